@@ -1,0 +1,15 @@
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+const SUITES = ['discover', 'learn', 'mine'];
+
+const [suite, ...options] = process.argv.slice(2);
+if (suite !== undefined && !SUITES.includes(suite)) {
+  console.error(`Usage: npm run bench -- [${SUITES.join('|')}] [options]\nEach suite takes --help.`);
+  process.exit(2);
+}
+for (const name of suite === undefined ? SUITES : [suite]) {
+  const entry = fileURLToPath(new URL(`${name}/main.ts`, import.meta.url));
+  const { status } = spawnSync(process.execPath, [...process.execArgv, entry, ...options], { stdio: 'inherit' });
+  if (status !== 0) process.exitCode = status ?? 1;
+}

@@ -1,0 +1,41 @@
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+const COMMAND = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+const REPORT_PEAK = `data:text/javascript,import{writeSync}from'node:fs';import{isMainThread}from'node:worker_threads';if(isMainThread)process.on('exit',()=>writeSync(3,String(process.resourceUsage().maxRSS)))`;
+
+export interface Measurement {
+  readonly seconds: number;
+  readonly megabytes: number;
+  readonly status: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/** Runs the built command as a user does, and measures the whole process. */
+export function measureWundt(args: readonly string[]): Measurement {
+  const start = performance.now();
+  const { status, stdout, stderr, output } = spawnSync(process.execPath, ['--import', REPORT_PEAK, COMMAND, ...args], {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+  });
+  return { seconds: (performance.now() - start) / 1000, megabytes: Number(output[3]) / 1024, status, stdout, stderr };
+}
+
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+export function geometricMean(values: readonly number[]): number {
+  return Math.exp(mean(values.map(Math.log)));
+}
+
+/** Prints rows as a Markdown table, with the first row's keys as the header. */
+export function printTable(rows: readonly Record<string, string | number>[]): void {
+  const header = Object.keys(rows[0] ?? {});
+  const lines = [header, header.map(() => '---'), ...rows.map((row) => header.map((key) => String(row[key])))];
+  const widths = header.map((_, column) => Math.max(...lines.map((line) => line[column].length)));
+  for (const line of lines) console.log(`| ${line.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`);
+  console.log();
+}

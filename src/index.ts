@@ -1,0 +1,1 @@
+export { InputError } from './logic/input-error.js';
