@@ -1,0 +1,96 @@
+import { InputError, type Place } from '../input-error.js';
+import { isCompound, isLiteral, isVariable, literal, type Clause, type Literal, type Term } from '../term.js';
+import { Lexer } from './lexer.js';
+import { Operators } from './operators.js';
+import { Parser } from './parser.js';
+
+/** A term that ends with a full stop, and where it starts. */
+export interface Sentence extends Place {
+  readonly term: Term;
+}
+
+const NO_GOALS: readonly Literal[] = [];
+
+/**
+ * Reads text in SWI-Prolog's syntax, a sentence at a time. Directives that change the syntax take effect,
+ * and are handed on like any other. Files that are loaded together share their `operators`.
+ */
+export function forEachSentence(
+  text: string,
+  options: { file?: string; operators?: Operators },
+  visit: (sentence: Sentence) => void,
+): void {
+  const { file, operators = new Operators() } = options;
+  const lexer = new Lexer(text, file);
+  const parser = new Parser(lexer, operators);
+  for (lexer.advance(); lexer.token !== 'end of file'; lexer.advance()) {
+    const { line } = lexer;
+    const column = lexer.start - lexer.lineStart + 1;
+    const term = parser.whole();
+    if (lexer.token !== 'full stop') parser.unexpected('an operator or a full stop');
+    if (term === 'end_of_file') return;
+    const directive = directiveOf(term);
+    if (directive !== undefined) {
+      operators.obey(directive);
+      const [flag, value] = argumentsIf(directive, 'set_prolog_flag', 2) ?? [];
+      if (flag === 'double_quotes' && typeof value === 'string') parser.doubleQuotes = value;
+    }
+    visit({ term, file, line, column });
+  }
+}
+
+/** The facts and rules of a text, without its directives. */
+export function readClauses(text: string, file?: string): Clause[] {
+  const clauses: Clause[] = [];
+  forEachSentence(text, { file }, (sentence) => {
+    if (directiveOf(sentence.term) === undefined) clauses.push(clauseOf(sentence));
+  });
+  return clauses;
+}
+
+/** One term. The full stop is optional. */
+export function readTerm(text: string): Term {
+  const lexer = new Lexer(text);
+  const parser = new Parser(lexer, (standardOperators ??= new Operators()));
+  lexer.advance();
+  const term = parser.whole();
+  if (lexer.token === 'full stop') lexer.advance();
+  return lexer.token === 'end of file' ? term : parser.unexpected('an operator or the end');
+}
+
+let standardOperators: Operators | undefined;
+
+/** The arguments of the term, if it has this name and arity. */
+export function argumentsIf(term: Term, name: string, arity: number): readonly Term[] | undefined {
+  return isCompound(term) && term.args.length === arity && term.name === name ? term.args : undefined;
+}
+
+/** The goal of `:- Goal` or `?- Goal`. */
+export function directiveOf(term: Term): Term | undefined {
+  return (argumentsIf(term, ':-', 1) ?? argumentsIf(term, '?-', 1))?.[0];
+}
+
+/** The parts of `A, B, C`, however it is bracketed. */
+export function conjunctsOf(term: Term): Term[] {
+  return argumentsIf(term, ',', 2)?.flatMap(conjunctsOf) ?? [term];
+}
+
+export function clauseOf(sentence: Sentence): Clause {
+  const rule = argumentsIf(sentence.term, ':-', 2);
+  const head = rule ? rule[0] : sentence.term;
+  if (!isLiteral(head)) throw new InputError('a clause must start with the name of a predicate', placeOf(sentence));
+  if (argumentsIf(head, ',', 2)) {
+    throw new InputError('a comma stands between two facts, where a full stop belongs', placeOf(sentence));
+  }
+  if (!rule) return { head, body: NO_GOALS };
+  const body = conjunctsOf(rule[1]).map((goal) => {
+    if (isVariable(goal)) return literal('call', [goal]);
+    if (isLiteral(goal)) return goal;
+    throw new InputError('a number, list or string cannot be a goal', placeOf(sentence));
+  });
+  return { head, body };
+}
+
+export function placeOf({ file, line, column }: Place): Place {
+  return { file, line, column };
+}
