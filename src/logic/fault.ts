@@ -12,3 +12,12 @@ export class BackgroundFault extends Error {
     super(`${indicatorOf(goal)}: ${fault.message}`);
   }
 }
+
+/** A call needs a full Prolog, and the program has none. Set `program.foreign` and try again. */
+export class ForeignNeeded extends Error {
+  override readonly name = 'ForeignNeeded';
+
+  constructor(readonly indicator: string) {
+    super(`${indicator} is not defined, or needs a full Prolog`);
+  }
+}

@@ -4,6 +4,8 @@ import type { Literal, Term } from './term.js';
 export interface Foreign {
   /** The goal is one call, such as `nth1(2, [a, b], X)`. Its unbound arguments are distinct variables. */
   answers(goal: Literal): ForeignReply;
+  /** The same Prolog with these facts added. */
+  given(facts: readonly Literal[]): Foreign;
 }
 
 export interface ForeignReply {

@@ -1,0 +1,209 @@
+import { Bindings, Unknown, type Value } from './engine/bindings.js';
+import { BUILTINS, type Builtin } from './engine/builtins.js';
+import { CUT_SLOT } from './engine/compile.js';
+import { parseIndicator, type Definitions } from './engine/definitions.js';
+import { Machine, type Clauses } from './engine/machine.js';
+import { Abort, fail, Unsupported } from './engine/signals.js';
+import { Tables } from './engine/tables.js';
+import { BackgroundFault, ForeignNeeded } from './fault.js';
+import type { Fault, Foreign, ForeignReply } from './foreign.js';
+import { InputError } from './input-error.js';
+import type { Query } from './query.js';
+import { Relation } from './relation.js';
+import { Symbols } from './symbols.js';
+import { argsOf, indicatorOf, literal, type Literal, type Term } from './term.js';
+
+export { Query } from './query.js';
+
+/** Steps for a whole query: about a second, and a few hundred megabytes if it recurses without end. */
+const QUERY_FUEL = 3_000_000;
+/** Steps for one call from a learner, which makes very many. */
+const CALL_FUEL = 500_000;
+const ENDLESS: Fault = { kind: 'error', message: 'its arguments are too open to run without a full Prolog' };
+
+/** The ground answers to one call, as rows of symbols. */
+export interface Answers {
+  readonly rows: readonly (readonly number[])[];
+  readonly fault?: Fault;
+  /** The steps that it took. */
+  readonly work: number;
+}
+
+/** A program with some further facts. Get one from `Program.given`. */
+export class Database {
+  readonly symbols: Symbols;
+  private readonly bindings: Bindings;
+  private readonly machine: Machine;
+  private readonly facts = new Map<string, Relation>();
+  private readonly linked = new Map<string, Clauses | Builtin>();
+  private tables: Tables<readonly Value[]> | undefined;
+  private foreign: Foreign | undefined;
+
+  constructor(
+    private readonly definitions: Definitions,
+    facts: readonly Literal[],
+    private readonly connect: () => Foreign | undefined,
+  ) {
+    this.symbols = new Symbols(definitions.symbols);
+    this.bindings = new Bindings(this.symbols);
+    this.machine = new Machine(this.bindings, (key) => this.linked.get(key) ?? this.link(key));
+    for (const fact of facts) {
+      const key = indicatorOf(fact);
+      const row = argsOf(fact).map((arg) => this.symbols.intern(arg));
+      if (row.includes(-1)) throw new InputError(`a fact of ${key} holds a variable`);
+      if (!this.facts.has(key)) this.facts.set(key, new Relation(row.length));
+      this.facts.get(key)!.add(row);
+    }
+  }
+
+  /** The distinct values of the answer variables, in Prolog's order. Throws `BackgroundFault` if a call throws or loops. */
+  solve(query: Query): Term[][] {
+    const answers = new Map<string, Term[]>();
+    this.run(query, (slots) => {
+      const fresh = new Map<Unknown, Unknown>();
+      const values = query.rule.head.map((pattern) => this.bindings.copy(this.machine.build(pattern, slots), fresh));
+      const key = this.bindings.key(values);
+      if (!answers.has(key)) answers.set(key, this.termsOf(values));
+      return values.length === 0;
+    });
+    return [...answers.values()];
+  }
+
+  holds(query: Query): boolean {
+    return this.run(query, () => true);
+  }
+
+  /** The predicate's rows, if it consists of ground facts alone. */
+  relation(indicator: string): Relation | undefined {
+    const clauses = this.linked.get(indicator) ?? this.link(indicator);
+    if (typeof clauses === 'function' || clauses.length > 1) return undefined;
+    const [only = new Relation(parseIndicator(indicator).arity)] = clauses;
+    return only instanceof Relation ? only : undefined;
+  }
+
+  /**
+   * Answers one call, whose arguments are symbols, or -1 where unbound. An answer that is not ground is a fault.
+   * A `tentative` call is one that the user never asked for: it faults where it would have to start a full Prolog.
+   */
+  answers(indicator: string, symbols: readonly number[], tentative = false): Answers {
+    const args = symbols.map((symbol) => (symbol < 0 ? new Unknown() : symbol));
+    const rows = new Map<string, number[]>();
+    const ground = !symbols.includes(-1);
+    const collect = (): boolean => {
+      const row = args.map((arg) => this.bindings.copy(arg));
+      if (!row.every((value) => typeof value === 'number')) return fail('an answer is not ground');
+      rows.set(row.join(), row);
+      return ground;
+    };
+    const call = {
+      op: 'call',
+      key: indicator,
+      args: args.map((_, i) => ~i),
+      slot: 0,
+      other: undefined,
+      next: undefined,
+    } as const;
+    const attempt = (): Fault | Unsupported | undefined =>
+      this.guarded(CALL_FUEL, () => this.machine.run(call, args, collect));
+    let fault = attempt();
+    if (fault instanceof Unsupported && !tentative) {
+      this.linked.set(indicator, this.foreignCall(indicator));
+      fault = attempt();
+    }
+    const work = CALL_FUEL - this.machine.fuel;
+    return { rows: [...rows.values()], fault: fault instanceof Unsupported ? ENDLESS : fault, work };
+  }
+
+  private run(query: Query, found: (slots: Value[]) => boolean): boolean {
+    const slots: Value[] = [];
+    for (let i = 0; i < query.rule.slots; i++) slots.push(i === CUT_SLOT ? 0 : new Unknown());
+    for (const { slot, term } of query.constants) slots[slot] = this.symbols.intern(term);
+    let stopped = false;
+    const fault = this.guarded(
+      QUERY_FUEL,
+      () => (stopped = this.machine.run(query.rule.body, slots, () => found(slots))),
+    );
+    if (!fault) return stopped;
+    const goal = query.goals.reduceRight((rest, first) => literal(',', [first, rest]));
+    throw new BackgroundFault(goal, fault instanceof Unsupported ? ENDLESS : fault);
+  }
+
+  private guarded(fuel: number, action: () => unknown): Fault | Unsupported | undefined {
+    this.machine.fuel = fuel;
+    try {
+      action();
+      return undefined;
+    } catch (thrown) {
+      this.bindings.undo(0);
+      this.tables?.abandon();
+      if (thrown instanceof Abort) return thrown.fault;
+      if (thrown instanceof Unsupported) return thrown;
+      if (thrown instanceof RangeError) return { kind: 'limit', message: 'its calls or terms nest too deeply' };
+      throw thrown;
+    }
+  }
+
+  private link(key: string): Clauses | Builtin {
+    const own = this.definitions.predicates.get(key);
+    const facts = this.facts.get(key);
+    const clauses = [...(own?.clauses ?? []), ...(facts ? [facts] : [])];
+    let linked: Clauses | Builtin = clauses;
+    if ((own || !facts) && this.definitions.isForeign(key)) linked = this.foreignCall(key);
+    else if (own?.tabled) linked = this.tabledCall(key, clauses);
+    else if (!own && !facts) linked = BUILTINS.get(key)!;
+    this.linked.set(key, linked);
+    return linked;
+  }
+
+  private tabledCall(key: string, clauses: Clauses): Builtin {
+    const tables = (this.tables ??= new Tables());
+    return (args) => {
+      const call = this.copies(args);
+      return this.instances(
+        tables.answers(key + ':' + this.bindings.key(call), (table) =>
+          this.machine.call(clauses, call, () => {
+            const answer = this.copies(call);
+            tables.add(table, this.bindings.key(answer), answer);
+            return false;
+          }),
+        ),
+      );
+    };
+  }
+
+  private foreignCall(key: string): Builtin {
+    const replies = new Map<string, ForeignReply>();
+    return (args) => {
+      const foreign = (this.foreign ??= this.connect());
+      if (!foreign) throw new ForeignNeeded(key);
+      const call = this.copies(args);
+      const variant = this.bindings.key(call);
+      if (!replies.has(variant))
+        replies.set(variant, foreign.answers(literal(parseIndicator(key).name, this.termsOf(call))));
+      return this.replay(replies.get(variant)!);
+    };
+  }
+
+  private *replay({ answers, fault }: ForeignReply): Iterable<Value[]> {
+    for (const answer of answers) {
+      const variables = new Map<string, Unknown>();
+      yield answer.map((term) => this.bindings.value(term, variables));
+    }
+    if (fault) throw new Abort(fault);
+  }
+
+  /** Also yields the answers that the table gains meanwhile. */
+  private *instances(answers: readonly (readonly Value[])[]): Iterable<Value[]> {
+    for (const answer of answers) yield this.copies(answer);
+  }
+
+  private copies(values: readonly Value[]): Value[] {
+    const fresh = new Map<Unknown, Unknown>();
+    return values.map((value) => this.bindings.copy(value, fresh));
+  }
+
+  private termsOf(values: readonly Value[]): Term[] {
+    const names: Unknown[] = [];
+    return values.map((value) => this.bindings.term(value, names));
+  }
+}

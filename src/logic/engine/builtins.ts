@@ -1,0 +1,198 @@
+import { NIL } from '../symbols.js';
+import type { Term } from '../term.js';
+import { add, evaluate, quantityOf, termOf, type Quantity } from './arithmetic.js';
+import { listOf, resolve, Unknown, type Bindings, type Value } from './bindings.js';
+import { fail, unbound, unsupported } from './signals.js';
+
+/** Takes resolved arguments. It either decides, or gives the alternatives that the arguments may unify with. */
+export type Builtin = (args: readonly Value[], bindings: Bindings) => boolean | Iterable<readonly Value[]>;
+
+const atomic = (value: Value, b: Bindings): Term | undefined =>
+  typeof value === 'number' && !b.symbols.cell(value) ? b.symbols.term(value) : undefined;
+
+function quantity(value: Value, b: Bindings): Quantity | undefined {
+  const term = atomic(value, b);
+  return term === undefined ? undefined : quantityOf(term);
+}
+
+function integer(value: Value, b: Bindings): bigint {
+  if (value instanceof Unknown) unbound();
+  const found = quantity(value, b);
+  return typeof found === 'bigint' ? found : fail('an integer was expected');
+}
+
+function natural(value: Value, b: Bindings): bigint {
+  const found = integer(value, b);
+  return found < 0n ? fail('a natural number was expected') : found;
+}
+
+const symbolOf = (value: Quantity, b: Bindings): number => b.symbols.intern(termOf(value));
+
+/** An open list has endless solutions, which a full Prolog may still cut short. */
+function items(value: Value, b: Bindings): Value[] {
+  const list = b.items(value);
+  return list.end instanceof Unknown ? unsupported() : list.items;
+}
+
+function properItems(value: Value, b: Bindings): Value[] {
+  const list = b.items(value);
+  return list.end === NIL ? list.items : list.end instanceof Unknown ? unbound() : fail('a list was expected');
+}
+
+/** The standard order of terms. Only a full Prolog knows the order of two variables. */
+function compare(left: Value, right: Value, b: Bindings): number {
+  const [x, y] = [resolve(left), resolve(right)];
+  if (x === y) return 0;
+  const [rankX, rankY] = [rank(x, b), rank(y, b)];
+  if (rankX !== rankY) return rankX - rankY;
+  if (x instanceof Unknown) unsupported();
+  const [p, q] = [b.structure(x), b.structure(y)];
+  if (!p || !q) {
+    const [m, n] = [x, y].map((value) => quantity(value, b) ?? spelling(b.term(value)));
+    return m < n ? -1 : m > n ? 1 : typeof m === 'number' ? -1 : 1;
+  }
+  let order = p.args.length - q.args.length || (p.name < q.name ? -1 : p.name > q.name ? 1 : 0);
+  for (let i = 0; order === 0 && i < p.args.length; i++) order = compare(p.args[i], q.args[i], b);
+  return order;
+}
+
+function rank(value: Value, b: Bindings): number {
+  if (value instanceof Unknown) return 0;
+  const term = atomic(value, b);
+  if (term === undefined) return 5;
+  return typeof term === 'string' ? 4 : value === NIL ? 3 : quantityOf(term) === undefined ? 2 : 1;
+}
+
+const spelling = (term: Term): string =>
+  typeof term === 'object' && term.kind === 'text' ? term.value : (term as string);
+
+/** Whether two values unify, and whether they do so without binding anything. */
+function match(x: Value, y: Value, b: Bindings): 'identical' | 'unifiable' | 'different' {
+  const height = b.trail.length;
+  const outcome = !b.unify(x, y) ? 'different' : b.trail.length === height ? 'identical' : 'unifiable';
+  b.undo(height);
+  return outcome;
+}
+
+const RELATIONS: [plain: string, constraint: string, order: string, (x: Quantity, y: Quantity) => boolean][] = [
+  ['<', '#<', '@<', (x, y) => x < y],
+  ['>', '#>', '@>', (x, y) => x > y],
+  ['=<', '#=<', '@=<', (x, y) => x <= y],
+  ['>=', '#>=', '@>=', (x, y) => x >= y],
+];
+const equal = (x: Quantity, y: Quantity): boolean => (typeof x === typeof y ? x === y : Number(x) === Number(y));
+
+/** A side of a clpfd constraint, where it is plain integer arithmetic. */
+function whole(value: Value, b: Bindings): bigint {
+  const result = typeof b.copy(value) === 'number' ? evaluate(value, b) : unsupported();
+  return typeof result === 'bigint' ? result : unsupported();
+}
+
+function nth(base: number): Builtin {
+  return ([place, list, item], b) => {
+    const all = items(list, b);
+    if (place instanceof Unknown) return all.map((each, i) => [b.symbols.intern(i + base), list, each]);
+    const found = all[Number(natural(place, b)) - base];
+    return found !== undefined && b.unify(item, found);
+  };
+}
+
+function fold(combine: (x: Quantity, y: Quantity) => Quantity, start?: Quantity): Builtin {
+  return ([list, result], b) => {
+    const values = [...(start === undefined ? [] : [start]), ...items(list, b).map((item) => evaluate(item, b))];
+    if (b.items(list).end !== NIL) fail('a list was expected');
+    return values.length > 0 && b.unify(result, symbolOf(values.reduce(combine), b));
+  };
+}
+
+function* between([low, high]: readonly Value[], b: Bindings): Iterable<Value[]> {
+  const end = evaluate(high, b);
+  for (let i = integer(low, b); i <= end; i++) yield [low, high, symbolOf(i, b)];
+}
+
+function* splits(list: Value, b: Bindings): Iterable<Value[]> {
+  const all = items(list, b);
+  for (let i = 0, rest = list; i <= all.length; i++) {
+    yield [listOf(all.slice(0, i)), rest, list];
+    if (i < all.length) rest = resolve(b.structure(rest)!.args[1]);
+  }
+}
+
+const sorted = (list: Value, b: Bindings): Value[] => properItems(list, b).sort((x, y) => compare(x, y, b));
+const sum = fold(add, 0n);
+
+const TABLE: Record<string, Builtin> = {
+  'true/0': () => true,
+  'fail/0': () => false,
+  'false/0': () => false,
+  '=/2': ([x, y], b) => b.unify(x, y),
+  '\\=/2': ([x, y], b) => match(x, y, b) === 'different',
+  '==/2': ([x, y], b) => match(x, y, b) === 'identical',
+  '\\==/2': ([x, y], b) => match(x, y, b) !== 'identical',
+  'dif/2': ([x, y], b) => (match(x, y, b) === 'unifiable' ? unsupported() : match(x, y, b) === 'different'),
+  'var/1': ([x]) => x instanceof Unknown,
+  'nonvar/1': ([x]) => !(x instanceof Unknown),
+  'ground/1': ([x], b) => typeof b.copy(x) === 'number',
+  'atom/1': ([x], b) => typeof atomic(x, b) === 'string',
+  'atomic/1': ([x], b) => atomic(x, b) !== undefined,
+  'compound/1': ([x], b) => b.structure(x) !== undefined,
+  'number/1': ([x], b) => quantity(x, b) !== undefined,
+  'integer/1': ([x], b) => typeof quantity(x, b) === 'bigint',
+  'float/1': ([x], b) => typeof quantity(x, b) === 'number',
+  'is_list/1': ([x], b) => b.items(x).end === NIL,
+  'is/2': ([x, y], b) => b.unify(x, symbolOf(evaluate(y, b), b)),
+  '=:=/2': ([x, y], b) => equal(evaluate(x, b), evaluate(y, b)),
+  '=\\=/2': ([x, y], b) => !equal(evaluate(x, b), evaluate(y, b)),
+  '#\\=/2': ([x, y], b) => whole(x, b) !== whole(y, b),
+  '#=/2': ([x, y], b) => {
+    if (y instanceof Unknown) [x, y] = [y, x];
+    return x instanceof Unknown ? b.unify(x, symbolOf(whole(y, b), b)) : whole(x, b) === whole(y, b);
+  },
+  'succ/2': ([x, y], b) => {
+    if (x instanceof Unknown) return natural(y, b) > 0n && b.unify(x, symbolOf(natural(y, b) - 1n, b));
+    return y instanceof Unknown ? b.unify(y, symbolOf(natural(x, b) + 1n, b)) : natural(x, b) + 1n === natural(y, b);
+  },
+  'between/3': (args, b) => {
+    const [low, high, x] = args;
+    return x instanceof Unknown
+      ? between(args, b)
+      : integer(x, b) >= integer(low, b) && integer(x, b) <= evaluate(high, b);
+  },
+  'length/2': ([list, size], b) => {
+    if (b.items(list).end instanceof Unknown) unsupported();
+    const { length } = properItems(list, b);
+    return size instanceof Unknown ? b.unify(size, b.symbols.intern(length)) : natural(size, b) === BigInt(length);
+  },
+  'member/2': ([, list], b) => items(list, b).map((item) => [item, list]),
+  'memberchk/2': ([x, list], b) => {
+    const found = items(list, b).find((item) => match(x, item, b) !== 'different');
+    if (found === undefined) properItems(list, b);
+    return found !== undefined && b.unify(x, found);
+  },
+  'append/3': ([front, back, all], b) => {
+    const list = b.items(front);
+    return list.end instanceof Unknown ? splits(all, b) : list.end === NIL && b.unify(all, listOf(list.items, back));
+  },
+  'select/3': ([, list], b) =>
+    items(list, b).map((item, i, all) => [item, list, listOf(all.toSpliced(i, 1), b.items(list).end)]),
+  'reverse/2': ([list, result], b) => b.unify(result, listOf(items(list, b).reverse())) && b.items(list).end === NIL,
+  'last/2': ([list, x], b) =>
+    items(list, b).length > 0 && b.items(list).end === NIL && b.unify(x, items(list, b).at(-1)!),
+  'nth0/3': nth(0),
+  'nth1/3': nth(1),
+  'msort/2': ([list, result], b) => b.unify(result, listOf(sorted(list, b))),
+  'sort/2': ([list, result], b) =>
+    b.unify(result, listOf(sorted(list, b).filter((item, i, all) => i === 0 || compare(all[i - 1], item, b) !== 0))),
+  'sum_list/2': sum,
+  'sumlist/2': sum,
+  'max_list/2': fold((x, y) => (y > x ? y : x)),
+  'min_list/2': fold((x, y) => (y < x ? y : x)),
+};
+for (const [plain, constraint, order, holds] of RELATIONS) {
+  TABLE[`${plain}/2`] = ([x, y], b) => holds(evaluate(x, b), evaluate(y, b));
+  TABLE[`${constraint}/2`] = ([x, y], b) => holds(whole(x, b), whole(y, b));
+  TABLE[`${order}/2`] = ([x, y], b) => holds(compare(x, y, b), 0);
+}
+
+/** By `name/arity`. A predicate of the program hides the built-in of its name. */
+export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(Object.entries(TABLE));
