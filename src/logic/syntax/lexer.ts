@@ -61,6 +61,8 @@ export class Lexer {
   end = 0;
   line = 1;
   lineStart = 0;
+  /** Progol ends its commands with `?`. */
+  questionMarkEnds = false;
   private readonly names: NameCache;
 
   constructor(
@@ -68,7 +70,11 @@ export class Lexer {
     readonly file?: string,
   ) {
     this.names = new NameCache(text.length);
-    if (text.startsWith('#!')) this.end = this.endOfLine(0);
+  }
+
+  /** SWI-Prolog takes a first line that starts with `#` for that of a script. */
+  skipScriptLine(): void {
+    if (this.text.startsWith('#')) this.end = this.endOfLine(0);
   }
 
   get place(): Place {
@@ -181,7 +187,8 @@ export class Lexer {
   }
 
   private symbols(): void {
-    if (this.codeAt(this.start) === DOT && (this.classAt(this.end) === LAYOUT || this.codeAt(this.end) === PERCENT)) {
+    const mayEnd = this.codeAt(this.start) === DOT || (this.questionMarkEnds && this.text[this.start] === '?');
+    if (mayEnd && (this.classAt(this.end) === LAYOUT || this.codeAt(this.end) === PERCENT)) {
       this.token = 'full stop';
       return;
     }

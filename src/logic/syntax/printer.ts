@@ -9,7 +9,7 @@ const STANDARD = new Operators();
 /** Operators in some releases of SWI-Prolog and not in others, or at another priority. They print as plain names. */
 const UNSETTLED = new Set([':=', '==>', '$', '#', '|', '.', 'tnot', 'divmod', 'tdiv']);
 const TIGHT = new Set(['/', '^', ':', '*', '+', '-']);
-const BARE_ATOM = /^(?:[a-z]\w*|[-#$&*+/:<=>?@\\^~.]+|!|;|\{\})$/;
+const BARE_ATOM = /^(?:[a-z]\w*|[-$&*+/:<=>?@\\^~.]+|!|;|\{\})$/;
 
 /** Text that SWI-Prolog reads back as this term, up to the names of variables that have no valid one. */
 export function printTerm(term: Term): string {

@@ -9,20 +9,26 @@ export interface Sentence extends Place {
   readonly term: Term;
 }
 
+export interface ReadOptions {
+  readonly file?: string;
+  /** Files that are loaded together share a table. */
+  readonly operators?: Operators;
+  /** Reads Progol's `:- Command?` as `?- Command.` */
+  readonly questionMarkEnds?: boolean;
+}
+
 const NO_GOALS: readonly Literal[] = [];
 
 /**
  * Reads text in SWI-Prolog's syntax, a sentence at a time. Directives that change the syntax take effect,
- * and are handed on like any other. Files that are loaded together share their `operators`.
+ * and are handed on like any other.
  */
-export function forEachSentence(
-  text: string,
-  options: { file?: string; operators?: Operators },
-  visit: (sentence: Sentence) => void,
-): void {
+export function forEachSentence(text: string, options: ReadOptions, visit: (sentence: Sentence) => void): void {
   const { file, operators = new Operators() } = options;
   const lexer = new Lexer(text, file);
   const parser = new Parser(lexer, operators);
+  lexer.questionMarkEnds = options.questionMarkEnds ?? false;
+  lexer.skipScriptLine();
   for (lexer.advance(); lexer.token !== 'end of file'; lexer.advance()) {
     const { line } = lexer;
     const column = lexer.start - lexer.lineStart + 1;
@@ -35,8 +41,15 @@ export function forEachSentence(
       const [flag, value] = argumentsIf(directive, 'set_prolog_flag', 2) ?? [];
       if (flag === 'double_quotes' && typeof value === 'string') parser.doubleQuotes = value;
     }
-    visit({ term, file, line, column });
+    const isCommand = lexer.questionMarkEnds && directive !== undefined && lexer.spelling === '?';
+    visit({ term: isCommand ? literal('?-', [directive]) : term, file, line, column });
   }
+}
+
+export function readSentences(text: string, file?: string): Sentence[] {
+  const sentences: Sentence[] = [];
+  forEachSentence(text, { file }, (sentence) => sentences.push(sentence));
+  return sentences;
 }
 
 /** The facts and rules of a text, without its directives. */

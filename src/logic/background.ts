@@ -1,0 +1,116 @@
+import { ForeignNeeded } from './fault.js';
+import { InputError } from './input-error.js';
+import { Program } from './program.js';
+import type { Bridge } from './swi/bridge.js';
+import { declared, isDeclaration, isLibraryImport, tablesByMode } from './syntax/directives.js';
+import { isLocked, isProtected } from './syntax/protected.js';
+import { clauseOf, directiveOf, placeOf, readSentences, type Sentence } from './syntax/reader.js';
+import { argsOf, indicatorOf, nameOf, type Clause, type Term } from './term.js';
+
+export interface Background {
+  readonly program: Program;
+  readonly clauses: readonly Clause[];
+  readonly directives: readonly Term[];
+  /** What SWI-Prolog would also complain of, and skip. */
+  readonly warnings: readonly string[];
+  /** Those of the `calls` that nothing defines. */
+  readonly missing: readonly string[];
+  /** Runs an action on the program. If that turns out to need SWI-Prolog, starts it and runs the action again. */
+  run<T>(action: () => T): Promise<T>;
+}
+
+export interface BackgroundOptions {
+  /** Predicates (`name/arity`) whose facts come later, through `Program.given`. */
+  readonly open?: readonly string[];
+  /** The predicates that will be called. By default, all that the background defines. */
+  readonly calls?: readonly string[];
+}
+
+/** Heads of sentences that SWI-Prolog rewrites, or that rewrite the sentences after them. */
+const REWRITTEN = new Set(['-->', '=>', '==>', ':', 'term_expansion', 'goal_expansion']);
+
+/** Reads and compiles background knowledge. SWI-Prolog is started only if the text needs it. */
+export function loadBackground(text: string, options: BackgroundOptions & { file?: string } = {}): Promise<Background> {
+  return compileBackground(readSentences(text, options.file), options);
+}
+
+export async function compileBackground(
+  sentences: readonly Sentence[],
+  { open = [], calls }: BackgroundOptions = {},
+): Promise<Background> {
+  const written = sortOut(sentences);
+  // Where loading computes the clauses, SWI-Prolog does it, and the engine gets the outcome.
+  let bridge = written.isComputed ? await startProlog(sentences, { open, inOrder: true }) : undefined;
+  const { clauses, directives } = bridge ? sortOut(bridge.held()) : written;
+  const program = new Program(clauses, {
+    open: [...open, ...directives.flatMap((directive) => declared(directive, 'dynamic'))],
+    tabled: directives.flatMap((directive) => declared(directive, 'table')),
+  });
+
+  const connect = async (): Promise<void> => {
+    program.foreign = bridge ??= await startProlog(sentences, { open, inOrder: false });
+  };
+
+  const undefinedCalls = calls?.filter((call) => !program.defines(call)) ?? [];
+  const missing = await lackedByProlog(undefinedCalls, sentences);
+  if (bridge || program.needsForeign(calls?.filter((call) => !missing.includes(call)))) await connect();
+  return {
+    program,
+    clauses,
+    directives: written.directives,
+    warnings: (bridge?.problems ?? written.refused).map((problem) => problem.message),
+    missing,
+    async run(action) {
+      try {
+        return action();
+      } catch (error) {
+        if (!(error instanceof ForeignNeeded)) throw error;
+        await connect();
+        return action();
+      }
+    },
+  };
+}
+
+/** Those of the predicates that are neither built in nor in a library. */
+async function lackedByProlog(indicators: readonly string[], sentences: readonly Sentence[]): Promise<string[]> {
+  if (indicators.length === 0) return [];
+  const imports = sentences.filter(({ term }) => isLibraryImport(directiveOf(term) ?? 'true'));
+  const prolog = await startProlog(imports, { open: [], inOrder: true });
+  return indicators.filter((indicator) => !prolog.knows(indicator));
+}
+
+export async function startProlog(...args: Parameters<typeof Bridge.load>): Promise<Bridge> {
+  const swi = await import('./swi/bridge.js');
+  return swi.Bridge.load(...args);
+}
+
+interface Contents {
+  clauses: Clause[];
+  directives: Term[];
+  refused: InputError[];
+  isComputed: boolean;
+}
+
+function sortOut(sentences: readonly Sentence[]): Contents {
+  const contents: Contents = { clauses: [], directives: [], refused: [], isComputed: false };
+  for (const sentence of sentences) {
+    const directive = directiveOf(sentence.term);
+    if (directive !== undefined) {
+      contents.directives.push(directive);
+      contents.isComputed ||= !isDeclaration(directive) || tablesByMode(directive);
+      continue;
+    }
+    const clause = clauseOf(sentence);
+    const name = nameOf(clause.head);
+    const arity = argsOf(clause.head).length;
+    if (!isProtected(name, arity)) contents.clauses.push(clause);
+    else if (REWRITTEN.has(name)) contents.isComputed = true;
+    else if (!isLocked(name, arity)) contents.clauses.push(clause);
+    else {
+      const cause = `${indicatorOf(clause.head)} is built into SWI-Prolog, which ignores this clause`;
+      contents.refused.push(new InputError(cause, placeOf(sentence)));
+    }
+  }
+  return contents;
+}

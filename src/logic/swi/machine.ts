@@ -1,0 +1,80 @@
+import { InputError } from '../input-error.js';
+import type { Fault, ForeignReply } from '../foreign.js';
+import { Operators } from '../syntax/operators.js';
+import { printTerm } from '../syntax/printer.js';
+import { argumentsIf, forEachSentence } from '../syntax/reader.js';
+import { isList, type Term, type Text } from '../term.js';
+import { DRIVER } from './driver.js';
+
+/** The part of swipl-wasm's foreign interface that is used here, which its own types leave out. */
+interface LowLevel {
+  readonly PL_Q_CATCH_EXCEPTION: number;
+  readonly bindings: {
+    PL_open_query(module: number, flags: number, predicate: number, args: number): number;
+    PL_next_solution(query: number): number;
+    PL_close_query(query: number): void;
+  };
+  call(goal: string): unknown;
+  predicate(indicator: string): number;
+  with_frame<T>(action: () => T): T;
+  new_term_ref(count: number): number;
+  put_chars(term: number, text: string): void;
+  get_chars(term: number): string;
+}
+
+interface Files {
+  writeFile(name: string, text: string): void;
+}
+
+/** One SWI-Prolog in WebAssembly, cut off from the user's files, programs and terminal. */
+export class Machine {
+  private readonly serve: number;
+  private readonly operators = new Operators();
+
+  private constructor(
+    private readonly prolog: LowLevel,
+    readonly files: Files,
+  ) {
+    files.writeFile('/driver.pl', DRIVER);
+    if (!prolog.call("consult('/driver.pl'), wundt:seal")) throw new Error('SWI-Prolog did not start');
+    this.serve = prolog.predicate('wundt:serve/2');
+  }
+
+  static async start(): Promise<Machine> {
+    const { default: start } = await import('swipl-wasm');
+    const silent = { print: () => {}, printErr: () => {}, stdin: () => null };
+    const { prolog, FS } = await start({ arguments: ['-q'], ...silent });
+    return new Machine(prolog as unknown as LowLevel, FS as Files);
+  }
+
+  /** Runs a goal of the driver. */
+  ask(request: Term): ForeignReply {
+    const reply = this.exchange(printTerm(request));
+    const answers: (readonly Term[])[] = [];
+    let fault: Fault | undefined = reply === undefined ? { kind: 'error', message: 'it aborted' } : undefined;
+    try {
+      forEachSentence(reply ?? '', { operators: this.operators }, ({ term }) => {
+        const [kind, message] = argumentsIf(term, 'fault', 2) ?? [];
+        if (isList(term)) answers.push(term.items);
+        else fault = { kind: kind as Fault['kind'], message: (message as Text).value.split('\n')[0] };
+      });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      fault = { kind: 'error', message: 'an answer is nested too deeply, or holds a rational, a dict or a stream' };
+    }
+    return { answers, fault };
+  }
+
+  /** The package's own `query` is several times slower, and logs exceptions to standard output. */
+  private exchange(request: string): string | undefined {
+    const { prolog } = this;
+    return prolog.with_frame(() => {
+      const args = prolog.new_term_ref(2);
+      prolog.put_chars(args, request);
+      const query = prolog.bindings.PL_open_query(0, prolog.PL_Q_CATCH_EXCEPTION, this.serve, args);
+      const reply = prolog.bindings.PL_next_solution(query) ? prolog.get_chars(args + 1) : undefined;
+      prolog.bindings.PL_close_query(query);
+      return reply;
+    });
+  }
+}

@@ -1,0 +1,65 @@
+import { argsOf, indicatorOf, isCompound, isList, isLiteral, literal, nameOf, type Term } from '../term.js';
+import { argumentsIf, conjunctsOf } from './reader.js';
+
+const DECLARATIONS = new Set(
+  'dynamic discontiguous multifile table meta_predicate public op module encoding style_check set_prolog_flag'.split(
+    ' ',
+  ),
+);
+const CONDITIONALS = new Set(['if/1', 'elif/1', 'else/0', 'endif/0']);
+
+/** Whether the directive leaves the clauses as they are written. */
+export function isDeclaration(directive: Term): boolean {
+  return conjunctsOf(directive).every(
+    (goal) => isLibraryImport(goal) || (isCompound(goal) && DECLARATIONS.has(goal.name)),
+  );
+}
+
+export function isLibraryImport(goal: Term): boolean {
+  if (!isCompound(goal) || !['use_module', 'ensure_loaded'].includes(goal.name)) return false;
+  return itemsOf(goal.args[0] ?? '').every((source) => argumentsIf(source, 'library', 1));
+}
+
+export function isConditional(directive: Term): boolean {
+  return isLiteral(directive) && CONDITIONALS.has(indicatorOf(directive));
+}
+
+/** The members of a list or a conjunction. */
+export function itemsOf(term: Term): Term[] {
+  return isList(term) ? term.items.flatMap(itemsOf) : (argumentsIf(term, ',', 2)?.flatMap(itemsOf) ?? [term]);
+}
+
+/** What follows `dynamic` or `table` in the directive, without options and modules. */
+function specifications(directive: Term, kind: 'dynamic' | 'table'): Term[] {
+  const bare = (term: Term): Term[] => {
+    const inner = argumentsIf(term, 'as', 2)?.[0] ?? argumentsIf(term, ':', 2)?.[1];
+    return inner === undefined ? [term] : itemsOf(inner).flatMap(bare);
+  };
+  const goals = conjunctsOf(directive).filter((goal) => isCompound(goal) && goal.name === kind);
+  return goals.flatMap((goal) => (isCompound(goal) ? itemsOf(goal.args[0] ?? '') : [])).flatMap(bare);
+}
+
+/** The predicates (`name/arity`) that the directive declares dynamic or tabled. */
+export function declared(directive: Term, kind: 'dynamic' | 'table'): string[] {
+  return specifications(directive, kind).flatMap(
+    (term) => indicatorIn(term) ?? (isLiteral(term) ? indicatorOf(term) : []),
+  );
+}
+
+/** Whether the directive asks for tables that aggregate their answers, as `:- table path(_, _, min)` does. */
+export function tablesByMode(directive: Term): boolean {
+  return specifications(directive, 'table').some((term) => indicatorIn(term) === undefined);
+}
+
+/** The key of the predicate that the term `name/arity` or `name//arity` stands for. */
+export function indicatorIn(term: Term): string | undefined {
+  if (!isLiteral(term) || !['/', '//'].includes(nameOf(term))) return undefined;
+  const [name, arity] = argsOf(term);
+  if (typeof name !== 'string' || typeof arity !== 'number') return undefined;
+  return `${name}/${nameOf(term) === '/' ? arity : arity + 2}`;
+}
+
+export function indicatorTerm(indicator: string): Term {
+  const slash = indicator.lastIndexOf('/');
+  return literal('/', [indicator.slice(0, slash), Number(indicator.slice(slash + 1))]);
+}
