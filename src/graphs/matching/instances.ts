@@ -1,0 +1,87 @@
+import type { Budget } from '../../logic/budget.js';
+import { ABSENT, type Pattern } from '../graph.js';
+import { linksOf, type Host } from '../host.js';
+import { mix, PairTable } from '../integers.js';
+import { Matcher } from './exact.js';
+
+/** Overlapping instances that are listed for each edge of the graph, at most. A star alone has astronomically many. */
+const OVERLAPPING_PER_EDGE = 4;
+const OVERLAPPING_AT_LEAST = 10_000;
+
+/** One place where a pattern occurs. */
+export interface Instance {
+  /** The input vertex that plays each vertex of the pattern, or -1 where an inexact instance has none. */
+  readonly vertices: readonly number[];
+  /** The same for edges. */
+  readonly edges: readonly number[];
+  /** How many labels and directions differ from the pattern's, plus how many vertices and edges are absent. */
+  readonly cost: number;
+}
+
+/** The exact instances whose vertices are the rows of `rows`. */
+export function instancesAt(host: Host, pattern: Pattern, rows: ArrayLike<number>): Instance[] {
+  const links = linksOf(host, pattern);
+  const width = pattern.vertices.length;
+  const instances: Instance[] = [];
+  for (let row = 0; row < rows.length; row += width) {
+    const vertices: number[] = [];
+    const edges: number[] = [];
+    for (let i = 0; i < width; i++) vertices.push(rows[row + i]);
+    for (const { from, to, kind, rank } of links)
+      edges.push(host.edgeBetween(vertices[from], vertices[to], kind, rank));
+    instances.push({ vertices, edges, cost: 0 });
+  }
+  return instances;
+}
+
+export function mark(host: Host, vertices: ArrayLike<number>, value: number): void {
+  for (let i = 0; i < vertices.length; i++) if (vertices[i] !== ABSENT) host.marks[vertices[i]] = value;
+}
+
+/** Adds to the disjoint matches in `rows` until no other fits. */
+export function fillDisjoint(host: Host, pattern: Pattern, rows: Int32Array, budget: Budget): Int32Array {
+  const matcher = new Matcher(host, pattern, budget);
+  const filled = Array.from(rows);
+  mark(host, rows, 1);
+  for (const root of matcher.roots) {
+    if (budget.exhausted) break;
+    if (host.marks[root] !== 0 || !matcher.search(root)) continue;
+    for (const vertex of matcher.image) filled.push(vertex);
+    mark(host, matcher.image, 1);
+  }
+  mark(host, filled, 0);
+  return Int32Array.from(filled);
+}
+
+/** Adds to `rows` the other matches, overlapping or not, each once. */
+export function fillOverlapping(host: Host, pattern: Pattern, rows: Int32Array, budget: Budget): Int32Array {
+  const matcher = new Matcher(host, pattern, budget);
+  const most = Math.max(OVERLAPPING_AT_LEAST, OVERLAPPING_PER_EDGE * host.graph.from.length) * pattern.vertices.length;
+  const all = Array.from(rows);
+  for (const root of matcher.roots) {
+    if (budget.exhausted || all.length >= most) break;
+    matcher.search(root, () => all.push(...matcher.image) >= most);
+  }
+  return withoutRepeats(host, pattern, Int32Array.from(all));
+}
+
+/** Keeps one of the matches that a symmetry of the pattern turns into each other. */
+export function withoutRepeats(host: Host, pattern: Pattern, rows: Int32Array): Int32Array {
+  const links = linksOf(host, pattern);
+  const width = pattern.vertices.length;
+  const seen = new PairTable();
+  const kept: number[] = [];
+  for (let row = 0; row < rows.length; row += width) {
+    // A 64-bit sum names the set of edges, whatever their order.
+    let low = links.length === 0 ? rows[row] : 0;
+    let high = 0;
+    for (const { from, to, kind, rank } of links) {
+      const edge = host.edgeBetween(rows[row + from], rows[row + to], kind, rank);
+      low = (low + mix(edge, 1)) | 0;
+      high = (high + mix(2, edge)) | 0;
+    }
+    const known = seen.size;
+    if (seen.add(low, high) === known) for (let i = 0; i < width; i++) kept.push(rows[row + i]);
+  }
+  return Int32Array.from(kept);
+}
