@@ -1,7 +1,7 @@
 import { ForeignNeeded } from './fault.js';
 import { InputError } from './input-error.js';
 import { Program } from './program.js';
-import type { Bridge } from './swi/bridge.js';
+import type { Bridge, LoadOptions } from './swi/bridge.js';
 import { declared, isDeclaration, isLibraryImport, tablesByMode } from './syntax/directives.js';
 import { isLocked, isProtected } from './syntax/protected.js';
 import { clauseOf, directiveOf, placeOf, readSentences, type Sentence } from './syntax/reader.js';
@@ -19,11 +19,17 @@ export interface Background {
   run<T>(action: () => T): Promise<T>;
 }
 
+/** Runs a long step that never yields, so that a caller with the means can cut it short by throwing. */
+export type Guard = <T>(step: () => T) => T;
+
+export const UNGUARDED: Guard = (step) => step();
+
 export interface BackgroundOptions {
   /** Predicates (`name/arity`) whose facts come later, through `Program.given`. */
   readonly open?: readonly string[];
   /** The predicates that will be called. By default, all that the background defines. */
   readonly calls?: readonly string[];
+  readonly guard?: Guard;
 }
 
 /** Heads of sentences that SWI-Prolog rewrites, or that rewrite the sentences after them. */
@@ -36,19 +42,20 @@ export function loadBackground(text: string, options: BackgroundOptions & { file
 
 export async function compileBackground(
   sentences: readonly Sentence[],
-  { open = [], calls }: BackgroundOptions = {},
+  { open = [], calls, guard = UNGUARDED }: BackgroundOptions = {},
 ): Promise<Background> {
-  const written = sortOut(sentences);
+  const written = guard(() => sortOut(sentences));
   // Where loading computes the clauses, SWI-Prolog does it, and the engine gets the outcome.
-  let bridge = written.isComputed ? await startProlog(sentences, { open, inOrder: true }) : undefined;
-  const { clauses, directives } = bridge ? sortOut(bridge.held()) : written;
-  const program = new Program(clauses, {
+  let bridge = written.isComputed ? await startProlog(sentences, { open, inOrder: true }, guard) : undefined;
+  const { clauses, directives } = guard(() => (bridge ? sortOut(bridge.held()) : written));
+  const declarations = {
     open: [...open, ...directives.flatMap((directive) => declared(directive, 'dynamic'))],
     tabled: directives.flatMap((directive) => declared(directive, 'table')),
-  });
+  };
+  const program = guard(() => new Program(clauses, declarations));
 
   const connect = async (): Promise<void> => {
-    program.foreign = bridge ??= await startProlog(sentences, { open, inOrder: false });
+    program.foreign = bridge ??= await startProlog(sentences, { open, inOrder: false }, guard);
   };
 
   const undefinedCalls = calls?.filter((call) => !program.defines(call)) ?? [];
@@ -62,11 +69,11 @@ export async function compileBackground(
     missing,
     async run(action) {
       try {
-        return action();
+        return guard(action);
       } catch (error) {
         if (!(error instanceof ForeignNeeded)) throw error;
         await connect();
-        return action();
+        return guard(action);
       }
     },
   };
@@ -80,9 +87,14 @@ async function lackedByProlog(indicators: readonly string[], sentences: readonly
   return indicators.filter((indicator) => !prolog.knows(indicator));
 }
 
-export async function startProlog(...args: Parameters<typeof Bridge.load>): Promise<Bridge> {
-  const swi = await import('./swi/bridge.js');
-  return swi.Bridge.load(...args);
+export async function startProlog(
+  sentences: readonly Sentence[],
+  options: LoadOptions,
+  guard = UNGUARDED,
+): Promise<Bridge> {
+  const [swi, { Machine }] = await Promise.all([import('./swi/bridge.js'), import('./swi/machine.js')]);
+  const machine = await Machine.start();
+  return guard(() => swi.Bridge.load(machine, sentences, options));
 }
 
 interface Contents {

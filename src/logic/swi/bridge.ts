@@ -5,10 +5,16 @@ import { printTerm } from '../syntax/printer.js';
 import { isProtected } from '../syntax/protected.js';
 import { argumentsIf, directiveOf, placeOf, type Sentence } from '../syntax/reader.js';
 import { argsOf, indicatorOf, isLiteral, list, literal, nameOf, type Literal, type Text } from '../term.js';
-import { Machine } from './machine.js';
+import type { Machine } from './machine.js';
 
 /** Directives about the text of a file, which the reader has already obeyed. */
 const OF_THE_TEXT = /^:- (?:module\(|encoding\(|set_prolog_flag\(double_quotes)/;
+
+export interface LoadOptions {
+  readonly open: readonly string[];
+  /** Consults every sentence as it comes, which directives and expansions may depend on. */
+  readonly inOrder: boolean;
+}
 
 /** Background knowledge, loaded in SWI-Prolog. */
 export class Bridge implements Foreign {
@@ -20,12 +26,7 @@ export class Bridge implements Foreign {
     readonly problems: readonly InputError[],
   ) {}
 
-  /** With `inOrder`, every sentence is consulted as it comes, which directives and expansions may depend on. */
-  static async load(
-    sentences: readonly Sentence[],
-    options: { open: readonly string[]; inOrder: boolean },
-  ): Promise<Bridge> {
-    const machine = await Machine.start();
+  static load(machine: Machine, sentences: readonly Sentence[], options: LoadOptions): Bridge {
     const tables = options.inOrder ? new Set<string>() : factTables(sentences);
     const isTabular = ({ term }: Sentence): boolean => isLiteral(term) && tables.has(indicatorOf(term));
     const facts = sentences.filter(isTabular).map(({ term }) => `${printTerm(term)} .\n`);

@@ -64,7 +64,7 @@ exists(Name/Arity, []) :- functor(Head, Name, Arity), predicate_property(user:He
 % Asserting is many times faster than consulting.
 add_facts(Predicates, File, []) :-
     dynamic(user:Predicates),
-    setup_call_cleanup(open(File, read, In), add_facts(In), close(In)).
+    setup_call_cleanup(open(File, read, In, [encoding(utf8)]), add_facts(In), close(In)).
 
 add_facts(In) :-
     repeat,
@@ -76,7 +76,7 @@ load(File, [Line, Message]) :-
     style_check(-singleton),
     setup_call_cleanup(
         asserta((user:message_hook(Term, Kind, _) :- wundt:note(Kind, Term)), Hook),
-        load_files(user:File, []),
+        load_files(user:File, [encoding(utf8)]),
         erase(Hook)),
     retract(problem(Line, Message)).
 

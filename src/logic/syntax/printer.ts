@@ -73,12 +73,13 @@ function printAtom(name: string): string {
   return BARE_ATOM.test(name) && name !== '.' && !name.includes('/*') ? name : quoted(name, "'");
 }
 
-/** Anything beyond printable ASCII is escaped, so that the text means the same in every locale. */
 function quoted(value: string, quote: string): string {
-  const escaped = value.replace(/[^ -~]|[\\'"]/gu, (character) => {
+  const escaped = value.replace(/[\\'"\p{C}\p{Z}]/gu, (character) => {
     if (character === quote || character === '\\') return `\\${character}`;
-    if (character === '"' || character === "'") return character;
-    return character === '\n' ? '\\n' : `\\x${character.codePointAt(0)!.toString(16)}\\`;
+    if (`"' `.includes(character)) return character;
+    if (character === '\n') return '\\n';
+    const code = character.codePointAt(0)!.toString(16);
+    return code.length <= 4 ? `\\u${code.padStart(4, '0')}` : `\\U${code.padStart(8, '0')}`;
   });
   return quote + escaped + quote;
 }

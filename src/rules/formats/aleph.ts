@@ -1,18 +1,11 @@
 import { InputError } from '../../logic/input-error.js';
-import { isConditional, isDeclaration } from '../../logic/syntax/directives.js';
+import { isConditional } from '../../logic/syntax/directives.js';
 import { Operators } from '../../logic/syntax/operators.js';
 import { argumentsIf, conjunctsOf, directiveOf, placeOf, type Sentence } from '../../logic/syntax/reader.js';
 import { indicatorOf, isLiteral, literal, variablesOf, type Literal, type Term } from '../../logic/term.js';
 import { AlephBias } from './aleph-bias.js';
-import { exampleOf, excerpt, isLabel, labelledExamples } from './examples.js';
-import { sentencesOf, type Examples, type Source, type WrittenTask } from './source.js';
-
-export interface AlephSources {
-  /** The `.b` file, or the one file that holds it all. */
-  readonly main: Source;
-  readonly positives?: Source;
-  readonly negatives?: Source;
-}
+import { excerpt, plainExamples, splitLabels } from './examples.js';
+import { sentencesOf, type Examples, type Source, type WrittenExamples, type WrittenTask } from './source.js';
 
 type Section = 'background' | 'positives' | 'negatives';
 
@@ -31,27 +24,28 @@ const STEERING = new Set(
   read_all/1 aleph_read_all/0 test/1`.split(/\s+/),
 );
 
-/** Reads a task for Aleph or Progol. A file with no sign of either may label its examples with `pos` and `neg`. */
-export async function readAlephTask(sources: AlephSources): Promise<WrittenTask> {
-  const operators = new Operators([[500, 'fy', '#']]);
-  const read = (source?: Source): Sentence[] =>
-    source ? sentencesOf(source, { operators, questionMarkEnds: true }) : [];
+/**
+ * Reads Aleph's `.b` file, with the examples of its `.f` and `.n` files. Without those, the one file holds them:
+ * in Aleph's sections, as Progol's facts and denials, or labelled `pos` and `neg`.
+ */
+export function readAlephTask(main: Source, given?: Examples): WrittenTask {
   const bias = new AlephBias();
-  const { sections, steering } = sortOut(read(sources.main), bias);
-  const positives = [...sections.positives, ...read(sources.positives)];
-  const negatives = [...sections.negatives, ...read(sources.negatives)];
+  const operators = new Operators([[500, 'fy', '#']]);
+  const { sections, steering } = sortOut(sentencesOf(main, { operators, questionMarkEnds: true }), bias);
+  const positives = plainExamples(sections.positives).concat(given?.positives ?? []);
+  const negatives = plainExamples(sections.negatives).concat(given?.negatives ?? []);
   const { background, ...examples } =
-    positives.length > 0 || sources.positives
-      ? { background: sections.background, positives: plainExamples(positives), negatives: plainExamples(negatives) }
-      : await inlineExamples(sections.background, bias.targets);
+    positives.length > 0
+      ? { background: sections.background, positives, negatives }
+      : inlineExamples(sections.background, bias.targets, negatives);
 
   const warnings = steering.map(
     (sentence) => new InputError(`not honoured: ${excerpt(sentence.term)}`, placeOf(sentence)),
   );
   if (bias.ignored.length > 0) {
-    warnings.push(new InputError(`settings not honoured: ${bias.ignored.join(', ')}`, { file: sources.main.file }));
+    warnings.push(new InputError(`settings not honoured: ${bias.ignored.join(', ')}`, { file: main.file }));
   }
-  const targets = new Set([...examples.positives, ...examples.negatives].map(indicatorOf));
+  const targets = new Set([...bias.targets, ...examples.positives.map(indicatorOf)]);
   return { background, ...examples, bias: bias.build(targets), warnings: warnings.map(({ message }) => message) };
 }
 
@@ -84,29 +78,24 @@ function sortOut(
   return { sections, steering };
 }
 
-/** The facts of a `.f` or `.n` file. Progol writes a negative as `:- Fact.` */
-export function plainExamples(sentences: readonly Sentence[]): Literal[] {
-  return sentences.flatMap((sentence) => {
-    const directive = directiveOf(sentence.term);
-    return directive !== undefined && isDeclaration(directive) ? [] : exampleOf(directive ?? sentence.term, sentence);
-  });
-}
-
-/** Examples that stand among the background: labelled ones, or Progol's facts and denials of a target. */
-async function inlineExamples(
+/** Examples that stand among the background: Progol's facts and denials of a target, or labelled ones. */
+function inlineExamples(
   sentences: readonly Sentence[],
   targets: ReadonlySet<string>,
-): Promise<Examples & { background: Sentence[] }> {
-  const isExample = (term: Term): term is Literal =>
-    isLiteral(term) && targets.has(indicatorOf(term)) && variablesOf([term]).size === 0;
-  const found = { background: [] as Sentence[], positives: [] as Literal[], negatives: [] as Literal[] };
-  for (const sentence of sentences) {
+  negatives: readonly Literal[],
+): WrittenExamples & { background: Sentence[] } {
+  const isExample = (term: Term): term is Literal => {
+    return targets.size > 0 && isLiteral(term) && targets.has(indicatorOf(term)) && variablesOf([term]).size === 0;
+  };
+  const { examples, rest } = splitLabels(sentences);
+  const found = { ...examples, positives: [...examples.positives], negatives: [...examples.negatives, ...negatives] };
+  if (found.positives.length > 0) return { ...found, background: rest };
+  const background: Sentence[] = [];
+  for (const sentence of rest) {
     const denied = argumentsIf(sentence.term, ':-', 1)?.[0];
     if (isExample(sentence.term)) found.positives.push(sentence.term);
     else if (denied !== undefined && isExample(denied)) found.negatives.push(denied);
-    else found.background.push(sentence);
+    else background.push(sentence);
   }
-  if (found.positives.length > 0) return found;
-  const background = sentences.filter((sentence) => !isLabel(sentence));
-  return { background, ...(await labelledExamples(sentences.filter(isLabel), background)) };
+  return { ...found, background };
 }

@@ -1,57 +1,45 @@
-import { startProlog } from '../../logic/background.js';
 import { InputError, type Place } from '../../logic/input-error.js';
 import { isDeclaration } from '../../logic/syntax/directives.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { argumentsIf, directiveOf, placeOf, type Sentence } from '../../logic/syntax/reader.js';
-import {
-  isCompound,
-  isList,
-  isLiteral,
-  isVariable,
-  literal,
-  variable,
-  type Literal,
-  type Term,
-} from '../../logic/term.js';
-import type { Examples } from './source.js';
+import { isCompound, isList, isLiteral, isVariable, type Compound, type Literal, type Term } from '../../logic/term.js';
+import type { WrittenExamples } from './source.js';
 
-/** Whether the sentence is a fact or a rule for `pos/1` or `neg/1`. */
-export function isLabel({ term }: Sentence): boolean {
-  const head = argumentsIf(term, ':-', 2)?.[0] ?? term;
-  return isCompound(head) && head.args.length === 1 && (head.name === 'pos' || head.name === 'neg');
+function isLabel(term: Term): term is Compound {
+  return isCompound(term) && term.args.length === 1 && (term.name === 'pos' || term.name === 'neg');
 }
 
-/** The examples of a file of `pos(...)` and `neg(...)`. Rules for them are run in SWI-Prolog, with the background. */
-export async function labelledExamples(
-  sentences: readonly Sentence[],
-  background: readonly Sentence[],
-): Promise<Examples> {
+/** Splits sentences into the examples, written `pos(...)` and `neg(...)`, and the rest. */
+export function splitLabels(sentences: readonly Sentence[]): { examples: WrittenExamples; rest: Sentence[] } {
   const positives: Literal[] = [];
   const negatives: Literal[] = [];
-  let stray: Sentence | undefined;
+  const exampleRules: Sentence[] = [];
+  const rest: Sentence[] = [];
   for (const sentence of sentences) {
     const { term } = sentence;
-    const directive = directiveOf(term);
-    if (isCompound(term) && term.args.length === 1 && (term.name === 'pos' || term.name === 'neg')) {
-      (term.name === 'pos' ? positives : negatives).push(exampleOf(term.args[0], sentence));
-    } else if (directive === undefined ? isLabel(sentence) : !isDeclaration(directive)) {
-      return generatedExamples([...background, ...sentences], sentence.file);
-    } else if (directive === undefined) stray ??= sentence;
+    if (isLabel(term)) (term.name === 'pos' ? positives : negatives).push(exampleOf(term.args[0], sentence));
+    else (isLabel(argumentsIf(term, ':-', 2)?.[0] ?? '') ? exampleRules : rest).push(sentence);
   }
-  if (stray) throw new InputError(`expected pos(...) or neg(...), found ${excerpt(stray.term)}`, placeOf(stray));
-  return { positives, negatives };
+  return { examples: { positives, negatives, exampleRules }, rest };
 }
 
-async function generatedExamples(sentences: readonly Sentence[], file?: string): Promise<Examples> {
-  const prolog = await startProlog(sentences, { open: ['pos/1', 'neg/1'], inOrder: true });
-  const problem = prolog.problems.find(({ place }) => place.file === file);
-  if (problem) throw problem;
-  const [positives, negatives] = ['pos', 'neg'].map((label) => {
-    const { answers, fault } = prolog.all(literal(label, [variable('Example')]));
-    if (fault) throw new InputError(`the rules for ${label}/1 cannot be run: ${fault.message}`, { file });
-    return answers.map(([example]) => exampleOf(example, { file }));
+/** The examples of a file that holds nothing else, but for helpers of the rules that generate them. */
+export function onlyLabels(sentences: readonly Sentence[]): WrittenExamples {
+  const { examples, rest } = splitLabels(sentences);
+  const others = rest.filter(({ term }) => !isDeclaration(directiveOf(term) ?? ''));
+  if (examples.exampleRules?.length || others.some(({ term }) => directiveOf(term) !== undefined)) {
+    return { positives: [], negatives: [], exampleRules: sentences };
+  }
+  if (others.length === 0) return examples;
+  throw new InputError(`expected pos(...) or neg(...), found ${excerpt(others[0].term)}`, placeOf(others[0]));
+}
+
+/** The facts of a `.f` or `.n` file. Progol writes a negative as `:- Fact.` */
+export function plainExamples(sentences: readonly Sentence[]): Literal[] {
+  return sentences.flatMap((sentence) => {
+    const directive = directiveOf(sentence.term);
+    return directive !== undefined && isDeclaration(directive) ? [] : exampleOf(directive ?? sentence.term, sentence);
   });
-  return { positives, negatives };
 }
 
 const CONNECTIVES = new Set([':-', '?-', ',', ';', '\\+']);

@@ -1,5 +1,5 @@
 import { Operators } from '../../logic/syntax/operators.js';
-import { labelledExamples } from './examples.js';
+import { onlyLabels } from './examples.js';
 import { readPopperBias } from './popper-bias.js';
 import { sentencesOf, type Source, type WrittenTask } from './source.js';
 
@@ -11,10 +11,10 @@ export interface PopperSources {
 }
 
 /** Reads the three files of a Popper task. */
-export async function readPopperTask(sources: PopperSources): Promise<WrittenTask> {
+export function readPopperTask(sources: PopperSources): WrittenTask {
   const { bias, warnings = [] } = sources.bias ? readPopperBias(sources.bias) : {};
   const operators = new Operators();
   const background = sources.background ? sentencesOf(sources.background, { operators }) : [];
-  const examples = await labelledExamples(sentencesOf(sources.examples, { operators }), background);
+  const examples = onlyLabels(sentencesOf(sources.examples, { operators }));
   return { background, ...examples, bias, warnings };
 }

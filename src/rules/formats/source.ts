@@ -25,8 +25,13 @@ export interface Examples {
   readonly negatives: readonly Literal[];
 }
 
+export interface WrittenExamples extends Examples {
+  /** Prolog that gives further examples as solutions of `pos/1` and `neg/1`. */
+  readonly exampleRules?: readonly Sentence[];
+}
+
 /** A task as its files describe it, before the background is compiled. */
-export interface WrittenTask extends Examples {
+export interface WrittenTask extends WrittenExamples {
   readonly background: readonly Sentence[];
   readonly bias?: Bias;
   /** What was read and is not honoured. */
@@ -36,7 +41,7 @@ export interface WrittenTask extends Examples {
 const CONSULTING = new Set(['consult', 'reconsult', 'ensure_loaded', 'include', 'use_module', 'load_files']);
 
 /** The sentences of a source, with those of each file that it consults in the place of the directive. */
-export function sentencesOf(source: Source, options: ReadOptions): Sentence[] {
+export function sentencesOf(source: Source, options: ReadOptions = {}): Sentence[] {
   const sentences: Sentence[] = [];
   const loaded = new Set([source.file]);
   const read = (current: Source): void => {

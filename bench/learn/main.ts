@@ -1,0 +1,39 @@
+import { Command, Option } from 'commander';
+import { benchFaults, benchScale } from './generated.js';
+import { benchDisguise, benchHeldOut, benchMutagenesis, benchNoisy, benchOptimal } from './quality.js';
+import type { Setup } from './setup.js';
+import { benchSpeed } from './speed.js';
+
+const WITH_DATA = {
+  speed: benchSpeed,
+  optimal: benchOptimal,
+  'held-out': benchHeldOut,
+  disguise: benchDisguise,
+  noisy: benchNoisy,
+  mutagenesis: benchMutagenesis,
+};
+const GENERATED = { scale: benchScale, faults: benchFaults };
+const PARTS = [...Object.keys(WITH_DATA), ...Object.keys(GENERATED)];
+
+const { only, ...options } = new Command('npm run bench -- learn')
+  .description('Measures `wundt learn` against its targets. With no options, on generated tasks alone.')
+  .option('--data <folder>', 'holds popper/, aleph/ and popper-sizes.tsv')
+  .option('--judge <file>', 'a Prolog module that scores a program; needs swipl')
+  .option('--popper <command>', "what starts Popper, such as 'python popper.py'")
+  .option('--aleph <file>', "Aleph 5's source, for swipl")
+  .option('--tasks <pattern>', 'only the Popper tasks whose names match')
+  .option('--peer-cache <file>', "keeps the peers' scores between runs, and never their times")
+  .addOption(new Option('--only <parts...>', 'the parts to run').choices(PARTS).default(PARTS))
+  .parse()
+  .opts<Partial<Setup> & { only: string[] }>();
+
+const { data, judge } = options;
+for (const [name, part] of Object.entries(WITH_DATA).filter(([key]) => only.includes(key))) {
+  console.log(`\n## ${name}\n`);
+  if (data && judge) await part({ ...options, data, judge });
+  else console.log('Skipped: needs --data and --judge.');
+}
+for (const [name, part] of Object.entries(GENERATED).filter(([key]) => only.includes(key))) {
+  console.log(`\n## ${name}\n`);
+  part();
+}

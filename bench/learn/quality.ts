@@ -1,0 +1,160 @@
+import { join } from 'node:path';
+import { readSentences } from '../../src/logic/syntax/reader.js';
+import { foldsOf } from '../../src/rules/evaluation/cross-validation.js';
+import { plainExamples } from '../../src/rules/formats/examples.js';
+import { mean, printTable } from '../measure.js';
+import { bestAnswer, runAleph, runPopper, runWundt } from './learners.js';
+import { folderOf } from './process.js';
+import {
+  costOf,
+  isCorrect,
+  judge,
+  popperSizes,
+  popperTasks,
+  remembered,
+  report,
+  sum,
+  textOf,
+  type Setup,
+} from './setup.js';
+import { alephFiles, disguised, examplesOf, printLabelled, withExamples } from './variants.js';
+
+const SEED = 1;
+const percent = (share?: number): string => (share === undefined ? '' : (100 * share).toFixed(1));
+
+/** Sizes under `--optimal`. */
+export async function benchOptimal(setup: Setup): Promise<void> {
+  const sizes = popperSizes(setup);
+  const rows = [];
+  for (const { name, folder } of popperTasks(setup, 'noise-free').filter((task) => sizes.has(task.name))) {
+    const { program, seconds, stderr } = await runWundt(folder, ['--optimal']);
+    const verdict = await judge(setup, folder, program);
+    const proved = stderr.text.includes('No better program exists') ? 'yes' : 'no';
+    rows.push({
+      task: name,
+      size: isCorrect(verdict) ? verdict.size : Infinity,
+      Popper: sizes.get(name)!,
+      proved,
+      s: seconds.toFixed(1),
+    });
+  }
+  printTable(rows);
+  const larger = rows.filter(({ size, Popper }) => size > Popper).map(({ task }) => task);
+  report(
+    "Under --optimal, none larger than Popper's",
+    `${rows.length - larger.length} of ${rows.length} ${larger.join(' ')}`,
+    larger.length === 0,
+  );
+}
+
+/** Accuracy on a third of the examples, after training on the rest. Then the same in disguise, and the whole task too. */
+export async function benchHeldOut(setup: Setup): Promise<void> {
+  const rows = [];
+  for (const { name, folder } of popperTasks(setup, 'noise-free')) {
+    const examples = examplesOf(folder);
+    if (examples.positives.length + examples.negatives.length < 100) continue;
+    const [fold] = foldsOf(examples, 3, SEED);
+    const [train, test] = [fold.train, fold.test].map((part) => withExamples(folder, part));
+    const accuracy = async (program: string, on: string): Promise<number> => (await judge(setup, on, program)).accuracy;
+    const ofPopper = async (): Promise<number> =>
+      accuracy(await bestAnswer(setup, train, await runPopper(setup.popper!, train)), test);
+    rows.push({
+      name,
+      popper: await remembered(setup, `held-out ${name}`, setup.popper ? ofPopper : undefined),
+      ours: await accuracy((await runWundt(train)).program, test),
+      renamed: await accuracy((await runWundt(disguised(train))).program, disguised(test)),
+    });
+  }
+  printTable(
+    rows.map(({ name, ours, renamed, popper }) => ({
+      task: name,
+      'accuracy %': percent(ours),
+      'disguised %': percent(renamed),
+      'Popper %': percent(popper),
+    })),
+  );
+  const ours = mean(rows.map((row) => row.ours));
+  const renamed = mean(rows.map((row) => row.renamed));
+  report(
+    'Disguise changes accuracy by under a point',
+    `${percent(renamed)}% against ${percent(ours)}%`,
+    Math.abs(ours - renamed) < 0.01,
+  );
+  if (rows.some(({ popper }) => popper === undefined)) return;
+  const theirs = mean(rows.map(({ popper }) => popper!));
+  const worse = rows.filter((row) => row.ours < row.popper!).map(({ name }) => name);
+  report('As accurate as Popper on average', `${percent(ours)}% against ${percent(theirs)}%`, ours >= theirs);
+  report(
+    'As accurate as Popper on each task',
+    `${rows.length - worse.length} of ${rows.length} ${worse.join(' ')}`,
+    worse.length === 0,
+  );
+}
+
+/** Whether the whole tasks are still solved, and as briefly, with new names and in a new order. */
+export async function benchDisguise(setup: Setup): Promise<void> {
+  const rows = [];
+  for (const { name, folder } of popperTasks(setup, 'noise-free')) {
+    const sizeOn = async (task: string): Promise<number> => {
+      const verdict = await judge(setup, task, (await runWundt(task)).program);
+      return isCorrect(verdict) ? verdict.size : Infinity;
+    };
+    rows.push({ task: name, size: await sizeOn(folder), disguised: await sizeOn(disguised(folder)) });
+  }
+  printTable(rows.filter(({ size, disguised }) => size !== disguised));
+  const [plain, renamed] = [sum(rows.map(({ size }) => size)), sum(rows.map((row) => row.disguised))];
+  report(
+    'Disguise changes the total size by under 5%',
+    `${renamed} against ${plain}`,
+    Math.abs(renamed - plain) < 0.05 * plain,
+  );
+}
+
+/** Size plus errors on the noisy tasks. */
+export async function benchNoisy(setup: Setup): Promise<void> {
+  const rows = [];
+  for (const { name, folder } of popperTasks(setup, 'noisy')) {
+    const cost = async (program: string): Promise<number> => costOf(await judge(setup, folder, program));
+    const ofPopper = async (): Promise<number> =>
+      cost(await bestAnswer(setup, folder, await runPopper(setup.popper!, folder, ['--noisy']), true));
+    const Popper = await remembered(setup, `noisy ${name}`, setup.popper ? ofPopper : undefined);
+    const { program, seconds } = await runWundt(folder, ['--noisy']);
+    rows.push({ task: name, 'size + errors': await cost(program), s: seconds.toFixed(1), Popper: Popper ?? '' });
+  }
+  printTable(rows);
+  if (rows.some(({ Popper }) => Popper === '')) return;
+  const worse = rows.filter((row) => row['size + errors'] > Number(row.Popper)).map(({ task }) => task);
+  report(
+    "Size plus errors no worse than Popper's",
+    `${rows.length - worse.length} of ${rows.length} ${worse.join(' ')}`,
+    worse.length === 0,
+  );
+}
+
+/** Time on all of mutagenesis, and accuracy on the same ten folds for both learners. */
+export async function benchMutagenesis(setup: Setup): Promise<void> {
+  const folder = join(setup.data, 'aleph');
+  const main = textOf(folder, 'mutagenesis.b');
+  const [positives, negatives] = ['f', 'n'].map((kind) =>
+    plainExamples(readSentences(textOf(folder, `mutagenesis.${kind}`))),
+  );
+  const background = main.replace(/^:- *(?:mode[hb]|determination|set)\(.*$/gm, '');
+  const crossValidate = async (learn: (stem: string) => Promise<{ program: string }>): Promise<number> => {
+    let right = 0;
+    for (const { train, test } of foldsOf({ positives, negatives }, 10, SEED)) {
+      const { program } = await learn(alephFiles(main, train));
+      const { tp, tn } = await judge(setup, folderOf({ 'bk.pl': background, 'exs.pl': printLabelled(test) }), program);
+      right += tp + tn;
+    }
+    return right / (positives.length + negatives.length);
+  };
+  const aleph = setup.aleph === undefined ? undefined : (stem: string) => runAleph(setup.aleph!, stem, 600);
+  const theirs = await remembered(setup, 'mutagenesis', aleph && (() => crossValidate(aleph)));
+  const { seconds } = await runWundt(join(folder, 'mutagenesis'));
+  const peer = aleph ? `, Aleph ${(await aleph(join(folder, 'mutagenesis'))).seconds.toFixed(1)} s` : '';
+  report('Mutagenesis in under 4 s', `${seconds.toFixed(1)} s${peer}`, seconds < 4);
+  const ours = await crossValidate(runWundt);
+  if (theirs === undefined) console.log(`Ten-fold accuracy: ${percent(ours)}%`);
+  else
+    report("Ten-fold accuracy no worse than Aleph's", `${percent(ours)}% against ${percent(theirs)}%`, ours >= theirs);
+}

@@ -1,0 +1,140 @@
+import type { FoldResult } from '../../rules/evaluation/cross-validation.js';
+import { prepareTest } from '../../rules/evaluation/held-out.js';
+import { prepareTask, type PreparedTask } from '../../rules/evaluation/prepare.js';
+import { printProgram } from '../../rules/evaluation/program-text.js';
+import { checkProgram, errorsOf } from '../../rules/evaluation/score.js';
+import { shareOfTime, solve, type SolveOptions } from '../../rules/evaluation/solve.js';
+import type { Hypothesis, Progress } from '../../rules/task.js';
+import { EXIT } from '../exit-status.js';
+import { ProgressLine } from '../progress.js';
+import * as messages from './messages.js';
+import { readTask, readTest } from './task-files.js';
+import { Halted, Watchdog } from './watchdog.js';
+
+export interface LearnFlags {
+  readonly timeout?: number;
+  readonly noisy?: boolean;
+  readonly optimal?: boolean;
+  readonly test?: string;
+  readonly folds?: number;
+  readonly seed: number;
+  readonly verbose?: boolean;
+}
+
+/** Runs `wundt learn`, and gives its exit status. */
+export async function runLearn(path: string, flags: LearnFlags): Promise<number> {
+  const run = new Run(flags);
+  try {
+    await run.learn(path);
+  } catch (error) {
+    if (!(error instanceof Halted)) throw error;
+    await run.salvage();
+  }
+  return run.status;
+}
+
+class Run {
+  private readonly watchdog: Watchdog;
+  private readonly line = new ProgressLine();
+  private task?: PreparedTask;
+  private best?: Hypothesis;
+  /** Set once a program is on standard output. */
+  private printed?: { readonly fits: boolean };
+
+  constructor(private readonly flags: LearnFlags) {
+    this.watchdog = new Watchdog(flags.timeout === undefined ? undefined : flags.timeout * 1000);
+  }
+
+  get status(): number {
+    if (this.watchdog.ended === 'interrupted') return EXIT.interrupted;
+    return this.printed && (this.printed.fits || this.isNoisy) ? EXIT.done : EXIT.nothingFound;
+  }
+
+  private get isNoisy(): boolean {
+    return this.flags.noisy === true || (this.task?.bias?.clauseNoise ?? 0) > 0;
+  }
+
+  async learn(path: string): Promise<void> {
+    const { guard, deadline } = this.watchdog;
+    const { noisy, optimal, test: testFile, folds: foldCount = 0, seed } = this.flags;
+    const task = (this.task = await prepareTask(
+      guard(() => readTask(path)),
+      guard,
+    ));
+    this.say(...messages.describeWarnings(task.warnings));
+    // Bad input is refused before the search, not after it.
+    const test =
+      testFile === undefined
+        ? undefined
+        : await prepareTest(
+            guard(() => readTest(testFile)),
+            task,
+            guard,
+          );
+    const validation = foldCount > 0 ? await import('../../rules/evaluation/cross-validation.js') : undefined;
+    const folds = validation?.foldsOf(task, foldCount, seed) ?? [];
+
+    const options: SolveOptions = { noisy, optimal, deadline: shareOfTime(deadline, 1 + foldCount) };
+    const solution = await solve(task, task, { ...options, onProgress: (progress) => this.note(progress) });
+    this.say(...solution.assumed.map((assumption) => `assumed: ${assumption}`));
+    this.say(...messages.describeWarnings(solution.faults.map(messages.describeFault)));
+    this.print(solution.program, solution, messages.STOPS[solution.stopped]);
+    if (!solution.fits && !this.isNoisy) {
+      this.say(...solution.diagnosis.map(messages.describeDiagnosis));
+      this.say('No program that was found fits all examples. If some labels may be wrong, try --noisy.');
+    }
+
+    if (test) {
+      const { score, faults } = await checkProgram(solution.program, test.background, test);
+      this.say(
+        ...messages.describeWarnings(faults.map(messages.describeFault)),
+        `Test: ${messages.describeScore(score)}.`,
+      );
+    }
+    if (validation) await this.reportFolds(validation.crossValidate(task, folds, { ...options, deadline }));
+  }
+
+  /** After a step was cut short: prints the best program so far, checked if there is time. */
+  async salvage(): Promise<void> {
+    const { task, best } = this;
+    const stop = messages.STOPS[this.watchdog.ended === 'interrupted' ? 'interrupted' : 'cancelled'];
+    if (this.printed) return this.say(`${stop} The scoring is not complete.`);
+    if (!task) return this.say(`${stop} The task was still loading.`);
+    const program = printProgram(best ?? { clauses: [], tabled: [] }, task);
+    try {
+      // SWI-Prolog cannot be trusted after it was cut short in the middle of a call.
+      if (task.background.program.foreign) throw new Halted();
+      const { score } = await checkProgram(program, task.background, task);
+      this.print(program, { size: best?.size ?? 0, score }, stop);
+    } catch (error) {
+      if (!(error instanceof Halted)) throw error;
+      if (best) this.print(program, best, `${stop} This score is the search's own: the program was not checked again.`);
+      else this.say(`${stop} No program had been found.`);
+    }
+  }
+
+  private async reportFolds(results: AsyncIterable<FoldResult>): Promise<void> {
+    const folds: FoldResult[] = [];
+    for await (const fold of results) this.say(messages.describeFold(fold, folds.push(fold) - 1));
+    this.say(messages.describeFolds(folds));
+  }
+
+  private note(progress: Progress): void {
+    if (this.flags.verbose && progress.best !== this.best) this.say(messages.describeProgress(progress));
+    this.best = progress.best;
+    this.line.show(`${messages.describeProgress(progress)}; ${progress.clausesTested} clauses tested`);
+  }
+
+  private print(program: string, { size, score }: Pick<Hypothesis, 'size' | 'score'>, stop: string): void {
+    this.line.clear();
+    process.stdout.write(program);
+    this.printed = { fits: errorsOf(score) === 0 };
+    this.say(`Program: ${messages.counted(size, 'literal')}, ${messages.describeScore(score)}. ${stop}`);
+  }
+
+  private say(...lines: string[]): void {
+    if (lines.length === 0) return;
+    this.line.clear();
+    process.stderr.write(`${lines.join('\n')}\n`);
+  }
+}

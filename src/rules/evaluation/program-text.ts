@@ -1,0 +1,31 @@
+import { indicatorTerm } from '../../logic/syntax/directives.js';
+import { printClause, printTerm } from '../../logic/syntax/printer.js';
+import { indicatorOf } from '../../logic/term.js';
+import type { Hypothesis } from '../task.js';
+import type { PreparedTask } from './prepare.js';
+
+/** A file that SWI-Prolog loads after the background, with no warning. */
+export function printProgram({ clauses, tabled }: Pick<Hypothesis, 'clauses' | 'tabled'>, task: PreparedTask): string {
+  const definitions = new Map<string, string[]>();
+  for (const clause of clauses) {
+    const indicator = indicatorOf(clause.head);
+    definitions.set(indicator, [...(definitions.get(indicator) ?? []), printClause(clause)]);
+  }
+  const inBackground = (indicator: string): boolean => task.background.program.predicates.has(indicator);
+  const declarations = [
+    // A target without clauses is false, not unknown.
+    ...declare(
+      'dynamic',
+      task.targets.filter((target) => !definitions.has(target) && !inBackground(target)),
+    ),
+    // Otherwise loading the program would erase the background's own clauses for a target.
+    ...declare('multifile', [...definitions.keys()].filter(inBackground)),
+    ...declare('table', tabled),
+  ];
+  const paragraphs = [declarations, ...definitions.values()].filter((lines) => lines.length > 0);
+  return paragraphs.map((lines) => `${lines.join('\n')}\n`).join('\n');
+}
+
+function declare(kind: string, indicators: readonly string[]): string[] {
+  return indicators.map((indicator) => `:- ${kind} ${printTerm(indicatorTerm(indicator))}.`);
+}

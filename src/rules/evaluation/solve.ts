@@ -1,0 +1,44 @@
+import { Budget } from '../../logic/budget.js';
+import type { Examples } from '../formats/source.js';
+import { learnRules } from '../learn-rules.js';
+import type { Progress, Result } from '../task.js';
+import type { PreparedTask } from './prepare.js';
+import { printProgram } from './program-text.js';
+import { checkProgram, errorsOf } from './score.js';
+
+export interface SolveOptions {
+  /** Minimise size plus errors, where labels may be wrong. */
+  readonly noisy?: boolean;
+  /** Go on until the program is proved smallest. */
+  readonly optimal?: boolean;
+  /** When to stop with the best program so far, on the clock of `performance.now()`. */
+  readonly deadline?: number;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface Solution extends Result {
+  /** Prolog text. The score is that of this text, read back and run. */
+  readonly program: string;
+}
+
+/** Learns a program from the examples, prints it, and checks what was printed. */
+export async function solve(task: PreparedTask, examples: Examples, options: SolveOptions): Promise<Solution> {
+  const { noisy, optimal, deadline = Infinity, onProgress } = options;
+  const { background, bias } = task;
+  const { positives, negatives } = examples;
+  const result = await background.run(() => {
+    const budget = new Budget(Infinity, () => deadline !== Infinity && performance.now() >= deadline);
+    return learnRules(
+      { background: background.program, positives, negatives, bias },
+      { noisy, optimal, budget, onProgress },
+    );
+  });
+  const program = printProgram(result, task);
+  const { score, faults } = await checkProgram(program, background, examples);
+  return { ...result, program, score, fits: errorsOf(score) === 0, faults: [...result.faults, ...faults] };
+}
+
+/** The deadline for the first of several runs that must all end by `deadline`. */
+export function shareOfTime(deadline: number | undefined, runs: number): number | undefined {
+  return deadline === undefined ? undefined : performance.now() + (deadline - performance.now()) / runs;
+}
