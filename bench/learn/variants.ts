@@ -5,7 +5,7 @@ import { printTerm } from '../../src/logic/syntax/printer.js';
 import { argumentsIf, clauseOf, directiveOf, readSentences } from '../../src/logic/syntax/reader.js';
 import { argsOf, indicatorOf, isCompound, literal, nameOf, type Literal, type Term } from '../../src/logic/term.js';
 import { readStatements } from '../../src/rules/formats/clingo-reader.js';
-import { onlyLabels } from '../../src/rules/formats/examples.js';
+import { readLabelled } from '../../src/rules/formats/examples.js';
 import { readPopperBias } from '../../src/rules/formats/popper-bias.js';
 import type { Examples } from '../../src/rules/formats/source.js';
 import type { Mode } from '../../src/rules/task.js';
@@ -13,7 +13,7 @@ import { folderOf } from './process.js';
 import { textOf } from './setup.js';
 
 export function examplesOf(folder: string): Examples {
-  return onlyLabels(readSentences(textOf(folder, 'exs.pl')));
+  return readLabelled({ text: textOf(folder, 'exs.pl') });
 }
 
 export function printFacts(facts: readonly Term[]): string {

@@ -4,7 +4,7 @@ import { InputError } from '../../logic/input-error.js';
 import type { Literal } from '../../logic/term.js';
 import type { WrittenTest } from '../../rules/evaluation/held-out.js';
 import { readAlephTask } from '../../rules/formats/aleph.js';
-import { plainExamples, splitLabels } from '../../rules/formats/examples.js';
+import { Labels, plainExamples } from '../../rules/formats/examples.js';
 import { readPopperTask } from '../../rules/formats/popper.js';
 import { sentencesOf, type Examples, type Source, type WrittenTask } from '../../rules/formats/source.js';
 import { readText, withFile } from '../../runs/files.js';
@@ -29,8 +29,9 @@ export function readTask(path: string): WrittenTask {
 export function readTest(file: string): WrittenTest {
   const stem = stemOf(file);
   if (statOf(`${stem}.f`) && (stem !== file || !statOf(file))) return { ...examplesAt(stem), scenes: [], file };
-  const { examples, rest } = splitLabels(sentencesOf(source(file)));
-  return { ...examples, scenes: rest, file };
+  const labels = new Labels();
+  const scenes = sentencesOf(source(file), {}, labels.leaves);
+  return { ...labels.examples, scenes, file };
 }
 
 function readFolder(folder: string): WrittenTask {

@@ -63,7 +63,7 @@ export class Lexer {
   lineStart = 0;
   /** Progol ends its commands with `?`. */
   questionMarkEnds = false;
-  private readonly names: NameCache;
+  readonly names: NameCache;
 
   constructor(
     private readonly text: string,
@@ -75,6 +75,13 @@ export class Lexer {
   /** SWI-Prolog takes a first line that starts with `#` for that of a script. */
   skipScriptLine(): void {
     if (this.text.startsWith('#')) this.end = this.endOfLine(0);
+  }
+
+  /** Moves past a line break and on to `end`, which lies on the next line, and gives that line's number. */
+  skipLine(end: number): number {
+    this.lineStart = this.end + (this.text.charCodeAt(this.end) === RETURN ? 2 : 1);
+    this.end = end;
+    return ++this.line;
   }
 
   get place(): Place {

@@ -3,6 +3,7 @@ import { isCompound, isLiteral, isVariable, literal, type Clause, type Literal, 
 import { Lexer } from './lexer.js';
 import { Operators } from './operators.js';
 import { Parser } from './parser.js';
+import { PlainFacts } from './plain-facts.js';
 
 /** A term that ends with a full stop, and where it starts. */
 export interface Sentence extends Place {
@@ -27,6 +28,7 @@ export function forEachSentence(text: string, options: ReadOptions, visit: (sent
   const { file, operators = new Operators() } = options;
   const lexer = new Lexer(text, file);
   const parser = new Parser(lexer, operators);
+  const plainFacts = new PlainFacts(text, lexer.names);
   lexer.questionMarkEnds = options.questionMarkEnds ?? false;
   lexer.skipScriptLine();
   for (lexer.advance(); lexer.token !== 'end of file'; lexer.advance()) {
@@ -43,6 +45,9 @@ export function forEachSentence(text: string, options: ReadOptions, visit: (sent
     }
     const isCommand = lexer.questionMarkEnds && directive !== undefined && lexer.spelling === '?';
     visit({ term: isCommand ? literal('?-', [directive]) : term, file, line, column });
+    for (let fact; (fact = plainFacts.after(lexer.end));) {
+      visit({ term: fact, file, line: lexer.skipLine(plainFacts.end), column: 1 });
+    }
   }
 }
 

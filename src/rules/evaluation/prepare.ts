@@ -45,11 +45,10 @@ export async function allExamples(
   const { positives, negatives, exampleRules = [] } = written;
   if (exampleRules.length === 0) return { positives, negatives };
   const { file } = exampleRules[0];
-  const prolog = await startProlog(
-    [...background, ...exampleRules],
-    { open: ['pos/1', 'neg/1'], inOrder: true },
-    guard,
-  );
+  const labelled = (label: string, goals: readonly Literal[]): Sentence[] =>
+    goals.map((goal) => ({ term: literal(label, [goal]) }));
+  const sentences = background.concat(labelled('pos', positives), labelled('neg', negatives), exampleRules);
+  const prolog = await startProlog(sentences, { open: ['pos/1', 'neg/1'], inOrder: true }, guard);
   const problem = prolog.problems.find(({ place }) => place.file === file);
   if (problem) throw problem;
   const generate = (label: string): Literal[] => {
@@ -57,7 +56,7 @@ export async function allExamples(
     if (fault) throw new InputError(`the rules for ${label}/1 cannot be run: ${fault.message}`, { file });
     return answers.map(([example]) => exampleOf(example, { file }));
   };
-  return { positives: [...positives, ...generate('pos')], negatives: [...negatives, ...generate('neg')] };
+  return { positives: generate('pos'), negatives: generate('neg') };
 }
 
 function targetsOf(examples: Examples, bias: Bias | undefined): string[] {

@@ -4,7 +4,7 @@ import { Operators } from '../../logic/syntax/operators.js';
 import { argumentsIf, conjunctsOf, directiveOf, placeOf, type Sentence } from '../../logic/syntax/reader.js';
 import { indicatorOf, isLiteral, literal, variablesOf, type Literal, type Term } from '../../logic/term.js';
 import { AlephBias } from './aleph-bias.js';
-import { excerpt, plainExamples, splitLabels } from './examples.js';
+import { excerpt, Labels, plainExamples } from './examples.js';
 import { sentencesOf, type Examples, type Source, type WrittenExamples, type WrittenTask } from './source.js';
 
 type Section = 'background' | 'positives' | 'negatives';
@@ -84,18 +84,17 @@ function inlineExamples(
   targets: ReadonlySet<string>,
   negatives: readonly Literal[],
 ): WrittenExamples & { background: Sentence[] } {
-  const isExample = (term: Term): term is Literal => {
+  const isExample = (term: Term): boolean => {
     return targets.size > 0 && isLiteral(term) && targets.has(indicatorOf(term)) && variablesOf([term]).size === 0;
   };
-  const { examples, rest } = splitLabels(sentences);
-  const found = { ...examples, positives: [...examples.positives], negatives: [...examples.negatives, ...negatives] };
-  if (found.positives.length > 0) return { ...found, background: rest };
-  const background: Sentence[] = [];
-  for (const sentence of rest) {
-    const denied = argumentsIf(sentence.term, ':-', 1)?.[0];
-    if (isExample(sentence.term)) found.positives.push(sentence.term);
-    else if (denied !== undefined && isExample(denied)) found.negatives.push(denied);
-    else background.push(sentence);
-  }
-  return { ...found, background };
+  const found = new Labels();
+  const rest = sentences.filter(found.leaves);
+  const isLabelled = found.positives.length + found.exampleRules.length > 0;
+  const background = rest.filter(({ term }) => {
+    const denied = argumentsIf(term, ':-', 1)?.[0];
+    if (isLabelled || !isExample(denied ?? term)) return true;
+    (denied === undefined ? found.positives : found.negatives).push((denied ?? term) as Literal);
+    return false;
+  });
+  return { ...found.examples, negatives: found.negatives.concat(negatives), background };
 }

@@ -1,36 +1,43 @@
 import { InputError, type Place } from '../../logic/input-error.js';
 import { isDeclaration } from '../../logic/syntax/directives.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import { argumentsIf, directiveOf, placeOf, type Sentence } from '../../logic/syntax/reader.js';
+import { argumentsIf, directiveOf, placeOf, type ReadOptions, type Sentence } from '../../logic/syntax/reader.js';
 import { isCompound, isList, isLiteral, isVariable, type Compound, type Literal, type Term } from '../../logic/term.js';
-import type { WrittenExamples } from './source.js';
+import { sentencesOf, type Source, type WrittenExamples } from './source.js';
 
 function isLabel(term: Term): term is Compound {
   return isCompound(term) && term.args.length === 1 && (term.name === 'pos' || term.name === 'neg');
 }
 
-/** Splits sentences into the examples, written `pos(...)` and `neg(...)`, and the rest. */
-export function splitLabels(sentences: readonly Sentence[]): { examples: WrittenExamples; rest: Sentence[] } {
-  const positives: Literal[] = [];
-  const negatives: Literal[] = [];
-  const exampleRules: Sentence[] = [];
-  const rest: Sentence[] = [];
-  for (const sentence of sentences) {
+/** Gathers the examples that are written `pos(...)` and `neg(...)`. */
+export class Labels {
+  readonly positives: Literal[] = [];
+  readonly negatives: Literal[] = [];
+  readonly exampleRules: Sentence[] = [];
+
+  /** Takes the sentence if it is about examples, and otherwise says that it is left. */
+  readonly leaves = (sentence: Sentence): boolean => {
     const { term } = sentence;
-    if (isLabel(term)) (term.name === 'pos' ? positives : negatives).push(exampleOf(term.args[0], sentence));
-    else (isLabel(argumentsIf(term, ':-', 2)?.[0] ?? '') ? exampleRules : rest).push(sentence);
+    if (isLabel(term)) (term.name === 'pos' ? this.positives : this.negatives).push(exampleOf(term.args[0], sentence));
+    else if (isLabel(argumentsIf(term, ':-', 2)?.[0] ?? '')) this.exampleRules.push(sentence);
+    else return true;
+    return false;
+  };
+
+  get examples(): WrittenExamples {
+    return { positives: this.positives, negatives: this.negatives, exampleRules: this.exampleRules };
   }
-  return { examples: { positives, negatives, exampleRules }, rest };
 }
 
 /** The examples of a file that holds nothing else, but for helpers of the rules that generate them. */
-export function onlyLabels(sentences: readonly Sentence[]): WrittenExamples {
-  const { examples, rest } = splitLabels(sentences);
+export function readLabelled(source: Source, options?: ReadOptions): WrittenExamples {
+  const labels = new Labels();
+  const rest = sentencesOf(source, options, labels.leaves);
   const others = rest.filter(({ term }) => !isDeclaration(directiveOf(term) ?? ''));
-  if (examples.exampleRules?.length || others.some(({ term }) => directiveOf(term) !== undefined)) {
-    return { positives: [], negatives: [], exampleRules: sentences };
+  if (labels.exampleRules.length > 0 || others.some(({ term }) => directiveOf(term) !== undefined)) {
+    return { ...labels.examples, exampleRules: [...rest, ...labels.exampleRules] };
   }
-  if (others.length === 0) return examples;
+  if (others.length === 0) return labels.examples;
   throw new InputError(`expected pos(...) or neg(...), found ${excerpt(others[0].term)}`, placeOf(others[0]));
 }
 

@@ -1,5 +1,5 @@
 import { Operators } from '../../logic/syntax/operators.js';
-import { onlyLabels } from './examples.js';
+import { readLabelled } from './examples.js';
 import { readPopperBias } from './popper-bias.js';
 import { sentencesOf, type Source, type WrittenTask } from './source.js';
 
@@ -15,6 +15,6 @@ export function readPopperTask(sources: PopperSources): WrittenTask {
   const { bias, warnings = [] } = sources.bias ? readPopperBias(sources.bias) : {};
   const operators = new Operators();
   const background = sources.background ? sentencesOf(sources.background, { operators }) : [];
-  const examples = onlyLabels(sentencesOf(sources.examples, { operators }));
+  const examples = readLabelled(sources.examples, { operators });
   return { background, ...examples, bias, warnings };
 }

@@ -41,11 +41,16 @@ export interface WrittenTask extends WrittenExamples {
 const CONSULTING = new Set(['consult', 'reconsult', 'ensure_loaded', 'include', 'use_module', 'load_files']);
 
 /** The sentences of a source, with those of each file that it consults in the place of the directive. */
-export function sentencesOf(source: Source, options: ReadOptions = {}): Sentence[] {
+export function sentencesOf(
+  source: Source,
+  options: ReadOptions = {},
+  keeps?: (sentence: Sentence) => boolean,
+): Sentence[] {
   const sentences: Sentence[] = [];
   const loaded = new Set([source.file]);
   const read = (current: Source): void => {
     forEachSentence(current.text, { ...options, file: current.file }, (sentence) => {
+      if (keeps && !keeps(sentence)) return;
       const directive = directiveOf(sentence.term);
       if (directive === undefined) return void sentences.push(sentence);
       const files = consulted(directive);

@@ -67,6 +67,46 @@ test.each(
   expect(ourShape(text)).toEqual(swiShape(text));
 });
 
+test('a fact on a line of its own, which takes the quick path, reads as it does anywhere else', () => {
+  const value = fc.constantFrom(
+    'a',
+    'b_1',
+    'é',
+    'aé',
+    '7',
+    '007',
+    '1.5',
+    "0'a",
+    '1e3',
+    '1 0',
+    '12345678901234567890',
+    'X',
+    'g(a)',
+    'g(g(g(g(1))))',
+    'g()',
+    '',
+  );
+  const fact = fc.tuple(
+    fc.array(value, { minLength: 1, maxLength: 3 }),
+    fc.constantFrom(',', ', '),
+    fc.constantFrom('.', '.', '. ', '.%', '.a', ' :- a.', ''),
+  );
+  const outcome = (text) => {
+    try {
+      return readSentences(text).map(({ term, line }) => [term, line]);
+    } catch (error) {
+      return error.place.line;
+    }
+  };
+  fc.assert(
+    fc.property(fc.array(fact, { maxLength: 4 }), fc.constantFrom('\n', '\r\n'), (facts, end) => {
+      const lines = ['a.', ...facts.map(([values, comma, stop]) => `f(${values.join(comma)})${stop}`), ''];
+      expect(outcome(lines.join(end))).toEqual(outcome(lines.join(`${end} `)));
+    }),
+    runs,
+  );
+});
+
 test('any text gives clauses or an InputError', () => {
   const pieces = fc.array(
     fc.constantFrom(...'a X 0 \' " ` \\ ( ) [ ] { } , | . - :- % /* */ \n \ud800 é'.split(' '), ' '),

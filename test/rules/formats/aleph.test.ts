@@ -18,7 +18,7 @@ test("Aleph's three files, its one file and Progol's give the same task", () => 
   const numbers = fc.array(fc.nat(9), { minLength: 1 });
   fc.assert(
     fc.property(fc.array(argument, { minLength: 1, maxLength: 3 }), numbers, numbers, (args, yes, no) => {
-      const modes = ['modeh(1, t(+car))', `modeb(*, p(${args.map(({ type, role }) => signs[role] + type)}))`];
+      const modes = ['modeh(1, t(+car))', `modeb(*, p(${args.map(({ type, role }) => signs[role] + type).join()}))`];
       const commands = (end) => modes.map((mode) => `:- ${mode}${end}\n`).join('');
       const [positives, negatives] = [yes, no].map((values) => values.map((value) => `t(${value})`));
       const facts = (goals, start = '') => goals.map((goal) => `${start}${goal}.\n`).join('');
