@@ -154,15 +154,16 @@ export interface Link {
 
 /** A link for each edge of the pattern, in order, running from the lower vertex to the higher. */
 export function linksOf(host: Host, pattern: Pattern): Link[] {
-  const links: Link[] = [];
-  for (const edge of pattern.edges) {
+  const linksTo = pattern.vertices.map((): Link[] => []);
+  return pattern.edges.map((edge) => {
     const forward = host.kindOf(pattern, edge);
     const kind = edge.from <= edge.to ? forward : host.reverse(forward);
     const from = Math.min(edge.from, edge.to);
     const to = Math.max(edge.from, edge.to);
     let rank = 0;
-    for (const other of links) if (other.to === to && other.from === from && other.kind === kind) rank++;
-    links.push({ from, to, kind, rank });
-  }
-  return links;
+    for (const other of linksTo[to]) if (other.from === from && other.kind === kind) rank++;
+    const link = { from, to, kind, rank };
+    linksTo[to].push(link);
+    return link;
+  });
 }

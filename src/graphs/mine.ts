@@ -1,12 +1,11 @@
-import { Budget } from '../logic/budget.js';
 import { encode, Labels } from './coded-graph.js';
 import { relabel, type Dataset, type Graph } from './graph.js';
-import { Host } from './host.js';
-import type { Instance } from './matching/instances.js';
-import { anchorOf, measureFor } from './measure/measure.js';
-import { settingsOf, type MineOptions } from './options.js';
-import { finish } from './search/finish.js';
+import { anchorOf, type Instance } from './matching/instances.js';
+import type { MineOptions } from './options.js';
+import { contextFor, type Context } from './search/context.js';
+import type { Scored } from './search/score.js';
 import { search } from './search/search.js';
+import { select } from './search/select.js';
 
 export interface MinedPattern extends Graph {
   /** Under MDL and size, above 1 if the pattern compresses the graph. Under set cover, the accuracy. */
@@ -14,21 +13,32 @@ export interface MinedPattern extends Graph {
   /** In positive examples. */
   readonly instances: readonly Instance[];
   readonly negativeInstances: readonly Instance[];
+  /** Further instances, which would lower the value if they were compressed too. */
+  readonly setAside: readonly Instance[];
+}
+
+export interface Mined {
+  readonly patterns: MinedPattern[];
+  /** The value of a pattern that achieves nothing. */
+  readonly baseline: number;
 }
 
 /** Finds the connected subgraphs that best describe a graph, best first. */
-export function mine(dataset: Dataset, options: MineOptions = {}): { patterns: MinedPattern[] } {
+export function mine(dataset: Dataset, options: MineOptions = {}): Mined {
   const labels = new Labels();
-  const host = new Host(encode(dataset, labels));
-  const settings = settingsOf(options);
-  const measure = measureFor(settings.measure, host.graph);
-  const context = { host, measure, settings, budget: options.budget ?? new Budget() };
+  const context = contextFor(encode(dataset, labels), options);
   const seedLabels = options.seedLabels && new Set(options.seedLabels.map((name) => labels.code(name)));
-  const patterns = finish(context, search(context, seedLabels)).map(({ pattern, instances, value }) => ({
+  const best = select(context, search(context, seedLabels));
+  return { patterns: best.map((scored) => decodePattern(context, labels, scored)), baseline: context.measure.baseline };
+}
+
+export function decodePattern({ host }: Context, labels: Labels, scored: Scored): MinedPattern {
+  const { pattern, instances, value, setAside = [] } = scored;
+  return {
     value,
     ...relabel(pattern, (label) => labels.names[label]),
     instances: instances.filter((instance) => !host.negative[anchorOf(instance)]),
     negativeInstances: instances.filter((instance) => host.negative[anchorOf(instance)]),
-  }));
-  return { patterns };
+    setAside,
+  };
 }

@@ -34,6 +34,15 @@ export interface MineOptions {
   readonly quick?: boolean;
   /** Ends the search early, with the best so far. */
   readonly budget?: Budget;
+  /** Called after each step of the search. */
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface Progress {
+  /** How many patterns have been tried. */
+  readonly tried: number;
+  /** The most promising of them. */
+  readonly best: { readonly vertices: number; readonly edges: number; readonly instances: number };
 }
 
 export type Settings = Required<Omit<MineOptions, 'seedLabels' | 'budget'>>;
@@ -54,5 +63,6 @@ export function settingsOf(options: MineOptions): Settings {
     valuebased: options.valuebased ?? false,
     distinct: options.distinct ?? true,
     quick: options.quick ?? false,
+    onProgress: options.onProgress ?? (() => {}),
   };
 }

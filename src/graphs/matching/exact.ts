@@ -27,16 +27,16 @@ export class Matcher {
   private stepsLeft = 0;
 
   constructor(
-    private readonly host: Host,
-    pattern: Pattern,
-    private readonly budget: Budget,
+    readonly host: Host,
+    readonly pattern: Pattern,
+    readonly budget: Budget,
   ) {
     const links = linksOf(host, pattern);
     const rarest = links.reduce((a, b) => (host.frequency(b.kind) < host.frequency(a.kind) ? b : a), links[0]);
     this.image = new Int32Array(pattern.vertices.length);
     this.steps = plan(host, pattern, links, rarest?.from ?? 0);
     this.roots = rarest ? sourcesOf(host, rarest.kind) : verticesLabelled(host, pattern.vertices[0]);
-    budget.spend(this.roots.length + links.length ** 2);
+    budget.spend(this.roots.length + 20 * links.length);
   }
 
   /** Reports the matches from `root` until `wanted` accepts one, and tells whether it did. */

@@ -1,8 +1,7 @@
-import type { Budget } from '../../logic/budget.js';
 import { ABSENT, type Pattern } from '../graph.js';
 import { linksOf, type Host } from '../host.js';
 import { mix, PairTable } from '../integers.js';
-import { Matcher } from './exact.js';
+import type { Matcher } from './exact.js';
 
 /** Overlapping instances that are listed for each edge of the graph, at most. A star alone has astronomically many. */
 const OVERLAPPING_PER_EDGE = 4;
@@ -16,6 +15,11 @@ export interface Instance {
   readonly edges: readonly number[];
   /** How many labels and directions differ from the pattern's, plus how many vertices and edges are absent. */
   readonly cost: number;
+}
+
+/** Some vertex of the instance. */
+export function anchorOf({ vertices }: Instance): number {
+  return vertices.find((vertex) => vertex !== ABSENT) ?? ABSENT;
 }
 
 /** The exact instances whose vertices are the rows of `rows`. */
@@ -34,28 +38,36 @@ export function instancesAt(host: Host, pattern: Pattern, rows: ArrayLike<number
   return instances;
 }
 
+/** The vertices of the instances, a row each. */
+export function rowsOf(instances: readonly Instance[]): Int32Array {
+  const width = instances[0]?.vertices.length ?? 0;
+  const rows = new Int32Array(instances.length * width);
+  instances.forEach(({ vertices }, n) => rows.set(vertices, n * width));
+  return rows;
+}
+
 export function mark(host: Host, vertices: ArrayLike<number>, value: number): void {
   for (let i = 0; i < vertices.length; i++) if (vertices[i] !== ABSENT) host.marks[vertices[i]] = value;
 }
 
-/** Adds to the disjoint matches in `rows` until no other fits. */
-export function fillDisjoint(host: Host, pattern: Pattern, rows: Int32Array, budget: Budget): Int32Array {
-  const matcher = new Matcher(host, pattern, budget);
+/** Adds to the disjoint matches in `rows` until no other starts at one of the roots. */
+export function fillDisjoint(matcher: Matcher, rows: Int32Array, roots: Iterable<number> = matcher.roots): Int32Array {
+  const { host, budget, image } = matcher;
   const filled = Array.from(rows);
   mark(host, rows, 1);
-  for (const root of matcher.roots) {
+  for (const root of roots) {
     if (budget.exhausted) break;
     if (host.marks[root] !== 0 || !matcher.search(root)) continue;
-    for (const vertex of matcher.image) filled.push(vertex);
-    mark(host, matcher.image, 1);
+    for (const vertex of image) filled.push(vertex);
+    mark(host, image, 1);
   }
   mark(host, filled, 0);
-  return Int32Array.from(filled);
+  return new Int32Array(filled);
 }
 
 /** Adds to `rows` the other matches, overlapping or not, each once. */
-export function fillOverlapping(host: Host, pattern: Pattern, rows: Int32Array, budget: Budget): Int32Array {
-  const matcher = new Matcher(host, pattern, budget);
+export function fillOverlapping(matcher: Matcher, rows: Int32Array): Int32Array {
+  const { host, pattern, budget } = matcher;
   const most = Math.max(OVERLAPPING_AT_LEAST, OVERLAPPING_PER_EDGE * host.graph.from.length) * pattern.vertices.length;
   const all = Array.from(rows);
   for (const root of matcher.roots) {

@@ -1,74 +1,80 @@
 import { intArrays, type CodedGraph } from '../coded-graph.js';
 import { ABSENT } from '../graph.js';
-import { PairTable } from '../integers.js';
-import type { Instance } from '../matching/instances.js';
-
-export interface Compressed {
-  /** Instance `n` is vertex `n`. Its label is the first new one, and overlap edges have the second. */
-  readonly graph: CodedGraph;
-  /** The new vertex of each old one. */
-  readonly place: Int32Array;
-  /** The old index of each edge that is left. Overlap edges come after these. */
-  readonly keptEdges: Int32Array;
-}
+import { anchorOf, type Instance } from '../matching/instances.js';
+import { Sharing } from './sharing.js';
 
 /**
- * Replaces each instance by one vertex. A vertex that instances share goes to the first of them,
- * and each of the others is tied to that one by an overlap edge.
+ * Replaces each instance by one vertex: instance `n` becomes vertex `n`, with the first new label, and the other
+ * vertices follow in their order. Instances that overlap are tied by an edge with the second new label,
+ * and each gets a copy of the outside edges of the vertices that they share.
  */
-export function compress(graph: CodedGraph, instances: readonly Instance[]): Compressed {
+export function compress(graph: CodedGraph, instances: readonly Instance[]): CodedGraph {
   const { labelCount, examples } = graph;
-  const place = new Int32Array(graph.vertexLabel.length).fill(-1);
-  const covered = new Uint8Array(graph.from.length);
-  const overlaps = new PairTable();
-  let edgeCount = graph.from.length;
-  for (let n = 0; n < instances.length; n++) {
-    for (const vertex of instances[n].vertices) {
-      if (vertex === ABSENT) continue;
-      if (place[vertex] < 0) place[vertex] = n;
-      else overlaps.add(place[vertex], n);
-    }
-    for (const edge of instances[n].edges) {
-      if (edge === ABSENT || covered[edge]) continue;
-      covered[edge] = 1;
-      edgeCount--;
-    }
-  }
-
+  const place = new Int32Array(graph.vertexLabel.length);
+  const { pairs, laterHolders } = new Sharing(instances, place);
   let order = instances.length;
-  for (let vertex = 0; vertex < place.length; vertex++) if (place[vertex] < 0) place[vertex] = order++;
+  for (let vertex = 0; vertex < place.length; vertex++) place[vertex] = place[vertex] > 0 ? place[vertex] - 1 : order++;
+
   const [vertexLabel, example] = intArrays(2, order);
   for (let vertex = 0; vertex < place.length; vertex++) {
     vertexLabel[place[vertex]] = graph.vertexLabel[vertex];
     example[place[vertex]] = examples.of[vertex];
   }
   vertexLabel.fill(labelCount, 0, instances.length);
-  for (let n = 0; n < overlaps.size; n++) example[overlaps.second[n]] = example[overlaps.first[n]];
+  for (const n of pairs.second) example[n] = examples.of[anchorOf(instances[n])];
 
-  const [from, to, edgeLabel, keptEdges] = intArrays(4, edgeCount + overlaps.size);
+  const covered = coveredEdges(graph, instances);
+  let size = pairs.size;
+  for (let edge = 0; edge < covered.length; edge++) size += 1 - covered[edge];
+  const copies = copiedEdges(graph, covered, laterHolders, place);
+  const [from, to, edgeLabel] = intArrays(3, size + copies.length);
   const directed = new Uint8Array(from.length);
-  for (let edge = 0, next = 0; edge < covered.length; edge++) {
-    if (covered[edge]) continue;
-    from[next] = place[graph.from[edge]];
-    to[next] = place[graph.to[edge]];
+  let next = 0;
+  const add = (edge: number, start: number, end: number): void => {
+    from[next] = start;
+    to[next] = end;
     edgeLabel[next] = graph.edgeLabel[edge];
-    directed[next] = graph.directed[edge];
-    keptEdges[next++] = edge;
-  }
-  from.set(overlaps.first, edgeCount);
-  to.set(overlaps.second, edgeCount);
-  edgeLabel.fill(labelCount + 1, edgeCount);
-  return {
-    graph: {
-      labelCount: labelCount + (overlaps.size > 0 ? 2 : 1),
-      vertexLabel,
-      from,
-      to,
-      edgeLabel,
-      directed,
-      examples: { of: example, positive: examples.positive },
-    },
-    place,
-    keptEdges: keptEdges.subarray(0, edgeCount),
+    directed[next++] = graph.directed[edge];
   };
+  for (let edge = 0; edge < covered.length; edge++) {
+    if (!covered[edge]) add(edge, place[graph.from[edge]], place[graph.to[edge]]);
+  }
+  for (const copy of copies) add(...copy);
+  from.set(pairs.first, next);
+  to.set(pairs.second, next);
+  edgeLabel.fill(labelCount + 1, next);
+  return {
+    labelCount: labelCount + (pairs.size > 0 ? 2 : 1),
+    vertexLabel,
+    from,
+    to,
+    edgeLabel,
+    directed,
+    examples: { of: example, positive: examples.positive },
+  };
+}
+
+/** 1 for each edge that is in an instance. */
+export function coveredEdges(graph: CodedGraph, instances: readonly Instance[]): Uint8Array {
+  const covered = new Uint8Array(graph.from.length);
+  for (const { edges } of instances) for (const edge of edges) if (edge !== ABSENT) covered[edge] = 1;
+  return covered;
+}
+
+type Copy = [edge: number, from: number, to: number];
+
+function copiedEdges(
+  graph: CodedGraph,
+  covered: Uint8Array,
+  holders: Map<number, number[]>,
+  place: Int32Array,
+): Copy[] {
+  const copies: Copy[] = [];
+  if (holders.size === 0) return copies;
+  for (let edge = 0; edge < covered.length; edge++) {
+    if (covered[edge]) continue;
+    for (const holder of holders.get(graph.from[edge]) ?? []) copies.push([edge, holder, place[graph.to[edge]]]);
+    for (const holder of holders.get(graph.to[edge]) ?? []) copies.push([edge, place[graph.from[edge]], holder]);
+  }
+  return copies;
 }

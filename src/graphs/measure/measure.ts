@@ -1,25 +1,16 @@
 import type { CodedGraph } from '../coded-graph.js';
-import { ABSENT, sizeOf, type Pattern } from '../graph.js';
-import type { Instance } from '../matching/instances.js';
+import { sizeOf, type Pattern } from '../graph.js';
+import { anchorOf, type Instance } from '../matching/instances.js';
 import { compress } from './compress.js';
+import type { Cover } from './cover.js';
 import { descriptionLength, lg, matricesOf, matrixOfPattern, type Matrix } from './description-length.js';
 
 export type MeasureName = 'mdl' | 'size' | 'setcover';
 
-/** What a pattern's instances take up among the positive examples, or among the negative ones. */
-export interface Cover {
-  /** Under set cover, the examples that hold an instance. */
-  instances: number;
-  vertices: number;
-  edges: number;
-  /** Ends of other edges at those vertices. */
-  ends: number;
-  /** Edges that would tie overlapping instances together. */
-  overlaps: number;
-}
-
 /** Says how good a pattern is. Higher is better. */
 export interface Measure {
+  /** The value of a pattern that achieves nothing. */
+  readonly baseline: number;
   /** Subdue's value. It takes a pass over the graph. */
   value(pattern: Pattern, instances: readonly Instance[]): number;
   /** Close to the value, in constant time, from the positive cover and the negative one. */
@@ -36,17 +27,13 @@ function setCover({ examples }: CodedGraph): Measure {
   const negatives = examples.positive.filter((positive) => !positive).length;
   const accuracy = (gain: number): number => (negatives + gain) / examples.positive.length;
   return {
+    baseline: accuracy(0),
     value(_, instances) {
       const covered = new Set(instances.map((instance) => examples.of[anchorOf(instance)]));
       return accuracy([...covered].reduce((gain, example) => gain + (examples.positive[example] ? 1 : -1), 0));
     },
     estimate: (_vertices, _edges, [positive, negative]) => accuracy(positive.instances - negative.instances),
   };
-}
-
-/** Some vertex of the instance. */
-export function anchorOf({ vertices }: Instance): number {
-  return vertices.find((vertex) => vertex !== ABSENT) ?? ABSENT;
 }
 
 /** A way to count the length of a description. */
@@ -78,8 +65,9 @@ function compression(graph: CodedGraph, units: Units): Measure {
     return (positive + negative) / Math.max(rest, pattern, 1);
   };
   return {
+    baseline: (positive + negative) / Math.max(positive, 1),
     value(pattern, instances) {
-      const compressed = compress(graph, instances).graph;
+      const compressed = compress(graph, instances);
       const { from, to, examples } = compressed;
       const sideOf = (vertex: number): number => (examples.positive[examples.of[vertex]] ? 0 : 1);
       const extra = [0, 0];
@@ -98,9 +86,9 @@ function compression(graph: CodedGraph, units: Units): Measure {
       const shape = { order, edges, cells: edges, widest: Math.min(edges, 2), deepest: 1, rowBits: edges * lg(order) };
       return ratio(units.graph(shape, labels), (side) => {
         const cover = covers[side];
-        return (
-          units.graph(shrink(before[side], cover), labels + 1) + (cover.ends + 2 * cover.overlaps) * units.end(order)
-        );
+        const differences =
+          cover.differences && cover.differences * units.difference(cover.instances * (order + edges), labels);
+        return units.graph(shrink(before[side], cover), labels + 1) + cover.ends * units.end(order) + differences;
       });
     },
   };
@@ -109,7 +97,7 @@ function compression(graph: CodedGraph, units: Units): Measure {
 /** The matrix after compression, supposing that its widest row and deepest cell stay as they are. */
 function shrink(matrix: Matrix, cover: Cover): Matrix {
   const order = Math.max(1, matrix.order - cover.vertices + cover.instances);
-  const edges = Math.max(0, matrix.edges - cover.edges + cover.overlaps);
+  const edges = Math.max(0, matrix.edges - cover.edges);
   const share = edges / Math.max(1, matrix.edges);
   const cells = matrix.cells * share;
   const rowBits = Math.max(0, matrix.rowBits * share + cells * Math.log2(order / matrix.order));

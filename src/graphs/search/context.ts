@@ -1,7 +1,12 @@
-import type { Budget } from '../../logic/budget.js';
-import type { Host } from '../host.js';
-import type { Measure } from '../measure/measure.js';
-import type { Settings } from '../options.js';
+import { Budget } from '../../logic/budget.js';
+import type { CodedGraph } from '../coded-graph.js';
+import { Host } from '../host.js';
+import { measureFor, type Measure } from '../measure/measure.js';
+import { settingsOf, type MineOptions, type Settings } from '../options.js';
+
+/** A unit of work is about one look at an array, and 100 million take a second or two. */
+const LEAST_EFFORT = 10_000_000;
+const EFFORT_PER_EDGE = 200;
 
 /** What every step of one search shares. */
 export interface Context {
@@ -9,4 +14,20 @@ export interface Context {
   readonly measure: Measure;
   readonly settings: Settings;
   readonly budget: Budget;
+  /** The work that a search of this graph deserves. Each phase takes a share of it. */
+  readonly effort: number;
+  /** The work of compressing the graph once and measuring the result. */
+  readonly passWork: number;
+}
+
+export function contextFor(graph: CodedGraph, options: MineOptions): Context {
+  const settings = settingsOf(options);
+  return {
+    host: new Host(graph),
+    measure: measureFor(settings.measure, graph),
+    settings,
+    budget: options.budget ?? new Budget(),
+    effort: LEAST_EFFORT + EFFORT_PER_EDGE * graph.from.length,
+    passWork: 1000 + 4 * (graph.from.length + graph.vertexLabel.length),
+  };
 }

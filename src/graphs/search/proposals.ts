@@ -1,6 +1,7 @@
 import type { Pattern } from '../graph.js';
 import { verticesLabelled } from '../matching/exact.js';
-import { disjointCover, type Candidate } from './candidate.js';
+import { disjointCover } from '../measure/cover.js';
+import type { Candidate } from './candidate.js';
 import type { Context } from './context.js';
 import { group, type Embeddings } from './embeddings.js';
 import { extendEmbeddings, extendPattern, extensionsOf } from './extensions.js';
@@ -8,6 +9,8 @@ import { extendEmbeddings, extendPattern, extensionsOf } from './extensions.js';
 /** A candidate in the beam, with what it takes to grow it. */
 export interface Growing {
   readonly candidate: Candidate;
+  /** Its canonical form. */
+  readonly form: string;
   readonly embeddings: Embeddings;
   /** How many edges in a row were added without a gain. */
   readonly setbacks: number;
@@ -20,6 +23,8 @@ export interface Proposal {
   /** Its independent cycles. */
   readonly cycles: number;
   readonly parent?: Growing;
+  /** Whether every instance of the parent seems to have the new edge. */
+  readonly lossless?: boolean;
   pattern(): Pattern;
   embeddings(): Embeddings;
 }
@@ -98,8 +103,11 @@ export function childrenOf(context: Context, parent: Growing): Proposal[] {
   const children: Proposal[] = [];
   for (const extension of extensionsOf(context, pattern, parent.embeddings)) {
     const vertices = Math.max(pattern.vertices.length, extension.to + 1);
-    const support = settings.overlap ? extension.hits : extension.support[0];
-    if (vertices > settings.maxsize || (support < settings.minInstances && !settings.overlap)) continue;
+    if (
+      vertices > settings.maxsize ||
+      (settings.overlap ? extension.hits : extension.support[0]) < settings.minInstances
+    )
+      continue;
     const expected = extension.support.map((count) =>
       disjointCover(count, vertices, edges, degrees + extension.degree),
     );
@@ -107,6 +115,7 @@ export function childrenOf(context: Context, parent: Growing): Proposal[] {
       promise: measure.estimate(vertices, edges, expected),
       cycles: edges - vertices + 1,
       parent,
+      lossless: extension.support[0] >= covers[0].instances,
       pattern: () => extendPattern(host, pattern, extension),
       embeddings: () => extendEmbeddings(context, parent.embeddings, extension),
     });
