@@ -39,6 +39,19 @@ export function encode({ vertices, edges, examples }: Dataset, labels: Labels): 
   return { labelCount: labels.names.length, vertexLabel, from, to, edgeLabel, directed, examples };
 }
 
+export function decode(graph: CodedGraph, names: readonly string[]): Dataset {
+  return {
+    vertices: Array.from(graph.vertexLabel, (label) => names[label]),
+    edges: Array.from(graph.from, (from, edge) => ({
+      from,
+      to: graph.to[edge],
+      label: names[graph.edgeLabel[edge]],
+      directed: graph.directed[edge] === 1,
+    })),
+    examples: graph.examples,
+  };
+}
+
 /** Several arrays of zeros for the price of one allocation. */
 export function intArrays(count: number, length: number): Int32Array[] {
   const all = new Int32Array(count * length);

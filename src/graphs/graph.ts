@@ -24,8 +24,10 @@ export interface Examples {
 export interface Dataset extends Graph {
   readonly examples?: Examples;
   /** The user's own name for each vertex. */
-  readonly ids?: readonly (string | number)[];
+  readonly ids?: readonly Id[];
 }
+
+export type Id = string | number;
 
 /** A connected graph whose labels are those of a `CodedGraph`. */
 export type Pattern = Graph<number>;
@@ -38,6 +40,16 @@ export function relabel<From, To>(graph: Graph<From>, labelOf: (label: From) => 
     vertices: graph.vertices.map((label) => labelOf(label)),
     edges: graph.edges.map(({ from, to, label, directed }) => ({ from, to, label: labelOf(label), directed })),
   };
+}
+
+/** Each example as a graph of its own. */
+export function splitExamples({ vertices, edges, examples }: Dataset): Graph[] {
+  if (!examples) return [{ vertices, edges }];
+  const graphs = examples.positive.map(() => ({ vertices: [] as string[], edges: [] as Edge[] }));
+  const place = vertices.map((label, vertex) => graphs[examples.of[vertex]].vertices.push(label) - 1);
+  for (const edge of edges)
+    graphs[examples.of[edge.from]].edges.push({ ...edge, from: place[edge.from], to: place[edge.to] });
+  return graphs;
 }
 
 /** Vertices plus edges. */
@@ -57,6 +69,10 @@ export function incidentEdges(graph: Graph<unknown>): number[][] {
 
 export function otherEnd(edge: Edge<unknown>, vertex: number): number {
   return edge.from === vertex ? edge.to : edge.from;
+}
+
+export function isConnected(graph: Graph<unknown>): boolean {
+  return graph.vertices.length > 0 && reachedFrom(graph, 0).length === graph.vertices.length;
 }
 
 /** The vertices that can be reached from `root`, nearest first. */

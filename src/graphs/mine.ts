@@ -1,9 +1,9 @@
 import { encode, Labels } from './coded-graph.js';
 import { relabel, type Dataset, type Graph } from './graph.js';
-import { anchorOf, type Instance } from './matching/instances.js';
+import { anchorOf, instancesAt, type Instance } from './matching/instances.js';
 import type { MineOptions } from './options.js';
 import { contextFor, type Context } from './search/context.js';
-import type { Scored } from './search/score.js';
+import { completed, scoreInstances, withNearInstances, type Scored } from './search/score.js';
 import { search } from './search/search.js';
 import { select } from './search/select.js';
 
@@ -32,7 +32,16 @@ export function mine(dataset: Dataset, options: MineOptions = {}): Mined {
   return { patterns: best.map((scored) => decodePattern(context, labels, scored)), baseline: context.measure.baseline };
 }
 
-export function decodePattern({ host }: Context, labels: Labels, scored: Scored): MinedPattern {
+/** The instances of a given pattern, and its value. */
+export function locate(dataset: Dataset, given: Graph, options: MineOptions = {}): MinedPattern {
+  const labels = new Labels();
+  const context = contextFor(encode(dataset, labels), options);
+  const pattern = relabel(given, (name) => labels.code(name));
+  const exact = instancesAt(context.host, pattern, completed(context, pattern, new Int32Array()));
+  return decodePattern(context, labels, scoreInstances(context, pattern, withNearInstances(context, pattern, exact)));
+}
+
+function decodePattern({ host }: Context, labels: Labels, scored: Scored): MinedPattern {
   const { pattern, instances, value, setAside = [] } = scored;
   return {
     value,

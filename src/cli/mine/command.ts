@@ -1,5 +1,83 @@
-import type { Command } from 'commander';
+import { Command, InvalidArgumentError, Option, type ParseOptionsResult } from 'commander';
+import { InputError } from '../../logic/input-error.js';
+import { seconds, share, wholeNumber } from '../options.js';
+import { FORMATS, type MineFlags } from './flags.js';
+
+/** Options of the C and the Python Subdue that have no counterpart here. */
+const UNSUPPORTED = [
+  'inc',
+  'recursion',
+  'variables',
+  'relations',
+  'temporal',
+  'writecompressed',
+  'writeinstances',
+  'writepattern',
+];
+const MEASURES = new Map(
+  ['mdl', 'size', 'setcover'].flatMap((name, i) => [
+    [name, name],
+    [String(i + 1), name],
+  ]),
+);
+
+/** Also takes long options with one dash, as Subdue writes them. */
+class MineCommand extends Command {
+  override parseOptions(args: string[]): ParseOptionsResult {
+    const respelled = args.map((arg, i) => {
+      const name = /^--?([a-z]{2,})$/.exec(arg)?.[1];
+      if (name === undefined || args.slice(0, i).includes('--')) return arg;
+      if (UNSUPPORTED.includes(name)) throw new InputError(`Subdue's option ${arg} is not supported`);
+      return name === 'numbest' ? '--nsubs' : `--${name}`;
+    });
+    return super.parseOptions(respelled);
+  }
+}
+
+function measure(text: string): string {
+  const name = MEASURES.get(text.toLowerCase());
+  if (name === undefined) throw new InvalidArgumentError('Expected mdl, size or setcover, or 1, 2 or 3.');
+  return name;
+}
 
 export function addMineCommand(program: Command): void {
-  void program;
+  const command = new MineCommand('mine')
+    .copyInheritedSettings(program)
+    .summary('find the substructures that best describe a graph')
+    .description("Finds the substructures that best describe a graph. Subdue's options also work with one dash.")
+    .argument('<file>', 'a Subdue .g, JSON, gSpan, CSV or Prolog file, or the folder of a TU dataset')
+    .optionsGroup('Input:')
+    .addOption(new Option('--format <name>', 'the format, if its name and content mislead').choices(FORMATS))
+    .option('--undirected', 'read edges as undirected, unless the file states their direction')
+    .option('--positive <class>', 'TU and CSV: graphs of this class are positive examples, the others negative')
+    .option('--attributes <names>', 'Prolog: predicates whose last argument is a value, such as shape,colour', (text) =>
+      text.split(/\s*,\s*/),
+    )
+    .option('--ps <file>', 'compress with these predefined patterns first')
+    .optionsGroup('Search:')
+    .option('--eval <measure>', 'mdl (1), size (2) or setcover (3)', measure, 'mdl')
+    .option('--iterations <n>', 'mine and compress this many times; 0: until nothing is gained', wholeNumber(0), 1)
+    .option('--threshold <share>', 'the share of a pattern in which an instance may differ', share, 0)
+    .option('--overlap', 'let instances share vertices and edges')
+    .option('--minsize <n>', 'the fewest vertices of a pattern', wholeNumber(1))
+    .option('--maxsize <n>', 'the most vertices of a pattern', wholeNumber(1))
+    .option('--beam <n>', 'patterns of each size that the first pass grows', wholeNumber(1), 4)
+    .option('--valuebased', 'keep the best values in the beam, with all patterns that have them')
+    .option('--limit <n>', "patterns to grow in each iteration (default: set by the graph's size)", wholeNumber(1))
+    .option('--prune', 'drop a pattern that is worse than the one it grew from')
+    .option('--timeout <seconds>', 'stop then, with the best so far', seconds)
+    .optionsGroup('Output:')
+    .option('--nsubs <n>', 'how many patterns to give', wholeNumber(1), 3)
+    .option('--no-distinct', 'also give fragments and variants of better patterns')
+    .option('--output <level>', '1: the best pattern only; 3 and up: list every instance', wholeNumber(1, 5), 2)
+    .addOption(new Option('--json', 'print JSON').conflicts('clauses'))
+    .option('--clauses', 'print a Prolog clause for each pattern')
+    .option('--out <file>', 'write the best pattern of each iteration as a .g file')
+    .option('--svg <folder>', 'write a picture of each pattern')
+    .option('--compress', 'write the compressed graph beside the input, as FILE.cmp')
+    .action(async (file: string, flags: MineFlags) => {
+      const { runMine } = await import('./run.js');
+      process.exitCode = await runMine(file, flags);
+    });
+  program.addCommand(command);
 }

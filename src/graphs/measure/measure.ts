@@ -5,7 +5,9 @@ import { compress } from './compress.js';
 import type { Cover } from './cover.js';
 import { descriptionLength, lg, matricesOf, matrixOfPattern, type Matrix } from './description-length.js';
 
-export type MeasureName = 'mdl' | 'size' | 'setcover';
+/** In the order in which Subdue numbers them. */
+export const MEASURES = ['mdl', 'size', 'setcover'] as const;
+export type MeasureName = (typeof MEASURES)[number];
 
 /** Says how good a pattern is. Higher is better. */
 export interface Measure {

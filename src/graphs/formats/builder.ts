@@ -1,0 +1,107 @@
+import { InputError, type Place } from '../../logic/input-error.js';
+import type { Dataset, Edge, Id } from '../graph.js';
+
+/** The labels of vertices and edges that the input gives none. */
+export const PLAIN_VERTEX = 'vertex';
+export const PLAIN_EDGE = 'edge';
+
+/** Vertices, and also edges. At this size mining takes about 3 GB. */
+const MOST_PARTS = 5_000_000;
+
+export interface ReadOptions {
+  /** For messages. */
+  readonly file?: string;
+  /** Reads edges as undirected, unless the input states their direction. */
+  readonly undirected?: boolean;
+}
+
+/** Collects vertices under the user's ids, which count within one example, and refuses what is not a graph. */
+export class DatasetBuilder {
+  readonly vertices: string[] = [];
+  private readonly edges: Edge[] = [];
+  private readonly ids: Id[] = [];
+  private readonly exampleOf: number[] = [];
+  private readonly positive: boolean[] = [];
+  private readonly indices: Map<Id, number>[] = [];
+  /** The example that is being added to. */
+  example = -1;
+
+  /** `place` tells where the reader is, and is asked only when something is wrong. */
+  constructor(private readonly place: () => Place) {}
+
+  fail(reason: string): never {
+    throw new InputError(reason, this.place());
+  }
+
+  startExample(positive: boolean): void {
+    this.example = this.positive.push(positive) - 1;
+    this.indices.push(new Map());
+  }
+
+  indexOf(id: Id): number | undefined {
+    return this.indices[this.example]?.get(id);
+  }
+
+  addVertex(id: Id, label: string): number {
+    if (this.indexOf(id) !== undefined) this.fail(`vertex ${id} is defined twice`);
+    const vertex = this.addUnlisted(id, label);
+    this.indices[this.example].set(id, vertex);
+    return vertex;
+  }
+
+  /** Adds a vertex that cannot be looked up, so that its id need not be unique. */
+  addUnlisted(id: Id, label: string): number {
+    if (this.example < 0) this.startExample(true);
+    if (this.vertices.length === MOST_PARTS) this.fail(`a graph may have ${MOST_PARTS} vertices at most`);
+    this.ids.push(id);
+    this.exampleOf.push(this.example);
+    return this.vertices.push(label) - 1;
+  }
+
+  /** The index of a vertex that an edge names. */
+  end(id: Id): number {
+    const where = this.positive.length > 1 ? ' in this example' : '';
+    return this.indexOf(id) ?? this.fail(`the edge names vertex ${id}, which is not defined${where}`);
+  }
+
+  addEdge(from: number, to: number, label: string, directed: boolean): void {
+    if (this.edges.length === MOST_PARTS) this.fail(`a graph may have ${MOST_PARTS} edges at most`);
+    this.edges.push({ from, to, label, directed });
+  }
+
+  build(): Required<Dataset> {
+    const { vertices, edges, ids, exampleOf, positive } = this;
+    if (vertices.length === 0) throw new InputError('there is no vertex', { file: this.place().file });
+    return { vertices, edges, ids, examples: { of: exampleOf, positive } };
+  }
+}
+
+/** An id as it was written: a number if it is a plain whole one. */
+export function idOf(text: string): Id {
+  const number = Number(text);
+  return Number.isSafeInteger(number) && String(number) === text ? number : text;
+}
+
+export function linesOf(text: string): string[] {
+  return text.split(/\r\n?|\n/);
+}
+
+/** The line, counted from 1, in which this offset lies. */
+export function lineAt(text: string, offset: number): number {
+  return linesOf(text.slice(0, offset)).length;
+}
+
+/** A user's text, made short and harmless for a message. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+}
+
+const DIRECTIONS = new Map([
+  ...['true', 'yes', '1', 'directed'].map((word) => [word, true] as const),
+  ...['false', 'no', '0', 'undirected'].map((word) => [word, false] as const),
+]);
+
+/** Whether a word says directed or undirected, if it says either. */
+export function directionOf(word: string): boolean | undefined {
+  return DIRECTIONS.get(word.toLowerCase());
+}

@@ -1,0 +1,43 @@
+import { findNodeAtLocation, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { InputError } from '../../logic/input-error.js';
+import type { Dataset } from '../graph.js';
+import { lineAt, type ReadOptions } from './builder.js';
+import { readObjects, type Path } from './objects.js';
+
+/** `JSON.parse` is fast but names no line, so a second parser runs once something is wrong. */
+export function readJson(text: string, { file, undirected }: ReadOptions = {}): Dataset {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw syntaxFault(text, file);
+  }
+  return readObjects(value, undirected, (path) => ({ file, line: lineOf(text, path) }));
+}
+
+function syntaxFault(text: string, file?: string): InputError {
+  let fault = new InputError('not valid JSON', { file });
+  try {
+    const onError = (code: number, offset: number): never => {
+      const cause = printParseErrorCode(code)
+        .replace(/\B[A-Z]/g, ' $&')
+        .toLowerCase();
+      throw (fault = new InputError(`not valid JSON: ${cause}`, { file, line: lineAt(text, offset) }));
+    };
+    visit(text, { onError }, { disallowComments: true });
+  } catch {
+    // The first fault ends the visit, and so does nesting too deep for the stack.
+  }
+  return fault;
+}
+
+function lineOf(text: string, path: Path): number | undefined {
+  try {
+    const tree = parseTree(text);
+    const node = tree && (findNodeAtLocation(tree, [...path]) ?? findNodeAtLocation(tree, path.slice(0, -1)));
+    return node && lineAt(text, node.offset);
+  } catch {
+    // Nested too deeply to say.
+    return undefined;
+  }
+}
