@@ -19,6 +19,8 @@ export { Query } from './query.js';
 const QUERY_FUEL = 3_000_000;
 /** Steps for one call from a learner, which makes very many. */
 const CALL_FUEL = 500_000;
+/** Steps for a call that may well have endless answers. */
+const TENTATIVE_FUEL = 20_000;
 const ENDLESS: Fault = { kind: 'error', message: 'its arguments are too open to run without a full Prolog' };
 
 /** The ground answers to one call, as rows of symbols. */
@@ -103,15 +105,9 @@ export class Database {
       other: undefined,
       next: undefined,
     } as const;
-    const attempt = (): Fault | Unsupported | undefined =>
-      this.guarded(CALL_FUEL, () => this.machine.run(call, args, collect));
-    let fault = attempt();
-    if (fault instanceof Unsupported && !tentative) {
-      this.linked.set(indicator, this.foreignCall(indicator));
-      fault = attempt();
-    }
-    const work = CALL_FUEL - this.machine.fuel;
-    return { rows: [...rows.values()], fault: fault instanceof Unsupported ? ENDLESS : fault, work };
+    const fuel = tentative ? TENTATIVE_FUEL : CALL_FUEL;
+    const fault = this.guarded(fuel, tentative ? [] : [indicator], () => this.machine.run(call, args, collect));
+    return { rows: [...rows.values()], fault, work: fuel - this.machine.fuel };
   }
 
   private run(query: Query, found: (slots: Value[]) => boolean): boolean {
@@ -121,14 +117,16 @@ export class Database {
     let stopped = false;
     const fault = this.guarded(
       QUERY_FUEL,
+      query.calls,
       () => (stopped = this.machine.run(query.rule.body, slots, () => found(slots))),
     );
     if (!fault) return stopped;
     const goal = query.goals.reduceRight((rest, first) => literal(',', [first, rest]));
-    throw new BackgroundFault(goal, fault instanceof Unsupported ? ENDLESS : fault);
+    throw new BackgroundFault(goal, fault);
   }
 
-  private guarded(fuel: number, action: () => unknown): Fault | Unsupported | undefined {
+  /** Where the action meets something unsupported, `calls` are handed to a full Prolog and it runs again. */
+  private guarded(fuel: number, calls: readonly string[], action: () => unknown): Fault | undefined {
     this.machine.fuel = fuel;
     try {
       action();
@@ -137,7 +135,11 @@ export class Database {
       this.bindings.undo(0);
       this.tables?.abandon();
       if (thrown instanceof Abort) return thrown.fault;
-      if (thrown instanceof Unsupported) return thrown;
+      if (thrown instanceof Unsupported) {
+        const entrances = this.definitions.entrances(calls);
+        for (const key of entrances) this.linked.set(key, this.foreignCall(key));
+        return entrances.length > 0 ? this.guarded(fuel, [], action) : ENDLESS;
+      }
       if (thrown instanceof RangeError) return { kind: 'limit', message: 'its calls or terms nest too deeply' };
       throw thrown;
     }

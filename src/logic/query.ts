@@ -5,6 +5,8 @@ import { variable, type Literal, type Term } from './term.js';
 export class Query {
   /** The head holds the answer variables. */
   readonly rule: Rule;
+  /** The predicates that it calls. */
+  readonly calls: readonly string[];
   /** Each database has symbols of its own, so constants get slots, which are filled at each run. */
   readonly constants: { readonly slot: number; readonly term: Term }[] = [];
 
@@ -17,5 +19,6 @@ export class Query {
       return ~compiler.slots++;
     });
     this.rule = compiler.rule(answerVariables.map(variable), goals);
+    this.calls = [...compiler.calls.keys()];
   }
 }

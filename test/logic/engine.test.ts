@@ -34,7 +34,8 @@ function ours(text, options = {}) {
       .solve(new Query([readTerm('r(X, Y)')], ['X', 'Y']));
     return list(answers.map((answer) => list(answer)));
   } catch (error) {
-    if (error instanceof BackgroundFault) return /full Prolog/.test(error.message) ? undefined : 'error';
+    if (error instanceof ForeignNeeded) return undefined;
+    if (error instanceof BackgroundFault) return 'error';
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 import { NIL } from '../symbols.js';
 import type { Term } from '../term.js';
-import { add, evaluate, quantityOf, termOf, type Quantity } from './arithmetic.js';
+import { add, evaluate, FUNCTIONS, quantityOf, termOf, type Quantity } from './arithmetic.js';
 import { listOf, resolve, Unknown, type Bindings, type Value } from './bindings.js';
 import { fail, unbound, unsupported } from './signals.js';
 
@@ -99,7 +99,10 @@ function nth(base: number): Builtin {
 
 function fold(combine: (x: Quantity, y: Quantity) => Quantity, start?: Quantity): Builtin {
   return ([list, result], b) => {
-    const values = [...(start === undefined ? [] : [start]), ...items(list, b).map((item) => evaluate(item, b))];
+    const values = [
+      ...(start === undefined ? [] : [start]),
+      ...items(list, b).map((item) => quantity(resolve(item), b) ?? unsupported()),
+    ];
     if (b.items(list).end !== NIL) fail('a list was expected');
     return values.length > 0 && b.unify(result, symbolOf(values.reduce(combine), b));
   };
@@ -185,8 +188,8 @@ const TABLE: Record<string, Builtin> = {
     b.unify(result, listOf(sorted(list, b).filter((item, i, all) => i === 0 || compare(all[i - 1], item, b) !== 0))),
   'sum_list/2': sum,
   'sumlist/2': sum,
-  'max_list/2': fold((x, y) => (y > x ? y : x)),
-  'min_list/2': fold((x, y) => (y < x ? y : x)),
+  'max_list/2': fold(FUNCTIONS.get('max/2')!),
+  'min_list/2': fold(FUNCTIONS.get('min/2')!),
 };
 for (const [plain, constraint, order, holds] of RELATIONS) {
   TABLE[`${plain}/2`] = ([x, y], b) => holds(evaluate(x, b), evaluate(y, b));

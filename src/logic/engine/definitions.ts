@@ -71,6 +71,13 @@ export class Definitions {
     return foreign;
   }
 
+  /** The predicates with rules through which these calls first enter the clauses that a full Prolog knows. */
+  entrances(calls: readonly string[]): string[] {
+    if (this.base)
+      return this.base.entrances(calls.flatMap((key) => (this.isInherited(key) ? [key] : [...this.reachedFrom(key)])));
+    return calls.filter((key) => this.predicates.get(key)?.calls.size);
+  }
+
   /** Every predicate that a call to this one may lead to. */
   reachedFrom(indicator: string): Set<string> {
     const reached = new Set(this.predicates.get(indicator)?.calls.keys());

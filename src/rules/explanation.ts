@@ -1,0 +1,120 @@
+import type { Literal } from '../logic/term.js';
+import type { Verdict } from './referee.js';
+import type { UnionStrategy } from './search/union-strategy.js';
+import { contains } from './space/examples.js';
+import { rowOf, type Problem, type Target } from './space/problem.js';
+import { ANY, has, range, type Mode } from './space/rule.js';
+import type { Diagnosis, StopReason, Task } from './task.js';
+
+/** Examples that one diagnosis quotes, and modes that one sentence lists. */
+const MAX_QUOTED = 5;
+const MAX_LISTED = 30;
+
+/** What the learner decided where the task was silent. */
+export function assumptionsOf(
+  { bias = {}, negatives }: Task,
+  { targets, modes, limits }: Problem,
+  partVariables: number,
+): string[] {
+  const assumed: string[] = [];
+  if (!bias.body) {
+    const heads = targets.map(
+      ({ predicate, types, inputs }) =>
+        `${predicate.name}(${types.map((type, i) => (has(inputs, i) ? '+' : '') + type).join(', ')})`,
+    );
+    const all = new Set(
+      modes
+        .filter(({ predicate, negated, headOnly }) => !negated && !headOnly && predicate.kind !== 'comparison')
+        .flatMap(describe),
+    );
+    const listed =
+      [...all].slice(0, MAX_LISTED).join(', ') + (all.size > MAX_LISTED ? ` and ${all.size - MAX_LISTED} more` : '');
+    assumed.push(`types, each named after an argument that has it: ${heads.join(', ')}`);
+    assumed.push(`a body may call ${listed || 'nothing'} (+ is an input, # may be a constant)`);
+  }
+  const allowed = (['recursion', 'invention', 'negation', 'thresholds'] as const).filter(
+    (kind) => bias[kind] === undefined,
+  );
+  if (allowed.length > 0) assumed.push(`allowed: ${allowed.join(', ')}`);
+  if (!bias.singleVariableTypes?.length) {
+    for (const type of limits.singleTypes)
+      assumed.push(`${type} tells scenes apart, so a clause has one variable for it`);
+  }
+  if (bias.maxBody === undefined) assumed.push(`at most ${limits.body} literals in a body`);
+  if (bias.maxVariables === undefined)
+    assumed.push(`at most ${partVariables} variables in the head and one connected part of a body`);
+  for (const { predicate, functional, outputs } of negatives.length === 0 ? targets : []) {
+    const name = `${predicate.name}/${predicate.arity}`;
+    const places = range(predicate.arity)
+      .filter((i) => has(outputs, i))
+      .map((i) => i + 1);
+    assumed.push(
+      functional
+        ? `there are no negatives, so argument ${places.join(' and ')} of ${name} is a function of the others`
+        : `there are no negatives, so ${name} is false wherever no example says that it is true`,
+    );
+  }
+  return assumed;
+}
+
+function describe({ predicate, types, inputs, optional }: Mode): string[] {
+  const args = types.map(
+    (type, i) => (has(inputs, i) ? '+' : has(optional, i) ? '#' : '') + (type === ANY ? 'any' : type),
+  );
+  return predicate.members?.map(({ name }) => `${name}(${args[0]})`) ?? [`${predicate.name}(${args.join(', ')})`];
+}
+
+/** Why no program fits. */
+export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy, stopped: StopReason): Diagnosis[] {
+  const { limits, vocabulary } = problem;
+  const diagnoses: Diagnosis[] = [];
+  const unexplained: Literal[] = [];
+  for (const [target, { missed }] of best.mistakes) {
+    const quote = (row: readonly number[]): Literal => target.predicate.render(vocabulary.termsOf(row));
+    const both = contradictions(target);
+    if (both.length > 0) {
+      const message = `${both.length === 1 ? 'an example is' : `${both.length} examples are`} both positive and negative`;
+      diagnoses.push({ kind: 'contradiction', message, examples: both.slice(0, MAX_QUOTED).map(quote) });
+    }
+    const rest = missed.map((row) => rowOf(target.positives, row)).filter((row) => !contains(target.negatives, row));
+    const searched = unions.searchedLength > 0 && rest.length > 0;
+    const pairs = searched
+      ? unions
+          .searchFor(target)
+          .lookalikes(MAX_QUOTED)
+          .filter(([row]) => rest.some((other) => other.join() === row.join()))
+      : [];
+    if (pairs.length > 0) {
+      const scope = stopped === 'exhausted' ? 'no clause within the bias' : 'no clause that was tried';
+      const message = `${scope} covers this positive and not this negative; a predicate that tells them apart may be missing`;
+      diagnoses.push({ kind: 'indistinguishable', message, examples: pairs[0].map(quote) });
+    }
+    if (pairs.length === 0 || stopped !== 'exhausted') unexplained.push(...rest.slice(0, MAX_QUOTED).map(quote));
+  }
+  if (unexplained.length > 0 || diagnoses.length === 0) {
+    const clauses = limits.clauses === Infinity ? '' : `, ${limits.clauses} clauses`;
+    const reach = `the search was complete for connected parts of up to ${unions.searchedLength} literals`;
+    const message =
+      stopped === 'exhausted'
+        ? `nothing fits within the limits of ${limits.body} body literals${clauses} and ${unions.partVariables} variables`
+        : `${ENDINGS[stopped]} before these positives were covered; ${reach}`;
+    diagnoses.push({ kind: 'limit', message, examples: unexplained.slice(0, MAX_QUOTED) });
+  }
+  return diagnoses;
+}
+
+const ENDINGS: Record<Exclude<StopReason, 'exhausted'>, string> = {
+  optimal: 'the search ended',
+  converged: 'more search had stopped paying',
+  budget: 'the budget ran out',
+  cancelled: 'the search was stopped',
+};
+
+export function contradictions({ positives, negatives }: Target): number[][] {
+  const found = new Map<string, number[]>();
+  for (let row = 0; row < negatives.size; row++) {
+    const example = rowOf(negatives, row);
+    if (contains(positives, example)) found.set(example.join(), example);
+  }
+  return [...found.values()];
+}

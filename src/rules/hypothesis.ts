@@ -1,0 +1,60 @@
+import type { Verdict } from './referee.js';
+import { clauseOf, nameInventions } from './space/printing.js';
+import type { Problem } from './space/problem.js';
+import { sum, type Predicate, type Rule } from './space/rule.js';
+import type { Hypothesis, Task } from './task.js';
+
+/** The program as the user gets it. */
+export function hypothesisOf({ rules, mistakes }: Verdict, problem: Problem, task: Task): Hypothesis {
+  const { vocabulary, targets } = problem;
+  const isTaken = (indicator: string): boolean =>
+    task.background.defines(indicator) ||
+    targets.some(({ predicate }) => `${predicate.name}/${predicate.arity}` === indicator);
+  const names = nameInventions(rules, isTaken);
+  const indicatorOf = (predicate: Predicate): string => `${names.get(predicate) ?? predicate.name}/${predicate.arity}`;
+  const own = targets.flatMap(({ predicate }) => rules.filter(({ head }) => head === predicate));
+  const all = [...own, ...[...names.keys()].flatMap(({ definition }) => definition!)];
+  const clauses = all.map((rule) => clauseOf(rule, names, vocabulary));
+  const falseNegatives = sum([...mistakes.values()].map(({ missed }) => missed.length));
+  // Negatives that the learner made up are not the user's to be scored on.
+  const falsePositives =
+    task.negatives.length === 0 ? 0 : sum([...mistakes.values()].map(({ covered }) => covered.length));
+  return {
+    clauses,
+    tabled: [...new Set(all.map(({ head }) => head))].filter((head) => needsTable(head, all, problem)).map(indicatorOf),
+    invented: [...names.keys()].map(indicatorOf),
+    size: sum(clauses.map(({ body }) => body.length + 1)),
+    score: {
+      truePositives: task.positives.length - falseNegatives,
+      falseNegatives,
+      trueNegatives: task.negatives.length - falsePositives,
+      falsePositives,
+    },
+  };
+}
+
+/** Recursion is tabled, unless its one recursive call walks down a list, which must end. */
+function needsTable(predicate: Predicate, rules: readonly Rule[], problem: Problem): boolean {
+  const reached = new Set([predicate]);
+  const calls: { rule: Rule; args: readonly number[] }[] = [];
+  for (const caller of reached) {
+    for (const rule of rules.filter(({ head }) => head === caller)) {
+      for (const { mode, args } of rule.body) {
+        reached.add(mode.predicate);
+        if (mode.predicate === predicate) calls.push({ rule, args });
+      }
+    }
+  }
+  if (calls.length !== 1 || calls[0].rule.head !== predicate) return calls.length > 0;
+  const [{ rule, args }] = calls;
+  const { symbols } = problem.vocabulary;
+  const nested = symbols.intern({ kind: 'list', items: ['a', 'b'] });
+  const takesTail = (from: number, to: number): boolean =>
+    rule.body.some(({ mode, args: [list, rest] }) => {
+      if (list !== from || rest !== to || mode.predicate.arity !== 2 || mode.negated) return false;
+      const lookup = mode.predicate.suggest?.(0b01);
+      const row = lookup?.first([nested], 0, [0]) ?? -1;
+      return row >= 0 && lookup!.next[row] < 0 && lookup!.data[row * 2 + 1] === symbols.cell(nested)!.args[1];
+    });
+  return !args.some((arg, position) => takesTail(position, arg));
+}

@@ -1,0 +1,64 @@
+import { assumptionsOf, diagnose } from './explanation.js';
+import { hypothesisOf } from './hypothesis.js';
+import { polish } from './polish.js';
+import { Referee } from './referee.js';
+import { UnionStrategy } from './search/union-strategy.js';
+import { buildProblem } from './space/build.js';
+import { Meter, OutOfBudget } from './space/meter.js';
+import type { Problem } from './space/problem.js';
+import { strategiesFor, Turns } from './strategies.js';
+import type { LearnOptions, Result, StopReason, Task } from './task.js';
+
+/** Learns the smallest program that it can find for the examples. One task and one budget always give one answer. */
+export function learnRules(task: Task, options: LearnOptions = {}): Result {
+  const meter = new Meter();
+  const problem = buildProblem(task, options, meter);
+  const referee = new Referee(problem, (best) =>
+    options.onProgress?.({
+      best: hypothesisOf(best, problem, task),
+      clausesTested: meter.tested,
+      searchedLength: unions.searchedLength,
+    }),
+  );
+  const unions: UnionStrategy = new UnionStrategy(problem, referee, problem.modes);
+  const turns = new Turns(problem, strategiesFor(problem, referee, unions));
+
+  let stopped: StopReason;
+  try {
+    meter.limitTo(options.budget);
+    stopped = search(turns, problem, referee, options.optimal === true);
+  } catch (thrown) {
+    if (!(thrown instanceof OutOfBudget)) throw thrown;
+    stopped = options.budget!.cancelled ? 'cancelled' : 'budget';
+  }
+  meter.limitTo(undefined);
+  polish(problem, referee);
+
+  const hypothesis = hypothesisOf(referee.best, problem, task);
+  const fits = hypothesis.score.falseNegatives + hypothesis.score.falsePositives === 0;
+  return {
+    ...hypothesis,
+    fits,
+    stopped,
+    clausesTested: meter.tested,
+    assumed: assumptionsOf(task, problem, unions.partVariables),
+    diagnosis: fits || problem.noisy ? [] : diagnose(problem, referee.best, unions, stopped),
+    faults: [...problem.vocabulary.faults.values()],
+  };
+}
+
+/** Runs the strategies until all are done, or more search has stopped paying. */
+function search(turns: Turns, problem: Problem, referee: Referee, optimal: boolean): StopReason {
+  while (turns.left > 0) {
+    if (!optimal && problem.meter.work - referee.lastGain > patience(problem, referee, turns.left)) return 'converged';
+    turns.next();
+  }
+  if (referee.best.errors > 0 && !problem.noisy) return 'exhausted';
+  return turns.complete ? 'optimal' : 'converged';
+}
+
+/** The work that may follow the last gain. A larger program is more likely to have a smaller rival. */
+function patience({ noisy }: Problem, { best, lastGain }: Referee, strategies: number): number {
+  if (best.errors > 0 && !noisy) return Math.max(500_000_000 * strategies, 4 * lastGain);
+  return Math.max(Math.min(20_000 * (best.size + best.errors) ** 2, 100_000_000) * strategies ** 2, 1.5 * lastGain);
+}

@@ -1,0 +1,169 @@
+import { Groundings } from '../space/groundings.js';
+import { bodyHash } from '../space/hash.js';
+import { Join } from '../space/join.js';
+import { runnableOrder } from '../space/order.js';
+import { modesFor, rowOf, type Problem, type Target } from '../space/problem.js';
+import {
+  callsTarget,
+  fullMask,
+  has,
+  inputsOf,
+  modeOf,
+  range,
+  typesOf,
+  variablesIn,
+  variablesOf,
+  type Atom,
+  type Rule,
+} from '../space/rule.js';
+import { Templates } from '../space/templates.js';
+
+/** A recursive clause needs a few more variables than a connected part of another. */
+const EXTRA_VARIABLES = 1;
+/** Enough for trees. */
+const MAX_RECURSIVE_CALLS = 2;
+/** The positives on which the start of a body must do something new. */
+const WITNESSES = 12;
+const WITNESS_WORK = 20_000;
+
+/** A body under construction. */
+interface Prefix {
+  readonly body: readonly Atom[];
+  readonly bound: number;
+  /** For each atom that nothing depends on yet, the variables that it binds. */
+  readonly idle: readonly number[];
+}
+
+/** Drafts the clauses of one target, for a search that tests whole programs. Every argument has a direction. */
+export class Drafts {
+  private readonly arity: number;
+  private readonly generators: Templates;
+  private readonly tests: Templates;
+  private readonly groundings: Groundings;
+  private readonly seen = new Set<number>();
+  private prefixes: Prefix[];
+  /** By the length of the body. */
+  private readonly levels: Rule[][];
+
+  /** `callable` are the targets that its clauses may call. */
+  constructor(
+    private readonly problem: Problem,
+    readonly target: Target,
+    callable: readonly Target[],
+  ) {
+    const { limits } = problem;
+    const modes = modesFor(target, problem.modes);
+    const calls = callable.map(({ predicate, types, inputs }) => modeOf(predicate, types, { inputs }));
+    const variables = Math.min(limits.variables, limits.partVariables + EXTRA_VARIABLES);
+    this.arity = target.predicate.arity;
+    this.generators = new Templates(
+      [...modes.filter(({ negated }) => !negated), ...calls],
+      this.arity,
+      variables,
+      limits,
+    );
+    this.tests = new Templates(modes, this.arity, variables, limits);
+    this.groundings = new Groundings(problem);
+    this.prefixes = [{ body: [], bound: target.inputs, idle: [] }];
+    this.levels = [target.outputs === 0 ? [{ head: target.predicate, body: [] }] : []];
+  }
+
+  /**
+   * The cores with bodies of that length: clauses that bind every output, and in which each literal is needed
+   * for an output or for a recursive call. Every clause is a core with tests added.
+   */
+  *cores(length: number): Generator<void, readonly Rule[]> {
+    const { arity, target, levels } = this;
+    while (levels.length <= length) {
+      const shorter = levels.length > this.problem.limits.body ? [] : this.prefixes;
+      this.prefixes = [];
+      for (const prefix of shorter) {
+        for (const next of this.extensions(prefix)) this.prefixes.push(next);
+        yield;
+      }
+      const whole = this.prefixes.filter(({ idle, bound }) => idle.length === 0 && (fullMask(arity) & ~bound) === 0);
+      levels.push(whole.map(({ body }) => ({ head: target.predicate, body })));
+    }
+    return levels[length];
+  }
+
+  /** The clause with one more literal that calls no target. */
+  specialisations({ head, body }: Rule): { rule: Rule; added: Atom }[] {
+    const { target, groundings, problem } = this;
+    if (body.length >= problem.limits.body) return [];
+    const types = typesOf(body, target.types);
+    const measures = body.reduce((all, atom) => all | variablesIn(atom, atom.mode.measures), target.measures);
+    const atoms = [
+      ...this.tests.after(types).flatMap((template) => groundings.of(template)),
+      ...range(types.length).flatMap((variable) =>
+        has(measures, variable) ? groundings.thresholds(variable, types[variable]) : [],
+      ),
+    ];
+    problem.meter.add(20 * atoms.length);
+    return atoms.flatMap((added) => {
+      const ordered = body.some((atom) => isSame(atom, added))
+        ? undefined
+        : runnableOrder([...body, added], target.inputs);
+      return ordered ? [{ rule: { head, body: ordered }, added }] : [];
+    });
+  }
+
+  private extensions({ body, bound, idle }: Prefix): Prefix[] {
+    const { arity, target, seen } = this;
+    const calls = body.filter(callsTarget).length;
+    const next: Prefix[] = [];
+    const templates = this.generators.after(typesOf(body, target.types));
+    this.problem.meter.add(2 * templates.length);
+    for (const template of templates) {
+      if (inputsOf(template) & ~bound) continue;
+      const variables = variablesIn(template);
+      const binds = variables & ~bound;
+      const recursive = callsTarget(template);
+      if (recursive ? calls === MAX_RECURSIVE_CALLS || this.repeatsHead(template) : binds === 0) continue;
+      // A table may be scanned for a constant, but not for a whole column.
+      if (!(variables & bound) && template.open.length === 0 && template.args.length > 1) continue;
+      const waiting = idle.filter((mask) => !(mask & variables));
+      if (binds !== 0 && !(binds & fullMask(arity))) waiting.push(binds);
+      if (waiting.length > Math.max(2, arity)) continue;
+      for (const atom of this.groundings.of(template)) {
+        const longer = [...body, atom];
+        this.problem.meter.add(10 * longer.length);
+        const { size } = seen;
+        if (body.some((other) => isSame(other, atom)) || seen.add(bodyHash(longer, arity)).size === size) continue;
+        if (calls > 0 || recursive || this.isFruitful(longer, binds))
+          next.push({ body: longer, bound: bound | variables, idle: waiting });
+      }
+    }
+    return next;
+  }
+
+  private repeatsHead({ mode, args }: Atom): boolean {
+    return mode.predicate === this.target.predicate && args.every((arg, i) => !has(mode.inputs, i) || arg === i);
+  }
+
+  /** Whether, on some positive's inputs, the body holds and its new variables are more than other names for old ones. */
+  private isFruitful(body: readonly Atom[], binds: number): boolean {
+    const { target, arity, problem } = this;
+    const known = variablesOf(body) | target.inputs;
+    const all = range(32 - Math.clz32(known)).filter((variable) => has(known, variable));
+    const join = new Join(
+      body,
+      { bound: range(arity).filter((i) => has(target.inputs, i)), wanted: all.at(-1)! + 1 },
+      problem.meter,
+    );
+    problem.meter.add(100);
+    const fresh = all.filter((variable) => variable >= arity && has(binds, variable));
+    const old = all.filter((variable) => !has(binds, variable));
+    const tries = (): boolean =>
+      range(Math.min(WITNESSES, target.positives.size)).some((row) => {
+        const frame = rowOf(target.positives, row);
+        const differs = (): boolean => fresh.length === 0 || fresh.some((a) => old.every((b) => frame[a] !== frame[b]));
+        return join.run(frame, 0, differs) === 'stopped';
+      });
+    return problem.meter.within(WITNESS_WORK, tries) ?? true;
+  }
+}
+
+function isSame(a: Atom, b: Atom): boolean {
+  return a.mode.predicate === b.mode.predicate && a.args.every((arg, i) => arg === b.args[i]);
+}

@@ -1,0 +1,130 @@
+import type { Relation } from '../logic/relation.js';
+import { contains } from './space/examples.js';
+import { rowOf, type Problem, type Target } from './space/problem.js';
+import { Prover } from './space/prover.js';
+import { fullMask, has, inventionsIn, sizeOf, sum, type Predicate, type Rule } from './space/rule.js';
+
+/** How a program does on all the examples. */
+export interface Verdict {
+  readonly rules: readonly Rule[];
+  readonly size: number;
+  /** For each target, the rows of the positives that it misses and of the negatives that it covers. */
+  readonly mistakes: ReadonlyMap<Target, { readonly missed: number[]; readonly covered: number[] }>;
+  readonly errors: number;
+}
+
+/** The work that one example may take. SWI-Prolog would need millions of inferences for it. */
+const EXAMPLE_WORK = 3_000_000;
+
+/** Runs whole programs on all the examples, and keeps the best. */
+export class Referee {
+  best: Verdict;
+  /** The work at which a search last gained, whether or not the gain held up on all the examples. */
+  lastGain = 0;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly onBetter: (best: Verdict) => void,
+  ) {
+    this.best = this.judge([], Infinity);
+  }
+
+  /** The cost that a program must stay below to be of interest. Where labels are trusted, it is a size. */
+  get ceiling(): number {
+    const { size, errors } = this.best;
+    return this.problem.noisy ? size + errors : errors === 0 ? size : Infinity;
+  }
+
+  /** Takes the program if it is better than the best, or with `ties` as good. Mistakes past `enough` may go unlisted. */
+  offer(rules: readonly Rule[], { ties = false, enough = 0 } = {}): Verdict {
+    const { best } = this;
+    const size = sizeOf(rules);
+    const verdict = this.judge(rules, Math.max(enough, this.problem.noisy ? this.ceiling - size : best.errors));
+    const lead = this.problem.noisy
+      ? this.ceiling - size - verdict.errors
+      : best.errors - verdict.errors || best.size - size;
+    if ((lead > 0 || (ties && lead === 0)) && this.keepsLimits(rules)) {
+      this.best = verdict;
+      if (lead > 0) this.noteGain();
+      this.onBetter(verdict);
+    }
+    return verdict;
+  }
+
+  /** As `ceiling`, for the clauses of some targets alone. */
+  ceilingFor(predicates: readonly Predicate[]): number {
+    const errors = errorsOn(predicates, this.best);
+    const size = sizeOf(this.best.rules.filter(({ head }) => predicates.includes(head)));
+    return this.problem.noisy ? size + errors : errors === 0 ? size : Infinity;
+  }
+
+  /** Offers the best program with these clauses in place of its own for their targets. The verdict is on those alone. */
+  offerPart(rules: readonly Rule[]): Verdict {
+    const heads = rules.map(({ head }) => head);
+    const verdict = this.offer([...this.best.rules.filter(({ head }) => !heads.includes(head)), ...rules], {
+      enough: this.best.errors + 1,
+    });
+    return { ...verdict, errors: errorsOn(heads, verdict) };
+  }
+
+  noteGain(): void {
+    this.lastGain = this.problem.meter.work;
+  }
+
+  /** Stops once there are more than `maxErrors`. A call that faults or does not end is an error, whatever its sign. */
+  judge(rules: readonly Rule[], maxErrors: number): Verdict {
+    const { targets, meter } = this.problem;
+    const all = [...targets.flatMap(({ prior }) => prior ?? []), ...rules];
+    const mistakes = new Map(targets.map((target) => [target, { missed: [] as number[], covered: [] as number[] }]));
+    let prover = new Prover(all, meter);
+    let errors = 0;
+    const check = (target: Target, examples: Relation, expected: boolean, wrong: number[]): void => {
+      const { data, arity, size } = examples;
+      const defined = all.some(({ head }) => head === target.predicate);
+      let row = 0;
+      const holds = (): boolean => prover.holds(target.predicate, data, row * arity);
+      for (; row < size && errors <= maxErrors && (defined || expected); row++) {
+        const answer = defined && meter.within(EXAMPLE_WORK, holds);
+        const sound = answer !== undefined && !prover.troubled;
+        if (!sound) prover = new Prover(all, meter);
+        if (sound && answer === expected) continue;
+        wrong.push(row);
+        errors++;
+      }
+    };
+    for (const [target, { missed, covered }] of mistakes) {
+      if (target.functional && rules.length > 0) this.addWrongAnswers(target, all);
+      check(target, target.positives, true, missed);
+      check(target, target.negatives, false, covered);
+    }
+    meter.tested++;
+    return { rules, size: sizeOf(rules), mistakes, errors };
+  }
+
+  /** Where the outputs are a function of the inputs, any other answer that the program gives is a negative. */
+  private addWrongAnswers({ predicate, positives, negatives, outputs }: Target, rules: readonly Rule[]): void {
+    const { meter } = this.problem;
+    const prover = new Prover(rules, meter);
+    meter.within(EXAMPLE_WORK, () => {
+      for (let row = 0; row < positives.size; row++) {
+        const call = rowOf(positives, row).map((value, column) => (has(outputs, column) ? -1 : value));
+        const answers = prover.answers(predicate, call, fullMask(predicate.arity) & ~outputs);
+        const wrong = answers.find((answer) => !contains(positives, answer));
+        if (wrong && !contains(negatives, wrong)) negatives.add(wrong);
+      }
+    });
+  }
+
+  private keepsLimits(rules: readonly Rule[]): boolean {
+    const definitions = [...inventionsIn(rules.flatMap(({ body }) => body))].flatMap(({ definition }) => definition!);
+    return rules.length + definitions.length <= this.problem.limits.clauses;
+  }
+}
+
+function errorsOn(predicates: readonly Predicate[], { mistakes }: Verdict): number {
+  return sum(
+    [...mistakes].map(([{ predicate }, { missed, covered }]) =>
+      predicates.includes(predicate) ? missed.length + covered.length : 0,
+    ),
+  );
+}

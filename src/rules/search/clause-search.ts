@@ -1,0 +1,159 @@
+import { Random } from '../../logic/random.js';
+import type { Problem, Target } from '../space/problem.js';
+import type { Mode, Rule } from '../space/rule.js';
+import { holds, intersection, membersOf, type Bits } from './bits.js';
+import { ConjunctionSearch, type Effort } from './conjunctions.js';
+import { Cover, ERROR_COST } from './cover.js';
+import { FeatureSearch } from './feature-search.js';
+import type { Feature } from './features.js';
+import { Pool, type Candidate } from './pool.js';
+import { Focus, type Coverage, type Sample } from './sample.js';
+
+/** The first round's work on each length of feature: a millisecond or so. Each round doubles it. */
+const FIRST_SHARE = 20_000;
+/** Foci that steer the next round's features. */
+const MAX_FOCI = 8;
+
+/** Searches for the best union of clauses for one target, on one sample, in rounds of growing effort. */
+export class ClauseSearch {
+  chosen: Candidate[] = [];
+  /** Size plus the cost of errors, on the sample. */
+  cost: number;
+  /** Whether no better program is left. */
+  complete = false;
+  private readonly search: FeatureSearch;
+  private readonly pool: Pool;
+  private readonly cover: Cover;
+  private readonly random = new Random(1);
+  private readonly whole: Focus;
+  private foci: Focus[];
+  private share = FIRST_SHARE;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly target: Target,
+    readonly sample: Sample,
+    modes: readonly Mode[],
+    weight: number,
+  ) {
+    this.search = new FeatureSearch(problem, target, sample, modes);
+    this.pool = new Pool(problem, sample);
+    this.cover = new Cover(problem, sample, weight);
+    this.whole = new Focus(sample, sample.all.bits);
+    this.foci = [this.whole];
+    this.cost = this.cover.costOf([]);
+  }
+
+  get rules(): Rule[] {
+    return this.chosen.toSorted((a, b) => b.positives - a.positives).map(({ rule }) => rule);
+  }
+
+  get searchedLength(): number {
+    return this.search.searchedLength;
+  }
+
+  /** `ceiling` is a cost that some other program already reaches. */
+  *round(ceiling: number): Generator<void> {
+    const { pool, cover, search, share } = this;
+    const { noisy, meter } = this.problem;
+    pool.tighten(Math.min(ceiling, this.cost), this.chosen);
+    const bound = ({ bits, positives }: Coverage, length: number): boolean => pool.admits(bits, positives, length + 1);
+    const start = meter.work;
+    yield* search.round(share, this.foci, bound);
+
+    const features = search.features.all();
+    const work = Math.max(meter.work - start, 2 * share);
+    const effort = this.effortFor(work / (this.chosen.length + 3));
+    const leads: Focus[] = [];
+    const explore = (focus: Focus, given = effort): ConjunctionSearch => {
+      const found = new ConjunctionSearch(this.problem, this.target, pool, focus, given).run(features);
+      if (found.lead) leads.push(new Focus(this.sample, intersection(found.lead, focus.bits)));
+      return found;
+    };
+    const everything = explore(this.whole, this.effortFor(work / 3));
+    yield* this.coverGreedily(explore);
+    yield* this.replaceClauses(explore, meter.work + work / 2);
+
+    pool.tighten(Math.min(ceiling, this.cost), this.chosen);
+    this.adopt(cover.improve(this.chosen, pool.candidates, work / 4, this.random));
+    const smallest = noisy ? undefined : cover.smallest(this.chosen, pool.candidates, work / 8);
+    if (smallest) this.adopt(smallest);
+    const exhaustive = search.isComplete && everything.complete && !pool.overflowed;
+    this.complete = exhaustive && (smallest !== undefined || pool.candidates.length <= 1);
+    this.foci = this.nextFoci(leads);
+    this.share *= 2;
+  }
+
+  /** A positive that no clause covers, with a negative that has every feature found for it. */
+  lookalikes(limit: number): [positive: readonly number[], negative: readonly number[]][] {
+    const { sample } = this;
+    const features = this.search.features.all();
+    return membersOf(this.cover.rest(this.chosen), sample.positiveWords)
+      .slice(0, 4 * limit)
+      .flatMap((example) => {
+        const own = features.filter(({ coverage }) => holds(coverage.bits, example));
+        const alike = own.reduce(
+          (bits: Bits, { coverage }: Feature) => intersection(bits, coverage.bits),
+          sample.all.bits,
+        );
+        const negative = membersOf(alike).find((other) => !sample.isPositive(other));
+        return negative === undefined ? [] : [[sample.rows[example], sample.rows[negative]]];
+      });
+  }
+
+  /** Splits the work between the beam's width and the number of features. */
+  private effortFor(work: number): Effort {
+    const pairs = work / (LEVELS * LEVELS * (2 + this.sample.words / 10));
+    const width = Math.max(MIN_WIDTH, Math.round(Math.sqrt(pairs / FEATURES_PER_WIDTH)));
+    return { width, features: width * FEATURES_PER_WIDTH };
+  }
+
+  /** Sequential covering: the best clause for the positives that are left, again and again. */
+  private *coverGreedily(explore: (focus: Focus) => unknown): Generator<void> {
+    const { cover, pool, sample } = this;
+    const chosen: Candidate[] = [];
+    for (let next; (next = cover.bestAddition(chosen, pool.candidates));) {
+      chosen.push(next);
+      const focus = new Focus(sample, cover.rest(chosen));
+      if (focus.positives === 0 || (!this.problem.noisy && cover.costOf(chosen) % ERROR_COST > this.cost)) break;
+      explore(focus);
+      yield;
+    }
+    this.adopt(chosen);
+  }
+
+  /** Looks for a better clause in the place of one of the program's, or of a few. */
+  private *replaceClauses(explore: (focus: Focus) => unknown, end: number): Generator<void> {
+    const { cover, chosen, random, sample } = this;
+    const singles = random.shuffled(chosen).map((candidate) => [candidate]);
+    const groups = chosen.length > 2 ? singles.map(([one]) => [one, random.pick(chosen), random.pick(chosen)]) : [];
+    for (const removed of chosen.length > 1 ? [[], ...singles, ...groups] : []) {
+      if (this.problem.meter.work > end) break;
+      const focus = new Focus(sample, cover.rest(chosen.filter((candidate) => !removed.includes(candidate))));
+      if (focus.positives > 0) explore(focus);
+      yield;
+    }
+  }
+
+  /** The whole sample, what the program's best few clauses leave, and where the best short conjunctions hold. */
+  private nextFoci(leads: readonly Focus[]): Focus[] {
+    const { cover, sample, random } = this;
+    const ordered: Candidate[] = [];
+    for (let next; (next = cover.bestAddition(ordered, this.chosen));) ordered.push(next);
+    const tails = ordered
+      .map((_, i) => new Focus(sample, cover.rest(ordered.slice(0, i + 1))))
+      .filter(({ positives }) => positives > 0);
+    const some = (foci: readonly Focus[]): Focus[] => random.shuffled(foci).slice(0, MAX_FOCI / 2 - 1);
+    return [this.whole, ...tails.slice(-1), ...some(tails.slice(0, -1)), ...some(leads)];
+  }
+
+  private adopt(chosen: Candidate[]): void {
+    const cost = this.cover.costOf(chosen);
+    if (cost <= this.cost) [this.chosen, this.cost] = [chosen, cost];
+  }
+}
+
+/** About how many sizes of conjunction, and of feature, a search meets. */
+const LEVELS = 4;
+const FEATURES_PER_WIDTH = 12;
+const MIN_WIDTH = 3;

@@ -1,0 +1,271 @@
+import { bodyHash, mix } from '../space/hash.js';
+import { runnableOrder } from '../space/order.js';
+import { hasSingleton, settledBy, type Problem, type Target } from '../space/problem.js';
+import {
+  fits,
+  fullMask,
+  has,
+  modeOf,
+  range,
+  renamed,
+  typesOf,
+  variablesIn,
+  variablesOf,
+  type Atom,
+  type Mode,
+} from '../space/rule.js';
+import { Templates, type Template } from '../space/templates.js';
+import { difference, type Bits } from './bits.js';
+import { Extender } from './extend.js';
+import { Features } from './features.js';
+import { Frontier, type Node } from './frontier.js';
+import { Proofs } from './proofs.js';
+import type { Coverage, Focus, Sample } from './sample.js';
+import { Thresholds } from './thresholds.js';
+
+/** Tells whether a body of that length and coverage could still be part of a better program. */
+export type Bound = (coverage: Coverage, length: number) => boolean;
+
+/** The work of making and keeping one child, in lookups. */
+const CHILD_WORK = 40;
+/** Bodies up to this long get equal shares of a round's work. Each further literal gets a share this much smaller. */
+const FULL_SHARE_LENGTH = 5;
+const SHARE_DECAY = 0.6;
+/** A body waits for a later round if its proofs alone would take more than this part of its share. */
+const PROOFS_PER_SHARE = 1 / 8;
+
+/**
+ * Grows features one literal at a time. Each round extends the most promising bodies of every length, and keeps
+ * the others for later, so long features come early and the search is still complete in the end.
+ */
+export class FeatureSearch {
+  readonly features: Features;
+  private readonly frontier: Frontier;
+  private readonly arity: number;
+  private readonly templates: Templates;
+  private readonly proofs: Proofs;
+  private readonly extender: Extender;
+  private readonly thresholds: Thresholds;
+  /** Whether a feature may be used under negation, as an invented predicate. */
+  private readonly negates: boolean;
+  /** The types that some literal needs two bound variables of. Only they make a body of two loose parts worth growing. */
+  private readonly linkTypes: string[];
+  private readonly seenBodies = new Set<number>();
+  /** The shortest body that had these proofs. */
+  private readonly seenProofs = new Map<number, number>();
+  private readonly typeIds: string[] = [];
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly target: Target,
+    private readonly sample: Sample,
+    modes: readonly Mode[],
+  ) {
+    const { limits, meter, vocabulary } = problem;
+    this.arity = target.predicate.arity;
+    this.negates = limits.negation && limits.invention;
+    this.features = new Features(target, limits.variables <= limits.partVariables);
+    this.frontier = new Frontier(sample, meter, this.negates);
+    this.templates = new Templates(modes, this.arity, limits.partVariables, limits);
+    this.proofs = new Proofs(sample, this.arity, meter);
+    this.extender = new Extender(this.proofs, this.negates, vocabulary);
+    this.thresholds = new Thresholds(vocabulary);
+    this.linkTypes = modes.flatMap(({ types, inputs, negated, constants }) => {
+      const bound = types.filter(
+        (type, i) => (negated ? !has(constants, i) : has(inputs, i)) && !limits.singleTypes.has(type),
+      );
+      return bound.length > 1 ? bound : [];
+    });
+    this.frontier.add({
+      parent: undefined,
+      atom: undefined,
+      length: 0,
+      coverage: sample.all,
+      rows: 0,
+      dead: undefined,
+    });
+  }
+
+  /** The length up to which every feature is known. Infinity once the search is over. */
+  get searchedLength(): number {
+    return this.frontier.shortest;
+  }
+
+  get isComplete(): boolean {
+    return this.frontier.shortest === Infinity && !this.frontier.overflowed;
+  }
+
+  /** Spends about `share` on each length. It yields between bodies. */
+  *round(share: number, foci: readonly Focus[], bound: Bound, maxLength = this.problem.limits.body): Generator<void> {
+    const { meter } = this.problem;
+    for (let length = 0; length < maxLength; length++) {
+      const allowed = length === 0 ? Infinity : share * SHARE_DECAY ** Math.max(0, length - FULL_SHARE_LENGTH);
+      const maxRows = allowed * PROOFS_PER_SHARE;
+      const useful = (coverage: Coverage): boolean => this.isPromising(coverage, length + 1, bound);
+      const postponed: Node[] = [];
+      let spent = 0;
+      for (const node of this.frontier.best(length, foci, useful, maxRows)) {
+        const start = meter.work;
+        if (!this.expand(node, maxRows, bound)) postponed.push({ ...node, rows: 2 * maxRows });
+        spent += meter.work - start;
+        if (spent >= allowed) break;
+        yield;
+      }
+      for (const node of postponed) this.frontier.add(node);
+    }
+  }
+
+  private isPromising(coverage: Coverage, length: number, bound: Bound): boolean {
+    if (coverage.positives > 0 && bound(coverage, length)) return true;
+    // Under negation, the body gains a head and a call, and the clause covers what the body does not.
+    return this.negates && coverage.negatives > 0 && bound(this.sample.all, length + 2);
+  }
+
+  /** Returns false if the body has too many proofs for now. */
+  private expand(node: Node, maxRows: number, bound: Bound): boolean {
+    const { proofs, arity, target } = this;
+    const { limits, meter } = this.problem;
+    const body = bodyOf(node);
+    if (!proofs.collect(body, node.coverage.bits, maxRows)) return false;
+    const types = typesOf(body, target.types);
+    const parts = partsOf(body, arity);
+    if (!this.isNew(body, types, parts)) return true;
+
+    const dead = new Set(node.parent?.dead);
+    node.dead = dead;
+    const emit = (atom: Atom, bits: Bits): void => {
+      const child = [...body, atom];
+      if (atom.mode.constants !== 0 || atom.mode.optional !== 0) {
+        if (!this.isUnseen(child, atom)) return;
+      }
+      meter.add(CHILD_WORK + bits.length);
+      this.keep(node, child, this.sample.coverage(bits), bound);
+    };
+    for (const template of this.templates.after(types)) {
+      if (dead.has(template.id) || !this.fitsAfter(template, parts, types, body.length)) continue;
+      const plain = template.mode.constants === 0 && template.mode.optional === 0;
+      if (plain && !this.isUnseen([...body, template], template)) continue;
+      if (!this.extender.extend(template, node.coverage.bits, emit)) dead.add(template.id);
+    }
+    if (limits.thresholds) {
+      for (const variable of this.measuresOf(body, parts)) this.thresholds.extend(proofs, variable, emit);
+    }
+    return true;
+  }
+
+  private isUnseen(body: readonly Atom[], atom: Atom): boolean {
+    const { arity, seenBodies } = this;
+    this.problem.meter.add(6 * body.length);
+    if (
+      body.some(
+        (other, i) =>
+          i < body.length - 1 && other.mode === atom.mode && other.args.every((arg, j) => arg === atom.args[j]),
+      )
+    )
+      return false;
+    const { size } = seenBodies;
+    if (size >= MAX_SEEN) seenBodies.clear();
+    return seenBodies.add(bodyHash(body, arity)).size !== size;
+  }
+
+  private isNew(body: readonly Atom[], types: readonly string[], parts: readonly number[]): boolean {
+    const ids = types.map((type) =>
+      this.typeIds.includes(type) ? this.typeIds.indexOf(type) : this.typeIds.push(type) - 1,
+    );
+    const invented = body.reduce((hash, { mode }) => hash | (mode.predicate.definition ? 1 : 0), 0);
+    const hash = this.proofs.hash(
+      ids,
+      mix(settledBy(body, this.target) & this.target.required, parts.length * 2 + invented),
+    );
+    if ((this.seenProofs.get(hash) ?? Infinity) <= body.length) return false;
+    this.seenProofs.set(hash, body.length);
+    return true;
+  }
+
+  /** A literal must join the newest part. It may start another only where a later literal could link the two. */
+  private fitsAfter(
+    { uses, fresh, mode, args }: Template,
+    parts: readonly number[],
+    types: readonly string[],
+    length: number,
+  ): boolean {
+    const { linkTypes, arity } = this;
+    if (parts.length > 0 && uses & parts.at(-1)!) return true;
+    const linkable = (type: string): boolean => linkTypes.some((link) => fits(link, type));
+    // A literal with no variable of the head's starts a part only to feed another, as `zero(X)` feeds `geq(A, X)`.
+    const feeds = fresh > 0 && args.some((arg, i) => arg >= types.length && linkable(mode.types[i]));
+    if (length === 0)
+      return uses !== 0 || (feeds && fresh === 1 && mode.predicate.arity - (mode.constants ? 1 : 0) === 1);
+    if (!feeds || parts.length > 1 || uses >>> arity !== 0 || length + 2 > this.problem.limits.body) return false;
+    return (uses !== 0 || fresh === 1) && types.some((type, i) => i >= arity && linkable(type));
+  }
+
+  private measuresOf(body: readonly Atom[], parts: readonly number[]): number[] {
+    if (parts.length > 1) return [];
+    const measures =
+      body.length === 0
+        ? this.target.measures
+        : body.reduce((all, atom) => all | variablesIn(atom, atom.mode.measures), 0) & parts[0];
+    return range(this.proofs.width).filter((variable) => has(measures, variable));
+  }
+
+  private keep(parent: Node, body: readonly Atom[], coverage: Coverage, bound: Bound): void {
+    const { arity, features, sample } = this;
+    const { limits } = this.problem;
+    const { length } = body;
+    const parts = partsOf(body, arity);
+    if (parts.length <= 1 && (limits.singletons || !hasSingleton(body, arity))) {
+      if (coverage.positives > 0 && !features.beats(coverage, length)) features.add(body, coverage);
+      if (this.negates && length > 1 && coverage.negatives > 0 && coverage.positives < sample.all.positives)
+        this.keepNegation(body, coverage);
+    }
+    if (parts.length > 0 && length < limits.body && this.isPromising(coverage, length + 1, bound)) {
+      this.frontier.add({ parent, atom: body.at(-1), length, coverage, rows: this.proofs.rows, dead: undefined });
+    }
+  }
+
+  /** Names the body, and adds the feature that it does not hold. */
+  private keepNegation(body: readonly Atom[], covered: Coverage): void {
+    const { arity, sample } = this;
+    const coverage = sample.coverage(difference(sample.all.bits, covered.bits));
+    if (this.features.beats(coverage, body.length + 2)) return;
+    const args = range(arity).filter((variable) => has(variablesOf(body), variable));
+    const shift = arity - args.length;
+    const inner = body.map((atom) =>
+      renamed(atom, (variable) => (variable < arity ? args.indexOf(variable) : variable - shift)),
+    );
+    const ordered = runnableOrder(inner, fullMask(args.length));
+    if (!ordered) return;
+    const predicate = this.problem.vocabulary.invent(args.length, (head) => [{ head, body: ordered }]);
+    const types = args.map((variable) => this.target.types[variable]);
+    this.features.add(
+      [{ mode: modeOf(predicate, types, { inputs: fullMask(args.length), negated: true }), args }],
+      coverage,
+    );
+  }
+}
+
+/** A set holds no more than 2 ** 24 keys. Forgetting them only repeats work. */
+const MAX_SEEN = 8_000_000;
+
+function bodyOf(node: Node): Atom[] {
+  const body: Atom[] = [];
+  for (let at: Node | undefined = node; at?.atom; at = at.parent) body.unshift(at.atom);
+  return body;
+}
+
+/** The masks of the groups of variables, not the head's, that the body links. The last is the newest. */
+function partsOf(body: readonly Atom[], arity: number): number[] {
+  let parts: number[] = [];
+  for (const atom of body) {
+    const own = variablesIn(atom) & ~fullMask(arity);
+    if (own === 0) continue;
+    if (parts.length === 1 && parts[0] & own) parts[0] |= own;
+    else
+      parts = [
+        ...parts.filter((part) => !(part & own)),
+        parts.reduce((all, part) => (part & own ? all | part : all), own),
+      ];
+  }
+  return parts;
+}

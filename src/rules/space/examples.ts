@@ -1,0 +1,102 @@
+import { InputError } from '../../logic/input-error.js';
+import { Random } from '../../logic/random.js';
+import { NO_ROW, Relation, columnsOf } from '../../logic/relation.js';
+import type { Symbols } from '../../logic/symbols.js';
+import { argsOf, indicatorOf, nameOf, type Literal } from '../../logic/term.js';
+import { rowOf } from './problem.js';
+import { fullMask, has, range } from './rule.js';
+
+export interface Examples {
+  readonly name: string;
+  readonly arity: number;
+  readonly positives: Relation;
+  readonly negatives: Relation;
+}
+
+/** Variables are bits of a mask, and a body needs some of its own. */
+const MAX_HEAD_ARITY = 16;
+/** Made-up negatives for each positive. Wrong answers of the programs that are tried supply the rest. */
+const NEAR_MISSES = 6;
+/** Negatives drawn under the closed world. */
+const CLOSED_WORLD_DRAWS = 4000;
+
+/** The examples of each target, shuffled. */
+export function groupExamples(
+  positives: readonly Literal[],
+  negatives: readonly Literal[],
+  symbols: Symbols,
+): Examples[] {
+  const groups: Examples[] = [];
+  const random = new Random(1);
+  const row: number[] = [];
+  for (const [sign, examples] of [
+    ['positives', positives],
+    ['negatives', negatives],
+  ] as const) {
+    for (const example of examples) {
+      const [name, args] = [nameOf(example), argsOf(example)];
+      const { length: arity } = args;
+      if (arity > MAX_HEAD_ARITY)
+        throw new InputError(`${indicatorOf(example)} has more than ${MAX_HEAD_ARITY} arguments`);
+      let group = groups.find((known) => known.name === name && known.arity === arity);
+      if (!group)
+        groups.push((group = { name, arity, positives: new Relation(arity), negatives: new Relation(arity) }));
+      for (let i = 0; i < arity; i++) {
+        if ((row[i] = symbols.intern(args[i])) < 0)
+          throw new InputError(`an example of ${indicatorOf(example)} holds a variable`);
+      }
+      group[sign].add(row);
+      swapLast(group[sign], random.int(group[sign].size));
+    }
+  }
+  return groups;
+}
+
+function swapLast({ data, arity, size }: Relation, row: number): void {
+  for (let i = row * arity, last = (size - 1) * arity; last < data.length; i++, last++) {
+    const value = data[i];
+    data[i] = data[last];
+    data[last] = value;
+  }
+}
+
+export function contains(relation: Relation, row: readonly number[]): boolean {
+  return relation.index(fullMask(relation.arity)).first(row, 0, range(row.length)) !== NO_ROW;
+}
+
+/** Whether no two rows agree on every column but those in `outputs`, and differ there. */
+export function isFunction(relation: Relation, outputs: number): boolean {
+  const { arity, data } = relation;
+  const inputs = fullMask(arity) & ~outputs;
+  if (inputs === 0 || outputs === 0) return false;
+  const [index, places, results] = [relation.index(inputs), columnsOf(inputs), columnsOf(outputs)];
+  return range(relation.size).every((row) => {
+    const first = index.first(data, row * arity, places);
+    return results.every((column) => data[first * arity + column] === data[row * arity + column]);
+  });
+}
+
+/** The last argument that the others determine, as a mask, or 0. */
+export function determinedColumn(positives: Relation): number {
+  return (
+    range(positives.arity)
+      .map((column) => 1 << column)
+      .findLast((mask) => isFunction(positives, mask)) ?? 0
+  );
+}
+
+/** Adds negatives: positives with other values, from the pools, in the columns of `varied`. */
+export function addNegatives(
+  { positives, negatives, arity }: Examples,
+  varied: number,
+  pools: readonly (readonly number[])[],
+): void {
+  const random = new Random(1);
+  const draws = varied === fullMask(arity) ? CLOSED_WORLD_DRAWS : NEAR_MISSES * positives.size;
+  for (let i = 0; i < draws; i++) {
+    const row = rowOf(positives, i % positives.size).map((value, column) =>
+      has(varied, column) ? random.pick(pools[column]) : value,
+    );
+    if (!contains(positives, row) && !contains(negatives, row)) negatives.add(row);
+  }
+}

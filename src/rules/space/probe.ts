@@ -1,0 +1,105 @@
+import { BackgroundFault } from '../../logic/fault.js';
+import { Random } from '../../logic/random.js';
+import { columnsOf } from '../../logic/relation.js';
+import { NIL } from '../../logic/symbols.js';
+import type { Column, Columns } from './columns.js';
+import { fullMask, has, range, type Predicate } from './rule.js';
+import type { Vocabulary } from './vocabulary.js';
+
+/** A way to call a predicate that gave answers and no fault. */
+export interface Usage {
+  readonly inputs: number;
+  readonly columns: readonly Column[];
+}
+
+/** Calls for each choice of input types: enough to meet a value for which a selective test holds. */
+const TRIES = 40;
+/** Once a few calls have answered, more would tell nothing new. */
+const ENOUGH_ANSWERS = 6;
+/** Choices of types for one set of inputs. */
+const MAX_TYPINGS = 64;
+const MAX_PROBED_ARITY = 6;
+
+/** Finds the types and directions of predicates defined by rules, by calling them on values from the data. */
+export class Prober {
+  private readonly random = new Random(1);
+
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly columns: Columns,
+  ) {}
+
+  /** The usages with the fewest inputs. `declared` fixes the inputs. */
+  usagesOf(predicate: Predicate, declared?: number): Usage[] {
+    const { arity } = predicate;
+    if (arity > MAX_PROBED_ARITY) return [];
+    const pools = this.pools();
+    const masks = declared === undefined ? range(2 ** arity) : [declared];
+    const usages: Usage[] = [];
+    let groundFault: BackgroundFault | undefined;
+    for (const inputs of masks.sort((a, b) => columnsOf(a).length - columnsOf(b).length)) {
+      if (usages.some((usage) => (usage.inputs & ~inputs) === 0)) continue;
+      for (const typing of typings([...pools.keys()], columnsOf(inputs).length)) {
+        const outcome = this.attempt(
+          predicate,
+          inputs,
+          typing.map((type) => pools.get(type)!),
+        );
+        if (outcome instanceof BackgroundFault) {
+          if (inputs === fullMask(arity) || inputs === declared) groundFault ??= outcome;
+          if (outcome.fault.kind === 'limit') break;
+        } else if (outcome.length > 0) {
+          const given = [...typing];
+          const columnAt = (i: number): Column =>
+            has(inputs, i)
+              ? given.shift()!
+              : this.columns.typeOfAll(
+                  `${predicate.name}.${i + 1}`,
+                  outcome.map((row) => row[i]),
+                );
+          usages.push({ inputs, columns: range(arity).map(columnAt) });
+        }
+      }
+    }
+    if (usages.length === 0 && groundFault) this.vocabulary.report(groundFault);
+    return usages;
+  }
+
+  /** The values of each type. */
+  private pools(): Map<Column, number[]> {
+    const pools = new Map<Column, number[]>();
+    for (const { root, counts } of this.columns.all) {
+      if (counts.size > 0) pools.set(root, (pools.get(root) ?? []).concat([...counts.keys()]));
+    }
+    // Recursion ends at the empty list, which examples seldom show.
+    for (const [root, values] of pools) if (this.columns.typesOf(NIL).includes(root.name)) values.unshift(NIL);
+    return pools;
+  }
+
+  private attempt(
+    predicate: Predicate,
+    inputs: number,
+    pools: readonly number[][],
+  ): (readonly number[])[] | BackgroundFault {
+    const { database, meter } = this.vocabulary;
+    const rows: (readonly number[])[] = [];
+    let answered = 0;
+    for (let i = 0; i < (inputs === 0 ? 1 : TRIES) && answered < ENOUGH_ANSWERS; i++) {
+      const values = pools.map((pool) => (i === 0 ? pool[0] : this.random.pick(pool)));
+      const call = range(predicate.arity).map((column) => (has(inputs, column) ? values.shift()! : -1));
+      const reply = database.answers(`${predicate.name}/${predicate.arity}`, call, true);
+      meter.add(reply.work);
+      if (reply.fault) return new BackgroundFault(predicate.render(this.vocabulary.termsOf(call)), reply.fault);
+      if (reply.rows.length > 0) answered++;
+      for (const row of reply.rows) rows.push(row);
+    }
+    return rows;
+  }
+}
+
+function typings(types: readonly Column[], count: number): Column[][] {
+  let all: Column[][] = [[]];
+  for (let i = 0; i < count; i++)
+    all = all.flatMap((typing) => types.map((type) => [...typing, type])).slice(0, MAX_TYPINGS);
+  return all;
+}

@@ -1,0 +1,151 @@
+import type { Database } from '../../logic/database.js';
+import { quantityOf } from '../../logic/engine/arithmetic.js';
+import { BackgroundFault } from '../../logic/fault.js';
+import { NO_ROW, Relation, type Lookup } from '../../logic/relation.js';
+import type { Symbols } from '../../logic/symbols.js';
+import { literal, variable, type Literal, type Term } from '../../logic/term.js';
+import { memoised } from './memo.js';
+import type { Meter } from './meter.js';
+import { Prover } from './prover.js';
+import { FAULT, type Predicate, type Rule } from './rule.js';
+
+/** The work of a call to the engine and of each step in it, in lookups. */
+const CALL_WORK = 80;
+const STEP_WORK = 8;
+
+/** Makes the predicates that clauses can call. */
+export class Vocabulary {
+  private created = 0;
+  readonly symbols: Symbols;
+  /** The first fault of each kind for each predicate. */
+  readonly faults = new Map<string, BackgroundFault>();
+  readonly equal: Predicate;
+  readonly atLeast = this.comparison('>=', (x, y) => x >= y);
+  readonly atMost = this.comparison('=<', (x, y) => x <= y);
+  readonly less = this.comparison('<', (x, y) => x < y);
+  private readonly numbers = new Map<number, number>();
+  private readonly known = new Map<string, Predicate>();
+
+  constructor(
+    readonly database: Database,
+    readonly meter: Meter,
+  ) {
+    this.symbols = database.symbols;
+    this.equal = this.create('=', 2, 'equality', (mask) => new Equality(mask));
+  }
+
+  /** The symbol's value, or NaN if it is not a number. */
+  numberOf(symbol: number): number {
+    let value = this.numbers.get(symbol);
+    if (value === undefined) {
+      value = this.symbols.cell(symbol) ? NaN : Number(quantityOf(this.symbols.term(symbol)) ?? NaN);
+      this.numbers.set(symbol, value);
+    }
+    return value;
+  }
+
+  background(name: string, arity: number): Predicate {
+    const indicator = `${name}/${arity}`;
+    if (!this.known.has(indicator)) {
+      const facts = this.database.relation(indicator);
+      const predicate = facts ? this.table(name, facts) : this.computed(name, arity);
+      this.known.set(indicator, predicate);
+    }
+    return this.known.get(indicator)!;
+  }
+
+  table(name: string, facts: Relation): Predicate {
+    return { ...this.create(name, facts.arity, 'facts', (mask) => facts.index(mask)), facts };
+  }
+
+  /** Many unary tables as one, whose second column names the table, so that one lookup tests them all. */
+  family(members: readonly Predicate[]): Predicate {
+    const facts = new Relation(2);
+    for (const member of members) {
+      const name = this.symbols.intern(member.name);
+      for (const value of member.facts!.data) facts.add([value, name]);
+    }
+    return { ...this.table('', facts), members, render: ([value, name]) => literal(name as string, [value]) };
+  }
+
+  target(name: string, arity: number): Predicate {
+    const none = new Relation(arity);
+    return this.create(name, arity, 'target', (mask) => none.index(mask));
+  }
+
+  /** `define` gets the new predicate, for its heads and its recursive calls. It is named when it is printed. */
+  invent(arity: number, define: (self: Predicate) => Rule[]): Predicate {
+    const definition: Rule[] = [];
+    let prover: Prover | undefined;
+    const lookup = memoised(arity, (call, mask) => {
+      // A prover that an exception or a fault has touched is not used again.
+      const current = prover ?? new Prover(definition, this.meter);
+      prover = undefined;
+      const rows = current.answers(self, call, mask);
+      if (!current.troubled) prover = current;
+      return current.troubled ? undefined : rows;
+    });
+    const self: Predicate = { ...this.create('', arity, 'invented', lookup), definition };
+    definition.push(...define(self));
+    return self;
+  }
+
+  report(fault: BackgroundFault): void {
+    const key = fault.message.slice(0, fault.message.indexOf(': ')) + fault.fault.kind;
+    if (!this.faults.has(key)) this.faults.set(key, fault);
+  }
+
+  /** A predicate that the engine runs. `render` gives the goal that the user knows it by. */
+  computed(name: string, arity: number, render = (args: readonly Term[]): Literal => literal(name, args)): Predicate {
+    const lookupFor = (tentative: boolean): Predicate['lookup'] => {
+      // A way of calling that has once failed to end is too slow to try again.
+      const endless = new Set<number>();
+      return memoised(arity, (call, mask) => {
+        if (endless.has(mask)) return undefined;
+        const { rows, fault, work } = this.database.answers(`${name}/${arity}`, call, tentative);
+        if (fault?.kind === 'limit') endless.add(mask);
+        if (fault && !tentative) this.report(new BackgroundFault(render(this.termsOf(call)), fault));
+        this.meter.add(CALL_WORK + STEP_WORK * work);
+        return fault ? undefined : rows;
+      });
+    };
+    return { ...this.create(name, arity, 'rules', lookupFor(false)), suggest: lookupFor(true), render };
+  }
+
+  /** With a variable for each -1. */
+  termsOf(symbols: readonly number[]): Term[] {
+    return symbols.map((symbol, i) => (symbol < 0 ? variable(`_${i}`) : this.symbols.term(symbol)));
+  }
+
+  private comparison(name: string, holds: (x: number, y: number) => boolean): Predicate {
+    const lookup: Lookup = {
+      data: [0, 0],
+      next: [NO_ROW],
+      first: (values, offset, places) => {
+        const x = this.numberOf(values[offset + places[0]]);
+        const y = this.numberOf(values[offset + places[1]]);
+        return Number.isNaN(x + y) ? FAULT : holds(x, y) ? 0 : NO_ROW;
+      },
+    };
+    return this.create(name, 2, 'comparison', () => lookup);
+  }
+
+  private create(name: string, arity: number, kind: Predicate['kind'], lookup: Predicate['lookup']): Predicate {
+    return { id: ++this.created, name, arity, kind, lookup, render: (args) => literal(name, args) };
+  }
+}
+
+/** `X = Y`, as one row that each call overwrites. */
+class Equality implements Lookup {
+  readonly data = [0, 0];
+  readonly next = [NO_ROW];
+
+  constructor(private readonly mask: number) {}
+
+  first(values: ArrayLike<number>, offset: number, places: readonly number[]): number {
+    if (this.mask === 0) return FAULT;
+    const value = values[offset + places[0]];
+    this.data.fill(value);
+    return this.mask !== 3 || value === values[offset + places[1]] ? 0 : NO_ROW;
+  }
+}
