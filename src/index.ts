@@ -12,3 +12,5 @@ export { mineGraph as mine, type MineGraphOptions as MineOptions } from './graph
 export type { GraphInput } from './graphs/formats/objects.js';
 export type { FoundPattern, Hierarchy } from './graphs/hierarchy.js';
 export { drawPattern } from './views/patterns/svg.js';
+export { crossValidate, learn } from './rules/evaluation/learn.js';
+export type { Facts, Learned, LearnSettings, LearnTask } from './rules/evaluation/learn.js';
