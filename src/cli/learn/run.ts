@@ -120,7 +120,14 @@ class Run {
   }
 
   private note(progress: Progress): void {
-    if (this.flags.verbose && progress.best !== this.best) this.say(messages.describeProgress(progress));
+    if (this.flags.verbose && progress.best !== this.best) {
+      this.say(
+        `${messages.describeProgress(progress)}\n${printProgram(progress.best, this.task!).trimEnd()}`.replaceAll(
+          '\n',
+          '\n    ',
+        ),
+      );
+    }
     this.best = progress.best;
     this.line.show(`${messages.describeProgress(progress)}; ${progress.clausesTested} clauses tested`);
   }

@@ -1,0 +1,87 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { crossValidate, learn } from '../../../src/index.js';
+import { loadBackground } from '../../../src/logic/background.js';
+import { readTerm } from '../../../src/logic/syntax/reader.js';
+import { foldsOf } from '../../../src/rules/evaluation/cross-validation.js';
+import { checkProgram } from '../../../src/rules/evaluation/score.js';
+
+const people = ['Ann', "O'Neil", 'x). evil(', 'Zoë'];
+const rows = {
+  background: people.map((name, index) => ['Lives in', name, index < 2 ? 'New York' : 'Oslo']),
+  positives: people.slice(0, 2).map((name) => ['local', name]),
+  negatives: people.slice(2).map((name) => ['local', name]),
+};
+
+test('rows of any text are learned from, and the program scores new rows', async () => {
+  const learned = await learn(rows);
+  expect(learned).toMatchObject({ program: "local(A) :- 'Lives in'(A, 'New York').\n", fits: true, size: 2 });
+  const score = await learned.test({
+    background: [['Lives in', 'Bo', 'New York']],
+    positives: [
+      ['local', 'Bo'],
+      ['local', 'Ann'],
+    ],
+  });
+  expect(score).toEqual({ truePositives: 1, falseNegatives: 1, trueNegatives: 0, falsePositives: 0 });
+});
+
+test('text is learned from, whole or in parts', async () => {
+  const whole = await learn('p(a). q(b). pos(f(a)). neg(f(b)).');
+  const parts = await learn({
+    background: 'p(a). q(b).',
+    positives: 'f(a).',
+    negatives: 'f(b).',
+    bias: 'head_pred(f,1). body_pred(p,1). odd.',
+  });
+  expect([whole.program, parts.program]).toEqual(Array(2).fill('f(A) :- p(A).\n'));
+  expect(parts.warnings).toEqual(['bias:1:33: not honoured: odd.']);
+});
+
+test('a bad row or setting is named', async () => {
+  await expect(learn({ ...rows, negatives: [['local', null]] })).rejects.toThrow('negatives:1: a value must be');
+  await expect(learn({ ...rows, positives: ['local'] })).rejects.toThrow('positives:1: a fact is an array');
+  await expect(crossValidate(rows, { folds: 5 })).rejects.toThrow('5 folds need at least 5 different examples');
+});
+
+test('the check counts an example that loops as wrong, whatever its label, and obeys a table directive', async () => {
+  const background = await loadBackground('e(a, b). e(b, a).');
+  const examples = { positives: [readTerm('p(a, a)')], negatives: [readTerm('p(a, c)')] };
+  const program = 'p(X, Y) :- e(X, Y). p(X, Y) :- e(X, Z), p(Z, Y).';
+  expect(await checkProgram(program, background, examples)).toMatchObject({
+    score: { truePositives: 1, falsePositives: 1 },
+    faults: [{ goal: readTerm('p(a, c)'), fault: { kind: 'limit' } }],
+  });
+  expect(await checkProgram(`:- table p/2. ${program}`, background, examples)).toMatchObject({
+    score: { truePositives: 1, trueNegatives: 1 },
+    faults: [],
+  });
+});
+
+test('folds hold out each example once, evenly by class, and never one that they train on', () => {
+  const atoms = (prefix) =>
+    fc.array(
+      fc.nat(30).map((n) => `${prefix}${n}`),
+      { minLength: 10, maxLength: 40 },
+    );
+  fc.assert(
+    fc.property(
+      atoms('p'),
+      atoms('n'),
+      fc.integer({ min: 2, max: 4 }),
+      fc.nat(),
+      (positives, negatives, count, seed) => {
+        fc.pre(new Set(positives).size >= count);
+        const folds = foldsOf({ positives, negatives }, count, seed);
+        for (const [kind, all] of Object.entries({ positives, negatives })) {
+          expect(folds.flatMap((fold) => fold.test[kind]).sort()).toEqual(all.toSorted());
+          const sizes = folds.map((fold) => new Set(fold.test[kind]).size);
+          expect(Math.max(...sizes) - Math.min(...sizes)).toBeLessThanOrEqual(1);
+          for (const fold of folds)
+            expect(fold.train[kind]).toEqual(all.filter((atom) => !fold.test[kind].includes(atom)));
+        }
+      },
+    ),
+    { seed: 1 },
+  );
+});
