@@ -22,7 +22,7 @@ export interface JobOutcome<Result> {
 export function runJob<Update, Result>(
   url: URL,
   input: unknown,
-  options: { timeoutSeconds?: number; onUpdate: (update: Update) => void },
+  options: { timeoutSeconds?: number; graceMilliseconds?: number; onUpdate: (update: Update) => void },
 ): Promise<JobOutcome<Result>> {
   const stopFlag = new Int32Array(new SharedArrayBuffer(4));
   const worker = new Worker(url, { workerData: { input, stopFlag } });
@@ -33,7 +33,7 @@ export function runJob<Update, Result>(
     const stop = (reason: typeof ended): void => {
       ended = reason;
       Atomics.store(stopFlag, 0, 1);
-      timers.push(setTimeout(() => resolve({ ended }), GRACE_MILLISECONDS));
+      timers.push(setTimeout(() => resolve({ ended }), options.graceMilliseconds ?? GRACE_MILLISECONDS));
     };
     interrupt = () => stop('interrupted');
     process.on('SIGINT', interrupt);
