@@ -1,6 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
+import { WorldError } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
+import { addActCommand } from './discover/act-command.js';
+import { addCheckCommand } from './discover/check-command.js';
+import { addDiscoverCommand } from './discover/discover-command.js';
 import { EXIT } from './exit-status.js';
 import { addLearnCommand } from './learn/command.js';
 import { addMineCommand } from './mine/command.js';
@@ -8,6 +12,9 @@ import { addMineCommand } from './mine/command.js';
 const program = new Command('wundt')
   .description('Discovers short, readable, executable theories of worlds, tasks and graphs.')
   .exitOverride();
+addDiscoverCommand(program);
+addActCommand(program);
+addCheckCommand(program);
 addLearnCommand(program);
 addMineCommand(program);
 
@@ -24,5 +31,8 @@ try {
   } else if (error instanceof InputError) {
     console.error(`error: ${error.message}`);
     process.exitCode = EXIT.badInput;
+  } else if (error instanceof WorldError) {
+    console.error(`error: the world failed: ${error.message}`);
+    process.exitCode = EXIT.worldFailed;
   } else throw error;
 }

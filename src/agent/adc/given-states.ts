@@ -1,0 +1,59 @@
+import { compileBackground } from '../../logic/background.js';
+import { Query } from '../../logic/database.js';
+import { BackgroundFault, ForeignNeeded } from '../../logic/fault.js';
+import { InputError } from '../../logic/input-error.js';
+import type { Program } from '../../logic/program.js';
+import { printTerm } from '../../logic/syntax/printer.js';
+import { readSentences } from '../../logic/syntax/reader.js';
+import { argsOf, indicatorOf, literal, nameOf, variable, type Clause, type Term } from '../../logic/term.js';
+import { renamedSentences, textOf, type PriorKnowledge } from '../prior-knowledge.js';
+import type { Observation } from '../world.js';
+
+const STATE = new Query([literal('state', [variable('State')])], ['State']);
+
+/** Prolog text that defines `state/1` over the world's predicates and its background knowledge. */
+export interface StateDefinitions {
+  readonly text: string;
+  readonly file: string;
+}
+
+/** Predefined states, in place of learned ones. The first answer of `state/1` is the state. */
+export class GivenStates {
+  private constructor(
+    private readonly prior: PriorKnowledge,
+    private readonly program: Program,
+    private readonly clauses: readonly Clause[],
+    private readonly file: string,
+    /** As it stands in the theory. */
+    readonly text: string,
+  ) {}
+
+  static async load({ text, file }: StateDefinitions, prior: PriorKnowledge): Promise<GivenStates> {
+    const renamed = new Map([...prior.vocabulary.renamed].filter(([key]) => key !== 'state/1'));
+    const sentences = renamedSentences(text, file, renamed);
+    const { program, clauses } = await compileBackground([...readSentences(prior.text), ...sentences], {
+      open: prior.vocabulary.indicators,
+    });
+    if (!program.predicates.has('state/1')) throw new InputError('no clause defines state/1', { file });
+    return new GivenStates(prior, program, clauses, file, textOf(text, sentences, renamed));
+  }
+
+  get size(): number {
+    const heads = this.clauses.map(({ head }) => head).filter((head) => indicatorOf(head) === 'state/1');
+    return new Set(heads.map((head) => printTerm(argsOf(head)[0]))).size;
+  }
+
+  get names(): string[] {
+    return this.clauses.map(({ head }) => nameOf(head));
+  }
+
+  of({ facts }: Observation): Term | undefined {
+    try {
+      return this.program.given(facts.map((fact) => this.prior.vocabulary.factTerm(fact))).solve(STATE)[0]?.[0];
+    } catch (error) {
+      throw error instanceof BackgroundFault || error instanceof ForeignNeeded
+        ? new InputError(error.message, { file: this.file })
+        : error;
+    }
+  }
+}

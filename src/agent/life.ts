@@ -1,0 +1,89 @@
+import { unmetFacts, type Percept, type Perception } from './perception.js';
+import type { Action, Fact, Observation } from './world.js';
+
+/** What an action led to. */
+export interface Outcome {
+  readonly action: Action;
+  readonly percept: Percept;
+  /** The world's reward or, for a goal that the world does not reward, the agent's own. */
+  readonly reward: number;
+  /** Whether nothing can follow, as opposed to an episode that is merely cut short. */
+  readonly final: boolean;
+}
+
+export interface Episode {
+  steps: number;
+  /** As the world gave it. */
+  reward: number;
+  solved: boolean;
+  /** Whether the agent played its policy without exploring or learning. */
+  readonly trial: boolean;
+}
+
+export interface Agent {
+  readonly converged: boolean;
+  /** Whether the next episode is a trial. */
+  readonly onTrial: boolean;
+  begin(percept: Percept): void;
+  /** Nothing, if no action is possible. */
+  choose(): Action | undefined;
+  /** The action is the chosen one, unless a record of experience is being replayed. */
+  observe(outcome: Outcome): void;
+  end(episode: Episode): void;
+}
+
+export interface EpisodeRules {
+  /** Cuts an episode that the world does not end. */
+  readonly episodeSteps: number;
+  readonly goalReward: number;
+}
+
+/** An agent's episodes so far. It is told what happened, whether by a world or by a record of one. */
+export class Life {
+  readonly episodes: Episode[] = [];
+  steps = 0;
+  private open?: { episode: Episode; goal?: readonly Fact[]; mildestCost: number };
+
+  constructor(
+    readonly agent: Agent,
+    private readonly perception: Perception,
+    private readonly rules: EpisodeRules,
+  ) {}
+
+  get inEpisode(): boolean {
+    return this.open !== undefined;
+  }
+
+  async begin(observation: Observation): Promise<void> {
+    this.end();
+    const percept = await this.perception.perceive(observation);
+    const episode = { steps: 0, reward: 0, solved: false, trial: this.agent.onTrial };
+    this.episodes.push(episode);
+    this.open = { episode, goal: observation.goal, mildestCost: -Infinity };
+    this.agent.begin(percept);
+  }
+
+  async advance(action: Action, seen: Observation): Promise<void> {
+    const open = this.open!;
+    const observation = { ...seen, goal: (open.goal = seen.goal ?? open.goal) };
+    const percept = await this.perception.perceive(observation);
+    const { reward = 0, terminated = false, truncated = false, goal = [] } = observation;
+    const reached = goal.length > 0 && unmetFacts(observation).length === 0;
+    // Where steps cost, as in a maze, an ending that costs no more than a step is the way out.
+    const escaped = open.episode.steps > 0 && open.mildestCost < 0 && reward >= open.mildestCost;
+    open.mildestCost = Math.max(open.mildestCost, reward);
+    open.episode.solved = reached || (terminated && (reward > 0 || escaped));
+    open.episode.reward += reward;
+    open.episode.steps++;
+    this.steps++;
+    const bonus = reached && reward <= 0 ? this.rules.goalReward : 0;
+    this.agent.observe({ action, percept, reward: reward + bonus, final: reached || terminated });
+    if (reached || terminated || truncated || open.episode.steps >= this.rules.episodeSteps) this.end();
+  }
+
+  /** Ends the episode, if there is one. */
+  end(): void {
+    if (this.open) this.agent.end(this.open.episode);
+    this.open = undefined;
+  }
+}

@@ -1,0 +1,77 @@
+import { GivenStates } from '../agent/adc/given-states.js';
+import { playerOf } from '../agent/adc/knowledge.js';
+import { settingsWith } from '../agent/adc/settings.js';
+import { Life, type Episode } from '../agent/life.js';
+import { episodeSeeds, live } from '../agent/loop.js';
+import { Perception } from '../agent/perception.js';
+import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
+import type { Description } from '../agent/world.js';
+import { InputError } from '../logic/input-error.js';
+import { Random } from '../logic/random.js';
+import { Connection, type WorldSource } from './connection.js';
+import { checkCount, MOST_SEED } from './plan.js';
+import { learnedIn, type Learned } from './run-folder.js';
+
+export interface ActOptions {
+  /** Default 100. */
+  readonly episodes?: number;
+  /** Default 1. No seed gives an episode that any run learned from. */
+  readonly seed?: number;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (episodes: number) => void;
+}
+
+export interface Performance {
+  readonly episodes: number;
+  readonly solved: number;
+  readonly meanSteps: number;
+  readonly meanReward: number;
+}
+
+/** Plays with what a run learned, and changes nothing in it. */
+export async function act(run: string | Learned, source: WorldSource, options: ActOptions = {}): Promise<Performance> {
+  const { episodes = 100, seed = 1 } = options;
+  checkCount('episodes', episodes, 1);
+  checkCount('the seed', seed, 0, MOST_SEED);
+  const { plan, knowledge } = learnedIn(run);
+  const connection = await Connection.open(source, options.signal);
+  try {
+    const description = await connection.world.describe();
+    refuseUnlike(description, plan.description);
+    const settings = settingsWith(plan.settings);
+    const perception = new Perception(await priorKnowledgeOf(description));
+    const givenStates = plan.states && (await GivenStates.load(plan.states, perception.prior));
+    const life = new Life(
+      await playerOf(knowledge, perception, { settings, random: new Random(seed), givenStates }),
+      perception,
+      settings,
+    );
+    const proceed = (): Promise<boolean> => {
+      options.onProgress?.(life.episodes.length);
+      return connection.proceed();
+    };
+    const { failure } = await connection.outcomeOf(() =>
+      live(connection.world, life, { episodes, seedOf: episodeSeeds(seed, 'play'), proceed }),
+    );
+    if (failure) throw failure;
+    return performanceIn(life.inEpisode ? life.episodes.slice(0, -1) : life.episodes);
+  } finally {
+    await connection.close();
+  }
+}
+
+function refuseUnlike(now: Description, then: Description): void {
+  if (Object.keys(then.actions).some((name) => Object.hasOwn(now.actions, name))) return;
+  throw new InputError(`the run learned in the world "${then.name}", which has no action in common with "${now.name}"`);
+}
+
+function performanceIn(episodes: readonly Episode[]): Performance {
+  const mean = (field: 'steps' | 'reward'): number =>
+    episodes.reduce((sum, episode) => sum + episode[field], 0) / (episodes.length || 1);
+  return {
+    episodes: episodes.length,
+    solved: episodes.filter(({ solved }) => solved).length,
+    meanSteps: mean('steps'),
+    meanReward: mean('reward'),
+  };
+}

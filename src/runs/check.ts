@@ -1,0 +1,14 @@
+import { diagnose, type Diagnosis } from '../worlds/diagnosis.js';
+import { Connection, type WorldSource } from './connection.js';
+
+/** Tries a world at random. A breach of the protocol is a `WorldError`; what may only hinder learning is a warning. */
+export async function check(source: WorldSource, options: { readonly signal?: AbortSignal } = {}): Promise<Diagnosis> {
+  const connection = await Connection.open(source, options.signal);
+  try {
+    const diagnosis = await diagnose(connection.world);
+    const lingered = (await connection.close()) ? [] : ['It did not exit when its input closed, and had to be killed.'];
+    return { ...diagnosis, warnings: [...diagnosis.warnings, ...lingered] };
+  } finally {
+    await connection.close();
+  }
+}

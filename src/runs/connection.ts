@@ -1,0 +1,61 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { WorldError, type World } from '../agent/world.js';
+import type { Stopped } from '../agent/loop.js';
+import { builtInWorld, type ClosableWorld } from '../worlds/built-in.js';
+import { CheckedWorld } from '../worlds/checked-world.js';
+import { ProcessWorld } from '../worlds/process-world.js';
+
+/** An in-process world never waits, so the loop makes way this often for signals and timers. */
+const TURN_MILLISECONDS = 30;
+
+/** A built-in world's name, a shell command that speaks the protocol, or a world in this process. */
+export type WorldSource = string | { readonly exec: string; readonly timeoutSeconds?: number } | World;
+
+/** An open world, and the means to stop talking to it. */
+export class Connection {
+  readonly world: CheckedWorld;
+  private lastTurn = 0;
+  private closing?: Promise<unknown>;
+  // A world that hangs must not hold up Ctrl-C.
+  private readonly onAbort = (): void => void this.close();
+
+  private constructor(
+    world: World,
+    private readonly owned: ClosableWorld | undefined,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.world = new CheckedWorld(world);
+    signal?.addEventListener('abort', this.onAbort);
+  }
+
+  static async open(source: WorldSource, signal?: AbortSignal): Promise<Connection> {
+    if (typeof source !== 'string' && 'describe' in source) return new Connection(source, undefined, signal);
+    const world =
+      typeof source === 'string' ? await builtInWorld(source) : new ProcessWorld(source.exec, source.timeoutSeconds);
+    return new Connection(world, world, signal);
+  }
+
+  async proceed(): Promise<boolean> {
+    if (performance.now() - this.lastTurn > TURN_MILLISECONDS) {
+      await nextTurn();
+      this.lastTurn = performance.now();
+    }
+    return !this.signal?.aborted;
+  }
+
+  /** How the work ended. A world that fails because it was closed for an interruption has not failed. */
+  async outcomeOf(work: () => Promise<Stopped>): Promise<{ stopped: Stopped; failure?: WorldError }> {
+    try {
+      return { stopped: await work() };
+    } catch (error) {
+      if (!(error instanceof WorldError)) throw error;
+      return { stopped: 'interrupted', failure: this.signal?.aborted ? undefined : error };
+    }
+  }
+
+  /** Closes a world that was opened here. False if a program had to be killed. */
+  async close(): Promise<boolean> {
+    this.signal?.removeEventListener('abort', this.onAbort);
+    return (await (this.closing ??= Promise.resolve(this.owned?.close()))) !== false;
+  }
+}

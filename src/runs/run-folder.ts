@@ -1,0 +1,134 @@
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { StateDefinitions } from '../agent/adc/given-states.js';
+import type { Heritage, Knowledge } from '../agent/adc/knowledge.js';
+import type { Settings } from '../agent/adc/settings.js';
+import type { Description } from '../agent/world.js';
+import { InputError } from '../logic/input-error.js';
+import { readText, replaceText, withFile } from './files.js';
+
+/** Raised when a later release can no longer read a folder as it stands. */
+export const FORMAT = 1;
+
+/** All that decides a run, apart from what its world replies. */
+export interface Plan {
+  readonly format: number;
+  readonly method: 'adc';
+  readonly seed: number;
+  readonly settings: Settings;
+  readonly description: Description;
+  readonly states?: StateDefinitions;
+  readonly heritage?: Heritage;
+}
+
+/** What `act` plays, and what a later run starts from. */
+export interface Learned {
+  readonly plan: Plan;
+  readonly knowledge: Knowledge;
+}
+
+const RESULTS = ['knowledge.json', 'theory.pl', 'report.html', 'summary.json'] as const;
+const [PLAN, EXPERIENCE, LOCK] = ['run.json', 'experience.jsonl', 'lock'];
+
+export class RunFolder {
+  constructor(readonly path: string) {}
+
+  /** `runs/NAME-1`, or the next number that is free. */
+  static fresh(worldName: string): RunFolder {
+    const stem = join('runs', worldName.replaceAll(/[^\p{L}\p{N}_-]+/gu, '_').slice(0, 60));
+    withFile('runs', () => mkdirSync('runs', { recursive: true }));
+    // Making a folder that exists gives nothing, so two runs that start at once get one each.
+    for (let n = 1; ; n++) {
+      const path = `${stem}-${n}`;
+      if (!existsSync(path) && withFile(path, () => mkdirSync(path, { recursive: true }))) return new RunFolder(path);
+    }
+  }
+
+  get experienceFile(): string {
+    return this.file(EXPERIENCE);
+  }
+
+  get hasPlan(): boolean {
+    return existsSync(this.file(PLAN));
+  }
+
+  refuseIfUsed(): void {
+    const found = [PLAN, EXPERIENCE, ...RESULTS].find((name) => existsSync(this.file(name)));
+    if (found === PLAN)
+      throw new InputError('holds a run already. Choose another folder, or resume that run', { file: this.path });
+    if (found)
+      throw new InputError(`holds a ${found}, which a run would overwrite. Choose another folder`, { file: this.path });
+  }
+
+  /** Keeps other runs out until the returned function is called. The lock of a run that was killed is taken over. */
+  lock(): () => void {
+    const file = this.file(LOCK);
+    withFile(this.path, () => mkdirSync(this.path, { recursive: true }));
+    if (existsSync(file)) {
+      const holder = Number(readText(file));
+      if (isRunning(holder))
+        throw new InputError(`process ${holder} is running here. If it is not, delete this file`, { file });
+      rmSync(file, { force: true });
+    }
+    withFile(file, () => writeFileSync(file, String(process.pid), { flag: 'wx' }));
+    return () => rmSync(file, { force: true });
+  }
+
+  writePlan(plan: Plan): void {
+    replaceText(this.file(PLAN), `${JSON.stringify(plan)}\n`);
+  }
+
+  writeResults(texts: Record<(typeof RESULTS)[number], string>): void {
+    for (const name of RESULTS) replaceText(this.file(name), texts[name]);
+  }
+
+  readPlan(): Plan {
+    if (!this.hasPlan) throw new InputError(`is not a run folder: it has no ${PLAN}`, { file: this.path });
+    const plan = this.readJson<Plan>(PLAN, ['format']);
+    if (plan.format !== FORMAT) {
+      throw new InputError(`is in format ${plan.format}, and this release reads format ${FORMAT}. Upgrade wundt`, {
+        file: this.path,
+      });
+    }
+    return this.readJson<Plan>(PLAN, ['method', 'seed', 'settings', 'description']);
+  }
+
+  readLearned(): Learned {
+    const plan = this.readPlan();
+    if (!existsSync(this.file('knowledge.json'))) {
+      throw new InputError('holds a run that has saved no results yet. Finish it with discover --resume', {
+        file: this.path,
+      });
+    }
+    return { plan, knowledge: this.readJson<Knowledge>('knowledge.json', ['concepts', 'skills', 'states', 'values']) };
+  }
+
+  private readJson<T>(name: string, fields: readonly (keyof T & string)[]): T {
+    const file = this.file(name);
+    try {
+      const content = JSON.parse(readText(file)) as T | null;
+      const missing = fields.find((field) => content?.[field] === undefined);
+      if (missing) throw new SyntaxError(`it has no "${missing}"`);
+      return content!;
+    } catch (error) {
+      throw error instanceof SyntaxError ? new InputError(`is damaged: ${error.message}`, { file }) : error;
+    }
+  }
+
+  private file(name: string): string {
+    return join(this.path, name);
+  }
+}
+
+/** A run by its folder, or as `discover` returned it. */
+export function learnedIn(run: string | Learned): Learned {
+  return typeof run === 'string' ? new RunFolder(run).readLearned() : run;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}

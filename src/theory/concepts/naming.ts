@@ -1,0 +1,98 @@
+import { printTerm } from '../../logic/syntax/printer.js';
+import { argsOf, isList, isVariable, nameOf, variablesOf, type Literal, type Term } from '../../logic/term.js';
+import type { Concept } from './concept.js';
+import { stemOfName } from './fragment.js';
+import { factsIn } from './transition.js';
+
+/** A longer name is cut at a word. */
+const MOST_LETTERS = 72;
+
+/** A name made from what the concept says: `facing_blue_square`, `push_facing_red_then_moved`. */
+export function nameFor(concept: Concept): string {
+  const teller = new Teller(concept.parameters);
+  const { body } = concept;
+  const words =
+    concept.span === 'moment'
+      ? teller.tell(body)
+      : [
+          ...factsIn('did', body).flatMap(ownWords),
+          ...teller.tell(factsIn('before', body)),
+          'then',
+          ...teller.tell(factsIn('after', body)),
+        ];
+  const name = words
+    .join('_')
+    .toLowerCase()
+    .replaceAll(/[^\p{L}\p{N}]+/gu, '_')
+    .replaceAll(/^_|_$/g, '');
+  const short = name.length <= MOST_LETTERS ? name : name.slice(0, MOST_LETTERS).replace(/(_(and|then))?_[^_]*$/, '');
+  return /^\p{L}/u.test(short) ? short : `is_${short}`;
+}
+
+/** Puts facts into words, and describes each entity only once. */
+class Teller {
+  private readonly told = new Map<string, string>();
+
+  constructor(private readonly entities: readonly string[]) {}
+
+  tell(facts: readonly Literal[]): string[] {
+    const relations = facts.filter((fact) => !this.isDescription(fact));
+    const phrases = relations.map((fact) => {
+      const [first = [], ...others] = this.entitiesOf(fact).map((entity, position) => {
+        const plainSubject = position === 0 && this.entitiesOf(fact).length > 1;
+        return this.phraseFor(entity, facts, plainSubject);
+      });
+      return others.length > 0 ? [...first, ...ownWords(fact), ...others.flat()] : [...ownWords(fact), ...first];
+    });
+    const mentioned = variablesOf(relations);
+    for (const entity of this.entities) {
+      if (mentioned.has(entity) || !variablesOf(facts).has(entity)) continue;
+      const phrase = this.phraseFor(entity, facts, false);
+      phrases.push(phrase.length === 1 && phrase[0] !== nounOf(entity) ? [...phrase, nounOf(entity)] : phrase);
+    }
+    return phrases.filter((phrase) => phrase.length > 0).flatMap((phrase, i) => (i > 0 ? ['and', ...phrase] : phrase));
+  }
+
+  /** An entity's values or, without any, its type. Nothing for a plain subject, such as the robot that is facing. */
+  private phraseFor(entity: string, facts: readonly Literal[], plainSubject: boolean): string[] {
+    const descriptions = facts.filter((fact) => this.isDescription(fact) && this.entitiesOf(fact)[0] === entity);
+    const values = descriptions.flatMap((fact) => {
+      const words = valuesOf(fact).reverse();
+      return words.some((word) => /^(\d|minus |true$|false$)/.test(word)) ? ownWords(fact) : words;
+    });
+    const before = this.told.get(entity);
+    this.told.set(entity, values.join());
+    if (before === values.join() || (values.length === 0 && (plainSubject || before !== undefined))) return [];
+    return values.length > 0 ? values : [nounOf(entity)];
+  }
+
+  private isDescription(fact: Literal): boolean {
+    const [entity, ...others] = this.entitiesOf(fact);
+    if (entity === undefined || others.length > 0) return false;
+    return (
+      argsOf(fact).length > 1 || nameOf(fact).replaceAll('_', '').toLowerCase() === stemOfName(entity).toLowerCase()
+    );
+  }
+
+  private entitiesOf(fact: Literal): string[] {
+    return [...variablesOf([fact])].filter((name) => this.entities.includes(name));
+  }
+}
+
+function nounOf(entity: string): string {
+  return stemOfName(entity).replaceAll(/\B[A-Z]/g, '_$&');
+}
+
+function ownWords(fact: Literal): string[] {
+  return [nameOf(fact), ...valuesOf(fact)];
+}
+
+function valuesOf(fact: Literal): string[] {
+  const wordsOf = (term: Term): string[] =>
+    isVariable(term)
+      ? []
+      : isList(term)
+        ? term.items.flatMap(wordsOf)
+        : [typeof term === 'string' ? term : printTerm(term).replace(/^-/, 'minus ')];
+  return argsOf(fact).flatMap(wordsOf);
+}

@@ -1,0 +1,51 @@
+// The paper's two measures of how alike two subgraphs are.
+import { editDistance } from '../../graphs/edit-distance.js';
+import { sizeOf, type Edge, type Graph } from '../../graphs/graph.js';
+import { termKey } from '../../logic/canonical.js';
+import { argsOf, indicatorOf, isVariable, variablesOf } from '../../logic/term.js';
+import type { Subgraph } from './subgraph.js';
+
+/** A changed value costs one edit, and a changed relation at least two. More would group what has little in common. */
+const MOST_EDITS = 3;
+
+/** The share of objects and relations that the two have in common, whatever their structure and size. */
+export function overlap(a: Subgraph, b: Subgraph): number {
+  const unmatched = [...b.parts];
+  for (const part of a.parts) {
+    const index = unmatched.indexOf(part);
+    if (index >= 0) unmatched.splice(index, 1);
+  }
+  return (b.parts.length - unmatched.length) / (a.parts.length + unmatched.length);
+}
+
+/** Whether edits to at most `share` of the larger one's vertices and edges make the two equal. */
+export function withinEdits(a: Subgraph, b: Subgraph, share: number): boolean {
+  const [first, second] = [graphOf(a), graphOf(b)];
+  const limit = Math.min(MOST_EDITS, Math.floor(share * Math.max(sizeOf(first), sizeOf(second))));
+  return editDistance(first, second, limit) <= limit;
+}
+
+const graphs = new WeakMap<Subgraph, Graph>();
+
+/** A conceptual graph: entities, facts and values are all vertices. An entity's value is one vertex in both moments. */
+function graphOf(subgraph: Subgraph): Graph {
+  const known = graphs.get(subgraph);
+  if (known) return known;
+  const vertices: string[] = [];
+  const edges: Edge[] = [];
+  const indices = new Map<string, number>();
+  const vertexFor = (key: string, label: string): number => {
+    if (!indices.has(key)) indices.set(key, vertices.push(label) - 1);
+    return indices.get(key)!;
+  };
+  for (const fact of subgraph.body) {
+    const from = vertices.push(indicatorOf(fact)) - 1;
+    const owners = [...variablesOf([fact])].join();
+    argsOf(fact).forEach((arg, position) => {
+      const to = isVariable(arg) ? vertexFor(arg.name, '') : vertexFor(`${owners} ${termKey(arg)}`, termKey(arg));
+      edges.push({ from, to, label: `${indicatorOf(fact)} ${position}`, directed: true });
+    });
+  }
+  graphs.set(subgraph, { vertices, edges });
+  return { vertices, edges };
+}

@@ -1,0 +1,22 @@
+import { termKey } from '../../logic/canonical.js';
+import type { Literal } from '../../logic/term.js';
+import type { Span } from './concept.js';
+import { namedByStem, typeOfVariable, type Link } from './fragment.js';
+
+/** A piece of the graph in clausal form. All its variables are entities. */
+export interface Subgraph {
+  readonly span: Span;
+  readonly body: readonly Literal[];
+  /** Each link with the labels of its ends: what the subgraph holds, whatever its structure. */
+  readonly parts: readonly string[];
+}
+
+export function subgraphOf(span: Span, links: readonly Link[]): Subgraph {
+  const vertices = new Set(links.flatMap(({ ends }) => ends));
+  const facts = new Map([...links, ...vertices].flatMap((owner) => owner.facts).map((fact) => [termKey(fact), fact]));
+  return { span, body: namedByStem([...facts.values()], typeOfVariable).body, parts: links.map(partOf) };
+}
+
+export function partOf({ label, ends }: Link): string {
+  return [label, ...ends.map((end) => end.label)].join(' ');
+}

@@ -1,0 +1,52 @@
+import { ABSENT, type Edge } from '../../graphs/graph.js';
+import { mine } from '../../graphs/mine.js';
+import type { MineOptions } from '../../graphs/options.js';
+import type { Link, Vertex } from './fragment.js';
+
+export interface Substructure {
+  /** How well it compresses the graph. Above 1 it saves bits. */
+  readonly value: number;
+  readonly instances: readonly (readonly Link[])[];
+}
+
+/** Mines links of any arity. One with neither one end nor two becomes a vertex, with a numbered arc to each end. */
+export function substructuresOf(links: readonly Link[], options: MineOptions): Substructure[] {
+  const vertices: string[] = [];
+  const edges: Edge[] = [];
+  const owners: Link[] = [];
+  const indices = new Map<Vertex, number>();
+  const indexOf = (vertex: Vertex): number => {
+    if (!indices.has(vertex)) indices.set(vertex, vertices.push(vertex.label) - 1);
+    return indices.get(vertex)!;
+  };
+  for (const link of links) {
+    const ends = link.ends.map(indexOf);
+    const connect = (from: number, to: number, label: string): void => {
+      edges.push({ from, to, label, directed: true });
+      owners.push(link);
+    };
+    if (ends.length === 1 || ends.length === 2) connect(ends[0], ends[ends.length - 1], link.label);
+    else {
+      const relation = vertices.push(link.label) - 1;
+      (ends.length > 0 ? ends : [relation]).forEach((end, position) => connect(relation, end, String(position)));
+    }
+  }
+  if (edges.length === 0) return [];
+  return mine({ vertices, edges }, { ...options, quick: true }).patterns.map(({ value, instances }) => ({
+    value,
+    instances: instances.map((instance) => [
+      ...new Set(instance.edges.filter((edge) => edge !== ABSENT).map((edge) => owners[edge])),
+    ]),
+  }));
+}
+
+/** Replaces each instance by one link, which keeps the instance's entities as its ends. */
+export function compressed(links: readonly Link[], { instances }: Substructure, label: string): Link[] {
+  const covered = new Set(instances.flat());
+  const stand = (instance: readonly Link[]): Link => ({
+    label,
+    ends: [...new Set(instance.flatMap(({ ends }) => ends))],
+    facts: instance.flatMap(({ facts }) => facts),
+  });
+  return [...links.filter((link) => !covered.has(link)), ...instances.map(stand)];
+}

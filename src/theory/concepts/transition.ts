@@ -1,0 +1,62 @@
+// Actions as edges between moments. In a subgraph that spans two moments, each fact is marked with its phase.
+import { argsOf, literal, nameOf, variablesOf, type Literal } from '../../logic/term.js';
+import { labelOf, type Link, type Moment, type Vertex } from './fragment.js';
+
+export type Phase = 'before' | 'did' | 'after';
+
+export interface Transition {
+  readonly before: Moment;
+  readonly action: Literal;
+  readonly after: Moment;
+}
+
+function marked(phase: Phase, fact: Literal): Literal {
+  return literal(`${phase} ${nameOf(fact)}`, argsOf(fact));
+}
+
+/** The facts of one phase, without their mark. */
+export function factsIn(phase: Phase, body: readonly Literal[]): Literal[] {
+  return body
+    .filter((fact) => nameOf(fact).startsWith(`${phase} `))
+    .map((fact) => literal(nameOf(fact).slice(phase.length + 1), argsOf(fact)));
+}
+
+/**
+ * One small graph for each entity that the action concerned: its links before, the action's edge from it then to it
+ * now, and its links after. That edge comes first. If the action names nothing and changes nothing, it concerns all.
+ */
+export function storiesOf(transition: Transition): Link[][] {
+  const { before, action, after } = transition;
+  const concerned = variablesOf([action, ...changesBetween(before, after), ...changesBetween(after, before)]);
+  const entities = concerned.size > 0 ? [...concerned] : [...before.vertices.keys()];
+  return entities.flatMap((entity) => {
+    const [then, now] = [starOf(entity, before, 'before'), starOf(entity, after, 'after')];
+    if (!then || !now) return [];
+    const label = `${labelOf(action)}@${[...variablesOf([action])].indexOf(entity)}`;
+    return [[{ label, ends: [then.centre, now.centre], facts: [marked('did', action)] }, ...then.links, ...now.links]];
+  });
+}
+
+/** The facts of `from` that `to` lacks. */
+function changesBetween(from: Moment, to: Moment): Literal[] {
+  const factsOf = ({ vertices, links }: Moment): Literal[] =>
+    [...vertices.values(), ...links].flatMap(({ facts }) => facts);
+  const keyOf = (fact: Literal): string => labelOf(fact) + [...variablesOf([fact])].join();
+  const kept = new Set(factsOf(to).map(keyOf));
+  return factsOf(from).filter((fact) => !kept.has(keyOf(fact)));
+}
+
+function starOf(entity: string, moment: Moment, phase: Phase): { centre: Vertex; links: Link[] } | undefined {
+  const centre = moment.vertices.get(entity);
+  if (!centre) return undefined;
+  const copies = new Map<Vertex, Vertex>();
+  const inPhase = (facts: readonly Literal[]): Literal[] => facts.map((fact) => marked(phase, fact));
+  const copyOf = (vertex: Vertex): Vertex => {
+    if (!copies.has(vertex)) copies.set(vertex, { label: phase + vertex.label, facts: inPhase(vertex.facts) });
+    return copies.get(vertex)!;
+  };
+  const links = moment.links
+    .filter(({ ends }) => ends.includes(centre))
+    .map(({ label, ends, facts }) => ({ label, ends: ends.map(copyOf), facts: inPhase(facts) }));
+  return { centre: copyOf(centre), links };
+}

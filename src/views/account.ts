@@ -1,0 +1,70 @@
+import { printTerm } from '../logic/syntax/printer.js';
+import { argsOf, indicatorOf, nameOf, type Literal } from '../logic/term.js';
+import type { Summary } from './summary.js';
+import type { Theory } from './theory/theory.js';
+import { counted } from './words.js';
+
+const CONCEPTS_SHOWN = 6;
+const STEPS_SHOWN = 12;
+const ENDINGS = {
+  converged: 'Converged after',
+  budget: 'Reached its budget after',
+  interrupted: 'Stopped early after',
+};
+
+export function headline(summary: Summary): string[] {
+  const { episodes, steps, trials, conceptKinds } = summary;
+  const tested = trials.episodes > 0 ? ` ${counted(trials.episodes, 'episode')} only tested the policy.` : '';
+  return [
+    `${ENDINGS[summary.stopped]} ${counted(episodes, 'episode')} (${summary.solved} solved) and ${counted(steps, 'step')}.${tested}`,
+    `Found ${counted(summary.concepts, 'concept')} (${conceptKinds.general} general, ${conceptKinds.hierarchical} hierarchical), ` +
+      `${counted(summary.states, 'state')} and ${counted(summary.skills, 'skill')}.`,
+  ];
+}
+
+/** A short account of a run, for the terminal. */
+export function account(summary: Summary, theory: Theory): string {
+  const best = (title: string, wanted: (concept: Theory['concepts'][number]['concept']) => boolean): string[] => {
+    const all = theory.concepts
+      .filter(({ concept }) => wanted(concept))
+      .sort((a, b) => b.concept.support - a.concept.support);
+    const more = all.length > CONCEPTS_SHOWN ? [`  and ${all.length - CONCEPTS_SHOWN} more`] : [];
+    return all.length === 0
+      ? []
+      : [
+          '',
+          title,
+          ...all.slice(0, CONCEPTS_SHOWN).map(({ clause }) => `  ${printTerm(nameOf(clause.head))}`),
+          ...more,
+        ];
+  };
+  return [
+    ...headline(summary),
+    ...best('Objects:', ({ span, parameters }) => span === 'moment' && parameters.length <= 1),
+    ...best('Relations:', ({ span, parameters }) => span === 'moment' && parameters.length > 1),
+    ...best('What actions do:', ({ span }) => span === 'transition'),
+    ...firstSkill(theory),
+  ].join('\n');
+}
+
+/** Each action of the commonest skill beside what holds before it. */
+function firstSkill({ skills: [skill], states }: Theory): string[] {
+  if (!skill) return [];
+  const meaningOf = (state: Literal): string => {
+    const clause =
+      typeof states === 'string' ? undefined : states.find(({ head }) => argsOf(head)[0] === argsOf(state)[0]);
+    const names =
+      clause?.body.filter((goal) => indicatorOf(goal) !== '\\+/1').map((goal) => printTerm(nameOf(goal))) ?? [];
+    return names.length === 0
+      ? printTerm(state)
+      : [...names.slice(0, 3), ...(names.length > 3 ? ['...'] : [])].join(', ');
+  };
+  const visited = skill.asRule.body.filter((goal) => indicatorOf(goal) === 'state/1');
+  const rows = visited.map((state, i) => [
+    i < skill.actions.length ? printTerm(skill.actions[i]) : 'done',
+    meaningOf(state),
+  ]);
+  const width = Math.max(...rows.map(([action]) => action.length));
+  const lines = rows.map(([action, meaning]) => `  ${action.padEnd(width)}  when ${meaning}`);
+  return ['', 'Skill 1:', ...(lines.length > STEPS_SHOWN ? [...lines.slice(0, STEPS_SHOWN), '  ...'] : lines)];
+}

@@ -1,0 +1,24 @@
+import type { Stopped } from '../agent/loop.js';
+
+/** The content of summary.json. */
+export interface Summary {
+  readonly format: number;
+  readonly world: string;
+  readonly method: string;
+  readonly seed: number;
+  readonly stopped: Stopped;
+  /** Why the world failed, if it did. */
+  readonly error?: string;
+  /** Trials included. */
+  readonly episodes: number;
+  readonly steps: number;
+  readonly solved: number;
+  /** The episodes and steps in which the greedy policy was tested, and nothing was learned. */
+  readonly trials: { readonly episodes: number; readonly steps: number };
+  readonly concepts: number;
+  /** A concept is general or a singleton, and either may be hierarchical. */
+  readonly conceptKinds: { readonly general: number; readonly singleton: number; readonly hierarchical: number };
+  readonly states: number;
+  readonly skills: number;
+  readonly insights: readonly { readonly predicate: string; readonly bitsBefore: number; readonly bitsAfter: number }[];
+}

@@ -1,0 +1,110 @@
+// The text of theory.pl.
+import { variableName } from '../../logic/canonical.js';
+import { indicatorTerm } from '../../logic/syntax/directives.js';
+import { printClause, printTerm } from '../../logic/syntax/printer.js';
+import { argsOf, indicatorOf, literal, variable, type Literal } from '../../logic/term.js';
+import { counted } from '../words.js';
+import type { ConceptClause } from './concept-clauses.js';
+import { actionGoal } from './skill-clauses.js';
+import type { Theory } from './theory.js';
+
+export function printTheory(theory: Theory): string {
+  const { vocabulary, text } = theory.prior;
+  const ofSpan = (span: string): string[] =>
+    theory.concepts.filter(({ concept }) => concept.span === span).map(printConcept);
+  const sections = [
+    `% A theory of the world ${JSON.stringify(vocabulary.description.name)}, discovered by wundt.\n:- encoding(utf8).`,
+    section('What the world reports. Assert the facts of a moment, then ask for a concept or for state(N).', [
+      dynamic(vocabulary.indicators),
+    ]),
+    section('Background knowledge, as the world gave it.', [text && leniently(text)]),
+    section(`Goals. Assert ${theory.helpers.wanted}(Fact) for each fact of the goal.`, goalClauses(theory)),
+    section('Concepts.', ofSpan('moment')),
+    section(
+      'Concepts about what actions do. Assert seen(T, Fact) and did(T, Action), where the action leads from T to T + 1.',
+      [
+        dynamic(['seen/2', 'did/2']),
+        ...ofSpan('transition'),
+        ...(ofSpan('transition').length > 0 ? [trueAtClause(theory)] : []),
+      ],
+    ),
+    section('States.', [
+      typeof theory.states === 'string'
+        ? leniently(theory.states)
+        : theory.states.map(printClause).join('\n') || dynamic(['state/1']),
+    ]),
+    section(
+      'Skills. do_action/1 is for reading: its actions are not Prolog goals that do anything.',
+      skillClauses(theory),
+    ),
+  ];
+  return `${sections.filter(Boolean).join('\n\n')}\n`;
+}
+
+function section(title: string, parts: readonly string[]): string {
+  return parts.some(Boolean) ? [`\n%%% ${title}`, ...parts.filter(Boolean)].join('\n\n') : '';
+}
+
+function dynamic(indicators: readonly string[]): string {
+  return indicators.length === 0
+    ? ''
+    : `:- dynamic([${[...new Set(indicators)].map((each) => printTerm(indicatorTerm(each))).join(', ')}]).`;
+}
+
+/** Someone else's text may be in any style. */
+function leniently(text: string): string {
+  return `:- style_check(-singleton), style_check(-discontiguous).\n\n${text}`;
+}
+
+function printConcept({ concept: { support, subgraphs }, clause }: ConceptClause): string {
+  return `% Support: ${counted(support, 'instance')}${subgraphs > 1 ? ` of ${subgraphs} similar subgraphs` : ''}.\n${printClause(clause)}`;
+}
+
+function goalClauses({ prior, concepts, helpers, skills }: Theory): string[] {
+  const goals = [...concepts.flatMap(({ concept }) => concept.body), ...skills.flatMap(({ asRule }) => asRule.body)];
+  const used = new Set(goals.map(indicatorOf));
+  const clauses = [...prior.vocabulary.predicates.values()].flatMap(({ name, unmet, types }) => {
+    const fact = anyFact(name, types.length);
+    const head = literal(unmet, argsOf(fact));
+    return used.has(indicatorOf(head))
+      ? [printClause({ head, body: [literal(helpers.wanted, [fact]), literal('\\+', [fact])] })]
+      : [];
+  });
+  return clauses.length === 0 ? [] : [dynamic([`${helpers.wanted}/1`]), clauses.join('\n')];
+}
+
+function trueAtClause({ prior, helpers }: Theory): string {
+  const forget = [...prior.vocabulary.predicates.values()].map(({ name, types }) =>
+    printTerm(
+      literal(
+        name,
+        types.map(() => variable('_')),
+      ),
+    ),
+  );
+  const untable = prior.background.program.tabled.length > 0 ? 'abolish_all_tables, ' : '';
+  return `% The goal held at that time. snapshot/1 puts the present facts back afterwards.
+${helpers.trueAt}(Time, Goal) :-
+    snapshot((
+        forall(lists:member(Present, [${forget.join(', ')}]), retractall(Present)),
+        forall(seen(Time, Fact), assertz(Fact)),
+        ${untable}findall(Goal, Goal, Answers)
+    )),
+    ${untable}lists:member(Goal, Answers).`;
+}
+
+function skillClauses({ skills }: Theory): string[] {
+  if (skills.length === 0) return [dynamic(['skill/2', 'do_action/1'])];
+  return [
+    dynamic(skills.flatMap(({ actions }) => actions.map(actionGoal).map(indicatorOf))),
+    skills.map(({ asList }) => printClause(asList)).join('\n'),
+    skills.map(({ asRule }) => printClause(asRule)).join('\n'),
+  ];
+}
+
+function anyFact(name: string, arity: number): Literal {
+  return literal(
+    name,
+    Array.from({ length: arity }, (_, i) => variable(variableName(i))),
+  );
+}

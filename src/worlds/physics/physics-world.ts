@@ -1,0 +1,60 @@
+import type { Action, Description, Fact, Observation, World } from '../../agent/world.js';
+import { Random } from '../../logic/random.js';
+import { Scene } from './scene.js';
+
+const EPISODE_STEPS = 100;
+const GOAL_REWARD = 10;
+
+/** One episode in a scene. */
+export interface Scenario {
+  /** Does the action, and returns any reward short of the goal's. */
+  act(action: Action): number;
+  sense(): Fact[];
+  /** Judged from the scene, not from the readings. */
+  solved(): boolean;
+}
+
+/** A world whose every episode is a fresh scenario in a fresh scene. */
+export class PhysicsWorld<S extends Scenario> implements World {
+  private episode?: { scene: Scene; scenario: S; steps: number };
+
+  constructor(
+    private readonly description: Description,
+    private readonly build: (scene: Scene, random: Random) => S,
+  ) {}
+
+  /** The truth behind the readings. */
+  get scenario(): S {
+    return this.current().scenario;
+  }
+
+  describe(): Description {
+    return this.description;
+  }
+
+  reset(seed: number): Observation {
+    this.close();
+    const scene = new Scene();
+    this.episode = { scene, scenario: this.build(scene, new Random(seed)), steps: 0 };
+    scene.tick();
+    return { facts: this.scenario.sense() };
+  }
+
+  step(action: Action): Observation {
+    const episode = this.current();
+    const bonus = episode.scenario.act(action);
+    const terminated = episode.scenario.solved();
+    const truncated = ++episode.steps >= EPISODE_STEPS && !terminated;
+    return { facts: episode.scenario.sense(), reward: bonus + (terminated ? GOAL_REWARD : 0), terminated, truncated };
+  }
+
+  close(): void {
+    this.episode?.scene.free();
+    this.episode = undefined;
+  }
+
+  private current(): NonNullable<typeof this.episode> {
+    if (!this.episode) throw new Error('step before reset');
+    return this.episode;
+  }
+}

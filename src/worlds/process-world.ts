@@ -1,0 +1,115 @@
+import { spawn, type ChildProcessByStdio } from 'node:child_process';
+import { once } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { WorldError, type Action, type Description, type Observation, type World } from '../agent/world.js';
+import type { Request } from './checked-world.js';
+import { excerpt } from './protocol.js';
+
+export const DEFAULT_PATIENCE_SECONDS = 20;
+const MOST_LINE_CHARACTERS = 64_000_000;
+/** For a world to end by itself, and again after it is told to. */
+const FAREWELL_MILLISECONDS = 1000;
+/** For the last output of a world that has exited. */
+const DRAIN_MILLISECONDS = 100;
+const HAS_PROCESS_GROUPS = process.platform !== 'win32';
+
+/** A world that is a shell command, and answers one JSON line with one JSON line. Its standard error is the user's. */
+export class ProcessWorld implements World {
+  private readonly child: ChildProcessByStdio<Writable, Readable, null>;
+  private readonly exited: Promise<unknown>;
+  private waiting?: { resolve: (line: string) => void; reject: (error: WorldError) => void };
+  private failure?: WorldError;
+  private partial = '';
+
+  constructor(
+    command: string,
+    private readonly patienceSeconds = DEFAULT_PATIENCE_SECONDS,
+  ) {
+    // In a group of its own, Ctrl-C does not reach it in mid-step, and all that it starts can be ended together.
+    this.child = spawn(command, { shell: true, stdio: ['pipe', 'pipe', 'inherit'], detached: HAS_PROCESS_GROUPS });
+    this.child.stdout.setEncoding('utf8').on('data', (text: string) => this.receive(text));
+    // A broken pipe means that it has exited, which says more.
+    this.child.stdin.on('error', () => {});
+    this.exited = once(this.child, 'exit').then(
+      ([status, signal]) => (signal ? `it was killed by ${signal}` : `it exited with status ${status}`),
+      (error: Error) => `it could not be started: ${error.message}`,
+    );
+    void this.exited.then((cause) =>
+      sleep(DRAIN_MILLISECONDS, undefined, { ref: this.waiting !== undefined }).then(() => this.fail(String(cause))),
+    );
+  }
+
+  describe(): Promise<Description> {
+    return this.ask({ op: 'describe' });
+  }
+
+  reset(seed: number): Promise<Observation> {
+    return this.ask({ op: 'reset', seed });
+  }
+
+  step(action: Action): Promise<Observation> {
+    return this.ask({ op: 'step', action });
+  }
+
+  /** Closes its input, and ends it if that does not. Tells whether it left by itself. */
+  async close(): Promise<boolean> {
+    this.fail('it was closed');
+    const leaves = (): Promise<boolean> =>
+      Promise.race([this.exited.then(() => true), sleep(FAREWELL_MILLISECONDS, false, { ref: false })]);
+    this.child.stdin.end();
+    const leftByItself = await leaves();
+    if (!leftByItself) {
+      this.signal('SIGTERM');
+      await leaves();
+      this.signal('SIGKILL');
+    }
+    this.child.stdout.destroy();
+    return leftByItself;
+  }
+
+  private async ask<Reply>(request: Request): Promise<Reply> {
+    if (this.failure) throw this.failure;
+    const hang = `it gave no answer in ${this.patienceSeconds} s. Does it end each reply with a newline, and flush its output?`;
+    const timer = setTimeout(() => this.fail(hang), this.patienceSeconds * 1000);
+    const line = await new Promise<string>((resolve, reject) => {
+      this.waiting = { resolve, reject };
+      this.child.stdin.write(`${JSON.stringify(request)}\n`);
+    }).finally(() => clearTimeout(timer));
+    try {
+      return JSON.parse(line) as Reply;
+    } catch {
+      throw new WorldError(
+        `it wrote ${excerpt(line)}, which is not JSON. Messages for people belong on standard error`,
+      );
+    }
+  }
+
+  private receive(text: string): void {
+    if (this.failure) return;
+    const lines = text.split('\n');
+    lines[0] = this.partial + lines[0];
+    this.partial = lines.pop()!;
+    if (this.partial.length > MOST_LINE_CHARACTERS)
+      this.fail(`it wrote a line of more than ${MOST_LINE_CHARACTERS} characters`);
+    for (const line of lines.map((each) => each.trim()).filter(Boolean)) {
+      if (!this.waiting) return this.fail(`it had written a line that no request asked for: ${excerpt(line)}`);
+      this.waiting.resolve(line);
+      this.waiting = undefined;
+    }
+  }
+
+  private fail(cause: string): void {
+    this.failure ??= new WorldError(cause);
+    this.waiting?.reject(this.failure);
+    this.waiting = undefined;
+  }
+
+  private signal(name: NodeJS.Signals): void {
+    try {
+      process.kill(HAS_PROCESS_GROUPS ? -this.child.pid! : this.child.pid!, name);
+    } catch {
+      // It has gone already.
+    }
+  }
+}

@@ -1,0 +1,139 @@
+// What a world's replies must look like. Each check returns the reply in its proper type, or says what is wrong.
+import { kindOf } from '../agent/vocabulary.js';
+import { WorldError, type ArgumentType, type Description, type Fact, type Observation } from '../agent/world.js';
+
+/** In one observation. */
+const MOST_FACTS = 100_000;
+const MOST_ARGUMENTS = 64;
+const EXCERPT_LENGTH = 120;
+
+type Fields = Record<string, unknown>;
+type Declarations = Description['predicates'];
+
+export function excerpt(value: unknown): string {
+  const text =
+    JSON.stringify(value, (_, part: unknown) =>
+      typeof part === 'bigint' || (typeof part === 'number' && !isFinite(part)) ? String(part) : part,
+    ) ?? 'nothing';
+  return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}...` : text;
+}
+
+function demand(holds: unknown, what: string, expected: string, found: unknown): asserts holds {
+  if (!holds) throw new WorldError(`${what} must be ${expected}, but is ${excerpt(found)}`);
+}
+
+const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const isNumber = (value: unknown): value is number => typeof value === 'number' && Number.isFinite(value);
+const isName = (value: unknown): boolean => typeof value === 'string' || typeof value === 'boolean' || isNumber(value);
+const isRange = (value: unknown): boolean =>
+  Array.isArray(value) && value.length === 2 && value.every(isNumber) && value[0] <= value[1];
+
+/** A field that is null counts as absent, since that is how other languages write "none". */
+function fieldsOf(reply: unknown): Fields {
+  demand(isFields(reply), 'the reply', 'a JSON object', reply);
+  if (reply.error !== undefined && reply.error !== null)
+    throw new WorldError(`it answered with the error ${excerpt(reply.error)}`);
+  return Object.fromEntries(Object.entries(reply).filter(([, value]) => value !== null));
+}
+
+export function checkedDescription(reply: unknown): Description {
+  const { protocol, name, predicates, actions, partial, background } = fieldsOf(reply);
+  demand(protocol === 1, '"protocol"', '1', protocol);
+  demand(typeof name === 'string' && name !== '', '"name"', 'a string that is not empty', name);
+  demand(partial === undefined || typeof partial === 'boolean', '"partial"', 'true or false', partial);
+  demand(background === undefined || typeof background === 'string', '"background"', 'a string of Prolog', background);
+  const description = {
+    protocol,
+    name,
+    predicates: declarationsIn('predicates', predicates),
+    actions: declarationsIn('actions', actions),
+    partial,
+    background,
+  } as const;
+  demand(Object.keys(description.actions).length > 0, '"actions"', 'an object with at least one action', actions);
+  return description;
+}
+
+function declarationsIn(field: string, declarations: unknown): Declarations {
+  demand(isFields(declarations), `"${field}"`, 'an object from names to lists of argument types', declarations);
+  for (const [name, types] of Object.entries(declarations)) {
+    const what = `${excerpt(name)} in "${field}"`;
+    demand(
+      Array.isArray(types) && types.length <= MOST_ARGUMENTS,
+      what,
+      `a list of at most ${MOST_ARGUMENTS} argument types`,
+      types,
+    );
+    for (const type of types)
+      demand(isType(type), `a type of ${what}`, 'a name, {"number":[low,high]} or {"vector":[[low,high],...]}', type);
+  }
+  return structuredClone(declarations) as Declarations;
+}
+
+function isType(type: unknown): boolean {
+  if (!isFields(type)) return typeof type === 'string' && type !== '';
+  return 'number' in type ? isRange(type.number) : Array.isArray(type.vector) && type.vector.every(isRange);
+}
+
+/** The result shares nothing with the reply, which an in-process world may go on changing. */
+export function checkedObservation(reply: unknown, description: Description): Observation {
+  const { facts, goal, objects, actions, reward, terminated, truncated } = fieldsOf(reply);
+  demand(reward === undefined || isNumber(reward), '"reward"', 'a number', reward);
+  demand(terminated === undefined || typeof terminated === 'boolean', '"terminated"', 'true or false', terminated);
+  demand(truncated === undefined || typeof truncated === 'boolean', '"truncated"', 'true or false', truncated);
+  return {
+    facts: tuplesIn('facts', facts, 'predicates', description),
+    goal: goal === undefined ? undefined : tuplesIn('goal', goal, 'predicates', description),
+    objects: objects === undefined ? undefined : objectsIn(objects),
+    actions: actions === undefined ? undefined : tuplesIn('actions', actions, 'actions', description),
+    reward,
+    terminated,
+    truncated,
+  };
+}
+
+export function tuplesIn(
+  field: string,
+  tuples: unknown,
+  declaredIn: 'predicates' | 'actions',
+  description: Description,
+): Fact[] {
+  demand(Array.isArray(tuples), `"${field}"`, 'a list', tuples);
+  demand(tuples.length <= MOST_FACTS, `the length of "${field}"`, `at most ${MOST_FACTS}`, tuples.length);
+  const declarations = description[declaredIn];
+  return tuples.map((tuple: unknown): Fact => {
+    demand(
+      Array.isArray(tuple) && typeof tuple[0] === 'string',
+      `each item of "${field}"`,
+      'a list that starts with a name',
+      tuple,
+    );
+    const [name, ...values] = tuple as [string, ...unknown[]];
+    const fault = (cause: string): WorldError => new WorldError(`${excerpt(tuple)} in "${field}" ${cause}`);
+    if (!Object.hasOwn(declarations, name)) throw fault(`is not among the "${declaredIn}" that describe gave`);
+    const types = declarations[name];
+    if (values.length !== types.length)
+      throw fault(`has ${values.length} arguments, but describe gave ${excerpt(types)}`);
+    const wrong = types.findIndex((type, position) => !fits(values[position], type));
+    if (wrong >= 0)
+      throw fault(`has ${excerpt(values[wrong])} as argument ${wrong + 1}, whose type is ${excerpt(types[wrong])}`);
+    return [name, ...values.map((value) => (Array.isArray(value) ? [...value] : value))] as Fact;
+  });
+}
+
+function fits(value: unknown, type: ArgumentType): boolean {
+  if (kindOf(type) === 'vector') return Array.isArray(value) && value.every(isNumber);
+  return kindOf(type) === 'number' ? isNumber(value) : isName(value);
+}
+
+function objectsIn(objects: unknown): Observation['objects'] {
+  const isNames = (names: unknown): boolean => Array.isArray(names) && names.every(isName);
+  demand(
+    isFields(objects) && Object.values(objects).every(isNames),
+    '"objects"',
+    'an object from types to lists of names',
+    objects,
+  );
+  return structuredClone(objects) as Observation['objects'];
+}
