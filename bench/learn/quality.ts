@@ -53,7 +53,7 @@ export async function benchHeldOut(setup: Setup): Promise<void> {
   for (const { name, folder } of popperTasks(setup, 'noise-free')) {
     const examples = examplesOf(folder);
     if (examples.positives.length + examples.negatives.length < 100) continue;
-    const [fold] = foldsOf(examples, 3, SEED);
+    const fold = foldsOf(examples, 3, SEED).find(({ train }) => train.positives.length > 0)!;
     const [train, test] = [fold.train, fold.test].map((part) => withExamples(folder, part));
     const accuracy = async (program: string, on: string): Promise<number> => (await judge(setup, on, program)).accuracy;
     const ofPopper = async (): Promise<number> =>

@@ -120,7 +120,9 @@ class Run {
   }
 
   private note(progress: Progress): void {
-    if (this.flags.verbose && progress.best !== this.best) {
+    const isBetter = progress.best !== this.best;
+    this.best = progress.best;
+    if (this.flags.verbose && isBetter) {
       this.say(
         `${messages.describeProgress(progress)}\n${printProgram(progress.best, this.task!).trimEnd()}`.replaceAll(
           '\n',
@@ -128,7 +130,6 @@ class Run {
         ),
       );
     }
-    this.best = progress.best;
     this.line.show(`${messages.describeProgress(progress)}; ${progress.clausesTested} clauses tested`);
   }
 

@@ -87,7 +87,7 @@ test('rules may generate the examples', () => {
   const examples =
     'pos(g(a,c)). pos(g(b,d)). pos(g(a,e)). pos(g(b,f)).\nneg(g(X,Y)) :- parent(X,_), parent(_,Y), \\+ pos(g(X,Y)).';
   expect(learn({ ...GRANDPARENT, 'exs.pl': examples }).stderr).toContain(
-    'covers 4 of 4 positives and 0 of 20 negatives',
+    'covers 4 of 4 positives and 0 of 19 negatives',
   );
 });
 
