@@ -6,8 +6,9 @@ import { UnionStrategy } from './search/union-strategy.js';
 import { buildProblem } from './space/build.js';
 import { Meter, OutOfBudget } from './space/meter.js';
 import type { Problem } from './space/problem.js';
-import { strategiesFor, Turns } from './strategies.js';
+import { strategiesFor } from './strategies.js';
 import type { LearnOptions, Result, StopReason, Task } from './task.js';
+import type { Turns } from './turns.js';
 
 /** Learns the smallest program that it can find for the examples. One task and one budget always give one answer. */
 export function learnRules(task: Task, options: LearnOptions = {}): Result {
@@ -21,7 +22,7 @@ export function learnRules(task: Task, options: LearnOptions = {}): Result {
     }),
   );
   const unions: UnionStrategy = new UnionStrategy(problem, referee, problem.modes);
-  const turns = new Turns(problem, strategiesFor(problem, referee, unions));
+  const turns = strategiesFor(problem, referee, unions);
 
   let stopped: StopReason;
   try {

@@ -7,7 +7,7 @@ import {
   callsTarget,
   fullMask,
   has,
-  inputsOf,
+  isSame,
   modeOf,
   range,
   typesOf,
@@ -36,11 +36,13 @@ interface Prefix {
 
 /** Drafts the clauses of one target, for a search that tests whole programs. Every argument has a direction. */
 export class Drafts {
+  /** The work spent on cores so far. */
+  work = 0;
   private readonly arity: number;
   private readonly generators: Templates;
   private readonly tests: Templates;
   private readonly groundings: Groundings;
-  private readonly seen = new Set<number>();
+
   private prefixes: Prefix[];
   /** By the length of the body. */
   private readonly levels: Rule[][];
@@ -72,17 +74,13 @@ export class Drafts {
    * The cores with bodies of that length: clauses that bind every output, and in which each literal is needed
    * for an output or for a recursive call. Every clause is a core with tests added.
    */
-  *cores(length: number): Generator<void, readonly Rule[]> {
-    const { arity, target, levels } = this;
+  *cores(length: number): Generator<undefined, readonly Rule[]> {
+    const { target, levels } = this;
     while (levels.length <= length) {
-      const shorter = levels.length > this.problem.limits.body ? [] : this.prefixes;
-      this.prefixes = [];
-      for (const prefix of shorter) {
-        for (const next of this.extensions(prefix)) this.prefixes.push(next);
-        yield;
-      }
-      const whole = this.prefixes.filter(({ idle, bound }) => idle.length === 0 && (fullMask(arity) & ~bound) === 0);
-      levels.push(whole.map(({ body }) => ({ head: target.predicate, body })));
+      const tooLong = levels.length > this.problem.limits.body;
+      // Few bodies are cores, so the others are made only when the next length needs them.
+      if (levels.length > 1) this.prefixes = tooLong ? [] : yield* this.longer(false);
+      levels.push((tooLong ? [] : yield* this.longer(true)).map(({ body }) => ({ head: target.predicate, body })));
     }
     return levels[length];
   }
@@ -101,22 +99,33 @@ export class Drafts {
     ];
     problem.meter.add(20 * atoms.length);
     return atoms.flatMap((added) => {
-      const ordered = body.some((atom) => isSame(atom, added))
-        ? undefined
-        : runnableOrder([...body, added], target.inputs);
+      const ordered = this.isRedundant(added, body) ? undefined : runnableOrder([...body, added], target.inputs);
       return ordered ? [{ rule: { head, body: ordered }, added }] : [];
     });
   }
 
-  private extensions({ body, bound, idle }: Prefix): Prefix[] {
-    const { arity, target, seen } = this;
+  /** The prefixes with one more literal. With `whole`, only those that are cores. */
+  private *longer(whole: boolean): Generator<undefined, Prefix[]> {
+    const seen = new Set<number>();
+    const longer: Prefix[] = [];
+    for (const prefix of this.prefixes) {
+      const before = this.problem.meter.work;
+      longer.push(...this.extensions(prefix, whole, seen));
+      this.work += this.problem.meter.work - before;
+      yield;
+    }
+    return longer;
+  }
+
+  private extensions({ body, bound, idle }: Prefix, whole: boolean, seen: Set<number>): Prefix[] {
+    const { arity, target } = this;
     const calls = body.filter(callsTarget).length;
     const next: Prefix[] = [];
     const templates = this.generators.after(typesOf(body, target.types));
     this.problem.meter.add(2 * templates.length);
     for (const template of templates) {
-      if (inputsOf(template) & ~bound) continue;
-      const variables = variablesIn(template);
+      const { variables } = template;
+      if (template.inputs & ~bound || (whole && fullMask(arity) & ~(bound | variables))) continue;
       const binds = variables & ~bound;
       const recursive = callsTarget(template);
       if (recursive ? calls === MAX_RECURSIVE_CALLS || this.repeatsHead(template) : binds === 0) continue;
@@ -124,17 +133,31 @@ export class Drafts {
       if (!(variables & bound) && template.open.length === 0 && template.args.length > 1) continue;
       const waiting = idle.filter((mask) => !(mask & variables));
       if (binds !== 0 && !(binds & fullMask(arity))) waiting.push(binds);
-      if (waiting.length > Math.max(2, arity)) continue;
+      if (waiting.length > (whole ? 0 : Math.max(2, arity))) continue;
       for (const atom of this.groundings.of(template)) {
         const longer = [...body, atom];
         this.problem.meter.add(10 * longer.length);
         const { size } = seen;
-        if (body.some((other) => isSame(other, atom)) || seen.add(bodyHash(longer, arity)).size === size) continue;
+        if (this.isRedundant(atom, body) || seen.add(bodyHash(longer, arity)).size === size) continue;
         if (calls > 0 || recursive || this.isFruitful(longer, binds))
           next.push({ body: longer, bound: bound | variables, idle: waiting });
       }
     }
     return next;
+  }
+
+  /** Whether the atom asks again what another has asked, and there has never been more than one answer to that. */
+  private isRedundant(atom: Atom, body: readonly Atom[]): boolean {
+    const { predicate, inputs, constants, negated } = atom.mode;
+    const given = inputs | constants;
+    if (predicate.isFunction?.(given) && !negated) {
+      // A function that gave back its own input would be no step at all.
+      if (atom.args.some((arg, i) => !has(given, i) && has(variablesIn(atom, given), arg))) return true;
+      const asksSame = ({ mode, args }: Atom): boolean =>
+        mode.predicate === predicate && !mode.negated && args.every((arg, i) => !has(given, i) || arg === atom.args[i]);
+      if (given !== 0 && body.some(asksSame)) return true;
+    }
+    return body.some((other) => isSame(other, atom));
   }
 
   private repeatsHead({ mode, args }: Atom): boolean {
@@ -162,8 +185,4 @@ export class Drafts {
       });
     return problem.meter.within(WITNESS_WORK, tries) ?? true;
   }
-}
-
-function isSame(a: Atom, b: Atom): boolean {
-  return a.mode.predicate === b.mode.predicate && a.args.every((arg, i) => arg === b.args[i]);
 }

@@ -2,27 +2,35 @@ import type { Referee } from '../referee.js';
 import { determinedColumn } from '../space/examples.js';
 import { bodyHash } from '../space/hash.js';
 import { hasSingleton, settledBy, type Problem, type Target } from '../space/problem.js';
-import { callsTarget, fullMask, literalsIn, range, sum, variablesIn, variablesOf, type Rule } from '../space/rule.js';
+import { fullMask, literalsIn, sum, variablesIn, variablesOf, type Rule } from '../space/rule.js';
+import type { Strategy } from '../turns.js';
 import { Drafts } from './drafts.js';
+import { MAX_BASE_SIZE, Starts } from './starts.js';
 import { Trial, type Outcome } from './trial.js';
 
 /** A program that covers the positives, and is still too general. */
 interface Entry extends Outcome {
   readonly rules: readonly Rule[];
-  /** What it has been charged for literals that changed nothing. */
+  /** What it has been charged, or credited, for the literals added so far. */
   readonly handicap: number;
+  /** The clause whose last literals changed nothing, and their new variables. The next literal must put them to use. */
+  readonly idle?: { readonly clause: number; readonly variables: readonly number[] };
 }
 
-/** Programs are tried in order of size, plus these. A new variable may pay later, but an idle test seldom does. */
+/** Programs are specialised in order of size, plus these. A new variable may pay later, but an idle test seldom does. */
 const IDLE_GENERATOR = 0.5;
 const IDLE_TEST = 2;
-const THIRD_CLAUSE = 0.5;
+/** For a start that has a clause which it does not yet need. */
+const SPARE_CLAUSE = 2;
 /** Taken off for a literal that mends flaws, since such a program is nearer to an answer than its size says. */
-const PROGRESS = 0.5;
-const MAX_BASE_LENGTH = 4;
-/** Under noise, a base clause may cover this share of the negatives, and a program miss this share of the positives. */
+const PROGRESS = 1;
+/** A comparison needs two new variables before it can tell anything. */
+const MAX_IDLE = 2;
+/** Under noise, a program may miss this share of the positives. */
 const NOISE = 0.4;
-const MAX_ENTRIES = 500_000;
+/** Under noise, what a program would be charged for getting every example wrong. */
+const ALL_WRONG = 24;
+const MAX_SEEN = 5_000_000;
 
 /** The groups of targets that may recurse together, each with a direction for every argument. */
 export function recursiveGroups({ targets, modes }: Problem): Target[][] {
@@ -47,15 +55,13 @@ export function recursiveGroups({ targets, modes }: Problem): Target[][] {
 export class ProgramSearch {
   private readonly drafts: readonly Drafts[];
   private readonly trial: Trial;
-  /** Clauses without and with recursive calls, by size. */
-  private readonly bases: Rule[][] = [[]];
-  private readonly steps: Rule[][] = [[]];
-  /** Clauses without recursion that cover negatives, and are to be specialised into bases of the next size. */
-  private loose: Rule[] = [];
+  private readonly positives: number;
+  private readonly examples: number;
   /** By twice the priority. */
   private readonly queue: Entry[][] = [];
   private readonly seen = new Set<number>();
-  private overflowed = false;
+  /** For each step, the bases with which it covers the positives. */
+  private readonly partners = new Map<Rule, Rule[]>();
 
   constructor(
     private readonly problem: Problem,
@@ -64,113 +70,95 @@ export class ProgramSearch {
   ) {
     this.drafts = group.map((target) => new Drafts(problem, target, group));
     this.trial = new Trial(problem, group);
+    this.positives = sum(group.map(({ positives }) => positives.size));
+    this.examples = this.positives + sum(group.map(({ negatives }) => negatives.size));
   }
 
-  /** Returns true when no smaller recursive program is left. */
-  *run(): Generator<void, boolean> {
-    const { limits } = this.problem;
+  /** Gives half its work to new starts, and half to specialising those that cover the positives. */
+  *run(): Strategy {
+    const { limits, meter } = this.problem;
     if (limits.clauses < 2) return true;
-    const largest = (): number => Math.min(this.ceiling() - 1, 3 * (limits.body + 1));
-    for (let turn = 0; turn / 2 <= largest() + 1 || turn < this.queue.length; turn++) {
-      const [pairs, triples] = [turn / 2, turn / 2 - THIRD_CLAUSE];
-      if (Number.isInteger(pairs) && pairs <= largest()) yield* this.startFrom(pairs, 2);
-      if (Number.isInteger(triples) && triples <= largest() && limits.clauses > 2) yield* this.startFrom(triples, 3);
-      for (let entry; (entry = this.queue.find((entries, i) => i <= turn && entries?.length > 0)?.pop());)
-        yield* this.specialise(entry);
+    const starts = new Starts(this.problem, this.drafts, this.trial).programs(() => this.ceiling());
+    let [balance, started] = [0, false];
+    for (; ; yield) {
+      const entry = balance >= 0 || started ? this.queue.find((entries) => entries?.length > 0)?.pop() : undefined;
+      if (!entry && started) break;
+      const before = meter.work;
+      if (entry) this.specialise(entry);
+      else {
+        const { done, value } = starts.next();
+        if (value) this.start(value);
+        started = done === true;
+      }
+      balance += entry ? before - meter.work : meter.work - before;
     }
-    // Four clauses, two of them recursive, or a base beyond the longest tried, make a program larger than this.
-    return (
-      !this.overflowed &&
-      (this.ceiling() <= MAX_BASE_LENGTH + 5 || (limits.clauses <= 3 && limits.body <= MAX_BASE_LENGTH))
-    );
+    // Programs of four clauses, or with a longer base, are at least this large.
+    return this.seen.size < MAX_SEEN && this.ceiling() <= (limits.clauses > 3 ? 8 : MAX_BASE_SIZE + 4);
   }
 
   private ceiling(): number {
     return this.referee.ceilingFor(this.group.map(({ predicate }) => predicate));
   }
 
-  /** Tries every program of that size that is made of that many bases and cores. */
-  private *startFrom(size: number, clauses: number): Generator<void> {
-    const { bases, steps } = this;
-    // The smallest base has one literal, and the smallest step two.
-    while (steps.length < size) yield* this.draft(steps.length);
-    const kinds =
-      clauses === 2
-        ? [[bases, steps]]
-        : [
-            [bases, steps, steps],
-            [bases, bases, steps],
-          ];
-    for (const lists of kinds) {
-      for (const rules of combinations(lists, size)) {
-        if (size >= this.ceiling()) return;
-        if (!this.group.every(({ predicate }) => rules.some(({ head }) => head === predicate))) continue;
-        this.test(rules, undefined, clauses === 3 ? THIRD_CLAUSE : 0);
-        yield;
-      }
-    }
+  private start(rules: Rule[]): void {
+    // Bases come first, so that a ground call is proved before the recursion goes deeper.
+    const outcome = this.test(rules.toReversed());
+    if (!outcome) return;
+    const [step, base] = rules;
+    if (rules.length === 2) this.partners.set(step, [...(this.partners.get(step) ?? []), base]);
+    const spare =
+      rules.length > 2 && rules.some((rule) => this.partners.get(rule)?.some((other) => rules.includes(other)));
+    this.keep({ ...outcome, rules: rules.toReversed(), handicap: spare ? SPARE_CLAUSE : 0 });
   }
 
-  private *draft(size: number): Generator<void> {
-    const cores: Rule[] = [];
-    for (const drafts of this.drafts) for (const rule of yield* drafts.cores(size - 1)) cores.push(rule);
-    this.steps.push(cores.filter(({ body }) => body.some(callsTarget)));
-    const bases: Rule[] = [];
-    const loose: Rule[] = [];
-    if (size - 1 <= MAX_BASE_LENGTH) {
-      const refined = this.loose.flatMap((rule) =>
-        this.draftsOf(rule)
-          .specialisations(rule)
-          .map((each) => each.rule),
-      );
-      for (const rule of [...cores.filter(({ body }) => !body.some(callsTarget)), ...refined]) {
-        if (!this.isNew([rule])) continue;
-        const wrong = this.trial.wrongShare([rule]);
-        if (wrong <= (this.problem.noisy ? NOISE : 0)) bases.push(rule);
-        else loose.push(rule);
-        yield;
-      }
-    }
-    this.bases.push(bases);
-    this.loose = loose;
-  }
-
-  private *specialise(entry: Entry): Generator<void> {
-    for (const [i, parent] of entry.rules.entries()) {
-      if (literalsIn(entry.rules) + 1 + entry.missed >= this.ceiling()) return;
+  private specialise(entry: Entry): void {
+    const { idle } = entry;
+    for (const [clause, parent] of entry.rules.entries()) {
+      if (idle && idle.clause !== clause) continue;
+      const known = variablesOf(parent.body) | fullMask(parent.head.arity);
       for (const { rule, added } of this.draftsOf(parent).specialisations(parent)) {
-        const rules = entry.rules.with(i, rule);
-        const known = variablesOf(parent.body) | fullMask(parent.head.arity);
-        if (this.isNew(rules)) this.test(rules, entry, variablesIn(added) & ~known ? IDLE_GENERATOR : IDLE_TEST);
+        if (literalsIn(entry.rules) + 1 + entry.missed >= this.ceiling()) return;
+        const fresh = variablesIn(added) & ~known;
+        const unused = idle?.variables.filter((mask) => !(mask & variablesIn(added))) ?? [];
+        if (unused.length >= (fresh ? MAX_IDLE : 1)) continue;
+        const rules = entry.rules.with(clause, rule);
+        const outcome = this.isNew(rules) ? this.test(rules) : undefined;
+        if (!outcome) continue;
+        if (outcome.flaws + outcome.missed < entry.flaws + entry.missed)
+          this.keep({ ...outcome, rules, handicap: entry.handicap - PROGRESS });
+        else if (!fresh) this.keep({ ...outcome, rules, handicap: entry.handicap + IDLE_TEST });
+        else
+          this.keep({
+            ...outcome,
+            rules,
+            handicap: entry.handicap + IDLE_GENERATOR,
+            idle: { clause, variables: [...unused, fresh] },
+          });
       }
-      yield;
     }
   }
 
-  /** `charge` is added to the handicap unless the program does better than its parent. */
-  private test(rules: readonly Rule[], parent: Entry | undefined, charge: number): void {
+  /** Offers the program if it is good enough. Gives its outcome if it is worth specialising. */
+  private test(rules: readonly Rule[]): Outcome | undefined {
     const { problem, referee, trial } = this;
     const size = literalsIn(rules);
-    const positives = sum(this.group.map((target) => target.positives.size));
-    const outcome = trial.run(rules, problem.noisy ? Math.min(NOISE * positives, this.ceiling() - size - 1) : 0);
-    if (!outcome) return;
-    let { flaws } = outcome;
+
+    const outcome = trial.run(rules, problem.noisy ? Math.min(NOISE * this.positives, this.ceiling() - size - 1) : 0);
+    if (!outcome) return undefined;
+    const { missed, flaws } = outcome;
     const unsettled = rules.filter((rule) => !this.isAllowed(rule)).length;
-    if (unsettled === 0 && (problem.noisy ? size + outcome.missed + flaws < this.ceiling() : flaws === 0)) {
+    if (unsettled === 0 && (problem.noisy ? size + missed + flaws < this.ceiling() : flaws === 0)) {
       const verdict = referee.offerPart(rules);
+      if (verdict.errors === 0) return undefined;
       if (!problem.noisy) trial.learnFrom(verdict);
-      if (verdict.errors === 0) return;
     }
-    flaws += unsettled;
-    const handicap = (parent?.handicap ?? 0) + (parent && flaws < parent.flaws ? -PROGRESS : charge);
-    if (this.seen.size > MAX_ENTRIES * 10) this.overflowed = true;
-    else
-      (this.queue[Math.max(0, 2 * (size + 1 + handicap))] ??= []).push({
-        rules,
-        missed: outcome.missed,
-        flaws,
-        handicap,
-      });
+    return { missed, flaws: Math.max(1, flaws + unsettled) };
+  }
+
+  private keep(entry: Entry): void {
+    const errors = this.problem.noisy ? Math.round((ALL_WRONG * (entry.missed + entry.flaws)) / this.examples) : 0;
+    const priority = literalsIn(entry.rules) + entry.handicap + errors;
+    if (this.seen.size < MAX_SEEN) (this.queue[2 * priority] ??= []).push(entry);
   }
 
   private isAllowed(rule: Rule): boolean {
@@ -187,19 +175,5 @@ export class ProgramSearch {
 
   private draftsOf({ head }: Rule): Drafts {
     return this.drafts.find(({ target }) => target.predicate === head)!;
-  }
-}
-
-/** One rule from each list, with sizes that add up to `size`. Of two from one list, only one order is given. */
-function* combinations(lists: readonly (readonly Rule[][])[], size: number, after = [0, -1]): Generator<Rule[]> {
-  const [list, ...rest] = lists;
-  for (const own of rest.length === 0 ? [size] : range(size)) {
-    for (const [index, rule] of (own >= after[0] ? (list[own] ?? []) : []).entries()) {
-      if (own === after[0] && index <= after[1]) continue;
-      if (rest.length === 0) yield [rule];
-      else
-        for (const others of combinations(rest, size - own, rest[0] === list ? [own, index] : undefined))
-          yield [rule, ...others];
-    }
   }
 }

@@ -1,4 +1,4 @@
-import { CONS } from '../../logic/symbols.js';
+import { CONS, NIL } from '../../logic/symbols.js';
 import type { Verdict } from '../referee.js';
 import { rowOf, type Problem, type Target } from '../space/problem.js';
 import { MAX_DEPTH, Prover } from '../space/prover.js';
@@ -21,29 +21,35 @@ interface Case {
 
 /** Examples of each sign for each target, at first. Those on which a program later proves wrong are added. */
 const CASES = 24;
-const NOISY_CASES = 100;
+const NOISY_CASES = 40;
 /** Under noise, a program that misses this many positives before it covers one is given up. */
 const NOISY_MISSES = 7;
 /** The work of setting a program up, and that which one level of recursion may take. */
 const SETUP_WORK = 250;
 const WORK_PER_LEVEL = 400;
+const SPARE_DEPTH = 8;
+/** How far rules, which show no length, are taken to reach. */
+const LEAST_REACH = 40;
 
 /** Tests programs on a few examples, the most telling first, and gives up on each as early as it can. */
 export class Trial {
   private readonly positives: Case[];
   private readonly negatives: Case[];
   private readonly scale: number;
-  /** A path through the tables is no longer than they are. */
-  private readonly facts: number;
+  /** The largest number or term in the examples, or the length of the tables, which no path through them exceeds. */
+  private readonly reach: number;
 
   constructor(
     private readonly problem: Problem,
     private readonly targets: readonly Target[],
   ) {
     const count = problem.noisy ? NOISY_CASES : CASES;
-    this.facts = sum(
-      problem.modes.map(({ predicate, negated }) => (negated || predicate.members ? 0 : (predicate.facts?.size ?? 0))),
+    const tables = new Set(problem.modes.map(({ predicate }) => (predicate.members ? undefined : predicate.facts)));
+    const extents = targets.flatMap(({ positives }) =>
+      positives.data.slice(0, count * positives.arity).map((symbol) => this.extentOf(symbol)),
     );
+    const computed = problem.modes.some(({ predicate }) => predicate.kind === 'rules') ? LEAST_REACH : 0;
+    this.reach = Math.max(computed, sum([...tables].map((facts) => facts?.size ?? 0)), ...extents);
     const casesOf = (sign: 'positives' | 'negatives'): Case[] =>
       targets
         .flatMap((target) =>
@@ -102,7 +108,7 @@ export class Trial {
     return ({ predicate, row, depth }) => {
       if (!prover) meter.add(SETUP_WORK);
       const current = (prover ??= new Prover(rules, meter));
-      current.maxDepth = Math.min(depth, MAX_DEPTH);
+      current.maxDepth = depth;
       const proved = meter.within(WORK_PER_LEVEL * depth, () => current.holds(predicate, row, 0));
       const sound = proved !== undefined && !current.troubled;
       if (!sound) prover = undefined;
@@ -110,19 +116,28 @@ export class Trial {
     };
   }
 
+  /** A recursion down a list ends with the list. Any other may go as far as numbers or tables reach in any example. */
   private caseOf({ predicate }: Target, row: readonly number[]): Case {
-    return { predicate, row, depth: 6 + Math.ceil(1.5 * Math.max(0, ...row.map((symbol) => this.extentOf(symbol)))) };
+    const longest = Math.max(...row.map((symbol) => this.lengthOf(symbol)));
+    return {
+      predicate,
+      row,
+      depth: Math.min(MAX_DEPTH, SPARE_DEPTH + Math.ceil(1.5 * (longest < 0 ? this.reach : longest))),
+    };
   }
 
-  /** A list's length, a number's size, or the length of a path from a name. */
+  /** Of a list, or -1. */
+  private lengthOf(symbol: number): number {
+    const { symbols } = this.problem.vocabulary;
+    let length = 0;
+    for (let cell = symbols.cell(symbol); cell?.name === CONS; cell = symbols.cell(cell.args[1])) length++;
+    return length > 0 || symbol === NIL ? length : -1;
+  }
+
   private extentOf(symbol: number): number {
     const { vocabulary } = this.problem;
-    let length = 0;
-    let cell = vocabulary.symbols.cell(symbol);
-    if (cell && cell.name !== CONS) return 1 + Math.max(...cell.args.map((arg) => this.extentOf(arg)));
-    for (; cell?.name === CONS; cell = vocabulary.symbols.cell(cell.args[1])) length++;
-    if (length > 0 || symbol === 0) return length;
-    const size = Math.abs(vocabulary.numberOf(symbol));
-    return Math.min(MAX_DEPTH, Number.isNaN(size) ? this.facts : Math.max(size, Math.min(this.facts, 30)));
+    const cell = vocabulary.symbols.cell(symbol);
+    if (!cell) return Math.abs(vocabulary.numberOf(symbol)) || 0;
+    return cell.name === CONS ? 0 : 1 + Math.max(...cell.args.map((arg) => this.extentOf(arg)));
   }
 }

@@ -5,6 +5,7 @@ import {
   fits,
   fullMask,
   has,
+  isSame,
   modeOf,
   range,
   renamed,
@@ -26,8 +27,10 @@ import { Thresholds } from './thresholds.js';
 /** Tells whether a body of that length and coverage could still be part of a better program. */
 export type Bound = (coverage: Coverage, length: number) => boolean;
 
-/** The work of making and keeping one child, in lookups. */
-const CHILD_WORK = 40;
+/** The work of taking up a body, of keeping one child, and of hashing one literal, in lookups. */
+const NODE_WORK = 300;
+const CHILD_WORK = 50;
+const HASH_WORK = 6;
 /** Bodies up to this long get equal shares of a round's work. Each further literal gets a share this much smaller. */
 const FULL_SHARE_LENGTH = 5;
 const SHARE_DECAY = 0.6;
@@ -133,39 +136,37 @@ export class FeatureSearch {
 
     const dead = new Set(node.parent?.dead);
     node.dead = dead;
+    // A known body is skipped before it is tested only where the test costs more than the hash.
+    let hashed = false;
     const emit = (atom: Atom, bits: Bits): void => {
       const child = [...body, atom];
-      if (atom.mode.constants !== 0 || atom.mode.optional !== 0) {
-        if (!this.isUnseen(child, atom)) return;
-      }
+      if (!hashed && !this.isUnseen(child)) return;
       meter.add(CHILD_WORK + bits.length);
       this.keep(node, child, this.sample.coverage(bits), bound);
     };
-    for (const template of this.templates.after(types)) {
+    const templates = this.templates.after(types);
+    meter.add(NODE_WORK + templates.length / 2);
+    for (const template of templates) {
       if (dead.has(template.id) || !this.fitsAfter(template, parts, types, body.length)) continue;
-      const plain = template.mode.constants === 0 && template.mode.optional === 0;
-      if (plain && !this.isUnseen([...body, template], template)) continue;
+      hashed = template.open.length === 0 && proofs.rows > HASH_WORK * body.length;
+      if (hashed && !this.isUnseen([...body, template])) continue;
       if (!this.extender.extend(template, node.coverage.bits, emit)) dead.add(template.id);
     }
+    hashed = false;
     if (limits.thresholds) {
       for (const variable of this.measuresOf(body, parts)) this.thresholds.extend(proofs, variable, emit);
     }
     return true;
   }
 
-  private isUnseen(body: readonly Atom[], atom: Atom): boolean {
+  private isUnseen(body: readonly Atom[]): boolean {
     const { arity, seenBodies } = this;
-    this.problem.meter.add(6 * body.length);
-    if (
-      body.some(
-        (other, i) =>
-          i < body.length - 1 && other.mode === atom.mode && other.args.every((arg, j) => arg === atom.args[j]),
-      )
-    )
-      return false;
+    this.problem.meter.add(HASH_WORK * body.length);
+    const last = body[body.length - 1];
+    for (let i = 0; i < body.length - 1; i++) if (isSame(body[i], last)) return false;
+    if (seenBodies.size >= MAX_SEEN) seenBodies.clear();
     const { size } = seenBodies;
-    if (size >= MAX_SEEN) seenBodies.clear();
-    return seenBodies.add(bodyHash(body, arity)).size !== size;
+    return seenBodies.add(bodyHash(body, arity)).size > size;
   }
 
   private isNew(body: readonly Atom[], types: readonly string[], parts: readonly number[]): boolean {

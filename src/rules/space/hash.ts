@@ -1,14 +1,14 @@
-import type { Atom } from './rule.js';
+import { widthOf, type Atom } from './rule.js';
 
 export function mix(a: number, b: number): number {
-  let hash = Math.imul(a ^ (a >>> 15), 0x85ebca6b) + Math.imul(b + 0x9e3779b9, 0xc2b2ae35);
+  let hash = (Math.imul(a ^ (a >>> 15), 0x85ebca6b) + Math.imul((b + 0x3779b9) | 0, 0xc2b2ae35)) | 0;
   hash = Math.imul(hash ^ (hash >>> 13), 0x27d4eb2f);
   return hash ^ (hash >>> 16);
 }
 
 /** Joins two hashes into 53 bits, at which a million keys collide once in 20,000 searches. */
 export function wide(high: number, low: number): number {
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+  return (high >>> 11) * 0x1_0000_0000 + (low >>> 0);
 }
 
 /** Rounds of colour refinement. Three tell apart the shapes that short bodies have. */
@@ -18,19 +18,20 @@ const refined = new Int32Array(32);
 
 /** Equal for bodies that differ only in their order and in the numbering of variables that are not the head's. */
 export function bodyHash(body: readonly Atom[], arity: number): number {
-  for (let i = 0; i < 32; i++) colours[i] = i < arity ? i + 1 : 0;
+  const width = widthOf(body, arity);
+  for (let i = 0; i < width; i++) refined[i] = 0;
   let high = 0;
   let low = 0;
   for (let round = 0; round < ROUNDS; round++) {
-    refined.fill(0);
-    for (const { mode, args } of body) {
+    for (let i = 0; i < width; i++) colours[i] = i < arity ? i + 1 : refined[i];
+    for (let a = 0; a < body.length; a++) {
+      const { mode, args } = body[a];
       let hash = mode.predicate.id * 2 + (mode.negated ? 1 : 0);
-      for (const arg of args) hash = mix(hash, arg < 0 ? arg : colours[arg]);
-      for (let i = 0; i < args.length; i++) if (args[i] >= arity) refined[args[i]] += mix(hash, i);
-      high = (high + mix(hash, round)) | 0;
+      for (let i = 0; i < args.length; i++) hash = mix(hash, args[i] < 0 ? args[i] : colours[args[i]]);
+      for (let i = 0; i < args.length; i++) if (args[i] >= arity) refined[args[i]] += Math.imul(hash, 2 * i + 3);
+      high = (high + Math.imul(hash, hash | 1)) | 0;
       low = (low + hash) | 0;
     }
-    for (let i = arity; i < 32; i++) colours[i] = refined[i];
   }
   return wide(high, low);
 }

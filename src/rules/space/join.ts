@@ -41,15 +41,19 @@ export class Join {
     { bound, wanted, lookupOf = (predicate, mask) => predicate.lookup(mask) }: JoinOptions,
     private readonly meter: Meter,
   ) {
-    this.width = widthOf(body, Math.max(wanted, Math.max(...bound) + 1));
-    const known = new Set(bound);
-    this.steps = body.map(({ mode, args }, index) => {
-      const [places, outputs, repeats]: number[][] = [[], [], []];
+    const known: boolean[] = [];
+    for (const variable of bound) known[variable] = true;
+    this.width = widthOf(body, Math.max(wanted, known.length));
+    this.steps = body.map(({ mode: { predicate, negated }, args }, index) => {
+      const places: number[] = [];
+      const outputs: number[] = [];
+      const repeats: number[] = [];
       let mask = 0;
       let read = false;
-      for (const [column, arg] of args.entries()) {
+      for (let column = 0; column < args.length; column++) {
+        const arg = args[column];
         if (arg === BLANK) continue;
-        if (arg < 0 || known.has(arg)) {
+        if (arg < 0 || known[arg]) {
           mask |= 1 << column;
           places.push(arg < 0 ? this.width + this.constants.push(~arg) - 1 : arg);
         } else {
@@ -57,8 +61,7 @@ export class Join {
           read ||= arg < wanted || body.some((later, i) => i > index && later.args.includes(arg));
         }
       }
-      for (const arg of args) known.add(arg);
-      const { predicate, negated } = mode;
+      for (let i = 1; i < outputs.length; i += 2) known[outputs[i]] = true;
       return { lookup: lookupOf(predicate, mask), arity: args.length, negated, places, outputs, repeats, once: !read };
     });
     this.frameSize = this.width + this.constants.length;

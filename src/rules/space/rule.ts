@@ -16,6 +16,8 @@ export interface Predicate {
   lookup(mask: number): Lookup;
   /** For one that rules define: as `lookup`, for calls that no clause will make, whose faults are nobody's concern. */
   readonly suggest?: (mask: number) => Lookup;
+  /** Whether calls that bind just those columns have never had more than one answer. */
+  readonly isFunction?: (mask: number) => boolean;
   render(args: readonly Term[]): Literal;
   readonly facts?: Relation;
   /** For a family of unary tables. */
@@ -81,10 +83,16 @@ export interface Rule {
 }
 
 export const has = (mask: number, bit: number): boolean => ((mask >>> bit) & 1) === 1;
-export const fullMask = (count: number): number => 2 ** count - 1;
-export const range = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
+export const fullMask = (count: number): number => (1 << count) - 1;
+
 export const fits = (a: string, b: string): boolean => a === b || a === ANY || b === ANY;
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+export function range(count: number): number[] {
+  const numbers: number[] = [];
+  for (let i = 0; i < count; i++) numbers.push(i);
+  return numbers;
+}
 
 export function maskOf<T>(items: readonly T[], test: (item: T, index: number) => boolean): number {
   return items.reduce((mask: number, item, i) => (test(item, i) ? mask | (1 << i) : mask), 0);
@@ -108,7 +116,9 @@ export function inputsOf(atom: Atom): number {
 
 /** One more than the highest variable. */
 export function widthOf(body: readonly Atom[], arity: number): number {
-  return body.reduce((width, { args }) => Math.max(width, Math.max(...args) + 1), arity);
+  let width = arity;
+  for (const { args } of body) for (const arg of args) if (arg >= width) width = arg + 1;
+  return width;
 }
 
 /** The type of each variable: that of the first typed column that holds it. */
@@ -130,6 +140,11 @@ export function compacted(body: readonly Atom[], arity: number): Atom[] {
   return body.map((atom) =>
     renamed(atom, (variable) => (variable < arity ? variable : arity + locals.indexOf(variable))),
   );
+}
+
+/** Whether the atoms are the same, or differ only in that one is negated. */
+export function isSame(a: Atom, b: Atom): boolean {
+  return a.mode.predicate === b.mode.predicate && a.args.every((arg, i) => arg === b.args[i]);
 }
 
 export const callsTarget = ({ mode }: Atom): boolean => mode.predicate.kind === 'target';

@@ -1,5 +1,5 @@
 import type { Limits } from './problem.js';
-import { ANY, BLANK, fits, has, type Atom, type Mode } from './rule.js';
+import { ANY, BLANK, fits, has, inputsOf, variablesIn, type Atom, type Mode } from './rule.js';
 
 /** In a template, a constant that is still to be chosen. */
 export const OPEN = BLANK + 1;
@@ -12,6 +12,9 @@ export interface Template extends Atom {
   readonly mask: number;
   readonly places: readonly number[];
   readonly uses: number;
+  /** Masks of all its variables, and of those that must be bound first. */
+  readonly variables: number;
+  readonly inputs: number;
   /** How many variables it brings in. */
   readonly fresh: number;
   /** The columns that hold `OPEN`. */
@@ -91,7 +94,8 @@ export class Templates {
         places.push(arg);
       }
     }
-    return { id: this.ids.get(key)!, mode, args, mask, places, uses, fresh, open };
+    const [variables, inputs] = [variablesIn({ mode, args }), inputsOf({ mode, args })];
+    return { id: this.ids.get(key)!, mode, args, mask, places, uses, variables, inputs, fresh, open };
   }
 }
 

@@ -97,6 +97,7 @@ export class Vocabulary {
 
   /** A predicate that the engine runs. `render` gives the goal that the user knows it by. */
   computed(name: string, arity: number, render = (args: readonly Term[]): Literal => literal(name, args)): Predicate {
+    const branches = new Map<number, boolean>();
     const lookupFor = (tentative: boolean): Predicate['lookup'] => {
       // A way of calling that has once failed to end is too slow to try again.
       const endless = new Set<number>();
@@ -104,12 +105,18 @@ export class Vocabulary {
         if (endless.has(mask)) return undefined;
         const { rows, fault, work } = this.database.answers(`${name}/${arity}`, call, tentative);
         if (fault?.kind === 'limit') endless.add(mask);
+        if (rows.length > 0) branches.set(mask, rows.length > 1 || branches.get(mask) === true);
         if (fault && !tentative) this.report(new BackgroundFault(render(this.termsOf(call)), fault));
         this.meter.add(CALL_WORK + STEP_WORK * work);
         return fault ? undefined : rows;
       });
     };
-    return { ...this.create(name, arity, 'rules', lookupFor(false)), suggest: lookupFor(true), render };
+    return {
+      ...this.create(name, arity, 'rules', lookupFor(false)),
+      suggest: lookupFor(true),
+      isFunction: (mask) => branches.get(mask) === false,
+      render,
+    };
   }
 
   /** With a variable for each -1. */

@@ -1,0 +1,135 @@
+import { bodyHash } from '../space/hash.js';
+import type { Problem } from '../space/problem.js';
+import { callsTarget, range, sum, type Rule } from '../space/rule.js';
+import type { Drafts } from './drafts.js';
+import type { Trial } from './trial.js';
+
+/** The number of recursive calls in a clause. */
+type Kind = 0 | 1 | 2;
+
+/** All programs whose clauses have these kinds and sizes. */
+type Block = readonly { readonly kind: Kind; readonly size: number }[];
+
+export const MAX_BASE_SIZE = 5;
+const MAX_STEP_SIZE = 9;
+/** Under noise, a base clause may cover this share of the negatives. */
+const NOISY_BASE = 0.3;
+/** About how many times more clauses, and more work to list them, each further literal brings. */
+const GROWTH = 8;
+/** The usual work of testing one program. Two recursive calls take longer, and are seldom the answer. */
+const TEST_WORK = 1000;
+const SECOND_CALL = 8;
+/** Programs of three clauses are seldom the answer either. */
+const THIRD_CLAUSE = 2;
+/** Each literal makes a program this much less likely. */
+const PER_LITERAL = 1.6;
+
+/**
+ * Lists the programs from which the search starts: one or two bases that cover no negative, and one or two recursive
+ * cores. The block that takes the least work for its size comes first, so three short clauses come before two long ones.
+ */
+export class Starts {
+  /** By kind, then by size. */
+  private readonly clauses: Rule[][][] = [[[]], [[], []], [[], [], []]];
+  private readonly draftWork = [0, 0, 0];
+  /** Clauses without recursion that cover negatives, and are to be specialised into bases of the next size. */
+  private loose: Rule[] = [];
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly drafts: readonly Drafts[],
+    private readonly trial: Trial,
+  ) {}
+
+  /** Yields undefined while it drafts. It leaves out programs that are not below the ceiling. */
+  *programs(ceiling: () => number): Generator<Rule[] | undefined> {
+    let blocks = allBlocks(this.problem);
+    while ((blocks = blocks.filter((block) => sizeOf(block) < ceiling())).length > 0) {
+      const works = blocks.map((block) => this.workOf(block));
+      this.problem.meter.add(3 * blocks.length);
+      const next = blocks[works.indexOf(Math.min(...works))];
+      const missing = next.find(({ kind, size }) => !this.clauses[kind][size]);
+      if (missing) {
+        yield* this.draft(missing.kind);
+        blocks = blocks.filter((block) => block.every(({ kind, size }) => this.clauses[kind][size]?.length !== 0));
+        continue;
+      }
+      blocks.splice(blocks.indexOf(next), 1);
+      for (const rules of choices(next.map(({ kind, size }) => this.clauses[kind][size]))) {
+        if (sizeOf(next) >= ceiling()) break;
+        if (this.drafts.every(({ target }) => rules.some(({ head }) => head === target.predicate))) yield rules;
+      }
+    }
+  }
+
+  private workOf(block: Block): number {
+    let [tests, drafting] = [block.length > 2 ? THIRD_CLAUSE : 1, 0];
+    for (const { kind, size } of block) {
+      const levels = this.clauses[kind];
+      const ahead = Math.max(0, size + 1 - levels.length);
+      tests *= Math.max(1, levels[size - ahead].length) * GROWTH ** ahead * (kind === 2 ? SECOND_CALL : 1);
+      if (ahead > 0) drafting += this.draftWork[kind] * GROWTH ** ahead;
+    }
+    return (tests * TEST_WORK + drafting) * PER_LITERAL ** sizeOf(block);
+  }
+
+  private *draft(kind: Kind): Generator<undefined> {
+    const size = this.clauses[kind].length;
+    const before = sum(this.drafts.map(({ work }) => work));
+    let cores: Rule[] = [];
+    for (const drafts of this.drafts) cores = cores.concat(yield* drafts.cores(size - 1));
+    cores = cores.filter(({ body }) => body.filter(callsTarget).length === kind);
+    this.draftWork[kind] = Math.max(this.draftWork[kind], sum(this.drafts.map(({ work }) => work)) - before);
+    this.clauses[kind].push(kind === 0 ? yield* this.bases(cores) : cores);
+  }
+
+  private *bases(cores: readonly Rule[]): Generator<undefined, Rule[]> {
+    const parents = this.loose;
+    const bases: Rule[] = [];
+    const seen = new Set<number>();
+    const sort = (rule: Rule): void => {
+      const { size } = seen;
+      if (seen.add(bodyHash(rule.body, rule.head.arity) + rule.head.id).size === size) return;
+      const wrong = this.trial.wrongShare([rule]);
+      if (wrong <= (this.problem.noisy ? NOISY_BASE : 0)) bases.push(rule);
+      if (wrong > 0) this.loose.push(rule);
+      this.draftWork[0] += TEST_WORK;
+    };
+    this.loose = [];
+    for (const core of cores) yield void sort(core);
+    for (const parent of parents) {
+      for (const { rule } of this.drafts
+        .find(({ target }) => target.predicate === parent.head)!
+        .specialisations(parent))
+        sort(rule);
+      yield;
+    }
+    return bases;
+  }
+}
+
+const sizeOf = (block: Block): number => sum(block.map(({ size }) => size));
+
+function allBlocks({ limits }: Problem): Block[] {
+  const sized = (kind: Kind, largest: number): Block =>
+    range(Math.min(largest, limits.body + 1) + 1)
+      .slice(kind + 1)
+      .map((size) => ({ kind, size }));
+  const bases = sized(0, MAX_BASE_SIZE);
+  const steps = [...sized(1, MAX_STEP_SIZE), ...sized(2, MAX_STEP_SIZE)];
+  return steps.flatMap((step, i) =>
+    bases.flatMap((base, j) => [
+      [step, base],
+      ...(limits.clauses > 2 ? bases.slice(j).map((other) => [step, base, other]) : []),
+      ...(limits.clauses > 2 ? steps.slice(i).map((other) => [step, other, base]) : []),
+    ]),
+  );
+}
+
+/** One rule from each list. Of two from the same list, only one order is given, and they may be the same core. */
+function* choices([list, ...rest]: readonly (readonly Rule[])[], from = 0): Generator<Rule[]> {
+  for (let i = from; i < list.length; i++) {
+    if (rest.length === 0) yield [list[i]];
+    else for (const others of choices(rest, rest[0] === list ? i : 0)) yield [list[i], ...others];
+  }
+}
