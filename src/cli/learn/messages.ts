@@ -38,9 +38,13 @@ export function describeScore(score: Score): string {
   return `${covered}, accuracy ${percent(accuracyOf(score))}`;
 }
 
-export function describeProgress({ best }: Progress): string {
-  const seconds = (performance.now() / 1000).toFixed(3);
-  return `${seconds} s: ${counted(best.size, 'literal')}, ${describeScore(best.score)}`;
+export function clock(): string {
+  return `${(performance.now() / 1000).toFixed(1)} s:`;
+}
+
+export function describeProgress(progress?: Progress): string {
+  if (!progress) return `${clock()} no rule yet`;
+  return `${clock()} ${counted(progress.best.size, 'literal')}, ${describeScore(progress.best.score)}`;
 }
 
 export function describeWarnings(warnings: readonly string[]): string[] {

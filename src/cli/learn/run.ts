@@ -37,7 +37,7 @@ class Run {
   private readonly watchdog: Watchdog;
   private readonly line = new ProgressLine();
   private task?: PreparedTask;
-  private best?: Hypothesis;
+  private progress?: Progress;
   /** Set once a program is on standard output. */
   private printed?: { readonly fits: boolean };
 
@@ -74,7 +74,12 @@ class Run {
     const validation = foldCount > 0 ? await import('../../rules/evaluation/cross-validation.js') : undefined;
     const folds = validation?.foldsOf(task, foldCount, seed) ?? [];
 
-    const options: SolveOptions = { noisy, optimal, deadline: shareOfTime(deadline, 1 + foldCount) };
+    const options: SolveOptions = {
+      noisy,
+      optimal,
+      deadline: shareOfTime(deadline, 1 + foldCount),
+      shouldStop: () => this.redraw(),
+    };
     const solution = await solve(task, task, { ...options, onProgress: (progress) => this.note(progress) });
     this.say(...solution.assumed.map((assumption) => `assumed: ${assumption}`));
     this.say(...messages.describeWarnings(solution.faults.map(messages.describeFault)));
@@ -96,7 +101,8 @@ class Run {
 
   /** After a step was cut short: prints the best program so far, checked if there is time. */
   async salvage(): Promise<void> {
-    const { task, best } = this;
+    const { task } = this;
+    const best = this.progress?.best;
     const stop = messages.STOPS[this.watchdog.ended === 'interrupted' ? 'interrupted' : 'cancelled'];
     if (this.printed) return this.say(`${stop} The scoring is not complete.`);
     if (!task) return this.say(`${stop} The task was still loading.`);
@@ -120,17 +126,18 @@ class Run {
   }
 
   private note(progress: Progress): void {
-    const isBetter = progress.best !== this.best;
-    this.best = progress.best;
-    if (this.flags.verbose && isBetter) {
-      this.say(
-        `${messages.describeProgress(progress)}\n${printProgram(progress.best, this.task!).trimEnd()}`.replaceAll(
-          '\n',
-          '\n    ',
-        ),
-      );
-    }
-    this.line.show(`${messages.describeProgress(progress)}; ${progress.clausesTested} clauses tested`);
+    const isBetter = progress.best !== this.progress?.best;
+    this.progress = progress;
+    if (!this.flags.verbose || !isBetter) return;
+    const program = printProgram(progress.best, this.task!).trimEnd();
+    this.say(`${messages.describeProgress(progress)}\n${program}`.replaceAll('\n', '\n    '));
+  }
+
+  /** The search calls out only to ask whether it should stop, so the progress line is kept alive from there. */
+  private redraw(): false {
+    if (!process.stderr.isTTY) return false;
+    this.line.show(this.printed ? `${messages.clock()} cross-validating` : messages.describeProgress(this.progress));
+    return false;
   }
 
   private print(program: string, { size, score }: Pick<Hypothesis, 'size' | 'score'>, stop: string): void {

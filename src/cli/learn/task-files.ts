@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
 import { InputError } from '../../logic/input-error.js';
 import type { Literal } from '../../logic/term.js';
 import type { WrittenTest } from '../../rules/evaluation/held-out.js';
@@ -16,13 +16,19 @@ const MOST_BYTES = 500_000_000;
 
 /** Reads a Popper folder or one of its files, Aleph's three files by their stem or one of them, or a one-file task. */
 export function readTask(path: string): WrittenTask {
+  const task = readAnyForm(path);
+  if (task.positives.length > 0 || task.exampleRules?.length) return task;
+  const cause = 'there is no positive example: write pos(...) in exs.pl or in a one-file task, or facts in a .f file';
+  throw new InputError(cause, { file: path });
+}
+
+function readAnyForm(path: string): WrittenTask {
   if (statOf(path)?.isDirectory()) return readFolder(path);
-  if (POPPER_FILES.some((name) => join(dirname(path), name) === join(path)) && hasExamples(dirname(path))) {
-    return readFolder(dirname(path));
-  }
+  const folder = dirname(path);
+  if (POPPER_FILES.includes(basename(path)) && statOf(join(folder, 'exs.pl'))) return readFolder(folder);
   const stem = stemOf(path);
-  if (stem === path && statOf(path)) return readAlephTask(source(path));
-  return readAlephTask(source(statOf(`${stem}.b`) || stem !== path ? `${stem}.b` : path), examplesAt(stem));
+  const hasThreeFiles = stem !== path || (!statOf(path) && statOf(`${stem}.b`));
+  return hasThreeFiles ? readAlephTask(source(`${stem}.b`), examplesAt(stem)) : readAlephTask(source(path));
 }
 
 /** Reads labelled examples with any scenes beside them, or Aleph's `.f` and `.n` files. */
@@ -40,19 +46,12 @@ function readFolder(folder: string): WrittenTask {
     const name = names.includes(wanted) ? wanted : names.find((other) => other.toLowerCase() === wanted);
     return name === undefined ? undefined : source(join(folder, name));
   });
-  if (examples) {
-    const task = readPopperTask({ background, examples, bias });
-    return background ? task : { ...task, warnings: [`${folder}: there is no bk.pl`, ...task.warnings] };
-  }
+  if (examples) return readPopperTask({ background, examples, bias });
   const stems = names.filter((name) => extname(name) === '.b');
-  if (stems.length === 1) return readTask(join(folder, stems[0]));
+  if (stems.length === 1) return readAnyForm(join(folder, stems[0]));
   const cause =
     stems.length > 0 ? `name one of its tasks: ${stems.join(', ')}` : 'it holds neither exs.pl nor a .b file';
   throw new InputError(cause, { file: folder });
-}
-
-function hasExamples(folder: string): boolean {
-  return statOf(join(folder, 'exs.pl')) !== undefined;
 }
 
 function stemOf(path: string): string {

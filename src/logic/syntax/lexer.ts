@@ -48,6 +48,8 @@ const [NEWLINE, RETURN, SPACE, PERCENT, APOSTROPHE, OPEN, STAR, DOT, SLASH, ZERO
   "\n\r %'(*./0",
   (character) => character.charCodeAt(0),
 );
+/** What a decoder puts for any byte that it cannot read. Different names would become one. */
+const UNDECODED = '\ufffd';
 /** An integer of this many digits is exact as a number. */
 const SAFE_DIGITS = 15;
 
@@ -240,6 +242,7 @@ export class Lexer {
         break;
       }
     }
+    if (this.spelling.includes(UNDECODED)) this.fail('this holds bytes that are not UTF-8: save the file as UTF-8');
     this.token = text.charCodeAt(start) === APOSTROPHE ? 'quoted name' : quote === '"' ? 'text' : 'codes';
   }
 }

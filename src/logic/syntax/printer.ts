@@ -74,7 +74,7 @@ function printAtom(name: string): string {
 }
 
 function quoted(value: string, quote: string): string {
-  const escaped = value.replace(/[\\'"\p{C}\p{Z}]/gu, (character) => {
+  const escaped = value.replace(/[\\'"\p{C}\p{Z}\ufffd]/gu, (character) => {
     if (character === quote || character === '\\') return `\\${character}`;
     if (`"' `.includes(character)) return character;
     if (character === '\n') return '\\n';

@@ -30,6 +30,7 @@ export async function prepareTask(written: WrittenTask, guard = UNGUARDED): Prom
     body: written.bias.body?.filter((mode) => !background.missing.includes(indicatorOfMode(mode))),
   };
   const warnings = [...written.warnings, ...background.warnings];
+  if (background.clauses.length === 0 && !offered) warnings.push('the background is missing or holds no clause');
   if (background.missing.length > 0) {
     warnings.push(`the bias offers ${background.missing.join(', ')}, which the background does not define`);
   }

@@ -13,6 +13,8 @@ export interface SolveOptions {
   readonly optimal?: boolean;
   /** When to stop with the best program so far, on the clock of `performance.now()`. */
   readonly deadline?: number;
+  /** Polled every few milliseconds. True stops the search, with the best program so far. */
+  readonly shouldStop?: () => boolean;
   readonly onProgress?: (progress: Progress) => void;
 }
 
@@ -23,11 +25,14 @@ export interface Solution extends Result {
 
 /** Learns a program from the examples, prints it, and checks what was printed. */
 export async function solve(task: PreparedTask, examples: Examples, options: SolveOptions): Promise<Solution> {
-  const { noisy, optimal, deadline = Infinity, onProgress } = options;
+  const { noisy, optimal, deadline, shouldStop, onProgress } = options;
   const { background, bias } = task;
   const { positives, negatives } = examples;
   const result = await background.run(() => {
-    const budget = new Budget(Infinity, () => deadline !== Infinity && performance.now() >= deadline);
+    const budget = new Budget(
+      Infinity,
+      () => shouldStop?.() || (deadline !== undefined && performance.now() >= deadline),
+    );
     return learnRules(
       { background: background.program, positives, negatives, bias },
       { noisy, optimal, budget, onProgress },
