@@ -29,6 +29,8 @@ export class Host {
   readonly arcEdge: Int32Array;
   readonly arcSource: Int32Array;
   readonly arcsByKind: Buckets;
+  /** By label, the sum of degrees of the vertices that have it. */
+  readonly arcsAtLabel: Int32Array;
   /** 1 for each vertex of a negative example. */
   readonly negative: Uint8Array;
   /** A number for each vertex or example, for any step to use. Each step leaves it all zeros. */
@@ -67,6 +69,8 @@ export class Host {
       this.arcEdge[arc] = items[arc] >> 1;
     }
     this.arcsByKind = bucketSort(this.arcKind, this.kindCount);
+    this.arcsAtLabel = new Int32Array(graph.labelCount);
+    for (let vertex = 0; vertex < this.order; vertex++) this.arcsAtLabel[vertexLabel[vertex]] += this.degree(vertex);
   }
 
   get kindCount(): number {

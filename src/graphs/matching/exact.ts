@@ -23,6 +23,8 @@ export class Matcher {
   readonly image: Int32Array;
   /** Every vertex at which a match can start. */
   readonly roots: readonly number[];
+  /** Whether some root was given up before all its matches were seen. */
+  gaveUp = false;
   private readonly steps: readonly Step[];
   private stepsLeft = 0;
 
@@ -30,11 +32,13 @@ export class Matcher {
     readonly host: Host,
     readonly pattern: Pattern,
     readonly budget: Budget,
+    twins: 'one order' | 'every order' = 'one order',
   ) {
     const links = linksOf(host, pattern);
     const rarest = links.reduce((a, b) => (host.frequency(b.kind) < host.frequency(a.kind) ? b : a), links[0]);
     this.image = new Int32Array(pattern.vertices.length);
-    this.steps = plan(host, pattern, links, rarest?.from ?? 0);
+    const classes = twins === 'one order' ? twinClasses(pattern) : [...pattern.vertices.keys()];
+    this.steps = plan(host, pattern, links, { root: rarest?.from ?? 0, twins: classes });
     this.roots = rarest ? sourcesOf(host, rarest.kind) : verticesLabelled(host, pattern.vertices[0]);
     budget.spend(this.roots.length + 20 * links.length);
   }
@@ -44,7 +48,8 @@ export class Matcher {
     const allowance = STEPS_PER_VERTEX * this.steps.length + this.host.degree(root);
     this.stepsLeft = allowance;
     const found = this.place(0, root, wanted);
-    this.budget.spend(2 * (allowance - this.stepsLeft));
+    this.gaveUp ||= this.stepsLeft <= 0;
+    this.budget.spend(5 * (allowance - this.stepsLeft));
     return found;
   }
 
@@ -76,9 +81,13 @@ export class Matcher {
 }
 
 /** Orders the vertices so that each is as constrained as can be: by its edges to placed ones, then by its degree. */
-function plan(host: Host, pattern: Pattern, links: readonly Link[], root: number): Step[] {
+function plan(
+  host: Host,
+  pattern: Pattern,
+  links: readonly Link[],
+  { root, twins }: { root: number; twins: readonly number[] },
+): Step[] {
   const incident = incidentEdges(pattern);
-  const twins = twinClasses(pattern);
   const lastOfClass = new Map<number, number>();
   const placed = new Set<number>();
   const pull = new Map([[root, 0]]);

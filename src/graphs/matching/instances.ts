@@ -50,9 +50,9 @@ export function mark(host: Host, vertices: ArrayLike<number>, value: number): vo
   for (let i = 0; i < vertices.length; i++) if (vertices[i] !== ABSENT) host.marks[vertices[i]] = value;
 }
 
-/** Adds to the disjoint matches in `rows` until no other starts at one of the roots. */
-export function fillDisjoint(matcher: Matcher, rows: Int32Array, roots: Iterable<number> = matcher.roots): Int32Array {
-  const { host, budget, image } = matcher;
+/** Adds to the disjoint matches in `rows` until no other fits. */
+export function fillDisjoint(matcher: Matcher, rows: Int32Array): Int32Array {
+  const { host, budget, image, roots } = matcher;
   const filled = Array.from(rows);
   mark(host, rows, 1);
   for (const root of roots) {

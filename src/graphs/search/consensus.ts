@@ -2,7 +2,8 @@ import type { Pattern } from '../graph.js';
 import { instancesAt, rowsOf, type Instance } from '../matching/instances.js';
 import { coversOf } from '../measure/cover.js';
 import type { Context } from './context.js';
-import { extendPattern, extensionsOf } from './extensions.js';
+import { extensionsOf } from './extensions.js';
+import { extendPattern } from './grow.js';
 import { completed, scoreInstances, withNearInstances, type Scored } from './score.js';
 
 /** The share of instances that must have an edge before it joins the pattern. Half may be damaged, and counts vary. */

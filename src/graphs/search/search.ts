@@ -1,40 +1,75 @@
-import { Beam } from './beam.js';
+import type { Pattern } from '../graph.js';
+import { contains } from '../matching/exact.js';
+import { Beam, bySurprise, isSurprising } from './beam.js';
 import type { Candidate } from './candidate.js';
 import type { Context } from './context.js';
-import { edgeSeeds, vertexSeeds } from './proposals.js';
+import { Pool } from './pool.js';
+import type { Proposal } from './proposals.js';
+import { edgeSeeds, vertexSeeds } from './seeds.js';
 
-/** Shares of the effort: for the first pass, for all restarts, and for one of them. Wider passes get what is left. */
-const FIRST_PASS = 0.5;
-const RESTARTS = 0.3;
-const ONE_RESTART = 0.05;
+/** Shares of the effort. */
+const FIRST_PASS = 0.3;
+const SURVEY = 0.15;
+const CLIMBS = 0.4;
+const ONE_CLIMB = 0.2;
+const WIDER_PASSES = 0.3;
+
+/** Two patterns in a climb are enough to recover from a wrong turn. */
+const CLIMB_WIDTH = 2;
 const WIDENING = 4;
 
-/**
- * Meets many good patterns. One beam follows the commonest edges. Restarts from every other edge find patterns
- * whose parts are rare, and the runners-up. Then the beam widens, for as long as there is work to spare.
- */
+/** Meets many good patterns. */
 export function search(context: Context, seedLabels?: ReadonlySet<number>): Candidate[] {
-  const { settings, budget, effort } = context;
-  const beam = new Beam(context);
+  const { settings, measure, effort } = context;
+  const pool = new Pool(context);
   const seeds = edgeSeeds(context, seedLabels);
-  const start = budget.spent;
-  // A user's limit replaces the limit on work.
-  const left = (): number => (settings.limit === Infinity ? effort - (budget.spent - start) : effort);
-
-  if (settings.measure === 'setcover' && !seedLabels) beam.step(vertexSeeds(context), settings.nsubs, effort);
-  beam.run(seeds, { width: settings.beam, work: FIRST_PASS * effort, impatient: true });
-  if (settings.quick) return [...beam.candidates.values()];
-
-  const restartsEnd = budget.spent + RESTARTS * effort;
-  for (const seed of seeds) {
-    if (beam.spent || budget.spent > restartsEnd) break;
-    beam.run([seed], { width: 1, work: ONE_RESTART * effort, impatient: true });
+  const first = new Beam(pool, { guide: 'value', width: settings.beam, work: FIRST_PASS * effort }).run(seeds);
+  if (!settings.quick) {
+    climb(pool, [...pairsOfEdges(pool, seeds), ...first.leads]);
+    if (first.overflowed) widen(pool, seeds);
   }
-
-  for (let width = settings.beam * WIDENING; beam.overflowed && !beam.spent && left() > 0; width *= WIDENING) {
-    if (width > budget.spent) break;
-    beam.forget();
-    beam.run(seeds, { width, work: left(), impatient: false });
+  // A lone vertex may tell examples apart. It compresses nothing, but nor does it lose as much as a bad pattern.
+  const compressesNothing =
+    (pool.best?.estimate ?? 0) <= measure.baseline && context.host.kindCount > 0 && !settings.quick;
+  if (!seedLabels && (settings.measure === 'setcover' || compressesNothing)) {
+    for (const seed of vertexSeeds(context).slice(0, settings.nsubs)) pool.attempt(seed, new Set());
   }
-  return [...beam.candidates.values()];
+  return [...pool.candidates.values()];
+}
+
+/** The patterns of two edges, for as many first edges as there is work for. */
+function pairsOfEdges(pool: Pool, seeds: readonly Proposal[]): Proposal[] {
+  const { budget, effort } = pool.context;
+  const until = budget.spent + SURVEY * effort;
+  pool.grown.clear();
+  return seeds.flatMap((seed) => {
+    const edge = budget.spent < until && !pool.spent && pool.attempt(seed, new Set());
+    return edge ? pool.grow(edge, 0).filter(isSurprising) : [];
+  });
+}
+
+/** Follows each lead. This finds patterns whose fragments are outnumbered by noise, and the runners-up. */
+function climb(pool: Pool, leads: Proposal[]): void {
+  const { budget, effort } = pool.context;
+  const until = budget.spent + CLIMBS * effort;
+  const peaks: Pattern[] = [];
+  for (const lead of leads.sort(bySurprise)) {
+    if (budget.spent > until || pool.spent) break;
+    if (peaks.some((peak) => contains(peak, lead.pattern(), budget))) continue;
+    const { best } = new Beam(pool, { guide: 'surprise', width: CLIMB_WIDTH, work: ONE_CLIMB * effort }).run([lead]);
+    if (best) peaks.push(best.pattern);
+  }
+}
+
+/** Repeats the first pass with ever wider beams. A user's limit on patterns replaces the limit on work. */
+function widen(pool: Pool, seeds: readonly Proposal[]): void {
+  const { budget, effort, settings } = pool.context;
+  const until = settings.limit === Infinity ? budget.spent + WIDER_PASSES * effort : Infinity;
+  for (let width = settings.beam * WIDENING; budget.spent < until && !pool.spent; width *= WIDENING) {
+    pool.grown.clear();
+    const { overflowed } = new Beam(pool, { guide: 'value', width, work: until - budget.spent, patient: true }).run(
+      seeds,
+    );
+    if (!overflowed) return;
+  }
 }

@@ -1,10 +1,8 @@
 import { sizeOf } from '../graph.js';
-import { contains } from '../matching/exact.js';
-import { instancesAt } from '../matching/instances.js';
-import { coveredEdges } from '../measure/compress.js';
 import type { Candidate } from './candidate.js';
 import { growByConsensus } from './consensus.js';
 import type { Context } from './context.js';
+import { areNested, noveltyTest } from './novelty.js';
 import { byValue, score, type Scored } from './score.js';
 import { tune } from './tune.js';
 
@@ -12,80 +10,65 @@ import { tune } from './tune.js';
 const SCORING = 0.25;
 /** A candidate whose estimate is below this share of the best one has no chance. */
 const WITHIN_REACH = 0.85;
-/** How many of the best candidates have their instances tuned, if the graph is small enough to score as many. */
-const FINALISTS = 4;
-/** Instances that are looked at to tell whether a pattern mostly repeats better ones. */
-const SAMPLED_INSTANCES = 32;
+/** Candidates that are scored for each one that is tuned, which takes about as many passes over the graph. */
+const SCORED_PER_TUNED = 16;
+const MOST_TUNED = 8;
 
 /** The best candidates by their true value, with their instances. */
 export function select(context: Context, candidates: readonly Candidate[]): Scored[] {
   const { settings } = context;
   // Among equals the smaller pattern is the plainer one.
-  let ranked = candidates.toSorted((a, b) => b.estimate - a.estimate || sizeOf(a.pattern) - sizeOf(b.pattern));
+  const ranked = candidates.toSorted((a, b) => b.estimate - a.estimate || sizeOf(a.pattern) - sizeOf(b.pattern));
   if (settings.quick && !settings.distinct) {
     const scored = ranked.slice(0, settings.nsubs + 2).map((candidate) => score(context, candidate));
     return scored.sort(byValue).slice(0, settings.nsubs);
   }
 
   const chosen: Scored[] = [];
-  const scores = new Map<Candidate, Scored>();
-  while (chosen.length < settings.nsubs && ranked.length > 0) {
+  const left = new Set(ranked);
+  for (let round = 0; chosen.length < settings.nsubs; round++) {
     // Runners-up deserve less work.
-    const effort = context.effort / (1 + 3 * chosen.length) ** 2;
-    const isNew = settings.distinct ? noveltyTest(context, chosen) : () => true;
-    const contenders: Candidate[] = [];
-    const most = context.budget.exhausted ? 1 : 2 + (SCORING * effort) / context.passWork;
-    let next = 0;
-    for (; next < ranked.length && contenders.length < most; next++) {
-      if (contenders.length > 0 && ranked[next].estimate < WITHIN_REACH * contenders[0].estimate) break;
-      if (isNew(ranked[next])) contenders.push(ranked[next]);
-    }
+    const share = { ...context, effort: context.effort / (1 + 3 * round) ** 2 };
+    const contenders = contendersAmong(share, left, chosen);
     if (contenders.length === 0) break;
-
-    const entries = contenders.map((candidate) => {
-      scores.set(candidate, scores.get(candidate) ?? score(context, candidate));
-      return { candidate, scored: scores.get(candidate) as Scored };
-    });
-    const count = Math.min(FINALISTS, Math.ceil(most / FINALISTS));
-    const finalists = new Set([
-      ...entries.slice(0, count),
-      ...entries.toSorted((a, b) => byValue(a.scored, b.scored)).slice(0, count),
-    ]);
-    const share = { ...context, effort: effort / finalists.size };
-    const [winner] = [...finalists]
-      .map(({ candidate, scored }) => ({ candidate, scored: tune(share, growByConsensus(share, scored)) }))
-      .sort((a, b) => byValue(a.scored, b.scored));
+    const { candidate, scored } = winnerOf(share, contenders);
+    left.delete(candidate);
     // Inexact growth may have led to a pattern that is already chosen.
-    if (
-      !chosen.some(
-        (other) => winner.scored.pattern !== winner.candidate.pattern && areNested(context, other, winner.scored),
-      )
-    )
-      chosen.push(winner.scored);
-    ranked = [...contenders.filter((candidate) => candidate !== winner.candidate), ...ranked.slice(next)];
+    const mayRepeat = settings.threshold > 0 && settings.distinct;
+    if (!mayRepeat || !chosen.some((other) => areNested(context, other.pattern, scored.pattern))) chosen.push(scored);
+    else if (round > MOST_TUNED + 2 * settings.nsubs) break;
   }
   return chosen.sort(byValue);
 }
 
-/** Tells whether a candidate is neither part nor extension of a chosen pattern, and lies mostly on other edges. */
-function noveltyTest(context: Context, chosen: readonly Scored[]): (candidate: Candidate) => boolean {
-  const { host } = context;
-  const covered = coveredEdges(
-    host.graph,
-    chosen.flatMap(({ instances }) => instances),
-  );
-  return (candidate) => {
-    const { pattern, rows } = candidate;
-    const width = pattern.vertices.length;
-    const stride = width * Math.ceil(rows.length / width / SAMPLED_INSTANCES);
-    const sample: number[] = [];
-    for (let row = 0; row < rows.length; row += stride) sample.push(...rows.subarray(row, row + width));
-    const edges = instancesAt(host, pattern, sample).flatMap((instance) => instance.edges);
-    if (2 * edges.filter((edge) => covered[edge]).length > edges.length) return false;
-    return !chosen.some((other) => areNested(context, other, candidate));
-  };
+/** The first candidates that may still win, as many as there is work to score. Those that never can leave the set. */
+function contendersAmong(context: Context, candidates: Set<Candidate>, chosen: readonly Scored[]): Candidate[] {
+  const { settings, budget, effort, passWork } = context;
+  const isNew = settings.distinct && chosen.length > 0 ? noveltyTest(context, chosen) : () => true;
+  const most = budget.exhausted ? 1 : 2 + (SCORING * effort) / passWork;
+  const contenders: Candidate[] = [];
+  for (const candidate of candidates) {
+    if (contenders.length >= most || candidate.estimate < WITHIN_REACH * (contenders[0]?.estimate ?? 0)) break;
+    if (isNew(candidate)) contenders.push(candidate);
+    else candidates.delete(candidate);
+  }
+  return contenders;
 }
 
-function areNested({ budget }: Context, a: Pick<Scored, 'pattern'>, b: Pick<Scored, 'pattern'>): boolean {
-  return contains(a.pattern, b.pattern, budget) || contains(b.pattern, a.pattern, budget);
+/** Scores the contenders, and improves the best by estimate and the best by value. */
+function winnerOf(context: Context, contenders: readonly Candidate[]): { candidate: Candidate; scored: Scored } {
+  const { budget, effort, passWork } = context;
+  const until = budget.spent + SCORING * effort;
+  const entries = contenders.flatMap((candidate, rank) =>
+    rank < 2 || budget.spent < until ? [{ candidate, scored: score(context, candidate) }] : [],
+  );
+  const count = Math.min(MOST_TUNED, Math.ceil((SCORING * effort) / passWork / SCORED_PER_TUNED));
+  const finalists = new Set([
+    ...entries.slice(0, count),
+    ...entries.sort((a, b) => byValue(a.scored, b.scored)).slice(0, count),
+  ]);
+  const share = { ...context, effort: effort / finalists.size };
+  return [...finalists]
+    .map(({ candidate, scored }) => ({ candidate, scored: tune(share, growByConsensus(share, scored)) }))
+    .sort((a, b) => byValue(a.scored, b.scored))[0];
 }
