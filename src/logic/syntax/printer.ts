@@ -6,8 +6,10 @@ import { nameVariables } from './variable-names.js';
 const LINE_WIDTH = 80;
 
 const STANDARD = new Operators();
-/** Operators in some releases of SWI-Prolog and not in others, or at another priority. They print as plain names. */
-const UNSETTLED = new Set([':=', '==>', '$', '#', '|', '.', 'tnot', 'divmod', 'tdiv']);
+/** Operators that differ between releases of SWI-Prolog, and `as`. They print as plain names. */
+const UNSETTLED = new Set([':=', '==>', '$', '#', '|', '.', 'tnot', 'divmod', 'tdiv', 'as']);
+/** A sign would be read as part of a number, and `table(a)` is more often a fact than a declaration. */
+const PRINTED_PREFIXES = new Set(['\\+', ':-', '?-']);
 const TIGHT = new Set(['/', '^', ':', '*', '+', '-']);
 const BARE_ATOM = /^(?:[a-z]\w*|[-$&*+/:<=>?@\\^~.]+|!|;|\{\})$/;
 
@@ -56,8 +58,7 @@ function operand(term: Term, limit: number): string {
 
 function operation({ name, args }: Compound, limit: number): string | undefined {
   const operator = args.length === 2 ? STANDARD.infix.get(name) : args.length === 1 && STANDARD.prefix.get(name);
-  // As a prefix, a sign would be read as part of a number.
-  if (!operator || UNSETTLED.has(name) || (args.length === 1 && operator.priority < 900)) return undefined;
+  if (!operator || UNSETTLED.has(name) || (args.length === 1 && !PRINTED_PREFIXES.has(name))) return undefined;
   const right = operand(args[args.length - 1], operator.right);
   const text = args.length === 1 ? `${name} ${right}` : infix(operand(args[0], operator.left), name, right, args);
   return operator.priority > limit ? `(${text})` : text;
