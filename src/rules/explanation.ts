@@ -9,6 +9,8 @@ import type { Diagnosis, StopReason, Task } from './task.js';
 /** Examples that one diagnosis quotes, and modes that one sentence lists. */
 const MAX_QUOTED = 5;
 const MAX_LISTED = 30;
+/** Until all features of this length are known, it says little that two examples share them all. */
+const TELLING_LENGTH = 3;
 
 /** What the learner decided where the task was silent. */
 export function assumptionsOf(
@@ -77,7 +79,7 @@ export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy,
       diagnoses.push({ kind: 'contradiction', message, examples: both.slice(0, MAX_QUOTED).map(quote) });
     }
     const rest = missed.map((row) => rowOf(target.positives, row)).filter((row) => !contains(target.negatives, row));
-    const searched = unions.searchedLength > 0 && rest.length > 0;
+    const searched = (stopped === 'exhausted' || unions.searchedLength >= TELLING_LENGTH) && rest.length > 0;
     const pairs = searched
       ? unions
           .searchFor(target)

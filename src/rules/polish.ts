@@ -30,7 +30,7 @@ export function polish(problem: Problem, referee: Referee): void {
       }
     });
   }
-  if (problem.limits.invention)
+  if (problem.limits.invention && (problem.noisy || referee.best.errors === 0))
     problem.meter.within(POLISH_WORK, () => improve(() => sharings(referee.best.rules, problem)));
 }
 

@@ -19,10 +19,16 @@ export function strategiesFor(problem: Problem, referee: Referee, unions: UnionS
   const turns = new Turns(problem.meter);
   turns.add(limits.recursion ? withRefolding(problem, referee, unions) : unions.run());
   const structured = targets.some(({ positives }) => positives.data.some((symbol) => vocabulary.symbols.cell(symbol)));
-  for (const group of limits.recursion ? recursiveGroups(problem) : []) {
-    turns.add(new ProgramSearch(problem, referee, group).run(), structured ? STRUCTURE_SHARE : 1 / 2);
+  const groups = limits.recursion ? recursiveGroups(problem) : [];
+  // Where the examples suggest an output, a search that takes every argument as given is only a fallback.
+  const guessed = groups.some((group) => group.some(({ outputs }) => outputs !== 0));
+  for (const group of groups) {
+    turns.add(
+      new ProgramSearch(problem, referee, group).run(),
+      (structured ? STRUCTURE_SHARE : 1) / (group.some(({ outputs }) => outputs !== 0) || !guessed ? 1 : 3),
+    );
   }
-  if (limits.invention && problem.modes.length > 0) turns.add(inventing(problem, referee));
+  if (limits.invention && problem.modes.length > 0) turns.add(inventing(problem, referee), 2);
   return turns;
 }
 
@@ -36,21 +42,18 @@ function* withRefolding(problem: Problem, referee: Referee, unions: UnionStrateg
   }
 }
 
-/** Two searches take turns: one has the simple proposals, and the other has them all. */
+/** Each family of proposals has a search of its own, so that the many elaborate ones do not slow the few simple ones. */
 function* inventing(problem: Problem, referee: Referee): Strategy {
   const proposals = new Proposals(problem);
-  const searchWith = (invented: readonly Mode[]): Strategy => {
-    const modes = [...problem.modes, ...invented, ...(problem.limits.negation ? negationsOf(invented) : [])];
-    return new UnionStrategy(problem, referee, modes).run();
-  };
   const simple = yield* proposals.simple();
-  function* elaborate(): Strategy {
-    const more = yield* proposals.elaborate();
-    return more.length === 0 || (yield* searchWith([...simple, ...more]));
+  function* searchWith(more: Iterable<void, Mode[]> | undefined): Strategy {
+    const added = more ? yield* more : simple;
+    const invented = more ? [...simple, ...added] : simple;
+    const modes = [...problem.modes, ...invented, ...(problem.limits.negation ? negationsOf(invented) : [])];
+    return added.length === 0 || (yield* new UnionStrategy(problem, referee, modes, added).run());
   }
   const turns = new Turns(problem.meter);
-  if (simple.length > 0) turns.add(searchWith(simple));
-  turns.add(elaborate());
+  for (const more of [undefined, proposals.helpers(), proposals.recursions()]) turns.add(searchWith(more));
   while (turns.left > 0 && referee.ceiling > SMALLEST_WITH_INVENTION) yield turns.next();
   return referee.ceiling <= SMALLEST_WITH_INVENTION;
 }

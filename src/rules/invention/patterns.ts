@@ -2,7 +2,7 @@ import { Groundings } from '../space/groundings.js';
 import { Join } from '../space/join.js';
 import { mix } from '../space/hash.js';
 import { runnableOrder } from '../space/order.js';
-import { rowOf, type Problem } from '../space/problem.js';
+import { factCount, rowOf, type Problem } from '../space/problem.js';
 import {
   ANY,
   compacted,
@@ -17,6 +17,8 @@ import {
   variablesOf,
   type Atom,
   type Mode,
+  type Predicate,
+  type Rule,
 } from '../space/rule.js';
 import { Templates } from '../space/templates.js';
 
@@ -32,13 +34,17 @@ export interface Pattern {
 
 /** Things of each type on which patterns are compared. */
 const PROBES = 200;
-const PROBE_WORK = 200_000;
+const PROBE_SCENES = 12;
+const PROBE_WORK = 150_000;
+/** Up to this many facts, a proposed relation is computed whole. */
+const SMALL_DATA = 3000;
 /** Stands for the scene's type where there is none. No mode has it. */
 const NO_SCENE = '#scene';
 
 /** Lists the patterns that a task's modes allow, and makes predicates of them. */
 export class Patterns {
   private readonly scene: string;
+  private readonly facts: number;
   private readonly templates: Templates;
   private readonly groundings: Groundings;
   private readonly probes = new Map<string, number[][]>();
@@ -55,6 +61,7 @@ export class Patterns {
       modes.some(({ types }) => types.length > 2 && types.includes(type)),
     );
     this.scene = single ?? (comesFirst && !elsewhere ? first : NO_SCENE);
+    this.facts = factCount(problem);
     const singleTypes = new Set([...limits.singleTypes, this.scene]);
     this.templates = new Templates(
       modes.filter(({ headOnly }) => !headOnly),
@@ -129,7 +136,7 @@ export class Patterns {
     const inputs = (needed ? 0b11 : 0b01) >> offset;
     let mode!: Mode;
     let valid = plain.length < limits.clauses;
-    vocabulary.invent(arity, (head) => {
+    const rulesOf = (head: Predicate): Rule[] => {
       mode = modeOf(head, scenic ? [this.scene, ...types] : types, { inputs });
       return draft((...ports) => ({ mode, args: scenic ? [SCENE, ...ports] : ports })).map((atoms) => {
         const body = compacted(
@@ -139,7 +146,10 @@ export class Patterns {
         valid &&= body.length <= limits.body && (variablesOf(body) | fullMask(arity)) <= fullMask(limits.variables);
         return { head, body };
       });
-    });
+    };
+    // The first port is the finest key that still spares a proof for each pair.
+    const small = scenic || this.facts <= SMALL_DATA;
+    vocabulary.invent(arity, rulesOf, small ? inputs : 0b11 >> offset);
     return valid ? mode : undefined;
   }
 
@@ -195,7 +205,7 @@ export class Patterns {
       const scenic = tables.filter(({ types }) => types.includes(this.scene));
       const sources = scenic.length > 0 ? scenic : tables;
       const pairs = sources.flatMap(({ types, facts }) => {
-        const count = Math.min(facts.size, Math.ceil(PROBES / sources.length));
+        const count = Math.min(facts.size, Math.ceil(((scenic.length > 0 ? 4 : 1) * PROBES) / sources.length));
         const rows = range(count).map((i) => rowOf(facts, Math.floor((i * facts.size) / count)));
         return rows.flatMap((row) =>
           row.filter((_, i) => types[i] === type).map((value) => [row[types.indexOf(this.scene)] ?? 0, value]),
@@ -207,7 +217,9 @@ export class Patterns {
           : valuesOf(type)
               .slice(0, PROBES)
               .map((value) => [0, value]);
-      this.probes.set(type, [...new Map(all.map((pair) => [pair.join(), pair])).values()]);
+      const scenes = [...new Set(all.map(([scene]) => scene))].slice(0, PROBE_SCENES);
+      const kept = all.filter(([scene]) => scenes.includes(scene));
+      this.probes.set(type, [...new Map(kept.map((pair) => [pair.join(), pair])).values()]);
     }
     return this.probes.get(type)!;
   }

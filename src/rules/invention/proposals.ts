@@ -1,5 +1,5 @@
 import type { Problem } from '../space/problem.js';
-import type { Atom, Mode } from '../space/rule.js';
+import { BLANK, type Atom, type Mode } from '../space/rule.js';
 import { Patterns, X, Y, type Pattern } from './patterns.js';
 
 const [Z, W] = [Y + 1, Y + 2];
@@ -11,7 +11,10 @@ const MAX_DRAFTS = 1200;
 const TIGHT_BODY = 3;
 const TIGHT_VARIABLES = 4;
 
-type Clauses = (self: (...ports: number[]) => Atom) => Atom[][];
+/** The types of the ports, and the bodies of the clauses. */
+type Draft = [readonly string[], (self: (...ports: number[]) => Atom) => Atom[][]];
+
+const isPlain = ({ body }: Pattern): boolean => body[0].args.every((arg) => arg >= 0 || arg === BLANK);
 
 /**
  * Proposes predicates to invent, by putting the task's own literals into a few general shapes. Those that mean the
@@ -69,40 +72,53 @@ export class Proposals {
     return modes;
   }
 
-  /** Properties of two literals, to be negated, and recursions that test what they pass. Call it after `simple`. */
-  *elaborate(): Generator<void, Mode[]> {
-    const { patterns } = this;
+  /** Names for two literals: to negate them, or to make room in a clause. Call it after `simple`. */
+  *helpers(): Generator<void, Mode[]> {
     const { limits } = this.problem;
     const modes: Mode[] = [];
-    for (const [type, links] of this.links) {
-      const tests = this.tests.get(type)!;
-      const properties = links.flatMap((link) =>
-        (this.tests.get(link.types[1]) ?? []).map((test) => patterns.chain(link, test)),
-      );
-      const paths = links.flatMap((link) =>
-        (this.links.get(link.types[1]) ?? []).map((next) => patterns.chain(link, next)),
-      );
-      const named = (each: Pattern): [readonly string[], Clauses] => [each.types, () => [patterns.apply(each, X, Y)]];
-      if (limits.negation)
-        modes.push(...(yield* this.propose(properties.map(named))).map((mode) => ({ ...mode, negated: true })));
+    const named = (each: Pattern): Draft => [each.types, () => [this.patterns.apply(each, X, Y)]];
+    for (const type of this.links.keys()) {
+      const properties = limits.negation ? yield* this.propose(this.propertiesOf(type).map(named)) : [];
+      modes.push(...properties.map((mode) => ({ ...mode, negated: true })));
       if (limits.body <= TIGHT_BODY || limits.variables <= TIGHT_VARIABLES)
-        modes.push(...(yield* this.propose(paths.map(named), true)));
-      if (!limits.recursion) continue;
+        modes.push(...(yield* this.propose(this.pathsOf(type).map(named), true)));
+    }
+    return modes;
+  }
+
+  /** Recursions that test what they pass, or take longer steps. Call it after `simple`. */
+  *recursions(): Generator<void, Mode[]> {
+    const modes: Mode[] = [];
+    for (const [type, tests] of this.problem.limits.recursion ? this.tests : []) {
       const steps = this.stepsOf(type);
-      const detours = paths.filter(({ types }) => types[1] === type);
+      const guarded = steps.flatMap((step) => tests.map((guard) => [this.patterns.chain(step, guard, true), step]));
+      const detours = this.pathsOf(type).filter(({ types }) => types[1] === type);
+      const values = this.propertiesOf(type).filter(
+        ({ body }) => !steps.some((step) => step.body[0].mode === body[0].mode),
+      );
       const kinds = [
-        steps.flatMap((step) => [...tests, ...properties].map((goal) => this.reach(step, goal))),
-        steps.flatMap((step) => tests.map((guard) => this.closure(patterns.chain(step, guard, true), step))),
-        steps.flatMap((step) =>
-          tests.map((guard) => patterns.chain(step, guard, true)).map((guarded) => this.closure(guarded, guarded)),
-        ),
+        steps.flatMap((step) => [...tests, ...values].map((goal) => this.reach(step, goal))),
+        guarded.map(([safe, step]) => this.closure(safe, step)),
+        guarded.map(([safe]) => this.closure(safe, safe)),
         steps.flatMap((step) => this.lockstep(step, tests)),
         detours.map((step) => this.closure(step, step)),
-        detours.flatMap((step) => tests.map((goal) => this.reach(step, goal))),
+        detours.flatMap((step) => tests.filter(isPlain).map((goal) => this.reach(step, goal))),
       ];
       for (const drafts of kinds) modes.push(...(yield* this.propose(drafts)));
     }
     return modes;
+  }
+
+  private propertiesOf(type: string): Pattern[] {
+    return this.links
+      .get(type)!
+      .flatMap((link) => (this.tests.get(link.types[1]) ?? []).map((test) => this.patterns.chain(link, test)));
+  }
+
+  private pathsOf(type: string): Pattern[] {
+    return this.links
+      .get(type)!
+      .flatMap((link) => (this.links.get(link.types[1]) ?? []).map((next) => this.patterns.chain(link, next)));
   }
 
   private stepsOf(type: string): Pattern[] {
@@ -110,29 +126,29 @@ export class Proposals {
   }
 
   /** Any number of steps, and then the end. */
-  private closure(step: Pattern, end: Pattern): [readonly string[], Clauses] {
+  private closure(step: Pattern, end: Pattern): Draft {
     const { patterns } = this;
     return [end.types, (self) => [patterns.apply(end, X, Y), [...patterns.apply(step, X, Z), self(Z, Y)]]];
   }
 
   /** The goal holds here, or after any number of steps. */
-  private reach(step: Pattern, goal: Pattern): [readonly string[], Clauses] {
+  private reach(step: Pattern, goal: Pattern): Draft {
     const { patterns } = this;
     return [goal.types, (self) => [patterns.apply(goal, X), [...patterns.apply(step, X, Z), self(Z)]]];
   }
 
   /** Two things step together until they meet, or each passes a test. It compares the lengths of two chains. */
-  private lockstep(step: Pattern, tests: readonly Pattern[]): [readonly string[], Clauses][] {
+  private lockstep(step: Pattern, tests: readonly Pattern[]): Draft[] {
     const { patterns } = this;
     const bound = tests.filter(({ body }) => !body[0].mode.negated);
+    const pairs = bound.flatMap((a) =>
+      tests
+        .filter((b) => a === b || (isPlain(b) && !(isPlain(a) && bound.indexOf(b) > bound.indexOf(a))))
+        .map((b) => [a, b]),
+    );
     const ends = [
       () => [...patterns.apply(step, X, Z), ...patterns.apply(step, Y, Z)],
-      ...bound.flatMap((a, i) =>
-        [...bound.slice(0, i + 1), ...tests.filter((test) => !bound.includes(test))].map((b) => () => [
-          ...patterns.apply(a, X),
-          ...patterns.apply(b, Y),
-        ]),
-      ),
+      ...pairs.map(([a, b]) => () => [...patterns.apply(a, X), ...patterns.apply(b, Y)]),
     ];
     return ends.map((end) => [
       step.types,
@@ -141,7 +157,7 @@ export class Proposals {
   }
 
   /** Keeps the drafts that say something new. With `reversible`, the same with its ports swapped is not new. */
-  private *propose(drafts: readonly [readonly string[], Clauses][], reversible = false): Generator<void, Mode[]> {
+  private *propose(drafts: readonly Draft[], reversible = false): Generator<void, Mode[]> {
     const { patterns } = this;
     const modes: Mode[] = [];
     for (const [types, clauses] of drafts.slice(0, MAX_DRAFTS)) {

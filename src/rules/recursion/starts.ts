@@ -96,7 +96,10 @@ export class Starts {
       this.draftWork[0] += TEST_WORK;
     };
     this.loose = [];
-    for (const core of cores) yield void sort(core);
+    for (const core of cores) {
+      sort(core);
+      yield;
+    }
     for (const parent of parents) {
       for (const { rule } of this.drafts
         .find(({ target }) => target.predicate === parent.head)!

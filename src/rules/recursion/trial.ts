@@ -1,6 +1,6 @@
 import { CONS, NIL } from '../../logic/symbols.js';
 import type { Verdict } from '../referee.js';
-import { rowOf, type Problem, type Target } from '../space/problem.js';
+import { factCount, rowOf, type Problem, type Target } from '../space/problem.js';
 import { MAX_DEPTH, Prover } from '../space/prover.js';
 import { range, sum, type Predicate, type Rule } from '../space/rule.js';
 
@@ -44,12 +44,12 @@ export class Trial {
     private readonly targets: readonly Target[],
   ) {
     const count = problem.noisy ? NOISY_CASES : CASES;
-    const tables = new Set(problem.modes.map(({ predicate }) => (predicate.members ? undefined : predicate.facts)));
+
     const extents = targets.flatMap(({ positives }) =>
       positives.data.slice(0, count * positives.arity).map((symbol) => this.extentOf(symbol)),
     );
     const computed = problem.modes.some(({ predicate }) => predicate.kind === 'rules') ? LEAST_REACH : 0;
-    this.reach = Math.max(computed, sum([...tables].map((facts) => facts?.size ?? 0)), ...extents);
+    this.reach = Math.max(computed, factCount(problem), ...extents);
     const casesOf = (sign: 'positives' | 'negatives'): Case[] =>
       targets
         .flatMap((target) =>

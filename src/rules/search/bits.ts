@@ -1,7 +1,9 @@
 import { mix, wide } from '../space/hash.js';
 
-/** A set of a sample's examples. The positives fill whole words at the start, and the negatives follow. */
-export type Bits = Int32Array;
+/** A set of a sample's examples. The positives fill whole words at the start, and the negatives follow.
+ * A plain array of 32-bit words, since a typed one takes ten times longer to make.
+ */
+export type Bits = number[];
 
 export function ones(word: number): number {
   word -= (word >>> 1) & 0x55555555;

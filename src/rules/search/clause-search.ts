@@ -1,10 +1,10 @@
 import { Random } from '../../logic/random.js';
 import type { Problem, Target } from '../space/problem.js';
-import type { Mode, Rule } from '../space/rule.js';
+import type { Rule } from '../space/rule.js';
 import { holds, intersection, membersOf, type Bits } from './bits.js';
 import { ConjunctionSearch, type Effort } from './conjunctions.js';
 import { Cover, ERROR_COST } from './cover.js';
-import { FeatureSearch } from './feature-search.js';
+import { FeatureSearch, type Language } from './feature-search.js';
 import type { Feature } from './features.js';
 import { Pool, type Candidate } from './pool.js';
 import { Focus, type Coverage, type Sample } from './sample.js';
@@ -13,6 +13,7 @@ import { Focus, type Coverage, type Sample } from './sample.js';
 const FIRST_SHARE = 20_000;
 /** Foci that steer the next round's features. */
 const MAX_FOCI = 8;
+const MAX_MEAGRE = 3;
 
 /** Searches for the best union of clauses for one target, on one sample, in rounds of growing effort. */
 export class ClauseSearch {
@@ -33,10 +34,10 @@ export class ClauseSearch {
     private readonly problem: Problem,
     private readonly target: Target,
     readonly sample: Sample,
-    modes: readonly Mode[],
+    language: Language,
     weight: number,
   ) {
-    this.search = new FeatureSearch(problem, target, sample, modes);
+    this.search = new FeatureSearch(problem, target, sample, language);
     this.pool = new Pool(problem, sample);
     this.cover = new Cover(problem, sample, weight);
     this.whole = new Focus(sample, sample.all.bits);
@@ -46,6 +47,11 @@ export class ClauseSearch {
 
   get rules(): Rule[] {
     return this.chosen.toSorted((a, b) => b.positives - a.positives).map(({ rule }) => rule);
+  }
+
+  /** Whether it has run out of room, so that another round would find no more features. */
+  get isFull(): boolean {
+    return this.search.isFull;
   }
 
   get searchedLength(): number {
@@ -71,7 +77,7 @@ export class ClauseSearch {
       return found;
     };
     const everything = explore(this.whole, this.effortFor(work / 3));
-    yield* this.coverGreedily(explore);
+    yield* this.coverGreedily(explore, meter.work + work / 2);
     yield* this.replaceClauses(explore, meter.work + work / 2);
 
     pool.tighten(Math.min(ceiling, this.cost), this.chosen);
@@ -109,14 +115,18 @@ export class ClauseSearch {
   }
 
   /** Sequential covering: the best clause for the positives that are left, again and again. */
-  private *coverGreedily(explore: (focus: Focus) => unknown): Generator<void> {
+  private *coverGreedily(explore: (focus: Focus) => unknown, end: number): Generator<void> {
     const { cover, pool, sample } = this;
     const chosen: Candidate[] = [];
+    let [left, meagre] = [sample.all.positives, 0];
     for (let next; (next = cover.bestAddition(chosen, pool.candidates));) {
       chosen.push(next);
       const focus = new Focus(sample, cover.rest(chosen));
       if (focus.positives === 0 || (!this.problem.noisy && cover.costOf(chosen) % ERROR_COST > this.cost)) break;
-      explore(focus);
+      // Clauses that cover less than their size are a sign that the features they need are still to come.
+      if (left - focus.positives < next.size) meagre++;
+      left = focus.positives;
+      if (this.problem.meter.work < end || meagre < MAX_MEAGRE) explore(focus);
       yield;
     }
     this.adopt(chosen);

@@ -1,5 +1,5 @@
 import { ruleFor, type Problem, type Target } from '../space/problem.js';
-import { definitionsSize, renamed, type Atom, type Predicate } from '../space/rule.js';
+import { definitionsSize, range, renamed, type Atom, type Predicate } from '../space/rule.js';
 import { hashOf, intersection, ones, type Bits } from './bits.js';
 import type { Feature } from './features.js';
 import type { Pool } from './pool.js';
@@ -8,10 +8,10 @@ import { Top } from './top.js';
 
 /** Features, joined. Its counts are within the focus. */
 interface Conjunction {
-  readonly parent: Conjunction | undefined;
-  readonly last: Feature | undefined;
+  readonly parent: Opened;
+  readonly last: Feature;
+  /** Its literals, and those of its inventions. */
   readonly size: number;
-  readonly positives: number;
   readonly negatives: number;
 }
 
@@ -19,10 +19,11 @@ interface Conjunction {
 interface Opened {
   readonly features: readonly Feature[];
   readonly bits: Bits;
+  readonly size: number;
+  readonly negatives: number;
   readonly length: number;
   readonly locals: number;
   readonly settles: number;
-  readonly inventions: readonly Predicate[];
 }
 
 export interface Effort {
@@ -58,20 +59,31 @@ export class ConjunctionSearch {
 
   /** Adds the best clauses to the pool. */
   run(all: readonly Feature[]): this {
+    const { focus, effort } = this;
     const features = this.shortlist(all);
-    const { positives, negatives } = this.focus;
-    const root = { parent: undefined, last: undefined, size: 0, positives, negatives };
-    this.consider(root, this.target.required === 0);
-    for (let size = 0; size < this.levels.length; size++) {
+    const root = {
+      features: [],
+      bits: focus.sample.all.bits,
+      size: 0,
+      negatives: focus.negatives,
+      length: 0,
+      locals: 0,
+      settles: 0,
+    };
+    if (this.problem.noisy || root.negatives === 0) this.submit(root);
+    this.extend(root, features);
+    let depth = 0;
+    for (let size = 1; size < this.levels.length; size++) {
       const level = this.levels[size];
-      let extended = 0;
-      for (const conjunction of level?.sorted() ?? []) {
-        if (extended === this.effort.width) this.complete = false;
-        else if (this.extend(conjunction, features)) extended++;
+      if (!level) continue;
+      let width = Math.ceil(effort.width * NARROWING ** Math.max(0, ++depth - FULL_WIDTH_LEVELS));
+      for (const conjunction of level.sorted()) {
+        if (width === 0) this.complete = false;
+        else if (this.extend(this.open(conjunction), features)) width--;
       }
-      if (level?.overflowed) this.complete = false;
+      if (level.overflowed) this.complete = false;
     }
-    for (const clause of this.clauses.sorted()) this.submit(clause);
+    for (const clause of this.clauses.sorted()) this.submit(this.open(clause));
     this.complete &&= !this.clauses.overflowed;
     return this;
   }
@@ -85,7 +97,7 @@ export class ConjunctionSearch {
       const { bits } = feature.coverage;
       const positives = sample.positivesIn(bits, focus.bits);
       if (positives === 0 || !pool.admits(bits, feature.coverage.positives, feature.body.length + 1)) continue;
-      const score = focus.gain(positives, sample.negativesIn(bits, focus.bits)) + RECALL_WEIGHT * positives;
+      const score = this.scoreOf(positives, sample.negativesIn(bits, focus.bits));
       (bySize[feature.size] ??= new Top(this.effort.features)).add(feature, score);
     }
     this.problem.meter.add(all.length * (4 + sample.words / 4));
@@ -94,11 +106,10 @@ export class ConjunctionSearch {
   }
 
   /** Returns false if it was passed over. */
-  private extend(conjunction: Conjunction, features: readonly Feature[]): boolean {
+  private extend(opened: Opened, features: readonly Feature[]): boolean {
     const { focus, pool, target } = this;
     const { limits, meter } = this.problem;
-    const { positiveWords } = focus.sample;
-    const opened = this.open(conjunction);
+    const { positiveWords, words } = focus.sample;
     const covered = focus.sample.positivesIn(opened.bits);
     const hash = hashOf(
       opened.bits,
@@ -106,15 +117,16 @@ export class ConjunctionSearch {
     );
     if (this.seen.has(hash) || !pool.admits(opened.bits, covered, opened.length + 2)) return false;
     this.seen.add(hash);
-    if (conjunction.size > 0 && conjunction.size <= LEAD_SIZE && conjunction.negatives > 0)
-      this.leads.add(opened.bits, this.scoreOf(conjunction));
+    if (opened.size > 0 && opened.size <= LEAD_SIZE && opened.negatives > 0) {
+      this.leads.add(opened.bits, this.scoreOf(focus.sample.positivesIn(opened.bits, focus.bits), opened.negatives));
+    }
 
     // Most words of a conjunction soon hold no example, so only the others are visited.
     const bits = intersection(opened.bits, focus.bits);
-    const live: number[] = [];
-    for (let i = 0; i < bits.length; i++) if (bits[i] !== 0) live.push(i);
+    const live = range(words).filter((word) => bits[word] !== 0);
     const split = live.filter((word) => word < positiveWords).length;
     const spare = limits.variables - target.predicate.arity - opened.locals;
+    const inventions = opened.features.flatMap((feature) => feature.inventions);
     let maxLength = limits.body - opened.length;
     while (maxLength > 1 && !pool.admits(opened.bits, covered, opened.length + maxLength + 1)) maxLength--;
     let tried = 0;
@@ -122,63 +134,59 @@ export class ConjunctionSearch {
       if (feature.body.length > maxLength || feature.locals > spare) continue;
       tried++;
       const other = feature.coverage.bits;
-      let [positives, negatives] = [0, 0];
+      let positives = 0;
+      let negatives = 0;
       for (let i = 0; i < split; i++) positives += ones(bits[live[i]] & other[live[i]]);
       if (positives === 0) continue;
       for (let i = split; i < live.length; i++) negatives += ones(bits[live[i]] & other[live[i]]);
-      if (negatives === conjunction.negatives && !(feature.settles & ~opened.settles)) continue;
-      const shares = opened.inventions.length > 0 && feature.inventions.length > 0;
-      const saved = shares ? definitionsSize(feature.inventions.filter((each) => opened.inventions.includes(each))) : 0;
-      const child = {
-        parent: conjunction,
-        last: feature,
-        size: conjunction.size + feature.size - saved,
-        positives,
-        negatives,
-      };
-      this.consider(child, (opened.settles | feature.settles) === target.required);
+      if (negatives === opened.negatives && !(feature.settles & ~opened.settles)) continue;
+      const saved = inventions.length > 0 ? sharedSize(feature.inventions, inventions) : 0;
+      this.consider(opened, feature, opened.size + feature.size - saved, positives, negatives);
     }
-    meter.add(features.length / 8 + tried * (2 + live.length / 5) + 3 * bits.length);
+    meter.add(100 + features.length / 8 + tried * (2 + live.length / 5) + 3 * words);
     meter.tested += tried;
     return true;
   }
 
-  private consider(conjunction: Conjunction, settled: boolean): void {
-    const { size, positives, negatives } = conjunction;
+  private consider(parent: Opened, last: Feature, size: number, positives: number, negatives: number): void {
     const { noisy, limits } = this.problem;
     if (noisy && positives <= size + 1) return;
+    const settled = (parent.settles | last.settles) === this.target.required;
     if (settled && negatives <= (noisy ? limits.clauseNoise : 0)) {
       const worth = noisy ? positives - negatives - size - 1 : positives / (size + 1);
-      if (worth > 0) this.clauses.add(conjunction, worth);
+      if (worth > 0 && this.clauses.wants(worth)) this.clauses.add({ parent, last, size, negatives }, worth);
     }
-    if (negatives > 0 || !settled)
-      (this.levels[size] ??= new Top(DUPLICATES * this.effort.width)).add(conjunction, this.scoreOf(conjunction));
+    if (negatives === 0 && settled) return;
+    const level = (this.levels[size] ??= new Top(DUPLICATES * this.effort.width));
+    const score = this.scoreOf(positives, negatives);
+    if (level.wants(score)) level.add({ parent, last, size, negatives }, score);
   }
 
-  private scoreOf({ positives, negatives }: Conjunction): number {
+  private scoreOf(positives: number, negatives: number): number {
     return this.focus.gain(positives, negatives) + RECALL_WEIGHT * positives;
   }
 
-  private open(conjunction: Conjunction): Opened {
-    const features: Feature[] = [];
-    for (let at: Conjunction | undefined = conjunction; at?.last; at = at.parent) features.unshift(at.last);
-    const bits = this.focus.sample.all.bits.slice();
-    let [length, locals, settles] = [0, 0, 0];
-    for (const feature of features) {
-      for (let i = 0; i < bits.length; i++) bits[i] &= feature.coverage.bits[i];
-      length += feature.body.length;
-      locals += feature.locals;
-      settles |= feature.settles;
-    }
-    this.problem.meter.add(20 + (features.length * bits.length) / 4);
-    return { features, bits, length, locals, settles, inventions: features.flatMap(({ inventions }) => inventions) };
+  private open({ parent, last, size, negatives }: Conjunction): Opened {
+    this.problem.meter.add(40 + parent.bits.length);
+    return {
+      features: [...parent.features, last],
+      bits: intersection(parent.bits, last.coverage.bits),
+      size,
+      negatives,
+      length: parent.length + last.body.length,
+      locals: parent.locals + last.locals,
+      settles: parent.settles | last.settles,
+    };
   }
 
-  private submit(conjunction: Conjunction): void {
-    const { features, bits, length } = this.open(conjunction);
+  private submit({ features, bits, length, size }: Opened): void {
     const { pool, focus, target } = this;
     const { arity } = target.predicate;
-    if (pool.knows(bits, length + 1) || !pool.admits(bits, focus.sample.positivesIn(bits), length + 1)) return;
+    if (
+      (size === length && pool.knows(bits, size + 1)) ||
+      !pool.admits(bits, focus.sample.positivesIn(bits), length + 1)
+    )
+      return;
     if (focus.sample.negativesIn(bits) > this.problem.limits.clauseNoise) return;
     const body: Atom[] = [];
     let shift = 0;
@@ -190,7 +198,7 @@ export class ConjunctionSearch {
     }
     const rule = ruleFor(target, body);
     // Another body with the same coverage might have kept to the directions.
-    if (!rule) this.complete = false;
+    if (!rule) this.complete &&= body.length === 0;
     else if (!repeatsExample(body, arity)) pool.add(rule, bits);
   }
 }
@@ -203,6 +211,13 @@ const DUPLICATES = 4;
 /** Bits credited for each covered positive, so that among useless features the broad ones come first. */
 const RECALL_WEIGHT = 0.05;
 const LEAD_SIZE = 3;
+/** Long clauses are less often the answer, so after this many sizes the beam narrows at each. */
+const FULL_WIDTH_LEVELS = 4;
+const NARROWING = 0.75;
+
+function sharedSize(some: readonly Predicate[], others: readonly Predicate[]): number {
+  return some.length === 0 ? 0 : definitionsSize(some.filter((each) => others.includes(each)));
+}
 
 /** Whether the clause would be a ground fact, which only repeats an example. */
 function repeatsExample(body: readonly Atom[], arity: number): boolean {

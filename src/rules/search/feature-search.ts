@@ -14,6 +14,7 @@ import {
   variablesOf,
   type Atom,
   type Mode,
+  type Predicate,
 } from '../space/rule.js';
 import { Templates, type Template } from '../space/templates.js';
 import { difference, type Bits } from './bits.js';
@@ -23,6 +24,12 @@ import { Frontier, type Node } from './frontier.js';
 import { Proofs } from './proofs.js';
 import type { Coverage, Focus, Sample } from './sample.js';
 import { Thresholds } from './thresholds.js';
+
+export interface Language {
+  readonly modes: readonly Mode[];
+  /** If there are any, bodies that call one of these come first. */
+  readonly featured: ReadonlySet<Predicate>;
+}
 
 /** Tells whether a body of that length and coverage could still be part of a better program. */
 export type Bound = (coverage: Coverage, length: number) => boolean;
@@ -34,6 +41,9 @@ const HASH_WORK = 6;
 /** Bodies up to this long get equal shares of a round's work. Each further literal gets a share this much smaller. */
 const FULL_SHARE_LENGTH = 5;
 const SHARE_DECAY = 0.6;
+/** Factors on a body's priority. */
+const UNFEATURED = 0.7;
+const NEGATED = 0.7;
 /** A body waits for a later round if its proofs alone would take more than this part of its share. */
 const PROOFS_PER_SHARE = 1 / 8;
 
@@ -62,9 +72,10 @@ export class FeatureSearch {
     private readonly problem: Problem,
     private readonly target: Target,
     private readonly sample: Sample,
-    modes: readonly Mode[],
+    private readonly language: Language,
   ) {
     const { limits, meter, vocabulary } = problem;
+    const { modes } = language;
     this.arity = target.predicate.arity;
     this.negates = limits.negation && limits.invention;
     this.features = new Features(target, limits.variables <= limits.partVariables);
@@ -85,6 +96,7 @@ export class FeatureSearch {
       length: 0,
       coverage: sample.all,
       rows: 0,
+      favour: 1,
       dead: undefined,
     });
   }
@@ -92,6 +104,10 @@ export class FeatureSearch {
   /** The length up to which every feature is known. Infinity once the search is over. */
   get searchedLength(): number {
     return this.frontier.shortest;
+  }
+
+  get isFull(): boolean {
+    return this.frontier.overflowed;
   }
 
   get isComplete(): boolean {
@@ -111,7 +127,7 @@ export class FeatureSearch {
         const start = meter.work;
         if (!this.expand(node, maxRows, bound)) postponed.push({ ...node, rows: 2 * maxRows });
         spent += meter.work - start;
-        if (spent >= allowed) break;
+        if (spent >= allowed || this.isFull) break;
         yield;
       }
       for (const node of postponed) this.frontier.add(node);
@@ -221,8 +237,24 @@ export class FeatureSearch {
         this.keepNegation(body, coverage);
     }
     if (parts.length > 0 && length < limits.body && this.isPromising(coverage, length + 1, bound)) {
-      this.frontier.add({ parent, atom: body.at(-1), length, coverage, rows: this.proofs.rows, dead: undefined });
+      this.frontier.add({
+        parent,
+        atom: body.at(-1),
+        length,
+        coverage,
+        rows: this.proofs.rows,
+        favour: this.favourOf(body),
+        dead: undefined,
+      });
     }
+  }
+
+  /** Bodies with just one featured literal come first. A negated literal holds nearly everywhere, and so counts against. */
+  private favourOf(body: readonly Atom[]): number {
+    const { featured } = this.language;
+    const count = featured.size === 0 ? 1 : body.filter(({ mode }) => featured.has(mode.predicate)).length;
+    const negations = body.filter(({ mode }) => mode.negated && !featured.has(mode.predicate)).length;
+    return (count === 1 || body.length === 1 ? 1 : UNFEATURED) * NEGATED ** negations;
   }
 
   /** Names the body, and adds the feature that it does not hold. */

@@ -10,12 +10,15 @@ export interface Node {
   readonly coverage: Coverage;
   /** A guess at how many proofs it has. */
   readonly rows: number;
+  /** A factor on its priority. */
+  readonly favour: number;
   /** Once it is expanded: the templates that hold nowhere after it, and so after none of its descendants. */
   dead: Set<number> | undefined;
 }
 
-/** About 500 MB of bodies and their coverages. */
-const MAX_NODES = 1_500_000;
+/** Words that the bodies and their coverages may take: about 400 MB. */
+const MAX_WORDS = 50_000_000;
+const NODE_WORDS = 24;
 /** The bits of gain that each covered positive is credited with anyway, since a needed literal may show none. */
 const OPTIMISM = 0.2;
 /** How fast the priority falls for each further body with the same coverage. */
@@ -40,7 +43,7 @@ export class Frontier {
   }
 
   add(node: Node): void {
-    if (this.size >= MAX_NODES) {
+    if (this.size * NODE_WORDS + this.sample.footprint >= MAX_WORDS) {
       this.overflowed = true;
       return;
     }
@@ -70,8 +73,8 @@ export class Frontier {
     const entries: { node: Node; priority: number }[] = [];
     for (const [i, nodes] of [...level.values()].entries()) {
       let rank = 0;
-      for (const node of nodes.sort((a, b) => a.rows - b.rows)) {
-        if (node.rows <= maxRows) entries.push({ node, priority: merits[i] / (1 + CROWDING * rank++) });
+      for (const node of nodes.sort((a, b) => b.favour - a.favour || a.rows - b.rows)) {
+        if (node.rows <= maxRows) entries.push({ node, priority: (node.favour * merits[i]) / (1 + CROWDING * rank++) });
       }
     }
     this.meter.add(10 * entries.length);

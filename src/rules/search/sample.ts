@@ -1,3 +1,4 @@
+import { range } from '../space/rule.js';
 import { hashOf, include, shared, type Bits } from './bits.js';
 
 /** The examples on which something holds. Equal sets are one object. */
@@ -14,11 +15,13 @@ export class Sample {
   /** The arguments of each example, by its bit. */
   readonly rows: (readonly number[])[] = [];
   readonly all: Coverage;
+  private readonly empty: Bits;
   private readonly coverages = new Map<number, Coverage>();
 
   constructor(positives: readonly (readonly number[])[], negatives: readonly (readonly number[])[]) {
     this.positiveWords = Math.ceil(positives.length / 32);
     this.words = this.positiveWords + Math.ceil(negatives.length / 32);
+    this.empty = range(this.words).fill(0);
     const bits = this.none();
     for (const [start, rows] of [
       [0, positives],
@@ -30,8 +33,13 @@ export class Sample {
     this.all = this.coverage(bits);
   }
 
+  /** The words that its coverages take up, with their overhead. */
+  get footprint(): number {
+    return this.coverages.size * (this.words + 24);
+  }
+
   none(): Bits {
-    return new Int32Array(this.words);
+    return this.empty.slice();
   }
 
   isPositive(example: number): boolean {
@@ -80,6 +88,12 @@ export class Focus {
   }
 
   gain(positives: number, negatives: number): number {
-    return positives * Math.max(0, Math.log2((positives + 1) / (positives + negatives + 2)) - this.prior);
+    return positives * Math.max(0, log2(positives + 1) - log2(positives + negatives + 2) - this.prior);
   }
+}
+
+const logarithms = new Float64Array(16_384);
+
+function log2(count: number): number {
+  return count < logarithms.length ? (logarithms[count] ||= Math.log2(count)) : Math.log2(count);
 }

@@ -10,6 +10,12 @@ export class Top<T> {
     return this.offered > this.capacity;
   }
 
+  /** Whether an item with that score would be kept. A no counts as an item left out. */
+  wants(score: number): boolean {
+    if (score <= this.floor) this.offered++;
+    return score > this.floor;
+  }
+
   add(item: T, score: number): void {
     this.offered++;
     if (score <= this.floor) return;

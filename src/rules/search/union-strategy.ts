@@ -31,6 +31,8 @@ export class UnionStrategy {
     private problem: Problem,
     private readonly referee: Referee,
     private readonly modes: readonly Mode[],
+    /** The modes that this search is for. Other searches cover the bodies that have none of them. */
+    private readonly featured: readonly Mode[] = [],
   ) {
     for (const [target, { missed }] of referee.judge([], Infinity).mistakes) {
       const { positives, negatives } = target;
@@ -61,7 +63,8 @@ export class UnionStrategy {
     let verdict: Verdict | undefined;
     for (;;) {
       const before = this.cost();
-      for (const search of searches.values()) if (!search.complete) yield* search.round(referee.ceiling);
+      for (const search of searches.values())
+        if (!search.complete && !search.isFull) yield* search.round(referee.ceiling);
       const gained = this.cost() < before;
       if (gained) {
         this.rules = [...searches.values()].flatMap((search) => search.rules);
@@ -76,9 +79,10 @@ export class UnionStrategy {
         }
       }
       const complete = [...searches.values()].every((search) => search.complete);
+      const over = [...searches.values()].every((search) => search.complete || search.isFull);
       // While a search still gains, its program is wrong for want of search, not of examples.
-      if (verdict && (complete || !gained) && this.learnFrom(verdict)) verdict = undefined;
-      else if (complete && !this.widen()) return true;
+      if (verdict && (over || !gained) && this.learnFrom(verdict)) verdict = undefined;
+      else if (over && !(complete && this.widen())) return complete;
       yield;
     }
   }
@@ -117,7 +121,16 @@ export class UnionStrategy {
     const negatives = selection.negatives.map((row) => rowOf(target.negatives, row));
     const sample = new Sample(positives, negatives);
     const weight = Math.max(1, (target.positives.size + target.negatives.size) / NOISY_SAMPLE);
-    this.searches.set(target, new ClauseSearch(problem, target, sample, modesFor(target, this.modes), weight));
+    this.searches.set(
+      target,
+      new ClauseSearch(
+        problem,
+        target,
+        sample,
+        { modes: modesFor(target, this.modes), featured: new Set(this.featured.map(({ predicate }) => predicate)) },
+        weight,
+      ),
+    );
   }
 }
 

@@ -24,9 +24,9 @@ export class Column {
     return this.root.name;
   }
 
-  add(symbol: number): void {
-    this.counts.set(symbol, (this.counts.get(symbol) ?? 0) + 1);
-    this.rows++;
+  add(symbol: number, times = 1): void {
+    this.counts.set(symbol, (this.counts.get(symbol) ?? 0) + times);
+    this.rows += times;
   }
 
   merge(other: Column): void {
@@ -112,6 +112,28 @@ export class Columns {
     for (const other of this.all) if (known.has(other.name)) other.merge(column);
     this.register(column);
     return column;
+  }
+
+  /** All the columns of that one's type, as one. */
+  pooled({ root }: Column): Column {
+    const pool = new Column(root.name);
+    const kin = this.all.filter((column) => column.root === root);
+    for (const { counts } of kin) for (const [symbol, count] of counts) pool.add(symbol, count);
+    if (kin.every((column) => this.isMeasure(column))) this.largest.set(pool, Infinity);
+    root.merge(pool);
+    return pool;
+  }
+
+  /** False for a list that does not end in `[]`, or that holds a list where the data's lists hold none. */
+  isWellFormed(symbol: number): boolean {
+    const { symbols } = this.vocabulary;
+    if (symbols.cell(symbol)?.name !== CONS) return true;
+    const nested = this.items.root === this.owners.get(CONS)?.root;
+    for (let cell = symbols.cell(symbol); cell?.name === CONS; cell = symbols.cell(symbol)) {
+      if (!nested && this.shapeOf(cell.args[0]) === CONS) return false;
+      symbol = cell.args[1];
+    }
+    return symbol === NIL;
   }
 
   isMeasure(column: Column): boolean {

@@ -1,5 +1,5 @@
 import { columnsOf, NO_ROW, Relation, type Lookup } from '../../logic/relation.js';
-import { FAULT, fullMask } from './rule.js';
+import { FAULT, fullMask, has } from './rule.js';
 
 /** Numbers the distinct keys of calls, from 0. */
 export class Calls {
@@ -77,5 +77,34 @@ export function memoised(arity: number, solve: Solver): (mask: number) => Lookup
   return (mask) => {
     if (!memos.has(mask)) memos.set(mask, new Memo(arity, mask, solve));
     return memos.get(mask)!;
+  };
+}
+
+/**
+ * A predicate's `lookup` that solves once for each value of its inputs, whatever else a call binds, and keeps the
+ * answers as a table. For a recursive relation on small data, that is far less work than a proof for each pair.
+ */
+export function tabulated(arity: number, inputs: number, solve: Solver): (mask: number) => Lookup {
+  const table = new Relation(arity);
+  const store: Solver = (call, mask) => {
+    const rows = solve(call, mask);
+    for (const row of rows ?? []) table.add(row);
+    return rows && [];
+  };
+  const filled = new Memo(arity, inputs, store);
+  const others = memoised(arity, solve);
+  return (mask) => {
+    if (inputs & ~mask) return others(mask);
+    const index = table.index(mask);
+    const keyed = columnsOf(mask).map((column) => has(inputs, column));
+    let [lastPlaces, keyPlaces]: (readonly number[])[] = [];
+    return {
+      data: index.data,
+      next: index.next,
+      first(values, offset, places) {
+        if (places !== lastPlaces) [lastPlaces, keyPlaces] = [places, places.filter((_, i) => keyed[i])];
+        return filled.first(values, offset, keyPlaces) === FAULT ? FAULT : index.first(values, offset, places);
+      },
+    };
   };
 }

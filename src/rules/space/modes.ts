@@ -58,7 +58,9 @@ export function withFamilies(modes: readonly Mode[], vocabulary: Vocabulary): Mo
 }
 
 export function negationsOf(modes: readonly Mode[]): Mode[] {
-  return modes.filter(({ negated, headOnly }) => !negated && !headOnly).map((mode) => ({ ...mode, negated: true }));
+  return modes
+    .filter(({ negated, headOnly }) => !negated && !headOnly)
+    .map((mode) => ({ ...mode, negated: true, optional: mode.optional & ~mode.measures }));
 }
 
 /** `X \= Y`, for each type of which a clause may have several variables. */

@@ -48,7 +48,10 @@ export class Prober {
         if (outcome instanceof BackgroundFault) {
           if (inputs === fullMask(arity) || inputs === declared) groundFault ??= outcome;
           if (outcome.fault.kind === 'limit') break;
-        } else if (outcome.length > 0) {
+        } else if (
+          outcome.length > 0 &&
+          outcome.every((row) => row.every((symbol) => this.columns.isWellFormed(symbol)))
+        ) {
           const given = [...typing];
           const columnAt = (i: number): Column =>
             has(inputs, i)

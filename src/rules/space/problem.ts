@@ -1,7 +1,7 @@
 import type { Relation } from '../../logic/relation.js';
 import type { Meter } from './meter.js';
 import { runnableOrder } from './order.js';
-import { fullMask, variablesIn, type Atom, type Mode, type Predicate, type Rule } from './rule.js';
+import { fullMask, sum, variablesIn, type Atom, type Mode, type Predicate, type Rule } from './rule.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** A task with nothing left out, in symbols. */
@@ -78,6 +78,10 @@ export function ruleFor(target: Target, body: readonly Atom[]): Rule | undefined
 export function hasSingleton(body: readonly Atom[], arity: number): boolean {
   const all = body.flatMap(({ args }) => args);
   return all.some((arg) => arg >= arity && all.indexOf(arg) === all.lastIndexOf(arg));
+}
+
+export function factCount({ modes }: Problem): number {
+  return sum([...new Set(modes.map(({ predicate }) => predicate.facts))].map((facts) => facts?.size ?? 0));
 }
 
 export function rowOf(relation: Relation, row: number): number[] {

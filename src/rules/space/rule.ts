@@ -164,7 +164,7 @@ export const literalsIn = (rules: readonly Rule[]): number => sum(rules.map(({ b
 
 export function definitionsSize(inventions: Iterable<Predicate>): number {
   let size = 0;
-  for (const { definition = [] } of inventions) size += literalsIn(definition);
+  for (const { definition = [] } of inventions) for (const { body } of definition) size += body.length + 1;
   return size;
 }
 

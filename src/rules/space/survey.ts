@@ -7,6 +7,8 @@ import type { Vocabulary } from './vocabulary.js';
 
 /** A type with more values than this is one of things, not of attributes, unless each value is common. */
 const FEW_VALUES = 24;
+/** More numbers than this are compared, not matched, unless they are whole and each is common. */
+const FEW_NUMBERS = 8;
 /** Even things may be named in a rule when there are this few, as the players of a game are. */
 const VERY_FEW_VALUES = 3;
 /** A value that occurs this many times more often than is usual in its column is a landmark, as `floor` is. */
@@ -19,6 +21,7 @@ export class Survey {
   readonly columns: Columns;
   private readonly heads = new Map<Examples, Column[]>();
   private readonly usages = new Map<Predicate, Usage[]>();
+  private readonly scenes = new Map<string, boolean>();
   private readonly values = new Map<string, number[]>();
 
   /** `probed` maps each predicate that rules define to its declared inputs, if any. */
@@ -56,8 +59,11 @@ export class Survey {
       return [...types].map((type) => ({ types: [type], inputs: 0, optional: 0, measures: 0 }));
     }
     return (this.usages.get(predicate) ?? []).map(({ inputs, columns }) => {
+      // A rule that needs inputs was only sampled, so its outputs are judged by the rest of their type.
+      const allowedIn = (column: Column): Set<number> =>
+        this.constantsOf(inputs === 0 ? column : this.columns.pooled(column));
       const allowed = columns.map((column, i) =>
-        constants && !has(inputs, i) ? this.constantsOf(column) : new Set<number>(),
+        constants && !has(inputs, i) ? allowedIn(column) : new Set<number>(),
       );
       return {
         types: columns.map(({ type }) => type),
@@ -71,20 +77,21 @@ export class Survey {
 
   /** The values that a rule may name in that column: attributes and landmarks, but not the things of one scene. */
   constantsOf(column: Column): Set<number> {
-    const kin = this.columns.all.filter(({ root }) => root === column.root);
-    const things = kin.some(({ subject }) => subject) && !this.columns.isMeasure(column);
+    if (this.isScene(column.type) || this.columns.typesOf(NIL).includes(column.type)) return new Set();
+    const subjects = this.subjects().filter(({ root }) => root === column.root);
     const { size } = column.counts;
     const usual = column.rows / size;
-    const attribute = things
-      ? this.valuesOf(column.type).length <= VERY_FEW_VALUES
-      : size <= FEW_VALUES || usual * usual >= size;
-    const allowed = new Set<number>();
-    if (column.subject && this.isScene(column.type)) return allowed;
-    for (const [symbol, count] of column.counts) {
-      const landmark = count >= LANDMARK * usual && !kin.some((other) => other.subject && other.counts.has(symbol));
-      if (landmark || (attribute && (count > 1 || usual > 1))) allowed.add(symbol);
-    }
-    return allowed;
+    const attribute = this.columns.isMeasure(column)
+      ? size <= FEW_NUMBERS || (usual >= size && this.columns.isWhole(column))
+      : subjects.length > 0
+        ? this.valuesOf(column.type).length <= VERY_FEW_VALUES
+        : size <= FEW_VALUES || usual * usual >= size;
+    const isLandmark = (symbol: number, count: number): boolean =>
+      count >= LANDMARK * usual && count >= LANDMARK ** 2 && !subjects.some(({ counts }) => counts.has(symbol));
+    const allowed = [...column.counts].filter(
+      ([symbol, count]) => (attribute && usual > 1) || isLandmark(symbol, count),
+    );
+    return new Set(allowed.map(([symbol]) => symbol));
   }
 
   /** Where recursion over the column's type may end. */
@@ -103,6 +110,11 @@ export class Survey {
 
   /** Whether the type numbers separate scenes: facts have it only as their first argument, before a relation. */
   isScene(type: string): boolean {
+    if (!this.scenes.has(type)) this.scenes.set(type, this.isOnlyFirst(type));
+    return this.scenes.get(type)!;
+  }
+
+  private isOnlyFirst(type: string): boolean {
     const masks = this.tables.map((table) =>
       maskOf(this.usages.get(table)?.[0].columns ?? [], (column) => column.type === type),
     );
@@ -112,6 +124,15 @@ export class Survey {
     return (
       inHead && masks.every((mask) => mask <= 1) && this.tables.some(({ arity }, i) => arity > 2 && masks[i] === 1)
     );
+  }
+
+  /** The columns that say what facts are about: the first, or the first after a scene. */
+  private subjects(): Column[] {
+    return this.tables.flatMap((table) => {
+      const columns = this.usages.get(table)?.[0].columns ?? [];
+      const own = columns.length > 0 && this.isScene(columns[0].type) ? columns.slice(1) : columns;
+      return own.length > 1 ? [own[0]] : [];
+    });
   }
 
   private typeCount(): number {

@@ -4,7 +4,7 @@ import { BackgroundFault } from '../../logic/fault.js';
 import { NO_ROW, Relation, type Lookup } from '../../logic/relation.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { literal, variable, type Literal, type Term } from '../../logic/term.js';
-import { memoised } from './memo.js';
+import { memoised, tabulated, type Solver } from './memo.js';
 import type { Meter } from './meter.js';
 import { Prover } from './prover.js';
 import { FAULT, type Predicate, type Rule } from './rule.js';
@@ -73,18 +73,22 @@ export class Vocabulary {
     return this.create(name, arity, 'target', (mask) => none.index(mask));
   }
 
-  /** `define` gets the new predicate, for its heads and its recursive calls. It is named when it is printed. */
-  invent(arity: number, define: (self: Predicate) => Rule[]): Predicate {
+  /**
+   * `define` gets the new predicate, for its heads and its recursive calls. It is named when it is printed.
+   * With `inputs`, all its answers for those columns are computed at once.
+   */
+  invent(arity: number, define: (self: Predicate) => Rule[], inputs?: number): Predicate {
     const definition: Rule[] = [];
     let prover: Prover | undefined;
-    const lookup = memoised(arity, (call, mask) => {
+    const solve: Solver = (call, mask) => {
       // A prover that an exception or a fault has touched is not used again.
       const current = prover ?? new Prover(definition, this.meter);
       prover = undefined;
       const rows = current.answers(self, call, mask);
       if (!current.troubled) prover = current;
       return current.troubled ? undefined : rows;
-    });
+    };
+    const lookup = inputs === undefined ? memoised(arity, solve) : tabulated(arity, inputs, solve);
     const self: Predicate = { ...this.create('', arity, 'invented', lookup), definition };
     definition.push(...define(self));
     return self;

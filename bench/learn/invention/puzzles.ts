@@ -1,0 +1,8 @@
+import { FAMILIES } from './families.js';
+import { LIST_PUZZLES } from './lists.js';
+import { NETWORKS } from './networks.js';
+import type { Puzzle } from './scene.js';
+import { TOWERS } from './towers.js';
+
+/** Tasks that need invention, negation or recursion. All but one come with no bias. */
+export const PUZZLES: readonly Puzzle[] = [...TOWERS, ...FAMILIES, ...NETWORKS, ...LIST_PUZZLES];
