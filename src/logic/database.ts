@@ -17,10 +17,10 @@ export { Query } from './query.js';
 
 /** Steps for a whole query: about a second, and a few hundred megabytes if it recurses without end. */
 const QUERY_FUEL = 3_000_000;
-/** Steps for one call from a learner, which makes very many. */
-const CALL_FUEL = 500_000;
-/** Steps for a call that may well have endless answers. */
-const TENTATIVE_FUEL = 20_000;
+/** Steps for one call, by default. */
+const CALL_FUEL = 1_500_000;
+/** What a call to a full Prolog counts as. */
+const FOREIGN_STEPS = 100;
 const ENDLESS: Fault = { kind: 'error', message: 'its arguments are too open to run without a full Prolog' };
 
 /** The ground answers to one call, as rows of symbols. */
@@ -87,7 +87,7 @@ export class Database {
    * Answers one call, whose arguments are symbols, or -1 where unbound. An answer that is not ground is a fault.
    * A `tentative` call is one that the user never asked for: it faults where it would have to start a full Prolog.
    */
-  answers(indicator: string, symbols: readonly number[], tentative = false): Answers {
+  answers(indicator: string, symbols: readonly number[], { tentative = false, steps = CALL_FUEL } = {}): Answers {
     const args = symbols.map((symbol) => (symbol < 0 ? new Unknown() : symbol));
     const rows = new Map<string, number[]>();
     const ground = !symbols.includes(-1);
@@ -105,9 +105,9 @@ export class Database {
       other: undefined,
       next: undefined,
     } as const;
-    const fuel = tentative ? TENTATIVE_FUEL : CALL_FUEL;
-    const fault = this.guarded(fuel, tentative ? [] : [indicator], () => this.machine.run(call, args, collect));
-    return { rows: [...rows.values()], fault, work: fuel - this.machine.fuel };
+
+    const fault = this.guarded(steps, tentative ? [] : [indicator], () => this.machine.run(call, args, collect));
+    return { rows: [...rows.values()], fault, work: steps - this.machine.fuel };
   }
 
   private run(query: Query, found: (slots: Value[]) => boolean): boolean {
@@ -127,7 +127,7 @@ export class Database {
 
   /** Where the action meets something unsupported, `calls` are handed to a full Prolog and it runs again. */
   private guarded(fuel: number, calls: readonly string[], action: () => unknown): Fault | undefined {
-    this.machine.fuel = fuel;
+    this.machine.allow(fuel);
     try {
       action();
       return undefined;
@@ -182,6 +182,7 @@ export class Database {
       const variant = this.bindings.key(call);
       if (!replies.has(variant))
         replies.set(variant, foreign.answers(literal(parseIndicator(key).name, this.termsOf(call))));
+      this.machine.fuel -= FOREIGN_STEPS;
       return this.replay(replies.get(variant)!);
     };
   }

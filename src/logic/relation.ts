@@ -1,5 +1,7 @@
 /** Ends a chain of rows. */
 export const NO_ROW = -1;
+/** What a lookup that computes its rows gives for a call that threw or did not end. */
+export const FAULT = -2;
 
 /** Finds the rows that agree with a key on some columns: `for (r = first(...); r >= 0; r = next[r])`. */
 export interface Lookup {

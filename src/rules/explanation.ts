@@ -75,7 +75,7 @@ export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy,
     const quote = (row: readonly number[]): Literal => target.predicate.render(vocabulary.termsOf(row));
     const both = contradictions(target);
     if (both.length > 0) {
-      const message = `${both.length === 1 ? 'an example is' : `${both.length} examples are`} both positive and negative`;
+      const message = `${both.length === 1 ? 'An example is' : `${both.length} examples are`} both positive and negative`;
       diagnoses.push({ kind: 'contradiction', message, examples: both.slice(0, MAX_QUOTED).map(quote) });
     }
     const rest = missed.map((row) => rowOf(target.positives, row)).filter((row) => !contains(target.negatives, row));
@@ -87,7 +87,7 @@ export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy,
           .filter(([row]) => rest.some((other) => other.join() === row.join()))
       : [];
     if (pairs.length > 0) {
-      const scope = stopped === 'exhausted' ? 'no clause within the bias' : 'no clause that was tried';
+      const scope = stopped === 'exhausted' ? 'No clause within the bias' : 'No clause that was tried';
       const message = `${scope} covers this positive and not this negative; a predicate that tells them apart may be missing`;
       diagnoses.push({ kind: 'indistinguishable', message, examples: pairs[0].map(quote) });
     }
@@ -95,10 +95,10 @@ export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy,
   }
   if (unexplained.length > 0 || diagnoses.length === 0) {
     const clauses = limits.clauses === Infinity ? '' : `, ${limits.clauses} clauses`;
-    const reach = `the search was complete for connected parts of up to ${unions.searchedLength} literals`;
+    const reach = `the search was complete for connected parts of a body up to length ${unions.searchedLength}`;
     const message =
       stopped === 'exhausted'
-        ? `nothing fits within the limits of ${limits.body} body literals${clauses} and ${unions.partVariables} variables`
+        ? `Nothing fits within the limits of ${limits.body} body literals${clauses} and ${unions.partVariables} variables`
         : `${ENDINGS[stopped]} before these positives were covered; ${reach}`;
     diagnoses.push({ kind: 'limit', message, examples: unexplained.slice(0, MAX_QUOTED) });
   }
@@ -106,10 +106,10 @@ export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy,
 }
 
 const ENDINGS: Record<Exclude<StopReason, 'exhausted'>, string> = {
-  optimal: 'the search ended',
-  converged: 'more search had stopped paying',
-  budget: 'the budget ran out',
-  cancelled: 'the search was stopped',
+  optimal: 'The search ended',
+  converged: 'More search had stopped paying',
+  budget: 'The budget ran out',
+  cancelled: 'The search was stopped',
 };
 
 export function contradictions({ positives, negatives }: Target): number[][] {

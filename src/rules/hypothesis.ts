@@ -52,7 +52,7 @@ function needsTable(predicate: Predicate, rules: readonly Rule[], problem: Probl
   const takesTail = (from: number, to: number): boolean =>
     rule.body.some(({ mode, args: [list, rest] }) => {
       if (list !== from || rest !== to || mode.predicate.arity !== 2 || mode.negated) return false;
-      const lookup = mode.predicate.suggest?.(0b01);
+      const lookup = mode.predicate.calls?.suggest(0b01);
       const row = lookup?.first([nested], 0, [0]) ?? -1;
       return row >= 0 && lookup!.next[row] < 0 && lookup!.data[row * 2 + 1] === symbols.cell(nested)!.args[1];
     });

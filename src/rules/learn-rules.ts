@@ -10,6 +10,9 @@ import { strategiesFor } from './strategies.js';
 import type { LearnOptions, Result, StopReason, Task } from './task.js';
 import type { Turns } from './turns.js';
 
+/** Before the search ends, a call that was too slow gets this much work, in case it is needed. */
+const LAST_RETRY_WORK = 1_000_000;
+
 /** Learns the smallest program that it can find for the examples. One task and one budget always give one answer. */
 export function learnRules(task: Task, options: LearnOptions = {}): Result {
   const meter = new Meter();
@@ -44,14 +47,17 @@ export function learnRules(task: Task, options: LearnOptions = {}): Result {
     clausesTested: meter.tested,
     assumed: assumptionsOf(task, problem, unions.partVariables),
     diagnosis: fits || problem.noisy ? [] : diagnose(problem, referee.best, unions, stopped),
-    faults: [...problem.vocabulary.faults.values()],
+    faults: problem.vocabulary.calls.flatMap(({ faults }) => [...faults.values()]),
   };
 }
 
 /** Runs the strategies until all are done, or more search has stopped paying. */
 function search(turns: Turns, problem: Problem, referee: Referee, optimal: boolean): StopReason {
   while (turns.left > 0) {
-    if (!optimal && problem.meter.work - referee.lastGain > patience(problem, referee, turns.left)) return 'converged';
+    if (!optimal && problem.meter.work - referee.lastGain > patience(problem, referee, turns.left)) {
+      if (!problem.vocabulary.retrySlowCalls(LAST_RETRY_WORK)) return 'converged';
+      referee.noteGain();
+    }
     turns.next();
   }
   if (referee.best.errors > 0 && !problem.noisy) return 'exhausted';

@@ -5,13 +5,15 @@ import type { Referee } from './referee.js';
 import { UnionStrategy } from './search/union-strategy.js';
 import { negationsOf } from './space/modes.js';
 import type { Problem } from './space/problem.js';
-import type { Mode, Rule } from './space/rule.js';
+import { literalsIn, type Mode } from './space/rule.js';
 import { Turns, type Strategy } from './turns.js';
 
 /** No program with an invented predicate is smaller: two heads, a call and a literal. */
 const SMALLEST_WITH_INVENTION = 4;
 /** Where examples hold lists or other structures, the answer is most often a recursion over them. */
 const STRUCTURE_SHARE = 5;
+/** Of the work on unions. */
+const REFOLD_SHARE = 0.5;
 
 /** Every strategy that the problem's limits allow. They share the referee, so each one's gains prune the others. */
 export function strategiesFor(problem: Problem, referee: Referee, unions: UnionStrategy): Turns {
@@ -32,14 +34,28 @@ export function strategiesFor(problem: Problem, referee: Referee, unions: UnionS
   return turns;
 }
 
-/** After each new union, looks for the recursion that it unrolls. */
+/** Now and then, looks for the recursion that the latest union unrolls. */
 function* withRefolding(problem: Problem, referee: Referee, unions: UnionStrategy): Strategy {
+  const { meter } = problem;
   const search = unions.run();
-  for (let folded: readonly Rule[] = unions.rules; ; yield) {
-    const { done, value } = search.next();
-    if (unions.rules !== folded) yield* refold(problem, referee, (folded = unions.rules));
-    if (done) return value;
+  let folded = unions.rules;
+  let folding: Generator<void> | undefined;
+  let [credit, outcome]: [number, boolean | undefined] = [0, undefined];
+  while (outcome === undefined || folding || unions.rules !== folded) {
+    if (unions.rules !== folded && (!folding || literalsIn(unions.rules) < literalsIn(folded)))
+      folding = refold(problem, referee, (folded = unions.rules));
+    const before = meter.work;
+    if (folding && (credit >= 0 || outcome !== undefined)) {
+      if (folding.next().done) folding = undefined;
+      credit -= meter.work - before;
+    } else {
+      const { done, value } = search.next();
+      if (done) outcome = value;
+      credit += REFOLD_SHARE * (meter.work - before);
+    }
+    yield;
   }
+  return outcome;
 }
 
 /** Each family of proposals has a search of its own, so that the many elaborate ones do not slow the few simple ones. */

@@ -142,7 +142,7 @@ describe('agrees with SWI-Prolog', () => {
     const two = pick(
       ...'member memberchk length reverse last msort sort sum_list max_list min_list succ @< @>= own'.split(' '),
     );
-    const three = pick('append', 'nth0', 'nth1', 'select', 'between');
+    const three = pick('append', 'nth0', 'nth1', 'select', 'between', 'intersection', 'subtract');
     const own = 'own([], []).\nown([H|T], [g(H)|U]) :- nonvar(T), own(T, U).';
     const goal = fc.oneof(format('$0($1, $2)', two, term, term), format('$0($1, $2, $3)', three, term, term, term));
     agree(format(`${own}\nr(X, Y) :- $0.`, goal), 900);

@@ -108,6 +108,17 @@ function fold(combine: (x: Quantity, y: Quantity) => Quantity, start?: Quantity)
   };
 }
 
+/** Keeps items of one ground list, by whether another has them. */
+function sieve(keeps: (inBoth: boolean) => boolean): Builtin {
+  return ([first, second, result], b) => {
+    const [some, others] = [first, second].map((list) => {
+      const ground = b.copy(list);
+      return typeof ground === 'number' && b.items(ground).end === NIL ? b.items(ground).items : unsupported();
+    });
+    return b.unify(result, listOf(some.filter((item) => keeps(others.includes(item)))));
+  };
+}
+
 function* between([low, high]: readonly Value[], b: Bindings): Iterable<Value[]> {
   const end = evaluate(high, b);
   for (let i = integer(low, b); i <= end; i++) yield [low, high, symbolOf(i, b)];
@@ -181,6 +192,8 @@ const TABLE: Record<string, Builtin> = {
   'reverse/2': ([list, result], b) => b.unify(result, listOf(items(list, b).reverse())) && b.items(list).end === NIL,
   'last/2': ([list, x], b) =>
     items(list, b).length > 0 && b.items(list).end === NIL && b.unify(x, items(list, b).at(-1)!),
+  'intersection/3': sieve((inBoth) => inBoth),
+  'subtract/3': sieve((inBoth) => !inBoth),
   'nth0/3': nth(0),
   'nth1/3': nth(1),
   'msort/2': ([list, result], b) => b.unify(result, listOf(sorted(list, b))),

@@ -39,6 +39,7 @@ const INDEXED_COLUMNS = 30;
 export class Machine {
   /** Steps left before the current call is given up. */
   fuel = 0;
+  private allowed = 0;
   private step: Step | undefined;
   private frame!: Frame;
 
@@ -46,6 +47,10 @@ export class Machine {
     readonly bindings: Bindings,
     private readonly definitionOf: (key: string) => Clauses | Builtin,
   ) {}
+
+  allow(steps: number): void {
+    this.fuel = this.allowed = steps;
+  }
 
   /** Calls `found` at each solution until it returns true, and tells whether it did. Bindings are then undone. */
   run(code: Step | undefined, slots: Value[], found: () => boolean): boolean {
@@ -122,7 +127,8 @@ export class Machine {
 
   /** Takes the next alternative of the newest choice, and tells whether it matched. */
   private resume(choices: Choice[]): boolean {
-    if (--this.fuel < 0) throw new Abort({ kind: 'limit', message: 'it did not end within the inference limit' });
+    if (--this.fuel < 0)
+      throw new Abort({ kind: 'limit', message: `it did not end within the inference limit of ${this.allowed} steps` });
     const choice = choices[choices.length - 1];
     const { clauses, alternatives, args } = choice;
     this.bindings.undo(choice.trail);

@@ -150,7 +150,7 @@ export class Drafts {
   private isRedundant(atom: Atom, body: readonly Atom[]): boolean {
     const { predicate, inputs, constants, negated } = atom.mode;
     const given = inputs | constants;
-    if (predicate.isFunction?.(given) && !negated) {
+    if (predicate.calls?.isFunction(given) && !negated) {
       // A function that gave back its own input would be no step at all.
       if (atom.args.some((arg, i) => !has(given, i) && has(variablesIn(atom, given), arg))) return true;
       const asksSame = ({ mode, args }: Atom): boolean =>

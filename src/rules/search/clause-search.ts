@@ -29,6 +29,7 @@ export class ClauseSearch {
   private readonly whole: Focus;
   private foci: Focus[];
   private share = FIRST_SHARE;
+  private others = 0;
 
   constructor(
     private readonly problem: Problem,
@@ -60,15 +61,29 @@ export class ClauseSearch {
 
   /** `ceiling` is a cost that some other program already reaches. */
   *round(ceiling: number): Generator<void> {
+    const { meter } = this.problem;
+    // Other searches run at each yield, and their work is not this one's.
+    for (const _ of this.steps(ceiling)) {
+      const paused = meter.work;
+      yield;
+      this.others += meter.work - paused;
+    }
+  }
+
+  private get work(): number {
+    return this.problem.meter.work - this.others;
+  }
+
+  private *steps(ceiling: number): Generator<void> {
     const { pool, cover, search, share } = this;
-    const { noisy, meter } = this.problem;
+    const { noisy } = this.problem;
     pool.tighten(Math.min(ceiling, this.cost), this.chosen);
     const bound = ({ bits, positives }: Coverage, length: number): boolean => pool.admits(bits, positives, length + 1);
-    const start = meter.work;
+    const start = this.work;
     yield* search.round(share, this.foci, bound);
 
     const features = search.features.all();
-    const work = Math.max(meter.work - start, 2 * share);
+    const work = Math.max(this.work - start, 2 * share);
     const effort = this.effortFor(work / (this.chosen.length + 3));
     const leads: Focus[] = [];
     const explore = (focus: Focus, given = effort): ConjunctionSearch => {
@@ -77,8 +92,8 @@ export class ClauseSearch {
       return found;
     };
     const everything = explore(this.whole, this.effortFor(work / 3));
-    yield* this.coverGreedily(explore, meter.work + work / 2);
-    yield* this.replaceClauses(explore, meter.work + work / 2);
+    yield* this.coverGreedily(explore, this.work + work / 2);
+    yield* this.replaceClauses(explore, this.work + work / 2);
 
     pool.tighten(Math.min(ceiling, this.cost), this.chosen);
     this.adopt(cover.improve(this.chosen, pool.candidates, work / 4, this.random));
@@ -126,7 +141,7 @@ export class ClauseSearch {
       // Clauses that cover less than their size are a sign that the features they need are still to come.
       if (left - focus.positives < next.size) meagre++;
       left = focus.positives;
-      if (this.problem.meter.work < end || meagre < MAX_MEAGRE) explore(focus);
+      if (this.work < end || meagre < MAX_MEAGRE) explore(focus);
       yield;
     }
     this.adopt(chosen);
@@ -138,7 +153,7 @@ export class ClauseSearch {
     const singles = random.shuffled(chosen).map((candidate) => [candidate]);
     const groups = chosen.length > 2 ? singles.map(([one]) => [one, random.pick(chosen), random.pick(chosen)]) : [];
     for (const removed of chosen.length > 1 ? [[], ...singles, ...groups] : []) {
-      if (this.problem.meter.work > end) break;
+      if (this.work > end) break;
       const focus = new Focus(sample, cover.rest(chosen.filter((candidate) => !removed.includes(candidate))));
       if (focus.positives > 0) explore(focus);
       yield;

@@ -1,5 +1,5 @@
-import { NO_ROW, type Lookup } from '../../logic/relation.js';
-import { FAULT, range, type Atom } from '../space/rule.js';
+import { FAULT, NO_ROW, type Lookup } from '../../logic/relation.js';
+import { range, type Atom } from '../space/rule.js';
 import { filled, type Template } from '../space/templates.js';
 import type { Vocabulary } from '../space/vocabulary.js';
 import { difference, include, type Bits } from './bits.js';
@@ -129,7 +129,7 @@ export class Extender {
   private suggestions({ mode, mask, places, open }: Template): number[][] {
     const { values, width, starts, positives, examples, meter } = this.proofs;
     const { predicate } = mode;
-    const lookup = predicate.suggest!(mask);
+    const lookup = predicate.calls!.suggest(mask);
     const counts = new Map<number | string, { symbols: number[]; count: number }>();
     const note = (symbols: number[]): void => {
       if (!symbols.every((symbol, i) => mode.allows?.(open[i], symbol) ?? true)) return;

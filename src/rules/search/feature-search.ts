@@ -38,14 +38,16 @@ export type Bound = (coverage: Coverage, length: number) => boolean;
 const NODE_WORK = 300;
 const CHILD_WORK = 50;
 const HASH_WORK = 6;
-/** Bodies up to this long get equal shares of a round's work. Each further literal gets a share this much smaller. */
-const FULL_SHARE_LENGTH = 5;
-const SHARE_DECAY = 0.6;
+/** The shares of a round's work that bodies of each length get. After the last, each is this much smaller. */
+const SHARES = [1, 4, 2.5, 1.5, 1, 0.7];
+const SHARE_DECAY = 0.5;
 /** Factors on a body's priority. */
 const UNFEATURED = 0.7;
 const NEGATED = 0.7;
+/** Reading a quantity shows no gain, but the comparison that may follow does. */
+const MEASURING = 2;
 /** A body waits for a later round if its proofs alone would take more than this part of its share. */
-const PROOFS_PER_SHARE = 1 / 8;
+const PROOFS_PER_SHARE = 1 / 16;
 
 /**
  * Grows features one literal at a time. Each round extends the most promising bodies of every length, and keeps
@@ -66,6 +68,7 @@ export class FeatureSearch {
   private readonly seenBodies = new Set<number>();
   /** The shortest body that had these proofs. */
   private readonly seenProofs = new Map<number, number>();
+  private readonly debts: number[] = [];
   private readonly typeIds: string[] = [];
 
   constructor(
@@ -114,20 +117,22 @@ export class FeatureSearch {
     return this.frontier.shortest === Infinity && !this.frontier.overflowed;
   }
 
-  /** Spends about `share` on each length. It yields between bodies. */
-  *round(share: number, foci: readonly Focus[], bound: Bound, maxLength = this.problem.limits.body): Generator<void> {
-    const { meter } = this.problem;
-    for (let length = 0; length < maxLength; length++) {
-      const allowed = length === 0 ? Infinity : share * SHARE_DECAY ** Math.max(0, length - FULL_SHARE_LENGTH);
-      const maxRows = allowed * PROOFS_PER_SHARE;
+  /** Spends a multiple of `share` on each length. It yields between bodies. */
+  *round(share: number, foci: readonly Focus[], bound: Bound): Generator<void> {
+    const { meter, limits } = this.problem;
+    const { debts } = this;
+    for (let length = 0; length < limits.body; length++) {
+      const allowed = share * (SHARES[length] ?? SHARES.at(-1)! * SHARE_DECAY ** (length - SHARES.length + 1));
+      const maxRows = length === 0 ? Infinity : allowed * PROOFS_PER_SHARE;
       const useful = (coverage: Coverage): boolean => this.isPromising(coverage, length + 1, bound);
       const postponed: Node[] = [];
-      let spent = 0;
-      for (const node of this.frontier.best(length, foci, useful, maxRows)) {
+      // What one body takes beyond the share comes out of the next round's.
+      debts[length] = Math.max(0, debts[length] ?? 0) - allowed;
+      for (const node of debts[length] < 0 ? this.frontier.best(length, foci, useful, maxRows) : []) {
         const start = meter.work;
         if (!this.expand(node, maxRows, bound)) postponed.push({ ...node, rows: 2 * maxRows });
-        spent += meter.work - start;
-        if (spent >= allowed || this.isFull) break;
+        debts[length] += meter.work - start;
+        if (debts[length] >= 0 || this.isFull) break;
         yield;
       }
       for (const node of postponed) this.frontier.add(node);
@@ -253,8 +258,13 @@ export class FeatureSearch {
   private favourOf(body: readonly Atom[]): number {
     const { featured } = this.language;
     const count = featured.size === 0 ? 1 : body.filter(({ mode }) => featured.has(mode.predicate)).length;
+    const last = body[body.length - 1];
+    const measures =
+      this.problem.limits.thresholds &&
+      !last.mode.negated &&
+      variablesIn(last, last.mode.measures) >>> this.proofs.width !== 0;
     const negations = body.filter(({ mode }) => mode.negated && !featured.has(mode.predicate)).length;
-    return (count === 1 || body.length === 1 ? 1 : UNFEATURED) * NEGATED ** negations;
+    return (count === 1 || body.length === 1 ? 1 : UNFEATURED) * NEGATED ** negations * (measures ? MEASURING : 1);
   }
 
   /** Names the body, and adds the feature that it does not hold. */

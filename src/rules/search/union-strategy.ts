@@ -14,6 +14,9 @@ const NOISY_SAMPLE = 8192;
 const MORE_VARIABLES = 2;
 const MOST_PART_VARIABLES = 12;
 
+/** A call that was too slow gets more steps once they are no more than this share of the work so far. */
+const RETRY_SHARE = 1 / 20;
+
 /** The rows of a target's examples that its sample holds. */
 interface Selection {
   readonly positives: number[];
@@ -60,8 +63,11 @@ export class UnionStrategy {
   /** Returns true when no better union is left. */
   *run(): Generator<void, boolean> {
     const { referee, searches } = this;
+    const { vocabulary } = this.problem;
     let verdict: Verdict | undefined;
-    for (;;) {
+    for (let { generation } = vocabulary; ;) {
+      if (generation !== vocabulary.generation) for (const target of searches.keys()) this.restart(target);
+      ({ generation } = vocabulary);
       const before = this.cost();
       for (const search of searches.values())
         if (!search.complete && !search.isFull) yield* search.round(referee.ceiling);
@@ -82,7 +88,8 @@ export class UnionStrategy {
       const over = [...searches.values()].every((search) => search.complete || search.isFull);
       // While a search still gains, its program is wrong for want of search, not of examples.
       if (verdict && (over || !gained) && this.learnFrom(verdict)) verdict = undefined;
-      else if (over && !(complete && this.widen())) return complete;
+      else if (over && !vocabulary.retrySlowCalls(Infinity) && !(complete && this.widen())) return complete;
+      if (vocabulary.retrySlowCalls(this.problem.meter.work * RETRY_SHARE)) referee.noteGain();
       yield;
     }
   }

@@ -1,6 +1,6 @@
-import { NO_ROW, type Lookup } from '../../logic/relation.js';
+import { FAULT, NO_ROW, type Lookup } from '../../logic/relation.js';
 import type { Meter } from './meter.js';
-import { BLANK, FAULT, widthOf, type Atom, type Predicate } from './rule.js';
+import { BLANK, widthOf, type Atom, type Predicate } from './rule.js';
 
 /** `faulty` means that a call threw or did not end before a solution stopped the join. */
 export type Outcome = 'stopped' | 'done' | 'faulty';

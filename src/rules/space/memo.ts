@@ -1,5 +1,4 @@
-import { columnsOf, NO_ROW, Relation, type Lookup } from '../../logic/relation.js';
-import { FAULT, fullMask, has } from './rule.js';
+import { FAULT, columnsOf, NO_ROW, Relation, type Lookup } from '../../logic/relation.js';
 
 /** Numbers the distinct keys of calls, from 0. */
 export class Calls {
@@ -8,7 +7,7 @@ export class Calls {
 
   constructor(width: number) {
     this.keys = new Relation(width);
-    this.index = this.keys.index(fullMask(width));
+    this.index = this.keys.index((1 << width) - 1);
   }
 
   idOf(values: ArrayLike<number>, offset: number, places: readonly number[]): number {
@@ -96,7 +95,7 @@ export function tabulated(arity: number, inputs: number, solve: Solver): (mask: 
   return (mask) => {
     if (inputs & ~mask) return others(mask);
     const index = table.index(mask);
-    const keyed = columnsOf(mask).map((column) => has(inputs, column));
+    const keyed = columnsOf(mask).map((column) => (inputs >> column) & 1);
     let [lastPlaces, keyPlaces]: (readonly number[])[] = [];
     return {
       data: index.data,

@@ -19,6 +19,11 @@ const ENOUGH_ANSWERS = 6;
 /** Choices of types for one set of inputs. */
 const MAX_TYPINGS = 64;
 const MAX_PROBED_ARITY = 6;
+/** Steps for one call, and for listing all of a predicate's answers. Either may well be endless. */
+const CALL_STEPS = 10_000;
+const TABLE_STEPS = 50_000;
+/** Steps for a call whose inputs are all that it could need. */
+const PATIENT_STEPS = 300_000;
 
 /** Finds the types and directions of predicates defined by rules, by calling them on values from the data. */
 export class Prober {
@@ -44,6 +49,7 @@ export class Prober {
           predicate,
           inputs,
           typing.map((type) => pools.get(type)!),
+          declared !== undefined ? PATIENT_STEPS : inputs === 0 ? TABLE_STEPS : CALL_STEPS,
         );
         if (outcome instanceof BackgroundFault) {
           if (inputs === fullMask(arity) || inputs === declared) groundFault ??= outcome;
@@ -64,7 +70,9 @@ export class Prober {
         }
       }
     }
-    if (usages.length === 0 && groundFault) this.vocabulary.report(groundFault);
+    if (usages.length === 0 && groundFault?.fault.kind === 'limit' && declared === undefined)
+      return this.usagesOf(predicate, fullMask(arity));
+    if (usages.length === 0 && groundFault) predicate.calls!.faults.set(groundFault.fault.kind, groundFault);
     return usages;
   }
 
@@ -83,6 +91,7 @@ export class Prober {
     predicate: Predicate,
     inputs: number,
     pools: readonly number[][],
+    steps: number,
   ): (readonly number[])[] | BackgroundFault {
     const { database, meter } = this.vocabulary;
     const rows: (readonly number[])[] = [];
@@ -90,8 +99,8 @@ export class Prober {
     for (let i = 0; i < (inputs === 0 ? 1 : TRIES) && answered < ENOUGH_ANSWERS; i++) {
       const values = pools.map((pool) => (i === 0 ? pool[0] : this.random.pick(pool)));
       const call = range(predicate.arity).map((column) => (has(inputs, column) ? values.shift()! : -1));
-      const reply = database.answers(`${predicate.name}/${predicate.arity}`, call, true);
-      meter.add(reply.work);
+      const reply = database.answers(`${predicate.name}/${predicate.arity}`, call, { tentative: true, steps: steps });
+      meter.add(10 * reply.work);
       if (reply.fault) return new BackgroundFault(predicate.render(this.vocabulary.termsOf(call)), reply.fault);
       if (reply.rows.length > 0) answered++;
       for (const row of reply.rows) rows.push(row);

@@ -1,8 +1,6 @@
 import type { Lookup, Relation } from '../../logic/relation.js';
 import type { Literal, Term } from '../../logic/term.js';
-
-/** What `Lookup.first` gives for a call that threw or did not end. */
-export const FAULT = -2;
+import type { RuleCalls } from './calls.js';
 
 /** Anything that a body can call. */
 export interface Predicate {
@@ -14,10 +12,8 @@ export interface Predicate {
   readonly kind: 'facts' | 'rules' | 'equality' | 'comparison' | 'target' | 'invented';
   /** The rows for calls that bind the columns in the mask.  */
   lookup(mask: number): Lookup;
-  /** For one that rules define: as `lookup`, for calls that no clause will make, whose faults are nobody's concern. */
-  readonly suggest?: (mask: number) => Lookup;
-  /** Whether calls that bind just those columns have never had more than one answer. */
-  readonly isFunction?: (mask: number) => boolean;
+  /** For one that rules define. */
+  readonly calls?: RuleCalls;
   render(args: readonly Term[]): Literal;
   readonly facts?: Relation;
   /** For a family of unary tables. */

@@ -1,24 +1,22 @@
 import type { Database } from '../../logic/database.js';
 import { quantityOf } from '../../logic/engine/arithmetic.js';
-import { BackgroundFault } from '../../logic/fault.js';
-import { NO_ROW, Relation, type Lookup } from '../../logic/relation.js';
+
+import { FAULT, NO_ROW, Relation, type Lookup } from '../../logic/relation.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { literal, variable, type Literal, type Term } from '../../logic/term.js';
+import { RuleCalls } from './calls.js';
 import { memoised, tabulated, type Solver } from './memo.js';
 import type { Meter } from './meter.js';
 import { Prover } from './prover.js';
-import { FAULT, type Predicate, type Rule } from './rule.js';
-
-/** The work of a call to the engine and of each step in it, in lookups. */
-const CALL_WORK = 80;
-const STEP_WORK = 8;
+import { type Predicate, type Rule } from './rule.js';
 
 /** Makes the predicates that clauses can call. */
 export class Vocabulary {
   private created = 0;
   readonly symbols: Symbols;
-  /** The first fault of each kind for each predicate. */
-  readonly faults = new Map<string, BackgroundFault>();
+  /** Goes up when a predicate that was set aside can be used, so that searches can start again. */
+  generation = 0;
+  readonly calls: RuleCalls[] = [];
   readonly equal: Predicate;
   readonly atLeast = this.comparison('>=', (x, y) => x >= y);
   readonly atMost = this.comparison('=<', (x, y) => x <= y);
@@ -94,33 +92,25 @@ export class Vocabulary {
     return self;
   }
 
-  report(fault: BackgroundFault): void {
-    const key = fault.message.slice(0, fault.message.indexOf(': ')) + fault.fault.kind;
-    if (!this.faults.has(key)) this.faults.set(key, fault);
-  }
-
   /** A predicate that the engine runs. `render` gives the goal that the user knows it by. */
   computed(name: string, arity: number, render = (args: readonly Term[]): Literal => literal(name, args)): Predicate {
-    const branches = new Map<number, boolean>();
-    const lookupFor = (tentative: boolean): Predicate['lookup'] => {
-      // A way of calling that has once failed to end is too slow to try again.
-      const endless = new Set<number>();
-      return memoised(arity, (call, mask) => {
-        if (endless.has(mask)) return undefined;
-        const { rows, fault, work } = this.database.answers(`${name}/${arity}`, call, tentative);
-        if (fault?.kind === 'limit') endless.add(mask);
-        if (rows.length > 0) branches.set(mask, rows.length > 1 || branches.get(mask) === true);
-        if (fault && !tentative) this.report(new BackgroundFault(render(this.termsOf(call)), fault));
-        this.meter.add(CALL_WORK + STEP_WORK * work);
-        return fault ? undefined : rows;
-      });
-    };
-    return {
-      ...this.create(name, arity, 'rules', lookupFor(false)),
-      suggest: lookupFor(true),
-      isFunction: (mask) => branches.get(mask) === false,
-      render,
-    };
+    const calls = new RuleCalls(
+      `${name}/${arity}`,
+      arity,
+      (call) => render(this.termsOf(call)),
+      this.database,
+      this.meter,
+    );
+    this.calls.push(calls);
+    return { ...this.create(name, arity, 'rules', (mask) => calls.lookup(mask)), calls, render };
+  }
+
+  /** Gives calls that were too slow more steps, if that takes no more than this work. Tells whether one now ends. */
+  retrySlowCalls(work: number): boolean {
+    let ended = false;
+    for (const calls of this.calls) while (!ended && calls.retryWork < work) ended = calls.retry();
+    if (ended) this.generation++;
+    return ended;
   }
 
   /** With a variable for each -1. */
