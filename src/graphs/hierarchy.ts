@@ -1,5 +1,5 @@
 import type { Dataset, Graph } from './graph.js';
-import { locate, mine, type MinedPattern } from './mine.js';
+import { locate, mine, type Mined, type MinedPattern } from './mine.js';
 import type { MineOptions } from './options.js';
 import { Stage, type InputInstance } from './stage.js';
 
@@ -22,6 +22,8 @@ export interface Level {
   /** The label of the vertices that replace the instances of the first pattern. */
   readonly label: string;
   readonly predefined: boolean;
+  /** Whether its best pattern does better than no pattern. */
+  readonly gains: boolean;
   /** Best first. */
   readonly patterns: readonly FoundPattern[];
 }
@@ -42,7 +44,7 @@ export function mineHierarchy(input: Dataset, options: HierarchyOptions = {}): H
   let stage = new Stage(input);
 
   /** Adds a level under a label that is new even if the input was compressed before. */
-  const addLevel = (prefix: string, patterns: readonly MinedPattern[]): string => {
+  const addLevel = (prefix: string, { patterns, baseline }: Mined): string => {
     const taken = new Set([
       ...input.vertices.filter((label) => label.startsWith(prefix)),
       ...levels.map(({ label }) => label),
@@ -52,6 +54,7 @@ export function mineHierarchy(input: Dataset, options: HierarchyOptions = {}): H
     levels.push({
       label: prefix + number,
       predefined: prefix !== 'SUB_',
+      gains: patterns[0].value > baseline,
       patterns: patterns.map((pattern) => translate(stage, pattern)),
     });
     return prefix + number;
@@ -60,14 +63,14 @@ export function mineHierarchy(input: Dataset, options: HierarchyOptions = {}): H
     stage.compressed([...instances, ...negativeInstances], label, label.replace('SUB', 'OVERLAP'));
 
   for (const given of predefined) {
-    const pattern = locate(stage.dataset, given, options);
-    stage = compressed(pattern, addLevel('PS_SUB_', [pattern]));
+    const located = locate(stage.dataset, given, options);
+    stage = compressed(located.patterns[0], addLevel('PS_SUB_', located));
   }
   for (let iteration = 1; ; iteration++) {
     const { patterns, baseline } = mine(stage.dataset, options);
     const gains = patterns.length > 0 && patterns[0].value > baseline;
     if (patterns.length === 0 || (!gains && iteration > 1)) break;
-    const label = addLevel('SUB_', patterns);
+    const label = addLevel('SUB_', { patterns, baseline });
     const isLast = iteration === iterations || !gains || budget?.exhausted;
     if (isLast && !options.compress) break;
     stage =

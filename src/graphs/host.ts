@@ -1,6 +1,6 @@
 import { intArrays, type CodedGraph } from './coded-graph.js';
 import type { Edge, Pattern } from './graph.js';
-import { bucketSort, PairTable, type Buckets } from './integers.js';
+import { bucketSort, gather, PairTable, type Buckets } from './integers.js';
 
 const DIRECTED = 1;
 const LOOP = 2;
@@ -40,37 +40,25 @@ export class Host {
   private readonly edgeTypes = new PairTable();
 
   constructor(readonly graph: CodedGraph) {
-    const { vertexLabel, from, to, edgeLabel, directed, examples } = graph;
+    const { vertexLabel, examples } = graph;
     this.order = vertexLabel.length;
     this.marks = new Int32Array(Math.max(this.order, examples.positive.length));
     this.negative = new Uint8Array(this.order);
-    for (let vertex = 0; vertex < this.order; vertex++)
-      this.negative[vertex] = examples.positive[examples.of[vertex]] ? 0 : 1;
+    this.arcsAtLabel = new Int32Array(graph.labelCount);
 
-    const [source, target, kind] = intArrays(3, from.length * 2);
-    for (let edge = 0; edge < from.length; edge++) {
-      const a = from[edge];
-      const b = to[edge];
-      const flags = directed[edge] * DIRECTED + (a === b ? LOOP : 0);
-      const forward = this.kindCode(vertexLabel[a], vertexLabel[b], edgeLabel[edge] * 4 + flags, 'add');
-      source[2 * edge] = target[2 * edge + 1] = a;
-      target[2 * edge] = source[2 * edge + 1] = b;
-      kind[2 * edge] = forward;
-      kind[2 * edge + 1] = a === b ? -1 : this.reverse(forward);
-    }
+    const [source, target, kind] = this.unsortedArcs();
     const byKind = bucketSort(kind, this.kindCount, bucketSort(target, this.order).items);
     const { items, start } = bucketSort(source, this.order, byKind.items);
     this.firstArc = start;
-    [this.arcKind, this.arcTarget, this.arcEdge, this.arcSource] = intArrays(4, items.length);
-    for (let arc = 0; arc < items.length; arc++) {
-      this.arcKind[arc] = kind[items[arc]];
-      this.arcTarget[arc] = target[items[arc]];
-      this.arcSource[arc] = source[items[arc]];
-      this.arcEdge[arc] = items[arc] >> 1;
-    }
+    this.arcKind = gather(kind, items);
+    this.arcTarget = gather(target, items);
+    this.arcSource = gather(source, items);
+    this.arcEdge = items.map((arc) => arc >> 1);
     this.arcsByKind = bucketSort(this.arcKind, this.kindCount);
-    this.arcsAtLabel = new Int32Array(graph.labelCount);
-    for (let vertex = 0; vertex < this.order; vertex++) this.arcsAtLabel[vertexLabel[vertex]] += this.degree(vertex);
+    vertexLabel.forEach((label, vertex) => {
+      this.negative[vertex] = examples.positive[examples.of[vertex]] ? 0 : 1;
+      this.arcsAtLabel[label] += this.degree(vertex);
+    });
   }
 
   get kindCount(): number {
@@ -138,6 +126,23 @@ export class Host {
       loop: (flags & LOOP) !== 0,
       incoming,
     };
+  }
+
+  /** Sources, targets and kinds. Edge `e` has the arcs `2e` and `2e + 1`, and a loop's second has no kind. */
+  private unsortedArcs(): Int32Array[] {
+    const { vertexLabel, from, to, edgeLabel, directed } = this.graph;
+    const arcs = intArrays(3, from.length * 2);
+    const [source, target, kind] = arcs;
+    for (let edge = 0; edge < from.length; edge++) {
+      const a = from[edge];
+      const b = to[edge];
+      const flags = directed[edge] * DIRECTED + (a === b ? LOOP : 0);
+      source[2 * edge] = target[2 * edge + 1] = a;
+      target[2 * edge] = source[2 * edge + 1] = b;
+      kind[2 * edge] = this.kindCode(vertexLabel[a], vertexLabel[b], edgeLabel[edge] * 4 + flags, 'add');
+      kind[2 * edge + 1] = a === b ? -1 : this.reverse(kind[2 * edge]);
+    }
+    return arcs;
   }
 
   private kindCode(fromLabel: number, toLabel: number, labelAndFlags: number, how: 'add' | 'find'): number {

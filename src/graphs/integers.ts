@@ -64,3 +64,10 @@ export function bucketSort(keys: Int32Array, keyCount: number, items?: Int32Arra
   }
   return { items: sorted, start };
 }
+
+/** The values at these indices. */
+export function gather(values: Int32Array, indices: Int32Array): Int32Array {
+  const gathered = new Int32Array(indices.length);
+  for (let i = 0; i < indices.length; i++) gathered[i] = values[indices[i]];
+  return gathered;
+}

@@ -29,25 +29,25 @@ export function mine(dataset: Dataset, options: MineOptions = {}): Mined {
   const context = contextFor(encode(dataset, labels), options);
   const seedLabels = options.seedLabels && new Set(options.seedLabels.map((name) => labels.code(name)));
   const best = select(context, search(context, seedLabels));
-  return { patterns: best.map((scored) => decodePattern(context, labels, scored)), baseline: context.measure.baseline };
+  return decoded(context, labels, best);
 }
 
 /** The instances of a given pattern, and its value. */
-export function locate(dataset: Dataset, given: Graph, options: MineOptions = {}): MinedPattern {
+export function locate(dataset: Dataset, given: Graph, options: MineOptions = {}): Mined {
   const labels = new Labels();
   const context = contextFor(encode(dataset, labels), options);
   const pattern = relabel(given, (name) => labels.code(name));
   const exact = instancesAt(context.host, pattern, completed(context, pattern, new Int32Array()));
-  return decodePattern(context, labels, scoreInstances(context, pattern, withNearInstances(context, pattern, exact)));
+  return decoded(context, labels, [scoreInstances(context, pattern, withNearInstances(context, pattern, exact))]);
 }
 
-function decodePattern({ host }: Context, labels: Labels, scored: Scored): MinedPattern {
-  const { pattern, instances, value, setAside = [] } = scored;
-  return {
+function decoded({ host, measure }: Context, labels: Labels, best: readonly Scored[]): Mined {
+  const patterns = best.map(({ pattern, instances, value, setAside = [] }) => ({
     value,
     ...relabel(pattern, (label) => labels.names[label]),
     instances: instances.filter((instance) => !host.negative[anchorOf(instance)]),
     negativeInstances: instances.filter((instance) => host.negative[anchorOf(instance)]),
     setAside,
-  };
+  }));
+  return { patterns, baseline: measure.baseline };
 }

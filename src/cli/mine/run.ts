@@ -7,8 +7,8 @@ import { runJob } from '../job.js';
 import { ProgressLine } from '../progress.js';
 import type { MineFlags, MineOutput } from './flags.js';
 
-/** After a stop, listing and scoring the best pattern so far takes a few seconds in a graph of a million edges. */
-const GRACE_MILLISECONDS = 15_000;
+/** After a stop, listing and scoring the best pattern so far takes about a second for each million edges. */
+const GRACE_MILLISECONDS = 4000;
 
 /** Runs `wundt mine`, and returns its exit status. */
 export async function runMine(file: string, flags: MineFlags): Promise<number> {

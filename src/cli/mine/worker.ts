@@ -6,8 +6,9 @@ import { Budget } from '../../logic/budget.js';
 import { InputError } from '../../logic/input-error.js';
 import { readText } from '../../runs/files.js';
 import { jsonOf } from '../../views/patterns/json.js';
-import { count, namedPatterns, report, summaryOf } from '../../views/patterns/report.js';
+import { namedPatterns, report, summaryOf } from '../../views/patterns/report.js';
 import { drawPattern } from '../../views/patterns/svg.js';
+import { counted } from '../../views/words.js';
 import { serveJob } from '../job.js';
 import type { Format, MineJob, MineOutput } from './flags.js';
 import { loadDataset } from './load.js';
@@ -40,7 +41,7 @@ await serveJob<MineJob, string, MineOutput>(async (job, { shouldStop, update }) 
 });
 
 function progressText({ tried, best }: Progress): string {
-  return `Tried ${count(tried, 'pattern')}. The best has ${count(best.edges, 'edge')} and ${count(best.instances, 'instance')}`;
+  return `Tried ${counted(tried, 'pattern')}. The best has ${counted(best.edges, 'edge')} and ${counted(best.instances, 'instance')}`;
 }
 
 async function clausesOf(hierarchy: Hierarchy, format: Format): Promise<string> {

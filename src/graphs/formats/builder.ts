@@ -22,7 +22,8 @@ export class DatasetBuilder {
   private readonly ids: Id[] = [];
   private readonly exampleOf: number[] = [];
   private readonly positive: boolean[] = [];
-  private readonly indices: Map<Id, number>[] = [];
+  /** For each example, the vertex with each id. Numbers are far faster to look up in an array. */
+  private readonly indices: { numbered: number[]; named: Map<string, number> }[] = [];
   /** The example that is being added to. */
   example = -1;
 
@@ -35,17 +36,21 @@ export class DatasetBuilder {
 
   startExample(positive: boolean): void {
     this.example = this.positive.push(positive) - 1;
-    this.indices.push(new Map());
+    this.indices.push({ numbered: [], named: new Map() });
   }
 
   indexOf(id: Id): number | undefined {
-    return this.indices[this.example]?.get(id);
+    if (this.example < 0) return undefined;
+    const { numbered, named } = this.indices[this.example];
+    return typeof id === 'number' ? numbered[id] : named.get(id);
   }
 
   addVertex(id: Id, label: string): number {
     if (this.indexOf(id) !== undefined) this.fail(`vertex ${id} is defined twice`);
     const vertex = this.addUnlisted(id, label);
-    this.indices[this.example].set(id, vertex);
+    const { numbered, named } = this.indices[this.example];
+    if (typeof id === 'number') numbered[id] = vertex;
+    else named.set(id, vertex);
     return vertex;
   }
 
@@ -78,8 +83,7 @@ export class DatasetBuilder {
 
 /** An id as it was written: a number if it is a plain whole one. */
 export function idOf(text: string): Id {
-  const number = Number(text);
-  return Number.isSafeInteger(number) && String(number) === text ? number : text;
+  return /^(0|[1-9]\d{0,14})$/.test(text) ? Number(text) : text;
 }
 
 export function linesOf(text: string): string[] {

@@ -1,17 +1,26 @@
-import type { Budget } from '../../logic/budget.js';
+import { Budget } from '../../logic/budget.js';
 import type { Pattern } from '../graph.js';
 import { mix } from '../integers.js';
 import { twinClasses } from './twins.js';
 
+/** Work after which the least text so far stands. It takes hundreds of vertices and much symmetry to get there. */
+const MOST_WORK = 3_000_000;
+
+/** A text that two patterns share exactly if they are isomorphic. */
+export function canonicalForm(pattern: Pattern, budget?: Budget): string {
+  return canonicalOrder(pattern, budget).form;
+}
+
 /**
- * A text that two patterns share exactly if they are isomorphic. Vertices are coloured by their surroundings.
+ * The canonical form, and the order of vertices that gives it. Vertices are coloured by their surroundings.
  * Where colours still tie, each tied vertex is singled out in turn, and the least resulting text wins.
  */
-export function canonicalForm(pattern: Pattern, budget?: Budget): string {
+export function canonicalOrder(pattern: Pattern, budget = new Budget()): { form: string; order: readonly number[] } {
+  const until = budget.spent + MOST_WORK;
   /** The choices that first led to each text. */
   const routes = new Map<string, readonly number[]>();
   let twins: readonly number[] | undefined;
-  let least: string | undefined;
+  let least = { form: '', order: [0] };
 
   /** Returns the depth at which to go on. A text seen before shows a symmetry, and so that a whole branch is known. */
   function explore(colours: number[], route: readonly number[]): number {
@@ -22,7 +31,7 @@ export function canonicalForm(pattern: Pattern, budget?: Budget): string {
       const earlier = routes.get(text);
       if (earlier) return route.findIndex((vertex, depth) => vertex !== earlier[depth]);
       routes.set(text, route);
-      if (least === undefined || text < least) least = text;
+      if (routes.size === 1 || text < least.form) least = { form: text, order };
       return route.length;
     }
     const classes = (twins ??= twinClasses(pattern));
@@ -33,17 +42,17 @@ export function canonicalForm(pattern: Pattern, budget?: Budget): string {
       const singled = [...colours];
       chosen.forEach((vertex, i) => (singled[vertex] = mix(colours[vertex], ~(i + route.length * order.length))));
       const depth = explore(singled, [...route, twinClass]);
-      if (depth < route.length) return depth;
+      if (depth < route.length || budget.spent > until) return depth;
     }
     return route.length;
   }
 
   explore([...pattern.vertices], []);
-  return least ?? '';
+  return least;
 }
 
 /** Mixes each vertex's neighbours into its colour until no class splits. Returns the vertices in order of colour. */
-function refine({ edges }: Pattern, colours: number[], budget?: Budget): number[] {
+function refine({ edges }: Pattern, colours: number[], budget: Budget): number[] {
   const order = colours.map((_, vertex) => vertex);
   const around = colours.map(() => 0);
   for (let classes = 0, before = -1; classes > before && classes < order.length;) {
@@ -58,7 +67,7 @@ function refine({ edges }: Pattern, colours: number[], budget?: Budget): number[
     }
     before = classes;
     classes = new Set(colours).size;
-    budget?.spend(4 * (edges.length + order.length));
+    budget.spend(4 * (edges.length + order.length));
   }
   return order.sort((a, b) => colours[a] - colours[b]);
 }

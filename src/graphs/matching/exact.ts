@@ -1,11 +1,12 @@
 import type { Budget } from '../../logic/budget.js';
-import { encode, Labels } from '../coded-graph.js';
-import { incidentEdges, otherEnd, relabel, type Pattern } from '../graph.js';
-import { Host, linksOf, type Link } from '../host.js';
+import { incidentEdges, otherEnd, type Pattern } from '../graph.js';
+import { linksOf, type Host, type Link } from '../host.js';
 import { twinClasses } from './twins.js';
 
 /** Steps after which one root is given up, for each pattern vertex. Only near-regular graphs come close. */
 const STEPS_PER_VERTEX = 2000;
+/** Each root that is given up lowers that, down to this, since the next is likely to be as hopeless. */
+const LEAST_STEPS_PER_VERTEX = 30;
 
 /** How to place one vertex, given those placed before it. */
 interface Step {
@@ -23,9 +24,8 @@ export class Matcher {
   readonly image: Int32Array;
   /** Every vertex at which a match can start. */
   readonly roots: readonly number[];
-  /** Whether some root was given up before all its matches were seen. */
-  gaveUp = false;
   private readonly steps: readonly Step[];
+  private stepsPerVertex = STEPS_PER_VERTEX;
   private stepsLeft = 0;
 
   constructor(
@@ -40,15 +40,20 @@ export class Matcher {
     const classes = twins === 'one order' ? twinClasses(pattern) : [...pattern.vertices.keys()];
     this.steps = plan(host, pattern, links, { root: rarest?.from ?? 0, twins: classes });
     this.roots = rarest ? sourcesOf(host, rarest.kind) : verticesLabelled(host, pattern.vertices[0]);
-    budget.spend(this.roots.length + 20 * links.length);
+    budget.spend(this.roots.length + 100 * links.length);
+  }
+
+  /** Whether some root was given up before all its matches were seen. */
+  get gaveUp(): boolean {
+    return this.stepsPerVertex < STEPS_PER_VERTEX;
   }
 
   /** Reports the matches from `root` until `wanted` accepts one, and tells whether it did. */
   search(root: number, wanted: () => boolean = () => true): boolean {
-    const allowance = STEPS_PER_VERTEX * this.steps.length + this.host.degree(root);
+    const allowance = Math.ceil(this.stepsPerVertex) * this.steps.length + this.host.degree(root);
     this.stepsLeft = allowance;
     const found = this.place(0, root, wanted);
-    this.gaveUp ||= this.stepsLeft <= 0;
+    if (this.stepsLeft <= 0) this.stepsPerVertex = Math.max(LEAST_STEPS_PER_VERTEX, 0.9 * this.stepsPerVertex);
     this.budget.spend(5 * (allowance - this.stepsLeft));
     return found;
   }
@@ -130,18 +135,4 @@ export function verticesLabelled({ graph }: Host, label: number): number[] {
     if (graph.vertexLabel[vertex] === label) vertices.push(vertex);
   }
   return vertices;
-}
-
-/** Whether `part` is a subgraph of `whole`. */
-export function contains(whole: Pattern, part: Pattern, budget: Budget): boolean {
-  if (part.vertices.length > whole.vertices.length || part.edges.length > whole.edges.length) return false;
-  if (!part.vertices.every((label) => whole.vertices.includes(label))) return false;
-  const labels = new Labels();
-  const host = new Host(encode(relabel(whole, String), labels));
-  const matcher = new Matcher(
-    host,
-    relabel(part, (label) => labels.code(String(label))),
-    budget,
-  );
-  return matcher.roots.some((root) => matcher.search(root));
 }

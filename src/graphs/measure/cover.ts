@@ -41,15 +41,17 @@ export function coversOf(host: Host, instances: readonly Instance[]): Cover[] {
   const covers = [0, 1].map(() => disjointCover(0, 0, 0, 0));
   const sideOf = (instance: Instance): Cover => covers[negative[anchorOf(instance)]];
   const { pairs, laterHolders } = new Sharing(instances, marks);
-  const covered = new Set<number>();
+  const covered = new Uint8Array(host.graph.from.length);
   instances.forEach((instance, n) => {
     const cover = sideOf(instance);
-    const before = covered.size;
-    for (const edge of instance.edges) if (edge !== ABSENT) covered.add(edge);
     cover.instances++;
     cover.differences += instance.cost;
-    cover.edges += covered.size - before;
-    cover.ends -= 2 * (covered.size - before);
+    for (const edge of instance.edges) {
+      if (edge === ABSENT || covered[edge]) continue;
+      covered[edge] = 1;
+      cover.edges++;
+      cover.ends -= 2;
+    }
     for (const vertex of instance.vertices) {
       if (vertex === ABSENT || marks[vertex] !== n + 1) continue;
       cover.vertices++;
@@ -65,7 +67,7 @@ export function coversOf(host: Host, instances: readonly Instance[]): Cover[] {
   for (const first of pairs.first) addEdges(sideOf(instances[first]), 1, 2);
   for (const [vertex, { length }] of laterHolders) {
     for (let arc = firstArc[vertex]; arc < firstArc[vertex + 1]; arc++) {
-      if (!covered.has(arcEdge[arc])) addEdges(covers[negative[vertex]], length, 1);
+      if (!covered[arcEdge[arc]]) addEdges(covers[negative[vertex]], length, 1);
     }
   }
   return covers;

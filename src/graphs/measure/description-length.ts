@@ -1,5 +1,6 @@
 import { intArrays, type CodedGraph } from '../coded-graph.js';
 import type { Pattern } from '../graph.js';
+import { bucketSort, gather } from '../integers.js';
 
 /** What Subdue's encoding needs to know of a graph. An undirected edge stands in the row of its lower end. */
 export interface Matrix {
@@ -31,19 +32,17 @@ export function forEachRow(
   { vertexLabel, from, to, directed }: CodedGraph,
   visit: (row: number, columns: Int32Array, width: number, depths: Int32Array) => void,
 ): void {
-  const [lastEdge, depths, columns] = intArrays(3, vertexLabel.length);
-  const previousEdge = new Int32Array(from.length);
+  const [depths, columns] = intArrays(2, vertexLabel.length);
+  const [rowOf, columnOf] = intArrays(2, from.length);
   for (let edge = 0; edge < from.length; edge++) {
-    const row = directed[edge] || from[edge] <= to[edge] ? from[edge] : to[edge];
-    previousEdge[edge] = lastEdge[row];
-    lastEdge[row] = edge + 1;
+    rowOf[edge] = directed[edge] || from[edge] <= to[edge] ? from[edge] : to[edge];
+    columnOf[edge] = from[edge] + to[edge] - rowOf[edge];
   }
-  for (let row = 0; row < lastEdge.length; row++) {
+  const { items, start } = bucketSort(rowOf, vertexLabel.length);
+  const sorted = gather(columnOf, items);
+  for (let row = 0; row < vertexLabel.length; row++) {
     let width = 0;
-    for (let edge = lastEdge[row] - 1; edge >= 0; edge = previousEdge[edge] - 1) {
-      const column = from[edge] + to[edge] - row;
-      if (depths[column]++ === 0) columns[width++] = column;
-    }
+    for (let i = start[row]; i < start[row + 1]; i++) if (depths[sorted[i]]++ === 0) columns[width++] = sorted[i];
     visit(row, columns, width, depths);
     for (let i = 0; i < width; i++) depths[columns[i]] = 0;
   }

@@ -44,12 +44,16 @@ export class Beam {
     const { budget } = pool.context;
     const start = budget.spent;
     let record = pool.best;
+    let stepsSinceRecord = Infinity;
     for (let proposals = seeds; proposals.length > 0;) {
       for (const proposal of proposals) if (proposal.cycles === 1 && isSurprising(proposal)) this.leads.push(proposal);
       const level = pass.guide === 'value' ? this.mostValuable(proposals) : this.mostSurprising(proposals);
       for (const { candidate } of level) if (candidate.estimate > (this.best?.estimate ?? 0)) this.best = candidate;
-      if (budget.spent - start > pass.work * (pool.best === record ? 1 : OVERTIME)) break;
+      stepsSinceRecord = pool.best === record ? stepsSinceRecord + 1 : 0;
       record = pool.best;
+      // A step of one pattern is cheap, so a few of those may pass without a record.
+      const isWinning = stepsSinceRecord <= (level.length === 1 && isLarge(level[0].candidate) ? LARGE_PATTERN : 0);
+      if (budget.spent - start > pass.work * (isWinning ? OVERTIME : 1)) break;
       proposals = level.flatMap((parent) =>
         this.isHopeless(parent) ? [] : pool.grow(parent, pass.work / pass.width / 2),
       );
@@ -60,9 +64,8 @@ export class Beam {
   private isHopeless({ candidate, setbacks }: Growing): boolean {
     const { guide, patient } = this.pass;
     const gain = ({ estimate }: Candidate): number => 1 - this.pool.context.measure.baseline / estimate;
-    const isLarge = candidate.pattern.edges.length >= LARGE_PATTERN;
-    if (setbacks > SETBACKS && (guide === 'value' || isLarge)) return true;
-    return isLarge && !patient && 4 * gain(candidate) < gain(this.best ?? candidate);
+    if (setbacks > SETBACKS && (guide === 'value' || isLarge(candidate))) return true;
+    return isLarge(candidate) && !patient && 4 * gain(candidate) < gain(this.best ?? candidate);
   }
 
   private mostSurprising(proposals: readonly Proposal[]): Growing[] {
@@ -115,8 +118,7 @@ export class Beam {
       this.overflowed ||= !hasRoom;
       const growing = hasRoom || isNewShape(proposal.cycles, shapes) ? this.pool.attempt(proposal, tried) : undefined;
       if (!growing) continue;
-      const isObvious =
-        proposal.lossless && growing.setbacks === 0 && growing.candidate.pattern.edges.length > LARGE_PATTERN;
+      const isObvious = proposal.lossless && growing.setbacks === 0 && isLarge(growing.candidate);
       if (isObvious && level.length === 0) return [growing];
       level.push(growing);
       shapes.add(proposal.cycles);
@@ -124,6 +126,10 @@ export class Beam {
     }
     return level;
   }
+}
+
+function isLarge({ pattern }: Candidate): boolean {
+  return pattern.edges.length >= LARGE_PATTERN;
 }
 
 export function isSurprising({ surprise = 0 }: Proposal): boolean {

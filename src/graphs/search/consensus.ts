@@ -1,70 +1,94 @@
 import type { Pattern } from '../graph.js';
-import { instancesAt, rowsOf, type Instance } from '../matching/instances.js';
+import { anchorOf, instancesAt, rowsOf, type Instance } from '../matching/instances.js';
 import { coversOf } from '../measure/cover.js';
 import type { Context } from './context.js';
-import { extensionsOf } from './extensions.js';
-import { extendPattern } from './grow.js';
+import { disjointRows, type Embeddings } from './embeddings.js';
+import { extensionsOf, type Extension } from './extensions.js';
+import { extendPattern, withEdges, withVertex } from './grow.js';
 import { completed, scoreInstances, withNearInstances, type Scored } from './score.js';
 
 /** The share of instances that must have an edge before it joins the pattern. Half may be damaged, and counts vary. */
-const QUORUM = 1 / 3;
-/** Edges that may be added in a row without a gain: a pattern must reach some size before the threshold allows anything. */
-const SETBACKS = 4;
-/** Inexact matching may take this many times the effort of the exact search. */
+const INEXACT = { quorum: 1 / 3, setbacks: 4 };
+/** Without a threshold the instances that lack the edge are lost, so nearly all must have it. */
+const EXACT = { quorum: 0.85, setbacks: 1 };
+/** This may take several times the effort of the search, since it goes on only while it gains. */
 const EFFORT_FACTOR = 8;
 
+interface Grown extends Omit<Scored, 'value'> {
+  readonly estimate: number;
+}
+
 /**
- * Exact search sees only fragments of a pattern whose copies are damaged. This matches a fragment inexactly,
- * adds the edge on which most instances agree, matches again, and so on. It returns the best pattern on the way.
+ * Adds the edge on which most instances agree, matches again, and so on, and returns the best pattern on the way.
+ * This completes a pattern that the search had no work left for. With a threshold it also puts together a pattern
+ * whose copies are damaged, of which exact search sees only fragments.
  */
 export function growByConsensus(context: Context, start: Scored): Scored {
-  const { host, measure, settings, budget } = context;
-  if (settings.threshold === 0 || settings.quick) return start;
+  const { host, settings, budget } = context;
+  const isExact = settings.threshold === 0;
+  if (settings.quick || (isExact && (settings.overlap || settings.measure === 'setcover'))) return start;
+  const rule = isExact ? EXACT : INEXACT;
   const until = budget.spent + EFFORT_FACTOR * context.effort;
-  const assess = (pattern: Pattern, exact: readonly Instance[]) => {
-    const instances = withNearInstances(context, pattern, exact);
-    const covers = coversOf(host, instances);
-    const estimate =
-      settings.measure === 'setcover'
-        ? measure.value(pattern, instances)
-        : measure.estimate(pattern.vertices.length, pattern.edges.length, covers);
-    return { pattern, instances, estimate: covers[0].instances < settings.minInstances ? 0 : estimate };
-  };
 
-  let best = assess(start.pattern, start.instances);
-  for (let last = best, setbacks = 0; setbacks <= SETBACKS && budget.spent < until && !budget.exhausted; setbacks++) {
-    const pattern = agreedExtension(context, last.pattern, last.instances);
-    if (!pattern) break;
-    const next = assess(pattern, instancesAt(host, pattern, completed(context, pattern, new Int32Array())));
-    if (next.estimate > last.estimate) setbacks = -1;
+  let best = matched(context, start.pattern, start.instances);
+  for (let last = best, setbacks = 0; setbacks <= rule.setbacks && budget.spent < until && !budget.exhausted;) {
+    const extension = agreedExtension(context, last, rule.quorum);
+    if (!extension) break;
+    const pattern = extendPattern(host, last.pattern, extension);
+    const exact = asEmbeddings(
+      last.pattern,
+      last.instances.filter(({ cost }) => cost === 0),
+    );
+    const grown =
+      extension.to < exact.width ? withEdges(context, exact, [extension]) : withVertex(context, exact, extension);
+    const next = matched(
+      context,
+      pattern,
+      instancesAt(host, pattern, completed(context, pattern, disjointRows(grown))),
+    );
+    setbacks = next.estimate > last.estimate ? 0 : setbacks + 1;
     if (next.estimate > best.estimate) best = next;
     last = next;
   }
-  return scoreInstances(context, best.pattern, best.instances);
+  if (best.instances === start.instances) return start;
+  const scored = scoreInstances(context, best.pattern, best.instances);
+  return isExact && scored.value < start.value ? start : scored;
 }
 
-/** The pattern with the edge that most of these instances have, if enough do. */
-function agreedExtension(context: Context, pattern: Pattern, instances: readonly Instance[]): Pattern | undefined {
-  const { host, settings } = context;
-  const width = pattern.vertices.length;
-  if (pattern.edges.length >= settings.maxEdges) return undefined;
+function matched(context: Context, pattern: Pattern, exact: readonly Instance[]): Grown {
+  const { host, measure, settings } = context;
+  const instances = withNearInstances(context, pattern, exact);
+  const covers = coversOf(host, instances);
+  if (covers[0].instances < settings.minInstances) return { pattern, instances, estimate: 0 };
+  const estimate =
+    settings.measure === 'setcover'
+      ? measure.value(pattern, instances)
+      : measure.estimate(pattern.vertices.length, pattern.edges.length, covers);
+  return { pattern, instances, estimate };
+}
+
+function asEmbeddings({ vertices }: Pattern, instances: readonly Instance[]): Embeddings {
   const groupStart = Int32Array.from({ length: instances.length + 1 }, (_, n) => n);
-  const embeddings = { width, rows: rowsOf(instances), groupStart, groups: instances.length, complete: false };
-  const quorum = Math.max(2, QUORUM * coversOf(host, instances)[0].instances);
-  const [agreed] = extensionsOf(context, pattern, embeddings)
-    .filter(({ from, to, kind, support }) => {
-      if (support[0] < quorum) return false;
-      const { nearLabel, farLabel } = host.describe(kind);
-      if (nearLabel !== pattern.vertices[from]) return false;
-      if (to === width) return width < settings.maxsize;
-      // Between two joined vertices it may be a damaged copy of their edge, unless exact instances have it too.
-      const joined = pattern.edges.some(
-        (edge) => Math.min(edge.from, edge.to) === from && Math.max(edge.from, edge.to) === to,
-      );
-      return (
-        farLabel === pattern.vertices[to] && (!joined || support[0] > instances.filter(({ cost }) => cost > 0).length)
-      );
-    })
-    .sort((a, b) => b.support[0] - a.support[0]);
-  return agreed && extendPattern(host, pattern, agreed);
+  return { width: vertices.length, rows: rowsOf(instances), groupStart, groups: instances.length, complete: false };
+}
+
+/** The further edge that most instances have, if enough do. */
+function agreedExtension(context: Context, { pattern, instances }: Grown, quorum: number): Extension | undefined {
+  const { host, settings } = context;
+  if (pattern.edges.length >= settings.maxEdges) return undefined;
+  const positive = instances.filter((instance) => !host.negative[anchorOf(instance)]);
+  const damaged = positive.filter(({ cost }) => cost > 0).length;
+  const isFurther = ({ from, to, kind, support }: Extension): boolean => {
+    const { nearLabel, farLabel } = host.describe(kind);
+    if (nearLabel !== pattern.vertices[from]) return false;
+    if (to === pattern.vertices.length) return to < settings.maxsize;
+    // Between two joined vertices it may be a damaged copy of their edge, unless exact instances have it too.
+    const joined = pattern.edges.some(
+      (edge) => Math.min(edge.from, edge.to) === from && Math.max(edge.from, edge.to) === to,
+    );
+    return farLabel === pattern.vertices[to] && (!joined || support[0] > damaged);
+  };
+  return extensionsOf(context, pattern, asEmbeddings(pattern, positive))
+    .filter((extension) => extension.support[0] >= Math.max(2, quorum * positive.length) && isFurther(extension))
+    .sort((a, b) => b.support[0] - a.support[0] || a.to - b.to)[0];
 }

@@ -6,7 +6,7 @@ import { settingsOf, type MineOptions, type Settings } from '../options.js';
 
 /** A unit of work is about one look at an array, and 100 million take a second or two. */
 const LEAST_EFFORT = 10_000_000;
-const EFFORT_PER_EDGE = 200;
+const EFFORT_PER_EDGE = 80;
 
 /** What every step of one search shares. */
 export interface Context {

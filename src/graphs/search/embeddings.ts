@@ -3,6 +3,8 @@ import type { Context } from './context.js';
 
 /** Embeddings that a group keeps however large the graph is: with fewer, symmetric patterns lose too many instances. */
 const LEAST_PER_GROUP = 4;
+/** Patterns with more vertices keep fewer embeddings, so that all steps to a large pattern cost no more than a few. */
+const USUAL_WIDTH = 10;
 
 /**
  * The ways in which a pattern maps into the host, as rows of `width` host vertices. They fall into groups:
@@ -20,9 +22,10 @@ export interface Embeddings {
 }
 
 /** How many embeddings a pattern may keep. A star or a clique has more than any memory holds. */
-export function capacity({ host, settings }: Context): number {
+export function capacity({ host, settings }: Context, width: number): number {
   const edges = host.graph.from.length;
-  return settings.quick ? 200 + 2 * edges : 2000 + Math.min(2 * edges, 50_000 + edges / 4);
+  const rows = settings.quick ? 200 + 2 * edges : 2000 + Math.min(2 * edges, 50_000 + edges / 4);
+  return Math.ceil(rows * Math.min(1, USUAL_WIDTH / width) ** 2);
 }
 
 /** Picks many disjoint rows, the least contested first, and files the others under them. */
@@ -54,7 +57,7 @@ export function group(context: Context, rows: Int32Array, width: number, complet
   for (let at = 0; at < sites.length; at++) marks[sites[at]] = 0;
 
   const { items, start } = bucketSort(groupOf, groups, order);
-  const most = groupLimit(start, groups, capacity(context));
+  const most = groupLimit(start, groups, capacity(context, width));
   const groupStart = new Int32Array(groups + 1);
   for (let g = 0; g < groups; g++) groupStart[g + 1] = groupStart[g] + Math.min(most, start[g + 1] - start[g]);
   const kept = new Int32Array(groupStart[groups] * width);
@@ -89,7 +92,7 @@ function byContest(marks: Int32Array, sites: Int32Array, width: number): Int32Ar
 
 /** The most rows that a group may keep, so that all groups together fit. */
 function groupLimit(start: Int32Array, groups: number, room: number): number {
-  if (start[groups] <= room) return room;
+  if (start[groups] <= Math.max(room, LEAST_PER_GROUP * groups)) return Infinity;
   let limit = Math.max(LEAST_PER_GROUP, Math.floor(room / groups));
   for (; ; limit *= 2) {
     let total = 0;

@@ -36,7 +36,7 @@ export function withVertex(context: Context, embeddings: Embeddings, { from, kin
   const { width, rows } = embeddings;
   const grown = new RowWriter(rows.length + rows.length / width);
   budget.spend((3 * rows.length) / width);
-  const fanOut = Math.max(LEAST_FAN_OUT, Math.floor((2 * capacity(context) * width) / rows.length));
+  const fanOut = Math.max(LEAST_FAN_OUT, Math.floor((2 * capacity(context, width) * width) / rows.length));
   let complete = embeddings.complete;
   for (let row = 0; row < rows.length; row += width) {
     const vertex = rows[row + from];
@@ -70,12 +70,12 @@ export function withVertex(context: Context, embeddings: Embeddings, { from, kin
 export function restore(context: Context, pattern: Pattern, embeddings: Embeddings, work: number): Embeddings {
   const { host, budget } = context;
   const { width, rows, complete } = embeddings;
-  const room = capacity(context) * width;
+  const room = capacity(context, width) * width;
   if (complete || 4 * rows.length > room) return embeddings;
 
   const until = budget.spent + work;
   const matcher = new Matcher(host, pattern, budget, 'every order');
-  const perRoot = Math.max(LEAST_FAN_OUT, (4 * capacity(context)) / matcher.roots.length, room / rows.length);
+  const perRoot = Math.max(LEAST_FAN_OUT, (4 * capacity(context, width)) / matcher.roots.length, room / rows.length);
   const found = new RowWriter(rows.length);
   let isAll = true;
   for (const root of matcher.roots) {

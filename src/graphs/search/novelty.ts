@@ -1,5 +1,5 @@
 import type { Pattern } from '../graph.js';
-import { contains } from '../matching/exact.js';
+import { contains } from '../matching/contains.js';
 import { instancesAt } from '../matching/instances.js';
 import { coveredEdges } from '../measure/compress.js';
 import type { Candidate } from './candidate.js';
@@ -10,7 +10,10 @@ import type { Scored } from './score.js';
 const SAMPLED_INSTANCES = 32;
 
 /** Tells whether a candidate is neither part nor extension of a chosen pattern, and lies mostly on other edges. */
-export function noveltyTest(context: Context, chosen: readonly Scored[]): (candidate: Candidate) => boolean {
+export function noveltyTest(
+  context: Context,
+  chosen: readonly Scored[],
+): (candidate: Pick<Candidate, 'pattern' | 'rows'>) => boolean {
   const { host } = context;
   const covered = coveredEdges(
     host.graph,
@@ -27,6 +30,6 @@ export function noveltyTest(context: Context, chosen: readonly Scored[]): (candi
   };
 }
 
-export function areNested({ budget }: Context, a: Pattern, b: Pattern): boolean {
+function areNested({ budget }: Context, a: Pattern, b: Pattern): boolean {
   return contains(a, b, budget) || contains(b, a, budget);
 }

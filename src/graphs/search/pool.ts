@@ -34,7 +34,11 @@ export class Pool {
     const before = proposal.parent?.candidate.estimate ?? -Infinity;
     if (candidate.covers[0].instances < settings.minInstances || (settings.prune && candidate.estimate < before))
       return undefined;
-    const isSetback = candidate.estimate <= before && pattern.vertices.length > settings.minsize;
+    // While no instance is lost, the pattern is on its way to something that all of them are part of.
+    const keepsAll =
+      settings.measure !== 'setcover' &&
+      candidate.covers[0].instances === proposal.parent?.candidate.covers[0].instances;
+    const isSetback = candidate.estimate <= before && !keepsAll && pattern.vertices.length > settings.minsize;
     return { candidate, form, embeddings, setbacks: isSetback ? (proposal.parent?.setbacks ?? 0) + 1 : 0 };
   }
 

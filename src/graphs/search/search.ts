@@ -1,7 +1,8 @@
 import type { Pattern } from '../graph.js';
-import { contains } from '../matching/exact.js';
+import { contains } from '../matching/contains.js';
 import { Beam, bySurprise, isSurprising } from './beam.js';
 import type { Candidate } from './candidate.js';
+import { componentSeeds } from './components.js';
 import type { Context } from './context.js';
 import { Pool } from './pool.js';
 import type { Proposal } from './proposals.js';
@@ -25,6 +26,7 @@ export function search(context: Context, seedLabels?: ReadonlySet<number>): Cand
   const seeds = edgeSeeds(context, seedLabels);
   const first = new Beam(pool, { guide: 'value', width: settings.beam, work: FIRST_PASS * effort }).run(seeds);
   if (!settings.quick) {
+    if (!seedLabels) for (const seed of componentSeeds(context).slice(0, settings.nsubs)) pool.attempt(seed, new Set());
     climb(pool, [...pairsOfEdges(pool, seeds), ...first.leads]);
     if (first.overflowed) widen(pool, seeds);
   }

@@ -1,10 +1,11 @@
 import { sizeOf } from '../graph.js';
+import { rowsOf } from '../matching/instances.js';
 import type { Candidate } from './candidate.js';
 import { growByConsensus } from './consensus.js';
 import type { Context } from './context.js';
-import { areNested, noveltyTest } from './novelty.js';
+import { noveltyTest } from './novelty.js';
 import { byValue, score, type Scored } from './score.js';
-import { tune } from './tune.js';
+import { repack, tune } from './tune.js';
 
 /** The share of the effort that goes to the true values of candidates, whose estimates may be a few percent off. */
 const SCORING = 0.25;
@@ -13,6 +14,10 @@ const WITHIN_REACH = 0.85;
 /** Candidates that are scored for each one that is tuned, which takes about as many passes over the graph. */
 const SCORED_PER_TUNED = 16;
 const MOST_TUNED = 8;
+/** A round is lost if its winner grows into a pattern that is already chosen. */
+const ROUNDS_PER_PATTERN = 3;
+/** After a stop, runners-up are still scored if a pass over the graph is no more work than this. */
+const QUICK_PASS = 1_000_000;
 
 /** The best candidates by their true value, with their instances. */
 export function select(context: Context, candidates: readonly Candidate[]): Scored[] {
@@ -26,29 +31,33 @@ export function select(context: Context, candidates: readonly Candidate[]): Scor
 
   const chosen: Scored[] = [];
   const left = new Set(ranked);
-  for (let round = 0; chosen.length < settings.nsubs; round++) {
+  for (let round = 0; chosen.length < settings.nsubs && round < ROUNDS_PER_PATTERN * settings.nsubs; round++) {
+    if (round > 0 && context.budget.exhausted && context.passWork > QUICK_PASS) break;
     // Runners-up deserve less work.
     const share = { ...context, effort: context.effort / (1 + 3 * round) ** 2 };
-    const contenders = contendersAmong(share, left, chosen);
+    const isNew = settings.distinct && chosen.length > 0 ? noveltyTest(context, chosen) : () => true;
+    const contenders = contendersAmong(share, left, isNew);
     if (contenders.length === 0) break;
     const { candidate, scored } = winnerOf(share, contenders);
     left.delete(candidate);
-    // Inexact growth may have led to a pattern that is already chosen.
-    const mayRepeat = settings.threshold > 0 && settings.distinct;
-    if (!mayRepeat || !chosen.some((other) => areNested(context, other.pattern, scored.pattern))) chosen.push(scored);
-    else if (round > MOST_TUNED + 2 * settings.nsubs) break;
+    // Growing may have led to what is already chosen.
+    if (scored.pattern === candidate.pattern || isNew({ pattern: scored.pattern, rows: rowsOf(scored.instances) }))
+      chosen.push(scored);
   }
   return chosen.sort(byValue);
 }
 
 /** The first candidates that may still win, as many as there is work to score. Those that never can leave the set. */
-function contendersAmong(context: Context, candidates: Set<Candidate>, chosen: readonly Scored[]): Candidate[] {
-  const { settings, budget, effort, passWork } = context;
-  const isNew = settings.distinct && chosen.length > 0 ? noveltyTest(context, chosen) : () => true;
-  const most = budget.exhausted ? 1 : 2 + (SCORING * effort) / passWork;
+function contendersAmong(
+  context: Context,
+  candidates: Set<Candidate>,
+  isNew: (candidate: Candidate) => boolean,
+): Candidate[] {
+  const { budget, effort, passWork } = context;
+  const most = budget.exhausted ? 1 : 1 + (SCORING * effort) / passWork;
   const contenders: Candidate[] = [];
   for (const candidate of candidates) {
-    if (contenders.length >= most || candidate.estimate < WITHIN_REACH * (contenders[0]?.estimate ?? 0)) break;
+    if (contenders.length + 1 > most || candidate.estimate < WITHIN_REACH * (contenders[0]?.estimate ?? 0)) break;
     if (isNew(candidate)) contenders.push(candidate);
     else candidates.delete(candidate);
   }
@@ -69,6 +78,12 @@ function winnerOf(context: Context, contenders: readonly Candidate[]): { candida
   ]);
   const share = { ...context, effort: effort / finalists.size };
   return [...finalists]
-    .map(({ candidate, scored }) => ({ candidate, scored: tune(share, growByConsensus(share, scored)) }))
+    .map(({ candidate, scored }) => ({ candidate, scored: improve(share, scored) }))
     .sort((a, b) => byValue(a.scored, b.scored))[0];
+}
+
+function improve(context: Context, start: Scored): Scored {
+  const grown = growByConsensus(context, repack(context, start));
+  const isNewAndExact = grown.pattern !== start.pattern && context.settings.threshold === 0;
+  return tune(context, isNewAndExact ? repack(context, grown) : grown);
 }

@@ -12,83 +12,71 @@ const LEAST_GAIN = 1.001;
 /** An instance that is set aside may leave a neighbour over the limit in turn. */
 const ROUNDS = 4;
 
-/** One of the two maxima. */
-interface Cliff {
-  /** Reports each row's or cell's size, with the first vertex that is to blame for it. */
-  readonly sizes: (
-    row: number,
-    columns: Int32Array,
-    depths: Int32Array,
-    report: (vertex: number, size: number) => void,
-  ) => void;
-  /** What the whole graph pays for this maximum. */
-  readonly bits: (context: Context, maximum: number) => number;
+/** The largest size of a cell, or of a row, that each instance is to blame for, and the largest that none is. */
+interface Blame {
+  readonly sizes: Int32Array;
+  floor: number;
 }
-
-const DEPTH: Cliff = {
-  sizes: (row, columns, depths, report) => columns.forEach((column) => report(Math.min(row, column), depths[column])),
-  bits: ({ host }, depth) => host.graph.from.length * Math.log2(depth),
-};
-
-const WIDTH: Cliff = {
-  sizes: (row, columns, _, report) => report(row, columns.length),
-  bits: ({ host }, width) => host.order * Math.log2(width + 1),
-};
 
 /** Sets a few instances aside, if that raises the value. */
 export function trim(context: Context, start: Scored): Scored {
-  const fewest = Math.max(context.settings.minInstances, (1 - MOST_SET_ASIDE) * start.instances.length);
-  let best = start;
-  for (const cliff of [DEPTH, WIDTH]) {
-    let { instances } = best;
-    if (instances.length - 1 < fewest || context.budget.exhausted) break;
-    let { blame, floor } = blameFor(context, instances, cliff);
-    const limit = bestLimit(context, instances, { blame, floor, cliff, most: instances.length - fewest });
-    if (limit === undefined) continue;
-    for (let round = 0; round < ROUNDS && blame.some((size) => size > limit); round++) {
-      instances = instances.filter((_, n) => blame[n] <= limit);
-      ({ blame, floor } = blameFor(context, instances, cliff));
-    }
-    if (instances.length < fewest) continue;
-    const scored = scoreInstances(context, start.pattern, instances);
-    if (scored.value > LEAST_GAIN * best.value) best = scored;
+  const { host, settings, budget } = context;
+  const most = Math.min(MOST_SET_ASIDE * start.instances.length, start.instances.length - settings.minInstances);
+  if (most < 1 || budget.exhausted) return start;
+  let blames = blamesFor(context, start.instances);
+  const costOfDropping = start.pattern.edges.length * Math.log2(host.order);
+  const depth = bestLimit(blames[0], most, costOfDropping, (limit) => host.graph.from.length * Math.log2(limit));
+  const width = bestLimit(
+    blames[1],
+    most - depth.dropped,
+    costOfDropping,
+    (limit) => host.order * Math.log2(limit + 1),
+  );
+  if (depth.dropped + width.dropped === 0) return start;
+
+  let kept = start.instances;
+  for (let round = 0; round < ROUNDS; round++) {
+    const [depths, widths] = blames;
+    const within = kept.filter((_, n) => depths.sizes[n] <= depth.limit && widths.sizes[n] <= width.limit);
+    if (within.length === kept.length || start.instances.length - within.length > most) break;
+    kept = within;
+    blames = blamesFor(context, kept);
   }
-  const kept = new Set(best.instances);
-  return { ...best, setAside: start.instances.filter((instance) => !kept.has(instance)) };
+  const scored = scoreInstances(context, start.pattern, kept);
+  if (scored.value < LEAST_GAIN * start.value) return start;
+  const isKept = new Set(kept);
+  return { ...scored, setAside: start.instances.filter((instance) => !isKept.has(instance)) };
 }
 
-/** The largest size that each instance is to blame for, and the largest that none is. */
-function blameFor(
-  context: Context,
-  instances: readonly Instance[],
-  cliff: Cliff,
-): { blame: Int32Array; floor: number } {
-  const blame = new Int32Array(instances.length);
-  let floor = 1;
-  const report = (vertex: number, size: number): void => {
-    if (vertex < blame.length) blame[vertex] = Math.max(blame[vertex], size);
-    else floor = Math.max(floor, size);
+/** For cells, then for rows. */
+function blamesFor({ host, budget, passWork }: Context, instances: readonly Instance[]): Blame[] {
+  const [cells, rows] = [0, 1].map(() => ({ sizes: new Int32Array(instances.length), floor: 1 }));
+  const charge = (blame: Blame, vertex: number, size: number): void => {
+    if (vertex < instances.length) blame.sizes[vertex] = Math.max(blame.sizes[vertex], size);
+    else blame.floor = Math.max(blame.floor, size);
   };
-  context.budget.spend(context.passWork);
-  forEachRow(compress(context.host.graph, instances), (row, columns, width, depths) =>
-    cliff.sizes(row, columns.subarray(0, width), depths, report),
-  );
-  return { blame, floor };
+  budget.spend(passWork);
+  forEachRow(compress(host.graph, instances), (row, columns, width, depths) => {
+    charge(rows, row, width);
+    for (let i = 0; i < width; i++)
+      if (depths[columns[i]] > 1) charge(cells, Math.min(row, columns[i]), depths[columns[i]]);
+  });
+  return [cells, rows];
 }
 
 /** The maximum that promises to save the most bits, with no more than `most` instances over it. */
 function bestLimit(
-  context: Context,
-  instances: readonly Instance[],
-  { blame, floor, cliff, most }: { blame: Int32Array; floor: number; cliff: Cliff; most: number },
-): number | undefined {
-  const sizes = blame.toSorted().reverse();
-  const bitsPerInstance = instances[0].edges.length * Math.log2(context.host.order);
-  let best: number | undefined;
-  for (let dropped = 1, highest = 0; dropped <= most && sizes[dropped - 1] > floor; dropped++) {
-    const limit = Math.max(floor, sizes[dropped]);
-    const gain = cliff.bits(context, sizes[0]) - cliff.bits(context, limit) - dropped * bitsPerInstance;
-    if (gain > highest) [best, highest] = [limit, gain];
+  { sizes, floor }: Blame,
+  most: number,
+  costOfDropping: number,
+  bitsAt: (limit: number) => number,
+): { limit: number; dropped: number } {
+  const sorted = sizes.toSorted().reverse();
+  let best = { limit: Infinity, dropped: 0 };
+  for (let dropped = 1, highest = 0; dropped <= most && sorted[dropped - 1] > floor; dropped++) {
+    const limit = Math.max(floor, sorted[dropped]);
+    const gain = bitsAt(sorted[0]) - bitsAt(limit) - dropped * costOfDropping;
+    if (gain > highest) [best, highest] = [{ limit, dropped }, gain];
   }
   return best;
 }

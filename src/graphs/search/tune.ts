@@ -11,53 +11,63 @@ import { trim } from './trim.js';
 /** Shares of the effort. */
 const PACKING = 2;
 const SHUFFLING = 0.3;
+/** Passes over the graph that tuning takes at least. A runner-up in a large graph is not worth them. */
+const LEAST_PASSES = 2;
 /** Random changes that are tried for each instance, at most. */
 const CHANGES_PER_INSTANCE = 40;
 /** The largest pattern whose vertices are put in their best order, which takes cubic time. */
 const MOST_REORDERED = 24;
 
-/** Chooses which of a pattern's matches to compress, and in which order, by the true value. */
-export function tune(context: Context, start: Scored): Scored {
-  const { host, settings, budget } = context;
-  // Choosing among negative instances would flatter a pattern.
-  const hasNegatives = host.graph.examples.positive.includes(false);
-  if (settings.quick || settings.overlap || settings.measure === 'setcover' || hasNegatives) return start;
-
+/** Chooses among a pattern's exact matches anew, so that more of them fit. */
+export function repack(context: Context, start: Scored): Scored {
+  if (!isTunable(context)) return start;
+  const { host, budget, effort } = context;
   const { pattern } = start;
-  let best = start;
-  const offer = (instances: readonly Instance[]): void => {
-    if (budget.exhausted || instances.length < settings.minInstances) return;
-    const scored = scoreInstances(context, pattern, instances);
-    if (scored.value > best.value || (scored.value === best.value && instances.length >= best.instances.length))
-      best = scored;
-  };
   const matcher = new Matcher(host, pattern, budget);
-  const filled = (kept: readonly Instance[]): Instance[] => {
-    const rows = rowsOf(kept);
-    return [...kept, ...instancesAt(host, pattern, fillDisjoint(matcher, rows).subarray(rows.length))];
-  };
+  const matches = fillOverlapping(matcher, new Int32Array());
+  if (matches.length <= start.instances.length * pattern.vertices.length) return start;
+  const packed = instancesAt(host, pattern, pack(context, matches, pattern.vertices.length, PACKING * effort));
+  // A regular graph is tiled best in the order of its file.
+  return [[], packed].reduce((best, kept) => better(context, best, filled(matcher, kept)), start);
+}
 
-  if (settings.threshold === 0) {
-    // A regular graph is tiled best in the order of its file.
-    offer(filled([]));
-    const matches = fillOverlapping(matcher, new Int32Array());
-    const packed = pack(context, matches, pattern.vertices.length, PACKING * context.effort);
-    if (packed.length < matches.length) offer(filled(instancesAt(host, pattern, packed)));
-  }
+/** Tries other orders of the instances, and other matches in place of some, and keeps what raises the true value. */
+export function tune(context: Context, start: Scored): Scored {
+  if (!isTunable(context)) return start;
+  const { host, settings, budget, effort, passWork } = context;
+  let best = start;
   if (settings.measure === 'mdl' && host.graph.directed.includes(0)) {
-    for (const sign of [1, -1]) offer(byDegree(context, best.instances, sign));
+    for (const sign of [1, -1]) best = better(context, best, byDegree(context, best.instances, sign));
   }
-
+  const matcher = new Matcher(host, start.pattern, budget);
   const random = new Random(1);
-  const until = budget.spent + SHUFFLING * context.effort - 10 * context.passWork;
+  const until = budget.spent + SHUFFLING * effort - 10 * passWork;
   for (
     let left = CHANGES_PER_INSTANCE * start.instances.length;
     left > 0 && budget.spent < until && !budget.exhausted;
     left--
   ) {
-    offer(filled(randomChange(matcher, best.instances, random)));
+    best = better(context, best, filled(matcher, randomChange(matcher, best.instances, random)));
   }
   return settings.measure === 'mdl' ? trim(context, inCheapestOrder(context, best)) : best;
+}
+
+function isTunable({ host, settings, budget, effort, passWork }: Context): boolean {
+  // Choosing among negative instances would flatter a pattern.
+  if (host.graph.examples.positive.includes(false) || settings.measure === 'setcover' || settings.overlap) return false;
+  return !settings.quick && !budget.exhausted && effort >= LEAST_PASSES * passWork;
+}
+
+function better(context: Context, best: Scored, instances: readonly Instance[]): Scored {
+  if (context.budget.exhausted || instances.length < context.settings.minInstances) return best;
+  const scored = scoreInstances(context, best.pattern, instances);
+  return scored.value >= best.value ? scored : best;
+}
+
+/** These instances, and further ones until no other fits. */
+function filled(matcher: Matcher, kept: readonly Instance[]): Instance[] {
+  const rows = rowsOf(kept);
+  return [...kept, ...instancesAt(matcher.host, matcher.pattern, fillDisjoint(matcher, rows).subarray(rows.length))];
 }
 
 /** An undirected edge is in the row of its earlier end, so the order of instances decides how wide rows get. */

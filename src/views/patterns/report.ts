@@ -2,6 +2,7 @@ import { recordsOf } from '../../graphs/formats/subdue.js';
 import type { Dataset } from '../../graphs/graph.js';
 import type { FoundPattern, Hierarchy, Level } from '../../graphs/hierarchy.js';
 import type { InputInstance } from '../../graphs/stage.js';
+import { counted } from '../words.js';
 
 /** Instances that are listed when not all are asked for. */
 const FEW = 3;
@@ -13,13 +14,9 @@ export function namedPatterns({ levels }: Hierarchy): { name: string; pattern: F
   );
 }
 
-export function count(number: number, one: string, many = `${one}s`): string {
-  return `${number.toLocaleString('en')} ${number === 1 ? one : many}`;
-}
-
 export function summaryOf({ value, instances, negativeInstances }: FoundPattern): string {
-  const negatives = negativeInstances.length > 0 ? `, ${count(negativeInstances.length, 'negative one')}` : '';
-  return `value ${value.toFixed(5)}, ${count(instances.length, 'instance')}${negatives}`;
+  const negatives = negativeInstances.length > 0 ? `, ${counted(negativeInstances.length, 'negative one')}` : '';
+  return `value ${value.toFixed(5)}, ${counted(instances.length, 'instance')}${negatives}`;
 }
 
 /** The patterns in the notation of `.g` files, with their instances under the user's ids. */
@@ -28,18 +25,17 @@ export function report(dataset: Dataset, { levels }: Hierarchy, allInstances: bo
   const negatives = positive.filter((sign) => !sign).length;
   const examples =
     negatives > 0
-      ? `${count(positive.length - negatives, 'positive example')} and ${count(negatives, 'negative one')}`
-      : count(positive.length, 'graph');
+      ? `${counted(positive.length - negatives, 'positive example')} and ${counted(negatives, 'negative one')}`
+      : counted(positive.length, 'graph');
 
   const instanceLine = ({ ids, example, cost }: InputInstance): string => {
     const where = positive.length > 1 ? `${positive[example] ? 'graph' : 'negative graph'} ${example + 1}: ` : '';
-    return `${where}${ids.map(idText).join(' ')}${cost > 0 ? `  (${count(cost, 'difference')})` : ''}`;
+    return `${where}${ids.map(idText).join(' ')}${cost > 0 ? `  (${counted(cost, 'difference')})` : ''}`;
   };
   const listing = (title: string, instances: readonly InputInstance[]): string[] => {
     if (instances.length === 0) return [];
     const shown = allInstances || instances.length <= FEW + 1 ? instances : instances.slice(0, FEW);
-    const rest =
-      shown.length < instances.length ? [`and ${count(instances.length - shown.length, 'more', 'more')}`] : [];
+    const rest = shown.length < instances.length ? [`and ${counted(instances.length - shown.length, 'other')}`] : [];
     return [`  ${title}`, ...[...shown.map(instanceLine), ...rest].map((line) => `    ${line}`)];
   };
   const patternLines = (pattern: FoundPattern, rank: number): string[] => [
@@ -49,11 +45,12 @@ export function report(dataset: Dataset, { levels }: Hierarchy, allInstances: bo
     ...listing('Instances, as the ids of the vertices above:', [...pattern.instances, ...pattern.negativeInstances]),
     ...listing(`Set aside, since compressing them too would lower the value:`, pattern.setAside),
   ];
-  const levelLines = ({ label, predefined, patterns }: Level): string[] => [
+  const levelLines = ({ label, predefined, gains, patterns }: Level): string[] => [
     ...(levels.length > 1 || predefined ? ['', `== ${label}${predefined ? ', predefined' : ''} ==`] : []),
+    ...(gains || predefined ? [] : ['', 'No pattern does better than none. These come closest.']),
     ...patterns.flatMap(patternLines),
   ];
-  const size = `${count(dataset.vertices.length, 'vertex', 'vertices')}, ${count(dataset.edges.length, 'edge')}`;
+  const size = `${counted(dataset.edges.length, 'edge')} among ${dataset.vertices.length.toLocaleString('en-US')} vertices`;
   return `${[`${examples}: ${size}`, ...levels.flatMap(levelLines)].join('\n')}\n`;
 }
 
