@@ -85,7 +85,9 @@ function aboutBehaviour(description: Description, traces: readonly Trace[]): str
     })),
   );
   const warnings: string[] = [];
-  const warn = (holds: boolean, warning: string): void => void (holds && warnings.push(warning));
+  const warn = (holds: boolean, warning: string): void => {
+    if (holds) warnings.push(warning);
+  };
   for (const name of Object.keys(description.predicates)) warn(!stated.has(name), `No fact of "${name}" was seen.`);
   for (const [name, types] of Object.entries(description.actions)) {
     const tries = steps.filter((step) => step.name === name);

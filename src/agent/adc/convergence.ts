@@ -8,20 +8,28 @@ const PATIENCE = { episodes: 1000, steps: 50_000 };
 /** With no reward and no goal there is less to wait for. */
 const CURIOUS_PATIENCE_SHARE = 0.1;
 
-interface Lesson extends Episode {
-  /** The states and concepts known at its end. */
+/** The agent's knowledge at the end of an episode. */
+interface Growth {
+  /** Its states and concepts. */
   readonly known: number;
+  /** Whether its last full graph gave no new concept. */
+  readonly settled: boolean;
 }
 
+type Lesson = Episode & Growth;
+
 /**
- * Decides when a policy is learned. Once reward is steady, as the paper asks, the greedy policy is put on trial,
- * and must solve many fresh starts in a row. Where none can, the run ends when reward and knowledge stop growing.
+ * Decides when a policy is learned. Once reward is steady, as the paper asks, and concepts have settled, the greedy
+ * policy is put on trial, and must solve many fresh starts in a row. Where no policy can, the run ends when reward
+ * and knowledge stop growing.
  */
 export class Convergence {
   onTrial = false;
   private readonly lessons: Lesson[] = [];
   private passed: Episode[] = [];
+  private trialsSinceLook: Episode[] = [];
   private lessonsSinceTrial = 0;
+  private attempts = 1;
   private steps = 0;
   private levelled = false;
   private nextLook = 4 * WINDOW;
@@ -30,22 +38,28 @@ export class Convergence {
   constructor(private readonly settings: Pick<Settings, 'trials' | 'threshold'>) {}
 
   get converged(): boolean {
-    return this.levelled || this.passed.length >= this.settings.trials;
+    return this.levelled || this.passed.length >= this.trialsNeeded;
   }
 
-  record(episode: Episode, { known, hasGoal }: { known: number; hasGoal: boolean }): void {
+  /** A poor policy would pass some time by luck, so the run that it needs grows with the attempts. */
+  private get trialsNeeded(): number {
+    return Math.round(this.settings.trials * (1 + Math.log(this.attempts) / 3));
+  }
+
+  record(episode: Episode, { hasGoal, ...growth }: Growth & { hasGoal: boolean }): void {
     this.motivated ||= hasGoal || episode.reward !== 0;
     if (episode.trial) this.recordTrial(episode);
-    else this.recordLesson({ ...episode, known });
+    else this.recordLesson({ ...episode, ...growth });
   }
 
   private recordTrial(episode: Episode): void {
-    if (this.passed.length <= this.settings.trials) this.passed.push(episode);
-    const exploring = meanReward(this.lessons.slice(-2 * WINDOW));
-    const worseThanExploring = meanReward(this.passed) < exploring && !this.alike(meanReward(this.passed), exploring);
-    if (episode.solved && !(this.passed.length === this.settings.trials && worseThanExploring)) return;
+    this.trialsSinceLook.push(episode);
+    if (this.passed.length <= this.trialsNeeded) this.passed.push(episode);
+    const worseThanExploring = this.isWorse(this.passed, this.lessons.slice(-2 * WINDOW));
+    if (episode.solved && !(this.passed.length === this.trialsNeeded && worseThanExploring)) return;
     this.onTrial = false;
     this.passed = [];
+    this.attempts++;
     this.lessonsSinceTrial = 0;
   }
 
@@ -53,12 +67,13 @@ export class Convergence {
     const count = this.lessons.push(lesson);
     this.steps += lesson.steps;
     const [earlier, latest] = [this.lessons.slice(-2 * WINDOW, -WINDOW), this.lessons.slice(-WINDOW)];
-    const due = ++this.lessonsSinceTrial >= WINDOW && count >= 2 * WINDOW;
+    const due = ++this.lessonsSinceTrial >= WINDOW && count >= 2 * WINDOW && lesson.settled;
     this.onTrial = due && latest.some(({ solved }) => solved) && this.alike(meanReward(earlier), meanReward(latest));
     // Looking after every episode would sooner or later take a chance lull for the end.
     if (count < this.nextLook) return;
     this.nextLook = Math.ceil(count * 1.5);
     this.levelled ||= this.hasLevelled();
+    this.trialsSinceLook = [];
   }
 
   private hasLevelled(): boolean {
@@ -70,7 +85,13 @@ export class Convergence {
     const rewarded = latest.some(({ reward, solved }) => solved || reward > 0);
     const steady =
       this.alike(meanReward(earlier), meanReward(latest)) && this.alike(earlier[0].known, lessons.at(-1)!.known);
-    return steady && (rewarded || !motivated);
+    return steady && (rewarded || !motivated) && !this.isWorse(this.trialsSinceLook, latest);
+  }
+
+  /** A policy that does worse without its random actions has not been learned. */
+  private isWorse(trials: readonly Episode[], lessons: readonly Episode[]): boolean {
+    const [greedy, exploring] = [meanReward(trials), meanReward(lessons)];
+    return greedy < exploring && !this.alike(greedy, exploring);
   }
 
   private alike(a: number, b: number): boolean {

@@ -67,7 +67,7 @@ export async function inheritanceFrom(heritage: Heritage, perception: Perception
       span === 'moment'
         ? within(perceivable, body)
         : within(doable, factsIn('did', body)) &&
-          within(perceivable, [...factsIn('before', body), ...factsIn('after', body)]),
+          within(perceivable, [...factsIn('before', body), ...factsIn('then', body)]),
     );
   const skills: Skill[] = [];
   for (const { observations, actions, rewards } of heritage.skills) {

@@ -47,8 +47,9 @@ export class AdcLearner implements Agent {
   private readonly successes: Successes;
   private situation!: Situation;
   private decision?: Decision;
-  /** Whether the last graph gave a new concept. */
+  /** Whether the last graph gave a concept that bears on states. */
   private discovering = true;
+  private settled: boolean;
 
   constructor(
     readonly perception: Perception,
@@ -66,7 +67,8 @@ export class AdcLearner implements Agent {
     this.bias = new ActionBias(settings);
     this.convergence = new Convergence(settings);
     this.successes = new Successes(settings.trials);
-    this.formConcepts();
+    this.settled = !settings.concepts;
+    this.adopt(this.formation.update(this.graph.take()));
   }
 
   get converged(): boolean {
@@ -104,9 +106,13 @@ export class AdcLearner implements Agent {
     this.sarsa.cut(this.situation.features);
     this.successes.end(episode.solved);
     // Algorithm 1 also forms concepts at a goal. Once that stops paying, the graph grows on, so that rare events repeat in it.
-    if (episode.solved && !episode.trial && this.discovering) this.formConcepts();
+    if (episode.solved && !episode.trial && this.discovering && this.graph.size > 0) this.formConcepts();
     const known = this.representation.states.size + this.representation.concepts.length;
-    this.convergence.record(episode, { known, hasGoal: Boolean(this.situation.percept.observation.goal?.length) });
+    this.convergence.record(episode, {
+      known,
+      settled: this.settled,
+      hasGoal: Boolean(this.situation.percept.observation.goal?.length),
+    });
   }
 
   /** The inherited skills, then those that the policy has become. */
@@ -139,13 +145,20 @@ export class AdcLearner implements Agent {
     );
   }
 
+  /** Tells whether any concept was new. */
   private formConcepts(): boolean {
-    const added = this.representation.update(this.formation.update(this.graph.take()));
-    this.discovering = added || this.representation.concepts.length === 0;
-    if (added || this.policy.skills.length === 0) {
-      this.policy.abandonSkill();
-      this.policy.skills = outlinesOf(this.inheritedSkills, this.representation, 'name');
-    }
+    const wasFull = this.graph.size >= this.settings.graphSize;
+    const added = this.adopt(this.formation.update(this.graph.take()));
+    this.discovering = added.some(({ span }) => span === 'moment');
+    this.settled = wasFull && added.length === 0;
+    return added.length > 0;
+  }
+
+  /** Returns those of the concepts that are new. */
+  private adopt(concepts: readonly Concept[]): Concept[] {
+    const added = this.representation.update(concepts);
+    this.policy.abandonSkill();
+    this.policy.skills = outlinesOf(this.inheritedSkills, this.representation, 'name');
     return added;
   }
 }

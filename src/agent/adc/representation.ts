@@ -55,17 +55,17 @@ export class Representation {
     return (this.given ?? this.states).size;
   }
 
-  /** Takes up these concepts, refines the states, and tells whether any concept was new. */
-  update(concepts: readonly Concept[]): boolean {
+  /** Takes up these concepts, refines the states, and returns the concepts that are new. */
+  update(concepts: readonly Concept[]): Concept[] {
     const known = new Set(this.concepts);
     const added = concepts.filter((concept) => !known.has(concept));
-    if (added.length === 0 && concepts.length === known.size) return false;
+    if (added.length === 0 && concepts.length === known.size) return added;
     this.recogniser = this.adopt(concepts);
     this.states.refine(
       concepts,
       added.filter((concept) => !this.aboutGoal.has(concept)),
     );
-    return added.length > 0;
+    return added;
   }
 
   /** With `visit`, a situation that is in no state yet gets one, and the visit is counted. */

@@ -38,7 +38,7 @@ export const DEFAULT_SETTINGS = {
   /** The moments in the graph at which concepts are formed. */
   graphSize: 50,
   levels: 2,
-  matchThreshold: 0.2,
+  matchThreshold: 0.25,
   minOverlap: 0.8,
   maxEditShare: 0.25,
 

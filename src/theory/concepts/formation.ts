@@ -1,14 +1,16 @@
 // Algorithm 2: find frequent subgraphs, group them, induce a concept for each group, compress, and go round again.
-import { termKey } from '../../logic/canonical.js';
+
 import { nameOf } from '../../logic/term.js';
 import type { Concept, Span } from './concept.js';
 import type { Link, Moment } from './fragment.js';
 import { Groups, type GroupingSettings } from './groups.js';
-import { partOf, subgraphOf, type Subgraph } from './subgraph.js';
+import { formOf, subgraphOf } from './subgraph.js';
 import { compressed, substructuresOf } from './substructures.js';
-import { storiesOf, type Transition } from './transition.js';
+import { storiesOf, type Story, type Transition } from './transition.js';
 
 export interface FormationSettings extends GroupingSettings {
+  /** The moments in a full graph. */
+  readonly graphSize: number;
   /** How often the graph is compressed and mined again, for concepts built on concepts. */
   readonly levels: number;
   /** The share of a substructure in which an instance may differ from it. */
@@ -21,19 +23,30 @@ export interface ExperienceGraph {
   readonly transitions: Transition[];
 }
 
-/** Distinct subgraphs kept of each kind. Past these a theory is too long to read, and each step slower. */
-const MOST_SUBGRAPHS = { simple: 300, compound: 20, transition: 30 };
-/** Small, so that parts get a name before their wholes. */
-const COMPOUND_EDGES = 3;
-const TRANSITION_EDGES = 7;
+/** Distinct subgraphs kept of each kind, and for each action. Past these a theory is too long, and each step slower. */
+const MOST_SUBGRAPHS = { simple: 300, compound: 32, transition: 12 };
+/** A compound joins two links, so that parts get a name before their wholes. */
+const COMPOUND = { maxEdges: 2, minInstances: 3, distinct: false, nsubs: 12 };
+const OUTCOME = { maxEdges: 7, minInstances: 2, distinct: false, nsubs: 4 };
 /** Kinds of outcome taken from one graph for one action. */
 const OUTCOMES_PER_ACTION = 4;
 
-type Kind = keyof typeof MOST_SUBGRAPHS;
+/** After searches that find nothing new, ever more graphs go unsearched, up to this many in a row. */
+const LONGEST_REST = 15;
+
+/** What a subgraph counts against. */
+interface Quota {
+  readonly span: Span;
+  left: number;
+}
 
 export class ConceptFormation {
   private readonly groups: Groups;
-  private readonly kept: Record<Kind, number> = { simple: 0, compound: 0, transition: 0 };
+  private readonly simple: Quota = { span: 'moment', left: MOST_SUBGRAPHS.simple };
+  private readonly compound: Quota = { span: 'moment', left: MOST_SUBGRAPHS.compound };
+  private readonly outcomes = new Map<string, Quota>();
+  private taken = 0;
+  private rest = { length: 0, left: 0 };
 
   constructor(
     private readonly settings: FormationSettings,
@@ -45,72 +58,83 @@ export class ConceptFormation {
   /** Gives all the concepts known after this graph. */
   update({ moments, transitions }: ExperienceGraph): Concept[] {
     const links = moments.flatMap((moment) => moment.links);
-    this.findSimple([...moments.flatMap(descriptionLinks), ...links]);
-    this.findCompound(links);
-    const actions = new Set(transitions.map(({ action }) => nameOf(action)));
-    for (const name of actions) this.findOutcomes(transitions.filter(({ action }) => nameOf(action) === name));
+    // Each kind of object and of relation counts, however rare: states can tell apart only what has a concept.
+    this.take(
+      this.simple,
+      [...moments.flatMap(descriptionLinks), ...links].map((link) => [link]),
+    );
+    if (this.rest.left-- <= 0) {
+      const before = this.taken;
+      this.search(links, transitions);
+      const length =
+        this.taken > before || moments.length < this.settings.graphSize
+          ? 0
+          : Math.min(LONGEST_REST, this.rest.length + 1);
+      this.rest = { length, left: length };
+    }
     return this.groups.concepts();
   }
 
-  /** Each kind of object and of relation, however rare: states can tell apart only what has a concept. */
-  private findSimple(links: readonly Link[]): void {
-    const kinds = new Map<string, { link: Link; count: number }>();
-    for (const link of links) kinds.set(partOf(link), { link, count: (kinds.get(partOf(link))?.count ?? 0) + 1 });
-    for (const { link, count } of kinds.values()) this.take('simple', subgraphOf('moment', [link]), count);
+  private search(links: readonly Link[], transitions: readonly Transition[]): void {
+    this.findCompounds(links);
+    for (const name of new Set(transitions.map(({ action }) => nameOf(action)))) {
+      if (!this.outcomes.has(name)) this.outcomes.set(name, { span: 'transition', left: MOST_SUBGRAPHS.transition });
+      this.findOutcomes(
+        this.outcomes.get(name)!,
+        transitions.filter(({ action }) => nameOf(action) === name),
+      );
+    }
   }
 
-  private findCompound(graph: readonly Link[]): void {
+  private findCompounds(graph: readonly Link[]): void {
     let links = graph;
     for (let level = 1; level <= this.settings.levels; level++) {
-      const options = {
-        maxEdges: COMPOUND_EDGES,
-        minInstances: 2,
-        threshold: this.settings.matchThreshold,
-        distinct: false,
-        nsubs: 8,
-      };
-      const best = substructuresOf(links, options).find(({ value, instances }) => value > 1 && instances[0].length > 1);
-      if (!best) return;
-      this.takeAll('compound', 'moment', best.instances);
-      links = compressed(links, best, `level ${level}`);
+      const isCompound = (instance: readonly Link[]): boolean => instance.length > 1;
+      const found = substructuresOf(links, { ...COMPOUND, threshold: this.settings.matchThreshold }).filter(
+        (instances) => instances.every(isCompound),
+      );
+      if (found.length === 0) return;
+      for (const instances of found) this.take(this.compound, instances);
+      links = found.reduce(compressed, links);
     }
   }
 
   /** The best substructure around the action's edges, then the best among the stories that it leaves. */
-  private findOutcomes(transitions: readonly Transition[]): void {
-    let stories = transitions.flatMap(storiesOf);
+  private findOutcomes(quota: Quota, transitions: readonly Transition[]): void {
+    const stories = new Map(transitions.flatMap(storiesOf).map((story) => [story.action, story]));
+    const storyOf = (instance: readonly Link[]): Story | undefined =>
+      instance.map((link) => stories.get(link)).find(Boolean);
+    const tellsBothSides = (instance: readonly Link[]): boolean => {
+      const story = storyOf(instance);
+      const tells = (side: readonly Link[]): boolean =>
+        side.length === 0 || side.some((link) => instance.includes(link));
+      return story !== undefined && instance.length > 1 && tells(story.before) && tells(story.after);
+    };
     for (let round = 0; round < OUTCOMES_PER_ACTION; round++) {
-      const edges = new Set(stories.map(([edge]) => edge));
-      const seedLabels = [...new Set([...edges].map(({ label }) => label))];
-      const options = {
-        maxEdges: TRANSITION_EDGES,
-        minInstances: 2,
-        threshold: this.settings.matchThreshold,
-        seedLabels,
-        nsubs: 1,
-      };
-      const [best] = substructuresOf(stories.flat(), options);
-      if (!best) return;
-      const told = best.instances.filter((instance) => instance.length > 1 && instance.some((link) => edges.has(link)));
-      this.takeAll('transition', 'transition', told);
-      const covered = new Set(best.instances.flat());
-      stories = stories.filter(([edge]) => !covered.has(edge));
+      const links = [...stories.values()].flatMap(({ action, before, after }) => [action, ...before, ...after]);
+      const seedLabels = [...new Set([...stories.keys()].map(({ label }) => label))];
+      const found = substructuresOf(links, { ...OUTCOME, seedLabels, threshold: this.settings.matchThreshold });
+      if (found.length === 0) return;
+      const told = found
+        .map((instances) => instances.filter(tellsBothSides))
+        .find(({ length }) => length >= OUTCOME.minInstances);
+      if (told) this.take(quota, told);
+      for (const link of (told ?? found[0]).flat()) stories.delete(link);
     }
   }
 
-  /** Inexact instances differ, so each form is a subgraph of its own. One that occurs once may be an accident. */
-  private takeAll(kind: Kind, span: Span, instances: readonly (readonly Link[])[]): void {
-    const forms = new Map<string, { subgraph: Subgraph; count: number }>();
+  /** Inexact instances differ, so each form among them is a subgraph of its own. */
+  private take(quota: Quota, instances: readonly (readonly Link[])[]): void {
+    const forms = new Map<string, { instance: readonly Link[]; count: number }>();
     for (const instance of instances) {
-      const subgraph = subgraphOf(span, instance);
-      const form = subgraph.body.map((fact) => termKey(fact)).join();
-      forms.set(form, { subgraph, count: (forms.get(form)?.count ?? 0) + 1 });
+      const form = formOf(instance);
+      forms.set(form, { instance, count: (forms.get(form)?.count ?? 0) + 1 });
     }
-    for (const { subgraph, count } of forms.values()) this.take(kind, subgraph, count, count > 1);
-  }
-
-  private take(kind: Kind, subgraph: Subgraph, count: number, admit = true): void {
-    if (this.groups.add(subgraph, count, admit && this.kept[kind] < MOST_SUBGRAPHS[kind])) this.kept[kind]++;
+    for (const { instance, count } of forms.values()) {
+      if (!this.groups.add(subgraphOf(quota.span, instance), count, quota.left > 0)) continue;
+      quota.left--;
+      this.taken++;
+    }
   }
 }
 

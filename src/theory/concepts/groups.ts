@@ -19,13 +19,18 @@ interface Member extends Subgraph {
   support: number;
 }
 
+type Measure = 'identity' | 'overlap' | 'one edit' | 'two edits';
+
 interface Group {
-  readonly measure: 'overlap' | 'structure';
+  readonly measure: Measure;
   readonly members: Member[];
   concept?: Concept;
 }
 
-/** Each measure keeps its own groups. Those by overlap give specific concepts, those by structure general ones. */
+/**
+ * Each measure keeps its own groups, so one subgraph may support several concepts. A changed value is one edit:
+ * one edit leads from a blue box and a red one to any box, and two lead on to any object.
+ */
 export class Groups {
   private readonly members = new Map<string, Member>();
   private readonly groups: Group[] = [];
@@ -54,8 +59,12 @@ export class Groups {
     if (known || !admit) return false;
     const member = { ...subgraph, support: instances };
     this.members.set(key, member);
+    const share = this.settings.maxEditShare;
+    // States need every difference between two moments, so there a subgraph also keeps a concept to itself.
+    if (member.span === 'moment') this.join('identity', member, () => false);
     this.join('overlap', member, (other) => overlap(member, other) >= this.settings.minOverlap);
-    this.join('structure', member, (other) => withinEdits(member, other, this.settings.maxEditShare));
+    this.join('one edit', member, (other) => withinEdits(member, other, { most: 1, share }));
+    this.join('two edits', member, (other) => withinEdits(member, other, { most: 2, share }));
     return true;
   }
 
@@ -78,13 +87,14 @@ export class Groups {
   }
 
   /** A subgraph must be like every member, or a chain of likenesses would end in one group of everything. */
-  private join(measure: Group['measure'], member: Member, isLike: (other: Member) => boolean): void {
+  private join(measure: Measure, member: Member, isLike: (other: Member) => boolean): void {
     const fits = (group: Group): boolean =>
       group.measure === measure && group.members.every((other) => other.span === member.span && isLike(other));
     let group = this.groups.find(fits);
     if (!group) this.groups.push((group = { measure, members: [] }));
     group.members.push(member);
-    if (measure === 'overlap' || group.members.length > 1) this.changed.add(group);
+    const mostSpecific = member.span === 'moment' ? 'identity' : 'overlap';
+    if (measure === mostSpecific || group.members.length > 1) this.changed.add(group);
   }
 
   private induce(group: Group): void {
@@ -103,5 +113,5 @@ export class Groups {
 
 /** A transition that has lost its action or its outcome says nothing. */
 function keepsSpan(span: Span, { body }: Definition): boolean {
-  return span === 'moment' || (factsIn('did', body).length > 0 && factsIn('after', body).length > 0);
+  return span === 'moment' || (factsIn('did', body).length > 0 && factsIn('then', body).length > 0);
 }

@@ -1,3 +1,4 @@
+import { termKey } from '../../logic/canonical.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, isList, isVariable, nameOf, variablesOf, type Literal, type Term } from '../../logic/term.js';
 import type { Concept } from './concept.js';
@@ -10,16 +11,7 @@ const MOST_LETTERS = 72;
 /** A name made from what the concept says: `facing_blue_square`, `push_facing_red_then_moved`. */
 export function nameFor(concept: Concept): string {
   const teller = new Teller(concept.parameters);
-  const { body } = concept;
-  const words =
-    concept.span === 'moment'
-      ? teller.tell(body)
-      : [
-          ...factsIn('did', body).flatMap(ownWords),
-          ...teller.tell(factsIn('before', body)),
-          'then',
-          ...teller.tell(factsIn('after', body)),
-        ];
+  const words = concept.span === 'moment' ? teller.tell(concept.body) : transitionWords(concept.body, teller);
   const name = words
     .join('_')
     .toLowerCase()
@@ -29,19 +21,31 @@ export function nameFor(concept: Concept): string {
   return /^\p{L}/u.test(short) ? short : `is_${short}`;
 }
 
-/** Puts facts into words, and describes each entity only once. */
+/** The action, what held before it, and what is new after it. */
+function transitionWords(body: readonly Literal[], teller: Teller): string[] {
+  const [before, after] = [factsIn('before', body), factsIn('then', body)];
+  const lacking = (facts: Literal[], others: Literal[]): Literal[] =>
+    facts.filter((fact) => !others.some((other) => termKey(other) === termKey(fact)));
+  const start = [...factsIn('did', body).flatMap(ownWords), ...teller.tell(before), 'then'];
+  const gained = teller.tell(lacking(after, before));
+  if (gained.length > 0) return [...start, ...gained];
+  return [...start, ...(lacking(before, after).length === 0 ? ['unchanged'] : teller.tell(after))];
+}
+
+/** Puts facts into words, and describes each entity only once, at its last mention: `facing_and_near_red`. */
 class Teller {
-  private readonly told = new Map<string, string>();
+  private readonly told = new Set<string>();
 
   constructor(private readonly entities: readonly string[]) {}
 
   tell(facts: readonly Literal[]): string[] {
     const relations = facts.filter((fact) => !this.isDescription(fact));
-    const phrases = relations.map((fact) => {
-      const [first = [], ...others] = this.entitiesOf(fact).map((entity, position) => {
-        const plainSubject = position === 0 && this.entitiesOf(fact).length > 1;
-        return this.phraseFor(entity, facts, plainSubject);
-      });
+    const phrases = relations.map((fact, index) => {
+      const later = variablesOf(relations.slice(index + 1));
+      const entities = this.entitiesOf(fact);
+      const [first = [], ...others] = entities.map((entity, position) =>
+        later.has(entity) ? [] : this.phraseFor(entity, facts, position === 0 && entities.length > 1),
+      );
       return others.length > 0 ? [...first, ...ownWords(fact), ...others.flat()] : [...ownWords(fact), ...first];
     });
     const mentioned = variablesOf(relations);
@@ -60,13 +64,12 @@ class Teller {
       const words = valuesOf(fact).reverse();
       return words.some((word) => /^(\d|minus |true$|false$)/.test(word)) ? ownWords(fact) : words;
     });
-    const before = this.told.get(entity);
-    this.told.set(entity, values.join());
-    if (before === values.join() || (values.length === 0 && (plainSubject || before !== undefined))) return [];
-    return values.length > 0 ? values : [nounOf(entity)];
+    const known = this.told.has(entity);
+    this.told.add(entity);
+    return values.length > 0 || plainSubject || known ? values : [nounOf(entity)];
   }
 
-  private isDescription(fact: Literal): boolean {
+  isDescription(fact: Literal): boolean {
     const [entity, ...others] = this.entitiesOf(fact);
     if (entity === undefined || others.length > 0) return false;
     return (

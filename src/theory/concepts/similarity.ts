@@ -5,9 +5,6 @@ import { termKey } from '../../logic/canonical.js';
 import { argsOf, indicatorOf, isVariable, variablesOf } from '../../logic/term.js';
 import type { Subgraph } from './subgraph.js';
 
-/** A changed value costs one edit, and a changed relation at least two. More would group what has little in common. */
-const MOST_EDITS = 3;
-
 /** The share of objects and relations that the two have in common, whatever their structure and size. */
 export function overlap(a: Subgraph, b: Subgraph): number {
   const unmatched = [...b.parts];
@@ -18,10 +15,10 @@ export function overlap(a: Subgraph, b: Subgraph): number {
   return (b.parts.length - unmatched.length) / (a.parts.length + unmatched.length);
 }
 
-/** Whether edits to at most `share` of the larger one's vertices and edges make the two equal. */
-export function withinEdits(a: Subgraph, b: Subgraph, share: number): boolean {
+/** Whether `most` edits make the two equal, and these touch at most `share` of the larger one's vertices and edges. */
+export function withinEdits(a: Subgraph, b: Subgraph, { most, share }: { most: number; share: number }): boolean {
   const [first, second] = [graphOf(a), graphOf(b)];
-  const limit = Math.min(MOST_EDITS, Math.floor(share * Math.max(sizeOf(first), sizeOf(second))));
+  const limit = Math.min(most, Math.floor(share * Math.max(sizeOf(first), sizeOf(second))));
   return editDistance(first, second, limit) <= limit;
 }
 

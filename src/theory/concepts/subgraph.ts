@@ -1,5 +1,5 @@
 import { termKey } from '../../logic/canonical.js';
-import type { Literal } from '../../logic/term.js';
+import { variablesOf, type Literal } from '../../logic/term.js';
 import type { Span } from './concept.js';
 import { namedByStem, typeOfVariable, type Link } from './fragment.js';
 
@@ -17,6 +17,14 @@ export function subgraphOf(span: Span, links: readonly Link[]): Subgraph {
   return { span, body: namedByStem([...facts.values()], typeOfVariable).body, parts: links.map(partOf) };
 }
 
-export function partOf({ label, ends }: Link): string {
+/** A cheap key. Instances with the same one are the same subgraph. */
+export function formOf(links: readonly Link[]): string {
+  if (links.length === 1) return partOf(links[0]);
+  const entities = [...variablesOf(links.flatMap(({ facts }) => facts))];
+  const shapeOf = (fact: Literal): string => termKey(fact, (name) => `_${entities.indexOf(name)}`);
+  return links.map((link) => partOf(link) + link.facts.map(shapeOf).join()).join();
+}
+
+function partOf({ label, ends }: Link): string {
   return [label, ...ends.map((end) => end.label)].join(' ');
 }

@@ -3,13 +3,10 @@ import { mine } from '../../graphs/mine.js';
 import type { MineOptions } from '../../graphs/options.js';
 import type { Link, Vertex } from './fragment.js';
 
-export interface Substructure {
-  /** How well it compresses the graph. Above 1 it saves bits. */
-  readonly value: number;
-  readonly instances: readonly (readonly Link[])[];
-}
+/** A substructure, as the links of each of its instances. */
+export type Substructure = readonly (readonly Link[])[];
 
-/** Mines links of any arity. One with neither one end nor two becomes a vertex, with a numbered arc to each end. */
+/** Mines links of any arity, best first. One with neither one end nor two becomes a vertex, with a numbered arc to each end. */
 export function substructuresOf(links: readonly Link[], options: MineOptions): Substructure[] {
   const vertices: string[] = [];
   const edges: Edge[] = [];
@@ -32,21 +29,25 @@ export function substructuresOf(links: readonly Link[], options: MineOptions): S
     }
   }
   if (edges.length === 0) return [];
-  return mine({ vertices, edges }, { ...options, quick: true }).patterns.map(({ value, instances }) => ({
-    value,
-    instances: instances.map((instance) => [
+  const { patterns } = mine({ vertices, edges }, { ...options, quick: true });
+  return patterns.map(({ instances }) =>
+    instances.map((instance) => [
       ...new Set(instance.edges.filter((edge) => edge !== ABSENT).map((edge) => owners[edge])),
     ]),
-  }));
+  );
 }
 
-/** Replaces each instance by one link, which keeps the instance's entities as its ends. */
-export function compressed(links: readonly Link[], { instances }: Substructure, label: string): Link[] {
-  const covered = new Set(instances.flat());
-  const stand = (instance: readonly Link[]): Link => ({
-    label,
-    ends: [...new Set(instance.flatMap(({ ends }) => ends))],
-    facts: instance.flatMap(({ facts }) => facts),
-  });
-  return [...links.filter((link) => !covered.has(link)), ...instances.map(stand)];
+/** Replaces each instance that is still whole by one link, which keeps the instance's entities as its ends. */
+export function compressed(links: readonly Link[], substructure: Substructure, rank: number): Link[] {
+  const left = new Set(links);
+  for (const instance of substructure) {
+    if (!instance.every((link) => left.has(link))) continue;
+    for (const link of instance) left.delete(link);
+    left.add({
+      label: `${rank}(${instance.map(({ label }) => label).join()})`,
+      ends: [...new Set(instance.flatMap(({ ends }) => ends))],
+      facts: instance.flatMap(({ facts }) => facts),
+    });
+  }
+  return [...left];
 }

@@ -2,7 +2,7 @@
 import { argsOf, literal, nameOf, variablesOf, type Literal } from '../../logic/term.js';
 import { labelOf, type Link, type Moment, type Vertex } from './fragment.js';
 
-export type Phase = 'before' | 'did' | 'after';
+export type Phase = 'before' | 'did' | 'then';
 
 export interface Transition {
   readonly before: Moment;
@@ -21,19 +21,24 @@ export function factsIn(phase: Phase, body: readonly Literal[]): Literal[] {
     .map((fact) => literal(nameOf(fact).slice(phase.length + 1), argsOf(fact)));
 }
 
-/**
- * One small graph for each entity that the action concerned: its links before, the action's edge from it then to it
- * now, and its links after. That edge comes first. If the action names nothing and changes nothing, it concerns all.
- */
-export function storiesOf(transition: Transition): Link[][] {
+/** What an action did to one entity: its links before, the edge from it then to it now, and its links after. */
+export interface Story {
+  readonly before: readonly Link[];
+  readonly action: Link;
+  readonly after: readonly Link[];
+}
+
+/** A story for each entity that the action concerned. If it names nothing and changes nothing, it concerns all. */
+export function storiesOf(transition: Transition): Story[] {
   const { before, action, after } = transition;
   const concerned = variablesOf([action, ...changesBetween(before, after), ...changesBetween(after, before)]);
   const entities = concerned.size > 0 ? [...concerned] : [...before.vertices.keys()];
   return entities.flatMap((entity) => {
-    const [then, now] = [starOf(entity, before, 'before'), starOf(entity, after, 'after')];
+    const [then, now] = [starOf(entity, before, 'before'), starOf(entity, after, 'then')];
     if (!then || !now) return [];
     const label = `${labelOf(action)}@${[...variablesOf([action])].indexOf(entity)}`;
-    return [[{ label, ends: [then.centre, now.centre], facts: [marked('did', action)] }, ...then.links, ...now.links]];
+    const edge = { label, ends: [then.centre, now.centre], facts: [marked('did', action)] };
+    return [{ before: then.links, action: edge, after: now.links }];
   });
 }
 

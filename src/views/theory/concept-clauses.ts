@@ -31,7 +31,7 @@ export function conceptClauses(lexicon: Lexicon, trueAt: string): ConceptClause[
       const goals = fold(body, simpler, [head]);
       return { concept, clause: { head, body: goals }, hierarchical };
     }
-    const [before, actions, after] = [factsIn('before', body), factsIn('did', body), factsIn('after', body)];
+    const [before, actions, after] = [factsIn('before', body), factsIn('did', body), factsIn('then', body)];
     const at = (time: Term, goals: readonly Literal[], others: readonly Literal[]): Literal[] =>
       fold(goals, ofMoments, [head, ...actions, ...others]).map((goal) => literal(trueAt, [time, goal]));
     const goals = [

@@ -39,6 +39,11 @@ function memoisedImplication(byId: ReadonlyMap<number, Concept>): (specific: num
   };
 }
 
+/** A short relation reads best: "not grabbing anything" says more than "no red square in sight". */
+function obscurity({ body, parameters }: Concept): number {
+  return body.length + (parameters.length < 2 ? 3 : 0);
+}
+
 /** Few concepts that are false in the state, of which each richer state has one: a greedy cover, simplest first. */
 function tellingApart(state: State, richer: readonly State[], byId: ReadonlyMap<number, Concept>): number[] {
   const own = new Set(state.concepts);
@@ -48,7 +53,7 @@ function tellingApart(state: State, richer: readonly State[], byId: ReadonlyMap<
     const counts = new Map<number, number>();
     for (const extra of left) for (const id of extra) counts.set(id, (counts.get(id) ?? 0) + 1);
     const [[best]] = [...counts].sort(
-      ([a, inA], [b, inB]) => inB - inA || byId.get(a)!.body.length - byId.get(b)!.body.length || a - b,
+      ([a, inA], [b, inB]) => inB - inA || obscurity(byId.get(a)!) - obscurity(byId.get(b)!) || a - b,
     );
     denied.push(best);
     left = left.filter((extra) => !extra.includes(best));
