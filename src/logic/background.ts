@@ -7,18 +7,6 @@ import { isLocked, isProtected } from './syntax/protected.js';
 import { clauseOf, directiveOf, placeOf, readSentences, type Sentence } from './syntax/reader.js';
 import { argsOf, indicatorOf, nameOf, type Clause, type Term } from './term.js';
 
-export interface Background {
-  readonly program: Program;
-  readonly clauses: readonly Clause[];
-  readonly directives: readonly Term[];
-  /** What SWI-Prolog would also complain of, and skip. */
-  readonly warnings: readonly string[];
-  /** Those of the `calls` that nothing defines. */
-  readonly missing: readonly string[];
-  /** Runs an action on the program. If that turns out to need SWI-Prolog, starts it and runs the action again. */
-  run<T>(action: () => T): Promise<T>;
-}
-
 /** Runs a long step that never yields, so that a caller with the means can cut it short by throwing. */
 export type Guard = <T>(step: () => T) => T;
 
@@ -35,15 +23,53 @@ export interface BackgroundOptions {
 /** Heads of sentences that SWI-Prolog rewrites, or that rewrite the sentences after them. */
 const REWRITTEN = new Set(['-->', '=>', '==>', ':', 'term_expansion', 'goal_expansion']);
 
+/** Gives the sentences of a background each time that they are needed. Kept, they would take ten times the room of the program. */
+export type Reading = () => readonly Sentence[];
+
+/** Compiled background knowledge, and the means to start SWI-Prolog on it. */
+export class CompiledBackground {
+  /** What SWI-Prolog would also complain of, and skip. */
+  warnings: readonly string[] = [];
+  /** Those of the `calls` that nothing defines. */
+  missing: readonly string[] = [];
+
+  constructor(
+    readonly program: Program,
+    readonly sentences: Reading,
+    private readonly options: BackgroundOptions,
+  ) {}
+
+  /** Runs an action on the program. If that turns out to need SWI-Prolog, starts it and runs the action again. */
+  async run<T>(action: () => T): Promise<T> {
+    const { open = [], guard = UNGUARDED } = this.options;
+    try {
+      return guard(action);
+    } catch (error) {
+      if (!(error instanceof ForeignNeeded)) throw error;
+      this.program.foreign = await startProlog(guard(this.sentences), { open, inOrder: false }, guard);
+      return guard(action);
+    }
+  }
+}
+
+export type Background = CompiledBackground & Pick<Contents, 'clauses' | 'directives'>;
+
 /** Reads and compiles background knowledge. SWI-Prolog is started only if the text needs it. */
-export function loadBackground(text: string, options: BackgroundOptions & { file?: string } = {}): Promise<Background> {
-  return compileBackground(readSentences(text, options.file), options);
+export async function loadBackground(
+  text: string,
+  options: BackgroundOptions & { file?: string } = {},
+): Promise<Background> {
+  const sentences = readSentences(text, options.file);
+  const { background, clauses, directives } = await compileBackground(sentences, () => sentences, options);
+  return Object.assign(background, { clauses, directives });
 }
 
 export async function compileBackground(
   sentences: readonly Sentence[],
-  { open = [], calls, guard = UNGUARDED }: BackgroundOptions = {},
-): Promise<Background> {
+  again: Reading,
+  options: BackgroundOptions,
+): Promise<{ background: CompiledBackground; clauses: Clause[]; directives: Term[] }> {
+  const { open = [], calls, guard = UNGUARDED } = options;
   const written = guard(() => sortOut(sentences));
   // Where loading computes the clauses, SWI-Prolog does it, and the engine gets the outcome.
   let bridge = written.isComputed ? await startProlog(sentences, { open, inOrder: true }, guard) : undefined;
@@ -54,29 +80,15 @@ export async function compileBackground(
   };
   const program = guard(() => new Program(clauses, declarations));
 
-  const connect = async (): Promise<void> => {
-    program.foreign = bridge ??= await startProlog(sentences, { open, inOrder: false }, guard);
-  };
-
-  const undefinedCalls = calls?.filter((call) => !program.defines(call)) ?? [];
-  const missing = await lackedByProlog(undefinedCalls, sentences);
-  if (bridge || program.needsForeign(calls?.filter((call) => !missing.includes(call)))) await connect();
-  return {
-    program,
-    clauses,
-    directives: written.directives,
-    warnings: (bridge?.problems ?? written.refused).map((problem) => problem.message),
-    missing,
-    async run(action) {
-      try {
-        return guard(action);
-      } catch (error) {
-        if (!(error instanceof ForeignNeeded)) throw error;
-        await connect();
-        return guard(action);
-      }
-    },
-  };
+  const missing = await lackedByProlog(calls?.filter((call) => !program.defines(call)) ?? [], sentences);
+  if (program.needsForeign(calls?.filter((call) => !missing.includes(call)))) {
+    bridge ??= await startProlog(sentences, { open, inOrder: false }, guard);
+  }
+  program.foreign = bridge;
+  const background = new CompiledBackground(program, again, options);
+  background.missing = missing;
+  background.warnings = (bridge?.problems ?? written.refused).map((problem) => problem.message);
+  return { background, clauses, directives: written.directives };
 }
 
 /** Those of the predicates that are neither built in nor in a library. */

@@ -57,10 +57,7 @@ class Run {
   async learn(path: string): Promise<void> {
     const { guard, deadline } = this.watchdog;
     const { noisy, optimal, test: testFile, folds: foldCount = 0, seed } = this.flags;
-    const task = (this.task = await prepareTask(
-      guard(() => readTask(path)),
-      guard,
-    ));
+    const task = (this.task = await prepareTask(() => readTask(path), guard));
     this.say(...messages.describeWarnings(task.warnings));
     // Bad input is refused before the search, not after it.
     const test =

@@ -14,6 +14,9 @@ const ALEPH_EXTENSIONS = ['.b', '.f', '.n'];
 /** Node cannot hold a longer text. */
 const MOST_BYTES = 500_000_000;
 
+/** A task may be parsed twice, but each file is read once: it may be a pipe, or change meanwhile. */
+const TEXTS = new Map<string, string>();
+
 /** Reads a Popper folder or one of its files, Aleph's three files by their stem or one of them, or a one-file task. */
 export function readTask(path: string): WrittenTask {
   const task = readAnyForm(path);
@@ -78,5 +81,6 @@ function source(file: string, root = dirname(file)): Source {
     const isInside = route.split(sep)[0] !== '..' && !isAbsolute(route);
     return isInside && statOf(found)?.isFile() ? source(found, root) : undefined;
   };
-  return { file, text: readText(file), neighbour };
+  if (!TEXTS.has(file)) TEXTS.set(file, readText(file));
+  return { file, text: TEXTS.get(file)!, neighbour };
 }

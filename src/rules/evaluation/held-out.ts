@@ -1,4 +1,4 @@
-import { compileBackground, UNGUARDED, type Background } from '../../logic/background.js';
+import { compileBackground, UNGUARDED, type CompiledBackground, type Reading } from '../../logic/background.js';
 import { InputError } from '../../logic/input-error.js';
 import { clauseOf, directiveOf, type Sentence } from '../../logic/syntax/reader.js';
 import { indicatorOf } from '../../logic/term.js';
@@ -13,15 +13,13 @@ export interface WrittenTest extends WrittenExamples {
 }
 
 export interface PreparedTest extends Examples {
-  readonly background: Background;
+  readonly background: CompiledBackground;
 }
 
 export async function prepareTest(test: WrittenTest, task: PreparedTask, guard = UNGUARDED): Promise<PreparedTest> {
   const replaced = new Set(test.scenes.map(predicateOf).filter((predicate) => predicate !== undefined));
-  const sentences =
-    replaced.size === 0
-      ? task.sentences
-      : [...task.sentences.filter((sentence) => !replaced.has(predicateOf(sentence) ?? '')), ...test.scenes];
+  const isKept = (sentence: Sentence): boolean => !replaced.has(predicateOf(sentence) ?? '');
+  const sentences: Reading = () => task.background.sentences().filter(isKept).concat(test.scenes);
   const examples = await allExamples(test, sentences, guard);
   const samples = samplesOf(examples);
   if (samples.length === 0) throw new InputError('there is no example to test on', { file: test.file });
@@ -31,7 +29,8 @@ export async function prepareTest(test: WrittenTest, task: PreparedTask, guard =
       file: test.file,
     });
   }
-  const background = replaced.size === 0 ? task.background : await compileBackground(sentences, { calls: [], guard });
+  const { background } =
+    replaced.size === 0 ? task : await compileBackground(guard(sentences), sentences, { calls: [], guard });
   return { ...examples, background };
 }
 

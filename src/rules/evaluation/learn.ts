@@ -42,7 +42,7 @@ export interface Learned extends Solution {
 /** Learns a Prolog program that covers the positives and none of the negatives. A string is a whole task in one text. */
 export async function learn(input: LearnTask | string, settings: LearnSettings = {}): Promise<Learned> {
   const options = withDeadline(settings);
-  const task = await prepareTask(writtenTask(input));
+  const task = await prepareTask(() => writtenTask(input));
   const solution = await solve(task, task, options);
   return {
     ...solution,
@@ -63,7 +63,7 @@ export async function crossValidate(
   const { folds = 10, seed = 1 } = settings;
   if (!Number.isInteger(folds) || folds < 2) throw new InputError('folds must be a whole number of at least 2');
   const options = withDeadline(settings);
-  const task = await prepareTask(writtenTask(input));
+  const task = await prepareTask(() => writtenTask(input));
   const results: FoldResult[] = [];
   for await (const result of runFolds(task, foldsOf(task, folds, seed), options)) results.push(result);
   return results;

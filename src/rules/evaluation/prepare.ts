@@ -1,4 +1,11 @@
-import { compileBackground, startProlog, UNGUARDED, type Background, type Guard } from '../../logic/background.js';
+import {
+  compileBackground,
+  startProlog,
+  UNGUARDED,
+  type CompiledBackground,
+  type Guard,
+  type Reading,
+} from '../../logic/background.js';
 import { InputError } from '../../logic/input-error.js';
 import { isProtected } from '../../logic/syntax/protected.js';
 import type { Sentence } from '../../logic/syntax/reader.js';
@@ -10,45 +17,49 @@ import type { Bias } from '../task.js';
 
 /** A task that has been checked, with its background compiled. */
 export interface PreparedTask extends Examples {
-  readonly background: Background;
-  readonly sentences: readonly Sentence[];
+  readonly background: CompiledBackground;
   readonly bias?: Bias;
   /** The predicates (`name/arity`) of the examples. */
   readonly targets: readonly string[];
   readonly warnings: readonly string[];
 }
 
-export async function prepareTask(written: WrittenTask, guard = UNGUARDED): Promise<PreparedTask> {
-  const examples = await allExamples(written, written.background, guard);
+/** `read` is called again if the background's sentences are needed later, so that they need not stay in memory. */
+export async function prepareTask(read: () => WrittenTask, guard = UNGUARDED): Promise<PreparedTask> {
+  const written = guard(read);
+  const examples = await allExamples(written, () => written.background, guard);
   if (examples.positives.length === 0) throw new InputError('the task has no positive example');
   const targets = targetsOf(examples, written.bias);
   const offered = written.bias?.body?.map(indicatorOfMode).filter((call) => !targets.includes(call));
-  const background = await compileBackground(written.background, { calls: offered && [...new Set(offered)], guard });
+  const { background, clauses } = await compileBackground(written.background, backgroundOf(read), {
+    calls: offered && [...new Set(offered)],
+    guard,
+  });
   const bias = written.bias && {
     ...written.bias,
     head: written.bias.head?.filter((mode) => targets.includes(indicatorOfMode(mode))),
     body: written.bias.body?.filter((mode) => !background.missing.includes(indicatorOfMode(mode))),
   };
   const warnings = [...written.warnings, ...background.warnings];
-  if (background.clauses.length === 0 && !offered) warnings.push('the background is missing or holds no clause');
+  if (clauses.length === 0 && !offered) warnings.push('the background is missing or holds no clause');
   if (background.missing.length > 0) {
     warnings.push(`the bias offers ${background.missing.join(', ')}, which the background does not define`);
   }
-  return { ...examples, background, sentences: written.background, bias, targets, warnings };
+  return { ...examples, background, bias, targets, warnings };
+}
+
+function backgroundOf(read: () => WrittenTask): Reading {
+  return () => read().background;
 }
 
 /** The examples that are written out, and those that rules generate from the background. */
-export async function allExamples(
-  written: WrittenExamples,
-  background: readonly Sentence[],
-  guard: Guard,
-): Promise<Examples> {
+export async function allExamples(written: WrittenExamples, background: Reading, guard: Guard): Promise<Examples> {
   const { positives, negatives, exampleRules = [] } = written;
   if (exampleRules.length === 0) return { positives, negatives };
   const { file } = exampleRules[0];
   const labelled = (label: string, goals: readonly Literal[]): Sentence[] =>
     goals.map((goal) => ({ term: literal(label, [goal]) }));
-  const sentences = background.concat(labelled('pos', positives), labelled('neg', negatives), exampleRules);
+  const sentences = background().concat(labelled('pos', positives), labelled('neg', negatives), exampleRules);
   const prolog = await startProlog(sentences, { open: ['pos/1', 'neg/1'], inOrder: true }, guard);
   const problem = prolog.problems.find(({ place }) => place.file === file);
   if (problem) throw problem;

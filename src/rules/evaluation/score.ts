@@ -1,4 +1,4 @@
-import type { Background } from '../../logic/background.js';
+import type { CompiledBackground } from '../../logic/background.js';
 import { BackgroundFault } from '../../logic/fault.js';
 import type { Program } from '../../logic/program.js';
 import { declared } from '../../logic/syntax/directives.js';
@@ -16,7 +16,7 @@ export interface Check {
 }
 
 /** Reads a program from its text, and runs each example on it as Prolog would, goals in the written order. */
-export function checkProgram(text: string, background: Background, examples: Examples): Promise<Check> {
+export function checkProgram(text: string, background: CompiledBackground, examples: Examples): Promise<Check> {
   return background.run(() => check(text, background.program, examples));
 }
 
