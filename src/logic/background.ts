@@ -40,7 +40,7 @@ export class CompiledBackground {
   ) {}
 
   /** Runs an action on the program. If that turns out to need SWI-Prolog, starts it and runs the action again. */
-  async run<T>(action: () => T): Promise<T> {
+  readonly run = async <T>(action: () => T): Promise<T> => {
     const { open = [], guard = UNGUARDED } = this.options;
     try {
       return guard(action);
@@ -49,22 +49,26 @@ export class CompiledBackground {
       this.program.foreign = await startProlog(guard(this.sentences), { open, inOrder: false }, guard);
       return guard(action);
     }
-  }
+  };
 }
 
 export type Background = CompiledBackground & Pick<Contents, 'clauses' | 'directives'>;
 
 /** Reads and compiles background knowledge. SWI-Prolog is started only if the text needs it. */
-export async function loadBackground(
-  text: string,
-  options: BackgroundOptions & { file?: string } = {},
-): Promise<Background> {
-  const sentences = readSentences(text, options.file);
-  const { background, clauses, directives } = await compileBackground(sentences, () => sentences, options);
-  return Object.assign(background, { clauses, directives });
+export function loadBackground(text: string, options: BackgroundOptions & { file?: string } = {}): Promise<Background> {
+  return compileBackground(readSentences(text, options.file), options);
 }
 
 export async function compileBackground(
+  sentences: readonly Sentence[],
+  options: BackgroundOptions = {},
+): Promise<Background> {
+  const { background, clauses, directives } = await compileSentences(sentences, () => sentences, options);
+  return Object.assign(background, { clauses, directives });
+}
+
+/** The background that it gives holds on to neither sentences nor clauses. */
+export async function compileSentences(
   sentences: readonly Sentence[],
   again: Reading,
   options: BackgroundOptions,

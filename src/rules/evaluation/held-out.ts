@@ -1,4 +1,4 @@
-import { compileBackground, UNGUARDED, type CompiledBackground, type Reading } from '../../logic/background.js';
+import { compileSentences, UNGUARDED, type CompiledBackground, type Reading } from '../../logic/background.js';
 import { InputError } from '../../logic/input-error.js';
 import { clauseOf, directiveOf, type Sentence } from '../../logic/syntax/reader.js';
 import { indicatorOf } from '../../logic/term.js';
@@ -30,7 +30,7 @@ export async function prepareTest(test: WrittenTest, task: PreparedTask, guard =
     });
   }
   const { background } =
-    replaced.size === 0 ? task : await compileBackground(guard(sentences), sentences, { calls: [], guard });
+    replaced.size === 0 ? task : await compileSentences(guard(sentences), sentences, { calls: [], guard });
   return { ...examples, background };
 }
 

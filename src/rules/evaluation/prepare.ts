@@ -1,5 +1,5 @@
 import {
-  compileBackground,
+  compileSentences,
   startProlog,
   UNGUARDED,
   type CompiledBackground,
@@ -31,7 +31,7 @@ export async function prepareTask(read: () => WrittenTask, guard = UNGUARDED): P
   if (examples.positives.length === 0) throw new InputError('the task has no positive example');
   const targets = targetsOf(examples, written.bias);
   const offered = written.bias?.body?.map(indicatorOfMode).filter((call) => !targets.includes(call));
-  const { background, clauses } = await compileBackground(written.background, backgroundOf(read), {
+  const { background, clauses } = await compileSentences(written.background, backgroundOf(read), {
     calls: offered && [...new Set(offered)],
     guard,
   });
