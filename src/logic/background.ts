@@ -55,15 +55,12 @@ export class CompiledBackground {
 export type Background = CompiledBackground & Pick<Contents, 'clauses' | 'directives'>;
 
 /** Reads and compiles background knowledge. SWI-Prolog is started only if the text needs it. */
-export function loadBackground(text: string, options: BackgroundOptions & { file?: string } = {}): Promise<Background> {
-  return compileBackground(readSentences(text, options.file), options);
-}
-
-export async function compileBackground(
-  sentences: readonly Sentence[],
-  options: BackgroundOptions = {},
+export async function loadBackground(
+  text: string,
+  options: BackgroundOptions & { file?: string } = {},
 ): Promise<Background> {
-  const { background, clauses, directives } = await compileSentences(sentences, () => sentences, options);
+  const read: Reading = () => readSentences(text, options.file);
+  const { background, clauses, directives } = await compileSentences(read(), read, options);
   return Object.assign(background, { clauses, directives });
 }
 

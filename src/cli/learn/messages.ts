@@ -51,21 +51,24 @@ export function describeWarnings(warnings: readonly string[]): string[] {
   return firstOf(warnings, MOST_WARNINGS).map((warning) => `warning: ${warning}`);
 }
 
-export function describeFault({ goal, fault }: BackgroundFault): string {
-  return `the call ${excerpt(goal)} has no answer, true or false: ${fault.message}`;
+export function describeFaults(faults: readonly BackgroundFault[]): string[] {
+  return describeWarnings(
+    faults.map(({ goal, fault }) => `the call ${excerpt(goal)} has no answer, true or false: ${fault.message}`),
+  );
 }
 
 export function describeDiagnosis({ message, examples }: Diagnosis): string {
   return [message, ...firstOf(examples.map(excerpt), MOST_EXAMPLES)].join('\n    ');
 }
 
-export function describeFold({ score, size, timedOut }: FoldResult, index: number): string {
+function describeFold({ score, size, timedOut }: FoldResult, index: number): string {
   return `Fold ${index + 1}: ${counted(size, 'literal')}, ${describeScore(score)}${timedOut ? ' (timed out)' : ''}.`;
 }
 
-export function describeFolds(folds: readonly FoldResult[]): string {
+export function describeFolds(folds: readonly FoldResult[]): string[] {
   const accuracies = folds.map(({ score }) => accuracyOf(score));
   const mean = accuracies.reduce((sum, accuracy) => sum + accuracy) / folds.length;
   const variance = accuracies.reduce((sum, accuracy) => sum + (accuracy - mean) ** 2, 0) / (folds.length - 1);
-  return `Cross-validation: mean accuracy ${percent(mean)} over ${folds.length} folds, standard deviation ${percent(Math.sqrt(variance))}.`;
+  const summary = `mean accuracy ${percent(mean)} over ${folds.length} folds, standard deviation ${percent(Math.sqrt(variance))}`;
+  return [...folds.map(describeFold), `Cross-validation: ${summary}.`];
 }

@@ -1,9 +1,8 @@
-import type { FoldResult } from '../../rules/evaluation/cross-validation.js';
 import { prepareTest } from '../../rules/evaluation/held-out.js';
 import { prepareTask, type PreparedTask } from '../../rules/evaluation/prepare.js';
 import { printProgram } from '../../rules/evaluation/program-text.js';
 import { checkProgram, errorsOf } from '../../rules/evaluation/score.js';
-import { shareOfTime, solve, type SolveOptions } from '../../rules/evaluation/solve.js';
+import { shareOfTime, solve, type Solution, type SolveOptions } from '../../rules/evaluation/solve.js';
 import type { Hypothesis, Progress } from '../../rules/task.js';
 import { EXIT } from '../exit-status.js';
 import { ProgressLine } from '../progress.js';
@@ -56,44 +55,28 @@ class Run {
 
   async learn(path: string): Promise<void> {
     const { guard, deadline } = this.watchdog;
-    const { noisy, optimal, test: testFile, folds: foldCount = 0, seed } = this.flags;
+    const { noisy, optimal, test: testFile, folds, seed } = this.flags;
     const task = (this.task = await prepareTask(() => readTask(path), guard));
     this.say(...messages.describeWarnings(task.warnings));
     // Bad input is refused before the search, not after it.
-    const test =
-      testFile === undefined
-        ? undefined
-        : await prepareTest(
-            guard(() => readTest(testFile)),
-            task,
-            guard,
-          );
-    const validation = foldCount > 0 ? await import('../../rules/evaluation/cross-validation.js') : undefined;
-    const folds = validation?.foldsOf(task, foldCount, seed) ?? [];
+    const writtenTest = testFile === undefined ? undefined : guard(() => readTest(testFile));
+    const test = writtenTest && (await prepareTest(writtenTest, task, guard));
+    const options: SolveOptions = { noisy, optimal, deadline, shouldStop: () => this.redraw() };
+    const validation = folds
+      ? (await import('./folds.js')).startFolds(task, { path, folds, seed }, options)
+      : undefined;
 
-    const options: SolveOptions = {
-      noisy,
-      optimal,
-      deadline: shareOfTime(deadline, 1 + foldCount),
-      shouldStop: () => this.redraw(),
-    };
-    const solution = await solve(task, task, { ...options, onProgress: (progress) => this.note(progress) });
-    this.say(...solution.assumed.map((assumption) => `assumed: ${assumption}`));
-    this.say(...messages.describeWarnings(solution.faults.map(messages.describeFault)));
-    this.print(solution.program, solution, messages.STOPS[solution.stopped]);
-    if (!solution.fits && !this.isNoisy) {
-      this.say(...solution.diagnosis.map(messages.describeDiagnosis));
-      this.say('No program that was found fits all examples. If some labels may be wrong, try --noisy.');
-    }
-
+    const solution = await solve(task, task, {
+      ...options,
+      deadline: shareOfTime(deadline, validation?.runsPerThread ?? 1),
+      onProgress: (progress) => this.note(progress),
+    });
+    this.present(solution);
     if (test) {
       const { score, faults } = await checkProgram(solution.program, test.background, test);
-      this.say(
-        ...messages.describeWarnings(faults.map(messages.describeFault)),
-        `Test: ${messages.describeScore(score)}.`,
-      );
+      this.say(...messages.describeFaults(faults), `Test: ${messages.describeScore(score)}.`);
     }
-    if (validation) await this.reportFolds(validation.crossValidate(task, folds, { ...options, deadline }));
+    if (validation) this.say(...messages.describeFolds(await validation.finish(this.watchdog)));
   }
 
   /** After a step was cut short: prints the best program so far, checked if there is time. */
@@ -116,10 +99,15 @@ class Run {
     }
   }
 
-  private async reportFolds(results: AsyncIterable<FoldResult>): Promise<void> {
-    const folds: FoldResult[] = [];
-    for await (const fold of results) this.say(messages.describeFold(fold, folds.push(fold) - 1));
-    this.say(messages.describeFolds(folds));
+  private present(solution: Solution): void {
+    this.say(
+      ...solution.assumed.map((assumption) => `assumed: ${assumption}`),
+      ...messages.describeFaults(solution.faults),
+    );
+    this.print(solution.program, solution, messages.STOPS[solution.stopped]);
+    if (solution.fits || this.isNoisy) return;
+    this.say(...solution.diagnosis.map(messages.describeDiagnosis));
+    this.say('No program that was found fits all examples. If some labels may be wrong, try --noisy.');
   }
 
   private note(progress: Progress): void {

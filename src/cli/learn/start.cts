@@ -2,6 +2,7 @@
 // Finding and compiling its modules takes `wundt learn` several times as long as an easy task does. So it starts from
 // one file that the build has compiled (see bundle.ts), and skips Node's module loader by being CommonJS.
 import fs = require('node:fs');
+import url = require('node:url');
 import vm = require('node:vm');
 
 if (process.argv[2] === 'learn') {
@@ -11,7 +12,10 @@ if (process.argv[2] === 'learn') {
     filename,
     cachedData: fs.readFileSync(`${__dirname}/bundled.cache`),
   });
-  (script.runInThisContext() as (load: NodeJS.Require) => void)(require);
+  (script.runInThisContext() as (load: NodeJS.Require, ownUrl: string) => void)(
+    require,
+    url.pathToFileURL(filename).href,
+  );
 } else {
   void import('../main.js');
 }

@@ -14,8 +14,8 @@ const ALEPH_EXTENSIONS = ['.b', '.f', '.n'];
 /** Node cannot hold a longer text. */
 const MOST_BYTES = 500_000_000;
 
-/** A task may be parsed twice, but each file is read once: it may be a pipe, or change meanwhile. */
-const TEXTS = new Map<string, string>();
+/** A task may be parsed again, also in a worker, but each file is read once: it may be a pipe, or change. */
+export const TEXTS = new Map<string, string>();
 
 /** Reads a Popper folder or one of its files, Aleph's three files by their stem or one of them, or a one-file task. */
 export function readTask(path: string): WrittenTask {

@@ -42,6 +42,17 @@ export class Watchdog {
     }
   };
 
+  /** As `guard`, for work on another thread. */
+  async wait<T>(work: Promise<T>): Promise<T> {
+    let timer: NodeJS.Timeout | undefined;
+    const halted = new Promise<undefined>((resolve) => {
+      process.once('SIGINT', () => resolve(undefined));
+      if (this.limit < Infinity) timer = setTimeout(resolve, this.limit - performance.now());
+    });
+    const done = await Promise.race([work.then((value) => ({ value })), halted]).finally(() => clearTimeout(timer));
+    return done ? done.value : this.halt('timeout');
+  }
+
   private halt(reason: 'timeout' | 'interrupted'): never {
     if (this.ended !== 'interrupted') this.ended = reason;
     this.limit = performance.now() + LAST_MILLISECONDS;

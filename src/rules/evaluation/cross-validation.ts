@@ -41,16 +41,15 @@ export function foldsOf(examples: Examples, count: number, seed: number): Fold[]
   });
 }
 
-/** Learns on each fold's training examples and scores on the rest. The folds share the time to the deadline. */
-export async function* crossValidate(
+/** Learns from the fold's training examples and scores on the rest, in one of `runsLeft` shares of the time. */
+export async function runFold(
   task: PreparedTask,
-  folds: readonly Fold[],
+  { train, test }: Fold,
   options: SolveOptions,
-): AsyncGenerator<FoldResult> {
-  for (const [index, { train, test }] of folds.entries()) {
-    const deadline = shareOfTime(options.deadline, folds.length - index);
-    const { program, size, stopped } = await solve(task, train, { ...options, deadline });
-    const { score } = await checkProgram(program, task.background, test);
-    yield { score, size, timedOut: stopped === 'cancelled' };
-  }
+  runsLeft: number,
+): Promise<FoldResult> {
+  const deadline = shareOfTime(options.deadline, runsLeft);
+  const { program, size, stopped } = await solve(task, train, { ...options, deadline });
+  const { score } = await checkProgram(program, task.background, test);
+  return { score, size, timedOut: stopped === 'cancelled' };
 }

@@ -6,7 +6,7 @@ import { exampleOf, plainExamples } from '../formats/examples.js';
 import { readPopperBias } from '../formats/popper-bias.js';
 import type { Examples, WrittenTask } from '../formats/source.js';
 import type { Bias, Score } from '../task.js';
-import { crossValidate as runFolds, foldsOf, type FoldResult } from './cross-validation.js';
+import { foldsOf, runFold, type FoldResult } from './cross-validation.js';
 import { prepareTest } from './held-out.js';
 import { prepareTask } from './prepare.js';
 import { checkProgram } from './score.js';
@@ -65,7 +65,8 @@ export async function crossValidate(
   const options = withDeadline(settings);
   const task = await prepareTask(() => writtenTask(input));
   const results: FoldResult[] = [];
-  for await (const result of runFolds(task, foldsOf(task, folds, seed), options)) results.push(result);
+  for (const fold of foldsOf(task, folds, seed))
+    results.push(await runFold(task, fold, options, folds - results.length));
   return results;
 }
 
