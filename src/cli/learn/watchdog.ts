@@ -47,7 +47,7 @@ export class Watchdog {
     let timer: NodeJS.Timeout | undefined;
     const halted = new Promise<undefined>((resolve) => {
       process.once('SIGINT', () => resolve(undefined));
-      if (this.limit < Infinity) timer = setTimeout(resolve, this.limit - performance.now());
+      if (this.limit < Infinity) timer = setTimeout(() => resolve(undefined), this.limit - performance.now());
     });
     const done = await Promise.race([work.then((value) => ({ value })), halted]).finally(() => clearTimeout(timer));
     return done ? done.value : this.halt('timeout');
