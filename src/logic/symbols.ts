@@ -63,6 +63,10 @@ export class Symbols {
     return symbol < this.base ? this.parent!.cell(symbol) : this.cells[symbol - this.base];
   }
 
+  isAtom(symbol: number): boolean {
+    return symbol < this.base ? this.parent!.isAtom(symbol) : typeof this.terms[symbol - this.base] === 'string';
+  }
+
   term(symbol: number): Term {
     if (symbol < this.base) return this.parent!.term(symbol);
     const known = this.terms[symbol - this.base];

@@ -1,5 +1,6 @@
 import { assumptionsOf, diagnose } from './explanation.js';
 import { hypothesisOf } from './hypothesis.js';
+import { patience } from './patience.js';
 import { polish } from './polish.js';
 import { Referee } from './referee.js';
 import { UnionStrategy } from './search/union-strategy.js';
@@ -12,6 +13,8 @@ import type { Turns } from './turns.js';
 
 /** Before the search ends, a call that was too slow gets this much work, in case it is needed. */
 const LAST_RETRY_WORK = 1_000_000;
+/** Work between two looks at whether to go on. */
+const CHECK_WORK = 10_000;
 
 /** Learns the smallest program that it can find for the examples. One task and one budget always give one answer. */
 export function learnRules(task: Task, options: LearnOptions = {}): Result {
@@ -53,19 +56,15 @@ export function learnRules(task: Task, options: LearnOptions = {}): Result {
 
 /** Runs the strategies until all are done, or more search has stopped paying. */
 function search(turns: Turns, problem: Problem, referee: Referee, optimal: boolean): StopReason {
-  while (turns.left > 0) {
-    if (!optimal && problem.meter.work - referee.lastGain > patience(problem, referee, turns.left)) {
-      if (!problem.vocabulary.retrySlowCalls(LAST_RETRY_WORK)) return 'converged';
-      referee.noteGain();
-    }
-    turns.next();
+  const { meter, vocabulary } = problem;
+  for (let due = 0; turns.left > 0; turns.next()) {
+    if (optimal || meter.work < due) continue;
+    const end = referee.lastGain + patience(problem, referee);
+    due = meter.work + CHECK_WORK;
+    if (meter.work < end) continue;
+    if (!vocabulary.retrySlowCalls(LAST_RETRY_WORK)) return 'converged';
+    referee.noteGain();
   }
   if (referee.best.errors > 0 && !problem.noisy) return 'exhausted';
   return turns.complete ? 'optimal' : 'converged';
-}
-
-/** The work that may follow the last gain. A larger program is more likely to have a smaller rival. */
-function patience({ noisy }: Problem, { best, lastGain }: Referee, strategies: number): number {
-  if (best.errors > 0 && !noisy) return Math.max(500_000_000 * strategies, 4 * lastGain);
-  return Math.max(Math.min(20_000 * (best.size + best.errors) ** 2, 100_000_000) * strategies ** 2, 1.5 * lastGain);
 }

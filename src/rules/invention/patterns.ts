@@ -1,4 +1,4 @@
-import { Groundings } from '../space/groundings.js';
+import { Groundings, spreadRows } from '../space/groundings.js';
 import { Join } from '../space/join.js';
 import { mix } from '../space/hash.js';
 import { runnableOrder } from '../space/order.js';
@@ -205,8 +205,8 @@ export class Patterns {
       const scenic = tables.filter(({ types }) => types.includes(this.scene));
       const sources = scenic.length > 0 ? scenic : tables;
       const pairs = sources.flatMap(({ types, facts }) => {
-        const count = Math.min(facts.size, Math.ceil(((scenic.length > 0 ? 4 : 1) * PROBES) / sources.length));
-        const rows = range(count).map((i) => rowOf(facts, Math.floor((i * facts.size) / count)));
+        const count = Math.ceil(((scenic.length > 0 ? 4 : 1) * PROBES) / sources.length);
+        const rows = spreadRows(facts.size, count).map((row) => rowOf(facts, row));
         return rows.flatMap((row) =>
           row.filter((_, i) => types[i] === type).map((value) => [row[types.indexOf(this.scene)] ?? 0, value]),
         );

@@ -68,6 +68,8 @@ export class Extender {
     for (let group = 0; group < examples.length; group++) {
       const admit = group < positives || this.negatives || mode.negated;
       if (!admit && tallies.size === 0) break;
+      meter.add(work);
+      work = 0;
       const [start, end] = [starts[group], starts[group + 1]];
       for (let at = start; at < end; at += width) {
         let row = lookup.first(values, at, places);

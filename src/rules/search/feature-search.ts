@@ -2,7 +2,6 @@ import { bodyHash, mix } from '../space/hash.js';
 import { runnableOrder } from '../space/order.js';
 import { hasSingleton, settledBy, type Problem, type Target } from '../space/problem.js';
 import {
-  fits,
   fullMask,
   has,
   isSame,
@@ -21,6 +20,7 @@ import { difference, type Bits } from './bits.js';
 import { Extender } from './extend.js';
 import { Features } from './features.js';
 import { Frontier, type Node } from './frontier.js';
+import { Links, partsOf } from './parts.js';
 import { Proofs } from './proofs.js';
 import type { Coverage, Focus, Sample } from './sample.js';
 import { Thresholds } from './thresholds.js';
@@ -44,10 +44,15 @@ const SHARE_DECAY = 0.5;
 /** Factors on a body's priority. */
 const UNFEATURED = 0.7;
 const NEGATED = 0.7;
+const UNFINISHED = 0.3;
+const LOOSE = 0.7;
+const LOOSE_AND_UNLIKELY = 0.15;
 /** Reading a quantity shows no gain, but the comparison that may follow does. */
 const MEASURING = 2;
 /** A body waits for a later round if its proofs alone would take more than this part of its share. */
 const PROOFS_PER_SHARE = 1 / 16;
+/** Likewise a literal waits if it takes more than the share and this for each proof, as one with many answers does. */
+const WORK_PER_PROOF = 400;
 
 /**
  * Grows features one literal at a time. Each round extends the most promising bodies of every length, and keeps
@@ -63,12 +68,13 @@ export class FeatureSearch {
   private readonly thresholds: Thresholds;
   /** Whether a feature may be used under negation, as an invented predicate. */
   private readonly negates: boolean;
-  /** The types that some literal needs two bound variables of. Only they make a body of two loose parts worth growing. */
-  private readonly linkTypes: string[];
+  private readonly links: Links;
   private readonly seenBodies = new Set<number>();
   /** The shortest body that had these proofs. */
   private readonly seenProofs = new Map<number, number>();
   private readonly debts: number[] = [];
+  /** By template, the work that was once too little for it. */
+  private readonly costly = new Map<number, number>();
   private readonly typeIds: string[] = [];
 
   constructor(
@@ -87,12 +93,7 @@ export class FeatureSearch {
     this.proofs = new Proofs(sample, this.arity, meter);
     this.extender = new Extender(this.proofs, this.negates, vocabulary);
     this.thresholds = new Thresholds(vocabulary);
-    this.linkTypes = modes.flatMap(({ types, inputs, negated, constants }) => {
-      const bound = types.filter(
-        (type, i) => (negated ? !has(constants, i) : has(inputs, i)) && !limits.singleTypes.has(type),
-      );
-      return bound.length > 1 ? bound : [];
-    });
+    this.links = new Links(modes, this.arity, limits);
     this.frontier.add({
       parent: undefined,
       atom: undefined,
@@ -101,6 +102,7 @@ export class FeatureSearch {
       rows: 0,
       favour: 1,
       dead: undefined,
+      pending: undefined,
     });
   }
 
@@ -123,14 +125,16 @@ export class FeatureSearch {
     const { debts } = this;
     for (let length = 0; length < limits.body; length++) {
       const allowed = share * (SHARES[length] ?? SHARES.at(-1)! * SHARE_DECAY ** (length - SHARES.length + 1));
-      const maxRows = length === 0 ? Infinity : allowed * PROOFS_PER_SHARE;
       const useful = (coverage: Coverage): boolean => this.isPromising(coverage, length + 1, bound);
       const postponed: Node[] = [];
       // What one body takes beyond the share comes out of the next round's.
       debts[length] = Math.max(0, debts[length] ?? 0) - allowed;
-      for (const node of debts[length] < 0 ? this.frontier.best(length, foci, useful, maxRows) : []) {
+      for (const node of debts[length] < 0
+        ? this.frontier.best(length, foci, useful, allowed * PROOFS_PER_SHARE)
+        : []) {
         const start = meter.work;
-        if (!this.expand(node, maxRows, bound)) postponed.push({ ...node, rows: 2 * maxRows });
+        const rest = this.expand(node, allowed, bound);
+        if (rest) postponed.push(rest);
         debts[length] += meter.work - start;
         if (debts[length] >= 0 || this.isFull) break;
         yield;
@@ -145,39 +149,55 @@ export class FeatureSearch {
     return this.negates && coverage.negatives > 0 && bound(this.sample.all, length + 2);
   }
 
-  /** Returns false if the body has too many proofs for now. */
-  private expand(node: Node, maxRows: number, bound: Bound): boolean {
-    const { proofs, arity, target } = this;
+  /** Returns what is left to do of the node, if its proofs or some literals would take more than is allowed for now. */
+  private expand(node: Node, allowed: number, bound: Bound): Node | undefined {
+    const { proofs, arity, target, costly } = this;
     const { limits, meter } = this.problem;
     const body = bodyOf(node);
-    if (!proofs.collect(body, node.coverage.bits, maxRows)) return false;
+    const maxRows = body.length === 0 ? Infinity : allowed * PROOFS_PER_SHARE;
+    const postponed = { ...node, rows: 2 * allowed * PROOFS_PER_SHARE };
+    if (
+      !meter.within(body.length === 0 ? Infinity : 2 * allowed, () => proofs.collect(body, node.coverage.bits, maxRows))
+    )
+      return postponed;
     const types = typesOf(body, target.types);
     const parts = partsOf(body, arity);
-    if (!this.isNew(body, types, parts)) return true;
+    if (!node.pending && !this.isNew(body, types, parts)) return undefined;
 
-    const dead = new Set(node.parent?.dead);
-    node.dead = dead;
+    const dead = (node.dead ??= new Set(node.parent?.dead));
     // A known body is skipped before it is tested only where the test costs more than the hash.
     let hashed = false;
     const emit = (atom: Atom, bits: Bits): void => {
       const child = [...body, atom];
       if (!hashed && !this.isUnseen(child)) return;
-      meter.add(CHILD_WORK + bits.length);
       this.keep(node, child, this.sample.coverage(bits), bound);
+      meter.work += CHILD_WORK + bits.length;
     };
-    const templates = this.templates.after(types);
+    const templates = node.pending ?? this.templates.after(types);
+    const pending: Template[] = [];
+    const limit = allowed + WORK_PER_PROOF * proofs.rows;
     meter.add(NODE_WORK + templates.length / 2);
     for (const template of templates) {
-      if (dead.has(template.id) || !this.fitsAfter(template, parts, types, body.length)) continue;
+      if (dead.has(template.id) || !this.links.allows(template, parts, types, body.length)) continue;
+      if (limit < 2 * (costly.get(template.id) ?? 0)) {
+        pending.push(template);
+        continue;
+      }
       hashed = template.open.length === 0 && proofs.rows > HASH_WORK * body.length;
-      if (hashed && !this.isUnseen([...body, template])) continue;
-      if (!this.extender.extend(template, node.coverage.bits, emit)) dead.add(template.id);
+      if (hashed && !node.pending && !this.isUnseen([...body, template])) continue;
+      const alive = meter.within(limit, () => this.extender.extend(template, node.coverage.bits, emit));
+      if (alive === false) dead.add(template.id);
+      if (alive !== undefined) continue;
+      costly.set(template.id, limit);
+      pending.push(template);
     }
     hashed = false;
-    if (limits.thresholds) {
+    if (limits.thresholds && !node.pending) {
       for (const variable of this.measuresOf(body, parts)) this.thresholds.extend(proofs, variable, emit);
     }
-    return true;
+    return pending.length > 0
+      ? { ...postponed, dead, pending, favour: node.favour * (node.pending ? 1 : UNFINISHED) }
+      : undefined;
   }
 
   private isUnseen(body: readonly Atom[]): boolean {
@@ -202,24 +222,6 @@ export class FeatureSearch {
     if ((this.seenProofs.get(hash) ?? Infinity) <= body.length) return false;
     this.seenProofs.set(hash, body.length);
     return true;
-  }
-
-  /** A literal must join the newest part. It may start another only where a later literal could link the two. */
-  private fitsAfter(
-    { uses, fresh, mode, args }: Template,
-    parts: readonly number[],
-    types: readonly string[],
-    length: number,
-  ): boolean {
-    const { linkTypes, arity } = this;
-    if (parts.length > 0 && uses & parts.at(-1)!) return true;
-    const linkable = (type: string): boolean => linkTypes.some((link) => fits(link, type));
-    // A literal with no variable of the head's starts a part only to feed another, as `zero(X)` feeds `geq(A, X)`.
-    const feeds = fresh > 0 && args.some((arg, i) => arg >= types.length && linkable(mode.types[i]));
-    if (length === 0)
-      return uses !== 0 || (feeds && fresh === 1 && mode.predicate.arity - (mode.constants ? 1 : 0) === 1);
-    if (!feeds || parts.length > 1 || uses >>> arity !== 0 || length + 2 > this.problem.limits.body) return false;
-    return (uses !== 0 || fresh === 1) && types.some((type, i) => i >= arity && linkable(type));
   }
 
   private measuresOf(body: readonly Atom[], parts: readonly number[]): number[] {
@@ -248,14 +250,15 @@ export class FeatureSearch {
         length,
         coverage,
         rows: this.proofs.rows,
-        favour: this.favourOf(body),
+        favour: this.favourOf(body, parts),
         dead: undefined,
+        pending: undefined,
       });
     }
   }
 
   /** Bodies with just one featured literal come first. A negated literal holds nearly everywhere, and so counts against. */
-  private favourOf(body: readonly Atom[]): number {
+  private favourOf(body: readonly Atom[], parts: readonly number[]): number {
     const { featured } = this.language;
     const count = featured.size === 0 ? 1 : body.filter(({ mode }) => featured.has(mode.predicate)).length;
     const last = body[body.length - 1];
@@ -263,8 +266,12 @@ export class FeatureSearch {
       this.problem.limits.thresholds &&
       !last.mode.negated &&
       variablesIn(last, last.mode.measures) >>> this.proofs.width !== 0;
+    const loose =
+      parts.length < 2 ? 1 : this.links.isLikely(parts, typesOf(body, this.target.types)) ? LOOSE : LOOSE_AND_UNLIKELY;
     const negations = body.filter(({ mode }) => mode.negated && !featured.has(mode.predicate)).length;
-    return (count === 1 || body.length === 1 ? 1 : UNFEATURED) * NEGATED ** negations * (measures ? MEASURING : 1);
+    return (
+      (count === 1 || body.length === 1 ? 1 : UNFEATURED) * NEGATED ** negations * (measures ? MEASURING : 1) * loose
+    );
   }
 
   /** Names the body, and adds the feature that it does not hold. */
@@ -295,20 +302,4 @@ function bodyOf(node: Node): Atom[] {
   const body: Atom[] = [];
   for (let at: Node | undefined = node; at?.atom; at = at.parent) body.unshift(at.atom);
   return body;
-}
-
-/** The masks of the groups of variables, not the head's, that the body links. The last is the newest. */
-function partsOf(body: readonly Atom[], arity: number): number[] {
-  let parts: number[] = [];
-  for (const atom of body) {
-    const own = variablesIn(atom) & ~fullMask(arity);
-    if (own === 0) continue;
-    if (parts.length === 1 && parts[0] & own) parts[0] |= own;
-    else
-      parts = [
-        ...parts.filter((part) => !(part & own)),
-        parts.reduce((all, part) => (part & own ? all | part : all), own),
-      ];
-  }
-  return parts;
 }

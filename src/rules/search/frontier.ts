@@ -1,5 +1,6 @@
 import type { Meter } from '../space/meter.js';
 import type { Atom } from '../space/rule.js';
+import type { Template } from '../space/templates.js';
 import type { Coverage, Focus, Sample } from './sample.js';
 
 /** A body that may still be extended: its parent's, and one more atom. */
@@ -14,6 +15,8 @@ export interface Node {
   readonly favour: number;
   /** Once it is expanded: the templates that hold nowhere after it, and so after none of its descendants. */
   dead: Set<number> | undefined;
+  /** If it has been expanded in part: the templates that are left. */
+  readonly pending: readonly Template[] | undefined;
 }
 
 /** Words that the bodies and their coverages may take: about 400 MB. */

@@ -1,9 +1,11 @@
-import { rowOf, type Problem } from './problem.js';
-import { ANY, has, modeOf, range, type Atom } from './rule.js';
+import { type Problem } from './problem.js';
+import { ANY, modeOf, range, type Atom } from './rule.js';
 import { filled, type Template } from './templates.js';
 
 /** Constants that are tried for one literal where no example can suggest them. */
 const MAX_GROUNDINGS = 64;
+/** Facts in which constants are looked for. */
+const MAX_ROWS = 3000;
 
 /** Fills a template's open columns with the constants that the background has, for searches that run whole programs. */
 export class Groundings {
@@ -36,13 +38,11 @@ export class Groundings {
 
   private constantsOf({ mode, open }: Template): number[][] {
     const { facts } = mode.predicate;
+    const values = open.length === 1 ? (mode.values ?? this.problem.valuesOf(mode.types[open[0]])) : [];
     const rows = facts
-      ? range(facts.size).map((row) => rowOf(facts, row).filter((_, column) => open.includes(column)))
-      : (open.length === 1
-          ? (mode.values ?? (has(mode.constants, open[0]) ? this.problem.valuesOf(mode.types[open[0]]) : []))
-          : []
-        ).map((symbol) => [symbol]);
-    this.problem.meter.add(5 * rows.length);
+      ? spreadRows(facts.size, MAX_ROWS).map((row) => open.map((column) => facts.data[row * facts.arity + column]))
+      : values.slice(0, MAX_ROWS).map((symbol) => [symbol]);
+    this.problem.meter.add(10 * rows.length);
     const allowed = rows.filter((symbols) => symbols.every((symbol, i) => mode.allows?.(open[i], symbol) ?? true));
     return [...new Map(allowed.map((symbols) => [symbols.join(), symbols])).values()].slice(0, 4 * MAX_GROUNDINGS);
   }
@@ -50,7 +50,9 @@ export class Groundings {
 
 /** At most `count` items, evenly spaced from the first to the last. */
 export function spread<T>(items: readonly T[], count: number): T[] {
-  return items.length <= count
-    ? [...items]
-    : range(count).map((i) => items[Math.round((i * (items.length - 1)) / (count - 1))]);
+  return spreadRows(items.length, count).map((i) => items[i]);
+}
+
+export function spreadRows(size: number, count: number): number[] {
+  return size <= count ? range(size) : range(count).map((i) => Math.round((i * (size - 1)) / Math.max(1, count - 1)));
 }

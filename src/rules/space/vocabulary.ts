@@ -34,6 +34,7 @@ export class Vocabulary {
 
   /** The symbol's value, or NaN if it is not a number. */
   numberOf(symbol: number): number {
+    if (this.symbols.isAtom(symbol)) return NaN;
     let value = this.numbers.get(symbol);
     if (value === undefined) {
       value = this.symbols.cell(symbol) ? NaN : Number(quantityOf(this.symbols.term(symbol)) ?? NaN);
@@ -108,7 +109,11 @@ export class Vocabulary {
   /** Gives calls that were too slow more steps, if that takes no more than this work. Tells whether one now ends. */
   retrySlowCalls(work: number): boolean {
     let ended = false;
-    for (const calls of this.calls) while (!ended && calls.retryWork < work) ended = calls.retry();
+    for (const calls of this.calls) {
+      let own = false;
+      while (!own && calls.retryWork < work) own = calls.retry();
+      ended ||= own;
+    }
     if (ended) this.generation++;
     return ended;
   }
