@@ -1,7 +1,7 @@
-import { compileBackground, type Background } from '../logic/background.js';
+import { loadBackground, type Background } from '../logic/background.js';
 import { InputError } from '../logic/input-error.js';
 import { printClause } from '../logic/syntax/printer.js';
-import { clauseOf, directiveOf, readClauses, readSentences, type Sentence } from '../logic/syntax/reader.js';
+import { clauseOf, readClauses, readSentences } from '../logic/syntax/reader.js';
 import { argsOf, indicatorOf, isLiteral, isVariable, literal, nameOf, variablesOf } from '../logic/term.js';
 import type { Clause, Literal, Term } from '../logic/term.js';
 import { Vocabulary } from './vocabulary.js';
@@ -59,8 +59,8 @@ async function analyse(description: Description): Promise<PriorKnowledge> {
     description,
     heads.filter((head) => !isOperator(head)).map((head) => [nameOf(head), argsOf(head).length]),
   );
-  const sentences = renamedSentences(written, 'background', vocabulary.renamed);
-  const background = await compileBackground(sentences, { open: vocabulary.indicators });
+  const text = withNewNames(written, 'background', vocabulary.renamed);
+  const background = await loadBackground(text, { file: 'background', open: vocabulary.indicators });
   const grounded = restingOn(vocabulary.indicators, background.clauses);
   const byPredicate = new Map(background.clauses.map(({ head }) => [indicatorOf(head), head]));
   const unlistable = new Set(
@@ -69,15 +69,17 @@ async function analyse(description: Description): Promise<PriorKnowledge> {
   return {
     vocabulary,
     background,
-    text: textOf(written, sentences, vocabulary.renamed),
+    text,
     derived: [...byPredicate].filter(([key]) => grounded.has(key) && !unlistable.has(key)).map(([, head]) => head),
     unlistable: [...unlistable].filter((key) => grounded.has(key)),
     consumed: new Set(background.clauses.flatMap(({ body }) => body.flatMap(callsIn))),
   };
 }
 
-/** Reads Prolog text, and gives the world's clashing predicates their new names in it. */
-export function renamedSentences(text: string, file: string, renamed: ReadonlyMap<string, string>): Sentence[] {
+/** Prolog text in which the world's clashing predicates have their new names. */
+export function withNewNames(text: string, file: string, renamed: ReadonlyMap<string, string>): string {
+  const sentences = readSentences(text, file);
+  if (renamed.size === 0) return text.trimEnd();
   const rename = (term: Term, isGoal: boolean): Term => {
     if (!isLiteral(term) || (typeof term === 'string' && !isGoal)) return term;
     const key = indicatorOf(term);
@@ -86,16 +88,9 @@ export function renamedSentences(text: string, file: string, renamed: ReadonlyMa
       argsOf(term).map((arg) => rename(arg, CONTROL.has(key))),
     );
   };
-  return readSentences(text, file).map((sentence) => ({ ...sentence, term: rename(sentence.term, true) }));
-}
-
-export function textOf(written: string, sentences: readonly Sentence[], renamed: ReadonlyMap<string, string>): string {
-  if (renamed.size === 0) return written.trim();
-  const print = (sentence: Sentence): string =>
-    printClause(
-      directiveOf(sentence.term) === undefined ? clauseOf(sentence) : { head: sentence.term as Literal, body: [] },
-    );
-  return sentences.map(print).join('\n');
+  return sentences
+    .map((sentence) => printClause(clauseOf({ ...sentence, term: rename(sentence.term, true) })))
+    .join('\n');
 }
 
 /** Every term in the goal that could be a call, so also those inside `findall/3` and the like. */

@@ -23,9 +23,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+// No top-level await, which the CommonJS bundle of this file could not hold.
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   } else if (error instanceof InputError) {
@@ -35,4 +34,4 @@ try {
     console.error(`error: the world failed: ${error.message}`);
     process.exitCode = EXIT.worldFailed;
   } else throw error;
-}
+});

@@ -1,12 +1,12 @@
-import { compileBackground } from '../../logic/background.js';
+import { loadBackground } from '../../logic/background.js';
 import { Query } from '../../logic/database.js';
 import { BackgroundFault, ForeignNeeded } from '../../logic/fault.js';
 import { InputError } from '../../logic/input-error.js';
 import type { Program } from '../../logic/program.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import { readSentences } from '../../logic/syntax/reader.js';
+
 import { argsOf, indicatorOf, literal, nameOf, variable, type Clause, type Term } from '../../logic/term.js';
-import { renamedSentences, textOf, type PriorKnowledge } from '../prior-knowledge.js';
+import { withNewNames, type PriorKnowledge } from '../prior-knowledge.js';
 import type { Observation } from '../world.js';
 
 const STATE = new Query([literal('state', [variable('State')])], ['State']);
@@ -30,12 +30,13 @@ export class GivenStates {
 
   static async load({ text, file }: StateDefinitions, prior: PriorKnowledge): Promise<GivenStates> {
     const renamed = new Map([...prior.vocabulary.renamed].filter(([key]) => key !== 'state/1'));
-    const sentences = renamedSentences(text, file, renamed);
-    const { program, clauses } = await compileBackground([...readSentences(prior.text), ...sentences], {
+    const own = withNewNames(text, file, renamed);
+    const { program, clauses } = await loadBackground(`${own}\n${prior.text}`, {
+      file,
       open: prior.vocabulary.indicators,
     });
     if (!program.predicates.has('state/1')) throw new InputError('no clause defines state/1', { file });
-    return new GivenStates(prior, program, clauses, file, textOf(text, sentences, renamed));
+    return new GivenStates(prior, program, clauses, file, own);
   }
 
   get size(): number {

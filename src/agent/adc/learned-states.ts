@@ -12,7 +12,6 @@ export interface State {
   concepts: readonly number[];
   /** The newest concept when the state was made. Later ones may have split it. */
   readonly era: number;
-  visits: number;
 }
 
 export class LearnedStates {
@@ -51,7 +50,7 @@ export class LearnedStates {
 
   create(concepts: readonly number[], facts: readonly Literal[]): State | undefined {
     if (this.size >= MOST_STATES) return undefined;
-    const state = { id: ++this.lastId, concepts, era: this.era, visits: 0 };
+    const state = { id: ++this.lastId, concepts, era: this.era };
     this.witnesses.set(state, facts);
     this.file(state);
     return state;

@@ -82,7 +82,7 @@ export class AdcLearner implements Agent {
   begin(percept: Percept): void {
     this.successes.begin(percept);
     if (!this.onTrial && this.settings.concepts) this.graph.add(percept);
-    this.situation = this.representation.read(percept, this.onTrial ? 'look' : 'visit');
+    this.situation = this.representation.read(percept, this.onTrial ? 'look' : 'create');
     if (!this.onTrial) this.visit(this.situation);
   }
 
@@ -125,7 +125,7 @@ export class AdcLearner implements Agent {
     const from = this.situation;
     if (this.settings.concepts) this.graph.add(percept, action);
     const newKnowledge = this.graph.size >= this.settings.graphSize && this.formConcepts();
-    const to = this.representation.read(percept, 'visit');
+    const to = this.representation.read(percept, 'create');
     const choice = choiceOf(action, from.choices);
     if (choice) {
       const moved = from.recognised && to.recognised && stateKey(from) !== stateKey(to);
@@ -158,7 +158,7 @@ export class AdcLearner implements Agent {
   private adopt(concepts: readonly Concept[]): Concept[] {
     const added = this.representation.update(concepts);
     this.policy.abandonSkill();
-    this.policy.skills = outlinesOf(this.inheritedSkills, this.representation, 'name');
+    this.policy.skills = outlinesOf(this.inheritedSkills, this.representation, 'create');
     return added;
   }
 }

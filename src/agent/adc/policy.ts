@@ -42,12 +42,13 @@ export class Policy {
       deliberate,
     });
     if (this.attempt) return take(stepIn(situation, this.attempt), true);
-    if (!situation.recognised)
-      return take(this.best(choices.map(({ kind }) => exploration?.bias?.of(kind) ?? 0)), false);
+    const biased = (): Decision => take(this.best(choices.map(({ kind }) => exploration?.bias?.of(kind) ?? 0)), false);
+    if (!situation.recognised) return biased();
 
     const skills = this.skills.filter((outline) => stepIn(situation, { outline, done: 0 }) >= 0);
     const values = [...features.map((each) => this.values.of(each)), ...skills.map((outline) => this.valueOf(outline))];
     const exploring = exploration !== undefined && this.random.chance(exploration.epsilon);
+    if (exploring && situation.isNew) return biased();
     const index = exploring ? this.random.int(values.length) : this.best(values);
     if (index < choices.length) return take(index, !exploring && values[index] !== 0);
     this.attempt = { outline: skills[index - choices.length], done: 0, earned: 0 };

@@ -16,12 +16,16 @@ export interface Situation {
   readonly percept: Percept;
   /** Algorithm 5's answer: whether any concept or predefined state holds. */
   readonly recognised: boolean;
+  /** Whether it is in no state that the agent had before. */
+  readonly isNew: boolean;
   /** The argument of `state/1`. A recognised situation lacks one only while the agent makes no new states. */
   readonly state?: Term;
   readonly choices: readonly Choice[];
   /** Lines up with `choices`. */
   readonly features: readonly Features[];
 }
+
+export type Mode = 'create' | 'look';
 
 export function stateKey({ state }: Pick<Situation, 'state'>): string | undefined {
   return state === undefined ? undefined : printTerm(state);
@@ -68,8 +72,8 @@ export class Representation {
     return added;
   }
 
-  /** With `visit`, a situation that is in no state yet gets one, and the visit is counted. */
-  read(percept: Percept, mode: 'visit' | 'look' | 'name'): Situation {
+  /** With `create`, a situation that is in no state yet gets one. With `look`, nothing changes. */
+  read(percept: Percept, mode: Mode): Situation {
     const { description } = this.vocabulary;
     const matches = this.recogniser.matches([...percept.facts, ...percept.unmet]);
     const choices = choicesOf(availableActions(description, percept.observation), matches, description);
@@ -78,6 +82,7 @@ export class Representation {
     const ofWorld = holding.filter((concept) => !this.aboutGoal.has(concept)).map(({ id }) => id);
     const ofGoal = holding.filter((concept) => this.aboutGoal.has(concept)).map(({ id }) => id);
     const identifiable = ofWorld.length > 0 || percept.facts.length === 0;
+    const known = this.states.size;
     const state = this.given
       ? this.given.of(percept.observation)
       : identifiable
@@ -91,10 +96,17 @@ export class Representation {
       kind: choice.kind,
       shared: this.settings.sharing ? [...common, ...choice.roles.keys()] : [],
     }));
-    return { percept, recognised: this.given ? state !== undefined : identifiable, state, choices, features };
+    return {
+      percept,
+      recognised: this.given ? state !== undefined : identifiable,
+      isNew: this.states.size > known,
+      state,
+      choices,
+      features,
+    };
   }
 
-  private stateOf(concepts: readonly number[], percept: Percept, mode: 'visit' | 'look' | 'name'): number | undefined {
+  private stateOf(concepts: readonly number[], percept: Percept, mode: Mode): number | undefined {
     let state = this.states.find(concepts);
     if (!state) {
       const origin = this.settings.refinement ? this.states.origin(concepts) : undefined;
@@ -102,7 +114,7 @@ export class Representation {
       state = this.states.create(concepts, percept.facts);
       if (state && origin) this.values.copy(String(origin.id), String(state.id));
     }
-    if (state && mode === 'visit') state.visits++;
+
     return state?.id;
   }
 

@@ -2,7 +2,7 @@
 import type { Percept } from '../perception.js';
 import type { Action } from '../world.js';
 import { choiceOf, type Choice } from './choices.js';
-import { stateKey, type Representation, type Situation } from './representation.js';
+import { stateKey, type Mode, type Representation, type Situation } from './representation.js';
 
 /** New skills that one run keeps: the commonest ways in which its policy reached the goal. */
 const MOST_NEW_SKILLS = 8;
@@ -24,7 +24,7 @@ export interface Outline {
 }
 
 /** The outlines of those skills whose every step starts in a state. */
-export function outlinesOf(skills: readonly Skill[], representation: Representation, mode: 'look' | 'name'): Outline[] {
+export function outlinesOf(skills: readonly Skill[], representation: Representation, mode: Mode): Outline[] {
   return skills.flatMap((skill) => {
     const situations = skill.percepts.map((percept) => representation.read(percept, mode));
     const steps = skill.actions.flatMap((action, i) => {

@@ -26,7 +26,9 @@ export interface ExperienceGraph {
 /** Distinct subgraphs kept of each kind, and for each action. Past these a theory is too long, and each step slower. */
 const MOST_SUBGRAPHS = { simple: 300, compound: 32, transition: 12 };
 /** A compound joins two links, so that parts get a name before their wholes. */
-const COMPOUND = { maxEdges: 2, minInstances: 3, distinct: false, nsubs: 12 };
+const COMPOUND = { maxEdges: 2, minInstances: 3, distinct: false, nsubs: 48 };
+/** Fewer than are mined, since two arcs of one wide relation are no compound. */
+const COMPOUNDS_PER_LEVEL = 12;
 const OUTCOME = { maxEdges: 7, minInstances: 2, distinct: false, nsubs: 4 };
 /** Kinds of outcome taken from one graph for one action. */
 const OUTCOMES_PER_ACTION = 4;
@@ -89,10 +91,10 @@ export class ConceptFormation {
   private findCompounds(graph: readonly Link[]): void {
     let links = graph;
     for (let level = 1; level <= this.settings.levels; level++) {
-      const isCompound = (instance: readonly Link[]): boolean => instance.length > 1;
-      const found = substructuresOf(links, { ...COMPOUND, threshold: this.settings.matchThreshold }).filter(
-        (instances) => instances.every(isCompound),
-      );
+      const found = substructuresOf(links, { ...COMPOUND, threshold: this.settings.matchThreshold })
+        .map((instances) => instances.filter(({ length }) => length > 1))
+        .filter(({ length }) => length >= COMPOUND.minInstances)
+        .slice(0, COMPOUNDS_PER_LEVEL);
       if (found.length === 0) return;
       for (const instances of found) this.take(this.compound, instances);
       links = found.reduce(compressed, links);

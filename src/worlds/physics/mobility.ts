@@ -120,10 +120,15 @@ export class Mobility implements Scenario {
     return inFrame && this.scene.cast(this.eye, sight)?.thing === thing;
   }
 
-  private sonar(): number {
+  /** The true distance to the nearest obstacle ahead. */
+  clearance(): number {
     const [forward, right] = [facing(this.heading), facing(this.heading + Math.PI / 2)];
     const echoes = SONAR_OFFSETS.map((side) => this.scene.cast(offset(this.eye, right, side), forward)?.distance ?? 0);
-    return this.sensors.distance(Math.min(...echoes));
+    return Math.min(...echoes);
+  }
+
+  private sonar(): number {
+    return this.sensors.distance(this.clearance());
   }
 
   private turn(quarters: number): void {

@@ -14,14 +14,14 @@ const leaveOut: Plugin = {
     bundler.onResolve({ filter: /^swipl-wasm$/ }, () => ({ path: 'swipl-wasm/dist/swipl-node.js', external: true }));
     // What the other commands load when they run.
     bundler.onResolve({ filter: /./ }, ({ kind, importer }) => {
-      const isOfLearn = ['.', '../../logic', '../../rules'].some((folder) => importer.startsWith(here(folder)));
+      const isOfLearn = ['learn', '../logic', '../rules'].some((folder) => importer.startsWith(here(folder)));
       return kind === 'dynamic-import' && !isOfLearn ? { external: true } : undefined;
     });
   },
 };
 
 const { outputFiles } = await build({
-  entryPoints: [here('../main.js')],
+  entryPoints: [here('main.js')],
   bundle: true,
   platform: 'node',
   supported: { 'dynamic-import': false },

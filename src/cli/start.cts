@@ -17,5 +17,5 @@ if (process.argv[2] === 'learn') {
     url.pathToFileURL(filename).href,
   );
 } else {
-  void import('../main.js');
+  void import('./main.js');
 }
