@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { folderOf, run, type Finished } from './process.js';
 import { CAP_SECONDS, costOf, isCorrect, judge, type Setup } from './setup.js';
 
-const WUNDT = fileURLToPath(new URL('../../dist/cli/learn/start.cjs', import.meta.url));
+const WUNDT = fileURLToPath(new URL('../../dist/cli/start.cjs', import.meta.url));
 /** Popper overruns its timeout, and prints its answer only after that. */
 const OVERRUN_SECONDS = 5;
 /** Popper's final answer is sometimes not its best, so its last few are all judged. */

@@ -16,7 +16,7 @@ export function examplesOf(folder: string): Examples {
   return readLabelled({ text: textOf(folder, 'exs.pl') });
 }
 
-export function printFacts(facts: readonly Term[]): string {
+function printFacts(facts: readonly Term[]): string {
   return facts.map((fact) => `${printTerm(fact)}.\n`).join('');
 }
 

@@ -25,13 +25,13 @@ const { outputFiles } = await build({
   bundle: true,
   platform: 'node',
   supported: { 'dynamic-import': false },
-  define: { 'import.meta.url': 'ownUrl' },
+  define: { 'import.meta.url': 'learnFolder' },
   minifyWhitespace: true,
   lineLimit: 120,
   plugins: [leaveOut],
   write: false,
 });
-const text = `(function (require, ownUrl) {'use strict';${outputFiles[0].text.replace(/^#!.*/, '')}})`;
+const text = `(function (require, learnFolder) {'use strict';${outputFiles[0].text.replace(/^#!.*/, '')}})`;
 
 // V8 otherwise compiles a function only when it is first called.
 setFlagsFromString('--no-lazy');

@@ -3,19 +3,20 @@
 // one file that the build has compiled (see bundle.ts), and skips Node's module loader by being CommonJS.
 import fs = require('node:fs');
 import url = require('node:url');
+import v8 = require('node:v8');
 import vm = require('node:vm');
+
+/** `folder` stands in for `import.meta.url`, from which the command finds its worker. */
+type Bundle = (load: NodeJS.Require, folder: URL) => void;
 
 if (process.argv[2] === 'learn') {
   const filename = `${__dirname}/bundled.txt`;
   // Another release of Node rejects the compiled code, and compiles the text.
-  const script = new vm.Script(fs.readFileSync(filename, 'latin1'), {
-    filename,
-    cachedData: fs.readFileSync(`${__dirname}/bundled.cache`),
-  });
-  (script.runInThisContext() as (load: NodeJS.Require, ownUrl: string) => void)(
-    require,
-    url.pathToFileURL(filename).href,
-  );
+  const cachedData = fs.readFileSync(`${__dirname}/bundled.cache`);
+  const script = new vm.Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
+  // Most runs end before heavily inlined code has repaid its compiling. This saves a quarter of their processor time.
+  v8.setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+  (script.runInThisContext() as Bundle)(require, url.pathToFileURL(`${__dirname}/learn/`));
 } else {
   void import('./main.js');
 }

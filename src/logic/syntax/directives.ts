@@ -1,3 +1,4 @@
+import { parseIndicator } from '../engine/definitions.js';
 import { argsOf, indicatorOf, isCompound, isList, isLiteral, literal, nameOf, type Term } from '../term.js';
 import { argumentsIf, conjunctsOf } from './reader.js';
 
@@ -60,6 +61,6 @@ export function indicatorIn(term: Term): string | undefined {
 }
 
 export function indicatorTerm(indicator: string): Term {
-  const slash = indicator.lastIndexOf('/');
-  return literal('/', [indicator.slice(0, slash), Number(indicator.slice(slash + 1))]);
+  const { name, arity } = parseIndicator(indicator);
+  return literal('/', [name, arity]);
 }

@@ -23,11 +23,11 @@ export interface Scanned<T> {
   readonly end: number;
 }
 
-export function integerTerm(value: bigint): Term {
+function integerTerm(value: bigint): Term {
   return Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
 
-export function floatTerm(value: number): Term {
+function floatTerm(value: number): Term {
   return Number.isSafeInteger(value) ? { kind: 'float', value } : value;
 }
 
