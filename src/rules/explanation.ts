@@ -15,7 +15,7 @@ const TELLING_LENGTH = 3;
 /** What the learner decided where the task was silent. */
 export function assumptionsOf(
   { bias = {}, negatives }: Task,
-  { targets, modes, limits }: Problem,
+  { targets, modes, limits, unlabelled }: Problem,
   partVariables: number,
 ): string[] {
   const assumed: string[] = [];
@@ -45,7 +45,12 @@ export function assumptionsOf(
   if (bias.maxBody === undefined) assumed.push(`at most ${limits.body} literals in a body`);
   if (bias.maxVariables === undefined)
     assumed.push(`at most ${partVariables} variables in the head and one connected part of a body`);
-  for (const { predicate, functional, outputs } of negatives.length === 0 ? targets : []) {
+  if (negatives.length === 0 && !unlabelled) {
+    assumed.push(
+      'there are no negatives, and nothing fits if other atoms are taken to be false, so the program may be far too general',
+    );
+  }
+  for (const { predicate, functional, outputs } of unlabelled ? targets : []) {
     const name = `${predicate.name}/${predicate.arity}`;
     const places = range(predicate.arity)
       .filter((i) => has(outputs, i))

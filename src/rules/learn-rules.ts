@@ -19,7 +19,15 @@ const CHECK_WORK = 10_000;
 /** Learns the smallest program that it can find for the examples. One task and one budget always give one answer. */
 export function learnRules(task: Task, options: LearnOptions = {}): Result {
   const meter = new Meter();
-  const problem = buildProblem(task, options, meter);
+  const result = learn(task, options, buildProblem(task, options, meter, true));
+  if (result.fits || task.negatives.length > 0 || options.noisy || options.budget?.exhausted) return result;
+  // Nothing fits the negatives that were made up, so the positives are all there is to go on.
+  const bare = learn(task, { ...options, onProgress: undefined }, buildProblem(task, options, meter, false));
+  return bare.fits ? bare : result;
+}
+
+function learn(task: Task, options: LearnOptions, problem: Problem): Result {
+  const { meter } = problem;
   const referee = new Referee(problem, (best) =>
     options.onProgress?.({
       best: hypothesisOf(best, problem, task),
@@ -28,6 +36,7 @@ export function learnRules(task: Task, options: LearnOptions = {}): Result {
     }),
   );
   const unions: UnionStrategy = new UnionStrategy(problem, referee, problem.modes);
+  referee.noteGain();
   const turns = strategiesFor(problem, referee, unions);
 
   let stopped: StopReason;

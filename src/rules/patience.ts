@@ -23,7 +23,8 @@ const LEAST_DOUBT = 0.1;
 /** The work that may follow the last gain, before more search is taken to have stopped paying. */
 export function patience(problem: Problem, { best, lastGain }: Referee): number {
   const { noisy, limits } = problem;
-  if (best.errors > 0 && !noisy) return Math.max(WITHOUT_FIT, WITHOUT_FIT_RATIO * lastGain);
+  if (best.errors > 0 && !noisy)
+    return Math.max(problem.unlabelled ? WITHOUT_FIT / 4 : WITHOUT_FIT, WITHOUT_FIT_RATIO * lastGain);
   const cost = best.size + best.errors;
   // A program that is far shorter than the labels it explains is unlikely to be a coincidence.
   const doubt = noisy ? 1 : Math.min(1, Math.max(LEAST_DOUBT, (BITS_PER_LITERAL * cost) / labelBits(problem)));

@@ -45,12 +45,12 @@ const SHARE_DECAY = 0.5;
 const UNFEATURED = 0.7;
 const NEGATED = 0.7;
 const UNFINISHED = 0.3;
-const LOOSE = 0.7;
+const LOOSE = 0.85;
 const LOOSE_AND_UNLIKELY = 0.15;
 /** Reading a quantity shows no gain, but the comparison that may follow does. */
 const MEASURING = 2;
 /** A body waits for a later round if its proofs alone would take more than this part of its share. */
-const PROOFS_PER_SHARE = 1 / 16;
+const PROOFS_PER_SHARE = 1 / 48;
 /** Likewise a literal waits if it takes more than the share and this for each proof, as one with many answers does. */
 const WORK_PER_PROOF = 400;
 

@@ -25,7 +25,9 @@ const NODE_WORDS = 24;
 /** The bits of gain that each covered positive is credited with anyway, since a needed literal may show none. */
 const OPTIMISM = 0.2;
 /** How fast the priority falls for each further body with the same coverage. */
-const CROWDING = 0.25;
+const CROWDING = 1.2;
+/** A small focus is more likely to mislead. The smallest counts this much. */
+const PART_WEIGHT = 0.5;
 
 /** The bodies that wait to be extended, by length and coverage. */
 export class Frontier {
@@ -103,6 +105,13 @@ export class Frontier {
     const merits = new Float64Array(coverages.length);
     const scores = new Float64Array(coverages.length);
     for (const focus of foci) {
+      const weight =
+        PART_WEIGHT +
+        (1 - PART_WEIGHT) *
+          Math.sqrt(
+            (((focus.positives + focus.negatives) / (sample.all.positives + sample.all.negatives)) * focus.positives) /
+              sample.all.positives,
+          );
       for (const side of this.negates ? [focus, focus.inverse()] : [focus]) {
         let top = Number.MIN_VALUE;
         for (let i = 0; i < coverages.length; i++) {
@@ -111,7 +120,7 @@ export class Frontier {
           const [wanted, unwanted] = side === focus ? [positives, negatives] : [negatives, positives];
           top = Math.max(top, (scores[i] = side.gain(wanted, unwanted) + OPTIMISM * wanted));
         }
-        for (let i = 0; i < coverages.length; i++) merits[i] = Math.max(merits[i], scores[i] / top);
+        for (let i = 0; i < coverages.length; i++) merits[i] = Math.max(merits[i], (weight * scores[i]) / top);
         this.meter.add(coverages.length * (3 + sample.words / 4));
       }
     }

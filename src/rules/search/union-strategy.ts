@@ -6,8 +6,8 @@ import { ERROR_COST } from './cover.js';
 import { Sample } from './sample.js';
 
 /** The first sample where labels are trusted. Examples on which a program proves wrong are added later. */
-const FIRST_POSITIVES = 128;
-const FIRST_NEGATIVES = 256;
+const FIRST_POSITIVES = 96;
+const FIRST_NEGATIVES = 192;
 /** Where labels may be wrong, a sample has to be large and fair. */
 const NOISY_SAMPLE = 8192;
 /** When the search runs dry under a limit that it chose itself, it allows this many more variables, up to a point. */

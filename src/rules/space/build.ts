@@ -27,7 +27,7 @@ const MAX_VARIABLES = 24;
 const MAX_BODY_ARITY = 16;
 
 /** Completes the task's bias from its data. */
-export function buildProblem(task: Task, options: LearnOptions, meter: Meter): Problem {
+export function buildProblem(task: Task, options: LearnOptions, meter: Meter, assumeNegatives: boolean): Problem {
   const bias = task.bias ?? {};
   const declared = declaredModes(bias);
   const wrappers = declared.flatMap(({ wrapper }) => wrapper ?? []);
@@ -39,7 +39,7 @@ export function buildProblem(task: Task, options: LearnOptions, meter: Meter): P
   const typed = [...declared, ...(bias.head ?? [])].some(({ args }) => args.some(({ type }) => type !== undefined));
   const probed = offers.filter((offer) => !offer.predicate.facts && (!typed || declaredInputs(offer) === undefined));
   const thresholds = bias.thresholds ?? true;
-  const unlabelled = examples.every(({ negatives }) => negatives.size === 0);
+  const unlabelled = assumeNegatives && task.negatives.length === 0;
   const tables = [...new Set(offers.map(({ predicate }) => predicate))].filter(({ facts }) => facts);
   const survey =
     !typed || !bias.body || probed.length > 0 || thresholds || unlabelled
@@ -72,6 +72,7 @@ export function buildProblem(task: Task, options: LearnOptions, meter: Meter): P
     targets,
     modes,
     limits,
+    unlabelled,
     valuesOf: (type) => survey?.valuesOf(type) ?? [],
     noisy: options.noisy === true || (bias.clauseNoise ?? 0) > 0,
   };
@@ -81,7 +82,7 @@ interface Context {
   readonly bias: Bias;
   readonly survey: Survey | undefined;
   readonly typed: boolean;
-  /** There are no negatives. */
+  /** There are no negatives, and some are to be made up. */
   readonly unlabelled: boolean;
   readonly vocabulary: Vocabulary;
   readonly program: Program;
@@ -155,7 +156,7 @@ function targetOf(examples: Examples, { bias, survey, typed, unlabelled, vocabul
     types,
     inputs,
     outputs,
-    required: bias.freeHeadVariables === false ? fullMask(arity) : outputs,
+    required: bias.freeHeadVariables === false || negatives.size === 0 ? fullMask(arity) : outputs,
     measures: maskOf(columns, (column) => survey!.columns.isMeasure(column)),
     positives,
     negatives,
@@ -193,7 +194,7 @@ function limitsOf({ bias, survey, typed }: Context, targets: readonly Target[], 
   return {
     variables,
     partVariables: Math.min(
-      bias.maxVariables ?? Math.max(DEFAULT_PART_VARIABLES, headArity + bodyArity - 1),
+      bias.maxVariables ?? Math.max(DEFAULT_PART_VARIABLES, bodyArity + 1, headArity + 3),
       variables,
     ),
     body: bias.maxBody ?? DEFAULT_BODY,

@@ -14,6 +14,8 @@ export interface Problem {
   readonly limits: Limits;
   /** Whether an error costs as much as a literal. If not, errors come before any size. */
   readonly noisy: boolean;
+  /** Whether the negatives are made up, since the task has none. */
+  readonly unlabelled: boolean;
   /** The values that the data have of a type, as far as they were surveyed. */
   readonly valuesOf: (type: string) => readonly number[];
 }
