@@ -71,3 +71,31 @@ export function gather(values: Int32Array, indices: Int32Array): Int32Array {
   for (let i = 0; i < indices.length; i++) gathered[i] = values[indices[i]];
   return gathered;
 }
+
+/** A list of integers that grows. */
+export class RowWriter {
+  private data: Int32Array;
+  size = 0;
+
+  constructor(expected: number) {
+    this.data = new Int32Array(expected);
+  }
+
+  get rows(): Int32Array {
+    return this.data.subarray(0, this.size);
+  }
+
+  /** Copies a row, and leaves room to append to it. */
+  copy(source: Int32Array, start: number, width: number): void {
+    if (this.size + width >= this.data.length) {
+      const larger = new Int32Array(2 * (this.data.length + width));
+      larger.set(this.data);
+      this.data = larger;
+    }
+    for (let i = 0; i < width; i++) this.data[this.size++] = source[start + i];
+  }
+
+  append(value: number): void {
+    this.data[this.size++] = value;
+  }
+}

@@ -29,7 +29,11 @@ export function mine(dataset: Dataset, options: MineOptions = {}): Mined {
   const context = contextFor(encode(dataset, labels), options);
   const seedLabels = options.seedLabels && new Set(options.seedLabels.map((name) => labels.code(name)));
   const best = select(context, search(context, seedLabels));
-  return decoded(context, labels, best);
+  // As in Subdue, whoever asks for large patterns gets one that occurs once, if none occurs twice.
+  const mayOccurOnce = options.minInstances === undefined && context.settings.minsize > 2 && !context.budget.exhausted;
+  return best.length === 0 && mayOccurOnce
+    ? mine(dataset, { ...options, minInstances: 1 })
+    : decoded(context, labels, best);
 }
 
 /** The instances of a given pattern, and its value. */

@@ -61,6 +61,7 @@ export function addMineCommand(program: Command): void {
     .option('--overlap', 'let instances share vertices and edges')
     .option('--minsize <n>', 'the fewest vertices of a pattern', wholeNumber(1))
     .option('--maxsize <n>', 'the most vertices of a pattern', wholeNumber(1))
+    .option('--min-instances <n>', 'the fewest positive instances of a pattern (default: 2)', wholeNumber(1))
     .option('--beam <n>', 'patterns of each size that the first pass grows', wholeNumber(1), 4)
     .option('--valuebased', 'keep the best values in the beam, with all patterns that have them')
     .option('--limit <n>', "patterns to grow in each iteration (default: set by the graph's size)", wholeNumber(1))

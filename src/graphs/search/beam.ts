@@ -18,8 +18,8 @@ const OVERTIME = 20;
 const MOST_TIES = 8;
 
 export interface Pass {
-  /** What it follows: the best value, or what is least likely to be chance. */
-  readonly guide: 'value' | 'surprise';
+  /** What it follows: the best value, what is least likely to be chance, or what keeps the most positive examples. */
+  readonly guide: 'value' | 'surprise' | 'contrast';
   readonly width: number;
   readonly work: number;
   /** Keeps growing a large pattern even if it would not catch up with the best of the pass at four times its size. */
@@ -47,7 +47,7 @@ export class Beam {
     let stepsSinceRecord = Infinity;
     for (let proposals = seeds; proposals.length > 0;) {
       for (const proposal of proposals) if (proposal.cycles === 1 && isSurprising(proposal)) this.leads.push(proposal);
-      const level = pass.guide === 'value' ? this.mostValuable(proposals) : this.mostSurprising(proposals);
+      const level = this.step(proposals);
       for (const { candidate } of level) if (candidate.estimate > (this.best?.estimate ?? 0)) this.best = candidate;
       stepsSinceRecord = pool.best === record ? stepsSinceRecord + 1 : 0;
       record = pool.best;
@@ -62,15 +62,21 @@ export class Beam {
   }
 
   private isHopeless({ candidate, setbacks }: Growing): boolean {
+    if (candidate.covers[1].instances > 0) return false;
     const { guide, patient } = this.pass;
     const gain = ({ estimate }: Candidate): number => 1 - this.pool.context.measure.baseline / estimate;
     if (setbacks > SETBACKS && (guide === 'value' || isLarge(candidate))) return true;
     return isLarge(candidate) && !patient && 4 * gain(candidate) < gain(this.best ?? candidate);
   }
 
-  private mostSurprising(proposals: readonly Proposal[]): Growing[] {
-    const ranked = proposals.filter(isSurprising).sort(bySurprise);
-    return this.attempt(ranked, this.pass.width, () => false);
+  private step(proposals: readonly Proposal[]): Growing[] {
+    const { guide, width } = this.pass;
+    if (guide === 'value') return this.mostValuable(proposals);
+    const ranked =
+      guide === 'surprise'
+        ? proposals.filter(isSurprising).sort(bySurprise)
+        : proposals.toSorted((a, b) => (b.contrast ?? 0) - (a.contrast ?? 0));
+    return this.attempt(ranked, width, () => false);
   }
 
   /** The best few, and the best with each number of cycles: small trees are so common that they crowd out the rest. */

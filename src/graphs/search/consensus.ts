@@ -6,11 +6,14 @@ import { disjointRows, type Embeddings } from './embeddings.js';
 import { extensionsOf, type Extension } from './extensions.js';
 import { extendPattern, withEdges, withVertex } from './grow.js';
 import { completed, scoreInstances, withNearInstances, type Scored } from './score.js';
+import { Surprise } from './surprise.js';
 
 /** The share of instances that must have an edge before it joins the pattern. Half may be damaged, and counts vary. */
 const INEXACT = { quorum: 1 / 3, setbacks: 4 };
 /** Without a threshold the instances that lack the edge are lost, so nearly all must have it. */
 const EXACT = { quorum: 0.85, setbacks: 1 };
+/** Nats by which an edge that only a minority has must beat chance. Two of five instances often agree by accident. */
+const MINORITY_SURPRISE = 8;
 /** This may take several times the effort of the search, since it goes on only while it gains. */
 const EFFORT_FACTOR = 8;
 
@@ -88,7 +91,12 @@ function agreedExtension(context: Context, { pattern, instances }: Grown, quorum
     );
     return farLabel === pattern.vertices[to] && (!joined || support[0] > damaged);
   };
-  return extensionsOf(context, pattern, asEmbeddings(pattern, positive))
-    .filter((extension) => extension.support[0] >= Math.max(2, quorum * positive.length) && isFurther(extension))
+  const surprise = new Surprise(host, pattern);
+  const isAgreed = (extension: Extension): boolean => {
+    const share = extension.support[0] / positive.length;
+    return share >= quorum && (share > 0.5 || surprise.of(extension, extension.hits) >= MINORITY_SURPRISE);
+  };
+  return extensionsOf(context, pattern, asEmbeddings(pattern, positive), surprise)
+    .filter((extension) => isAgreed(extension) && isFurther(extension))
     .sort((a, b) => b.support[0] - a.support[0] || a.to - b.to)[0];
 }

@@ -7,6 +7,8 @@ import { settingsOf, type MineOptions, type Settings } from '../options.js';
 /** A unit of work is about one look at an array, and 100 million take a second or two. */
 const LEAST_EFFORT = 10_000_000;
 const EFFORT_PER_EDGE = 80;
+/** What tells examples apart often shows no gain until its last edge, so that search has further to go. */
+const CONTRAST_FACTOR = 5;
 
 /** What every step of one search shares. */
 export interface Context {
@@ -27,7 +29,9 @@ export function contextFor(graph: CodedGraph, options: MineOptions): Context {
     measure: measureFor(settings.measure, graph),
     settings,
     budget: options.budget ?? new Budget(),
-    effort: LEAST_EFFORT + EFFORT_PER_EDGE * graph.from.length,
+    effort:
+      LEAST_EFFORT * (graph.examples.positive.includes(false) ? CONTRAST_FACTOR : 1) +
+      EFFORT_PER_EDGE * graph.from.length,
     passWork: 1000 + 4 * (graph.from.length + graph.vertexLabel.length),
   };
 }

@@ -12,13 +12,19 @@ const COUNTING = 0.05;
 /** From this many arcs of one kind on, bisection is faster than walking them. */
 const LONG_RUN = 16;
 
+// The fields of an extension's tally: groups and embeddings that have it on each side, the sum of the new vertex's
+// degrees, the parallel edges that the pattern has already, and the last group that was counted.
+const [GROUPS, HITS, DEGREES, RANK, LAST_GROUP, FIELDS] = [0, 2, 4, 5, 6, 7];
+
 /** One more edge for a pattern. It leads to a new vertex if `to` is the pattern's number of vertices. */
 export interface Extension extends Link {
   /** About how many positive groups, and how many negative ones, have it. */
   readonly support: readonly [number, number];
   /** How many of the embeddings that were looked at have it. */
   readonly hits: number;
-  /** Whether that is all of them. */
+  /** The share of those that are positive. */
+  readonly purity: number;
+  /** Whether all that were looked at have it. */
   readonly universal: boolean;
   /** The mean degree of the new vertex, or 0. */
   readonly degree: number;
@@ -35,12 +41,11 @@ export function extensionsOf(
   const { marks, firstArc, arcKind, arcTarget } = host;
   const { width, rows, groupStart, groups } = embeddings;
   const table = new PairTable();
-  /** Six numbers for each entry of the table. */
+  /** The fields of each entry of the table. */
   const tally: number[] = [];
-  const [POSITIVE, NEGATIVE, HITS, DEGREES, RANK, LAST_GROUP] = [0, 1, 2, 3, 4, 5];
   const entryOf = (from: number, to: number, kind: number): number => {
-    const entry = table.add(from * (width + 1) + to, kind) * 6;
-    if (entry === tally.length) tally.push(0, 0, 0, 0, 0, -1);
+    const entry = table.add(from * (width + 1) + to, kind) * FIELDS;
+    if (entry === tally.length) tally.push(0, 0, 0, 0, 0, 0, -1);
     return entry;
   };
   for (const { from, to, kind } of linksOf(host, pattern)) tally[entryOf(from, to, kind) + RANK]++;
@@ -57,6 +62,7 @@ export function extensionsOf(
       for (let from = 0; from < width; from++) {
         const vertex = rows[row + from];
         if (vertex === ABSENT) continue;
+        const side = host.negative[vertex];
         const first = firstArc[vertex];
         const end = firstArc[vertex + 1];
         for (let arc = first, rank = 0, leftBy = -1; arc < end; arc++, work += 2) {
@@ -72,10 +78,10 @@ export function extensionsOf(
           if (leaves) leftBy = kind;
           const entry = entryOf(from, leaves ? width : marks[target] - 1, kind);
           if (rank !== tally[entry + RANK]) continue;
-          tally[entry + HITS]++;
+          tally[entry + HITS + side]++;
           if (tally[entry + LAST_GROUP] === g) continue;
           tally[entry + LAST_GROUP] = g;
-          tally[entry + (host.negative[vertex] ? NEGATIVE : POSITIVE)]++;
+          tally[entry + GROUPS + side]++;
           if (leaves) tally[entry + DEGREES] += host.degree(target);
         }
       }
@@ -85,17 +91,19 @@ export function extensionsOf(
   }
 
   const extensions: Extension[] = [];
-  for (let id = 0, entry = 0; id < table.size; id++, entry += 6) {
-    if (tally[entry + POSITIVE] === 0) continue;
+  for (let id = 0, entry = 0; id < table.size; id++, entry += FIELDS) {
+    if (tally[entry + GROUPS] === 0) continue;
+    const hits = tally[entry + HITS] + tally[entry + HITS + 1];
     extensions.push({
       from: Math.floor(table.first[id] / (width + 1)),
       to: table.first[id] % (width + 1),
       kind: table.second[id],
       rank: tally[entry + RANK],
-      support: [tally[entry + POSITIVE] * stride, tally[entry + NEGATIVE] * stride],
-      hits: tally[entry + HITS],
-      universal: tally[entry + HITS] === looked,
-      degree: tally[entry + DEGREES] / (tally[entry + POSITIVE] + tally[entry + NEGATIVE]),
+      support: [tally[entry + GROUPS] * stride, tally[entry + GROUPS + 1] * stride],
+      hits,
+      purity: tally[entry + HITS] / hits,
+      universal: hits === looked,
+      degree: tally[entry + DEGREES] / (tally[entry + GROUPS] + tally[entry + GROUPS + 1]),
     });
   }
   budget.spend(20 * table.size);

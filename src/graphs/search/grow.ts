@@ -1,7 +1,7 @@
 // From the embeddings of a pattern to those of a larger one.
 import type { Pattern } from '../graph.js';
 import type { Host, Link } from '../host.js';
-import { Matcher } from '../matching/exact.js';
+import { RowWriter } from '../integers.js';
 import type { Context } from './context.js';
 import { capacity, group, type Embeddings } from './embeddings.js';
 
@@ -61,58 +61,4 @@ export function withVertex(context: Context, embeddings: Embeddings, { from, kin
     }
   }
   return group(context, grown.rows, width + 1, complete);
-}
-
-/**
- * Once a pattern has become rare, finds the embeddings that were dropped while its fragments were too common.
- * It gives up when there are too many after all, or after this much work.
- */
-export function restore(context: Context, pattern: Pattern, embeddings: Embeddings, work: number): Embeddings {
-  const { host, budget } = context;
-  const { width, rows, complete } = embeddings;
-  const room = capacity(context, width) * width;
-  if (complete || 4 * rows.length > room) return embeddings;
-
-  const until = budget.spent + work;
-  const matcher = new Matcher(host, pattern, budget, 'every order');
-  const perRoot = Math.max(LEAST_FAN_OUT, (4 * capacity(context, width)) / matcher.roots.length, room / rows.length);
-  const found = new RowWriter(rows.length);
-  let isAll = true;
-  for (const root of matcher.roots) {
-    let count = 0;
-    const isCut = budget.spent > until || budget.exhausted || found.size > room;
-    if (isCut || matcher.search(root, () => (found.copy(matcher.image, 0, width), ++count > perRoot))) isAll = false;
-    if (isCut) break;
-  }
-  if (isAll && !matcher.gaveUp) return group(context, found.rows, width, true);
-  for (let row = 0; row < rows.length; row += width) found.copy(rows, row, width);
-  return group(context, found.rows, width, false);
-}
-
-/** A list of integers that grows. */
-class RowWriter {
-  private data: Int32Array;
-  size = 0;
-
-  constructor(expected: number) {
-    this.data = new Int32Array(expected);
-  }
-
-  get rows(): Int32Array {
-    return this.data.subarray(0, this.size);
-  }
-
-  /** Copies a row, and leaves room to append to it. */
-  copy(source: Int32Array, start: number, width: number): void {
-    if (this.size + width >= this.data.length) {
-      const larger = new Int32Array(2 * (this.data.length + width));
-      larger.set(this.data);
-      this.data = larger;
-    }
-    for (let i = 0; i < width; i++) this.data[this.size++] = source[start + i];
-  }
-
-  append(value: number): void {
-    this.data[this.size++] = value;
-  }
 }

@@ -3,8 +3,11 @@ import { canonicalForm } from '../matching/canonical.js';
 import { assess, type Candidate } from './candidate.js';
 import type { Context } from './context.js';
 import type { Embeddings } from './embeddings.js';
-import { restore } from './grow.js';
 import { childrenOf, type Growing, type Proposal } from './proposals.js';
+import { restore, toppedUp } from './restore.js';
+
+/** Once a pattern classifies every example, the search ends at this many growths, which gives some runners-up. */
+const GROWTHS_PAST_PERFECT = 200;
 
 /** All the patterns that a search has tried. */
 export class Pool {
@@ -19,7 +22,10 @@ export class Pool {
 
   /** Whether no more patterns may be grown. */
   get spent(): boolean {
-    return this.context.budget.exhausted || this.growths >= this.context.settings.limit;
+    const { budget, settings } = this.context;
+    const isPerfect =
+      settings.measure === 'setcover' && this.best?.estimate === 1 && this.growths > GROWTHS_PAST_PERFECT;
+    return budget.exhausted || this.growths >= settings.limit || isPerfect;
   }
 
   /** Tries a proposal, unless its form is in `tried`. It fails if the pattern is too rare, or is pruned. */
@@ -29,17 +35,16 @@ export class Pool {
     const form = canonicalForm(pattern, budget);
     if (tried.has(form)) return undefined;
     tried.add(form);
-    const embeddings = proposal.embeddings();
+    // A pattern looks too good if its negative embeddings were dropped.
+    const hasNegatives = (proposal.parent?.candidate.covers[1].instances ?? 0) > 0;
+    const embeddings = hasNegatives ? toppedUp(this.context, pattern, proposal.embeddings()) : proposal.embeddings();
     const candidate = this.add(pattern, form, embeddings);
     const before = proposal.parent?.candidate.estimate ?? -Infinity;
     if (candidate.covers[0].instances < settings.minInstances || (settings.prune && candidate.estimate < before))
       return undefined;
-    // While no instance is lost, the pattern is on its way to something that all of them are part of.
-    const keepsAll =
-      settings.measure !== 'setcover' &&
-      candidate.covers[0].instances === proposal.parent?.candidate.covers[0].instances;
-    const isSetback = candidate.estimate <= before && !keepsAll && pattern.vertices.length > settings.minsize;
-    return { candidate, form, embeddings, setbacks: isSetback ? (proposal.parent?.setbacks ?? 0) + 1 : 0 };
+    const isOnItsWay =
+      !proposal.parent || candidate.estimate > before || this.mayRecover(candidate, proposal.parent.candidate);
+    return { candidate, form, embeddings, setbacks: isOnItsWay ? 0 : (proposal.parent?.setbacks ?? 0) + 1 };
   }
 
   /** Proposes the patterns with one more edge, unless that was done before. `work` may go to finding lost embeddings. */
@@ -55,6 +60,12 @@ export class Pool {
     const embeddings = quick ? parent.embeddings : restore(context, pattern, parent.embeddings, work);
     const candidate = embeddings === parent.embeddings ? parent.candidate : this.add(pattern, parent.form, embeddings);
     return childrenOf(context, { ...parent, candidate, embeddings });
+  }
+
+  /** A step without gain is no setback while the pattern is too small, keeps its instances, or has negatives to shed. */
+  private mayRecover({ pattern, covers }: Candidate, parent: Candidate): boolean {
+    const isTooSmall = pattern.vertices.length <= this.context.settings.minsize;
+    return isTooSmall || covers[0].instances === parent.covers[0].instances || covers[1].instances > 0;
   }
 
   private add(pattern: Pattern, form: string, embeddings: Embeddings): Candidate {

@@ -23,6 +23,8 @@ export interface Proposal {
   readonly promise: number;
   /** How far its last edge is commoner than chance. */
   readonly surprise?: number;
+  /** Ranks by the positive groups that it keeps, then by how few of its embeddings are negative. */
+  readonly contrast?: number;
   /** Its independent cycles. */
   readonly cycles: number;
   readonly parent?: Growing;
@@ -47,6 +49,7 @@ export function childrenOf(context: Context, parent: Growing): Proposal[] {
     return {
       promise: measure.estimate(vertices, edges, expected),
       surprise: surprise?.of(first, first.hits),
+      contrast: first.support[0] + first.purity,
       cycles: edges - vertices + 1,
       parent,
       lossless: first.support[0] >= covers[0].instances,

@@ -10,6 +10,7 @@ import { edgeSeeds, vertexSeeds } from './seeds.js';
 
 /** Shares of the effort. */
 const FIRST_PASS = 0.3;
+const CONTRAST_PASS = 0.8;
 const SURVEY = 0.15;
 const CLIMBS = 0.4;
 const ONE_CLIMB = 0.2;
@@ -27,6 +28,7 @@ export function search(context: Context, seedLabels?: ReadonlySet<number>): Cand
   const first = new Beam(pool, { guide: 'value', width: settings.beam, work: FIRST_PASS * effort }).run(seeds);
   if (!settings.quick) {
     if (!seedLabels) for (const seed of componentSeeds(context).slice(0, settings.nsubs)) pool.attempt(seed, new Set());
+    if (settings.measure === 'setcover') for (const width of [1, settings.beam]) contrast(pool, seeds, width);
     climb(pool, [...pairsOfEdges(pool, seeds), ...first.leads]);
     if (first.overflowed) widen(pool, seeds);
   }
@@ -37,6 +39,12 @@ export function search(context: Context, seedLabels?: ReadonlySet<number>): Cand
     for (const seed of vertexSeeds(context).slice(0, settings.nsubs)) pool.attempt(seed, new Set());
   }
   return [...pool.candidates.values()];
+}
+
+/** Keeps the positive examples for as long as it can, and grows until no negative one is left. */
+function contrast(pool: Pool, seeds: readonly Proposal[], width: number): void {
+  pool.grown.clear();
+  new Beam(pool, { guide: 'contrast', width, work: CONTRAST_PASS * pool.context.effort }).run(seeds);
 }
 
 /** The patterns of two edges, for as many first edges as there is work for. */

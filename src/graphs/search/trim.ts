@@ -22,7 +22,7 @@ interface Blame {
 export function trim(context: Context, start: Scored): Scored {
   const { host, settings, budget } = context;
   const most = Math.min(MOST_SET_ASIDE * start.instances.length, start.instances.length - settings.minInstances);
-  if (most < 1 || budget.exhausted) return start;
+  if (most < 1 || host.graph.examples.positive.includes(false) || budget.exhausted) return start;
   let blames = blamesFor(context, start.instances);
   const costOfDropping = start.pattern.edges.length * Math.log2(host.order);
   const depth = bestLimit(blames[0], most, costOfDropping, (limit) => host.graph.from.length * Math.log2(limit));

@@ -1,7 +1,7 @@
 import { Random } from '../../logic/random.js';
 import { ABSENT, type Pattern } from '../graph.js';
 import { Matcher } from '../matching/exact.js';
-import { fillDisjoint, fillOverlapping, instancesAt, rowsOf, type Instance } from '../matching/instances.js';
+import { anchorOf, fillDisjoint, fillOverlapping, instancesAt, rowsOf, type Instance } from '../matching/instances.js';
 import { descriptionLength, matrixOfPattern } from '../measure/description-length.js';
 import type { Context } from './context.js';
 import { pack } from './pack.js';
@@ -52,14 +52,19 @@ export function tune(context: Context, start: Scored): Scored {
   return settings.measure === 'mdl' ? trim(context, inCheapestOrder(context, best)) : best;
 }
 
-function isTunable({ host, settings, budget, effort, passWork }: Context): boolean {
-  // Choosing among negative instances would flatter a pattern.
-  if (host.graph.examples.positive.includes(false) || settings.measure === 'setcover' || settings.overlap) return false;
+function isTunable({ settings, budget, effort, passWork }: Context): boolean {
+  if (settings.measure === 'setcover' || settings.overlap) return false;
   return !settings.quick && !budget.exhausted && effort >= LEAST_PASSES * passWork;
 }
 
 function better(context: Context, best: Scored, instances: readonly Instance[]): Scored {
   if (context.budget.exhausted || instances.length < context.settings.minInstances) return best;
+  // Choosing among negative instances would flatter a pattern.
+  const negatives = (list: readonly Instance[]): Instance[] =>
+    list.filter((instance) => context.host.negative[anchorOf(instance)]);
+  const offered = new Set(negatives(instances));
+  context.budget.spend(10 * instances.length);
+  if (!negatives(best.instances).every((instance) => offered.has(instance))) return best;
   const scored = scoreInstances(context, best.pattern, instances);
   return scored.value >= best.value ? scored : best;
 }
