@@ -3,7 +3,7 @@ import type { Life } from './life.js';
 import { WorldError, type World } from './world.js';
 
 /** Where a run that has no budget and does not converge gives up. */
-export const MOST_STEPS = 300_000;
+const MOST_STEPS = 300_000;
 const SEEDS = 2 ** 30;
 /** Odd, so that it passes through all seeds before it repeats one. */
 const SEED_STRIDE = 0x1e3779b9;

@@ -1,6 +1,6 @@
 import { isProtected } from '../logic/syntax/protected.js';
 import { list, literal, type Literal, type Term } from '../logic/term.js';
-import type { Action, ArgumentType, Description, Fact, Value } from './world.js';
+import type { ArgumentType, Description, Fact, Value } from './world.js';
 
 /** What every theory may define, and two built-ins that it calls though Prolog does not protect them. */
 const RESERVED = [
@@ -28,10 +28,6 @@ export function kindOf(type: ArgumentType): ArgumentKind {
 export function termOf(value: Value): Term {
   if (typeof value === 'object') return list(value);
   return typeof value === 'boolean' ? String(value) : value;
-}
-
-export function actionTerm([name, ...values]: Action): Literal {
-  return literal(name, values.map(termOf));
 }
 
 export function clashes(name: string, arity: number): boolean {

@@ -6,7 +6,7 @@ import { WorldError, type Action, type Description, type Observation, type World
 import type { Request } from './checked-world.js';
 import { excerpt } from './protocol.js';
 
-export const DEFAULT_PATIENCE_SECONDS = 20;
+const DEFAULT_PATIENCE_SECONDS = 20;
 const MOST_LINE_CHARACTERS = 64_000_000;
 /** For a world to end by itself, and again after it is told to. */
 const FAREWELL_MILLISECONDS = 1000;

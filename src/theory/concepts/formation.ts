@@ -26,7 +26,7 @@ export interface ExperienceGraph {
 /** Distinct subgraphs kept of each kind, and for each action. Past these a theory is too long, and each step slower. */
 const MOST_SUBGRAPHS = { simple: 300, compound: 32, transition: 12 };
 /** A compound joins two links, so that parts get a name before their wholes. */
-const COMPOUND = { maxEdges: 2, minInstances: 3, distinct: false, nsubs: 48 };
+const COMPOUND = { maxEdges: 2, minInstances: 3, distinct: false, beam: 24, nsubs: 48 };
 /** Fewer than are mined, since two arcs of one wide relation are no compound. */
 const COMPOUNDS_PER_LEVEL = 12;
 const OUTCOME = { maxEdges: 7, minInstances: 2, distinct: false, nsubs: 4 };

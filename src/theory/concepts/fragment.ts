@@ -48,17 +48,18 @@ export function labelOf(fact: Literal): string {
 }
 
 /** Whether the fact says what one entity is, by its kind or its attributes, rather than what holds of it. */
-export function describes(fact: Literal, stemOfVariable: (name: string) => string): boolean {
-  const entities = argsOf(fact).filter(isVariable);
-  if (entities.length !== 1) return false;
-  return argsOf(fact).length > 1 || stemOf(nameOf(fact)) === stemOfVariable(entities[0].name);
+export function describes(fact: Literal, entityStems: readonly string[]): boolean {
+  return entityStems.length === 1 && (argsOf(fact).length > 1 || stemOf(nameOf(fact)) === entityStems[0]);
 }
 
 export function momentOf(facts: readonly Literal[]): Moment {
   const descriptions = new Map([...variablesOf(facts)].map((name): [string, Literal[]] => [name, []]));
   const relations: Literal[] = [];
   for (const fact of facts) {
-    if (describes(fact, typeOfVariable)) descriptions.get([...variablesOf([fact])][0])?.push(fact);
+    const entities = argsOf(fact)
+      .filter(isVariable)
+      .map(({ name }) => name);
+    if (describes(fact, entities.map(typeOfVariable))) descriptions.get(entities[0])!.push(fact);
     else relations.push(fact);
   }
   const vertices = new Map<string, Vertex>();

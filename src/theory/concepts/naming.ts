@@ -2,7 +2,7 @@ import { termKey } from '../../logic/canonical.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, isList, isVariable, nameOf, variablesOf, type Literal, type Term } from '../../logic/term.js';
 import type { Concept } from './concept.js';
-import { stemOfName } from './fragment.js';
+import { describes, stemOfName } from './fragment.js';
 import { factsIn } from './transition.js';
 
 /** A longer name is cut at a word. */
@@ -70,11 +70,7 @@ class Teller {
   }
 
   isDescription(fact: Literal): boolean {
-    const [entity, ...others] = this.entitiesOf(fact);
-    if (entity === undefined || others.length > 0) return false;
-    return (
-      argsOf(fact).length > 1 || nameOf(fact).replaceAll('_', '').toLowerCase() === stemOfName(entity).toLowerCase()
-    );
+    return describes(fact, this.entitiesOf(fact).map(stemOfName));
   }
 
   private entitiesOf(fact: Literal): string[] {

@@ -34,7 +34,7 @@ export interface Hit {
 }
 
 export const TICK_SECONDS = 1 / 60;
-export const ORIGIN: Point = { x: 0, y: 0, z: 0 };
+const ORIGIN: Point = { x: 0, y: 0, z: 0 };
 const GRAVITY: Point = { x: 0, y: -9.81, z: 0 };
 const UPRIGHT = { x: 0, y: 0, z: 0, w: 1 };
 /** Stands in for rolling resistance, without which a ball never stops. */
