@@ -1,5 +1,5 @@
 import { Labels } from './coded-graph.js';
-import { ABSENT, incidentEdges, otherEnd, relabel, sizeOf, type Graph } from './graph.js';
+import { incidentEdges, otherEnd, relabel, sizeOf, type Graph } from './graph.js';
 import { twinClasses } from './matching/twins.js';
 
 /** Placements after which the best mapping so far stands. Graphs of up to about 10 vertices never need as many. */
@@ -15,81 +15,128 @@ export function editDistance(first: Graph, second: Graph, limit: number = Infini
   const [a, b] = [first, second]
     .map((graph) => relabel(graph, (name) => labels.code(name)))
     .sort((x, y) => x.vertices.length - y.vertices.length);
-  const [cellsA, cellsB] = [cellsOf(a), cellsOf(b)];
-  const order = connectedOrder(a);
-  const image = a.vertices.map(() => ABSENT);
-  const used = b.vertices.map(() => false);
-  const vertexPool = new Pool(a.vertices, b.vertices, labels.names.length);
-  const edgePool = new Pool(
-    ...([a, b].map(({ edges }) => edges.map(({ label }) => label)) as [number[], number[]]),
-    labels.names.length,
-  );
   const bound = Math.min(Math.floor(limit), sizeOf(a) + sizeOf(b)) + 1;
-  if (vertexPool.distance + edgePool.distance >= bound) return Infinity;
+  const mapping = new Mapping(a, b, labels.names.length);
+  if (mapping.leastTotal >= bound) return Infinity;
   const twins = twinClasses(b);
   let best = bound;
   let steps = 0;
 
-  /** Takes a placement's vertices and edges out of the pools, or with `-1` puts them back. Returns what it costs. */
-  function settle(depth: number, target: number, sign: 1 | -1): number {
-    const vertex = order[depth];
-    vertexPool.take(a.vertices[vertex], 0, sign);
-    vertexPool.take(b.vertices[target], 1, sign);
-    image[vertex] = target;
-    let cost = a.vertices[vertex] === b.vertices[target] ? 0 : 1;
-    for (let i = 0; i <= depth; i++) {
-      const [here, there] = [cellsA[vertex][order[i]], cellsB[target][image[order[i]]]];
-      if (here === EMPTY && there === EMPTY) continue;
-      for (const code of here) edgePool.take(code >> 2, 0, sign);
-      for (const code of there) edgePool.take(code >> 2, 1, sign);
-      cost += cellDistance(here, there);
-    }
-    return cost;
-  }
-
   // Every vertex of the smaller graph gets an image: relabelling never costs more than removing and adding.
-  function extend(depth: number, cost: number): void {
-    if (depth === order.length) {
-      best = cost + vertexPool.distance + edgePool.distance;
+  function extend(): void {
+    if (mapping.targets.length === a.vertices.length) {
+      best = mapping.leastTotal;
       return;
     }
     const choices: { target: number; least: number }[] = [];
-    for (let target = 0; target < used.length; target++) {
-      if (used[target] || choices.some((choice) => twins[choice.target] === twins[target])) continue;
-      choices.push({ target, least: cost + settle(depth, target, 1) + vertexPool.distance + edgePool.distance });
-      settle(depth, target, -1);
+    for (let target = 0; target < b.vertices.length; target++) {
+      if (mapping.targets.includes(target) || choices.some((choice) => twins[choice.target] === twins[target]))
+        continue;
+      mapping.push(target);
+      choices.push({ target, least: mapping.leastTotal });
+      mapping.pop();
       steps++;
     }
     for (const { target, least } of choices.sort((x, y) => x.least - y.least)) {
       if (least >= best || steps > MOST_STEPS) return;
-      used[target] = true;
-      extend(depth + 1, cost + settle(depth, target, 1));
-      settle(depth, target, -1);
-      used[target] = false;
+      mapping.push(target);
+      extend();
+      mapping.pop();
     }
   }
 
-  extend(0, 0);
+  extend();
   return best < bound ? best : Infinity;
+}
+
+/** Images in `b` for the first vertices of `a`, with the edits that these imply. */
+class Mapping {
+  readonly targets: number[] = [];
+  private cost = 0;
+  private readonly order: readonly number[];
+  private readonly cells: (readonly number[])[][][];
+  /** In each graph, how many edges of each vertex still have an end that is not mapped. */
+  private readonly open: number[][];
+  private readonly vertexPool: Pool;
+  private readonly edgePool: Pool;
+
+  constructor(
+    private readonly a: Graph<number>,
+    private readonly b: Graph<number>,
+    labelCount: number,
+  ) {
+    this.order = connectedOrder(a);
+    this.cells = [a, b].map(cellsOf);
+    this.open = [a, b].map((graph) => incidentEdges(graph).map(({ length }) => length));
+    this.vertexPool = new Pool([a.vertices, b.vertices], labelCount);
+    this.edgePool = new Pool(
+      [a, b].map(({ edges }) => edges.map(({ label }) => label)),
+      labelCount,
+    );
+  }
+
+  /** No completion costs less. An open edge of a mapped vertex can only match an open edge of its image. */
+  get leastTotal(): number {
+    const { order, targets, open, edgePool } = this;
+    let [unmatched, elsewhere] = [0, edgePool.sizes[0] - edgePool.sizes[1]];
+    for (let i = 0; i < targets.length; i++) {
+      const surplus = open[0][order[i]] - open[1][targets[i]];
+      unmatched += Math.abs(surplus);
+      elsewhere -= surplus;
+    }
+    return this.cost + this.vertexPool.distance + Math.max(edgePool.distance, unmatched + Math.abs(elsewhere));
+  }
+
+  push(target: number): void {
+    this.targets.push(target);
+    this.settleLast(1);
+  }
+
+  pop(): void {
+    this.settleLast(-1);
+    this.targets.pop();
+  }
+
+  /** Pays for the last vertex and its edges to mapped ones, or with `-1` takes that back. */
+  private settleLast(sign: 1 | -1): void {
+    const { order, targets, cells } = this;
+    const vertex = order[targets.length - 1];
+    const target = targets[targets.length - 1];
+    this.vertexPool.take(this.a.vertices[vertex], 0, sign);
+    this.vertexPool.take(this.b.vertices[target], 1, sign);
+    if (this.a.vertices[vertex] !== this.b.vertices[target]) this.cost += sign;
+    for (let i = 0; i < targets.length; i++) {
+      this.close(0, vertex, order[i], sign);
+      this.close(1, target, targets[i], sign);
+      this.cost += sign * cellDistance(cells[0][vertex][order[i]], cells[1][target][targets[i]]);
+    }
+  }
+
+  private close(side: number, vertex: number, other: number, sign: number): void {
+    for (const code of this.cells[side][vertex][other]) {
+      this.edgePool.take(code >> 2, side, sign);
+      this.open[side][vertex] -= sign;
+      if (other !== vertex) this.open[side][other] -= sign;
+    }
+  }
 }
 
 /** The labels that are still unmatched on two sides. However they are matched, it takes `distance` edits. */
 class Pool {
   private readonly counts: number[][];
-  private readonly sizes = [0, 0];
+  readonly sizes = [0, 0];
   private common = 0;
 
-  constructor(first: readonly number[], second: readonly number[], labelCount: number) {
-    this.counts = [0, 1].map(() => Array.from({ length: labelCount }, () => 0));
-    for (const label of first) this.take(label, 0, -1);
-    for (const label of second) this.take(label, 1, -1);
+  constructor(sides: readonly (readonly number[])[], labelCount: number) {
+    this.counts = sides.map(() => Array.from({ length: labelCount }, () => 0));
+    sides.forEach((labels, side) => labels.forEach((label) => this.take(label, side, -1)));
   }
 
   get distance(): number {
     return Math.max(this.sizes[0], this.sizes[1]) - this.common;
   }
 
-  take(label: number, side: 0 | 1, count: number): void {
+  take(label: number, side: number, count: number): void {
     this.common -= Math.min(this.counts[0][label], this.counts[1][label]);
     this.counts[side][label] -= count;
     this.sizes[side] -= count;

@@ -41,7 +41,9 @@ function read(text: string, { file, undirected }: ReadOptions, openers: Record<s
       builder.fail('a field is missing: expected "v ID LABEL" or "e FROM TO LABEL"');
     }
     const sameLine = previousEnd > 0 && lineAt(text, previousEnd) === lineAt(text, recordStart);
-    const words = Object.keys(openers).join(' or ').toUpperCase();
+    const words = Object.keys(openers)
+      .map((opener) => opener.toUpperCase())
+      .join(' or ');
     const hint = sameLine ? 'a label with spaces needs double quotes' : 'a comment starts with %';
     builder.fail(`expected v, e, d, u, ${words}, but found ${quote(word)} (${hint})`);
   };
