@@ -1,5 +1,6 @@
 import { printTerm } from '../logic/syntax/printer.js';
 import { argsOf, indicatorOf, nameOf, type Literal } from '../logic/term.js';
+import { factsIn, lacking } from '../theory/concepts/transition.js';
 import type { Summary } from './summary.js';
 import type { Theory } from './theory/theory.js';
 import { counted } from './words.js';
@@ -42,12 +43,15 @@ export function account(summary: Summary, theory: Theory): string {
     ...headline(summary),
     ...best('Objects:', ({ span, parameters }) => span === 'moment' && parameters.length <= 1),
     ...best('Relations:', ({ span, parameters }) => span === 'moment' && parameters.length > 1),
-    ...best('What actions do:', ({ span }) => span === 'transition'),
+    ...best(
+      'What actions do:',
+      ({ span, body }) => span === 'transition' && lacking(factsIn('then', body), factsIn('before', body)).length > 0,
+    ),
     ...firstSkill(theory),
   ].join('\n');
 }
 
-/** Each action of the commonest skill beside what holds before it. */
+/** Each action of the first skill beside what holds before it. */
 function firstSkill({ skills: [skill], states }: Theory): string[] {
   if (!skill) return [];
   const meaningOf = (state: Literal): string => {

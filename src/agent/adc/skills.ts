@@ -36,12 +36,15 @@ export function outlinesOf(skills: readonly Skill[], representation: Representat
   });
 }
 
-/** The commonest of the successes that are not skills already. */
+/** The commonest of the successes that are not skills already, shortest first. */
 export function newSkillsAmong(successes: readonly Outline[], known: readonly Outline[]): Outline[] {
   const tally = new Map<string, { outline: Outline; count: number }>();
   for (const outline of successes) tally.set(outline.key, { outline, count: (tally.get(outline.key)?.count ?? 0) + 1 });
   const commonest = [...tally.values()]
     .filter(({ outline }) => !known.some(({ key }) => key === outline.key))
     .sort((a, b) => b.count - a.count || a.outline.steps.length - b.outline.steps.length);
-  return commonest.slice(0, MOST_NEW_SKILLS).map(({ outline }) => outline);
+  return commonest
+    .slice(0, MOST_NEW_SKILLS)
+    .map(({ outline }) => outline)
+    .sort((a, b) => a.steps.length - b.steps.length);
 }

@@ -24,7 +24,7 @@ export interface ExperienceGraph {
 }
 
 /** Distinct subgraphs kept of each kind, and for each action. Past these a theory is too long, and each step slower. */
-const MOST_SUBGRAPHS = { simple: 300, compound: 32, transition: 12 };
+const MOST_SUBGRAPHS = { simple: 300, compound: 32, change: 12, noChange: 2 };
 /** A compound joins two links, so that parts get a name before their wholes. */
 const COMPOUND = { maxEdges: 2, minInstances: 3, distinct: false, beam: 24, nsubs: 48 };
 /** Fewer than are mined, since two arcs of one wide relation are no compound. */
@@ -79,12 +79,18 @@ export class ConceptFormation {
 
   private search(links: readonly Link[], transitions: readonly Transition[]): void {
     this.findCompounds(links);
-    for (const name of new Set(transitions.map(({ action }) => nameOf(action)))) {
-      if (!this.outcomes.has(name)) this.outcomes.set(name, { span: 'transition', left: MOST_SUBGRAPHS.transition });
-      this.findOutcomes(
-        this.outcomes.get(name)!,
-        transitions.filter(({ action }) => nameOf(action) === name),
-      );
+    const byKind = new Map<string, Story[]>();
+    for (const transition of transitions) {
+      for (const story of storiesOf(transition)) {
+        const kind = `${story.eventful} ${nameOf(transition.action)}`;
+        if (!byKind.has(kind)) byKind.set(kind, []);
+        byKind.get(kind)!.push(story);
+      }
+    }
+    for (const [kind, stories] of byKind) {
+      const left = stories[0].eventful ? MOST_SUBGRAPHS.change : MOST_SUBGRAPHS.noChange;
+      if (!this.outcomes.has(kind)) this.outcomes.set(kind, { span: 'transition', left });
+      this.findOutcomes(this.outcomes.get(kind)!, stories);
     }
   }
 
@@ -102,8 +108,8 @@ export class ConceptFormation {
   }
 
   /** The best substructure around the action's edges, then the best among the stories that it leaves. */
-  private findOutcomes(quota: Quota, transitions: readonly Transition[]): void {
-    const stories = new Map(transitions.flatMap(storiesOf).map((story) => [story.action, story]));
+  private findOutcomes(quota: Quota, all: readonly Story[]): void {
+    const stories = new Map(all.map((story) => [story.action, story]));
     const storyOf = (instance: readonly Link[]): Story | undefined =>
       instance.map((link) => stories.get(link)).find(Boolean);
     const tellsBothSides = (instance: readonly Link[]): boolean => {

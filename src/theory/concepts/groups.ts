@@ -60,10 +60,12 @@ export class Groups {
     const member = { ...subgraph, support: instances };
     this.members.set(key, member);
     const share = this.settings.maxEditShare;
-    // States need every difference between two moments, so there a subgraph also keeps a concept to itself.
-    if (member.span === 'moment') this.join('identity', member, () => false);
+    // States need every difference between two moments, so concepts of one moment come in finer grains.
+    if (member.span === 'moment') {
+      this.join('identity', member, () => false);
+      this.join('one edit', member, (other) => withinEdits(member, other, { most: 1, share }));
+    }
     this.join('overlap', member, (other) => overlap(member, other) >= this.settings.minOverlap);
-    this.join('one edit', member, (other) => withinEdits(member, other, { most: 1, share }));
     this.join('two edits', member, (other) => withinEdits(member, other, { most: 2, share }));
     return true;
   }

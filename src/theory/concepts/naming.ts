@@ -1,9 +1,8 @@
-import { termKey } from '../../logic/canonical.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, isList, isVariable, nameOf, variablesOf, type Literal, type Term } from '../../logic/term.js';
 import type { Concept } from './concept.js';
 import { describes, stemOfName } from './fragment.js';
-import { factsIn } from './transition.js';
+import { factsIn, lacking } from './transition.js';
 
 /** A longer name is cut at a word. */
 const MOST_LETTERS = 72;
@@ -24,8 +23,6 @@ export function nameFor(concept: Concept): string {
 /** The action, what held before it, and what is new after it. */
 function transitionWords(body: readonly Literal[], teller: Teller): string[] {
   const [before, after] = [factsIn('before', body), factsIn('then', body)];
-  const lacking = (facts: Literal[], others: Literal[]): Literal[] =>
-    facts.filter((fact) => !others.some((other) => termKey(other) === termKey(fact)));
   const start = [...factsIn('did', body).flatMap(ownWords), ...teller.tell(before), 'then'];
   const gained = teller.tell(lacking(after, before));
   if (gained.length > 0) return [...start, ...gained];

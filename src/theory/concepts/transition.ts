@@ -1,4 +1,5 @@
 // Actions as edges between moments. In a subgraph that spans two moments, each fact is marked with its phase.
+import { termKey } from '../../logic/canonical.js';
 import { argsOf, literal, nameOf, variablesOf, type Literal } from '../../logic/term.js';
 import { labelOf, type Link, type Moment, type Vertex } from './fragment.js';
 
@@ -23,6 +24,8 @@ export function factsIn(phase: Phase, body: readonly Literal[]): Literal[] {
 
 /** What an action did to one entity: its links before, the edge from it then to it now, and its links after. */
 export interface Story {
+  /** Whether the action changed any fact at all. */
+  readonly eventful: boolean;
   readonly before: readonly Link[];
   readonly action: Link;
   readonly after: readonly Link[];
@@ -31,24 +34,27 @@ export interface Story {
 /** A story for each entity that the action concerned. If it names nothing and changes nothing, it concerns all. */
 export function storiesOf(transition: Transition): Story[] {
   const { before, action, after } = transition;
-  const concerned = variablesOf([action, ...changesBetween(before, after), ...changesBetween(after, before)]);
+  const [was, is] = [factsOf(before), factsOf(after)];
+  const changes = [...lacking(was, is), ...lacking(is, was)];
+  const concerned = variablesOf([action, ...changes]);
   const entities = concerned.size > 0 ? [...concerned] : [...before.vertices.keys()];
   return entities.flatMap((entity) => {
     const [then, now] = [starOf(entity, before, 'before'), starOf(entity, after, 'then')];
     if (!then || !now) return [];
     const label = `${labelOf(action)}@${[...variablesOf([action])].indexOf(entity)}`;
     const edge = { label, ends: [then.centre, now.centre], facts: [marked('did', action)] };
-    return [{ before: then.links, action: edge, after: now.links }];
+    return [{ eventful: changes.length > 0, before: then.links, action: edge, after: now.links }];
   });
 }
 
-/** The facts of `from` that `to` lacks. */
-function changesBetween(from: Moment, to: Moment): Literal[] {
-  const factsOf = ({ vertices, links }: Moment): Literal[] =>
-    [...vertices.values(), ...links].flatMap(({ facts }) => facts);
-  const keyOf = (fact: Literal): string => labelOf(fact) + [...variablesOf([fact])].join();
-  const kept = new Set(factsOf(to).map(keyOf));
-  return factsOf(from).filter((fact) => !kept.has(keyOf(fact)));
+/** Those of the facts that the others do not have. */
+export function lacking(facts: readonly Literal[], others: readonly Literal[]): Literal[] {
+  const keys = new Set(others.map((other) => termKey(other)));
+  return facts.filter((fact) => !keys.has(termKey(fact)));
+}
+
+function factsOf({ vertices, links }: Moment): Literal[] {
+  return [...vertices.values(), ...links].flatMap(({ facts }) => facts);
 }
 
 function starOf(entity: string, moment: Moment, phase: Phase): { centre: Vertex; links: Link[] } | undefined {
