@@ -35,8 +35,17 @@ export function encode({ vertices, edges, examples }: Dataset, labels: Labels): 
     edgeLabel[index] = labels.code(edge.label);
     directed[index] = edge.directed ? 1 : 0;
   }
-  examples ??= { of: new Int32Array(vertices.length), positive: [true] };
-  return { labelCount: labels.names.length, vertexLabel, from, to, edgeLabel, directed, examples };
+  const of = new Int32Array(vertices.length);
+  if (examples) of.set(examples.of);
+  return {
+    labelCount: labels.names.length,
+    vertexLabel,
+    from,
+    to,
+    edgeLabel,
+    directed,
+    examples: { of, positive: examples?.positive ?? [true] },
+  };
 }
 
 export function decode(graph: CodedGraph, names: readonly string[]): Dataset {

@@ -2,7 +2,7 @@ import { Labels } from './coded-graph.js';
 import { incidentEdges, otherEnd, relabel, sizeOf, type Graph } from './graph.js';
 import { twinClasses } from './matching/twins.js';
 
-/** Placements after which the best mapping so far stands. Graphs of up to about 10 vertices never need as many. */
+/** Placements after which the best mapping so far stands. */
 const MOST_STEPS = 50_000;
 
 /**
@@ -23,7 +23,7 @@ export function editDistance(first: Graph, second: Graph, limit: number = Infini
   let steps = 0;
 
   // Every vertex of the smaller graph gets an image: relabelling never costs more than removing and adding.
-  function extend(): void {
+  function extend(ceiling: number): void {
     if (mapping.targets.length === a.vertices.length) {
       best = mapping.leastTotal;
       return;
@@ -38,14 +38,17 @@ export function editDistance(first: Graph, second: Graph, limit: number = Infini
       steps++;
     }
     for (const { target, least } of choices.sort((x, y) => x.least - y.least)) {
-      if (least >= best || steps > MOST_STEPS) return;
+      if (least >= best || least > ceiling || steps > MOST_STEPS) return;
       mapping.push(target);
-      extend();
+      extend(ceiling);
       mapping.pop();
+      if (ceiling === Infinity) return;
     }
   }
 
-  extend();
+  // One greedy descent gives an upper bound. Then close mappings are tried first, since they are far fewer.
+  extend(Infinity);
+  for (let ceiling = mapping.leastTotal; ceiling < best && steps <= MOST_STEPS; ceiling++) extend(ceiling);
   return best < bound ? best : Infinity;
 }
 

@@ -70,19 +70,13 @@ function compression(graph: CodedGraph, units: Units): Measure {
     baseline: (positive + negative) / Math.max(positive, 1),
     value(pattern, instances) {
       const compressed = compress(graph, instances);
-      const { from, to, examples } = compressed;
-      const sideOf = (vertex: number): number => (examples.positive[examples.of[vertex]] ? 0 : 1);
-      const extra = [0, 0];
-      const endLength = units.end(pattern.vertices.length);
-      for (let edge = 0; edge < from.length; edge++) {
-        const ends = (from[edge] < instances.length ? 1 : 0) + (to[edge] < instances.length ? 1 : 0);
-        if (ends > 0) extra[sideOf(from[edge])] += ends * endLength;
-      }
+      const { ends, differences } = extrasOf(compressed, instances);
       const differenceLength = units.difference(instances.length * sizeOf(pattern), labels);
-      instances.forEach(({ cost }, vertex) => (extra[sideOf(vertex)] += cost * differenceLength));
+      const extra = (side: number): number =>
+        ends[side] * units.end(pattern.vertices.length) + differences[side] * differenceLength;
       const after = matricesOf(compressed);
       const patternLength = units.graph(matrixOfPattern(pattern), labels);
-      return ratio(patternLength, (side) => units.graph(after[side], compressed.labelCount) + extra[side]);
+      return ratio(patternLength, (side) => units.graph(after[side], compressed.labelCount) + extra(side));
     },
     estimate(order, edges, covers) {
       const shape = { order, edges, cells: edges, widest: Math.min(edges, 2), deepest: 1, rowBits: edges * lg(order) };
@@ -94,6 +88,21 @@ function compression(graph: CodedGraph, units: Units): Measure {
       });
     },
   };
+}
+
+/** What the compressed graph does not show, for positive and for negative examples: where edges end, and what differs. */
+function extrasOf(
+  { from, to, examples }: CodedGraph,
+  instances: readonly Instance[],
+): { ends: number[]; differences: number[] } {
+  const extras = { ends: [0, 0], differences: [0, 0] };
+  const sides = instances.map((_, vertex) => (examples.positive[examples.of[vertex]] ? 0 : 1));
+  instances.forEach(({ cost }, n) => (extras.differences[sides[n]] += cost));
+  for (let edge = 0; edge < from.length; edge++) {
+    if (from[edge] < sides.length) extras.ends[sides[from[edge]]]++;
+    if (to[edge] < sides.length) extras.ends[sides[to[edge]]]++;
+  }
+  return extras;
 }
 
 /** The matrix after compression, supposing that its widest row and deepest cell stay as they are. */

@@ -32,6 +32,6 @@ export function contextFor(graph: CodedGraph, options: MineOptions): Context {
     effort:
       LEAST_EFFORT * (graph.examples.positive.includes(false) ? CONTRAST_FACTOR : 1) +
       EFFORT_PER_EDGE * graph.from.length,
-    passWork: 1000 + 4 * (graph.from.length + graph.vertexLabel.length),
+    passWork: 500 + 6 * (graph.from.length + graph.vertexLabel.length),
   };
 }

@@ -106,7 +106,7 @@ export function extensionsOf(
       degree: tally[entry + DEGREES] / (tally[entry + GROUPS] + tally[entry + GROUPS + 1]),
     });
   }
-  budget.spend(20 * table.size);
+  budget.spend(150 * table.size);
   return extensions;
 }
 

@@ -1,7 +1,7 @@
 import type { Context } from './context.js';
 
 /** Rounds of reweighting. The order of the matches hardly changes after these. */
-const MOST_ROUNDS = 60;
+const MOST_ROUNDS = 40;
 
 /**
  * Picks disjoint rows from overlapping ones, more of them than a greedy choice does. Every vertex hands out

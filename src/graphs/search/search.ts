@@ -15,6 +15,8 @@ const SURVEY = 0.15;
 const CLIMBS = 0.4;
 const ONE_CLIMB = 0.2;
 const WIDER_PASSES = 0.3;
+/** A wider pass that finds nothing better is the last, unless it took less than this. */
+const CHEAP_PASS = 0.04;
 
 /** Two patterns in a climb are enough to recover from a wrong turn. */
 const CLIMB_WIDTH = 2;
@@ -77,9 +79,9 @@ function widen(pool: Pool, seeds: readonly Proposal[]): void {
   const until = settings.limit === Infinity ? budget.spent + WIDER_PASSES * effort : Infinity;
   for (let width = settings.beam * WIDENING; budget.spent < until && !pool.spent; width *= WIDENING) {
     pool.grown.clear();
-    const { overflowed } = new Beam(pool, { guide: 'value', width, work: until - budget.spent, patient: true }).run(
-      seeds,
-    );
-    if (!overflowed) return;
+    const [record, start] = [pool.best, budget.spent];
+    const { overflowed } = new Beam(pool, { guide: 'value', width, work: until - start, patient: true }).run(seeds);
+    const wasInVain = pool.best === record && budget.spent - start > CHEAP_PASS * effort && until < Infinity;
+    if (!overflowed || wasInVain) return;
   }
 }

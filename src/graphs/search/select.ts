@@ -9,8 +9,8 @@ import { repack, tune } from './tune.js';
 
 /** The share of the effort that goes to the true values of candidates, whose estimates may be a few percent off. */
 const SCORING = 0.25;
-/** A candidate whose estimate is below this share of the best one has no chance. */
-const WITHIN_REACH = 0.85;
+/** A candidate whose estimate, or value, is below this share of the best one has no chance. */
+const WITHIN_REACH = 0.9;
 /** Candidates that are scored for each one that is tuned, which takes about as many passes over the graph. */
 const SCORED_PER_TUNED = 16;
 const MOST_TUNED = 8;
@@ -34,7 +34,7 @@ export function select(context: Context, candidates: readonly Candidate[]): Scor
   for (let round = 0; chosen.length < settings.nsubs && round < ROUNDS_PER_PATTERN * settings.nsubs; round++) {
     if (round > 0 && context.budget.exhausted && context.passWork > QUICK_PASS) break;
     // Runners-up deserve less work.
-    const share = { ...context, effort: context.effort / (1 + 3 * round) ** 2 };
+    const share = { ...context, effort: context.effort / (round === 0 ? 1 : 8 + 2 * round) };
     const isNew = settings.distinct && chosen.length > 0 ? noveltyTest(context, chosen) : () => true;
     const contenders = contendersAmong(share, left, isNew);
     if (contenders.length === 0) break;
@@ -72,11 +72,12 @@ function winnerOf(context: Context, contenders: readonly Candidate[]): { candida
     rank < 2 || budget.spent < until ? [{ candidate, scored: score(context, candidate) }] : [],
   );
   const count = Math.min(MOST_TUNED, Math.ceil((SCORING * effort) / passWork / SCORED_PER_TUNED));
+  const leaders = entries.toSorted((a, b) => byValue(a.scored, b.scored));
   const finalists = new Set([
-    ...entries.slice(0, count),
-    ...entries.sort((a, b) => byValue(a.scored, b.scored)).slice(0, count),
+    ...entries.slice(0, Math.ceil(count / 2)),
+    ...leaders.slice(0, count).filter(({ scored }) => scored.value >= WITHIN_REACH * leaders[0].scored.value),
   ]);
-  const share = { ...context, effort: effort / finalists.size };
+  const share = { ...context, effort: effort / Math.max(finalists.size, count) };
   return [...finalists]
     .map(({ candidate, scored }) => ({ candidate, scored: improve(share, scored) }))
     .sort((a, b) => byValue(a.scored, b.scored))[0];

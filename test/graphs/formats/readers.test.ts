@@ -97,7 +97,9 @@ describe('JSON', () => {
 
   test('reads plain graphs', () => {
     fc.assert(
-      fc.property(graphs(5, 6), (plain) => expect(readJson(JSON.stringify(plain))).toMatchObject(plain)),
+      fc.property(graphs(5, 6), (plain) => {
+        expect(readJson(JSON.stringify(plain))).toMatchObject(plain);
+      }),
       { seed: 9 },
     );
   });
