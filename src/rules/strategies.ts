@@ -13,13 +13,25 @@ const SMALLEST_WITH_INVENTION = 4;
 /** Where examples hold lists or other structures, the answer is most often a recursion over them. */
 const STRUCTURE_SHARE = 5;
 /** Of the work on unions. */
-const REFOLD_SHARE = 0.5;
+const REFOLD_SHARE = 0.3;
+const LEAN_SHARE = 2.5;
 
 /** Every strategy that the problem's limits allow. They share the referee, so each one's gains prune the others. */
 export function strategiesFor(problem: Problem, referee: Referee, unions: UnionStrategy): Turns {
   const { limits, targets, vocabulary } = problem;
   const turns = new Turns(problem.meter);
-  turns.add(limits.recursion ? withRefolding(problem, referee, unions) : unions.run());
+  const unite = (search: UnionStrategy): Strategy =>
+    limits.recursion ? withRefolding(problem, referee, search) : search.run();
+  turns.add(unite(unions));
+  // Negation and comparisons multiply the literals, and most answers need neither, so one search goes without them.
+  const plain = problem.modes.filter(({ negated, predicate }) => !negated && predicate.kind !== 'comparison');
+  if (limits.negation) {
+    const lean = { ...problem, limits: { ...limits, negation: false } };
+    turns.add(
+      optional(unite(new UnionStrategy(lean, referee, plain)), () => unions.isComplete),
+      LEAN_SHARE,
+    );
+  }
   const structured = targets.some(({ positives }) => positives.data.some((symbol) => vocabulary.symbols.cell(symbol)));
   const groups = limits.recursion ? recursiveGroups(problem) : [];
   // Where the examples suggest an output, a search that takes every argument as given is only a fallback.
@@ -27,11 +39,18 @@ export function strategiesFor(problem: Problem, referee: Referee, unions: UnionS
   for (const group of groups) {
     turns.add(
       new ProgramSearch(problem, referee, group).run(),
-      (structured ? STRUCTURE_SHARE : 1) / (group.some(({ outputs }) => outputs !== 0) || !guessed ? 1 : 3),
+      (structured ? STRUCTURE_SHARE * (limits.negation ? 2 : 1) : 1 / 2) /
+        (group.some(({ outputs }) => outputs !== 0) || !guessed ? 1 : 3),
     );
   }
   if (limits.invention && problem.modes.length > 0) turns.add(inventing(problem, referee), 2);
   return turns;
+}
+
+/** A strategy that another covers: it adds nothing to a proof, and ends when that one does. */
+function* optional(strategy: Strategy, covered: () => boolean): Strategy {
+  while (!covered() && !strategy.next().done) yield;
+  return true;
 }
 
 /** Now and then, looks for the recursion that the latest union unrolls. */

@@ -93,7 +93,11 @@ export class ProgramSearch {
       balance += entry ? before - meter.work : meter.work - before;
     }
     // Programs of four clauses, or with a longer base, are at least this large.
-    return this.seen.size < MAX_SEEN && this.ceiling() <= (limits.clauses > 3 ? 8 : MAX_BASE_SIZE + 4);
+    return (
+      this.problem.exhaustive &&
+      this.seen.size < MAX_SEEN &&
+      this.ceiling() <= (limits.clauses > 3 ? 8 : MAX_BASE_SIZE + 4)
+    );
   }
 
   private ceiling(): number {
@@ -126,6 +130,7 @@ export class ProgramSearch {
         if (!outcome) continue;
         if (outcome.flaws + outcome.missed < entry.flaws + entry.missed)
           this.keep({ ...outcome, rules, handicap: entry.handicap - PROGRESS });
+        else if (added.mode.negated && !this.problem.exhaustive) continue;
         else if (!fresh) this.keep({ ...outcome, rules, handicap: entry.handicap + IDLE_TEST });
         else
           this.keep({

@@ -1,7 +1,8 @@
 import { bodyHash } from '../space/hash.js';
-import type { Problem } from '../space/problem.js';
-import { callsTarget, range, sum, type Rule } from '../space/rule.js';
+import { settledBy, type Problem } from '../space/problem.js';
+import { callsTarget, range, sum, type Predicate, type Rule } from '../space/rule.js';
 import type { Drafts } from './drafts.js';
+import { Subgoals } from './subgoals.js';
 import type { Trial } from './trial.js';
 
 /** The number of recursive calls in a clause. */
@@ -12,6 +13,7 @@ type Block = readonly { readonly kind: Kind; readonly size: number }[];
 
 export const MAX_BASE_SIZE = 5;
 const MAX_STEP_SIZE = 9;
+const SURELY_IDLE = 3;
 /** Under noise, a base clause may cover this share of the negatives. */
 const NOISY_BASE = 0.3;
 /** About how many times more clauses, and more work to list them, each further literal brings. */
@@ -34,12 +36,16 @@ export class Starts {
   private readonly draftWork = [0, 0, 0];
   /** Clauses without recursion that cover negatives, and are to be specialised into bases of the next size. */
   private loose: Rule[] = [];
+  private readonly subgoals: Map<Predicate, Subgoals>;
+  private readonly signatures = new Set<string>();
 
   constructor(
     private readonly problem: Problem,
     private readonly drafts: readonly Drafts[],
     private readonly trial: Trial,
-  ) {}
+  ) {
+    this.subgoals = new Map(drafts.map(({ target }) => [target.predicate, new Subgoals(problem, target)]));
+  }
 
   /** Yields undefined while it drafts. It leaves out programs that are not below the ceiling. */
   *programs(ceiling: () => number): Generator<Rule[] | undefined> {
@@ -60,6 +66,24 @@ export class Starts {
         if (this.drafts.every(({ target }) => rules.some(({ head }) => head === target.predicate))) yield rules;
       }
     }
+  }
+
+  /** Over lists, a base that answers the likely subgoals as a smaller one does, or answers none, is left out. */
+  private isNovel(base: Rule): boolean {
+    const subgoals = this.subgoals.get(base.head)!;
+    const signature = subgoals.areTelling && !this.problem.exhaustive ? subgoals.signatureOf(base) : undefined;
+    if (signature === undefined) return true;
+    // A short one may wait for a value that the subgoals happen to lack.
+    if (signature === 0 && base.body.length < SURELY_IDLE && !base.body.some(({ mode }) => mode.negated)) return true;
+    const key = `${signature} ${settledBy(base.body, this.draftsOf(base).target) & this.draftsOf(base).target.required}`;
+    const novel = signature !== 0 && !this.signatures.has(key);
+    this.signatures.add(key);
+
+    return novel;
+  }
+
+  private draftsOf({ head }: Rule): Drafts {
+    return this.drafts.find(({ target }) => target.predicate === head)!;
   }
 
   private workOf(block: Block): number {
@@ -91,7 +115,7 @@ export class Starts {
       const { size } = seen;
       if (seen.add(bodyHash(rule.body, rule.head.arity) + rule.head.id).size === size) return;
       const wrong = this.trial.wrongShare([rule]);
-      if (wrong <= (this.problem.noisy ? NOISY_BASE : 0)) bases.push(rule);
+      if (wrong <= (this.problem.noisy ? NOISY_BASE : 0) && this.isNovel(rule)) bases.push(rule);
       if (wrong > 0) this.loose.push(rule);
       this.draftWork[0] += TEST_WORK;
     };
@@ -101,10 +125,7 @@ export class Starts {
       yield;
     }
     for (const parent of parents) {
-      for (const { rule } of this.drafts
-        .find(({ target }) => target.predicate === parent.head)!
-        .specialisations(parent))
-        sort(rule);
+      for (const { rule } of this.draftsOf(parent).specialisations(parent)) sort(rule);
       yield;
     }
     return bases;

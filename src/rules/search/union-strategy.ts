@@ -56,6 +56,10 @@ export class UnionStrategy {
     return this.problem.limits.partVariables;
   }
 
+  get isComplete(): boolean {
+    return [...this.searches.values()].every((search) => search.complete);
+  }
+
   searchFor(target: Target): ClauseSearch {
     return this.searches.get(target)!;
   }
@@ -84,7 +88,7 @@ export class UnionStrategy {
             verdict = this.learnFrom(referee.offerPart(rules)) ? undefined : verdict;
         }
       }
-      const complete = [...searches.values()].every((search) => search.complete);
+      const complete = this.isComplete;
       const over = [...searches.values()].every((search) => search.complete || search.isFull);
       // While a search still gains, its program is wrong for want of search, not of examples.
       if (verdict && (over || !gained) && this.learnFrom(verdict)) verdict = undefined;
@@ -99,7 +103,7 @@ export class UnionStrategy {
   }
 
   /** Adds the examples that the program got wrong outside the sample, and starts again. Tells whether there were any. */
-  private learnFrom({ mistakes }: Verdict): boolean {
+  private learnFrom({ mistakes, size }: Verdict): boolean {
     if (this.problem.noisy) return false;
     let grown = false;
     for (const [target, { missed, covered }] of mistakes) {
@@ -108,7 +112,7 @@ export class UnionStrategy {
       if (added > 0) this.restart(target);
       grown ||= added > 0;
     }
-    if (grown) this.referee.noteGain();
+    if (grown && size < this.referee.ceiling) this.referee.noteGain();
     return grown;
   }
 

@@ -73,6 +73,7 @@ export function buildProblem(task: Task, options: LearnOptions, meter: Meter, as
     modes,
     limits,
     unlabelled,
+    exhaustive: options.optimal === true,
     valuesOf: (type) => survey?.valuesOf(type) ?? [],
     noisy: options.noisy === true || (bias.clauseNoise ?? 0) > 0,
   };

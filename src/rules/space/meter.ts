@@ -31,7 +31,8 @@ export class Meter {
     try {
       return action();
     } catch (thrown) {
-      if (thrown instanceof Overrun && this.work < outer) return undefined;
+      // A RangeError is the stack running out, which is one more way to take too much.
+      if (thrown instanceof RangeError || (thrown instanceof Overrun && this.work < outer)) return undefined;
       throw thrown;
     } finally {
       this.deadline = outer;

@@ -16,6 +16,8 @@ export interface Problem {
   readonly noisy: boolean;
   /** Whether the negatives are made up, since the task has none. */
   readonly unlabelled: boolean;
+  /** Whether the answer is to be proved smallest, so that no guess may rule a program out. */
+  readonly exhaustive: boolean;
   /** The values that the data have of a type, as far as they were surveyed. */
   readonly valuesOf: (type: string) => readonly number[];
 }

@@ -6,7 +6,7 @@ import type { Meter } from './meter.js';
 import { fullMask, has, inputsOf, range, variablesIn, type Atom, type Predicate, type Rule } from './rule.js';
 
 /** Nested calls that the JavaScript stack can hold. */
-export const MAX_DEPTH = 700;
+export const MAX_DEPTH = 400;
 /** The work of opening a table, in lookups. */
 const TABLE_WORK = 14;
 /** More call patterns than any program has. */

@@ -1,0 +1,68 @@
+import { CONS, NIL } from '../../logic/symbols.js';
+import { mix } from '../space/hash.js';
+import { rowOf, type Problem, type Target } from '../space/problem.js';
+import { Prover } from '../space/prover.js';
+import { has, range, type Rule } from '../space/rule.js';
+
+const EXAMPLES = 12;
+const MAX_GOALS = 250;
+const SIGNATURE_WORK = 100_000;
+
+/** Calls like those that a recursion over the examples would make, on which base clauses can be compared. */
+export class Subgoals {
+  /** Whether the examples hold lists. Only then is it clear enough where a recursion goes. */
+  readonly areTelling: boolean;
+  private readonly goals: number[][];
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly target: Target,
+  ) {
+    const { symbols } = problem.vocabulary;
+    const suffixes = (symbol: number): number[] => {
+      const all = [symbol];
+      for (let cell = symbols.cell(symbol); cell?.name === CONS; cell = symbols.cell(cell.args[1]))
+        all.push(cell.args[1]);
+      return all;
+    };
+    const isNumber = (symbol: number): boolean => !Number.isNaN(problem.vocabulary.numberOf(symbol));
+    const small = [0, 1, 2].map((value) => symbols.intern(value));
+    const examples = range(Math.min(EXAMPLES, target.positives.size)).map((row) =>
+      rowOf(target.positives, row).map((value, i) => (has(target.inputs, i) ? value : -1)),
+    );
+    this.areTelling = examples.some((row) => row.some((value) => value >= 0 && symbols.cell(value)?.name === CONS));
+    const goals = examples.flatMap((row) => {
+      const chains = row.map((value) => (value < 0 ? [value] : suffixes(value)));
+      // Each list alone, all from their starts, and all from their ends; and each of those with small numbers.
+      const walks = range(Math.max(...chains.map(({ length }) => length))).flatMap((step) => [
+        ...chains.map((chain, i) => row.with(i, chain[step] ?? NIL)).filter((_, i) => chains[i].length > step),
+        chains.map((chain) => chain[step] ?? chain.at(-1)!),
+        chains.map((chain) => chain.at(-1 - step) ?? chain[0]),
+      ]);
+      const counted = (goal: number[]): number[][] =>
+        small.map((value) => goal.map((arg) => (arg >= 0 && isNumber(arg) ? value : arg)));
+      return [...walks, ...walks.slice(0, 12).flatMap(counted)];
+    });
+    const distinct = [...new Map(goals.map((goal) => [goal.join(), goal])).values()];
+    // The shortest lists are where recursion ends, so they are kept first.
+    const lengths = new Map(
+      distinct.map((goal) => [goal, Math.max(...goal.map((arg) => (arg < 0 ? 0 : suffixes(arg).length)))]),
+    );
+    this.goals = distinct.sort((a, b) => lengths.get(a)! - lengths.get(b)!).slice(0, MAX_GOALS);
+  }
+
+  /** A hash of the clause's answers to the goals: 0 if it has none, and undefined if they could not be computed. */
+  signatureOf(rule: Rule): number | undefined {
+    const { meter } = this.problem;
+    const prover = new Prover([rule], meter);
+    const signature = meter.within(SIGNATURE_WORK, () => {
+      let hash = 0;
+      for (const goal of this.goals) {
+        for (const answer of prover.answers(rule.head, goal, this.target.inputs))
+          hash = (hash + answer.reduce(mix, rule.head.id)) | 0;
+      }
+      return hash;
+    });
+    return prover.troubled ? undefined : signature;
+  }
+}
