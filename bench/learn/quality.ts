@@ -143,6 +143,7 @@ export async function benchMutagenesis(setup: Setup): Promise<void> {
     let right = 0;
     for (const { train, test } of foldsOf({ positives, negatives }, 10, SEED)) {
       const { program } = await learn(alephFiles(main, train));
+      if (program === '') throw new Error('A learner gave no program for a fold of mutagenesis.');
       const { tp, tn } = await judge(setup, folderOf({ 'bk.pl': background, 'exs.pl': printLabelled(test) }), program);
       right += tp + tn;
     }
