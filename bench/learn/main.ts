@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { benchFaults, benchScale } from './generated.js';
+import { benchInvention } from './invention/bench.js';
 import { benchDisguise, benchHeldOut, benchMutagenesis, benchNoisy, benchOptimal } from './quality.js';
 import type { Setup } from './setup.js';
 import { benchSpeed } from './speed.js';
@@ -13,7 +14,7 @@ const WITH_DATA = {
   mutagenesis: benchMutagenesis,
 };
 const GENERATED = { scale: benchScale, faults: benchFaults };
-const PARTS = [...Object.keys(WITH_DATA), ...Object.keys(GENERATED)];
+const PARTS = [...Object.keys(WITH_DATA), 'invention', ...Object.keys(GENERATED)];
 
 const { only, ...options } = new Command('npm run bench -- learn')
   .description('Measures `wundt learn` against its targets. With no options, on generated tasks alone.')
@@ -32,6 +33,11 @@ for (const [name, part] of Object.entries(WITH_DATA).filter(([key]) => only.incl
   console.log(`\n## ${name}\n`);
   if (data && judge) await part({ ...options, data, judge });
   else console.log('Skipped: needs --data and --judge.');
+}
+if (only.includes('invention')) {
+  console.log('\n## invention\n');
+  if (judge) await benchInvention({ ...options, data: data ?? '', judge });
+  else console.log('Skipped: needs --judge.');
 }
 for (const [name, part] of Object.entries(GENERATED).filter(([key]) => only.includes(key))) {
   console.log(`\n## ${name}\n`);

@@ -151,9 +151,9 @@ export async function benchMutagenesis(setup: Setup): Promise<void> {
   };
   const aleph = setup.aleph === undefined ? undefined : (stem: string) => runAleph(setup.aleph!, stem, 600);
   const theirs = await remembered(setup, 'mutagenesis', aleph && (() => crossValidate(aleph)));
-  const { seconds } = await runWundt(join(folder, 'mutagenesis'));
+  const { seconds, status } = await runWundt(join(folder, 'mutagenesis'));
   const peer = aleph ? `, Aleph ${(await aleph(join(folder, 'mutagenesis'))).seconds.toFixed(1)} s` : '';
-  report('Mutagenesis in under 4 s', `${seconds.toFixed(1)} s${peer}`, seconds < 4);
+  report('Mutagenesis in under 4 s', `${seconds.toFixed(1)} s${peer}`, status === 0 && seconds < 4);
   const ours = await crossValidate(runWundt);
   if (theirs === undefined) console.log(`Ten-fold accuracy: ${percent(ours)}%`);
   else
