@@ -14,3 +14,4 @@ export type { FoundPattern, Hierarchy } from './graphs/hierarchy.js';
 export { drawPattern } from './views/patterns/svg.js';
 export { crossValidate, learn } from './rules/evaluation/learn.js';
 export type { Facts, Learned, LearnSettings, LearnTask } from './rules/evaluation/learn.js';
+export type { Bias } from './rules/task.js';
