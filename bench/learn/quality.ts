@@ -6,6 +6,7 @@ import { mean, printTable } from '../measure.js';
 import { bestAnswer, runAleph, runPopper, runWundt } from './learners.js';
 import { folderOf } from './process.js';
 import {
+  CAP_SECONDS,
   costOf,
   isCorrect,
   judge,
@@ -20,6 +21,8 @@ import {
 import { alephFiles, disguised, examplesOf, printLabelled, withExamples } from './variants.js';
 
 const SEED = 1;
+/** More time never gives a larger program, so a size that is reached this early needs no run of full length. */
+const EARLY_SECONDS = 4;
 const percent = (share?: number): string => (share === undefined ? '' : (100 * share).toFixed(1));
 
 /** Sizes under `--optimal`. */
@@ -27,16 +30,15 @@ export async function benchOptimal(setup: Setup): Promise<void> {
   const sizes = popperSizes(setup);
   const rows = [];
   for (const { name, folder } of popperTasks(setup, 'noise-free').filter((task) => sizes.has(task.name))) {
-    const { program, seconds, stderr } = await runWundt(folder, ['--optimal']);
-    const verdict = await judge(setup, folder, program);
-    const proved = stderr.text.includes('No better program exists') ? 'yes' : 'no';
-    rows.push({
-      task: name,
-      size: isCorrect(verdict) ? verdict.size : Infinity,
-      Popper: sizes.get(name)!,
-      proved,
-      s: seconds.toFixed(1),
-    });
+    const within = async (timeout: number): Promise<{ size: number; proved: string; s: string }> => {
+      const { program, seconds, stderr } = await runWundt(folder, ['--optimal', '--timeout', String(timeout)]);
+      const verdict = await judge(setup, folder, program);
+      const proved = stderr.text.includes('No better program exists') ? 'yes' : 'no';
+      return { size: isCorrect(verdict) ? verdict.size : Infinity, proved, s: seconds.toFixed(1) };
+    };
+    const early = await within(EARLY_SECONDS);
+    const Popper = sizes.get(name)!;
+    rows.push({ task: name, Popper, ...(early.size <= Popper ? early : await within(CAP_SECONDS)) });
   }
   printTable(rows);
   const larger = rows.filter(({ size, Popper }) => size > Popper).map(({ task }) => task);
