@@ -1,14 +1,16 @@
 import type { Literal } from '../logic/term.js';
 import type { Verdict } from './referee.js';
 import type { UnionStrategy } from './search/union-strategy.js';
-import { contains } from './space/examples.js';
-import { rowOf, type Problem, type Target } from './space/problem.js';
-import { ANY, has, range, type Mode } from './space/rule.js';
+
+import { rowOf, type Problem } from './space/problem.js';
+import { ANY, has, range, sum, type Mode } from './space/rule.js';
 import type { Diagnosis, StopReason, Task } from './task.js';
 
 /** Examples that one diagnosis quotes, and modes that one sentence lists. */
 const MAX_QUOTED = 5;
 const MAX_LISTED = 30;
+/** More than a recursion needs. */
+const MANY_CLAUSES = 4;
 /** Until all features of this length are known, it says little that two examples share them all. */
 const TELLING_LENGTH = 3;
 
@@ -71,6 +73,14 @@ function describe({ predicate, types, inputs, optional }: Mode): string[] {
   return predicate.members?.map(({ name }) => `${name}(${args[0]})`) ?? [`${predicate.name}(${args.join(', ')})`];
 }
 
+/** A warning about a program that fits, if it has many clauses and is no shorter than a list of the positives. */
+export function doubtsAbout({ rules, size }: Verdict, { targets }: Problem): Diagnosis[] {
+  const positives = sum(targets.map((target) => target.positives.size));
+  if (rules.length < MANY_CLAUSES || size < positives) return [];
+  const message = `The program has ${size} literals for ${positives} positives, so it compresses nothing and may be wrong on new examples`;
+  return [{ kind: 'uncompressed', message, examples: [] }];
+}
+
 /** Why no program fits. */
 export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy, stopped: StopReason): Diagnosis[] {
   const { limits, vocabulary } = problem;
@@ -78,12 +88,12 @@ export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy,
   const unexplained: Literal[] = [];
   for (const [target, { missed }] of best.mistakes) {
     const quote = (row: readonly number[]): Literal => target.predicate.render(vocabulary.termsOf(row));
-    const both = contradictions(target);
+    const both = target.contradictions;
     if (both.length > 0) {
       const message = `${both.length === 1 ? 'An example is' : `${both.length} examples are`} both positive and negative`;
       diagnoses.push({ kind: 'contradiction', message, examples: both.slice(0, MAX_QUOTED).map(quote) });
     }
-    const rest = missed.map((row) => rowOf(target.positives, row)).filter((row) => !contains(target.negatives, row));
+    const rest = missed.map((row) => rowOf(target.positives, row));
     const searched = (stopped === 'exhausted' || unions.searchedLength >= TELLING_LENGTH) && rest.length > 0;
     const pairs = searched
       ? unions
@@ -103,7 +113,7 @@ export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy,
     const reach = `the search was complete for connected parts of a body up to length ${unions.searchedLength}`;
     const message =
       stopped === 'exhausted'
-        ? `Nothing fits within the limits of ${limits.body} body literals${clauses} and ${unions.partVariables} variables`
+        ? `Nothing fits within the limits of ${limits.body} body literal${limits.body === 1 ? '' : 's'}${clauses} and ${unions.partVariables} variables`
         : `${ENDINGS[stopped]} before these positives were covered; ${reach}`;
     diagnoses.push({ kind: 'limit', message, examples: unexplained.slice(0, MAX_QUOTED) });
   }
@@ -116,12 +126,3 @@ const ENDINGS: Record<Exclude<StopReason, 'exhausted'>, string> = {
   budget: 'The budget ran out',
   cancelled: 'The search was stopped',
 };
-
-export function contradictions({ positives, negatives }: Target): number[][] {
-  const found = new Map<string, number[]>();
-  for (let row = 0; row < negatives.size; row++) {
-    const example = rowOf(negatives, row);
-    if (contains(positives, example)) found.set(example.join(), example);
-  }
-  return [...found.values()];
-}

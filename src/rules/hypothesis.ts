@@ -15,7 +15,9 @@ export function hypothesisOf({ rules, mistakes }: Verdict, problem: Problem, tas
   const own = targets.flatMap(({ predicate }) => rules.filter(({ head }) => head === predicate));
   const all = [...own, ...[...names.keys()].flatMap(({ definition }) => definition!)];
   const clauses = all.map((rule) => clauseOf(rule, names, vocabulary));
-  const falseNegatives = sum([...mistakes.values()].map(({ missed }) => missed.length));
+  const falseNegatives = sum(
+    [...mistakes].map(([{ contradictions }, { missed }]) => contradictions.length + missed.length),
+  );
   // Negatives that the learner made up are not the user's to be scored on.
   const falsePositives =
     task.negatives.length === 0 ? 0 : sum([...mistakes.values()].map(({ covered }) => covered.length));

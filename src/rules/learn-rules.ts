@@ -1,4 +1,4 @@
-import { assumptionsOf, diagnose } from './explanation.js';
+import { assumptionsOf, diagnose, doubtsAbout } from './explanation.js';
 import { hypothesisOf } from './hypothesis.js';
 import { patience } from './patience.js';
 import { polish } from './polish.js';
@@ -58,7 +58,11 @@ function learn(task: Task, options: LearnOptions, problem: Problem): Result {
     stopped,
     clausesTested: meter.tested,
     assumed: assumptionsOf(task, problem, unions.partVariables),
-    diagnosis: fits || problem.noisy ? [] : diagnose(problem, referee.best, unions, stopped),
+    diagnosis: problem.noisy
+      ? []
+      : fits
+        ? doubtsAbout(referee.best, problem)
+        : diagnose(problem, referee.best, unions, stopped),
     faults: problem.vocabulary.calls.flatMap(({ faults }) => [...faults.values()]),
   };
 }

@@ -19,6 +19,8 @@ const EXAMPLE_WORK = 3_000_000;
 /** Runs whole programs on all the examples, and keeps the best. */
 export class Referee {
   best: Verdict;
+  /** Of the empty program. */
+  readonly start: Verdict;
   /** The work at which a search last gained, whether or not the gain held up on all the examples. */
   lastGain = 0;
 
@@ -26,7 +28,8 @@ export class Referee {
     private readonly problem: Problem,
     private readonly onBetter: (best: Verdict) => void,
   ) {
-    this.best = this.judge([], Infinity);
+    this.start = this.judge([], Infinity);
+    this.best = this.start;
   }
 
   /** The cost that a program must stay below to be of interest. Where labels are trusted, it is a size. */

@@ -30,7 +30,7 @@ export interface Bias {
   readonly thresholds?: boolean;
   /** Whether a variable may occur only once in a clause. */
   readonly singletons?: boolean;
-  /** Whether a head variable may be missing from the body. */
+  /** Whether a head variable may be missing from the body. By default it may, and counts as a literal. */
   readonly freeHeadVariables?: boolean;
   /** Types of which a clause has just one variable. */
   readonly singleVariableTypes?: readonly string[];
@@ -112,14 +112,14 @@ export interface Result extends Hypothesis {
   readonly clausesTested: number;
   /** One sentence for each part of the bias that was inferred. */
   readonly assumed: readonly string[];
-  /** Why nothing fits. Empty when something does. */
+  /** Why nothing fits, or why a program that fits deserves little trust. */
   readonly diagnosis: readonly Diagnosis[];
   /** Background calls that threw or did not end, the first of each kind for each predicate. */
   readonly faults: readonly BackgroundFault[];
 }
 
 export interface Diagnosis {
-  readonly kind: 'contradiction' | 'indistinguishable' | 'limit';
+  readonly kind: 'contradiction' | 'indistinguishable' | 'limit' | 'uncompressed';
   /** A sentence that does not quote the examples, so that the caller can print them after it. */
   readonly message: string;
   readonly examples: readonly Literal[];

@@ -35,7 +35,8 @@ function ours(text, options = {}) {
     return list(answers.map((answer) => list(answer)));
   } catch (error) {
     if (error instanceof ForeignNeeded) return undefined;
-    if (error instanceof BackgroundFault) return 'error';
+    // A limit means a cyclic term here, which the oracle cannot print.
+    if (error instanceof BackgroundFault) return error.fault.kind === 'limit' ? undefined : 'error';
     throw error;
   }
 }
@@ -140,11 +141,16 @@ describe('agrees with SWI-Prolog', () => {
       fc.array(item, { maxLength: 4 }).map((items) => `[${items.join()}]`),
     );
     const two = pick(
-      ...'member memberchk length reverse last msort sort sum_list max_list min_list succ @< @>= own'.split(' '),
+      ...'member memberchk length reverse last msort sort sum_list max_list min_list @< @>= own'.split(' '),
     );
     const three = pick('append', 'nth0', 'nth1', 'select', 'between', 'intersection', 'subtract');
     const own = 'own([], []).\nown([H|T], [g(H)|U]) :- nonvar(T), own(T, U).';
-    const goal = fc.oneof(format('$0($1, $2)', two, term, term), format('$0($1, $2, $3)', three, term, term, term));
+    const whole = pick('X', '0', '1', '2');
+    const goal = fc.oneof(
+      format('succ($0, $1)', whole, whole),
+      format('$0($1, $2)', two, term, term),
+      format('$0($1, $2, $3)', three, term, term, term),
+    );
     agree(format(`${own}\nr(X, Y) :- $0.`, goal), 900);
   });
 });

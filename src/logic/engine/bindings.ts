@@ -2,7 +2,7 @@ import { CONS, NIL, type Symbols } from '../symbols.js';
 import { isCompound, isList, isVariable, list, variable, type Term } from '../term.js';
 
 /** Unification has no occurs check, so a term may be cyclic. No real list is this long. */
-const MAX_SPINE = 5_000_000;
+const MAX_SPINE = 1_000_000;
 
 /** A term at run time: a symbol if it is known to be ground. */
 export type Value = number | Unknown | Structure;

@@ -80,7 +80,7 @@ export class Patterns {
 
   /** Single literals that lead from a thing of that type to another thing. */
   links(type: string): Pattern[] {
-    return this.atomsAbout([this.scene, type], X, false).flatMap((atom) => {
+    const links = this.atomsAbout([this.scene, type], X, false).flatMap((atom) => {
       const types = typesOf([atom], [this.scene, type]);
       return range(types.length)
         .slice(Y)
@@ -89,6 +89,9 @@ export class Patterns {
           types: [type, types[port]],
         }));
     });
+    // Those that keep the user's order of arguments come first, so that definitions read the same way round.
+    const isBackward = ({ body: [{ args }] }: Pattern): number => Number(args.indexOf(X) > args.indexOf(Y));
+    return links.sort((a, b) => isBackward(a) - isBackward(b));
   }
 
   /** Single literals about a thing of that type. */

@@ -25,6 +25,7 @@ const MAX_RECURSIVE_CALLS = 2;
 /** The positives on which the start of a body must do something new. */
 const WITNESSES = 12;
 const WITNESS_WORK = 20_000;
+const FEW_CONSTANTS = 4;
 
 /** A body under construction. */
 interface Prefix {
@@ -39,6 +40,7 @@ export class Drafts {
   /** The work spent on cores so far. */
   work = 0;
   private readonly arity: number;
+  private readonly computes: boolean;
   private readonly generators: Templates;
   private readonly tests: Templates;
   private readonly groundings: Groundings;
@@ -54,7 +56,7 @@ export class Drafts {
     callable: readonly Target[],
   ) {
     const { limits } = problem;
-    const modes = modesFor(target, problem.modes);
+    const modes = modesFor(target, problem.modes).filter(({ predicate }) => predicate !== problem.vocabulary.anything);
     const calls = callable.map(({ predicate, types, inputs }) => modeOf(predicate, types, { inputs }));
     const variables = Math.min(limits.variables, limits.partVariables + EXTRA_VARIABLES);
     this.arity = target.predicate.arity;
@@ -65,6 +67,7 @@ export class Drafts {
       limits,
     );
     this.tests = new Templates(modes, this.arity, variables, limits);
+    this.computes = modes.some(({ predicate }) => predicate.kind === 'rules');
     this.groundings = new Groundings(problem);
     this.prefixes = [{ body: [], bound: target.inputs, idle: [] }];
     this.levels = [target.outputs === 0 ? [{ head: target.predicate, body: [] }] : []];
@@ -92,7 +95,11 @@ export class Drafts {
     const types = typesOf(body, target.types);
     const measures = body.reduce((all, atom) => all | variablesIn(atom, atom.mode.measures), target.measures);
     const atoms = [
-      ...this.tests.after(types).flatMap((template) => groundings.of(template)),
+      ...this.tests.after(types).flatMap((template) => {
+        const atoms = groundings.of(template);
+        // Reading a value and then testing it finds the same, without trying every constant blind.
+        return template.uses === 0 && atoms.length > FEW_CONSTANTS && !problem.exhaustive ? [] : atoms;
+      }),
       ...range(types.length).flatMap((variable) =>
         has(measures, variable) ? groundings.thresholds(variable, types[variable]) : [],
       ),
@@ -128,7 +135,7 @@ export class Drafts {
       if (template.inputs & ~bound || (whole && fullMask(arity) & ~(bound | variables))) continue;
       const binds = variables & ~bound;
       const recursive = callsTarget(template);
-      if (recursive ? calls === MAX_RECURSIVE_CALLS || this.repeatsHead(template) : binds === 0) continue;
+      if (recursive ? calls === MAX_RECURSIVE_CALLS || !this.advances(template, body) : binds === 0) continue;
       // A table may be scanned for a constant, but not for a whole column.
       if (!(variables & bound) && template.open.length === 0 && template.args.length > 1) continue;
       const waiting = idle.filter((mask) => !(mask & variables));
@@ -160,8 +167,20 @@ export class Drafts {
     return body.some((other) => isSame(other, atom));
   }
 
-  private repeatsHead({ mode, args }: Atom): boolean {
-    return mode.predicate === this.target.predicate && args.every((arg, i) => !has(mode.inputs, i) || arg === i);
+  /**
+   * Whether a call could be a step towards an end: it is not the head again and, unless the data are plain tables,
+   * its inputs differ from each other and one of them is computed from the head's.
+   */
+  private advances({ mode, args }: Atom, body: readonly Atom[]): boolean {
+    const inputs = args.filter((_, i) => has(mode.inputs, i));
+    if (mode.predicate !== this.target.predicate) return true;
+    if (args.every((arg, i) => !has(mode.inputs, i) || arg === i)) return false;
+    if (!this.computes || this.problem.exhaustive) return true;
+    const derived = body.reduce(
+      (mask, atom) => (variablesIn(atom) & mask ? mask | variablesIn(atom) : mask),
+      this.target.inputs,
+    );
+    return new Set(inputs).size === inputs.length && inputs.some((arg) => has(derived & ~this.target.inputs, arg));
   }
 
   /** Whether, on some positive's inputs, the body holds and its new variables are more than other names for old ones. */

@@ -1,5 +1,5 @@
 import type { Referee } from '../referee.js';
-import { determinedColumn } from '../space/examples.js';
+
 import { bodyHash } from '../space/hash.js';
 import { hasSingleton, settledBy, type Problem, type Target } from '../space/problem.js';
 import { fullMask, literalsIn, sum, variablesIn, variablesOf, type Rule } from '../space/rule.js';
@@ -24,6 +24,8 @@ const IDLE_TEST = 2;
 const SPARE_CLAUSE = 2;
 /** Taken off for a literal that mends flaws, since such a program is nearer to an answer than its size says. */
 const PROGRESS = 1;
+/** But some threshold nearly always mends a flaw by chance. */
+const THRESHOLD = 1;
 /** A comparison needs two new variables before it can tell anything. */
 const MAX_IDLE = 2;
 /** Under noise, a program may miss this share of the positives. */
@@ -31,22 +33,6 @@ const NOISE = 0.4;
 /** Under noise, what a program would be charged for getting every example wrong. */
 const ALL_WRONG = 24;
 const MAX_SEEN = 5_000_000;
-
-/** The groups of targets that may recurse together, each with a direction for every argument. */
-export function recursiveGroups({ targets, modes }: Problem): Target[][] {
-  const computes = modes.some(({ predicate }) => predicate.kind === 'rules');
-  const directed = (target: Target, guess: boolean): Target => {
-    const all = fullMask(target.predicate.arity);
-    const outputs = target.outputs || (guess && target.inputs === 0 ? determinedColumn(target.positives) : 0);
-    return { ...target, inputs: all & ~outputs, outputs, required: target.required | outputs };
-  };
-  const learnable = targets.filter(({ positives, predicate }) => positives.size > 0 && predicate.arity > 0);
-  const groups = learnable.flatMap((target, i) => [[target], ...learnable.slice(0, i).map((other) => [other, target])]);
-  return groups.flatMap((group) => {
-    const [plain, guessed] = [false, computes].map((guess) => group.map((target) => directed(target, guess)));
-    return guessed.some(({ outputs }, i) => outputs !== plain[i].outputs) ? [guessed, plain] : [plain];
-  });
-}
 
 /**
  * Finds recursive programs of two or three clauses, whose subgoals need not be among the examples. As HYPER does, it
@@ -128,9 +114,10 @@ export class ProgramSearch {
         const rules = entry.rules.with(clause, rule);
         const outcome = this.isNew(rules) ? this.test(rules) : undefined;
         if (!outcome) continue;
-        if (outcome.flaws + outcome.missed < entry.flaws + entry.missed)
-          this.keep({ ...outcome, rules, handicap: entry.handicap - PROGRESS });
-        else if (added.mode.negated && !this.problem.exhaustive) continue;
+        const mends = outcome.flaws + outcome.missed < entry.flaws + entry.missed;
+        const isThreshold = added.mode.predicate.kind === 'comparison' && added.mode.constants !== 0;
+        if (mends) this.keep({ ...outcome, rules, handicap: entry.handicap + (isThreshold ? THRESHOLD : -PROGRESS) });
+        else if ((added.mode.negated || isThreshold) && !this.problem.exhaustive) continue;
         else if (!fresh) this.keep({ ...outcome, rules, handicap: entry.handicap + IDLE_TEST });
         else
           this.keep({

@@ -1,52 +1,111 @@
 import type { Referee, Verdict } from '../referee.js';
+import type { UnionStrategy } from '../search/union-strategy.js';
 import { embeddings } from '../space/embedding.js';
-import { ruleFor, type Problem } from '../space/problem.js';
-import { compacted, fullMask, modeOf, range, variablesOf, type Rule } from '../space/rule.js';
+import { ruleFor, type Problem, type Target } from '../space/problem.js';
+import { compacted, fullMask, has, literalsIn, modeOf, range, variablesOf, type Rule } from '../space/rule.js';
+import type { Strategy } from '../turns.js';
 
 /** A longer program is a list of cases, not an unrolled recursion. */
 const MAX_CLAUSES = 40;
+/** The work that refolding gets, for each unit that the search for unions has had. */
+const SHARE = 0.3;
+
+const byLength = (a: Rule, b: Rule): number => a.body.length - b.body.length;
 
 /**
- * Finds recursion, and calls between targets, in a program that has neither. Where a body holds another clause's body,
+ * Finds recursion, and calls between targets, in unions that have neither. Where a body holds another clause's body,
  * that part becomes a call to the other's head. The clause then covers more, which may make others needless.
  */
-export function* refold(problem: Problem, referee: Referee, start: readonly Rule[]): Generator<void> {
-  if (start.length > MAX_CLAUSES) return;
-  let current = referee.judge(start, Infinity);
-  const keeps = (rules: readonly Rule[]): Verdict | undefined => {
-    const slack = problem.noisy ? 1 : 0;
-    const verdict = referee.judge(rules, current.errors + slack);
-    const cost = ({ errors, size }: Verdict): number => errors + (problem.noisy ? size : 0);
-    return verdict.errors <= current.errors + slack && cost(verdict) <= cost(current) ? verdict : undefined;
-  };
-  // Short clauses come first: they are the likeliest to be the steps of a recursion.
-  for (const original of start.toSorted((a, b) => a.body.length - b.body.length)) {
-    let rule: Rule | undefined = original;
-    while (rule && current.rules.includes(rule)) {
-      const index = current.rules.indexOf(rule);
-      const options: Rule[] = foldsOf(rule, start, problem);
-      rule = undefined;
-      let best: Verdict | undefined;
-      for (const option of options) {
-        let verdict = keeps(current.rules.with(index, option));
-        if (verdict) {
-          for (const other of verdict.rules.toSorted((a, b) => b.body.length - a.body.length)) {
-            if (other !== option) verdict = keeps(verdict.rules.filter((each) => each !== other)) ?? verdict;
-            yield;
-          }
-          if (!best || verdict.errors < best.errors || (verdict.errors === best.errors && verdict.size < best.size))
-            [best, rule] = [verdict, option];
-        }
+export class Refolder {
+  /** The union that was last taken up, and the work on it that is left. */
+  private source: readonly Rule[] = [];
+  private job: Generator<void> | undefined;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly referee: Referee,
+    private readonly unions: UnionStrategy,
+  ) {}
+
+  /** Runs the search for unions, and refolds its latest program on the side. */
+  *run(): Strategy {
+    const { meter } = this.problem;
+    const search = this.unions.run();
+    for (let credit = 0; ; yield) {
+      const before = meter.work;
+      if (credit >= 0 && this.step()) {
+        credit -= meter.work - before;
+        continue;
+      }
+      const { done, value: complete } = search.next();
+      credit += SHARE * (meter.work - before);
+      if (!done) continue;
+      while (this.step()) yield;
+      return complete;
+    }
+  }
+
+  /** Returns false if there is nothing to do. */
+  private step(): boolean {
+    const { rules } = this.unions;
+    const isDue = rules !== this.source && (!this.job || literalsIn(rules) < literalsIn(this.source));
+    if (isDue) {
+      this.source = rules;
+      this.job = rules.length <= MAX_CLAUSES ? this.refold(rules) : undefined;
+    }
+    if (!this.job) return false;
+    if (this.job.next().done) this.job = undefined;
+    return true;
+  }
+
+  private *refold(union: readonly Rule[]): Generator<void> {
+    let program = this.referee.judge(union, Infinity);
+    // Short clauses come first: they are the likeliest to be the steps of a recursion.
+    const queue = union.toSorted(byLength);
+    for (let rule; (rule = queue.shift());) {
+      const best = program.rules.includes(rule) ? yield* this.bestFold(program, rule, union) : undefined;
+      if (!best) continue;
+      program = best.program;
+      this.referee.offer(program.rules);
+      queue.unshift(best.folded);
+    }
+  }
+
+  private *bestFold(
+    start: Verdict,
+    rule: Rule,
+    definers: readonly Rule[],
+  ): Generator<void, { program: Verdict; folded: Rule } | undefined> {
+    let best: { program: Verdict; folded: Rule } | undefined;
+    for (const folded of foldsOf(rule, definers, this.problem)) {
+      let program = this.ifNoWorse(start.rules.with(start.rules.indexOf(rule), folded), start);
+      yield;
+      if (!program) continue;
+      for (const other of program.rules.toSorted(byLength).toReversed()) {
+        if (other !== folded)
+          program =
+            this.ifNoWorse(
+              program.rules.filter((each) => each !== other),
+              program,
+            ) ?? program;
         yield;
       }
-      if (best) referee.offer((current = best).rules);
+      if (!best || (program.errors - best.program.errors || program.size - best.program.size) < 0)
+        best = { program, folded };
     }
+    return best;
+  }
+
+  private ifNoWorse(rules: readonly Rule[], than: Verdict): Verdict | undefined {
+    const allowed = than.errors + (this.problem.noisy ? Math.max(0, literalsIn(than.rules) - literalsIn(rules)) : 0);
+    const verdict = this.referee.judge(rules, allowed);
+    return verdict.errors <= allowed ? verdict : undefined;
   }
 }
 
 /** The rule with one part of its body replaced by a call. Later parts come first, which gives tail recursion. */
 function foldsOf(rule: Rule, definers: readonly Rule[], { targets }: Problem): Rule[] {
-  const targetOf = ({ head }: Rule): Problem['targets'][number] => targets.find(({ predicate }) => predicate === head)!;
+  const targetOf = ({ head }: Rule): Target => targets.find(({ predicate }) => predicate === head)!;
   const folds = definers.flatMap((definer) => {
     const { predicate, types, inputs } = targetOf(definer);
     if (definer.body.length === 0) return [];
@@ -54,10 +113,7 @@ function foldsOf(rule: Rule, definers: readonly Rule[], { targets }: Problem): R
       const args = range(predicate.arity).map((i) => variables[i]);
       const rest = rule.body.filter((_, i) => !matched.includes(i));
       const outside = variablesOf(rest) | fullMask(rule.head.arity);
-      if (
-        args.includes(undefined!) ||
-        variables.some((variable, i) => i >= predicate.arity && (outside >> variable) & 1)
-      )
+      if (args.includes(undefined!) || variables.some((variable, i) => i >= predicate.arity && has(outside, variable)))
         return [];
       if (predicate === rule.head && args.every((arg, i) => arg === i)) return [];
       const folded = ruleFor(

@@ -74,7 +74,12 @@ export class Starts {
     const signature = subgoals.areTelling && !this.problem.exhaustive ? subgoals.signatureOf(base) : undefined;
     if (signature === undefined) return true;
     // A short one may wait for a value that the subgoals happen to lack.
-    if (signature === 0 && base.body.length < SURELY_IDLE && !base.body.some(({ mode }) => mode.negated)) return true;
+    if (
+      signature === 0 &&
+      base.body.length < SURELY_IDLE &&
+      base.body.some(({ mode }) => !mode.negated && mode.predicate.members)
+    )
+      return true;
     const key = `${signature} ${settledBy(base.body, this.draftsOf(base).target) & this.draftsOf(base).target.required}`;
     const novel = signature !== 0 && !this.signatures.has(key);
     this.signatures.add(key);

@@ -26,7 +26,7 @@ const NOISY_CASES = 40;
 const NOISY_MISSES = 7;
 /** The work of setting a program up, and that which one level of recursion may take. */
 const SETUP_WORK = 250;
-const WORK_PER_LEVEL = 400;
+const WORK_PER_LEVEL = 600;
 const SPARE_DEPTH = 8;
 /** How far rules, which show no length, are taken to reach. */
 const LEAST_REACH = 40;
@@ -35,6 +35,7 @@ const LEAST_REACH = 40;
 export class Trial {
   private readonly positives: Case[];
   private readonly negatives: Case[];
+  private readonly smallest: readonly Case[];
   private readonly scale: number;
   /** The largest number or term in the examples, or the length of the tables, which no path through them exceeds. */
   private readonly reach: number;
@@ -57,6 +58,7 @@ export class Trial {
         )
         .sort((a, b) => a.depth - b.depth);
     this.positives = casesOf('positives');
+    this.smallest = this.positives.slice(0, Math.ceil(this.positives.length / 3));
     this.negatives = casesOf('negatives');
     const all = sum(targets.map(({ positives, negatives }) => positives.size + negatives.size));
     this.scale = problem.noisy ? all / (this.positives.length + this.negatives.length) : 1;
@@ -68,7 +70,10 @@ export class Trial {
     const holds = this.tester(rules);
     let [missed, flaws] = [0, 0];
     for (let i = 0; i < positives.length; i++) {
-      const { proved, sound } = holds(positives[i]);
+      const { proved, sound, ended } = holds(positives[i]);
+      // A program that is too general may have too many answers to a large example, and still cover the small ones.
+      if (!ended && this.smallest.every((each) => each !== positives[i] && holds(each).proved))
+        return { missed, flaws: this.negatives.length * scale };
       if (proved && !sound) flaws++;
       if (proved) continue;
       if (++missed * scale <= allowedMisses && (missed <= i || missed < NOISY_MISSES)) continue;
@@ -100,7 +105,7 @@ export class Trial {
     }).length;
   }
 
-  private tester(own: readonly Rule[]): (example: Case) => { proved: boolean; sound: boolean } {
+  private tester(own: readonly Rule[]): (example: Case) => { proved: boolean; sound: boolean; ended: boolean } {
     const { meter } = this.problem;
     const rules = [...this.targets.flatMap(({ prior }) => prior ?? []), ...own];
     let prover: Prover | undefined;
@@ -112,7 +117,7 @@ export class Trial {
       const proved = meter.within(WORK_PER_LEVEL * depth, () => current.holds(predicate, row, 0));
       const sound = proved !== undefined && !current.troubled;
       if (!sound) prover = undefined;
-      return { proved: proved === true, sound };
+      return { proved: proved === true, sound, ended: proved !== undefined };
     };
   }
 

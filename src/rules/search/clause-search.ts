@@ -10,7 +10,9 @@ import { Pool, type Candidate } from './pool.js';
 import { Focus, type Coverage, type Sample } from './sample.js';
 
 /** The first round's work on each length of feature: a millisecond or so. Each round doubles it. */
-const FIRST_SHARE = 20_000;
+const FIRST_SHARE = 10_000;
+/** The first rounds stop at short features, since a small program found at once spares the search for long ones. */
+const FIRST_LENGTHS = [2, 4];
 /** Foci that steer the next round's features. */
 const MAX_FOCI = 8;
 const MAX_MEAGRE = 3;
@@ -29,6 +31,7 @@ export class ClauseSearch {
   private readonly whole: Focus;
   private foci: Focus[];
   private share = FIRST_SHARE;
+  private rounds = 0;
   private others = 0;
 
   constructor(
@@ -50,9 +53,9 @@ export class ClauseSearch {
     return this.chosen.toSorted((a, b) => b.positives - a.positives).map(({ rule }) => rule);
   }
 
-  /** Whether it has run out of room, so that another round would find no more features. */
-  get isFull(): boolean {
-    return this.search.isFull;
+  /** Whether it is complete, or has run out of room for features. */
+  get isOver(): boolean {
+    return this.complete || this.search.isFull;
   }
 
   get searchedLength(): number {
@@ -80,7 +83,7 @@ export class ClauseSearch {
     pool.tighten(Math.min(ceiling, this.cost), this.chosen);
     const bound = ({ bits, positives }: Coverage, length: number): boolean => pool.admits(bits, positives, length + 1);
     const start = this.work;
-    yield* search.round(share, this.foci, bound);
+    yield* search.round({ share, maxLength: FIRST_LENGTHS[this.rounds++] ?? Infinity }, this.foci, bound);
 
     const features = search.features.all();
     const work = Math.max(this.work - start, 2 * share);

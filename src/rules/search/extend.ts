@@ -40,6 +40,8 @@ export class Extender {
     let [found, work] = [false, 0];
     bits.fill(0);
     for (let group = 0; group < examples.length && (found || group < positives || this.negatives); group++) {
+      meter.add(work);
+      work = 0;
       for (let at = starts[group], end = starts[group + 1]; at < end; at += width) {
         work++;
         const row = lookup.first(values, at, places);

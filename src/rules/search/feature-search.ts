@@ -120,10 +120,14 @@ export class FeatureSearch {
   }
 
   /** Spends a multiple of `share` on each length. It yields between bodies. */
-  *round(share: number, foci: readonly Focus[], bound: Bound): Generator<void> {
+  *round(
+    { share, maxLength }: { share: number; maxLength: number },
+    foci: readonly Focus[],
+    bound: Bound,
+  ): Generator<void> {
     const { meter, limits } = this.problem;
     const { debts } = this;
-    for (let length = 0; length < limits.body; length++) {
+    for (let length = 0; length < Math.min(limits.body, maxLength); length++) {
       const allowed = share * (SHARES[length] ?? SHARES.at(-1)! * SHARE_DECAY ** (length - SHARES.length + 1));
       const useful = (coverage: Coverage): boolean => this.isPromising(coverage, length + 1, bound);
       const postponed: Node[] = [];
@@ -260,7 +264,10 @@ export class FeatureSearch {
   /** Bodies with just one featured literal come first. A negated literal holds nearly everywhere, and so counts against. */
   private favourOf(body: readonly Atom[], parts: readonly number[]): number {
     const { featured } = this.language;
-    const count = featured.size === 0 ? 1 : body.filter(({ mode }) => featured.has(mode.predicate)).length;
+    const count =
+      featured.size === 0
+        ? 1
+        : new Set(body.map(({ mode }) => mode.predicate).filter((predicate) => featured.has(predicate))).size;
     const last = body[body.length - 1];
     const measures =
       this.problem.limits.thresholds &&

@@ -1,7 +1,14 @@
 import type { Program } from '../../logic/program.js';
 import type { Bias, LearnOptions, Task } from '../task.js';
 import { Flattener, mergedHead, type FlatMode } from './declarations.js';
-import { addNegatives, determinedColumn, groupExamples, isFunction, type Examples } from './examples.js';
+import {
+  addNegatives,
+  determinedColumn,
+  groupExamples,
+  isFunction,
+  withoutContradictions,
+  type Examples,
+} from './examples.js';
 import type { Meter } from './meter.js';
 import {
   declaredInputs,
@@ -52,7 +59,8 @@ export function buildProblem(task: Task, options: LearnOptions, meter: Meter, as
       : undefined;
 
   // Declared types count only if the body's modes share them.
-  const context = { bias, survey, typed: typed && bias.body !== undefined, unlabelled, vocabulary, program };
+  const noisy = options.noisy === true || (bias.clauseNoise ?? 0) > 0;
+  const context = { noisy, bias, survey, typed: typed && bias.body !== undefined, unlabelled, vocabulary, program };
   const targets = examples.map((group) => targetOf(group, context));
   const background = withFamilies(
     offers.flatMap((offer) => modesOf(offer, survey, context.typed, targets)),
@@ -75,7 +83,7 @@ export function buildProblem(task: Task, options: LearnOptions, meter: Meter, as
     unlabelled,
     exhaustive: options.optimal === true,
     valuesOf: (type) => survey?.valuesOf(type) ?? [],
-    noisy: options.noisy === true || (bias.clauseNoise ?? 0) > 0,
+    noisy,
   };
 }
 
@@ -83,6 +91,7 @@ interface Context {
   readonly bias: Bias;
   readonly survey: Survey | undefined;
   readonly typed: boolean;
+  readonly noisy: boolean;
   /** There are no negatives, and some are to be made up. */
   readonly unlabelled: boolean;
   readonly vocabulary: Vocabulary;
@@ -130,8 +139,12 @@ function offersOf(
   return offers.filter(({ predicate }) => predicate.facts?.size !== 0);
 }
 
-function targetOf(examples: Examples, { bias, survey, typed, unlabelled, vocabulary, program }: Context): Target {
-  const { name, arity, positives, negatives } = examples;
+function targetOf(
+  examples: Examples,
+  { bias, survey, typed, noisy, unlabelled, vocabulary, program }: Context,
+): Target {
+  const { name, arity, negatives } = examples;
+  const [positives, contradictions] = noisy ? [examples.positives, []] : withoutContradictions(examples);
   const args = mergedHead(headsOf(bias, name, arity), arity);
   const columns = survey?.headOf(examples) ?? [];
   let inputs = maskOf(args, ({ role }) => role === 'in');
@@ -157,10 +170,11 @@ function targetOf(examples: Examples, { bias, survey, typed, unlabelled, vocabul
     types,
     inputs,
     outputs,
-    required: bias.freeHeadVariables === false || negatives.size === 0 ? fullMask(arity) : outputs,
+    required: !bias.freeHeadVariables || negatives.size === 0 ? fullMask(arity) : outputs,
     measures: maskOf(columns, (column) => survey!.columns.isMeasure(column)),
     positives,
     negatives,
+    contradictions,
     functional,
     prior: known
       ? { head: predicate, body: [{ mode: modeOf(vocabulary.background(name, arity), types), args: range(arity) }] }
@@ -183,7 +197,13 @@ function headModes(target: Target, examples: Examples, { bias, survey, vocabular
     const allowed = new Set(has(declared, i) ? seen() : inferred);
     return allowed.size > 0 ? [headConstant(target, type, allowed, vocabulary)] : [];
   });
-  return bias.freeHeadVariables === false ? constants : [...constants, ...headRepeats(target, vocabulary)];
+  if (bias.freeHeadVariables === false) return constants;
+  // Unless the bias asks for them, free head variables are allowed at the price of a literal each.
+  const priced = bias.freeHeadVariables === undefined && target.negatives.size > 0;
+  const free = priced
+    ? [modeOf(vocabulary.anything, [ANY], { inputs: 1, headOnly: true, targets: [target.predicate] })]
+    : [];
+  return [...constants, ...headRepeats(target, vocabulary), ...free];
 }
 
 function limitsOf({ bias, survey, typed }: Context, targets: readonly Target[], modes: readonly Mode[]): Limits {

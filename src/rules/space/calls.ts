@@ -34,9 +34,11 @@ export class RuleCalls {
     this.lookup = this.freshLookup();
     const endless = new Set<number>();
     this.suggest = memoised(arity, (call, mask) => {
-      const reply = endless.has(mask) ? undefined : this.ask(call, true);
-      if (reply?.fault?.kind === 'limit') endless.add(mask);
-      return reply?.fault ? undefined : reply?.rows;
+      if (endless.has(mask)) return undefined;
+      const { rows, fault, work } = database.answers(indicator, call, { tentative: true, steps: FUELS[0] });
+      if (fault?.kind === 'limit') endless.add(mask);
+      this.charge(work);
+      return fault ? undefined : rows;
     });
   }
 
@@ -65,17 +67,17 @@ export class RuleCalls {
 
   private solve(call: readonly number[], mask: number): readonly (readonly number[])[] | undefined {
     if (this.slow.has(mask)) return undefined;
-    const { rows, fault } = this.ask(call, false);
+    const { rows, fault, work } = this.database.answers(this.indicator, call, { steps: FUELS[this.level] });
     if (rows.length > 0) this.branches.set(mask, rows.length > 1 || this.branches.get(mask) === true);
-    if (!fault) return rows;
-    if (fault.kind === 'limit') this.slow.set(mask, call);
-    if (!this.faults.has(fault.kind)) this.faults.set(fault.kind, new BackgroundFault(this.goalOf(call), fault));
-    return undefined;
+    if (fault?.kind === 'limit') this.slow.set(mask, call);
+    if (fault && !this.faults.has(fault.kind))
+      this.faults.set(fault.kind, new BackgroundFault(this.goalOf(call), fault));
+    this.charge(work);
+    return fault ? undefined : rows;
   }
 
-  private ask(call: readonly number[], tentative: boolean): ReturnType<Database['answers']> {
-    const reply = this.database.answers(this.indicator, call, { tentative, steps: FUELS[this.level] });
-    this.meter.add(CALL_WORK + STEP_WORK * reply.work);
-    return reply;
+  /** The meter is not asked whether to go on, so that an answer that has been paid for is always kept. */
+  private charge(steps: number): void {
+    this.meter.work += CALL_WORK + STEP_WORK * steps;
   }
 }

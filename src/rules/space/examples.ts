@@ -64,6 +64,21 @@ export function contains(relation: Relation, row: readonly number[]): boolean {
   return relation.index(fullMask(relation.arity)).first(row, 0, range(row.length)) !== NO_ROW;
 }
 
+/** Splits the positives into those that are not also negatives, and the rest. */
+export function withoutContradictions({ positives, negatives, arity }: Examples): [Relation, number[][]] {
+  const index = positives.index(fullMask(arity));
+  const places = range(arity);
+  const both = new Set<number>();
+  for (let row = 0; row < negatives.size; row++) {
+    for (let same = index.first(negatives.data, row * arity, places); same >= 0; same = index.next[same])
+      both.add(same);
+  }
+  if (both.size === 0) return [positives, []];
+  const rest = new Relation(arity);
+  for (const row of range(positives.size)) if (!both.has(row)) rest.add(rowOf(positives, row));
+  return [rest, [...both].map((row) => rowOf(positives, row))];
+}
+
 /** Whether no two rows agree on every column but those in `outputs`, and differ there. */
 export function isFunction(relation: Relation, outputs: number): boolean {
   const { arity, data } = relation;

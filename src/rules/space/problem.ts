@@ -34,6 +34,8 @@ export interface Target {
   /** In a shuffled order, so that the first few are a fair sample. */
   readonly positives: Relation;
   readonly negatives: Relation;
+  /** Where labels are trusted: positives that are also negatives. They are left out of `positives`. */
+  readonly contradictions: readonly (readonly number[])[];
   /** Set when there are no negatives, and the outputs are taken to be a function of the other arguments. */
   readonly functional: boolean;
   /** What the background already says of it, as a rule that is never printed. */

@@ -13,11 +13,14 @@ import { type Predicate, type Rule } from './rule.js';
 /** Makes the predicates that clauses can call. */
 export class Vocabulary {
   private created = 0;
+  private frees = 0;
   readonly symbols: Symbols;
   /** Goes up when a predicate that was set aside can be used, so that searches can start again. */
   generation = 0;
   readonly calls: RuleCalls[] = [];
   readonly equal: Predicate;
+  /** Holds of every value. It stands for a head variable that the body leaves free, and is printed as nothing. */
+  readonly anything: Predicate;
   readonly atLeast = this.comparison('>=', (x, y) => x >= y);
   readonly atMost = this.comparison('=<', (x, y) => x <= y);
   readonly less = this.comparison('<', (x, y) => x < y);
@@ -30,6 +33,10 @@ export class Vocabulary {
   ) {
     this.symbols = database.symbols;
     this.equal = this.create('=', 2, 'equality', (mask) => new Equality(mask));
+    this.anything = {
+      ...this.create('', 1, 'equality', () => ALWAYS),
+      render: ([value]) => literal('=', [value, variable(`Free${this.frees++}`)]),
+    };
   }
 
   /** The symbol's value, or NaN if it is not a number. */
@@ -140,6 +147,8 @@ export class Vocabulary {
     return { id: ++this.created, name, arity, kind, lookup, render: (args) => literal(name, args) };
   }
 }
+
+const ALWAYS: Lookup = { data: [0], next: [NO_ROW], first: () => 0 };
 
 /** `X = Y`, as one row that each call overwrites. */
 class Equality implements Lookup {
