@@ -9,10 +9,10 @@ import { WorldError } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
 import { Random } from '../logic/random.js';
 import { Connection, type WorldSource } from './connection.js';
-import { ExperienceLog } from './experience.js';
+import { Journal } from './journal.js';
 import { checkCount, newPlan, resumedPlan, type PlanOptions } from './plan.js';
 import { runOf, save, type Run } from './results.js';
-import { relive, retrace } from './resume.js';
+
 import { RunFolder, type Plan } from './run-folder.js';
 
 export interface DiscoverOptions extends PlanOptions {
@@ -47,45 +47,34 @@ export async function discover(source: WorldSource, options: DiscoverOptions = {
   if (!resuming) named?.refuseIfUsed();
 
   const connection = await Connection.open(source, options.signal);
-  const cleanUps: (() => unknown)[] = [() => connection.close()];
+  let journal: Journal | undefined;
   try {
-    let describeReply: unknown;
-    connection.world.onReply = (_, reply) => (describeReply ??= reply);
     const description = await connection.world.describe();
     const plan = resuming ? resumedPlan(resuming, description, options) : newPlan(description, options);
     const learner = await learnerFor(plan, options.onWarning);
     const life = new Life(learner, learner.perception, plan.settings);
+    const proceed = (): Promise<boolean> => {
+      options.onProgress?.(progressOf(learner, life));
+      return connection.proceed();
+    };
 
     const folder = options.out === true ? RunFolder.fresh(description.name) : named;
-    if (folder) cleanUps.push(folder.lock());
-    if (!resuming) folder?.refuseIfUsed();
-    if (!resuming) folder?.writePlan(plan);
-    const past = folder && (await relive(life, folder.experienceFile, description));
-    const log = past && new ExperienceLog(folder.experienceFile, past.length);
-    cleanUps.push(() => log?.close());
-    if (past?.length === 0) log?.append(describeReply);
-
+    journal = folder && new Journal(folder);
+    if (!resuming) journal?.begin(plan);
+    await journal?.relive(life, description, proceed);
     const { stopped, failure } = await connection.outcomeOf(async () => {
-      const unfinished = past && life.inEpisode && life.steps < (options.steps ?? Infinity);
-      if (unfinished && !(await retrace(connection.world, past.lastEpisode))) life.end();
-      connection.world.onReply = (request, reply) => log?.append({ request, reply });
-      return live(connection.world, life, {
-        ...options,
-        seedOf: episodeSeeds(plan.seed, 'learn'),
-        proceed: () => {
-          options.onProgress?.(progressOf(learner, life));
-          return connection.proceed();
-        },
-      });
+      await journal?.takeUp(connection.world, life, options.steps);
+      return live(connection.world, life, { ...options, seedOf: episodeSeeds(plan.seed, 'learn'), proceed });
     });
+
     const run = { ...runOf(plan, learner, life, { stopped, error: failure?.message }), folder: folder?.path };
     if (folder) save(run, folder);
     if (!failure) return run;
-    throw folder
-      ? new WorldError(`${failure.message}\nThe run so far is saved in ${folder.path}.`, { cause: failure.cause })
-      : failure;
+    const saved = folder ? `\nThe run so far is saved in ${folder.path}.` : '';
+    throw new WorldError(failure.message + saved, { cause: failure.cause });
   } finally {
-    for (const cleanUp of cleanUps.reverse()) await cleanUp();
+    journal?.close();
+    await connection.close();
   }
 }
 

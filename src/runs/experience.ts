@@ -31,12 +31,12 @@ export class ExperienceLog {
   }
 }
 
-/** Hands each exchange to `visit`, and returns the length in bytes of the whole lines. */
+/** Hands each exchange to `visit`. Returns the length in bytes of the whole lines, or nothing if `visit` said no. */
 export async function readExperience(
   file: string,
   description: Description,
-  visit: (exchange: Exchange) => Promise<void>,
-): Promise<number> {
+  visit: (exchange: Exchange) => Promise<boolean>,
+): Promise<number | undefined> {
   if (!existsSync(file)) return 0;
   let [length, line] = [0, 0];
   let rest = Buffer.alloc(0);
@@ -47,7 +47,7 @@ export async function readExperience(
       rest = rest.subarray(end + 1);
       length += end + 1;
       try {
-        if (++line > 1 && text !== '') await visit(exchangeIn(text, description));
+        if (++line > 1 && text !== '' && !(await visit(exchangeIn(text, description)))) return undefined;
       } catch (error) {
         throw error instanceof SyntaxError || error instanceof WorldError
           ? new InputError(error.message, { file, line })

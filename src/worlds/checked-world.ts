@@ -5,6 +5,8 @@ export type Request = { op: 'describe' } | { op: 'reset'; seed: number } | { op:
 
 /** Holds a world to the protocol. Whatever goes wrong in it comes out as a `WorldError` that names the request. */
 export class CheckedWorld implements World {
+  /** The reply to `describe`, as the world gave it. */
+  selfDescription: unknown;
   /** Hears each request that was answered well, with the reply as the world gave it. */
   onReply?: (request: Request, reply: unknown) => void;
   private description?: Description;
@@ -12,7 +14,8 @@ export class CheckedWorld implements World {
   constructor(private readonly world: World) {}
 
   async describe(): Promise<Description> {
-    return (this.description ??= await this.ask({ op: 'describe' }, () => this.world.describe(), checkedDescription));
+    const call = async (): Promise<unknown> => (this.selfDescription = await this.world.describe());
+    return (this.description ??= await this.ask({ op: 'describe' }, call, checkedDescription));
   }
 
   reset(seed: number): Promise<Observation> {

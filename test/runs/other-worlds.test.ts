@@ -4,7 +4,7 @@ import type { Fact, World } from '../../src/agent/world.js';
 import { act, discover } from '../../src/index.js';
 import { conceptHeads, consult, term } from '../consult.js';
 
-const { belt, wires } = OTHER_WORLDS;
+const { belt, kitchen, wires } = OTHER_WORLDS;
 
 test.each([
   ['belt', belt],
@@ -55,7 +55,14 @@ test.each([
   { lambda: 0 },
   { concepts: false },
 ])('%j changes what the agent does', async (settings) => {
-  const behaviour = async (changes: object) => (await discover(wires(), { steps: 500, settings: changes })).episodes;
+  const behaviour = async (changes: object) => {
+    const [world, actions] = [kitchen(), [] as string[]];
+    await discover(
+      { ...world, step: (action) => (actions.push(action.join()), world.step(action)) },
+      { steps: 300, settings: changes },
+    );
+    return actions;
+  };
   expect(await behaviour(settings)).not.toEqual(await behaviour({}));
 });
 

@@ -1,5 +1,5 @@
 // Entities have new names in every episode, so an action is known by the concepts that hold of its arguments.
-import { termKey } from '../../logic/canonical.js';
+import type { Term } from '../../logic/term.js';
 import type { Concept } from '../../theory/concepts/concept.js';
 import { kindOf, termOf } from '../vocabulary.js';
 import type { Action, Description, Value } from '../world.js';
@@ -7,6 +7,7 @@ import type { Match } from './recogniser.js';
 
 /** The part that an action's arguments play in a concept. */
 export interface Role {
+  readonly key: string;
   readonly concept: Concept;
   /** For each of the concept's parameters, the action's argument that fills it, or -1. */
   readonly filledBy: readonly number[];
@@ -17,40 +18,88 @@ export interface Choice {
   readonly key: string;
   /** The action's name and values, and which of its entities are the same. */
   readonly kind: string;
-  readonly roles: ReadonlyMap<string, Role>;
+  readonly roles: readonly Role[];
   readonly actions: Action[];
 }
 
 export function choicesOf(actions: readonly Action[], matches: readonly Match[], description: Description): Choice[] {
-  const instancesOf = new Map<string, { concept: Concept; entities: string[] }[]>();
-  for (const { concept, instances } of matches) {
-    for (const instance of instances) {
-      const entities = instance.map((entity) => termKey(entity));
-      for (const entity of entities) {
-        if (!instancesOf.has(entity)) instancesOf.set(entity, []);
-        instancesOf.get(entity)!.push({ concept, entities });
-      }
-    }
-  }
+  const cast = new Cast(matches);
   const choices = new Map<string, Choice>();
   for (const action of actions) {
     const [name, ...values] = action;
     const types = description.actions[name];
-    const args = values.map((value, i) => (kindOf(types[i]) === 'entity' ? termKey(termOf(value)) : undefined));
+    const args = values.map((value, i) => (kindOf(types[i]) === 'entity' ? termOf(value) : undefined));
     const kind = JSON.stringify([
       name,
       ...values.map((value, i) => (args[i] === undefined ? coarse(value) : args.indexOf(args[i]))),
     ]);
-    const roles = new Map<string, Role>();
-    for (const { concept, entities } of args.flatMap((arg) => (arg !== undefined && instancesOf.get(arg)) || [])) {
-      const filledBy = entities.map((entity) => args.indexOf(entity));
-      roles.set(`${concept.id}(${filledBy.join()})`, { concept, filledBy });
-    }
-    const key = [kind, ...[...roles.keys()].sort()].join(' ');
-    if (!choices.has(key)) choices.set(key, { key, kind, roles, actions: [] });
+    const parts = [...args.map((entity, position) => cast.alone(entity, position)), cast.together(args)];
+    const key = kind + parts.map((part) => part.key).join('');
+    if (!choices.has(key)) choices.set(key, { key, kind, roles: parts.flatMap(({ roles }) => roles), actions: [] });
     choices.get(key)!.actions.push(action);
   }
   return [...choices.values()];
+}
+
+interface Part {
+  readonly key: string;
+  readonly roles: readonly Role[];
+}
+
+interface Appearance {
+  readonly concept: Concept;
+  readonly entities: readonly Term[];
+}
+
+/** The roles of the entities of one moment. */
+class Cast {
+  private readonly appearances = new Map<Term | undefined, Appearance[]>();
+  /** By position, then by entity. Many actions share an argument, so this is worked out once. */
+  private readonly solos: Map<Term | undefined, Part>[] = [];
+
+  constructor(matches: readonly Match[]) {
+    for (const { concept, instances } of matches) {
+      for (const entities of instances) {
+        for (const entity of entities) {
+          if (!this.appearances.has(entity)) this.appearances.set(entity, []);
+          this.appearances.get(entity)!.push({ concept, entities });
+        }
+      }
+    }
+  }
+
+  /** What holds of one argument, whatever the others are. */
+  alone(entity: Term | undefined, position: number): Part {
+    const known = (this.solos[position] ??= new Map());
+    if (!known.has(entity))
+      known.set(
+        entity,
+        partIn(this.appearances.get(entity) ?? [], (other) => (other === entity ? position : -1)),
+      );
+    return known.get(entity)!;
+  }
+
+  /** What relates two or more of the arguments. */
+  together(args: readonly (Term | undefined)[]): Part {
+    const joint = args
+      .slice(0, -1)
+      .flatMap((entity) =>
+        (this.appearances.get(entity) ?? []).filter(({ entities }) =>
+          entities.some((other) => other !== entity && args.includes(other)),
+        ),
+      );
+    return partIn(joint, (entity) => args.indexOf(entity));
+  }
+}
+
+function partIn(appearances: readonly Appearance[], positionOf: (entity: Term) => number): Part {
+  const roles = new Map<string, Role>();
+  for (const { concept, entities } of appearances) {
+    const filledBy = entities.map(positionOf);
+    const key = `${concept.id}(${filledBy.join()})`;
+    roles.set(key, { key, concept, filledBy });
+  }
+  return { key: [...roles.keys()].sort().join(''), roles: [...roles.values()] };
 }
 
 export function choiceOf(action: Action, choices: readonly Choice[]): Choice | undefined {

@@ -83,18 +83,15 @@ export class Representation {
     const ofGoal = holding.filter((concept) => this.aboutGoal.has(concept)).map(({ id }) => id);
     const identifiable = ofWorld.length > 0 || percept.facts.length === 0;
     const known = this.states.size;
-    const state = this.given
-      ? this.given.of(percept.observation)
-      : identifiable
-        ? this.stateOf(ofWorld, percept, mode)
-        : undefined;
+    const learnedState = (): number | undefined => (identifiable ? this.stateOf(ofWorld, percept, mode) : undefined);
+    const state = this.given ? this.given.of(percept.observation) : learnedState();
     const key = stateKey({ state });
     const common = this.given ? [`state ${key}`] : holding.map(({ id }) => String(id));
     const features = choices.map((choice) => ({
       state: key,
       entry: [choice.key, ...ofGoal].join(' '),
       kind: choice.kind,
-      shared: this.settings.sharing ? [...common, ...choice.roles.keys()] : [],
+      shared: this.settings.sharing ? [...common, ...choice.roles.map((role) => role.key)] : [],
     }));
     return {
       percept,
@@ -114,7 +111,6 @@ export class Representation {
       state = this.states.create(concepts, percept.facts);
       if (state && origin) this.values.copy(String(origin.id), String(state.id));
     }
-
     return state?.id;
   }
 

@@ -63,13 +63,12 @@ function tellingRoles(choice: Choice, choices: readonly Choice[]): Role[] {
   let rivals = choices.filter((other) => other !== choice && other.kind === choice.kind);
   const telling: Role[] = [];
   for (;;) {
-    const sharers = (key: string): Choice[] => rivals.filter(({ roles }) => roles.has(key));
-    const [best] = [...choice.roles].sort(
-      ([a, roleA], [b, roleB]) =>
-        sharers(a).length - sharers(b).length || roleA.concept.body.length - roleB.concept.body.length,
+    const sharers = (role: Role): Choice[] => rivals.filter(({ roles }) => roles.some(({ key }) => key === role.key));
+    const [best] = choice.roles.toSorted(
+      (a, b) => sharers(a).length - sharers(b).length || a.concept.body.length - b.concept.body.length,
     );
-    if (!best || sharers(best[0]).length === rivals.length) return telling;
-    telling.push(best[1]);
-    rivals = sharers(best[0]);
+    if (!best || sharers(best).length === rivals.length) return telling;
+    telling.push(best);
+    rivals = sharers(best);
   }
 }

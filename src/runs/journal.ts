@@ -1,0 +1,65 @@
+// An agent is a function of its seed and its experience, so a run resumes by living its record again.
+import type { Life } from '../agent/life.js';
+import { WorldError, type Description } from '../agent/world.js';
+import type { CheckedWorld } from '../worlds/checked-world.js';
+import { ExperienceLog, readExperience, type Exchange } from './experience.js';
+import type { Plan, RunFolder } from './run-folder.js';
+
+/** A run's hold on its folder, and its record of experience there. */
+export class Journal {
+  private readonly unlock: () => void;
+  private log?: ExperienceLog;
+  private recordedBytes = 0;
+  private lastEpisode: Exchange[] = [];
+
+  constructor(private readonly folder: RunFolder) {
+    this.unlock = folder.lock();
+  }
+
+  begin(plan: Plan): void {
+    this.folder.refuseIfUsed();
+    this.folder.writePlan(plan);
+  }
+
+  /** Tells the agent all that is on record. If `proceed` says no, it throws, and the folder stays as it was. */
+  async relive(life: Life, description: Description, proceed: () => Promise<boolean>): Promise<void> {
+    const length = await readExperience(this.folder.experienceFile, description, async (exchange) => {
+      const { request, observation } = exchange;
+      if (request.op === 'reset') {
+        this.lastEpisode = [];
+        await life.begin(observation);
+      } else {
+        if (!life.inEpisode) throw new SyntaxError('a step stands outside any episode');
+        // It must draw the same chances as it did then, though the record decides what it does.
+        life.agent.choose();
+        await life.advance(request.action, observation);
+      }
+      this.lastEpisode.push(exchange);
+      return proceed();
+    });
+    if (length === undefined) throw new WorldError('it was closed before the run had resumed');
+    this.recordedBytes = length;
+  }
+
+  /** Brings the world to where the record ends, if any steps are left to take, and records from there on. */
+  async takeUp(world: CheckedWorld, life: Life, mostSteps = Infinity): Promise<void> {
+    const log = (this.log = new ExperienceLog(this.folder.experienceFile, this.recordedBytes));
+    if (this.recordedBytes === 0) log.append(world.selfDescription);
+    if (life.inEpisode && life.steps < mostSteps && !(await this.retrace(world))) life.end();
+    world.onReply = (request, reply) => log.append({ request, reply });
+  }
+
+  close(): void {
+    this.log?.close();
+    this.unlock();
+  }
+
+  /** Leads the world through the unfinished episode. False if it answers otherwise than it did. */
+  private async retrace(world: CheckedWorld): Promise<boolean> {
+    for (const { request, observation } of this.lastEpisode) {
+      const again = await (request.op === 'reset' ? world.reset(request.seed) : world.step(request.action));
+      if (JSON.stringify(again) !== JSON.stringify(observation)) return false;
+    }
+    return true;
+  }
+}
