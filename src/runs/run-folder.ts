@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { StateDefinitions } from '../agent/adc/given-states.js';
 import type { Heritage, Knowledge } from '../agent/adc/knowledge.js';
@@ -6,6 +6,7 @@ import type { Settings } from '../agent/adc/settings.js';
 import type { Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
 import { readText, replaceText, withFile } from './files.js';
+import { lock } from './lock.js';
 
 /** Raised when a later release can no longer read a folder as it stands. */
 export const FORMAT = 1;
@@ -60,18 +61,10 @@ export class RunFolder {
       throw new InputError(`holds a ${found}, which a run would overwrite. Choose another folder`, { file: this.path });
   }
 
-  /** Keeps other runs out until the returned function is called. The lock of a run that was killed is taken over. */
+  /** Makes the folder, and holds it until the returned function is called. */
   lock(): () => void {
-    const file = this.file(LOCK);
     withFile(this.path, () => mkdirSync(this.path, { recursive: true }));
-    if (existsSync(file)) {
-      const holder = Number(readText(file));
-      if (isRunning(holder))
-        throw new InputError(`process ${holder} is running here. If it is not, delete this file`, { file });
-      rmSync(file, { force: true });
-    }
-    withFile(file, () => writeFileSync(file, String(process.pid), { flag: 'wx' }));
-    return () => rmSync(file, { force: true });
+    return lock(this.file(LOCK));
   }
 
   writePlan(plan: Plan): void {
@@ -123,12 +116,4 @@ export class RunFolder {
 /** A run by its folder, or as `discover` returned it. */
 export function learnedIn(run: string | Learned): Learned {
   return typeof run === 'string' ? new RunFolder(run).readLearned() : run;
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
 }
