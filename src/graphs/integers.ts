@@ -99,3 +99,10 @@ export class RowWriter {
     this.data[this.size++] = value;
   }
 }
+
+export function concatenate(first: Int32Array, second: ArrayLike<number>): Int32Array {
+  const both = new Int32Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}

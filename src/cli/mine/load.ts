@@ -32,7 +32,7 @@ export async function loadDataset(file: string, flags: MineFlags): Promise<{ dat
     subdue: async () => (await import('../../graphs/formats/subdue.js')).readSubdue(text, options),
     json: async () => (await import('../../graphs/formats/json.js')).readJson(text, options),
     gspan: async () => (await import('../../graphs/formats/gspan.js')).readGspan(text, options),
-    csv: async () => (await import('../../graphs/formats/csv.js')).readCsv(text, options),
+    csv: async () => (await import('../../graphs/formats/csv.js')).readCsv(text.normalize(), options),
     prolog: async () => (await import('../../graphs/formats/prolog.js')).readFacts(text, options),
     tu: async () => {
       const { readTu } = await import('../../graphs/formats/tu.js');

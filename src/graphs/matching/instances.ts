@@ -1,6 +1,6 @@
 import { ABSENT, type Pattern } from '../graph.js';
 import { linksOf, type Host } from '../host.js';
-import { mix, PairTable } from '../integers.js';
+import { concatenate, mix, PairTable, RowWriter } from '../integers.js';
 import type { Matcher } from './exact.js';
 
 /** Overlapping instances that are listed for each edge of the graph, at most. A star alone has astronomically many. */
@@ -67,14 +67,21 @@ export function fillDisjoint(matcher: Matcher, rows: Int32Array): Int32Array {
 
 /** Adds to `rows` the other matches, overlapping or not, each once. */
 export function fillOverlapping(matcher: Matcher, rows: Int32Array): Int32Array {
-  const { host, pattern, budget } = matcher;
-  const most = Math.max(OVERLAPPING_AT_LEAST, OVERLAPPING_PER_EDGE * host.graph.from.length) * pattern.vertices.length;
-  const all = Array.from(rows);
-  for (const root of matcher.roots) {
-    if (budget.exhausted || all.length >= most) break;
-    matcher.search(root, () => all.push(...matcher.image) >= most);
+  const { host, pattern } = matcher;
+  const matches = matchesOf(matcher, Math.max(OVERLAPPING_AT_LEAST, OVERLAPPING_PER_EDGE * host.graph.from.length));
+  return withoutRepeats(host, pattern, concatenate(rows, matches));
+}
+
+/** The first `most` matches. A symmetric pattern may match the same edges several times. */
+export function matchesOf(matcher: Matcher, most: number): Int32Array {
+  const { roots, image, budget } = matcher;
+  const found = new RowWriter(roots.length);
+  const isFull = (): boolean => found.size >= most * image.length;
+  for (const root of roots) {
+    if (budget.exhausted || isFull()) break;
+    matcher.search(root, () => (found.copy(image, 0, image.length), isFull()));
   }
-  return withoutRepeats(host, pattern, Int32Array.from(all));
+  return found.rows;
 }
 
 /** Keeps one of the matches that a symmetry of the pattern turns into each other. */

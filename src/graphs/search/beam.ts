@@ -13,7 +13,9 @@ const LARGE_PATTERN = 12;
 /** A pass plans for this many steps, and narrows its beam when one takes more than its share of work. */
 const PLANNED_STEPS = 8;
 /** How far a pass may exceed its work while it keeps finding new best patterns. */
-const OVERTIME = 20;
+const OVERTIME = 8;
+/** How many times its size a pattern is granted to catch up with the best one. */
+const CATCH_UP = 4;
 /** With `valuebased`, ties widen the beam by at most this factor. */
 const MOST_TIES = 8;
 
@@ -22,7 +24,7 @@ export interface Pass {
   readonly guide: 'value' | 'surprise' | 'contrast';
   readonly width: number;
   readonly work: number;
-  /** Keeps growing a large pattern even if it would not catch up with the best of the pass at four times its size. */
+  /** Keeps growing a large pattern even if it is far behind the best of the pass. */
   readonly patient?: boolean;
 }
 
@@ -31,6 +33,8 @@ export class Beam {
   best?: Candidate;
   /** Whether a pattern was left out for lack of room. */
   overflowed = false;
+  /** Whether it needed more than its work. */
+  overran = false;
   /** Surprising cycles that it came across. */
   readonly leads: Proposal[] = [];
 
@@ -43,17 +47,14 @@ export class Beam {
     const { pool, pass } = this;
     const { budget } = pool.context;
     const start = budget.spent;
-    let record = pool.best;
-    let stepsSinceRecord = Infinity;
-    for (let proposals = seeds; proposals.length > 0;) {
-      for (const proposal of proposals) if (proposal.cycles === 1 && isSurprising(proposal)) this.leads.push(proposal);
+    for (let proposals = seeds, stepsSinceRecord = Infinity; proposals.length > 0;) {
+      this.leads.push(...proposals.filter((proposal) => proposal.cycles === 1 && isSurprising(proposal)));
       const level = this.step(proposals);
-      for (const { candidate } of level) if (candidate.estimate > (this.best?.estimate ?? 0)) this.best = candidate;
-      stepsSinceRecord = pool.best === record ? stepsSinceRecord + 1 : 0;
-      record = pool.best;
-      // A step of one pattern is cheap, so a few of those may pass without a record.
+      stepsSinceRecord = this.setsRecord(level) ? 0 : stepsSinceRecord + 1;
+      // A step of one large pattern is cheap, so a few of those may pass without a record.
       const isWinning = stepsSinceRecord <= (level.length === 1 && isLarge(level[0].candidate) ? LARGE_PATTERN : 0);
-      if (budget.spent - start > pass.work * (isWinning ? OVERTIME : 1)) break;
+      this.overran = budget.spent - start > pass.work;
+      if (this.overran && (!isWinning || budget.spent - start > OVERTIME * pass.work)) break;
       proposals = level.flatMap((parent) =>
         this.isHopeless(parent) ? [] : pool.grow(parent, pass.work / pass.width / 2),
       );
@@ -61,22 +62,42 @@ export class Beam {
     return this;
   }
 
+  /** Whether the level holds the best pattern of all. A climb starts low, so it need only improve and be within sight. */
+  private setsRecord(level: readonly Growing[]): boolean {
+    const before = this.best;
+    for (const { candidate } of level) if (candidate.estimate > (this.best?.estimate ?? 0)) this.best = candidate;
+    if (!this.best || this.best === before) return false;
+    const { best = this.best } = this.pool;
+    return this.pass.guide === 'surprise' ? this.isWithinSight(this.best, best) : this.best === best;
+  }
+
+  /** Whether a pattern would catch up with another, if it grew without losing instances. */
+  private isWithinSight(candidate: Candidate, leader: Candidate): boolean {
+    const gain = ({ estimate }: Candidate): number => 1 - this.pool.context.measure.baseline / estimate;
+    return CATCH_UP * gain(candidate) >= gain(leader);
+  }
+
   private isHopeless({ candidate, setbacks }: Growing): boolean {
     if (candidate.covers[1].instances > 0) return false;
     const { guide, patient } = this.pass;
-    const gain = ({ estimate }: Candidate): number => 1 - this.pool.context.measure.baseline / estimate;
     if (setbacks > SETBACKS && (guide === 'value' || isLarge(candidate))) return true;
-    return isLarge(candidate) && !patient && 4 * gain(candidate) < gain(this.best ?? candidate);
+    return isLarge(candidate) && !patient && !this.isWithinSight(candidate, this.best ?? candidate);
   }
 
   private step(proposals: readonly Proposal[]): Growing[] {
     const { guide, width } = this.pass;
     if (guide === 'value') return this.mostValuable(proposals);
-    const ranked =
-      guide === 'surprise'
-        ? proposals.filter(isSurprising).sort(bySurprise)
-        : proposals.toSorted((a, b) => (b.contrast ?? 0) - (a.contrast ?? 0));
-    return this.attempt(ranked, width, () => false);
+    if (guide === 'contrast') {
+      return this.attempt(
+        proposals.toSorted((a, b) => (b.contrast ?? 0) - (a.contrast ?? 0)),
+        width,
+        () => false,
+      );
+    }
+    // A cycle that half of the instances have is more surprising than a leaf that all have, so both are followed.
+    const ranked = proposals.filter(isSurprising).sort(bySurprise);
+    const [mostPromising] = ranked.toSorted((a, b) => b.promise - a.promise);
+    return this.attempt(mostPromising ? ranked.toSpliced(1, 0, mostPromising) : [], width, () => false);
   }
 
   /** The best few, and the best with each number of cycles: small trees are so common that they crowd out the rest. */
@@ -112,7 +133,7 @@ export class Beam {
     isNewShape: (cycles: number, shapes: Set<number>) => boolean,
   ): Growing[] {
     const { settings, budget } = this.pool.context;
-    const until = budget.spent + this.pass.work / PLANNED_STEPS;
+    const until = this.pass.guide === 'surprise' ? Infinity : budget.spent + this.pass.work / PLANNED_STEPS;
     const tried = new Set<string>();
     const shapes = new Set<number>();
     const level: Growing[] = [];

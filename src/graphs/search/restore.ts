@@ -1,6 +1,6 @@
 // Finding again the embeddings that were dropped for lack of room.
 import type { Pattern } from '../graph.js';
-import { RowWriter } from '../integers.js';
+import { concatenate, RowWriter } from '../integers.js';
 import { Matcher } from '../matching/exact.js';
 import { fillDisjoint } from '../matching/instances.js';
 import type { Context } from './context.js';
@@ -31,8 +31,7 @@ export function restore(context: Context, pattern: Pattern, embeddings: Embeddin
     if (isCut) break;
   }
   if (isAll && !matcher.gaveUp) return group(context, found.rows, width, true);
-  for (let row = 0; row < rows.length; row += width) found.copy(rows, row, width);
-  return group(context, found.rows, width, false);
+  return group(context, concatenate(found.rows, rows), width, false);
 }
 
 /** With a further embedding wherever a disjoint one fits. Under set cover, in each example that has lost all of its. */
@@ -47,10 +46,7 @@ export function toppedUp(context: Context, pattern: Pattern, embeddings: Embeddi
       ? fillExamples(matcher, firsts)
       : fillDisjoint(matcher, firsts).subarray(firsts.length);
   if (added.length === 0) return embeddings;
-  const all = new Int32Array(rows.length + added.length);
-  all.set(rows);
-  all.set(added, rows.length);
-  return group(context, all, width, false);
+  return group(context, concatenate(rows, added), width, false);
 }
 
 /** A match in each example that has one, but none of these vertices. */

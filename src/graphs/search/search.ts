@@ -1,4 +1,3 @@
-import type { Pattern } from '../graph.js';
 import { contains } from '../matching/contains.js';
 import { Beam, bySurprise, isSurprising } from './beam.js';
 import type { Candidate } from './candidate.js';
@@ -7,13 +6,15 @@ import type { Context } from './context.js';
 import { Pool } from './pool.js';
 import type { Proposal } from './proposals.js';
 import { edgeSeeds, vertexSeeds } from './seeds.js';
+import { withoutEachLeaf } from './shrink.js';
 
 /** Shares of the effort. */
 const FIRST_PASS = 0.3;
 const CONTRAST_PASS = 0.8;
 const SURVEY = 0.15;
-const CLIMBS = 0.4;
+const CLIMBS = 0.5;
 const ONE_CLIMB = 0.2;
+const SHRINKING = 0.1;
 const WIDER_PASSES = 0.3;
 /** A wider pass that finds nothing better is the last, unless it took less than this. */
 const CHEAP_PASS = 0.04;
@@ -22,7 +23,7 @@ const CHEAP_PASS = 0.04;
 const CLIMB_WIDTH = 2;
 const WIDENING = 4;
 
-/** Meets many good patterns. */
+/** Meets many good patterns. One beam follows the commonest edges, and the later steps find what it passed by. */
 export function search(context: Context, seedLabels?: ReadonlySet<number>): Candidate[] {
   const { settings, measure, effort } = context;
   const pool = new Pool(context);
@@ -31,8 +32,10 @@ export function search(context: Context, seedLabels?: ReadonlySet<number>): Cand
   if (!settings.quick) {
     if (!seedLabels) for (const seed of componentSeeds(context).slice(0, settings.nsubs)) pool.attempt(seed, new Set());
     if (settings.measure === 'setcover') for (const width of [1, settings.beam]) contrast(pool, seeds, width);
-    climb(pool, [...pairsOfEdges(pool, seeds), ...first.leads]);
-    if (first.overflowed) widen(pool, seeds);
+    const peaks = climb(pool, [...pairsOfEdges(pool, seeds), ...first.leads]);
+    if (!seedLabels) shrink(pool, first.best ? [first.best, ...peaks] : peaks);
+    // Where a narrow beam is already too much work, a wider one would get less far.
+    if (first.overflowed && (!first.overran || settings.limit < Infinity)) widen(pool, seeds);
   }
   // A lone vertex may tell examples apart. It compresses nothing, but nor does it lose as much as a bad pattern.
   const compressesNothing =
@@ -61,15 +64,31 @@ function pairsOfEdges(pool: Pool, seeds: readonly Proposal[]): Proposal[] {
 }
 
 /** Follows each lead. This finds patterns whose fragments are outnumbered by noise, and the runners-up. */
-function climb(pool: Pool, leads: Proposal[]): void {
+function climb(pool: Pool, leads: Proposal[]): Candidate[] {
   const { budget, effort } = pool.context;
   const until = budget.spent + CLIMBS * effort;
-  const peaks: Pattern[] = [];
+  const peaks: Candidate[] = [];
   for (const lead of leads.sort(bySurprise)) {
     if (budget.spent > until || pool.spent) break;
-    if (peaks.some((peak) => contains(peak, lead.pattern(), budget))) continue;
+    if (peaks.some((peak) => contains(peak.pattern, lead.pattern(), budget))) continue;
     const { best } = new Beam(pool, { guide: 'surprise', width: CLIMB_WIDTH, work: ONE_CLIMB * effort }).run([lead]);
-    if (best) peaks.push(best.pattern);
+    if (best) peaks.push(best);
+  }
+  return peaks;
+}
+
+/** Takes leaves off the best of these patterns, for as long as that improves them. */
+function shrink(pool: Pool, peaks: readonly Candidate[]): void {
+  const { budget, effort, settings } = pool.context;
+  const until = budget.spent + SHRINKING * effort;
+  const tried = new Set(pool.candidates.keys());
+  const queue = peaks.toSorted((a, b) => b.estimate - a.estimate).slice(0, settings.beam);
+  for (let peak; (peak = queue.shift());) {
+    for (const proposal of withoutEachLeaf(pool.context, peak)) {
+      if (budget.spent > until || pool.spent) return;
+      const smaller = pool.attempt(proposal, tried)?.candidate;
+      if (smaller && smaller.estimate > peak.estimate) queue.unshift(smaller);
+    }
   }
 }
 

@@ -73,14 +73,15 @@ function winnerOf(context: Context, contenders: readonly Candidate[]): { candida
   );
   const count = Math.min(MOST_TUNED, Math.ceil((SCORING * effort) / passWork / SCORED_PER_TUNED));
   const leaders = entries.toSorted((a, b) => byValue(a.scored, b.scored));
-  const finalists = new Set([
-    ...entries.slice(0, Math.ceil(count / 2)),
-    ...leaders.slice(0, count).filter(({ scored }) => scored.value >= WITHIN_REACH * leaders[0].scored.value),
-  ]);
+  const finalists = new Set([...entries.slice(0, Math.ceil(count / 2)), ...leaders.slice(0, count)]);
   const share = { ...context, effort: effort / Math.max(finalists.size, count) };
-  return [...finalists]
-    .map(({ candidate, scored }) => ({ candidate, scored: improve(share, scored) }))
-    .sort((a, b) => byValue(a.scored, b.scored))[0];
+  const improved: typeof entries = [];
+  for (const { candidate, scored } of finalists) {
+    // Only inexact matching can make much of a pattern that is far behind.
+    const isBehind = improved.some((other) => scored.value < WITHIN_REACH * other.scored.value);
+    if (!isBehind || context.settings.threshold > 0) improved.push({ candidate, scored: improve(share, scored) });
+  }
+  return improved.sort((a, b) => byValue(a.scored, b.scored))[0];
 }
 
 function improve(context: Context, start: Scored): Scored {

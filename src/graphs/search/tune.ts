@@ -1,7 +1,7 @@
 import { Random } from '../../logic/random.js';
 import { ABSENT, type Pattern } from '../graph.js';
 import { Matcher } from '../matching/exact.js';
-import { anchorOf, fillDisjoint, fillOverlapping, instancesAt, rowsOf, type Instance } from '../matching/instances.js';
+import { anchorOf, fillDisjoint, instancesAt, matchesOf, rowsOf, type Instance } from '../matching/instances.js';
 import { descriptionLength, matrixOfPattern } from '../measure/description-length.js';
 import type { Context } from './context.js';
 import { pack } from './pack.js';
@@ -11,6 +11,8 @@ import { trim } from './trim.js';
 /** Shares of the effort. */
 const PACKING = 2;
 const SHUFFLING = 0.3;
+/** How many matches are weighed against each other. With more, that takes longer than the whole search. */
+const [LEAST_PACKED, PACKED_PER_EDGE, MOST_PACKED] = [10_000, 4, 600_000];
 /** Passes over the graph that tuning takes at least. A runner-up in a large graph is not worth them. */
 const LEAST_PASSES = 2;
 /** Random changes that are tried for each instance, at most. */
@@ -24,11 +26,14 @@ export function repack(context: Context, start: Scored): Scored {
   const { host, budget, effort } = context;
   const { pattern } = start;
   const matcher = new Matcher(host, pattern, budget);
-  const matches = fillOverlapping(matcher, new Int32Array());
-  if (matches.length <= start.instances.length * pattern.vertices.length) return start;
-  const packed = instancesAt(host, pattern, pack(context, matches, pattern.vertices.length, PACKING * effort));
+  const width = pattern.vertices.length;
+  const most = Math.min(MOST_PACKED, PACKED_PER_EDGE * host.graph.from.length + LEAST_PACKED);
+  const matches = matchesOf(matcher, most);
+  if (matches.length <= start.instances.length * width) return start;
+  const packed =
+    matches.length < most * width ? [instancesAt(host, pattern, pack(context, matches, width, PACKING * effort))] : [];
   // A regular graph is tiled best in the order of its file.
-  return [[], packed].reduce((best, kept) => better(context, best, filled(matcher, kept)), start);
+  return [[], ...packed].reduce((best, kept) => better(context, best, filled(matcher, kept)), start);
 }
 
 /** Tries other orders of the instances, and other matches in place of some, and keeps what raises the true value. */
