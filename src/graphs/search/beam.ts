@@ -16,6 +16,10 @@ const PLANNED_STEPS = 8;
 const OVERTIME = 8;
 /** How many times its size a pattern is granted to catch up with the best one. */
 const CATCH_UP = 4;
+/** A climb is this much wider in a step at which nothing is surprising. */
+const BLIND_WIDENING = 3;
+/** Steps without a record that a pass in overtime is allowed: a climb's leaves often gain nothing by themselves. */
+const GRACE = { value: 0, contrast: 0, surprise: 2 };
 /** With `valuebased`, ties widen the beam by at most this factor. */
 const MOST_TIES = 8;
 
@@ -52,23 +56,26 @@ export class Beam {
       const level = this.step(proposals);
       stepsSinceRecord = this.setsRecord(level) ? 0 : stepsSinceRecord + 1;
       // A step of one large pattern is cheap, so a few of those may pass without a record.
-      const isWinning = stepsSinceRecord <= (level.length === 1 && isLarge(level[0].candidate) ? LARGE_PATTERN : 0);
+      const isWinning =
+        stepsSinceRecord <= (level.length === 1 && isLarge(level[0].candidate) ? LARGE_PATTERN : GRACE[pass.guide]);
       this.overran = budget.spent - start > pass.work;
       if (this.overran && (!isWinning || budget.spent - start > OVERTIME * pass.work)) break;
       proposals = level.flatMap((parent) =>
-        this.isHopeless(parent) ? [] : pool.grow(parent, pass.work / pass.width / 2),
+        this.isHopeless(parent) ? [] : pool.grow(parent, pass.work / (pass.guide === 'surprise' ? 1 : 2 * pass.width)),
       );
     }
     return this;
   }
 
-  /** Whether the level holds the best pattern of all. A climb starts low, so it need only improve and be within sight. */
+  /** Whether the level holds the best pattern of all. A climb starts low, so it need only improve, with instances enough to catch up. */
   private setsRecord(level: readonly Growing[]): boolean {
     const before = this.best;
     for (const { candidate } of level) if (candidate.estimate > (this.best?.estimate ?? 0)) this.best = candidate;
     if (!this.best || this.best === before) return false;
     const { best = this.best } = this.pool;
-    return this.pass.guide === 'surprise' ? this.isWithinSight(this.best, best) : this.best === best;
+    if (this.pass.guide !== 'surprise') return this.best === best;
+    const { covers, pattern } = this.best;
+    return covers[0].instances * Math.max(LARGE_PATTERN, 2 * pattern.edges.length) >= best.covers[0].edges;
   }
 
   /** Whether a pattern would catch up with another, if it grew without losing instances. */
@@ -95,9 +102,13 @@ export class Beam {
       );
     }
     // A cycle that half of the instances have is more surprising than a leaf that all have, so both are followed.
-    const ranked = proposals.filter(isSurprising).sort(bySurprise);
-    const [mostPromising] = ranked.toSorted((a, b) => b.promise - a.promise);
-    return this.attempt(mostPromising ? ranked.toSpliced(1, 0, mostPromising) : [], width, () => false);
+    // With one label no leaf is surprising at all, and only the edge after it shows which one was right.
+    const surprising = proposals.filter(isSurprising).sort(bySurprise);
+    const gaining = proposals
+      .filter(({ promise, lossless, parent }) => lossless || promise > (parent?.candidate.estimate ?? 0))
+      .sort((a, b) => b.promise - a.promise);
+    if (surprising.length === 0) return this.attempt(gaining, BLIND_WIDENING * width, () => false);
+    return this.attempt(surprising.toSpliced(1, 0, ...gaining.slice(0, 1)), width, () => false);
   }
 
   /** The best few, and the best with each number of cycles: small trees are so common that they crowd out the rest. */
