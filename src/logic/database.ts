@@ -1,6 +1,6 @@
 import { Bindings, Unknown, type Value } from './engine/bindings.js';
 import { BUILTINS, type Builtin } from './engine/builtins.js';
-import { CUT_SLOT } from './engine/compile.js';
+import { CUT_SLOT, type Step } from './engine/compile.js';
 import { parseIndicator, type Definitions } from './engine/definitions.js';
 import { Machine, type Clauses } from './engine/machine.js';
 import { Abort, fail, Unsupported } from './engine/signals.js';
@@ -40,6 +40,7 @@ export class Database {
   private readonly linked = new Map<string, Clauses | Builtin>();
   private tables: Tables<readonly Value[]> | undefined;
   private foreign: Foreign | undefined;
+  private lastCall: Step | undefined;
 
   constructor(
     private readonly definitions: Definitions,
@@ -88,26 +89,34 @@ export class Database {
    * A `tentative` call is one that the user never asked for: it faults where it would have to start a full Prolog.
    */
   answers(indicator: string, symbols: readonly number[], { tentative = false, steps = CALL_FUEL } = {}): Answers {
-    const args = symbols.map((symbol) => (symbol < 0 ? new Unknown() : symbol));
-    const rows = new Map<string, number[]>();
     const ground = !symbols.includes(-1);
+    const args = ground ? [...symbols] : symbols.map((symbol) => (symbol < 0 ? new Unknown() : symbol));
+    const rows: (readonly number[])[] = [];
+    const seen = ground ? undefined : new Set<string>();
     const collect = (): boolean => {
-      const row = args.map((arg) => this.bindings.copy(arg));
-      if (!row.every((value) => typeof value === 'number')) return fail('an answer is not ground');
-      rows.set(row.join(), row);
+      const row = seen ? this.groundCopies(args) : symbols;
+      if (seen?.has(row.join())) return false;
+      seen?.add(row.join());
+      rows.push(row);
       return ground;
     };
-    const call = {
-      op: 'call',
-      key: indicator,
-      args: args.map((_, i) => ~i),
-      slot: 0,
-      other: undefined,
-      next: undefined,
-    } as const;
-
+    const call = this.callOf(indicator, symbols.length);
     const fault = this.guarded(steps, tentative ? [] : [indicator], () => this.machine.run(call, args, collect));
-    return { rows: [...rows.values()], fault, work: steps - this.machine.fuel };
+    return { rows, fault, work: steps - this.machine.fuel };
+  }
+
+  /** The code for one call, whose arguments are the first slots. */
+  private callOf(key: string, arity: number): Step {
+    if (this.lastCall?.key !== key) {
+      const args = Array.from({ length: arity }, (_, slot) => ~slot);
+      this.lastCall = { op: 'call', key, args, slot: 0, other: undefined, next: undefined };
+    }
+    return this.lastCall;
+  }
+
+  private groundCopies(values: readonly Value[]): number[] {
+    const copies = values.map((value) => this.bindings.copy(value));
+    return copies.every((copy) => typeof copy === 'number') ? copies : fail('an answer is not ground');
   }
 
   private run(query: Query, found: (slots: Value[]) => boolean): boolean {

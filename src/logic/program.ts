@@ -40,6 +40,11 @@ export class Program {
     return this.definitions.defines(indicator);
   }
 
+  /** Every predicate that a call to this one may lead to. */
+  reachedFrom(indicator: string): ReadonlySet<string> {
+    return this.definitions.reachedFrom(indicator);
+  }
+
   /**
    * Whether one of the predicates may call something that only a full Prolog runs. Where this says no, a rare call
    * may still need one, such as `append/3` on two open lists. Without `foreign`, it throws `ForeignNeeded`.

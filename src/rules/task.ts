@@ -69,14 +69,14 @@ export interface LearnOptions {
   readonly noisy?: boolean;
   /** Go on until no smaller program is left within the bias. */
   readonly optimal?: boolean;
-  /** Called with each program that beats the last, and when the search moves to longer clauses. */
+  /** Called with each program that beats the last. */
   readonly onProgress?: (progress: Progress) => void;
 }
 
 export interface Progress {
   readonly best: Hypothesis;
   readonly clausesTested: number;
-  /** The body length up to which the search is complete. */
+  /** The length up to which every connected part of a body is known. */
   readonly searchedLength: number;
 }
 

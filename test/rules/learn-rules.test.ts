@@ -99,6 +99,23 @@ describe('learns', () => {
     expectProgram(learnRules(task), 'mem(A, [A|_]). mem(A, [_|T]) :- mem(A, T).');
   });
 
+  it('the smallest recursion over a list, where the same literal could go in either clause', () => {
+    const background = 'tail([_|T], T). head([H|_], H). empty([]). even(N) :- 0 is N mod 2.';
+    const bias = {
+      ...PLAIN,
+      recursion: true,
+      head: [mode('f +list')],
+      body: ['tail +list -list', 'head +list -item', 'empty -list', 'even +item'].map(mode),
+    };
+    const task = taskOf(
+      background,
+      ['f([2, 4])', 'f([6, 2, 8, 4, 4])', 'f([8, 2, 6])'],
+      ['f([1, 2])', 'f([2, 4, 6, 8, 3])', 'f([2, 4, 3, 2])'],
+      bias,
+    );
+    expectProgram(learnRules(task), 'f(L) :- empty(L). f(L) :- head(L, H), even(H), tail(L, T), f(T).');
+  });
+
   it('a shared definition where that shortens the program', () => {
     const names = ['a', 'b', 'c', 'd', 'e', 'g'];
     const has = (i, name) => ((i >> names.indexOf(name)) & 1) === 1;
@@ -137,7 +154,7 @@ it('proves smallest only what a search of every program finds smallest', () => {
     ...['A', 'B', 'C'].flatMap((x) => ['A', 'B', 'C'].map((y) => `r(${x}, ${y})`)),
   ];
   const bodies = literals.reduce(
-    (all, next) => [...all, ...all.filter(({ length }) => length < 3).map((body) => [...body, next])],
+    (all, next) => all.concat(all.filter(({ length }) => length < 3).map((body) => body.concat(next))),
     [[]],
   );
   const queries = bodies

@@ -1,8 +1,8 @@
 import type { Problem } from '../space/problem.js';
-import { BLANK, type Atom, type Mode } from '../space/rule.js';
-import { Patterns, X, Y, type Pattern } from './patterns.js';
+import { BLANK, type Mode } from '../space/rule.js';
+import { Patterns, W, X, Y, Z, type Clauses, type Pattern } from './patterns.js';
+import { Probes } from './probes.js';
 
-const [Z, W] = [Y + 1, Y + 2];
 /** Proposals of one kind for one type. Each costs the search as much as a background predicate. */
 const MAX_OF_A_KIND = 80;
 /** Drafts of one kind that are tried for one type. */
@@ -12,7 +12,7 @@ const TIGHT_BODY = 3;
 const TIGHT_VARIABLES = 4;
 
 /** The types of the ports, and the bodies of the clauses. */
-type Draft = [readonly string[], (self: (...ports: number[]) => Atom) => Atom[][]];
+type Draft = [readonly string[], Clauses];
 
 const isPlain = ({ body }: Pattern): boolean => body[0].args.every((arg) => arg >= 0 || arg === BLANK);
 
@@ -22,11 +22,13 @@ const isPlain = ({ body }: Pattern): boolean => body[0].args.every((arg) => arg 
  */
 export class Proposals {
   private readonly patterns: Patterns;
+  private readonly probes: Probes;
   private readonly links = new Map<string, Pattern[]>();
   private readonly tests = new Map<string, Pattern[]>();
 
   constructor(private readonly problem: Problem) {
     this.patterns = new Patterns(problem);
+    this.probes = new Probes(problem, this.patterns.scene);
   }
 
   /** Unions of two links, and chains of any length of a link or a union. */
@@ -36,11 +38,11 @@ export class Proposals {
     for (const type of patterns.types) {
       this.links.set(
         type,
-        patterns.links(type).filter((link) => patterns.isNovel(link)),
+        patterns.links(type).filter((link) => this.probes.isNovel(link)),
       );
       this.tests.set(
         type,
-        patterns.tests(type).filter((test) => patterns.isNovel(test)),
+        patterns.tests(type).filter((test) => this.probes.isNovel(test)),
       );
       yield;
     }
@@ -163,10 +165,10 @@ export class Proposals {
     for (const [types, clauses] of drafts.slice(0, MAX_DRAFTS)) {
       if (modes.length === MAX_OF_A_KIND) break;
       const mode = patterns.define(types, clauses);
-      if (mode && patterns.isNovel(patterns.call(mode))) {
+      if (mode && this.probes.isNovel(patterns.call(mode))) {
         modes.push(mode);
         if (reversible && mode.inputs >> (mode.types.length - 2) === 0) {
-          patterns.isNovel({ body: patterns.apply(patterns.call(mode), Y, X), types: types.toReversed() });
+          this.probes.isNovel({ body: patterns.apply(patterns.call(mode), Y, X), types: types.toReversed() });
         }
       }
       yield;

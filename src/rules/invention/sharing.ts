@@ -1,5 +1,5 @@
 import { embeddings, type Embedding } from '../space/embedding.js';
-import { bodyHash } from '../space/hash.js';
+import { addNew, bodyHash, programHash } from '../space/hash.js';
 import { ruleFor, type Problem, type Target } from '../space/problem.js';
 import {
   callsTarget,
@@ -33,14 +33,14 @@ const MAX_BODY = 10;
 export function sharings(rules: readonly Rule[], problem: Problem): (() => Rule[] | undefined)[] {
   const found: { saving: number; rewrite: () => Rule[] | undefined }[] = [];
   const seen = new Set<number>();
-  const isNew = (hash: number): boolean => !seen.has(hash) && seen.add(hash).size > 0;
+
   for (const rule of rules.filter(({ body }) => body.length <= MAX_BODY)) {
     const { head, body } = rule;
     for (let subset = 1; subset <= fullMask(body.length); subset++) {
       const pattern = body.filter((_, i) => has(subset, i));
       problem.meter.add(10 * pattern.length * rules.length);
       if (pattern.length < 2) continue;
-      if (isMovable(pattern) && isConnected(pattern) && isNew(bodyHash(pattern, 0))) {
+      if (isMovable(pattern) && isConnected(pattern) && addNew(seen, bodyHash(pattern, 0))) {
         const uses = rules.flatMap((other) =>
           disjoint(embeddings(pattern, other.body)).map((place) => ({ ...place, rule: other })),
         );
@@ -49,7 +49,7 @@ export function sharings(rules: readonly Rule[], problem: Problem): (() => Rule[
           rewrite: () => extract(pattern, uses, rules, problem),
         });
       }
-      if (isNew(bodyHash(pattern, head.arity) + head.id)) {
+      if (addNew(seen, programHash([{ head, body: pattern }]))) {
         const uses = rules
           .filter((other) => other.head === head && other.body.length > pattern.length)
           .flatMap((other) =>

@@ -1,5 +1,5 @@
 import { Groundings } from '../space/groundings.js';
-import { bodyHash } from '../space/hash.js';
+import { addNew, bodyHash } from '../space/hash.js';
 import { Join } from '../space/join.js';
 import { runnableOrder } from '../space/order.js';
 import { modesFor, rowOf, type Problem, type Target } from '../space/problem.js';
@@ -144,8 +144,8 @@ export class Drafts {
       for (const atom of this.groundings.of(template)) {
         const longer = [...body, atom];
         this.problem.meter.add(10 * longer.length);
-        const { size } = seen;
-        if (this.isRedundant(atom, body) || seen.add(bodyHash(longer, arity)).size === size) continue;
+
+        if (this.isRedundant(atom, body) || !addNew(seen, bodyHash(longer, arity))) continue;
         if (calls > 0 || recursive || this.isFruitful(longer, binds))
           next.push({ body: longer, bound: bound | variables, idle: waiting });
       }

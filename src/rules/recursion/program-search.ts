@@ -1,6 +1,6 @@
 import type { Referee } from '../referee.js';
 
-import { bodyHash } from '../space/hash.js';
+import { addNew, programHash } from '../space/hash.js';
 import { hasSingleton, settledBy, type Problem, type Target } from '../space/problem.js';
 import { fullMask, literalsIn, sum, variablesIn, variablesOf, type Rule } from '../space/rule.js';
 import type { Strategy } from '../turns.js';
@@ -32,7 +32,7 @@ const MAX_IDLE = 2;
 const NOISE = 0.4;
 /** Under noise, what a program would be charged for getting every example wrong. */
 const ALL_WRONG = 24;
-const MAX_SEEN = 5_000_000;
+const MAX_SEEN = 2_000_000;
 
 /**
  * Finds recursive programs of two or three clauses, whose subgoals need not be among the examples. As HYPER does, it
@@ -112,7 +112,7 @@ export class ProgramSearch {
         const unused = idle?.variables.filter((mask) => !(mask & variablesIn(added))) ?? [];
         if (unused.length >= (fresh ? MAX_IDLE : 1)) continue;
         const rules = entry.rules.with(clause, rule);
-        const outcome = this.isNew(rules) ? this.test(rules) : undefined;
+        const outcome = this.seen.size < MAX_SEEN && this.isNew(rules) ? this.test(rules) : undefined;
         if (!outcome) continue;
         const mends = outcome.flaws + outcome.missed < entry.flaws + entry.missed;
         const isThreshold = added.mode.predicate.kind === 'comparison' && added.mode.constants !== 0;
@@ -160,9 +160,8 @@ export class ProgramSearch {
   }
 
   private isNew(rules: readonly Rule[]): boolean {
-    const { size } = this.seen;
     this.problem.meter.add(10 * literalsIn(rules));
-    return this.seen.add(sum(rules.map(({ head, body }) => (bodyHash(body, head.arity) + head.id) / 4))).size > size;
+    return addNew(this.seen, programHash(rules));
   }
 
   private draftsOf({ head }: Rule): Drafts {

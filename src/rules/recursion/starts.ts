@@ -1,4 +1,4 @@
-import { bodyHash } from '../space/hash.js';
+import { addNew, programHash } from '../space/hash.js';
 import { settledBy, type Problem } from '../space/problem.js';
 import { callsTarget, range, sum, type Predicate, type Rule } from '../space/rule.js';
 import type { Drafts } from './drafts.js';
@@ -80,11 +80,8 @@ export class Starts {
       base.body.some(({ mode }) => !mode.negated && mode.predicate.members)
     )
       return true;
-    const key = `${signature} ${settledBy(base.body, this.draftsOf(base).target) & this.draftsOf(base).target.required}`;
-    const novel = signature !== 0 && !this.signatures.has(key);
-    this.signatures.add(key);
-
-    return novel;
+    const { target } = this.draftsOf(base);
+    return signature !== 0 && addNew(this.signatures, `${signature} ${settledBy(base.body, target) & target.required}`);
   }
 
   private draftsOf({ head }: Rule): Drafts {
@@ -117,8 +114,7 @@ export class Starts {
     const bases: Rule[] = [];
     const seen = new Set<number>();
     const sort = (rule: Rule): void => {
-      const { size } = seen;
-      if (seen.add(bodyHash(rule.body, rule.head.arity) + rule.head.id).size === size) return;
+      if (!addNew(seen, programHash([rule]))) return;
       const wrong = this.trial.wrongShare([rule]);
       if (wrong <= (this.problem.noisy ? NOISY_BASE : 0) && this.isNovel(rule)) bases.push(rule);
       if (wrong > 0) this.loose.push(rule);

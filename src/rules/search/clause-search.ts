@@ -17,6 +17,11 @@ const FIRST_LENGTHS = [2, 4];
 const MAX_FOCI = 8;
 const MAX_MEAGRE = 3;
 
+/** About how many sizes of conjunction, and of feature, a search meets. */
+const LEVELS = 4;
+const FEATURES_PER_WIDTH = 12;
+const MIN_WIDTH = 3;
+
 /** Searches for the best union of clauses for one target, on one sample, in rounds of growing effort. */
 export class ClauseSearch {
   chosen: Candidate[] = [];
@@ -55,11 +60,11 @@ export class ClauseSearch {
 
   /** Whether it is complete, or has run out of room for features. */
   get isOver(): boolean {
-    return this.complete || this.search.isFull;
+    return this.complete || this.search.frontier.overflowed;
   }
 
   get searchedLength(): number {
-    return this.search.searchedLength;
+    return this.search.frontier.shortest;
   }
 
   /** `ceiling` is a cost that some other program already reaches. */
@@ -78,34 +83,49 @@ export class ClauseSearch {
   }
 
   private *steps(ceiling: number): Generator<void> {
-    const { pool, cover, search, share } = this;
-    const { noisy } = this.problem;
+    const { pool, search, share } = this;
     pool.tighten(Math.min(ceiling, this.cost), this.chosen);
-    const bound = ({ bits, positives }: Coverage, length: number): boolean => pool.admits(bits, positives, length + 1);
+    const admits = ({ bits, positives }: Coverage, length: number): boolean => pool.admits(bits, positives, length + 1);
     const start = this.work;
-    yield* search.round({ share, maxLength: FIRST_LENGTHS[this.rounds++] ?? Infinity }, this.foci, bound);
+    yield* search.run({ share, maxLength: FIRST_LENGTHS[this.rounds++] ?? Infinity, foci: this.foci, admits });
 
-    const features = search.features.all();
+    // Joining features and choosing clauses each get work in proportion to what finding the features took.
     const work = Math.max(this.work - start, 2 * share);
-    const effort = this.effortFor(work / (this.chosen.length + 3));
+    const { leads, complete: joinedAll } = yield* this.joinFeatures(work);
+    pool.tighten(Math.min(ceiling, this.cost), this.chosen);
+    const provedSmallest = this.chooseClauses(work);
+
+    const { frontier } = search;
+    this.complete =
+      frontier.shortest === Infinity && !frontier.overflowed && joinedAll && !pool.overflowed && provedSmallest;
+    this.foci = this.nextFoci(leads);
+    this.share *= 2;
+  }
+
+  /** Adds clauses to the pool: for the whole sample, and for what other clauses leave. */
+  private *joinFeatures(work: number): Generator<void, { leads: Focus[]; complete: boolean }> {
+    const features = this.search.features.all();
     const leads: Focus[] = [];
-    const explore = (focus: Focus, given = effort): ConjunctionSearch => {
-      const found = new ConjunctionSearch(this.problem, this.target, pool, focus, given).run(features);
+    const usual = this.effortFor(work / (this.chosen.length + 3));
+    const explore = (focus: Focus, effort = usual): ConjunctionSearch => {
+      const found = new ConjunctionSearch(this.problem, this.target, this.pool, focus, effort).run(features);
       if (found.lead) leads.push(new Focus(this.sample, intersection(found.lead, focus.bits)));
       return found;
     };
-    const everything = explore(this.whole, this.effortFor(work / 3));
+    const { complete } = explore(this.whole, this.effortFor(work / 3));
     yield* this.coverGreedily(explore, this.work + work / 2);
     yield* this.replaceClauses(explore, this.work + work / 2);
+    return { leads, complete };
+  }
 
-    pool.tighten(Math.min(ceiling, this.cost), this.chosen);
+  /** Tells whether the choice is proved the best that the pool allows. */
+  private chooseClauses(work: number): boolean {
+    const { cover, pool } = this;
     this.adopt(cover.improve(this.chosen, pool.candidates, work / 4, this.random));
-    const smallest = noisy ? undefined : cover.smallest(this.chosen, pool.candidates, work / 8);
+    if (this.problem.noisy) return pool.candidates.length <= 1;
+    const smallest = cover.smallest(this.chosen, pool.candidates, work / 8);
     if (smallest) this.adopt(smallest);
-    const exhaustive = search.isComplete && everything.complete && !pool.overflowed;
-    this.complete = exhaustive && (smallest !== undefined || pool.candidates.length <= 1);
-    this.foci = this.nextFoci(leads);
-    this.share *= 2;
+    return smallest !== undefined;
   }
 
   /** A positive that no clause covers, with a negative that has every feature found for it. */
@@ -113,7 +133,7 @@ export class ClauseSearch {
     const { sample } = this;
     const features = this.search.features.all();
     return membersOf(this.cover.rest(this.chosen), sample.positiveWords)
-      .slice(0, 4 * limit)
+      .slice(0, limit)
       .flatMap((example) => {
         const own = features.filter(({ coverage }) => holds(coverage.bits, example));
         const alike = own.reduce(
@@ -180,8 +200,3 @@ export class ClauseSearch {
     if (cost <= this.cost) [this.chosen, this.cost] = [chosen, cost];
   }
 }
-
-/** About how many sizes of conjunction, and of feature, a search meets. */
-const LEVELS = 4;
-const FEATURES_PER_WIDTH = 12;
-const MIN_WIDTH = 3;

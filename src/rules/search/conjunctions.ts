@@ -33,6 +33,19 @@ export interface Effort {
   readonly features: number;
 }
 
+/** Each focus gives the pool this many clauses, and this many more for each unit of the beam's width. */
+const MIN_CLAUSES = 12;
+const CLAUSES_PER_WIDTH = 3;
+/** The same features in another order are the same conjunction, so a level holds more than it extends. */
+const DUPLICATES = 4;
+/** Bits credited for each covered positive, so that among useless features the broad ones come first. */
+const RECALL_WEIGHT = 0.05;
+/** The largest conjunction that may steer the search for features. */
+const LEAD_SIZE = 3;
+/** Long clauses are less often the answer, so after this many sizes the beam narrows at each. */
+const FULL_WIDTH_LEVELS = 4;
+const NARROWING = 0.75;
+
 /** Finds clauses for a focus, as conjunctions of features, by a beam search over their sizes. It runs no query. */
 export class ConjunctionSearch {
   /** Whether nothing was left out. */
@@ -202,18 +215,6 @@ export class ConjunctionSearch {
     else if (!repeatsExample(body, arity)) pool.add(rule, bits);
   }
 }
-
-/** Each focus gives the pool this many clauses, and this many more for each unit of the beam's width. */
-const MIN_CLAUSES = 12;
-const CLAUSES_PER_WIDTH = 3;
-/** The same features in another order are the same conjunction, so a level holds more than it extends. */
-const DUPLICATES = 4;
-/** Bits credited for each covered positive, so that among useless features the broad ones come first. */
-const RECALL_WEIGHT = 0.05;
-const LEAD_SIZE = 3;
-/** Long clauses are less often the answer, so after this many sizes the beam narrows at each. */
-const FULL_WIDTH_LEVELS = 4;
-const NARROWING = 0.75;
 
 function sharedSize(some: readonly Predicate[], others: readonly Predicate[]): number {
   return some.length === 0 ? 0 : definitionsSize(some.filter((each) => others.includes(each)));

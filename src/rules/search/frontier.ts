@@ -19,8 +19,33 @@ export interface Node {
   readonly pending: readonly Template[] | undefined;
 }
 
-/** Words that the bodies and their coverages may take: about 400 MB. */
-const MAX_WORDS = 50_000_000;
+export function nodeOf(
+  parent: Node | undefined,
+  atom: Atom | undefined,
+  coverage: Coverage,
+  rows = 0,
+  favour = 1,
+): Node {
+  return {
+    parent,
+    atom,
+    length: parent ? parent.length + 1 : 0,
+    coverage,
+    rows,
+    favour,
+    dead: undefined,
+    pending: undefined,
+  };
+}
+
+export function bodyOf(node: Node): Atom[] {
+  const body: Atom[] = [];
+  for (let at: Node | undefined = node; at?.atom; at = at.parent) body.unshift(at.atom);
+  return body;
+}
+
+/** Words that the bodies and their coverages may take: about 250 MB. */
+const MAX_WORDS = 30_000_000;
 const NODE_WORDS = 24;
 /** The bits of gain that each covered positive is credited with anyway, since a needed literal may show none. */
 const OPTIMISM = 0.2;
@@ -42,6 +67,7 @@ export class Frontier {
     private readonly negates: boolean,
   ) {}
 
+  /** The length up to which every feature is known. Infinity once no body is left. */
   get shortest(): number {
     const length = this.levels.findIndex((level) => level.size > 0);
     return length < 0 ? Infinity : length;

@@ -105,6 +105,6 @@ export class Pool {
   }
 }
 
-export function fullSize({ size, inventions }: Candidate): number {
+function fullSize({ size, inventions }: Candidate): number {
   return inventions.length === 0 ? size : size + definitionsSize(inventions);
 }

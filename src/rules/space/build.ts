@@ -1,29 +1,13 @@
 import type { Program } from '../../logic/program.js';
 import type { Bias, LearnOptions, Task } from '../task.js';
 import { Flattener, mergedHead, type FlatMode } from './declarations.js';
-import {
-  addNegatives,
-  determinedColumn,
-  groupExamples,
-  isFunction,
-  withoutContradictions,
-  type Examples,
-} from './examples.js';
+import { groupExamples, type Examples } from './examples.js';
 import type { Meter } from './meter.js';
-import {
-  declaredInputs,
-  differences,
-  headConstant,
-  headRepeats,
-  modesOf,
-  negationsOf,
-  orderings,
-  withFamilies,
-  type Offer,
-} from './modes.js';
+import { declaredInputs, differences, modesOf, negationsOf, orderings, withFamilies, type Offer } from './modes.js';
 import type { Limits, Problem, Target } from './problem.js';
-import { ANY, fullMask, has, maskOf, modeOf, range, type Mode } from './rule.js';
+import { ANY, has, type Mode } from './rule.js';
 import { Survey } from './survey.js';
+import { headModes, headsOf, targetOf, type Context } from './targets.js';
 import { Vocabulary } from './vocabulary.js';
 
 /** As in Popper. */
@@ -87,17 +71,6 @@ export function buildProblem(task: Task, options: LearnOptions, meter: Meter, as
   };
 }
 
-interface Context {
-  readonly bias: Bias;
-  readonly survey: Survey | undefined;
-  readonly typed: boolean;
-  readonly noisy: boolean;
-  /** There are no negatives, and some are to be made up. */
-  readonly unlabelled: boolean;
-  readonly vocabulary: Vocabulary;
-  readonly program: Program;
-}
-
 function declaredModes({ head = [], body = [] }: Bias): FlatMode[] {
   const flattener = new Flattener();
   const shapes = head.flatMap((mode) => {
@@ -109,10 +82,6 @@ function declaredModes({ head = [], body = [] }: Bias): FlatMode[] {
   });
   const isTarget = ({ name, args }: FlatMode): boolean => headsOf({ head }, name, args.length).length > 0;
   return [...body.filter((mode) => !isTarget(mode)).map((mode) => flattener.flatten(mode)), ...shapes];
-}
-
-function headsOf({ head = [] }: Bias, name: string, arity: number): FlatMode[] {
-  return head.filter((mode) => mode.name === name && mode.args.length === arity);
 }
 
 function offersOf(
@@ -134,76 +103,12 @@ function offersOf(
       };
     });
   for (const { name, arity } of bias.body ? [] : background.predicates.values()) {
+    // One that calls a target would change its meaning with every clause learned.
+    const reached = background.reachedFrom(`${name}/${arity}`);
+    if (examples.some((target) => reached.has(`${target.name}/${target.arity}`))) continue;
     if (usable(name, arity)) offers.push({ predicate: vocabulary.background(name, arity) });
   }
   return offers.filter(({ predicate }) => predicate.facts?.size !== 0);
-}
-
-function targetOf(
-  examples: Examples,
-  { bias, survey, typed, noisy, unlabelled, vocabulary, program }: Context,
-): Target {
-  const { name, arity, negatives } = examples;
-  const [positives, contradictions] = noisy ? [examples.positives, []] : withoutContradictions(examples);
-  const args = mergedHead(headsOf(bias, name, arity), arity);
-  const columns = survey?.headOf(examples) ?? [];
-  let inputs = maskOf(args, ({ role }) => role === 'in');
-  let outputs = maskOf(args, ({ role }) => role === 'out' || role === 'constant');
-  if (unlabelled && (inputs | outputs) === 0 && (outputs = determinedColumn(positives)))
-    inputs = fullMask(arity) & ~outputs;
-  const functional = unlabelled && isFunction(positives, outputs);
-  if (unlabelled)
-    addNegatives(
-      examples,
-      functional ? outputs : fullMask(arity),
-      columns.map((column) => survey!.valuesOf(column.type)),
-    );
-
-  const predicate = vocabulary.target(name, arity);
-  const known = program.predicates.get(`${name}/${arity}`)?.clauses.length;
-  // An argument that must be a constant gets a type of its own, which only the equality with a constant has.
-  const types = args.map(({ type, role }, i) =>
-    role === 'constant' ? `#${i}` : typed ? (type ?? ANY) : columns[i].type,
-  );
-  return {
-    predicate,
-    types,
-    inputs,
-    outputs,
-    required: !bias.freeHeadVariables || negatives.size === 0 ? fullMask(arity) : outputs,
-    measures: maskOf(columns, (column) => survey!.columns.isMeasure(column)),
-    positives,
-    negatives,
-    contradictions,
-    functional,
-    prior: known
-      ? { head: predicate, body: [{ mode: modeOf(vocabulary.background(name, arity), types), args: range(arity) }] }
-      : undefined,
-  };
-}
-
-function headModes(target: Target, examples: Examples, { bias, survey, vocabulary }: Context): Mode[] {
-  const { name, arity } = examples;
-  const declared = maskOf(range(arity), (i) =>
-    headsOf(bias, name, arity).some(({ args }) => args[i].role === 'constant'),
-  );
-  const constants = target.types.flatMap((type, i) => {
-    const seen = (): number[] => examples.positives.data.filter((_, at) => at % arity === i);
-    const column = bias.body ? undefined : survey!.headOf(examples)[i];
-    // A constant as the only argument would merely repeat an example.
-    const inferred = column
-      ? [...(arity > 1 && !survey!.isScene(type) ? survey!.constantsOf(column) : []), ...survey!.endsOf(column)]
-      : [];
-    const allowed = new Set(has(declared, i) ? seen() : inferred);
-    return allowed.size > 0 ? [headConstant(target, type, allowed, vocabulary)] : [];
-  });
-  if (bias.freeHeadVariables === false) return constants;
-  // Unless the bias asks for them, free head variables are allowed at the price of a literal each.
-  const priced = bias.freeHeadVariables === undefined && target.negatives.size > 0;
-  const free = priced
-    ? [modeOf(vocabulary.anything, [ANY], { inputs: 1, headOnly: true, targets: [target.predicate] })]
-    : [];
-  return [...constants, ...headRepeats(target, vocabulary), ...free];
 }
 
 function limitsOf({ bias, survey, typed }: Context, targets: readonly Target[], modes: readonly Mode[]): Limits {

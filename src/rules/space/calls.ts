@@ -76,8 +76,7 @@ export class RuleCalls {
     return fault ? undefined : rows;
   }
 
-  /** The meter is not asked whether to go on, so that an answer that has been paid for is always kept. */
   private charge(steps: number): void {
-    this.meter.work += CALL_WORK + STEP_WORK * steps;
+    this.meter.charge(CALL_WORK + STEP_WORK * steps);
   }
 }

@@ -1,4 +1,4 @@
-import { widthOf, type Atom } from './rule.js';
+import { widthOf, type Atom, type Rule } from './rule.js';
 
 export function mix(a: number, b: number): number {
   let hash = (Math.imul(a ^ (a >>> 15), 0x85ebca6b) + Math.imul((b + 0x3779b9) | 0, 0xc2b2ae35)) | 0;
@@ -9,6 +9,12 @@ export function mix(a: number, b: number): number {
 /** Joins two hashes into 53 bits, at which a million keys collide once in 20,000 searches. */
 export function wide(high: number, low: number): number {
   return (high >>> 11) * 0x1_0000_0000 + (low >>> 0);
+}
+
+/** Adds the key, and tells whether it was missing. */
+export function addNew<T>(seen: Set<T>, key: T): boolean {
+  const { size } = seen;
+  return seen.add(key).size > size;
 }
 
 /** Rounds of colour refinement. Three tell apart the shapes that short bodies have. */
@@ -32,6 +38,19 @@ export function bodyHash(body: readonly Atom[], arity: number): number {
       high = (high + Math.imul(hash, hash | 1)) | 0;
       low = (low + hash) | 0;
     }
+  }
+  return wide(high, low);
+}
+
+/** Equal for programs that differ only in the order of their clauses, or as `bodyHash` allows. */
+export function programHash(rules: readonly Rule[]): number {
+  let [high, low] = [0, 0];
+  for (const { head, body } of rules) {
+    // A body's hash is a sum over its atoms. Unless it is mixed, moving an atom to another clause would change nothing.
+    const hash = bodyHash(body, head.arity);
+    const mixed = mix(mix(hash | 0, head.id), Math.floor(hash / 0x1_0000_0000));
+    high = (high + mixed) | 0;
+    low = (low + mix(hash | 0, mixed)) | 0;
   }
   return wide(high, low);
 }

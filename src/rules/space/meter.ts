@@ -23,6 +23,11 @@ export class Meter {
     if ((this.work += work) >= this.due) this.report();
   }
 
+  /** As `add`, but never unwinds. For work whose result must first be stored. */
+  charge(work: number): void {
+    this.work += work;
+  }
+
   /** The action's result, or undefined if it needs more than that much work. */
   within<T>(limit: number, action: () => T): T | undefined {
     const outer = this.deadline;

@@ -2,7 +2,7 @@ import type { Limits } from './problem.js';
 import { ANY, BLANK, fits, has, inputsOf, variablesIn, type Atom, type Mode } from './rule.js';
 
 /** In a template, a constant that is still to be chosen. */
-export const OPEN = BLANK + 1;
+const OPEN = BLANK + 1;
 
 /** A literal that could be added to a body. */
 export interface Template extends Atom {

@@ -1,0 +1,94 @@
+import type { Program } from '../../logic/program.js';
+import type { Bias } from '../task.js';
+import { mergedHead, type FlatMode } from './declarations.js';
+import { addNegatives, determinedColumn, isFunction, withoutContradictions, type Examples } from './examples.js';
+import { headConstant, headRepeats } from './modes.js';
+import type { Target } from './problem.js';
+import { ANY, fullMask, has, maskOf, modeOf, range, type Mode } from './rule.js';
+import type { Survey } from './survey.js';
+import type { Vocabulary } from './vocabulary.js';
+
+/** What is known of the task while its problem is being built. */
+export interface Context {
+  readonly bias: Bias;
+  readonly survey: Survey | undefined;
+  readonly typed: boolean;
+  readonly noisy: boolean;
+  /** There are no negatives, and some are to be made up. */
+  readonly unlabelled: boolean;
+  readonly vocabulary: Vocabulary;
+  readonly program: Program;
+}
+
+export function headsOf({ head = [] }: Bias, name: string, arity: number): FlatMode[] {
+  return head.filter((mode) => mode.name === name && mode.args.length === arity);
+}
+
+/** The target of these examples, with its directions, and its negatives if it has none. */
+export function targetOf(
+  examples: Examples,
+  { bias, survey, typed, noisy, unlabelled, vocabulary, program }: Context,
+): Target {
+  const { name, arity, negatives } = examples;
+  const [positives, contradictions] = noisy ? [examples.positives, []] : withoutContradictions(examples);
+  const args = mergedHead(headsOf(bias, name, arity), arity);
+  const columns = survey?.headOf(examples) ?? [];
+  let inputs = maskOf(args, ({ role }) => role === 'in');
+  let outputs = maskOf(args, ({ role }) => role === 'out' || role === 'constant');
+  if (unlabelled && (inputs | outputs) === 0 && (outputs = determinedColumn(positives)))
+    inputs = fullMask(arity) & ~outputs;
+  const functional = unlabelled && isFunction(positives, outputs);
+  if (unlabelled)
+    addNegatives(
+      examples,
+      functional ? outputs : fullMask(arity),
+      columns.map((column) => survey!.valuesOf(column.type)),
+    );
+
+  const predicate = vocabulary.target(name, arity);
+  const known = program.predicates.get(`${name}/${arity}`)?.clauses.length;
+  // An argument that must be a constant gets a type of its own, which only the equality with a constant has.
+  const types = args.map(({ type, role }, i) =>
+    role === 'constant' ? `#${i}` : typed ? (type ?? ANY) : columns[i].type,
+  );
+  return {
+    predicate,
+    types,
+    inputs,
+    outputs,
+    required: !bias.freeHeadVariables || negatives.size === 0 ? fullMask(arity) : outputs,
+    measures: maskOf(columns, (column) => survey!.columns.isMeasure(column)),
+    positives,
+    negatives,
+    contradictions,
+    functional,
+    prior: known
+      ? { head: predicate, body: [{ mode: modeOf(vocabulary.background(name, arity), types), args: range(arity) }] }
+      : undefined,
+  };
+}
+
+/** The modes that put a constant, a repeat or a free variable in the target's head. */
+export function headModes(target: Target, examples: Examples, { bias, survey, vocabulary }: Context): Mode[] {
+  const { name, arity } = examples;
+  const declared = maskOf(range(arity), (i) =>
+    headsOf(bias, name, arity).some(({ args }) => args[i].role === 'constant'),
+  );
+  const constants = target.types.flatMap((type, i) => {
+    const seen = (): number[] => examples.positives.data.filter((_, at) => at % arity === i);
+    const column = bias.body ? undefined : survey!.headOf(examples)[i];
+    // A constant as the only argument would merely repeat an example.
+    const inferred = column
+      ? [...(arity > 1 && !survey!.isScene(type) ? survey!.constantsOf(column) : []), ...survey!.endsOf(column)]
+      : [];
+    const allowed = new Set(has(declared, i) ? seen() : inferred);
+    return allowed.size > 0 ? [headConstant(target, type, allowed, vocabulary)] : [];
+  });
+  if (bias.freeHeadVariables === false) return constants;
+  // Unless the bias asks for them, free head variables are allowed at the price of a literal each.
+  const priced = bias.freeHeadVariables === undefined && target.negatives.size > 0;
+  const free = priced
+    ? [modeOf(vocabulary.anything, [ANY], { inputs: 1, headOnly: true, targets: [target.predicate] })]
+    : [];
+  return [...constants, ...headRepeats(target, vocabulary), ...free];
+}
