@@ -73,3 +73,12 @@ test('overlap ignores structure, and is the share of parts in common', () => {
   expect(overlap(subgraph('p(A, B), q(B, C)'), subgraph('p(A, B), q(A, C)'))).toBe(1);
   expect(overlap(subgraph('p(A, B), q(B, C), r(C)'), subgraph('p(A, B), q(B, C), s(C)'))).toBe(0.5);
 });
+
+test('an outcome that each graph holds only once is found in the second', () => {
+  const formation = new ConceptFormation(settingsWith());
+  const graph = () => ({
+    moments: [],
+    transitions: [{ before: moment('held(A)'), action: 'drop', after: moment('broken(A)') }],
+  });
+  expect([graph(), graph()].map((each) => formation.update(each).length)).toEqual([0, 1]);
+});

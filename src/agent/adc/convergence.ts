@@ -12,7 +12,7 @@ const CURIOUS_PATIENCE_SHARE = 0.1;
 interface Growth {
   /** Its states and concepts. */
   readonly known: number;
-  /** Whether its last full graph gave no new concept. */
+  /** Whether its latest graphs gave no new concept. */
   readonly settled: boolean;
 }
 

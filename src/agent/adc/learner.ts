@@ -19,6 +19,9 @@ import { newSkillsAmong, outlinesOf, type Outline, type Skill } from './skills.j
 import { Successes } from './successes.js';
 import { Values } from './values.js';
 
+/** Before concepts count as settled. One graph may hold too few of a rare event to find it. */
+const QUIET_GRAPHS = 2;
+
 /** What an earlier run hands down. */
 export interface Inheritance {
   readonly concepts: readonly Concept[];
@@ -49,7 +52,8 @@ export class AdcLearner implements Agent {
   private decision?: Decision;
   /** Whether the last graph gave a concept that bears on states. */
   private discovering = true;
-  private settled: boolean;
+  /** Full graphs in a row that gave no new concept. */
+  private quietGraphs = 0;
 
   constructor(
     readonly perception: Perception,
@@ -67,7 +71,7 @@ export class AdcLearner implements Agent {
     this.bias = new ActionBias(settings);
     this.convergence = new Convergence(settings);
     this.successes = new Successes(settings.trials);
-    this.settled = !settings.concepts;
+
     this.adopt(this.formation.update(this.graph.take()));
   }
 
@@ -110,7 +114,7 @@ export class AdcLearner implements Agent {
     const known = this.representation.states.size + this.representation.concepts.length;
     this.convergence.record(episode, {
       known,
-      settled: this.settled,
+      settled: !this.settings.concepts || this.quietGraphs >= QUIET_GRAPHS,
       hasGoal: Boolean(this.situation.percept.observation.goal?.length),
     });
   }
@@ -150,7 +154,7 @@ export class AdcLearner implements Agent {
     const wasFull = this.graph.size >= this.settings.graphSize;
     const added = this.adopt(this.formation.update(this.graph.take()));
     this.discovering = added.some(({ span }) => span === 'moment');
-    this.settled = wasFull && added.length === 0;
+    this.quietGraphs = wasFull && added.length === 0 ? this.quietGraphs + 1 : 0;
     return added.length > 0;
   }
 

@@ -32,8 +32,11 @@ const COMPOUNDS_PER_LEVEL = 12;
 const OUTCOME = { maxEdges: 7, minInstances: 2, distinct: false, nsubs: 4 };
 /** Kinds of outcome taken from one graph for one action. */
 const OUTCOMES_PER_ACTION = 4;
+/** Of an action's stories that no substructure covers. An event that no graph holds twice is found through these. */
+const STORIES_CARRIED = 12;
 
-/** After searches that find nothing new, ever more graphs go unsearched, up to this many in a row. */
+/** After several searches that find nothing new, ever more graphs go unsearched, up to so many in a row. */
+const SEARCHES_BEFORE_REST = 3;
 const LONGEST_REST = 15;
 
 /** What a subgraph counts against. */
@@ -46,9 +49,11 @@ export class ConceptFormation {
   private readonly groups: Groups;
   private readonly simple: Quota = { span: 'moment', left: MOST_SUBGRAPHS.simple };
   private readonly compound: Quota = { span: 'moment', left: MOST_SUBGRAPHS.compound };
-  private readonly outcomes = new Map<string, Quota>();
+  /** For each action, apart for when it changes something and when not. */
+  private readonly outcomes = new Map<string, Quota & { unexplained: Story[] }>();
   private taken = 0;
-  private rest = { length: 0, left: 0 };
+  private fruitless = 0;
+  private resting = 0;
 
   constructor(
     private readonly settings: FormationSettings,
@@ -65,14 +70,11 @@ export class ConceptFormation {
       this.simple,
       [...moments.flatMap(descriptionLinks), ...links].map((link) => [link]),
     );
-    if (this.rest.left-- <= 0) {
+    if (this.resting-- <= 0) {
       const before = this.taken;
       this.search(links, transitions);
-      const length =
-        this.taken > before || moments.length < this.settings.graphSize
-          ? 0
-          : Math.min(LONGEST_REST, this.rest.length + 1);
-      this.rest = { length, left: length };
+      this.fruitless = this.taken > before || moments.length < this.settings.graphSize ? 0 : this.fruitless + 1;
+      this.resting = Math.min(LONGEST_REST, this.fruitless - SEARCHES_BEFORE_REST);
     }
     return this.groups.concepts();
   }
@@ -89,8 +91,9 @@ export class ConceptFormation {
     }
     for (const [kind, stories] of byKind) {
       const left = stories[0].eventful ? MOST_SUBGRAPHS.change : MOST_SUBGRAPHS.noChange;
-      if (!this.outcomes.has(kind)) this.outcomes.set(kind, { span: 'transition', left });
-      this.findOutcomes(this.outcomes.get(kind)!, stories);
+      if (!this.outcomes.has(kind)) this.outcomes.set(kind, { span: 'transition', left, unexplained: [] });
+      const outcomes = this.outcomes.get(kind)!;
+      outcomes.unexplained = this.findOutcomes(outcomes, [...outcomes.unexplained, ...stories]).slice(-STORIES_CARRIED);
     }
   }
 
@@ -107,8 +110,8 @@ export class ConceptFormation {
     }
   }
 
-  /** The best substructure around the action's edges, then the best among the stories that it leaves. */
-  private findOutcomes(quota: Quota, all: readonly Story[]): void {
+  /** The best substructure around the action's edges, then the best among the stories that it leaves. Returns the rest. */
+  private findOutcomes(quota: Quota, all: readonly Story[]): Story[] {
     const stories = new Map(all.map((story) => [story.action, story]));
     const storyOf = (instance: readonly Link[]): Story | undefined =>
       instance.map((link) => stories.get(link)).find(Boolean);
@@ -122,13 +125,14 @@ export class ConceptFormation {
       const links = [...stories.values()].flatMap(({ action, before, after }) => [action, ...before, ...after]);
       const seedLabels = [...new Set([...stories.keys()].map(({ label }) => label))];
       const found = substructuresOf(links, { ...OUTCOME, seedLabels, threshold: this.settings.matchThreshold });
-      if (found.length === 0) return;
+      if (found.length === 0) break;
       const told = found
         .map((instances) => instances.filter(tellsBothSides))
         .find(({ length }) => length >= OUTCOME.minInstances);
       if (told) this.take(quota, told);
       for (const link of (told ?? found[0]).flat()) stories.delete(link);
     }
+    return [...stories.values()];
   }
 
   /** Inexact instances differ, so each form among them is a subgraph of its own. */
