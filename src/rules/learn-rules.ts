@@ -20,7 +20,9 @@ const CHECK_WORK = 10_000;
 export function learnRules(task: Task, options: LearnOptions = {}): Result {
   const meter = new Meter();
   const result = learn(task, options, buildProblem(task, options, meter, true));
-  if (result.fits || task.negatives.length > 0 || options.noisy || options.budget?.exhausted) return result;
+  const directed = task.bias?.head?.some(({ args }) => args.some(({ role }) => role !== undefined));
+  const wasGuess = task.negatives.length === 0 && !directed;
+  if (result.fits || !wasGuess || options.noisy || options.budget?.exhausted) return result;
   // Nothing fits the negatives that were made up, so the positives are all there is to go on.
   const bare = learn(task, { ...options, onProgress: undefined }, buildProblem(task, options, meter, false));
   return bare.fits ? bare : result;

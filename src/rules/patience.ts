@@ -30,7 +30,10 @@ export function patience(problem: Problem, { best, lastGain }: Referee): number 
   const doubt = noisy ? 1 : Math.min(1, Math.max(LEAST_DOUBT, (BITS_PER_LITERAL * cost) / labelBits(problem)));
   const base = PER_SQUARED_LITERAL * cost ** 2 * (limits.recursion ? WITH_RECURSION : 1);
   if (limits.invention)
-    return Math.max(Math.min(3 * MOST, base * WITH_INVENTION * Math.sqrt(doubt)), doubt * AFTER_LATE_GAIN * lastGain);
+    return Math.max(
+      Math.min(noisy ? MOST : 2 * MOST, base * WITH_INVENTION * Math.sqrt(doubt)),
+      doubt * AFTER_LATE_GAIN * lastGain,
+    );
   if (noisy) return Math.max(Math.min(MOST, base * WITH_NOISE), lastGain);
   return (
     doubt *

@@ -74,7 +74,7 @@ describe('learns', () => {
       ['warm', 'cold'].map((kind) => [`kind(${name}, ${kind})`, (kind === 'warm') === (colour === 'red')]),
     );
     expectProgram(
-      learnRules(labelled(facts, classes, { ...PLAIN, head, body: [mode('colour +item #colour')] })),
+      learnRules(labelled(facts, classes, { ...PLAIN, head, body: [mode('colour +item #colour')], maxBody: 1 })),
       'kind(A, warm) :- colour(A, red). kind(A, cold) :- colour(A, green). kind(A, cold) :- colour(A, blue).',
     );
     const cell = {

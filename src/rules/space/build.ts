@@ -123,7 +123,10 @@ function limitsOf({ bias, survey, typed }: Context, targets: readonly Target[], 
       bias.maxVariables ?? Math.max(DEFAULT_PART_VARIABLES, bodyArity + 1, headArity + 3),
       variables,
     ),
-    body: bias.maxBody ?? DEFAULT_BODY,
+    // A constant that the head must have is a literal to the search, but not to the user.
+    body:
+      (bias.maxBody ?? DEFAULT_BODY) +
+      widest(targets.map(({ types }) => types.filter((type) => type.startsWith('#')).length)),
     clauses: bias.maxClauses ?? Infinity,
     recursion: bias.recursion ?? true,
     invention: bias.invention ?? true,

@@ -1,10 +1,10 @@
 import type { Program } from '../../logic/program.js';
-import type { Bias } from '../task.js';
+import type { Argument, Bias } from '../task.js';
 import { mergedHead, type FlatMode } from './declarations.js';
 import { addNegatives, determinedColumn, isFunction, withoutContradictions, type Examples } from './examples.js';
 import { headConstant, headRepeats } from './modes.js';
 import type { Target } from './problem.js';
-import { ANY, fullMask, has, maskOf, modeOf, range, type Mode } from './rule.js';
+import { ANY, fits, fullMask, maskOf, modeOf, range, type Mode } from './rule.js';
 import type { Survey } from './survey.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -24,6 +24,21 @@ export function headsOf({ head = [] }: Bias, name: string, arity: number): FlatM
   return head.filter((mode) => mode.name === name && mode.args.length === arity);
 }
 
+/** An output of a type that no body literal has can only be a constant, as a class is. */
+function headArguments(bias: Bias, name: string, arity: number): Argument[] {
+  const heads = headsOf(bias, name, arity);
+  const merged = mergedHead(heads, arity);
+  const others = (bias.body ?? []).filter((mode) => mode.name !== name).flatMap(({ args }) => args);
+  const arePlain = [...heads.flatMap(({ args }) => args), ...others].every(
+    ({ structure, fixed }) => !structure && fixed === undefined,
+  );
+  if (!bias.body || !arePlain) return merged;
+  return merged.map((arg) => {
+    const hasSource = [...merged, ...others].some((other) => other !== arg && fits(other.type ?? ANY, arg.type ?? ANY));
+    return arg.role === 'out' && !hasSource ? { ...arg, role: 'constant' } : arg;
+  });
+}
+
 /** The target of these examples, with its directions, and its negatives if it has none. */
 export function targetOf(
   examples: Examples,
@@ -31,7 +46,7 @@ export function targetOf(
 ): Target {
   const { name, arity, negatives } = examples;
   const [positives, contradictions] = noisy ? [examples.positives, []] : withoutContradictions(examples);
-  const args = mergedHead(headsOf(bias, name, arity), arity);
+  const args = headArguments(bias, name, arity);
   const columns = survey?.headOf(examples) ?? [];
   let inputs = maskOf(args, ({ role }) => role === 'in');
   let outputs = maskOf(args, ({ role }) => role === 'out' || role === 'constant');
@@ -70,10 +85,7 @@ export function targetOf(
 
 /** The modes that put a constant, a repeat or a free variable in the target's head. */
 export function headModes(target: Target, examples: Examples, { bias, survey, vocabulary }: Context): Mode[] {
-  const { name, arity } = examples;
-  const declared = maskOf(range(arity), (i) =>
-    headsOf(bias, name, arity).some(({ args }) => args[i].role === 'constant'),
-  );
+  const { arity } = examples;
   const constants = target.types.flatMap((type, i) => {
     const seen = (): number[] => examples.positives.data.filter((_, at) => at % arity === i);
     const column = bias.body ? undefined : survey!.headOf(examples)[i];
@@ -81,7 +93,7 @@ export function headModes(target: Target, examples: Examples, { bias, survey, vo
     const inferred = column
       ? [...(arity > 1 && !survey!.isScene(type) ? survey!.constantsOf(column) : []), ...survey!.endsOf(column)]
       : [];
-    const allowed = new Set(has(declared, i) ? seen() : inferred);
+    const allowed = new Set(type.startsWith('#') ? seen() : inferred);
     return allowed.size > 0 ? [headConstant(target, type, allowed, vocabulary)] : [];
   });
   if (bias.freeHeadVariables === false) return constants;
