@@ -52,7 +52,7 @@ export class AdcLearner implements Agent {
   private decision?: Decision;
   /** Whether the last graph gave a concept that bears on states. */
   private discovering = true;
-  /** Full graphs in a row that gave no new concept. */
+  /** Full graphs since the last new concept. */
   private quietGraphs = 0;
 
   constructor(
@@ -117,6 +117,8 @@ export class AdcLearner implements Agent {
       settled: !this.settings.concepts || this.quietGraphs >= QUIET_GRAPHS,
       hasGoal: Boolean(this.situation.percept.observation.goal?.length),
     });
+    // The run may end with these trials, so what the graph still holds is used first.
+    if (this.onTrial && this.graph.size > 0) this.formConcepts();
   }
 
   /** The inherited skills, then those that the policy has become. */
@@ -154,7 +156,7 @@ export class AdcLearner implements Agent {
     const wasFull = this.graph.size >= this.settings.graphSize;
     const added = this.adopt(this.formation.update(this.graph.take()));
     this.discovering = added.some(({ span }) => span === 'moment');
-    this.quietGraphs = wasFull && added.length === 0 ? this.quietGraphs + 1 : 0;
+    this.quietGraphs = added.length > 0 ? 0 : this.quietGraphs + Number(wasFull);
     return added.length > 0;
   }
 

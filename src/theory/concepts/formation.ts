@@ -73,7 +73,7 @@ export class ConceptFormation {
     if (this.resting-- <= 0) {
       const before = this.taken;
       this.search(links, transitions);
-      this.fruitless = this.taken > before || moments.length < this.settings.graphSize ? 0 : this.fruitless + 1;
+      this.fruitless = this.taken > before ? 0 : this.fruitless + Number(moments.length >= this.settings.graphSize);
       this.resting = Math.min(LONGEST_REST, this.fruitless - SEARCHES_BEFORE_REST);
     }
     return this.groups.concepts();
