@@ -31,5 +31,7 @@ export interface MineJob {
 export interface MineOutput {
   readonly found: boolean;
   readonly text: string;
+  /** For standard error. */
+  readonly note?: string;
   readonly files: readonly { readonly path: string; readonly text: string }[];
 }

@@ -30,6 +30,7 @@ export async function runMine(file: string, flags: MineFlags): Promise<number> {
   if (svg !== undefined && result?.found) withFile(svg, () => mkdirSync(svg, { recursive: true }));
   for (const { path, text } of result?.files ?? []) replaceText(path, text);
 
+  if (result?.note) console.error(result.note);
   if (ended !== 'finished') {
     const outcome = result?.found ? 'These are the best patterns so far.' : 'No pattern had been found yet.';
     console.error(`${ended === 'timeout' ? 'Time is up' : 'Interrupted'}. ${outcome}`);

@@ -36,8 +36,13 @@ await serveJob<MineJob, string, MineOutput>(async (job, { shouldStop, update }) 
   if (flags.json) text = jsonOf(hierarchy, budget.cancelled);
   else if (flags.clauses) text = await clausesOf(hierarchy, format);
   else text = report(dataset, hierarchy, flags.output >= 3);
+  const done = hierarchy.levels.filter((level) => !level.predefined).length;
+  const endedEarly = done > 0 && (flags.iterations === 0 || done < flags.iterations) && !budget.cancelled;
+  const note = endedEarly
+    ? `Stopped after ${counted(done, 'iteration')}: a further one would gain nothing.`
+    : undefined;
   const found = hierarchy.levels.some(({ patterns }) => patterns[0].instances.length > 0);
-  return { found, text, files: found ? await filesOf(hierarchy, job) : [] };
+  return { found, text, note, files: found ? await filesOf(hierarchy, job) : [] };
 });
 
 function progressText({ tried, best }: Progress): string {

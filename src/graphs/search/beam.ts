@@ -67,15 +67,16 @@ export class Beam {
     return this;
   }
 
-  /** Whether the level holds the best pattern of all. A climb starts low, so it need only improve, with instances enough to catch up. */
+  /** Whether the level holds the best pattern of all. A climb starts low, so its first need only be on its way there. */
   private setsRecord(level: readonly Growing[]): boolean {
     const before = this.best;
     for (const { candidate } of level) if (candidate.estimate > (this.best?.estimate ?? 0)) this.best = candidate;
-    if (!this.best || this.best === before) return false;
-    const { best = this.best } = this.pool;
-    if (this.pass.guide !== 'surprise') return this.best === best;
-    const { covers, pattern } = this.best;
-    return covers[0].instances * Math.max(LARGE_PATTERN, 2 * pattern.edges.length) >= best.covers[0].edges;
+    const { best } = this.pool;
+    if (!best || level.length === 0) return false;
+    if (this.best !== before && this.best === best) return true;
+    const [{ candidate, setbacks }] = level;
+    const reach = candidate.covers[0].instances * LARGE_PATTERN;
+    return this.pass.guide === 'surprise' && setbacks === 0 && !isLarge(candidate) && reach >= best.covers[0].edges;
   }
 
   /** Whether a pattern would catch up with another, if it grew without losing instances. */

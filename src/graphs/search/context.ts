@@ -7,8 +7,12 @@ import { settingsOf, type MineOptions, type Settings } from '../options.js';
 /** A unit of work is about one look at an array, and 100 million take a second or two. */
 const LEAST_EFFORT = 10_000_000;
 const EFFORT_PER_EDGE = 80;
-/** What tells examples apart often shows no gain until its last edge, so that search has further to go. */
-const CONTRAST_FACTOR = 5;
+/**
+ * Some searches have further to go. What tells examples apart often shows no gain until its last edge,
+ * and with hardly any labels every small pattern is everywhere.
+ */
+const HARD_FACTOR = 5;
+const FEW_KINDS = 6;
 
 /** What every step of one search shares. */
 export interface Context {
@@ -24,14 +28,14 @@ export interface Context {
 
 export function contextFor(graph: CodedGraph, options: MineOptions): Context {
   const settings = settingsOf(options);
+  const host = new Host(graph);
+  const isHard = graph.examples.positive.includes(false) || (host.kindCount <= FEW_KINDS && !settings.quick);
   return {
-    host: new Host(graph),
+    host,
     measure: measureFor(settings.measure, graph),
     settings,
     budget: options.budget ?? new Budget(),
-    effort:
-      LEAST_EFFORT * (graph.examples.positive.includes(false) ? CONTRAST_FACTOR : 1) +
-      EFFORT_PER_EDGE * graph.from.length,
+    effort: LEAST_EFFORT * (isHard ? HARD_FACTOR : 1) + EFFORT_PER_EDGE * graph.from.length,
     passWork: 500 + 6 * (graph.from.length + graph.vertexLabel.length),
   };
 }

@@ -9,10 +9,11 @@ import { scoreInstances, type Scored } from './score.js';
 import { trim } from './trim.js';
 
 /** Shares of the effort. */
-const PACKING = 2;
+const PACKING = 4;
 const SHUFFLING = 0.3;
-/** How many matches are weighed against each other. With more, that takes longer than the whole search. */
-const [LEAST_PACKED, PACKED_PER_EDGE, MOST_PACKED] = [10_000, 4, 600_000];
+/** Work for each match that is weighed against the others, and how many that may be before it outlasts the search. */
+const WORK_PER_MATCH = 30;
+const MOST_PACKED = 600_000;
 /** Passes over the graph that tuning takes at least. A runner-up in a large graph is not worth them. */
 const LEAST_PASSES = 2;
 /** Random changes that are tried for each instance, at most. */
@@ -27,7 +28,7 @@ export function repack(context: Context, start: Scored): Scored {
   const { pattern } = start;
   const matcher = new Matcher(host, pattern, budget);
   const width = pattern.vertices.length;
-  const most = Math.min(MOST_PACKED, PACKED_PER_EDGE * host.graph.from.length + LEAST_PACKED);
+  const most = Math.min(MOST_PACKED, Math.ceil(effort / WORK_PER_MATCH));
   const matches = matchesOf(matcher, most);
   if (matches.length <= start.instances.length * width) return start;
   const packed =

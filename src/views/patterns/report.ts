@@ -42,7 +42,10 @@ export function report(dataset: Dataset, { levels }: Hierarchy, allInstances: bo
     '',
     `Pattern ${rank + 1}: ${summaryOf(pattern)}`,
     ...recordsOf(pattern).map((record) => `    ${record}`),
-    ...listing('Instances, as the ids of the vertices above:', [...pattern.instances, ...pattern.negativeInstances]),
+    ...listing(`Instances, each as the ids of its vertices 1 to ${pattern.vertices.length}:`, [
+      ...pattern.instances,
+      ...pattern.negativeInstances,
+    ]),
     ...listing(`Set aside, since compressing them too would lower the value:`, pattern.setAside),
   ];
   const levelLines = ({ label, predefined, gains, patterns }: Level): string[] => [
