@@ -56,6 +56,22 @@ describe('learns', () => {
     expectProgram(learnRules(task), 'f(A) :- \\+ colour(A, red), weight(A, B), B >= 55, B =< 145.');
   });
 
+  it('the constant of a comparison that the background defines', () => {
+    const bias = {
+      ...PLAIN,
+      head: [mode('f +item')],
+      body: ['weight +item -number', 'gteq +number #number'].map(mode),
+    };
+    const task = labelled(
+      `${facts} gteq(X, Y) :- X >= Y.`,
+      about(({ weight }) => weight >= 70),
+      bias,
+    );
+    const result = learnRules(task);
+    expectProgram(result, 'f(A) :- weight(A, B), gteq(B, 70).');
+    expect(result.faults).toEqual([]);
+  });
+
   it('from noisy labels, without a clause for each wrong one', () => {
     const result = learnRules(
       labelled(

@@ -33,6 +33,8 @@ const NOISE = 0.4;
 /** Under noise, what a program would be charged for getting every example wrong. */
 const ALL_WRONG = 24;
 const MAX_SEEN = 2_000_000;
+/** Programs of four clauses, or with a base longer than those tried, are at least this large. */
+const SMALLEST_UNTRIED = MAX_BASE_SIZE + 3;
 
 /**
  * Finds recursive programs of two or three clauses, whose subgoals need not be among the examples. As HYPER does, it
@@ -78,12 +80,8 @@ export class ProgramSearch {
       }
       balance += entry ? before - meter.work : meter.work - before;
     }
-    // Programs of four clauses, or with a longer base, are at least this large.
-    return (
-      this.problem.exhaustive &&
-      this.seen.size < MAX_SEEN &&
-      this.ceiling() <= (limits.clauses > 3 ? 8 : MAX_BASE_SIZE + 4)
-    );
+
+    return this.problem.exhaustive && this.seen.size < MAX_SEEN && this.ceiling() <= SMALLEST_UNTRIED;
   }
 
   private ceiling(): number {

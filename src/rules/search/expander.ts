@@ -49,7 +49,7 @@ export class Expander {
     this.arity = target.predicate.arity;
     this.templates = new Templates(modes, this.arity, limits.partVariables, limits);
     this.proofs = new Proofs(sample, this.arity, meter);
-    this.extender = new Extender(this.proofs, limits.negation && limits.invention, vocabulary);
+    this.extender = new Extender(this.proofs, limits.negation && limits.invention, problem);
     this.thresholds = new Thresholds(vocabulary);
   }
 

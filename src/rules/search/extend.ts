@@ -1,15 +1,14 @@
 import { FAULT, NO_ROW, type Lookup } from '../../logic/relation.js';
-import { range, type Atom } from '../space/rule.js';
+import type { Problem } from '../space/problem.js';
+import { has, range, type Atom } from '../space/rule.js';
 import { filled, type Template } from '../space/templates.js';
-import type { Vocabulary } from '../space/vocabulary.js';
+
 import { difference, include, type Bits } from './bits.js';
 import type { Proofs } from './proofs.js';
+import { suggestConstants } from './suggestions.js';
 
 /** Takes a literal, and the examples on which the body still holds with it. The bits are only lent. */
 export type Emit = (atom: Atom, bits: Bits) => void;
-
-/** Constants that are tried where each needs a pass of its own. They are spread over the values that positives show. */
-const MAX_TRIED_CONSTANTS = 24;
 
 /** Computes the coverage of a body with one more literal, from the body's proofs. */
 export class Extender {
@@ -19,7 +18,7 @@ export class Extender {
   constructor(
     private readonly proofs: Proofs,
     private readonly negatives: boolean,
-    private readonly vocabulary: Vocabulary,
+    private readonly problem: Problem,
   ) {
     this.bits = proofs.sample.none();
   }
@@ -37,7 +36,8 @@ export class Extender {
     const { values, width, examples, starts, positives, meter } = this.proofs;
     const { bits } = this;
     const { negated } = atom.mode;
-    let [found, work] = [false, 0];
+    let found = false;
+    let work = 0;
     bits.fill(0);
     for (let group = 0; group < examples.length && (found || group < positives || this.negatives); group++) {
       meter.add(work);
@@ -101,18 +101,15 @@ export class Extender {
     return tallies.size > 0;
   }
 
-  /**
-   * A rule may hold for more constants than it gives, as `gteq(X, X)` does beside `gteq(X, Y) :- X >= Y`.
-   * So the positives only suggest constants, and each is then tested.
-   */
+  /** One pass for each constant that the positives suggest. */
   private tryConstants(template: Template, emit: Emit): boolean {
     const { mode, mask, open, args } = template;
     const bound = open.reduce((all, column) => all | (1 << column), mask);
     const lookup = mode.predicate.lookup(bound);
-    const columns = range(args.length).filter((column) => (bound >> column) & 1);
+    const columns = range(args.length).filter((column) => has(bound, column));
     const key = new Int32Array(columns.length);
     const keyPlaces = range(columns.length);
-    for (const symbols of this.suggestions(template)) {
+    for (const symbols of suggestConstants(template, this.proofs, this.problem)) {
       const atom = filled(template, symbols);
       const withConstants: Lookup = {
         data: lookup.data,
@@ -128,35 +125,6 @@ export class Extender {
       this.test(atom, withConstants, keyPlaces, emit);
     }
     return true;
-  }
-
-  private suggestions({ mode, mask, places, open }: Template): number[][] {
-    const { values, width, starts, positives, examples, meter } = this.proofs;
-    const { predicate } = mode;
-    const lookup = predicate.calls!.suggest(mask);
-    const counts = new Map<number | string, { symbols: number[]; count: number }>();
-    const note = (symbols: number[]): void => {
-      if (!symbols.every((symbol, i) => mode.allows?.(open[i], symbol) ?? true)) return;
-      const key = symbols.join();
-      counts.set(key, { symbols, count: (counts.get(key)?.count ?? 0) + 1 });
-    };
-    const end = starts[mode.negated ? examples.length : positives];
-    // A few thousand proofs show the common values well enough.
-    const stride = width * Math.ceil(end / width / 2000);
-    for (let at = 0; at < end; at += stride) {
-      let row = lookup.first(values, at, places);
-      // One that cannot run with its constant unbound is taken for a comparison with its input.
-      if (row === FAULT && places.length > 0) note(open.map(() => values[at + places[0]]));
-      for (; row >= 0; row = lookup.next[row]) note(open.map((column) => lookup.data[row * predicate.arity + column]));
-      meter.add(10);
-    }
-    const all = [...counts.values()];
-    if (all.length <= MAX_TRIED_CONSTANTS) return all.map(({ symbols }) => symbols);
-    const numberOf = ({ symbols }: (typeof all)[number]): number => this.vocabulary.numberOf(symbols[0]);
-    const numeric = all.every((each) => !Number.isNaN(numberOf(each)));
-    all.sort((a, b) => (numeric ? numberOf(a) - numberOf(b) : b.count - a.count));
-    const step = numeric ? all.length / MAX_TRIED_CONSTANTS : 1;
-    return range(MAX_TRIED_CONSTANTS).map((i) => all[Math.floor((i + 0.5) * step)].symbols);
   }
 }
 

@@ -5,8 +5,8 @@ import { include } from './bits.js';
 import type { Emit } from './extend.js';
 import type { Proofs } from './proofs.js';
 
-/** Cuts for one variable and direction. More are thinned evenly, and tuning makes up for those left out. */
-const MAX_CUTS = 64;
+/** Cuts for one variable and direction. A first sample seldom has more, and those are thinned evenly. */
+const MAX_CUTS = 128;
 
 /** Compares numeric variables with constants, at the values where a positive lies next to a negative. */
 export class Thresholds {
