@@ -2,43 +2,39 @@ import type { Referee } from './referee.js';
 import type { Problem } from './space/problem.js';
 import { sum } from './space/rule.js';
 
-/** While nothing fits: about ten seconds, or a few times the work so far. */
-const WITHOUT_FIT = 500_000_000;
-const WITHOUT_FIT_RATIO = 4;
+/** Work is counted in lookups, of which a second holds about this many. */
+const SECOND = 50_000_000;
 /** For each squared literal of the best program, since a larger one is more likely to have a smaller rival. */
 const PER_SQUARED_LITERAL = 15_000;
-const LEAST = 3_000_000;
-const MOST = 100_000_000;
-/** Multiples of the work up to the last gain: enough for a program found at once, and needed for one found late. */
-const AFTER_EARLY_GAIN = 8;
-const AFTER_LATE_GAIN = 3;
 /** Each of these widens the space, and splits the work between more searches. */
 const WITH_RECURSION = 1.5;
 const WITH_INVENTION = 25;
 const WITH_NOISE = 2;
+/** Multiples of the work up to the last gain: enough for a program found at once, and needed for one found late. */
+const AFTER_EARLY_GAIN = 8;
+const AFTER_LATE_GAIN = 3;
 /** About what it takes to name a literal. */
 const BITS_PER_LITERAL = 12;
 const LEAST_DOUBT = 0.1;
 
 /** The work that may follow the last gain, before more search is taken to have stopped paying. */
 export function patience(problem: Problem, { best, lastGain }: Referee): number {
-  const { noisy, limits } = problem;
-  if (best.errors > 0 && !noisy)
-    return Math.max(problem.unlabelled ? WITHOUT_FIT / 4 : WITHOUT_FIT, WITHOUT_FIT_RATIO * lastGain);
-  const cost = best.size + best.errors;
+  const { noisy, limits, unlabelled } = problem;
+  const afterLateGain = AFTER_LATE_GAIN * lastGain;
+  // Made-up negatives may be why nothing fits, so they get less of a wait.
+  if (best.errors > 0 && !noisy) return Math.max((unlabelled ? 2.5 : 10) * SECOND, afterLateGain);
+
+  const bySize = PER_SQUARED_LITERAL * (best.size + best.errors) ** 2 * (limits.recursion ? WITH_RECURSION : 1);
+  if (noisy) return Math.max(Math.min(2 * SECOND, bySize * (limits.invention ? WITH_INVENTION : WITH_NOISE)), lastGain);
+
   // A program that is far shorter than the labels it explains is unlikely to be a coincidence.
-  const doubt = noisy ? 1 : Math.min(1, Math.max(LEAST_DOUBT, (BITS_PER_LITERAL * cost) / labelBits(problem)));
-  const base = PER_SQUARED_LITERAL * cost ** 2 * (limits.recursion ? WITH_RECURSION : 1);
-  if (limits.invention)
-    return Math.max(
-      Math.min(noisy ? MOST : 2 * MOST, base * WITH_INVENTION * Math.sqrt(doubt)),
-      doubt * AFTER_LATE_GAIN * lastGain,
-    );
-  if (noisy) return Math.max(Math.min(MOST, base * WITH_NOISE), lastGain);
-  return (
-    doubt *
-    Math.max(Math.min(base, LEAST + AFTER_EARLY_GAIN * lastGain), Math.min(AFTER_LATE_GAIN * lastGain, 6 * base))
-  );
+  const doubt = Math.min(1, Math.max(LEAST_DOUBT, (BITS_PER_LITERAL * best.size) / labelBits(problem)));
+  if (limits.invention) {
+    const wide = bySize * WITH_INVENTION;
+    return Math.max(Math.min(4 * SECOND, wide * Math.sqrt(doubt)), doubt * Math.min(afterLateGain, 2 * wide));
+  }
+  const afterEarlyGain = SECOND / 16 + AFTER_EARLY_GAIN * lastGain;
+  return doubt * Math.max(Math.min(bySize, afterEarlyGain), Math.min(afterLateGain, 6 * bySize));
 }
 
 /** About the bits that it takes to say which examples are the positives. */

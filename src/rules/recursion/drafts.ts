@@ -56,7 +56,7 @@ export class Drafts {
     callable: readonly Target[],
   ) {
     const { limits } = problem;
-    const modes = modesFor(target, problem.modes).filter(({ predicate }) => predicate !== problem.vocabulary.anything);
+    const modes = modesFor(target, problem.modes);
     const calls = callable.map(({ predicate, types, inputs }) => modeOf(predicate, types, { inputs }));
     const variables = Math.min(limits.variables, limits.partVariables + EXTRA_VARIABLES);
     this.arity = target.predicate.arity;
