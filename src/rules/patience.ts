@@ -25,7 +25,7 @@ export function patience(problem: Problem, { best, lastGain }: Referee): number 
   if (best.errors > 0 && !noisy) return Math.max((unlabelled ? 2.5 : 10) * SECOND, afterLateGain);
 
   const bySize = PER_SQUARED_LITERAL * (best.size + best.errors) ** 2 * (limits.recursion ? WITH_RECURSION : 1);
-  if (noisy) return Math.max(Math.min(2 * SECOND, bySize * (limits.invention ? WITH_INVENTION : WITH_NOISE)), lastGain);
+  if (noisy) return Math.max(Math.min(5 * SECOND, bySize * (limits.invention ? WITH_INVENTION : WITH_NOISE)), lastGain);
 
   // A program that is far shorter than the labels it explains is unlikely to be a coincidence.
   const doubt = Math.min(1, Math.max(LEAST_DOUBT, (BITS_PER_LITERAL * best.size) / labelBits(problem)));
@@ -34,7 +34,8 @@ export function patience(problem: Problem, { best, lastGain }: Referee): number 
     return Math.max(Math.min(4 * SECOND, wide * Math.sqrt(doubt)), doubt * Math.min(afterLateGain, 2 * wide));
   }
   const afterEarlyGain = SECOND / 16 + AFTER_EARLY_GAIN * lastGain;
-  return doubt * Math.max(Math.min(bySize, afterEarlyGain), Math.min(afterLateGain, 6 * bySize));
+  const doubted = Math.max(Math.min(bySize, afterEarlyGain), Math.min(afterLateGain, 6 * bySize));
+  return Math.max(Math.min(bySize / 2, SECOND / 60), doubt * doubted);
 }
 
 /** About the bits that it takes to say which examples are the positives. */

@@ -22,7 +22,7 @@ export interface Round {
 }
 
 /** The shares of a round's work that bodies of each length get. After the last, each is this much smaller. */
-const SHARES = [1, 4, 2.5, 1.5, 1, 0.7];
+const SHARES = [1, 6, 3, 1.5, 1, 0.5];
 const SHARE_DECAY = 0.5;
 
 /** Factors on a body's priority. Another search covers the bodies without a featured literal. */
