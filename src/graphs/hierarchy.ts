@@ -43,22 +43,15 @@ export function mineHierarchy(input: Dataset, options: HierarchyOptions = {}): H
   const levels: Level[] = [];
   let stage = new Stage(input);
 
-  /** Adds a level under a label that is new even if the input was compressed before. */
-  const addLevel = (prefix: string, { patterns, baseline }: Mined): string => {
-    const taken = new Set([
-      ...input.vertices.filter((label) => label.startsWith(prefix)),
-      ...levels.map(({ label }) => label),
-    ]);
-    let number = 1;
-    while (taken.has(prefix + number)) number++;
-    levels.push({
-      label: prefix + number,
-      predefined: prefix !== 'SUB_',
-      gains: patterns[0].value > baseline,
-      patterns: patterns.map((pattern) => translate(stage, pattern)),
-    });
-    return prefix + number;
+  const addLevel = (prefix: string, mined: Mined): string => {
+    const label = freshLabel(prefix, [...input.vertices, ...levels.map((level) => level.label)]);
+    const patterns = mined.patterns.map((pattern) => translate(stage, pattern));
+    levels.push({ label, predefined: prefix !== 'SUB_', gains: gains(mined), patterns });
+    return label;
   };
+  // Renaming a lone vertex compresses nothing, whatever it does to the length of the negative examples.
+  const gains = ({ patterns: [best], baseline }: Mined): boolean =>
+    best.value > baseline && (best.edges.length > 0 || options.measure === 'setcover');
   const compressed = ({ instances, negativeInstances }: MinedPattern, label: string): Stage =>
     stage.compressed([...instances, ...negativeInstances], label, label.replace('SUB', 'OVERLAP'));
 
@@ -67,11 +60,11 @@ export function mineHierarchy(input: Dataset, options: HierarchyOptions = {}): H
     stage = compressed(located.patterns[0], addLevel('PS_SUB_', located));
   }
   for (let iteration = 1; ; iteration++) {
-    const { patterns, baseline } = mine(stage.dataset, options);
-    const gains = patterns.length > 0 && patterns[0].value > baseline;
-    if (patterns.length === 0 || (!gains && iteration > 1)) break;
-    const label = addLevel('SUB_', { patterns, baseline });
-    const isLast = iteration === iterations || !gains || budget?.exhausted;
+    const mined = mine(stage.dataset, options);
+    const { patterns } = mined;
+    if (patterns.length === 0 || (iteration > 1 && !gains(mined))) break;
+    const label = addLevel('SUB_', mined);
+    const isLast = iteration === iterations || !gains(mined) || budget?.exhausted;
     if (isLast && !options.compress) break;
     stage =
       options.measure === 'setcover' ? stage.withoutExamplesOf(patterns[0].instances) : compressed(patterns[0], label);
@@ -82,6 +75,14 @@ export function mineHierarchy(input: Dataset, options: HierarchyOptions = {}): H
     levels,
     ...(options.compress && { compressed: stage.dataset }),
   };
+}
+
+/** The prefix with the lowest number that is free. The input may have been compressed before. */
+function freshLabel(prefix: string, labels: readonly string[]): string {
+  const taken = new Set(labels.filter((label) => label.startsWith(prefix)));
+  let number = 1;
+  while (taken.has(prefix + number)) number++;
+  return prefix + number;
 }
 
 function translate(stage: Stage, pattern: MinedPattern): FoundPattern {

@@ -1,6 +1,6 @@
 import type { Candidate } from './candidate.js';
 import type { Pool } from './pool.js';
-import type { Growing, Proposal } from './proposals.js';
+import { byPromise, type Growing, type Proposal } from './proposals.js';
 
 /** Edges that may be added in a row without a gain. A ring pays off only when its last edge closes it. */
 const SETBACKS = 3;
@@ -52,7 +52,7 @@ export class Beam {
     const { budget } = pool.context;
     const start = budget.spent;
     for (let proposals = seeds, stepsSinceRecord = Infinity; proposals.length > 0;) {
-      this.leads.push(...proposals.filter((proposal) => proposal.cycles === 1 && isSurprising(proposal)));
+      for (const proposal of proposals) if (proposal.cycles === 1 && isSurprising(proposal)) this.leads.push(proposal);
       const level = this.step(proposals);
       stepsSinceRecord = this.setsRecord(level) ? 0 : stepsSinceRecord + 1;
       // A step of one large pattern is cheap, so a few of those may pass without a record.
@@ -96,20 +96,17 @@ export class Beam {
     const { guide, width } = this.pass;
     if (guide === 'value') return this.mostValuable(proposals);
     if (guide === 'contrast') {
-      return this.attempt(
-        proposals.toSorted((a, b) => (b.contrast ?? 0) - (a.contrast ?? 0)),
-        width,
-        () => false,
-      );
+      const ranked = proposals.toSorted((a, b) => (b.contrast ?? 0) - (a.contrast ?? 0));
+      return this.attempt(ranked, width);
     }
     // A cycle that half of the instances have is more surprising than a leaf that all have, so both are followed.
     // With one label no leaf is surprising at all, and only the edge after it shows which one was right.
     const surprising = proposals.filter(isSurprising).sort(bySurprise);
     const gaining = proposals
       .filter(({ promise, lossless, parent }) => lossless || promise > (parent?.candidate.estimate ?? 0))
-      .sort((a, b) => b.promise - a.promise);
-    if (surprising.length === 0) return this.attempt(gaining, BLIND_WIDENING * width, () => false);
-    return this.attempt(surprising.toSpliced(1, 0, ...gaining.slice(0, 1)), width, () => false);
+      .sort(byPromise);
+    if (surprising.length === 0) return this.attempt(gaining, BLIND_WIDENING * width);
+    return this.attempt(surprising.toSpliced(1, 0, ...gaining.slice(0, 1)), width);
   }
 
   /** The best few, and the best with each number of cycles: small trees are so common that they crowd out the rest. */
@@ -119,11 +116,7 @@ export class Beam {
     const isNewShape = (cycles: number, shapes: Set<number>): boolean =>
       !quick && !shapes.has(cycles) && shapes.size <= width;
     const tries = Math.max(width * TRIES_PER_PLACE, distinct ? 0 : nsubs);
-    const level = this.attempt(
-      proposals.toSorted((a, b) => b.promise - a.promise),
-      tries,
-      isNewShape,
-    );
+    const level = this.attempt(proposals.toSorted(byPromise), tries, isNewShape);
 
     const values = new Set<number>();
     const shapes = new Set<number>();
@@ -142,7 +135,7 @@ export class Beam {
   private attempt(
     ranked: readonly Proposal[],
     count: number,
-    isNewShape: (cycles: number, shapes: Set<number>) => boolean,
+    isNewShape: (cycles: number, shapes: Set<number>) => boolean = () => false,
   ): Growing[] {
     const { settings, budget } = this.pool.context;
     const until = this.pass.guide === 'surprise' ? Infinity : budget.spent + this.pass.work / PLANNED_STEPS;

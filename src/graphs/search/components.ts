@@ -5,7 +5,7 @@ import { canonicalOrder } from '../matching/canonical.js';
 import { disjointCover } from '../measure/cover.js';
 import type { Context } from './context.js';
 import { group } from './embeddings.js';
-import type { Proposal } from './proposals.js';
+import { byPromise, type Proposal } from './proposals.js';
 
 /** Edges of the largest component that is tried as a pattern. Matching recurses once for each vertex. */
 const MOST_EDGES = 3000;
@@ -60,7 +60,7 @@ export function componentSeeds(context: Context): Proposal[] {
       pattern: () => pattern,
       embeddings: () => group(context, new Int32Array(rows), order.length, false),
     }))
-    .sort((a, b) => b.promise - a.promise);
+    .sort(byPromise);
 }
 
 /** The components, grouped by a hash of their degrees and kinds of edge. */

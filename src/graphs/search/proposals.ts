@@ -34,6 +34,10 @@ export interface Proposal {
   embeddings(): Embeddings;
 }
 
+export function byPromise(a: Proposal, b: Proposal): number {
+  return b.promise - a.promise;
+}
+
 /** The patterns with one more edge than `parent`. */
 export function childrenOf(context: Context, parent: Growing): Proposal[] {
   const { host, measure, settings } = context;

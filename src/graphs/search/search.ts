@@ -34,8 +34,9 @@ export function search(context: Context, seedLabels?: ReadonlySet<number>): Cand
     if (settings.measure === 'setcover') for (const width of [1, settings.beam]) contrast(pool, seeds, width);
     const peaks = climb(pool, [...pairsOfEdges(pool, seeds), ...first.leads]);
     if (!seedLabels) shrink(pool, first.best ? [first.best, ...peaks] : peaks);
-    // Where a narrow beam is already too much work, a wider one would get less far.
-    if (first.overflowed && (!first.overran || settings.limit < Infinity)) widen(pool, seeds);
+    // A wider beam has little to add if two routes led to the best pattern, and gets less far if a narrow one overran.
+    const isConfirmed = pool.best === first.best && peaks.some(({ estimate }) => estimate === first.best?.estimate);
+    if (first.overflowed && (settings.limit < Infinity || !(isConfirmed || first.overran))) widen(pool, seeds);
   }
   // A lone vertex may tell examples apart. It compresses nothing, but nor does it lose as much as a bad pattern.
   const compressesNothing =

@@ -3,7 +3,7 @@ import { disjointCover } from '../measure/cover.js';
 import type { Context } from './context.js';
 import { group } from './embeddings.js';
 import { extendPattern } from './grow.js';
-import type { Proposal } from './proposals.js';
+import { byPromise, type Proposal } from './proposals.js';
 
 /** The patterns of one edge, most promising first. */
 export function edgeSeeds(context: Context, labels?: ReadonlySet<number>): Proposal[] {
@@ -47,7 +47,7 @@ export function edgeSeeds(context: Context, labels?: ReadonlySet<number>): Propo
       },
     });
   }
-  return seeds.sort((a, b) => b.promise - a.promise);
+  return seeds.sort(byPromise);
 }
 
 /** The patterns of one vertex, most promising first. */
@@ -73,5 +73,5 @@ export function vertexSeeds(context: Context): Proposal[] {
       embeddings: () => group(context, vertices, 1, true),
     });
   }
-  return seeds.sort((a, b) => b.promise - a.promise);
+  return seeds.sort(byPromise);
 }

@@ -8,11 +8,11 @@ import { byValue, score, type Scored } from './score.js';
 import { repack, tune } from './tune.js';
 
 /** The share of the effort that goes to the true values of candidates, whose estimates may be a few percent off. */
-const SCORING = 0.25;
+const SCORING = 0.15;
 /** A candidate whose estimate, or value, is below this share of the best one has no chance. */
 const WITHIN_REACH = 0.9;
 /** Candidates that are scored for each one that is tuned, which takes about as many passes over the graph. */
-const SCORED_PER_TUNED = 16;
+const SCORED_PER_TUNED = 24;
 const MOST_TUNED = 8;
 /** A round is lost if its winner grows into a pattern that is already chosen. */
 const ROUNDS_PER_PATTERN = 3;
@@ -34,7 +34,7 @@ export function select(context: Context, candidates: readonly Candidate[]): Scor
   for (let round = 0; chosen.length < settings.nsubs && round < ROUNDS_PER_PATTERN * settings.nsubs; round++) {
     if (round > 0 && context.budget.exhausted && context.passWork > QUICK_PASS) break;
     // Runners-up deserve less work.
-    const share = { ...context, effort: context.effort / (round === 0 ? 1 : 8 + 2 * round) };
+    const share = { ...context, effort: context.effort / (round === 0 ? 1 : 8 + 4 * round) };
     const isNew = settings.distinct && chosen.length > 0 ? noveltyTest(context, chosen) : () => true;
     const contenders = contendersAmong(share, left, isNew);
     if (contenders.length === 0) break;
@@ -74,7 +74,7 @@ function winnerOf(context: Context, contenders: readonly Candidate[]): { candida
   const count = Math.min(MOST_TUNED, Math.ceil((SCORING * effort) / passWork / SCORED_PER_TUNED));
   const leaders = entries.toSorted((a, b) => byValue(a.scored, b.scored));
   const finalists = new Set([...entries.slice(0, Math.ceil(count / 2)), ...leaders.slice(0, count)]);
-  const share = { ...context, effort: effort / Math.max(finalists.size, count) };
+  const share = { ...context, effort: effort / Math.max(finalists.size, count, 2) };
   const improved: typeof entries = [];
   for (const { candidate, scored } of finalists) {
     // Only inexact matching can make much of a pattern that is far behind.

@@ -10,7 +10,9 @@ import { trim } from './trim.js';
 
 /** Shares of the effort. */
 const PACKING = 4;
-const SHUFFLING = 0.3;
+const SHUFFLING = 0.8;
+/** With more instances than this a random change matters ever less, and gets ever less work. */
+const FEW_INSTANCES = 15;
 /** Work for each match that is weighed against the others, and how many that may be before it outlasts the search. */
 const WORK_PER_MATCH = 30;
 const MOST_PACKED = 600_000;
@@ -47,7 +49,7 @@ export function tune(context: Context, start: Scored): Scored {
   }
   const matcher = new Matcher(host, start.pattern, budget);
   const random = new Random(1);
-  const until = budget.spent + SHUFFLING * effort - 10 * passWork;
+  const until = budget.spent + SHUFFLING * effort * Math.min(1, FEW_INSTANCES / start.instances.length) - 10 * passWork;
   for (
     let left = CHANGES_PER_INSTANCE * start.instances.length;
     left > 0 && budget.spent < until && !budget.exhausted;
