@@ -14,7 +14,7 @@ const LEAN_UNIONS = 2.5;
 const INVENTION = 2.5;
 /** Where examples hold lists or other structures, the answer is most often a recursion over them. */
 const RECURSION_OVER_STRUCTURES = 5;
-const RECURSION_OVER_TABLES = 0.5;
+const RECURSION_OVER_TABLES = 1.5;
 /** Factors on those: for the lean language, and for taking every argument as given where the examples suggest an output. */
 const LEAN_RECURSION = 3;
 const FALLBACK_DIRECTIONS = 0.25;
@@ -56,9 +56,9 @@ function leanVersion(problem: Problem, { thresholds }: { thresholds: boolean }):
 function addRecursion(turns: Turns, problem: Problem, referee: Referee): void {
   const { limits, targets, vocabulary } = problem;
   const structured = targets.some(({ positives }) => positives.data.some((symbol) => vocabulary.symbols.cell(symbol)));
+  const perTarget = (structured ? RECURSION_OVER_STRUCTURES : RECURSION_OVER_TABLES) / targets.length;
   for (const { group, isFallback } of recursiveGroups(problem)) {
-    const share =
-      (structured ? RECURSION_OVER_STRUCTURES : RECURSION_OVER_TABLES) * (isFallback ? FALLBACK_DIRECTIONS : 1);
+    const share = perTarget * (isFallback ? FALLBACK_DIRECTIONS : 1);
     turns.add(new ProgramSearch(problem, referee, group).run(), share);
     if (structured && (limits.negation || limits.thresholds)) {
       turns.add(

@@ -43,12 +43,17 @@ function towers(label: Label, shared = false): Puzzle['scene'] {
   };
 }
 
+/** In scenes of one size, "the highest" and "at least so high" are hard to tell apart. */
+function ofManySizes(scene: Puzzle['scene']): Puzzle['scene'] {
+  return (random, size, id) => scene(random, 3 + random.int(size), id);
+}
+
 const above = ({ tower, height }: Block): Block[] => tower.slice(height + 1);
 const highest: Label = (block, all) => ({ graspable: all.every(({ height }) => height <= block.height) });
 
 export const TOWERS: Puzzle[] = [
   { name: 'clear', scenes: 5, size: 8, scene: towers((block) => ({ clear: above(block).length === 0 })) },
-  { name: 'graspable', scenes: 30, size: 9, scene: towers(highest, true) },
+  { name: 'graspable', scenes: 30, size: 9, scene: ofManySizes(towers(highest, true)) },
   {
     name: 'no-red-above',
     scenes: 15,
