@@ -59,7 +59,10 @@ export class Database {
     }
   }
 
-  /** The distinct values of the answer variables, in Prolog's order. Throws `BackgroundFault` if a call throws or loops. */
+  /**
+   * The distinct values of the answer variables, in Prolog's order. Throws `BackgroundFault` if a call throws or
+   * loops.
+   */
   solve(query: Query): Term[][] {
     const answers = new Map<string, Term[]>();
     this.run(query, (slots) => {

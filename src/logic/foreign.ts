@@ -1,6 +1,9 @@
 import type { Literal, Term } from './term.js';
 
-/** A full Prolog that has loaded the same clauses. The engine asks it once per distinct call that it cannot run itself. */
+/**
+ * A full Prolog that has loaded the same clauses. The engine asks it once per distinct call that it cannot run
+ * itself.
+ */
 export interface Foreign {
   /** The goal is one call, such as `nth1(2, [a, b], X)`. Its unbound arguments are distinct variables. */
   answers(goal: Literal): ForeignReply;

@@ -179,7 +179,10 @@ class BottomClause {
     this.tests++;
     const join = new Join(this.bodyOf(items), { bound: [0], wanted: 1 }, this.vocabulary.meter);
     const frame = [0];
-    return (scene) => ((frame[0] = scene), join.run(frame, 0) === 'stopped');
+    return (scene) => {
+      frame[0] = scene;
+      return join.run(frame, 0) === 'stopped';
+    };
   }
 
   private bodyOf(items: readonly Item[]): Atom[] {

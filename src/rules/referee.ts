@@ -38,7 +38,10 @@ export class Referee {
     return this.problem.noisy ? size + errors : errors === 0 ? size : Infinity;
   }
 
-  /** Takes the program if it is better than the best, or with `ties` as good. Mistakes past `enough` may go unlisted. */
+  /**
+   * Takes the program if it is better than the best, or with `ties` as good. Mistakes past `enough` may go
+   * unlisted.
+   */
   offer(rules: readonly Rule[], { ties = false, enough = 0 } = {}): Verdict {
     const { best } = this;
     const size = sizeOf(rules);
@@ -61,7 +64,10 @@ export class Referee {
     return this.problem.noisy ? size + errors : errors === 0 ? size : Infinity;
   }
 
-  /** Offers the best program with these clauses in place of its own for their targets. The verdict is on those alone. */
+  /**
+   * Offers the best program with these clauses in place of its own for their targets. The verdict is on those
+   * alone.
+   */
   offerPart(rules: readonly Rule[]): Verdict {
     const heads = rules.map(({ head }) => head);
     const verdict = this.offer([...this.best.rules.filter(({ head }) => !heads.includes(head)), ...rules], {

@@ -15,7 +15,10 @@ const INVENTION = 2.5;
 /** Where examples hold lists or other structures, the answer is most often a recursion over them. */
 const RECURSION_OVER_STRUCTURES = 5;
 const RECURSION_OVER_TABLES = 1.5;
-/** Factors on those: for the lean language, and for taking every argument as given where the examples suggest an output. */
+/**
+ * Factors on those: for the lean language, and for taking every argument as given where the examples suggest an
+ * output.
+ */
 const LEAN_RECURSION = 3;
 const FALLBACK_DIRECTIONS = 0.25;
 
@@ -79,7 +82,10 @@ function* until(isNeedless: () => boolean, strategy: Strategy): Strategy {
   return true;
 }
 
-/** Each family of proposals has a search of its own, so that the many elaborate ones do not slow the few simple ones. */
+/**
+ * Each family of proposals has a search of its own, so that the many elaborate ones do not slow the few simple
+ * ones.
+ */
 function* inventing(problem: Problem, referee: Referee): Strategy {
   const proposals = new Proposals(problem);
   const simple = yield* proposals.simple();

@@ -183,7 +183,10 @@ export class Drafts {
     return new Set(inputs).size === inputs.length && inputs.some((arg) => has(derived & ~this.target.inputs, arg));
   }
 
-  /** Whether, on some positive's inputs, the body holds and its new variables are more than other names for old ones. */
+  /**
+   * Whether, on some positive's inputs, the body holds and its new variables are more than other names for old
+   * ones.
+   */
   private isFruitful(body: readonly Atom[], binds: number): boolean {
     const { target, arity, problem } = this;
     const known = variablesOf(body) | target.inputs;

@@ -17,7 +17,10 @@ interface Entry extends Outcome {
   readonly idle?: { readonly clause: number; readonly variables: readonly number[] };
 }
 
-/** Programs are specialised in order of size, plus these. A new variable may pay later, but an idle test seldom does. */
+/**
+ * Programs are specialised in order of size, plus these. A new variable may pay later, but an idle test seldom
+ * does.
+ */
 const IDLE_GENERATOR = 0.5;
 const IDLE_TEST = 2;
 /** For a start that has a clause which it does not yet need. */
@@ -67,21 +70,36 @@ export class ProgramSearch {
     const { limits, meter } = this.problem;
     if (limits.clauses < 2) return true;
     const starts = new Starts(this.problem, this.drafts, this.trial).programs(() => this.ceiling());
-    let [balance, started] = [0, false];
-    for (; ; yield) {
-      const entry = balance >= 0 || started ? this.queue.find((entries) => entries?.length > 0)?.pop() : undefined;
-      if (!entry && started) break;
-      const before = meter.work;
-      if (entry) this.specialise(entry);
-      else {
-        const { done, value } = starts.next();
-        if (value) this.start(value);
-        started = done === true;
+    // The work that starts have had, less that of specialising.
+    let lead = 0;
+    let before = meter.work;
+    for (const rules of starts) {
+      if (rules) this.start(rules);
+      lead += meter.work - before;
+      yield;
+      while (lead >= 0 && this.hasQueued()) {
+        lead -= this.specialiseNext();
+        yield;
       }
-      balance += entry ? before - meter.work : meter.work - before;
+      before = meter.work;
     }
-
+    while (this.hasQueued()) {
+      this.specialiseNext();
+      yield;
+    }
     return this.problem.exhaustive && this.seen.size < MAX_SEEN && this.ceiling() <= SMALLEST_UNTRIED;
+  }
+
+  private hasQueued(): boolean {
+    return this.queue.some((entries) => entries.length > 0);
+  }
+
+  /** Gives the work that it took. */
+  private specialiseNext(): number {
+    const { meter } = this.problem;
+    const before = meter.work;
+    this.specialise(this.queue.find((entries) => entries?.length > 0)!.pop()!);
+    return meter.work - before;
   }
 
   private ceiling(): number {

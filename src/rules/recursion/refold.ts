@@ -31,7 +31,9 @@ export class Refolder {
   *run(): Strategy {
     const { meter } = this.problem;
     const search = this.unions.run();
-    for (let credit = 0; ; yield) {
+    let credit = 0;
+    for (;;) {
+      yield;
       const before = meter.work;
       if (credit >= 0 && this.step()) {
         credit -= meter.work - before;

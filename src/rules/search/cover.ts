@@ -100,8 +100,8 @@ export class Cover {
     const excluded = new Set<Candidate>();
     const search = (chosen: Candidate[], size: number, rest: Bits, from: number): void => {
       while (from < options.length && !holds(rest, options[from].example)) from++;
-      if (from === options.length) return void ([best, bestSize] = [chosen, size]);
-      if (chosen.length >= limits.clauses) return;
+      if (from === options.length) [best, bestSize] = [chosen, size];
+      if (from === options.length || chosen.length >= limits.clauses) return;
       const tried = options[from].covering.filter((candidate) => !excluded.has(candidate));
       meter.add(10 + tried.length);
       for (const candidate of tried) {
@@ -111,7 +111,10 @@ export class Cover {
       }
       for (const candidate of tried) excluded.delete(candidate);
     };
-    return meter.within(work, () => (search([], 0, sample.all.bits, 0), best));
+    return meter.within(work, () => {
+      search([], 0, sample.all.bits, 0);
+      return best;
+    });
   }
 
   private addedSize({ size, inventions }: Candidate, chosen: readonly Candidate[]): number {

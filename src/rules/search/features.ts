@@ -36,7 +36,10 @@ export interface Feature {
   readonly size: number;
 }
 
-/** The features found so far. Of those that hold on the same examples, it keeps only those that are best in some way. */
+/**
+ * The features found so far. Of those that hold on the same examples, it keeps only those that are best in some
+ * way.
+ */
 export class Features {
   private readonly byCoverage = new Map<Coverage, Feature[]>();
 

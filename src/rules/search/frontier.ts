@@ -86,7 +86,10 @@ export class Frontier {
     this.size++;
   }
 
-  /** Takes out bodies of that length, best first for whichever focus likes them most. It drops those no longer useful. */
+  /**
+   * Takes out bodies of that length, best first for whichever focus likes them most. It drops those no longer
+   * useful.
+   */
   *best(
     length: number,
     foci: readonly Focus[],

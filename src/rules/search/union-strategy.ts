@@ -107,7 +107,10 @@ export class UnionStrategy {
     }
   }
 
-  /** Adds the examples that the program got wrong outside the sample, and starts again. Tells whether there were any. */
+  /**
+   * Adds the examples that the program got wrong outside the sample, and starts again. Tells whether there were
+   * any.
+   */
   private learnFromMistakes(): boolean {
     const { verdict, referee } = this;
     this.verdict = undefined;

@@ -11,7 +11,10 @@ const STEP_WORK = 10;
 /** The steps that a call is given at first, and then as the search goes on. */
 const FUELS = [5_000, 50_000, 1_000_000];
 
-/** Calls to a predicate that rules define. A way of calling it that takes too long is set aside until more is allowed. */
+/**
+ * Calls to a predicate that rules define. A way of calling it that takes too long is set aside until more is
+ * allowed.
+ */
 export class RuleCalls {
   /** The first fault of each kind. */
   readonly faults = new Map<string, BackgroundFault>();

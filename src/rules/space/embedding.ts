@@ -12,7 +12,10 @@ export interface Embedding {
 export function embeddings(pattern: readonly Atom[], body: readonly Atom[], fixed = 0): Embedding[] {
   const found: Embedding[] = [];
   const match = (variables: number[], matched: number[]): void => {
-    if (matched.length === pattern.length) return void found.push({ variables, matched });
+    if (matched.length === pattern.length) {
+      found.push({ variables, matched });
+      return;
+    }
     const { mode, args } = pattern[matched.length];
     for (const [position, atom] of body.entries()) {
       if (atom.mode.predicate !== mode.predicate || atom.mode.negated !== mode.negated || matched.includes(position))

@@ -15,7 +15,10 @@ export function declaredInputs({ declared }: Offer): number | undefined {
   return directed ? maskOf(declared!.args, ({ role }) => role === 'in') : undefined;
 }
 
-/** The user's mode, with what it leaves out taken from the survey. Inferred types are never mixed with declared ones. */
+/**
+ * The user's mode, with what it leaves out taken from the survey. Inferred types are never mixed with declared
+ * ones.
+ */
 export function modesOf(offer: Offer, survey: Survey | undefined, typed: boolean, targets: readonly Target[]): Mode[] {
   const { predicate, declared } = offer;
   const found = survey?.modesOf(predicate, !declared) ?? [];
