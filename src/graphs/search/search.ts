@@ -13,6 +13,8 @@ const FIRST_PASS = 0.3;
 const CONTRAST_PASS = 0.8;
 const SURVEY = 0.15;
 const CLIMBS = 0.5;
+/** For climbs, once this many in a row have not led to the best pattern. The strongest leads come first. */
+const [SPARE_CLIMBS, FRUITLESS_CLIMBS] = [0.15, 4];
 const ONE_CLIMB = 0.2;
 const SHRINKING = 0.1;
 const WIDER_PASSES = 0.3;
@@ -67,10 +69,11 @@ function pairsOfEdges(pool: Pool, seeds: readonly Proposal[]): Proposal[] {
 /** Follows each lead. This finds patterns whose fragments are outnumbered by noise, and the runners-up. */
 function climb(pool: Pool, leads: Proposal[]): Candidate[] {
   const { budget, effort } = pool.context;
-  const until = budget.spent + CLIMBS * effort;
+  const start = budget.spent;
   const peaks: Candidate[] = [];
   for (const lead of leads.sort(bySurprise)) {
-    if (budget.spent > until || pool.spent) break;
+    const isFruitless = peaks.length - peaks.findLastIndex((peak) => peak === pool.best) > FRUITLESS_CLIMBS;
+    if (budget.spent - start > (isFruitless ? SPARE_CLIMBS : CLIMBS) * effort || pool.spent) break;
     if (peaks.some((peak) => contains(peak.pattern, lead.pattern(), budget))) continue;
     const { best } = new Beam(pool, { guide: 'surprise', width: CLIMB_WIDTH, work: ONE_CLIMB * effort }).run([lead]);
     if (best) peaks.push(best);
