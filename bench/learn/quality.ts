@@ -142,13 +142,17 @@ export async function benchMutagenesis(setup: Setup): Promise<void> {
   );
   const background = main.replace(/^:- *(?:mode[hb]|determination|set)\(.*$/gm, '');
   const crossValidate = async (learn: (stem: string) => Promise<{ program: string }>): Promise<number> => {
+    const accuracies: number[] = [];
     let right = 0;
     for (const { train, test } of foldsOf({ positives, negatives }, 10, SEED)) {
       const { program } = await learn(alephFiles(main, train));
       if (program === '') throw new Error('A learner gave no program for a fold of mutagenesis.');
       const { tp, tn } = await judge(setup, folderOf({ 'bk.pl': background, 'exs.pl': printLabelled(test) }), program);
       right += tp + tn;
+      accuracies.push((tp + tn) / (test.positives.length + test.negatives.length));
     }
+    const variance = sum(accuracies.map((accuracy) => (accuracy - mean(accuracies)) ** 2)) / (accuracies.length - 1);
+    console.log(`Standard error of the folds' mean: ${percent(Math.sqrt(variance / accuracies.length))} points`);
     return right / (positives.length + negatives.length);
   };
   const aleph = setup.aleph === undefined ? undefined : (stem: string) => runAleph(setup.aleph!, stem, 600);

@@ -105,8 +105,8 @@ class Run {
       ...messages.describeFaults(solution.faults),
     );
     this.print(solution.program, solution, messages.STOPS[solution.stopped]);
-    if (solution.fits || this.isNoisy) return;
     this.say(...solution.diagnosis.map(messages.describeDiagnosis));
+    if (solution.fits || this.isNoisy) return;
     this.say('No program that was found fits all examples. If some labels may be wrong, try --noisy.');
   }
 
