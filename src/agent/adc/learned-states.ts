@@ -4,7 +4,7 @@ import type { Concept } from '../../theory/concepts/concept.js';
 import { Recogniser } from './recogniser.js';
 
 /** Past this, a new situation is valued by its concepts alone. */
-export const MOST_STATES = 20_000;
+const MOST_STATES = 20_000;
 
 export interface State {
   readonly id: number;
