@@ -5,7 +5,7 @@ import type { Dataset, Edge, Id } from '../graph.js';
 export const PLAIN_VERTEX = 'vertex';
 export const PLAIN_EDGE = 'edge';
 
-/** Vertices, and also edges. At this size mining takes about 3 GB. */
+/** Vertices, and also edges. At this size mining takes over 2 GB. */
 const MOST_PARTS = 5_000_000;
 
 export interface ReadOptions {
