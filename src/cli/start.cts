@@ -14,8 +14,10 @@ if (process.argv[2] === 'learn') {
   // Another release of Node rejects the compiled code, and compiles the text.
   const cachedData = fs.readFileSync(`${__dirname}/bundled.cache`);
   const script = new vm.Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
-  // Most runs end before heavily inlined code has repaid its compiling. This saves a quarter of their processor time.
+  // Most runs end before optimised code has repaid its compiling. Inlining less and optimising later cuts their time by
+  // a third. The second flag is Node 20's alone.
   v8.setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+  if (process.versions.node.startsWith('20.')) v8.setFlagsFromString('--interrupt-budget=400000');
   (script.runInThisContext() as Bundle)(require, url.pathToFileURL(`${__dirname}/learn/`));
 } else {
   void import('./main.js');
