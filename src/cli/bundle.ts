@@ -1,5 +1,5 @@
 // The last step of the build: joins the command into one file and compiles it, for start.cts.
-import { writeFileSync } from 'node:fs';
+import { chmodSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
@@ -39,3 +39,6 @@ const script = new Script(text);
 setFlagsFromString('--lazy');
 writeFileSync(here('bundled.txt'), text);
 writeFileSync(here('bundled.cache'), script.createCachedData());
+
+// npx does this only the first time that it sees a checkout, so a fresh build there would not start.
+chmodSync(here('start.cjs'), 0o755);
