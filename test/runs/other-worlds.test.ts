@@ -126,6 +126,14 @@ test('with no goal and no reward, the run ends when nothing new turns up', async
   expect(summary).toMatchObject({ stopped: 'converged', states: 3, skills: 0 });
 });
 
+test('predefined states are counted one by one, also where a head holds a variable', async () => {
+  const { summary } = await discover(counter(plain), {
+    states: 'state(never) :- count(_, z). state(V) :- count(_, V).',
+    episodes: 5,
+  });
+  expect(summary.states).toBe(4);
+});
+
 test('a world that throws is reported with its cause', async () => {
   const world = { ...counter(plain), step: () => Promise.reject(new RangeError('boom')) };
   await expect(discover(world)).rejects.toThrow(/on \{"op":"step".*it threw RangeError: boom/);
