@@ -2,9 +2,6 @@
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { InputError, type Place } from '../logic/input-error.js';
 
-/** How long a job may take to hand in its result once asked to stop. */
-const GRACE_MILLISECONDS = 700;
-
 type Message<Update, Result> = { update: Update } | { result: Result } | { fault: { reason: string; place: Place } };
 
 export interface JobControl<Update> {
@@ -18,11 +15,14 @@ export interface JobOutcome<Result> {
   readonly result?: Result;
 }
 
-/** Runs the module at `url`, which calls `serveJob`. The timeout counts from the start of the process. */
+/**
+ * Runs the module at `url`, which calls `serveJob`. The timeout counts from the start of the process.
+ * Once asked to stop, the job has `graceMilliseconds` to hand in its result.
+ */
 export function runJob<Update, Result>(
   url: URL,
   input: unknown,
-  options: { timeoutSeconds?: number; graceMilliseconds?: number; onUpdate: (update: Update) => void },
+  options: { timeoutSeconds?: number; graceMilliseconds: number; onUpdate: (update: Update) => void },
 ): Promise<JobOutcome<Result>> {
   const stopFlag = new Int32Array(new SharedArrayBuffer(4));
   const worker = new Worker(url, { workerData: { input, stopFlag } });
@@ -33,7 +33,7 @@ export function runJob<Update, Result>(
     const stop = (reason: typeof ended): void => {
       ended = reason;
       Atomics.store(stopFlag, 0, 1);
-      timers.push(setTimeout(() => resolve({ ended }), options.graceMilliseconds ?? GRACE_MILLISECONDS));
+      timers.push(setTimeout(() => resolve({ ended }), options.graceMilliseconds));
     };
     interrupt = () => stop('interrupted');
     process.on('SIGINT', interrupt);
