@@ -1,4 +1,5 @@
 import { loadBackground, type Background } from '../logic/background.js';
+import { callsIn } from '../logic/goals.js';
 import { InputError } from '../logic/input-error.js';
 import { printClause } from '../logic/syntax/printer.js';
 import { clauseOf, readClauses, readSentences } from '../logic/syntax/reader.js';
@@ -91,11 +92,6 @@ export function withNewNames(text: string, file: string, renamed: ReadonlyMap<st
   return sentences
     .map((sentence) => printClause(clauseOf({ ...sentence, term: rename(sentence.term, true) })))
     .join('\n');
-}
-
-/** Every term in the goal that could be a call, so also those inside `findall/3` and the like. */
-function callsIn(term: Term): string[] {
-  return isLiteral(term) ? [indicatorOf(term), ...argsOf(term).flatMap(callsIn)] : [];
 }
 
 function restingOn(indicators: readonly string[], clauses: readonly Clause[]): Set<string> {

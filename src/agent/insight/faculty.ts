@@ -1,0 +1,43 @@
+import type { Random } from '../../logic/random.js';
+import type { Simulator } from '../../planning/simulator.js';
+import type { Situation } from '../../planning/situation.js';
+import type { Atom } from '../../planning/state.js';
+import type { Experience, Trail } from '../../theory/laws/experience.js';
+import type { Signature } from '../../theory/laws/signature.js';
+import type { Theory } from '../../theory/theory.js';
+import type { Percept } from '../perception.js';
+
+/** What the agent knows when it chooses. */
+export interface Outlook extends Situation {
+  readonly percept: Percept;
+  readonly trail: Trail;
+  readonly signature: Signature;
+  readonly theory: Theory;
+  /** Runs the theory. It is another object whenever the theory has changed. */
+  readonly simulator: Simulator;
+  readonly random: Random;
+}
+
+export interface Choice {
+  readonly action: Atom;
+  readonly purpose: 'experiment' | 'goal' | 'exploration';
+  /** Why, as a phrase for people: "to see whether grab works on a round piece". */
+  readonly reason: string;
+  /** The actions that are meant to follow. */
+  readonly plan?: readonly Atom[];
+}
+
+/**
+ * One way of choosing actions. The agent asks its faculties in turn: first for an experiment, then for a way to the
+ * goal, then for somewhere new. Each says nothing where it does not apply. One that only plays is not asked to experiment.
+ */
+export interface Faculty {
+  begin?(outlook: Outlook): void;
+  /** The action need not be one that this faculty chose. The outlook is the one after the step. */
+  observe?(experience: Experience, outlook: Outlook): void;
+  experiment?(outlook: Outlook): Choice | undefined;
+  pursue?(outlook: Outlook): Choice | undefined;
+  explore?(outlook: Outlook): Choice | undefined;
+  /** False holds off convergence. */
+  readonly settled?: boolean;
+}

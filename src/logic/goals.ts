@@ -1,0 +1,21 @@
+import { argsOf, indicatorOf, isLiteral, literal, type Literal, type Term } from './term.js';
+
+export function conjunctsOf(goal: Literal): Literal[] {
+  return indicatorOf(goal) === ',/2' ? argsOf(goal).flatMap((part) => conjunctsOf(part as Literal)) : [goal];
+}
+
+export function negationOf(goals: readonly Literal[]): Literal {
+  return literal('\\+', [
+    goals.length === 0 ? 'true' : goals.reduceRight((rest, first) => literal(',', [first, rest])),
+  ]);
+}
+
+/** Every term in the goal that could be a call, so also those inside `findall/3` and the like. */
+export function callsIn(term: Term): string[] {
+  return isLiteral(term) ? [indicatorOf(term), ...argsOf(term).flatMap(callsIn)] : [];
+}
+
+/** The goals under a `\+`, if this is one. */
+export function negatedIn(goal: Literal): Literal[] | undefined {
+  return indicatorOf(goal) === '\\+/1' ? conjunctsOf(argsOf(goal)[0] as Literal) : undefined;
+}

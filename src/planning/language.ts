@@ -1,0 +1,115 @@
+import type { Database } from '../logic/database.js';
+import { callsIn, negatedIn, negationOf } from '../logic/goals.js';
+import type { Program } from '../logic/program.js';
+import type { Symbols } from '../logic/symbols.js';
+import { argsOf, indicatorOf, isVariable, literal, substitute, variable } from '../logic/term.js';
+import type { Clause, Literal, Term } from '../logic/term.js';
+import { Matcher, Template, type Callable } from './matcher.js';
+import { Facts, literalOf, type Row, type State } from './state.js';
+
+/** What bodies may call: the predicates that states store, invented ones, and background knowledge. */
+export class Language implements Callable {
+  private readonly clauses = new Map<string, Clause[]>();
+  private readonly derivations = new Map<string, Derivation>();
+  private readonly databases = new WeakMap<State, Database>();
+  private program?: Program;
+  private renamings = 0;
+
+  constructor(
+    readonly symbols: Symbols,
+    /** As `name/arity`. */
+    readonly stored: ReadonlySet<string>,
+    readonly background: Program,
+    readonly definitions: readonly Clause[] = [],
+  ) {
+    for (const clause of definitions) {
+      const predicate = indicatorOf(clause.head);
+      this.clauses.set(predicate, [...this.definitionOf(predicate), clause]);
+    }
+  }
+
+  /** The same language with other invented predicates. `stored` adds to those that states hold as facts. */
+  defining(definitions: readonly Clause[], stored: readonly string[] = []): Language {
+    return new Language(this.symbols, new Set([...this.stored, ...stored]), this.background, definitions);
+  }
+
+  definitionOf(predicate: string): readonly Clause[] {
+    return this.clauses.get(predicate) ?? [];
+  }
+
+  /** A predicate's rows in a state. One that is not stored must be able to list its answers. */
+  facts(state: State, predicate: string): Facts {
+    if (this.stored.has(predicate)) return state.facts(predicate);
+    let derivation = this.derivations.get(predicate);
+    if (!derivation) this.derivations.set(predicate, (derivation = new Derivation(this, predicate)));
+    return derivation.in(state);
+  }
+
+  /** The goals with each call of a one-clause definition replaced by its body. */
+  unfolded(goals: readonly Literal[]): Literal[] {
+    return goals.flatMap((goal): Literal[] => {
+      const denied = negatedIn(goal);
+      if (denied) return [negationOf(this.unfolded(denied))];
+      const [clause, other] = this.definitionOf(indicatorOf(goal));
+      const parameters = clause ? argsOf(clause.head).map((arg) => (isVariable(arg) ? arg.name : '')) : [];
+      if (!clause || other || parameters.includes('') || new Set(parameters).size < parameters.length) return [goal];
+      const suffix = `_${++this.renamings}`;
+      const valueOf = (name: string): Term => argsOf(goal)[parameters.indexOf(name)] ?? variable(name + suffix);
+      return this.unfolded(clause.body.map((each) => substitute(each, valueOf)));
+    });
+  }
+
+  /** The query engine, for a goal that is no join of relations. It holds the state only if the goal may read it. */
+  engineFor(goal: Literal): (state: State) => Database {
+    const program = (this.program ??= this.background.extended(this.definitions, {
+      open: [...this.stored].filter((predicate) => !this.background.defines(predicate)),
+    }));
+    const reached = callsIn(goal).flatMap((call) => [
+      call,
+      ...(program.defines(call) ? program.reachedFrom(call) : []),
+    ]);
+    if (!reached.some((predicate) => this.stored.has(predicate))) return () => program.given([]);
+    return (state) => {
+      let database = this.databases.get(state);
+      if (!database) {
+        database = program.given(state.atoms().map((atom) => literalOf(atom, this.symbols)));
+        this.databases.set(state, database);
+      }
+      return database;
+    };
+  }
+}
+
+/** One derived predicate's rows, found once for each state. A recursive one grows until it gains nothing. */
+class Derivation {
+  private readonly known = new WeakMap<State, Facts>();
+  private readonly rules: readonly { matcher: Matcher; head: Template }[];
+  private readonly recursive: boolean;
+
+  constructor(language: Language, predicate: string) {
+    const slash = predicate.lastIndexOf('/');
+    const anyArguments = Array.from({ length: Number(predicate.slice(slash + 1)) }, (_, i) => variable(`A${i}`));
+    const call = literal(predicate.slice(0, slash), anyArguments);
+    const own = language.definitionOf(predicate);
+    this.recursive = own.some(({ body }) => body.flatMap(callsIn).includes(predicate));
+    this.rules = (own.length > 0 ? own : [{ head: call, body: [call] }]).map(({ head, body }) => {
+      const matcher = new Matcher(language, body);
+      return { matcher, head: new Template(head, matcher) };
+    });
+  }
+
+  in(state: State): Facts {
+    let facts = this.known.get(state);
+    if (facts) return facts;
+    facts = Facts.none;
+    for (let size = -1; size < facts.rows.length;) {
+      size = this.recursive ? facts.rows.length : Infinity;
+      this.known.set(state, facts);
+      const rows: Row[] = [];
+      for (const { matcher, head } of this.rules) matcher.each(state, [], (slots) => rows.push(head.fill(slots).row));
+      facts = new Facts(rows);
+    }
+    this.known.set(state, facts);
+    return facts;
+  }
+}

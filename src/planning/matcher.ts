@@ -1,0 +1,153 @@
+// Joins over the relations of a state. Searches and learners run a few bodies on very many states, and this spares
+// them a database for each. A goal that is no join goes to the query engine.
+import { Query, type Database } from '../logic/database.js';
+import { negatedIn } from '../logic/goals.js';
+import type { Symbols } from '../logic/symbols.js';
+import { argsOf, indicatorOf, isVariable, substitute, variablesOf } from '../logic/term.js';
+import type { Clause, Literal, Term } from '../logic/term.js';
+import type { Atom, Facts, Row, State } from './state.js';
+
+/** The part of a `Language` that a body needs. */
+export interface Callable {
+  readonly symbols: Symbols;
+  readonly stored: ReadonlySet<string>;
+  definitionOf(predicate: string): readonly Clause[];
+  facts(state: State, predicate: string): Facts;
+  unfolded(goals: readonly Literal[]): Literal[];
+  engineFor(goal: Literal): (state: State) => Database;
+}
+
+/** Runs the rest of a body, and says true to stop. */
+type Step = (state: State, slots: number[]) => boolean;
+
+const EQUAL = new Map([
+  ['=/2', true],
+  ['==/2', true],
+  ['\\=/2', false],
+  ['\\==/2', false],
+]);
+
+/** A body, compiled. Each variable has a slot, and the inputs have the first ones. */
+export class Matcher {
+  readonly symbols: Symbols;
+  private readonly slots = new Map<string, number>();
+  private readonly first: Step;
+  private found: (slots: Row) => boolean = () => true;
+
+  constructor(
+    private readonly language: Callable,
+    goals: readonly Literal[],
+    inputs: readonly string[] = [],
+  ) {
+    this.symbols = language.symbols;
+    for (const name of inputs) this.slotOf(name);
+    this.first = this.compile(language.unfolded(goals), new Set(inputs), (_, slots) => this.found(slots));
+  }
+
+  slotOf(name: string): number {
+    if (!this.slots.has(name)) this.slots.set(name, this.slots.size);
+    return this.slots.get(name)!;
+  }
+
+  holds(state: State, inputs: Row = []): boolean {
+    return this.some(state, inputs, () => true);
+  }
+
+  /** Visits solutions until `visit` says true. The slots are reused, so copy what must last. */
+  some(state: State, inputs: Row, visit: (slots: Row) => boolean): boolean {
+    const outer = this.found;
+    this.found = visit;
+    const stopped = this.first(state, [...inputs]);
+    this.found = outer;
+    return stopped;
+  }
+
+  each(state: State, inputs: Row, visit: (slots: Row) => unknown): void {
+    this.some(state, inputs, (slots) => (visit(slots), false));
+  }
+
+  private compile([goal, ...rest]: readonly Literal[], bound: ReadonlySet<string>, last: Step): Step {
+    if (goal === undefined) return last;
+    const denied = negatedIn(goal);
+    if (denied) {
+      const [test, next] = [this.compile(denied, bound, () => true), this.compile(rest, bound, last)];
+      return (state, slots) => !test(state, slots) && next(state, slots);
+    }
+    const next = this.compile(rest, variablesOf([goal], new Set(bound)), last);
+    const [predicate, args] = [indicatorOf(goal), argsOf(goal)];
+    const known = args.map((arg) => [...variablesOf([arg])].every((name) => bound.has(name)));
+    if (!args.every((arg) => isVariable(arg) || variablesOf([arg]).size === 0)) return this.computed(goal, bound, next);
+    if (EQUAL.has(predicate) && known.every(Boolean)) {
+      const [[a, b], wanted] = [args.map((arg) => codeOf(arg, this)), EQUAL.get(predicate)];
+      return (state, slots) => (valueOf(a, slots) === valueOf(b, slots)) === wanted && next(state, slots);
+    }
+    const listed = this.language.stored.has(predicate) || this.language.definitionOf(predicate).length > 0;
+    return listed ? this.joined(goal, known, next) : this.computed(goal, bound, next);
+  }
+
+  private joined(goal: Literal, known: readonly boolean[], next: Step): Step {
+    const [predicate, codes] = [indicatorOf(goal), argsOf(goal).map((arg) => codeOf(arg, this))];
+    const mask = known.reduce((bits, isKnown, i) => bits | (Number(isKnown) << i), 0);
+    const open = codes.map((_, i) => i).filter((i) => !known[i]);
+    const repeated = open.filter((i) => codes.indexOf(codes[i]) < i);
+    return (state, slots) => {
+      const facts = this.language.facts(state, predicate);
+      if (facts.rows.length === 0) return false;
+      const key = codes.map((code, i) => (known[i] ? valueOf(code, slots) : 0));
+      return facts.some(mask, key, (row) => {
+        for (const i of repeated) if (row[i] !== row[codes.indexOf(codes[i])]) return false;
+        for (const i of open) slots[~codes[i]] = row[i];
+        return next(state, slots);
+      });
+    };
+  }
+
+  private computed(goal: Literal, bound: ReadonlySet<string>, next: Step): Step {
+    const open = [...variablesOf([goal])].filter((name) => !bound.has(name));
+    const [engine, places] = [this.language.engineFor(goal), open.map((name) => this.slotOf(name))];
+    return (state, slots) => {
+      const call = substitute(goal, (name) =>
+        bound.has(name) ? this.symbols.term(slots[this.slotOf(name)]) : undefined,
+      );
+      return engine(state)
+        .solve(new Query([call], open))
+        .some((values) => {
+          values.forEach((value, i) => (slots[places[i]] = this.symbols.intern(value)));
+          return next(state, slots);
+        });
+    };
+  }
+}
+
+/** A literal over a body's variables, which each solution makes a fact. */
+export class Template {
+  private readonly predicate: string;
+  private readonly parts: readonly (number | Term[])[];
+
+  constructor(
+    pattern: Literal,
+    private readonly matcher: Matcher,
+  ) {
+    this.predicate = indicatorOf(pattern);
+    this.parts = argsOf(pattern).map((arg) =>
+      isVariable(arg) || variablesOf([arg]).size === 0 ? codeOf(arg, matcher) : [arg],
+    );
+  }
+
+  fill(slots: Row): Atom {
+    const { matcher } = this;
+    const built = (term: Term): number =>
+      matcher.symbols.intern(substitute(term, (name) => matcher.symbols.term(slots[matcher.slotOf(name)])));
+    const row = this.parts.map((part) => (typeof part === 'number' ? valueOf(part, slots) : built(part[0])));
+    return { predicate: this.predicate, row };
+  }
+}
+
+/** A constant's symbol, or the complement of a variable's slot. */
+function codeOf(arg: Term, matcher: Matcher): number {
+  return isVariable(arg) ? ~matcher.slotOf(arg.name) : matcher.symbols.intern(arg);
+}
+
+function valueOf(code: number, slots: Row): number {
+  return code < 0 ? slots[~code] : code;
+}

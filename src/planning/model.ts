@@ -1,0 +1,39 @@
+// What the planners are told of a world. All of it is plain data, in the terms of logic/.
+import type { Clause, Literal } from '../logic/term.js';
+
+/**
+ * For every solution of its body, the action adds and deletes these facts. All laws of an action apply at once, and the
+ * next state is the facts less those deleted, plus those added.
+ */
+export interface Law {
+  /** Its arguments are distinct variables. */
+  readonly action: Literal;
+  /** In an order that Prolog can run once the action is ground. It binds every variable of the effects. */
+  readonly body: readonly Literal[];
+  readonly adds: readonly Literal[];
+  readonly deletes: readonly Literal[];
+  /** Absent if the law always takes effect. */
+  readonly chance?: Chance;
+}
+
+/** Drawn once for each step. Of one action's laws, those of one `choice` exclude each other, and the rest are independent. */
+export interface Chance {
+  readonly probability: number;
+  readonly choice: number;
+}
+
+/** What a step brings. The first payoff that holds decides, and where none does the reward is 0. */
+export interface Payoff {
+  /** With an action, the body is about the state before it. Without, it is about the state that any action leads to. */
+  readonly action?: Literal;
+  readonly body: readonly Literal[];
+  readonly reward: number;
+  readonly ends: boolean;
+}
+
+export interface Model {
+  readonly laws: readonly Law[];
+  readonly payoffs: readonly Payoff[];
+  /** Invented predicates that the bodies call. They may be recursive, and negation is stratified. */
+  readonly definitions: readonly Clause[];
+}

@@ -1,0 +1,105 @@
+import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
+import type { Language } from './language.js';
+import { Matcher, Template } from './matcher.js';
+import type { Law, Model, Payoff } from './model.js';
+import type { Atom, State } from './state.js';
+
+/** Independent chances multiply outcomes, so only the likeliest are followed. */
+const MOST_OUTCOMES = 64;
+const NEGLIGIBLE = 1e-9;
+
+/** What one law does in one step. */
+export interface Firing {
+  readonly law: Law;
+  readonly added: readonly Atom[];
+  readonly deleted: readonly Atom[];
+}
+
+export interface Prospect {
+  readonly probability: number;
+  readonly state: State;
+}
+
+/** Runs a model. An action is an `Atom` too: its `name/arity` and the symbols of its arguments. */
+export class Simulator {
+  private readonly laws = new Map<string, { law: Law; body: Matcher; adds: Template[]; deletes: Template[] }[]>();
+  private readonly payoffs: readonly { payoff: Payoff; action?: string; body: Matcher }[];
+
+  /** The language must hold the model's definitions. */
+  constructor(
+    readonly model: Model,
+    readonly language: Language,
+  ) {
+    const compiled = (body: readonly Literal[], action?: Literal): Matcher =>
+      new Matcher(language, body, [...variablesOf(action ? argsOf(action) : [])]);
+    for (const law of model.laws) {
+      const [action, body] = [indicatorOf(law.action), compiled(law.body, law.action)];
+      const [adds, deletes] = [law.adds, law.deletes].map((facts) => facts.map((fact) => new Template(fact, body)));
+      this.laws.set(action, [...(this.laws.get(action) ?? []), { law, body, adds, deletes }]);
+    }
+    this.payoffs = model.payoffs.map((payoff) => ({
+      payoff,
+      action: payoff.action && indicatorOf(payoff.action),
+      body: compiled(payoff.body, payoff.action),
+    }));
+  }
+
+  /** The laws whose bodies hold, whatever their chances. */
+  firings(state: State, action: Atom): Firing[] {
+    const firings: Firing[] = [];
+    for (const { law, body, adds, deletes } of this.laws.get(action.predicate) ?? []) {
+      const [added, deleted]: Atom[][] = [[], []];
+      body.each(state, action.row, (slots) => {
+        for (const template of adds) added.push(template.fill(slots));
+        for (const template of deletes) deleted.push(template.fill(slots));
+      });
+      if (added.length + deleted.length > 0) firings.push({ law, added, deleted });
+    }
+    return firings;
+  }
+
+  /** Each state that may follow, the likeliest first. */
+  prospects(state: State, action: Atom): Prospect[] {
+    const firings = this.firings(state, action);
+    let branches = [{ probability: 1, taken: firings.filter(({ law }) => !law.chance) }];
+    for (const choice of new Set(firings.flatMap(({ law }) => law.chance?.choice ?? []))) {
+      const rivals = firings.filter(({ law }) => law.chance?.choice === choice);
+      const options = rivals.map((firing) => ({ probability: firing.law.chance!.probability, taken: [firing] }));
+      const rest = options.reduce((left, { probability }) => left - probability, 1);
+      branches = branches
+        .flatMap((branch) =>
+          [...options, ...(rest > NEGLIGIBLE ? [{ probability: rest, taken: [] }] : [])].map((option) => ({
+            probability: branch.probability * option.probability,
+            taken: [...branch.taken, ...option.taken],
+          })),
+        )
+        .sort((a, b) => b.probability - a.probability)
+        .slice(0, MOST_OUTCOMES);
+    }
+    if (branches.length === 1) return [{ probability: 1, state: after(state, branches[0].taken) }];
+    const merged = new Map<number, Prospect>();
+    for (const { probability, taken } of branches) {
+      const next = after(state, taken);
+      merged.set(next.hash, { probability: probability + (merged.get(next.hash)?.probability ?? 0), state: next });
+    }
+    return [...merged.values()].sort((a, b) => b.probability - a.probability);
+  }
+
+  /** The likeliest next state. */
+  next(state: State, action: Atom): State {
+    return this.prospects(state, action)[0].state;
+  }
+
+  payoff(before: State, action: Atom, next: State): Payoff | undefined {
+    return this.payoffs.find(({ action: own, body }) =>
+      own ? own === action.predicate && body.holds(before, action.row) : body.holds(next),
+    )?.payoff;
+  }
+}
+
+function after(state: State, firings: readonly Firing[]): State {
+  return state.changed(
+    firings.flatMap(({ added }) => added),
+    firings.flatMap(({ deleted }) => deleted),
+  );
+}

@@ -1,0 +1,12 @@
+import type { Atom, State } from './state.js';
+
+/** Where an agent stands: all that a search needs besides a model. */
+export interface Situation {
+  readonly state: State;
+  /** Facts to make true. Empty where the world gives only rewards, or nothing. */
+  readonly goal: readonly Atom[];
+  /** For each action by `name/arity`, the symbols that each argument may take. A number's range gives a few stops. */
+  readonly choices: ReadonlyMap<string, readonly (readonly number[])[]>;
+  /** The only actions possible in `state`, if the world lists them. */
+  readonly offered?: readonly Atom[];
+}

@@ -1,0 +1,170 @@
+import { columnsOf, Relation } from '../logic/relation.js';
+import type { Symbols } from '../logic/symbols.js';
+import { argsOf, indicatorOf, literal, type Literal } from '../logic/term.js';
+
+/** The symbols of one fact's arguments. */
+export type Row = readonly number[];
+
+/** A fact, by its predicate's `name/arity` and its row. */
+export interface Atom {
+  readonly predicate: string;
+  readonly row: Row;
+}
+
+/** Up to this many rows, a scan beats building an index. */
+const SCANNED_ROWS = 8;
+/** Hashes are sums below this, so they do not depend on order and stay exact. */
+const HASH_RANGE = 2 ** 52;
+
+/** The distinct rows of one predicate. It never changes, so states share it and its indexes. */
+export class Facts {
+  static readonly none = new Facts([]);
+  readonly rows: readonly Row[];
+  readonly hash: number;
+  private relation?: Relation;
+
+  constructor(rows: readonly Row[]) {
+    const byHash = new Map<number, Row>();
+    for (const row of rows) byHash.set(hashOf(row), row);
+    this.rows = byHash.size === rows.length ? rows : [...byHash.values()];
+    let hash = 0;
+    for (const each of byHash.keys()) hash = (hash + each) % HASH_RANGE;
+    this.hash = hash;
+  }
+
+  has(row: Row): boolean {
+    return this.some((1 << row.length) - 1, row, () => true);
+  }
+
+  /** Visits the rows that agree with `key` in the columns of the bit mask, until `visit` says true. */
+  some(mask: number, key: Row, visit: (row: Row) => boolean): boolean {
+    const { rows } = this;
+    if (mask === 0 || rows.length <= SCANNED_ROWS) {
+      scan: for (const row of rows) {
+        for (let i = 0; i < row.length; i++) if ((mask >> i) & 1 && row[i] !== key[i]) continue scan;
+        if (visit(row)) return true;
+      }
+      return false;
+    }
+    if (!this.relation) {
+      this.relation = new Relation(rows[0].length);
+      for (const row of rows) this.relation.add(row);
+    }
+    const index = this.relation.index(mask);
+    for (let r = index.first(key, 0, (COLUMNS[mask] ??= columnsOf(mask))); r >= 0; r = index.next[r]) {
+      if (visit(rows[r])) return true;
+    }
+    return false;
+  }
+}
+
+const COLUMNS: number[][] = [];
+
+/** The facts of one moment. It never changes. */
+export class State {
+  private knownHash?: number;
+
+  constructor(readonly relations: ReadonlyMap<string, Facts>) {}
+
+  /** Where a predicate's facts are as in `like`, the two states share them. */
+  static of(atoms: Iterable<Atom>, like?: State): State {
+    const relations = new Map<string, Facts>();
+    for (const [predicate, rows] of byPredicate(atoms)) {
+      const [facts, earlier] = [new Facts(rows), like?.facts(predicate)];
+      relations.set(predicate, earlier?.hash === facts.hash ? earlier : facts);
+    }
+    return new State(relations);
+  }
+
+  /** Equal for states with equal facts, and for others with a chance of 2^-52. */
+  get hash(): number {
+    if (this.knownHash === undefined) {
+      this.knownHash = 0;
+      for (const [predicate, { hash, rows }] of this.relations) {
+        if (rows.length === 0) continue;
+        const own = hashOf([hash % 2 ** 26, Math.floor(hash / 2 ** 26)], textHash(predicate));
+        this.knownHash = (this.knownHash + own) % HASH_RANGE;
+      }
+    }
+    return this.knownHash;
+  }
+
+  facts(predicate: string): Facts {
+    return this.relations.get(predicate) ?? Facts.none;
+  }
+
+  has({ predicate, row }: Atom): boolean {
+    return this.facts(predicate).has(row);
+  }
+
+  atoms(): Atom[] {
+    return [...this.relations].flatMap(([predicate, { rows }]) => rows.map((row) => ({ predicate, row })));
+  }
+
+  /** Its facts that the other state lacks. */
+  minus(other: State): Atom[] {
+    const lacking: Atom[] = [];
+    for (const [predicate, facts] of this.relations) {
+      const others = other.facts(predicate);
+      if (others.hash === facts.hash) continue;
+      for (const row of facts.rows) if (!others.has(row)) lacking.push({ predicate, row });
+    }
+    return lacking;
+  }
+
+  /** The facts less those deleted, plus those added. */
+  changed(added: readonly Atom[], deleted: readonly Atom[] = []): State {
+    if (added.length + deleted.length === 0) return this;
+    const [gained, lost] = [byPredicate(added), byPredicate(deleted)];
+    const relations = new Map(this.relations);
+    for (const predicate of new Set([...gained.keys(), ...lost.keys()])) {
+      const gone = new Facts(lost.get(predicate) ?? []);
+      const kept = this.facts(predicate).rows.filter((row) => !gone.has(row));
+      relations.set(predicate, new Facts([...kept, ...(gained.get(predicate) ?? [])]));
+    }
+    return new State(relations);
+  }
+}
+
+export function atomOf(fact: Literal, symbols: Symbols): Atom {
+  return { predicate: indicatorOf(fact), row: argsOf(fact).map((arg) => symbols.intern(arg)) };
+}
+
+export function literalOf({ predicate, row }: Atom, symbols: Symbols): Literal {
+  return literal(
+    predicate.slice(0, predicate.lastIndexOf('/')),
+    row.map((symbol) => symbols.term(symbol)),
+  );
+}
+
+/** 52 bits. */
+export function hashOf(row: ArrayLike<number>, seed = 0): number {
+  let [low, high] = [seed ^ 0x2545f491, seed ^ 0x68e31da4];
+  for (let i = 0; i < row.length; i++) {
+    low = Math.imul(low ^ (low >>> 15) ^ row[i], 0x9e3779b1) + high;
+    high = Math.imul(high ^ (high >>> 13) ^ low, 0x85ebca6b) + 1;
+  }
+  low = Math.imul(low ^ (low >>> 16), 0xc2b2ae35) ^ high;
+  high = Math.imul(high ^ (high >>> 16), 0x27d4eb2f) + low;
+  return (low >>> 6) * 2 ** 26 + (high >>> 6);
+}
+
+export function atomHash({ predicate, row }: Atom): number {
+  return hashOf(row, textHash(predicate));
+}
+
+function textHash(text: string): number {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193) + 1;
+  return hash | 0;
+}
+
+function byPredicate(atoms: Iterable<Atom>): Map<string, Row[]> {
+  const groups = new Map<string, Row[]>();
+  for (const { predicate, row } of atoms) {
+    const rows = groups.get(predicate);
+    if (rows) rows.push(row);
+    else groups.set(predicate, [row]);
+  }
+  return groups;
+}

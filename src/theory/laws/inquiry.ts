@@ -1,0 +1,52 @@
+// The two ways in which the theorist's work is extended: more kinds of law, and more sources of concepts.
+import type { Language } from '../../planning/language.js';
+import type { Law } from '../../planning/model.js';
+import type { Prospect } from '../../planning/simulator.js';
+import type { Concept, Support } from '../theory.js';
+import type { Experience } from './experience.js';
+import type { Signature } from './signature.js';
+
+/** The question of what one action does. */
+export interface Inquiry {
+  /** `name/arity`. */
+  readonly action: string;
+  /** Steps of that action: a few hundred at most, with every one that surprised. */
+  readonly evidence: readonly Experience[];
+  readonly signature: Signature;
+  readonly language: Language;
+}
+
+export interface Fit {
+  readonly laws: readonly (Law & Support)[];
+  /** The cost of what the laws get wrong or leave to chance. The laws themselves are priced by `lawBits`. */
+  readonly errorBits: number;
+}
+
+/** Finds the laws of some of the perceived predicates. */
+export interface Lawgiver {
+  /** Sees each step, whether or not it is kept as evidence. */
+  notice?(experience: Experience): void;
+  learn(inquiry: Inquiry): Fit;
+  /** Whether the step went, for its predicates, as the prospect says. */
+  agrees(experience: Experience, prospect: Prospect): boolean;
+}
+
+/** Concepts to be tried together, each after those that it calls. */
+export interface Proposal {
+  readonly concepts: readonly Concept[];
+  /** The actions whose laws it may shorten. By default all. */
+  readonly actions?: readonly string[];
+  /** What it takes from the evidence beyond its clauses, such as a bit for each object that it classifies in hindsight. */
+  readonly bits?: number;
+}
+
+export interface Survey {
+  /** For each action that was tried, with its present laws. */
+  readonly inquiries: readonly (Inquiry & Fit)[];
+  readonly concepts: readonly Concept[];
+  /** A name like the wanted one that nothing else has. */
+  readonly nameFor: (wanted: string, arity: number) => string;
+}
+
+/** Proposes concepts, the most promising first. The theorist relearns with each, and keeps what lowers the bits. */
+export type Source = (survey: Survey) => Iterable<Proposal>;

@@ -1,0 +1,53 @@
+// What the insight agent has learned. It is plain data, so it is saved, sent to a page and printed as it stands.
+import type { Clause, Literal } from '../logic/term.js';
+import type { Law, Payoff } from '../planning/model.js';
+import type { Sort } from './laws/signature.js';
+
+export type Origin = 'graph' | 'shared' | 'negation' | 'recursion' | 'history' | 'threshold' | 'plans';
+
+/** An invented predicate. */
+export interface Concept {
+  readonly name: string;
+  readonly sorts: readonly Sort[];
+  /** One of origin `history` is defined over `seen/2` and `did/2`, and states store its facts. */
+  readonly clauses: readonly Clause[];
+  readonly origin: Origin;
+}
+
+/** Of the steps on record in which a body held, how many went as it says. */
+export interface Support {
+  readonly right: number;
+  readonly wrong: number;
+}
+
+export interface Insight {
+  /** `name/arity`. */
+  readonly predicate: string;
+  readonly origin: Origin;
+  readonly step: number;
+  /** The theory and what it leaves unexplained, without and with the predicate. */
+  readonly bitsBefore: number;
+  readonly bitsAfter: number;
+}
+
+/** A subplan that recurs, with parameters. */
+export interface Skill {
+  readonly head: Literal;
+  /** Each action beside the facts that it is there to bring about. */
+  readonly steps: readonly { readonly action: Literal; readonly goals: readonly Literal[] }[];
+  readonly count: number;
+  readonly score: number;
+}
+
+export interface Theory {
+  readonly laws: readonly (Law & Support)[];
+  readonly payoffs: readonly (Payoff & Support)[];
+  /** What reaching a stated goal brings, once it has been reached. */
+  readonly goalReward?: number;
+  /** Each after those that it calls. */
+  readonly concepts: readonly Concept[];
+  /** One for each concept that was invented in this run and is still in use, in order of discovery. */
+  readonly insights: readonly Insight[];
+  /** The length of the laws and concepts, and of what they leave unexplained. */
+  readonly bits: { readonly theory: number; readonly errors: number };
+}
