@@ -1,11 +1,11 @@
 export { InputError } from './logic/input-error.js';
-export type { Settings } from './agent/adc/settings.js';
 export { WorldError, type Action, type Description, type Fact, type Observation, type World } from './agent/world.js';
 export { act, type ActOptions, type Performance } from './runs/act.js';
 export { check } from './runs/check.js';
 export type { WorldSource } from './runs/connection.js';
-export { discover, type DiscoverOptions, type Progress } from './runs/discover.js';
-export type { Run } from './runs/results.js';
+export { discover, type DiscoverOptions } from './runs/discover.js';
+export type { Progress, Run } from './runs/discovery.js';
+export type { Settings } from './agent/adc/settings.js';
 export type { Summary } from './views/summary.js';
 export type { Diagnosis } from './worlds/diagnosis.js';
 export { mineGraph as mine, type MineGraphOptions as MineOptions } from './graphs/library.js';

@@ -1,16 +1,14 @@
-import { GivenStates } from '../agent/adc/given-states.js';
-import { playerOf } from '../agent/adc/knowledge.js';
-import { settingsWith } from '../agent/adc/settings.js';
 import { Life, type Episode } from '../agent/life.js';
 import { episodeSeeds, live } from '../agent/loop.js';
 import { Perception } from '../agent/perception.js';
 import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
 import type { Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
-import { Random } from '../logic/random.js';
 import { Connection, type WorldSource } from './connection.js';
+import { methodNamed } from './methods/index.js';
+import type { Learned } from './methods/method.js';
 import { checkCount, MOST_SEED } from './plan.js';
-import { learnedIn, type Learned } from './run-folder.js';
+import { learnedIn } from './run-folder.js';
 
 export interface ActOptions {
   /** Default 100. */
@@ -33,19 +31,15 @@ export async function act(run: string | Learned, source: WorldSource, options: A
   const { episodes = 100, seed = 1 } = options;
   checkCount('episodes', episodes, 1);
   checkCount('the seed', seed, 0, MOST_SEED);
-  const { plan, knowledge } = learnedIn(run);
+  const { plan: stored, knowledge } = learnedIn(run);
   const connection = await Connection.open(source, options.signal);
   try {
     const description = await connection.world.describe();
-    refuseUnlike(description, plan.description);
-    const settings = settingsWith(plan.settings);
+    refuseUnlike(description, stored.description);
+    const method = methodNamed(stored.method);
+    const plan = { ...stored, seed, settings: method.settingsWith({ ...stored.settings }) };
     const perception = new Perception(await priorKnowledgeOf(description));
-    const givenStates = plan.states && (await GivenStates.load(plan.states, perception.prior));
-    const life = new Life(
-      await playerOf(knowledge, perception, { settings, random: new Random(seed), givenStates }),
-      perception,
-      settings,
-    );
+    const life = new Life(await method.player({ plan, knowledge }, perception), perception, plan.settings);
     const proceed = (): Promise<boolean> => {
       options.onProgress?.(life.episodes.length);
       return connection.proceed();

@@ -11,6 +11,12 @@ const TURN_MILLISECONDS = 30;
 /** A built-in world's name, a shell command that speaks the protocol, or a world in this process. */
 export type WorldSource = string | { readonly exec: string; readonly timeoutSeconds?: number } | World;
 
+/** One line for each kind of source. */
+async function opened(source: Exclude<WorldSource, World>): Promise<ClosableWorld> {
+  if (typeof source === 'string') return builtInWorld(source);
+  return new ProcessWorld(source.exec, source.timeoutSeconds);
+}
+
 /** An open world, and the means to stop talking to it. */
 export class Connection {
   readonly world: CheckedWorld;
@@ -30,8 +36,7 @@ export class Connection {
 
   static async open(source: WorldSource, signal?: AbortSignal): Promise<Connection> {
     if (typeof source !== 'string' && 'describe' in source) return new Connection(source, undefined, signal);
-    const world =
-      typeof source === 'string' ? await builtInWorld(source) : new ProcessWorld(source.exec, source.timeoutSeconds);
+    const world = await opened(source);
     return new Connection(world, world, signal);
   }
 

@@ -3,7 +3,8 @@ import type { Life } from '../agent/life.js';
 import { WorldError, type Description } from '../agent/world.js';
 import type { CheckedWorld } from '../worlds/checked-world.js';
 import { ExperienceLog, readExperience, type Exchange } from './experience.js';
-import type { Plan, RunFolder } from './run-folder.js';
+import type { Plan } from './methods/method.js';
+import type { RunFolder } from './run-folder.js';
 
 /** A run's hold on its folder, and its record of experience there. */
 export class Journal {

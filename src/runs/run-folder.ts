@@ -1,32 +1,10 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { StateDefinitions } from '../agent/adc/given-states.js';
-import type { Heritage, Knowledge } from '../agent/adc/knowledge.js';
-import type { Settings } from '../agent/adc/settings.js';
-import type { Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
 import { readText, replaceText, withFile } from './files.js';
 import { lock } from './lock.js';
-
-/** Raised when a later release can no longer read a folder as it stands. */
-export const FORMAT = 1;
-
-/** All that decides a run, apart from what its world replies. */
-export interface Plan {
-  readonly format: number;
-  readonly method: 'adc';
-  readonly seed: number;
-  readonly settings: Settings;
-  readonly description: Description;
-  readonly states?: StateDefinitions;
-  readonly heritage?: Heritage;
-}
-
-/** What `act` plays, and what a later run starts from. */
-export interface Learned {
-  readonly plan: Plan;
-  readonly knowledge: Knowledge;
-}
+import { methodNamed } from './methods/index.js';
+import { FORMAT, type Learned, type Plan } from './methods/method.js';
 
 const RESULTS = ['knowledge.json', 'theory.pl', 'report.html', 'summary.json'] as const;
 const [PLAN, EXPERIENCE, LOCK] = ['run.json', 'experience.jsonl', 'lock'];
@@ -93,16 +71,16 @@ export class RunFolder {
         file: this.path,
       });
     }
-    return { plan, knowledge: this.readJson<Knowledge>('knowledge.json', ['concepts', 'skills', 'states', 'values']) };
+    return { plan, knowledge: this.readJson<object>('knowledge.json', methodNamed(plan.method).knowledgeFields) };
   }
 
-  private readJson<T>(name: string, fields: readonly (keyof T & string)[]): T {
+  private readJson<T>(name: string, fields: readonly string[]): T {
     const file = this.file(name);
     try {
-      const content = JSON.parse(readText(file)) as T | null;
+      const content = JSON.parse(readText(file)) as Record<string, unknown> | null;
       const missing = fields.find((field) => content?.[field] === undefined);
       if (missing) throw new SyntaxError(`it has no "${missing}"`);
-      return content!;
+      return content as T;
     } catch (error) {
       throw error instanceof SyntaxError ? new InputError(`is damaged: ${error.message}`, { file }) : error;
     }

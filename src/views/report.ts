@@ -1,6 +1,6 @@
 // report.html: one page that needs no other file.
 import type { Episode } from '../agent/life.js';
-import { headline } from './account.js';
+import { headline } from './headline.js';
 import { escaped } from './markup.js';
 import type { Summary } from './summary.js';
 

@@ -15,10 +15,14 @@ export interface Summary {
   readonly solved: number;
   /** The episodes and steps in which the greedy policy was tested, and nothing was learned. */
   readonly trials: { readonly episodes: number; readonly steps: number };
+  /** Absent under ADC, which learns none. */
+  readonly laws?: number;
   readonly concepts: number;
   /** A concept is general or a singleton, and either may be hierarchical. */
   readonly conceptKinds: { readonly general: number; readonly singleton: number; readonly hierarchical: number };
   readonly states: number;
   readonly skills: number;
   readonly insights: readonly { readonly predicate: string; readonly bitsBefore: number; readonly bitsAfter: number }[];
+  /** The length of the theory, and of what it leaves unexplained. Absent under ADC. */
+  readonly bits?: { readonly theory: number; readonly errors: number };
 }

@@ -1,18 +1,19 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { CURIOSITIES, type Settings } from '../../agent/adc/settings.js';
-import type { Progress } from '../../runs/discover.js';
+import type { Progress } from '../../runs/discovery.js';
 import { readText } from '../../runs/files.js';
+import { METHOD_NAMES, type MethodName } from '../../runs/methods/method.js';
 import { wholeNumber } from '../options.js';
 import { interruptibly, sourceOf, withWorld, type WorldOptions } from './world-options.js';
 
 /** The settings that have a `--no-` switch of their own. */
-const SWITCHES = ['concepts', 'refinement', 'sharing', 'biasedActions', 'skills'] as const;
+const SWITCHES = ['invention', 'concepts', 'refinement', 'sharing', 'biasedActions', 'skills'] as const;
 
 type Options = WorldOptions &
   Record<(typeof SWITCHES)[number], boolean> & {
     out?: string;
     seed?: number;
-    method?: 'adc';
+    method?: MethodName;
     episodes?: number;
     steps?: number;
     from?: string;
@@ -27,12 +28,19 @@ export function addDiscoverCommand(program: Command): void {
     .description('put an agent into a world, and write down what it learns')
     .option('--out <folder>', 'the run folder, which is never overwritten (default: runs/WORLD-1, or the next free)')
     .option('--seed <n>', 'the same seed gives the same run (default: 1)', wholeNumber(0))
-    .addOption(new Option('--method <name>', 'how it learns (default: adc)').choices(['adc']))
+    .addOption(
+      new Option('--method <name>', 'how it learns (default: insight, unless an option or run is of adc)').choices(
+        METHOD_NAMES,
+      ),
+    )
     .option('--episodes <n>', 'run exactly this many episodes in total, not until it converges', wholeNumber(1))
     .option('--steps <n>', 'run exactly this many steps in total', wholeNumber(1))
-    .option('--from <run>', "start from an earlier run's concepts and skills")
+    .option('--from <run>', 'start from what an earlier run learned')
     .option('--resume', 'continue the run in --out, or start it if there is none')
-    .optionsGroup('Parts of the method:')
+    .option('--set <name=value>', 'change a setting of the method, such as lambda=0; may be repeated', addSetting)
+    .optionsGroup('Parts of insight:')
+    .option('--no-invention', 'invent no concepts')
+    .optionsGroup('Parts of adc, each of which implies it:')
     .option('--states <file>', 'Prolog that defines state/1, in place of learned states')
     .addOption(new Option('--curiosity <kind>', 'the intrinsic reward (default: asymmetric)').choices(CURIOSITIES))
     .option('--no-concepts', 'form no concepts')
@@ -40,7 +48,6 @@ export function addDiscoverCommand(program: Command): void {
     .option('--no-sharing', 'share no values between states through their concepts')
     .option('--no-biased-actions', 'act at random where no state is recognised')
     .option('--no-skills', 'neither learn nor use skills')
-    .option('--set <name=value>', 'change a setting, such as lambda=0 or levels=0; may be repeated', addSetting)
     .addHelpText('after', '\nExample:\n  wundt discover stability --seed 7')
     .action(run);
 }
@@ -70,8 +77,9 @@ async function run(world: string | undefined, options: Options): Promise<void> {
   }
 }
 
-function progressText({ episodes, steps, concepts, states, onTrial }: Progress): string {
-  return `${onTrial ? 'testing ' : 'learning'}  episode ${episodes}  step ${steps}  concepts ${concepts}  states ${states}`;
+function progressText({ episodes, steps, onTrial, ...found }: Progress): string {
+  const counts = Object.entries(found).flatMap(([name, count]) => (count ? [`  ${name} ${count}`] : []));
+  return `${onTrial ? 'testing ' : 'learning'}  episode ${episodes}  step ${steps}${counts.join('')}`;
 }
 
 function addSetting(text: string, earlier: Record<string, unknown> = {}): Record<string, unknown> {

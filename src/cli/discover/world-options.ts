@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { WorldError } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
 import type { WorldSource } from '../../runs/connection.js';
+import { listed } from '../../views/words.js';
 import { WORLD_NAMES } from '../../worlds/built-in.js';
 import { EXIT } from '../exit-status.js';
 import { seconds } from '../options.js';
@@ -15,18 +16,31 @@ export interface WorldOptions {
   readonly worldTimeout?: number;
 }
 
+/** The options that each give a world, in place of a built-in one. */
+const SOURCES: readonly { flags: string; help: string; source(options: WorldOptions): WorldSource | undefined }[] = [
+  {
+    flags: '--exec <command>',
+    help: 'a program that speaks the world protocol, in place of a built-in world',
+    source: ({ exec, worldTimeout }) => (exec?.trim() ? { exec, timeoutSeconds: worldTimeout } : undefined),
+  },
+];
+
 export function withWorld(command: Command): Command {
-  return command
-    .argument('[world]', `a built-in world: ${WORLD_NAMES.join(' or ')}`)
-    .option('--exec <command>', 'a program that speaks the world protocol, in place of a built-in world')
-    .option('--world-timeout <seconds>', 'how long that program may take to answer (default: 20)', seconds);
+  command.argument('[world]', `a built-in world: ${listed(WORLD_NAMES, 'or')}`);
+  for (const { flags, help } of SOURCES) command.option(flags, help);
+  return command.option('--world-timeout <seconds>', 'how long a program may take to answer (default: 20)', seconds);
 }
 
-export function sourceOf(name: string | undefined, { exec, worldTimeout }: WorldOptions): WorldSource {
-  if (name !== undefined && exec !== undefined) throw new InputError('give a built-in world or --exec, not both');
-  if (name !== undefined) return name;
-  if (!exec?.trim()) throw new InputError(`name a world (${WORLD_NAMES.join(' or ')}), or give --exec 'COMMAND'`);
-  return { exec, timeoutSeconds: worldTimeout };
+export function sourceOf(name: string | undefined, options: WorldOptions): WorldSource {
+  const ways = [
+    { way: 'a built-in world', source: name },
+    ...SOURCES.map((each) => ({ way: each.flags.split(' ')[0], source: each.source(options) })),
+  ];
+  const [first, second] = ways.filter(({ source }) => source !== undefined);
+  if (second) throw new InputError(`give ${first.way} or ${second.way}, not both`);
+  if (first) return first.source!;
+  const flags = SOURCES.map((each) => each.flags);
+  throw new InputError(`name a world (${listed(WORLD_NAMES, 'or')}), or give ${listed(flags, 'or')}`);
 }
 
 /** Runs work that Ctrl-C may end early, with a progress line that is gone afterwards. Gives nothing if it got nowhere. */

@@ -1,30 +1,13 @@
-import { printTerm } from '../logic/syntax/printer.js';
-import { argsOf, indicatorOf, nameOf, type Literal } from '../logic/term.js';
-import { factsIn, lacking } from '../theory/concepts/transition.js';
-import type { Summary } from './summary.js';
-import type { Theory } from './theory/theory.js';
-import { counted } from './words.js';
+import { printTerm } from '../../logic/syntax/printer.js';
+import { argsOf, indicatorOf, nameOf, type Literal } from '../../logic/term.js';
+import { factsIn, lacking } from '../../theory/concepts/transition.js';
+import type { Theory } from './theory.js';
 
 const CONCEPTS_SHOWN = 6;
 const STEPS_SHOWN = 12;
-const ENDINGS = {
-  converged: 'Converged after',
-  budget: 'Reached its budget after',
-  interrupted: 'Stopped early after',
-};
 
-export function headline(summary: Summary): string[] {
-  const { episodes, steps, trials, conceptKinds } = summary;
-  const tested = trials.episodes > 0 ? ` ${counted(trials.episodes, 'episode')} only tested the policy.` : '';
-  return [
-    `${ENDINGS[summary.stopped]} ${counted(episodes, 'episode')} (${summary.solved} solved) and ${counted(steps, 'step')}.${tested}`,
-    `Found ${counted(summary.concepts, 'concept')} (${conceptKinds.general} general, ${conceptKinds.hierarchical} hierarchical), ` +
-      `${counted(summary.states, 'state')} and ${counted(summary.skills, 'skill')}.`,
-  ];
-}
-
-/** A short account of a run, for the terminal. */
-export function account(summary: Summary, theory: Theory): string {
+/** The best of what ADC found, as lines for the terminal. */
+export function account(theory: Theory): string[] {
   const best = (title: string, wanted: (concept: Theory['concepts'][number]['concept']) => boolean): string[] => {
     const all = theory.concepts
       .filter(({ concept }) => wanted(concept))
@@ -40,7 +23,6 @@ export function account(summary: Summary, theory: Theory): string {
         ];
   };
   return [
-    ...headline(summary),
     ...best('Objects:', ({ span, parameters }) => span === 'moment' && parameters.length <= 1),
     ...best('Relations:', ({ span, parameters }) => span === 'moment' && parameters.length > 1),
     ...best(
@@ -48,7 +30,7 @@ export function account(summary: Summary, theory: Theory): string {
       ({ span, body }) => span === 'transition' && lacking(factsIn('then', body), factsIn('before', body)).length > 0,
     ),
     ...firstSkill(theory),
-  ].join('\n');
+  ];
 }
 
 /** Each action of the first skill beside what holds before it. */

@@ -1,0 +1,78 @@
+// A run under way, in memory. It needs no Node API, so a page's worker can drive it too.
+import { Life, type Agent, type Episode } from '../agent/life.js';
+import { episodeSeeds, live, type LoopOptions, type Stopped } from '../agent/loop.js';
+import { Perception } from '../agent/perception.js';
+import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
+import type { World } from '../agent/world.js';
+import { headline } from '../views/headline.js';
+import type { Summary } from '../views/summary.js';
+import { methodNamed } from './methods/index.js';
+import { FORMAT, type Learned, type Learner, type Plan } from './methods/method.js';
+
+export interface Run extends Learned {
+  readonly summary: Summary;
+  /** The text of theory.pl. */
+  readonly theory: string;
+  /** What was found, in a few lines for people. */
+  readonly account: string;
+  readonly episodes: readonly Episode[];
+  /** Where it is saved, if it is. */
+  readonly folder?: string;
+}
+
+export interface Progress extends Pick<Summary, 'episodes' | 'steps' | 'laws' | 'concepts' | 'states'> {
+  readonly onTrial: boolean;
+}
+
+export interface DiscoveryOptions {
+  /** Stands between the agent and its life, to watch it or steer it. It also hears the record that a resumed run replays. */
+  readonly decorate?: (agent: Agent, perception: Perception) => Agent;
+  readonly onWarning?: (warning: string) => void;
+}
+
+export class Discovery {
+  private constructor(
+    readonly plan: Plan,
+    readonly life: Life,
+    private readonly learner: Learner,
+  ) {}
+
+  static async start(plan: Plan, { decorate, onWarning = () => {} }: DiscoveryOptions = {}): Promise<Discovery> {
+    const perception = new Perception(await priorKnowledgeOf(plan.description));
+    const learner = await methodNamed(plan.method).learner(plan, perception, onWarning);
+    for (const warning of perception.prior.background.warnings) onWarning(warning);
+    const agent = decorate?.(learner.agent, perception) ?? learner.agent;
+    return new Discovery(plan, new Life(agent, perception, plan.settings), learner);
+  }
+
+  /** Goes on from where it stands. Budgets are totals, so `steps: life.steps + 1` takes one step. */
+  live(world: World, options: Omit<LoopOptions, 'seedOf'>): Promise<Stopped> {
+    return live(world, this.life, { ...options, seedOf: episodeSeeds(this.plan.seed, 'learn') });
+  }
+
+  progress(): Progress {
+    const { episodes, steps } = this.life;
+    return { episodes: episodes.length, steps, ...this.learner.counts(), onTrial: this.life.agent.onTrial };
+  }
+
+  /** The results so far. The discovery may go on afterwards. */
+  run(ending: Pick<Summary, 'stopped' | 'error'>): Run {
+    const { plan } = this;
+    const { episodes, steps } = this.life;
+    const { counts, knowledge, theory, account } = this.learner.findings();
+    const trials = episodes.filter(({ trial }) => trial);
+    const summary: Summary = {
+      format: FORMAT,
+      world: plan.description.name,
+      method: plan.method,
+      seed: plan.seed,
+      ...ending,
+      episodes: episodes.length,
+      steps,
+      solved: episodes.filter(({ solved }) => solved).length,
+      trials: { episodes: trials.length, steps: trials.reduce((sum, trial) => sum + trial.steps, 0) },
+      ...counts,
+    };
+    return { plan, knowledge, summary, theory, account: [...headline(summary), ...account].join('\n'), episodes };
+  }
+}

@@ -1,0 +1,59 @@
+// All that runs know of a way of learning.
+import type { StateDefinitions } from '../../agent/adc/given-states.js';
+import type { Agent, EpisodeRules } from '../../agent/life.js';
+import type { Perception } from '../../agent/perception.js';
+import type { Description } from '../../agent/world.js';
+import type { Summary } from '../../views/summary.js';
+
+/** Raised when a later release can no longer read a folder as it stands. */
+export const FORMAT = 1;
+
+/** The default comes first. */
+export const METHOD_NAMES = ['adc'] as const;
+export type MethodName = (typeof METHOD_NAMES)[number];
+
+/** All that decides a run, apart from what its world replies. */
+export interface Plan<Settings = EpisodeRules, Heritage = object> {
+  readonly format: number;
+  readonly method: MethodName;
+  readonly seed: number;
+  readonly settings: Settings;
+  readonly description: Description;
+  readonly states?: StateDefinitions;
+  readonly heritage?: Heritage;
+}
+
+/** What `act` plays, and what a later run starts from. */
+export interface Learned<Settings = EpisodeRules, Knowledge = object> {
+  readonly plan: Plan<Settings>;
+  readonly knowledge: Knowledge;
+}
+
+export interface Method<Settings = EpisodeRules, Knowledge = object, Heritage = object> {
+  /** The names of its settings, and of any other option that it takes. */
+  readonly options: readonly string[];
+  /** Without any of these, knowledge.json is damaged. */
+  readonly knowledgeFields: readonly string[];
+  /** The defaults with these changes, which may come from a user. */
+  settingsWith(changes?: Readonly<Record<string, unknown>>): Settings;
+  heritageOf(knowledge: Knowledge): Heritage;
+  learner(plan: Plan<Settings, Heritage>, perception: Perception, warn: (warning: string) => void): Promise<Learner>;
+  player(learned: Learned<Settings, Knowledge>, perception: Perception): Promise<Agent>;
+}
+
+/** An agent, and the means to look into it. Looking changes nothing. */
+export interface Learner {
+  readonly agent: Agent;
+  /** Cheap enough for every step. */
+  counts(): Pick<Summary, 'laws' | 'concepts' | 'states'>;
+  findings(): Findings;
+}
+
+export interface Findings {
+  readonly counts: Pick<Summary, 'laws' | 'concepts' | 'conceptKinds' | 'states' | 'skills' | 'insights' | 'bits'>;
+  readonly knowledge: object;
+  /** The text of theory.pl. */
+  readonly theory: string;
+  /** Lines for the terminal. */
+  readonly account: readonly string[];
+}

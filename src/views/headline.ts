@@ -1,0 +1,27 @@
+import type { Summary } from './summary.js';
+import { counted, listed } from './words.js';
+
+const ENDINGS = {
+  converged: 'Converged after',
+  budget: 'Reached its budget after',
+  interrupted: 'Stopped early after',
+};
+
+/** How a run ended, and how much it found. */
+export function headline(summary: Summary): string[] {
+  const { episodes, steps, trials, laws, conceptKinds } = summary;
+  const tested = trials.episodes > 0 ? ` ${counted(trials.episodes, 'episode')} only tested the policy.` : '';
+  const [concepts, states, skills] = [
+    counted(summary.concepts, 'concept'),
+    counted(summary.states, 'state'),
+    counted(summary.skills, 'skill'),
+  ];
+  const found =
+    laws === undefined
+      ? [`${concepts} (${conceptKinds.general} general, ${conceptKinds.hierarchical} hierarchical)`, states, skills]
+      : [counted(laws, 'law'), concepts, ...(summary.states > 0 ? [states] : []), skills];
+  return [
+    `${ENDINGS[summary.stopped]} ${counted(episodes, 'episode')} (${summary.solved} solved) and ${counted(steps, 'step')}.${tested}`,
+    `Found ${listed(found)}.`,
+  ];
+}
