@@ -22,12 +22,15 @@ export class ProcessWorld implements World {
   private failure?: WorldError;
   private partial = '';
 
+  /** A list is a program and its arguments, which no shell reads. */
   constructor(
-    command: string,
+    command: string | readonly string[],
     private readonly patienceSeconds = DEFAULT_PATIENCE_SECONDS,
   ) {
+    const shell = typeof command === 'string';
+    const [program, ...args] = shell ? [command] : command;
     // In a group of its own, Ctrl-C does not reach it in mid-step, and all that it starts can be ended together.
-    this.child = spawn(command, { shell: true, stdio: ['pipe', 'pipe', 'inherit'], detached: HAS_PROCESS_GROUPS });
+    this.child = spawn(program, args, { shell, stdio: ['pipe', 'pipe', 'inherit'], detached: HAS_PROCESS_GROUPS });
     this.child.stdout.setEncoding('utf8').on('data', (text: string) => this.receive(text));
     // A broken pipe means that it has exited, which says more.
     this.child.stdin.on('error', () => {});

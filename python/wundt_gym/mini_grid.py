@@ -1,0 +1,82 @@
+"""MiniGrid's views, pieced together into a map of the cells seen so far in the episode."""
+
+import re
+
+import numpy as np
+from minigrid.core.constants import IDX_TO_COLOR, IDX_TO_OBJECT, STATE_TO_IDX
+
+# In the order of the observation's compass, which is clockwise. y grows southwards.
+DIRECTIONS = {"east": (1, 0), "south": (0, 1), "west": (-1, 0), "north": (0, -1)}
+COMPASS = list(DIRECTIONS)
+DOOR_STATES = {index: state for state, index in STATE_TO_IDX.items()}
+THINGS = ("key", "ball", "box")
+NAMED = re.compile(rf"({'|'.join(IDX_TO_COLOR.values())}) ({'|'.join(THINGS)}|door)")
+
+
+def cell(x, y):
+    return f"x{x}y{y}"
+
+
+class MiniGrid:
+    """Of the environment's own state it reads only the agent's position, to know where a view belongs."""
+
+    actions = ["left", "right", "forward", "pickup", "drop", "toggle", "done"]
+    partial = True
+    predicates = {
+        "at": ["cell"],
+        "facing": ["direction"],
+        "carrying": ["#kind", "colour"],
+        "next": ["cell", "direction", "cell"],
+        "clockwise": ["direction", "direction"],
+        **{content: ["cell"] for content in ("empty", "wall", "floor", "goal", "lava", *STATE_TO_IDX)},
+        "door": ["cell", "colour"],
+        "thing": ["cell", "#kind", "colour"],
+        "mission": ["#kind", "colour"],
+    }
+
+    def __init__(self, env):
+        self.grid = env.unwrapped
+        # Some levels allow only the first few.
+        self.actions = self.actions[: env.action_space.n]
+        self.forget()
+
+    def forget(self):
+        self.contents = {}
+        self.layout = [["clockwise", direction, COMPASS[(i + 1) % 4]] for i, direction in enumerate(COMPASS)]
+
+    def facts(self, observation):
+        image, heading = observation["image"], COMPASS[observation["direction"]]
+        x, y = map(int, self.grid.agent_pos)
+        ahead_x, ahead_y = DIRECTIONS[heading]
+        # The agent stands in the middle of the view's last row, where the image shows what it carries.
+        own = (len(image) // 2, len(image) - 1)
+        for column, row in np.argwhere(image[:, :, 0]).tolist():
+            right, ahead = column - own[0], own[1] - row
+            if right or ahead:
+                self.see(x + ahead * ahead_x - right * ahead_y, y + ahead * ahead_y + right * ahead_x, image[column, row])
+        if (x, y) not in self.contents:
+            self.see(x, y, None)
+        kind, colour = IDX_TO_OBJECT[image[own][0]], IDX_TO_COLOR[image[own][1]]
+        return [
+            ["at", cell(x, y)],
+            ["facing", heading],
+            *([["carrying", kind, colour]] if kind in THINGS else []),
+            *(["mission", kind, colour] for colour, kind in NAMED.findall(observation["mission"])),
+            *(fact for facts in self.contents.values() for fact in facts),
+            *self.layout,
+        ]
+
+    def see(self, x, y, code):
+        if (x, y) not in self.contents:
+            for i, (direction, (east, south)) in enumerate(DIRECTIONS.items()):
+                if (x + east, y + south) in self.contents:
+                    here, there = cell(x, y), cell(x + east, y + south)
+                    self.layout += [["next", here, direction, there], ["next", there, COMPASS[(i + 2) % 4], here]]
+        self.contents[x, y] = [["empty", cell(x, y)]] if code is None else content(cell(x, y), *code)
+
+
+def content(place, kind, colour, state):
+    kind, colour = IDX_TO_OBJECT[kind], IDX_TO_COLOR[colour]
+    if kind == "door":
+        return [["door", place, colour], [DOOR_STATES[state], place]]
+    return [["thing", place, kind, colour]] if kind in THINGS else [[kind, place]]

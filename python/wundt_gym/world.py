@@ -1,0 +1,54 @@
+"""The three requests of the protocol."""
+
+from . import Refusal
+from .spaces import Actions
+
+
+class World:
+    """A perception has `predicates`, `actions` (names, or None) and `facts(observation)`.
+
+    It may have `partial`, `background`, and `forget()`, which is called before each episode.
+    """
+
+    def __init__(self, env, perception):
+        self.env, self.perception = env, perception
+        self.actions = Actions(env.action_space, perception.actions)
+
+    def answer(self, request):
+        op = request.get("op")
+        if op == "describe":
+            return self.describe()
+        if op == "reset":
+            return self.reset(request["seed"])
+        if op == "step":
+            return self.step(request["action"])
+        raise Refusal(f"there is no request {op}")
+
+    def describe(self):
+        return {
+            "protocol": 1,
+            "name": self.env.spec.id,
+            "predicates": self.perception.predicates,
+            "actions": self.actions.declared,
+            "partial": getattr(self.perception, "partial", False),
+            "background": getattr(self.perception, "background", None),
+        }
+
+    def reset(self, seed):
+        if hasattr(self.perception, "forget"):
+            self.perception.forget()
+        observation, _ = self.env.reset(seed=seed)
+        return self.seen(observation)
+
+    def step(self, action):
+        observation, reward, terminated, truncated, _ = self.env.step(self.actions.decode(action))
+        return {
+            **self.seen(observation),
+            "reward": float(reward),
+            "terminated": bool(terminated),
+            "truncated": bool(truncated),
+        }
+
+    def seen(self, observation):
+        objects = {"objects": self.actions.objects} if self.actions.objects else {}
+        return {"facts": self.perception.facts(observation), **objects}
