@@ -5,17 +5,42 @@ export interface ClosableWorld extends World {
   close(): unknown;
 }
 
-/** The physics engine loads only when one of these is asked for. */
-const BUILT_IN = new Map<string, () => Promise<ClosableWorld>>([
-  ['mobility', async () => (await import('./physics/mobility.js')).mobility()],
-  ['stability', async () => (await import('./physics/stability.js')).stability()],
-]);
+export interface BuiltIn {
+  readonly name: string;
+  /** What there is to discover, in a line. */
+  readonly summary: string;
+  /** How many objects a scene has. Absent where that is fixed. */
+  readonly size?: { readonly least: number; readonly usual: number; readonly most: number };
+  readonly open: (size: number) => Promise<ClosableWorld>;
+}
 
-export const WORLD_NAMES = [...BUILT_IN.keys()];
+/** The physics engine loads only when one of these is opened. */
+export const BUILT_IN: readonly BuiltIn[] = [
+  {
+    name: 'mobility',
+    summary: 'Find the way out of a room, where balls give way and boxes do not',
+    open: async () => (await import('./physics/mobility.js')).mobility(),
+  },
+  {
+    name: 'stability',
+    summary: 'Stack two pieces, where nothing stays on a ball',
+    open: async () => (await import('./physics/stability.js')).stability(),
+  },
+];
 
-export function builtInWorld(name: string): Promise<ClosableWorld> {
-  const create = BUILT_IN.get(name.toLowerCase());
-  if (!create)
-    throw new InputError(`there is no built-in world "${name}". The worlds are ${WORLD_NAMES.join(' and ')}`);
-  return create();
+export const WORLD_NAMES = BUILT_IN.map(({ name }) => name);
+
+/** By its name, which may end in a size: `towers:6`. */
+export function builtInWorld(wanted: string): Promise<ClosableWorld> {
+  const [name, count] = wanted.toLowerCase().split(/:(.*)/s) as [string, string?];
+  const world = BUILT_IN.find((each) => each.name === name);
+  if (!world) throw new InputError(`there is no built-in world "${name}". The worlds are ${WORLD_NAMES.join(', ')}`);
+  const { size } = world;
+  if (count === undefined) return world.open(size?.usual ?? 0);
+  if (!size) throw new InputError(`the world ${name} has only one size`);
+  if (!/^\d+$/.test(count) || Number(count) < size.least || Number(count) > size.most)
+    throw new InputError(
+      `the size of ${name} must be a whole number from ${size.least} to ${size.most}, not "${count}"`,
+    );
+  return world.open(Number(count));
 }

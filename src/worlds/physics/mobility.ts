@@ -1,6 +1,7 @@
 // A room with walls of heavy boxes on three sides, and a row of light balls that hides a green wall on the fourth.
 import type { Action, Description, Fact } from '../../agent/world.js';
 import type { Random } from '../../logic/random.js';
+import type { Pose } from './camera.js';
 import { PhysicsWorld, type Scenario } from './physics-world.js';
 import { between, dot, facing, lengthOf, offset, TICK_SECONDS } from './scene.js';
 import type { Colour, Point, Scene, Thing } from './scene.js';
@@ -101,6 +102,10 @@ export class Mobility implements Scenario {
 
   solved(): boolean {
     return this.ahead()?.colour === 'green';
+  }
+
+  robot(): Pose {
+    return { name: 'me', eye: this.eye, heading: this.heading };
   }
 
   /** The thing at the heart of the largest patch of colour. */

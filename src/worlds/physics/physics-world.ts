@@ -1,5 +1,7 @@
 import type { Action, Description, Fact, Observation, World } from '../../agent/world.js';
 import { Random } from '../../logic/random.js';
+import { Camera, type Pose } from './camera.js';
+import type { Picture } from './picture.js';
 import { Scene } from './scene.js';
 
 const EPISODE_STEPS = 100;
@@ -7,16 +9,23 @@ const GOAL_REWARD = 10;
 
 /** One episode in a scene. */
 export interface Scenario {
+  readonly goal?: readonly Fact[];
+  /** Where the episode is cut, if not at 100 steps. */
+  readonly mostSteps?: number;
   /** Does the action, and returns any reward short of the goal's. */
   act(action: Action): number;
   sense(): Fact[];
   /** Judged from the scene, not from the readings. */
   solved(): boolean;
+  /** For viewers. */
+  robot?(): Pose;
 }
+
+type Reply = Observation & { readonly render: Picture };
 
 /** A world whose every episode is a fresh scenario in a fresh scene. */
 export class PhysicsWorld<S extends Scenario> implements World {
-  private episode?: { scene: Scene; scenario: S; steps: number };
+  private episode?: { scene: Scene; camera: Camera; scenario: S; steps: number };
 
   constructor(
     private readonly description: Description,
@@ -32,25 +41,31 @@ export class PhysicsWorld<S extends Scenario> implements World {
     return this.description;
   }
 
-  reset(seed: number): Observation {
+  reset(seed: number): Reply {
     this.close();
     const scene = new Scene();
-    this.episode = { scene, scenario: this.build(scene, new Random(seed)), steps: 0 };
+    this.episode = { scene, camera: new Camera(scene), scenario: this.build(scene, new Random(seed)), steps: 0 };
     scene.tick();
-    return { facts: this.scenario.sense() };
+    const { goal } = this.scenario;
+    return { ...this.look(), ...(goal && { goal }) };
   }
 
-  step(action: Action): Observation {
+  step(action: Action): Reply {
     const episode = this.current();
     const bonus = episode.scenario.act(action);
     const terminated = episode.scenario.solved();
-    const truncated = ++episode.steps >= EPISODE_STEPS && !terminated;
-    return { facts: episode.scenario.sense(), reward: bonus + (terminated ? GOAL_REWARD : 0), terminated, truncated };
+    const truncated = ++episode.steps >= (episode.scenario.mostSteps ?? EPISODE_STEPS) && !terminated;
+    return { ...this.look(), reward: bonus + (terminated ? GOAL_REWARD : 0), terminated, truncated };
   }
 
   close(): void {
     this.episode?.scene.free();
     this.episode = undefined;
+  }
+
+  private look(): Reply {
+    const { scenario, camera } = this.current();
+    return { facts: scenario.sense(), render: camera.take(scenario.robot?.()) };
   }
 
   private current(): NonNullable<typeof this.episode> {

@@ -12,7 +12,9 @@ export interface Point {
 export type Colour = 'red' | 'green' | 'blue' | 'yellow' | 'grey';
 
 export type Form =
-  { readonly shape: 'round'; readonly radius: number } | { readonly shape: 'square'; readonly half: Point };
+  | { readonly shape: 'round'; readonly radius: number }
+  | { readonly shape: 'square'; readonly half: Point }
+  | { readonly shape: 'drum'; readonly radius: number; readonly height: number };
 
 export interface Blueprint {
   readonly form: Form;
@@ -21,6 +23,8 @@ export interface Blueprint {
   /** Kilograms. Without one, the thing is bolted down. */
   readonly mass?: number;
   readonly friction?: number;
+  /** By default `o1`, `o2` and so on, in every scene. */
+  readonly name?: string;
 }
 
 export interface Thing extends Blueprint {
@@ -64,15 +68,22 @@ export function facing(heading: number): Point {
   return { x: Math.sin(heading), y: 0, z: -Math.cos(heading) };
 }
 
+function outlineOf(form: Form): RAPIER.ColliderDesc {
+  if (form.shape === 'round') return RAPIER.ColliderDesc.ball(form.radius);
+  if (form.shape === 'drum') return RAPIER.ColliderDesc.cylinder(form.height / 2, form.radius);
+  return RAPIER.ColliderDesc.cuboid(form.half.x, form.half.y, form.half.z);
+}
+
 /** Rigid bodies on a floor. */
 export class Scene {
+  readonly floor: Thing;
   private readonly world = new RAPIER.World(GRAVITY);
   private readonly byCollider = new Map<number, Thing>();
   private added = 0;
 
   constructor() {
     this.world.timestep = TICK_SECONDS;
-    this.add({
+    this.floor = this.add({
       form: { shape: 'square', half: { x: 10, y: 0.5, z: 10 } },
       colour: 'grey',
       at: { x: 0, y: -0.5, z: 0 },
@@ -88,15 +99,11 @@ export class Scene {
     const kind = mass === undefined ? RAPIER.RigidBodyDesc.fixed() : RAPIER.RigidBodyDesc.dynamic();
     kind.setTranslation(at.x, at.y, at.z).setLinearDamping(DAMPING).setAngularDamping(DAMPING);
     const body = this.world.createRigidBody(kind);
-    const outline =
-      form.shape === 'round'
-        ? RAPIER.ColliderDesc.ball(form.radius)
-        : RAPIER.ColliderDesc.cuboid(form.half.x, form.half.y, form.half.z);
-    outline
+    const outline = outlineOf(form)
       .setMass(mass ?? 0)
       .setFriction(friction)
       .setFrictionCombineRule(RAPIER.CoefficientCombineRule.Min);
-    const thing = { ...blueprint, name: `o${this.added++}`, body };
+    const thing = { name: `o${this.added++}`, ...blueprint, body };
     this.byCollider.set(this.world.createCollider(outline, body).handle, thing);
     return thing;
   }

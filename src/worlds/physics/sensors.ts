@@ -41,3 +41,9 @@ export class Sensors {
 export function rounded(reading: number): number {
   return Math.round(reading * 1e4) / 1e4;
 }
+
+/** Names that mean nothing, and that no other episode is likely to have. */
+export function freshNames(random: Random, count: number): string[] {
+  const episode = random.int(36 ** 5).toString(36);
+  return random.shuffled(Array.from({ length: count }, (_, i) => `o${i + 1}_${episode}`));
+}

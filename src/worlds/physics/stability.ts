@@ -1,6 +1,7 @@
 // A robot amid four bases, which hold two yellow balls, a red box and a blue box in any order.
 import type { Action, Description, Fact } from '../../agent/world.js';
 import type { Random } from '../../logic/random.js';
+import type { Pose } from './camera.js';
 import { PhysicsWorld, type Scenario } from './physics-world.js';
 import { between, dot, facing, lengthOf, offset } from './scene.js';
 import type { Blueprint, Point, Scene, Thing } from './scene.js';
@@ -94,6 +95,10 @@ export class Stability implements Scenario {
 
   solved(): boolean {
     return this.stack() !== undefined;
+  }
+
+  robot(): Pose {
+    return { name: 'me', eye: EYE, heading: (this.quarterTurns * Math.PI) / 2 };
   }
 
   /** The piece that stands on the base ahead. */
