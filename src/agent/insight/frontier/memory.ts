@@ -1,0 +1,55 @@
+import { Facts, State, type Row } from '../../../planning/state.js';
+import { isEntity, type Sorts } from '../../../theory/laws/signature.js';
+
+/** What a predicate's facts have been like in every view so far. */
+interface Habit {
+  /** The arguments that are entities. */
+  readonly places: readonly number[];
+  /** Those of them at which no entity had two facts, as a thing is in one place at a time. */
+  unique: readonly number[];
+  /** Whether there was exactly one fact, as of the room that the agent is in. */
+  sole: boolean;
+}
+
+/** Keeps what was known of entities that have gone out of sight, for as long as nothing in sight contradicts it. */
+export class Memory {
+  private readonly habits = new Map<string, Habit>();
+
+  constructor(perceived: Sorts) {
+    for (const [predicate, sorts] of perceived) {
+      const places = sorts.flatMap((sort, place) => (isEntity(sort) ? [place] : []));
+      this.habits.set(predicate, { places, unique: places, sole: true });
+    }
+  }
+
+  /** The view, filled out from the state before it. At the start of an episode there is none. */
+  recalled(seen: State, before?: State): State {
+    const relations = new Map(seen.relations);
+    let inSight: ReadonlySet<number> | undefined;
+    for (const [predicate, habit] of this.habits) {
+      const [now, earlier] = [seen.facts(predicate), before?.facts(predicate) ?? Facts.none];
+      habit.sole &&= now.rows.length === 1;
+      if (now.hash === earlier.hash) continue;
+      habit.unique = habit.unique.filter(
+        (place) => new Set(now.rows.map((row) => row[place])).size === now.rows.length,
+      );
+      const isHidden = (row: Row): boolean =>
+        habit.places.some((place) => !(inSight ??= this.entitiesIn(seen)).has(row[place]));
+      const isReplaced = (row: Row): boolean =>
+        habit.sole || habit.unique.some((place) => now.some(1 << place, row, () => true));
+      const kept = earlier.rows.filter((row) => !now.has(row) && isHidden(row) && !isReplaced(row));
+      if (kept.length === 0) continue;
+      const facts = new Facts([...now.rows, ...kept]);
+      relations.set(predicate, facts.hash === earlier.hash ? earlier : facts);
+    }
+    return new State(relations);
+  }
+
+  private entitiesIn(state: State): Set<number> {
+    const entities = new Set<number>();
+    for (const [predicate, { places }] of this.habits) {
+      for (const row of state.facts(predicate).rows) for (const place of places) entities.add(row[place]);
+    }
+    return entities;
+  }
+}
