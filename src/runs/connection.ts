@@ -3,17 +3,19 @@ import { WorldError, type World } from '../agent/world.js';
 import type { Stopped } from '../agent/loop.js';
 import { builtInWorld, type ClosableWorld } from '../worlds/built-in.js';
 import { CheckedWorld } from '../worlds/checked-world.js';
+import { gymWorld, type GymSource } from '../worlds/gym/gym-world.js';
 import { ProcessWorld } from '../worlds/process-world.js';
 
 /** An in-process world never waits, so the loop makes way this often for signals and timers. */
 const TURN_MILLISECONDS = 30;
 
-/** A built-in world's name, a shell command that speaks the protocol, or a world in this process. */
-export type WorldSource = string | { readonly exec: string; readonly timeoutSeconds?: number } | World;
+/** A built-in world's name, a shell command that speaks the protocol, a Gymnasium environment, or a world in this process. */
+export type WorldSource = string | { readonly exec: string; readonly timeoutSeconds?: number } | GymSource | World;
 
 /** One line for each kind of source. */
 async function opened(source: Exclude<WorldSource, World>): Promise<ClosableWorld> {
   if (typeof source === 'string') return builtInWorld(source);
+  if ('gym' in source) return gymWorld(source);
   return new ProcessWorld(source.exec, source.timeoutSeconds);
 }
 
