@@ -8,10 +8,11 @@ import { WORLD_NAMES } from '../../worlds/built-in.js';
 import { EXIT } from '../exit-status.js';
 import { seconds } from '../options.js';
 import { ProgressLine } from '../progress.js';
+import { gymSource, withGymOptions, type GymOptions } from './gym-options.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-export interface WorldOptions {
+export interface WorldOptions extends GymOptions {
   readonly exec?: string;
   readonly worldTimeout?: number;
 }
@@ -23,11 +24,13 @@ const SOURCES: readonly { flags: string; help: string; source(options: WorldOpti
     help: 'a program that speaks the world protocol, in place of a built-in world',
     source: ({ exec, worldTimeout }) => (exec?.trim() ? { exec, timeoutSeconds: worldTimeout } : undefined),
   },
+  { flags: '--gym <id>', help: 'a Gymnasium environment, such as FrozenLake-v1', source: gymSource },
 ];
 
 export function withWorld(command: Command): Command {
   command.argument('[world]', `a built-in world: ${listed(WORLD_NAMES, 'or')}`);
   for (const { flags, help } of SOURCES) command.option(flags, help);
+  withGymOptions(command);
   return command.option('--world-timeout <seconds>', 'how long a program may take to answer (default: 20)', seconds);
 }
 
