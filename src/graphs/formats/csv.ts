@@ -1,4 +1,4 @@
-import { CsvError, parse, type Options } from 'csv-parse/sync';
+import { dialect, lineOfRow, recordsOf } from '../../logic/csv.js';
 import { InputError } from '../../logic/input-error.js';
 import type { Dataset } from '../graph.js';
 import {
@@ -42,10 +42,10 @@ export interface CsvOptions extends ReadOptions {
 /** An edge a row. Vertices count in the order in which they are first named. */
 export function readCsv(text: string, { file, undirected, positive }: CsvOptions = {}): Dataset {
   const { delimiter, header, firstLine } = layoutOf(text);
-  const options = { ...dialect(delimiter), from_line: firstLine };
+  const options = { ...dialect(delimiter), comment: '#', comment_no_infix: true, from_line: firstLine };
   let index = 0;
   const builder: DatasetBuilder = new DatasetBuilder(() => ({ file, line: lineOfRow(text, options, index) }));
-  const rows = rowsOf(text, options, file).map((row) => (delimiter === ' ' ? row.filter((cell) => cell !== '') : row));
+  const rows = recordsOf(text, options, file);
   const names = header ?? impliedHeader(rows, builder);
   const columns = columnsOf(names, rows[0]);
   if (positive !== undefined && (columns.graph < 0 || !rows.some((row) => row[columns.class] === positive))) {
@@ -83,34 +83,6 @@ export function readCsv(text: string, { file, undirected, positive }: CsvOptions
     index++;
   }
   return builder.build();
-}
-
-function dialect(delimiter: string): Options {
-  return {
-    delimiter,
-    record_delimiter: ['\r\n', '\n', '\r'],
-    comment: '#',
-    comment_no_infix: true,
-    trim: delimiter !== ' ',
-    relax_column_count: true,
-    relax_quotes: true,
-    skip_records_with_empty_values: true,
-  };
-}
-
-function rowsOf(text: string, options: Options, file?: string): string[][] {
-  try {
-    return parse(text, options);
-  } catch (error) {
-    throw error instanceof CsvError ? new InputError(error.message, { file, line: Number(error.lines) }) : error;
-  }
-}
-
-/** Counting lines slows the parser down, so it is done only for a message. */
-function lineOfRow(text: string, options: Options, index: number): number | undefined {
-  let line;
-  parse(text, { ...options, to: index + 1, on_record: (row, { lines }) => ((line = lines), row) });
-  return line;
 }
 
 function keyOf(name: string): string {
