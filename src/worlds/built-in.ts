@@ -26,6 +26,42 @@ export const BUILT_IN: readonly BuiltIn[] = [
     summary: 'Stack two pieces, where nothing stays on a ball',
     open: async () => (await import('./physics/stability.js')).stability(),
   },
+  {
+    name: 'movable',
+    summary: 'Which boxes move, known only from where they have been seen',
+    size: { least: 2, usual: 4, most: 64 },
+    open: async (size) => (await import('./physics/movable.js')).movable(size),
+  },
+  {
+    name: 'two-robots',
+    summary: 'Some boxes any robot moves, and some only the stronger one',
+    size: { least: 2, usual: 3, most: 64 },
+    open: async (size) => (await import('./physics/two-robots.js')).twoRobots(size),
+  },
+  {
+    name: 'obstacle',
+    summary: 'Reach a place, past drums that give way and drums that do not',
+    size: { least: 1, usual: 4, most: 10 },
+    open: async (size) => (await import('./physics/obstacle.js')).obstacle(size),
+  },
+  {
+    name: 'train',
+    summary: 'When a row of blocks can be pushed, and where it stops',
+    size: { least: 2, usual: 7, most: 16 },
+    open: async (size) => (await import('./physics/train.js')).train(size),
+  },
+  {
+    name: 'towers',
+    summary: 'Build a tower that stands, by shape and offset',
+    size: { least: 2, usual: 4, most: 12 },
+    open: async (size) => (await import('./physics/towers.js')).towers(size),
+  },
+  {
+    name: 'freedom',
+    summary: 'Bars that are fixed, slide along a rail, or lie loose',
+    size: { least: 3, usual: 6, most: 64 },
+    open: async (size) => (await import('./physics/freedom.js')).freedom(size),
+  },
 ];
 
 export const WORLD_NAMES = BUILT_IN.map(({ name }) => name);

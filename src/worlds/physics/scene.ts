@@ -38,8 +38,9 @@ export interface Hit {
 }
 
 export const TICK_SECONDS = 1 / 60;
-const ORIGIN: Point = { x: 0, y: 0, z: 0 };
-const GRAVITY: Point = { x: 0, y: -9.81, z: 0 };
+export const FRICTION = 0.6;
+export const ORIGIN: Point = { x: 0, y: 0, z: 0 };
+export const GRAVITY: Point = { x: 0, y: -9.81, z: 0 };
 const UPRIGHT = { x: 0, y: 0, z: 0, w: 1 };
 /** Stands in for rolling resistance, without which a ball never stops. */
 const DAMPING = 0.3;
@@ -95,7 +96,7 @@ export class Scene {
   }
 
   add(blueprint: Blueprint): Thing {
-    const { form, at, mass, friction = 0.6 } = blueprint;
+    const { form, at, mass, friction = FRICTION } = blueprint;
     const kind = mass === undefined ? RAPIER.RigidBodyDesc.fixed() : RAPIER.RigidBodyDesc.dynamic();
     kind.setTranslation(at.x, at.y, at.z).setLinearDamping(DAMPING).setAngularDamping(DAMPING);
     const body = this.world.createRigidBody(kind);
@@ -120,6 +121,13 @@ export class Scene {
     body.setRotation(UPRIGHT, true);
     body.setLinvel(ORIGIN, true);
     body.setAngvel(ORIGIN, true);
+  }
+
+  /** Lets a thing slide along a direction of its own frame, and move in no other way. */
+  mountOnRail({ at, body }: Thing, direction: Point): void {
+    const anchor = this.world.createRigidBody(RAPIER.RigidBodyDesc.fixed().setTranslation(at.x, at.y, at.z));
+    anchor.setRotation(body.rotation(), true);
+    this.world.createImpulseJoint(RAPIER.JointData.prismatic(ORIGIN, ORIGIN, direction), anchor, body, true);
   }
 
   /** Rays see things where the last tick left them. */

@@ -43,7 +43,7 @@ export function rounded(reading: number): number {
 }
 
 /** Names that mean nothing, and that no other episode is likely to have. */
-export function freshNames(random: Random, count: number): string[] {
+export function freshNames(random: Random, count: number, initial = 'o'): string[] {
   const episode = random.int(36 ** 5).toString(36);
-  return random.shuffled(Array.from({ length: count }, (_, i) => `o${i + 1}_${episode}`));
+  return random.shuffled(Array.from({ length: count }, (_, i) => `${initial}${i + 1}_${episode}`));
 }
