@@ -4,10 +4,12 @@ export function conjunctsOf(goal: Literal): Literal[] {
   return indicatorOf(goal) === ',/2' ? argsOf(goal).flatMap((part) => conjunctsOf(part as Literal)) : [goal];
 }
 
+export function conjunctionOf(goals: readonly Literal[]): Literal {
+  return goals.length === 0 ? 'true' : goals.reduceRight((rest, first) => literal(',', [first, rest]));
+}
+
 export function negationOf(goals: readonly Literal[]): Literal {
-  return literal('\\+', [
-    goals.length === 0 ? 'true' : goals.reduceRight((rest, first) => literal(',', [first, rest])),
-  ]);
+  return literal('\\+', [conjunctionOf(goals)]);
 }
 
 /** Every term in the goal that could be a call, so also those inside `findall/3` and the like. */
