@@ -51,6 +51,12 @@ export const BUILT_IN: readonly BuiltIn[] = [
     open: async (size) => (await import('./physics/train.js')).train(size),
   },
   {
+    name: 'graspable',
+    summary: 'Fetch a block, with a gripper that reaches only the highest',
+    size: { least: 4, usual: 8, most: 60 },
+    open: async (size) => (await import('./physics/graspable.js')).graspable(size),
+  },
+  {
     name: 'towers',
     summary: 'Build a tower that stands, by shape and offset',
     size: { least: 2, usual: 4, most: 12 },
