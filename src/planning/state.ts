@@ -139,7 +139,7 @@ export function literalOf({ predicate, row }: Atom, symbols: Symbols): Literal {
 
 /** 52 bits. */
 export function hashOf(row: ArrayLike<number>, seed = 0): number {
-  let [low, high] = [seed ^ 0x2545f491, seed ^ 0x68e31da4];
+  let [low, high] = [Math.imul(seed, 0x7feb352d) ^ 0x2545f491, Math.imul(seed, 0x846ca68b) ^ 0x68e31da4];
   for (let i = 0; i < row.length; i++) {
     low = Math.imul(low ^ (low >>> 15) ^ row[i], 0x9e3779b1) + high;
     high = Math.imul(high ^ (high >>> 13) ^ low, 0x85ebca6b) + 1;

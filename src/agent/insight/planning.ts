@@ -1,0 +1,106 @@
+import { Budget } from '../../logic/budget.js';
+import type { Payoff } from '../../planning/model.js';
+import { EFFORT, planToGoal, planToPayoff, type Plan } from '../../planning/planner.js';
+import type { Simulator } from '../../planning/simulator.js';
+import { atomHash, hashOf, type Atom } from '../../planning/state.js';
+import type { Experience } from '../../theory/laws/experience.js';
+import type { Choice, Faculty, Outlook } from './faculty.js';
+
+/** Laws that have stood for this many steps are worth a long search. */
+const TRUSTED_AFTER = 50;
+/** While it learns, each step adds this much to what failed searches may cost, so they never outweigh the rest. */
+const ALLOWANCE_PER_STEP = 500_000;
+/** Rewards within this share of the best are as good, since a learned reward is a mean. */
+const NEAR_BEST = 0.2;
+const MOST_FAILURES_KEPT = 10_000;
+
+/** Plans to the goal or the best reward, and follows the plan for as long as the world goes as predicted. */
+export class Planning implements Faculty {
+  private plan?: Plan;
+  private simulator?: Simulator;
+  private goal = 0;
+  private quietSteps = 0;
+  private allowance: number = EFFORT.quick;
+  private readonly failed = new Set<number>();
+  /** Whether a search has failed in this episode under these laws. */
+  private stuck = false;
+
+  /** One that only plays has nothing else to do, so it searches thoroughly at once. */
+  constructor(private readonly plays = false) {}
+
+  begin(): void {
+    [this.plan, this.stuck] = [undefined, false];
+  }
+
+  observe(_: Experience, { simulator }: Outlook): void {
+    this.quietSteps = simulator === this.simulator ? this.quietSteps + 1 : 0;
+    this.allowance = Math.min(this.allowance + ALLOWANCE_PER_STEP, EFFORT.thorough);
+    this.adopt(simulator);
+  }
+
+  pursue(outlook: Outlook): Choice | undefined {
+    this.adopt(outlook.simulator);
+    const goal = hashOf(outlook.goal.map(atomHash));
+    if (goal !== this.goal) [this.goal, this.plan, this.stuck] = [goal, undefined, false];
+    const [action, ...plan] = this.remaining(outlook) ?? this.replanned(outlook) ?? [];
+    if (!action) return undefined;
+    const [aim, steps] = [outlook.goal.length > 0 ? 'reach the goal' : 'earn a reward', plan.length + 1];
+    return { action, purpose: 'goal', reason: `to ${aim} in ${steps} ${steps === 1 ? 'step' : 'steps'}`, plan };
+  }
+
+  private adopt(simulator: Simulator): void {
+    if (simulator === this.simulator) return;
+    [this.simulator, this.plan, this.stuck] = [simulator, undefined, false];
+    this.failed.clear();
+  }
+
+  /** The rest of the plan, if it passes through this state. */
+  private remaining({ state, offered }: Outlook): readonly Atom[] | undefined {
+    const { actions = [], states = [] } = this.plan ?? {};
+    const place = actions.findLastIndex((_, i) => states[i].hash === state.hash);
+    if (place < 0 || offered?.every((action) => atomHash(action) !== atomHash(actions[place]))) return undefined;
+    return actions.slice(place);
+  }
+
+  private replanned(outlook: Outlook): readonly Atom[] | undefined {
+    const key = outlook.state.hash + this.goal;
+    if (this.failed.has(key) || this.allowance <= 0) return undefined;
+    const budget = new Budget(this.effort());
+    this.plan = search(outlook, budget);
+    if (this.plan) return this.plan.actions;
+    if (this.failed.size >= MOST_FAILURES_KEPT) this.failed.clear();
+    this.failed.add(key);
+    this.stuck = true;
+    if (!this.plays) this.allowance -= budget.spent;
+    return undefined;
+  }
+
+  private effort(): number {
+    if (this.stuck) return EFFORT.quick;
+    if (this.plays) return EFFORT.thorough;
+    return this.quietSteps >= TRUSTED_AFTER ? Math.max(EFFORT.quick, this.allowance) : EFFORT.quick;
+  }
+}
+
+function search(outlook: Outlook, budget: Budget): Plan | undefined {
+  const { simulator } = outlook;
+  if (outlook.goal.length > 0) return planToGoal(simulator, outlook, budget);
+  for (let left = worthwhile(simulator.model.payoffs); left.length > 0 && !budget.exhausted;) {
+    const best = Math.max(...left.map(({ reward }) => reward));
+    const wanted = left.filter(({ reward }) => best - reward <= NEAR_BEST * Math.abs(best));
+    const plan = planToPayoff(simulator, outlook, wanted, budget);
+    if (plan) return plan;
+    left = left.filter((payoff) => !wanted.includes(payoff));
+  }
+  return undefined;
+}
+
+/** Gains above that of an ordinary step and, where every step costs, any end that costs no more than one. */
+function worthwhile(payoffs: readonly Payoff[]): Payoff[] {
+  const unconditional = payoffs.filter(({ body, ends }) => body.length === 0 && !ends);
+  const losses = unconditional.map(({ reward }) => reward).filter((reward) => reward < 0);
+  const ordinary = losses.length > 0 ? Math.max(...losses) : (unconditional.find(({ action }) => !action)?.reward ?? 0);
+  return payoffs.filter(
+    ({ reward, ends }) => reward > Math.max(0, ordinary) || (ends && ordinary < 0 && reward >= ordinary),
+  );
+}

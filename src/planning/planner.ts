@@ -1,0 +1,137 @@
+import { Budget } from '../logic/budget.js';
+import { ground } from './ground/ground.js';
+import { Matcher } from './matcher.js';
+import type { Payoff } from './model.js';
+import { problemOf, type Problem } from './problem.js';
+import { Agenda } from './search/agenda.js';
+import { greedy } from './search/greedy.js';
+import { LiftedSpace } from './search/lifted.js';
+import { PackedSpace } from './search/packed.js';
+import { Relaxation } from './search/relaxation.js';
+import { throughNeighbourhood, withoutDetours } from './search/shorten.js';
+import { bestFirst } from './search/space.js';
+import type { Simulator } from './simulator.js';
+import type { Situation } from './situation.js';
+import type { Atom, State } from './state.js';
+
+/** Limits of work for one search. A hundred million units take about a second. */
+export const EFFORT = {
+  /** While laws are in doubt, searches are many and often hopeless. */
+  quick: 10_000_000,
+  thorough: 2_000_000_000,
+} as const;
+
+/** Enough to see a few thousand small states, and so to find the best plan in a small world. */
+const EXACT_WORK = 1_500_000;
+/** The same on the simulator, where a step is dearer and there is no heuristic to turn to. */
+const LIFTED_EXACT_WORK = 20_000_000;
+/** A task that greedy search has not solved by then is better tried one goal at a time. */
+const FIRST_GREEDY_WORK = 10_000_000;
+const SHORTENING_WORK = 10_000_000;
+/** The table of pairs has a bit for each two propositions. */
+const MOST_PAIRED = 20_000;
+
+export interface Plan {
+  readonly actions: readonly Atom[];
+  /** The state expected before each action, and then the last one. */
+  readonly states: readonly State[];
+}
+
+/** A state in which the body has a solution. With an action, the plan ends by doing that action there. */
+export type Target = Pick<Payoff, 'action' | 'body'>;
+
+/** A plan that makes the situation's goal true. Like all plans, it takes no step that would end the episode before. */
+export function planToGoal(simulator: Simulator, situation: Situation, budget = quick()): Plan | undefined {
+  if (situation.goal.every((fact) => situation.state.has(fact))) return { actions: [], states: [situation.state] };
+  return solve(problemOf(simulator, situation), budget);
+}
+
+/** A plan to the nearest of the targets. The situation's goal plays no part. */
+export function planToTarget(
+  simulator: Simulator,
+  situation: Situation,
+  targets: readonly Target[],
+  budget = quick(),
+): Plan | undefined {
+  if (targets.some((target) => isMet(target, simulator, situation))) return { actions: [], states: [situation.state] };
+  const own = targets.map(({ action, body }) => ({ action, body, reward: 0, ends: false }));
+  const payoffs = [...own, ...simulator.model.payoffs];
+  return solve(problemOf(simulator, withoutGoal(situation), new Set(own), payoffs), budget);
+}
+
+/** A plan whose last step brings one of these payoffs of the simulator's model. */
+export function planToPayoff(
+  simulator: Simulator,
+  situation: Situation,
+  payoffs: readonly Payoff[],
+  budget = quick(),
+): Plan | undefined {
+  const problem = problemOf(simulator, withoutGoal(situation), new Set(payoffs));
+  // Where being here pays, so may an action that does nothing, and a ground task has no such action.
+  return solve(
+    problem,
+    budget,
+    payoffs.some((payoff) => isMet(payoff, simulator, situation)),
+  );
+}
+
+function solve(problem: Problem, budget: Budget, lifted = false): Plan | undefined {
+  const share = new Budget((budget.limit - budget.spent) * 0.75);
+  const task = lifted ? 'lifted' : ground(problem, share);
+  budget.spend(share.spent);
+  if (task === 'hopeless') return undefined;
+  const actions =
+    task === 'lifted'
+      ? searchLifted(new LiftedSpace(problem, budget))
+      : searchPacked(new PackedSpace(task, problem, budget))?.map((action) => task.actions[action]);
+  if (!actions) return undefined;
+  const states = [problem.state];
+  for (const action of actions) states.push(problem.simulator.next(states.at(-1)!, action));
+  return { actions, states };
+}
+
+function searchLifted(space: LiftedSpace): readonly Atom[] | undefined {
+  const exact = bestFirst(space, limitFor(space.budget, 1 / 2, LIFTED_EXACT_WORK));
+  const found = exact === 'gave up' ? space.searchByNovelty() : exact;
+  return typeof found === 'string' ? undefined : found;
+}
+
+function searchPacked(space: PackedSpace): readonly number[] | undefined {
+  const { task, budget } = space;
+  const relaxation = new Relaxation(task, budget);
+  if (!relaxation.plan(space.start, task.goal) && !space.recursive) return undefined;
+  const exact = bestFirst(space, limitFor(budget, 1 / 3, EXACT_WORK));
+  if (exact !== 'gave up') return exact === 'exhausted' ? undefined : exact;
+
+  const agenda = task.goal.length > 1 && task.size <= MOST_PAIRED ? new Agenda(space, relaxation) : undefined;
+  const searches = [
+    () => agenda?.stages.length === 1 && greedy(space, relaxation, limitFor(budget, 1 / 3, FIRST_GREEDY_WORK)),
+    () => agenda?.solve(limitFor(budget, 1 / 2)),
+    () => greedy(space, relaxation, Infinity),
+  ];
+  for (const search of searches) {
+    const found = search();
+    if (found === 'exhausted') break;
+    if (!Array.isArray(found)) continue;
+    const direct = withoutDetours(space, found, undefined, undefined, limitFor(budget, 1 / 2, SHORTENING_WORK));
+    return throughNeighbourhood(space, direct, limitFor(budget, 1 / 2, EXACT_WORK * 2) - budget.spent);
+  }
+  return undefined;
+}
+
+/** What the budget will have spent after a share of what is left, or after `most` more. */
+function limitFor({ spent, limit }: Budget, share: number, most = Infinity): number {
+  return spent + Math.min((limit - spent) * share, most);
+}
+
+function isMet({ action, body }: Target, { language }: Simulator, { state }: Situation): boolean {
+  return action === undefined && new Matcher(language, body).holds(state);
+}
+
+function withoutGoal({ state, choices, offered }: Situation): Situation {
+  return { state, goal: [], choices, offered };
+}
+
+function quick(): Budget {
+  return new Budget(EFFORT.quick);
+}

@@ -1,0 +1,60 @@
+// What every search is given: a model without chance, a situation, and what counts as done.
+import { argsOf, indicatorOf, variablesOf } from '../logic/term.js';
+import type { Law, Payoff } from './model.js';
+import { Simulator } from './simulator.js';
+import type { Situation } from './situation.js';
+
+/** Every step costs this much, so that of two plans with the same penalties the shorter is cheaper. */
+const STEP_COST = 2 ** -10;
+
+/** A plan must make the goal true and, if any payoff is wanted, end with a step that brings one. */
+export interface Problem extends Situation {
+  readonly simulator: Simulator;
+  readonly wanted: ReadonlySet<Payoff>;
+}
+
+/** `payoffs` stand in for the model's own. */
+export function problemOf(
+  { model, language }: Simulator,
+  { state, goal, choices, offered }: Situation,
+  wanted: ReadonlySet<Payoff> = new Set(),
+  payoffs: readonly Payoff[] = model.payoffs,
+): Problem {
+  const last = payoffs.findLastIndex((payoff) => wanted.has(payoff) || payoff.ends || payoff.reward < 0);
+  const own = { ...model, laws: determinised(model.laws), payoffs: payoffs.slice(0, last + 1) };
+  const narrowed = new Map<string, (readonly number[])[]>();
+  for (const [action, ranges] of choices) {
+    const rules = [...own.laws, ...own.payoffs].filter((rule) => rule.action && indicatorOf(rule.action) === action);
+    if (rules.length === 0 && !own.payoffs.some((payoff) => wanted.has(payoff) && !payoff.action)) continue;
+    // An argument that no law reads takes one value, since all its values do the same.
+    narrowed.set(
+      action,
+      ranges.map((range, i) => (offered || rules.some((rule) => reads(rule, i)) ? range : range.slice(0, 1))),
+    );
+  }
+  return { simulator: new Simulator(own, language), state, goal, choices: narrowed, offered, wanted };
+}
+
+/** What a step costs that does not finish the plan. One that ends the episode is barred. */
+export function costOf(payoff: Payoff | undefined): number {
+  return payoff?.ends ? Infinity : STEP_COST + Math.max(0, -(payoff?.reward ?? 0));
+}
+
+function reads(rule: Law | Payoff, position: number): boolean {
+  const used = variablesOf([...rule.body, ...('adds' in rule ? [...rule.adds, ...rule.deletes] : [])]);
+  return [...variablesOf([argsOf(rule.action!)[position]])].some((name) => used.has(name));
+}
+
+/** Of rival laws, the likeliest. If it mostly fails, it counts only where it is all that its action does: that can be retried. */
+function determinised(laws: readonly Law[]): Law[] {
+  const probabilityOf = (law: Law): number => law.chance?.probability ?? 1;
+  const likeliest = (rivals: readonly Law[]): Law =>
+    rivals.reduce((best, law) => (probabilityOf(law) > probabilityOf(best) ? law : best));
+  return laws.flatMap((law) => {
+    if (!law.chance) return [law];
+    const siblings = laws.filter(({ action }) => indicatorOf(action) === indicatorOf(law.action));
+    const rivals = siblings.filter(({ chance }) => chance?.choice === law.chance!.choice);
+    const usual = rivals.reduce((sum, rival) => sum + probabilityOf(rival), 0) >= 0.5;
+    return law === likeliest(usual ? rivals : siblings) ? [{ ...law, chance: undefined }] : [];
+  });
+}

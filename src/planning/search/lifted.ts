@@ -1,0 +1,70 @@
+// Search on the simulator itself, for laws that cannot be grounded.
+import type { Budget } from '../../logic/budget.js';
+import type { Payoff } from '../model.js';
+import { costOf, type Problem } from '../problem.js';
+import { atomHash, type Atom, type Row, type State } from '../state.js';
+import { bestFirst, type Failure, type Space } from './space.js';
+
+/** The work of simulating one step, where a test of one ground condition is 1. */
+const STEP_WORK = 1000;
+
+interface Arrival {
+  readonly state: State;
+  readonly before?: State;
+  readonly payoff?: Payoff;
+}
+
+export class LiftedSpace implements Space<Arrival, Atom> {
+  readonly start: Arrival;
+
+  constructor(
+    private readonly problem: Problem,
+    readonly budget: Budget,
+  ) {
+    this.start = { state: problem.state };
+  }
+
+  *actions(arrival: Arrival): Iterable<Atom> {
+    const { offered, choices } = this.problem;
+    if (offered && arrival === this.start) return yield* offered;
+    for (const [predicate, ranges] of choices) for (const row of product(ranges)) yield { predicate, row };
+  }
+
+  next({ state: before }: Arrival, action: Atom): Arrival {
+    const { simulator } = this.problem;
+    const state = simulator.next(before, action);
+    this.budget.spend(state === before ? STEP_WORK / 4 : STEP_WORK);
+    return { state, before, payoff: simulator.payoff(before, action, state) };
+  }
+
+  key({ state }: Arrival): number {
+    return state.hash;
+  }
+
+  reached({ state, payoff }: Arrival): boolean {
+    const { goal, wanted } = this.problem;
+    return (wanted.size === 0 || wanted.has(payoff!)) && goal.every((fact) => state.has(fact));
+  }
+
+  cost({ payoff }: Arrival): number {
+    return costOf(payoff);
+  }
+
+  /** States that show a fact for the first time come first, and of those the ones with the fewest goals open. */
+  searchByNovelty(): Atom[] | Failure {
+    const { goal } = this.problem;
+    const seen = Array.from({ length: goal.length + 1 }, () => new Set<number>());
+    const priority = ({ state, before }: Arrival): number => {
+      const open = goal.filter((fact) => !state.has(fact)).length;
+      const known = seen[open].size;
+      for (const fact of state.minus(before!)) seen[open].add(atomHash(fact));
+      return open + (seen[open].size > known ? 0 : seen.length);
+    };
+    return bestFirst(this, Infinity, { priority });
+  }
+}
+
+function* product(ranges: readonly Row[], row: Row = []): Iterable<Row> {
+  if (row.length === ranges.length) yield row;
+  else for (const value of ranges[row.length]) yield* product(ranges, [...row, value]);
+}

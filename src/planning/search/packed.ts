@@ -1,0 +1,155 @@
+// States as sets of bits, one for each proposition of a task.
+import type { Budget } from '../../logic/budget.js';
+import { indexed, isDenial, subjectOf, type Axiom, type Condition, type Effect, type Task } from '../ground/task.js';
+import type { Payoff } from '../model.js';
+import { costOf, type Problem } from '../problem.js';
+import { atomHash, hashOf } from '../state.js';
+import type { Space } from './space.js';
+
+/** The work of making, hashing and filing a state, besides its size. */
+const STATE_WORK = 60;
+
+export type Bits = Int32Array;
+
+export function bitsOf(size: number, members: Iterable<number> = []): Bits {
+  const bits = new Int32Array((size + 31) >> 5);
+  for (const member of members) include(bits, member);
+  return bits;
+}
+
+export function include(bits: Bits, member: number): void {
+  bits[member >> 5] |= 1 << member;
+}
+
+export function exclude(bits: Bits, member: number): void {
+  bits[member >> 5] &= ~(1 << member);
+}
+
+export function has(bits: Bits, member: number): boolean {
+  return (bits[member >> 5] & (1 << member)) !== 0;
+}
+
+export function membersOf(bits: Bits): number[] {
+  const members: number[] = [];
+  for (let i = 0; i < bits.length; i++) {
+    for (let word = bits[i]; word !== 0; word &= word - 1) members.push(i * 32 + 31 - Math.clz32(word & -word));
+  }
+  return members;
+}
+
+export function meets(state: Bits, condition: Condition): boolean {
+  return ((state[condition >> 6] >>> (condition >> 1)) & 1) !== (condition & 1);
+}
+
+export function meetsAll(state: Bits, conditions: readonly Condition[]): boolean {
+  for (let i = 0; i < conditions.length; i++) if (!meets(state, conditions[i])) return false;
+  return true;
+}
+
+export class PackedSpace implements Space<Bits, number> {
+  readonly start: Bits;
+  readonly effectsOf: readonly (readonly Effect[])[];
+  /** Each effect is listed under the rarest fact that it needs, and one that needs none comes last. */
+  private readonly triggered: readonly (readonly Effect[])[];
+  private readonly strata: readonly { axioms: Axiom[]; recursive: boolean }[];
+  /** The propositions that carry over to the next state: those neither derived nor marks. */
+  private readonly lasting: Bits;
+  private readonly scratch: Bits;
+  private readonly offered?: ReadonlySet<number>;
+
+  constructor(
+    readonly task: Task,
+    private readonly problem: Pick<Problem, 'offered' | 'wanted'>,
+    readonly budget: Budget,
+  ) {
+    const { size, effects, axioms, marks } = task;
+    const needs = (effect: Effect): number[] => effect.when.filter((each) => !isDenial(each)).map(subjectOf);
+    const uses = indexed(size, effects, needs);
+    const rarest = (a: number, b: number): number => (a < size && uses[a].length <= uses[b].length ? a : b);
+    this.triggered = indexed(size + 1, effects, (effect) => [needs(effect).reduce(rarest, size)]);
+    this.effectsOf = indexed(task.actions.length, effects, ({ action }) => [action]);
+    this.strata = stratified(task);
+    const passing = [...axioms.map(({ head }) => head), ...marks.map(({ proposition }) => proposition)];
+    this.lasting = bitsOf(size, passing).map((word) => ~word);
+    this.scratch = bitsOf(size);
+    this.start = this.derived(bitsOf(size, task.start));
+    this.offered = problem.offered && new Set(problem.offered.map(atomHash));
+  }
+
+  get recursive(): boolean {
+    return this.strata.some(({ recursive }) => recursive);
+  }
+
+  actions(state: Bits): number[] {
+    const actions = new Set<number>();
+    for (const fact of [...membersOf(state), this.task.size]) {
+      this.budget.spend(1 + this.triggered[fact].length);
+      for (const { action, when } of this.triggered[fact]) if (meetsAll(state, when)) actions.add(action);
+    }
+    if (!this.offered || this.key(state) !== this.key(this.start)) return [...actions];
+    return [...actions].filter((action) => this.offered!.has(atomHash(this.task.actions[action])));
+  }
+
+  next(state: Bits, action: number): Bits {
+    const [next, effects] = [this.kept(state).slice(), this.effectsOf[action]];
+    const fired = effects.filter(({ when }) => meetsAll(state, when));
+    for (const { deletes } of fired) for (const fact of deletes) exclude(next, fact);
+    for (const { adds } of fired) for (const fact of adds) include(next, fact);
+    this.budget.spend(STATE_WORK + state.length + effects.length);
+    return this.derived(next);
+  }
+
+  key(state: Bits): number {
+    return hashOf(this.kept(state));
+  }
+
+  reached(state: Bits): boolean {
+    const { wanted } = this.problem;
+    return meetsAll(state, this.task.goal) && (wanted.size === 0 || wanted.has(this.payoff(state)!));
+  }
+
+  cost(state: Bits): number {
+    return costOf(this.payoff(state));
+  }
+
+  private payoff(state: Bits): Payoff | undefined {
+    return this.task.marks.find(({ proposition }) => has(state, proposition))?.payoff;
+  }
+
+  private kept(state: Bits): Bits {
+    for (let i = 0; i < state.length; i++) this.scratch[i] = state[i] & this.lasting[i];
+    return this.scratch;
+  }
+
+  private derived(state: Bits): Bits {
+    for (const { axioms, recursive } of this.strata) {
+      for (let again = true; again;) {
+        again = false;
+        for (const { head, when } of axioms) {
+          if (!meetsAll(state, when) || has(state, head)) continue;
+          include(state, head);
+          again = recursive;
+        }
+        this.budget.spend(axioms.length);
+      }
+    }
+    return state;
+  }
+}
+
+/** The axioms in groups, each of which denies only what earlier ones derive. */
+function stratified({ size, axioms }: Task): { axioms: Axiom[]; recursive: boolean }[] {
+  const levels = new Int32Array(size).fill(-1);
+  for (let raised = true; raised;) {
+    raised = false;
+    for (const { head, when } of axioms) {
+      const level = when.reduce((most, each) => Math.max(most, levels[subjectOf(each)] + Number(isDenial(each))), 0);
+      if (level > levels[head] && level <= size) [levels[head], raised] = [level, true];
+    }
+  }
+  const count = levels.reduce((most, level) => Math.max(most, level), 0) + 1;
+  return indexed(count, axioms, ({ head }) => [levels[head]]).map((own, level) => ({
+    axioms: own,
+    recursive: own.some(({ when }) => when.some((each) => levels[subjectOf(each)] === level)),
+  }));
+}
