@@ -7,6 +7,7 @@ const MOST_STEPS = 300_000;
 const SEEDS = 2 ** 30;
 /** Odd, so that it passes through all seeds before it repeats one. */
 const SEED_STRIDE = 0x1e3779b9;
+const STRIDE_INVERSE = 0x144cbc89;
 
 export type Stopped = 'converged' | 'budget' | 'interrupted';
 
@@ -45,4 +46,9 @@ export async function live(world: World, life: Life, options: LoopOptions): Prom
 export function episodeSeeds(seed: number, purpose: 'learn' | 'play'): (episode: number) => number {
   const first = new Random(seed).int(SEEDS);
   return (episode) => 2 * ((first + Math.imul(episode, SEED_STRIDE)) & (SEEDS - 1)) + (purpose === 'play' ? 1 : 0);
+}
+
+/** Rises by one from each episode's seed to the next, for a world that takes its starts in turn. */
+export function turnOf(seed: number): number {
+  return Math.imul(seed >> 1, STRIDE_INVERSE) & (SEEDS - 1);
 }

@@ -5,16 +5,19 @@ import { builtInWorld, type ClosableWorld } from '../worlds/built-in.js';
 import { CheckedWorld } from '../worlds/checked-world.js';
 import { gymWorld, type GymSource } from '../worlds/gym/gym-world.js';
 import { ProcessWorld } from '../worlds/process-world.js';
+import { pddlWorld, type PddlSource } from './pddl-files.js';
 
 /** An in-process world never waits, so the loop makes way this often for signals and timers. */
 const TURN_MILLISECONDS = 30;
 
-/** A built-in world's name, a shell command that speaks the protocol, a Gymnasium environment, or a world in this process. */
-export type WorldSource = string | { readonly exec: string; readonly timeoutSeconds?: number } | GymSource | World;
+/** A built-in world's name, a shell command that speaks the protocol, a Gymnasium environment, PDDL files, or a world in this process. */
+export type WorldSource =
+  string | { readonly exec: string; readonly timeoutSeconds?: number } | GymSource | PddlSource | World;
 
 /** One line for each kind of source. */
 async function opened(source: Exclude<WorldSource, World>): Promise<ClosableWorld> {
   if (typeof source === 'string') return builtInWorld(source);
+  if ('pddl' in source) return pddlWorld(source);
   if ('gym' in source) return gymWorld(source);
   return new ProcessWorld(source.exec, source.timeoutSeconds);
 }

@@ -6,7 +6,7 @@ import type { WorldSource } from '../../runs/connection.js';
 import { listed } from '../../views/words.js';
 import { WORLD_NAMES } from '../../worlds/built-in.js';
 import { EXIT } from '../exit-status.js';
-import { seconds } from '../options.js';
+import { seconds, wholeNumber } from '../options.js';
 import { ProgressLine } from '../progress.js';
 import { gymSource, withGymOptions, type GymOptions } from './gym-options.js';
 
@@ -14,6 +14,8 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export interface WorldOptions extends GymOptions {
   readonly exec?: string;
+  readonly pddl?: readonly string[];
+  readonly stepLimit?: number;
   readonly worldTimeout?: number;
 }
 
@@ -25,11 +27,20 @@ const SOURCES: readonly { flags: string; help: string; source(options: WorldOpti
     source: ({ exec, worldTimeout }) => (exec?.trim() ? { exec, timeoutSeconds: worldTimeout } : undefined),
   },
   { flags: '--gym <id>', help: 'a Gymnasium environment, such as FrozenLake-v1', source: gymSource },
+  {
+    flags: '--pddl <paths...>',
+    help: 'a PDDL domain and its problems, as files or folders; the operators stay hidden',
+    source: ({ pddl, stepLimit }) => {
+      if (!pddl && stepLimit) throw new InputError('--step-limit needs --pddl');
+      return pddl && { pddl, stepLimit };
+    },
+  },
 ];
 
 export function withWorld(command: Command): Command {
   command.argument('[world]', `a built-in world: ${listed(WORLD_NAMES, 'or')}`);
   for (const { flags, help } of SOURCES) command.option(flags, help);
+  command.option('--step-limit <count>', 'the most steps in an episode of a PDDL problem', wholeNumber(1));
   withGymOptions(command);
   return command.option('--world-timeout <seconds>', 'how long a program may take to answer (default: 20)', seconds);
 }

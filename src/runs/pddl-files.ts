@@ -1,0 +1,57 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { InputError } from '../logic/input-error.js';
+import { PddlWorld } from '../worlds/pddl/pddl-world.js';
+import { readDomain, readProblem } from '../worlds/pddl/reader.js';
+import { fail, readDefinitions, type Definition } from '../worlds/pddl/syntax.js';
+import { readText, withFile } from './files.js';
+
+/** Parsing takes about forty times a file's size in memory. */
+const MOST_MEGABYTES = 20;
+
+/** A PDDL domain and its problems. */
+export interface PddlSource {
+  /** Files, or folders with `.pddl` files at any depth, in any order. Between them they hold one domain. */
+  readonly pddl: readonly string[];
+  /** The most steps in an episode. By default it grows with the problem. */
+  readonly stepLimit?: number;
+}
+
+export function pddlWorld({ pddl: paths, stepLimit }: PddlSource): PddlWorld {
+  const files = [...new Map(paths.flatMap(filesAt).map((file) => [resolve(file), file])).values()];
+  const definitions = files.flatMap(definitionsIn);
+  const problems = definitions.filter(({ kind }) => kind === 'problem');
+  const domains = definitions.filter(({ kind }) => kind === 'domain');
+  const [first, second] = domains.length > 0 ? domains : domainNear(files[0]);
+  if (!first) throw new InputError('no domain is given with this problem', { file: files[0] });
+  if (second) fail(second, `a second domain, after the one in ${first.file}. A run has one domain`);
+  const domain = readDomain(first);
+  if (problems.length === 0) throw new InputError('no problem is given with this domain', { file: first.file });
+  return new PddlWorld(
+    domain,
+    problems.map((each) => readProblem(each, domain)),
+    stepLimit,
+  );
+}
+
+function filesAt(path: string): string[] {
+  if (!withFile(path, () => statSync(path)).isDirectory()) return [path];
+  const names = withFile(path, () => readdirSync(path, { recursive: true, encoding: 'utf8' }))
+    .filter((name) => /\.pddl$/i.test(name) && !/(^|[\\/])\./.test(name))
+    .sort(new Intl.Collator('en', { numeric: true }).compare);
+  if (names.length === 0) throw new InputError('this folder has no .pddl file', { file: path });
+  return names.map((name) => join(path, name));
+}
+
+function definitionsIn(file: string): Definition[] {
+  if (withFile(file, () => statSync(file)).size > MOST_MEGABYTES * 1e6) {
+    throw new InputError(`a PDDL file may have at most ${MOST_MEGABYTES} MB`, { file });
+  }
+  return readDefinitions(readText(file), file);
+}
+
+/** Problems are usually kept beside their `domain.pddl`, or in a folder below it. */
+function domainNear(problem: string): Definition[] {
+  const file = ['.', '..'].map((up) => join(dirname(problem), up, 'domain.pddl')).find((each) => existsSync(each));
+  return file ? definitionsIn(file).filter(({ kind }) => kind === 'domain') : [];
+}

@@ -1,0 +1,110 @@
+// PDDL is nested lists of words, in which letter case means nothing.
+import { InputError, type Place } from '../../logic/input-error.js';
+
+/** Far beyond any real domain, and well within the stack. */
+const DEEPEST = 200;
+const TOKEN = /\r\n?|\n|;[^\r\n]*|[()]|\??[^\s();?]+|\?/g;
+
+export interface Word extends Place {
+  readonly word: string;
+}
+
+export interface List extends Place {
+  readonly items: readonly Expression[];
+}
+
+export type Expression = Word | List;
+
+/** A name and its type, as in `?x - block`. Several types stand for `(either ...)`. */
+export interface Typed {
+  readonly name: Word;
+  readonly types: readonly Word[];
+}
+
+export function fail({ file, line, column }: Place, reason: string): never {
+  throw new InputError(reason, { file, line, column });
+}
+
+export function readExpressions(text: string, file?: string): Expression[] {
+  const open: (Place & { items: Expression[] })[] = [{ items: [] }];
+  let [line, lineStart] = [1, 0];
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    const place = { file, line, column: index - lineStart + 1 };
+    if (/^[\r\n]/.test(token)) [line, lineStart] = [line + 1, index + token.length];
+    else if (token === '(') {
+      if (open.length > DEEPEST) fail(place, `lists are nested more than ${DEEPEST} deep`);
+      open.push({ ...place, items: [] });
+      open.at(-2)!.items.push(open.at(-1)!);
+    } else if (token === ')') {
+      if (open.length === 1) fail(place, 'this ) closes nothing');
+      open.pop();
+    } else if (token.includes('\0')) fail(place, 'this is not UTF-8 text: it holds a zero byte');
+    else if (!token.startsWith(';')) open.at(-1)!.items.push({ ...place, word: token.toLowerCase() });
+  }
+  if (open.length > 1) fail(open.at(-1)!, 'this ( is never closed');
+  return open[0].items;
+}
+
+export function isWord(expression: Expression | undefined): expression is Word {
+  return expression !== undefined && 'word' in expression;
+}
+
+/** The word that a list begins with. */
+export function headOf(expression: Expression): string | undefined {
+  return !isWord(expression) && isWord(expression.items[0]) ? expression.items[0].word : undefined;
+}
+
+/** `within` locates a part that is missing. */
+export function wordIn(expression: Expression | undefined, what: string, within: Place): Word {
+  return isWord(expression) ? expression : fail(expression ?? within, `expected ${what}`);
+}
+
+export function listIn(expression: Expression | undefined, what: string, within: Place): List {
+  if (isWord(expression)) fail(expression, `expected ${what} in parentheses, but found ${expression.word}`);
+  return expression ?? fail(within, `expected ${what}`);
+}
+
+export function typedList(items: readonly Expression[]): Typed[] {
+  const typed: Typed[] = [];
+  let names: Word[] = [];
+  for (let i = 0; i < items.length; i++) {
+    const item = wordIn(items[i], 'a name', items[i]);
+    if (!item.word.startsWith('-')) {
+      names.push(item);
+      continue;
+    }
+    // Some domains write the type straight after the dash.
+    const type = item.word === '-' ? items[++i] : { ...item, word: item.word.slice(1) };
+    const parts = type && headOf(type) === 'either' ? (type as List).items.slice(1) : [type];
+    const types = (parts.length > 0 ? parts : [undefined]).map((part) => wordIn(part, 'a type after the dash', item));
+    for (const name of names) typed.push({ name, types });
+    names = [];
+  }
+  return typed.concat(names.map((name) => ({ name, types: [{ ...name, word: 'object' }] })));
+}
+
+export interface Definition extends Place {
+  readonly kind: 'domain' | 'problem';
+  readonly name: string;
+  readonly sections: readonly List[];
+}
+
+/** The domains and problems of a file. */
+export function readDefinitions(text: string, file?: string): Definition[] {
+  const expressions = readExpressions(text, file).filter((each) => headOf(each) !== 'in-package');
+  if (expressions.length === 0) fail({ file }, 'it holds no domain and no problem');
+  return expressions.map((expression) => {
+    if (headOf(expression) !== 'define')
+      fail(expression, 'expected (define (domain ...) ...) or (define (problem ...) ...)');
+    const [, title, ...sections] = (expression as List).items;
+    const kind = title && headOf(title);
+    if (kind !== 'domain' && kind !== 'problem') fail(title ?? expression, 'expected (domain NAME) or (problem NAME)');
+    return {
+      file,
+      line: expression.line,
+      kind,
+      name: wordIn((title as List).items[1], `the ${kind}'s name`, title).word,
+      sections: sections.map((section) => listIn(section, 'a section', section)),
+    };
+  });
+}
