@@ -1,0 +1,66 @@
+// Any number of like steps, as clauses.
+import { literal, nameOf, variable, type Literal, type Term } from '../../../logic/term.js';
+import type { Sort } from '../../laws/signature.js';
+import { SELF, wordsFor, type Draft } from '../vocabulary.js';
+import { between, FROM, KEY, TO, type Link } from './links.js';
+
+export interface Chain {
+  readonly sort: Sort;
+  /** A step takes any one of these, and must pass all the guards. */
+  readonly ways: readonly Link[];
+  readonly guards: readonly (readonly Literal[])[];
+}
+
+const [X, Y, Z] = ['X', 'Y', 'Z'].map(variable);
+
+/** One step as a concept, by which a law can also say that the chain ends. `named` has the sorts of the action. */
+export function stepDraft(chain: Chain, named: readonly Sort[]): Draft {
+  const key = keyOf(chain);
+  return {
+    words: ['step', ...wayWords(chain)],
+    sorts: [chain.sort, chain.sort, ...(key === undefined ? [] : [named[key]])],
+    clauses: stepBodies(chain).map((goals) => ({ head: callOn(chain, SELF, X, Y), body: between(goals, X, Y) })),
+  };
+}
+
+export interface ChainForm {
+  /** Goals that list, as `To`, the entities that reach themselves. Without them, a chain has at least one step. */
+  readonly starters?: readonly Literal[];
+  /** The name of the step, if that is a concept. */
+  readonly step?: string;
+}
+
+export function chainDraft(chain: Chain, named: readonly Sort[], { starters, step }: ChainForm): Draft {
+  const self = (from: Term, to: Term): Literal => callOn(chain, SELF, from, to);
+  const steps = step ? [[callOn(chain, step, FROM, TO)]] : stepBodies(chain);
+  const first = starters
+    ? [{ head: self(X, X), body: between(starters, X, X) }]
+    : steps.map((goals) => ({ head: self(X, Y), body: between(goals, X, Y) }));
+  const onward = steps.map((goals) => ({ head: self(X, Z), body: [self(X, Y), ...between(goals, Y, Z)] }));
+  const isSymmetric = new Set(chain.ways.map(({ goals }) => nameOf(goals[0]))).size < chain.ways.length;
+  return {
+    words: [isSymmetric ? 'connected' : 'reaches', ...wayWords(chain)],
+    sorts: stepDraft(chain, named).sorts,
+    clauses: [...first, ...onward],
+  };
+}
+
+export function keyOf({ ways }: Chain): number | undefined {
+  return ways.find(({ key }) => key !== undefined)?.key;
+}
+
+export function stepBodies({ ways, guards }: Chain): Literal[][] {
+  return ways.map(({ goals }) => [...goals, ...guards.flat()]);
+}
+
+function callOn(chain: Chain, name: string, from: Term, to: Term): Literal {
+  return literal(name, keyOf(chain) === undefined ? [from, to] : [from, to, KEY]);
+}
+
+/** Of the guards only the first is told, so that names stay short. */
+function wayWords({ ways, guards: [guard] }: Chain): string[] {
+  const names = new Set(ways.flatMap(({ goals }) => goals.map(nameOf)));
+  if (!guard) return ['by', ...names];
+  const test = guard.length > 1 ? ['same', nameOf(guard[0])] : wordsFor(guard[0]);
+  return ['by', ...names, ...(test[0] === 'not' ? ['until', ...test.slice(1)] : ['while', ...test])];
+}

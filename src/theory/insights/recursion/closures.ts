@@ -1,0 +1,97 @@
+// Recursion in effects: looks for the chain down which an effect runs to entities that the action does not name.
+import type { Literal } from '../../../logic/term.js';
+import type { Proposal, Survey } from '../../laws/inquiry.js';
+import type { Sort } from '../../laws/signature.js';
+import { distinct, questionsOf, type Question } from '../questions.js';
+import { christened, draftBits } from '../vocabulary.js';
+import { chainDraft, keyOf, stepDraft } from './chain.js';
+import { guardsOf, linksOf, stepsOf, testsOf, TO, type Link } from './links.js';
+import { SpreadTrials, type Spread, type Trial } from './spread.js';
+
+/** The heads and calls of the shortest closure, and the call in a law. With less at stake, none can pay. */
+const LEAST_STAKE = 54;
+/** One far effect may be chance. */
+const LEAST_FAR = 2;
+/** Bare chains that are then refined. */
+const BEAM = 3;
+
+export function* closures(survey: Survey): Iterable<Proposal> {
+  const open = questionsOf(survey).filter(({ ofBystanders, stake }) => ofBystanders && stake > LEAST_STAKE);
+  for (const question of distinct(open)) {
+    const steps = stepsOf(question.inquiry);
+    const trials = new SpreadTrials(question);
+    const [best] = bareSpreads(question, steps)
+      .map((spread) => trials.try(spread))
+      .filter(({ far }) => far > 0)
+      .sort(byBits)
+      .slice(0, BEAM)
+      .map((trial) => refined(trial, trials, steps))
+      .sort(byBits);
+    if (best && best.far >= LEAST_FAR && best.bits < question.stake) yield* proposalsFor(best.spread, trials, survey);
+  }
+}
+
+function byBits(a: Trial, b: Trial): number {
+  return a.bits - b.bits;
+}
+
+/** Each single way, from the action's argument, from a neighbour of it, or from whatever has some property. */
+function bareSpreads({ inquiry, sorts }: Question, steps: readonly Link[]): Spread[] {
+  const [named, affected] = [sorts.slice(0, -1), sorts.at(-1)];
+  const links = linksOf(inquiry, 'l').filter(({ from, to, key }) => from !== to && key === undefined);
+  const linking = (from: Sort, to?: Sort): (readonly Literal[])[] =>
+    from === to ? [[]] : links.filter((link) => link.from === from && link.to === to).map(({ goals }) => goals);
+  return steps.flatMap((way) => {
+    const sort = way.from;
+    const starts = [
+      ...named.flatMap((own, argument) => linking(own, sort).map((goals) => ({ argument, goals }))),
+      ...(named.includes(sort) ? [] : testsOf(inquiry, sort, TO, 's').map((test) => ({ goals: [test] }))),
+    ];
+    return starts.flatMap((start) =>
+      linking(sort, affected).map((exit) => ({ sort, start, ways: [way], guards: [], exit, endOnly: false })),
+    );
+  });
+}
+
+/** Adds or drops one way or guard at a time, while the bits fall. */
+function refined(first: Trial, trials: SpreadTrials, steps: readonly Link[]): Trial {
+  const {
+    sort,
+    ways: [{ key }],
+  } = first.spread;
+  const ways = steps.filter((step) => step.from === sort && step.key === key);
+  const guards = guardsOf(trials.question.inquiry, sort);
+  for (let best = first; ;) {
+    const { spread } = best;
+    const [next] = [
+      { ...spread, endOnly: !spread.endOnly },
+      ...ways.map((way) => ({ ...spread, ways: toggled(spread.ways, way) })),
+      ...guards.map((guard) => ({ ...spread, guards: toggled(spread.guards, guard) })),
+    ]
+      .map((each) => trials.try(each))
+      .filter(({ far }) => far > 0)
+      .sort(byBits);
+    if (!next || next.bits >= best.bits) return best;
+    best = next;
+  }
+}
+
+function toggled<T>(items: readonly T[], item: T): T[] {
+  return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
+}
+
+/** The chain with its start and without, since only the laws can tell which serves. A long step gets a name of its own. */
+function* proposalsFor(spread: Spread, trials: SpreadTrials, survey: Survey): Iterable<Proposal> {
+  const { sorts } = trials.question;
+  const stepping = stepDraft(spread, sorts);
+  const step = christened(stepping, 'recursion', survey);
+  const listed = keyOf(spread) === undefined ? trials.startersOf(spread) : undefined;
+  for (const starters of listed ? [listed, undefined] : [undefined]) {
+    const inline = chainDraft(spread, sorts, { starters });
+    const layered = chainDraft(spread, sorts, { starters, step: step?.name });
+    const isLayered = step && (spread.endOnly || draftBits(stepping) + draftBits(layered) < draftBits(inline));
+    const chain = christened(isLayered ? layered : inline, 'recursion', survey);
+    if (!chain) return;
+    yield { concepts: isLayered ? [step, chain] : [chain] };
+  }
+}

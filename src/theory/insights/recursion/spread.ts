@@ -1,0 +1,105 @@
+// An effect that runs from the action's object down a chain: which chain, and how well it tells who is affected.
+import { goalsBits } from '../../../logic/bits.js';
+import { negatedIn } from '../../../logic/goals.js';
+import { variablesOf, type Literal } from '../../../logic/term.js';
+import { Matcher } from '../../../planning/matcher.js';
+import type { Experience } from '../../laws/experience.js';
+import { answerBits, type Case, type Question } from '../questions.js';
+import { rollCall } from '../vocabulary.js';
+import { keyOf, stepBodies, type Chain } from './chain.js';
+import { FROM, KEY, TO } from './links.js';
+
+export interface Spread extends Chain {
+  /** The chain starts at `To`, where `From` is that argument of the action. Without goals it starts at the argument. */
+  readonly start: { readonly argument?: number; readonly goals: readonly Literal[] };
+  /** From an entity on the chain to those affected. Without goals, the entity itself is. */
+  readonly exit: readonly Literal[];
+  /** Whether only the chain's end is affected, as when something slides until it is stopped. */
+  readonly endOnly: boolean;
+}
+
+export interface Trial {
+  readonly spread: Spread;
+  /** Of the spread, and of what it gets wrong. */
+  readonly bits: number;
+  /** The steps in which it explains an effect two or more links away. */
+  readonly far: number;
+}
+
+/** Steps that a spread is tried on. More would rarely change the choice. */
+const MOST_STEPS = 48;
+
+/** Tries spreads on the latest steps in which the effect happened to someone. Why it starts at all is for the laws to say. */
+export class SpreadTrials {
+  readonly steps: readonly Experience[];
+  private readonly cases: readonly Case[];
+
+  constructor(readonly question: Question) {
+    const eventful = new Set(question.cases.filter(({ happened }) => happened).map(({ experience }) => experience));
+    this.steps = [...eventful].slice(-MOST_STEPS);
+    const chosen = new Set(this.steps);
+    this.cases = question.cases.filter(({ experience }) => chosen.has(experience));
+  }
+
+  try(spread: Spread): Trial {
+    const reach = this.reachOf(spread);
+    const reached = new Map(this.steps.map((step) => [step, reach(step)]));
+    const distanceOf = ({ experience, subjects }: Case): number => reached.get(experience)!.get(subjects.at(-1)!) ?? -1;
+    const far = new Set(
+      this.cases.filter((each) => each.happened && distanceOf(each) > 1).map((each) => each.experience),
+    );
+    const own = goalsBits([...spread.start.goals, ...stepBodies(spread).flat(), ...spread.exit]);
+    return { spread, bits: own + answerBits(this.cases, (each) => distanceOf(each) >= 0), far: far.size };
+  }
+
+  /** Goals that list what may start the chain as `To`, if any do: the guards that every start has passed. */
+  startersOf(spread: Spread): Literal[] | undefined {
+    const { inquiry } = this.question;
+    const starts = this.starter(spread);
+    const passed = spread.guards
+      .filter((guard) => !variablesOf(guard).has(FROM.name))
+      .filter((guard) => {
+        const test = new Matcher(inquiry.language, guard, [TO.name]);
+        return this.steps.every((step) => starts(step).every((start) => test.holds(step.before, [start])));
+      })
+      .flat();
+    const [claims, denials] = [passed.filter((goal) => !negatedIn(goal)), passed.filter((goal) => negatedIn(goal))];
+    if (claims.length > 0) return [...claims, ...denials];
+    const anyone = rollCall(inquiry, spread.sort, TO);
+    return anyone === undefined ? undefined : [anyone, ...denials];
+  }
+
+  /** Each affected entity, with the number of links to it. */
+  private reachOf(spread: Spread): (step: Experience) => Map<number, number> {
+    const starts = this.starter(spread);
+    const ways = stepBodies(spread).map((goals) => this.follower(goals, spread));
+    const exit = this.follower(spread.exit, spread);
+    return (step) => {
+      const chain = new Map(starts(step).map((start) => [start, 0]));
+      const affected = new Map<number, number>();
+      for (const [entity, distance] of chain) {
+        const next = ways.flatMap((way) => way(step, entity));
+        for (const each of next) if (!chain.has(each)) chain.set(each, distance + 1);
+        if (spread.endOnly && next.length > 0) continue;
+        for (const each of exit(step, entity)) if (!affected.has(each)) affected.set(each, distance);
+      }
+      return affected;
+    };
+  }
+
+  private starter(spread: Spread): (step: Experience) => number[] {
+    const follow = this.follower(spread.start.goals, spread);
+    return (step) => follow(step, step.action.row[spread.start.argument ?? 0]);
+  }
+
+  private follower(goals: readonly Literal[], spread: Spread): (step: Experience, from: number) => number[] {
+    if (goals.length === 0) return (_, from) => [from];
+    const matcher = new Matcher(this.question.inquiry.language, goals, [FROM.name, KEY.name]);
+    const [slot, key] = [matcher.slotOf(TO.name), keyOf(spread) ?? 0];
+    return ({ before, action }, from) => {
+      const found: number[] = [];
+      matcher.each(before, [from, action.row[key]], (slots) => found.push(slots[slot]));
+      return found;
+    };
+  }
+}

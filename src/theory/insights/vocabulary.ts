@@ -1,0 +1,121 @@
+// The pieces from which the sources put definitions together, and names for what they make.
+import { goalsBits } from '../../logic/bits.js';
+import { canonicalClause } from '../../logic/canonical.js';
+import { negatedIn } from '../../logic/goals.js';
+import { argsOf, literal, nameOf, variable } from '../../logic/term.js';
+import type { Clause, Literal, Term } from '../../logic/term.js';
+import type { State } from '../../planning/state.js';
+import { stemOf } from '../concepts/fragment.js';
+import type { Inquiry, Survey } from '../laws/inquiry.js';
+import { isQuantity, type Signature, type Sort } from '../laws/signature.js';
+import type { Concept, Origin } from '../theory.js';
+
+/** What a draft calls itself, until it has a name. */
+export const SELF = '$self';
+/** An attribute with more values than this is more like a name, and gives no tests. */
+const MOST_VALUES = 8;
+const MOST_LETTERS = 48;
+
+/** A concept without its name. */
+export interface Draft {
+  readonly words: readonly string[];
+  readonly sorts: readonly Sort[];
+  readonly clauses: readonly Clause[];
+}
+
+export function draftBits({ clauses }: Pick<Draft, 'clauses'>): number {
+  return goalsBits(clauses.flatMap(({ head, body }) => [head, ...body]));
+}
+
+const offered = new WeakMap<Survey, Set<string>>();
+
+/** The draft as a concept, unless the theory has it already or this survey has led to it before. */
+export function christened(draft: Draft, origin: Origin, survey: Survey): Concept | undefined {
+  const keyOf = (clauses: readonly Clause[]): string => clauses.map((clause) => canonicalClause(clause).key).join();
+  const known =
+    offered.get(survey) ?? new Set(survey.concepts.map(({ name, clauses }) => keyOf(calling(clauses, name, SELF))));
+  if (known.has(keyOf(draft.clauses))) return undefined;
+  offered.set(survey, known.add(keyOf(draft.clauses)));
+  const name = survey.nameFor(nameFrom(draft.words), draft.sorts.length);
+  return { name, sorts: draft.sorts, origin, clauses: calling(draft.clauses, SELF, name) };
+}
+
+export function calling(clauses: readonly Clause[], from: string, to: string): Clause[] {
+  const renamed = (goal: Literal): Literal =>
+    nameOf(goal) === '\\+' || nameOf(goal) === ','
+      ? literal(nameOf(goal), (argsOf(goal) as Literal[]).map(renamed))
+      : literal(nameOf(goal) === from ? to : nameOf(goal), argsOf(goal));
+  return clauses.map(({ head, body }) => ({ head: renamed(head), body: body.map(renamed) }));
+}
+
+function nameFrom(words: readonly string[]): string {
+  const name = words
+    .join('_')
+    .toLowerCase()
+    .replaceAll(/[^\p{L}\p{N}]+/gu, '_');
+  return name.length <= MOST_LETTERS ? name : name.slice(0, MOST_LETTERS).replace(/(_(and|or|not))?_[^_]*$/, '');
+}
+
+/** `\+ colour(X, red)` gives `not red`, and `on(X, Y)` gives `on`. */
+export function wordsFor(goal: Literal): string[] {
+  const denied = negatedIn(goal);
+  if (denied) return ['not', ...denied.flatMap(wordsFor)];
+  const values = argsOf(goal).filter((arg) => typeof arg === 'string');
+  return values.length > 0 ? values : [nameOf(goal)];
+}
+
+/** A call of the predicate with these arguments by column. The tag keeps its blanks apart from those of other calls. */
+export function callOf(predicate: string, given: Readonly<Record<number, Term>>, tag = ''): Literal {
+  const slash = predicate.lastIndexOf('/');
+  const length = Number(predicate.slice(slash + 1));
+  const args = Array.from({ length }, (_, column) => given[column] ?? variable(`_${tag}${column}`));
+  return literal(predicate.slice(0, slash), args);
+}
+
+/** Variables named after the sorts, numbered from the second of a sort: `Key`, `Door`, `Door2`. */
+export function variablesFor(sorts: readonly Sort[]): Term[] {
+  const stems = sorts.map(stemOf);
+  return stems.map((stem, i) => {
+    const earlier = stems.slice(0, i).filter((other) => other === stem).length;
+    return variable(earlier === 0 ? stem : `${stem}${earlier + 1}`);
+  });
+}
+
+/** The world's own predicates and those of its background knowledge, unless they are about quantities alone. */
+export function givenPredicates({ signature, language }: Inquiry): [string, readonly Sort[]][] {
+  const background = [...signature.derived].filter(
+    ([predicate]) => language.definitionOf(predicate).length === 0 && !language.stored.has(predicate),
+  );
+  return [...signature.perceived, ...background].filter(([, sorts]) => !sorts.every(isQuantity));
+}
+
+export function entitiesIn(state: State, { perceived }: Signature, sort: Sort): number[] {
+  const found = new Set<number>();
+  for (const [predicate, sorts] of perceived) {
+    sorts.forEach(
+      (each, column) => each === sort && state.facts(predicate).rows.forEach((row) => found.add(row[column])),
+    );
+  }
+  return [...found];
+}
+
+/** The values that an attribute's column has had. */
+export function valuesIn({ evidence, language }: Inquiry, predicate: string, column: number): Term[] {
+  const values = new Set(
+    evidence.flatMap(({ before }) => language.facts(before, predicate).rows.map((row) => row[column])),
+  );
+  return values.size > MOST_VALUES ? [] : [...values].map((value) => language.symbols.term(value));
+}
+
+/** A goal that every entity of the sort has always met, such as `block(X, _)`, if there is one. */
+export function rollCall({ evidence, signature }: Inquiry, sort: Sort, entity: Term): Literal | undefined {
+  const byArity = [...signature.perceived].sort(([, a], [, b]) => a.length - b.length);
+  for (const [predicate, sorts] of byArity) {
+    const column = sorts.indexOf(sort);
+    const listsAll = (state: State): boolean =>
+      new Set(state.facts(predicate).rows.map((row) => row[column])).size === entitiesIn(state, signature, sort).length;
+    if (column >= 0 && evidence.every(({ before }) => listsAll(before)))
+      return callOf(predicate, { [column]: entity }, 'r');
+  }
+  return undefined;
+}
