@@ -31,11 +31,15 @@ export class Curiosity {
     }
     // The curve gives 0.083 at novelty 0, which would make loitering pay better than a distant goal.
     if (record.visits >= enough || actions.every((action) => record.tried.has(action))) return 0;
-    if (settings.curiosity !== 'entropy')
-      return wundtCurve((record.visits * settings.noveltyMostVisited) / this.mostVisits, settings);
+    if (settings.curiosity !== 'entropy') return wundtCurve(this.noveltyOf(state), settings);
     // The state's term in the entropy of all visits, which peaks at 1/e.
     const share = record.visits / this.allVisits;
     return settings.maxReward * Math.E * share * Math.log(1 / share);
+  }
+
+  /** Equation 7. It grows with the visits. */
+  noveltyOf(state: string): number {
+    return ((this.records.get(state)?.visits ?? 0) * this.settings.noveltyMostVisited) / this.mostVisits;
   }
 
   tried(state: string, action: string): void {

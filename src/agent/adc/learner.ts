@@ -40,16 +40,16 @@ export class AdcLearner implements Agent {
   readonly values: Values;
   readonly representation: Representation;
   readonly policy: Policy;
+  readonly curiosity: Curiosity;
+  situation!: Situation;
+  decision?: Decision;
   private readonly inheritedSkills: readonly Skill[];
   private readonly graph: GrowingGraph;
   private readonly formation: ConceptFormation;
   private readonly sarsa: Sarsa;
-  private readonly curiosity: Curiosity;
   private readonly bias: ActionBias;
   private readonly convergence: Convergence;
   private readonly successes: Successes;
-  private situation!: Situation;
-  private decision?: Decision;
   /** Whether the last graph gave a concept that bears on states. */
   private discovering = true;
   /** Full graphs since the last new concept. */

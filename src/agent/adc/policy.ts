@@ -8,6 +8,8 @@ import type { Values } from './values.js';
 
 export interface Decision {
   readonly action: Action;
+  /** Which branch of the algorithm chose it. A tie is between actions that have no value yet. */
+  readonly by: 'skill' | 'bias' | 'chance' | 'tie' | 'value';
   /** Whether learned values chose it, rather than chance. */
   readonly deliberate: boolean;
 }
@@ -37,12 +39,13 @@ export class Policy {
   decide(situation: Situation, exploration?: Exploration): Decision | undefined {
     const { choices, features } = situation;
     if (choices.length === 0) return undefined;
-    const take = (index: number, deliberate: boolean): Decision => ({
+    const take = (index: number, by: Decision['by']): Decision => ({
       action: this.random.pick(choices[index].actions),
-      deliberate,
+      by,
+      deliberate: by === 'skill' || by === 'value',
     });
-    if (this.attempt) return take(stepIn(situation, this.attempt), true);
-    const biased = (): Decision => take(this.best(choices.map(({ kind }) => exploration?.bias?.of(kind) ?? 0)), false);
+    if (this.attempt) return take(stepIn(situation, this.attempt), 'skill');
+    const biased = (): Decision => take(this.best(choices.map(({ kind }) => exploration?.bias?.of(kind) ?? 0)), 'bias');
     if (!situation.recognised) return biased();
 
     const skills = this.skills.filter((outline) => stepIn(situation, { outline, done: 0 }) >= 0);
@@ -50,9 +53,9 @@ export class Policy {
     const exploring = exploration !== undefined && this.random.chance(exploration.epsilon);
     if (exploring && situation.isNew) return biased();
     const index = exploring ? this.random.int(values.length) : this.best(values);
-    if (index < choices.length) return take(index, !exploring && values[index] !== 0);
+    if (index < choices.length) return take(index, exploring ? 'chance' : values[index] === 0 ? 'tie' : 'value');
     this.attempt = { outline: skills[index - choices.length], done: 0, earned: 0 };
-    return take(stepIn(situation, this.attempt), true);
+    return take(stepIn(situation, this.attempt), 'skill');
   }
 
   /** Follows a skill under way. It ends with its last step, or where the state is not the one that it expects. */
