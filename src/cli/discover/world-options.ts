@@ -38,11 +38,18 @@ const SOURCES: readonly { flags: string; help: string; source(options: WorldOpti
 ];
 
 export function withWorld(command: Command): Command {
-  command.argument('[world]', `a built-in world: ${listed(WORLD_NAMES, 'or')}`);
+  return withWorldOptions(command.argument('[world]', `a built-in world: ${listed(WORLD_NAMES, 'or')}`));
+}
+
+export function withWorldOptions(command: Command): Command {
   for (const { flags, help } of SOURCES) command.option(flags, help);
   command.option('--step-limit <count>', 'the most steps in an episode of a PDDL problem', wholeNumber(1));
   withGymOptions(command);
   return command.option('--world-timeout <seconds>', 'how long a program may take to answer (default: 20)', seconds);
+}
+
+export function namesOutsideWorld(options: WorldOptions): boolean {
+  return SOURCES.some((each) => each.source(options) !== undefined);
 }
 
 export function sourceOf(name: string | undefined, options: WorldOptions): WorldSource {
