@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
+import type { Stopped } from '../agent/loop.js';
 import { WorldError, type Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
-import { reportPage } from '../views/report.js';
 import { Connection, type WorldSource } from './connection.js';
 import { Discovery, type DiscoveryOptions, type Progress, type Run } from './discovery.js';
 import { Journal } from './journal.js';
@@ -9,6 +9,7 @@ import type { Learned, Plan } from './methods/method.js';
 import { checkCount, newPlan, type PlanOptions } from './plan.js';
 import { resumedPlan } from './resumed-plan.js';
 import { learnedIn, RunFolder } from './run-folder.js';
+import { writeReport } from './trace/report.js';
 
 export interface DiscoverOptions extends PlanOptions, DiscoveryOptions {
   /** The run folder, or `true` for a new one under `runs/`. Without it, nothing is written. */
@@ -23,8 +24,16 @@ export interface DiscoverOptions extends PlanOptions, DiscoveryOptions {
   /** Ends the run early, with what it has learned so far. */
   readonly signal?: AbortSignal;
   /** Awaited before each request to the world, so it can pause the run. */
-  readonly proceed?: () => void | Promise<void>;
+  readonly proceed?: (underway: Underway) => void | Promise<void>;
   readonly onProgress?: (progress: Progress) => void;
+}
+
+/** A run between two requests to its world. */
+export interface Underway {
+  readonly discovery: Discovery;
+  readonly folder?: RunFolder;
+  /** Writes the results so far. The run may go on. */
+  readonly save: (stopped: Stopped, error?: string) => Run;
 }
 
 /** Puts an agent into a world. If the world fails, the run so far is saved and a `WorldError` is thrown. */
@@ -42,7 +51,11 @@ export async function discover(source: WorldSource, options: DiscoverOptions = {
   try {
     const description = await connection.world.describe();
     const plan = resuming ? resumedPlan(resuming, description, options) : freshPlan(description, options);
-    const discovery = await Discovery.start(plan, options);
+    const discovery = await Discovery.start(
+      plan,
+      options,
+      options.out ? (note) => journal?.trace?.append(note) : undefined,
+    );
     const goOn = (): Promise<boolean> => {
       options.onProgress?.(discovery.progress());
       return connection.proceed();
@@ -50,19 +63,23 @@ export async function discover(source: WorldSource, options: DiscoverOptions = {
 
     const folder = options.out === true ? RunFolder.fresh(description.name) : named;
     journal = folder && new Journal(folder);
+    const save: Underway['save'] = (stopped, error) => {
+      const run = { ...discovery.run({ stopped, error }, folder?.readNames()), folder: folder?.path };
+      if (folder) write(run, folder);
+      return run;
+    };
     if (!resuming) journal?.begin(plan);
     await journal?.relive(discovery.life, description, goOn);
     const { stopped, failure } = await connection.outcomeOf(async () => {
       await journal?.takeUp(connection.world, discovery.life, steps);
       const proceed = async (): Promise<boolean> => {
-        await options.proceed?.();
+        await options.proceed?.({ discovery, folder, save });
         return goOn();
       };
       return discovery.live(connection.world, { episodes, steps, proceed });
     });
 
-    const run = { ...discovery.run({ stopped, error: failure?.message }), folder: folder?.path };
-    if (folder) save(run, folder);
+    const run = save(stopped, failure?.message);
     if (!failure) return run;
     const saved = folder ? `\nThe run so far is saved in ${folder.path}.` : '';
     throw new WorldError(failure.message + saved, { cause: failure.cause });
@@ -77,11 +94,11 @@ function freshPlan(description: Description, { from, statesFile, ...options }: D
   return newPlan(description, { ...options, statesFile: statesFile && basename(statesFile) }, earlier);
 }
 
-function save(run: Run, folder: RunFolder): void {
+function write(run: Run, folder: RunFolder): void {
   folder.writeResults({
     'knowledge.json': `${JSON.stringify(run.knowledge)}\n`,
     'theory.pl': run.theory,
-    'report.html': reportPage(run.summary, run.episodes, run.theory),
     'summary.json': `${JSON.stringify(run.summary, undefined, 2)}\n`,
   });
+  writeReport(folder, run);
 }

@@ -5,14 +5,19 @@ import { Perception } from '../agent/perception.js';
 import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
 import type { World } from '../agent/world.js';
 import { headline } from '../views/headline.js';
+import type { Renaming, Statement } from '../views/statement.js';
 import type { Summary } from '../views/summary.js';
+import type { Note } from '../views/trace.js';
 import { methodNamed } from './methods/index.js';
 import { FORMAT, type Learned, type Learner, type Plan } from './methods/method.js';
+import { Tracer } from './trace/tracer.js';
 
 export interface Run extends Learned {
   readonly summary: Summary;
   /** The text of theory.pl. */
   readonly theory: string;
+  /** Each part of the theory, with a sentence and its evidence. */
+  readonly statements: readonly Statement[];
   /** What was found, in a few lines for people. */
   readonly account: string;
   readonly episodes: readonly Episode[];
@@ -34,15 +39,21 @@ export class Discovery {
   private constructor(
     readonly plan: Plan,
     readonly life: Life,
-    private readonly learner: Learner,
+    readonly learner: Learner,
   ) {}
 
-  static async start(plan: Plan, { decorate, onWarning = () => {} }: DiscoveryOptions = {}): Promise<Discovery> {
+  /** Without `onNote`, no trace is made. */
+  static async start(
+    plan: Plan,
+    { decorate, onWarning = () => {} }: DiscoveryOptions = {},
+    onNote?: (note: Note) => void,
+  ): Promise<Discovery> {
     const perception = new Perception(await priorKnowledgeOf(plan.description));
     const learner = await methodNamed(plan.method).learner(plan, perception, onWarning);
     for (const warning of perception.prior.background.warnings) onWarning(warning);
-    const agent = decorate?.(learner.agent, perception) ?? learner.agent;
-    return new Discovery(plan, new Life(agent, perception, plan.settings), learner);
+    const traced = onNote ? new Tracer(learner, () => life, onNote) : learner.agent;
+    const life: Life = new Life(decorate?.(traced, perception) ?? traced, perception, plan.settings);
+    return new Discovery(plan, life, learner);
   }
 
   /** Goes on from where it stands. Budgets are totals, so `steps: life.steps + 1` takes one step. */
@@ -56,10 +67,10 @@ export class Discovery {
   }
 
   /** The results so far. The discovery may go on afterwards. */
-  run(ending: Pick<Summary, 'stopped' | 'error'>): Run {
+  run(ending: Pick<Summary, 'stopped' | 'error'>, renaming: Renaming = {}): Run {
     const { plan } = this;
     const { episodes, steps } = this.life;
-    const { counts, knowledge, theory, account } = this.learner.findings();
+    const { counts, theory, statements, account } = this.learner.findings(renaming);
     const trials = episodes.filter(({ trial }) => trial);
     const summary: Summary = {
       format: FORMAT,
@@ -73,6 +84,14 @@ export class Discovery {
       trials: { episodes: trials.length, steps: trials.reduce((sum, trial) => sum + trial.steps, 0) },
       ...counts,
     };
-    return { plan, knowledge, summary, theory, account: [...headline(summary), ...account].join('\n'), episodes };
+    return {
+      plan,
+      knowledge: this.learner.knowledge(),
+      summary,
+      theory,
+      statements,
+      account: [...headline(summary), ...account].join('\n'),
+      episodes,
+    };
   }
 }

@@ -5,9 +5,11 @@ import type { CheckedWorld } from '../worlds/checked-world.js';
 import { ExperienceLog, readExperience, type Exchange } from './experience.js';
 import type { Plan } from './methods/method.js';
 import type { RunFolder } from './run-folder.js';
+import { TraceLog } from './trace/trace-log.js';
 
 /** A run's hold on its folder, and its record of experience there. */
 export class Journal {
+  trace?: TraceLog;
   private readonly unlock: () => void;
   private log?: ExperienceLog;
   private recordedBytes = 0;
@@ -24,6 +26,7 @@ export class Journal {
 
   /** Tells the agent all that is on record. If `proceed` says no, it throws, and the folder stays as it was. */
   async relive(life: Life, description: Description, proceed: () => Promise<boolean>): Promise<void> {
+    this.trace = new TraceLog(this.folder);
     const length = await readExperience(this.folder.experienceFile, description, async (exchange) => {
       const { request, observation } = exchange;
       if (request.op === 'reset') {
@@ -40,6 +43,7 @@ export class Journal {
     });
     if (length === undefined) throw new WorldError('it was closed before the run had resumed');
     this.recordedBytes = length;
+    this.trace.publish();
   }
 
   /** Brings the world to where the record ends, if any steps are left to take, and records from there on. */
@@ -52,6 +56,7 @@ export class Journal {
 
   close(): void {
     this.log?.close();
+    this.trace?.close();
     this.unlock();
   }
 

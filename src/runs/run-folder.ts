@@ -1,13 +1,15 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../logic/input-error.js';
+import type { Renaming } from '../views/statement.js';
+import type { Summary } from '../views/summary.js';
 import { readText, replaceText, withFile } from './files.js';
 import { lock } from './lock.js';
 import { methodNamed } from './methods/index.js';
 import { FORMAT, type Learned, type Plan } from './methods/method.js';
 
 const RESULTS = ['knowledge.json', 'theory.pl', 'report.html', 'summary.json'] as const;
-const [PLAN, EXPERIENCE, LOCK] = ['run.json', 'experience.jsonl', 'lock'];
+const [PLAN, EXPERIENCE, TRACE, NAMES, LOCK] = ['run.json', 'experience.jsonl', 'trace.jsonl', 'names.json', 'lock'];
 
 export class RunFolder {
   constructor(readonly path: string) {}
@@ -27,12 +29,20 @@ export class RunFolder {
     return this.file(EXPERIENCE);
   }
 
+  get traceFile(): string {
+    return this.file(TRACE);
+  }
+
   get hasPlan(): boolean {
     return existsSync(this.file(PLAN));
   }
 
+  get hasResults(): boolean {
+    return existsSync(this.file('summary.json'));
+  }
+
   refuseIfUsed(): void {
-    const found = [PLAN, EXPERIENCE, ...RESULTS].find((name) => existsSync(this.file(name)));
+    const found = [PLAN, EXPERIENCE, TRACE, ...RESULTS].find((name) => existsSync(this.file(name)));
     if (found === PLAN)
       throw new InputError('holds a run already. Choose another folder, or resume that run', { file: this.path });
     if (found)
@@ -49,8 +59,12 @@ export class RunFolder {
     replaceText(this.file(PLAN), `${JSON.stringify(plan)}\n`);
   }
 
-  writeResults(texts: Record<(typeof RESULTS)[number], string>): void {
-    for (const name of RESULTS) replaceText(this.file(name), texts[name]);
+  writeResults(texts: Partial<Record<(typeof RESULTS)[number], string>>): void {
+    for (const name of RESULTS) if (texts[name] !== undefined) replaceText(this.file(name), texts[name]);
+  }
+
+  writeNames(names: Renaming): void {
+    replaceText(this.file(NAMES), `${JSON.stringify(names, undefined, 2)}\n`);
   }
 
   readPlan(): Plan {
@@ -72,6 +86,17 @@ export class RunFolder {
       });
     }
     return { plan, knowledge: this.readJson<object>('knowledge.json', methodNamed(plan.method).knowledgeFields) };
+  }
+
+  readSummary(): Summary {
+    return this.readJson<Summary>('summary.json', ['stopped', 'episodes', 'steps', 'trials', 'conceptKinds']);
+  }
+
+  readNames(): Renaming {
+    const names = existsSync(this.file(NAMES)) ? this.readJson<Renaming | null>(NAMES, []) : {};
+    if (names && typeof names === 'object' && Object.values(names).every((name) => typeof name === 'string'))
+      return names;
+    throw new InputError('is damaged: it must give a name for each key', { file: this.file(NAMES) });
   }
 
   private readJson<T>(name: string, fields: readonly string[]): T {

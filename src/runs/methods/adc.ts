@@ -1,12 +1,15 @@
 import { GivenStates } from '../../agent/adc/given-states.js';
-import { inheritanceFrom, knowledgeOf, playerOf, type Heritage, type Knowledge } from '../../agent/adc/knowledge.js';
+import { inheritanceFrom, knowledgeOf, playerOf, restored } from '../../agent/adc/knowledge.js';
+import type { Heritage, Knowledge } from '../../agent/adc/knowledge.js';
 import { AdcLearner, type LearnerOptions } from '../../agent/adc/learner.js';
 import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../agent/adc/settings.js';
 import type { Perception } from '../../agent/perception.js';
 import { Random } from '../../logic/random.js';
 import { account } from '../../views/adc/account.js';
 import { printTheory } from '../../views/adc/prolog.js';
-import { theoryOf } from '../../views/adc/theory.js';
+import { statementsOf } from '../../views/adc/statements.js';
+import { theoryOf, type Theory } from '../../views/adc/theory.js';
+import { AdcWatcher } from '../trace/adc-watcher.js';
 import type { Findings, Method, Plan } from './method.js';
 
 export const adc: Method<Settings, Knowledge, Heritage> = {
@@ -28,21 +31,26 @@ export const adc: Method<Settings, Knowledge, Heritage> = {
     }
     return {
       agent,
+      watcher: new AdcWatcher(agent),
       counts: () => ({ concepts: representation.conceptCount, states: representation.stateCount }),
-      findings: () => findingsOf(agent),
+      knowledge: () => knowledgeOf(agent, agent.skills()),
+      findings: (renaming) => findingsOf(theoryOf(perception, representation, agent.skills(), renaming)),
     };
   },
 
   player: async ({ plan, knowledge }, perception) => playerOf(knowledge, perception, await optionsOf(plan, perception)),
+
+  async recall({ plan, knowledge }, perception, renaming) {
+    const { representation, skills } = await restored(knowledge, perception, await optionsOf(plan, perception));
+    return findingsOf(theoryOf(perception, representation, skills, renaming));
+  },
 };
 
 async function optionsOf({ settings, seed, states }: Plan<Settings>, { prior }: Perception): Promise<LearnerOptions> {
   return { settings, random: new Random(seed), givenStates: states && (await GivenStates.load(states, prior)) };
 }
 
-function findingsOf(learner: AdcLearner): Findings {
-  const skills = learner.skills();
-  const theory = theoryOf(learner, skills);
+function findingsOf(theory: Theory): Findings {
   const general = theory.concepts.filter(({ concept }) => concept.subgraphs > 1).length;
   return {
     counts: {
@@ -53,10 +61,10 @@ function findingsOf(learner: AdcLearner): Findings {
         hierarchical: theory.concepts.filter(({ hierarchical }) => hierarchical).length,
       },
       states: theory.stateCount,
-      skills: skills.length,
+      skills: theory.skills.length,
       insights: [],
     },
-    knowledge: knowledgeOf(learner, skills),
+    statements: statementsOf(theory),
     theory: printTheory(theory),
     account: account(theory),
   };

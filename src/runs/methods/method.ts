@@ -3,7 +3,9 @@ import type { StateDefinitions } from '../../agent/adc/given-states.js';
 import type { Agent, EpisodeRules } from '../../agent/life.js';
 import type { Perception } from '../../agent/perception.js';
 import type { Description } from '../../agent/world.js';
+import type { Renaming, Statement } from '../../views/statement.js';
 import type { Summary } from '../../views/summary.js';
+import type { Watcher } from '../trace/watcher.js';
 
 /** Raised when a later release can no longer read a folder as it stands. */
 export const FORMAT = 1;
@@ -39,21 +41,25 @@ export interface Method<Settings = EpisodeRules, Knowledge = object, Heritage = 
   heritageOf(knowledge: Knowledge): Heritage;
   learner(plan: Plan<Settings, Heritage>, perception: Perception, warn: (warning: string) => void): Promise<Learner>;
   player(learned: Learned<Settings, Knowledge>, perception: Perception): Promise<Agent>;
+  /** What a saved run found. */
+  recall(learned: Learned<Settings, Knowledge>, perception: Perception, renaming: Renaming): Promise<Findings>;
 }
 
 /** An agent, and the means to look into it. Looking changes nothing. */
 export interface Learner {
   readonly agent: Agent;
+  readonly watcher: Watcher;
   /** Cheap enough for every step. */
   counts(): Pick<Summary, 'laws' | 'concepts' | 'states'>;
-  findings(): Findings;
+  knowledge(): object;
+  findings(renaming: Renaming): Findings;
 }
 
 export interface Findings {
   readonly counts: Pick<Summary, 'laws' | 'concepts' | 'conceptKinds' | 'states' | 'skills' | 'insights' | 'bits'>;
-  readonly knowledge: object;
   /** The text of theory.pl. */
   readonly theory: string;
+  readonly statements: readonly Statement[];
   /** Lines for the terminal. */
   readonly account: readonly string[];
 }

@@ -1,0 +1,144 @@
+// One run, whether live, saved or in a report. Everything in it follows one cursor.
+import type { ComponentChildren, VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { printTerm } from '../../logic/syntax/printer.js';
+import type { Overview } from '../trace.js';
+import { counted } from '../words.js';
+import { whole } from './format.js';
+import { Card, Notice, Switch } from './parts.js';
+import { LengthPlot } from './plots/length-plot.js';
+import { CuriosityPlot, ErrorPlot, RewardPlot } from './plots/small-plots.js';
+import { ConceptView, type Rename } from './theory/concept-view.js';
+import { Glossary, keyOf } from './theory/glossary.js';
+import { instancesOf } from './theory/instances.js';
+import { TheoryCard } from './theory/theory-card.js';
+import { useFrame, useTheory, type RunSource, type Sight } from './timeline/frames.js';
+import { usePlayback, type Live } from './timeline/playback.js';
+import { StepDetails } from './timeline/step-card.js';
+import { Transport } from './timeline/transport.js';
+import { WorldCard } from './world/world-card.js';
+
+/** Where all insights come within this share of a run, a logarithmic axis shows them better. */
+const EARLY = 0.12;
+
+interface Props {
+  readonly overview: Overview;
+  readonly source: RunSource;
+  /** Stands beside the title. */
+  readonly status?: ComponentChildren;
+  readonly rename?: Rename;
+  readonly live?: Live & { controls(present: Sight): ComponentChildren };
+}
+
+export function RunView({ overview, source, status, rename, live }: Props): VNode {
+  const { description, steps, insights } = overview;
+  const playback = usePlayback(steps, live);
+  const cursor = source.nearest?.(playback.cursor) ?? playback.cursor;
+  const { value: frame, error } = useFrame(source, overview, cursor);
+  const theory = useTheory(source, overview, cursor);
+  const glossary = useMemo(() => new Glossary(theory.value ?? [], overview.names), [theory.value, overview.names]);
+
+  const [panel, setPanel] = useState<'Before' | 'After' | 'Controls'>('After');
+  const steering = panel === 'Controls' && live;
+  const sight = frame && ((panel === 'Before' ? frame.before : steering ? frame.next : undefined) ?? frame.after);
+
+  const [pickedKey, pick] = useState<string>();
+  const picked = glossary.find(pickedKey);
+  const instances = useMemo(() => picked && sight && instancesOf(picked, glossary, frame, sight), [picked, sight]);
+  const marked = useMemo(() => new Set(instances?.flat().map(printTerm)), [instances]);
+
+  const [scale, setScale] = useState<'Linear' | 'Log'>();
+  const shownScale = scale ?? (insights.length > 0 && insights.at(-1)!.step < EARLY * steps ? 'Log' : 'Linear');
+  const axis = { steps, cursor, logarithmic: shownScale === 'Log', onSeek: playback.seek };
+
+  const panelSwitch = (
+    <Switch
+      label="Moment of the step"
+      options={live ? ['Before', 'After', 'Controls'] : ['Before', 'After']}
+      value={panel}
+      onChange={(next) => {
+        setPanel(next);
+        if (next === 'Controls') playback.seek(steps);
+      }}
+    />
+  );
+  return (
+    <div class="run">
+      <div class="board">
+        <Heading overview={overview} status={status} />
+        <LengthPlot
+          overview={overview}
+          axis={axis}
+          bits={frame?.after.note.bits}
+          aside={
+            overview.traced && (
+              <Switch label="Axis of steps" options={['Linear', 'Log']} value={shownScale} onChange={setScale} />
+            )
+          }
+          onPick={(insight) => {
+            playback.seek(insight.step);
+            pick(keyOf(insight));
+          }}
+        />
+        <WorldCard
+          description={description}
+          sight={sight}
+          earlier={sight === frame?.after ? frame?.before : undefined}
+          error={error}
+          marked={marked}
+        />
+        <Card area="step" title={`Step ${whole(frame?.step ?? cursor)}`} aside={panelSwitch}>
+          {cursor !== playback.cursor && (
+            <p class="as-of">The nearest step that this report keeps. The studio has them all.</p>
+          )}
+          {sight && steering && playback.atEnd && live.controls(sight)}
+          {frame && !(steering && playback.atEnd) && <StepDetails frame={frame} glossary={glossary} />}
+          {!frame && !error && <Notice kind="loading" title="Loading the step" />}
+        </Card>
+        <TheoryCard
+          glossary={glossary}
+          since={theory.since}
+          error={theory.error}
+          onPick={pick}
+          picked={
+            picked && {
+              key: picked.concept.key,
+              view: (
+                <ConceptView
+                  statement={picked}
+                  insight={insights.findLast((each) => keyOf(each) === pickedKey && each.step <= cursor)}
+                  instances={instances}
+                  rename={rename}
+                  glossary={glossary}
+                  onPick={pick}
+                />
+              ),
+            }
+          }
+        />
+        <ErrorPlot overview={overview} axis={axis} />
+        <RewardPlot overview={overview} axis={axis} />
+        <CuriosityPlot overview={overview} reel={frame?.reel ?? []} novelty={frame?.after.note.novelty} />
+        <Transport overview={overview} playback={playback} isLive={live !== undefined} />
+      </div>
+    </div>
+  );
+}
+
+function Heading({ overview, status }: Pick<Props, 'overview' | 'status'>): VNode {
+  const { description, method, seed, headline, episodes, steps, insights } = overview;
+  const sofar = [
+    counted(episodes, 'episode'),
+    counted(steps, 'step'),
+    ...(method === 'insight' ? [counted(insights.length, 'insight')] : []),
+  ];
+  return (
+    <header class="heading">
+      <h1>{description.name}</h1>
+      <span class="badge">{method}</span>
+      <span class="badge">seed {seed}</span>
+      <p>{headline.length > 0 ? headline.join(' ') : sofar.join(' · ')}</p>
+      {status}
+    </header>
+  );
+}

@@ -1,0 +1,73 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { Diagram } from '../diagram.js';
+import { whole } from '../format.js';
+import { Icon } from '../icons.js';
+import { Card, Notice, Switch } from '../parts.js';
+import { hierarchyOf } from './drawings.js';
+import type { Glossary } from './glossary.js';
+import { Statements, type Form } from './statements.js';
+
+interface Props {
+  readonly glossary: Glossary;
+  /** The step of this version, unless it is the latest. */
+  readonly since?: number;
+  readonly error?: string;
+  /** The concept that is open. */
+  readonly picked?: { readonly key: string; readonly view: ComponentChildren };
+  readonly onPick: (key: string | undefined) => void;
+}
+
+export function TheoryCard({ glossary, since, error, picked, onPick }: Props): VNode {
+  const [form, setForm] = useState<Form | 'Hierarchy'>('Sentences');
+  const { statements, concepts } = glossary;
+  // The timeline moves far more often than the theory changes.
+  const everything = useMemo(() => {
+    if (statements.length === 0) {
+      return (
+        <Notice kind="empty" title="No theory yet">
+          <p>Laws and concepts appear here as the agent finds them.</p>
+        </Notice>
+      );
+    }
+    if (form !== 'Hierarchy')
+      return <Statements statements={statements} form={form} glossary={glossary} onPick={onPick} />;
+    if (concepts.length === 0) return <Notice kind="empty" title="No concept yet" />;
+    return <Diagram label="The hierarchy of concepts" drawing={hierarchyOf(glossary)} direction="LR" onPick={onPick} />;
+  }, [glossary, form]);
+
+  // The button that opened a concept is gone, and the focus must not be lost with it.
+  const body = useRef<HTMLDivElement>(null);
+  const shown = useRef(picked?.key);
+  useEffect(() => {
+    if (shown.current !== picked?.key) body.current?.focus();
+    shown.current = picked?.key;
+  }, [picked?.key]);
+
+  const aside = picked ? (
+    <button class="quiet small" onClick={() => onPick(undefined)}>
+      <Icon name="back" /> The whole theory
+    </button>
+  ) : (
+    <Switch
+      label="Form of the theory"
+      options={['Sentences', 'Clauses', 'Hierarchy']}
+      value={form}
+      onChange={setForm}
+    />
+  );
+  return (
+    <Card area="theory" title="Theory" aside={aside}>
+      {since !== undefined && <p class="as-of">As it was at step {whole(since)}</p>}
+      <div
+        key={picked?.key}
+        class={`scrolls ${!picked && form === 'Hierarchy' ? 'fills' : ''}`}
+        tabIndex={0}
+        ref={body}
+        onKeyDown={({ key }) => key === 'Escape' && onPick(undefined)}
+      >
+        {error ? <Notice kind="error" title={error} /> : (picked?.view ?? everything)}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,93 @@
+// From the record of a run to what is on show at one step.
+import { useMemo } from 'preact/hooks';
+import { Perception, type Percept } from '../../../agent/perception.js';
+import { priorKnowledgeOf } from '../../../agent/prior-knowledge.js';
+import type { Description } from '../../../agent/world.js';
+import type { Literal } from '../../../logic/term.js';
+import type { Statement } from '../../statement.js';
+import { REEL_STEPS, type Moment, type Overview, type Reel } from '../../trace.js';
+import { literalOf } from '../../tuples.js';
+import { useLoaded, type Loaded } from '../hooks.js';
+
+/** Where a page gets the parts of a run that are too large to hold at once. */
+export interface RunSource {
+  reel(index: number): Promise<Reel>;
+  /** The theory at one of the overview's `versions`. */
+  version(step: number): Promise<readonly Statement[]>;
+  /** The closest step that can be shown, if not all can. */
+  nearest?(step: number): number;
+}
+
+/** The world at one moment. */
+export interface Sight extends Moment {
+  /** What the agent makes of the readings. */
+  readonly facts: readonly Literal[];
+  readonly reading?: { readonly perception: Perception; readonly percept: Percept };
+}
+
+export interface Frame {
+  readonly step: number;
+  readonly reel: Reel;
+  /** Absent at step 0. */
+  readonly before?: Sight;
+  readonly after: Sight;
+  /** The start of the next episode, if this step ended one. */
+  readonly next?: Sight;
+}
+
+/** The frame of a step. */
+export function useFrame(source: RunSource, overview: Overview, step: number): Loaded<Frame> {
+  const { description, steps, episodes } = overview;
+  const index = Math.floor(step / REEL_STEPS);
+  const end = index === Math.floor(steps / REEL_STEPS) ? `${steps} ${episodes}` : '';
+  const reel = useMemo(() => once(() => source.reel(index)), [source, index, end]);
+  const perception = useMemo(() => perceptionOf(description), [source]);
+  return useLoaded(async () => frameOf(await reel(), step, await perception), [reel, step]);
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
+/** Background knowledge that needs SWI-Prolog cannot run in a page, which then shows the readings as they came. */
+function perceptionOf(description: Description): Promise<Perception | undefined> {
+  return priorKnowledgeOf(description).then(
+    (prior) => new Perception(prior),
+    () => undefined,
+  );
+}
+
+async function frameOf(reel: Reel, step: number, perception?: Perception): Promise<Frame> {
+  const sightAt = async (position: number): Promise<Sight> => {
+    const { reply } = reel[position];
+    const percept = await perception?.perceive(reply).catch(() => undefined);
+    const facts = percept?.facts ?? reply.facts.map(literalOf);
+    return { ...reel[position], facts, reading: percept && perception && { perception, percept } };
+  };
+  const at = reel.findIndex(({ note }) => note.step === step);
+  return {
+    step,
+    reel,
+    before: step > 0 ? await sightAt(at - 1) : undefined,
+    after: await sightAt(at),
+    next: reel[at + 1] && !reel[at + 1].action ? await sightAt(at + 1) : undefined,
+  };
+}
+
+/** The theory as it was at a step, or the last version of it before then. */
+export function useTheory(
+  source: RunSource,
+  overview: Overview,
+  step: number,
+): Loaded<readonly Statement[]> & { since?: number } {
+  const since =
+    step >= overview.steps || !overview.traced ? undefined : (overview.versions.findLast((each) => each <= step) ?? -1);
+  const loaded = useLoaded(
+    async () => (since === undefined ? undefined : since < 0 ? [] : source.version(since)),
+    [source, since],
+  );
+  return since === undefined
+    ? { value: overview.theory }
+    : { ...loaded, value: loaded.value ?? overview.theory, since: Math.max(0, since) };
+}

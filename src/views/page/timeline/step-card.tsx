@@ -1,0 +1,122 @@
+// One step: why the agent chose it, what it predicted, and what happened.
+import type { ComponentChildren, VNode } from 'preact';
+import { printTerm } from '../../../logic/syntax/printer.js';
+import { lacking } from '../../../theory/concepts/transition.js';
+import type { Forecast, Reasoning } from '../../trace.js';
+import { tupleText } from '../../tuples.js';
+import { short, whole } from '../format.js';
+import { Icon } from '../icons.js';
+import { Notice } from '../parts.js';
+import type { Glossary } from '../theory/glossary.js';
+import type { Frame, Sight } from './frames.js';
+
+const MOST_CHANGES = 16;
+const PURPOSES: Record<Reasoning['purpose'], string> = {
+  experiment: 'Experiment',
+  goal: 'Plan',
+  exploration: 'Exploring',
+  policy: 'Policy',
+  user: 'Your choice',
+};
+
+export function StepDetails({ frame: { before, after, next }, glossary }: { frame: Frame; glossary: Glossary }): VNode {
+  if (!before || !after.action) {
+    return (
+      <Notice kind="empty" title="Before the first step">
+        <p>Each step shows why the agent chose it, what it predicted and what happened.</p>
+      </Notice>
+    );
+  }
+  const { choice, forecast, value, reward, solved, episode, error } = after.note;
+  const changes = (texts: readonly string[], flagged: readonly string[] = []): VNode => (
+    <Changes texts={texts.map(glossary.renamed)} flagged={flagged.map(glossary.renamed)} />
+  );
+  return (
+    <div class="details scrolls" tabIndex={0}>
+      <div class="action">
+        <code>{tupleText(after.action)}</code>
+        {forecast && (
+          <span class={`badge ${error ? 'bad' : 'good'}`}>
+            <Icon name={error ? 'surprise' : 'check'} />
+            {error ? 'Surprise' : 'As predicted'}
+          </span>
+        )}
+      </div>
+      <dl>
+        {choice && (
+          <Row name="Why">
+            <b>{PURPOSES[choice.purpose]}:</b> {glossary.renamed(choice.reason)}
+            {choice.plan && choice.plan.length > 0 && <Plan actions={choice.plan} />}
+          </Row>
+        )}
+        {forecast && (
+          <Row name="Predicted">
+            {changes([...forecast.right, ...forecast.wrong], forecast.wrong)}
+            {forecast.probability !== undefined && (
+              <small> with a chance of {whole(100 * forecast.probability)}%</small>
+            )}
+          </Row>
+        )}
+        {value && (
+          <Row name="Predicted">
+            a value of <b>{short(value.expected)}</b>, and the step suggests <b>{short(value.found)}</b>
+          </Row>
+        )}
+        <Row name="Happened">{changes(happened(before, after, forecast), forecast?.missed)}</Row>
+        <Row name="Reward">
+          {short(reward ?? 0)}
+          <small>
+            {' '}
+            · episode {whole(episode)}
+            {solved ? ' is solved' : next && ' ends'}
+          </small>
+        </Row>
+      </dl>
+    </div>
+  );
+}
+
+function Row({ name, children }: { name: string; children: ComponentChildren }): VNode {
+  return (
+    <>
+      <dt>{name}</dt>
+      <dd>{children}</dd>
+    </>
+  );
+}
+
+export function Plan({ actions }: { actions: readonly string[] }): VNode {
+  return (
+    <ol class="plan" aria-label="The plan">
+      {actions.map((action, i) => (
+        <li key={i}>
+          <code>{action}</code>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Changes({ texts, flagged }: { texts: readonly string[]; flagged: readonly string[] }): VNode {
+  if (texts.length === 0) return <span class="muted">no change</span>;
+  return (
+    <span class="chips">
+      {texts.slice(0, MOST_CHANGES).map((text) => (
+        <code key={text} class={`chip ${flagged.includes(text) ? 'bad' : ''}`}>
+          <b>{text.startsWith('+') ? '+' : '−'}</b>
+          {text.slice(1)}
+          {flagged.includes(text) && <span class="hidden"> (not matched)</span>}
+        </code>
+      ))}
+      {texts.length > MOST_CHANGES && <small>and {whole(texts.length - MOST_CHANGES)} more</small>}
+    </span>
+  );
+}
+
+function happened(before: Sight, after: Sight, forecast?: Forecast): string[] {
+  if (forecast) return [...forecast.right, ...forecast.missed];
+  return [
+    ...lacking(after.facts, before.facts).map((fact) => `+${printTerm(fact)}`),
+    ...lacking(before.facts, after.facts).map((fact) => `-${printTerm(fact)}`),
+  ];
+}

@@ -1,0 +1,94 @@
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { Overview } from '../../trace.js';
+import { whole } from '../format.js';
+import { Icon, type IconName } from '../icons.js';
+import { IconButton } from '../parts.js';
+import { SPEEDS, type Playback } from './playback.js';
+
+interface Props {
+  readonly overview: Overview;
+  readonly playback: Playback;
+  readonly isLive: boolean;
+}
+
+export function Transport({ overview, playback, isLive }: Props): VNode {
+  const { steps, insights, samples } = overview;
+  const { cursor, atEnd, playing, speed, seek, forward, toggle, setSpeed } = playback;
+  const surprises = useMemo(() => samples.flatMap(({ surprise }) => surprise ?? []), [samples]);
+  const jump = (icon: IconName, stops: readonly number[]): VNode | false =>
+    stops.length > 0 && (
+      <IconButton
+        icon={icon}
+        label={`Go to the next ${icon}`}
+        onClick={() => seek(stops.find((step) => step > cursor) ?? stops[0])}
+      />
+    );
+  const marks = useMemo(
+    () =>
+      [
+        ...surprises.map((step) => ['surprise', step] as const),
+        ...insights.map(({ step }) => ['insight', step] as const),
+      ].map(([kind, step], i) => <i key={i} class={kind} style={{ left: `${(100 * step) / steps}%` }} />),
+    [overview],
+  );
+  const bar = useKeys({ ' ': toggle, ArrowLeft: () => seek(cursor - 1), ArrowRight: forward });
+  return (
+    <div class="transport" role="group" aria-label="Timeline" ref={bar}>
+      <button class="primary play" disabled={steps === 0 && !isLive} onClick={toggle}>
+        <Icon name={playing ? 'pause' : 'play'} />
+        {playing ? 'Pause' : atEnd && isLive ? 'Run' : 'Replay'}
+      </button>
+      <IconButton icon="back" label="Step back" disabled={cursor === 0} onClick={() => seek(cursor - 1)} />
+      <IconButton icon="forward" label="Step forward" disabled={atEnd && !isLive} onClick={forward} />
+      <IconButton icon="end" label="Go to the end" disabled={atEnd} onClick={() => seek(steps)} />
+      <div class="track">
+        {marks}
+        <input
+          type="range"
+          aria-label="Step"
+          max={steps}
+          value={cursor}
+          style={{ '--done': `${(100 * cursor) / (steps || 1)}%` }}
+          onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+        />
+      </div>
+      <span class="position">
+        <b>{whole(cursor)}</b> / {whole(steps)}
+      </span>
+      {jump(
+        'insight',
+        insights.map(({ step }) => step),
+      )}
+      {jump('surprise', surprises)}
+      <select aria-label="Speed" value={speed} onChange={({ currentTarget }) => setSpeed(Number(currentTarget.value))}>
+        {SPEEDS.map((each) => (
+          <option key={each} value={each}>
+            {each === SPEEDS.at(-1) ? 'Fastest' : `${each} / s`}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** Keys that work while no control has a use for them. Of two runs on a page, they go to the one that has the focus. */
+function useKeys(actions: Record<string, () => void>): { current: HTMLDivElement | null } {
+  const bar = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const target = event.target as Element;
+      const owner = target.closest('.run') ?? document.querySelector('.run');
+      const taken = target.closest(
+        event.key === ' ' ? 'input:not([type=range]), select, button, summary' : 'input, select',
+      );
+      if (taken || event.altKey || event.metaKey || event.ctrlKey) return;
+      if (!Object.hasOwn(actions, event.key) || !owner?.contains(bar.current)) return;
+      event.preventDefault();
+      actions[event.key]();
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  });
+  return bar;
+}

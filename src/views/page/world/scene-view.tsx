@@ -1,0 +1,56 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { useSize } from '../hooks.js';
+import { Notice } from '../parts.js';
+import { Stage, type Showing, type Tag } from './stage.js';
+
+export function SceneView(showing: Showing): VNode {
+  const [box, size] = useSize();
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [stage, setStage] = useState<Stage | 'unavailable'>();
+  const [tags, setTags] = useState<readonly Tag[]>([]);
+
+  useEffect(() => {
+    try {
+      const made = new Stage(canvas.current!, setTags);
+      setStage(made);
+      return () => made.dispose();
+    } catch {
+      return setStage('unavailable');
+    }
+  }, []);
+  // A picture is another object at each render, and drawing is what costs.
+  const content = JSON.stringify([showing.picture, [...showing.seen], [...showing.marked]]);
+  useEffect(() => {
+    if (stage instanceof Stage && size.width > 0) stage.show(showing, size);
+  }, [stage, content, size]);
+
+  const inset = Stage.insetOf(size);
+  return (
+    <div class="scene" ref={box}>
+      {stage === 'unavailable' ? (
+        <Notice kind="empty" title="This browser has no WebGL">
+          <p>The graph shows the same moment.</p>
+        </Notice>
+      ) : (
+        <>
+          <canvas ref={canvas} role="img" aria-label="The robot and the objects. Drag to turn the view." />
+          {tags.map(({ name, x, y }) => (
+            <code
+              key={name}
+              class={`tag ${showing.marked.has(name) ? 'marked' : ''}`}
+              style={{ left: `${x}px`, top: `${y}px` }}
+            >
+              {name}
+            </code>
+          ))}
+          {showing.picture.robot && (
+            <span class="inset" style={{ width: `${inset.width}px`, height: `${inset.height}px` }}>
+              <small>Robot's view</small>
+            </span>
+          )}
+        </>
+      )}
+    </div>
+  );
+}
