@@ -23,7 +23,11 @@ export function availableActions(description: Description, observation: Observat
   );
 }
 
-function valuesOf(type: ArgumentType, description: Description, { facts, objects }: Observation): readonly Value[] {
+export function valuesOf(
+  type: ArgumentType,
+  description: Description,
+  { facts, objects }: Observation,
+): readonly Value[] {
   const within = (stops: number[], [low, high]: Range): number[] => [
     ...new Set(stops.map((stop) => low + stop * (high - low))),
   ];

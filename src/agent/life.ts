@@ -1,6 +1,9 @@
 import { unmetFacts, type Percept, type Perception } from './perception.js';
 import type { Action, Fact, Observation } from './world.js';
 
+/** Fewer paid steps in a row may be a short way to a goal. */
+const STEADY_STEPS = 5;
+
 /** What an action led to. */
 export interface Outcome {
   readonly action: Action;
@@ -42,7 +45,7 @@ export interface EpisodeRules {
 export class Life {
   readonly episodes: Episode[] = [];
   steps = 0;
-  private open?: { episode: Episode; goal?: readonly Fact[]; mildestCost: number };
+  private open?: { episode: Episode; goal?: readonly Fact[]; mildestCost: number; leastPay: number };
 
   constructor(
     readonly agent: Agent,
@@ -59,7 +62,7 @@ export class Life {
     const percept = await this.perception.perceive(observation);
     const episode = { steps: 0, reward: 0, solved: false, trial: this.agent.onTrial };
     this.episodes.push(episode);
-    this.open = { episode, goal: observation.goal, mildestCost: -Infinity };
+    this.open = { episode, goal: observation.goal, mildestCost: -Infinity, leastPay: Infinity };
     this.agent.begin(percept);
   }
 
@@ -72,7 +75,10 @@ export class Life {
     // Where steps cost, as in a maze, an ending that costs no more than a step is the way out.
     const escaped = open.episode.steps > 0 && open.mildestCost < 0 && reward >= open.mildestCost;
     open.mildestCost = Math.max(open.mildestCost, reward);
-    open.episode.solved = reached || (terminated && (reward > 0 || escaped));
+    // Where every step pays alike, as for keeping a pole up, an ending is a failure and the task is to last.
+    const lasting = open.episode.steps >= STEADY_STEPS && open.leastPay > 0 && reward <= open.leastPay;
+    open.leastPay = Math.min(open.leastPay, reward);
+    open.episode.solved = reached || (lasting ? truncated && !terminated : terminated && (reward > 0 || escaped));
     open.episode.reward += reward;
     open.episode.steps++;
     this.steps++;

@@ -9,7 +9,12 @@ const VARIABLE_BITS = 2;
 /** A constant ties a law to one value, so it costs more than a variable. */
 const CONSTANT_BITS = 4;
 const FRACTION_BITS = 8;
-const NEGATION_BITS = 2;
+/** A negation also says which variables are its own. */
+export const NEGATION_BITS = 5;
+
+export function literalBits(variables: number, constants = 0): number {
+  return PREDICATE_BITS + variables * VARIABLE_BITS + constants * CONSTANT_BITS;
+}
 
 export function goalBits(goal: Literal): number {
   const denied = negatedIn(goal);

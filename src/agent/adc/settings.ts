@@ -1,4 +1,4 @@
-import { InputError } from '../../logic/input-error.js';
+import { withChanges } from '../settings.js';
 
 export const CURIOSITIES = ['asymmetric', 'symmetric', 'entropy', 'none'] as const;
 
@@ -68,25 +68,9 @@ const LEAST_COUNTS: Record<string, number> = { graphSize: 2, levels: 0, trials: 
 
 /** The defaults with these changes, which may come from a user. */
 export function settingsWith(changes: Readonly<Record<string, unknown>> = {}): Settings {
-  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
-  for (const [name, value] of given) {
-    if (!Object.hasOwn(DEFAULT_SETTINGS, name)) {
-      throw new InputError(
-        `there is no setting "${name}". The settings are ${Object.keys(DEFAULT_SETTINGS).join(', ')}`,
-      );
-    }
-    const expected = expectation(name as keyof Settings, value);
-    if (expected) throw new InputError(`the setting ${name} must be ${expected}, not ${JSON.stringify(value)}`);
-  }
-  return { ...DEFAULT_SETTINGS, ...Object.fromEntries(given) };
-}
-
-/** What the value should have been, if it is wrong. */
-function expectation(name: keyof Settings, value: unknown): string | false {
-  if (name === 'curiosity') return !CURIOSITIES.some((each) => each === value) && `one of ${CURIOSITIES.join(', ')}`;
-  if (typeof DEFAULT_SETTINGS[name] === 'boolean') return typeof value !== 'boolean' && 'true or false';
-  if (typeof value !== 'number' || !Number.isFinite(value)) return 'a number';
-  if (SHARES.includes(name)) return (value < 0 || value > 1) && 'from 0 to 1';
-  const least = LEAST_COUNTS[name];
-  return least !== undefined && (!Number.isInteger(value) || value < least) && `a whole number of at least ${least}`;
+  return withChanges(DEFAULT_SETTINGS, changes, {
+    shares: SHARES,
+    leastCounts: LEAST_COUNTS,
+    choices: { curiosity: CURIOSITIES },
+  });
 }

@@ -6,6 +6,7 @@ import type { Experience, Trail } from '../../theory/laws/experience.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import type { Theory } from '../../theory/theory.js';
 import type { Percept } from '../perception.js';
+import type { Contribution } from './knowledge.js';
 
 /** What the agent knows when it chooses. */
 export interface Outlook extends Situation {
@@ -40,4 +41,8 @@ export interface Faculty {
   explore?(outlook: Outlook): Choice | undefined;
   /** False holds off convergence. */
   readonly settled?: boolean;
+  /** True where the laws cannot serve, so that this faculty's `settled` alone decides. */
+  readonly sovereign?: boolean;
+  /** Its part of the knowledge. Asking changes nothing. */
+  saved?(): Contribution;
 }

@@ -14,6 +14,8 @@ export interface Inquiry {
   readonly evidence: readonly Experience[];
   readonly signature: Signature;
   readonly language: Language;
+  /** Whether facts are sometimes misperceived, so that a few exceptions prove nothing. */
+  readonly noisy?: boolean;
 }
 
 export interface Fit {

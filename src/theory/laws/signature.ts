@@ -13,6 +13,22 @@ export interface Signature {
   readonly derived: Sorts;
   /** Whether entities come into sight and go out of it. */
   readonly partial: boolean;
+  /** What a body pays for calling a predicate, beyond the literal. At `Infinity`, it may not call it. */
+  readonly premiums?: ReadonlyMap<string, number>;
+}
+
+/** Where background knowledge does not tell whether it lists entities or attribute values. */
+export const ANY_SORT = '?';
+
+/** All that a body may call. */
+export function callable({ perceived, derived, premiums }: Signature): Sorts {
+  return new Map([...perceived, ...derived].filter(([predicate]) => premiums?.get(predicate) !== Infinity));
+}
+
+/** Kinds of entity may overlap, as a crate is also a surface, so only the facts can tell them apart. */
+export function areAkin(a: Sort, b: Sort): boolean {
+  if (isQuantity(a) || isQuantity(b)) return false;
+  return a === b || a === ANY_SORT || b === ANY_SORT || !(isAttribute(a) || isAttribute(b));
 }
 
 export function isQuantity(sort: Sort): boolean {

@@ -1,0 +1,213 @@
+// The insight agent: perceive, revise the theory, then experiment, pursue the goal or explore.
+import { Random } from '../../logic/random.js';
+import { Language } from '../../planning/language.js';
+import type { Prospect, Simulator } from '../../planning/simulator.js';
+import { atomHash, type Atom, type State } from '../../planning/state.js';
+import { Evidence } from '../../theory/evidence.js';
+import type { Signature } from '../../theory/laws/signature.js';
+import { Theorist } from '../../theory/theorist.js';
+import type { Theory } from '../../theory/theory.js';
+import type { Agent, Episode, Outcome } from '../life.js';
+import type { Percept, Perception } from '../perception.js';
+import type { Action } from '../world.js';
+import { facultiesFor, lawgiversFor, sourcesFor } from './assembly.js';
+import { Convergence } from './convergence.js';
+import { Experimenter } from './experiments/experimenter.js';
+import { Notebook } from './experiments/notebook.js';
+import type { Choice, Faculty, Outlook } from './faculty.js';
+import { Memory } from './frontier/memory.js';
+import { knowledgeOf, type Knowledge } from './knowledge.js';
+import type { Settings } from './settings.js';
+import { signatureOf } from './signature.js';
+import { Translator } from './translator.js';
+import { Wanderer } from './wanderer.js';
+
+const SEEDS = 2 ** 30;
+/** Revisions in one state to bring the laws in line with the actions on offer. */
+const MOST_REFUSALS = 3;
+
+export interface InsightOptions {
+  readonly settings: Settings;
+  readonly random: Random;
+  /** From an earlier run, to start from or to play with. */
+  readonly knowledge?: Knowledge;
+  /** Whether it only plays, and learns nothing. */
+  readonly plays?: boolean;
+}
+
+export class InsightAgent implements Agent {
+  readonly signature: Signature;
+  readonly translator: Translator;
+  readonly theorist: Theorist;
+  readonly notebook: Notebook;
+  outlook!: Outlook;
+  /** The choice for the coming step, once it is made. */
+  choice?: Choice;
+  private readonly experimenter: Experimenter;
+  private readonly wanderer: Wanderer;
+  private readonly faculties: readonly Faculty[];
+  private readonly convergence = new Convergence();
+  private readonly memory?: Memory;
+  private readonly plays: boolean;
+  private random: Random;
+  private seen!: State;
+  private awaitsChoice = false;
+  private hasChosen = false;
+
+  constructor(
+    readonly perception: Perception,
+    private readonly options: InsightOptions,
+  ) {
+    const { settings, random, knowledge, plays = false } = options;
+    const { prior, vocabulary } = perception;
+    const signature = (this.signature = signatureOf(prior));
+    const translator = (this.translator = new Translator(vocabulary, signature));
+    const language = new Language(translator.symbols, new Set(signature.perceived.keys()), prior.background.program);
+    const workshop = { perception, signature, language, translator, settings, knowledge, plays };
+    const names = vocabulary.names.with(knowledge?.theory.concepts.map(({ name }) => name) ?? []);
+    this.theorist = new Theorist({
+      signature,
+      language,
+      evidence: new Evidence(new Random(random.int(SEEDS))),
+      lawgivers: lawgiversFor(workshop),
+      sources: sourcesFor(workshop),
+      nameFor: (wanted, arity) => names.fresh(wanted, arity),
+      invention: settings.invention,
+      heritage: knowledge?.theory,
+    });
+    this.notebook = new Notebook(
+      this.theorist,
+      new Set(knowledge && [...knowledge.predicates, '==/2', ...this.theorist.study.signature.derived.keys()]),
+    );
+    this.experimenter = new Experimenter(this.notebook);
+    this.wanderer = new Wanderer(this.experimenter, plays);
+    this.faculties = facultiesFor(workshop, plays ? {} : this.experimenter);
+    this.memory = signature.partial ? new Memory(signature.perceived) : undefined;
+    [this.random, this.plays] = [random, plays];
+  }
+
+  get theory(): Theory {
+    return this.theorist.theory;
+  }
+
+  get simulator(): Simulator {
+    return this.theorist.simulator;
+  }
+
+  /** What the laws expect of the chosen action. */
+  get expected(): Prospect[] | undefined {
+    return this.choice && this.outlook.simulator.prospects(this.outlook.state, this.choice.action);
+  }
+
+  get onTrial(): boolean {
+    return false;
+  }
+
+  get converged(): boolean {
+    const sovereign = this.faculties.find((faculty) => faculty.sovereign);
+    if (sovereign) return sovereign.settled === true;
+    return this.convergence.converged && this.faculties.every(({ settled }) => settled !== false);
+  }
+
+  knowledge(): Knowledge {
+    return knowledgeOf(this.theory, this.signature, this.faculties);
+  }
+
+  begin(percept: Percept): void {
+    this.random = new Random(this.options.random.int(SEEDS));
+    this.theorist.begin(this.see(percept));
+    this.hasChosen = false;
+    this.look(percept);
+    this.wanderer.begin();
+    for (const faculty of this.faculties) faculty.begin?.(this.outlook);
+  }
+
+  /** Nothing, where the episode has no more to offer. */
+  choose(): Action | undefined {
+    [this.awaitsChoice, this.hasChosen] = [false, true];
+    if (!this.plays) this.heedOffers();
+    const first = (stage: 'experiment' | 'pursue' | 'explore'): Choice | undefined => {
+      for (const faculty of this.faculties) {
+        const choice = faculty[stage]?.(this.outlook);
+        if (choice) return choice;
+      }
+      return undefined;
+    };
+    const wanted = (this.plays ? undefined : first('experiment')) ?? first('pursue') ?? first('explore');
+    this.choice = this.wanderer.decide(wanted, this.outlook);
+    return this.choice && this.translator.actionOf(this.choice.action);
+  }
+
+  observe({ action: done, percept, reward, final }: Outcome): void {
+    const { theorist, outlook: earlier } = this;
+    const action = this.translator.actionAtom(done);
+    const seen = this.see(percept, this.seen);
+    const reached = earlier.goal.length > 0 && earlier.goal.every((fact) => seen.has(fact));
+    const isNovel = !this.plays && this.notebook.record(earlier.state, action);
+    const entry = theorist.follow(action, seen, { reward, ends: final, reached });
+    if (!this.plays) theorist.learn(entry, isNovel);
+    this.look(percept);
+    this.awaitsChoice = !final;
+    const experience = theorist.study.recollection.experienceOf(entry);
+    if (
+      this.signature.partial &&
+      this.hasChosen &&
+      this.simulator.next(earlier.state, action).hash !== this.outlook.state.hash
+    )
+      this.experimenter.reopen();
+    this.wanderer.observe(experience);
+    for (const faculty of this.faculties) faculty.observe?.(experience, this.outlook);
+  }
+
+  end(episode: Episode): void {
+    // A record does not show the choice to give an episode up, so a replay makes it here.
+    if (this.awaitsChoice && this.hasChosen) this.choose();
+    if (this.plays) return;
+    const { theorist } = this;
+    theorist.end();
+    const hasAim = this.outlook.goal.length > 0 || this.theory.payoffs.some(({ reward }) => reward > 0);
+    const { steps, lastSurprise } = theorist;
+    const wasConverged = this.convergence.converged;
+    this.convergence.end(episode, { steps, lastSurprise, isSatisfied: this.experimenter.isSatisfied, hasAim });
+    if (this.convergence.converged && !wasConverged) theorist.reflect();
+  }
+
+  private see(percept: Percept, before?: State): State {
+    const view = this.translator.stateOf(percept, this.seen);
+    return (this.seen = this.memory?.recalled(view, before) ?? view);
+  }
+
+  private look(percept: Percept): void {
+    const { theorist, translator, random } = this;
+    const { observation } = percept;
+    const isSameGoal = observation.goal === this.outlook?.percept.observation.goal;
+    let choices: Outlook['choices'] | undefined;
+    this.choice = undefined;
+    this.notebook.look(theorist.state);
+    this.outlook = {
+      state: theorist.state,
+      goal: (isSameGoal ? this.outlook?.goal : observation.goal?.map((fact) => translator.factAtom(fact))) ?? [],
+      get choices() {
+        return (choices ??= translator.choicesIn(observation));
+      },
+      offered: observation.actions?.map((action) => translator.actionAtom(action)),
+      percept,
+      trail: theorist.trail,
+      signature: theorist.study.signature,
+      theory: theorist.theory,
+      simulator: theorist.simulator,
+      random,
+    };
+  }
+
+  /** An action that is not on offer is evidence for free: its laws must not expect it to work. */
+  private heedOffers(): void {
+    for (let round = 0; round < MOST_REFUSALS && this.outlook.offered; round++) {
+      const offered = new Set(this.outlook.offered.map(atomHash));
+      const refused: Atom[] = this.notebook.applicable(this.outlook).filter((action) => !offered.has(atomHash(action)));
+      if (refused.length === 0) return;
+      this.theorist.refuse(this.random.shuffled(refused).slice(0, 8));
+      this.look(this.outlook.percept);
+    }
+  }
+}

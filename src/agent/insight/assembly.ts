@@ -1,0 +1,37 @@
+// The parts of the insight agent. Each applies by the form of a world, and stands aside elsewhere.
+import type { Language } from '../../planning/language.js';
+import { sources } from '../../theory/insights/sources.js';
+import type { Lawgiver, Source } from '../../theory/laws/inquiry.js';
+import { symbolicLawgiver } from '../../theory/laws/learn-laws.js';
+import type { Signature } from '../../theory/laws/signature.js';
+import type { Perception } from '../perception.js';
+import type { Faculty } from './faculty.js';
+import type { Knowledge } from './knowledge.js';
+import { Planning } from './planning.js';
+import type { Settings } from './settings.js';
+import type { Translator } from './translator.js';
+
+export interface Workshop {
+  readonly perception: Perception;
+  readonly signature: Signature;
+  readonly language: Language;
+  readonly translator: Translator;
+  readonly settings: Settings;
+  /** From an earlier run. */
+  readonly knowledge?: Knowledge;
+  /** Whether the agent only plays, and learns nothing. */
+  readonly plays: boolean;
+}
+
+export function lawgiversFor({ signature }: Workshop): Lawgiver[] {
+  return [symbolicLawgiver(signature)];
+}
+
+export function sourcesFor(_workshop: Workshop): Source[] {
+  return [...sources()];
+}
+
+/** In the order in which they are asked. */
+export function facultiesFor({ plays }: Workshop, experimenter: Faculty): Faculty[] {
+  return [experimenter, new Planning(plays)];
+}

@@ -1,0 +1,108 @@
+// Acts where the theory is least sure, and plans its way there.
+import type { Simulator } from '../../../planning/simulator.js';
+import type { Atom } from '../../../planning/state.js';
+import type { Choice, Faculty, Outlook } from '../faculty.js';
+import { KINDS, type Kind } from './ledger.js';
+import type { Notebook } from './notebook.js';
+import { purposeOf } from './phrases.js';
+import { Survey, type Effort, type Route } from './survey.js';
+import { terrainOf } from './terrain.js';
+
+/** In tries weighed. Each takes some tens of microseconds. */
+const EFFORT: Effort = { searching: 3000, improving: 500 };
+const GLANCE: Effort = { searching: 1, improving: 1 };
+/** Tries that only look for further laws, in one episode, before the goal has its turn. */
+const MOST_ALTERNATIVES = 25;
+/** After searches that found nothing, up to so many episodes go by without one. */
+const MOST_RESTED = 32;
+
+export class Experimenter implements Faculty {
+  /** Whether a search in this episode, by the present laws, found no law to test and no guess to make. */
+  isSatisfied = false;
+  private outlook!: Outlook;
+  private survey!: Survey;
+  private surveyed?: Simulator;
+  private route?: Route;
+  private progress = 0;
+  /** The least kind for which a search has come up empty since anything new was seen. */
+  private exhausted = Infinity;
+  private alternatives = 0;
+  private barrenEpisodes = 0;
+  private rest = 0;
+
+  constructor(private readonly notebook: Notebook) {}
+
+  begin(): void {
+    const wasBarren = this.exhausted <= KINDS.alternative && this.alternatives === 0;
+    if (this.rest > 0) this.rest--;
+    else if (wasBarren) this.rest = Math.min(MOST_RESTED, Math.floor(2 ** (this.barrenEpisodes++ / 2 - 2)));
+    [this.surveyed, this.alternatives] = [undefined, 0];
+  }
+
+  experiment(outlook: Outlook): Choice | undefined {
+    return this.choice(outlook, this.alternatives < MOST_ALTERNATIVES ? KINDS.alternative : KINDS.guess, 'experiment');
+  }
+
+  explore(outlook: Outlook): Choice | undefined {
+    return this.choice(outlook, KINDS.remote, 'exploration');
+  }
+
+  /** Where the actions that are expected to work lead from here. */
+  moves(outlook: Outlook): ReturnType<Survey['movesFrom']> {
+    this.prepare(outlook);
+    return this.survey.movesFrom(outlook.state);
+  }
+
+  /** Something has come into sight or gone otherwise than expected, so what was searched may now hold more. */
+  reopen(): void {
+    [this.exhausted, this.isSatisfied] = [Infinity, false];
+  }
+
+  private prepare(outlook: Outlook): void {
+    if (this.surveyed && this.surveyed !== outlook.simulator) this.rest = this.barrenEpisodes = 0;
+    this.outlook = outlook;
+    if (this.surveyed === outlook.simulator) return;
+    [this.surveyed, this.route] = [outlook.simulator, undefined];
+    this.survey = new Survey(terrainOf(this.notebook, () => this.outlook));
+    this.reopen();
+  }
+
+  private choice(outlook: Outlook, least: Kind, purpose: Choice['purpose']): Choice | undefined {
+    this.prepare(outlook);
+    const { state, simulator } = outlook;
+    const onward = this.route?.states.findIndex(({ hash }, i) => i >= this.progress && hash === state.hash) ?? -1;
+    if (onward < 0 || this.route!.interest.kind < least || !isPossible(this.route!.actions[onward], outlook)) {
+      if (this.route && this.route.interest.kind < least && onward >= 0) return undefined;
+      this.route = this.search(least);
+      if (!this.route) return undefined;
+    }
+    const route = this.route!;
+    const at = route.states.findIndex(({ hash }) => hash === state.hash);
+    const [action, ...plan] = route.actions.slice(at);
+    this.progress = at;
+    if (plan.length === 0) this.route = undefined;
+    if (route.interest.kind === KINDS.alternative) this.alternatives++;
+    const why = purposeOf(
+      route,
+      route.states.at(-1)!,
+      this.notebook.ledger(route.action.predicate),
+      simulator.language.symbols,
+    );
+    return { action, purpose, plan, reason: plan.length > 0 ? `on the way ${why}` : why };
+  }
+
+  private search(least: Kind): Route | undefined {
+    const isInVain = least >= this.exhausted || this.rest > 0;
+    const route = this.survey.route(this.outlook.state, least, isInVain ? GLANCE : EFFORT);
+    this.progress = 0;
+    if (!route) this.exhausted = Math.min(this.exhausted, least);
+    this.isSatisfied = !route || route.interest.kind < KINDS.guess;
+    return route;
+  }
+}
+
+function isPossible({ predicate, row }: Atom, { offered }: Outlook): boolean {
+  return (
+    offered?.some((each) => each.predicate === predicate && each.row.every((symbol, i) => symbol === row[i])) ?? true
+  );
+}

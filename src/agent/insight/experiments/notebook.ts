@@ -1,0 +1,116 @@
+import { termKey } from '../../../logic/canonical.js';
+import { indicatorOf, literal, list } from '../../../logic/term.js';
+import type { Simulator } from '../../../planning/simulator.js';
+import { atomHash, type Atom, type State } from '../../../planning/state.js';
+import { callable, isQuantity } from '../../../theory/laws/signature.js';
+import type { Theorist } from '../../../theory/theorist.js';
+import type { Outlook } from '../faculty.js';
+import { Circumstances } from './circumstances.js';
+import { landmarksOf } from './landmarks.js';
+import { Ledger } from './ledger.js';
+import { conditionsOf, Occasion } from './occasions.js';
+
+/** Where chance or noise may hide an answer, each thing is tried this often. */
+const REPEATS = 3;
+const MOST_INSTANCES = 24;
+
+/** A ledger for each action, written anew from the evidence when the laws that it rests on change. */
+export class Notebook {
+  private readonly ledgers = new Map<string, { key: string; ledger: Ledger }>();
+  /** The predicates that have never had two facts at once, such as where the agent is. */
+  private sole: string[];
+  private readonly present = new Set<string>();
+  private current?: Simulator;
+
+  constructor(
+    private readonly theorist: Theorist,
+    /** The predicates of the world in which inherited laws were tested. */
+    private readonly familiar: ReadonlySet<string>,
+  ) {
+    const { perceived } = theorist.study.signature;
+    this.sole = [...perceived].filter(([, sorts]) => !sorts.every(isQuantity)).map(([predicate]) => predicate);
+  }
+
+  look(state: State): void {
+    for (const predicate of this.sole) {
+      const { length } = state.facts(predicate).rows;
+      if (length > 1) this.sole = this.sole.filter((other) => other !== predicate);
+      if (length > 1 || (length === 1 && !this.present.has(predicate))) this.current = undefined;
+      if (length > 0) this.present.add(predicate);
+    }
+  }
+
+  /** Returns whether the try was of any interest. */
+  record(state: State, { predicate, row }: Atom): boolean {
+    return this.ledger(predicate).record(state, row);
+  }
+
+  /** Actions that some law expects to work in the state: all of them, or a sample where there are many. */
+  applicable({ state, choices, random }: Pick<Outlook, 'state' | 'choices' | 'random'>): Atom[] {
+    const actions = [...choices].flatMap(([predicate, options]) =>
+      this.ledger(predicate)
+        .occasions.flatMap((occasion) =>
+          occasion.missing ? [] : occasion.instances(state, options, MOST_INSTANCES, random),
+        )
+        .map((row) => ({ predicate, row })),
+    );
+    return [...new Map(actions.map((action) => [atomHash(action), action])).values()];
+  }
+
+  ledger(action: string): Ledger {
+    if (this.current !== this.theorist.simulator) {
+      this.current = this.theorist.simulator;
+      for (const each of this.theorist.study.signature.actions.keys()) this.refresh(each);
+    }
+    return this.ledgers.get(action)!.ledger;
+  }
+
+  private refresh(action: string): void {
+    const { simulator, study, senses } = this.theorist;
+    const { language } = simulator;
+    const signature = {
+      ...study.signature,
+      derived: new Map([...study.signature.derived].filter(([predicate]) => !study.isWord(predicate))),
+    };
+    const laws = simulator.model.laws.filter((law) => indicatorOf(law.action) === action);
+    const landmarks = landmarksOf(
+      action,
+      signature,
+      simulator,
+      this.sole.filter((predicate) => this.present.has(predicate)),
+    );
+    const needed = senses.noisy || laws.some(({ chance }) => chance) ? REPEATS : 1;
+    const trusted = this.theorist.trusts(action);
+    const bodies = laws.map(({ body, adds, deletes }) =>
+      termKey(
+        literal(
+          'law',
+          [body, adds, deletes].map((goals) => list(goals)),
+        ),
+      ),
+    );
+    const key = [
+      bodies,
+      landmarks.map((each) => `${each.key}${each.isOwn}`),
+      [...signature.derived.keys()],
+      needed,
+      trusted,
+    ].join(';');
+    if (this.ledgers.get(action)?.key === key) return;
+
+    const predicates = callable(signature);
+    const occasions = laws.flatMap((law) =>
+      [undefined, ...conditionsOf(law)].map((missing) => new Occasion(law, missing, predicates, language)),
+    );
+    const isOpen = trusted
+      ? ({ predicate }: { predicate: string }): boolean => !this.familiar.has(predicate)
+      : undefined;
+    const ledger = new Ledger(new Circumstances(landmarks, predicates, language), occasions, needed, isOpen);
+    for (const {
+      before,
+      action: { row },
+    } of study.inquiry(action, false).evidence)
+      ledger.record(before, row);
+    this.ledgers.set(action, { key, ledger });
+  }
+}

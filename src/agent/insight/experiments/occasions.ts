@@ -1,0 +1,72 @@
+// The kinds of occasion on which an action can be tried: a law applies, it just fails to, or nothing is expected.
+import { negatedIn } from '../../../logic/goals.js';
+import { indicatorOf, variablesOf, type Literal } from '../../../logic/term.js';
+import type { Random } from '../../../logic/random.js';
+import { connectedOrder } from '../../../logic/subsumption.js';
+import type { Language } from '../../../planning/language.js';
+import { Matcher } from '../../../planning/matcher.js';
+import type { Law } from '../../../planning/model.js';
+import type { Row, State } from '../../../planning/state.js';
+import type { Sorts } from '../../../theory/laws/signature.js';
+
+/** Solutions that are drawn from, for each that is wanted. */
+const DRAWN_FROM = 8;
+
+/** A law's body, whole or with one condition left out. */
+export class Occasion {
+  private readonly test: Matcher;
+  private readonly listing: Matcher;
+  private readonly slots: readonly (number | undefined)[];
+
+  constructor(
+    readonly law: Law,
+    /** The condition that fails. */
+    readonly missing: Literal | undefined,
+    predicates: Sorts,
+    language: Language,
+  ) {
+    const parameters = [...variablesOf([law.action])];
+    const goals = law.body.filter((goal) => goal !== missing);
+    const joins = connectedOrder(goals.filter((goal) => predicates.has(indicatorOf(goal))));
+    this.test = new Matcher(language, goals, parameters);
+    this.listing = new Matcher(language, joins);
+    this.slots = parameters.map((name) => (variablesOf(joins).has(name) ? this.listing.slotOf(name) : undefined));
+  }
+
+  holds(state: State, args: Row): boolean {
+    return this.test.holds(state, args);
+  }
+
+  /** Up to so many choices of arguments for which it holds, found by a join, since there may be too many to try each. */
+  instances(state: State, choices: readonly Row[], most: number, random: Random): Row[] {
+    const found: Row[] = [];
+    let tries = most * DRAWN_FROM;
+    const complete = (args: readonly number[], slots: Row): void => {
+      const slot = this.slots[args.length];
+      if (args.length === this.slots.length) {
+        if (tries-- > 0 && this.holds(state, args)) found.push(args);
+      } else if (slot === undefined) {
+        const options = choices[args.length];
+        for (const value of options.length > most ? random.shuffled(options).slice(0, most) : options)
+          if (tries > 0) complete([...args, value], slots);
+      } else if (choices[args.length].includes(slots[slot])) complete([...args, slots[slot]], slots);
+    };
+    const done = new Set<string>();
+    this.listing.some(state, [], (slots) => {
+      const key = this.slots.map((slot) => (slot === undefined ? '' : slots[slot])).join();
+      if (!done.has(key)) complete([], slots);
+      done.add(key);
+      return tries <= 0 || key.length < this.slots.length;
+    });
+    return found.length > most ? random.shuffled(found).slice(0, most) : found;
+  }
+}
+
+/** The conditions that only test: leaving one out takes no variable from the others or from the effects. */
+export function conditionsOf({ action, body, adds, deletes }: Law): Literal[] {
+  return body.filter((goal, i) => {
+    const bound = variablesOf([action, ...body.slice(0, i).filter((each) => !negatedIn(each))]);
+    const needed = variablesOf([...body.slice(i + 1), ...adds, ...deletes]);
+    return [...variablesOf([goal])].every((name) => bound.has(name) || !needed.has(name));
+  });
+}

@@ -1,0 +1,102 @@
+// A search through imagined states for the most telling thing to try. States with a fact not yet met come first, which
+// reaches far at little cost.
+import { atomHash, type Atom, type State } from '../../../planning/state.js';
+import { KINDS, type Interest, type Kind } from './ledger.js';
+
+/** Among tries of one kind, what a step of the way there costs. */
+const STEP_MERIT = 1;
+
+export interface Try {
+  readonly action: Atom;
+  readonly interest: Interest;
+}
+
+/** The actions to take, of which the last is the try, and the state expected before each. */
+export interface Route extends Try {
+  readonly actions: readonly Atom[];
+  readonly states: readonly State[];
+}
+
+export interface Terrain {
+  /** The best try in a state, and the work that it took to tell. */
+  bestIn(state: State): { best?: Try; work: number };
+  /** Where the actions that the laws expect to work lead, but for those that would end the episode. */
+  movesFrom(state: State): { action: Atom; next: State }[];
+}
+
+interface Node {
+  readonly state: State;
+  readonly depth: number;
+  readonly from?: { readonly node: Node; readonly action: Atom };
+}
+
+/** Limits of work: with nothing in hand, with some try in hand, and with a test of a law in hand. */
+export interface Effort {
+  readonly searching: number;
+  readonly improving: number;
+}
+
+export class Survey {
+  /** A state's best try only gets less telling as more is tried, so what was found there bounds it. */
+  private readonly bounds = new Map<number, Kind>();
+  private readonly moves = new Map<number, ReturnType<Terrain['movesFrom']>>();
+
+  constructor(private readonly terrain: Terrain) {}
+
+  /** The best route to a try of at least this kind. */
+  route(start: State, least: Kind, effort: Effort): Route | undefined {
+    const [seen, met] = [new Set([start.hash]), new Set<number>()];
+    const queues: Node[][] = [[{ state: start, depth: 0 }], []];
+    const heads = [0, 0];
+    let best: { node: Node; found: Try; merit: number } | undefined;
+    for (let [work, turn] = [0, 0]; work < (best ? effort.improving : effort.searching); turn++) {
+      const open = [0, 1].filter((i) => heads[i] < queues[i].length);
+      if (open.length === 0) break;
+      const which = open[turn % 3 === 2 ? open.length - 1 : 0];
+      const node = queues[which][heads[which]++];
+      if (
+        node.depth === 0 ||
+        (this.bounds.get(node.state.hash) ?? KINDS.test) >= (best?.found.interest.kind ?? least)
+      ) {
+        const { best: found, work: spent } = this.terrain.bestIn(node.state);
+        const { kind = KINDS.none, merit = 0 } = found?.interest ?? {};
+        const worth = merit - STEP_MERIT * node.depth;
+        work += spent;
+        this.bounds.set(node.state.hash, kind);
+        if (
+          found &&
+          kind >= least &&
+          (!best || kind > best.found.interest.kind || (kind === best.found.interest.kind && worth > best.merit))
+        ) {
+          best = { node, found, merit: worth };
+        }
+        if (kind === KINDS.test) break;
+      }
+      for (const { action, next } of this.movesFrom(node.state)) {
+        work += 0.1;
+        if (seen.has(next.hash)) continue;
+        seen.add(next.hash);
+        const known = met.size;
+        for (const atom of next.minus(node.state)) met.add(atomHash(atom));
+        queues[met.size > known ? 0 : 1].push({ state: next, depth: node.depth + 1, from: { node, action } });
+      }
+      work += 1;
+    }
+    return best && routeTo(best.node, best.found);
+  }
+
+  movesFrom(state: State): ReturnType<Terrain['movesFrom']> {
+    let moves = this.moves.get(state.hash);
+    if (!moves) this.moves.set(state.hash, (moves = this.terrain.movesFrom(state)));
+    return moves;
+  }
+}
+
+function routeTo(end: Node, found: Try): Route {
+  const [actions, states] = [[found.action], [end.state]];
+  for (let node = end; node.from; node = node.from.node) {
+    actions.unshift(node.from.action);
+    states.unshift(node.from.node.state);
+  }
+  return { ...found, actions, states };
+}

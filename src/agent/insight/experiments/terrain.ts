@@ -1,0 +1,84 @@
+import { atomHash, type Row, type State } from '../../../planning/state.js';
+import { isQuantity } from '../../../theory/laws/signature.js';
+import type { Outlook } from '../faculty.js';
+import { climbed, tiedTuple } from './guesses.js';
+import { KINDS, type Ledger } from './ledger.js';
+import type { Notebook } from './notebook.js';
+import type { Terrain, Try } from './survey.js';
+
+/** How many choices of arguments are weighed: in the present state, and in an imagined one. */
+const HERE = { all: 64, each: 24, guesses: 24, climb: 60 };
+const THERE = { all: 12, each: 4, guesses: 2, climb: 0 };
+/** Of two actions that have never worked, the one that has failed less often is guessed at first. */
+const FAILURE_MERIT = 0.15;
+
+/** The states that the laws lead to, seen as places to try things. `now` gives the present outlook. */
+export function terrainOf(notebook: Notebook, now: () => Outlook): Terrain {
+  const argumentsFor = (action: string, ledger: Ledger, state: State): Row[] => {
+    const { choices, offered, random, state: present } = now();
+    const [options, limits] = [choices.get(action)!, state === present ? HERE : THERE];
+    if (offered && state === present)
+      return random
+        .shuffled(offered.filter(({ predicate }) => predicate === action))
+        .slice(0, HERE.all * 4)
+        .map(({ row }) => row);
+    if (options.some(({ length }) => length === 0)) return [];
+    // Where the world lists its actions, only the laws can tell what will be on offer elsewhere.
+    const occasions = ledger.occasions.filter(({ missing }) => !(offered && missing));
+    if (!offered && options.reduce((count, { length }) => count * length, 1) <= limits.all) return tuplesOf(options);
+    const instances = occasions.flatMap((occasion) => occasion.instances(state, options, limits.each, random));
+    if (offered) return instances;
+    const guesses = Array.from({ length: occasions.length > 0 ? 1 : limits.guesses }, () =>
+      tiedTuple(state, options, random),
+    );
+    if (occasions.length > 0 || limits.climb === 0) return [...instances, ...guesses];
+    const odds = (args: Row): number =>
+      ledger.odds(ledger.circumstances.of(state, args).filter(({ closed }) => closed));
+    const starts = guesses.map((args) => ({ args, odds: odds(args) })).sort((a, b) => b.odds - a.odds);
+    return [...guesses, ...starts.slice(0, 2).map(({ args }) => climbed(args, options, odds, limits.climb, random))];
+  };
+
+  return {
+    bestIn(state) {
+      const { signature, random } = now();
+      let [best, work]: [Try | undefined, number] = [undefined, 0];
+      for (const [predicate, sorts] of random.shuffled([...signature.actions])) {
+        const ledger = notebook.ledger(predicate);
+        const tried = new Set<number>();
+        for (const row of random.shuffled(argumentsFor(predicate, ledger, state))) {
+          const key = atomHash({ predicate, row: row.filter((_, i) => !isQuantity(sorts[i])) });
+          if (tried.has(key)) continue;
+          tried.add(key);
+          work++;
+          const found = ledger.interestIn(state, row);
+          const interest =
+            found.kind === KINDS.guess ? { ...found, merit: found.merit - FAILURE_MERIT * ledger.blanks } : found;
+          const lead = interest.kind - (best?.interest.kind ?? KINDS.none);
+          if (lead > 0 || (best && lead === 0 && interest.merit > best.interest.merit))
+            best = { action: { predicate, row }, interest };
+        }
+      }
+      return { best, work };
+    },
+
+    movesFrom(state) {
+      const { choices, offered, simulator, random, goal, state: present } = now();
+      const actions = offered && state === present ? offered : notebook.applicable({ state, choices, random });
+      return actions.flatMap((action) => {
+        const next = simulator.prospects(state, action).find((prospect) => prospect.state.hash !== state.hash)?.state;
+        const isLast =
+          !next ||
+          simulator.payoff(state, action, next)?.ends ||
+          (goal.length > 0 && goal.every((fact) => next.has(fact)));
+        return isLast ? [] : [{ action, next }];
+      });
+    },
+  };
+}
+
+export function tuplesOf(options: readonly Row[]): Row[] {
+  return options.reduce<Row[]>(
+    (rows, symbols) => rows.flatMap((row) => symbols.map((symbol) => [...row, symbol])),
+    [[]],
+  );
+}

@@ -1,0 +1,31 @@
+import type { Literal } from '../../logic/term.js';
+import type { Signature } from '../../theory/laws/signature.js';
+import type { Skill, Theory } from '../../theory/theory.js';
+
+/** The content of knowledge.json: what `act` plays, what a later run starts from, and all that the views print. */
+export interface Knowledge {
+  readonly theory: Theory;
+  /** The world's predicates, as `name/arity`. Its laws have been tested against these. */
+  readonly predicates: readonly string[];
+  readonly skills?: readonly Skill[];
+  /** What was learned about particular objects, where their names last from one episode to the next. */
+  readonly objects?: readonly Literal[];
+}
+
+/** A faculty's own part of the knowledge, and any concepts that it invented, which join the theory's. */
+export type Contribution = Partial<Omit<Knowledge, 'theory' | 'predicates'> & Pick<Theory, 'concepts' | 'insights'>>;
+
+export function knowledgeOf(
+  theory: Theory,
+  { perceived }: Signature,
+  faculties: readonly { saved?(): Contribution }[],
+): Knowledge {
+  let knowledge: Knowledge = { theory, predicates: [...perceived.keys()] };
+  for (const faculty of faculties) {
+    const { concepts = [], insights = [], ...rest } = faculty.saved?.() ?? {};
+    const known = knowledge.theory;
+    const joined = { ...known, concepts: [...known.concepts, ...concepts], insights: [...known.insights, ...insights] };
+    knowledge = { ...knowledge, ...rest, theory: joined };
+  }
+  return knowledge;
+}

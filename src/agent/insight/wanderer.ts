@@ -1,0 +1,57 @@
+import { atomHash, type Atom } from '../../planning/state.js';
+import type { Experience } from '../../theory/laws/experience.js';
+import type { Experimenter } from './experiments/experimenter.js';
+import type { Choice, Outlook } from './faculty.js';
+
+/** Steps without an aim after which an episode is given up: a fresh start has more to show. */
+const AIMLESS_STEPS = { learning: 25, playing: 200 };
+/** A choice that has left the same state as it was so often is not made again. */
+const MOST_FUTILE = 12;
+/** How often it acts at random, not by the laws, since they may have missed something altogether. */
+const RANDOM_SHARE = 0.3;
+
+/** The last resort: goes where it has been least, and breaks out of a rut. */
+export class Wanderer {
+  private readonly visits = new Map<number, number>();
+  private readonly futile = new Map<number, number>();
+  private aimless = 0;
+
+  constructor(
+    private readonly experimenter: Experimenter,
+    private readonly plays: boolean,
+  ) {}
+
+  begin(): void {
+    this.visits.clear();
+    this.futile.clear();
+    this.aimless = 0;
+  }
+
+  observe({ before, action, after, reward }: Experience): void {
+    this.visits.set(after.hash, (this.visits.get(after.hash) ?? 0) + 1);
+    const key = before.hash + atomHash(action);
+    if (before.hash === after.hash && reward <= 0) this.futile.set(key, (this.futile.get(key) ?? 0) + 1);
+  }
+
+  /** The wanted choice if there is a sound one, else its own, or nothing to end the episode. */
+  decide(wanted: Choice | undefined, outlook: Outlook): Choice | undefined {
+    const { state, random, trail } = outlook;
+    if (wanted && (this.futile.get(state.hash + atomHash(wanted.action)) ?? 0) < MOST_FUTILE) return wanted;
+    if (trail.actions.length > 0 && ++this.aimless > AIMLESS_STEPS[this.plays ? 'playing' : 'learning'])
+      return undefined;
+    const moves = random.chance(RANDOM_SHARE) ? [] : random.shuffled(this.experimenter.moves(outlook));
+    const visits = ({ next }: (typeof moves)[number]): number => this.visits.get(next.hash) ?? 0;
+    const [move] = moves.sort((a, b) => visits(a) - visits(b));
+    if (move) return { action: move.action, purpose: 'exploration', reason: 'to go where it has been least' };
+    const action = anyAction(outlook);
+    return action && { action, purpose: 'exploration', reason: 'at random, in case the laws have missed something' };
+  }
+}
+
+function anyAction({ offered, choices, random }: Outlook): Atom | undefined {
+  if (offered) return offered.length > 0 ? random.pick(offered) : undefined;
+  const possible = [...choices].filter(([, options]) => options.every(({ length }) => length > 0));
+  if (possible.length === 0) return undefined;
+  const [predicate, options] = random.pick(possible);
+  return { predicate, row: options.map((symbols) => random.pick(symbols)) };
+}

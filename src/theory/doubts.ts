@@ -1,0 +1,34 @@
+/** So many surprises each bring a revision at once. After them, one that keeps being wrong is revised ever more rarely. */
+const PROMPT_REVISIONS = 24;
+const GROWTH = 0.25;
+/** Outcomes that a law left to chance may yet turn out to have a cause. */
+const CHANCE_GROWTH = 0.4;
+
+export type Verdict = 'expected' | 'unlikely' | 'surprising';
+
+/** Decides when the laws of one action, or the payoffs, are learned again. */
+export class Doubts {
+  private readonly seen = { unlikely: 0, surprising: 0 };
+  private readonly weighed = { unlikely: 0, surprising: 0 };
+
+  /** Whether something has gone otherwise than expected since the last revision. */
+  get open(): boolean {
+    return this.seen.surprising > this.weighed.surprising || this.seen.unlikely > this.weighed.unlikely;
+  }
+
+  get due(): boolean {
+    const { seen, weighed } = this;
+    return (
+      seen.surprising - weighed.surprising > Math.max(0, GROWTH * (weighed.surprising - PROMPT_REVISIONS)) ||
+      seen.unlikely - weighed.unlikely > CHANCE_GROWTH * weighed.unlikely
+    );
+  }
+
+  note(verdict: Verdict): void {
+    if (verdict !== 'expected') this.seen[verdict]++;
+  }
+
+  settle(): void {
+    Object.assign(this.weighed, this.seen);
+  }
+}

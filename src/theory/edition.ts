@@ -1,0 +1,77 @@
+// From what was found for each action to one theory: folded, rid of unused concepts, and priced.
+import { callsIn } from '../logic/goals.js';
+import { indicatorOf, type Literal } from '../logic/term.js';
+import type { Language } from '../planning/language.js';
+import type { Law, Payoff } from '../planning/model.js';
+import { fold, type Fold, type Lexicon } from './folding/fold.js';
+import type { Fit } from './laws/inquiry.js';
+import { clauseBits, lawBits, payoffBits, total } from './laws/length.js';
+import type { PayoffFit } from './laws/payoffs.js';
+import type { Concept, Support, Theory } from './theory.js';
+
+/** Laws as they are learned and run: they call no folded concept. */
+export interface Findings {
+  readonly fits: ReadonlyMap<string, Fit>;
+  readonly payoffs: PayoffFit;
+  /** From the sources of insight. Some may be unused. */
+  readonly concepts: readonly Concept[];
+}
+
+export interface Edition extends Pick<Theory, 'laws' | 'payoffs' | 'concepts' | 'bits'> {
+  readonly folds: readonly Fold[];
+}
+
+/** Without a lexicon, nothing is folded. `hindsight` prices what a concept takes from the evidence. */
+export function editionOf(
+  findings: Findings,
+  lexicon: Lexicon | undefined,
+  hindsight: (concept: Concept) => number,
+): Edition {
+  const flat = [...findings.fits.values()].flatMap(({ laws }) => laws);
+  const rules: readonly ((Law | Payoff) & Support)[] = [...flat, ...findings.payoffs.payoffs];
+  const passages = rules.map((rule) => ({ ...rule, effects: 'adds' in rule ? [...rule.adds, ...rule.deletes] : [] }));
+  const { bodies, folds } = lexicon ? fold(passages, lexicon) : { bodies: rules.map(({ body }) => body), folds: [] };
+  const laws = flat.map((law, i) => ({ ...law, body: bodies[i] }));
+  const payoffs = findings.payoffs.payoffs.map((payoff, i) => ({ ...payoff, body: bodies[flat.length + i] }));
+  const concepts = usedBy(bodies.flat(), [...findings.concepts, ...folds.map(({ concept }) => concept)]);
+  const bits = {
+    theory:
+      total(laws, lawBits) +
+      total(payoffs, payoffBits) +
+      total(
+        concepts.flatMap(({ clauses }) => clauses),
+        clauseBits,
+      ),
+    errors:
+      total([...findings.fits.values(), findings.payoffs], ({ errorBits }) => errorBits) + total(concepts, hindsight),
+  };
+  return { laws, payoffs, concepts, bits, folds };
+}
+
+export function lengthOf({ bits }: Pick<Theory, 'bits'>): number {
+  return bits.theory + bits.errors;
+}
+
+export function predicateOf({ clauses }: Concept): string {
+  return indicatorOf(clauses[0].head);
+}
+
+/** Those of the concepts that the goals lead to. Each concept comes after those that it calls. */
+export function usedBy(goals: readonly Literal[], concepts: readonly Concept[]): Concept[] {
+  const called = new Set(goals.flatMap(callsIn));
+  const isUsed = (concept: Concept): boolean => {
+    if (!called.has(predicateOf(concept))) return false;
+    for (const call of concept.clauses.flatMap(({ body }) => body.flatMap(callsIn))) called.add(call);
+    return true;
+  };
+  return concepts.toReversed().filter(isUsed).reverse();
+}
+
+/** The language in which these concepts can be called. */
+export function languageWith(concepts: readonly Concept[], base: Language): Language {
+  const isRecalled = ({ origin }: Concept): boolean => origin === 'history';
+  return base.defining(
+    concepts.flatMap((concept) => (isRecalled(concept) ? [] : concept.clauses)),
+    concepts.filter(isRecalled).map(predicateOf),
+  );
+}

@@ -1,0 +1,58 @@
+import type { Random } from '../logic/random.js';
+import type { Atom } from '../planning/state.js';
+import type { Trail } from './laws/experience.js';
+
+/** For each action: the steps that taught something, and a fair sample of the rest. */
+const MOST_TELLING = 120;
+const MOST_SAMPLED = 200;
+
+/** A step by its place in a trail, whose states may yet be corrected. */
+export interface Entry {
+  readonly trail: Trail;
+  readonly time: number;
+  readonly action: Atom;
+  readonly reward: number;
+  readonly ends: boolean;
+  readonly reached: boolean;
+  /** It was not taken: the world did not offer it, and so it would have changed nothing. */
+  readonly refused?: boolean;
+}
+
+interface Shelf {
+  readonly telling: Entry[];
+  readonly sample: Entry[];
+  taken: number;
+}
+
+/** A bounded memory of steps, so that neither learning nor its cost grows with the length of a run. */
+export class Evidence {
+  private readonly shelves = new Map<string, Shelf>();
+
+  constructor(private readonly random: Random) {}
+
+  add(entry: Entry, isTelling: boolean): void {
+    const shelf = this.shelves.get(entry.action.predicate) ?? { telling: [], sample: [], taken: 0 };
+    this.shelves.set(entry.action.predicate, shelf);
+    const { telling, sample } = shelf;
+    // The earliest surprises pin down the laws, so those that keep coming replace only the later half.
+    const half = MOST_TELLING / 2;
+    if (isTelling) telling[telling.length < MOST_TELLING ? telling.length : half + this.random.int(half)] = entry;
+    if (entry.refused) return;
+    const place = shelf.taken++ < MOST_SAMPLED ? sample.length : this.random.int(shelf.taken);
+    if (place < MOST_SAMPLED) sample[place] = entry;
+  }
+
+  /** All that taught something, and at most so many of the sample. */
+  of(action: string, sampled = MOST_SAMPLED): Entry[] {
+    const shelf = this.shelves.get(action);
+    return shelf ? [...new Set([...shelf.sample.slice(0, sampled), ...shelf.telling])] : [];
+  }
+
+  get actions(): string[] {
+    return [...this.shelves.keys()];
+  }
+
+  all(sampled?: number): Entry[] {
+    return this.actions.flatMap((action) => this.of(action, sampled));
+  }
+}

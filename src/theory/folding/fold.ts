@@ -1,0 +1,229 @@
+// Gives a name to what several clauses say, and rewrites them with it, for as long as that shortens the theory.
+import { goalsBits } from '../../logic/bits.js';
+import { canonicalClause } from '../../logic/canonical.js';
+import { negatedIn, negationOf } from '../../logic/goals.js';
+import { argsOf, indicatorOf, isVariable, literal, variable, variablesOf } from '../../logic/term.js';
+import type { Clause, Literal } from '../../logic/term.js';
+import { clauseBits, total } from '../laws/length.js';
+import type { Sort, Sorts } from '../laws/signature.js';
+import type { Concept } from '../theory.js';
+import { nameFor } from './names.js';
+import { overlapOf } from './overlap.js';
+
+/** A body, with all that stands around it. */
+export interface Passage {
+  /** Its variables are bound before the body runs. */
+  readonly action?: Literal;
+  readonly effects: readonly Literal[];
+  readonly body: readonly Literal[];
+}
+
+export interface Lexicon {
+  /** Of actions, and of the predicates that can list their answers. */
+  readonly actions: Sorts;
+  readonly predicates: Sorts;
+  /** A goal that lists every entity of a sort, if the world has one. */
+  readonly listing: (sort: Sort, entity: string) => Literal | undefined;
+  /** The same name for the same key, and never the name of another. */
+  readonly name: (key: string, wanted: string, arity: number) => string;
+}
+
+export interface Fold {
+  readonly concept: Concept;
+  readonly savedBits: number;
+  /** The number of passages that call it. */
+  readonly uses: number;
+  readonly listable: boolean;
+}
+
+/** A place where a pattern stands: among a body's goals, or as all that one of them denies. */
+interface Use {
+  readonly passage: number;
+  readonly places: readonly number[];
+  readonly denied: boolean;
+  readonly names: ReadonlyMap<string, string>;
+}
+
+interface Option {
+  readonly clause: Clause;
+  readonly sorts: readonly Sort[];
+  readonly uses: readonly Use[];
+  readonly savedBits: number;
+}
+
+export const UNNAMED = 'concept';
+
+/** Absences come first: they are the smallest words, and the larger ones are made of them. */
+export function fold(given: readonly Passage[], lexicon: Lexicon): { bodies: (readonly Literal[])[]; folds: Fold[] } {
+  const passages = [...given];
+  const predicates = new Map(lexicon.predicates);
+  const folding = new Folding(passages, { ...lexicon, predicates });
+  const folds: Fold[] = [];
+  for (const patternsIn of [absencesIn, conjunctionsIn]) {
+    for (;;) {
+      const options = distinct(patternsIn(passages)).map((pattern) => folding.option(pattern));
+      const best = options.reduce<Option | undefined>((a, b) => (b.savedBits > (a?.savedBits ?? 0) ? b : a), undefined);
+      if (!best) break;
+      const origin = patternsIn === absencesIn ? 'negation' : 'shared';
+      const parameters = argsOf(best.clause.head);
+      const users = best.uses.map(({ passage, denied }) => ({ ...passages[passage], denied }));
+      const name = lexicon.name(
+        canonicalClause(best.clause).key,
+        nameFor(best.clause, origin, users),
+        parameters.length,
+      );
+      const clause = { head: literal(name, parameters), body: best.clause.body };
+      const listable = folding.isListable(clause);
+      for (const use of best.uses)
+        passages[use.passage] = { ...passages[use.passage], body: folding.rewritten(clause, use)! };
+      if (listable) predicates.set(indicatorOf(clause.head), best.sorts);
+      folds.push({
+        concept: { name, sorts: best.sorts, clauses: [clause], origin },
+        savedBits: best.savedBits,
+        uses: best.uses.length,
+        listable,
+      });
+    }
+  }
+  return { bodies: passages.map(({ body }) => body), folds };
+}
+
+/** Denials of one fact that leave an argument open, such as "nothing is on it". */
+function absencesIn(passages: readonly Passage[]): Literal[][] {
+  return passages.flatMap((passage) =>
+    passage.body.flatMap((goal, place) => {
+      const outer = variablesOutside(passage, [place]);
+      return negatedIn(goal)?.length === 1 && [...variablesOf([goal])].some((name) => !outer.has(name)) ? [[goal]] : [];
+    }),
+  );
+}
+
+/** Whole bodies, what they deny, and what any two have in common. */
+function conjunctionsIn(passages: readonly Passage[]): Literal[][] {
+  const bodies = distinct(passages.map(({ body }) => [...body]));
+  const common = bodies.flatMap((a, i) =>
+    bodies.slice(0, i).map((b) => {
+      const places = overlapOf(a, b, false)?.places ?? [];
+      return a.filter((_, k) => places[k] >= 0);
+    }),
+  );
+  const denied = bodies.flatMap((body) => body.map((goal) => negatedIn(goal) ?? []));
+  return [...bodies, ...common, ...denied].filter((goals) => goals.length > 1);
+}
+
+function distinct(patterns: readonly Literal[][]): Literal[][] {
+  const kept: Literal[][] = [];
+  for (const pattern of patterns) {
+    if (!kept.some((other) => other.length === pattern.length && overlapOf(pattern, other, true))) kept.push(pattern);
+  }
+  return kept;
+}
+
+function variablesOutside({ action, effects, body }: Passage, places: readonly number[]): Set<string> {
+  return variablesOf([...(action ? [action] : []), ...effects, ...body.filter((_, i) => !places.includes(i))]);
+}
+
+class Folding {
+  constructor(
+    private readonly passages: readonly Passage[],
+    private readonly lexicon: Lexicon,
+  ) {}
+
+  /** The concept that a pattern would be. Its parameters are the variables that the first use shares with its clause. */
+  option(pattern: readonly Literal[]): Option {
+    const found = this.passages.flatMap((_, passage) => this.useIn(passage, pattern) ?? []);
+    const sharedIn = (use: Use): string[] => {
+      const outer = variablesOutside(this.passages[use.passage], use.places);
+      return [...use.names.keys()].filter((name) => outer.has(use.names.get(name)!));
+    };
+    // A variable that only negations mention means "anything" unless it is bound outside, so all uses must agree on it.
+    const bound = variablesOf(pattern.filter((goal) => !negatedIn(goal)));
+    const loose = (use: Use): string =>
+      sharedIn(use)
+        .filter((name) => !bound.has(name))
+        .join();
+    const ways = [...new Set(found.map(loose))].map((way) => found.filter((use) => loose(use) === way));
+    const options = ways.map((uses) => {
+      const shared = new Set(uses.flatMap(sharedIn));
+      return this.priced(
+        pattern,
+        [...variablesOf(pattern)].filter((name) => shared.has(name)),
+        uses,
+      );
+    });
+    const none = { clause: { head: UNNAMED, body: pattern }, sorts: [], uses: [], savedBits: 0 };
+    return options.reduce((a, b) => (b.savedBits > a.savedBits ? b : a), none);
+  }
+
+  /** The body with a call in place of the pattern, unless no place for the call keeps what each goal finds bound. */
+  rewritten({ head }: Clause, { passage, places, denied, names }: Use): Literal[] | undefined {
+    const { action, body } = this.passages[passage];
+    const call = literal(
+      typeof head === 'string' ? head : head.name,
+      [...variablesOf([head])].map((name) => variable(names.get(name)!)),
+    );
+    if (denied) return body.with(places[0], negationOf([call]));
+    const rest = body.filter((_, i) => !places.includes(i));
+    const inputs = (order: readonly Literal[]): string[] =>
+      body.map((goal) => {
+        if (this.lexicon.predicates.has(indicatorOf(goal))) return '';
+        const bound = variablesOf([
+          action ?? '',
+          ...order.slice(0, order.indexOf(goal)).filter((each) => !negatedIn(each)),
+        ]);
+        return [...variablesOf([goal])].filter((name) => bound.has(name)).join();
+      });
+    const wanted = inputs(body).join(';');
+    for (let at = Math.min(...places); at <= rest.length; at++) {
+      if (inputs(rest.toSpliced(at, 0, ...places.map((i) => body[i]))).join(';') === wanted)
+        return rest.toSpliced(at, 0, call);
+    }
+    return undefined;
+  }
+
+  isListable({ head, body }: Clause): boolean {
+    const joins = body.filter((goal) => this.lexicon.predicates.has(indicatorOf(goal)));
+    const bound = variablesOf(joins);
+    const isTest = (goal: Literal): boolean => negatedIn(goal) !== undefined || /^\\?==\/2$/.test(indicatorOf(goal));
+    return (
+      [...variablesOf([head])].every((name) => bound.has(name)) &&
+      body.every((goal) => joins.includes(goal) || isTest(goal))
+    );
+  }
+
+  private priced(pattern: readonly Literal[], parameters: readonly string[], found: readonly Use[]): Option {
+    const head = literal(UNNAMED, parameters.map(variable));
+    const [first] = found;
+    const sorts = parameters.map((name) => this.sortOf(first.names.get(name)!, this.passages[first.passage]));
+    const listings =
+      pattern.length > 1 ? [] : parameters.flatMap((name, i) => this.lexicon.listing(sorts[i], name) ?? []);
+    const clause = { head, body: [...listings, ...pattern] };
+    const uses = found.filter((use) => this.rewritten(clause, use));
+    const copies = total(uses, ({ passage }) => Math.max(1, this.passages[passage].effects.length));
+    return { clause, sorts, uses, savedBits: copies * (goalsBits(pattern) - goalsBits([head])) - clauseBits(clause) };
+  }
+
+  private useIn(passage: number, pattern: readonly Literal[]): Use | undefined {
+    const { body } = this.passages[passage];
+    const among = overlapOf(pattern, body, true);
+    if (among) return { passage, denied: false, ...among };
+    for (const [place, goal] of body.entries()) {
+      const denied = negatedIn(goal);
+      const under = denied?.length === pattern.length && overlapOf(pattern, denied, true);
+      if (under && under.places.every((at, i) => at === i))
+        return { passage, places: [place], denied: true, names: under.names };
+    }
+    return undefined;
+  }
+
+  private sortOf(name: string, { action, effects, body }: Passage): Sort {
+    const flat = (goal: Literal): Literal[] => negatedIn(goal)?.flatMap(flat) ?? [goal];
+    const sortIn = (goal: Literal, sorts: Sorts): Sort[] =>
+      (sorts.get(indicatorOf(goal)) ?? []).filter((_, i) => {
+        const arg = argsOf(goal)[i];
+        return isVariable(arg) && arg.name === name;
+      });
+    const stated = [...body.flatMap(flat), ...effects].flatMap((goal) => sortIn(goal, this.lexicon.predicates));
+    return [...stated, ...(action ? sortIn(action, this.lexicon.actions) : []), 'number'][0];
+  }
+}

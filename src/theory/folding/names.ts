@@ -1,0 +1,37 @@
+// A concept's name comes from its definition and its use, so that it reads well in any world.
+import { negatedIn } from '../../logic/goals.js';
+import { argsOf, isVariable, nameOf, variablesOf, type Clause, type Literal } from '../../logic/term.js';
+
+const MOST_WORDS = 3;
+
+interface User {
+  readonly action?: Literal;
+  readonly body: readonly Literal[];
+  /** Whether it calls the concept under a negation. */
+  readonly denied: boolean;
+}
+
+export function nameFor({ head, body }: Clause, origin: 'negation' | 'shared', users: readonly User[]): string {
+  if (origin === 'negation') return absenceName(negatedIn(body.at(-1)!)![0], variablesOf([head]));
+  const [action, other] = new Set(users.map((user) => user.action && nameOf(user.action)));
+  if (action && !other && users.every(({ denied }) => denied)) return `prevents_${action}`;
+  const isMostOf = ({ body: whole }: User): boolean => whole.length <= body.length + 1;
+  if (action && !other && users.some(isMostOf)) return `can_${action}`;
+  const words = [...new Set(body.flatMap(wordsOf))];
+  return (words.length > 0 ? words : ['condition']).slice(-MOST_WORDS).join('_');
+}
+
+/** `nothing_on` for `\+ on(_, X)`, `on_nothing` for `\+ on(X, _)`, and `no_holding` for `\+ holding(_)`. */
+function absenceName(goal: Literal, parameters: ReadonlySet<string>): string {
+  const [first] = argsOf(goal);
+  const [words] = wordsOf(goal).concat('such');
+  if (parameters.size === 0) return `no_${words}`;
+  return isVariable(first) && parameters.has(first.name) ? `${words}_nothing` : `nothing_${words}`;
+}
+
+function wordsOf(goal: Literal): string[] {
+  const denied = negatedIn(goal);
+  if (denied) return wordsOf(denied.at(-1)!).map((word) => `not_${word}`);
+  const constants = argsOf(goal).filter((arg) => typeof arg === 'string');
+  return /^\p{L}/u.test(nameOf(goal)) && nameOf(goal) !== 'is' ? [[nameOf(goal), ...constants].join('_')] : [];
+}

@@ -1,0 +1,58 @@
+import { termKey } from '../../logic/canonical.js';
+import { negatedIn } from '../../logic/goals.js';
+import { variablesOf, substitute, variable, type Literal } from '../../logic/term.js';
+import type { Language } from '../../planning/language.js';
+import type { Concept } from '../theory.js';
+import type { Fold } from './fold.js';
+
+/** A larger concept would carry its errors into the laws that are learned with it. */
+const MOST_REUSED_ARITY = 2;
+
+/** The folded concepts that later learning may call: small, in several laws, and able to list their answers alone. */
+export function reusable(folds: readonly Fold[], language: Language): Concept[] {
+  const unfolded = unfolder(
+    folds.map(({ concept }) => concept),
+    language,
+  );
+  return folds.flatMap(({ concept, listable, uses }) => {
+    const [{ head, body }] = concept.clauses;
+    const flat = unfolded(body, [head]);
+    const bound = variablesOf(flat.filter((goal) => !negatedIn(goal)));
+    const standsAlone = listable && [...variablesOf([head])].every((name) => bound.has(name));
+    return standsAlone && uses > 1 && concept.sorts.length <= MOST_REUSED_ARITY
+      ? [{ ...concept, clauses: [{ head, body: flat }] }]
+      : [];
+  });
+}
+
+export function isFolded({ origin }: Concept): boolean {
+  return origin === 'shared' || origin === 'negation';
+}
+
+/**
+ * Undoes folding, so that the theory can be folded afresh. An absence gives back only its negation: the goals before
+ * that are there to list its answers.
+ */
+export function unfolder(
+  concepts: readonly Concept[],
+  language: Language,
+): (body: readonly Literal[], around: readonly Literal[]) => Literal[] {
+  const expansions = concepts
+    .filter(isFolded)
+    .map(({ origin, clauses: [{ head, body }] }) => ({ head, body: origin === 'negation' ? body.slice(-1) : body }));
+  const plain = language.defining(expansions);
+  return (body, around) => {
+    const goals = [...new Map(plain.unfolded(body).map((goal) => [termKey(goal), goal])).values()];
+    const taken = variablesOf([...around, ...body]);
+    const fresh = [...variablesOf(goals)].filter((name) => !taken.has(name));
+    const names = new Map(
+      fresh.map((name) => {
+        let n = taken.size;
+        while (taken.has(`V${n}`)) n++;
+        taken.add(`V${n}`);
+        return [name, variable(`V${n}`)];
+      }),
+    );
+    return goals.map((goal) => substitute(goal, (name) => names.get(name)));
+  };
+}

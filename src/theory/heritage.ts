@@ -1,0 +1,72 @@
+// What a run takes over from an earlier one.
+import { canonicalClause } from '../logic/canonical.js';
+import { callsIn, negatedIn } from '../logic/goals.js';
+import { argsOf, indicatorOf, literal, type Literal } from '../logic/term.js';
+import { Simulator } from '../planning/simulator.js';
+import { predicateOf, type Findings } from './edition.js';
+import { UNNAMED } from './folding/fold.js';
+import { isFolded, unfolder } from './folding/unfold.js';
+import type { Fit } from './laws/inquiry.js';
+import type { Means, Study } from './study.js';
+import type { Concept, Theory } from './theory.js';
+
+export interface Inheritance {
+  /** The earlier laws and concepts, as far as they speak of this world. */
+  readonly findings: Findings;
+  /** Those of the earlier concepts, which are no insights of this run. */
+  readonly predicates: ReadonlySet<string>;
+  /** The names of folded concepts, by definition. */
+  readonly names: ReadonlyMap<string, string>;
+  /** Newly learned laws, and those of the earlier ones that nothing in this run has put to the test. */
+  completed(action: string, fit: Fit, study: Study): Fit;
+}
+
+export function inherit(theory: Theory | undefined, { signature, language }: Means): Inheritance {
+  const known = new Set([...signature.perceived.keys(), ...signature.derived.keys(), 'seen/2', 'did/2']);
+  const isKnown = (goal: Literal): boolean =>
+    negatedIn(goal)?.every(isKnown) ?? (known.has(indicatorOf(goal)) || language.background.defines(indicatorOf(goal)));
+  const concepts: Concept[] = [];
+  for (const concept of theory?.concepts ?? []) {
+    const predicate = predicateOf(concept);
+    if (known.has(predicate)) continue;
+    known.add(predicate);
+    if (concept.clauses.every(({ body }) => body.every(isKnown))) concepts.push(concept);
+    else known.delete(predicate);
+  }
+  const unfolded = unfolder(concepts, language);
+  const applies = ({ action, body }: { action?: Literal; body: readonly Literal[] }): boolean =>
+    (!action || signature.actions.has(indicatorOf(action))) && body.every(isKnown);
+  const laws = (theory?.laws ?? [])
+    .filter(
+      (law) => applies(law) && [...law.adds, ...law.deletes].every((fact) => signature.perceived.has(callsIn(fact)[0])),
+    )
+    .map((law) => ({ ...law, body: unfolded(law.body, [law.action]) }));
+  const payoffs = (theory?.payoffs ?? [])
+    .filter(applies)
+    .map((each) => ({ ...each, body: unfolded(each.body, each.action ? [each.action] : []) }));
+  const lawsOf = (action: string): typeof laws => laws.filter((law) => indicatorOf(law.action) === action);
+  const fits = new Map(
+    laws.map(({ action }) => [indicatorOf(action), { laws: lawsOf(indicatorOf(action)), errorBits: 0 }]),
+  );
+  const keyOf = ({ clauses: [{ head, body }] }: Concept): string =>
+    canonicalClause({ head: literal(UNNAMED, argsOf(head)), body }).key;
+
+  return {
+    findings: { fits, payoffs: { payoffs, errorBits: 0 }, concepts: concepts.filter((concept) => !isFolded(concept)) },
+    predicates: new Set(concepts.map(predicateOf)),
+    names: new Map(concepts.filter(isFolded).map((concept) => [keyOf(concept), concept.name])),
+    completed(action, fit, study) {
+      if (!fits.has(action)) return fit;
+      const earlier = new Simulator(
+        { laws: lawsOf(action), payoffs: [], definitions: study.language.definitions },
+        study.language,
+      );
+      const tested = new Set(
+        study
+          .inquiry(action, false)
+          .evidence.flatMap((step) => earlier.firings(step.before, step.action).map(({ law }) => law)),
+      );
+      return { ...fit, laws: [...fit.laws, ...lawsOf(action).filter((law) => !tested.has(law))] };
+    },
+  };
+}

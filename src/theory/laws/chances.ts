@@ -1,0 +1,50 @@
+import type { Chance } from '../../planning/model.js';
+import { membersOf } from '../../rules/search/bits.js';
+import { countOf } from './conditions.js';
+import type { Draft } from './cover.js';
+
+/** Two laws that never took effect together exclude each other, if independent ones would have this often. */
+const EXPECTED_MEETINGS = 2;
+
+/** For each draft that is wrong more often than `slack` excuses, its rate, and which others it excludes. */
+export function chancesOf(drafts: readonly Draft[], slack: number): Map<Draft, Chance> {
+  const choices: Draft[][] = [];
+  for (const draft of drafts.filter((each) => rateOf(each) < 1 - slack)) {
+    const choice = choices.find(
+      (rivals) =>
+        rivals.every((rival) => meetings(draft, rival) === 0) && rivals.some((rival) => excludes(draft, rival)),
+    );
+    if (choice) choice.push(draft);
+    else choices.push([draft]);
+  }
+  return new Map(
+    choices.flatMap((rivals, choice) =>
+      rivals.map((draft) => [draft, { probability: rateOf(draft) / mostAtOnce(rivals), choice }]),
+    ),
+  );
+}
+
+function rateOf({ right, wrong }: Draft): number {
+  return countOf(right) / (countOf(right) + countOf(wrong));
+}
+
+function meetings(a: Draft, b: Draft): number {
+  const steps = new Set(membersOf(a.right).map((i) => a.scope.steps[i]));
+  return membersOf(b.right).filter((i) => steps.has(b.scope.steps[i])).length;
+}
+
+/** Laws that take the same fact away are rivals from the start, as a slip to the left and one to the right are. */
+function excludes(a: Draft, b: Draft): boolean {
+  if (a.scope !== b.scope) return false;
+  const together = countOf(a.condition.holds, b.condition.holds);
+  const contend = a.effects.some((effect) => !effect.added && b.effects.includes(effect));
+  return together > 0 && (contend || together * rateOf(a) * rateOf(b) >= EXPECTED_MEETINGS);
+}
+
+/** The largest sum of rates in one case, if that is over 1. */
+function mostAtOnce(rivals: readonly Draft[]): number {
+  const sums = new Map<number, number>();
+  for (const draft of rivals)
+    for (const i of membersOf(draft.condition.holds)) sums.set(i, (sums.get(i) ?? 0) + rateOf(draft));
+  return Math.max(1, ...sums.values());
+}

@@ -1,0 +1,55 @@
+import type { Atom, State } from '../../planning/state.js';
+import type { Experience } from './experience.js';
+import { isEntity, isQuantity, type Signature } from './signature.js';
+
+export interface Change {
+  readonly added: boolean;
+  readonly atom: Atom;
+}
+
+/** What one step shows about the predicates that have no numbers. */
+export class Showing {
+  /** In a partial world, the entities that are in sight both before and after. */
+  private readonly inSight?: ReadonlySet<number>;
+
+  constructor(
+    readonly experience: Experience,
+    private readonly signature: Signature,
+  ) {
+    if (!signature.partial) return;
+    const later = entitiesIn(experience.after, signature);
+    this.inSight = new Set([...entitiesIn(experience.before, signature)].filter((entity) => later.has(entity)));
+  }
+
+  /** How the state after the step differs from `base`, which by default is the state before it. */
+  changes(base: State = this.experience.before): Change[] {
+    const { after } = this.experience;
+    return [
+      ...after.minus(base).map((atom) => ({ added: true, atom })),
+      ...base.minus(after).map((atom) => ({ added: false, atom })),
+    ].filter(({ atom }) => this.shows(atom));
+  }
+
+  /** Whether the step tells if this fact holds after it. */
+  shows({ predicate, row }: Atom): boolean {
+    const sorts = this.signature.perceived.get(predicate);
+    if (!sorts || sorts.some(isQuantity)) return false;
+    return !this.inSight || row.every((symbol, i) => !isEntity(sorts[i]) || this.inSight!.has(symbol));
+  }
+}
+
+const ENTITIES = new WeakMap<State, ReadonlySet<number>>();
+
+/** The entities that a state's perceived facts mention. */
+export function entitiesIn(state: State, { perceived }: Signature): ReadonlySet<number> {
+  const known = ENTITIES.get(state);
+  if (known) return known;
+  const entities = new Set<number>();
+  for (const [predicate, sorts] of perceived) {
+    sorts.forEach((sort, position) => {
+      if (isEntity(sort)) for (const row of state.facts(predicate).rows) entities.add(row[position]);
+    });
+  }
+  ENTITIES.set(state, entities);
+  return entities;
+}

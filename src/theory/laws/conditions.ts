@@ -1,0 +1,157 @@
+// The search for a body: a conjunction of a table's tests that holds where something happened and not where it did not.
+import { NEGATION_BITS, sequenceBits } from '../../logic/bits.js';
+import { hashOf, intersection, shared, within, type Bits } from '../../rules/search/bits.js';
+import type { Probe, Test } from './reference.js';
+
+const BEAM = 6;
+const MOST_TESTS = 10;
+/** The beam weighs how well a body sorts the cases by this much against its length, or few cases would guide nothing. */
+const GUIDANCE = 4;
+/** The share of its bits that a literal costs when another law of the action has it, since it will be folded. */
+const FAMILIAR = 0.6;
+/** Breaks ties towards the literal that says more. */
+const OPEN_ARGUMENT_BITS = 0.1;
+/** A body this short that fits every case is not worth a wider search. */
+const SHORT_BITS = 24;
+
+export interface Condition {
+  readonly tests: readonly Test[];
+  readonly holds: Bits;
+  readonly hits: number;
+  readonly misses: number;
+  readonly bits: number;
+  /** What the body has stated, and so need not pay for again. */
+  readonly paid: ReadonlySet<Probe>;
+}
+
+export interface Question {
+  readonly tests: readonly Test[];
+  readonly positives: Bits;
+  readonly negatives: Bits;
+  /** What the rest of the law states anyway, where that holds, and its length. */
+  readonly given: { readonly probes: readonly Probe[]; readonly holds: Bits; readonly bits: number };
+  readonly familiar: ReadonlySet<Probe>;
+}
+
+export interface Answer {
+  /** Of the bodies that hold in no negative, the one with the fewest bits for each positive. */
+  readonly strict?: Condition;
+  /** The body that gives the shortest account of the cases if it may be wrong at some rate. */
+  readonly loose: Condition;
+}
+
+export function countOf(bits: Bits, among: Bits = bits): number {
+  return shared(bits, among, 0, bits.length);
+}
+
+export function findConditions(question: Question): Answer {
+  const { positives, negatives, given } = question;
+  const search = new Search(question);
+  if (countOf(given.holds, negatives) === 0) return search.answer();
+  const tests = search.distinctTests();
+  const wanted = intersection(positives, given.holds);
+  search.run(tests.filter(({ holds }) => within(wanted, holds, 0, holds.length)));
+  const { strict } = search.answer();
+  if (!strict || strict.bits > SHORT_BITS) search.run(tests);
+  return search.answer();
+}
+
+class Search {
+  private readonly root: Condition;
+  private strict?: Condition;
+  private loose: Condition;
+
+  constructor(private readonly question: Question) {
+    this.loose = this.root = this.conditionOf([]);
+    if (this.root.misses === 0) this.strict = this.root;
+  }
+
+  answer(): Answer {
+    return { strict: this.strict && this.trimmed(this.strict), loose: this.loose };
+  }
+
+  /** The cheapest test for each way of splitting the cases that matter. */
+  distinctTests(): Test[] {
+    const { tests, positives, negatives, given } = this.question;
+    const open = given.holds.map((word, i) => word & (positives[i] | negatives[i]));
+    const cheapest = new Map<number, { test: Test; bits: number }>();
+    for (const test of tests) {
+      if (countOf(test.holds, positives) === 0 || within(intersection(open, negatives), test.holds, 0, open.length))
+        continue;
+      const [key, bits] = [hashOf(intersection(test.holds, open)), this.price(test, this.root.paid)];
+      if (bits < (cheapest.get(key)?.bits ?? Infinity)) cheapest.set(key, { test, bits });
+    }
+    return [...cheapest.values()].map(({ test }) => test);
+  }
+
+  run(tests: readonly Test[]): void {
+    let beam = [this.root];
+    for (let length = 0; length < MOST_TESTS && beam.length > 0; length++) {
+      const options = beam.flatMap((parent) => this.refinements(parent, tests)).sort((a, b) => a.guide - b.guide);
+      const next = new Map<number, Condition>();
+      for (const { parent, test } of options) {
+        if (next.size >= BEAM) break;
+        const key = hashOf(intersection(parent.holds, test.holds));
+        if (!next.has(key)) next.set(key, this.conditionOf([...parent.tests, test]));
+      }
+      beam = [...next.values()];
+    }
+  }
+
+  /** Notes each one-test extension that is the best so far, and returns those that are worth extending in turn. */
+  private refinements(parent: Condition, tests: readonly Test[]): { parent: Condition; test: Test; guide: number }[] {
+    const [positives, negatives] = [this.question.positives, this.question.negatives].map((bits) =>
+      intersection(bits, parent.holds),
+    );
+    const options = [];
+    for (const test of tests) {
+      const [hits, misses] = [countOf(test.holds, positives), countOf(test.holds, negatives)];
+      if (hits * parent.misses <= misses * parent.hits) continue;
+      const child = { hits, misses, bits: parent.bits + this.price(test, parent.paid) };
+      const promising = !this.strict || this.bitsEach(child) < this.bitsEach(this.strict);
+      if (misses === 0 && promising) this.strict = this.conditionOf([...parent.tests, test]);
+      const [doubt, best] = [this.doubt(child), this.loose.bits + this.doubt(this.loose)];
+      if (child.bits + doubt < best) this.loose = this.conditionOf([...parent.tests, test]);
+      if (misses > 0 && (promising || child.bits < best))
+        options.push({ parent, test, guide: child.bits + GUIDANCE * doubt });
+    }
+    return options;
+  }
+
+  private bitsEach({ bits, hits }: Pick<Condition, 'bits' | 'hits'>): number {
+    return (this.question.given.bits + bits) / hits;
+  }
+
+  /** The bits that tell which cases are positive, inside the body and outside it. */
+  private doubt({ hits, misses }: Pick<Condition, 'hits' | 'misses'>): number {
+    return sequenceBits(hits, misses) + sequenceBits(this.root.hits - hits, this.root.misses - misses);
+  }
+
+  private trimmed(condition: Condition): Condition {
+    const shorter = condition.tests.map((_, i) => this.conditionOf(condition.tests.toSpliced(i, 1)));
+    const best = shorter.filter(({ misses }) => misses === 0).sort((a, b) => a.bits - b.bits)[0];
+    return best ? this.trimmed(best) : condition;
+  }
+
+  private conditionOf(tests: readonly Test[]): Condition {
+    const { given, positives, negatives } = this.question;
+    const paid = new Set(given.probes);
+    let [bits, holds] = [0, given.holds];
+    for (const test of tests) {
+      bits += this.price(test, paid);
+      holds = intersection(holds, test.holds);
+      if (!test.negated && test.failingAt === undefined) for (const probe of test.probe.needs) paid.add(probe);
+    }
+    return { tests, holds, hits: countOf(holds, positives), misses: countOf(holds, negatives), bits, paid };
+  }
+
+  private price({ probe, negated, failingAt }: Test, paid: ReadonlySet<Probe>): number {
+    let bits = NEGATION_BITS * (Number(negated) + Number(failingAt !== undefined));
+    for (const needed of probe.needs) {
+      if (needed !== probe && needed.single && paid.has(needed)) continue;
+      bits += this.question.familiar.has(needed) ? FAMILIAR * needed.bits : needed.bits;
+    }
+    for (const arg of probe.args) if (!arg) bits += OPEN_ARGUMENT_BITS;
+    return bits;
+  }
+}

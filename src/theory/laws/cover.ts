@@ -1,0 +1,244 @@
+// Explains an action's changes one law at a time: name a change, join the effects that always come with it, find a body.
+import { sequenceBits } from '../../logic/bits.js';
+import { difference, holds, intersection, membersOf, within, type Bits } from '../../rules/search/bits.js';
+import type { Change } from './changes.js';
+import { countOf, findConditions, type Condition, type Question } from './conditions.js';
+import { bitsOf, bitsWhere, needsOf, type Probe } from './reference.js';
+import type { Effect, Scope, Step } from './scope.js';
+
+const MOST_LAWS = 24;
+/** Changes that no law was worth, after which the rest are taken for noise too. */
+const MOST_FAILURES = 12;
+/** The names of a change that get a search for a body. */
+const RIVAL_EFFECTS = 3;
+/** The laws that are looked ahead when exact ones are weighed against one that holds by chance. */
+const LOOKAHEAD = 5;
+/** What a change that is explained is worth when rival laws are compared. */
+const CHANGE_BITS = 16;
+
+/** How readily the evidence is doubted. */
+export interface Prices {
+  /** For each change that no law explains. */
+  readonly unexplained: number;
+  /** For saying that a law holds only at some rate. */
+  readonly chance: number;
+  /** The share of cases in which an effect may fail and still count as coming with another. */
+  readonly slack: number;
+}
+
+export interface Draft {
+  readonly scope: Scope;
+  readonly effects: readonly Effect[];
+  readonly condition: Condition;
+  /** The cases in which it applies and makes a change, and those in which it is wrong. */
+  readonly right: Bits;
+  readonly wrong: Bits;
+  readonly bits: number;
+}
+
+export interface Cover {
+  readonly drafts: readonly Draft[];
+  readonly unexplained: number;
+  readonly errorBits: number;
+  readonly bits: number;
+}
+
+export function cover(scopes: readonly Scope[], prices: Prices): Cover {
+  const stepOf = new Map(scopes[0].steps.flatMap((step) => [...step.changes.values()].map((change) => [change, step])));
+  const open = new Set(stepOf.keys());
+  const hopeless = new Set<Change>();
+  const drafts: Draft[] = [];
+  const familiar = new Set<Probe>();
+  for (let failures = 0; drafts.length < MOST_LAWS && failures < MOST_FAILURES;) {
+    const seed = [...open].find((change) => !hopeless.has(change));
+    if (!seed) break;
+    const step = stepOf.get(seed)!;
+    const changes = [...step.changes.values()].filter((change) => open.has(change) && !hopeless.has(change));
+    const { draft, change } = nextLaw(step, changes, { scopes, open, familiar, prices });
+    if (draft) {
+      drafts.push(draft);
+      for (const made of changesMadeBy(draft)) open.delete(made);
+      for (const probe of draft.condition.tests.flatMap((test) => test.probe.needs)) familiar.add(probe);
+    } else {
+      hopeless.add(change);
+      failures += 1 / changes.length;
+    }
+  }
+  const kept = withoutRepeats(drafts);
+  const errorBits = kept.reduce((sum, draft) => sum + doubtIn(draft, prices), open.size * prices.unexplained);
+  return {
+    drafts: kept,
+    unexplained: open.size,
+    errorBits,
+    bits: kept.reduce((sum, { bits }) => sum + bits, errorBits),
+  };
+}
+
+interface Work {
+  readonly scopes: readonly Scope[];
+  readonly open: ReadonlySet<Change>;
+  readonly familiar: ReadonlySet<Probe>;
+  readonly prices: Prices;
+}
+
+interface Naming {
+  readonly scope: Scope;
+  readonly index: number;
+  readonly effect: Effect;
+  readonly served: Bits;
+  readonly worth: number;
+}
+
+/** The rarest change leads, since the commoner ones come with it. So a law is a whole outcome, as chance needs. */
+function nextLaw(step: Step, changes: readonly Change[], work: Work): { draft?: Draft; change: Change } {
+  const reach = ([best]: readonly Naming[]): number =>
+    best ? new Set(membersOf(best.served).map((i) => best.scope.steps[i])).size : 0;
+  const named = new Map(changes.map((change) => [change, namingsOf(step, change, work)]));
+  const [change, namings] = [...named].reduce((a, b) => (reach(b[1]) < reach(a[1]) ? b : a));
+  const rivals = work.scopes.flatMap((scope) =>
+    namings.filter((naming) => naming.scope === scope).slice(0, RIVAL_EFFECTS),
+  );
+  let best: { draft: Draft; worth: number } | undefined;
+  for (const naming of rivals) {
+    const effects = withCompanions(naming, [...named.values()], work.prices);
+    const gain = (cases: Bits): number => madeIn(effects, cases).filter((made) => work.open.has(made)).length;
+    if (best && CHANGE_BITS * gain(naming.served) - effectBits(effects) <= best.worth) continue;
+    const draft = draftFor(naming, effects, work, gain(naming.served) / countOf(naming.served));
+    const worth = draft ? CHANGE_BITS * gain(draft.right) - draft.bits - doubtIn(draft, work.prices) : -Infinity;
+    if (draft && gain(draft.right) > 0 && worth > (best?.worth ?? -Infinity)) best = { draft, worth };
+  }
+  return { draft: best?.draft, change };
+}
+
+function namingsOf(step: Step, change: Change, { scopes, open }: Work): Naming[] {
+  return scopes
+    .flatMap((scope) =>
+      scope.casesFor(step, change).flatMap((index) =>
+        scope.effectsFor(change, index).flatMap((effect) => {
+          const served = scope.servedBy(effect, open);
+          if (!holds(served, index)) return [];
+          const made = madeIn([effect], served).filter((each) => open.has(each)).length;
+          return [
+            {
+              scope,
+              index,
+              effect,
+              served,
+              worth: CHANGE_BITS * made - effect.bits - bitsOf(scope.range?.needs ?? []),
+            },
+          ];
+        }),
+      ),
+    )
+    .sort((a, b) => b.worth - a.worth);
+}
+
+/** For each other change of the step, an effect that holds wherever the leading one does. */
+function withCompanions(
+  { scope, index, effect, served }: Naming,
+  others: readonly Naming[][],
+  { slack }: Prices,
+): Effect[] {
+  const effects = [effect];
+  for (const namings of others) {
+    const fitting = namings.filter(
+      (other) =>
+        other.scope === scope &&
+        other.index === index &&
+        countOf(served, other.effect.defined) - countOf(served, other.effect.wrong) >= (1 - slack) * countOf(served),
+    );
+    const covered = new Set(effects.flatMap(({ made }) => made[index]));
+    const merit = ({ effect: other }: Naming): number =>
+      CHANGE_BITS * madeIn([other], served).length - effectBits([...effects, other]);
+    const [best] = fitting.sort((a, b) => merit(b) - merit(a));
+    if (best?.effect.made[index].some((change) => !covered.has(change))) effects.push(best.effect);
+  }
+  return effects;
+}
+
+function draftFor(
+  { scope, served }: Naming,
+  effects: readonly Effect[],
+  work: Work,
+  changesEach: number,
+): Draft | undefined {
+  const wrong = scope.wrongIn(effects);
+  const defined = effects.reduce((bits, effect) => intersection(bits, effect.defined), scope.table.everything);
+  const bits = effectBits(effects) + bitsOf(scope.range?.needs ?? []);
+  const question = {
+    tests: scope.table.tests,
+    positives: intersection(difference(served, wrong), defined),
+    negatives: intersection(wrong, defined),
+    given: { probes: needsOf(effects.flatMap(({ args }) => args)), holds: defined, bits },
+    familiar: work.familiar,
+  };
+  const { first } = account(question, { ...work.prices, unexplained: work.prices.unexplained * changesEach });
+  if (!first) return undefined;
+  const effective = bitsWhere(scope.steps.length, (i) => effects.some(({ made }) => made[i].length > 0));
+  const [right, mistaken] = [intersection(first.holds, difference(effective, wrong)), intersection(first.holds, wrong)];
+  return { scope, effects, condition: first, right, wrong: mistaken, bits: bits + first.bits };
+}
+
+/** The shortest account of the positives by exact laws, one that holds by chance, or none, and its first law. */
+export function account(
+  question: Question,
+  prices: Prices,
+  limit = Infinity,
+  depth = 0,
+): { first?: Condition; bits: number } {
+  const count = countOf(question.positives);
+  const head = question.given.bits;
+  let best: { first?: Condition; bits: number } = { bits: count * prices.unexplained };
+  if (Math.min(best.bits, limit) <= head) return best;
+  const { strict, loose } = findConditions(question);
+  const [left, others] = [count - loose.hits, countOf(question.negatives) - loose.misses];
+  const rest = Math.min(left * prices.unexplained, head + prices.chance + sequenceBits(left, others));
+  const looseBits = head + loose.bits + prices.chance + sequenceBits(loose.hits, loose.misses) + rest;
+  if (loose.misses > 0 && looseBits < best.bits) best = { first: loose, bits: looseBits };
+  if (!strict || depth >= LOOKAHEAD) return best;
+  const own = head + strict.bits;
+  const after = { ...question, positives: difference(question.positives, strict.holds) };
+  const bits = own + account(after, prices, Math.min(best.bits, limit) - own, depth + 1).bits;
+  return bits <= best.bits ? { first: strict, bits } : best;
+}
+
+/** Drops an effect where a later, exact law makes all its changes. */
+function withoutRepeats(drafts: readonly Draft[]): Draft[] {
+  return drafts.flatMap((draft, i) => {
+    const later = new Set(
+      drafts.slice(i + 1).flatMap((other) => (countOf(other.wrong) > 0 ? [] : changesMadeBy(other))),
+    );
+    const effects = draft.effects.filter(
+      (effect) => !madeIn([effect], draft.right).every((change) => later.has(change)),
+    );
+    if (effects.length === 0) return [];
+    const isSafe = within(
+      intersection(draft.scope.wrongIn(effects), draft.condition.holds),
+      draft.wrong,
+      0,
+      draft.wrong.length,
+    );
+    const needed = needsOf(draft.effects.flatMap(({ args }) => args));
+    const keepsBody = needsOf(effects.flatMap(({ args }) => args)).length === needed.length;
+    return isSafe && keepsBody
+      ? [{ ...draft, effects, bits: draft.bits - effectBits(draft.effects) + effectBits(effects) }]
+      : [draft];
+  });
+}
+
+function doubtIn({ right, wrong }: Draft, prices: Prices): number {
+  return countOf(wrong) === 0 ? 0 : prices.chance + sequenceBits(countOf(right), countOf(wrong));
+}
+
+function effectBits(effects: readonly Effect[]): number {
+  const own = effects.reduce((sum, { bits, args }) => sum + bits - bitsOf(needsOf(args)), 0);
+  return own + bitsOf(needsOf(effects.flatMap(({ args }) => args)));
+}
+
+function madeIn(effects: readonly Effect[], cases: Bits): Change[] {
+  return membersOf(cases).flatMap((i) => effects.flatMap(({ made }) => made[i]));
+}
+
+export function changesMadeBy({ effects, right }: Draft): Change[] {
+  return madeIn(effects, right);
+}

@@ -1,0 +1,156 @@
+import type { Literal } from '../../logic/term.js';
+import type { Chance, Law } from '../../planning/model.js';
+import { atomHash } from '../../planning/state.js';
+import type { Support } from '../theory.js';
+import { chancesOf } from './chances.js';
+import { Showing, type Change } from './changes.js';
+import { countOf } from './conditions.js';
+import { changesMadeBy, cover, type Cover, type Draft, type Prices } from './cover.js';
+import type { Fit, Inquiry, Lawgiver } from './inquiry.js';
+import { named, parametersFor, Phrasing } from './phrasing.js';
+import { bitsOf, type Reference } from './reference.js';
+import { Scope, type Step } from './scope.js';
+import { isEntity, type Signature } from './signature.js';
+
+/** Where perception is sound, even one change is worth a law, and chance is the last resort. */
+export const EXACT: Prices = { unexplained: 96, chance: 24, slack: 0 };
+export const NOISY: Prices = { unexplained: 14, chance: 6, slack: 0.2 };
+
+/** The references followed at first, and when the laws found with those are long or wrong. */
+export const NEAR = 16;
+export const FAR = 64;
+/** A body longer than this may be a patchwork for a condition that lies further out. */
+const LONG_BODY_BITS = 36;
+const RANGES = 2;
+/** A scope that ranges over entities keeps the steps that fit in this many cases. */
+const MOST_RANGING_CASES = 900;
+
+export function symbolicLawgiver(signature: Signature): Lawgiver {
+  return {
+    learn: learnLaws,
+    agrees: (experience, { state }) =>
+      state.hash === experience.after.hash || new Showing(experience, signature).changes(state).length === 0,
+  };
+}
+
+/** The shortest laws that it can find for what one action does to the predicates that have no numbers. */
+export function learnLaws(inquiry: Inquiry): Fit {
+  const { evidence, signature, language, action } = inquiry;
+  const prices = inquiry.noisy ? NOISY : EXACT;
+  const steps = evidence.map((experience): Step => {
+    const showing = new Showing(experience, signature);
+    return { showing, changes: new Map(showing.changes().map((change) => [atomHash(change.atom), change])) };
+  });
+  if (steps.every(({ changes }) => changes.size === 0)) return { laws: [], errorBits: 0 };
+  const plain = new Scope(steps, {
+    cases: evidence.map(({ before, action: { row } }) => ({ state: before, roots: row })),
+    rootSorts: signature.actions.get(action)!,
+    signature,
+    language,
+    touched: steps.map(({ changes }) => new Set([...changes.values()].flatMap(({ atom }) => atom.row))),
+  });
+
+  plain.table.grow(NEAR);
+  let best = cover([plain], prices);
+  const consider = (scopes: Scope[]): void => {
+    const rival = cover(scopes, prices);
+    if (rival.bits < best.bits) best = rival;
+  };
+  if (isPatchy(best) && plain.table.grow(FAR)) consider([plain]);
+  const ranging = rangesFor(plain, best).map((range) => scopeOver(range, plain));
+  if (ranging.length > 0) consider([plain, ...ranging]);
+
+  const chances = chancesOf(best.drafts, prices.slack);
+  return { laws: best.drafts.map((draft) => lawOf(draft, inquiry, chances.get(draft))), errorBits: best.errorBits };
+}
+
+function isPatchy({ drafts, errorBits }: Cover): boolean {
+  return (
+    errorBits > 0 || drafts.some(({ condition }) => condition.bits > LONG_BODY_BITS) || repeatedKinds(drafts).size > 0
+  );
+}
+
+/** The kinds of change that take more than one effect. */
+function repeatedKinds(drafts: readonly Draft[]): Set<string> {
+  const kinds = drafts.flatMap(({ effects }) => effects.map(({ added, predicate }) => `${added}${predicate}`));
+  return new Set(kinds.filter((kind, i) => kinds.indexOf(kind) < i));
+}
+
+/** References that name several things, among them those whose changes the laws explain badly. */
+function rangesFor(plain: Scope, { drafts }: Cover): Reference[] {
+  const repeated = repeatedKinds(drafts);
+  const isSound = ({ wrong, effects }: Draft): boolean =>
+    countOf(wrong) === 0 && effects.every(({ args }) => args.every(({ single }) => single));
+  const settled = new Set(drafts.filter(isSound).flatMap(changesMadeBy));
+  const isTroubling = (change: Change): boolean =>
+    !settled.has(change) || repeated.has(`${change.added}${change.atom.predicate}`);
+  const troubles = plain.steps.map(({ changes }) => [...changes.values()].filter(isTroubling));
+  const comesInNumbers = troubles.some((changes) =>
+    changes.some((a, i) =>
+      changes.slice(0, i).some((b) => a.added === b.added && a.atom.predicate === b.atom.predicate),
+    ),
+  );
+  if (!comesInNumbers) return [];
+  const scored = plain.table.references
+    .filter(({ single, sort }) => !single && isEntity(sort))
+    .map((range) => {
+      const reached = troubles.flatMap((changes, i) =>
+        changes.filter(({ atom }) => atom.row.some((symbol) => range.values[i].includes(symbol))),
+      );
+      const spread = range.values.reduce((sum, { length }) => sum + length, 0) / range.values.length;
+      return { range, reached: new Set(reached), cost: bitsOf(range.needs) + spread };
+    });
+  const ranges: Reference[] = [];
+  const left = new Set(troubles.flat());
+  while (ranges.length < RANGES && scored.length > 0) {
+    const merit = ({ reached, cost }: (typeof scored)[number]): number =>
+      [...reached].filter((change) => left.has(change)).length + reached.size - cost / 100;
+    const [best] = scored.splice(
+      scored.map(merit).reduce((at, value, i, all) => (value > all[at] ? i : at), 0),
+      1,
+    );
+    if (best.reached.size === 0) break;
+    ranges.push(best.range);
+    for (const change of best.reached) left.delete(change);
+  }
+  return ranges;
+}
+
+/** Steps that changed something are all kept, and the others while there is room. */
+function scopeOver(range: Reference, plain: Scope): Scope {
+  const indexes = plain.steps.map((_, i) => i);
+  const isActive = (i: number): boolean => plain.steps[i].changes.size > 0;
+  let room = MOST_RANGING_CASES;
+  const idle = indexes.filter((i) => !isActive(i) && (room -= range.values[i].length) > 0);
+  const scope = plain.over(range, [...indexes.filter(isActive), ...idle]);
+  scope.table.grow(NEAR);
+  return scope;
+}
+
+function lawOf(draft: Draft, { action, signature, language }: Inquiry, chance?: Chance): Law & Support {
+  const parameters = parametersFor(signature.actions.get(action)!.length);
+  const phrasing = new Phrasing(language.symbols, [...parameters]);
+  if (draft.scope.range) phrasing.roots.push(phrasing.termOf(draft.scope.range));
+  const factsOf = (added: boolean): Literal[] =>
+    draft.effects.flatMap((effect) =>
+      effect.added === added
+        ? [
+            named(
+              effect.predicate,
+              effect.args.map((arg) => phrasing.termOf(arg)),
+            ),
+          ]
+        : [],
+    );
+  const [deletes, adds] = [factsOf(false), factsOf(true)];
+  phrasing.ask(draft.condition.tests);
+  const support = { right: countOf(draft.right), wrong: countOf(draft.wrong) };
+  return {
+    action: named(action, parameters),
+    body: phrasing.goals,
+    adds,
+    deletes,
+    ...(chance && { chance }),
+    ...support,
+  };
+}

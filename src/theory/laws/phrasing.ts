@@ -1,0 +1,84 @@
+import { negationOf } from '../../logic/goals.js';
+import type { Symbols } from '../../logic/symbols.js';
+import { literal, variable, type Literal, type Term } from '../../logic/term.js';
+import { EQUALITY, type Probe, type Reference, type Test } from './reference.js';
+
+/** Writes references and tests as the goals of one body. */
+export class Phrasing {
+  readonly goals: Literal[] = [];
+  private readonly terms: Map<Reference, Term>;
+  private readonly stated: Map<Probe, readonly Term[]>;
+  private readonly counter: { variables: number };
+
+  /** Within `outer`, it writes goals that will stand under a negation, so what they bind stays there. */
+  constructor(
+    private readonly symbols: Symbols,
+    readonly roots: Term[],
+    outer?: Phrasing,
+  ) {
+    this.terms = new Map(outer?.terms);
+    this.stated = new Map(outer?.stated);
+    this.counter = outer?.counter ?? { variables: 0 };
+  }
+
+  /** Adds the goals that bind it. One that names several things gets a variable of its own at each use. */
+  termOf(reference: Reference): Term {
+    const { way } = reference;
+    if (way.kind === 'root') return this.roots[way.index];
+    if (way.kind === 'constant') return this.symbols.term(way.symbol);
+    const term = this.terms.get(reference) ?? this.state(way.probe)[way.position];
+    if (reference.single) this.terms.set(reference, term);
+    return term;
+  }
+
+  /** Negations come last, when all that they may mention is bound. */
+  ask(tests: readonly Test[]): void {
+    for (const test of tests) if (!test.negated) this.affirm(test);
+    for (const test of tests) {
+      if (!test.negated) continue;
+      if (test.probe.predicate === EQUALITY)
+        this.goals.push(
+          literal(
+            '\\==',
+            test.probe.args.map((arg) => this.termOf(arg!)),
+          ),
+        );
+      else this.deny((inner) => inner.affirm(test));
+    }
+  }
+
+  private affirm({ probe, failingAt }: Test): void {
+    if (failingAt === undefined) this.state(probe);
+    else {
+      const member = this.termOf(probe.args[failingAt]!);
+      this.deny((inner) => inner.write(probe, (position) => (position === failingAt ? member : undefined)));
+    }
+  }
+
+  private deny(write: (inner: Phrasing) => unknown): void {
+    const inner = new Phrasing(this.symbols, this.roots, this);
+    write(inner);
+    this.goals.push(negationOf(inner.goals));
+  }
+
+  private state(probe: Probe): readonly Term[] {
+    const args = this.stated.get(probe) ?? this.write(probe, () => undefined);
+    if (probe.single) this.stated.set(probe, args);
+    return args;
+  }
+
+  private write({ predicate, args }: Probe, given: (position: number) => Term | undefined): Term[] {
+    const terms = args.map((arg, i) => given(i) ?? (arg ? this.termOf(arg) : variable(`V${this.counter.variables++}`)));
+    this.goals.push(named(predicate, terms));
+    return terms;
+  }
+}
+
+/** A literal of the predicate or action `name/arity`. */
+export function named(indicator: string, args: readonly Term[]): Literal {
+  return literal(indicator.slice(0, indicator.lastIndexOf('/')), args);
+}
+
+export function parametersFor(arity: number): Term[] {
+  return Array.from({ length: arity }, (_, i) => variable(`A${i}`));
+}

@@ -1,0 +1,74 @@
+// The nouns of the law learner. A reference names entities from where an action stands ("what is held", "the cell
+// north of the taxi"). A probe is a literal over references, and what it leaves open gives further references.
+import type { Row, State } from '../../planning/state.js';
+import type { Bits } from '../../rules/search/bits.js';
+import type { Sort } from './signature.js';
+
+/** A state, and the entities from which references start: an action's arguments, and perhaps one more. */
+export interface Case {
+  readonly state: State;
+  readonly roots: Row;
+}
+
+export type Way =
+  | { readonly kind: 'root'; readonly index: number }
+  | { readonly kind: 'constant'; readonly symbol: number }
+  | { readonly kind: 'probe'; readonly probe: Probe; readonly position: number };
+
+export interface Reference {
+  readonly way: Way;
+  readonly sort: Sort;
+  /** What it names in each case, in order of symbol. */
+  readonly values: readonly Row[];
+  /** Whether it never names more than one thing, so that all its uses in a clause can share a variable. */
+  readonly single: boolean;
+  /** The probes that a clause needs in order to name it. */
+  readonly needs: readonly Probe[];
+  /** References are followed in this order: near ones first, and those that name what changes. */
+  readonly rank: number;
+}
+
+export interface Probe {
+  /** `name/arity`, or `EQUALITY`. */
+  readonly predicate: string;
+  /** Absent where any value will do. */
+  readonly args: readonly (Reference | undefined)[];
+  /** Its own literal. */
+  readonly bits: number;
+  /** Those of its arguments, then itself. */
+  readonly needs: readonly Probe[];
+  /** Whether no case has two facts that match. */
+  readonly single: boolean;
+}
+
+/** Something that a body can ask. */
+export interface Test {
+  readonly probe: Probe;
+  /** Asks instead whether the probe fails for something that the reference at this position names. */
+  readonly failingAt?: number;
+  readonly negated: boolean;
+  readonly holds: Bits;
+}
+
+export const EQUALITY = '==/2';
+
+export function needsOf(references: readonly (Reference | undefined)[]): Probe[] {
+  const needs: Probe[] = [];
+  for (const reference of references) {
+    for (const probe of reference?.needs ?? []) if (!needs.includes(probe)) needs.push(probe);
+  }
+  return needs;
+}
+
+export function bitsOf(probes: readonly Probe[]): number {
+  return probes.reduce((sum, { bits }) => sum + bits, 0);
+}
+
+export function bitsWhere(size: number, holds: (index: number) => boolean): Bits {
+  const bits: Bits = [];
+  for (let i = 0; i < size; i++) {
+    if (i % 32 === 0) bits.push(0);
+    if (holds(i)) bits[i >>> 5] |= 1 << i;
+  }
+  return bits;
+}

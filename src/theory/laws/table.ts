@@ -1,0 +1,271 @@
+// Turns cases into a table of tests, so that the search for a body is set cover over bit sets. A chain of references
+// that shows no gain until its last link costs the search no more than one literal does.
+import { literalBits } from '../../logic/bits.js';
+import type { Language } from '../../planning/language.js';
+import { hashOf as hashOfRow, type Facts, type Row } from '../../planning/state.js';
+import { difference, include, type Bits } from '../../rules/search/bits.js';
+import { bitsWhere, EQUALITY, needsOf } from './reference.js';
+import type { Case, Probe, Reference, Test, Way } from './reference.js';
+import { areAkin, callable, isAttribute, isQuantity, type Signature, type Sort } from './signature.js';
+
+/** A probe with more matches than this in the mean describes the map, not the moment. */
+const MOST_MATCHES = 64;
+/** An attribute with more values than this is a name in all but sort. */
+const MOST_CONSTANTS = 64;
+/** Joining three found things in one literal is rare, and cubic in the references. */
+const MOST_FOUND_ARGUMENTS = 2;
+/** Bounds time and memory where many things go by many names. */
+const MOST_TESTS = 12_000;
+/** Puts references that name several things behind those that name one, by this much for each doubling. */
+const SPREAD_RANK = 5;
+const NOTHING: Row = [];
+
+export interface Layout {
+  readonly cases: readonly Case[];
+  readonly rootSorts: readonly Sort[];
+  readonly signature: Signature;
+  readonly language: Language;
+  /** For each case, the symbols in the facts that changed. */
+  readonly touched?: readonly ReadonlySet<number>[];
+}
+
+/** The facts that match a probe: `rows[k]` in case `cases[k]`, in order of case. */
+interface Matches {
+  readonly cases: number[];
+  readonly rows: Row[];
+}
+
+interface Column {
+  readonly predicate: string;
+  readonly sorts: readonly Sort[];
+  readonly facts: readonly Facts[];
+  /** For each position, the followed references that some fact has there. */
+  readonly fitting: Reference[][];
+}
+
+export class Table {
+  readonly tests: Test[] = [];
+  /** One for each distinct column of values. */
+  readonly references: Reference[] = [];
+  readonly everything: Bits;
+  private readonly size: number;
+  private readonly columns: readonly Column[];
+  private readonly places = new Map<number, number>();
+  private readonly waiting = new Set<number>();
+  private followed = 0;
+
+  constructor(private readonly layout: Layout) {
+    const { cases, signature, language, rootSorts } = layout;
+    this.size = cases.length;
+    this.everything = bitsWhere(this.size, () => true);
+    this.columns = [...callable(signature)].map(([predicate, sorts]) => ({
+      predicate,
+      sorts,
+      facts: cases.map(({ state }) => language.facts(state, predicate)),
+      fitting: sorts.map(() => []),
+    }));
+    const given = (way: Way, sort: Sort, values: Row[]): Reference => ({
+      way,
+      sort,
+      values,
+      single: true,
+      needs: [],
+      rank: 0,
+    });
+    const roots = rootSorts.flatMap((sort, index) =>
+      isQuantity(sort)
+        ? []
+        : [
+            given(
+              { kind: 'root', index },
+              sort,
+              cases.map(({ roots }) => [roots[index]]),
+            ),
+          ],
+    );
+    const constants = this.constants().map(([sort, symbol]) =>
+      given({ kind: 'constant', symbol }, sort, new Array<Row>(this.size).fill([symbol])),
+    );
+    for (const reference of [...roots, ...constants]) {
+      const key = keyOf(reference.values);
+      if (!this.places.has(key)) this.places.set(key, this.references.length);
+      this.references.push(reference);
+    }
+    for (const column of this.columns)
+      this.probeFrom(
+        column,
+        column.sorts.map(() => undefined),
+      );
+    for (const reference of [...constants, ...roots]) this.follow(reference);
+    roots.forEach((root, i) => [...roots.slice(i + 1), ...constants].forEach((other) => this.compare(root, other)));
+  }
+
+  /** Follows references, nearest first, until so many have been. False if none was left. */
+  grow(count: number): boolean {
+    const before = this.followed;
+    for (; this.followed < count && this.waiting.size > 0 && this.tests.length < MOST_TESTS; this.followed++) {
+      const next = [...this.waiting].reduce((a, b) => (this.references[b].rank < this.references[a].rank ? b : a));
+      this.waiting.delete(next);
+      this.follow(this.references[next]);
+    }
+    return this.followed > before;
+  }
+
+  private constants(): [Sort, number][] {
+    const found = new Map<Sort, Set<number>>();
+    const note = (sorts: readonly Sort[], rows: readonly Row[]): void =>
+      sorts.forEach((sort, position) => {
+        if (!isAttribute(sort)) return;
+        const symbols = found.get(sort) ?? new Set();
+        found.set(sort, symbols);
+        for (const row of rows) symbols.add(row[position]);
+      });
+    for (const { sorts, facts } of this.columns) for (const { rows } of new Set(facts)) note(sorts, rows);
+    note(
+      this.layout.rootSorts,
+      this.layout.cases.map(({ roots }) => roots),
+    );
+    return [...found].flatMap(([sort, symbols]) =>
+      symbols.size > MOST_CONSTANTS ? [] : [...symbols].map((symbol): [Sort, number] => [sort, symbol]),
+    );
+  }
+
+  private compare(root: Reference, other: Reference): void {
+    if (!areAkin(root.sort, other.sort)) return;
+    const holds = bitsWhere(this.size, (i) => root.values[i][0] === other.values[i][0]);
+    if (holds.some(Boolean)) this.addTests(probeOf(EQUALITY, [root, other], true), holds);
+  }
+
+  /** Makes every probe that has this reference, and otherwise only those followed before. */
+  private follow(reference: Reference): void {
+    for (const column of this.columns) {
+      for (let position = column.sorts.length - 1; position >= 0; position--) {
+        if (!areAkin(reference.sort, column.sorts[position])) continue;
+        const args = column.sorts.map((_, i) => (i === position ? reference : undefined));
+        if (this.probeFrom(column, args, position)) column.fitting[position].push(reference);
+      }
+    }
+  }
+
+  /** Looks up a probe with one argument or none, and refines it. False if nothing matches. */
+  private probeFrom(column: Column, args: readonly (Reference | undefined)[], position?: number): boolean {
+    const matches: Matches = { cases: [], rows: [] };
+    const key = args.map(() => 0);
+    for (let i = 0; i < this.size; i++) {
+      const keep = (row: Row): boolean => (matches.cases.push(i), matches.rows.push(row), false);
+      if (position === undefined) column.facts[i].some(0, key, keep);
+      else {
+        for (const value of args[position]!.values[i]) {
+          key[position] = value;
+          column.facts[i].some(1 << position, key, keep);
+        }
+      }
+      if (matches.rows.length > MOST_MATCHES * (i + 4)) return true;
+    }
+    if (matches.rows.length > 0) this.refine(column, args, matches, position === undefined ? args.length : 0);
+    return matches.rows.length > 0;
+  }
+
+  /** Records a probe, then fills its open positions from `from` on. */
+  private refine(column: Column, args: readonly (Reference | undefined)[], matches: Matches, from: number): void {
+    this.record(column, args, matches);
+    const found = args.filter((arg) => arg?.way.kind === 'probe').length;
+    for (let position = from; position < args.length; position++) {
+      if (args[position]) continue;
+      for (const reference of column.fitting[position]) {
+        const isFound = reference.way.kind === 'probe';
+        if (isFound && (found >= MOST_FOUND_ARGUMENTS || this.tests.length >= MOST_TESTS)) continue;
+        const kept = narrowed(matches, position, reference);
+        const idle = kept.rows.length === matches.rows.length && reference.way.kind !== 'root';
+        if (kept.rows.length > 0 && !idle) this.refine(column, args.with(position, reference), kept, position + 1);
+      }
+    }
+  }
+
+  private record({ predicate, sorts }: Column, args: readonly (Reference | undefined)[], matches: Matches): void {
+    const holds = this.everything.map(() => 0);
+    for (const i of matches.cases) include(holds, i);
+    const probe = probeOf(
+      predicate,
+      args,
+      matches.cases.every((i, k) => i !== matches.cases[k + 1]),
+      this.layout.signature.premiums?.get(predicate),
+    );
+    this.addTests(probe, holds);
+    const rank = args.reduce((sum, arg) => sum + (arg?.rank ?? 0), probe.bits);
+    args.forEach((arg, position) => {
+      if (arg?.single || isQuantity(sorts[position])) return;
+      const values = valuesAt(matches, position, this.size);
+      this.addReference({ kind: 'probe', probe, position }, sorts[position], values, rank);
+      if (!arg) return;
+      const failing = bitsWhere(this.size, (i) => values[i].length < arg.values[i].length);
+      if (failing.some(Boolean)) this.addTests(probe, failing, position);
+    });
+  }
+
+  private addTests(probe: Probe, holds: Bits, failingAt?: number): void {
+    const fails = difference(this.everything, holds);
+    if (!fails.some(Boolean)) return;
+    this.tests.push({ probe, failingAt, negated: false, holds }, { probe, failingAt, negated: true, holds: fails });
+  }
+
+  /** Of references that name the same things in every case, the nearest stands for all. */
+  private addReference(way: Way & { kind: 'probe' }, sort: Sort, values: Row[], distance: number): void {
+    let [named, defined, changed, hits] = [0, 0, 0, 0];
+    values.forEach((row, i) => {
+      const touched = this.layout.touched?.[i];
+      named += row.length;
+      defined += Math.sign(row.length);
+      if (!touched?.size) return;
+      changed++;
+      if (row.length > 0 && row.every((symbol) => touched.has(symbol))) hits++;
+    });
+    const single = named === defined;
+    const spread = single ? 0 : SPREAD_RANK * (1 + Math.log2(named / defined));
+    const rank = (distance + spread) * (1 - hits / (2 * changed || 1));
+    const key = keyOf(values);
+    const place = this.places.get(key) ?? this.references.length;
+    if (place < this.references.length && !(this.waiting.has(place) && rank < this.references[place].rank)) return;
+    this.places.set(key, place);
+    this.references[place] = { way, sort, values, single, needs: way.probe.needs, rank };
+    this.waiting.add(place);
+  }
+}
+
+function probeOf(predicate: string, args: readonly (Reference | undefined)[], single: boolean, premium = 0): Probe {
+  const needs = needsOf(args);
+  const constants = args.filter((arg) => arg?.way.kind === 'constant').length;
+  const probe = { predicate, args, bits: literalBits(args.length - constants, constants) + premium, needs, single };
+  needs.push(probe);
+  return probe;
+}
+
+function narrowed({ cases, rows }: Matches, position: number, { values }: Reference): Matches {
+  const kept: Matches = { cases: [], rows: [] };
+  for (let k = 0; k < rows.length; k++) {
+    const named = values[cases[k]];
+    if (named.length === 1 ? named[0] !== rows[k][position] : !named.includes(rows[k][position])) continue;
+    kept.cases.push(cases[k]);
+    kept.rows.push(rows[k]);
+  }
+  return kept;
+}
+
+function valuesAt({ cases, rows }: Matches, position: number, size: number): Row[] {
+  const values = new Array<Row>(size).fill(NOTHING);
+  for (let k = 0; k < rows.length;) {
+    const [i, named] = [cases[k], [rows[k++][position]]];
+    for (; cases[k] === i; k++) if (!named.includes(rows[k][position])) named.push(rows[k][position]);
+    values[i] = named.length > 1 ? named.sort((a, b) => a - b) : named;
+  }
+  return values;
+}
+
+function keyOf(values: readonly Row[]): number {
+  const flat: number[] = [];
+  for (const row of values) {
+    for (const symbol of row) flat.push(symbol);
+    flat.push(-1);
+  }
+  return hashOfRow(flat);
+}

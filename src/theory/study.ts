@@ -1,0 +1,92 @@
+// Learning with one set of concepts in hand.
+import type { Language } from '../planning/language.js';
+import { languageWith, predicateOf } from './edition.js';
+import type { Evidence } from './evidence.js';
+import { isFolded, unfolder } from './folding/unfold.js';
+import { hindsightBits } from './insights/history/recall.js';
+import type { Fit, Inquiry, Lawgiver } from './laws/inquiry.js';
+import { EXACT, NOISY } from './laws/learn-laws.js';
+import { total } from './laws/length.js';
+import { learnPayoffs, type PayoffFit } from './laws/payoffs.js';
+import { isQuantity, type Signature } from './laws/signature.js';
+import { Recollection } from './recollection.js';
+import type { Concept } from './theory.js';
+
+/** Payoffs are learned from all actions together, so from fewer steps of each. */
+const PAYOFF_SAMPLE = 60;
+
+export interface Means {
+  readonly signature: Signature;
+  readonly language: Language;
+  readonly evidence: Evidence;
+  readonly lawgivers: readonly Lawgiver[];
+}
+
+export class Study {
+  readonly language: Language;
+  readonly signature: Signature;
+  readonly recollection: Recollection;
+  private readonly unfolded: ReturnType<typeof unfolder>;
+
+  constructor(
+    private readonly means: Means,
+    readonly concepts: readonly Concept[],
+    /** That of a study with the same concepts from history, whose states and indexes this one can reuse. */
+    recollection?: Recollection,
+  ) {
+    const { signature, language } = means;
+    const listable = concepts.filter(({ sorts }) => !sorts.some(isQuantity));
+    this.language = languageWith(concepts, language);
+    this.signature = {
+      ...signature,
+      derived: new Map([
+        ...signature.derived,
+        ...listable.map((concept) => [predicateOf(concept), concept.sorts] as const),
+      ]),
+    };
+    this.recollection = recollection ?? new Recollection(concepts, this.language);
+    this.unfolded = unfolder(concepts, language);
+  }
+
+  /** The concepts that did not come from folding. */
+  get invented(): Concept[] {
+    return this.concepts.filter((concept) => !isFolded(concept));
+  }
+
+  /** Whether the predicate came from folding, and so says nothing that the laws do not. */
+  isWord(predicate: string): boolean {
+    return this.concepts.some((concept) => isFolded(concept) && predicateOf(concept) === predicate);
+  }
+
+  inquiry(action: string, noisy: boolean): Inquiry {
+    const evidence = this.means.evidence.of(action).map((entry) => this.recollection.experienceOf(entry));
+    return { action, evidence, signature: this.signature, language: this.language, noisy };
+  }
+
+  fit(action: string, noisy: boolean): Fit {
+    const inquiry = this.inquiry(action, noisy);
+    const fits = this.means.lawgivers.map((lawgiver) => lawgiver.learn(inquiry));
+    const laws = fits
+      .flatMap(({ laws }) => laws)
+      .map((law) => ({ ...law, body: this.unfolded(law.body, [law.action]) }));
+    return { laws, errorBits: total(fits, ({ errorBits }) => errorBits) };
+  }
+
+  payoffs(noisy: boolean): PayoffFit {
+    const steps = this.means.evidence
+      .all(PAYOFF_SAMPLE)
+      .filter(({ reached, refused }) => !reached && !refused)
+      .map((entry) => this.recollection.experienceOf(entry));
+    const { payoffs, errorBits } = learnPayoffs(steps, this.signature, this.language, noisy ? NOISY : EXACT);
+    return {
+      payoffs: payoffs.map((each) => ({ ...each, body: this.unfolded(each.body, each.action ? [each.action] : []) })),
+      errorBits,
+    };
+  }
+
+  hindsight(concept: Concept): number {
+    if (concept.origin !== 'history') return 0;
+    const steps = this.means.evidence.all().map((entry) => this.recollection.experienceOf(entry));
+    return hindsightBits(concept, steps, this.signature, this.language);
+  }
+}
