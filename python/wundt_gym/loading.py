@@ -34,7 +34,9 @@ def open_world(env_id, perceive_file, arguments):
 def required(package):
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
-        return importlib.import_module(package)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return importlib.import_module(package)
     except ImportError as error:
         raise Refusal(
             f"{sys.executable} cannot import {package} ({error}). Install it with: {sys.executable} -m pip install {package}"

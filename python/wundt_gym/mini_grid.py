@@ -10,6 +10,9 @@ DIRECTIONS = {"east": (1, 0), "south": (0, 1), "west": (-1, 0), "north": (0, -1)
 COMPASS = list(DIRECTIONS)
 DOOR_STATES = {index: state for state, index in STATE_TO_IDX.items()}
 THINGS = ("key", "ball", "box")
+SIGNS = dict(
+    empty=".", wall="#", floor=",", goal="G", lava="~", open="/", closed="D", locked="L", key="k", ball="o", box="b"
+)
 NAMED = re.compile(rf"({'|'.join(IDX_TO_COLOR.values())}) ({'|'.join(THINGS)}|door)")
 
 
@@ -53,7 +56,9 @@ class MiniGrid:
         for column, row in np.argwhere(image[:, :, 0]).tolist():
             right, ahead = column - own[0], own[1] - row
             if right or ahead:
-                self.see(x + ahead * ahead_x - right * ahead_y, y + ahead * ahead_y + right * ahead_x, image[column, row])
+                self.see(
+                    x + ahead * ahead_x - right * ahead_y, y + ahead * ahead_y + right * ahead_x, image[column, row]
+                )
         if (x, y) not in self.contents:
             self.see(x, y, None)
         kind, colour = IDX_TO_OBJECT[image[own][0]], IDX_TO_COLOR[image[own][1]]
@@ -65,6 +70,15 @@ class MiniGrid:
             *(fact for facts in self.contents.values() for fact in facts),
             *self.layout,
         ]
+
+    def picture(self):
+        columns, rows = zip(*self.contents)
+        signs = {place: SIGNS[facts[-1][2 if facts[-1][0] == "thing" else 0]] for place, facts in self.contents.items()}
+        signs[tuple(self.grid.agent_pos)] = ">v<^"[self.grid.agent_dir]
+        return "\n".join(
+            " ".join(signs.get((x, y), " ") for x in range(min(columns), max(columns) + 1))
+            for y in range(min(rows), max(rows) + 1)
+        )
 
     def see(self, x, y, code):
         if (x, y) not in self.contents:

@@ -20,8 +20,26 @@ def neighbours(rows, columns):
     ]
 
 
-def marked(predicate, mask):
-    return [[predicate, cell(row, column)] for row, column in np.argwhere(mask)]
+class Grid:
+    """A world whose observation is the number of the agent's cell, row by row."""
+
+    def __init__(self, tiles, letters):
+        self.tiles = tiles
+        marks = [[name, cell(*place)] for name, letter in letters.items() for place in np.argwhere(tiles == letter)]
+        self.layout = neighbours(*tiles.shape) + marks
+
+    def facts(self, observation):
+        self.place = divmod(observation, self.tiles.shape[1])
+        return [["at", cell(*self.place)], *self.layout]
+
+    def picture(self):
+        return drawn(self.tiles, {self.place: "@"})
+
+
+def drawn(tiles, signs):
+    return "\n".join(
+        "".join(signs.get((y, x), tile.decode()) for x, tile in enumerate(row)) for y, row in enumerate(tiles)
+    )
 
 
 class Taxi:
@@ -57,35 +75,33 @@ class Taxi:
             *self.layout,
         ]
 
+    def picture(self):
+        row, column, passenger, destination = self.taxi.decode(self.taxi.s)
+        places = [*self.taxi.locs, (row, column)]
+        signs = {
+            places[destination]: "D",
+            places[passenger]: "p",
+            (row, column): "T" if passenger < len(self.stands) else "@",
+        }
+        return drawn(
+            np.where(np.char.isalpha(self.taxi.desc), b".", self.taxi.desc),
+            {(1 + y, 1 + 2 * x): sign for (y, x), sign in signs.items()},
+        )
 
-class FrozenLake:
+
+class FrozenLake(Grid):
     actions = ["left", "down", "right", "up"]
     predicates = {**GRID, "start": ["cell"], "hole": ["cell"], "goal": ["cell"]}
 
     def __init__(self, env):
-        tiles = env.unwrapped.desc
-        self.columns = tiles.shape[1]
-        self.layout = neighbours(*tiles.shape)
-        for predicate, letter in {"start": b"S", "hole": b"H", "goal": b"G"}.items():
-            self.layout += marked(predicate, tiles == letter)
-
-    def facts(self, observation):
-        return [["at", cell(*divmod(observation, self.columns))], *self.layout]
+        super().__init__(env.unwrapped.desc, {"start": b"S", "hole": b"H", "goal": b"G"})
 
 
-class CliffWalking:
+class CliffWalking(Grid):
     actions = ["up", "right", "down", "left"]
     predicates = {**GRID, "start": ["cell"], "cliff": ["cell"], "goal": ["cell"]}
 
     def __init__(self, env):
-        walk = env.unwrapped
-        rows, self.columns = walk.shape
-        self.layout = [
-            *neighbours(rows, self.columns),
-            *marked("cliff", walk._cliff),
-            ["start", cell(*divmod(walk.start_state_index, self.columns))],
-            ["goal", cell(rows - 1, self.columns - 1)],
-        ]
-
-    def facts(self, observation):
-        return [["at", cell(*divmod(observation, self.columns))], *self.layout]
+        tiles = np.where(env.unwrapped._cliff, b"C", b".")
+        tiles.flat[[env.unwrapped.start_state_index, -1]] = b"S", b"G"
+        super().__init__(tiles, {"start": b"S", "cliff": b"C", "goal": b"G"})

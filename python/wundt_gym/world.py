@@ -7,7 +7,7 @@ from .spaces import Actions
 class World:
     """A perception has `predicates`, `actions` (names, or None) and `facts(observation)`.
 
-    It may have `partial`, `background`, and `forget()`, which is called before each episode.
+    It may have `partial`, `background`, `picture()` for viewers, and `forget()`, which is called before each episode.
     """
 
     def __init__(self, env, perception):
@@ -50,5 +50,9 @@ class World:
         }
 
     def seen(self, observation):
-        objects = {"objects": self.actions.objects} if self.actions.objects else {}
-        return {"facts": self.perception.facts(observation), **objects}
+        reply = {"facts": self.perception.facts(observation)}
+        if self.actions.objects:
+            reply["objects"] = self.actions.objects
+        if hasattr(self.perception, "picture"):
+            reply["render"] = self.perception.picture()
+        return reply
