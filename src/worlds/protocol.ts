@@ -9,6 +9,9 @@ const EXCERPT_LENGTH = 120;
 
 type Fields = Record<string, unknown>;
 type Declarations = Description['predicates'];
+type Tests = ReadonlyMap<string, readonly ((value: unknown) => boolean)[]>;
+
+const TESTS = new WeakMap<Declarations, Tests>();
 
 export function excerpt(value: unknown): string {
   const text =
@@ -34,6 +37,7 @@ function fieldsOf(reply: unknown): Fields {
   demand(isFields(reply), 'the reply', 'a JSON object', reply);
   if (reply.error !== undefined && reply.error !== null)
     throw new WorldError(`it answered with the error ${excerpt(reply.error)}`);
+  if (!Object.values(reply).includes(null)) return reply;
   return Object.fromEntries(Object.entries(reply).filter(([, value]) => value !== null));
 }
 
@@ -101,30 +105,46 @@ export function tuplesIn(
 ): Fact[] {
   demand(Array.isArray(tuples), `"${field}"`, 'a list', tuples);
   demand(tuples.length <= MOST_FACTS, `the length of "${field}"`, `at most ${MOST_FACTS}`, tuples.length);
-  const declarations = description[declaredIn];
+  const tests = testsFor(description[declaredIn]);
   return tuples.map((tuple: unknown): Fact => {
-    demand(
-      Array.isArray(tuple) && typeof tuple[0] === 'string',
-      `each item of "${field}"`,
-      'a list that starts with a name',
-      tuple,
-    );
-    const [name, ...values] = tuple as [string, ...unknown[]];
-    const fault = (cause: string): WorldError => new WorldError(`${excerpt(tuple)} in "${field}" ${cause}`);
-    if (!Object.hasOwn(declarations, name)) throw fault(`is not among the "${declaredIn}" that describe gave`);
-    const types = declarations[name];
-    if (values.length !== types.length)
-      throw fault(`has ${values.length} arguments, but describe gave ${excerpt(types)}`);
-    const wrong = types.findIndex((type, position) => !fits(values[position], type));
-    if (wrong >= 0)
-      throw fault(`has ${excerpt(values[wrong])} as argument ${wrong + 1}, whose type is ${excerpt(types[wrong])}`);
-    return [name, ...values.map((value) => (Array.isArray(value) ? [...value] : value))] as Fact;
+    const copy: unknown[] = Array.isArray(tuple) ? tuple.slice() : [];
+    const fits = tests.get(copy[0] as string);
+    if (fits?.length !== copy.length - 1) throw faultIn(tuple, field, declaredIn, description);
+    for (let i = 1; i < copy.length; i++) {
+      if (!fits[i - 1](copy[i])) throw faultIn(tuple, field, declaredIn, description);
+      if (typeof copy[i] === 'object') copy[i] = [...(copy[i] as number[])];
+    }
+    return copy as unknown as Fact;
   });
 }
 
-function fits(value: unknown, type: ArgumentType): boolean {
-  if (kindOf(type) === 'vector') return Array.isArray(value) && value.every(isNumber);
-  return kindOf(type) === 'number' ? isNumber(value) : isName(value);
+/** For each name, a test for each argument. Made once, since a log may hold many millions of facts. */
+function testsFor(declarations: Declarations): Tests {
+  let tests = TESTS.get(declarations);
+  if (!tests) {
+    tests = new Map(Object.entries(declarations).map(([name, types]) => [name, types.map(testFor)]));
+    TESTS.set(declarations, tests);
+  }
+  return tests;
+}
+
+function testFor(type: ArgumentType): (value: unknown) => boolean {
+  if (kindOf(type) === 'vector') return (value) => Array.isArray(value) && value.every(isNumber);
+  return kindOf(type) === 'number' ? isNumber : isName;
+}
+
+function faultIn(tuple: unknown, field: string, declaredIn: 'predicates' | 'actions', description: Description): Error {
+  const isNamed = Array.isArray(tuple) && typeof tuple[0] === 'string';
+  demand(isNamed, `each item of "${field}"`, 'a list that starts with a name', tuple);
+  const [name, ...values] = tuple as [string, ...unknown[]];
+  const fault = (cause: string): WorldError => new WorldError(`${excerpt(tuple)} in "${field}" ${cause}`);
+  if (!Object.hasOwn(description[declaredIn], name))
+    return fault(`is not among the "${declaredIn}" that describe gave`);
+  const types = description[declaredIn][name];
+  if (values.length !== types.length)
+    return fault(`has ${values.length} arguments, but describe gave ${excerpt(types)}`);
+  const wrong = types.findIndex((type, position) => !testFor(type)(values[position]));
+  return fault(`has ${excerpt(values[wrong])} as argument ${wrong + 1}, whose type is ${excerpt(types[wrong])}`);
 }
 
 function objectsIn(objects: unknown): Observation['objects'] {
