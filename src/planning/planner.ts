@@ -35,6 +35,10 @@ export interface Plan {
   readonly actions: readonly Atom[];
   /** The state expected before each action, and then the last one. */
   readonly states: readonly State[];
+  /** The predicates on which its success depends. The states predict only these, and leave the rest as they began. */
+  readonly relevant: ReadonlySet<string>;
+  /** The laws that it assumes: those of these predicates, without their chances. */
+  readonly simulator: Simulator;
 }
 
 /** A state in which the body has a solution. With an action, the plan ends by doing that action there. */
@@ -42,8 +46,8 @@ export type Target = Pick<Payoff, 'action' | 'body'>;
 
 /** A plan that makes the situation's goal true. Like all plans, it takes no step that would end the episode before. */
 export function planToGoal(simulator: Simulator, situation: Situation, budget = quick()): Plan | undefined {
-  if (situation.goal.every((fact) => situation.state.has(fact))) return { actions: [], states: [situation.state] };
-  return solve(problemOf(simulator, situation), budget);
+  const problem = problemOf(simulator, situation);
+  return situation.goal.every((fact) => situation.state.has(fact)) ? planOf(problem, []) : solve(problem, budget);
 }
 
 /** A plan to the nearest of the targets. The situation's goal plays no part. */
@@ -53,10 +57,10 @@ export function planToTarget(
   targets: readonly Target[],
   budget = quick(),
 ): Plan | undefined {
-  if (targets.some((target) => isMet(target, simulator, situation))) return { actions: [], states: [situation.state] };
   const own = targets.map(({ action, body }) => ({ action, body, reward: 0, ends: false }));
   const payoffs = [...own, ...simulator.model.payoffs];
-  return solve(problemOf(simulator, withoutGoal(situation), new Set(own), payoffs), budget);
+  const problem = problemOf(simulator, withoutGoal(situation), new Set(own), payoffs);
+  return targets.some((target) => isMet(target, simulator, situation)) ? planOf(problem, []) : solve(problem, budget);
 }
 
 /** A plan whose last step brings one of these payoffs of the simulator's model. */
@@ -84,10 +88,13 @@ function solve(problem: Problem, budget: Budget, lifted = false): Plan | undefin
     task === 'lifted'
       ? searchLifted(new LiftedSpace(problem, budget))
       : searchPacked(new PackedSpace(task, problem, budget))?.map((action) => task.actions[action]);
-  if (!actions) return undefined;
-  const states = [problem.state];
-  for (const action of actions) states.push(problem.simulator.next(states.at(-1)!, action));
-  return { actions, states };
+  return actions && planOf(problem, actions);
+}
+
+function planOf({ simulator, state, relevant }: Problem, actions: readonly Atom[]): Plan {
+  const states = [state];
+  for (const action of actions) states.push(simulator.next(states.at(-1)!, action));
+  return { actions, states, relevant, simulator };
 }
 
 function searchLifted(space: LiftedSpace): readonly Atom[] | undefined {

@@ -1,5 +1,7 @@
 // What every search is given: a model without chance, a situation, and what counts as done.
-import { argsOf, indicatorOf, variablesOf } from '../logic/term.js';
+import { callsIn } from '../logic/goals.js';
+import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
+import type { Language } from './language.js';
 import type { Law, Payoff } from './model.js';
 import { Simulator } from './simulator.js';
 import type { Situation } from './situation.js';
@@ -11,6 +13,8 @@ const STEP_COST = 2 ** -10;
 export interface Problem extends Situation {
   readonly simulator: Simulator;
   readonly wanted: ReadonlySet<Payoff>;
+  /** The predicates on which that depends. The laws change no others. */
+  readonly relevant: ReadonlySet<string>;
 }
 
 /** `payoffs` stand in for the model's own. */
@@ -21,7 +25,14 @@ export function problemOf(
   payoffs: readonly Payoff[] = model.payoffs,
 ): Problem {
   const last = payoffs.findLastIndex((payoff) => wanted.has(payoff) || payoff.ends || payoff.reward < 0);
-  const own = { ...model, laws: determinised(model.laws), payoffs: payoffs.slice(0, last + 1) };
+  const [certain, decisive] = [determinised(model.laws), payoffs.slice(0, last + 1)];
+  const aims = [...goal.map(({ predicate }) => predicate), ...decisive.flatMap(({ body }) => body.flatMap(callsIn))];
+  const relevant = bearingOn(aims, certain, language);
+  const matters = (fact: Literal): boolean => relevant.has(indicatorOf(fact));
+  const laws = certain
+    .map((law) => ({ ...law, adds: law.adds.filter(matters), deletes: law.deletes.filter(matters) }))
+    .filter(({ adds, deletes }) => adds.length + deletes.length > 0);
+  const own = { ...model, laws, payoffs: decisive };
   const narrowed = new Map<string, (readonly number[])[]>();
   for (const [action, ranges] of choices) {
     const rules = [...own.laws, ...own.payoffs].filter((rule) => rule.action && indicatorOf(rule.action) === action);
@@ -32,12 +43,23 @@ export function problemOf(
       ranges.map((range, i) => (offered || rules.some((rule) => reads(rule, i)) ? range : range.slice(0, 1))),
     );
   }
-  return { simulator: new Simulator(own, language), state, goal, choices: narrowed, offered, wanted };
+  return { simulator: new Simulator(own, language), state, goal, choices: narrowed, offered, wanted, relevant };
 }
 
 /** What a step costs that does not finish the plan. One that ends the episode is barred. */
 export function costOf(payoff: Payoff | undefined): number {
   return payoff?.ends ? Infinity : STEP_COST + Math.max(0, -(payoff?.reward ?? 0));
+}
+
+function bearingOn(aims: readonly string[], laws: readonly Law[], language: Language): Set<string> {
+  const relevant = new Set(aims);
+  for (const predicate of relevant) {
+    const causes = laws.filter(({ adds, deletes }) => [...adds, ...deletes].map(indicatorOf).includes(predicate));
+    const calls = [...causes, ...language.definitionOf(predicate)].flatMap(({ body }) => body.flatMap(callsIn));
+    const deeper = language.background.defines(predicate) ? language.background.reachedFrom(predicate) : [];
+    for (const call of [...calls, ...deeper]) relevant.add(call);
+  }
+  return relevant;
 }
 
 function reads(rule: Law | Payoff, position: number): boolean {
@@ -46,7 +68,7 @@ function reads(rule: Law | Payoff, position: number): boolean {
 }
 
 /** Of rival laws, the likeliest. If it mostly fails, it counts only where it is all that its action does: that can be retried. */
-function determinised(laws: readonly Law[]): Law[] {
+export function determinised(laws: readonly Law[]): Law[] {
   const probabilityOf = (law: Law): number => law.chance?.probability ?? 1;
   const likeliest = (rivals: readonly Law[]): Law =>
     rivals.reduce((best, law) => (probabilityOf(law) > probabilityOf(best) ? law : best));

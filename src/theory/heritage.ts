@@ -28,7 +28,7 @@ export function inherit(theory: Theory | undefined, { signature, language }: Mea
   const concepts: Concept[] = [];
   for (const concept of theory?.concepts ?? []) {
     const predicate = predicateOf(concept);
-    if (known.has(predicate)) continue;
+    if (known.has(predicate) || concept.origin === 'plans') continue;
     known.add(predicate);
     if (concept.clauses.every(({ body }) => body.every(isKnown))) concepts.push(concept);
     else known.delete(predicate);

@@ -68,6 +68,12 @@ export const BUILT_IN: readonly BuiltIn[] = [
     size: { least: 3, usual: 6, most: 64 },
     open: async (size) => (await import('./physics/freedom.js')).freedom(size),
   },
+  {
+    name: 'tool',
+    summary: 'Get blocks out of tunnels that the robot does not fit into',
+    size: { least: 3, usual: 6, most: 16 },
+    open: async (size) => (await import('./physics/tool.js')).tool(size),
+  },
 ];
 
 export const WORLD_NAMES = BUILT_IN.map(({ name }) => name);

@@ -5,10 +5,13 @@ import type { Lawgiver, Source } from '../../theory/laws/inquiry.js';
 import { symbolicLawgiver } from '../../theory/laws/learn-laws.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import type { Perception } from '../perception.js';
+import { Gambler } from './chance/gambler.js';
 import type { Faculty } from './faculty.js';
+import { Scout } from './frontier/scout.js';
 import type { Knowledge } from './knowledge.js';
 import { Planning } from './planning.js';
 import type { Settings } from './settings.js';
+import { Skills } from './skills.js';
 import type { Translator } from './translator.js';
 
 export interface Workshop {
@@ -32,6 +35,6 @@ export function sourcesFor(_workshop: Workshop): Source[] {
 }
 
 /** In the order in which they are asked. */
-export function facultiesFor({ plays }: Workshop, experimenter: Faculty): Faculty[] {
-  return [experimenter, new Planning(plays)];
+export function facultiesFor({ plays, perception }: Workshop, experimenter: Faculty): Faculty[] {
+  return [experimenter, new Gambler(), new Scout(), new Planning(plays), new Skills(perception.vocabulary.names)];
 }

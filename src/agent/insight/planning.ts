@@ -2,6 +2,7 @@ import { Budget } from '../../logic/budget.js';
 import type { Payoff } from '../../planning/model.js';
 import { EFFORT, planToGoal, planToPayoff, type Plan } from '../../planning/planner.js';
 import type { Simulator } from '../../planning/simulator.js';
+import type { Situation } from '../../planning/situation.js';
 import { atomHash, hashOf, type Atom } from '../../planning/state.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
@@ -56,8 +57,11 @@ export class Planning implements Faculty {
 
   /** The rest of the plan, if it passes through this state. */
   private remaining({ state, offered }: Outlook): readonly Atom[] | undefined {
-    const { actions = [], states = [] } = this.plan ?? {};
-    const place = actions.findLastIndex((_, i) => states[i].hash === state.hash);
+    if (!this.plan) return undefined;
+    const { actions, states, relevant } = this.plan;
+    const place = actions.findLastIndex((_, i) =>
+      [...relevant].every((predicate) => states[i].facts(predicate).hash === state.facts(predicate).hash),
+    );
     if (place < 0 || offered?.every((action) => atomHash(action) !== atomHash(actions[place]))) return undefined;
     return actions.slice(place);
   }
@@ -66,7 +70,7 @@ export class Planning implements Faculty {
     const key = outlook.state.hash + this.goal;
     if (this.failed.has(key) || this.allowance <= 0) return undefined;
     const budget = new Budget(this.effort());
-    this.plan = search(outlook, budget);
+    this.plan = planFor(outlook.simulator, outlook, budget);
     if (this.plan) return this.plan.actions;
     if (this.failed.size >= MOST_FAILURES_KEPT) this.failed.clear();
     this.failed.add(key);
@@ -82,13 +86,13 @@ export class Planning implements Faculty {
   }
 }
 
-function search(outlook: Outlook, budget: Budget): Plan | undefined {
-  const { simulator } = outlook;
-  if (outlook.goal.length > 0) return planToGoal(simulator, outlook, budget);
+/** A plan to the stated goal or, without one, to the best reward within reach. */
+export function planFor(simulator: Simulator, situation: Situation, budget: Budget): Plan | undefined {
+  if (situation.goal.length > 0) return planToGoal(simulator, situation, budget);
   for (let left = worthwhile(simulator.model.payoffs); left.length > 0 && !budget.exhausted;) {
     const best = Math.max(...left.map(({ reward }) => reward));
     const wanted = left.filter(({ reward }) => best - reward <= NEAR_BEST * Math.abs(best));
-    const plan = planToPayoff(simulator, outlook, wanted, budget);
+    const plan = planToPayoff(simulator, situation, wanted, budget);
     if (plan) return plan;
     left = left.filter((payoff) => !wanted.includes(payoff));
   }

@@ -1,0 +1,75 @@
+import { Budget } from '../../logic/budget.js';
+import { purposesOf, type Purpose } from '../../planning/means-ends.js';
+import { EFFORT } from '../../planning/planner.js';
+import type { Situation } from '../../planning/situation.js';
+import { State } from '../../planning/state.js';
+import type { Experience } from '../../theory/laws/experience.js';
+import { roleIn } from '../../theory/plans/roles.js';
+import { skillsIn } from '../../theory/plans/skills.js';
+import type { Names } from '../vocabulary.js';
+import type { Faculty, Outlook } from './faculty.js';
+import type { Contribution } from './knowledge.js';
+import { planFor } from './planning.js';
+
+/** Enough plans for the counts of subplans to mean something. */
+const MOST_STARTS = 20;
+/** For all the plans of one review, which is about half a second. */
+const REVIEW_WORK = 5 * EFFORT.quick;
+
+/**
+ * Finds skills, and the roles of objects, in the agent's plans. Those that it made while its laws were wrong would
+ * mislead, so it plans afresh from the starts of its episodes, and only when it is asked what it has learned.
+ */
+export class Skills implements Faculty {
+  private readonly starts: Situation[] = [];
+  private outlook?: Outlook;
+  private review?: Contribution;
+  private steps = 0;
+
+  constructor(private readonly names: Names) {}
+
+  begin(outlook: Outlook): void {
+    this.outlook = outlook;
+    if (this.starts.length >= MOST_STARTS) return;
+    const { state, goal, choices, offered } = outlook;
+    const isKnown = this.starts.some(
+      (each) => each.state.hash === state.hash && State.of(each.goal).hash === State.of(goal).hash,
+    );
+    if (isKnown) return;
+    this.starts.push({ state, goal, choices, offered });
+    this.review = undefined;
+  }
+
+  observe(_: Experience, outlook: Outlook): void {
+    if (outlook.simulator !== this.outlook?.simulator) this.review = undefined;
+    this.outlook = outlook;
+    this.steps++;
+  }
+
+  saved(): Contribution {
+    return this.outlook ? (this.review ??= this.reviewed(this.outlook)) : {};
+  }
+
+  private reviewed({ simulator, signature, theory }: Outlook): Contribution {
+    const names = this.names.with(theory.concepts.map(({ name }) => name));
+    const nameFor = (wanted: string, arity: number): string => names.fresh(wanted, arity);
+    const setting = { signature, symbols: simulator.language.symbols, nameFor };
+    const plans: Purpose[][] = [];
+    for (let [i, left] = [0, REVIEW_WORK]; i < this.starts.length && left > 0; i++) {
+      const budget = new Budget(EFFORT.quick);
+      const plan = planFor(simulator, this.starts[i], budget);
+      if (plan) plans.push(purposesOf(plan, this.starts[i].goal));
+      left -= budget.spent;
+    }
+    const skills = skillsIn(plans, setting);
+    const role = roleIn(skills, setting);
+    if (!role) return { skills };
+    const { concept, bitsBefore, bitsAfter } = role;
+    const predicate = `${concept.name}/${concept.sorts.length}`;
+    return {
+      skills,
+      concepts: [concept],
+      insights: [{ predicate, origin: 'plans', step: this.steps, bitsBefore, bitsAfter }],
+    };
+  }
+}
