@@ -6,8 +6,10 @@ import { addActCommand } from './discover/act-command.js';
 import { addCheckCommand } from './discover/check-command.js';
 import { addDiscoverCommand } from './discover/discover-command.js';
 import { EXIT } from './exit-status.js';
+import { addExportCommand } from './export/command.js';
 import { addLearnCommand } from './learn/command.js';
 import { addMineCommand } from './mine/command.js';
+import { addStudioCommand } from './studio/command.js';
 
 const program = new Command('wundt')
   .description('Discovers short, readable, executable theories of worlds, tasks and graphs.')
@@ -15,8 +17,10 @@ const program = new Command('wundt')
 addDiscoverCommand(program);
 addActCommand(program);
 addCheckCommand(program);
+addExportCommand(program);
 addLearnCommand(program);
 addMineCommand(program);
+addStudioCommand(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

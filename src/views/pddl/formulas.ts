@@ -1,0 +1,131 @@
+// Bodies and effects as PDDL formulas.
+import { negatedIn } from '../../logic/goals.js';
+import { InputError } from '../../logic/input-error.js';
+import { printTerm } from '../../logic/syntax/printer.js';
+import { argsOf, indicatorOf, isVariable, substitute, variablesOf } from '../../logic/term.js';
+import type { Literal, Term } from '../../logic/term.js';
+import { isQuantity, type Sort } from '../../theory/laws/signature.js';
+import { ROOT_TYPE } from '../../worlds/pddl/domain.js';
+import { Namespace, type Spelling } from './spelling.js';
+
+/** A word, or a list of formulas. */
+export type Formula = string | readonly Formula[];
+
+/** The variables in scope, each with its name in PDDL. */
+export type Scope = ReadonlyMap<string, string>;
+
+const EQUAL = new Map([
+  ['=/2', true],
+  ['==/2', true],
+  ['\\=/2', false],
+  ['\\==/2', false],
+]);
+
+/** Writes one action or one clause. */
+export class Writer {
+  private readonly names = new Namespace();
+  private declared = 0;
+
+  constructor(
+    private readonly spelling: Spelling,
+    /** What is being written, for messages. */
+    private readonly subject: string,
+  ) {}
+
+  /** The typed list of new variables, and the scope with them. */
+  declare(variables: readonly (readonly [string, Sort])[], outer: Scope): { typed: string[]; scope: Scope } {
+    const scope = new Map(outer);
+    const typed = variables.map(([name, sort]) => {
+      if (isQuantity(sort)) this.refuse(`a ${sort}`);
+      const type = this.spelling.type(sort);
+      scope.set(name, `?${this.names.of(String(this.declared++), type.startsWith('(') ? 'x' : type)}`);
+      return `${scope.get(name)} - ${type}`;
+    });
+    return { typed, scope };
+  }
+
+  /** True where the goals have a solution. */
+  condition(given: readonly Literal[], outer: Scope): Formula {
+    const [goals] = this.withConstants(given, [], outer);
+    const { typed, scope } = this.declare(this.boundIn(goals, outer), outer);
+    const formula = all('and', this.conjuncts(goals, outer, scope));
+    return typed.length > 0 ? ['exists', typed, formula] : formula;
+  }
+
+  /** What happens for every solution of the goals. */
+  effects(given: readonly Literal[], changes: readonly Literal[], outer: Scope): Formula[] {
+    const [goals, results] = this.withConstants(given, changes, outer);
+    const { typed, scope } = this.declare(this.boundIn(goals, outer), outer);
+    const facts = results.map((result) =>
+      negatedIn(result) ? ['not', this.fact(negatedIn(result)![0], scope)] : this.fact(result, scope),
+    );
+    if (goals.length === 0) return facts;
+    const conditional = ['when', all('and', this.conjuncts(goals, outer, scope)), all('and', facts)];
+    return [typed.length > 0 ? ['forall', typed, conditional] : conditional];
+  }
+
+  /** A variable that a mark ties to one of the domain's constants is that constant. */
+  withConstants(goals: readonly Literal[], changes: readonly Literal[], outer: Scope): [Literal[], Literal[]] {
+    for (const goal of goals) {
+      const [mark, [arg]] = [this.spelling.marks.get(indicatorOf(goal)), argsOf(goal)];
+      if (!mark || !('constant' in mark) || !isVariable(arg) || outer.has(arg.name)) continue;
+      const tied = (each: Literal): Literal =>
+        substitute(each, (name) => (name === arg.name ? mark.constant : undefined));
+      return this.withConstants(goals.filter((each) => each !== goal).map(tied), changes.map(tied), outer);
+    }
+    return [[...goals], [...changes]];
+  }
+
+  /** As in Prolog, a negation's variable is its own unless an earlier goal has bound it. */
+  private conjuncts(goals: readonly Literal[], outer: Scope, scope: Scope): Formula[] {
+    const bound = new Map(outer);
+    return goals.map((goal) => {
+      const denied = negatedIn(goal);
+      if (denied) return ['not', this.condition(denied, bound)];
+      for (const name of variablesOf([goal])) bound.set(name, scope.get(name)!);
+      return this.fact(goal, scope);
+    });
+  }
+
+  private fact(goal: Literal, scope: Scope): Formula {
+    const predicate = indicatorOf(goal);
+    const [sorts, mark] = [this.spelling.predicates.get(predicate), this.spelling.marks.get(predicate)];
+    if (!sorts && !EQUAL.has(predicate)) this.refuse(`${predicate}, which is arithmetic or background knowledge`);
+    const args = argsOf(goal).map((arg, i) => this.argument(arg, sorts?.[i] ?? ROOT_TYPE, scope));
+    if (!sorts) return EQUAL.get(predicate) ? ['=', ...args] : ['not', ['=', ...args]];
+    if (!mark) return [this.spelling.predicate(predicate), ...args];
+    if ('constant' in mark) return ['=', args[0], this.spelling.constant(mark.constant, sorts[0])];
+    const member = this.declare([['', sorts[0]]], new Map());
+    return ['exists', member.typed, ['=', args[0], member.scope.get('')!]];
+  }
+
+  private argument(arg: Term, sort: Sort, scope: Scope): string {
+    if (isVariable(arg)) return scope.get(arg.name)!;
+    if (typeof arg === 'object' || isQuantity(sort)) this.refuse(`the value ${printTerm(arg)}`);
+    return this.spelling.constant(String(arg), sort);
+  }
+
+  private boundIn(goals: readonly Literal[], outer: Scope): [string, Sort][] {
+    const positive = goals.filter((goal) => !negatedIn(goal));
+    const sortsOf = (name: string): Sort[] =>
+      positive.flatMap((goal) =>
+        (this.spelling.predicates.get(indicatorOf(goal)) ?? []).filter((_, i) =>
+          variablesOf([argsOf(goal)[i]]).has(name),
+        ),
+      );
+    return [...variablesOf(positive)]
+      .filter((name) => !outer.has(name))
+      .map((name) => [name, this.spelling.narrowest(sortsOf(name))]);
+  }
+
+  private refuse(what: string): never {
+    throw new InputError(`${this.subject} cannot be written as PDDL: it uses ${what}`);
+  }
+}
+
+/** A conjunction or disjunction, flattened, and without repeats. */
+export function all(connective: 'and' | 'or', parts: readonly Formula[]): Formula {
+  const flat = parts.flatMap((part) => (typeof part !== 'string' && part[0] === connective ? part.slice(1) : [part]));
+  const distinct = [...new Map(flat.map((part) => [JSON.stringify(part), part])).values()];
+  return distinct.length === 1 ? distinct[0] : [connective, ...distinct];
+}
