@@ -1,5 +1,4 @@
 // What a run learned, as plain data that `act` plays and a later run inherits.
-import type { Random } from '../../logic/random.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { readTerm } from '../../logic/syntax/reader.js';
 import { indicatorOf, list, type List, type Literal } from '../../logic/term.js';
@@ -7,13 +6,11 @@ import type { Concept } from '../../theory/concepts/concept.js';
 import { factsIn } from '../../theory/concepts/transition.js';
 import type { Perception } from '../perception.js';
 import type { Action, Description, Observation } from '../world.js';
-import type { GivenStates } from './given-states.js';
 import type { State } from './learned-states.js';
-import type { AdcLearner, Inheritance } from './learner.js';
+import type { AdcLearner, Inheritance, LearnerOptions } from './learner.js';
 import { AdcPlayer } from './player.js';
 import { Policy } from './policy.js';
 import { Representation } from './representation.js';
-import type { Settings } from './settings.js';
 import { outlinesOf, type Outline, type Skill } from './skills.js';
 import { Values, type StoredValues } from './values.js';
 
@@ -79,20 +76,30 @@ export async function inheritanceFrom(heritage: Heritage, perception: Perception
   return { concepts, skills };
 }
 
-export async function playerOf(
+/** The concepts, states and values as they were saved, and the skills in their terms. */
+export async function restored(
   knowledge: Knowledge,
   perception: Perception,
-  { settings, random, givenStates }: { settings: Settings; random: Random; givenStates?: GivenStates },
-): Promise<AdcPlayer> {
-  const inUse = { ...knowledge, skills: knowledge.skills.slice(0, knowledge.skillsInUse) };
-  const { concepts, skills } = await inheritanceFrom(inUse, perception);
+  { settings, givenStates }: Omit<LearnerOptions, 'random'>,
+): Promise<{ representation: Representation; values: Values; skills: Outline[] }> {
+  const { concepts, skills } = await inheritanceFrom(knowledge, perception);
   const values = new Values(settings, knowledge.values);
   const representation = new Representation(perception.vocabulary, settings, values, givenStates, {
     concepts,
     states: knowledge.states,
   });
-  const policy = new Policy(values, settings.gamma, random);
-  policy.skills = outlinesOf(skills, representation, 'look');
+  return { representation, values, skills: outlinesOf(skills, representation, 'look') };
+}
+
+export async function playerOf(
+  knowledge: Knowledge,
+  perception: Perception,
+  options: LearnerOptions,
+): Promise<AdcPlayer> {
+  const inUse = { ...knowledge, skills: knowledge.skills.slice(0, knowledge.skillsInUse) };
+  const { representation, values, skills } = await restored(inUse, perception, options);
+  const policy = new Policy(values, options.settings.gamma, options.random);
+  policy.skills = skills;
   return new AdcPlayer(representation, policy);
 }
 

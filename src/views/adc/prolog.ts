@@ -1,23 +1,21 @@
 // The text of theory.pl.
 import { variableName } from '../../logic/canonical.js';
-import { indicatorTerm } from '../../logic/syntax/directives.js';
 import { printClause, printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, indicatorOf, literal, variable, type Literal } from '../../logic/term.js';
-import { counted } from '../words.js';
+import { actionGoal, backgroundSection, dynamic, leniently, section, theoryText } from '../prolog-text.js';
 import type { ConceptClause } from './concept-clauses.js';
-import { actionGoal } from './skill-clauses.js';
+import { supportOf } from './statements.js';
 import type { Theory } from './theory.js';
 
 export function printTheory(theory: Theory): string {
-  const { vocabulary, text } = theory.prior;
+  const { vocabulary } = theory.prior;
   const ofSpan = (span: string): string[] =>
     theory.concepts.filter(({ concept }) => concept.span === span).map(printConcept);
-  const sections = [
-    `% A theory of the world ${JSON.stringify(vocabulary.description.name)}, discovered by wundt.\n:- encoding(utf8).`,
+  return theoryText(theory.prior, [
     section('What the world reports. Assert the facts of a moment, then ask for a concept or for state(N).', [
       dynamic(vocabulary.indicators),
     ]),
-    section('Background knowledge, as the world gave it.', [text && leniently(text)]),
+    backgroundSection(theory.prior),
     section(`Goals. Assert ${theory.helpers.wanted}(Fact) for each fact of the goal.`, goalClauses(theory)),
     section('Concepts.', ofSpan('moment')),
     section(
@@ -37,27 +35,11 @@ export function printTheory(theory: Theory): string {
       'Skills. do_action/1 is for reading: its actions are not Prolog goals that do anything.',
       skillClauses(theory),
     ),
-  ];
-  return `${sections.filter(Boolean).join('\n\n')}\n`;
+  ]);
 }
 
-function section(title: string, parts: readonly string[]): string {
-  return parts.some(Boolean) ? [`\n%%% ${title}`, ...parts.filter(Boolean)].join('\n\n') : '';
-}
-
-function dynamic(indicators: readonly string[]): string {
-  return indicators.length === 0
-    ? ''
-    : `:- dynamic([${[...new Set(indicators)].map((each) => printTerm(indicatorTerm(each))).join(', ')}]).`;
-}
-
-/** Someone else's text may be in any style. */
-function leniently(text: string): string {
-  return `:- style_check(-singleton), style_check(-discontiguous).\n\n${text}`;
-}
-
-function printConcept({ concept: { support, subgraphs }, clause }: ConceptClause): string {
-  return `% Support: ${counted(support, 'instance')}${subgraphs > 1 ? ` of ${subgraphs} similar subgraphs` : ''}.\n${printClause(clause)}`;
+function printConcept({ concept, clause }: ConceptClause): string {
+  return `% ${supportOf(concept)}\n${printClause(clause)}`;
 }
 
 function goalClauses({ prior, concepts, helpers, skills }: Theory): string[] {

@@ -1,10 +1,11 @@
 import type { Choice, Role } from '../../agent/adc/choices.js';
 import type { Situation } from '../../agent/adc/representation.js';
 import type { Outline } from '../../agent/adc/skills.js';
-import { clashes, kindOf, termOf } from '../../agent/vocabulary.js';
+import { kindOf, termOf } from '../../agent/vocabulary.js';
 import type { Action, Description } from '../../agent/world.js';
-import { argsOf, list, literal, nameOf, type Clause, type Literal } from '../../logic/term.js';
+import { argsOf, list, literal, type Clause, type Literal } from '../../logic/term.js';
 import { entityVariable, namedByStem, stemOf, typeOfVariable } from '../../theory/concepts/fragment.js';
+import { actionGoal } from '../prolog-text.js';
 import type { Lexicon } from './lexicon.js';
 
 export interface SkillClauses {
@@ -42,11 +43,6 @@ export function skillClauses(
     asList: { head: literal('skill', [number, list(sequence((action) => [action]))]), body: [] },
     asRule: { head: literal('do_action', [number]), body },
   };
-}
-
-/** An action named `halt` or `shell` must not become a call of the built-in. */
-export function actionGoal(action: Literal): Literal {
-  return clashes(nameOf(action), argsOf(action).length) ? literal(`world_${nameOf(action)}`, argsOf(action)) : action;
 }
 
 function liftedAction([name, ...values]: Action, description: Description): Literal {

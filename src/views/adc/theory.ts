@@ -1,7 +1,9 @@
-import type { AdcLearner } from '../../agent/adc/learner.js';
+import type { Representation } from '../../agent/adc/representation.js';
 import type { Outline } from '../../agent/adc/skills.js';
+import type { Perception } from '../../agent/perception.js';
 import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import type { Clause } from '../../logic/term.js';
+import type { Renaming } from '../statement.js';
 import { conceptClauses, type ConceptClause } from './concept-clauses.js';
 import { Lexicon } from './lexicon.js';
 import { skillClauses, type SkillClauses } from './skill-clauses.js';
@@ -19,11 +21,16 @@ export interface Theory {
   readonly helpers: { readonly trueAt: string; readonly wanted: string };
 }
 
-export function theoryOf({ perception, representation }: AdcLearner, skills: readonly Outline[]): Theory {
+export function theoryOf(
+  perception: Perception,
+  representation: Representation,
+  skills: readonly Outline[],
+  renaming: Renaming,
+): Theory {
   const { concepts, given, states } = representation;
   const names = perception.vocabulary.names.with(given?.names ?? []);
   const helpers = { trueAt: names.fresh('true_at', 2), wanted: names.fresh('wanted', 1) };
-  const lexicon = new Lexicon(concepts, names);
+  const lexicon = new Lexicon(concepts, names, renaming);
   return {
     prior: perception.prior,
     concepts: conceptClauses(lexicon, helpers.trueAt),

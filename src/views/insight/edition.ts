@@ -1,0 +1,136 @@
+// Knowledge as people get to see it: concepts under the names that the user chose, and variables named after their sorts.
+import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
+import type { Names } from '../../agent/vocabulary.js';
+import { negatedIn, negationOf } from '../../logic/goals.js';
+import { argsOf, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
+import type { Clause, Literal } from '../../logic/term.js';
+import type { Concept, Skill, Theory } from '../../theory/theory.js';
+import { Glossary } from '../sentences/glossary.js';
+import { Narrator } from '../sentences/narrator.js';
+import { namesFor, type Renaming } from '../statement.js';
+
+export interface Knowledge {
+  readonly theory: Theory;
+  readonly skills?: readonly Skill[];
+  readonly objects?: readonly Literal[];
+}
+
+export interface Edition extends Theory {
+  readonly prior: PriorKnowledge;
+  readonly narrator: Narrator;
+  /** The key is the name that the agent gave. */
+  readonly concepts: readonly (Concept & { readonly key: string })[];
+  /** Facts of concepts about history. */
+  readonly objects: readonly Literal[];
+  readonly skills: readonly Skill[];
+  /** Names for the helpers of theory.pl, which clash with nothing else in it. */
+  readonly helpers: Readonly<Record<(typeof HELPERS)[number][0], string>>;
+}
+
+const HELPERS = [
+  ['wanted', 1],
+  ['payoff', 2],
+  ['after', 2],
+  ['law', 4],
+  ['likeliest', 3],
+  ['drawn', 4],
+  ['change', 4],
+] as const;
+
+export function editionOf(knowledge: Knowledge, prior: PriorKnowledge, renaming: Renaming = {}): Edition {
+  const { theory, skills = [], objects = [] } = knowledge;
+  const taken = prior.vocabulary.names.with([]);
+  const wanted = theory.concepts.map(({ name, sorts }) => ({ key: name, name, arity: sorts.length }));
+  const names = namesFor(wanted, renaming, taken);
+  const renamed = (goal: Literal): Literal => {
+    const denied = negatedIn(goal);
+    return denied ? negationOf(denied.map(renamed)) : literal(names.get(nameOf(goal)) ?? nameOf(goal), argsOf(goal));
+  };
+  const concepts = theory.concepts.map((concept) => ({
+    ...concept,
+    key: concept.name,
+    name: names.get(concept.name)!,
+  }));
+  const glossary = new Glossary(prior, concepts);
+  const editor = new Editor(glossary, renamed);
+  return {
+    ...theory,
+    prior,
+    narrator: new Narrator(glossary),
+    laws: theory.laws.map((law) => editor.rule(law)),
+    payoffs: theory.payoffs.map((payoff) => editor.rule(payoff)),
+    concepts: concepts.map((concept) => ({ ...concept, clauses: concept.clauses.map((each) => editor.clause(each)) })),
+    insights: theory.insights.map((insight) => ({
+      ...insight,
+      predicate: insight.predicate.replace(/^.*(?=\/)/s, (key) => names.get(key) ?? key),
+    })),
+    objects: objects.map(renamed),
+    skills: skills.map((skill) => editor.skill(skill)),
+    helpers: helpersAmong(taken),
+  };
+}
+
+function helpersAmong(names: Names): Edition['helpers'] {
+  return Object.fromEntries(HELPERS.map(([name, arity]) => [name, names.fresh(name, arity)])) as Edition['helpers'];
+}
+
+interface Rule {
+  readonly action?: Literal;
+  readonly body: readonly Literal[];
+  readonly adds?: readonly Literal[];
+  readonly deletes?: readonly Literal[];
+}
+
+class Editor {
+  private negations = 0;
+
+  constructor(
+    private readonly glossary: Glossary,
+    private readonly renamed: (goal: Literal) => Literal,
+  ) {}
+
+  rule<T extends Rule>(rule: T): T {
+    const { action, adds, deletes } = rule;
+    const actions = action ? [action] : [];
+    const body = this.apart(rule.body.map(this.renamed), variablesOf(actions));
+    const name = this.glossary.naming(actions, [...body, ...(adds ?? []), ...(deletes ?? [])]);
+    const named = (goal: Literal): Literal => substitute(goal, name);
+    return {
+      ...rule,
+      action: action && named(action),
+      body: body.map(named),
+      adds: adds?.map(named),
+      deletes: deletes?.map(named),
+    };
+  }
+
+  clause(clause: Clause): Clause {
+    const head = this.renamed(clause.head);
+    const body = this.apart(clause.body.map(this.renamed), variablesOf([head]));
+    const name = this.glossary.naming([], [head, ...body]);
+    return { head: substitute(head, name), body: body.map((goal) => substitute(goal, name)) };
+  }
+
+  skill(skill: Skill): Skill {
+    const steps = skill.steps.map(({ action, goals }) => ({ action, goals: goals.map(this.renamed) }));
+    const name = this.glossary.naming(
+      steps.map(({ action }) => action),
+      [...steps.flatMap(({ goals }) => goals), skill.head],
+    );
+    const named = (goal: Literal): Literal => substitute(goal, name);
+    return {
+      ...skill,
+      head: named(skill.head),
+      steps: steps.map(({ action, goals }) => ({ action: named(action), goals: goals.map(named) })),
+    };
+  }
+
+  /** Gives each negation its own variables. Otherwise asking about one given fact would bind them, and change the answer. */
+  private apart(goals: readonly Literal[], bound: Set<string>): Literal[] {
+    return goals.map((goal) => {
+      if (!negatedIn(goal)) return (variablesOf([goal], bound), goal);
+      const mark = ++this.negations;
+      return substitute(goal, (name) => (bound.has(name) ? undefined : variable(`${name} ${mark}`)));
+    });
+  }
+}

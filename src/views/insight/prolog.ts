@@ -1,0 +1,59 @@
+// The text of theory.pl for the insight agent: what it learned first, and what runs that last.
+import { indicatorOf } from '../../logic/term.js';
+import { actionGoal, backgroundSection, dynamic, section, theoryText } from '../prolog-text.js';
+import type { Statement } from '../statement.js';
+import { wrapped } from '../words.js';
+import type { Edition } from './edition.js';
+import { afterClause, CERTAIN_OUTCOME, chanceClauses, rewardClause } from './machinery.js';
+import { isChancy, isRecursive } from './statements.js';
+
+const COMMENT_WIDTH = 100;
+
+export function printTheory(edition: Edition, statements: readonly Statement[]): string {
+  const { prior, helpers, goalReward } = edition;
+  const printed = (kind: Statement['kind']): string[] => statements.filter((each) => each.kind === kind).map(commented);
+  const [laws, payoffs, states, skills] = (['law', 'payoff', 'state', 'skill'] as const).map(printed);
+  const actions = edition.skills.flatMap(({ steps }) => steps.map(({ action }) => indicatorOf(actionGoal(action))));
+  // A table has to hear of each change to the facts that it rests on.
+  const tracking = edition.concepts.some(isRecursive) ? '[incremental(true)]' : undefined;
+  const looksAhead = goalReward || edition.payoffs.some(({ action, body }) => !action && body.length > 0);
+  return theoryText(prior, [
+    section('What the world reports. Assert the facts of a moment, then ask what an action adds and deletes.', [
+      dynamic(prior.vocabulary.indicators, tracking),
+      `% History: seen(Time, Fact) and did(Time, Action), where the action leads from Time to Time + 1.\n${dynamic(['seen/2', 'did/2'], tracking)}`,
+    ]),
+    backgroundSection(prior),
+    section('Invented concepts.', printed('concept')),
+    isChancy(edition)
+      ? section(
+          `Laws, as ${helpers.law}(Action, When, Added, Deleted). When is always, or chance(Draw, Way, Probability):\n` +
+            '%%% the ways of one draw exclude each other, and draws are independent.',
+          laws,
+        )
+      : section('Laws. The next moment has the facts less those deleted, plus those added.', [
+          `:- ${laws.length > 0 ? 'discontiguous' : 'dynamic'} adds/2, deletes/2.`,
+          ...laws,
+        ]),
+    section('Rewards. The first that applies counts.', [
+      goalReward
+        ? `% Assert ${helpers.wanted}(Fact) for each fact of the goal.\n${dynamic([`${helpers.wanted}/1`])}`
+        : '',
+      ...payoffs,
+    ]),
+    section('States.', states),
+    section('Skills. do_action/1 is for reading: its actions are not Prolog goals that do anything.', [
+      skills.length > 0 ? `:- discontiguous skill/2, do_action/1.\n${dynamic(actions)}` : '',
+      ...skills,
+    ]),
+    section('How to run the above. Nothing below was learned.', [
+      dynamic([...(states.length > 0 ? [] : ['state/1']), ...(skills.length > 0 ? [] : ['skill/2', 'do_action/1'])]),
+      payoffs.length > 0 ? rewardClause(helpers) : 'reward(_, 0).',
+      looksAhead ? afterClause(helpers, prior.background.program.tabled.length > 0) : '',
+      isChancy(edition) ? chanceClauses(helpers) : CERTAIN_OUTCOME,
+    ]),
+  ]);
+}
+
+function commented({ sentence, evidence, code }: Statement): string {
+  return [...[sentence, evidence].flatMap((text) => (text ? wrapped(text, COMMENT_WIDTH, '% ') : [])), code].join('\n');
+}

@@ -1,0 +1,117 @@
+// Each part of the insight agent's knowledge, as Prolog and as a sentence.
+import { callsIn, conjunctionOf } from '../../logic/goals.js';
+import { printClause, printTerm } from '../../logic/syntax/printer.js';
+import { indicatorOf, list, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
+import type { Law } from '../../planning/model.js';
+import type { Concept } from '../../theory/theory.js';
+import { actionGoal } from '../prolog-text.js';
+import type { Statement } from '../statement.js';
+import { counted, listed } from '../words.js';
+import type { Edition } from './edition.js';
+
+/** Probabilities are printed to four places. */
+const PARTS = 10_000;
+const ANY_ACTION = variable('Action');
+
+export function statementsOf(edition: Edition): Statement[] {
+  return [...concepts(edition), ...laws(edition), ...payoffs(edition), ...skills(edition)];
+}
+
+export function isChancy({ laws }: Edition): boolean {
+  return laws.some(({ chance }) => chance);
+}
+
+export function isRecursive({ clauses }: Concept): boolean {
+  return clauses.some(({ head, body }) => body.flatMap(callsIn).includes(indicatorOf(head)));
+}
+
+function concepts({ concepts, insights, objects, narrator }: Edition): Statement[] {
+  return concepts.map((concept) => {
+    const { key, name, sorts, clauses } = concept;
+    const insight = insights.find(({ predicate }) => predicate === `${name}/${sorts.length}`);
+    const known = objects.filter((fact) => nameOf(fact) === name);
+    const table = `:- table ${printTerm(literal('/', [name, sorts.length]))} as incremental.`;
+    return {
+      kind: 'concept',
+      code: [
+        ...(isRecursive(concept) ? [table] : []),
+        ...[...clauses, ...known.map((head) => ({ head, body: [] }))].map(printClause),
+      ].join('\n'),
+      sentence:
+        narrator.definition(clauses) + (known.length > 0 ? ` It found that ${listed(known.map(printTerm))}.` : ''),
+      evidence: insight && narrator.insight(insight),
+      concept: { key, name, arity: sorts.length },
+    };
+  });
+}
+
+/** Where any law has a chance, only a whole outcome can be likeliest, so laws are data for `outcome/4`. */
+function laws(edition: Edition): Statement[] {
+  const { narrator, helpers } = edition;
+  const chances = chanceTerms(edition.laws);
+  return edition.laws.map((law, i) => {
+    const { action, adds, deletes, body } = law;
+    const heads = isChancy(edition)
+      ? [literal(helpers.law, [action, chances[i], list(adds), list(deletes)])]
+      : [
+          ...adds.map((fact) => literal('adds', [action, fact])),
+          ...deletes.map((fact) => literal('deletes', [action, fact])),
+        ];
+    const code = heads.map((head) => printClause({ head, body })).join('\n');
+    return { kind: 'law', code, sentence: narrator.law(law), evidence: narrator.support(law) };
+  });
+}
+
+/** Running totals are rounded, not each probability, so that rivals that add up to 1 still do. */
+function chanceTerms(laws: readonly Law[]): Term[] {
+  const draws = new Map<string, { ways: number; total: number }>();
+  return laws.map(({ action, chance }) => {
+    if (!chance) return 'always';
+    const key = `${chance.choice} ${indicatorOf(action)}`;
+    const { ways, total } = draws.get(key) ?? { ways: 0, total: 0 };
+    draws.set(key, { ways: ways + 1, total: total + chance.probability });
+    const parts = Math.round((total + chance.probability) * PARTS) - Math.round(total * PARTS);
+    return literal('chance', [chance.choice, ways + 1, parts / PARTS]);
+  });
+}
+
+function payoffs({ payoffs, goalReward, narrator, helpers }: Edition): Statement[] {
+  const clause = (action: Literal | undefined, reward: number, goals: readonly Literal[]): string =>
+    printClause({
+      head: literal(helpers.payoff, [action ?? ANY_ACTION, reward]),
+      body: action || goals.length === 0 ? goals : [literal(helpers.after, [ANY_ACTION, conjunctionOf(goals)])],
+    });
+  const [fact, wanted] = [variable('Fact'), (term: Term): Literal => literal(helpers.wanted, [term])];
+  const ofGoal = (reward: number): Statement => ({
+    kind: 'payoff',
+    code: clause(undefined, reward, [wanted(variable('Any')), literal('forall', [wanted(fact), fact])]),
+    sentence: `Reaching the goal brings a reward of ${reward}.`,
+  });
+  return [
+    ...(goalReward ? [ofGoal(goalReward)] : []),
+    ...payoffs.map((payoff): Statement => ({
+      kind: 'payoff',
+      code: clause(payoff.action, payoff.reward, payoff.body),
+      sentence: narrator.payoff(payoff),
+      evidence: narrator.support(payoff),
+    })),
+  ];
+}
+
+function skills({ skills, narrator }: Edition): Statement[] {
+  return skills.map((skill, i) => {
+    const reached = (goals: readonly Literal[]): Literal[] =>
+      goals.length > 0 ? [literal('state', [list(goals)])] : [];
+    const steps = skill.steps.flatMap(({ action, goals }) => [action, ...reached(goals)]);
+    const body = skill.steps.flatMap(({ action, goals }) => [actionGoal(action), ...goals]);
+    return {
+      kind: 'skill',
+      code: [
+        printClause({ head: literal('skill', [i + 1, list(steps)]), body: [] }),
+        printClause({ head: literal('do_action', [i + 1]), body }),
+      ].join('\n'),
+      sentence: narrator.skill(skill),
+      evidence: `It recurred ${counted(skill.count, 'time')} in plans.`,
+    };
+  });
+}

@@ -1,0 +1,36 @@
+// What every theory.pl is laid out with.
+import type { PriorKnowledge } from '../agent/prior-knowledge.js';
+import { clashes } from '../agent/vocabulary.js';
+import { indicatorTerm } from '../logic/syntax/directives.js';
+import { printTerm } from '../logic/syntax/printer.js';
+import { argsOf, literal, nameOf, type Literal } from '../logic/term.js';
+
+export function theoryText({ vocabulary }: PriorKnowledge, sections: readonly string[]): string {
+  const title = `% A theory of the world ${JSON.stringify(vocabulary.description.name)}, discovered by wundt.`;
+  return `${[`${title}\n:- encoding(utf8).`, ...sections].filter(Boolean).join('\n\n')}\n`;
+}
+
+/** Nothing, if all parts are empty. */
+export function section(title: string, parts: readonly string[]): string {
+  return parts.some(Boolean) ? [`\n%%% ${title}`, ...parts.filter(Boolean)].join('\n\n') : '';
+}
+
+export function backgroundSection({ text }: PriorKnowledge): string {
+  return section('Background knowledge, as the world gave it.', [text && leniently(text)]);
+}
+
+/** `options` is the second argument of `dynamic/2`. */
+export function dynamic(indicators: readonly string[], options?: string): string {
+  const all = [...new Set(indicators)].map((each) => printTerm(indicatorTerm(each)));
+  return all.length === 0 ? '' : `:- dynamic([${all.join(', ')}]${options ? `, ${options}` : ''}).`;
+}
+
+/** Someone else's text may be in any style. */
+export function leniently(text: string): string {
+  return `:- style_check(-singleton), style_check(-discontiguous).\n\n${text}`;
+}
+
+/** An action named `halt` or `shell` must not become a call of the built-in. */
+export function actionGoal(action: Literal): Literal {
+  return clashes(nameOf(action), argsOf(action).length) ? literal(`world_${nameOf(action)}`, argsOf(action)) : action;
+}

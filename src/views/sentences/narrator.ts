@@ -1,0 +1,74 @@
+import { printTerm } from '../../logic/syntax/printer.js';
+import { argsOf, variablesOf, type Clause, type Literal } from '../../logic/term.js';
+import type { Law, Payoff } from '../../planning/model.js';
+import type { Insight, Origin, Skill, Support } from '../../theory/theory.js';
+import { counted, listed, percent } from '../words.js';
+import { lonelyIn, type Glossary } from './glossary.js';
+import { Phrases } from './phrases.js';
+
+const ORIGINS: Record<Origin, string> = {
+  graph: 'a pattern that recurs in what it saw',
+  shared: 'conditions that several laws share',
+  negation: 'the absence of something',
+  recursion: 'a chain of any length',
+  history: 'a hidden property that only history reveals',
+  threshold: 'a bound on a quantity',
+  plans: 'a part that things play in plans',
+};
+
+/** Puts the parts of a theory into plain sentences. Variables appear under the names that they have. */
+export class Narrator {
+  constructor(readonly glossary: Glossary) {}
+
+  law({ action, body, adds, deletes, chance }: Law): string {
+    const say = this.phrases([action, ...body, ...adds, ...deletes]);
+    const effects = [...adds.map((fact) => say.of(fact)), ...deletes.map((fact) => say.of(fact, 'no longer'))];
+    const odds = chance ? ` with a chance of ${percent(chance.probability)},` : '';
+    return `After ${printTerm(action)},${odds} ${listed(effects)}${proviso(say, body, action)}.`;
+  }
+
+  payoff({ action, body, reward, ends }: Payoff): string {
+    const say = this.phrases([...(action ? [action] : []), ...body]);
+    const brings = `brings a reward of ${reward}${ends ? ' and ends the episode' : ''}`;
+    if (action) return `Doing ${printTerm(action)} ${brings}${proviso(say, body, action)}.`;
+    return body.length === 0 ? `Any other step ${brings}.` : `A step ${brings} if after it ${say.all(body)}.`;
+  }
+
+  /** The clauses of one predicate. */
+  definition(clauses: readonly Clause[]): string {
+    const parts = clauses.map(({ head, body }) => {
+      const say = this.phrases([head, ...body]);
+      return { head: say.term(head), body: body.length === 0 ? '' : say.all(body, variablesOf([head])) };
+    });
+    const ways = parts.map(({ head, body }, i) => {
+      const opening = i > 0 && head === parts[i - 1].head ? 'or' : `${i > 0 ? 'and ' : ''}${head} holds`;
+      return `${opening} ${body ? `if ${body}` : 'always'}`;
+    });
+    return `${ways.join('; ')}.`;
+  }
+
+  skill({ head, steps }: Skill): string {
+    const say = new Phrases(this.glossary);
+    const told = steps.map(
+      ({ action, goals }) => printTerm(action) + (goals.length > 0 ? `, so that ${say.all(goals)}` : ''),
+    );
+    return `To ${printTerm(head)}: ${told.join('; then ')}.`;
+  }
+
+  insight({ origin, step, bitsBefore, bitsAfter }: Insight): string {
+    const [before, after] = [bitsBefore, bitsAfter].map((bits) => Math.round(bits).toLocaleString('en-US'));
+    return `Invented at step ${step}, for ${ORIGINS[origin]}. It shortened the theory from ${before} to ${after} bits.`;
+  }
+
+  support({ right, wrong, chance }: Support & Pick<Law, 'chance'>): string {
+    return `${chance ? 'Happened' : 'Right'} in ${right.toLocaleString('en-US')} of ${counted(right + wrong, 'step')}.`;
+  }
+
+  private phrases(clause: readonly Literal[]): Phrases {
+    return new Phrases(this.glossary, lonelyIn(clause));
+  }
+}
+
+function proviso(say: Phrases, body: readonly Literal[], action: Literal): string {
+  return body.length === 0 ? '' : `, provided that ${say.all(body, variablesOf(argsOf(action)))}`;
+}
