@@ -13,13 +13,14 @@ export interface Reasoning {
   readonly plan?: readonly string[];
 }
 
-/** A prediction beside the outcome. A change is a fact after `+` or `-`. Long lists are cut short. */
+/** A prediction beside the outcome. A change is a fact after `+` or `-`, and a long list ends in `3 more`. */
 export interface Forecast {
-  readonly right: readonly string[];
-  /** Predicted, and did not happen. */
-  readonly wrong: readonly string[];
-  /** Happened, and was not predicted. */
-  readonly missed: readonly string[];
+  readonly predicted: readonly string[];
+  readonly happened: readonly string[];
+  /** Those of either list that the other does not bear out. */
+  readonly amiss?: readonly string[];
+  /** The reward that was expected, if another came. */
+  readonly reward?: number;
   /** Of the likeliest outcome, where the theory gives several. */
   readonly probability?: number;
 }

@@ -1,6 +1,6 @@
 // The small parts that every view is made of.
 import type { ComponentChildren, VNode } from 'preact';
-import { useErrorBoundary } from 'preact/hooks';
+import { useErrorBoundary, useState } from 'preact/hooks';
 import { messageOf } from './hooks.js';
 import { Icon, type IconName } from './icons.js';
 
@@ -8,12 +8,22 @@ interface Parent {
   readonly children?: ComponentChildren;
 }
 
-export function Card(props: Parent & { area: string; title: string; aside?: ComponentChildren }): VNode {
+export function Card(
+  props: Parent & { area: string; title: string; aside?: ComponentChildren; grows?: boolean },
+): VNode {
+  const [grown, setGrown] = useState(false);
   return (
-    <section class={`card ${props.area}`} aria-label={props.title}>
+    <section class={`card ${props.area} ${grown ? 'grown' : ''}`} aria-label={props.title}>
       <header>
         <h2>{props.title}</h2>
         {props.aside}
+        {props.grows && (
+          <IconButton
+            icon={grown ? 'shrink' : 'grow'}
+            label={grown ? 'Shrink' : 'Enlarge'}
+            onClick={() => setGrown(!grown)}
+          />
+        )}
       </header>
       <Contained>{props.children}</Contained>
     </section>

@@ -91,8 +91,12 @@ export function RunView({ overview, source, status, rename, live }: Props): VNod
           {cursor !== playback.cursor && (
             <p class="as-of">The nearest step that this report keeps. The studio has them all.</p>
           )}
-          {sight && steering && playback.atEnd && live.controls(sight)}
-          {frame && !(steering && playback.atEnd) && <StepDetails frame={frame} glossary={glossary} />}
+          {frame && sight && (
+            <div class="scrolls" tabIndex={0}>
+              {steering && playback.atEnd && live.controls(sight)}
+              <StepDetails frame={frame} glossary={glossary} />
+            </div>
+          )}
           {!frame && !error && <Notice kind="loading" title="Loading the step" />}
         </Card>
         <TheoryCard
@@ -106,7 +110,7 @@ export function RunView({ overview, source, status, rename, live }: Props): VNod
               view: (
                 <ConceptView
                   statement={picked}
-                  insight={insights.findLast((each) => keyOf(each) === pickedKey && each.step <= cursor)}
+
                   instances={instances}
                   rename={rename}
                   glossary={glossary}

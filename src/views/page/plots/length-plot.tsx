@@ -52,7 +52,7 @@ export function LengthPlot({ overview, axis, bits, aside, onPick }: Props): VNod
           <p class="caption">
             {overview.method === 'insight'
               ? 'Surprises make it longer. An insight is a new word that makes it shorter.'
-              : 'ADC adds a concept for each pattern that recurs, and a state for each new mix of them.'}
+              : 'ADC adds a concept for each pattern that recurs, and a state for each mix.'}
           </p>
         </>
       ) : (

@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { printTerm } from '../../../logic/syntax/printer.js';
 import type { Term } from '../../../logic/term.js';
-import type { Insight, Origin } from '../../../theory/theory.js';
 import { Diagram } from '../diagram.js';
 import { whole } from '../format.js';
 import { messageOf } from '../hooks.js';
@@ -12,26 +11,16 @@ import type { ConceptStatement } from './glossary.js';
 import { Code, Sentence, Statements, type Linking } from './statements.js';
 
 const MOST_INSTANCES = 24;
-const ORIGINS: Partial<Record<Origin, string>> = {
-  graph: 'a pattern that recurs',
-  shared: 'a condition that several laws share',
-  negation: 'the absence of something',
-  recursion: 'an effect that runs down a chain',
-  history: 'how objects behaved before',
-  threshold: 'a limit on a quantity',
-  plans: 'its own plans',
-};
 
 export type Rename = (key: string, name: string) => Promise<void>;
 
 interface Props extends Linking {
   readonly statement: ConceptStatement;
-  readonly insight?: Insight;
   readonly instances?: readonly Term[][];
   readonly rename?: Rename;
 }
 
-export function ConceptView({ statement, insight, instances, rename, glossary, onPick }: Props): VNode {
+export function ConceptView({ statement, instances, rename, glossary, onPick }: Props): VNode {
   const linking = { glossary, onPick };
   const name = glossary.nameOf(statement);
   const [subgraphs, builtOn] = useMemo(
@@ -66,14 +55,12 @@ export function ConceptView({ statement, insight, instances, rename, glossary, o
           {instances ? 'Nothing is an instance at this step.' : 'Its instances cannot be worked out in a page.'}
         </p>
       )}
-      {(insight ?? statement.evidence) && <h3>Evidence</h3>}
-      {insight && (
-        <p>
-          Invented at step {whole(insight.step)}, from {ORIGINS[insight.origin] ?? insight.origin}. It shortened the
-          theory from <b>{whole(insight.bitsBefore)}</b> to <b>{whole(insight.bitsAfter)}</b> bits.
-        </p>
+      {statement.evidence && (
+        <>
+          <h3>Evidence</h3>
+          <p>{statement.evidence}</p>
+        </>
       )}
-      {statement.evidence && <p>{statement.evidence}</p>}
       <h3>Built on it</h3>
       {builtOn.length > 0 ? (
         <Statements statements={builtOn} form="Sentences" {...linking} />

@@ -57,7 +57,7 @@ export function TheoryCard({ glossary, since, error, picked, onPick }: Props): V
     />
   );
   return (
-    <Card area="theory" title="Theory" aside={aside}>
+    <Card area="theory" title="Theory" grows aside={aside}>
       {since !== undefined && <p class="as-of">As it was at step {whole(since)}</p>}
       <div
         key={picked?.key}

@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { printTerm } from '../../../logic/syntax/printer.js';
 import { lacking } from '../../../theory/concepts/transition.js';
-import type { Forecast, Reasoning } from '../../trace.js';
+import type { Reasoning } from '../../trace.js';
 import { tupleText } from '../../tuples.js';
 import { short, whole } from '../format.js';
 import { Icon } from '../icons.js';
@@ -28,11 +28,9 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
     );
   }
   const { choice, forecast, value, reward, solved, episode, error } = after.note;
-  const changes = (texts: readonly string[], flagged: readonly string[] = []): VNode => (
-    <Changes texts={texts.map(glossary.renamed)} flagged={flagged.map(glossary.renamed)} />
-  );
+  const changes = (texts: readonly string[]): VNode => <Changes texts={texts} flagged={forecast?.amiss ?? []} />;
   return (
-    <div class="details scrolls" tabIndex={0}>
+    <div class="details">
       <div class="action">
         <code>{tupleText(after.action)}</code>
         {forecast && (
@@ -51,7 +49,7 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
         )}
         {forecast && (
           <Row name="Predicted">
-            {changes([...forecast.right, ...forecast.wrong], forecast.wrong)}
+            {changes(forecast.predicted)}
             {forecast.probability !== undefined && (
               <small> with a chance of {whole(100 * forecast.probability)}%</small>
             )}
@@ -62,9 +60,10 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
             a value of <b>{short(value.expected)}</b>, and the step suggests <b>{short(value.found)}</b>
           </Row>
         )}
-        <Row name="Happened">{changes(happened(before, after, forecast), forecast?.missed)}</Row>
+        <Row name="Happened">{changes(forecast?.happened ?? changesBetween(before, after))}</Row>
         <Row name="Reward">
           {short(reward ?? 0)}
+          {forecast?.reward !== undefined && `, where ${short(forecast.reward)} was expected`}
           <small>
             {' '}
             · episode {whole(episode)}
@@ -101,22 +100,25 @@ function Changes({ texts, flagged }: { texts: readonly string[]; flagged: readon
   if (texts.length === 0) return <span class="muted">no change</span>;
   return (
     <span class="chips">
-      {texts.slice(0, MOST_CHANGES).map((text) => (
-        <code key={text} class={`chip ${flagged.includes(text) ? 'bad' : ''}`}>
-          <b>{text.startsWith('+') ? '+' : '−'}</b>
-          {text.slice(1)}
-          {flagged.includes(text) && <span class="hidden"> (not matched)</span>}
-        </code>
-      ))}
-      {texts.length > MOST_CHANGES && <small>and {whole(texts.length - MOST_CHANGES)} more</small>}
+      {texts.map((text) =>
+        !/^[+-]/.test(text) ? (
+          <small key={text}>and {text}</small>
+        ) : (
+          <code key={text} class={`chip ${flagged.includes(text) ? 'bad' : ''}`}>
+            <b>{text.startsWith('+') ? '+' : '−'}</b>
+            {text.slice(1)}
+            {flagged.includes(text) && <span class="hidden"> (not matched)</span>}
+          </code>
+        ),
+      )}
     </span>
   );
 }
 
-function happened(before: Sight, after: Sight, forecast?: Forecast): string[] {
-  if (forecast) return [...forecast.right, ...forecast.missed];
-  return [
+function changesBetween(before: Sight, after: Sight): string[] {
+  const all = [
     ...lacking(after.facts, before.facts).map((fact) => `+${printTerm(fact)}`),
     ...lacking(before.facts, after.facts).map((fact) => `-${printTerm(fact)}`),
   ];
+  return all.length > MOST_CHANGES ? [...all.slice(0, MOST_CHANGES), `${whole(all.length - MOST_CHANGES)} more`] : all;
 }

@@ -73,7 +73,7 @@ export class Stage {
   }
 
   static insetOf({ width }: Size): Size {
-    const across = Math.round(Math.min(0.28 * width, 200));
+    const across = Math.round(Math.min(0.24 * width, 240));
     return { width: across, height: Math.round(0.75 * across) };
   }
 
@@ -156,12 +156,15 @@ export class Stage {
     };
     view(this.camera, 0, 0, this.shown);
     const inset = Stage.insetOf(this.shown);
-    if (picture.robot) view(this.eye, width - inset.width - INSET_MARGIN, INSET_MARGIN, inset);
+    if (picture.robot) view(this.eye, width - inset.width - INSET_MARGIN, height - inset.height - INSET_MARGIN, inset);
+    const rightwards = new Vector3().setFromMatrixColumn(this.camera.matrixWorld, 0);
     const named = picture.bodies.filter(({ name }) => seen.has(name) || marked.has(name));
     this.onDrawn(
       named.map(({ name, at, size }) => {
-        const top = new Vector3(at[0], at[1] + size[1] / 2, at[2]).project(this.camera);
-        return { name, x: ((1 + top.x) / 2) * width, y: ((1 - top.y) / 2) * height };
+        const side = new Vector3(...at)
+          .addScaledVector(rightwards, Math.min(size[0], size[2]) / 2)
+          .project(this.camera);
+        return { name, x: ((1 + side.x) / 2) * width, y: ((1 - side.y) / 2) * height };
       }),
     );
   }

@@ -35,7 +35,7 @@ export function WorldCard({ description, sight, earlier, error, marked }: Props)
   const form = options.includes(wanted) ? wanted : options[0];
   const aside = <Switch label="Form of the world" options={options} value={form} onChange={setWanted} />;
   return (
-    <Card area="world" title="World" aside={sight && aside}>
+    <Card area="world" title="World" grows aside={sight && aside}>
       {error && <Notice kind="error" title={error} />}
       {!sight && !error && <Notice kind="loading" title="Loading the world" />}
       {sight && form === 'Scene' && scene}
