@@ -8,12 +8,17 @@ export type Verdict = 'expected' | 'unlikely' | 'surprising';
 
 /** Decides when the laws of one action, or the payoffs, are learned again. */
 export class Doubts {
-  private readonly seen = { unlikely: 0, surprising: 0 };
-  private readonly weighed = { unlikely: 0, surprising: 0 };
+  private readonly seen = { expected: 0, unlikely: 0, surprising: 0 };
+  private readonly weighed = { ...this.seen };
 
   /** Whether something has gone otherwise than expected since the last revision. */
   get open(): boolean {
     return this.seen.surprising > this.weighed.surprising || this.seen.unlikely > this.weighed.unlikely;
+  }
+
+  /** Whether so much has been seen since that it may show a shorter account. */
+  get stale(): boolean {
+    return this.open || this.seen.expected > 2 * this.weighed.expected;
   }
 
   get due(): boolean {
@@ -25,7 +30,7 @@ export class Doubts {
   }
 
   note(verdict: Verdict): void {
-    if (verdict !== 'expected') this.seen[verdict]++;
+    this.seen[verdict]++;
   }
 
   settle(): void {

@@ -1,10 +1,8 @@
 // What a run takes over from an earlier one.
-import { canonicalClause } from '../logic/canonical.js';
 import { callsIn, negatedIn } from '../logic/goals.js';
-import { argsOf, indicatorOf, literal, type Literal } from '../logic/term.js';
+import { indicatorOf, type Literal } from '../logic/term.js';
 import { Simulator } from '../planning/simulator.js';
 import { predicateOf, type Findings } from './edition.js';
-import { UNNAMED } from './folding/fold.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import type { Fit } from './laws/inquiry.js';
 import type { Means, Study } from './study.js';
@@ -15,8 +13,6 @@ export interface Inheritance {
   readonly findings: Findings;
   /** Those of the earlier concepts, which are no insights of this run. */
   readonly predicates: ReadonlySet<string>;
-  /** The names of folded concepts, by definition. */
-  readonly names: ReadonlyMap<string, string>;
   /** Newly learned laws, and those of the earlier ones that nothing in this run has put to the test. */
   completed(action: string, fit: Fit, study: Study): Fit;
 }
@@ -48,13 +44,10 @@ export function inherit(theory: Theory | undefined, { signature, language }: Mea
   const fits = new Map(
     laws.map(({ action }) => [indicatorOf(action), { laws: lawsOf(indicatorOf(action)), errorBits: 0 }]),
   );
-  const keyOf = ({ clauses: [{ head, body }] }: Concept): string =>
-    canonicalClause({ head: literal(UNNAMED, argsOf(head)), body }).key;
 
   return {
     findings: { fits, payoffs: { payoffs, errorBits: 0 }, concepts: concepts.filter((concept) => !isFolded(concept)) },
     predicates: new Set(concepts.map(predicateOf)),
-    names: new Map(concepts.filter(isFolded).map((concept) => [keyOf(concept), concept.name])),
     completed(action, fit, study) {
       if (!fits.has(action)) return fit;
       const earlier = new Simulator(

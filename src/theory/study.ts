@@ -5,7 +5,6 @@ import type { Evidence } from './evidence.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import { hindsightBits } from './insights/history/recall.js';
 import type { Fit, Inquiry, Lawgiver } from './laws/inquiry.js';
-import { EXACT, NOISY } from './laws/learn-laws.js';
 import { total } from './laws/length.js';
 import { learnPayoffs, type PayoffFit } from './laws/payoffs.js';
 import { isQuantity, type Signature } from './laws/signature.js';
@@ -77,7 +76,7 @@ export class Study {
       .all(PAYOFF_SAMPLE)
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
-    const { payoffs, errorBits } = learnPayoffs(steps, this.signature, this.language, noisy ? NOISY : EXACT);
+    const { payoffs, errorBits } = learnPayoffs(steps, this.signature, this.language, noisy);
     return {
       payoffs: payoffs.map((each) => ({ ...each, body: this.unfolded(each.body, each.action ? [each.action] : []) })),
       errorBits,

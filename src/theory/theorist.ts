@@ -57,7 +57,7 @@ export class Theorist {
   constructor(private readonly charge: Charge) {
     this.senses = new Senses(charge.signature);
     this.inheritance = inherit(charge.heritage, charge);
-    this.lexiconFor = lexicons(charge.evidence, charge.nameFor, this.inheritance.names);
+    this.lexiconFor = lexicons(charge.evidence, charge.nameFor);
     this.findings = this.inheritance.findings;
     this.goalReward = charge.heritage?.goalReward;
     this.study = new Study(charge, this.findings.concepts);
@@ -117,7 +117,7 @@ export class Theorist {
   reflect(): void {
     const { evidence, sources, invention, nameFor } = this.charge;
     if (this.senses.noisy) this.review();
-    else this.revise((doubts) => doubts.open);
+    else this.revise((doubts) => doubts.stale);
     const isStale = this.reflected.findings !== this.findings;
     for (const source of invention && isStale ? sources : []) {
       const inquiries = evidence.actions.map((action) => ({
@@ -186,10 +186,18 @@ export class Theorist {
     let { fits, payoffs } = this.findings;
     for (const [action, doubts] of this.doubts) {
       if (!isWanted(doubts) || (this.trusts(action) && !doubts.open)) continue;
-      fits = new Map(fits).set(action, this.inheritance.completed(action, this.study.fit(action, noisy), this.study));
+      const [old, fit] = [
+        fits.get(action) ?? NO_FIT,
+        this.inheritance.completed(action, this.study.fit(action, noisy), this.study),
+      ];
+      const stands = !doubts.open && !noisy && old.errorBits === 0 && weightOf(old) <= weightOf(fit);
+      if (!stands) fits = new Map(fits).set(action, fit);
       doubts.settle();
     }
-    if (isWanted(this.payoffDoubts) && (this.payoffDoubts.open || payoffs !== this.inheritance.findings.payoffs)) {
+    if (
+      isWanted(this.payoffDoubts) &&
+      (this.payoffDoubts.open || (payoffs.payoffs.length > 0 && payoffs !== this.inheritance.findings.payoffs))
+    ) {
       payoffs = this.study.payoffs(noisy);
       this.payoffDoubts.settle();
     }
@@ -202,10 +210,9 @@ export class Theorist {
     const { noisy } = this.senses;
     const study = new Study(this.charge, [...this.study.concepts, ...concepts]);
     const fits = new Map(this.findings.fits);
-    const weight = (fit: Fit): number => total(fit.laws, lawBits) + fit.errorBits;
     for (const action of actions ?? this.charge.evidence.actions) {
       const fit = study.fit(action, noisy);
-      if (weight(fit) < weight(fits.get(action) ?? NO_FIT)) fits.set(action, fit);
+      if (weightOf(fit) < weightOf(fits.get(action) ?? NO_FIT)) fits.set(action, fit);
     }
     const findings = {
       fits,
@@ -261,4 +268,8 @@ export class Theorist {
       bitsAfter: tenths(bitsAfter),
     });
   }
+}
+
+function weightOf({ laws, errorBits }: Fit): number {
+  return total(laws, lawBits) + errorBits;
 }

@@ -4,6 +4,7 @@ import { Language } from '../../planning/language.js';
 import type { Prospect, Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import { Evidence } from '../../theory/evidence.js';
+import { isFolded } from '../../theory/folding/unfold.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import { Theorist } from '../../theory/theorist.js';
 import type { Theory } from '../../theory/theory.js';
@@ -64,7 +65,9 @@ export class InsightAgent implements Agent {
     const translator = (this.translator = new Translator(vocabulary, signature));
     const language = new Language(translator.symbols, new Set(signature.perceived.keys()), prior.background.program);
     const workshop = { perception, signature, language, translator, settings, knowledge, plays };
-    const names = vocabulary.names.with(knowledge?.theory.concepts.map(({ name }) => name) ?? []);
+    const names = vocabulary.names.with(
+      knowledge?.theory.concepts.flatMap((concept) => (isFolded(concept) ? [] : concept.name)) ?? [],
+    );
     this.theorist = new Theorist({
       signature,
       language,
@@ -183,7 +186,7 @@ export class InsightAgent implements Agent {
     const isSameGoal = observation.goal === this.outlook?.percept.observation.goal;
     let choices: Outlook['choices'] | undefined;
     this.choice = undefined;
-    this.notebook.look(theorist.state);
+    this.notebook.look(theorist.state, theorist.trail.states.at(-2));
     this.outlook = {
       state: theorist.state,
       goal: (isSameGoal ? this.outlook?.goal : observation.goal?.map((fact) => translator.factAtom(fact))) ?? [],

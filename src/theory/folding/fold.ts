@@ -1,8 +1,7 @@
 // Gives a name to what several clauses say, and rewrites them with it, for as long as that shortens the theory.
 import { goalsBits } from '../../logic/bits.js';
-import { canonicalClause } from '../../logic/canonical.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
-import { argsOf, indicatorOf, isVariable, literal, variable, variablesOf } from '../../logic/term.js';
+import { argsOf, indicatorOf, isVariable, literal, nameOf, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal } from '../../logic/term.js';
 import { clauseBits, total } from '../laws/length.js';
 import type { Sort, Sorts } from '../laws/signature.js';
@@ -15,6 +14,8 @@ export interface Passage {
   /** Its variables are bound before the body runs. */
   readonly action?: Literal;
   readonly effects: readonly Literal[];
+  /** Those of the effects that add a fact. */
+  readonly adds?: readonly Literal[];
   readonly body: readonly Literal[];
 }
 
@@ -24,8 +25,8 @@ export interface Lexicon {
   readonly predicates: Sorts;
   /** A goal that lists every entity of a sort, if the world has one. */
   readonly listing: (sort: Sort, entity: string) => Literal | undefined;
-  /** The same name for the same key, and never the name of another. */
-  readonly name: (key: string, wanted: string, arity: number) => string;
+  /** The same name whenever the same is wanted for the same time in a theory, so a concept keeps it through revisions. */
+  readonly name: (wanted: string, repeat: number, arity: number) => string;
 }
 
 export interface Fold {
@@ -51,7 +52,7 @@ interface Option {
   readonly savedBits: number;
 }
 
-export const UNNAMED = 'concept';
+const UNNAMED = 'concept';
 
 /** Absences come first: they are the smallest words, and the larger ones are made of them. */
 export function fold(given: readonly Passage[], lexicon: Lexicon): { bodies: (readonly Literal[])[]; folds: Fold[] } {
@@ -59,6 +60,7 @@ export function fold(given: readonly Passage[], lexicon: Lexicon): { bodies: (re
   const predicates = new Map(lexicon.predicates);
   const folding = new Folding(passages, { ...lexicon, predicates });
   const folds: Fold[] = [];
+  const repeats = new Map<string, number>();
   for (const patternsIn of [absencesIn, conjunctionsIn]) {
     for (;;) {
       const options = distinct(patternsIn(passages)).map((pattern) => folding.option(pattern));
@@ -67,11 +69,15 @@ export function fold(given: readonly Passage[], lexicon: Lexicon): { bodies: (re
       const origin = patternsIn === absencesIn ? 'negation' : 'shared';
       const parameters = argsOf(best.clause.head);
       const users = best.uses.map(({ passage, denied }) => ({ ...passages[passage], denied }));
-      const name = lexicon.name(
-        canonicalClause(best.clause).key,
-        nameFor(best.clause, origin, users),
-        parameters.length,
+      const wanted = nameFor(
+        best.clause,
+        origin,
+        users,
+        (name) =>
+          passages.filter(({ action, effects }) => action && nameOf(action) === name && effects.length > 0).length > 1,
       );
+      repeats.set(wanted, (repeats.get(wanted) ?? 0) + 1);
+      const name = lexicon.name(wanted, repeats.get(wanted)!, parameters.length);
       const clause = { head: literal(name, parameters), body: best.clause.body };
       const listable = folding.isListable(clause);
       for (const use of best.uses)

@@ -1,3 +1,4 @@
+import { isProtected } from '../../logic/syntax/protected.js';
 import { variable, type Literal } from '../../logic/term.js';
 import type { Evidence } from '../evidence.js';
 import { named } from '../laws/phrasing.js';
@@ -9,19 +10,19 @@ const CHECKED_STEPS = 12;
 
 export type Namer = (wanted: string, arity: number) => string;
 
-/** Gives each run its lexicon for any signature. A definition keeps its name for the whole run. */
-export function lexicons(
-  evidence: Evidence,
-  nameFor: Namer,
-  known: ReadonlyMap<string, string>,
-): (signature: Signature) => Lexicon {
-  const names = new Map(known);
+/** Gives each run its lexicon for any signature. */
+export function lexicons(evidence: Evidence, nameFor: Namer): (signature: Signature) => Lexicon {
+  const names = new Map<string, string>();
   return (signature) => {
     const listings = new Map<Sort, ReturnType<typeof listingOf>>();
     return {
       actions: signature.actions,
       predicates: new Map([...signature.perceived, ...signature.derived]),
-      name: (key, wanted, arity) => names.get(key) ?? names.set(key, nameFor(wanted, arity)).get(key)!,
+      name(wanted, repeat, arity) {
+        const key = `${repeat} ${wanted}`;
+        if (!names.has(key) || isProtected(names.get(key)!, arity)) names.set(key, nameFor(wanted, arity));
+        return names.get(key)!;
+      },
       listing: (sort, entity) =>
         (listings.get(sort) ?? listings.set(sort, listingOf(sort, signature, evidence)).get(sort))?.(entity),
     };

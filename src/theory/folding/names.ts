@@ -7,16 +7,25 @@ const MOST_WORDS = 3;
 interface User {
   readonly action?: Literal;
   readonly body: readonly Literal[];
+  readonly adds?: readonly Literal[];
   /** Whether it calls the concept under a negation. */
   readonly denied: boolean;
 }
 
-export function nameFor({ head, body }: Clause, origin: 'negation' | 'shared', users: readonly User[]): string {
+export function nameFor(
+  { head, body }: Clause,
+  origin: 'negation' | 'shared',
+  users: readonly User[],
+  hasOtherLaws: (action: string) => boolean,
+): string {
   if (origin === 'negation') return absenceName(negatedIn(body.at(-1)!)![0], variablesOf([head]));
   const [action, other] = new Set(users.map((user) => user.action && nameOf(user.action)));
   if (action && !other && users.every(({ denied }) => denied)) return `prevents_${action}`;
   const isMostOf = ({ body: whole }: User): boolean => whole.length <= body.length + 1;
-  if (action && !other && users.some(isMostOf)) return `can_${action}`;
+  if (action && !other && users.some(isMostOf)) {
+    const [effect] = users[0].adds ?? [];
+    return users.length === 1 && hasOtherLaws(action) && effect ? `${action}_gives_${nameOf(effect)}` : `can_${action}`;
+  }
   const words = [...new Set(body.flatMap(wordsOf))];
   return (words.length > 0 ? words : ['condition']).slice(-MOST_WORDS).join('_');
 }

@@ -15,6 +15,7 @@ export function reusable(folds: readonly Fold[], language: Language): Concept[] 
     language,
   );
   return folds.flatMap(({ concept, listable, uses }) => {
+    if (concept.origin === 'negation') return listable && concept.sorts.length <= MOST_REUSED_ARITY ? [concept] : [];
     const [{ head, body }] = concept.clauses;
     const flat = unfolded(body, [head]);
     const bound = variablesOf(flat.filter((goal) => !negatedIn(goal)));

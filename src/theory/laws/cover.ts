@@ -3,6 +3,7 @@ import { sequenceBits } from '../../logic/bits.js';
 import { difference, holds, intersection, membersOf, within, type Bits } from '../../rules/search/bits.js';
 import type { Change } from './changes.js';
 import { countOf, findConditions, type Condition, type Question } from './conditions.js';
+import type { Prices } from './prices.js';
 import { bitsOf, bitsWhere, needsOf, type Probe } from './reference.js';
 import type { Effect, Scope, Step } from './scope.js';
 
@@ -15,16 +16,6 @@ const RIVAL_EFFECTS = 3;
 const LOOKAHEAD = 5;
 /** What a change that is explained is worth when rival laws are compared. */
 const CHANGE_BITS = 16;
-
-/** How readily the evidence is doubted. */
-export interface Prices {
-  /** For each change that no law explains. */
-  readonly unexplained: number;
-  /** For saying that a law holds only at some rate. */
-  readonly chance: number;
-  /** The share of cases in which an effect may fail and still count as coming with another. */
-  readonly slack: number;
-}
 
 export interface Draft {
   readonly scope: Scope;
@@ -236,7 +227,9 @@ function effectBits(effects: readonly Effect[]): number {
 }
 
 function madeIn(effects: readonly Effect[], cases: Bits): Change[] {
-  return membersOf(cases).flatMap((i) => effects.flatMap(({ made }) => made[i]));
+  const changes = new Set<Change>();
+  for (const i of membersOf(cases)) for (const { made } of effects) for (const change of made[i]) changes.add(change);
+  return [...changes];
 }
 
 export function changesMadeBy({ effects, right }: Draft): Change[] {

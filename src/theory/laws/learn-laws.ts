@@ -1,20 +1,18 @@
-import type { Literal } from '../../logic/term.js';
+import type { Literal, Term } from '../../logic/term.js';
 import type { Chance, Law } from '../../planning/model.js';
 import { atomHash } from '../../planning/state.js';
 import type { Support } from '../theory.js';
 import { chancesOf } from './chances.js';
 import { Showing, type Change } from './changes.js';
 import { countOf } from './conditions.js';
-import { changesMadeBy, cover, type Cover, type Draft, type Prices } from './cover.js';
+import { changesMadeBy, cover, type Cover, type Draft } from './cover.js';
+import { total } from './length.js';
 import type { Fit, Inquiry, Lawgiver } from './inquiry.js';
 import { named, parametersFor, Phrasing } from './phrasing.js';
+import { pricesFor } from './prices.js';
 import { bitsOf, type Reference } from './reference.js';
-import { Scope, type Step } from './scope.js';
+import { Scope, type Effect, type Step } from './scope.js';
 import { isEntity, type Signature } from './signature.js';
-
-/** Where perception is sound, even one change is worth a law, and chance is the last resort. */
-export const EXACT: Prices = { unexplained: 96, chance: 24, slack: 0 };
-export const NOISY: Prices = { unexplained: 14, chance: 6, slack: 0.2 };
 
 /** The references followed at first, and when the laws found with those are long or wrong. */
 export const NEAR = 16;
@@ -36,12 +34,15 @@ export function symbolicLawgiver(signature: Signature): Lawgiver {
 /** The shortest laws that it can find for what one action does to the predicates that have no numbers. */
 export function learnLaws(inquiry: Inquiry): Fit {
   const { evidence, signature, language, action } = inquiry;
-  const prices = inquiry.noisy ? NOISY : EXACT;
   const steps = evidence.map((experience): Step => {
     const showing = new Showing(experience, signature);
     return { showing, changes: new Map(showing.changes().map((change) => [atomHash(change.atom), change])) };
   });
   if (steps.every(({ changes }) => changes.size === 0)) return { laws: [], errorBits: 0 };
+  const outcomes = new Map(
+    steps.map(({ showing, changes }) => [showing.experience, total(changes.keys(), (hash) => hash % 2 ** 32)]),
+  );
+  const prices = pricesFor(evidence, inquiry.noisy, (step) => outcomes.get(step));
   const plain = new Scope(steps, {
     cases: evidence.map(({ before, action: { row } }) => ({ state: before, roots: row })),
     rootSorts: signature.actions.get(action)!,
@@ -131,17 +132,16 @@ function lawOf(draft: Draft, { action, signature, language }: Inquiry, chance?: 
   const parameters = parametersFor(signature.actions.get(action)!.length);
   const phrasing = new Phrasing(language.symbols, [...parameters]);
   if (draft.scope.range) phrasing.roots.push(phrasing.termOf(draft.scope.range));
-  const factsOf = (added: boolean): Literal[] =>
-    draft.effects.flatMap((effect) =>
-      effect.added === added
-        ? [
-            named(
-              effect.predicate,
-              effect.args.map((arg) => phrasing.termOf(arg)),
-            ),
-          ]
-        : [],
+  // Effects on the same things share a variable, unless one of them pairs those things with each other.
+  const shared = new Map<Reference, Term>();
+  const termsOf = ({ args }: Effect): Term[] =>
+    args.map((arg, i) =>
+      args.indexOf(arg) < i
+        ? phrasing.termOf(arg)
+        : (shared.get(arg) ?? shared.set(arg, phrasing.termOf(arg)).get(arg)!),
     );
+  const factsOf = (added: boolean): Literal[] =>
+    draft.effects.flatMap((effect) => (effect.added === added ? [named(effect.predicate, termsOf(effect))] : []));
   const [deletes, adds] = [factsOf(false), factsOf(true)];
   phrasing.ask(draft.condition.tests);
   const support = { right: countOf(draft.right), wrong: countOf(draft.wrong) };

@@ -5,10 +5,11 @@ import type { Payoff } from '../../planning/model.js';
 import { difference, membersOf, type Bits } from '../../rules/search/bits.js';
 import type { Support } from '../theory.js';
 import { countOf } from './conditions.js';
-import { account, type Prices } from './cover.js';
+import { account } from './cover.js';
 import type { Experience } from './experience.js';
 import { FAR, NEAR } from './learn-laws.js';
 import { named, parametersFor, Phrasing } from './phrasing.js';
+import { pricesFor, type Prices } from './prices.js';
 import { bitsWhere } from './reference.js';
 import type { Signature } from './signature.js';
 import { Table } from './table.js';
@@ -49,9 +50,10 @@ export function learnPayoffs(
   evidence: readonly Experience[],
   signature: Signature,
   language: Language,
-  prices: Prices,
+  noisy: boolean,
 ): PayoffFit {
   const kindOf = payoffKinds(evidence);
+  const prices = pricesFor(evidence, noisy, kindOf);
   const kinds = new Map<string, Experience[]>();
   for (const step of evidence) kinds.get(kindOf(step))?.push(step) ?? kinds.set(kindOf(step), [step]);
   const groups = [...kinds.values()].sort((a, b) => Number(b[0].ends) - Number(a[0].ends) || a.length - b.length);

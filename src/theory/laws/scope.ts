@@ -12,6 +12,8 @@ const MOST_NAMES = 12;
 const MOST_EFFECTS = 150;
 /** No law makes more facts than this from two unrelated sets. */
 const MOST_PRODUCT = 256;
+/** Of two names that serve alike, the one that names one thing is the better. */
+const MANY_BITS = 2;
 
 export interface Step {
   readonly showing: Showing;
@@ -156,7 +158,12 @@ export class Scope {
       return isVast(i) || rows[i].some((row) => facts.has(row) !== added && showing.shows({ predicate, row }));
     });
     const constants = args.filter(({ way }) => way.kind === 'constant').length;
-    const bits = literalBits(args.length - constants, constants) + bitsOf(needsOf(args));
+    const spread = rows.reduce((sum, { length }) => sum + Math.max(0, length - 1), 0) / size;
+    const bits =
+      literalBits(args.length - constants, constants) +
+      bitsOf(needsOf(args)) +
+      Math.min(1, spread) +
+      MANY_BITS * args.filter(({ single }) => !single).length;
     const defined = bitsWhere(size, (i) => args.every(({ values }) => values[i].length > 0));
     return { added, predicate, args, bits, rows, made, defined, wrong };
   }

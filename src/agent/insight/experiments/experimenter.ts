@@ -2,7 +2,7 @@
 import type { Simulator } from '../../../planning/simulator.js';
 import type { Atom } from '../../../planning/state.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
-import { KINDS, type Kind } from './ledger.js';
+import { VALUES } from './ledger.js';
 import type { Notebook } from './notebook.js';
 import { purposeOf } from './phrases.js';
 import { Survey, type Effort, type Route } from './survey.js';
@@ -17,14 +17,12 @@ const MOST_ALTERNATIVES = 25;
 const MOST_RESTED = 32;
 
 export class Experimenter implements Faculty {
-  /** Whether a search in this episode, by the present laws, found no law to test and no guess to make. */
-  isSatisfied = false;
   private outlook!: Outlook;
   private survey!: Survey;
   private surveyed?: Simulator;
   private route?: Route;
   private progress = 0;
-  /** The least kind for which a search has come up empty since anything new was seen. */
+  /** The least value for which a search has come up empty since anything new was seen. */
   private exhausted = Infinity;
   private alternatives = 0;
   private barrenEpisodes = 0;
@@ -32,19 +30,28 @@ export class Experimenter implements Faculty {
 
   constructor(private readonly notebook: Notebook) {}
 
+  /** Whether a search in this episode, by the present laws, found no law to test and no guess to make. */
+  get isSatisfied(): boolean {
+    return this.exhausted <= VALUES.variation;
+  }
+
   begin(): void {
-    const wasBarren = this.exhausted <= KINDS.alternative && this.alternatives === 0;
+    const wasBarren = this.exhausted <= VALUES.alternative && this.alternatives === 0;
     if (this.rest > 0) this.rest--;
     else if (wasBarren) this.rest = Math.min(MOST_RESTED, Math.floor(2 ** (this.barrenEpisodes++ / 2 - 2)));
     [this.surveyed, this.alternatives] = [undefined, 0];
   }
 
   experiment(outlook: Outlook): Choice | undefined {
-    return this.choice(outlook, this.alternatives < MOST_ALTERNATIVES ? KINDS.alternative : KINDS.guess, 'experiment');
+    return this.choice(
+      outlook,
+      this.alternatives < MOST_ALTERNATIVES ? VALUES.alternative : VALUES.variation,
+      'experiment',
+    );
   }
 
   explore(outlook: Outlook): Choice | undefined {
-    return this.choice(outlook, KINDS.remote, 'exploration');
+    return this.choice(outlook, VALUES.remote, 'exploration');
   }
 
   /** Where the actions that are expected to work lead from here. */
@@ -55,7 +62,7 @@ export class Experimenter implements Faculty {
 
   /** Something has come into sight or gone otherwise than expected, so what was searched may now hold more. */
   reopen(): void {
-    [this.exhausted, this.isSatisfied] = [Infinity, false];
+    this.exhausted = Infinity;
   }
 
   private prepare(outlook: Outlook): void {
@@ -67,12 +74,12 @@ export class Experimenter implements Faculty {
     this.reopen();
   }
 
-  private choice(outlook: Outlook, least: Kind, purpose: Choice['purpose']): Choice | undefined {
+  private choice(outlook: Outlook, least: number, purpose: Choice['purpose']): Choice | undefined {
     this.prepare(outlook);
     const { state, simulator } = outlook;
     const onward = this.route?.states.findIndex(({ hash }, i) => i >= this.progress && hash === state.hash) ?? -1;
-    if (onward < 0 || this.route!.interest.kind < least || !isPossible(this.route!.actions[onward], outlook)) {
-      if (this.route && this.route.interest.kind < least && onward >= 0) return undefined;
+    if (onward < 0 || this.route!.interest.value < least || !isPossible(this.route!.actions[onward], outlook)) {
+      if (this.route && this.route.interest.value < least && onward >= 0) return undefined;
       this.route = this.search(least);
       if (!this.route) return undefined;
     }
@@ -81,7 +88,7 @@ export class Experimenter implements Faculty {
     const [action, ...plan] = route.actions.slice(at);
     this.progress = at;
     if (plan.length === 0) this.route = undefined;
-    if (route.interest.kind === KINDS.alternative) this.alternatives++;
+    if (route.interest.value === VALUES.alternative) this.alternatives++;
     const why = purposeOf(
       route,
       route.states.at(-1)!,
@@ -91,12 +98,11 @@ export class Experimenter implements Faculty {
     return { action, purpose, plan, reason: plan.length > 0 ? `on the way ${why}` : why };
   }
 
-  private search(least: Kind): Route | undefined {
+  private search(least: number): Route | undefined {
     const isInVain = least >= this.exhausted || this.rest > 0;
     const route = this.survey.route(this.outlook.state, least, isInVain ? GLANCE : EFFORT);
     this.progress = 0;
     if (!route) this.exhausted = Math.min(this.exhausted, least);
-    this.isSatisfied = !route || route.interest.kind < KINDS.guess;
     return route;
   }
 }

@@ -3,18 +3,30 @@ import type { Row, State } from '../../../planning/state.js';
 import type { Circumstance, Circumstances } from './circumstances.js';
 import type { Occasion } from './occasions.js';
 
-/** In order of what a try is expected to tell. */
-export const KINDS = { none: 0, remote: 1, alternative: 2, guess: 3, test: 4 } as const;
-export type Kind = (typeof KINDS)[keyof typeof KINDS];
+/** What a try is expected to tell, by what is new about it. A try is worth its value over the steps that it takes. */
+export const VALUES = {
+  /** A law or a condition that has not been tried at all, or lacks something that it has always had. */
+  test: 16,
+  /** An action that has never worked. */
+  guess: 12,
+  /** A law meets something new about the things that it acts on. */
+  variation: 6,
+  /** Something new where no law applies, which may reveal another law. */
+  alternative: 2,
+  /** Something new in the scene at large. */
+  remote: 0.5,
+} as const;
 
 /** The chance, before any try, that a fact about an action's arguments is among its preconditions. */
 const PRECONDITION_CHANCE = 0.35;
 /** What a failure leaves open even for the same facts: something else may have stood in the way. */
 const LEAK = 0.02;
+/** An action that has failed in so many ways is no longer tried for each new pair of circumstances. */
+const MOST_PAIRED_TRIES = 60;
 
 export interface Interest {
-  readonly kind: Kind;
-  /** Orders tries of one kind. */
+  readonly value: number;
+  /** The value with a bonus or penalty, which orders tries. */
   readonly merit: number;
   readonly occasion?: Occasion;
   /** One thing that is new about it. */
@@ -30,14 +42,26 @@ class Tally {
   /** Those that held in all tries, or all but too few to count. */
   constant: Circumstance[] = [];
 
+  /** For each circumstance, a bit for each try in which it held. */
+  private readonly occurrences = new Map<Circumstance, bigint>();
+
   constructor(private readonly needed: number) {}
 
   add(found: readonly Circumstance[]): void {
+    for (const each of found)
+      this.occurrences.set(each, (this.occurrences.get(each) ?? 0n) | (1n << BigInt(this.count)));
     this.count++;
     for (const each of found) this.seen.set(each, (this.seen.get(each) ?? 0) + 1);
     this.constant = (this.count <= this.needed ? [...this.seen.keys()] : this.constant).filter((each) =>
       this.isConstant(each),
     );
+  }
+
+  /** Whether two of these have never held together in a try. Only asked of an action that has never worked. */
+  isNewInPairs(found: readonly Circumstance[]): boolean {
+    if (this.count > MOST_PAIRED_TRIES) return false;
+    const masks = [...new Set(found.filter(({ near }) => near).map((each) => this.occurrences.get(each) ?? 0n))];
+    return masks.some((a, i) => masks.some((b, k) => k < i && (a & b) === 0n));
   }
 
   isConstant(circumstance: Circumstance): boolean {
@@ -54,7 +78,10 @@ class Tally {
   }
 }
 
+const NO_INTEREST: Interest = { value: 0, merit: 0 };
+
 export class Ledger {
+  private mostClosed = 0;
   private readonly tallies = new Map<Occasion | undefined, Tally>();
 
   constructor(
@@ -71,8 +98,7 @@ export class Ledger {
 
   /** Returns whether it was of any interest. */
   record(state: State, args: Row): boolean {
-    const { kind } = this.interestIn(state, args);
-    if (kind === KINDS.none) return false;
+    if (this.interestIn(state, args).value === 0) return false;
     const found = this.circumstances.of(state, args);
     const closed = found.filter((each) => each.closed);
     for (const occasion of this.occasionsAt(state, args)) {
@@ -85,15 +111,14 @@ export class Ledger {
 
   interestIn(state: State, args: Row): Interest {
     const found = this.circumstances.of(state, args);
-    let best: Interest = { kind: KINDS.none, merit: 0 };
+    let best = NO_INTEREST;
     for (const occasion of this.occasionsAt(state, args)) {
       const interest = occasion
         ? occasion.missing
           ? this.inNearMiss(occasion, found)
           : this.inLaw(occasion, found)
         : this.inBlank(found);
-      if (interest.kind > best.kind || (interest.kind === best.kind && interest.merit > best.merit))
-        best = { ...interest, occasion };
+      if (interest.merit > best.merit) best = { ...interest, occasion };
     }
     return best;
   }
@@ -107,11 +132,6 @@ export class Ledger {
       odds += Math.log(1 - (1 - LEAK) * absent ** beyond);
     }
     return odds;
-  }
-
-  /** How many different tries have come to nothing, where no law was near. */
-  get blanks(): number {
-    return this.tallies.get(undefined)!.count;
   }
 
   /** For each law, what has held whenever it applied, though the law does not ask for it. */
@@ -134,53 +154,48 @@ export class Ledger {
   /** A law is tested by whatever it has not met: most of all by the absence of something that always held. */
   private inLaw(occasion: Occasion, found: readonly Circumstance[]): Interest {
     const tally = this.tallies.get(occasion)!;
-    if (tally.count < this.needed) return { kind: KINDS.test, merit: 0 };
+    if (tally.count < this.needed) return interestOf(VALUES.test, []);
     const { fresh, lacking } = this.novelties(tally, found);
-    const near = [...lacking, ...fresh].filter((each) => each.near);
-    if (near.length > 0) return { kind: KINDS.test, merit: Math.min(near.length, 8), novelty: near[0] };
-    const [novelty] = [...lacking, ...fresh];
-    return { kind: novelty ? KINDS.alternative : KINDS.none, merit: 0, novelty };
+    const all = [...lacking, ...fresh];
+    return (
+      firstOf(
+        [VALUES.test, lacking.filter(isCentral)],
+        [VALUES.variation, fresh.filter(isCentral)],
+        [VALUES.alternative, all],
+      ) ?? NO_INTEREST
+    );
   }
 
   /** A condition is tested by a failure that has all else in common with the successes. Any other may reveal another law. */
   private inNearMiss(occasion: Occasion, found: readonly Circumstance[]): Interest {
     const tally = this.tallies.get(occasion)!;
     const successes = this.tallies.get(this.occasions.find(({ law, missing }) => law === occasion.law && !missing))!;
-    const likeness = successes.constant.reduce(
-      (sum, each) => sum - Number(each.near && !this.circumstances.holds(each)),
-      0,
-    );
-    if (tally.count < this.needed) return { kind: this.isOpen ? KINDS.remote : KINDS.test, merit: likeness };
+    const unlike = successes.constant.filter((each) => isCentral(each) && !this.circumstances.holds(each)).length;
     const { fresh, lacking } = this.novelties(tally, found);
-    const alike = [
-      ...fresh.filter((each) => successes.isConstant(each)),
-      ...lacking.filter((each) => successes.isUnseen(each)),
-    ].find(({ near }) => near);
+    const regained = fresh.filter((each) => isCentral(each) && successes.isConstant(each));
     const shared = found.filter((each) => each.closed && successes.isConstant(each));
-    if (alike || (!this.isOpen && tally.exceeds(shared))) return { kind: KINDS.test, merit: likeness, novelty: alike };
-    return this.inOthers(fresh, lacking);
+    if (regained.length > 0 || (!this.isOpen && tally.exceeds(shared))) {
+      return { value: VALUES.variation, merit: VALUES.test / (1 + unlike / 4), novelty: regained[0] };
+    }
+    return this.inOthers([...fresh, ...lacking]);
   }
 
   private inBlank(found: readonly Circumstance[]): Interest {
     const tally = this.tallies.get(undefined)!;
     const { fresh, lacking } = this.novelties(tally, found);
-    if (this.occasions.length > 0)
-      return tally.count < this.needed ? { kind: KINDS.alternative, merit: 0 } : this.inOthers(fresh, lacking);
+    const all = [...fresh, ...lacking];
+    if (this.occasions.length > 0) return this.inOthers(all);
     const closed = found.filter((each) => each.closed);
-    const novelty = [...fresh, ...lacking].find(({ near }) => near) ?? fresh[0] ?? lacking[0];
-    const isGuess = novelty?.near || tally.exceeds(closed);
-    return {
-      kind: isGuess ? KINDS.guess : novelty ? KINDS.alternative : KINDS.none,
-      merit: this.odds(closed),
-      novelty,
-    };
+    const novelty = all.find(({ near }) => near) ?? all[0];
+    if (!novelty && !tally.exceeds(closed))
+      return tally.isNewInPairs(found) ? interestOf(VALUES.alternative, []) : NO_INTEREST;
+    this.mostClosed = Math.max(this.mostClosed, closed.length);
+    const shortfall = -this.mostClosed * Math.log(1 - PRECONDITION_CHANCE) - this.odds(closed);
+    return { value: VALUES.guess, merit: VALUES.guess / (1 + shortfall / 2), novelty };
   }
 
-  private inOthers(fresh: readonly Circumstance[], lacking: readonly Circumstance[]): Interest {
-    const near = [...fresh, ...lacking].filter((each) => each.near);
-    if (near.length > 0) return { kind: KINDS.alternative, merit: Math.min(near.length, 8), novelty: near[0] };
-    const novelty = fresh[0] ?? lacking[0];
-    return { kind: novelty ? KINDS.remote : KINDS.none, merit: 0, novelty };
+  private inOthers(all: readonly Circumstance[]): Interest {
+    return firstOf([VALUES.alternative, all.filter(isCentral)], [VALUES.remote, all]) ?? NO_INTEREST;
   }
 
   private novelties(tally: Tally, found: readonly Circumstance[]): Record<'fresh' | 'lacking', Circumstance[]> {
@@ -190,4 +205,19 @@ export class Ledger {
       lacking: tally.constant.filter((each) => !this.circumstances.holds(each) && isOpen(each)),
     };
   }
+}
+
+/** Whether it is about something that the action or its laws name, as opposed to there being such a fact anywhere. */
+function isCentral({ near, args }: Circumstance): boolean {
+  return near && (args.length === 0 || args.some((arg) => arg >= 0));
+}
+
+/** Several novelties in one try are tested for the price of one. */
+function interestOf(value: number, novelties: readonly Circumstance[]): Interest {
+  return { value, merit: value * (1 + Math.min(novelties.length, 8) / 16), novelty: novelties[0] };
+}
+
+function firstOf(...options: readonly [number, readonly Circumstance[]][]): Interest | undefined {
+  const option = options.find(([, novelties]) => novelties.length > 0);
+  return option && interestOf(...option);
 }

@@ -14,12 +14,22 @@ import { conditionsOf, Occasion } from './occasions.js';
 const REPEATS = 3;
 const MOST_INSTANCES = 24;
 
+/** What a predicate's facts have been like so far. */
+interface Habit {
+  most: number;
+  always: boolean;
+  moved: boolean;
+}
+
+/** Whether it marks one thing at a time, such as where the agent is or what it holds. */
+function isToken({ most, always, moved }: Habit): boolean {
+  return most === 1 && (always || moved);
+}
+
 /** A ledger for each action, written anew from the evidence when the laws that it rests on change. */
 export class Notebook {
   private readonly ledgers = new Map<string, { key: string; ledger: Ledger }>();
-  /** The predicates that have never had two facts at once, such as where the agent is. */
-  private sole: string[];
-  private readonly present = new Set<string>();
+  private readonly habits = new Map<string, Habit>();
   private current?: Simulator;
 
   constructor(
@@ -28,15 +38,19 @@ export class Notebook {
     private readonly familiar: ReadonlySet<string>,
   ) {
     const { perceived } = theorist.study.signature;
-    this.sole = [...perceived].filter(([, sorts]) => !sorts.every(isQuantity)).map(([predicate]) => predicate);
+    for (const [predicate, sorts] of perceived)
+      if (!sorts.every(isQuantity)) this.habits.set(predicate, { most: 0, always: true, moved: false });
   }
 
-  look(state: State): void {
-    for (const predicate of this.sole) {
-      const { length } = state.facts(predicate).rows;
-      if (length > 1) this.sole = this.sole.filter((other) => other !== predicate);
-      if (length > 1 || (length === 1 && !this.present.has(predicate))) this.current = undefined;
-      if (length > 0) this.present.add(predicate);
+  look(state: State, before?: State): void {
+    for (const [predicate, habit] of this.habits) {
+      const { rows, hash } = state.facts(predicate);
+      const wasToken = isToken(habit);
+      habit.most = Math.max(habit.most, rows.length);
+      habit.always &&= rows.length > 0;
+      habit.moved ||=
+        before !== undefined && before.facts(predicate).rows.length > 0 && before.facts(predicate).hash !== hash;
+      if (isToken(habit) !== wasToken) this.current = undefined;
     }
   }
 
@@ -77,7 +91,7 @@ export class Notebook {
       action,
       signature,
       simulator,
-      this.sole.filter((predicate) => this.present.has(predicate)),
+      [...this.habits].flatMap(([predicate, habit]) => (isToken(habit) ? [predicate] : [])),
     );
     const needed = senses.noisy || laws.some(({ chance }) => chance) ? REPEATS : 1;
     const trusted = this.theorist.trusts(action);

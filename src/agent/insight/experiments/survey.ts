@@ -1,10 +1,11 @@
 // A search through imagined states for the most telling thing to try. States with a fact not yet met come first, which
 // reaches far at little cost.
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
-import { KINDS, type Interest, type Kind } from './ledger.js';
+import { VALUES, type Interest } from './ledger.js';
 
-/** Among tries of one kind, what a step of the way there costs. */
-const STEP_MERIT = 1;
+/** A step on the way counts for less than the try, since it also leads to new ground. */
+const STEP_SHARE = 0.5;
+const MOST_MERIT = 1.5 * VALUES.test;
 
 export interface Try {
   readonly action: Atom;
@@ -18,8 +19,8 @@ export interface Route extends Try {
 }
 
 export interface Terrain {
-  /** The best try in a state, and the work that it took to tell. */
-  bestIn(state: State): { best?: Try; work: number };
+  /** The best try of at least this value in a state, and the work that it took to tell. */
+  bestIn(state: State, least: number): { best?: Try; work: number };
   /** Where the actions that the laws expect to work lead, but for those that would end the episode. */
   movesFrom(state: State): { action: Atom; next: State }[];
 }
@@ -30,7 +31,7 @@ interface Node {
   readonly from?: { readonly node: Node; readonly action: Atom };
 }
 
-/** Limits of work: with nothing in hand, with some try in hand, and with a test of a law in hand. */
+/** Limits of work: with nothing in hand, and with some try in hand. */
 export interface Effort {
   readonly searching: number;
   readonly improving: number;
@@ -38,40 +39,33 @@ export interface Effort {
 
 export class Survey {
   /** A state's best try only gets less telling as more is tried, so what was found there bounds it. */
-  private readonly bounds = new Map<number, Kind>();
+  private readonly bounds = new Map<number, { least: number; merit: number }>();
   private readonly moves = new Map<number, ReturnType<Terrain['movesFrom']>>();
 
   constructor(private readonly terrain: Terrain) {}
 
-  /** The best route to a try of at least this kind. */
-  route(start: State, least: Kind, effort: Effort): Route | undefined {
+  /** The best route to a try of at least this value. */
+  route(start: State, least: number, effort: Effort): Route | undefined {
     const [seen, met] = [new Set([start.hash]), new Set<number>()];
     const queues: Node[][] = [[{ state: start, depth: 0 }], []];
     const heads = [0, 0];
-    let best: { node: Node; found: Try; merit: number } | undefined;
+    let best: { node: Node; found: Try; worth: number } | undefined;
     for (let [work, turn] = [0, 0]; work < (best ? effort.improving : effort.searching); turn++) {
       const open = [0, 1].filter((i) => heads[i] < queues[i].length);
       if (open.length === 0) break;
       const which = open[turn % 3 === 2 ? open.length - 1 : 0];
       const node = queues[which][heads[which]++];
-      if (
-        node.depth === 0 ||
-        (this.bounds.get(node.state.hash) ?? KINDS.test) >= (best?.found.interest.kind ?? least)
-      ) {
-        const { best: found, work: spent } = this.terrain.bestIn(node.state);
-        const { kind = KINDS.none, merit = 0 } = found?.interest ?? {};
-        const worth = merit - STEP_MERIT * node.depth;
+      const worthOf = (merit: number): number => merit / (1 + STEP_SHARE * node.depth);
+      if (best && worthOf(MOST_MERIT) <= best.worth) continue;
+      const bound = this.bounds.get(node.state.hash);
+      if (node.depth === 0 || !bound || bound.least > least || worthOf(bound.merit) > (best?.worth ?? 0)) {
+        const { best: found, work: spent } = this.terrain.bestIn(node.state, least);
+        const merit = found?.interest.merit ?? 0;
         work += spent;
-        this.bounds.set(node.state.hash, kind);
-        if (
-          found &&
-          kind >= least &&
-          (!best || kind > best.found.interest.kind || (kind === best.found.interest.kind && worth > best.merit))
-        ) {
-          best = { node, found, merit: worth };
-        }
-        if (kind === KINDS.test) break;
+        this.bounds.set(node.state.hash, { least, merit });
+        if (found && worthOf(merit) > (best?.worth ?? 0)) best = { node, found, worth: worthOf(merit) };
       }
+      if (best && MOST_MERIT / (1 + STEP_SHARE * (node.depth + 1)) <= best.worth) continue;
       for (const { action, next } of this.movesFrom(node.state)) {
         work += 0.1;
         if (seen.has(next.hash)) continue;

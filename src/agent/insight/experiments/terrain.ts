@@ -2,15 +2,15 @@ import { atomHash, type Row, type State } from '../../../planning/state.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
 import type { Outlook } from '../faculty.js';
 import { climbed, tiedTuple } from './guesses.js';
-import { KINDS, type Ledger } from './ledger.js';
+import type { Ledger } from './ledger.js';
 import type { Notebook } from './notebook.js';
 import type { Terrain, Try } from './survey.js';
 
 /** How many choices of arguments are weighed: in the present state, and in an imagined one. */
 const HERE = { all: 64, each: 24, guesses: 24, climb: 60 };
 const THERE = { all: 12, each: 4, guesses: 2, climb: 0 };
-/** Of two actions that have never worked, the one that has failed less often is guessed at first. */
-const FAILURE_MERIT = 0.15;
+/** A way that depends on luck smaller than this is no way. */
+const LEAST_CHANCE = 0.15;
 
 /** The states that the laws lead to, seen as places to try things. `now` gives the present outlook. */
 export function terrainOf(notebook: Notebook, now: () => Outlook): Terrain {
@@ -39,7 +39,7 @@ export function terrainOf(notebook: Notebook, now: () => Outlook): Terrain {
   };
 
   return {
-    bestIn(state) {
+    bestIn(state, least) {
       const { signature, random } = now();
       let [best, work]: [Try | undefined, number] = [undefined, 0];
       for (const [predicate, sorts] of random.shuffled([...signature.actions])) {
@@ -50,11 +50,8 @@ export function terrainOf(notebook: Notebook, now: () => Outlook): Terrain {
           if (tried.has(key)) continue;
           tried.add(key);
           work++;
-          const found = ledger.interestIn(state, row);
-          const interest =
-            found.kind === KINDS.guess ? { ...found, merit: found.merit - FAILURE_MERIT * ledger.blanks } : found;
-          const lead = interest.kind - (best?.interest.kind ?? KINDS.none);
-          if (lead > 0 || (best && lead === 0 && interest.merit > best.interest.merit))
+          const interest = ledger.interestIn(state, row);
+          if (interest.value >= least && interest.merit > (best?.interest.merit ?? 0))
             best = { action: { predicate, row }, interest };
         }
       }
@@ -65,7 +62,9 @@ export function terrainOf(notebook: Notebook, now: () => Outlook): Terrain {
       const { choices, offered, simulator, random, goal, state: present } = now();
       const actions = offered && state === present ? offered : notebook.applicable({ state, choices, random });
       return actions.flatMap((action) => {
-        const next = simulator.prospects(state, action).find((prospect) => prospect.state.hash !== state.hash)?.state;
+        const next = simulator
+          .prospects(state, action)
+          .find((prospect) => prospect.probability >= LEAST_CHANCE && prospect.state.hash !== state.hash)?.state;
         const isLast =
           !next ||
           simulator.payoff(state, action, next)?.ends ||
