@@ -5,7 +5,7 @@ export { check } from './runs/check.js';
 export type { WorldSource } from './runs/connection.js';
 export { discover, type DiscoverOptions } from './runs/discover.js';
 export type { Progress, Run } from './runs/discovery.js';
-export type { Settings } from './agent/adc/settings.js';
+export type { Settings } from './runs/plan.js';
 export type { Summary } from './views/summary.js';
 export type { Diagnosis } from './worlds/diagnosis.js';
 export { mineGraph as mine, type MineGraphOptions as MineOptions } from './graphs/library.js';

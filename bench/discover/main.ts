@@ -45,7 +45,16 @@ async function physics(): Promise<void> {
   for (const world of PHYSICS_WORLDS) {
     const runs = seeds.map((seed) => {
       const out = join(scratch, `${world}-${seed}`);
-      const { seconds, megabytes } = measureWundt(['discover', world, '--seed', String(seed), '--out', out]);
+      const { seconds, megabytes } = measureWundt([
+        'discover',
+        world,
+        '--method',
+        'adc',
+        '--seed',
+        String(seed),
+        '--out',
+        out,
+      ]);
       const summary = JSON.parse(readFileSync(join(out, 'summary.json'), 'utf8')) as Summary;
       const played = JSON.parse(
         measureWundt(['act', out, world, '--json', '--episodes', String(PLAYED)]).stdout,
@@ -89,7 +98,7 @@ async function others(): Promise<void> {
   for (const [world, create] of Object.entries(OTHER_WORLDS)) {
     const runs = [];
     for (const seed of seeds.slice(0, Math.ceil(seeds.length / 4))) {
-      const run = await discover(create(), { seed });
+      const run = await discover(create(), { method: 'adc', seed });
       runs.push({ summary: run.summary, played: await act(run, create(), { episodes: PLAYED }) });
     }
     rows.push({ world, ...outcome(runs) });
@@ -107,7 +116,7 @@ async function scaling(): Promise<void> {
       ...world,
       step: async (...args: Parameters<typeof world.step>) => ({ ...(await world.step(...args)), reward: 0 }),
     };
-    await discover(endless, { steps });
+    await discover(endless, { method: 'adc', steps });
     microseconds.push(((performance.now() - start) * 1000) / steps);
   }
   const [short, long] = microseconds;

@@ -1,4 +1,5 @@
 import type { Settings as AdcSettings } from '../agent/adc/settings.js';
+import type { Settings as InsightSettings } from '../agent/insight/settings.js';
 import type { Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
 import { cluesIn, methodFor, methodNamed } from './methods/index.js';
@@ -6,13 +7,16 @@ import { FORMAT, type Learned, type MethodName, type Plan } from './methods/meth
 
 export const MOST_SEED = 2 ** 31 - 1;
 
+/** Those of both methods. */
+export type Settings = InsightSettings & AdcSettings;
+
 export interface PlanOptions {
   /** Default 1. */
   readonly seed?: number;
   /** Default `insight`, unless another option, or the earlier run, belongs to `adc`. */
   readonly method?: MethodName;
   /** Changes to the method's defaults. */
-  readonly settings?: Partial<AdcSettings>;
+  readonly settings?: Partial<Settings>;
   /** For `adc`: Prolog text that defines `state/1`, in place of learned states. */
   readonly states?: string;
   /** Names that text in messages. */

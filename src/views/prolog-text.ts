@@ -3,7 +3,10 @@ import type { PriorKnowledge } from '../agent/prior-knowledge.js';
 import { clashes } from '../agent/vocabulary.js';
 import { indicatorTerm } from '../logic/syntax/directives.js';
 import { printTerm } from '../logic/syntax/printer.js';
-import { argsOf, literal, nameOf, type Literal } from '../logic/term.js';
+import { nameVariables } from '../logic/syntax/variable-names.js';
+import { argsOf, list, literal, nameOf, type List, type Literal } from '../logic/term.js';
+
+export const WIDTH = 100;
 
 export function theoryText({ vocabulary }: PriorKnowledge, sections: readonly string[]): string {
   const title = `% A theory of the world ${JSON.stringify(vocabulary.description.name)}, discovered by wundt.`;
@@ -28,6 +31,15 @@ export function dynamic(indicators: readonly string[], options?: string): string
 /** Someone else's text may be in any style. */
 export function leniently(text: string): string {
   return `:- style_check(-singleton), style_check(-discontiguous).\n\n${text}`;
+}
+
+/** `skill(N, Steps)`. A long list has a line for each group of steps. */
+export function skillFact(number: number, groups: readonly (readonly Literal[])[]): string {
+  const fact = literal('skill', [number, list(groups.map((group) => list(group)))]);
+  const named = argsOf(nameVariables(fact, true) as Literal)[1] as List;
+  const lines = named.items.map((group) => printTerm(group).slice(1, -1));
+  const oneLine = `skill(${number}, [${lines.join(', ')}]).`;
+  return oneLine.length <= WIDTH ? oneLine : `skill(${number}, [\n    ${lines.join(',\n    ')}\n]).`;
 }
 
 /** An action named `halt` or `shell` must not become a call of the built-in. */

@@ -59,7 +59,7 @@ describe.each(['stability', 'mobility'] as const)('%s', (name) => {
   let run: Run;
   let prolog: Prolog;
   beforeAll(async () => {
-    run = await discover(name);
+    run = await discover(name, { method: 'adc' });
     prolog = await consult(run.theory);
   });
 

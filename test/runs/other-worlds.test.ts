@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { OTHER_WORLDS } from '../../bench/discover/worlds.js';
 import type { Fact, World } from '../../src/agent/world.js';
-import { act, discover } from '../../src/index.js';
+import { act, discover as discoverBy, type DiscoverOptions } from '../../src/index.js';
 import { conceptHeads, consult, term } from '../consult.js';
 
 const { belt, kitchen, wires } = OTHER_WORLDS;
+const discover = (world: World, options: DiscoverOptions = {}) => discoverBy(world, { ...options, method: 'adc' });
 
 test.each([
   ['belt', belt],

@@ -11,7 +11,7 @@ import type { Watcher } from '../trace/watcher.js';
 export const FORMAT = 1;
 
 /** The default comes first. */
-export const METHOD_NAMES = ['adc'] as const;
+export const METHOD_NAMES = ['insight', 'adc'] as const;
 export type MethodName = (typeof METHOD_NAMES)[number];
 
 /** All that decides a run, apart from what its world replies. */

@@ -1,4 +1,5 @@
 // Knowledge as people get to see it: concepts under the names that the user chose, and variables named after their sorts.
+import type { Knowledge } from '../../agent/insight/knowledge.js';
 import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import type { Names } from '../../agent/vocabulary.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
@@ -8,12 +9,6 @@ import type { Concept, Skill, Theory } from '../../theory/theory.js';
 import { Glossary } from '../sentences/glossary.js';
 import { Narrator } from '../sentences/narrator.js';
 import { namesFor, type Renaming } from '../statement.js';
-
-export interface Knowledge {
-  readonly theory: Theory;
-  readonly skills?: readonly Skill[];
-  readonly objects?: readonly Literal[];
-}
 
 export interface Edition extends Theory {
   readonly prior: PriorKnowledge;
@@ -37,7 +32,11 @@ const HELPERS = [
   ['change', 4],
 ] as const;
 
-export function editionOf(knowledge: Knowledge, prior: PriorKnowledge, renaming: Renaming = {}): Edition {
+export function editionOf(
+  knowledge: Omit<Knowledge, 'predicates'>,
+  prior: PriorKnowledge,
+  renaming: Renaming = {},
+): Edition {
   const { theory, skills = [], objects = [] } = knowledge;
   const taken = prior.vocabulary.names.with([]);
   const wanted = theory.concepts.map(({ name, sorts }) => ({ key: name, name, arity: sorts.length }));
@@ -115,7 +114,8 @@ class Editor {
     const steps = skill.steps.map(({ action, goals }) => ({ action, goals: goals.map(this.renamed) }));
     const name = this.glossary.naming(
       steps.map(({ action }) => action),
-      [...steps.flatMap(({ goals }) => goals), skill.head],
+      [...steps.flatMap(({ goals }) => goals)],
+      skill.head,
     );
     const named = (goal: Literal): Literal => substitute(goal, name);
     return {

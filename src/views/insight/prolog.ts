@@ -1,13 +1,11 @@
 // The text of theory.pl for the insight agent: what it learned first, and what runs that last.
 import { indicatorOf } from '../../logic/term.js';
-import { actionGoal, backgroundSection, dynamic, section, theoryText } from '../prolog-text.js';
+import { actionGoal, backgroundSection, dynamic, section, theoryText, WIDTH } from '../prolog-text.js';
 import type { Statement } from '../statement.js';
 import { wrapped } from '../words.js';
 import type { Edition } from './edition.js';
 import { afterClause, CERTAIN_OUTCOME, chanceClauses, rewardClause } from './machinery.js';
 import { isChancy, isRecursive } from './statements.js';
-
-const COMMENT_WIDTH = 100;
 
 export function printTheory(edition: Edition, statements: readonly Statement[]): string {
   const { prior, helpers, goalReward } = edition;
@@ -55,5 +53,5 @@ export function printTheory(edition: Edition, statements: readonly Statement[]):
 }
 
 function commented({ sentence, evidence, code }: Statement): string {
-  return [...[sentence, evidence].flatMap((text) => (text ? wrapped(text, COMMENT_WIDTH, '% ') : [])), code].join('\n');
+  return [...[sentence, evidence].flatMap((text) => (text ? wrapped(text, WIDTH, '% ') : [])), code].join('\n');
 }

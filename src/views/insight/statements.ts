@@ -4,7 +4,7 @@ import { printClause, printTerm } from '../../logic/syntax/printer.js';
 import { indicatorOf, list, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
 import type { Law } from '../../planning/model.js';
 import type { Concept } from '../../theory/theory.js';
-import { actionGoal } from '../prolog-text.js';
+import { actionGoal, skillFact } from '../prolog-text.js';
 import type { Statement } from '../statement.js';
 import { counted, listed } from '../words.js';
 import type { Edition } from './edition.js';
@@ -102,14 +102,11 @@ function skills({ skills, narrator }: Edition): Statement[] {
   return skills.map((skill, i) => {
     const reached = (goals: readonly Literal[]): Literal[] =>
       goals.length > 0 ? [literal('state', [list(goals)])] : [];
-    const steps = skill.steps.flatMap(({ action, goals }) => [action, ...reached(goals)]);
+    const steps = skill.steps.map(({ action, goals }) => [action, ...reached(goals)]);
     const body = skill.steps.flatMap(({ action, goals }) => [actionGoal(action), ...goals]);
     return {
       kind: 'skill',
-      code: [
-        printClause({ head: literal('skill', [i + 1, list(steps)]), body: [] }),
-        printClause({ head: literal('do_action', [i + 1]), body }),
-      ].join('\n'),
+      code: [skillFact(i + 1, steps), printClause({ head: literal('do_action', [i + 1]), body })].join('\n'),
       sentence: narrator.skill(skill),
       evidence: `It recurred ${counted(skill.count, 'time')} in plans.`,
     };

@@ -40,14 +40,14 @@ export class Glossary {
   }
 
   /** For `substitute`: each variable named after its sort, as `Piece` and `Piece2`. */
-  naming(actions: readonly Literal[], goals: readonly Literal[]): (name: string) => Term {
+  naming(actions: readonly Literal[], goals: readonly Literal[], head: Literal = 'true'): (name: string) => Term {
     const sorts = this.variableSorts(actions, goals);
     const stem = (name: string): string => {
       const [sort, word] = [sorts.get(name), WORD.exec(name)?.[0]];
       const isVague = sort === undefined || sort === 'number' || sort === 'vector';
       return isVague ? (word ?? stemOf(sort ?? 'value')) : stemOf(sort);
     };
-    const { names } = namedByStem([...actions, ...goals], stem);
+    const { names } = namedByStem([head, ...actions, ...goals], stem);
     return (name) => ({ kind: 'variable', name: names.get(name)! });
   }
 

@@ -40,6 +40,7 @@ export class Narrator {
       const say = this.phrases([head, ...body]);
       return { head: say.term(head), body: body.length === 0 ? '' : say.all(body, variablesOf([head])) };
     });
+    if (parts.length === 1 && parts[0].body) return `${parts[0].head} means that ${parts[0].body}.`;
     const ways = parts.map(({ head, body }, i) => {
       const opening = i > 0 && head === parts[i - 1].head ? 'or' : `${i > 0 ? 'and ' : ''}${head} holds`;
       return `${opening} ${body ? `if ${body}` : 'always'}`;

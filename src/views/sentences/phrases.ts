@@ -55,8 +55,11 @@ export class Phrases {
   of(goal: Literal, mood: Mood = 'so'): string {
     const [name, args, sorts] = [nameOf(goal), argsOf(goal), this.glossary.sortsOf(goal)];
     if (isAboutHistory(goal)) return this.remembered(goal, mood);
-    const words = this.glossary.isInvented(goal) ? name : name.replaceAll('_', ' ');
-    const said = sorts ? PLAIN.test(name) && this.fact(words, args, sorts, mood) : this.comparison(goal, mood);
+    // An invented name stays whole, so that the reader can look it up.
+    const isWords = PLAIN.test(name) && !(this.glossary.isInvented(goal) && name.includes('_'));
+    const said = sorts
+      ? isWords && this.fact(name.replaceAll('_', ' '), args, sorts, mood)
+      : this.comparison(goal, mood);
     if (said) return said;
     if (args.length === 1 && this.isLonely(args[0]) && PLAIN.test(name))
       return `${name} is true of ${mood === 'so' ? 'some' : 'no'} ${nounOf(args[0])}`;

@@ -1,0 +1,77 @@
+import { InsightAgent } from '../../agent/insight/agent.js';
+import type { Knowledge } from '../../agent/insight/knowledge.js';
+import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../agent/insight/settings.js';
+import type { Perception } from '../../agent/perception.js';
+import { callsIn } from '../../logic/goals.js';
+import { Random } from '../../logic/random.js';
+import { indicatorOf } from '../../logic/term.js';
+import type { Concept } from '../../theory/theory.js';
+import { editionOf } from '../../views/insight/edition.js';
+import { printTheory } from '../../views/insight/prolog.js';
+import { statementsOf } from '../../views/insight/statements.js';
+import { told } from '../../views/sentences/listing.js';
+import type { Renaming } from '../../views/statement.js';
+import { InsightWatcher } from '../trace/insight-watcher.js';
+import type { Findings, Method } from './method.js';
+
+/** Of each kind of statement, so that the account fits a screen or two. */
+const STATEMENTS_SHOWN = 8;
+
+export const insight: Method<Settings, Knowledge, Knowledge> = {
+  options: Object.keys(DEFAULT_SETTINGS),
+  knowledgeFields: ['theory', 'predicates'],
+  settingsWith,
+  heritageOf: (knowledge) => knowledge,
+
+  async learner({ settings, seed, heritage }, perception, warn) {
+    const agent = new InsightAgent(perception, { settings, random: new Random(seed), knowledge: heritage });
+    const [laws, offered] = [agent.theory.laws.length, heritage?.theory.laws.length ?? 0];
+    if (laws < offered) warn(`of the earlier run, ${laws} of ${offered} laws apply here`);
+    return {
+      agent,
+      watcher: new InsightWatcher(agent),
+      counts: () => ({ laws: agent.theory.laws.length, concepts: agent.theory.concepts.length, states: 0 }),
+      knowledge: () => agent.knowledge(),
+      findings: (renaming) => findingsOf(agent.knowledge(), perception, renaming),
+    };
+  },
+
+  player: async ({ plan: { settings, seed }, knowledge }, perception) =>
+    new InsightAgent(perception, { settings, random: new Random(seed), knowledge, plays: true }),
+
+  recall: async ({ knowledge }, perception, renaming) => findingsOf(knowledge, perception, renaming),
+};
+
+function findingsOf(knowledge: Knowledge, { prior }: Perception, renaming: Renaming): Findings {
+  const edition = editionOf(knowledge, prior, renaming);
+  const { laws, concepts, insights, bits } = edition;
+  const statements = statementsOf(edition);
+  const count = (kind: string): number => statements.filter((each) => each.kind === kind).length;
+  const invented = new Set(concepts.flatMap(({ clauses }) => clauses.map(({ head }) => indicatorOf(head))));
+  const isHierarchical = ({ clauses }: Concept): boolean =>
+    clauses.some(({ head, body }) =>
+      body.flatMap(callsIn).some((call) => invented.has(call) && call !== indicatorOf(head)),
+    );
+  return {
+    counts: {
+      laws: laws.length,
+      concepts: concepts.length,
+      conceptKinds: { general: concepts.length, singleton: 0, hierarchical: concepts.filter(isHierarchical).length },
+      states: count('state'),
+      skills: count('skill'),
+      insights: insights.map((each) => ({
+        ...each,
+        bitsBefore: tenths(each.bitsBefore),
+        bitsAfter: tenths(each.bitsAfter),
+      })),
+      bits: { theory: tenths(bits.theory), errors: tenths(bits.errors) },
+    },
+    theory: printTheory(edition, statements),
+    statements,
+    account: told(statements, { most: STATEMENTS_SHOWN, evidence: false }),
+  };
+}
+
+function tenths(bits: number): number {
+  return Math.round(10 * bits) / 10;
+}
