@@ -10,6 +10,7 @@ import type { Faculty } from './faculty.js';
 import { Scout } from './frontier/scout.js';
 import type { Knowledge } from './knowledge.js';
 import { Planning } from './planning.js';
+import { Probing } from './probing.js';
 import type { Settings } from './settings.js';
 import { Skills } from './skills.js';
 import type { Translator } from './translator.js';
@@ -35,6 +36,13 @@ export function sourcesFor(_workshop: Workshop): Source[] {
 }
 
 /** In the order in which they are asked. */
-export function facultiesFor({ plays, perception }: Workshop, experimenter: Faculty): Faculty[] {
-  return [experimenter, new Gambler(), new Scout(), new Planning(plays), new Skills(perception.vocabulary.names)];
+export function facultiesFor({ plays, knowledge, perception }: Workshop, experimenter: Faculty): Faculty[] {
+  return [
+    experimenter,
+    new Gambler(),
+    new Scout(),
+    new Planning(plays),
+    new Probing(plays, knowledge?.objects),
+    new Skills(perception.vocabulary.names),
+  ];
 }

@@ -1,0 +1,87 @@
+import type { Random } from '../../../logic/random.js';
+import type { Law } from '../../../planning/model.js';
+import { prospectGraph, type Judge, type ProspectGraph } from '../../../planning/prospect-graph.js';
+import { Simulator } from '../../../planning/simulator.js';
+import type { Atom, State } from '../../../planning/state.js';
+import { solve, worth, type Option } from '../../../planning/values.js';
+import type { Support } from '../../../theory/theory.js';
+
+/** A safe detour of dozens of steps should beat a gamble, and dawdling should still cost something. */
+const DISCOUNT = 0.995;
+/** Listing this many takes about a third of a second. */
+const MOST_OPTIONS = 20_000;
+const TOLERANCE = 1e-5;
+
+export interface Task {
+  readonly start: State;
+  readonly actions: readonly Atom[];
+  readonly judge: Judge;
+}
+
+/** The best action in every state that the laws can reach. */
+export class Policy {
+  private readonly values: Float64Array;
+
+  private constructor(
+    private readonly simulator: Simulator,
+    private readonly task: Task,
+    private readonly graph: ProspectGraph,
+  ) {
+    this.values = valuesIn(graph.options);
+  }
+
+  /** Nothing, where the states are too many. */
+  static of(simulator: Simulator, task: Task): Policy | undefined {
+    const graph = prospectGraph(simulator, task.start, { ...task, mostOptions: MOST_OPTIONS });
+    return graph && new Policy(simulator, task, graph);
+  }
+
+  covers(state: State): boolean {
+    return this.graph.numbers.has(state.hash);
+  }
+
+  /** The actions, the best first, each with its expected return. */
+  ranked(state: State): { action: Atom; value: number }[] {
+    const worths = this.worths(this.graph.numbers.get(state.hash)!);
+    return this.task.actions.map((action, i) => ({ action, value: worths[i] })).sort((a, b) => b.value - a.value);
+  }
+
+  /** The share of the best return that it would lose, if the chances were others that the evidence allows as well. */
+  regret(random: Random): number {
+    const { model, language } = this.simulator;
+    const rival = Policy.of(
+      new Simulator({ ...model, laws: model.laws.map((law) => varied(law, random)) }, language),
+      this.task,
+    );
+    if (!rival) return 0;
+    const followed = [...rival.graph.numbers].map(([hash, number]) => {
+      const own = this.graph.numbers.get(hash);
+      const worths = own === undefined ? rival.worths(number) : this.worths(own);
+      return [rival.graph.options[number][worths.indexOf(Math.max(...worths))]];
+    });
+    const scale = rival.values.reduce((most, value) => Math.max(most, Math.abs(value)), TOLERANCE);
+    return (rival.values[0] - valuesIn(followed)[0]) / scale;
+  }
+
+  private worths(number: number): number[] {
+    return this.graph.options[number].map((option) => worth(option, this.values, DISCOUNT));
+  }
+}
+
+/** The steps on record from which its chance was estimated. */
+export function trialsOf({ right = 0, wrong = 0 }: Law & Partial<Support>): number {
+  return right + wrong;
+}
+
+function valuesIn(options: readonly (readonly Option[])[]): Float64Array {
+  return solve(options, { discount: DISCOUNT, tolerance: TOLERANCE });
+}
+
+/** Its chance, off by about the standard error. */
+function varied(law: Law, random: Random): Law {
+  if (!law.chance) return law;
+  const { probability } = law.chance;
+  const trials = trialsOf(law) + 1;
+  const drawn = probability + random.noise(Math.sqrt((probability * (1 - probability)) / trials) + 1 / trials);
+  return { ...law, chance: { ...law.chance, probability: Math.min(1, Math.max(TOLERANCE, drawn)) } };
+}

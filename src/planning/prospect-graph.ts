@@ -1,0 +1,47 @@
+// Every state that the laws can reach from one, as a graph for value iteration.
+import type { Simulator } from './simulator.js';
+import type { Atom, State } from './state.js';
+import type { Option } from './values.js';
+
+/** What a step is worth to whoever builds the graph, and whether anything follows it. */
+export type Judge = (before: State, action: Atom, next: State) => { reward: number; ends: boolean };
+
+export interface ProspectGraph {
+  /** The number of each state, by its hash. The start is 0. */
+  readonly numbers: ReadonlyMap<number, number>;
+  /** For each state, an option for each action, in the order given. */
+  readonly options: readonly (readonly Option[])[];
+}
+
+/** Nothing, if it would have more than `mostOptions`. */
+export function prospectGraph(
+  simulator: Simulator,
+  start: State,
+  { actions, judge, mostOptions }: { actions: readonly Atom[]; judge: Judge; mostOptions: number },
+): ProspectGraph | undefined {
+  const states = [start];
+  const numbers = new Map([[start.hash, 0]]);
+  const numberOf = (state: State): number => {
+    if (!numbers.has(state.hash)) numbers.set(state.hash, states.push(state) - 1);
+    return numbers.get(state.hash)!;
+  };
+  const optionOf = (before: State, action: Atom): Option => {
+    const option = { reward: 0, next: [] as Option['next'][number][] };
+    const prospects = simulator.prospects(before, action);
+    // Estimated chances may sum to a little over 1, which would make values grow without end.
+    const total = prospects.reduce((sum, { probability }) => sum + probability, 0);
+    for (const { state, probability: weight } of prospects) {
+      const probability = weight / total;
+      const { reward, ends } = judge(before, action, state);
+      option.reward += probability * reward;
+      if (!ends) option.next.push({ probability, state: numberOf(state) });
+    }
+    return option;
+  };
+  const options: Option[][] = [];
+  for (const state of states) {
+    if (states.length * actions.length > mostOptions) return undefined;
+    options.push(actions.map((action) => optionOf(state, action)));
+  }
+  return { numbers, options };
+}
