@@ -8,6 +8,7 @@ export const cellar: Design = {
   patience: 6,
   predicates: { cask: ['cask', '#wood'], shelved: ['cask'], upright: ['cask'], outside: ['cask'] },
   actions: { shelve: ['cask'], unshelve: ['cask'], turn: ['cask'], roll: ['cask'] },
+  probes: ({ facts }) => facts.flatMap(([name, cask]) => (name === 'cask' ? [['turn', cask] as const] : [])),
   start: (board, random, size) => stocked(board, random, casksOf(random, size)),
 };
 
@@ -15,6 +16,8 @@ export const cellar: Design = {
 export const oldCellar: Design = {
   ...cellar,
   name: 'old-cellar',
+  lasting: true,
+  probes: undefined,
   start: (board, random, size) => stocked(board, random, casksOf(new Random(0), size)),
 };
 

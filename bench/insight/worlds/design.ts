@@ -1,6 +1,7 @@
 // What the symbolic worlds share: a board of facts, fresh names, and the three calls of a world.
 import type { Action, Description, Fact, Observation, World } from '../../../src/agent/world.js';
 import { Random } from '../../../src/logic/random.js';
+import type { Examination } from '../judge.js';
 
 export type Statement = readonly [string, ...string[]];
 
@@ -18,9 +19,11 @@ export interface Scene {
   readonly offered?: () => Action[];
 }
 
-export interface Design extends Pick<Description, 'name' | 'predicates' | 'actions'> {
+export interface Design extends Pick<Description, 'name' | 'predicates' | 'actions'>, Examination {
   /** The size at which it is learned. */
   readonly size: number;
+  /** Whether its objects are the same in every episode, so that it has no larger size. */
+  readonly lasting?: boolean;
   /** An episode is cut after this many steps for each unit of size. */
   readonly patience: number;
   start(board: Board, random: Random, size: number): Scene;

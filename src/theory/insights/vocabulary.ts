@@ -7,7 +7,7 @@ import type { Clause, Literal, Term } from '../../logic/term.js';
 import type { State } from '../../planning/state.js';
 import { stemOf } from '../concepts/fragment.js';
 import type { Inquiry, Survey } from '../laws/inquiry.js';
-import { isQuantity, type Signature, type Sort } from '../laws/signature.js';
+import { callable, isEntity, isQuantity, type Signature, type Sort } from '../laws/signature.js';
 import type { Concept, Origin } from '../theory.js';
 
 /** What a draft calls itself, until it has a name. */
@@ -83,10 +83,10 @@ export function variablesFor(sorts: readonly Sort[]): Term[] {
 
 /** The world's own predicates and those of its background knowledge, unless they are about quantities alone. */
 export function givenPredicates({ signature, language }: Inquiry): [string, readonly Sort[]][] {
-  const background = [...signature.derived].filter(
-    ([predicate]) => language.definitionOf(predicate).length === 0 && !language.stored.has(predicate),
-  );
-  return [...signature.perceived, ...background].filter(([, sorts]) => !sorts.every(isQuantity));
+  const isGiven = (predicate: string): boolean =>
+    signature.perceived.has(predicate) ||
+    (language.definitionOf(predicate).length === 0 && !language.stored.has(predicate));
+  return [...callable(signature)].filter(([predicate, sorts]) => isGiven(predicate) && !sorts.every(isQuantity));
 }
 
 export function entitiesIn(state: State, { perceived }: Signature, sort: Sort): number[] {
@@ -109,8 +109,8 @@ export function valuesIn({ evidence, language }: Inquiry, predicate: string, col
 
 /** A goal that every entity of the sort has always met, such as `block(X, _)`, if there is one. */
 export function rollCall({ evidence, signature }: Inquiry, sort: Sort, entity: Term): Literal | undefined {
-  const byArity = [...signature.perceived].sort(([, a], [, b]) => a.length - b.length);
-  for (const [predicate, sorts] of byArity) {
+  const weight = (sorts: readonly Sort[]): number => sorts.length + sorts.filter(isEntity).length;
+  for (const [predicate, sorts] of [...signature.perceived].sort(([, a], [, b]) => weight(a) - weight(b))) {
     const column = sorts.indexOf(sort);
     const listsAll = (state: State): boolean =>
       new Set(state.facts(predicate).rows.map((row) => row[column])).size === entitiesIn(state, signature, sort).length;

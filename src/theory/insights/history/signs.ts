@@ -20,7 +20,8 @@ export interface Party {
   readonly of: (each: Case) => number;
 }
 
-const [TIME, NEXT, FACT] = ['Time', 'Next', 'Fact'].map(variable);
+const OWN = ['time', 'next', 'other', 'fact'];
+const [TIME, NEXT, OTHER, FACT] = variablesFor(OWN);
 
 /** The question's subjects, and then whatever some predicate marks one at a time. */
 export function partiesTo({ sorts, inquiry: { signature, evidence } }: Question): Party[] {
@@ -43,10 +44,10 @@ export function castsOf(parties: readonly Party[]): number[][] {
 export function signsOf(question: Question): Sign[] {
   const { inquiry, effect } = question;
   const parties = partiesTo(question);
-  const names = variablesFor(parties.map(({ sort }) => sort));
+  const names = namesFor(parties.map(({ sort }) => sort));
   const fact = callOf(
     effect.predicate,
-    effect.pattern.map((subject, i) => (subject === ANYTHING ? variable(`Value${i}`) : names[subject])),
+    effect.pattern.map((subject, i) => (subject === ANYTHING ? variable(`V_${i}`) : names[subject])),
   );
   const action = callOf(inquiry.action, names);
   const [holds, fails] = effect.side === 'adds' ? [NEXT, TIME] : [TIME, NEXT];
@@ -72,11 +73,16 @@ export function signsOf(question: Question): Sign[] {
 
 /** That something about an entity held at one time and not at another. */
 export function changeSign({ inquiry }: Question, sort: Sort): Sign {
-  const [entity] = variablesFor([sort]);
-  const [other, present] = [variable('Other'), rollCall(inquiry, sort, entity) ?? variable('_fact')];
+  const [entity] = namesFor([sort]);
+  const present = rollCall(inquiry, sort, entity) ?? variable('_fact');
   const about = literal('arg', [variable('_place'), FACT, entity]);
-  const body = [seen(TIME, FACT), about, seen(other, present), negationOf([seen(other, FACT)])];
+  const body = [seen(TIME, FACT), about, seen(OTHER, present), negationOf([seen(OTHER, FACT)])];
   return { words: ['changeable'], sorts: [sort], clause: { head: literal(SELF, [entity]), body } };
+}
+
+/** Apart from the variables that every sign has, whatever the sorts are called. */
+function namesFor(sorts: readonly Sort[]): Term[] {
+  return variablesFor([...OWN, ...sorts]).slice(OWN.length);
 }
 
 function seen(time: Term, fact: Term): Literal {

@@ -1,4 +1,5 @@
 // Any number of like steps, as clauses.
+import { negationOf } from '../../../logic/goals.js';
 import { literal, nameOf, variable, type Literal, type Term } from '../../../logic/term.js';
 import type { Sort } from '../../laws/signature.js';
 import { SELF, wordsFor, type Draft } from '../vocabulary.js';
@@ -13,7 +14,7 @@ export interface Chain {
 
 const [X, Y, Z] = ['X', 'Y', 'Z'].map(variable);
 
-/** One step as a concept, by which a law can also say that the chain ends. `named` has the sorts of the action. */
+/** One step as a concept. `named` has the sorts of the action. */
 export function stepDraft(chain: Chain, named: readonly Sort[]): Draft {
   const key = keyOf(chain);
   return {
@@ -45,6 +46,13 @@ export function chainDraft(chain: Chain, named: readonly Sort[], { starters, ste
   };
 }
 
+/** Where the chain ends, given the names of the chain and of its step. */
+export function endDraft(chain: Chain, named: readonly Sort[], reach: string, step: string): Draft {
+  const body = [callOn(chain, reach, X, Y), negationOf([callOn(chain, step, Y, Z)])];
+  const clauses = [{ head: callOn(chain, SELF, X, Y), body }];
+  return { words: ['stops', ...wayWords(chain)], sorts: stepDraft(chain, named).sorts, clauses };
+}
+
 export function keyOf({ ways }: Chain): number | undefined {
   return ways.find(({ key }) => key !== undefined)?.key;
 }
@@ -61,6 +69,6 @@ function callOn(chain: Chain, name: string, from: Term, to: Term): Literal {
 function wayWords({ ways, guards: [guard] }: Chain): string[] {
   const names = new Set(ways.flatMap(({ goals }) => goals.map(nameOf)));
   if (!guard) return ['by', ...names];
-  const test = guard.length > 1 ? ['same', nameOf(guard[0])] : wordsFor(guard[0]);
+  const test = guard.length > 1 ? ['alike'] : wordsFor(guard[0]);
   return ['by', ...names, ...(test[0] === 'not' ? ['until', ...test.slice(1)] : ['while', ...test])];
 }

@@ -4,7 +4,7 @@ import type { Proposal, Survey } from '../../laws/inquiry.js';
 import type { Sort } from '../../laws/signature.js';
 import { distinct, questionsOf, type Question } from '../questions.js';
 import { christened, draftBits } from '../vocabulary.js';
-import { chainDraft, keyOf, stepDraft } from './chain.js';
+import { chainDraft, endDraft, keyOf, stepDraft } from './chain.js';
 import { guardsOf, linksOf, stepsOf, testsOf, TO, type Link } from './links.js';
 import { SpreadTrials, type Spread, type Trial } from './spread.js';
 
@@ -92,6 +92,8 @@ function* proposalsFor(spread: Spread, trials: SpreadTrials, survey: Survey): It
     const isLayered = step && (spread.endOnly || draftBits(stepping) + draftBits(layered) < draftBits(inline));
     const chain = christened(isLayered ? layered : inline, 'recursion', survey);
     if (!chain) return;
-    yield { concepts: isLayered ? [step, chain] : [chain] };
+    const end =
+      isLayered && spread.endOnly && christened(endDraft(spread, sorts, chain.name, step.name), 'recursion', survey);
+    yield { concepts: isLayered ? [step, chain, ...(end ? [end] : [])] : [chain] };
   }
 }

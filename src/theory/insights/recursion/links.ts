@@ -1,6 +1,7 @@
 // Ways from one entity to another, and tests of the entities on the way, as goals over `From`, `To` and `Key`.
 import { negationOf } from '../../../logic/goals.js';
 import { substitute, variable, type Literal, type Term } from '../../../logic/term.js';
+import { stemOf } from '../../concepts/fragment.js';
 import type { Inquiry } from '../../laws/inquiry.js';
 import { isAttribute, isEntity, type Sort } from '../../laws/signature.js';
 import { callOf, givenPredicates, valuesIn } from '../vocabulary.js';
@@ -84,7 +85,7 @@ export function guardsOf(inquiry: Inquiry, sort: Sort): Literal[][] {
   const alike = givenPredicates(inquiry).flatMap(([predicate, sorts], index) =>
     sorts.flatMap((other, place) => {
       if (!isAttribute(other) || !sorts.includes(sort)) return [];
-      const value = variable(`Same${index}${place}`);
+      const value = variable(`Same${stemOf(other)}`);
       const has = (end: typeof FROM): Literal =>
         callOf(predicate, { [sorts.indexOf(sort)]: end, [place]: value }, `${end.name}${index}_${place}_`);
       return [[has(FROM), has(TO)]];

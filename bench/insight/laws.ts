@@ -1,0 +1,128 @@
+// The suite's own worlds: as they are, disguised, misperceived, without invention, and after a related world.
+import type { World } from '../../src/index.js';
+import { mean, printTable } from '../measure.js';
+import { judge, type Shares } from './judge.js';
+import { inTurn, isRight, judged, learn, outOf, spread, worst, type Timed } from './runs.js';
+import { worldOf, type Design } from './worlds/design.js';
+import { cluttered, misperceived, renamed } from './worlds/disguises.js';
+import { designOf } from './worlds/index.js';
+
+const STEPS = 400;
+const [MISPERCEIVED, NOISY_STEPS] = [0.05, 5];
+/** The first figure is a world's own limit on steps, where it is lower. */
+const stepsFor = ({ name }: Design): number => (name === 'blocks' ? 150 : STEPS);
+
+type Seeds = readonly number[];
+type Row = Record<string, string | number>;
+
+const plainRuns = new Map<string, Timed>();
+
+async function plain(design: Design, seed: number): Promise<Timed> {
+  const key = `${design.name} ${seed}`;
+  if (!plainRuns.has(key)) plainRuns.set(key, await learn(worldOf(design), stepsFor(design), { seed }));
+  return plainRuns.get(key)!;
+}
+
+function outcome(runs: readonly Timed[], shares: readonly Shares[]): Row {
+  return {
+    right: outOf(shares, isRight),
+    'worst shares': worst(shares),
+    converged: outOf(runs, ({ summary }) => summary.stopped === 'converged'),
+    'steps (most)': spread(runs.map(({ summary }) => summary.steps)),
+    'seconds (most)': spread(
+      runs.map(({ seconds }) => seconds),
+      1,
+    ),
+  };
+}
+
+/** How many runs kept an insight from each source. */
+function origins(runs: readonly Timed[]): string {
+  const kept = runs.flatMap(({ learned }) => [...new Set(learned.insights.map(({ origin }) => origin))]);
+  return [...new Set(kept)]
+    .sort()
+    .map((origin) => `${origin} ${kept.filter((each) => each === origin).length}`)
+    .join(', ');
+}
+
+export async function worlds(seeds: Seeds, designs: readonly Design[]): Promise<void> {
+  const rowFor = async (design: Design): Promise<Row> => {
+    const runs = await inTurn(seeds, (seed) => plain(design, seed));
+    const shares = await inTurn(runs, (run) => judged(run, design));
+    return { world: design.name, ...outcome(runs, shares), 'runs with an insight from': origins(runs) };
+  };
+  printTable(await inTurn(designs, rowFor));
+}
+
+export async function disguises(seeds: Seeds, designs: readonly Design[]): Promise<void> {
+  const disguised = (design: Design, scale: number): World => renamed(cluttered(worldOf(design, scale * design.size)));
+  const rowFor = async (design: Design): Promise<Row> => {
+    const runs = await inTurn(seeds, (seed) => learn(disguised(design, 1), STEPS, { seed }));
+    const shares = await inTurn(runs, ({ theory }) => judge(theory, disguised(design, 3), design));
+    return { 'renamed and cluttered': design.name, ...outcome(runs, shares) };
+  };
+  // The probes of a world with history are written in its own words.
+  printTable(
+    await inTurn(
+      designs.filter(({ probes, lasting }) => !probes && !lasting),
+      rowFor,
+    ),
+  );
+}
+
+export async function noise(seeds: Seeds, designs: readonly Design[]): Promise<void> {
+  const cases = designs.flatMap((design) => (['dropped', 'replaced'] as const).map((how) => ({ design, how })));
+  const rowFor = async ({ design, how }: (typeof cases)[number]): Promise<Row> => {
+    const most = NOISY_STEPS * stepsFor(design);
+    const runs = await inTurn(seeds, (seed) => learn(misperceived(worldOf(design), MISPERCEIVED, how), most, { seed }));
+    return {
+      world: design.name,
+      '5% of facts': how,
+      ...outcome(runs, await inTurn(runs, (run) => judged(run, design))),
+    };
+  };
+  printTable(await inTurn(cases, rowFor));
+}
+
+/** On the same number of steps, since errors add up with the evidence. */
+export async function invention(seeds: Seeds, designs: readonly Design[]): Promise<void> {
+  const bitsOf = ({ learned: { bits } }: Timed): number => bits.theory + bits.errors;
+  const rowFor = async (design: Design): Promise<Row> => {
+    const pairs = await inTurn(seeds, async (seed) => {
+      const on = await plain(design, seed);
+      const off = await learn(worldOf(design), Infinity, {
+        seed,
+        steps: on.summary.steps,
+        settings: { invention: false },
+      });
+      return { on, off, onShares: await judged(on, design), offShares: await judged(off, design) };
+    });
+    const average = (figure: (pair: (typeof pairs)[number]) => number, digits: number): string =>
+      mean(pairs.map(figure)).toFixed(digits);
+    return {
+      world: design.name,
+      'bits with': average(({ on }) => bitsOf(on), 0),
+      'bits without': average(({ off }) => bitsOf(off), 0),
+      'changes right with': average(({ onShares }) => onShares.changed, 3),
+      'changes right without': average(({ offShares }) => offShares.changed, 3),
+      'longer or less accurate': outOf(
+        pairs,
+        (pair) => bitsOf(pair.off) > bitsOf(pair.on) || pair.offShares.changed < pair.onShares.changed,
+      ),
+    };
+  };
+  printTable(await inTurn(designs, rowFor));
+}
+
+export async function transfer(seeds: Seeds): Promise<void> {
+  const [first, second] = [designOf('house'), designOf('manor')];
+  const afresh = await inTurn(seeds, (seed) => plain(second, seed));
+  const after = await inTurn(seeds, async (seed) =>
+    learn(worldOf(second), STEPS, { seed, from: await plain(first, seed) }),
+  );
+  const rowFor = async (runs: readonly Timed[]): Promise<Row> => ({
+    [second.name]: runs === afresh ? 'afresh' : `from ${first.name}`,
+    ...outcome(runs, await inTurn(runs, (run) => judged(run, second))),
+  });
+  printTable(await inTurn([afresh, after], rowFor));
+}
