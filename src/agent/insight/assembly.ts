@@ -11,6 +11,7 @@ import { Scout } from './frontier/scout.js';
 import type { Knowledge } from './knowledge.js';
 import { Planning } from './planning.js';
 import { Probing } from './probing.js';
+import { quantityParts } from './quantities/index.js';
 import type { Settings } from './settings.js';
 import { Skills } from './skills.js';
 import type { Translator } from './translator.js';
@@ -27,17 +28,19 @@ export interface Workshop {
   readonly plays: boolean;
 }
 
-export function lawgiversFor({ signature }: Workshop): Lawgiver[] {
-  return [symbolicLawgiver(signature)];
+export function lawgiversFor(workshop: Workshop): Lawgiver[] {
+  return [quantityParts(workshop)?.lawgiver ?? symbolicLawgiver(workshop.signature)];
 }
 
-export function sourcesFor(_workshop: Workshop): Source[] {
-  return [...sources()];
+export function sourcesFor(workshop: Workshop): Source[] {
+  return [...sources(), ...(quantityParts(workshop)?.sources ?? [])];
 }
 
 /** In the order in which they are asked. */
-export function facultiesFor({ plays, knowledge, perception }: Workshop, experimenter: Faculty): Faculty[] {
+export function facultiesFor(workshop: Workshop, experimenter: Faculty): Faculty[] {
+  const { plays, knowledge, perception } = workshop;
   return [
+    ...(quantityParts(workshop)?.faculties ?? []),
     experimenter,
     new Gambler(),
     new Scout(),

@@ -1,0 +1,87 @@
+// Experiments with the numbers of actions: some under each set of laws, and some where one set gives way to another.
+import { printTerm } from '../../../logic/syntax/printer.js';
+import { indicatorOf } from '../../../logic/term.js';
+import { literalOf, type Atom } from '../../../planning/state.js';
+import type { Experience } from '../../../theory/laws/experience.js';
+import type { Choice, Faculty, Outlook } from '../faculty.js';
+import { keyOf, regimeOf, type Dials } from './dials.js';
+
+/** Tries under each set of laws. A set that changes gets them anew. */
+const TRIES = { inside: 6, edge: 12 };
+/** Where a law holds only at some rate, a hidden cause may take this many tries of its action to pay for itself. */
+const CHANCY_TRIES = 400;
+/** Samples of an action that are weighed for one experiment. */
+const SAMPLES = 8;
+/** An experiment at an edge is within this share of the ranges from it. */
+const EDGE_SHARE = 0.03;
+/** Of the steps that have no aim, the share that try new numbers. The rest go where the laws say it has been least. */
+const IDLE_SHARE = 0.7;
+
+export class Sampler implements Faculty {
+  private readonly tries = new Map<string, number>();
+  private readonly taken = new Map<string, number>();
+  private isBusy = true;
+
+  /** One for each action that has numbers. */
+  constructor(private readonly dials: readonly Dials[]) {}
+
+  get settled(): boolean {
+    return !this.isBusy;
+  }
+
+  begin(): void {
+    this.isBusy = false;
+  }
+
+  observe({ action: { predicate } }: Experience): void {
+    this.taken.set(predicate, (this.taken.get(predicate) ?? 0) + 1);
+  }
+
+  experiment(outlook: Outlook): Choice | undefined {
+    if (outlook.offered) return undefined;
+    for (const dials of outlook.random.shuffled(this.dials)) {
+      const choice = this.experimentWith(dials, outlook);
+      this.isBusy ||= choice !== undefined;
+      if (choice) return choice;
+    }
+    return undefined;
+  }
+
+  explore(outlook: Outlook): Choice | undefined {
+    const { offered, random } = outlook;
+    const action = !offered && random.chance(IDLE_SHARE) ? random.pick(this.dials).sampled(outlook) : undefined;
+    return action && { action, purpose: 'exploration', reason: 'with numbers that it has not tried' };
+  }
+
+  private experimentWith(dials: Dials, outlook: Outlook): Choice | undefined {
+    const { simulator, state, random } = outlook;
+    const laws = simulator.model.laws.filter(({ action }) => indicatorOf(action) === dials.predicate);
+    const regime = (action: Atom): string => regimeOf(simulator, state, action);
+    const choice = (action: Atom, aim: string): Choice => {
+      const what = printTerm(literalOf(action, simulator.language.symbols));
+      return { action, purpose: 'experiment', reason: `to see ${aim.replace('%', () => what)}` };
+    };
+    const edgeKey = laws.map(keyOf).join();
+    for (let i = 0; i < SAMPLES; i++) {
+      const action = dials.sampled(outlook);
+      if (!action) return undefined;
+      const here = regime(action);
+      if (this.spend(here, TRIES.inside)) return choice(action, 'what % does');
+      if ((this.tries.get(edgeKey) ?? 0) >= TRIES.edge) continue;
+      const far = dials.any(random);
+      if (regime(dials.set(action, far)) === here) continue;
+      const edge = dials.edge(action, far, (other) => regime(other) === here);
+      this.spend(edgeKey, TRIES.edge);
+      return choice(dials.set(action, dials.near(edge, EDGE_SHARE, random)), 'on which side of a threshold % falls');
+    }
+    const isChancy = laws.some(({ chance }) => chance) && (this.taken.get(dials.predicate) ?? 0) < CHANCY_TRIES;
+    const action = isChancy ? dials.sampled(outlook) : undefined;
+    return action && choice(action, 'whether the luck of % has a cause');
+  }
+
+  private spend(key: string, most: number): boolean {
+    const spent = this.tries.get(key) ?? 0;
+    if (spent < most) this.tries.set(key, spent + 1);
+    return spent < most;
+  }
+}

@@ -1,0 +1,24 @@
+import type { Term } from '../../logic/term.js';
+import type { Row } from '../../planning/state.js';
+import type { Sort } from '../laws/signature.js';
+import type { Moment } from './moment.js';
+import type { Writer } from './writer.js';
+
+/** A test of numbers, as a predicate of the entities that it is about. */
+export interface Condition {
+  readonly sorts: readonly Sort[];
+  /** What it adds to a law. */
+  readonly bits: number;
+  rowsIn(moment: Moment): Row[];
+  /** Whether noise may have tipped it, for some entity. */
+  isCloseIn?(moment: Moment): boolean;
+  write(writer: Writer, args: readonly Term[]): void;
+}
+
+/** Each way to fill slots of these sorts. */
+export function fillings(sorts: readonly Sort[], moment: Moment): Row[] {
+  return sorts.reduce<Row[]>(
+    (rows, sort) => rows.flatMap((row) => moment.all(sort).map((each) => [...row, each])),
+    [[]],
+  );
+}

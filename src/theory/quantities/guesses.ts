@@ -1,0 +1,130 @@
+// The short expressions that give one value in one step. Few do, so only those are built and tried on the other steps.
+import { arithmetic, constant, type Expression, type Operator } from './expression.js';
+import { NUMBER, type Shape } from './operations.js';
+import { roundest, type Amount } from './quantity.js';
+
+/** Sums of three are cubic in the operands, so only the cheapest take part. */
+const MOST_SUMMED = 14;
+/** Small whole numbers coincide in very many ways. */
+const MOST_GUESSES = 250;
+/** The share of the tolerance by which a constant may be rounded. */
+const ROUNDING = 0.25;
+
+/** An expression, and its value in the step. */
+export interface Known {
+  readonly expression: Expression;
+  readonly value: Amount;
+}
+
+export interface Puzzle {
+  readonly shape: Shape;
+  readonly target: Amount;
+  readonly tolerance: number;
+  /** What the value was before, if it had one. It is among the operands too. */
+  readonly old?: Known;
+  /** All of this shape, the cheapest first. */
+  readonly operands: readonly Known[];
+  /** Results of the background's operations. */
+  readonly results: readonly Known[];
+}
+
+export function guessesFor(puzzle: Puzzle): Expression[] {
+  const { old, operands, results, shape } = puzzle;
+  const guesses = new Guesses(puzzle);
+  const others = operands.filter((each) => each !== old);
+  const summed = operands.slice(0, MOST_SUMMED);
+
+  guesses.offset();
+  for (const each of [...operands, ...results]) guesses.sum([each], [1]);
+  for (const each of operands) guesses.offset(each);
+  for (const each of old ? results : []) guesses.signedSums([old!, each]);
+  operands.forEach((a, i) => operands.slice(i + 1).forEach((b) => guesses.signedSums([a, b])));
+  for (const [i, a] of summed.entries())
+    for (const [k, b] of summed.slice(i + 1).entries())
+      for (const c of summed.slice(i + k + 2)) guesses.signedSums([a, b, c]);
+  if (shape !== NUMBER) return guesses.cheapest();
+
+  for (const each of operands) guesses.multiple(each);
+  for (const each of old ? others : []) guesses.multiple(each, old);
+  for (const [i, a] of summed.entries()) {
+    for (const b of summed.slice(i + 1)) {
+      for (const each of [paired('min', a, b), paired('max', a, b), paired('*', a, b)]) {
+        guesses.sum([each], [1]);
+        if (old) guesses.signedSums([old, each]);
+      }
+    }
+  }
+  return guesses.cheapest();
+}
+
+function paired(operator: Operator & ('min' | 'max' | '*'), a: Known, b: Known): Known {
+  const [[x], [y]] = [a.value, b.value];
+  return {
+    value: [operator === '*' ? x * y : Math[operator](x, y)],
+    get expression() {
+      return arithmetic(operator, a.expression, b.expression);
+    },
+  };
+}
+
+class Guesses {
+  private readonly found: Expression[] = [];
+
+  constructor(private readonly puzzle: Puzzle) {}
+
+  cheapest(): Expression[] {
+    return this.found.sort((a, b) => a.bits - b.bits).slice(0, MOST_GUESSES);
+  }
+
+  signedSums(terms: readonly Known[]): void {
+    for (let minuses = 0; minuses < 2 ** terms.length - 1; minuses++)
+      this.sum(
+        terms,
+        terms.map((_, i) => ((minuses >> i) & 1 ? -1 : 1)),
+      );
+  }
+
+  sum(terms: readonly Known[], signs: readonly number[]): void {
+    const { target, tolerance } = this.puzzle;
+    let squares = 0;
+    target.forEach(
+      (wanted, i) => (squares += terms.reduce((left, { value }, k) => left - signs[k] * value[i], wanted) ** 2),
+    );
+    if (squares > tolerance ** 2) return;
+    const [plus, minus] = [1, -1].map((sign) =>
+      terms.filter((_, k) => signs[k] === sign).map((term) => term.expression),
+    );
+    const added = plus.reduce((a, b) => arithmetic('+', a, b));
+    this.found.push(minus.reduce((a, b) => arithmetic('-', a, b), added));
+  }
+
+  /** A constant, the operand plus one, and one less the operand. */
+  offset(operand?: Known): void {
+    const { target, tolerance, shape } = this.puzzle;
+    const rest = (sign: number): Amount =>
+      target.map((wanted, i) => near(wanted - sign * (operand?.value[i] ?? 0), tolerance));
+    if (!operand) return void this.found.push(constant(rest(0), shape));
+    if (rest(1).some(Boolean)) this.found.push(arithmetic('+', operand.expression, constant(rest(1), shape)));
+    if (shape === NUMBER) this.found.push(arithmetic('-', constant(rest(-1)), operand.expression));
+  }
+
+  /** A constant times the operand, perhaps on top of the old value. Whole numbers take whole factors. */
+  multiple({ expression, value: [value] }: Known, old?: Known): void {
+    const { target, tolerance } = this.puzzle;
+    if (Math.abs(value) <= tolerance) return;
+    const factor = near((target[0] - (old?.value[0] ?? 0)) / value, tolerance / Math.abs(value));
+    if (
+      [0, 1, -1].includes(factor) ||
+      (Number.isInteger(value) && Number.isInteger(target[0]) && !Number.isInteger(factor))
+    )
+      return;
+    const product = (by: number): Expression => arithmetic('*', constant([by]), expression);
+    this.found.push(
+      old ? arithmetic(factor < 0 ? '-' : '+', old.expression, product(Math.abs(factor))) : product(factor),
+    );
+  }
+}
+
+function near(value: number, tolerance: number): number {
+  return roundest(value - ROUNDING * tolerance, value + ROUNDING * tolerance);
+}

@@ -1,0 +1,115 @@
+// One step, as far as numbers go. It lasts from one revision of the laws to the next, and keeps what was dear to compute.
+import type { Language } from '../../planning/language.js';
+import type { Facts, Row, State } from '../../planning/state.js';
+import type { Experience, Trail } from '../laws/experience.js';
+import type { Signature, Sort } from '../laws/signature.js';
+import type { Expression, Form, Operator } from './expression.js';
+import { amountOf, distanceOf, readingsIn, type Amount, type Quantity, type Reading } from './quantity.js';
+
+const APPLY: Record<Exclude<Operator, 'distance'>, (a: number, b: number) => number> = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  min: Math.min,
+  max: Math.max,
+  abs: Math.abs,
+};
+
+const MOMENTS = new WeakMap<Trail, WeakMap<object, Moment[]>>();
+
+export class Moment {
+  private readonly tables = new Map<string, Facts>();
+  private readonly amounts = new Map<number, Amount | undefined>();
+  private readonly results = new Map<string, Amount | undefined>();
+  private readonly members = new Map<Sort, number[]>();
+  private readonly pairs = new Map<string, Map<string, Reading[]>[]>();
+
+  constructor(
+    readonly before: State,
+    readonly action: Row,
+    readonly after: State,
+    private readonly signature: Signature,
+    private readonly language: Language,
+  ) {}
+
+  static of({ trail, time, before, action, after }: Experience, signature: Signature, language: Language): Moment {
+    // Several refused actions may share a time.
+    const byAction = MOMENTS.get(trail) ?? MOMENTS.set(trail, new WeakMap()).get(trail)!;
+    const byTime = byAction.get(action) ?? byAction.set(action, []).get(action)!;
+    return (byTime[time] ??= new Moment(before, action.row, after, signature, language));
+  }
+
+  /** Before the step and after it. */
+  readings(quantity: Quantity): readonly Map<string, Reading[]>[] {
+    if (!this.pairs.has(quantity.predicate)) {
+      const both = [this.before, this.after].map((state) => readingsIn(state, quantity, this.language.symbols));
+      this.pairs.set(quantity.predicate, both);
+    }
+    return this.pairs.get(quantity.predicate)!;
+  }
+
+  facts(predicate: string): Facts {
+    if (!this.tables.has(predicate)) this.tables.set(predicate, this.language.facts(this.before, predicate));
+    return this.tables.get(predicate)!;
+  }
+
+  /** All of the sort that the facts before the step mention. */
+  all(sort: Sort): readonly number[] {
+    if (!this.members.has(sort)) {
+      const found = [...this.signature.perceived].flatMap(([predicate, sorts]) =>
+        this.before.facts(predicate).rows.flatMap((row) => row.filter((_, column) => sorts[column] === sort)),
+      );
+      this.members.set(sort, [...new Set(found)]);
+    }
+    return this.members.get(sort)!;
+  }
+
+  amount(symbol: number): Amount | undefined {
+    if (!this.amounts.has(symbol)) this.amounts.set(symbol, amountOf(this.language.symbols.term(symbol)));
+    return this.amounts.get(symbol);
+  }
+
+  /** Nothing, where a reading is missing or is not the only one. */
+  value({ form, args, shape }: Expression, slots: Row): Amount | undefined {
+    if (form.kind === 'constant') return form.value;
+    if (form.kind === 'argument' || form.kind === 'reading') {
+      const amount = form.kind === 'argument' ? this.amount(this.action[form.index]) : this.read(form, slots);
+      return amount?.length === (shape || 1) ? amount : undefined;
+    }
+    const values: Amount[] = [];
+    for (const arg of args) {
+      const value = this.value(arg, slots);
+      if (!value) return undefined;
+      values.push(value);
+    }
+    const [a, b = a] = values;
+    if (form.kind === 'part') return [a[form.index]];
+    if (form.kind === 'vector') return values.flat();
+    if (form.kind === 'arithmetic') {
+      const { operator } = form;
+      return operator === 'distance' ? [distanceOf(a, b)] : a.map((part, i) => APPLY[operator](part, b[i]));
+    }
+    const key = `${form.operation.predicate} ${values.join(' ')}`;
+    if (!this.results.has(key)) this.results.set(key, form.operation.apply(values));
+    return this.results.get(key);
+  }
+
+  private read({ quantity, key, place }: Form & { kind: 'reading' }, slots: Row): Amount | undefined {
+    const wanted: number[] = [];
+    let mask = 0;
+    key.forEach((name, i) => {
+      if (name.kind === 'any') return;
+      const column = quantity.keyColumns[i];
+      mask |= 1 << column;
+      wanted[column] =
+        name.kind === 'constant' ? name.symbol : (name.kind === 'slot' ? slots : this.action)[name.index];
+    });
+    let found: Row | undefined;
+    const isAmbiguous = this.facts(quantity.predicate).some(mask, wanted, (row) => {
+      const isSecond = found !== undefined;
+      found = row;
+      return isSecond;
+    });
+    return found && !isAmbiguous ? this.amount(found[quantity.valueColumns[place]]) : undefined;
+  }
+}

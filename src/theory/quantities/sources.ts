@@ -1,0 +1,151 @@
+// Concepts that the changes of quantities suggest: what an object's past shows of it, and chains that move together.
+import { argsOf, indicatorOf, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
+import { chainDraft } from '../insights/recursion/chain.js';
+import { linksOf, TO } from '../insights/recursion/links.js';
+import { christened, rollCall, SELF, variablesFor, type Draft } from '../insights/vocabulary.js';
+import type { Fit, Inquiry, Proposal, Source, Survey } from '../laws/inquiry.js';
+import { named } from '../laws/phrasing.js';
+import { isEntity } from '../laws/signature.js';
+import type { Origin } from '../theory.js';
+import type { Event } from './events.js';
+import { leavesOf } from './expression.js';
+import type { Analysis, QuantityLawgiver } from './lawgiver.js';
+import { EXACTLY } from './noise.js';
+import { Writer } from './writer.js';
+
+/** With less left unexplained, no concept can pay for its definition. */
+const LEAST_DOUBT = 30;
+const [TIME, LATER] = ['Time', 'Later'].map(variable);
+
+type Asked = Inquiry & Fit;
+
+export function quantitySources(lawgiver: QuantityLawgiver): Source[] {
+  const sourceOf = (origin: Origin, draftsFor: (inquiry: Asked, analysis: Analysis) => Draft[]): Source =>
+    function* (survey: Survey): Iterable<Proposal> {
+      const drafts = survey.inquiries
+        .filter(({ errorBits }) => errorBits > LEAST_DOUBT)
+        .flatMap((inquiry) => draftsFor(inquiry, lawgiver.analysis(inquiry)));
+      for (const draft of new Map(drafts.map((each) => [each.words.join(), each])).values()) {
+        const concept = christened(draft, origin, survey);
+        if (concept) yield { concepts: [concept] };
+      }
+    };
+  return [sourceOf('history', pastsFor), sourceOf('recursion', chainsFor)];
+}
+
+/** That an object's value has changed: at all, by another's action on it, or otherwise than by one formula. */
+function pastsFor(inquiry: Asked, { events, operands }: Analysis): Draft[] {
+  const changes = events.all.filter(({ kind, watch: { quantity } }) => {
+    const [column, another] = quantity.keyColumns;
+    return kind === 'changes' && column !== undefined && another === undefined && isEntity(quantity.sorts[column]);
+  });
+  const sorts = inquiry.signature.actions.get(inquiry.action)!;
+  const parameters = variablesFor(sorts);
+  const action = named(inquiry.action, parameters);
+  const past = (event: Event, subject: Term): Past =>
+    new Past(
+      event,
+      subject,
+      new Writer({ symbols: inquiry.language.symbols, operations: operands.operations, parameters }),
+      inquiry,
+    );
+
+  return changes.flatMap((event) => {
+    const [sort] = event.sorts;
+    const name = nameOf(named(event.watch.quantity.predicate, []));
+    const [someone] = variablesFor([sort]);
+    const ever = { words: [name, 'varies'], sorts: [sort], clauses: past(event, someone).clauses([someone]) };
+    const patients = [...sorts.keys()].filter((place) => sorts[place] === sort);
+    const pairs = patients.flatMap((patient) =>
+      [...sorts.keys()]
+        .filter((place) => place !== patient && isEntity(sorts[place]))
+        .map((agent) => ({
+          words: [nameOf(action), 'changed', name, ...(patient < agent ? ['first'] : [])],
+          sorts: [sorts[agent], sort],
+          clauses: past(event, parameters[patient]).clauses([parameters[agent], parameters[patient]], action),
+        })),
+    );
+    const hasRival = changes.some((other) => other !== event && other.watch === event.watch);
+    const deviations = (hasRival && isRecallable(event, inquiry) ? patients : []).map((patient) => ({
+      words: [name, 'varies', 'not', wordFor(event)],
+      sorts: [sort],
+      clauses: past(event, parameters[patient]).clauses([parameters[patient]], action, true),
+    }));
+    return [ever, ...pairs, ...deviations];
+  });
+}
+
+/** Writes that a subject's value differed between two times. */
+class Past {
+  constructor(
+    private readonly event: Event,
+    private readonly subject: Term,
+    private readonly writer: Writer,
+    private readonly inquiry: Inquiry,
+  ) {}
+
+  /** With an action, the times are those before and after it. If it `deviates`, the event's formula was wrong too. */
+  clauses(args: readonly Term[], action?: Literal, deviates = false): Draft['clauses'] {
+    const { writer, subject, inquiry, event } = this;
+    const { quantity, noise } = event.watch;
+    const values = event.formula!.values;
+    const valuesIn = (fact: Literal): Term[] => quantity.valueColumns.map((column) => argsOf(fact)[column]);
+    if (action) writer.state(literal('did', [TIME, action]));
+    const earlier = writer.fact(quantity, [subject]);
+    const later = named(
+      quantity.predicate,
+      quantity.sorts.map((_, column) => (column === quantity.keyColumns[0] ? subject : writer.fresh())),
+    );
+    if (action) writer.state(literal('succ', [TIME, LATER]));
+    writer.state(literal('seen', [LATER, later]));
+    const differ = (terms: readonly Term[]): void => {
+      const [tolerance, other] = noise.tolerances(quantity);
+      if (tolerance > EXACTLY && other === undefined)
+        writer.apart(terms[0], valuesIn(later)[0], values[0].shape, tolerance);
+      else
+        writer.state(
+          literal(
+            '\\==',
+            [terms, valuesIn(later)].map((all) => all.reduce((a, b) => literal('-', [a, b]))),
+          ),
+        );
+    };
+    differ(valuesIn(earlier));
+    if (deviates) differ(values.map((each) => writer.term(each, [subject])));
+    const body = writer.goals.map((goal) =>
+      inquiry.signature.perceived.has(indicatorOf(goal)) ? literal('seen', [TIME, goal]) : goal,
+    );
+    return [{ head: literal(SELF, args), body }];
+  }
+}
+
+/** History holds only what was perceived. */
+function isRecallable({ formula }: Event, { signature }: Inquiry): boolean {
+  const leaves = formula!.values.flatMap(leavesOf);
+  return (
+    !formula!.other &&
+    leaves.every(({ form }) => form.kind !== 'reading' || signature.perceived.has(form.quantity.predicate))
+  );
+}
+
+function wordFor({ formula }: Event): string {
+  const [whole] = formula!.values;
+  const call = [whole, ...whole.args].map(({ form }) => form).find((form) => form.kind === 'call');
+  return call ? nameOf(named(call.operation.predicate, [])) : 'as_told';
+}
+
+/** Where a step changes several entities, each relation between them may run on for any number of links. */
+function chainsFor(inquiry: Asked, { events }: Analysis): Draft[] {
+  const spreads = events.marks.some(({ shifts }) => new Set(shifts.map(([{ row }]) => row[0])).size > 2);
+  if (!spreads) return [];
+  return linksOf(inquiry, 'l')
+    .filter(
+      ({ from, to, key }) => from === to && key === undefined && events.all.some(({ sorts }) => sorts[0] === from),
+    )
+    .map((way) => {
+      const starter = rollCall(inquiry, way.from, TO);
+      return chainDraft({ sort: way.from, ways: [way], guards: [] }, [], {
+        starters: starter === undefined ? undefined : [starter],
+      });
+    });
+}

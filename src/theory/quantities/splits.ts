@@ -1,0 +1,64 @@
+// Finds the thresholds worth offering to the law learner, by growing a small decision tree for each kind of change.
+import { sequenceBits } from '../../logic/bits.js';
+import type { Feature, Gap } from './features.js';
+
+const MOST_DEPTH = 6;
+/** The thresholds that are kept at each node: the best, and its nearest rivals. */
+const RIVALS = 3;
+/** The share of its bits that a feature pays here. The law learner asks the full price later. */
+const DISCOUNT = 0.25;
+
+/** A number for each case, or not a number. One without a feature is a test that the law learner has anyway. */
+export interface Column {
+  readonly values: Float64Array;
+  readonly feature?: Feature;
+  /** The cases that have a number, in its order. */
+  order?: number[];
+}
+
+export interface Split extends Gap {
+  readonly column: Column;
+  readonly gain: number;
+  readonly merit: number;
+}
+
+/** `outcomes` has 1 where the change happened, 0 where it did not, and -1 where the case does not tell. */
+export function splitsFor(columns: readonly Column[], outcomes: Int8Array, isExact: boolean, depth = 0): Split[] {
+  const [misses, hits] = [0, 1].map((wanted) =>
+    outcomes.reduce((count, outcome) => count + Number(outcome === wanted), 0),
+  );
+  if (hits === 0 || misses === 0 || depth === MOST_DEPTH) return [];
+  const splits = columns
+    .flatMap((column) => bestSplit(column, outcomes, hits, misses) ?? [])
+    // Without noise every exception has a cause, however little explaining it saves.
+    .filter(({ merit }) => isExact || merit > 0)
+    .sort((a, b) => b.merit - a.merit);
+  if (splits.length === 0) return [];
+  const [{ column, low }] = splits;
+  const sides = [(value: number) => value <= low, (value: number) => value > low, Number.isNaN].map((isIn) =>
+    outcomes.map((outcome, i) => (isIn(column.values[i]) ? outcome : -1)),
+  );
+  return [
+    ...splits.filter((split) => split.column.feature).slice(0, RIVALS),
+    ...sides.flatMap((side) => splitsFor(columns, side, isExact, depth + 1)),
+  ];
+}
+
+function bestSplit(column: Column, outcomes: Int8Array, hits: number, misses: number): Split | undefined {
+  const { values, feature } = column;
+  column.order ??= [...values.keys()].filter((i) => !Number.isNaN(values[i])).sort((a, b) => values[a] - values[b]);
+  const cases = column.order.filter((i) => outcomes[i] >= 0);
+  const allHits = cases.reduce((count, i) => count + outcomes[i], 0);
+  const allMisses = cases.length - allHits;
+  let best: (Gap & { bits: number }) | undefined;
+  for (let [k, below] = [1, 0]; k < cases.length; k++) {
+    below += outcomes[cases[k - 1]];
+    const [low, high] = [values[cases[k - 1]], values[cases[k]]];
+    if (low === high) continue;
+    const bits = sequenceBits(below, k - below) + sequenceBits(allHits - below, allMisses - (k - below));
+    if (!best || bits < best.bits) best = { low, high, bits };
+  }
+  if (!best) return undefined;
+  const gain = sequenceBits(hits, misses) - best.bits - sequenceBits(hits - allHits, misses - allMisses);
+  return { column, low: best.low, high: best.high, gain, merit: gain - DISCOUNT * (feature?.bits ?? 8) };
+}
