@@ -2,6 +2,7 @@
 import { Graph, layout, type Point } from '@dagrejs/dagre';
 import type { VNode } from 'preact';
 import { useId, useMemo } from 'preact/hooks';
+import { clipped, softened } from './format.js';
 import { Notice } from './parts.js';
 
 /** Layout takes longer than a frame beyond this, and the picture is a tangle. */
@@ -9,7 +10,6 @@ const MOST_PARTS = 240;
 /** Of the embedded monospace face, at the sizes in the style sheet. */
 const CHARACTER = { label: 7.2, detail: 6.3 };
 const LINE = 14;
-const LONGEST_LINE = 34;
 /** A diagram shrinks to fit down to this share of its size, and then scrolls. */
 const LEAST_SCALE = 0.72;
 
@@ -104,7 +104,7 @@ function Box(props: { node: DiagramNode; at: Point; marked?: boolean; onPick?: P
     >
       <title>{[node.label, ...(node.details ?? [])].join('\n')}</title>
       <rect x={-width / 2} width={width} height={height} rx={7} />
-      {node.swatch && <circle cx={11 - width / 2} cy={12} r={4.5} style={{ fill: node.swatch }} />}
+      {node.swatch && <circle cx={11 - width / 2} cy={12} r={4.5} style={{ fill: softened(node.swatch) }} />}
       <text x={node.swatch ? 6 : 0} y={12}>
         {clipped(node.label)}
       </text>
@@ -119,7 +119,7 @@ function Box(props: { node: DiagramNode; at: Point; marked?: boolean; onPick?: P
 
 function laidOut({ nodes, edges }: Drawing, rankdir: 'TB' | 'LR'): Graph {
   const graph = new Graph({ multigraph: true });
-  const ranksep = edges.some(({ label }) => label) ? 22 : 34;
+  const ranksep = edges.some(({ label }) => label) ? 26 : 34;
   graph.setGraph({ rankdir, nodesep: 10, edgesep: 10, ranksep, marginx: 6, marginy: 6 });
   for (const node of nodes) graph.setNode(node.id, sizeOf(node));
   edges.forEach(({ from, to, label = '' }, i) => {
@@ -134,10 +134,6 @@ function sizeOf({ label, details = [], swatch }: DiagramNode): { width: number; 
   const widths = details.map((detail) => clipped(detail).length * CHARACTER.detail);
   const width = Math.max(clipped(label).length * CHARACTER.label + (swatch ? 14 : 0), ...widths);
   return { width: width + 16, height: 24 + LINE * details.length };
-}
-
-function clipped(text: string): string {
-  return text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE - 1)}…` : text;
 }
 
 function curveThrough(points: readonly Point[]): string {

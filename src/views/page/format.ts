@@ -8,3 +8,20 @@ export function short(value: number): string {
 export function whole(value: number): string {
   return Math.round(value).toLocaleString('en-US');
 }
+
+export function clipped(text: string, most = 34): string {
+  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
+}
+
+const PAINTS = new Map([
+  ['red', '#e5484d'],
+  ['green', '#3fb27f'],
+  ['blue', '#4b7bec'],
+  ['yellow', '#f5c542'],
+  ['grey', '#9aa1ad'],
+]);
+
+/** The commonest colours are softer than CSS has them. */
+export function softened(colour: string): string {
+  return PAINTS.get(colour) ?? colour;
+}

@@ -76,7 +76,11 @@ export function CuriosityPlot(props: { overview: Overview; reel: Reel; novelty?:
   const points = curve.map(([value, reward]) => [x(value), y(reward)] as const);
   const nearby = new Set(reel.flatMap(({ note }) => note.novelty ?? []));
   return (
-    <Card area="curiosity" title="Curiosity" aside={<small>{novelty !== undefined && short(novelty)}</small>}>
+    <Card
+      area="curiosity"
+      title="Curiosity"
+      aside={<small>{novelty !== undefined && `novelty ${novelty.toFixed(1)}`}</small>}
+    >
       <div class="chart still" ref={box}>
         {width > 0 && (
           <svg width={width} height={height} role="img" aria-label="Where recent states sit on the curiosity curve">

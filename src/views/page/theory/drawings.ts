@@ -20,7 +20,10 @@ export function subgraphOf({ head, body }: Clause, glossary: Glossary): Drawing 
       if (nameOf(goal) !== 'is') add(inner, `${prefix}${nameOf(goal) === 'did' ? 'did ' : `${time.name}: `}`);
       return;
     }
-    const [first, ...others] = variablesOf([goal]);
+    // A blank is a node only where nothing else would say what the goal is about.
+    const all = [...variablesOf([goal])];
+    const named = all.filter((name) => !name.startsWith('_'));
+    const [first, ...others] = named.length > 1 || (named.length > 0 && all.length < argsOf(goal).length) ? named : all;
     if (first === undefined || (nameOf(goal) === 'did' && others.length === 0)) return;
     const concept = glossary.named(nameOf(goal));
     const constants = argsOf(goal).filter((arg) => !isVariable(arg) && variablesOf([arg]).size === 0);

@@ -28,6 +28,8 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
     );
   }
   const { choice, forecast, value, reward, solved, episode, error } = after.note;
+  const isAsPredicted =
+    forecast?.happened.length && String(forecast.happened.toSorted()) === String(forecast.predicted.toSorted());
   const changes = (texts: readonly string[]): VNode => <Changes texts={texts} flagged={forecast?.amiss ?? []} />;
   return (
     <div class="details">
@@ -60,7 +62,9 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
             a value of <b>{short(value.expected)}</b>, and the step suggests <b>{short(value.found)}</b>
           </Row>
         )}
-        <Row name="Happened">{changes(forecast?.happened ?? changesBetween(before, after))}</Row>
+        <Row name="Happened">
+          {isAsPredicted ? 'just that' : changes(forecast?.happened ?? changesBetween(before, after))}
+        </Row>
         <Row name="Reward">
           {short(reward ?? 0)}
           {forecast?.reward !== undefined && `, where ${short(forecast.reward)} was expected`}

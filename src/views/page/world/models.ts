@@ -2,20 +2,13 @@
 import { BoxGeometry, CircleGeometry, Color, CylinderGeometry, Group, Mesh, SphereGeometry } from 'three';
 import { MeshBasicMaterial, MeshLambertMaterial, type BufferGeometry, type Material } from 'three';
 import type { PicturedBody } from '../../../worlds/physics/picture.js';
+import { softened } from '../format.js';
 
 const SHAPES: Record<PicturedBody['shape'], BufferGeometry> = {
   box: new BoxGeometry(),
   ball: new SphereGeometry(0.5, 24, 16),
   cylinder: new CylinderGeometry(0.5, 0.5, 1, 24),
 };
-/** Softer than the CSS colours of these names. */
-const PAINTS = new Map([
-  ['red', '#e5484d'],
-  ['green', '#3fb27f'],
-  ['blue', '#4b7bec'],
-  ['yellow', '#f5c542'],
-  ['grey', '#9aa1ad'],
-]);
 export const ACCENT = '#7c6cf2';
 const HALO = new MeshBasicMaterial({ color: '#ff9d1c', transparent: true, opacity: 0.55, depthWrite: false });
 const SIGHT = new MeshBasicMaterial({ color: ACCENT, transparent: true, opacity: 0.16, depthWrite: false });
@@ -26,8 +19,7 @@ const FAN = new CircleGeometry(1, 16, (Math.PI - FIELD_OF_VIEW) / 2, FIELD_OF_VI
 const materials = new Map<string, Material>();
 
 function paint(colour: string): Material {
-  if (!materials.has(colour))
-    materials.set(colour, new MeshLambertMaterial({ color: new Color(PAINTS.get(colour) ?? colour) }));
+  if (!materials.has(colour)) materials.set(colour, new MeshLambertMaterial({ color: new Color(softened(colour)) }));
   return materials.get(colour)!;
 }
 

@@ -1,0 +1,78 @@
+// What the studio's page and its server say to each other.
+import type { Action } from '../agent/world.js';
+import type { Graph } from '../graphs/graph.js';
+import type { Overview } from '../views/trace.js';
+
+export interface Catalogue {
+  readonly worlds: readonly { readonly name: string; readonly summary: string }[];
+  readonly methods: readonly string[];
+  readonly runs: readonly RunEntry[];
+}
+
+export interface RunEntry {
+  readonly id: number;
+  readonly world: string;
+  readonly method: string;
+  readonly seed: number;
+  readonly folder?: string;
+  readonly live: boolean;
+}
+
+/** The world is a name from the catalogue, and nothing else. */
+export interface Launch {
+  readonly world: string;
+  readonly method: string;
+  readonly seed: number;
+}
+
+export type Command =
+  /** In steps a second. */
+  | { readonly do: 'run'; readonly speed: number }
+  | { readonly do: 'pause' | 'step' | 'save' | 'finish' }
+  | { readonly do: 'act'; readonly action: Action }
+  /** Prolog goals, or the empty text to drop the goal. */
+  | { readonly do: 'aim'; readonly goal: string };
+
+export interface Errand {
+  readonly goal: string;
+  readonly state: 'planned' | 'reached' | 'unreachable' | 'cut short';
+  readonly plan: readonly string[];
+}
+
+/** An agent that is still at work. */
+export interface Status {
+  readonly running: boolean;
+  readonly converged: boolean;
+  readonly inEpisode: boolean;
+  readonly plans: boolean;
+  /** The goal that the user set. */
+  readonly errand?: Errand;
+}
+
+export interface RunState {
+  /** Changes whenever anything else does. */
+  readonly revision: number;
+  /** Absent until the world has answered. */
+  readonly overview?: Overview;
+  readonly folder?: string;
+  /** Absent once the run has ended. */
+  readonly status?: Status;
+  readonly failure?: string;
+}
+
+export const TOOLS = ['learn', 'mine', 'fit'] as const;
+
+export interface ToolJob {
+  readonly tool: (typeof TOOLS)[number];
+  readonly files: readonly { readonly name: string; readonly text: string }[];
+  readonly noisy?: boolean;
+  readonly target?: string;
+  readonly model?: string;
+}
+
+export interface ToolResult {
+  readonly summary: string;
+  readonly prolog?: string;
+  readonly text?: string;
+  readonly patterns?: readonly { readonly caption: string; readonly graph: Graph }[];
+}

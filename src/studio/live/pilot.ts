@@ -1,0 +1,164 @@
+// Runs, pauses and steers an agent. A step that the user chooses is lived, learned from and recorded like any other.
+import { availableActions } from '../../agent/available-actions.js';
+import type { Agent } from '../../agent/life.js';
+import type { Percept } from '../../agent/perception.js';
+import type { Action } from '../../agent/world.js';
+import { InputError } from '../../logic/input-error.js';
+import type { Underway } from '../../runs/discover.js';
+import type { Command } from '../api.js';
+import { Course } from './course.js';
+import type { News } from './live-agent.js';
+
+/** A page asks no more often than this. */
+const NEWS_MILLISECONDS = 60;
+/** Putting the theory into words may take this share of a running agent's time. */
+const WORDING_SHARE = 0.1;
+/** From this speed on, the agent does not wait between steps. */
+const UNPACED = 1000;
+
+export class Pilot {
+  private readonly stopper = new AbortController();
+  readonly signal: AbortSignal = this.stopper.signal;
+  private underway?: Underway;
+  private percept?: Percept;
+  /** Steps a second, and 0 while paused. */
+  private speed = 0;
+  /** Single steps still to take, each with the user's action if there is one. */
+  private readonly granted: (Action | undefined)[] = [];
+  private byHand?: Action;
+  private course?: Course;
+  private hasConverged = false;
+  private wake = (): void => {};
+  private readonly last = { step: 0, news: 0, wordingDue: 0 };
+
+  constructor(private readonly tell: (news: News) => void) {}
+
+  /** The agent always chooses, even when it is overruled, since a replay of the record will have it choose. */
+  steering(agent: Agent): Agent {
+    return {
+      get converged() {
+        return agent.converged;
+      },
+      get onTrial() {
+        return agent.onTrial;
+      },
+      begin: (percept) => agent.begin((this.percept = percept)),
+      choose: () => {
+        const own = agent.choose();
+        return this.byHand ?? this.course?.next ?? own;
+      },
+      observe: (outcome) => {
+        this.percept = outcome.percept;
+        agent.observe(outcome);
+      },
+      end: (episode) => agent.end(episode),
+    };
+  }
+
+  obey(command: Command): void {
+    switch (command.do) {
+      case 'run':
+        if (!(command.speed > 0)) throw new InputError('the speed must be above 0');
+        this.speed = command.speed;
+        break;
+      case 'pause':
+        this.speed = 0;
+        this.save();
+        break;
+      case 'step':
+      case 'act':
+        this.granted.push(command.do === 'act' ? this.onOffer(command.action) : undefined);
+        this.speed = 0;
+        break;
+      case 'aim':
+        this.course = command.goal === '' ? undefined : new Course(String(command.goal), this.inEpisode());
+        this.speed = 0;
+        break;
+      case 'save':
+        this.save();
+        break;
+      case 'finish':
+        this.stopper.abort();
+        break;
+      default:
+        throw new InputError('there is no such command');
+    }
+    if (this.underway?.discovery.life.episodes.length) this.report();
+    this.wake();
+  }
+
+  /** Returns when the next request to the world is due. */
+  async hold(underway: Underway): Promise<void> {
+    this.underway = underway;
+    const { life } = underway.discovery;
+    const converges = !life.inEpisode && life.agent.converged && !this.hasConverged;
+    const courseEnds = this.course?.revise();
+    this.hasConverged ||= converges;
+    if (converges || courseEnds) this.speed = 0;
+    // The next episode begins at once, so that there is always something to act on. Only convergence waits before it.
+    if (converges) this.save();
+    else if (!life.inEpisode) return;
+    if (this.speed < UNPACED || performance.now() - this.last.news > NEWS_MILLISECONDS) this.report();
+    while (!this.signal.aborted && this.granted.length === 0 && this.wait > 0) await this.sleep();
+    this.byHand = this.granted.shift();
+    this.last.step = performance.now();
+  }
+
+  /** `discover` takes the end of any live run for an interruption. */
+  land(): void {
+    if (this.isConverged) this.save();
+  }
+
+  private get isConverged(): boolean {
+    return this.hasConverged && this.underway!.discovery.life.agent.converged;
+  }
+
+  /** Milliseconds until the next step, which is for ever while paused. */
+  private get wait(): number {
+    return this.speed >= UNPACED ? 0 : this.last.step + 1000 / this.speed - performance.now();
+  }
+
+  private async sleep(): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    await new Promise<void>((resolve) => {
+      this.wake = resolve;
+      if (this.speed > 0) timer = setTimeout(resolve, this.wait);
+    });
+    clearTimeout(timer);
+  }
+
+  private inEpisode(): Underway {
+    if (!this.underway?.discovery.life.inEpisode) throw new InputError('no episode is under way');
+    return this.underway;
+  }
+
+  private onOffer(action: Action): Action {
+    const { description } = this.inEpisode().discovery.plan;
+    if (this.granted.length > 0) throw new InputError('the last step is not over yet');
+    const found = availableActions(description, this.percept!.observation).find(
+      (each) => JSON.stringify(each) === JSON.stringify(action),
+    );
+    if (!found) throw new InputError('that action is not on offer now');
+    return found;
+  }
+
+  private save(): void {
+    this.underway?.save(this.isConverged ? 'converged' : 'interrupted');
+  }
+
+  private report(): void {
+    const { discovery, folder } = this.underway!;
+    const start = (this.last.news = performance.now());
+    const isDue = this.speed === 0 || start >= this.last.wordingDue;
+    const statements = isDue ? discovery.learner.findings(folder!.readNames()).statements : undefined;
+    if (isDue) this.last.wordingDue = start + (performance.now() - start) / WORDING_SHARE;
+    const status = {
+      running: this.speed > 0,
+      converged: this.isConverged,
+      inEpisode: discovery.life.inEpisode,
+      plans: Course.suits(discovery),
+      errand: this.course?.errand,
+    };
+    this.tell({ folder: folder!.path, status, statements });
+  }
+}

@@ -1,0 +1,144 @@
+// `learn`, `mine` and `fit`, on files that are dropped on the page.
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Graph } from '../../graphs/graph.js';
+import { Diagram, type Drawing } from '../../views/page/diagram.js';
+import { messageOf, type Loaded } from '../../views/page/hooks.js';
+import { Icon } from '../../views/page/icons.js';
+import { Card, Notice, Switch } from '../../views/page/parts.js';
+import { Code } from '../../views/page/theory/statements.js';
+import { TOOLS, type ToolJob, type ToolResult } from '../api.js';
+import { ask } from './client.js';
+
+const HINTS: Record<ToolJob['tool'], string> = {
+  learn: "Rules from examples: Popper's bk.pl, exs.pl and bias.pl, Aleph's three files, or a task in one file.",
+  mine: 'Substructures of a graph: a Subdue, JSON, gSpan, CSV or Prolog file, or the files of a TU dataset.',
+  fit: 'A model of one column of a table, from a CSV file.',
+};
+
+export function Tools(): VNode {
+  const [job, setJob] = useState<ToolJob>({ tool: 'learn', files: [] });
+  const [outcome, setOutcome] = useState<Loaded<ToolResult>>({});
+  const change = (changes: Partial<ToolJob>): void => setJob((old) => ({ ...old, ...changes }));
+
+  // Any change runs the tool again, and cancels the run before it.
+  useEffect(() => {
+    const stopper = new AbortController();
+    const settle = (next: Loaded<ToolResult>): void => (stopper.signal.aborted ? undefined : setOutcome(next));
+    settle({});
+    if (job.files.length > 0) {
+      ask<ToolResult>('tools', job, stopper.signal).then(
+        (value) => settle({ value }),
+        (error: unknown) => settle({ error: messageOf(error) }),
+      );
+    }
+    return () => stopper.abort();
+  }, [job]);
+
+  const take = (list?: FileList | null): void =>
+    void Promise.all([...(list ?? [])].map(async (file) => ({ name: file.name, text: await file.text() }))).then(
+      (files) => files.length > 0 && setJob({ tool: toolFor(files) ?? job.tool, files }),
+      () => setOutcome({ error: 'That could not be read. Drop the files themselves, not their folder.' }),
+    );
+  const onDrop = (event: DragEvent): void => {
+    event.preventDefault();
+    take(event.dataTransfer?.files);
+  };
+  return (
+    <div class="sheet tools" onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
+      <header>
+        <h1>The agent's learners, on your own data</h1>
+        <p>Drop a task, a graph or a table. It stays on this machine.</p>
+      </header>
+      <Card
+        area="input"
+        title="Input"
+        aside={<Switch label="Tool" options={TOOLS} value={job.tool} onChange={(tool) => change({ tool })} />}
+      >
+        <label class="drop">
+          <input class="hidden" type="file" multiple onChange={({ currentTarget }) => take(currentTarget.files)} />
+          <span class="notice">
+            <Icon name="upload" />
+            <strong>Drop files here, or choose them</strong>
+            <p>{HINTS[job.tool]}</p>
+            <span class="chips">
+              {job.files.map(({ name }) => (
+                <code key={name} class="chip">
+                  {name}
+                </code>
+              ))}
+            </span>
+          </span>
+        </label>
+        {job.tool === 'learn' && (
+          <footer>
+            <label class="inline">
+              <input
+                type="checkbox"
+                checked={job.noisy === true}
+                onChange={({ currentTarget }) => change({ noisy: currentTarget.checked })}
+              />
+              Some labels may be wrong
+            </label>
+          </footer>
+        )}
+      </Card>
+      <Card area="result" title="Result">
+        {outcome.value ? (
+          <Result {...outcome.value} />
+        ) : outcome.error ? (
+          <Notice kind="error" title={`${job.tool} cannot use this`}>
+            <p>{outcome.error}</p>
+          </Notice>
+        ) : job.files.length > 0 ? (
+          <Notice kind="loading" title="Searching" />
+        ) : (
+          <Notice kind="empty" title="Nothing to work on yet" />
+        )}
+      </Card>
+    </div>
+  );
+}
+
+/** A guess, which the user can change. */
+function toolFor(files: ToolJob['files']): ToolJob['tool'] | undefined {
+  const has = (pattern: RegExp): boolean => files.some(({ name }) => pattern.test(name));
+  if (has(/^exs\.pl$|\.b$/i) || files.some(({ text }) => /^\s*pos\(/m.test(text))) return 'learn';
+  if (has(/\.(g|json|gspan)$|_A\.txt$/i)) return 'mine';
+  if (has(/\.[ct]sv$/i)) return /^.*\b(source|from)\b.*\b(target|to)\b/i.test(files[0].text) ? 'mine' : 'fit';
+  return undefined;
+}
+
+function Result({ summary, prolog, text, patterns = [] }: ToolResult): VNode {
+  return (
+    <div class="scrolls">
+      <p role="status">{summary}</p>
+      {prolog && <Code text={prolog} />}
+      {patterns.map((pattern) => (
+        <Pattern key={pattern.caption} {...pattern} />
+      ))}
+      {text && <pre tabIndex={0}>{text}</pre>}
+    </div>
+  );
+}
+
+function Pattern({ caption, graph }: { caption: string; graph: Graph }): VNode {
+  const drawing = useMemo(
+    (): Drawing => ({
+      nodes: graph.vertices.map((label, i) => ({ id: String(i), label })),
+      edges: graph.edges.map(({ from, to, label, directed }) => ({
+        from: String(from),
+        to: String(to),
+        label,
+        tone: directed ? undefined : 'undirected',
+      })),
+    }),
+    [graph],
+  );
+  return (
+    <figure>
+      <figcaption>{caption}</figcaption>
+      <Diagram label={caption} drawing={drawing} direction="LR" />
+    </figure>
+  );
+}

@@ -1,0 +1,114 @@
+// The insights on the plot of the theory's length: a drop for each, and a label where there is room.
+import type { VNode } from 'preact';
+import type { Insight } from '../../../theory/theory.js';
+import type { Overview } from '../../trace.js';
+import { clipped, whole } from '../format.js';
+import { keyOf } from '../theory/glossary.js';
+import type { Scales } from './chart.js';
+
+const [HEIGHT, GAP, CHARACTER] = [20, 4, 6.6];
+const MOST_LABELS = 8;
+const LONGEST_NAME = 22;
+
+interface Box {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+interface Mark {
+  readonly insight: Insight;
+  readonly name: string;
+  readonly saving: number;
+  /** Whether the theory still has the concept. */
+  readonly kept: boolean;
+  readonly drop: Box;
+  label?: Box;
+}
+
+export function Flags(props: { overview: Overview; scales: Scales; onPick: (insight: Insight) => void }): VNode {
+  const marks = marksOf(props.overview, props.scales);
+  return (
+    <>
+      {marks.toReversed().map(({ kept, drop, label }, i) => {
+        const [x, before, after] = [drop.left + GAP, drop.top + GAP, drop.top + drop.height - GAP];
+        return (
+          <g key={i} class={`insight ${kept ? '' : 'dropped'}`}>
+            {label && <line class="pole" x1={x} x2={x} y1={label.top + HEIGHT / 2} y2={before} />}
+            <line class="drop" x1={x} x2={x} y1={before} y2={after} />
+            <circle cx={x} cy={after} r={4} />
+          </g>
+        );
+      })}
+      {marks.map((mark, i) => mark.label && <Label key={i} mark={mark} onPick={() => props.onPick(mark.insight)} />)}
+    </>
+  );
+}
+
+function Label({ mark, onPick }: { mark: Mark; onPick: () => void }): VNode {
+  const { step, bitsBefore, bitsAfter } = mark.insight;
+  const { left, top, width } = mark.label!;
+  return (
+    <g
+      class={`insight flag ${mark.kept ? '' : 'dropped'}`}
+      transform={`translate(${left} ${top})`}
+      role="button"
+      tabindex={0}
+      onPointerDown={(event) => event.stopPropagation()}
+      onClick={onPick}
+      onKeyDown={({ key }) => key === 'Enter' && onPick()}
+    >
+      <title>
+        Step {whole(step)}: from {whole(bitsBefore)} to {whole(bitsAfter)} bits{mark.kept ? '' : '. Dropped later'}
+      </title>
+      <rect width={width} height={HEIGHT} rx={6} />
+      <text x={7} y={HEIGHT / 2}>
+        {textOf(mark)}
+      </text>
+    </g>
+  );
+}
+
+/** Labels go first to the concepts that are still in use, then to the greater savings. */
+function marksOf({ insights, names, theory }: Overview, scales: Scales): Mark[] {
+  const marks = insights.map((insight): Mark => {
+    const [key, before, after] = [keyOf(insight), scales.y(insight.bitsBefore), scales.y(insight.bitsAfter)];
+    return {
+      insight,
+      name: Object.hasOwn(names, key) ? names[key] : key,
+      saving: insight.bitsBefore - insight.bitsAfter,
+      kept: theory.some(({ concept }) => concept?.key === key),
+      drop: { left: scales.x(insight.step) - GAP, top: before - GAP, width: 2 * GAP, height: after - before + 2 * GAP },
+    };
+  });
+  marks.sort((a, b) => Number(b.kept) - Number(a.kept) || b.saving - a.saving);
+  const taken = marks.map(({ drop }) => drop);
+  for (const mark of marks.slice(0, MOST_LABELS)) {
+    mark.label = placesFor(mark, scales).find((place) => !taken.some((other) => overlap(place, other)));
+    if (mark.label) taken.push(mark.label);
+  }
+  return marks;
+}
+
+/** Above the drop and below it, the nearest first. */
+function placesFor(mark: Mark, { left: first, right, y }: Scales): Box[] {
+  const { drop } = mark;
+  const width = 14 + textOf(mark).length * CHARACTER;
+  const lefts = [drop.left - 6, drop.left + 14 - width].map((left) => Math.max(first, Math.min(left, right - width)));
+  return [0, 1, 2, 3, 4]
+    .map((lane) => 1.5 * GAP + lane * (HEIGHT + GAP + 1))
+    .flatMap((distance) => [drop.top - distance - HEIGHT, drop.top + drop.height + distance])
+    .filter((top) => top > 0 && top + HEIGHT < y(0))
+    .flatMap((top) => lefts.map((left) => ({ left, top, width, height: HEIGHT })));
+}
+
+function overlap(a: Box, b: Box): boolean {
+  const reaches = (first: Box, second: Box): boolean =>
+    first.left + first.width + GAP > second.left && first.top + first.height + GAP > second.top;
+  return reaches(a, b) && reaches(b, a);
+}
+
+function textOf({ name, saving }: Mark): string {
+  return `${clipped(name, LONGEST_NAME)} −${whole(saving)}`;
+}

@@ -1,0 +1,146 @@
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { scratch, wundt } from '../command.js';
+import { LAMPS, serve } from './serve.js';
+
+function withOldRuns() {
+  const folder = scratch();
+  for (const name of ['given', 'other']) cpSync('test/fixtures/run-format-1', join(folder, name), { recursive: true });
+  return folder;
+}
+
+/** `fetch` would not send these headers, nor leave a path as it is. */
+function statusOf(url: string, path: string, headers = {}, body?: string) {
+  return new Promise((resolve, reject) => {
+    request(url, { path, headers, method: body ? 'POST' : 'GET' }, (response) => resolve(response.resume().statusCode))
+      .on('error', reject)
+      .end(body);
+  });
+}
+
+test('it answers only its own page, about the runs that it was given, and starts no command', async () => {
+  const folder = withOldRuns();
+  const { url, api } = await serve(['given'], folder);
+  const { hostname, port, origin } = new URL(url);
+  expect(hostname).toBe('127.0.0.1');
+
+  expect(await statusOf(url, '/api/catalogue', { origin })).toBe(200);
+  expect(await statusOf(url, '/', { host: `localhost:${port}`, 'sec-fetch-site': 'cross-site' })).toBe(200);
+  const foreign = [
+    { host: `rebound.example:${port}` },
+    { host: `localhost.example:${port}` },
+    { origin: 'https://elsewhere.example' },
+    { origin: 'http://127.0.0.1:1' },
+    { origin: 'null' },
+    { 'sec-fetch-site': 'same-site' },
+  ];
+  for (const headers of foreign) expect(await statusOf(url, '/api/runs/1', headers), JSON.stringify(headers)).toBe(403);
+  const launch = { world: 'stability', method: 'adc', seed: 1 };
+  expect(await statusOf(url, '/api/runs', { 'content-type': 'text/plain' }, JSON.stringify(launch))).toBe(415);
+
+  expect((await api('catalogue')).runs).toEqual([
+    { id: 1, world: 'buttons', method: 'adc', seed: 1, folder: 'given', live: false },
+  ]);
+  for (const path of [
+    '/api/runs/2',
+    '/api/runs/other',
+    '/api/runs/length',
+    '/api/runs/..%2Fother',
+    '/../other/theory.pl',
+    '/given/run.json',
+  ]) {
+    expect([400, 404], path).toContain(await statusOf(url, path));
+  }
+  for (const world of [{ exec: 'touch started' }, 'touch started', 'your world']) {
+    expect(await api('runs', { ...launch, world, exec: 'touch started' })).toEqual({
+      error: 'the studio offers no such world',
+    });
+  }
+  const learn = (name: string, text: string) => api('tools', { tool: 'learn', files: [{ name, text }] });
+  expect((await learn('../task.pl', 'pos(f(1)).')).error).toMatch(/plain name/);
+  expect((await learn('task.pl', `:- consult('${join(folder, 'other/theory.pl')}'). pos(f(1)).`)).error).toMatch(
+    /^task.pl:1.* only files within its own folder/,
+  );
+  await learn('task.pl', `:- shell('touch started'). g(1). pos(f(1)). neg(f(2)).`);
+  expect(existsSync(join(folder, 'started'))).toBe(false);
+});
+
+test.runIf(process.platform === 'linux')('it listens on loopback alone', async () => {
+  const { url } = await serve([], scratch());
+  const port = Number(new URL(url).port).toString(16).toUpperCase().padStart(4, '0');
+  const sockets = ['tcp', 'tcp6']
+    .filter((name) => existsSync(`/proc/net/${name}`))
+    .flatMap((name) => readFileSync(`/proc/net/${name}`, 'utf8').split('\n'));
+  const listening = sockets
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([, local, , state]) => state === '0A' && local.endsWith(port));
+  expect(listening.map(([, local]) => local)).toEqual([`0100007F:${port}`]);
+});
+
+test('a run from before there were traces opens, and its concepts can be renamed', async () => {
+  const folder = withOldRuns();
+  const { api } = await serve(['given'], folder);
+  const { overview } = await api('runs/1');
+  expect(overview).toMatchObject({ traced: false, steps: 59, episodes: 22 });
+  expect((await api('runs/1/reels/0'))[2]).toMatchObject({ action: ['press', 'a'], note: { step: 2, reward: 10 } });
+
+  const [{ key }, { name: taken }] = overview.theory.map((each: any) => each.concept);
+  for (const name of [taken, 'lit', 'press', 'Capital', 'two words', '', 'a).\n:- halt']) {
+    expect(await api('runs/1/names', { key, name }), name).toHaveProperty('error');
+  }
+  expect(await api('runs/1/names', { key, name: 'my_word' })).toBe(null);
+  for (const file of ['theory.pl', 'report.html'])
+    expect(readFileSync(join(folder, 'given', file), 'utf8')).toContain('my_word :- ');
+});
+
+test('steps by hand and towards a goal are lived like any other, and a name outlasts a resume', async () => {
+  const folder = scratch();
+  const { api, stop } = await serve(['--exec', LAMPS], folder);
+  await api('runs', { world: 'your world', method: 'insight', seed: 1 });
+  const command = (order: object) => api('runs/1/commands', order);
+  const until = (test: (state: any) => unknown) =>
+    vi.waitUntil(() => api('runs/1').then((state) => state.status && test(state) && state), 30_000);
+  const lastMoment = async ({ overview }: any) => (await api(`runs/1/reels/${Math.floor(overview.steps / 50)}`)).at(-1);
+
+  await until(() => true);
+  expect(await command({ do: 'act', action: ['light', 'z'] })).toEqual({ error: 'that action is not on offer now' });
+  await command({ do: 'act', action: ['uncover', 'c'] });
+  expect((await lastMoment(await until(({ overview }) => overview.steps === 1))).action).toEqual(['uncover', 'c']);
+
+  await command({ do: 'run', speed: 1000 });
+  await until(({ status }) => status.converged && !status.running);
+  await command({ do: 'step' });
+  const { overview } = await until(({ status }) => status.inEpisode);
+  const [{ key }] = overview.theory.map((each: any) => each.concept);
+  await api('runs/1/names', { key, name: 'my_word' });
+
+  expect((await command({ do: 'aim', goal: 'shell(ls)' })).error).toMatch(/knows no shell\/1/);
+  expect((await command({ do: 'aim', goal: 'lit(z)' })).error).toMatch(/no z in the scene/);
+  await command({ do: 'aim', goal: 'lit(a), lit(b), lit(c)' });
+  const { plan } = (await api('runs/1')).status.errand;
+  await command({ do: 'run', speed: 1000 });
+  const reached = await until(({ status }) => status.errand.state === 'reached');
+  expect(reached.overview.steps).toBe(overview.steps + plan.length);
+  expect((await lastMoment(reached)).reply.facts).toEqual(
+    expect.arrayContaining(['a', 'b', 'c'].map((lamp) => ['lit', lamp])),
+  );
+
+  expect(await stop()).toBe(0);
+  const run = join(folder, reached.folder);
+  const read = () => ['trace.jsonl', 'theory.pl'].map((file) => readFileSync(join(run, file), 'utf8'));
+  const saved = read();
+  expect(saved[0]).toContain('"purpose":"user"');
+  expect(saved[1]).toMatch(/^my_word\(/m);
+  expect(
+    wundt(['discover', '--exec', LAMPS, '--out', run, '--resume', '--steps', String(reached.overview.steps)]).status,
+  ).toBe(0);
+  expect(read()).toEqual(saved);
+  expect(wundt(['explain', run]).stdout).toContain('my_word');
+});
+
+test('a path that holds no run is refused before anything is served', () => {
+  const { status, stderr } = wundt(['studio', scratch()]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/is no run folder, and holds none/)]);
+});
