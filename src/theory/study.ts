@@ -1,11 +1,12 @@
 // Learning with one set of concepts in hand.
+import { canonicalClause } from '../logic/canonical.js';
 import type { Language } from '../planning/language.js';
 import { languageWith, predicateOf } from './edition.js';
 import type { Evidence } from './evidence.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import { hindsightBits } from './insights/history/recall.js';
 import type { Fit, Inquiry, Lawgiver } from './laws/inquiry.js';
-import { total } from './laws/length.js';
+import { lawBits, total } from './laws/length.js';
 import { learnPayoffs, type PayoffFit } from './laws/payoffs.js';
 import { isQuantity, type Signature } from './laws/signature.js';
 import { Recollection } from './recollection.js';
@@ -19,6 +20,13 @@ export interface Means {
   readonly language: Language;
   readonly evidence: Evidence;
   readonly lawgivers: readonly Lawgiver[];
+}
+
+const WEIGHTS = new WeakMap<Fit, number>();
+
+/** The bits of a fit in the words with which it was found, before they were unfolded. */
+export function weightOf(fit: Fit): number {
+  return WEIGHTS.get(fit) ?? total(fit.laws, lawBits) + fit.errorBits;
 }
 
 export class Study {
@@ -52,6 +60,14 @@ export class Study {
     return this.concepts.filter((concept) => !isFolded(concept));
   }
 
+  /** Equal for studies that can say the same things. */
+  get vocabulary(): string {
+    return this.concepts
+      .flatMap(({ clauses }) => clauses.map((clause) => canonicalClause(clause).key))
+      .sort()
+      .join();
+  }
+
   /** Whether the predicate came from folding, and so says nothing that the laws do not. */
   isWord(predicate: string): boolean {
     return this.concepts.some((concept) => isFolded(concept) && predicateOf(concept) === predicate);
@@ -68,7 +84,17 @@ export class Study {
     const laws = fits
       .flatMap(({ laws }) => laws)
       .map((law) => ({ ...law, body: this.unfolded(law.body, [law.action]) }));
-    return { laws, errorBits: total(fits, ({ errorBits }) => errorBits) };
+    const errorBits = total(fits, (fit) => fit.errorBits);
+    const fit = { laws, errorBits };
+    WEIGHTS.set(
+      fit,
+      errorBits +
+        total(
+          fits.flatMap((each) => each.laws),
+          lawBits,
+        ),
+    );
+    return fit;
   }
 
   payoffs(noisy: boolean): PayoffFit {

@@ -11,11 +11,11 @@ import { inherit, type Inheritance } from './heritage.js';
 import { Showing } from './laws/changes.js';
 import type { Experience, Trail } from './laws/experience.js';
 import type { Fit, Proposal, Source } from './laws/inquiry.js';
-import { lawBits, total } from './laws/length.js';
+import { total } from './laws/length.js';
 import { isRound } from './laws/payoffs.js';
 import type { Signature } from './laws/signature.js';
 import { Senses } from './noise/senses.js';
-import { Study, type Means } from './study.js';
+import { Study, weightOf, type Means } from './study.js';
 import type { Insight, Theory } from './theory.js';
 
 /** Reflection is dear, so it comes at steps that lie ever further apart. */
@@ -52,7 +52,7 @@ export class Theorist {
   private readonly unjudged: { entry: Entry; isNovel: boolean }[] = [];
   private findings: Findings;
   private goalReward?: number;
-  private reflected = { step: 0, findings: undefined as Findings | undefined };
+  private reflected = { step: 0, vocabulary: '', findings: undefined as Findings | undefined };
 
   constructor(private readonly charge: Charge) {
     this.senses = new Senses(charge.signature);
@@ -116,8 +116,9 @@ export class Theorist {
   /** Settles every doubt, then tries the sources of insight. Nothing is done where nothing has changed. */
   reflect(): void {
     const { evidence, sources, invention, nameFor } = this.charge;
+    const { vocabulary } = this.study;
     if (this.senses.noisy) this.review();
-    else this.revise((doubts) => doubts.stale);
+    else this.revise((doubts) => doubts.stale || vocabulary !== this.reflected.vocabulary);
     const isStale = this.reflected.findings !== this.findings;
     for (const source of invention && isStale ? sources : []) {
       const inquiries = evidence.actions.map((action) => ({
@@ -130,7 +131,7 @@ export class Theorist {
         if (++tried === PROPOSALS_PER_SOURCE) break;
       }
     }
-    this.reflected = { step: this.steps, findings: this.findings };
+    this.reflected = { step: this.steps, vocabulary, findings: this.findings };
   }
 
   private judge(lag: number): void {
@@ -268,8 +269,4 @@ export class Theorist {
       bitsAfter: tenths(bitsAfter),
     });
   }
-}
-
-function weightOf({ laws, errorBits }: Fit): number {
-  return total(laws, lawBits) + errorBits;
 }

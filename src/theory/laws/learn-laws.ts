@@ -1,6 +1,7 @@
 import type { Literal, Term } from '../../logic/term.js';
 import type { Chance, Law } from '../../planning/model.js';
 import { atomHash } from '../../planning/state.js';
+import { membersOf } from '../../rules/search/bits.js';
 import type { Support } from '../theory.js';
 import { chancesOf } from './chances.js';
 import { Showing, type Change } from './changes.js';
@@ -144,10 +145,15 @@ function lawOf(draft: Draft, { action, signature, language }: Inquiry, chance?: 
     draft.effects.flatMap((effect) => (effect.added === added ? [named(effect.predicate, termsOf(effect))] : []));
   const [deletes, adds] = [factsOf(false), factsOf(true)];
   phrasing.ask(draft.condition.tests);
+  // What an action has always used up, it is taken to need, until an experiment shows otherwise.
+  const isUsedUp = ({ added, args, made }: Effect): boolean =>
+    !added && args.every(({ single }) => single) && membersOf(draft.right).every((i) => made[i].length > 0);
+  const usedUp =
+    adds.length === 0 ? [] : draft.effects.filter(isUsedUp).map((effect) => named(effect.predicate, termsOf(effect)));
   const support = { right: countOf(draft.right), wrong: countOf(draft.wrong) };
   return {
     action: named(action, parameters),
-    body: phrasing.goals,
+    body: phrasing.bodyWith(usedUp),
     adds,
     deletes,
     ...(chance && { chance }),

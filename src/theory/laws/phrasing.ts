@@ -1,6 +1,7 @@
+import { termKey } from '../../logic/canonical.js';
 import { negationOf } from '../../logic/goals.js';
 import type { Symbols } from '../../logic/symbols.js';
-import { literal, variable, type Literal, type Term } from '../../logic/term.js';
+import { literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
 import { EQUALITY, type Probe, type Reference, type Test } from './reference.js';
 
 /** Writes references and tests as the goals of one body. */
@@ -45,6 +46,17 @@ export class Phrasing {
         );
       else this.deny((inner) => inner.affirm(test));
     }
+  }
+
+  /** The goals, and before the first negation those of these facts that they do not state yet. */
+  bodyWith(facts: readonly Literal[]): Literal[] {
+    const stated = new Set(this.goals.map((goal) => termKey(goal)));
+    const end = this.goals.findIndex((goal) => /^\\/.test(nameOf(goal)));
+    return this.goals.toSpliced(
+      end < 0 ? this.goals.length : end,
+      0,
+      ...facts.filter((fact) => !stated.has(termKey(fact))),
+    );
   }
 
   private affirm({ probe, failingAt }: Test): void {

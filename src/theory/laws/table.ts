@@ -18,6 +18,8 @@ const MOST_FOUND_ARGUMENTS = 2;
 const MOST_TESTS = 12_000;
 /** Puts references that name several things behind those that name one, by this much for each doubling. */
 const SPREAD_RANK = 5;
+/** Of two ways to the same thing, the one that reads from left to right wins. */
+const FORWARD_RANK = 0.01;
 const NOTHING: Row = [];
 
 export interface Layout {
@@ -196,7 +198,7 @@ export class Table {
     args.forEach((arg, position) => {
       if (arg?.single || isQuantity(sorts[position])) return;
       const values = valuesAt(matches, position, this.size);
-      this.addReference({ kind: 'probe', probe, position }, sorts[position], values, rank);
+      this.addReference({ kind: 'probe', probe, position }, sorts[position], values, rank - position * FORWARD_RANK);
       if (!arg) return;
       const failing = bitsWhere(this.size, (i) => values[i].length < arg.values[i].length);
       if (failing.some(Boolean)) this.addTests(probe, failing, position);

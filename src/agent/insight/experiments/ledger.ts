@@ -64,6 +64,19 @@ class Tally {
     return masks.some((a, i) => masks.some((b, k) => k < i && (a & b) === 0n));
   }
 
+  /** Whether no try had just these facts. One that had more may have failed because of them. */
+  isNewExactly(closed: readonly Circumstance[]): boolean {
+    return (
+      this.count <= MOST_PAIRED_TRIES &&
+      !this.tries.some((tried) => tried.size === closed.length && closed.every((each) => tried.has(each)))
+    );
+  }
+
+  /** Whether the central ones of these have never all held in one try. */
+  isNew(found: readonly Circumstance[]): boolean {
+    return found.filter(isCentral).reduce((tries, each) => tries & (this.occurrences.get(each) ?? 0n), -1n) === 0n;
+  }
+
   isConstant(circumstance: Circumstance): boolean {
     return this.count - (this.seen.get(circumstance) ?? 0) < this.needed;
   }
@@ -104,7 +117,8 @@ export class Ledger {
     for (const occasion of this.occasionsAt(state, args)) {
       const tally = this.tallies.get(occasion)!;
       tally.add(found);
-      if ((!occasion || occasion.missing) && tally.exceeds(closed)) tally.tries.push(new Set(closed));
+      if ((!occasion || occasion.missing) && (tally.exceeds(closed) || tally.isNewExactly(closed)))
+        tally.tries.push(new Set(closed));
     }
     return true;
   }
@@ -188,7 +202,11 @@ export class Ledger {
     const closed = found.filter((each) => each.closed);
     const novelty = all.find(({ near }) => near) ?? all[0];
     if (!novelty && !tally.exceeds(closed))
-      return tally.isNewInPairs(found) ? interestOf(VALUES.alternative, []) : NO_INTEREST;
+      return tally.isNewInPairs(found) || tally.isNewExactly(closed)
+        ? interestOf(VALUES.alternative, [])
+        : tally.isNew(found)
+          ? interestOf(VALUES.remote, [])
+          : NO_INTEREST;
     this.mostClosed = Math.max(this.mostClosed, closed.length);
     const shortfall = -this.mostClosed * Math.log(1 - PRECONDITION_CHANCE) - this.odds(closed);
     return { value: VALUES.guess, merit: VALUES.guess / (1 + shortfall / 2), novelty };

@@ -81,12 +81,11 @@ export class Notebook {
 
   private refresh(action: string): void {
     const { simulator, study, senses } = this.theorist;
-    const { language } = simulator;
-    const signature = {
-      ...study.signature,
-      derived: new Map([...study.signature.derived].filter(([predicate]) => !study.isWord(predicate))),
-    };
+    const { language } = study;
     const laws = simulator.model.laws.filter((law) => indicatorOf(law.action) === action);
+    // What other actions need is a good guess at what an untried one does. To one with laws, folded concepts add nothing.
+    const derived = [...study.signature.derived].filter(([predicate]) => laws.length === 0 || !study.isWord(predicate));
+    const signature = { ...study.signature, derived: new Map(derived) };
     const landmarks = landmarksOf(
       action,
       signature,
@@ -106,7 +105,7 @@ export class Notebook {
     const key = [
       bodies,
       landmarks.map((each) => `${each.key}${each.isOwn}`),
-      [...signature.derived.keys()],
+      laws.length === 0 ? study.vocabulary : [...signature.derived.keys()],
       needed,
       trusted,
     ].join(';');

@@ -4,7 +4,7 @@ import { indicatorOf, variablesOf, type Literal } from '../../../logic/term.js';
 import type { Random } from '../../../logic/random.js';
 import { connectedOrder } from '../../../logic/subsumption.js';
 import type { Language } from '../../../planning/language.js';
-import { Matcher } from '../../../planning/matcher.js';
+import { Matcher, Template } from '../../../planning/matcher.js';
 import type { Law } from '../../../planning/model.js';
 import type { Row, State } from '../../../planning/state.js';
 import type { Sorts } from '../../../theory/laws/signature.js';
@@ -15,6 +15,8 @@ const DRAWN_FROM = 8;
 /** A law's body, whole or with one condition left out. */
 export class Occasion {
   private readonly test: Matcher;
+  private readonly adds: readonly Template[];
+  private readonly deletes: readonly Template[];
   private readonly listing: Matcher;
   private readonly slots: readonly (number | undefined)[];
 
@@ -29,12 +31,19 @@ export class Occasion {
     const goals = law.body.filter((goal) => goal !== missing);
     const joins = connectedOrder(goals.filter((goal) => predicates.has(indicatorOf(goal))));
     this.test = new Matcher(language, goals, parameters);
+    [this.adds, this.deletes] = [law.adds, law.deletes].map((facts) =>
+      facts.map((fact) => new Template(fact, this.test)),
+    );
     this.listing = new Matcher(language, joins);
     this.slots = parameters.map((name) => (variablesOf(joins).has(name) ? this.listing.slotOf(name) : undefined));
   }
 
+  /** Only where the law's effect would show: adding a fact that is already there tests nothing. */
   holds(state: State, args: Row): boolean {
-    return this.test.holds(state, args);
+    const shows = (slots: Row): boolean =>
+      this.adds.some((fact) => !state.has(fact.fill(slots))) ||
+      this.deletes.some((fact) => state.has(fact.fill(slots)));
+    return this.test.some(state, args, shows);
   }
 
   /** Up to so many choices of arguments for which it holds, found by a join, since there may be too many to try each. */
