@@ -4,6 +4,7 @@ export { act, type ActOptions, type Performance } from './runs/act.js';
 export { check } from './runs/check.js';
 export type { WorldSource } from './runs/connection.js';
 export { discover, type DiscoverOptions } from './runs/discover.js';
+export { discoverFromLog, type LogOptions } from './runs/logs/discover-from-log.js';
 export type { Progress, Run } from './runs/discovery.js';
 export type { Settings } from './runs/plan.js';
 export type { Summary } from './views/summary.js';

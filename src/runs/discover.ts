@@ -89,12 +89,12 @@ export async function discover(source: WorldSource, options: DiscoverOptions = {
   }
 }
 
-function freshPlan(description: Description, { from, statesFile, ...options }: DiscoverOptions): Plan {
+export function freshPlan(description: Description, { from, statesFile, ...options }: DiscoverOptions): Plan {
   const earlier = from === undefined ? undefined : learnedIn(from);
   return newPlan(description, { ...options, statesFile: statesFile && basename(statesFile) }, earlier);
 }
 
-function write(run: Run, folder: RunFolder): void {
+export function write(run: Run, folder: RunFolder): void {
   folder.writeResults({
     'knowledge.json': `${JSON.stringify(run.knowledge)}\n`,
     'theory.pl': run.theory,

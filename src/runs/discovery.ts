@@ -67,7 +67,7 @@ export class Discovery {
   }
 
   /** The results so far. The discovery may go on afterwards. */
-  run(ending: Pick<Summary, 'stopped' | 'error'>, renaming: Renaming = {}): Run {
+  run(ending: Pick<Summary, 'stopped'> & Partial<Summary>, renaming: Renaming = {}): Run {
     const { plan } = this;
     const { episodes, steps } = this.life;
     const { counts, theory, statements, account } = this.learner.findings(renaming);
@@ -77,9 +77,9 @@ export class Discovery {
       world: plan.description.name,
       method: plan.method,
       seed: plan.seed,
-      ...ending,
       episodes: episodes.length,
       steps,
+      ...ending,
       solved: episodes.filter(({ solved }) => solved).length,
       trials: { episodes: trials.length, steps: trials.reduce((sum, trial) => sum + trial.steps, 0) },
       ...counts,

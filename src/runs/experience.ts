@@ -1,14 +1,11 @@
 // experience.jsonl: the world's description, then a line for each request and its reply.
 import { appendFileSync, closeSync, createReadStream, existsSync, openSync, truncateSync } from 'node:fs';
-import { WorldError, type Action, type Description, type Observation } from '../agent/world.js';
+import { WorldError, type Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
-import { checkedObservation, tuplesIn } from '../worlds/protocol.js';
+import { exchangeIn, type Exchange } from '../worlds/logs/line-log.js';
 import { withFile } from './files.js';
 
-export interface Exchange {
-  readonly request: { op: 'reset'; seed: number } | { op: 'step'; action: Action };
-  readonly observation: Observation;
-}
+export type { Exchange };
 
 export class ExperienceLog {
   private readonly descriptor: number;
@@ -47,7 +44,7 @@ export async function readExperience(
       rest = rest.subarray(end + 1);
       length += end + 1;
       try {
-        if (++line > 1 && text !== '' && !(await visit(exchangeIn(text, description)))) return undefined;
+        if (++line > 1 && text !== '' && !(await visit(exchangeIn(JSON.parse(text), description)))) return undefined;
       } catch (error) {
         throw error instanceof SyntaxError || error instanceof WorldError
           ? new InputError(error.message, { file, line })
@@ -56,12 +53,4 @@ export async function readExperience(
     }
   }
   return length;
-}
-
-function exchangeIn(text: string, description: Description): Exchange {
-  const { request, reply } = (JSON.parse(text) ?? {}) as { request?: Exchange['request']; reply?: unknown };
-  if (request?.op === 'step') tuplesIn('action', [request.action], 'actions', description);
-  else if (request?.op !== 'reset' || !Number.isInteger(request.seed))
-    throw new SyntaxError('the line holds no reset or step');
-  return { request, observation: checkedObservation(reply, description) };
 }

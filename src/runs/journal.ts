@@ -1,6 +1,7 @@
 // An agent is a function of its seed and its experience, so a run resumes by living its record again.
 import type { Life } from '../agent/life.js';
 import { WorldError, type Description } from '../agent/world.js';
+import type { Note } from '../views/trace.js';
 import type { CheckedWorld } from '../worlds/checked-world.js';
 import { ExperienceLog, readExperience, type Exchange } from './experience.js';
 import type { Plan } from './methods/method.js';
@@ -52,6 +53,14 @@ export class Journal {
     if (this.recordedBytes === 0) log.append(world.selfDescription);
     if (life.inEpisode && life.steps < mostSteps && !(await this.retrace(world))) life.end();
     world.onReply = (request, reply) => log.append({ request, reply });
+  }
+
+  /** Puts on record what was lived elsewhere, line for line. */
+  copy(experience: readonly unknown[], notes: readonly Note[]): void {
+    [this.log, this.trace] = [new ExperienceLog(this.folder.experienceFile, 0), new TraceLog(this.folder)];
+    for (const line of experience) this.log.append(line);
+    for (const note of notes) this.trace.append(note);
+    this.trace.publish();
   }
 
   close(): void {

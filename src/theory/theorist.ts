@@ -140,7 +140,7 @@ export class Theorist {
       const experience = this.study.recollection.experienceOf(entry);
       for (const lawgiver of this.charge.lawgivers) lawgiver.notice?.(experience);
       const prospects = this.simulator.prospects(experience.before, experience.action);
-      const verdicts = [this.verdictOnLaws(experience, prospects), this.verdictOnPayoff(experience)];
+      const verdicts = this.verdictsOn(experience, prospects);
       const isSurprise = verdicts.includes('surprising');
       this.charge.evidence.add(entry, isNovel || isSurprise || (entry.ends && !entry.reached));
       this.doubts.get(entry.action.predicate)!.note(verdicts[0]);
@@ -154,6 +154,11 @@ export class Theorist {
       if (this.senses.suspect(unforeseen)) this.review(true);
     }
     this.revise((doubts) => doubts.due);
+  }
+
+  /** On the next state, and on the payoff. */
+  verdictsOn(step: Experience, prospects = this.simulator.prospects(step.before, step.action)): Verdict[] {
+    return [this.verdictOnLaws(step, prospects), this.verdictOnPayoff(step)];
   }
 
   private verdictOnLaws(experience: Experience, prospects: readonly Prospect[]): Verdict {

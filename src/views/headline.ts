@@ -20,6 +20,14 @@ export function headline(summary: Summary): string[] {
     laws === undefined
       ? [`${concepts} (${conceptKinds.general} general, ${conceptKinds.hierarchical} hierarchical)`, states, skills]
       : [counted(laws, 'law'), concepts, ...(summary.states > 0 ? [states] : []), skills];
+  if (summary.log) {
+    const studied =
+      summary.log.studied < steps ? `, and studied ${summary.log.studied.toLocaleString('en-US')} of them` : '';
+    return [
+      `Read ${counted(episodes, 'episode')} with ${counted(steps, 'step')}${studied}.`,
+      `Found ${listed(found)}.`,
+    ];
+  }
   return [
     `${ENDINGS[summary.stopped]} ${counted(episodes, 'episode')} (${summary.solved} solved) and ${counted(steps, 'step')}.${tested}`,
     `Found ${listed(found)}.`,

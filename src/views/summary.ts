@@ -1,4 +1,5 @@
 import type { Stopped } from '../agent/loop.js';
+import type { LogFindings } from './log-findings.js';
 
 /** The content of summary.json. */
 export interface Summary {
@@ -25,4 +26,6 @@ export interface Summary {
   readonly insights: readonly { readonly predicate: string; readonly bitsBefore: number; readonly bitsAfter: number }[];
   /** The length of the theory, and of what it leaves unexplained. Absent under ADC. */
   readonly bits?: { readonly theory: number; readonly errors: number };
+  /** Of a run that learned from a recorded log. */
+  readonly log?: LogFindings;
 }

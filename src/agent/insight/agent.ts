@@ -5,6 +5,7 @@ import type { Prospect, Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import { Evidence } from '../../theory/evidence.js';
 import { isFolded } from '../../theory/folding/unfold.js';
+import type { Experience } from '../../theory/laws/experience.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import { Theorist } from '../../theory/theorist.js';
 import type { Theory } from '../../theory/theory.js';
@@ -44,6 +45,7 @@ export class InsightAgent implements Agent {
   outlook!: Outlook;
   /** The choice for the coming step, once it is made. */
   choice?: Choice;
+  lastStep?: Experience;
   private readonly experimenter: Experimenter;
   private readonly wanderer: Wanderer;
   private readonly faculties: readonly Faculty[];
@@ -151,7 +153,7 @@ export class InsightAgent implements Agent {
     if (!this.plays) theorist.learn(entry, isNovel);
     this.look(percept);
     this.awaitsChoice = !final;
-    const experience = theorist.study.recollection.experienceOf(entry);
+    const experience = (this.lastStep = theorist.study.recollection.experienceOf(entry));
     if (
       this.signature.partial &&
       this.hasChosen &&

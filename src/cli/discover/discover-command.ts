@@ -1,10 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { CURIOSITIES, type Settings } from '../../agent/adc/settings.js';
-import type { Progress } from '../../runs/discovery.js';
+import { InputError } from '../../logic/input-error.js';
+import type { DiscoverOptions } from '../../runs/discover.js';
+import type { Progress, Run } from '../../runs/discovery.js';
 import { readText } from '../../runs/files.js';
 import { METHOD_NAMES, type MethodName } from '../../runs/methods/method.js';
 import { wholeNumber } from '../options.js';
-import { interruptibly, sourceOf, withWorld, type WorldOptions } from './world-options.js';
+import { interruptibly, namesWorld, sourceOf, withWorld, type WorldOptions } from './world-options.js';
 
 /** The settings that have a `--no-` switch of their own. */
 const SWITCHES = ['invention', 'concepts', 'refinement', 'sharing', 'biasedActions', 'skills'] as const;
@@ -18,6 +20,7 @@ type Options = WorldOptions &
     steps?: number;
     from?: string;
     resume?: boolean;
+    log?: string;
     states?: string;
     curiosity?: Settings['curiosity'];
     set?: Record<string, unknown>;
@@ -26,6 +29,7 @@ type Options = WorldOptions &
 export function addDiscoverCommand(program: Command): void {
   withWorld(program.command('discover'))
     .description('put an agent into a world, and write down what it learns')
+    .option('--log <file>', 'recorded experience, as JSON lines or CSV, in place of a world')
     .option('--out <folder>', 'the run folder, which is never overwritten (default: runs/WORLD-1, or the next free)')
     .option('--seed <n>', 'the same seed gives the same run (default: 1)', wholeNumber(0))
     .addOption(
@@ -53,13 +57,16 @@ export function addDiscoverCommand(program: Command): void {
 }
 
 async function run(world: string | undefined, options: Options): Promise<void> {
-  const source = sourceOf(world, options);
+  const source = options.log === undefined ? sourceOf(world, options) : logSource(world, options);
   const switchedOff = SWITCHES.filter((name) => !options[name]).map((name) => [name, false] as const);
   const settings = { curiosity: options.curiosity, ...Object.fromEntries(switchedOff), ...options.set };
   const states = options.states === undefined ? undefined : readText(options.states);
-  const { discover } = await import('../../runs/discover.js');
+  const start = async (given: DiscoverOptions): Promise<Run> =>
+    typeof source === 'object' && 'log' in source
+      ? (await import('../../runs/logs/discover-from-log.js')).discoverFromLog(source.log, given)
+      : (await import('../../runs/discover.js')).discover(source, given);
   const result = await interruptibly((signal, line) =>
-    discover(source, {
+    start({
       ...options,
       out: options.out ?? true,
       settings,
@@ -72,9 +79,18 @@ async function run(world: string | undefined, options: Options): Promise<void> {
   );
   if (!result) return;
   console.log(`${result.account}\n\nSaved in ${result.folder}: read theory.pl, or open report.html.`);
-  if (result.summary.stopped === 'budget' && options.episodes === undefined && options.steps === undefined) {
+  if (result.summary.stopped === 'budget' && (options.episodes ?? options.steps ?? options.log) === undefined) {
     console.error('warning: it did not converge. To go on, resume it with a larger number of --steps');
   }
+}
+
+/** A log is read whole, and stands for the world. */
+function logSource(world: string | undefined, options: Options): { log: string } {
+  const { log, steps, episodes, resume } = options;
+  if (world !== undefined || namesWorld(options)) throw new InputError('give a world or --log, not both');
+  if ((steps ?? episodes ?? resume) !== undefined)
+    throw new InputError('a log is read whole, so --steps, --episodes and --resume do not go with --log');
+  return { log: log! };
 }
 
 function progressText({ episodes, steps, onTrial, ...found }: Progress): string {

@@ -52,6 +52,10 @@ export function namesOutsideWorld(options: WorldOptions): boolean {
   return SOURCES.some((each) => each.source(options) !== undefined);
 }
 
+export function namesWorld(options: WorldOptions): boolean {
+  return SOURCES.some((each) => each.source(options) !== undefined);
+}
+
 export function sourceOf(name: string | undefined, options: WorldOptions): WorldSource {
   const ways = [
     { way: 'a built-in world', source: name },

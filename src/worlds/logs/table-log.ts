@@ -1,0 +1,148 @@
+// A log as CSV. A row holds a state, the action that was taken in it, and what that action brought.
+import type { Action, Fact, Observation } from '../../agent/world.js';
+import { readSheet, type Sheet } from '../../logic/csv.js';
+import { InputError } from '../../logic/input-error.js';
+import { isMissing, numeralsOf } from '../../logic/numerals.js';
+import { columnsOf, nameOf, truthOf, type Columns } from './columns.js';
+import { TORN, type Entry, type Log, type Warn } from './log.js';
+import { tuplesOf } from './tuples.js';
+import { Typing } from './typing.js';
+
+/** Whole numbers in the action column are the numbers of actions, up to this. Other numbers are amounts. */
+const MOST_NUMBERED_ACTIONS = 64;
+
+export function tableLog(text: string, { file, name, warn }: { file: string; name: string; warn: Warn }): Log {
+  const read = (whole: string): Log => {
+    const table = new LogTable(readSheet(whole, { file, expected: 'action' }), file);
+    return { description: { protocol: 1, name, ...table.declarations() }, entries: table.entries(warn) };
+  };
+  const lastLine = lastLineOf(text, text.length);
+  if (lastLine === 0 || !isTorn(text, lastLine)) return read(text);
+  warn(`${file}: ${TORN}`);
+  return read(text.slice(0, lastLine));
+}
+
+/** Where the line that holds this position starts. */
+function lastLineOf(text: string, position: number): number {
+  let start = Math.max(0, position);
+  while (start > 0 && !'\r\n'.includes(text[start - 1])) start--;
+  return start;
+}
+
+/** Many programs end the last line with no line end, so it counts as torn only if it lacks a cell, quote or bracket. */
+function isTorn(text: string, start: number): boolean {
+  const line = text.slice(start);
+  const previous = text.slice(lastLineOf(text, start - 2), start);
+  const count = (within: string, signs: RegExp): number => within.match(signs)?.length ?? 0;
+  const cuts = (within: string): number => count(within.replaceAll(/"[^"]*"/g, ''), /[,;\t|]/g);
+  const isOpen = count(line, /"/g) % 2 === 1 || count(line, /\(/g) > count(line, /\)/g);
+  return line.trim() !== '' && (isOpen || cuts(line) < cuts(previous));
+}
+
+class LogTable {
+  private readonly numberOf: (cell: string) => number;
+  private readonly columns: Columns;
+  private readonly numbered: boolean;
+
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly file: string,
+  ) {
+    this.numberOf = numeralsOf(sheet);
+    this.columns = columnsOf(sheet, this.numberOf, file);
+    this.numbered = sheet.rows.every((cells) => {
+      const number = this.numberOf(cells[this.columns.action]);
+      return Number.isNaN(number) || (Number.isInteger(number) && number >= 0 && number < MOST_NUMBERED_ACTIONS);
+    });
+  }
+
+  declarations(): ReturnType<Typing['declarations']> {
+    const typing = new Typing();
+    const { readings, facts, nextFacts, goal } = this.columns;
+    for (const [row, cells] of this.sheet.rows.entries()) {
+      const notice = (role: 'predicates' | 'actions', tuple: Fact | undefined, isValue?: boolean): void => {
+        const fault = tuple && typing.notice(role, tuple, isValue);
+        if (fault) this.fail(row, fault);
+      };
+      for (const column of [facts, nextFacts, goal])
+        for (const fact of this.tuples(row, column)) notice('predicates', fact);
+      for (const { index, nextIndex, factOf } of readings) {
+        notice('predicates', factOf(cells[index]), true);
+        if (nextIndex >= 0) notice('predicates', factOf(cells[nextIndex]), true);
+      }
+      notice('actions', this.action(row));
+    }
+    const declarations = typing.declarations();
+    if (Object.keys(declarations.actions).length === 0)
+      throw new InputError('no row has an action', { file: this.file });
+    return declarations;
+  }
+
+  *entries(warn: Warn): Generator<Entry> {
+    const { rows } = this.sheet;
+    const { episode, paired } = this.columns;
+    let [goesOn, unseen] = [false, 0];
+    for (const [row, cells] of rows.entries()) {
+      const action = this.action(row);
+      if (action && !goesOn) yield { observation: this.observation(row) };
+      goesOn = false;
+      if (!action) continue;
+      const outcome = this.outcome(row);
+      const ends = outcome.terminated || outcome.truncated;
+      const isFollowed = row + 1 < rows.length && (rows[row + 1][episode] || cells[episode]) === cells[episode];
+      if (paired) yield { action, observation: { ...this.observation(row, true), ...outcome } };
+      else if (isFollowed && !(ends && this.action(row + 1)))
+        yield { action, observation: { ...this.observation(row + 1), ...outcome } };
+      else unseen++;
+      goesOn = isFollowed && !ends;
+    }
+    if (unseen > 0) {
+      warn(
+        `${this.file}: the last action of ${unseen} of its episodes is left out with its reward, since no row shows what it led to. ` +
+          'End each episode with a row that has no action, or add a next_ column for each reading',
+      );
+    }
+  }
+
+  private observation(row: number, next = false): Observation {
+    const { readings, facts, nextFacts, goal } = this.columns;
+    const seen = this.tuples(row, next && nextFacts >= 0 ? nextFacts : facts);
+    for (const { index, nextIndex, factOf } of readings) {
+      const fact = factOf(this.sheet.rows[row][next && nextIndex >= 0 ? nextIndex : index]);
+      if (fact) seen.push(fact);
+    }
+    const wanted = this.tuples(row, goal);
+    return { facts: seen, goal: wanted.length > 0 ? wanted : undefined };
+  }
+
+  private outcome(row: number): { reward: number; terminated: boolean; truncated: boolean } {
+    const cells = this.sheet.rows[row];
+    const amount = cells[this.columns.reward] ?? '';
+    const reward = isMissing(amount) ? 0 : this.numberOf(amount);
+    if (!Number.isFinite(reward)) this.fail(row, `the reward "${amount}" is not a number`);
+    const flag = (cell = ''): boolean => truthOf(cell) ?? this.fail(row, `expected true or false, but found "${cell}"`);
+    return { reward, terminated: flag(cells[this.columns.terminated]), truncated: flag(cells[this.columns.truncated]) };
+  }
+
+  private action(row: number): Action | undefined {
+    const cell = this.sheet.rows[row][this.columns.action];
+    if (isMissing(cell)) return undefined;
+    if (!/[()]/.test(cell)) {
+      const number = this.numberOf(cell);
+      if (Number.isFinite(number)) return this.numbered ? [`action_${number}`] : ['act', number];
+      return [nameOf(cell) || cell];
+    }
+    const [action, other] = this.tuples(row, this.columns.action);
+    return other ? this.fail(row, `expected one action, such as push(box, 2), but found "${cell}"`) : action;
+  }
+
+  private tuples(row: number, column: number): Fact[] {
+    const cell = this.sheet.rows[row][column];
+    if (!cell) return [];
+    return tuplesOf(cell) ?? this.fail(row, `cannot read "${cell.slice(0, 80)}". Write it like on(a, b) clear(a)`);
+  }
+
+  private fail(row: number, cause: string): never {
+    throw new InputError(cause, this.sheet.placeOf(row));
+  }
+}

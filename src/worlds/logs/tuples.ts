@@ -1,0 +1,17 @@
+// Facts and actions as they are written in a cell: `on(a, b) clear(a)`.
+import type { Fact } from '../../agent/world.js';
+
+const TUPLE = /([^\s(),;|]+)(?:\(([^()]*)\))?(?:\.(?=\s|$))?|([()])/g;
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+/** Spaces, commas, semicolons, bars or full stops may stand between them. Nothing, if a bracket is out of place. */
+export function tuplesOf(text: string): Fact[] | undefined {
+  const tuples: Fact[] = [];
+  for (const [, name, args, stray] of text.matchAll(TUPLE)) {
+    if (stray) return undefined;
+    const values = args?.trim() ? args.split(/[,;]/).map((arg) => arg.trim()) : [];
+    if (values.includes('')) return undefined;
+    tuples.push([name.replace(/\.$/, ''), ...values.map((value) => (NUMBER.test(value) ? Number(value) : value))]);
+  }
+  return tuples;
+}
