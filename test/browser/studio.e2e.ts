@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { launchChromium } from '../../bench/studio/chromium.js';
 import { scratch, wundt } from '../command.js';
 import { LAMPS, serve } from '../studio/serve.js';
-import { launchChromium } from './chromium.js';
 
 let browser: Browser;
 beforeAll(async () => void (browser = await launchChromium()));

@@ -7,8 +7,10 @@ import { keyOf } from '../theory/glossary.js';
 import type { Scales } from './chart.js';
 
 const [HEIGHT, GAP, CHARACTER] = [20, 4, 6.6];
-const MOST_LABELS = 8;
-const LONGEST_NAME = 22;
+const MOST_LABELS = 5;
+/** A concept that was dropped later gets a label only if it saved this share of the theory. */
+const NOTABLE = 0.15;
+const LONGEST_NAME = 24;
 
 interface Box {
   readonly left: number;
@@ -27,8 +29,16 @@ interface Mark {
   label?: Box;
 }
 
-export function Flags(props: { overview: Overview; scales: Scales; onPick: (insight: Insight) => void }): VNode {
-  const marks = marksOf(props.overview, props.scales);
+interface Props {
+  readonly overview: Overview;
+  readonly scales: Scales;
+  /** The curve, which labels keep clear of where they can. */
+  readonly curve: readonly (readonly [x: number, y: number])[];
+  readonly onPick: (insight: Insight) => void;
+}
+
+export function Flags(props: Props): VNode {
+  const marks = marksOf(props);
   return (
     <>
       {marks.toReversed().map(({ kept, drop, label }, i) => {
@@ -71,7 +81,7 @@ function Label({ mark, onPick }: { mark: Mark; onPick: () => void }): VNode {
 }
 
 /** Labels go first to the concepts that are still in use, then to the greater savings. */
-function marksOf({ insights, names, theory }: Overview, scales: Scales): Mark[] {
+function marksOf({ overview: { insights, names, theory }, scales, curve }: Props): Mark[] {
   const marks = insights.map((insight): Mark => {
     const [key, before, after] = [keyOf(insight), scales.y(insight.bitsBefore), scales.y(insight.bitsAfter)];
     return {
@@ -84,8 +94,14 @@ function marksOf({ insights, names, theory }: Overview, scales: Scales): Mark[] 
   });
   marks.sort((a, b) => Number(b.kept) - Number(a.kept) || b.saving - a.saving);
   const taken = marks.map(({ drop }) => drop);
-  for (const mark of marks.slice(0, MOST_LABELS)) {
-    mark.label = placesFor(mark, scales).find((place) => !taken.some((other) => overlap(place, other)));
+  const line = curve.slice(1).map(([x, y], i): Box => {
+    const [left, earlier] = curve[i];
+    return { left, top: Math.min(y, earlier), width: x - left, height: Math.abs(y - earlier) };
+  });
+  const notable = marks.filter(({ kept, saving, insight }) => kept || saving > NOTABLE * insight.bitsBefore);
+  for (const mark of notable.slice(0, MOST_LABELS)) {
+    const free = placesFor(mark, scales).filter((place) => !taken.some((other) => overlap(place, other)));
+    mark.label = free.find((place) => !line.some((part) => overlap(place, part))) ?? free[0];
     if (mark.label) taken.push(mark.label);
   }
   return marks;
@@ -97,7 +113,7 @@ function placesFor(mark: Mark, { left: first, right, y }: Scales): Box[] {
   const width = 14 + textOf(mark).length * CHARACTER;
   const lefts = [drop.left - 6, drop.left + 14 - width].map((left) => Math.max(first, Math.min(left, right - width)));
   return [0, 1, 2, 3, 4]
-    .map((lane) => 1.5 * GAP + lane * (HEIGHT + GAP + 1))
+    .map((lane) => 2 * GAP + lane * (HEIGHT + GAP + 1))
     .flatMap((distance) => [drop.top - distance - HEIGHT, drop.top + drop.height + distance])
     .filter((top) => top > 0 && top + HEIGHT < y(0))
     .flatMap((top) => lefts.map((left) => ({ left, top, width, height: HEIGHT })));

@@ -40,12 +40,7 @@ export function LengthPlot({ overview, axis, bits, aside, onPick }: Props): VNod
             values={totals}
             headroom={insights.length > 0 ? 26 : 8}
             inputs={[overview]}
-            draw={(scales) => (
-              <>
-                <Areas overview={overview} scales={scales} />
-                <Flags overview={overview} scales={scales} onPick={onPick} />
-              </>
-            )}
+            draw={(scales) => <Curve overview={overview} scales={scales} onPick={onPick} />}
           />
           <p class="caption">
             {overview.method === 'insight'
@@ -66,7 +61,9 @@ function totalOf([theory, errors]: Note['bits'] & {} = [0, 0]): number {
   return theory + errors;
 }
 
-function Areas({ overview: { samples, insights }, scales: { x, y } }: { overview: Overview; scales: Scales }): VNode {
+function Curve({ overview, scales, onPick }: Pick<Props, 'overview' | 'onPick'> & { scales: Scales }): VNode {
+  const { samples, insights } = overview;
+  const { x, y } = scales;
   // A step's own sample is taken after its insights, so the peak before each comes from the insight.
   const peaks = insights.map(({ step, bitsBefore }) => ({ step, total: bitsBefore }));
   const totals = [...peaks, ...samples.map(({ step, bits }) => ({ step, total: totalOf(bits) }))]
@@ -78,6 +75,7 @@ function Areas({ overview: { samples, insights }, scales: { x, y } }: { overview
       <path class="errors-area" d={areaUnder(totals, y(0))} />
       <path class="theory-area" d={areaUnder(theory, y(0))} />
       <path class="total-line" d={lineThrough(totals)} />
+      <Flags overview={overview} scales={scales} curve={totals} onPick={onPick} />
     </>
   );
 }

@@ -1,11 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { Diagram } from '../diagram.js';
 import { whole } from '../format.js';
 import { Icon } from '../icons.js';
 import { Card, Notice, Switch } from '../parts.js';
-import { hierarchyOf } from './drawings.js';
 import type { Glossary } from './glossary.js';
+import { Hierarchy } from './hierarchy.js';
 import { Statements, type Form } from './statements.js';
 
 interface Props {
@@ -20,7 +19,7 @@ interface Props {
 
 export function TheoryCard({ glossary, since, error, picked, onPick }: Props): VNode {
   const [form, setForm] = useState<Form | 'Hierarchy'>('Sentences');
-  const { statements, concepts } = glossary;
+  const { statements } = glossary;
   // The timeline moves far more often than the theory changes.
   const everything = useMemo(() => {
     if (statements.length === 0) {
@@ -32,8 +31,7 @@ export function TheoryCard({ glossary, since, error, picked, onPick }: Props): V
     }
     if (form !== 'Hierarchy')
       return <Statements statements={statements} form={form} glossary={glossary} onPick={onPick} />;
-    if (concepts.length === 0) return <Notice kind="empty" title="No concept yet" />;
-    return <Diagram label="The hierarchy of concepts" drawing={hierarchyOf(glossary)} direction="LR" onPick={onPick} />;
+    return <Hierarchy glossary={glossary} onPick={onPick} />;
   }, [glossary, form]);
 
   // The button that opened a concept is gone, and the focus must not be lost with it.
@@ -61,7 +59,7 @@ export function TheoryCard({ glossary, since, error, picked, onPick }: Props): V
       {since !== undefined && <p class="as-of">As it was at step {whole(since)}</p>}
       <div
         key={picked?.key}
-        class={`scrolls ${!picked && form === 'Hierarchy' ? 'fills' : ''}`}
+        class="scrolls"
         tabIndex={0}
         ref={body}
         onKeyDown={({ key }) => key === 'Escape' && onPick(undefined)}

@@ -4,6 +4,8 @@ import { useSize } from '../hooks.js';
 import { Notice } from '../parts.js';
 import { Stage, type Showing, type Tag } from './stage.js';
 
+const SUFFIX = /_[^_]+$/;
+
 export function SceneView(showing: Showing): VNode {
   const [box, size] = useSize();
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -25,6 +27,8 @@ export function SceneView(showing: Showing): VNode {
     if (stage instanceof Stage && size.width > 0) stage.show(showing, size);
   }, [stage, content, size]);
 
+  // Where every name ends alike, the start is enough.
+  const isSuffixed = new Set(tags.map(({ name }) => SUFFIX.exec(name)?.[0])).size === 1 && tags.length > 1;
   const inset = Stage.insetOf(size);
   return (
     <div class="scene" ref={box}>
@@ -35,13 +39,13 @@ export function SceneView(showing: Showing): VNode {
       ) : (
         <>
           <canvas ref={canvas} role="img" aria-label="The robot and the objects. Drag to turn the view." />
-          {tags.map(({ name, x, y }) => (
+          {tags.map(({ name, x, y, beside }) => (
             <code
               key={name}
-              class={`tag ${showing.marked.has(name) ? 'marked' : ''}`}
+              class={`tag ${beside ? 'beside' : ''} ${showing.marked.has(name) ? 'marked' : ''}`}
               style={{ left: `${x}px`, top: `${y}px` }}
             >
-              {name}
+              {isSuffixed ? name.replace(SUFFIX, '') : name}
             </code>
           ))}
           {showing.picture.robot && (

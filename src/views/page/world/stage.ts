@@ -3,13 +3,14 @@ import { Box3, BufferGeometry, DirectionalLight, GridHelper, Group, HemisphereLi
 import { LineSegments, Mesh, PerspectiveCamera, PlaneGeometry, Scene, ShadowMaterial, Sphere } from 'three';
 import { Vector3, WebGLRenderer } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Picture } from '../../../worlds/physics/picture.js';
+import type { Picture, PicturedBody } from '../../../worlds/physics/picture.js';
 import type { Size } from '../hooks.js';
 import { ACCENT, FIELD_OF_VIEW, modelOf, robotModel } from './models.js';
 
 const VIEW_DEGREES = 32;
 const VIEWPOINT = new Vector3(0.45, 0.8, 1).normalize();
 const INSET_MARGIN = 8;
+const ROOM_FOR_A_TAG = 28;
 
 export interface Showing {
   readonly picture: Picture;
@@ -23,6 +24,8 @@ export interface Tag {
   readonly name: string;
   readonly x: number;
   readonly y: number;
+  /** Whether the body is too small to hold its name. */
+  readonly beside: boolean;
 }
 
 export class Stage {
@@ -123,7 +126,7 @@ export class Stage {
     if (old && old.center.distanceTo(whole.center) + whole.radius < 1.3 * old.radius && whole.radius > 0.4 * old.radius)
       return old;
     const { center, radius } = (this.framed = whole.set(whole.center, Math.max(whole.radius, 0.3)));
-    const distance = (0.82 * radius) / Math.sin((Math.PI * VIEW_DEGREES) / 360) / Math.min(1, this.camera.aspect);
+    const distance = (0.92 * radius) / Math.sin((Math.PI * VIEW_DEGREES) / 360) / Math.min(1, this.camera.aspect);
     this.camera.position.copy(center).addScaledVector(VIEWPOINT, distance);
     Object.assign(this.camera, { near: distance / 50, far: distance * 20 }).updateProjectionMatrix();
     this.controls.target.copy(center);
@@ -157,15 +160,15 @@ export class Stage {
     view(this.camera, 0, 0, this.shown);
     const inset = Stage.insetOf(this.shown);
     if (picture.robot) view(this.eye, width - inset.width - INSET_MARGIN, height - inset.height - INSET_MARGIN, inset);
-    const rightwards = new Vector3().setFromMatrixColumn(this.camera.matrixWorld, 0);
     const named = picture.bodies.filter(({ name }) => seen.has(name) || marked.has(name));
-    this.onDrawn(
-      named.map(({ name, at, size }) => {
-        const side = new Vector3(...at)
-          .addScaledVector(rightwards, Math.min(size[0], size[2]) / 2)
-          .project(this.camera);
-        return { name, x: ((1 + side.x) / 2) * width, y: ((1 - side.y) / 2) * height };
-      }),
-    );
+    this.onDrawn(named.map((body) => this.tagOf(body, { width, height })));
+  }
+
+  private tagOf({ name, at, size }: PicturedBody, { width, height }: Size): Tag {
+    const rightwards = new Vector3().setFromMatrixColumn(this.camera.matrixWorld, 0);
+    const centre = new Vector3(...at).project(this.camera);
+    const side = new Vector3(...at).addScaledVector(rightwards, Math.min(...size) / 2).project(this.camera);
+    const beside = (side.x - centre.x) * width < ROOM_FOR_A_TAG;
+    return { name, beside, x: ((1 + (beside ? side : centre).x) / 2) * width, y: ((1 - centre.y) / 2) * height };
   }
 }
