@@ -53,7 +53,7 @@ export const BUILT_IN: readonly BuiltIn[] = [
   {
     name: 'graspable',
     summary: 'Fetch a block, with a gripper that reaches only the highest',
-    size: { least: 4, usual: 8, most: 60 },
+    size: { least: 5, usual: 9, most: 60 },
     open: async (size) => (await import('./physics/graspable.js')).graspable(size),
   },
   {

@@ -1,48 +1,52 @@
 import { freshNames, type Design, type Statement } from './design.js';
 
-/** Most machines are whole, and each of the others lacks one link, so no part of the chain tells much alone. */
+const DRIVES = 2;
+/** Of the drives that are not crossed. Each of the others lacks one link, so no part of a drive tells much alone. */
 const WHOLE = 0.6;
 
-/** Needs a concept from the graph: a machine runs if a belt joins it to a motor whose cable leads to a live socket. */
+/**
+ * Needs a concept from the graph, since no path of facts tells it: a machine runs if one of its belts leads to a motor
+ * that closes a loop, from a battery through a fuse and back to the same battery.
+ */
 export const workshop: Design = {
   name: 'workshop',
   size: 3,
   patience: 5,
   predicates: {
     machine: ['machine'],
-    belt: ['machine', 'belt'],
-    pulley: ['belt', 'motor'],
-    cable: ['motor', 'plug'],
-    plugged: ['plug', 'socket'],
-    live: ['socket'],
+    belt: ['machine', 'motor'],
+    lead: ['motor', 'fuse'],
+    guards: ['fuse', 'battery'],
+    feeds: ['battery', 'motor'],
     running: ['machine'],
     tested: ['machine'],
   },
-  actions: { start: ['machine'], stop: ['machine'], test: ['machine'], switch: ['socket'] },
+  actions: { start: ['machine'], stop: ['machine'], test: ['machine'] },
   start(board, random, size) {
-    const [machines, belts, motors, plugs, sockets] = ['m', 'b', 'o', 'p', 's'].map((stem) =>
-      freshNames(random, stem, size),
-    );
-    const chains = machines.map((machine, i): Statement[] => [
-      ['belt', machine, belts[i]],
-      ['pulley', belts[i], motors[i]],
-      ['cable', motors[i], plugs[i]],
-      ['plugged', plugs[i], sockets[i]],
-      ['live', sockets[i]],
-    ]);
-    chains.forEach((chain, i) => {
-      board.add('machine', machines[i]);
-      const missing = random.chance(WHOLE) ? undefined : random.pick(chain);
-      for (const link of chain) if (link !== missing) board.add(...link);
-    });
-    const isPowered = (machine: string): boolean =>
-      chains[machines.indexOf(machine)].every((link) => board.has(...link));
+    const machines = freshNames(random, 'm', size);
+    for (const machine of machines) {
+      board.add('machine', machine);
+      const [motors, fuses, batteries] = ['o', 'f', 'b'].map((stem) => freshNames(random, stem, DRIVES));
+      const isCrossed = random.chance(0.4);
+      motors.forEach((motor, i) => {
+        const loop: Statement[] = [
+          ['belt', machine, motor],
+          ['lead', motor, fuses[i]],
+          ['guards', fuses[i], batteries[i]],
+          ['feeds', batteries[i], motors[isCrossed ? (i + 1) % DRIVES : i]],
+        ];
+        const missing = isCrossed || random.chance(WHOLE) ? undefined : random.pick(loop);
+        for (const link of loop) if (link !== missing) board.add(...link);
+      });
+    }
+    const closesLoop = (motor: string): boolean =>
+      board.all('lead', motor, '?').flatMap((fuse) => board.all('guards', fuse, '?')).some((battery) => board.has('feeds', battery, motor));
+    const isPowered = (machine: string): boolean => board.all('belt', machine, '?').some(closesLoop);
     return {
       rules: {
         start: (machine) => isPowered(machine) && board.add('running', machine),
         stop: (machine) => board.remove('running', machine),
         test: (machine) => isPowered(machine) && board.toggle('tested', machine),
-        switch: (socket) => board.toggle('live', socket),
       },
     };
   },

@@ -16,6 +16,8 @@ const DESCRIPTION: Description = {
 const SIDE = 0.1;
 const FORM = { shape: 'square', half: { x: SIDE / 2, y: SIDE / 2, z: SIDE / 2 } } as const;
 const COLOURS = ['red', 'green', 'blue', 'yellow'] as const;
+/** Every scene grows from the talk's own: a tower of three beside one of two. */
+const FIRST_PLACES = [0, 0, 0, 1, 1];
 const STEPS_PER_BLOCK = 5;
 
 export class Stacks implements Scenario {
@@ -31,11 +33,11 @@ export class Stacks implements Scenario {
     random: Random,
     size: number,
   ) {
-    const names = freshNames(random, size - random.int(Math.floor(size / 2)));
+    const names = freshNames(random, size - random.int(Math.min(size - FIRST_PLACES.length, size >> 1) + 1));
     const used = 2 + random.int(Math.ceil(names.length / 4));
     this.towers = names.map(() => []);
     names.forEach((name, i) => {
-      const place = i < 2 ? 0 : random.int(used);
+      const place = FIRST_PLACES[i] ?? random.int(used);
       const at = this.pointAt(place, this.towers[place].length);
       this.towers[place].push(scene.add({ name, form: FORM, colour: random.pick(COLOURS), at }));
     });

@@ -40,7 +40,7 @@ export function castsOf(parties: readonly Party[]): number[][] {
   return [...places.map((place) => [place]), ...places.flatMap((a) => places.filter((b) => b > a).map((b) => [a, b]))];
 }
 
-/** For each cast, that the action once had the effect. For each entity in the effect, that it was ever seen so. */
+/** For each cast, that the action once had the effect. */
 export function signsOf(question: Question): Sign[] {
   const { inquiry, effect } = question;
   const parties = partiesTo(question);
@@ -52,22 +52,17 @@ export function signsOf(question: Question): Sign[] {
   const action = callOf(inquiry.action, names);
   const [holds, fails] = effect.side === 'adds' ? [NEXT, TIME] : [TIME, NEXT];
   const change = [literal('succ', [TIME, NEXT]), seen(holds, fact), negationOf([seen(fails, fact)])];
-  return castsOf(parties).flatMap((cast) => {
-    const head = literal(
-      SELF,
-      cast.map((place) => names[place]),
-    );
-    const sign = (words: string[], body: Literal[]): Sign => ({
-      words,
-      sorts: cast.map((place) => parties[place].sort),
-      clause: { head, body },
+  return castsOf(parties).map((cast) => {
+    const marks = cast.flatMap((place) => {
+      const { marker } = parties[place];
+      return marker ? [seen(TIME, callOf(marker, [names[place]]))] : [];
     });
-    const marks = cast.flatMap((place) =>
-      parties[place].marker ? [seen(TIME, callOf(parties[place].marker, [names[place]]))] : [],
-    );
-    const worked = sign([nameOf(action), 'works'], [literal('did', [TIME, action]), ...marks, ...change]);
-    const shows = effect.side === 'adds' && cast.every((place) => effect.pattern.includes(place));
-    return shows ? [worked, sign(['ever', nameOf(fact)], [seen(TIME, fact)])] : [worked];
+    const head = literal(SELF, cast.map((place) => names[place]));
+    return {
+      words: [nameOf(action), 'works'],
+      sorts: cast.map((place) => parties[place].sort),
+      clause: { head, body: [literal('did', [TIME, action]), ...marks, ...change] },
+    };
   });
 }
 
