@@ -75,3 +75,13 @@ export function languageWith(concepts: readonly Concept[], base: Language): Lang
     concepts.filter(isRecalled).map(predicateOf),
   );
 }
+
+/** The predicates of these concepts, and of all that are built on them. */
+export function dependents(roots: readonly Concept[], concepts: readonly Concept[]): Set<string> {
+  const found = new Set(roots.map(predicateOf));
+  for (const concept of concepts) {
+    const calls = concept.clauses.flatMap(({ body }) => body.flatMap(callsIn));
+    if (calls.some((call) => found.has(call))) found.add(predicateOf(concept));
+  }
+  return found;
+}

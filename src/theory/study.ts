@@ -1,10 +1,16 @@
 // Learning with one set of concepts in hand.
 import { canonicalClause } from '../logic/canonical.js';
+import { callsIn } from '../logic/goals.js';
+import { variablesOf, type Literal } from '../logic/term.js';
 import type { Language } from '../planning/language.js';
+import type { Law, Payoff } from '../planning/model.js';
+import type { Facts } from '../planning/state.js';
 import { languageWith, predicateOf } from './edition.js';
 import type { Evidence } from './evidence.js';
+import { tidied } from './folding/tidy.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import { hindsightBits } from './insights/history/recall.js';
+import type { Experience } from './laws/experience.js';
 import type { Fit, Inquiry, Lawgiver } from './laws/inquiry.js';
 import { lawBits, total } from './laws/length.js';
 import { learnPayoffs, type PayoffFit } from './laws/payoffs.js';
@@ -82,8 +88,8 @@ export class Study {
     const inquiry = this.inquiry(action, noisy);
     const fits = this.means.lawgivers.map((lawgiver) => lawgiver.learn(inquiry));
     const laws = fits
-      .flatMap(({ laws }) => laws)
-      .map((law) => ({ ...law, body: this.unfolded(law.body, [law.action]) }));
+      .flatMap((fit) => fit.laws)
+      .map((law) => this.inFull(law, [law.action, ...law.adds, ...law.deletes], inquiry.evidence));
     const errorBits = total(fits, (fit) => fit.errorBits);
     const fit = { laws, errorBits };
     WEIGHTS.set(
@@ -103,15 +109,22 @@ export class Study {
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
     const { payoffs, errorBits } = learnPayoffs(steps, this.signature, this.language, noisy);
-    return {
-      payoffs: payoffs.map((each) => ({ ...each, body: this.unfolded(each.body, each.action ? [each.action] : []) })),
-      errorBits,
-    };
+    return { payoffs: payoffs.map((each) => this.inFull(each, each.action ? [each.action] : [], steps)), errorBits };
   }
 
   hindsight(concept: Concept): number {
     if (concept.origin !== 'history') return 0;
     const steps = this.means.evidence.all().map((entry) => this.recollection.experienceOf(entry));
     return hindsightBits(concept, steps, this.signature, this.language);
+  }
+
+  /** The rule with no call of a folded concept. */
+  private inFull<T extends Law | Payoff>(rule: T, around: readonly Literal[], evidence: readonly Experience[]): T {
+    if (!rule.body.flatMap(callsIn).some((predicate) => this.isWord(predicate))) return rule;
+    const factsOf = (predicate: string): Set<Facts> | undefined =>
+      this.signature.perceived.has(predicate)
+        ? new Set(evidence.map(({ before }) => before.facts(predicate)))
+        : undefined;
+    return { ...rule, body: tidied(this.unfolded(rule.body, around), variablesOf(around), factsOf) };
   }
 }

@@ -1,8 +1,10 @@
 // Keeps a theory true to the evidence and as short as it can: revise on surprise, and now and then look for an insight.
+import { callsIn } from '../logic/goals.js';
+import type { Law, Payoff } from '../planning/model.js';
 import { Simulator, type Prospect } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
 import { Doubts, type Verdict } from './doubts.js';
-import { editionOf, languageWith, lengthOf, predicateOf, type Edition, type Findings } from './edition.js';
+import { dependents, editionOf, languageWith, lengthOf, predicateOf, type Edition, type Findings } from './edition.js';
 import type { Entry } from './evidence.js';
 import type { Lexicon } from './folding/fold.js';
 import { lexicons, type Namer } from './folding/lexicon.js';
@@ -16,17 +18,21 @@ import { isRound } from './laws/payoffs.js';
 import type { Signature } from './laws/signature.js';
 import { Senses } from './noise/senses.js';
 import { Study, weightOf, type Means } from './study.js';
+import { Tallies } from './tallies.js';
 import type { Insight, Theory } from './theory.js';
 
 /** Reflection is dear, so it comes at steps that lie ever further apart. */
 const REFLECTION_GROWTH = 1.3;
 const REFLECTION_GAP = 8;
 const PROPOSALS_PER_SOURCE = 4;
+/** The best of many proposals saves a few bits by luck alone. */
+const LEAST_INSIGHT_BITS = 6;
 const NO_FIT: Fit = { laws: [], errorBits: 0 };
 
 export interface Charge extends Means {
   readonly sources: readonly Source[];
-  readonly nameFor: Namer;
+  /** A name like the wanted one that is neither the world's nor among those taken. */
+  readonly nameFor: (wanted: string, arity: number, taken: readonly string[]) => string;
   readonly invention: boolean;
   /** An earlier theory. Its laws stand until they fail. */
   readonly heritage?: Theory;
@@ -50,6 +56,8 @@ export class Theorist {
   private readonly payoffDoubts = new Doubts();
   private readonly insights = new Map<string, Insight>();
   private readonly unjudged: { entry: Entry; isNovel: boolean }[] = [];
+  private readonly foldedNames: string[] = [];
+  private readonly tallies = new Tallies();
   private findings: Findings;
   private goalReward?: number;
   private reflected = { step: 0, vocabulary: '', findings: undefined as Findings | undefined };
@@ -57,7 +65,11 @@ export class Theorist {
   constructor(private readonly charge: Charge) {
     this.senses = new Senses(charge.signature);
     this.inheritance = inherit(charge.heritage, charge);
-    this.lexiconFor = lexicons(charge.evidence, charge.nameFor);
+    this.lexiconFor = lexicons(charge.evidence, (wanted, arity) => {
+      const name = this.nameFor(wanted, arity);
+      this.foldedNames.push(name);
+      return name;
+    });
     this.findings = this.inheritance.findings;
     this.goalReward = charge.heritage?.goalReward;
     this.study = new Study(charge, this.findings.concepts);
@@ -68,6 +80,20 @@ export class Theorist {
   /** What is believed to hold now. */
   get state(): State {
     return this.study.recollection.stateAt(this.trail, this.trail.actions.length);
+  }
+
+  /** The theory with the evidence of every step so far. */
+  get supported(): Theory {
+    const {
+      theory,
+      tallies,
+      simulator: { model },
+    } = this;
+    return {
+      ...theory,
+      laws: theory.laws.map((law, i) => tallies.added(law, model.laws[i])),
+      payoffs: theory.payoffs.map((payoff, i) => tallies.added(payoff, model.payoffs[i])),
+    };
   }
 
   /** Whether the action's laws come from an earlier run, and have not failed in this one. */
@@ -115,12 +141,18 @@ export class Theorist {
 
   /** Settles every doubt, then tries the sources of insight. Nothing is done where nothing has changed. */
   reflect(): void {
-    const { evidence, sources, invention, nameFor } = this.charge;
+    const { evidence, sources, invention } = this.charge;
     const { vocabulary } = this.study;
     if (this.senses.noisy) this.review();
     else this.revise((doubts) => doubts.stale || vocabulary !== this.reflected.vocabulary);
     const isStale = this.reflected.findings !== this.findings;
+    for (const concept of isStale ? this.findings.concepts : []) {
+      const isOwn = this.findings.concepts.includes(concept) && !this.inheritance.findings.concepts.includes(concept);
+      if (isOwn) this.weigh({ concepts: [], replaces: [concept], actions: [] });
+    }
     for (const source of invention && isStale ? sources : []) {
+      let pending: string[] = [];
+      const nameFor: Namer = (wanted, arity) => pending[pending.push(this.nameFor(wanted, arity, pending)) - 1];
       const inquiries = evidence.actions.map((action) => ({
         ...this.study.inquiry(action, this.senses.noisy),
         ...(this.findings.fits.get(action) ?? NO_FIT),
@@ -128,6 +160,7 @@ export class Theorist {
       let tried = 0;
       for (const proposal of source({ inquiries, concepts: this.study.concepts, nameFor })) {
         this.weigh(proposal);
+        pending = [];
         if (++tried === PROPOSALS_PER_SOURCE) break;
       }
     }
@@ -143,6 +176,10 @@ export class Theorist {
       const verdicts = this.verdictsOn(experience, prospects);
       const isSurprise = verdicts.includes('surprising');
       this.charge.evidence.add(entry, isNovel || isSurprise || (entry.ends && !entry.reached));
+      this.tallies.note(experience, this.simulator, {
+        state: verdicts[0] !== 'surprising',
+        payoff: verdicts[1] === 'expected',
+      });
       this.doubts.get(entry.action.predicate)!.note(verdicts[0]);
       this.payoffDoubts.note(verdicts[1]);
       if (isSurprise) this.lastSurprise = this.steps;
@@ -212,26 +249,47 @@ export class Theorist {
   }
 
   /** Learns again with the proposed concepts, and keeps them if the whole theory comes out shorter. */
-  private weigh({ concepts, actions, bits = 0 }: Proposal): void {
+  private weigh({ concepts, replaces = [], actions, bits = 0 }: Proposal): void {
     const { noisy } = this.senses;
-    const study = new Study(this.charge, [...this.study.concepts, ...concepts]);
+    const gone = dependents(replaces, this.study.concepts);
+    const study = new Study(this.charge, [
+      ...this.study.concepts.filter((concept) => !gone.has(predicateOf(concept))),
+      ...concepts,
+    ]);
+    const isOrphan = ({ body }: Law | Payoff): boolean =>
+      body.flatMap(callsIn).some((predicate) => gone.has(predicate));
     const fits = new Map(this.findings.fits);
-    for (const action of actions ?? this.charge.evidence.actions) {
-      const fit = study.fit(action, noisy);
-      if (weightOf(fit) < weightOf(fits.get(action) ?? NO_FIT)) fits.set(action, fit);
+    for (const action of this.charge.evidence.actions) {
+      const old = fits.get(action) ?? NO_FIT;
+      const isVoid = old.laws.some(isOrphan);
+      const fit = isVoid || (actions?.includes(action) ?? true) ? study.fit(action, noisy) : old;
+      if (isVoid || weightOf(fit) < weightOf(old)) fits.set(action, fit);
     }
+    const isPayoffOpen = !actions || this.findings.payoffs.payoffs.some(isOrphan);
     const findings = {
       fits,
-      payoffs: actions ? this.findings.payoffs : study.payoffs(noisy),
+      payoffs: isPayoffOpen ? study.payoffs(noisy) : this.findings.payoffs,
       concepts: study.invented,
     };
     const edition = this.editionOf(findings, study);
     const [bitsBefore, bitsAfter] = [lengthOf(this.theory), lengthOf(edition) + bits];
     const gained = concepts.filter((concept) => edition.concepts.includes(concept));
-    if (bitsAfter >= bitsBefore || gained.length === 0) return;
+    const pays =
+      concepts.length === 0
+        ? bitsAfter <= bitsBefore
+        : gained.length > 0 && bitsAfter < bitsBefore - LEAST_INSIGHT_BITS;
+    if (!pays) return;
     for (const concept of gained) this.record(predicateOf(concept), concept.origin, bitsBefore, bitsAfter);
     this.study = study;
     this.publish(findings, edition);
+  }
+
+  private nameFor(wanted: string, arity: number, pending: readonly string[] = []): string {
+    return this.charge.nameFor(wanted, arity, [
+      ...this.foldedNames,
+      ...this.findings.concepts.map(({ name }) => name),
+      ...pending,
+    ]);
   }
 
   private editionOf(findings: Findings, study: Study): Edition {
@@ -251,6 +309,8 @@ export class Theorist {
     const concepts = findings.concepts.filter(
       (concept) => used.has(predicateOf(concept)) || this.inheritance.findings.concepts.includes(concept),
     );
+    for (const concept of [...this.findings.concepts, ...findings.concepts])
+      if (!concepts.includes(concept)) this.insights.delete(predicateOf(concept));
     const words = reusable(folds, this.charge.language);
     const isSameHistory = concepts.length === this.study.invented.length;
     this.study = new Study(this.charge, [...concepts, ...words], isSameHistory ? this.study.recollection : undefined);

@@ -4,7 +4,6 @@ import { Language } from '../../planning/language.js';
 import type { Prospect, Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import { Evidence } from '../../theory/evidence.js';
-import { isFolded } from '../../theory/folding/unfold.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import { Theorist } from '../../theory/theorist.js';
@@ -67,16 +66,13 @@ export class InsightAgent implements Agent {
     const translator = (this.translator = new Translator(vocabulary, signature));
     const language = new Language(translator.symbols, new Set(signature.perceived.keys()), prior.background.program);
     const workshop = { perception, signature, language, translator, settings, knowledge, plays };
-    const names = vocabulary.names.with(
-      knowledge?.theory.concepts.flatMap((concept) => (isFolded(concept) ? [] : concept.name)) ?? [],
-    );
     this.theorist = new Theorist({
       signature,
       language,
       evidence: new Evidence(new Random(random.int(SEEDS))),
       lawgivers: lawgiversFor(workshop),
       sources: sourcesFor(workshop),
-      nameFor: (wanted, arity) => names.fresh(wanted, arity),
+      nameFor: (wanted, arity, taken) => vocabulary.names.with(taken).fresh(wanted, arity),
       invention: settings.invention,
       heritage: knowledge?.theory,
     });
@@ -115,7 +111,7 @@ export class InsightAgent implements Agent {
   }
 
   knowledge(): Knowledge {
-    return knowledgeOf(this.theory, this.signature, this.faculties);
+    return knowledgeOf(this.theorist.supported, this.signature, this.faculties);
   }
 
   begin(percept: Percept): void {

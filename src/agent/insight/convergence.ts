@@ -18,7 +18,7 @@ export interface Standing {
   readonly hasAim: boolean;
 }
 
-/** The agent is done when whole episodes bring no surprise, leave nothing to test, and are solved. */
+/** The agent is done when, since its last surprise, episodes have left nothing to test and one has been solved. */
 export class Convergence {
   converged = false;
   private sound = 0;
@@ -26,7 +26,7 @@ export class Convergence {
 
   end({ solved, steps: length }: Episode, { steps, lastSurprise, isSatisfied, hasAim }: Standing): void {
     const quiet = steps - lastSurprise;
-    this.sound = quiet < length ? 0 : this.sound + Number(isSatisfied);
+    this.sound = (quiet < length ? 0 : this.sound) + Number(isSatisfied);
     if (solved) this.lastSolved = steps;
     const hasStood = this.sound >= SOUND_EPISODES && quiet >= Math.max(QUIET_STEPS, QUIET_SHARE * steps);
     const hasServed = this.lastSolved > lastSurprise || quiet >= FRUITLESS_STEPS[hasAim ? 'stated' : 'unknown'];

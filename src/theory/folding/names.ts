@@ -35,6 +35,7 @@ function absenceName(goal: Literal, parameters: ReadonlySet<string>): string {
   const [first] = argsOf(goal);
   const [words] = wordsOf(goal).concat('such');
   if (parameters.size === 0) return `no_${words}`;
+  if (argsOf(goal).some((arg) => !isVariable(arg))) return `not_${words}`;
   return isVariable(first) && parameters.has(first.name) ? `${words}_nothing` : `nothing_${words}`;
 }
 

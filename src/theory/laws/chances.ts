@@ -1,5 +1,5 @@
 import type { Chance } from '../../planning/model.js';
-import { membersOf } from '../../rules/search/bits.js';
+import { intersection, membersOf } from '../../rules/search/bits.js';
 import { countOf } from './conditions.js';
 import type { Draft } from './cover.js';
 
@@ -37,7 +37,12 @@ function meetings(a: Draft, b: Draft): number {
 function excludes(a: Draft, b: Draft): boolean {
   if (a.scope !== b.scope) return false;
   const together = countOf(a.condition.holds, b.condition.holds);
-  const contend = a.effects.some((effect) => !effect.added && b.effects.includes(effect));
+  const [first] = membersOf(intersection(a.condition.holds, b.condition.holds));
+  const deletedBy = ({ effects }: Draft): string[] =>
+    effects.flatMap(({ added, predicate, rows }) =>
+      added ? [] : rows[first].map((row) => `${predicate}${row.join()}`),
+    );
+  const contend = together > 0 && deletedBy(a).some((fact) => deletedBy(b).includes(fact));
   return together > 0 && (contend || together * rateOf(a) * rateOf(b) >= EXPECTED_MEETINGS);
 }
 

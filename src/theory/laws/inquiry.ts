@@ -36,6 +36,8 @@ export interface Lawgiver {
 /** Concepts to be tried together, each after those that it calls. */
 export interface Proposal {
   readonly concepts: readonly Concept[];
+  /** Concepts that these make needless. */
+  readonly replaces?: readonly Concept[];
   /** The actions whose laws it may shorten. By default all. */
   readonly actions?: readonly string[];
   /** What it takes from the evidence beyond its clauses, such as a bit for each object that it classifies in hindsight. */

@@ -102,12 +102,14 @@ export class Table {
     roots.forEach((root, i) => [...roots.slice(i + 1), ...constants].forEach((other) => this.compare(root, other)));
   }
 
-  /** Follows references, nearest first, until so many have been. False if none was left. */
+  /** Follows references, nearest first, until so many have been. A large set counts as several. False if none was left. */
   grow(count: number): boolean {
     const before = this.followed;
-    for (; this.followed < count && this.waiting.size > 0 && this.tests.length < MOST_TESTS; this.followed++) {
+    for (; this.followed < count && this.waiting.size > 0 && this.tests.length < MOST_TESTS;) {
       const next = [...this.waiting].reduce((a, b) => (this.references[b].rank < this.references[a].rank ? b : a));
       this.waiting.delete(next);
+      const { values } = this.references[next];
+      this.followed += Math.max(1, values.reduce((sum, { length }) => sum + length, 0) / this.size / 2);
       this.follow(this.references[next]);
     }
     return this.followed > before;

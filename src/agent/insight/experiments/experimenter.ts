@@ -1,6 +1,7 @@
 // Acts where the theory is least sure, and plans its way there.
 import type { Simulator } from '../../../planning/simulator.js';
-import type { Atom } from '../../../planning/state.js';
+import { atomHash, type Atom } from '../../../planning/state.js';
+import type { Experience } from '../../../theory/laws/experience.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { VALUES } from './ledger.js';
 import type { Notebook } from './notebook.js';
@@ -15,6 +16,7 @@ const GLANCE: Effort = { searching: 1, improving: 1 };
 const MOST_ALTERNATIVES = 25;
 /** After searches that found nothing, up to so many episodes go by without one. */
 const MOST_RESTED = 32;
+const MOST_FAILURES = 3;
 
 export class Experimenter implements Faculty {
   private outlook!: Outlook;
@@ -27,12 +29,13 @@ export class Experimenter implements Faculty {
   private alternatives = 0;
   private barrenEpisodes = 0;
   private rest = 0;
+  private readonly failures = new Map<number, number>();
 
   constructor(private readonly notebook: Notebook) {}
 
   /** Whether a search in this episode, by the present laws, found no law to test and no guess to make. */
   get isSatisfied(): boolean {
-    return this.exhausted <= VALUES.variation;
+    return this.exhausted <= VALUES.confirmation;
   }
 
   begin(): void {
@@ -40,12 +43,21 @@ export class Experimenter implements Faculty {
     if (this.rest > 0) this.rest--;
     else if (wasBarren) this.rest = Math.min(MOST_RESTED, Math.floor(2 ** (this.barrenEpisodes++ / 2 - 2)));
     [this.surveyed, this.alternatives] = [undefined, 0];
+    this.failures.clear();
+  }
+
+  /** An action that was on the way and keeps coming to nothing is left alone for the episode. */
+  observe({ before, action, after }: Experience): void {
+    const key = atomHash(action);
+    if (before.hash !== after.hash || !this.route) return void this.failures.delete(key);
+    this.failures.set(key, (this.failures.get(key) ?? 0) + 1);
+    if (this.failures.get(key) === MOST_FAILURES) [this.survey, this.route] = [this.newSurvey(), undefined];
   }
 
   experiment(outlook: Outlook): Choice | undefined {
     return this.choice(
       outlook,
-      this.alternatives < MOST_ALTERNATIVES ? VALUES.alternative : VALUES.variation,
+      this.alternatives < MOST_ALTERNATIVES ? VALUES.alternative : VALUES.confirmation,
       'experiment',
     );
   }
@@ -70,8 +82,13 @@ export class Experimenter implements Faculty {
     this.outlook = outlook;
     if (this.surveyed === outlook.simulator) return;
     [this.surveyed, this.route] = [outlook.simulator, undefined];
-    this.survey = new Survey(terrainOf(this.notebook, () => this.outlook));
+    this.survey = this.newSurvey();
     this.reopen();
+  }
+
+  private newSurvey(): Survey {
+    const isStuck = (action: Atom): boolean => (this.failures.get(atomHash(action)) ?? 0) >= MOST_FAILURES;
+    return new Survey(terrainOf(this.notebook, () => this.outlook, isStuck));
   }
 
   private choice(outlook: Outlook, least: number, purpose: Choice['purpose']): Choice | undefined {

@@ -1,5 +1,5 @@
 // What has been tried with one action, and so how much another try would tell.
-import type { Row, State } from '../../../planning/state.js';
+import { hashOf, type Row, type State } from '../../../planning/state.js';
 import type { Circumstance, Circumstances } from './circumstances.js';
 import type { Occasion } from './occasions.js';
 
@@ -11,6 +11,8 @@ export const VALUES = {
   guess: 12,
   /** A law meets something new about the things that it acts on. */
   variation: 6,
+  /** Nothing looks new, but the law has few cases behind it, and may have a condition that no circumstance shows. */
+  confirmation: 3,
   /** Something new where no law applies, which may reveal another law. */
   alternative: 2,
   /** Something new in the scene at large. */
@@ -21,6 +23,8 @@ export const VALUES = {
 const PRECONDITION_CHANCE = 0.35;
 /** What a failure leaves open even for the same facts: something else may have stood in the way. */
 const LEAK = 0.02;
+/** The different states in which a law, and each of its conditions, is tried. */
+const CONFIRMATIONS = { law: 10, condition: 2 };
 /** An action that has failed in so many ways is no longer tried for each new pair of circumstances. */
 const MOST_PAIRED_TRIES = 60;
 
@@ -36,6 +40,7 @@ export interface Interest {
 /** The tries on one kind of occasion. */
 class Tally {
   count = 0;
+  readonly places = new Set<number>();
   readonly seen = new Map<Circumstance, number>();
   /** The closed circumstances of each try. */
   readonly tries: Set<Circumstance>[] = [];
@@ -117,6 +122,7 @@ export class Ledger {
     for (const occasion of this.occasionsAt(state, args)) {
       const tally = this.tallies.get(occasion)!;
       tally.add(found);
+      if (tally.places.size < CONFIRMATIONS.law) tally.places.add(state.hash + hashOf(args));
       if ((!occasion || occasion.missing) && (tally.exceeds(closed) || tally.isNewExactly(closed)))
         tally.tries.push(new Set(closed));
     }
@@ -133,6 +139,8 @@ export class Ledger {
           : this.inLaw(occasion, found)
         : this.inBlank(found);
       if (interest.merit > best.merit) best = { ...interest, occasion };
+      if (occasion && best.value < VALUES.confirmation && this.wouldConfirm(occasion, state, args))
+        best = { ...interestOf(VALUES.confirmation, []), occasion };
     }
     return best;
   }
@@ -156,6 +164,15 @@ export class Ledger {
         occasion,
         circumstances: this.tallies.get(occasion)!.constant.filter(({ near }) => near),
       }));
+  }
+
+  private wouldConfirm(occasion: Occasion, state: State, args: Row): boolean {
+    const { places } = this.tallies.get(occasion)!;
+    return (
+      !this.isOpen &&
+      places.size < CONFIRMATIONS[occasion.missing ? 'condition' : 'law'] &&
+      !places.has(state.hash + hashOf(args))
+    );
   }
 
   private occasionsAt(state: State, args: Row): (Occasion | undefined)[] {

@@ -1,4 +1,4 @@
-import { atomHash, type Row, type State } from '../../../planning/state.js';
+import { atomHash, type Atom, type Row, type State } from '../../../planning/state.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
 import type { Outlook } from '../faculty.js';
 import { climbed, tiedTuple } from './guesses.js';
@@ -13,7 +13,7 @@ const THERE = { all: 12, each: 4, guesses: 2, climb: 0 };
 const LEAST_CHANCE = 0.15;
 
 /** The states that the laws lead to, seen as places to try things. `now` gives the present outlook. */
-export function terrainOf(notebook: Notebook, now: () => Outlook): Terrain {
+export function terrainOf(notebook: Notebook, now: () => Outlook, isStuck: (action: Atom) => boolean): Terrain {
   const argumentsFor = (action: string, ledger: Ledger, state: State): Row[] => {
     const { choices, offered, random, state: present } = now();
     const [options, limits] = [choices.get(action)!, state === present ? HERE : THERE];
@@ -69,7 +69,7 @@ export function terrainOf(notebook: Notebook, now: () => Outlook): Terrain {
           !next ||
           simulator.payoff(state, action, next)?.ends ||
           (goal.length > 0 && goal.every((fact) => next.has(fact)));
-        return isLast ? [] : [{ action, next }];
+        return isLast || isStuck(action) ? [] : [{ action, next }];
       });
     },
   };
