@@ -112,7 +112,7 @@ export class Probing implements Faculty {
 }
 
 /** Every fact that a concept from history could have here. */
-function classesIn({ theory, state, signature }: Outlook): Atom[] {
+export function classesIn({ theory, state, signature }: Outlook): Atom[] {
   const remembered = theory.concepts.filter(({ origin }) => origin === 'history');
   const entitiesOf = (sorts: readonly string[]): number[][] => sorts.map((sort) => entitiesIn(state, signature, sort));
   return everyAction(new Map(remembered.map((each) => [predicateOf(each), entitiesOf(each.sorts)])), MOST_OPEN) ?? [];
