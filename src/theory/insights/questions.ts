@@ -28,7 +28,7 @@ export interface Case {
   readonly subjects: Row;
   readonly happened: boolean;
   /** Equal for cases in which the same present laws predict the effect. */
-  readonly verdict: string;
+  readonly verdict: number;
 }
 
 /** Whether an effect happened, in each case where it could have been seen. */
@@ -79,6 +79,12 @@ export function distinct(questions: readonly Question[]): Question[] {
   return questions.filter((_, i) => keys.indexOf(keys[i]) === i);
 }
 
+/** Whether one state has had both answers, so that the cause is not in the state. */
+export function isContradictory(cases: readonly Case[]): boolean {
+  const successes = new Set(cases.filter(({ happened }) => happened).map(momentOf));
+  return cases.some((each) => !each.happened && successes.has(momentOf(each)));
+}
+
 function momentOf({ experience, subjects }: Case): string {
   return `${experience.before.hash} ${subjects.join()}`;
 }
@@ -111,7 +117,7 @@ function questionsAbout(inquiry: Inquiry & Fit, { concepts }: Survey): Question[
         const present = experience.before.facts(predicate).rows.some((row) => matches(pattern, subjects, row));
         if (side === 'deletes' ? !present : present && !pattern.includes(ANYTHING)) return [];
         const predicting = firings.filter((firing) => firing[side === 'adds' ? 'added' : 'deleted'].some(fits));
-        const verdict = predicting.map(({ law }) => (laws as readonly Law[]).indexOf(law)).join();
+        const verdict = predicting.reduce((sum, { law }) => sum + 2 ** (laws as readonly Law[]).indexOf(law), 0);
         return [{ experience, subjects, happened: changes[side].some(fits), verdict }];
       });
     });

@@ -57,7 +57,10 @@ export function signsOf(question: Question): Sign[] {
       const { marker } = parties[place];
       return marker ? [seen(TIME, callOf(marker, [names[place]]))] : [];
     });
-    const head = literal(SELF, cast.map((place) => names[place]));
+    const head = literal(
+      SELF,
+      cast.map((place) => names[place]),
+    );
     return {
       words: [nameOf(action), 'works'],
       sorts: cast.map((place) => parties[place].sort),

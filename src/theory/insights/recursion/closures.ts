@@ -2,7 +2,7 @@
 import type { Literal } from '../../../logic/term.js';
 import type { Proposal, Survey } from '../../laws/inquiry.js';
 import type { Sort } from '../../laws/signature.js';
-import { distinct, questionsOf, type Question } from '../questions.js';
+import { distinct, isContradictory, questionsOf, type Question } from '../questions.js';
 import { christened, draftBits } from '../vocabulary.js';
 import { chainDraft, endDraft, keyOf, stepDraft } from './chain.js';
 import { guardsOf, linksOf, stepsOf, testsOf, TO, type Link } from './links.js';
@@ -14,21 +14,35 @@ const LEAST_STAKE = 54;
 const LEAST_FAR = 2;
 /** Bare chains that are then refined. */
 const BEAM = 3;
+/** A property that more entities have does not single out where a chain starts. */
+const MOST_STARTS = 2;
+/** A chain that is wrong more often than misperception would make it is not the cause. */
+const LEAST_SHARE = 0.75;
 
 export function* closures(survey: Survey): Iterable<Proposal> {
   const open = questionsOf(survey).filter(({ ofBystanders, stake }) => ofBystanders && stake > LEAST_STAKE);
-  for (const question of distinct(open)) {
+  for (const question of distinct(open).filter(mayRunFar)) {
     const steps = stepsOf(question.inquiry);
     const trials = new SpreadTrials(question);
-    const [best] = bareSpreads(question, steps)
-      .map((spread) => trials.try(spread))
-      .filter(({ far }) => far > 0)
+    const bare = bareSpreads(question, steps)
+      .filter((spread) => trials.startCount(spread) <= MOST_STARTS)
+      .map((spread) => trials.try(spread));
+    if (bare.some(({ far, recall }) => far === 0 && recall === 1)) continue;
+    const [best] = bare
+      .filter(({ far }) => far >= LEAST_FAR)
       .sort(byBits)
       .slice(0, BEAM)
       .map((trial) => refined(trial, trials, steps))
       .sort(byBits);
-    if (best && best.far >= LEAST_FAR && best.bits < question.stake) yield* proposalsFor(best.spread, trials, survey);
+    if (best && best.bits < question.stake && Math.min(best.recall, best.precision) >= LEAST_SHARE)
+      yield* proposalsFor(best.spread, trials, survey);
   }
+}
+
+/** It reaches several entities at once or, if only one, that is not a matter of chance. */
+function mayRunFar({ cases }: Question): boolean {
+  const affected = cases.filter(({ happened }) => happened).map(({ experience }) => experience);
+  return new Set(affected).size < affected.length || !isContradictory(cases);
 }
 
 function byBits(a: Trial, b: Trial): number {
@@ -69,7 +83,7 @@ function refined(first: Trial, trials: SpreadTrials, steps: readonly Link[]): Tr
       ...guards.map((guard) => ({ ...spread, guards: toggled(spread.guards, guard) })),
     ]
       .map((each) => trials.try(each))
-      .filter(({ far }) => far > 0)
+      .filter(({ far }) => far >= LEAST_FAR)
       .sort(byBits);
     if (!next || next.bits >= best.bits) return best;
     best = next;

@@ -8,7 +8,7 @@ import type { Argument, Hypothesis, Mode, Task } from '../../../rules/task.js';
 import type { Source } from '../../laws/inquiry.js';
 import { isAttribute, isQuantity, type Sort } from '../../laws/signature.js';
 import { Backoff } from '../backoff.js';
-import { distinct, questionsOf, type Case, type Question } from '../questions.js';
+import { distinct, isContradictory, questionsOf, type Case, type Question } from '../questions.js';
 import { givenPredicates } from '../vocabulary.js';
 import { recursionsIn } from './adoption.js';
 import { stepsOf } from './links.js';
@@ -46,13 +46,6 @@ export function inducedRecursions(): Source {
       yield* recursionsIn(clauses, new Map(predicates), survey);
     }
   };
-}
-
-/** Whether one state has had both answers, so that the cause is not in the state. */
-function isContradictory(cases: readonly Case[]): boolean {
-  const keyOf = ({ experience, subjects }: Case): string => `${experience.before.hash} ${subjects.join()}`;
-  const successes = new Set(cases.filter(({ happened }) => happened).map(keyOf));
-  return cases.some((each) => !each.happened && successes.has(keyOf(each)));
 }
 
 /** Empty unless it fits. */

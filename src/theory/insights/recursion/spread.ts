@@ -22,12 +22,15 @@ export interface Trial {
   readonly spread: Spread;
   /** Of the spread, and of what it gets wrong. */
   readonly bits: number;
-  /** The steps in which it explains an effect two or more links away. */
+  /** The effects that it explains two or more links away. */
   readonly far: number;
+  /** The share of the effects that it reaches, and the share of those whom it reaches that were affected. */
+  readonly recall: number;
+  readonly precision: number;
 }
 
-/** Steps that a spread is tried on. More would rarely change the choice. */
-const MOST_STEPS = 48;
+/** Spreads are tried on so many steps, or on fewer where that makes more cases. More would rarely change the choice. */
+const [MOST_STEPS, MOST_CASES] = [48, 600];
 
 /** Tries spreads on the latest steps in which the effect happened to someone. Why it starts at all is for the laws to say. */
 export class SpreadTrials {
@@ -36,7 +39,8 @@ export class SpreadTrials {
 
   constructor(readonly question: Question) {
     const eventful = new Set(question.cases.filter(({ happened }) => happened).map(({ experience }) => experience));
-    this.steps = [...eventful].slice(-MOST_STEPS);
+    const casesEach = question.cases.length / question.inquiry.evidence.length;
+    this.steps = [...eventful].slice(-Math.min(MOST_STEPS, Math.ceil(MOST_CASES / casesEach)));
     const chosen = new Set(this.steps);
     this.cases = question.cases.filter(({ experience }) => chosen.has(experience));
   }
@@ -45,11 +49,21 @@ export class SpreadTrials {
     const reach = this.reachOf(spread);
     const reached = new Map(this.steps.map((step) => [step, reach(step)]));
     const distanceOf = ({ experience, subjects }: Case): number => reached.get(experience)!.get(subjects.at(-1)!) ?? -1;
-    const far = new Set(
-      this.cases.filter((each) => each.happened && distanceOf(each) > 1).map((each) => each.experience),
-    );
+    const distances = this.cases.map(distanceOf);
+    const hits = this.cases.flatMap((each, i) => (each.happened && distances[i] >= 0 ? [distances[i]] : []));
     const own = goalsBits([...spread.start.goals, ...stepBodies(spread).flat(), ...spread.exit]);
-    return { spread, bits: own + answerBits(this.cases, (each) => distanceOf(each) >= 0), far: far.size };
+    return {
+      spread,
+      bits: own + answerBits(this.cases, (_, i) => distances[i] >= 0),
+      far: hits.filter((distance) => distance > 1).length,
+      recall: hits.length / this.cases.filter(({ happened }) => happened).length,
+      precision: hits.length / distances.filter((distance) => distance >= 0).length,
+    };
+  }
+
+  /** How many chains a step starts, in the mean. */
+  startCount(spread: Spread): number {
+    return this.steps.flatMap(this.starter(spread)).length / this.steps.length;
   }
 
   /** Goals that list what may start the chain as `To`, if any do: the guards that every start has passed. */
