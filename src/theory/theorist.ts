@@ -188,7 +188,7 @@ export class Theorist {
       }
       const unforeseen =
         verdicts[0] === 'surprising' ? new Showing(experience, this.charge.signature).changes(prospects[0].state) : [];
-      if (this.senses.suspect(unforeseen)) this.review(true);
+      if (this.senses.suspect(entry.action, unforeseen)) this.review(true);
     }
     this.revise((doubts) => doubts.due);
   }

@@ -34,8 +34,8 @@ export interface Question {
 }
 
 export interface Answer {
-  /** Of the bodies that hold in no negative, the one with the fewest bits for each positive. */
-  readonly strict?: Condition;
+  /** Bodies that hold in no negative: the one with the most positives, and the one with the fewest bits for each. */
+  readonly exact: readonly Condition[];
   /** The body that gives the shortest account of the cases if it may be wrong at some rate. */
   readonly loose: Condition;
 }
@@ -51,23 +51,25 @@ export function findConditions(question: Question): Answer {
   const tests = search.distinctTests();
   const wanted = intersection(positives, given.holds);
   search.run(tests.filter(({ holds }) => within(wanted, holds, 0, holds.length)));
-  const { strict } = search.answer();
-  if (!strict || strict.bits > SHORT_BITS) search.run(tests);
+  const [whole] = search.answer().exact;
+  if (!whole || whole.bits > SHORT_BITS) search.run(tests);
   return search.answer();
 }
 
 class Search {
   private readonly root: Condition;
-  private strict?: Condition;
+  private widest?: Condition;
+  private cheapest?: Condition;
   private loose: Condition;
 
   constructor(private readonly question: Question) {
     this.loose = this.root = this.conditionOf([]);
-    if (this.root.misses === 0) this.strict = this.root;
+    if (this.root.misses === 0) this.widest = this.cheapest = this.root;
   }
 
   answer(): Answer {
-    return { strict: this.strict && this.trimmed(this.strict), loose: this.loose };
+    const exact = [this.widest, this.cheapest?.hits === this.widest?.hits ? undefined : this.cheapest];
+    return { exact: exact.flatMap((condition) => (condition ? [this.trimmed(condition)] : [])), loose: this.loose };
   }
 
   /** The cheapest test for each way of splitting the cases that matter. */
@@ -108,8 +110,11 @@ class Search {
       const [hits, misses] = [countOf(test.holds, positives), countOf(test.holds, negatives)];
       if (hits * parent.misses <= misses * parent.hits) continue;
       const child = { hits, misses, bits: parent.bits + this.price(test, parent.paid) };
-      const promising = !this.strict || this.bitsEach(child) < this.bitsEach(this.strict);
-      if (misses === 0 && promising) this.strict = this.conditionOf([...parent.tests, test]);
+      const isWider = !this.widest || (hits - this.widest.hits || this.widest.bits - child.bits) > 0;
+      const isCheaper = !this.cheapest || this.bitsEach(child) < this.bitsEach(this.cheapest);
+      const promising = isWider || isCheaper;
+      if (misses === 0 && isWider) this.widest = this.conditionOf([...parent.tests, test]);
+      if (misses === 0 && isCheaper) this.cheapest = this.conditionOf([...parent.tests, test]);
       const [doubt, best] = [this.doubt(child), this.loose.bits + this.doubt(this.loose)];
       if (child.bits + doubt < best) this.loose = this.conditionOf([...parent.tests, test]);
       if (misses > 0 && (promising || child.bits < best))

@@ -14,6 +14,7 @@ const MOST_FAILURES = 12;
 const RIVAL_EFFECTS = 3;
 /** The laws that are looked ahead when exact ones are weighed against one that holds by chance. */
 const LOOKAHEAD = 5;
+const BRANCHING_DEPTH = 2;
 /** What a change that is explained is worth when rival laws are compared. */
 const CHANGE_BITS = 16;
 
@@ -181,16 +182,18 @@ export function account(
   const head = question.given.bits;
   let best: { first?: Condition; bits: number } = { bits: count * prices.unexplained };
   if (Math.min(best.bits, limit) <= head) return best;
-  const { strict, loose } = findConditions(question);
+  const { exact, loose } = findConditions(question);
   const [left, others] = [count - loose.hits, countOf(question.negatives) - loose.misses];
   const rest = Math.min(left * prices.unexplained, head + prices.chance + sequenceBits(left, others));
   const looseBits = head + loose.bits + prices.chance + sequenceBits(loose.hits, loose.misses) + rest;
   if (loose.misses > 0 && looseBits < best.bits) best = { first: loose, bits: looseBits };
-  if (!strict || depth >= LOOKAHEAD) return best;
-  const own = head + strict.bits;
-  const after = { ...question, positives: difference(question.positives, strict.holds) };
-  const bits = own + account(after, prices, Math.min(best.bits, limit) - own, depth + 1).bits;
-  return bits <= best.bits ? { first: strict, bits } : best;
+  for (const first of depth < LOOKAHEAD ? exact.slice(0, depth < BRANCHING_DEPTH ? undefined : 1) : []) {
+    const own = head + first.bits;
+    const after = { ...question, positives: difference(question.positives, first.holds) };
+    const bits = own + account(after, prices, Math.min(best.bits, limit) - own, depth + 1).bits;
+    if (bits < best.bits) best = { first, bits };
+  }
+  return best;
 }
 
 /** Drops an effect where a later, exact law makes all its changes. */

@@ -27,7 +27,9 @@ export class Phrasing {
     const { way } = reference;
     if (way.kind === 'root') return this.roots[way.index];
     if (way.kind === 'constant') return this.symbols.term(way.symbol);
-    const term = this.terms.get(reference) ?? this.state(way.probe)[way.position];
+    const term =
+      this.terms.get(reference) ??
+      (way.failing ? this.exception(way.probe, way.position) : this.state(way.probe)[way.position]);
     if (reference.single) this.terms.set(reference, term);
     return term;
   }
@@ -48,23 +50,23 @@ export class Phrasing {
     }
   }
 
-  /** The goals, and before the first negation those of these facts that they do not state yet. */
+  /** The goals, and before the closing negations those of these facts that they do not state yet. */
   bodyWith(facts: readonly Literal[]): Literal[] {
     const stated = new Set(this.goals.map((goal) => termKey(goal)));
-    const end = this.goals.findIndex((goal) => /^\\/.test(nameOf(goal)));
-    return this.goals.toSpliced(
-      end < 0 ? this.goals.length : end,
-      0,
-      ...facts.filter((fact) => !stated.has(termKey(fact))),
-    );
+    const end = this.goals.findLastIndex((goal) => !nameOf(goal).startsWith('\\'));
+    return this.goals.toSpliced(end + 1, 0, ...facts.filter((fact) => !stated.has(termKey(fact))));
   }
 
   private affirm({ probe, failingAt }: Test): void {
     if (failingAt === undefined) this.state(probe);
-    else {
-      const member = this.termOf(probe.args[failingAt]!);
-      this.deny((inner) => inner.write(probe, (position) => (position === failingAt ? member : undefined)));
-    }
+    else this.exception(probe, failingAt);
+  }
+
+  /** Something that the probe's reference at this position names, and for which the probe fails. */
+  private exception(probe: Probe, at: number): Term {
+    const member = this.termOf(probe.args[at]!);
+    this.deny((inner) => inner.write(probe, (position) => (position === at ? member : undefined)));
+    return member;
   }
 
   private deny(write: (inner: Phrasing) => unknown): void {

@@ -13,7 +13,8 @@ export interface Case {
 export type Way =
   | { readonly kind: 'root'; readonly index: number }
   | { readonly kind: 'constant'; readonly symbol: number }
-  | { readonly kind: 'probe'; readonly probe: Probe; readonly position: number };
+  /** What the probe has at a position or, with `failing`, what its reference there names that it has not. */
+  | { readonly kind: 'probe'; readonly probe: Probe; readonly position: number; readonly failing?: boolean };
 
 export interface Reference {
   readonly way: Way;

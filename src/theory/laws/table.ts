@@ -1,6 +1,6 @@
 // Turns cases into a table of tests, so that the search for a body is set cover over bit sets. A chain of references
 // that shows no gain until its last link costs the search no more than one literal does.
-import { literalBits } from '../../logic/bits.js';
+import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
 import type { Language } from '../../planning/language.js';
 import { hashOf as hashOfRow, type Facts, type Row } from '../../planning/state.js';
 import { difference, include, type Bits } from '../../rules/search/bits.js';
@@ -203,7 +203,15 @@ export class Table {
       this.addReference({ kind: 'probe', probe, position }, sorts[position], values, rank - position * FORWARD_RANK);
       if (!arg) return;
       const failing = bitsWhere(this.size, (i) => values[i].length < arg.values[i].length);
-      if (failing.some(Boolean)) this.addTests(probe, failing, position);
+      if (!failing.some(Boolean)) return;
+      this.addTests(probe, failing, position);
+      const others = arg.values.map((named, i) => named.filter((symbol) => !values[i].includes(symbol)));
+      this.addReference(
+        { kind: 'probe', probe, position, failing: true },
+        sorts[position],
+        others,
+        rank + NEGATION_BITS,
+      );
     });
   }
 
@@ -231,7 +239,8 @@ export class Table {
     const place = this.places.get(key) ?? this.references.length;
     if (place < this.references.length && !(this.waiting.has(place) && rank < this.references[place].rank)) return;
     this.places.set(key, place);
-    this.references[place] = { way, sort, values, single, needs: way.probe.needs, rank };
+    const needs = way.failing ? denied(way.probe) : way.probe.needs;
+    this.references[place] = { way, sort, values, single, needs, rank };
     this.waiting.add(place);
   }
 }
@@ -242,6 +251,11 @@ function probeOf(predicate: string, args: readonly (Reference | undefined)[], si
   const probe = { predicate, args, bits: literalBits(args.length - constants, constants) + premium, needs, single };
   needs.push(probe);
   return probe;
+}
+
+/** What a probe needs under a negation, where stating it pays for no other use. */
+function denied(probe: Probe): Probe[] {
+  return [...probe.needs.slice(0, -1), { ...probe, bits: probe.bits + NEGATION_BITS }];
 }
 
 function narrowed({ cases, rows }: Matches, position: number, { values }: Reference): Matches {

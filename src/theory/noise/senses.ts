@@ -8,7 +8,7 @@ import { advance, firstCourses, statesOf, type Course } from './filter.js';
 
 /** A law that is not known yet looks like a flicker once or twice. Noise goes on doing so. */
 const LEAST_FLICKERS = 5;
-const FLICKER_SHARE = 0.08;
+const FLICKER_SHARE = { steps: 0.08, surprises: 0.3 };
 /** With a smaller share of looks corrected, perception counts as sound again. */
 const LEAST_CORRECTED = 0.02;
 /** The looks after a step that may still change what is believed of it. */
@@ -25,6 +25,8 @@ export class Senses {
   private lastSurprises = new Set<number>();
   private flickers = 0;
   private watched = 0;
+  private surprised = 0;
+  private lastAction = 0;
   private needed = LEAST_FLICKERS;
 
   constructor({ partial, perceived }: Signature) {
@@ -57,13 +59,18 @@ export class Senses {
   }
 
   /** Notes how a step differed from the prediction. True when this shows perception to be noisy. */
-  suspect(surprises: readonly Change[]): boolean {
+  suspect(action: Atom, surprises: readonly Change[]): boolean {
     if (this.noisy || !this.filterable) return false;
     const keyOf = (atom: Atom, added: boolean): number => atomHash(atom) + Number(added);
-    if (surprises.some(({ atom, added }) => this.lastSurprises.has(keyOf(atom, !added)))) this.flickers++;
+    // An action that undoes itself when it is repeated is a switch, not noise.
+    const isRepeat = this.lastAction === (this.lastAction = atomHash(action));
+    if (!isRepeat && surprises.some(({ atom, added }) => this.lastSurprises.has(keyOf(atom, !added)))) this.flickers++;
+    if (surprises.length > 0) this.surprised++;
     this.lastSurprises = new Set(surprises.map(({ atom, added }) => keyOf(atom, added)));
     this.watched++;
-    return (this.noisy = this.flickers >= Math.max(this.needed, FLICKER_SHARE * this.watched));
+    return (this.noisy =
+      this.flickers >=
+      Math.max(this.needed, FLICKER_SHARE.steps * this.watched, FLICKER_SHARE.surprises * this.surprised));
   }
 
   /** Reads the trails again by the present laws, the one under way last. If they explain the flickers, it was no noise. */
@@ -84,7 +91,8 @@ export class Senses {
     }
     if (corrected >= LEAST_CORRECTED * looked) return;
     for (const trail of trails) this.looks.get(trail)!.forEach((seen, t) => (trail.states[t] = seen));
-    [this.noisy, this.flickers, this.watched, this.needed] = [false, 0, 0, this.needed * 2];
+    [this.noisy, this.needed] = [false, this.needed * 2];
+    this.flickers = this.watched = this.surprised = 0;
   }
 
   /** The readings up to this time, from those up to the time before. */

@@ -55,23 +55,27 @@ export class Circumstances {
     this.predicates.forEach(({ predicate, sorts }, number) => {
       const facts = this.language.facts(state, predicate);
       const pattern = sorts.map(() => OPEN);
-      const fill = (row: Row, from: number, filled: number): void => {
+      // One attribute value at a time: their combinations are many, and seldom matter.
+      const fill = (row: Row, from = 0, filled = 0, hasValue = false): void => {
         this.note(found, number, pattern);
         for (let i = from; i < row.length && filled < MOST_FILLED; i++) {
           if (isQuantity(sorts[i])) continue;
-          for (const name of namesOf.get(row[i]) ?? []) ((pattern[i] = name), fill(row, i + 1, filled + 1));
-          if (isAttribute(sorts[i])) ((pattern[i] = -2 - row[i]), fill(row, i + 1, filled + 1));
+          const values = isAttribute(sorts[i]) && !hasValue ? [-2 - row[i]] : [];
+          for (const name of [...(namesOf.get(row[i]) ?? []), ...values]) {
+            pattern[i] = name;
+            fill(row, i + 1, filled + 1, hasValue || name < 0);
+          }
           pattern[i] = OPEN;
         }
       };
-      if (facts.rows.length <= FEW_FACTS) return facts.rows.forEach((row) => fill(row, 0, 0));
+      if (facts.rows.length <= FEW_FACTS) return facts.rows.forEach((row) => fill(row));
       sorts.forEach((sort, position) => {
         if (isQuantity(sort) || (isAttribute(sort) && !sorts.every(isAttribute))) return;
         const key = sorts.map(() => 0);
         for (const symbol of namesOf.keys()) {
           let room = MOST_FACTS_EACH;
           key[position] = symbol;
-          facts.some(1 << position, key, (row) => (fill(row, 0, 0), --room === 0));
+          facts.some(1 << position, key, (row) => (fill(row), --room === 0));
         }
       });
       this.note(found, number, pattern);

@@ -203,7 +203,10 @@ export class Ledger {
     const successes = this.tallies.get(this.occasions.find(({ law, missing }) => law === occasion.law && !missing))!;
     const unlike = successes.constant.filter((each) => isCentral(each) && !this.circumstances.holds(each)).length;
     const { fresh, lacking } = this.novelties(tally, found);
-    const regained = fresh.filter((each) => isCentral(each) && successes.isConstant(each));
+    const regained = [
+      ...fresh.filter((each) => successes.isConstant(each)),
+      ...lacking.filter((each) => successes.isUnseen(each)),
+    ].filter(isCentral);
     const shared = found.filter((each) => each.closed && successes.isConstant(each));
     if (regained.length > 0 || (!this.isOpen && tally.exceeds(shared))) {
       return { value: VALUES.variation, merit: VALUES.test / (1 + unlike / 4), novelty: regained[0] };
