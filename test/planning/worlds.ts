@@ -1,5 +1,6 @@
 // Models written as Prolog: `law(Action, Adds, Deletes) :- Body`, `payoff(Action | any, Reward, Ends) :- Body`, and
 // clauses of invented predicates.
+import fc from 'fast-check';
 import { Program } from '../../src/logic/program.js';
 import { Symbols } from '../../src/logic/symbols.js';
 import { printTerm } from '../../src/logic/syntax/printer.js';
@@ -77,4 +78,43 @@ export function towerProblem(world, size, random) {
   const tower = ['p0', ...random.shuffled(squares)];
   const goal = tower.slice(1).map((base, i) => `on(${tower[i]}, ${base}).`);
   return world.situation(places.join(' '), goal.join(' '), pieces);
+}
+
+export const OBJECTS = ['a', 'b', 'c'];
+export const STORED = 'thing/1 link/2 on/2 lit/1 power/0';
+export const DEFINITIONS = `
+  above(X, Y) :- on(X, Y).
+  above(X, Y) :- on(X, Z), above(Z, Y).
+  free(X) :- thing(X), \\+ on(_, X).
+  odd(X) :- lit(X), \\+ above(X, X).
+  odd(X) :- link(X, Y), \\+ lit(Y).`;
+
+const PAIRS = OBJECTS.flatMap((a) => OBJECTS.map((b) => `(${a}, ${b}).`));
+export const CHANGING = ['power.', ...OBJECTS.map((a) => `lit(${a}).`), ...PAIRS.map((pair) => `on${pair}`)];
+export const factSets = fc
+  .subarray([...CHANGING, ...PAIRS.map((pair) => `link${pair}`)])
+  .map((facts) => ['thing(a). thing(b). thing(c).', ...facts].join(' '));
+
+/** Bodies that Prolog can run once the inputs are bound, with the variables that they bind. */
+export function bodies(inputs) {
+  const forms = ['on(1, 2)', 'link(1, 2)', 'lit(1)', 'power', 'above(1, 2)', 'free(1)', 'odd(1)'];
+  const name = fc.constantFrom('X', 'Y', 'Z', 'a');
+  const goal = fc
+    .tuple(fc.constantFrom(...forms), name, name)
+    .map(([form, a, b]) => form.replace('1', a).replace('2', b));
+  const part = fc.tuple(fc.constantFrom('+', '+', '-', '--', '-+', '='), goal, goal);
+  return fc.array(part, { minLength: 1, maxLength: 3 }).map((parts) => {
+    const bound = new Set(inputs);
+    const goals = parts.map(([kind, first, second]) => {
+      if (kind === '+') for (const each of first.match(/[XYZ]/g) ?? []) bound.add(each);
+      const forms = {
+        '+': first,
+        '-': `\\+ ${first}`,
+        '--': `\\+ (${first}, ${second})`,
+        '-+': `\\+ (${first}, \\+ ${second})`,
+      };
+      return forms[kind] ?? `${[...bound].at(-1)} \\== b`;
+    });
+    return { text: goals.join(', '), bound: [...bound] };
+  });
 }

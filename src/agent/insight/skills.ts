@@ -5,7 +5,7 @@ import type { Situation } from '../../planning/situation.js';
 import { State } from '../../planning/state.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { roleIn } from '../../theory/plans/roles.js';
-import { skillsIn } from '../../theory/plans/skills.js';
+import { skillsAmong, subplansIn } from '../../theory/plans/skills.js';
 import type { Names } from '../vocabulary.js';
 import type { Faculty, Outlook } from './faculty.js';
 import type { Contribution } from './knowledge.js';
@@ -25,8 +25,11 @@ export class Skills implements Faculty {
   private outlook?: Outlook;
   private review?: Contribution;
   private steps = 0;
+  private readonly names: Names;
 
-  constructor(private readonly names: Names) {}
+  constructor(names: Names) {
+    this.names = names.with([]);
+  }
 
   begin(outlook: Outlook): void {
     this.outlook = outlook;
@@ -61,8 +64,9 @@ export class Skills implements Faculty {
       if (plan) plans.push(purposesOf(plan, this.starts[i].goal));
       left -= budget.spent;
     }
-    const skills = skillsIn(plans, setting);
-    const role = roleIn(skills, setting);
+    const subplans = subplansIn(plans, setting);
+    const skills = skillsAmong(subplans, setting);
+    const role = roleIn(subplans, setting);
     if (!role) return { skills };
     const { concept, bitsBefore, bitsAfter } = role;
     const predicate = `${concept.name}/${concept.sorts.length}`;

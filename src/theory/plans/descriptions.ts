@@ -8,7 +8,7 @@ import { argsOf, isVariable, literal, nameOf, substitute, variable, variablesOf 
 import type { Literal } from '../../logic/term.js';
 import { learnRules } from '../../rules/learn-rules.js';
 import type { Bias, Mode } from '../../rules/task.js';
-import type { Skill } from '../theory.js';
+import type { Subplan } from './skills.js';
 
 /** The variable of the plan in every description. */
 export const PLAN = 'Plan';
@@ -45,18 +45,19 @@ const BIAS: Bias = {
 };
 
 export interface Description {
-  readonly skill: Skill;
+  /** Of the subplan, counted from 1. */
+  readonly rank: number;
   readonly body: readonly Literal[];
 }
 
-/** Of those skills that have one. */
-export function describe(skills: readonly Skill[]): Description[] {
+/** Of those subplans that have one. */
+export function describe(subplans: readonly Subplan[]): Description[] {
   const background = new Program(
-    skills.flatMap(factsOf).map((head) => ({ head, body: [] })),
+    subplans.flatMap(factsOf).map((head) => ({ head, body: [] })),
     { open: BIAS.body!.map(({ name, args }) => `${name}/${args.length}`) },
   );
-  const examples = skills.map((_, i) => literal(`${TABLE}pattern`, [`plan${i}`]));
-  return skills.flatMap((skill, i) => {
+  const examples = subplans.map((_, i) => literal(`${TABLE}pattern`, [`plan${i}`]));
+  return subplans.flatMap((_, i) => {
     const task = { background, positives: [examples[i]], negatives: examples.toSpliced(i, 1), bias: BIAS };
     const { fits, clauses } = learnRules(task, { budget: new Budget(DESCRIPTION_WORK) });
     if (!fits || clauses.length !== 1) return [];
@@ -64,7 +65,7 @@ export function describe(skills: readonly Skill[]): Description[] {
     const body = clauses[0].body.map((goal) =>
       plain(substitute(goal, (it) => (it === plan ? variable(PLAN) : undefined))),
     );
-    return [{ skill, body }];
+    return [{ rank: i + 1, body }];
   });
 }
 
@@ -73,7 +74,7 @@ export function variablesOfSort(sort: string, goals: readonly Literal[]): string
   return [...variablesOf(own)];
 }
 
-function factsOf({ steps }: Skill, number: number): Literal[] {
+function factsOf({ steps }: Subplan, number: number): Literal[] {
   const plan = `plan${number}`;
   const objectsIn = (goal: Literal): string[] =>
     negatedIn(goal)?.flatMap(objectsIn) ??

@@ -7,18 +7,21 @@ import { argsOf, literal, nameOf, substitute, variable, variablesOf } from '../.
 import type { Clause, Literal } from '../../logic/term.js';
 import { overlapOf } from '../folding/overlap.js';
 import { clauseBits, total } from '../laws/length.js';
-import type { Concept, Insight, Skill } from '../theory.js';
+import type { Concept, Insight } from '../theory.js';
 import { describe, PLAN, variablesOfSort, type Description } from './descriptions.js';
-import type { Setting } from './skills.js';
+import type { Setting, Subplan } from './skills.js';
+
+/** As in the talk. */
+const MOST_DESCRIBED = 10;
 
 export interface Role extends Pick<Insight, 'bitsBefore' | 'bitsAfter'> {
   /** It takes a plan as a list of `Action-Goals`. After its own clause come those of `appears`, and its uses. */
   readonly concept: Concept;
 }
 
-/** The one predicate about an object that shortens the skills' descriptions most, if any does. */
-export function roleIn(skills: readonly Skill[], { nameFor }: Pick<Setting, 'nameFor'>): Role | undefined {
-  const descriptions = describe(skills);
+/** The one predicate about an object that shortens the best subplans' descriptions most, if any does. */
+export function roleIn(subplans: readonly Subplan[], { nameFor }: Pick<Setting, 'nameFor'>): Role | undefined {
+  const descriptions = describe(subplans.slice(0, MOST_DESCRIBED));
   const [best] = descriptions
     .flatMap(({ body }, i) => descriptions.slice(0, i).map((other) => shared(body, other.body)))
     .filter((part) => variablesOfSort('object', part).length > 0 && variablesOf(part).has(PLAN))
@@ -30,8 +33,8 @@ export function roleIn(skills: readonly Skill[], { nameFor }: Pick<Setting, 'nam
   const [name, appears] = [nameFor(nameOfPart(part), parameters.length), nameFor('appears', 2)];
   const inProlog = (goals: readonly Literal[]): Literal[] => goals.map((goal) => spelled(goal, appears));
   const call = literal(name, parameters.map(variable));
-  const rewritten = uses.map(({ skill, rest, names }): Clause => ({
-    head: literal(nameFor(`like_${nameOf(skill.head)}`, 1), [variable(PLAN)]),
+  const rewritten = uses.map(({ rank, rest, names }): Clause => ({
+    head: literal(nameFor(`subplan_${rank}`, 1), [variable(PLAN)]),
     body: [substitute(call, (own) => variable(names.get(own)!)), ...inProlog(rest)],
   }));
   const bitsBefore = total(descriptions, ({ body }) =>
@@ -53,7 +56,7 @@ appears(X, Fact) :- \\+ is_list(Fact), Fact \\= (\\+ _), Fact =.. [_ | Arguments
 interface Fold {
   readonly part: readonly Literal[];
   readonly parameters: readonly string[];
-  readonly uses: readonly { skill: Skill; rest: readonly Literal[]; names: ReadonlyMap<string, string> }[];
+  readonly uses: readonly { rank: number; rest: readonly Literal[]; names: ReadonlyMap<string, string> }[];
   readonly savedBits: number;
 }
 
@@ -67,14 +70,14 @@ function folded(part: readonly Literal[], descriptions: readonly Description[]):
   const parameters = [...variablesOfSort('object', part), PLAN];
   const bound = variablesOf(part.filter((goal) => !negatedIn(goal)));
   const isClosed = [...variablesOf(part)].every((name) => bound.has(name));
-  const uses = (isClosed ? descriptions : []).flatMap(({ skill, body }) => {
+  const uses = (isClosed ? descriptions : []).flatMap(({ rank, body }) => {
     const overlap = overlapOf(part, body, true);
     if (!overlap) return [];
     const rest = body.filter((_, i) => !overlap.places.includes(i));
     const escapes = [...overlap.names].some(
       ([own, theirs]) => !parameters.includes(own) && variablesOf(rest).has(theirs),
     );
-    return escapes ? [] : [{ skill, rest, names: overlap.names }];
+    return escapes ? [] : [{ rank, rest, names: overlap.names }];
   });
   const head = literal('role', parameters.map(variable));
   const savedBits = uses.length * (goalsBits(part) - goalBits(head)) - clauseBits({ head, body: part });

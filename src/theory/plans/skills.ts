@@ -10,8 +10,6 @@ import type { Skill } from '../theory.js';
 
 /** Longer subplans hardly recur, and nobody would read them. */
 const MOST_STEPS = 8;
-/** As in the talk. */
-const MOST_SKILLS = 10;
 
 export interface Setting {
   readonly signature: Signature;
@@ -19,28 +17,57 @@ export interface Setting {
   readonly nameFor: (wanted: string, arity: number) => string;
 }
 
-/** The best subplans, best first. In a subplan every action but the last serves a later one of it. */
-export function skillsIn(plans: readonly (readonly Purpose[])[], setting: Setting): Skill[] {
-  const patterns = new Map<string, { steps: Skill['steps']; count: number }>();
+/** A run of steps in which every action but the last serves a later one. */
+export interface Subplan {
+  readonly steps: Skill['steps'];
+  /** The places where it stands. They may overlap. */
+  readonly runs: (readonly Purpose[])[];
+}
+
+/** Those that compress the plans, best first. */
+export function subplansIn(plans: readonly (readonly Purpose[])[], setting: Setting): Subplan[] {
+  const subplans = new Map<string, Subplan>();
   for (const plan of plans) {
-    const ends = new Map<string, number>();
     for (let end = 2; end <= plan.length; end++) {
       for (let start = end - 2; start >= Math.max(0, end - MOST_STEPS); start--) {
         if (!plan[start].serves.some((step) => step < end)) break;
-        const steps = generalised(plan.slice(start, end), setting);
-        const key = steps.map(({ action, goals }) => termKey(literal('', [action, ...goals]))).join();
-        if (start < (ends.get(key) ?? 0)) continue;
-        ends.set(key, end);
-        patterns.set(key, { steps, count: (patterns.get(key)?.count ?? 0) + 1 });
+        const run = plan.slice(start, end);
+        const steps = generalised(run, setting);
+        const key = steps.map(({ action, goals }) => termKey(literal('step', [action, ...goals]))).join();
+        if (!subplans.has(key)) subplans.set(key, { steps, runs: [] });
+        subplans.get(key)!.runs.push(run);
       }
     }
   }
-  return [...patterns.values()]
-    .map(({ steps, count }) => ({ steps, count, score: count * (steps.length - 1) - steps.length }))
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)
-    .slice(0, MOST_SKILLS)
-    .map((skill) => ({ head: headOf(skill.steps, setting), ...skill }));
+  return ranked([...subplans.values()], new Set()).map(({ subplan }) => subplan);
+}
+
+/** The best subplan, then the best in what that leaves of the plans, for as long as one compresses. */
+export function skillsAmong(subplans: readonly Subplan[], setting: Setting): Skill[] {
+  const [skills, taken] = [[] as Skill[], new Set<Purpose>()];
+  for (;;) {
+    const [best] = ranked(subplans, taken);
+    if (!best) return skills;
+    const { subplan, count, score, covered } = best;
+    skills.push({ head: headOf(subplan.steps, setting), steps: subplan.steps, count, score });
+    for (const step of covered) taken.add(step);
+  }
+}
+
+function ranked(
+  subplans: readonly Subplan[],
+  taken: ReadonlySet<Purpose>,
+): { subplan: Subplan; count: number; score: number; covered: Set<Purpose> }[] {
+  const scored = subplans.map((subplan) => {
+    const covered = new Set<Purpose>();
+    for (const run of subplan.runs) {
+      if (!run.some((step) => taken.has(step) || covered.has(step))) for (const step of run) covered.add(step);
+    }
+    const { length } = subplan.steps;
+    const count = covered.size / length;
+    return { subplan, count, score: count * (length - 1) - length, covered };
+  });
+  return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
 }
 
 /** With a variable for each entity and quantity. */

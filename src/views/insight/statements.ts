@@ -8,6 +8,7 @@ import { actionGoal, skillFact } from '../prolog-text.js';
 import type { Statement } from '../statement.js';
 import { counted, listed } from '../words.js';
 import type { Edition } from './edition.js';
+import { roleStatement } from './role.js';
 
 /** Probabilities are printed to four places. */
 const PARTS = 10_000;
@@ -39,6 +40,7 @@ function concepts({ concepts, insights, objects, narrator }: Edition): Statement
       ].join('\n'),
       sentence:
         narrator.definition(clauses) + (known.length > 0 ? ` It found that ${listed(known.map(printTerm))}.` : ''),
+      ...(concept.origin === 'plans' && roleStatement(concept)),
       evidence: insight && narrator.insight(insight),
       concept: { key, name, arity: sorts.length },
     };

@@ -1,0 +1,8 @@
+(define (problem town)
+  (:domain courier)
+  (:objects market school bridge harbour - place van bike - vehicle book lamp rug - parcel)
+  (:init (at van harbour) (at bike depot) (at book school) (at lamp market) (at rug harbour) (closed bridge)
+         (road depot market) (road market depot) (road market school) (road school market)
+         (road school harbour) (road harbour school) (road harbour bridge) (road bridge harbour)
+         (road bridge depot) (road depot bridge))
+  (:goal (and (stamped book) (stamped rug) (at lamp harbour) (at rug market))))

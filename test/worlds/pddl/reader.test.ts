@@ -1,0 +1,123 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { episodeSeeds } from '../../../src/agent/loop.js';
+import { InputError } from '../../../src/logic/input-error.js';
+import { pddlWorld } from '../../../src/runs/pddl-files.js';
+import { readDomain, readProblem } from '../../../src/worlds/pddl/reader.js';
+import { readDefinitions } from '../../../src/worlds/pddl/syntax.js';
+import { scratch } from '../../command.js';
+
+const EXAMPLE = fileURLToPath(new URL('../../../examples/pddl', import.meta.url));
+const [DOMAIN, PROBLEM] = ['domain', 'village'].map((name) => readFileSync(join(EXAMPLE, `${name}.pddl`), 'utf8'));
+const TOKENS = (DOMAIN + PROBLEM).replace(/;.*/g, '').match(/[()]|[^\s()]+/g);
+
+function read(text) {
+  const [first, ...rest] = readDefinitions(text, 'f');
+  const domain = readDomain(first);
+  return { domain, problems: rest.map((each) => readProblem(each, domain)) };
+}
+
+describe('the reader of PDDL', () => {
+  it('reads the same whatever the case, spacing, comments and line ends', () => {
+    const gap = fc.constantFrom(' ', '\t', '\r\n', '\r', '\n\n', ' ; a (remark\n', '\u00a0');
+    const count = { minLength: TOKENS.length, maxLength: TOKENS.length };
+    fc.assert(
+      fc.property(fc.array(fc.tuple(gap, fc.boolean()), count), (styles) => {
+        const text = TOKENS.map((token, i) => styles[i][0] + (styles[i][1] ? token.toUpperCase() : token)).join('');
+        expect(read(text)).toEqual(read(DOMAIN + PROBLEM));
+      }),
+      { seed: 1, numRuns: 25 },
+    );
+  });
+
+  it('answers any damage with a reading or a located error', () => {
+    const patch = fc.constantFrom('', '()', '(and)', '(not)', '-', '?x', '(either)', '((a))', 'constructor', ...TOKENS);
+    fc.assert(
+      fc.property(fc.nat(TOKENS.length - 1), patch, (place, replacement) => {
+        try {
+          read(TOKENS.with(place, replacement).join('\n'));
+        } catch (error) {
+          expect(error).toBeInstanceOf(InputError);
+          expect(error.message).toMatch(/^f:\d+/);
+        }
+      }),
+      { seed: 1, numRuns: 1000 },
+    );
+  });
+
+  it.each([
+    [
+      '(not (closed ?to))',
+      '(or (closed ?to))',
+      /^f:13:75: \(or \.\.\.\) is not supported \(:disjunctive-preconditions\)/,
+    ],
+    ['(not (closed ?to))', '(exists (?p) (closed ?p))', /:existential-preconditions/],
+    ['(not (closed ?to))', '(forall (?p) (closed ?p))', /:universal-preconditions/],
+    ['(not (closed ?to))', '(> (fuel ?v) 0)', /:numeric-fluents/],
+    ['(increase (total-cost) 2)', '(decrease (fuel ?v) 2)', /\(decrease \.\.\.\) is not supported/],
+    ['(:action load', '(:durative-action load', /\(:durative-action \.\.\.\) in a domain is not supported/],
+    [':equality', ':derived-predicates', /the requirement :derived-predicates is not supported/],
+    ['(stamped letter)', '(not (stamped letter))', /\(not \.\.\.\) in a goal/],
+    ['(closed ?to)', '(shut ?to)', /the predicate shut is not declared/],
+    ['(closed ?to)', '(closed ?too)', /the variable \?too is not declared/],
+    ['(closed ?to)', '(closed ?to ?v)', /closed takes 1 argument, not 2/],
+    ['(closed ford)', '(closed van)', /van is of type vehicle, but closed takes place/],
+    ['van - vehicle', 'van - lorry', /the type lorry is not declared/],
+    ['place thing - object', 'place - object thing - parcel', /is its own parent/],
+    ['(:domain courier)', '(:domain post)', /of the domain post, not of courier/],
+    ['(define (problem', '(define ((problem', /this \( is never closed/],
+  ])('refuses %s as %s', (good, bad, message) => {
+    expect(() => read((DOMAIN + PROBLEM).replace(good, bad))).toThrow(message);
+  });
+
+  it('refuses deep nesting', () => expect(() => read('('.repeat(1e5))).toThrow(/nested more than 200/));
+});
+
+describe('a PDDL world', () => {
+  it('follows the operators, and does nothing where one does not apply', () => {
+    const world = pddlWorld({ pddl: [join(EXAMPLE, 'village.pddl')] });
+    let before = world.reset(0).facts.map(String);
+    const gains = (text) => {
+      const { facts, terminated } = world.step(text.split(' '));
+      const added = facts.map(String).filter((fact) => !before.includes(fact));
+      before = facts.map(String);
+      return added.join(' ') + (terminated ? '!' : '');
+    };
+    const script = [
+      ['drive van mill ford', ''],
+      ['load van van mill', ''],
+      ['load crate van mill', 'in,crate,van'],
+      ['check-in van', ''],
+      ['drive van mill church', 'at,van,church'],
+      ['load letter van church', 'in,letter,van'],
+      ['drive van church depot', 'at,van,depot'],
+      ['unload crate van depot', 'at,crate,depot'],
+      ['check-in van', 'stamped,letter'],
+      ['drive van depot church', 'at,van,church'],
+      ['drive van church mill', 'at,van,mill'],
+      ['unload letter van mill', 'at,letter,mill!'],
+    ];
+    expect(script.map(([action]) => [action, gains(action)])).toEqual(script);
+  });
+
+  it('gives types and constants, lists no actions, and takes its problems in turn', () => {
+    const [world, seedOf] = [pddlWorld({ pddl: [EXAMPLE] }), episodeSeeds(7, 'play')];
+    const starts = [0, 1, 2, 3].map((episode) => world.reset(seedOf(episode)));
+    expect(starts.map(({ goal }) => goal.length).join('')).toMatch(/^(3434|4343)$/);
+    const { objects, facts, actions } = starts.find(({ goal }) => goal.length === 3);
+    expect([objects.thing, objects.vehicle, actions]).toEqual([['van', 'letter', 'crate'], ['van'], undefined]);
+    expect(facts).toContainEqual(['is_depot', 'depot']);
+  });
+
+  it.each([
+    [{ 'a/p.pddl': PROBLEM }, /no domain is given/],
+    [{ 'a/d.pddl': DOMAIN }, /no problem is given/],
+    [{ 'a/d.pddl': DOMAIN, 'a/e.pddl': DOMAIN }, /a second domain/],
+    [{ 'a/d.txt': DOMAIN }, /no \.pddl file/],
+  ])('says what a folder lacks', (files, message) => {
+    expect(() => pddlWorld({ pddl: [join(scratch(files), 'a')] })).toThrow(message);
+  });
+});
