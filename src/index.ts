@@ -2,6 +2,7 @@ export { InputError } from './logic/input-error.js';
 export { WorldError, type Action, type Description, type Fact, type Observation, type World } from './agent/world.js';
 export { act, type ActOptions, type Performance } from './runs/act.js';
 export { check } from './runs/check.js';
+export { exportPddl, type Exported } from './runs/export.js';
 export type { WorldSource } from './runs/connection.js';
 export { discover, type DiscoverOptions } from './runs/discover.js';
 export { discoverFromLog, type LogOptions } from './runs/logs/discover-from-log.js';
