@@ -15,7 +15,7 @@ import { substructuresOf } from '../concepts/substructures.js';
 import type { Source } from '../laws/inquiry.js';
 import { isAttribute, isEntity, type Sort } from '../laws/signature.js';
 import { Backoff } from './backoff.js';
-import { answerBits, distinct, questionsOf, type Case, type Question } from './questions.js';
+import { answerBits, answering, distinct, questionsOf, type Case, type Question } from './questions.js';
 import { callOf, christened, givenPredicates, SELF, wordsFor, type Draft } from './vocabulary.js';
 
 /** A smaller condition is within the laws' own reach. */
@@ -43,7 +43,7 @@ export function graphConcepts(): Source {
         .sort((a, b) => a.bits - b.bits);
       if (!best || best.body.length < LEAST_GOALS || best.bits >= question.stake) continue;
       const concept = christened(draftOf(best, question), 'graph', survey);
-      if (concept) yield { concepts: [concept] };
+      if (concept) yield* answering([concept], question);
     }
   };
 }

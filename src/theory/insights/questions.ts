@@ -6,9 +6,10 @@ import type { Law } from '../../planning/model.js';
 import { Simulator } from '../../planning/simulator.js';
 import type { Atom, Row } from '../../planning/state.js';
 import type { Experience } from '../laws/experience.js';
-import type { Fit, Inquiry, Survey } from '../laws/inquiry.js';
+import type { Fit, Inquiry, Proposal, Survey } from '../laws/inquiry.js';
 import { isEntity, isQuantity, type Sort } from '../laws/signature.js';
-import { entitiesIn } from './vocabulary.js';
+import type { Concept } from '../theory.js';
+import { draftBits, entitiesIn } from './vocabulary.js';
 
 /** An effect that was seen less often is no ground for a new word. */
 const LEAST_SIGHTINGS = 3;
@@ -40,7 +41,10 @@ export interface Question {
   /** Whether the last subject is an entity that the action does not name. */
   readonly ofBystanders: boolean;
   readonly cases: readonly Case[];
-  /** What the present laws leave unsaid. */
+  /** The present laws of the effect's predicate, and the concepts from history that they call. */
+  readonly laws: readonly Law[];
+  readonly recalled: readonly Concept[];
+  /** What those laws leave unsaid. */
   readonly doubt: number;
   /** The most that a concept could save: the doubt, and what the present laws spend on their answer. */
   readonly stake: number;
@@ -99,9 +103,6 @@ function questionsAbout(inquiry: Inquiry & Fit, { concepts }: Survey): Question[
     firings: simulator.firings(experience.before, experience.action),
   }));
   const named = signature.actions.get(inquiry.action)!;
-  const remembered = concepts
-    .filter(({ origin }) => origin === 'history')
-    .map(({ clauses }) => indicatorOf(clauses[0].head));
 
   return effectsIn(steps, inquiry).map((effect): Question => {
     const { predicate, side, pattern } = effect;
@@ -122,13 +123,17 @@ function questionsAbout(inquiry: Inquiry & Fit, { concepts }: Survey): Question[
       });
     });
     const own = laws.filter((law) => law[side].some((fact) => indicatorOf(fact) === predicate));
-    const recalls = own.some(({ body }) => body.flatMap(callsIn).some((call) => remembered.includes(call)));
+    const calls = own.flatMap(({ body }) => body.flatMap(callsIn));
+    const recalled = concepts.filter(
+      ({ origin, clauses }) => origin === 'history' && calls.includes(indicatorOf(clauses[0].head)),
+    );
     // Hindsight answers well, but at a price for each object, which a visible cause would save.
-    const hindsight = recalls ? new Set(cases.map(({ subjects }) => subjects.join())).size : 0;
+    const classified = recalled.length > 0 ? new Set(cases.map(({ subjects }) => subjects.join())).size : 0;
+    const hindsight = recalled.reduce((sum, concept) => sum + draftBits(concept), classified);
     const doubt = answerBits(cases, ({ verdict }) => verdict);
     const stake = own.reduce((sum, law) => sum + goalsBits([law.action, ...law.body]), doubt + hindsight);
     const sorts = bystander ? [...named, bystander] : named;
-    return { inquiry, effect, sorts, ofBystanders: bystander !== undefined, cases, doubt, stake };
+    return { inquiry, effect, sorts, ofBystanders: bystander !== undefined, cases, laws: own, recalled, doubt, stake };
   });
 }
 
@@ -158,4 +163,9 @@ function effectsIn(steps: readonly Changes[], { signature, action }: Inquiry): E
 
 function matches(pattern: readonly number[], subjects: Row, row: Row): boolean {
   return pattern.every((subject, column) => subject === ANYTHING || row[column] === subjects[subject]);
+}
+
+/** A visible cause is tried in place of the hidden ones that answer the question now, and then beside them. */
+export function answering(concepts: readonly Concept[], { recalled }: Question): Proposal[] {
+  return recalled.length > 0 ? [{ concepts, replaces: recalled }, { concepts }] : [{ concepts }];
 }

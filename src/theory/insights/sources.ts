@@ -2,9 +2,9 @@ import type { Source } from '../laws/inquiry.js';
 import { graphConcepts } from './graph.js';
 import { hiddenProperties } from './history/hidden.js';
 import { closures } from './recursion/closures.js';
-import { inducedRecursions } from './recursion/induced.js';
+import { inducedConcepts } from './rules/induced.js';
 
 /** For one agent, since some remember what they tried. Visible causes come before hidden ones, and cheap searches first. */
 export function sources(): Source[] {
-  return [closures, graphConcepts(), inducedRecursions(), hiddenProperties];
+  return [closures, graphConcepts(), inducedConcepts(), hiddenProperties];
 }

@@ -1,8 +1,8 @@
 // The pieces from which the sources put definitions together, and names for what they make.
 import { goalsBits } from '../../logic/bits.js';
 import { canonicalClause } from '../../logic/canonical.js';
-import { negatedIn } from '../../logic/goals.js';
-import { argsOf, literal, nameOf, variable } from '../../logic/term.js';
+import { negatedIn, negationOf } from '../../logic/goals.js';
+import { argsOf, literal, nameOf, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal, Term } from '../../logic/term.js';
 import type { State } from '../../planning/state.js';
 import { stemOf } from '../concepts/fragment.js';
@@ -40,12 +40,21 @@ export function christened(draft: Draft, origin: Origin, survey: Survey): Concep
   return { name, sorts: draft.sorts, origin, clauses: calling(draft.clauses, SELF, name) };
 }
 
+export function isSelf(goal: Literal): boolean {
+  return nameOf(goal) === SELF;
+}
+
 export function calling(clauses: readonly Clause[], from: string, to: string): Clause[] {
-  const renamed = (goal: Literal): Literal =>
-    nameOf(goal) === '\\+' || nameOf(goal) === ','
-      ? literal(nameOf(goal), (argsOf(goal) as Literal[]).map(renamed))
-      : literal(nameOf(goal) === from ? to : nameOf(goal), argsOf(goal));
-  return clauses.map(({ head, body }) => ({ head: renamed(head), body: body.map(renamed) }));
+  return withCalls(clauses, (goal) => (nameOf(goal) === from ? literal(to, argsOf(goal)) : goal));
+}
+
+/** Changes each head and goal, also under a negation. */
+export function withCalls(clauses: readonly Clause[], change: (goal: Literal) => Literal): Clause[] {
+  const changed = (goal: Literal): Literal => {
+    const denied = negatedIn(goal);
+    return denied ? negationOf(denied.map(changed)) : change(goal);
+  };
+  return clauses.map(({ head, body }) => ({ head: change(head), body: body.map(changed) }));
 }
 
 function nameFrom(words: readonly string[]): string {
@@ -115,7 +124,7 @@ export function rollCall({ evidence, signature }: Inquiry, sort: Sort, entity: T
     const listsAll = (state: State): boolean =>
       new Set(state.facts(predicate).rows.map((row) => row[column])).size === entitiesIn(state, signature, sort).length;
     if (column >= 0 && evidence.every(({ before }) => listsAll(before)))
-      return callOf(predicate, { [column]: entity }, 'r');
+      return callOf(predicate, { [column]: entity }, `r${[...variablesOf([entity])].join()}`);
   }
   return undefined;
 }

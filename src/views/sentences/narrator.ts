@@ -11,6 +11,7 @@ const ORIGINS: Record<Origin, string> = {
   shared: 'conditions that several laws share',
   negation: 'the absence of something',
   recursion: 'a chain of any length',
+  rules: 'a condition that the rule learner found',
   history: 'a hidden property that only history reveals',
   threshold: 'a bound on a quantity',
   plans: 'a part that things play in plans',

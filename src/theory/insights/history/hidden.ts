@@ -1,7 +1,9 @@
 // A hidden property of an object or a pair: the union of those signs in its history that best settles the laws' doubts.
 import { canonicalClause } from '../../../logic/canonical.js';
+import type { Trail } from '../../laws/experience.js';
 import type { Proposal, Survey } from '../../laws/inquiry.js';
-import { distinct, questionsOf, type Question } from '../questions.js';
+import type { Concept } from '../../theory.js';
+import { answerBits, distinct, isContradictory, questionsOf, type Case, type Question } from '../questions.js';
 import { christened, type Draft } from '../vocabulary.js';
 import { Screen } from './screen.js';
 import { changeSign, signsOf, type Sign } from './signs.js';
@@ -19,7 +21,31 @@ interface Union {
 }
 
 export function* hiddenProperties(survey: Survey): Iterable<Proposal> {
-  const doubtful = questionsOf(survey).filter(({ doubt }) => doubt > LEAST_DOUBT);
+  const questions = questionsOf(survey).filter(({ doubt, recalled }) => doubt > LEAST_DOUBT || recalled.length > 0);
+  const steady = questions.filter(isSteady);
+  const replaces = [...new Set(steady.flatMap(({ recalled }) => recalled))];
+  // A property that was found early may have been a narrow sign of a wider one.
+  if (replaces.length > 0)
+    for (const concept of propertiesFor(steady.map(askedAfresh), survey)) yield { concepts: [concept], replaces };
+  for (const concept of propertiesFor(steady, survey)) yield { concepts: [concept] };
+}
+
+/** No property of objects explains why one state of one episode had both answers, unless it was misperceived. */
+function isSteady({ cases, inquiry }: Question): boolean {
+  const byTrail = new Map<Trail, Case[]>(cases.map(({ experience }) => [experience.trail, []]));
+  for (const each of cases) byTrail.get(each.experience.trail)!.push(each);
+  return inquiry.noisy === true || ![...byTrail.values()].some(isContradictory);
+}
+
+/** As if the laws that rest on history said nothing. */
+function askedAfresh(question: Question): Question {
+  if (question.recalled.length === 0) return question;
+  const cases = question.cases.map((each) => ({ ...each, verdict: 0 }));
+  return { ...question, cases, doubt: answerBits(cases, () => 0) };
+}
+
+function* propertiesFor(questions: readonly Question[], survey: Survey): Iterable<Concept> {
+  const doubtful = questions.filter(({ doubt }) => doubt > LEAST_DOUBT);
   if (doubtful.reduce((sum, { doubt }) => sum + doubt, 0) < LEAST_TOTAL_DOUBT) return;
   const screen = new Screen(distinct(doubtful), survey);
   const bySorts = new Map<string, Map<string, Sign>>();
@@ -30,7 +56,7 @@ export function* hiddenProperties(survey: Survey): Iterable<Proposal> {
   const unions = [...bySorts.values()].map((signs) => bestUnion([...signs.values()], screen));
   for (const { signs } of unions.filter(({ profit }) => profit > 0).sort((a, b) => b.profit - a.profit)) {
     const concept = christened(draftOf(signs), 'history', survey);
-    if (concept) yield { concepts: [concept] };
+    if (concept) yield concept;
   }
 }
 

@@ -33,7 +33,7 @@ export interface ChainForm {
 
 export function chainDraft(chain: Chain, named: readonly Sort[], { starters, step }: ChainForm): Draft {
   const self = (from: Term, to: Term): Literal => callOn(chain, SELF, from, to);
-  const steps = step ? [[callOn(chain, step, FROM, TO)]] : stepBodies(chain);
+  const steps = stepsBy(chain, step);
   const first = starters
     ? [{ head: self(X, X), body: between(starters, X, X) }]
     : steps.map((goals) => ({ head: self(X, Y), body: between(goals, X, Y) }));
@@ -46,9 +46,9 @@ export function chainDraft(chain: Chain, named: readonly Sort[], { starters, ste
   };
 }
 
-/** Where the chain ends, given the names of the chain and of its step. */
-export function endDraft(chain: Chain, named: readonly Sort[], reach: string, step: string): Draft {
-  const body = [callOn(chain, reach, X, Y), negationOf([callOn(chain, step, Y, Z)])];
+/** Where the chain ends, given the names of the chain and, if it has one, of its step. */
+export function endDraft(chain: Chain, named: readonly Sort[], reach: string, step?: string): Draft {
+  const body = [callOn(chain, reach, X, Y), ...stepsBy(chain, step).map((goals) => negationOf(between(goals, Y, Z)))];
   const clauses = [{ head: callOn(chain, SELF, X, Y), body }];
   return { words: ['stops', ...wayWords(chain)], sorts: stepDraft(chain, named).sorts, clauses };
 }
@@ -59,6 +59,10 @@ export function keyOf({ ways }: Chain): number | undefined {
 
 export function stepBodies({ ways, guards }: Chain): Literal[][] {
   return ways.map(({ goals }) => [...goals, ...guards.flat()]);
+}
+
+function stepsBy(chain: Chain, step?: string): Literal[][] {
+  return step ? [[callOn(chain, step, FROM, TO)]] : stepBodies(chain);
 }
 
 function callOn(chain: Chain, name: string, from: Term, to: Term): Literal {

@@ -2,7 +2,7 @@
 import type { Literal } from '../../../logic/term.js';
 import type { Proposal, Survey } from '../../laws/inquiry.js';
 import type { Sort } from '../../laws/signature.js';
-import { distinct, isContradictory, questionsOf, type Question } from '../questions.js';
+import { answering, distinct, isContradictory, questionsOf, type Question } from '../questions.js';
 import { christened, draftBits } from '../vocabulary.js';
 import { chainDraft, endDraft, keyOf, stepDraft } from './chain.js';
 import { guardsOf, linksOf, stepsOf, testsOf, TO, type Link } from './links.js';
@@ -103,11 +103,10 @@ function* proposalsFor(spread: Spread, trials: SpreadTrials, survey: Survey): It
   for (const starters of listed ? [listed, undefined] : [undefined]) {
     const inline = chainDraft(spread, sorts, { starters });
     const layered = chainDraft(spread, sorts, { starters, step: step?.name });
-    const isLayered = step && (spread.endOnly || draftBits(stepping) + draftBits(layered) < draftBits(inline));
-    const chain = christened(isLayered ? layered : inline, 'recursion', survey);
+    const named = step && draftBits(stepping) + draftBits(layered) < draftBits(inline) ? step : undefined;
+    const chain = christened(named ? layered : inline, 'recursion', survey);
     if (!chain) return;
-    const end =
-      isLayered && spread.endOnly && christened(endDraft(spread, sorts, chain.name, step.name), 'recursion', survey);
-    yield { concepts: isLayered ? [step, chain, ...(end ? [end] : [])] : [chain] };
+    const end = spread.endOnly && christened(endDraft(spread, sorts, chain.name, named?.name), 'recursion', survey);
+    yield* answering([...(named ? [named] : []), chain, ...(end ? [end] : [])], trials.question);
   }
 }

@@ -1,0 +1,85 @@
+// A question as a task for the rule learner, and its program back in the world's own words.
+import { negatedIn, negationOf } from '../../../logic/goals.js';
+import { Program } from '../../../logic/program.js';
+import { argsOf, literal, nameOf, type Clause, type Literal } from '../../../logic/term.js';
+import type { Argument, Mode, Task } from '../../../rules/task.js';
+import { isAttribute, isQuantity, type Sort } from '../../laws/signature.js';
+import type { Case, Question } from '../questions.js';
+import { givenPredicates } from '../vocabulary.js';
+
+/** The search slows with each case, and with fewer it finds programs that fit by chance. */
+const MOST_CASES = 96;
+/** Every fact and example of the task has the number of its case first. */
+const CASE = '$case';
+/** The predicate of the program that answers the question. */
+export const ANSWER = '$happens';
+
+/** Predicates go by their numbers, since with a further argument a name might be Prolog's own. */
+export function taskFor(question: Question): Task {
+  const { language } = question.inquiry;
+  const [cases, predicates] = [sampleOf(question.cases), predicatesFor(question)];
+  const fact = (name: string, index: number, row: readonly number[]): Literal =>
+    literal(name, [`${CASE} ${index}`, ...row.map((symbol) => language.symbols.term(symbol))]);
+  const facts = cases.flatMap(({ experience }, index) =>
+    predicates.flatMap(([predicate], number) =>
+      language
+        .facts(experience.before, predicate)
+        .rows.map((row) => ({ head: fact(`p${number}`, index, row), body: [] })),
+    ),
+  );
+  const examples = cases.map(({ subjects }, index) => fact(ANSWER.slice(1), index, subjects));
+  return {
+    background: new Program(facts, { open: predicates.map(([, sorts], number) => `p${number}/${sorts.length + 1}`) }),
+    positives: examples.filter((_, index) => cases[index].happened),
+    negatives: examples.filter((_, index) => !cases[index].happened),
+    bias: {
+      head: [{ name: ANSWER.slice(1), args: [CASE, ...question.sorts].map((type) => ({ type, role: 'in' })) }],
+      body: predicates.flatMap(([, sorts], number) => modesOf(`p${number}`, sorts)),
+      singleVariableTypes: [CASE],
+      recursion: true,
+      invention: true,
+      negation: true,
+      singletons: true,
+      thresholds: false,
+    },
+  };
+}
+
+/** The clauses about one state. The program's own predicates get a `$`, which keeps them apart from the world's. */
+export function restored(clauses: readonly Clause[], question: Question): Clause[] {
+  const names = new Map(
+    predicatesFor(question).map(([predicate], number) => [`p${number}`, predicate.replace(/\/\d+$/, '')]),
+  );
+  const restore = (goal: Literal): Literal => {
+    const denied = negatedIn(goal);
+    if (denied) return negationOf(denied.map(restore));
+    const isComparison = !/^[a-z]/.test(nameOf(goal));
+    return isComparison ? goal : literal(names.get(nameOf(goal)) ?? `$${nameOf(goal)}`, argsOf(goal).slice(1));
+  };
+  return clauses.map(({ head, body }) => ({ head: restore(head), body: body.map(restore) }));
+}
+
+function predicatesFor({ inquiry }: Question): [string, readonly Sort[]][] {
+  return givenPredicates(inquiry).filter(([, sorts]) => !sorts.some(isQuantity));
+}
+
+/** The latest cases, taken in turn from each pair of answer and verdict, so that those which the laws confuse are in. */
+function sampleOf(cases: readonly Case[]): Case[] {
+  const taken = new Map<string, number>();
+  const ranked = cases.toReversed().map((each) => {
+    const kind = `${each.happened} ${each.verdict}`;
+    taken.set(kind, (taken.get(kind) ?? 0) + 1);
+    return { each, rank: taken.get(kind)! };
+  });
+  return ranked
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, MOST_CASES)
+    .map(({ each }) => each);
+}
+
+/** With all its attributes left open, and with each in turn as a constant. */
+function modesOf(name: string, sorts: readonly Sort[]): Mode[] {
+  const args: Argument[] = [{ type: CASE, role: 'in' }, ...sorts.map((type) => ({ type, role: 'out' as const }))];
+  const valued = sorts.flatMap((type, i) => (isAttribute(type) ? [args.with(i + 1, { type, role: 'constant' })] : []));
+  return [args, ...valued].map((each) => ({ name, args: each }));
+}
