@@ -12,7 +12,7 @@ import type { Agent, Episode, Outcome } from '../life.js';
 import type { Percept, Perception } from '../perception.js';
 import type { Action } from '../world.js';
 import { facultiesFor, lawgiversFor, sourcesFor } from './assembly.js';
-import { Convergence } from './convergence.js';
+import { Convergence, type Standing } from './convergence.js';
 import { Experimenter } from './experiments/experimenter.js';
 import { Notebook } from './experiments/notebook.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
@@ -48,7 +48,8 @@ export class InsightAgent implements Agent {
   private readonly experimenter: Experimenter;
   private readonly wanderer: Wanderer;
   private readonly faculties: readonly Faculty[];
-  private readonly convergence = new Convergence();
+  private readonly convergence: Convergence;
+  private hasConverged = false;
   private readonly memory?: Memory;
   private readonly plays: boolean;
   private random: Random;
@@ -84,6 +85,7 @@ export class InsightAgent implements Agent {
     this.wanderer = new Wanderer(this.experimenter, plays);
     this.faculties = facultiesFor(workshop, plays ? {} : this.experimenter);
     this.memory = signature.partial ? new Memory(signature.perceived) : undefined;
+    this.convergence = new Convergence(() => this.standing(), knowledge ? 'inherited' : 'learned');
     [this.random, this.plays] = [random, plays];
   }
 
@@ -134,7 +136,11 @@ export class InsightAgent implements Agent {
       }
       return undefined;
     };
-    const wanted = (this.plays ? undefined : first('experiment')) ?? first('pursue') ?? first('explore');
+    if (this.hasJustConverged()) return undefined;
+    const wanted =
+      (this.plays || this.convergence.wantsProof ? first('pursue') : undefined) ??
+      (this.plays ? undefined : (first('experiment') ?? first('pursue'))) ??
+      first('explore');
     this.choice = this.wanderer.decide(wanted, this.outlook);
     return this.choice && this.translator.actionOf(this.choice.action);
   }
@@ -149,6 +155,7 @@ export class InsightAgent implements Agent {
     if (!this.plays) theorist.learn(entry, isNovel);
     this.look(percept);
     this.awaitsChoice = !final;
+    if (reward > 0 && this.outlook.goal.length === 0) this.convergence.attained();
     const experience = (this.lastStep = theorist.study.recollection.experienceOf(entry));
     if (
       this.signature.partial &&
@@ -164,13 +171,25 @@ export class InsightAgent implements Agent {
     // A record does not show the choice to give an episode up, so a replay makes it here.
     if (this.awaitsChoice && this.hasChosen) this.choose();
     if (this.plays) return;
-    const { theorist } = this;
-    theorist.end();
-    const hasAim = this.outlook.goal.length > 0 || this.theory.payoffs.some(({ reward }) => reward > 0);
-    const { steps, lastSurprise } = theorist;
-    const wasConverged = this.convergence.converged;
-    this.convergence.end(episode, { steps, lastSurprise, isSatisfied: this.experimenter.isSatisfied, hasAim });
-    if (this.convergence.converged && !wasConverged) theorist.reflect();
+    this.theorist.end();
+    if (episode.solved) this.convergence.attained();
+    this.convergence.end();
+    this.hasJustConverged();
+  }
+
+  /** True once, after a last reflection. The episode then ends, so that the run can. */
+  private hasJustConverged(): boolean {
+    if (this.plays || this.hasConverged || !this.converged) return false;
+    const { simulator } = this;
+    this.theorist.reflect();
+    if (this.simulator !== simulator) this.look(this.outlook.percept);
+    return (this.hasConverged = this.theorist.trail.actions.length > 0);
+  }
+
+  private standing(): Standing {
+    const { steps, lastSurprise } = this.theorist;
+    const hasAim = (this.outlook?.goal.length ?? 0) > 0 || this.theory.payoffs.some(({ reward }) => reward > 0);
+    return { steps, lastSurprise, isSatisfied: this.experimenter.isSatisfied, hasAim };
   }
 
   private see(percept: Percept, before?: State): State {

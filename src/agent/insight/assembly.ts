@@ -15,6 +15,7 @@ import { quantityParts } from './quantities/index.js';
 import type { Settings } from './settings.js';
 import { Skills } from './skills.js';
 import type { Translator } from './translator.js';
+import { Valuer } from './values/faculty.js';
 
 export interface Workshop {
   readonly perception: Perception;
@@ -40,6 +41,7 @@ export function sourcesFor(workshop: Workshop): Source[] {
 export function facultiesFor(workshop: Workshop, experimenter: Faculty): Faculty[] {
   const { plays, knowledge, perception } = workshop;
   return [
+    new Valuer(workshop),
     ...(quantityParts(workshop)?.faculties ?? []),
     experimenter,
     new Gambler(),

@@ -1,9 +1,8 @@
-import type { Episode } from '../life.js';
-
-/** The theory must have stood this long, and for this share of the run. */
-const QUIET_STEPS = 30;
-const QUIET_SHARE = 0.25;
-const SOUND_EPISODES = 2;
+/** The theory must have stood this long, and for this share of the run. Inherited laws have stood elsewhere already. */
+const QUIET_STEPS = { learned: 80, inherited: 20 };
+const QUIET_SHARE = 0.3;
+/** Once it has stood this long, reaching the goal with it is the next test. */
+const STEADY_STEPS = 15;
 /** Without a goal or reward ever reached, it goes on looking for this long after the last surprise. */
 const FRUITLESS_STEPS = { stated: 2000, unknown: 200 };
 /** Where surprises never cease, it stops once the laws have had this many steps. */
@@ -12,24 +11,46 @@ const RESTLESS_STEPS = 20_000;
 export interface Standing {
   readonly steps: number;
   readonly lastSurprise: number;
-  /** Whether no law is left to test and no action to guess at, as far as this episode could tell. */
+  /** Whether no law is left to test and no action to guess at, as far as this episode can tell. */
   readonly isSatisfied: boolean;
   /** Whether the world states a goal, or has given a reward to aim for. */
   readonly hasAim: boolean;
 }
 
-/** The agent is done when, since its last surprise, episodes have left nothing to test and one has been solved. */
+/** The agent is done when, since its last surprise, a new episode has begun, one has left nothing to test, and the aim was reached. */
 export class Convergence {
-  converged = false;
-  private sound = 0;
-  private lastSolved = -1;
+  private lastSatisfied = -1;
+  private lastEnd = -1;
+  private lastAttained = -1;
 
-  end({ solved, steps: length }: Episode, { steps, lastSurprise, isSatisfied, hasAim }: Standing): void {
+  constructor(
+    private readonly standing: () => Standing,
+    private readonly origin: keyof typeof QUIET_STEPS,
+  ) {}
+
+  /** Whether the theory is steady, and has yet to be shown to reach the aim. */
+  get wantsProof(): boolean {
+    const { steps, lastSurprise } = this.standing();
+    return this.lastAttained <= lastSurprise && steps - lastSurprise >= STEADY_STEPS;
+  }
+
+  get converged(): boolean {
+    const { steps, lastSurprise, isSatisfied, hasAim } = this.standing();
     const quiet = steps - lastSurprise;
-    this.sound = (quiet < length ? 0 : this.sound) + Number(isSatisfied);
-    if (solved) this.lastSolved = steps;
-    const hasStood = this.sound >= SOUND_EPISODES && quiet >= Math.max(QUIET_STEPS, QUIET_SHARE * steps);
-    const hasServed = this.lastSolved > lastSurprise || quiet >= FRUITLESS_STEPS[hasAim ? 'stated' : 'unknown'];
-    this.converged = (hasStood && hasServed) || steps >= RESTLESS_STEPS;
+    const isTested = (isSatisfied || this.lastSatisfied > lastSurprise) && this.lastEnd > lastSurprise;
+    const hasStood = isTested && quiet >= Math.max(QUIET_STEPS[this.origin], QUIET_SHARE * steps);
+    const hasServed = this.lastAttained > lastSurprise || quiet >= FRUITLESS_STEPS[hasAim ? 'stated' : 'unknown'];
+    return (hasStood && hasServed) || steps >= RESTLESS_STEPS;
+  }
+
+  /** The goal was reached, or a reward came. */
+  attained(): void {
+    this.lastAttained = this.standing().steps;
+  }
+
+  end(): void {
+    const { steps, isSatisfied } = this.standing();
+    this.lastEnd = steps;
+    if (isSatisfied) this.lastSatisfied = steps;
   }
 }

@@ -44,5 +44,5 @@ export interface Faculty {
   /** True where the laws cannot serve, so that this faculty's `settled` alone decides. */
   readonly sovereign?: boolean;
   /** Its part of the knowledge. Asking changes nothing. */
-  saved?(): Contribution;
+  saved?(theory: Theory): Contribution;
 }

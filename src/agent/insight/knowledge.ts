@@ -1,6 +1,7 @@
 import type { Literal } from '../../logic/term.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import type { Skill, Theory } from '../../theory/theory.js';
+import type { Values } from './values/digest.js';
 
 /** The content of knowledge.json: what `act` plays, what a later run starts from, and all that the views print. */
 export interface Knowledge {
@@ -10,6 +11,8 @@ export interface Knowledge {
   readonly skills?: readonly Skill[];
   /** What was learned about particular objects, where their names last from one episode to the next. */
   readonly objects?: readonly Literal[];
+  /** Where the view is too partial for laws. */
+  readonly values?: Values;
 }
 
 /** A faculty's own part of the knowledge, and any concepts that it invented, which join the theory's. */
@@ -18,11 +21,11 @@ export type Contribution = Partial<Omit<Knowledge, 'theory' | 'predicates'> & Pi
 export function knowledgeOf(
   theory: Theory,
   { perceived }: Signature,
-  faculties: readonly { saved?(): Contribution }[],
+  faculties: readonly { saved?(theory: Theory): Contribution }[],
 ): Knowledge {
   let knowledge: Knowledge = { theory, predicates: [...perceived.keys()] };
   for (const faculty of faculties) {
-    const { concepts = [], insights = [], ...rest } = faculty.saved?.() ?? {};
+    const { concepts = [], insights = [], ...rest } = faculty.saved?.(knowledge.theory) ?? {};
     const known = knowledge.theory;
     const joined = { ...known, concepts: [...known.concepts, ...concepts], insights: [...known.insights, ...insights] };
     knowledge = { ...knowledge, ...rest, theory: joined };

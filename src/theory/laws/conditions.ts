@@ -153,10 +153,15 @@ class Search {
   private price({ probe, negated, failingAt }: Test, paid: ReadonlySet<Probe>): number {
     let bits = NEGATION_BITS * (Number(negated) + Number(failingAt !== undefined));
     for (const needed of probe.needs) {
-      if (needed !== probe && needed.single && paid.has(needed)) continue;
+      if (needed !== probe && paid.has(needed) && (needed.single || !isRestated(needed, probe, paid))) continue;
       bits += this.question.familiar.has(needed) ? FAMILIAR * needed.bits : needed.bits;
     }
     for (const arg of probe.args) if (!arg) bits += OPEN_ARGUMENT_BITS;
     return bits;
   }
+}
+
+/** Whether a paid probe with several matches must be stated again, for an argument that has no variable yet. */
+function isRestated(needed: Probe, { args }: Probe, paid: ReadonlySet<Probe>): boolean {
+  return args.some((arg) => arg?.needs.includes(needed) && !(arg.single && arg.needs.every((each) => paid.has(each))));
 }

@@ -2,7 +2,7 @@
 // They are name-free, so one that was tried in one place counts as tried everywhere.
 import type { Language } from '../../../planning/language.js';
 import type { Row, State } from '../../../planning/state.js';
-import { isAttribute, isQuantity, type Sort, type Sorts } from '../../../theory/laws/signature.js';
+import { isAttribute, isEntity, isQuantity, type Sort, type Sorts } from '../../../theory/laws/signature.js';
 import type { Landmark } from './landmarks.js';
 
 /** A relation of a few facts says something about the moment even where it touches no landmark. */
@@ -22,6 +22,8 @@ export interface Circumstance {
   readonly near: boolean;
   /** Whether it is all about the action's arguments, as the preconditions of an operator are. */
   readonly closed: boolean;
+  /** Whether it only says how the map goes on from here, as that a cell has a neighbour. */
+  readonly isLayout: boolean;
   lastSeen: number;
 }
 
@@ -35,6 +37,8 @@ export class Circumstances {
     private readonly landmarks: readonly Landmark[],
     predicates: Sorts,
     private readonly language: Language,
+    /** The predicates whose facts no action has changed. */
+    private readonly fixed: ReadonlySet<string>,
   ) {
     this.predicates = [...predicates].map(([predicate, sorts]) => ({ predicate, sorts }));
   }
@@ -110,7 +114,9 @@ export class Circumstances {
         (isBare || marks.length > 0) &&
         marks.every(({ isArgument }) => isArgument);
       const predicate = number < 0 ? '==/2' : this.predicates[number].predicate;
-      this.known.set(key, (circumstance = { predicate, args: [...pattern], near, closed, lastSeen: 0 }));
+      const isLink = this.fixed.has(predicate) && this.predicates[number].sorts.filter(isEntity).length > 1;
+      const isLayout = isLink && !closed && (!near || pattern.some((arg) => arg < 0));
+      this.known.set(key, (circumstance = { predicate, args: [...pattern], near, closed, isLayout, lastSeen: 0 }));
     }
     if (circumstance.lastSeen !== this.looks) found.push(circumstance);
     circumstance.lastSeen = this.looks;

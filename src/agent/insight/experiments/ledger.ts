@@ -1,4 +1,6 @@
+import { goalsBits } from '../../../logic/bits.js';
 // What has been tried with one action, and so how much another try would tell.
+import { indicatorOf } from '../../../logic/term.js';
 import { hashOf, type Row, type State } from '../../../planning/state.js';
 import type { Circumstance, Circumstances } from './circumstances.js';
 import type { Occasion } from './occasions.js';
@@ -23,8 +25,9 @@ export const VALUES = {
 const PRECONDITION_CHANCE = 0.35;
 /** What a failure leaves open even for the same facts: something else may have stood in the way. */
 const LEAK = 0.02;
-/** The different states in which a law, and each of its conditions, is tried. */
-const CONFIRMATIONS = { law: 10, condition: 2 };
+/** A law, and each of its conditions, is tried in one state for every so many of its bits. */
+const BITS_PER_CONFIRMATION = 5;
+const LEAST_CONFIRMATIONS = 4;
 /** An action that has failed in so many ways is no longer tried for each new pair of circumstances. */
 const MOST_PAIRED_TRIES = 60;
 
@@ -122,7 +125,7 @@ export class Ledger {
     for (const occasion of this.occasionsAt(state, args)) {
       const tally = this.tallies.get(occasion)!;
       tally.add(found);
-      if (tally.places.size < CONFIRMATIONS.law) tally.places.add(state.hash + hashOf(args));
+      if (occasion && tally.places.size < quotaOf(occasion)) tally.places.add(state.hash + hashOf(args));
       if ((!occasion || occasion.missing) && (tally.exceeds(closed) || tally.isNewExactly(closed)))
         tally.tries.push(new Set(closed));
     }
@@ -168,11 +171,7 @@ export class Ledger {
 
   private wouldConfirm(occasion: Occasion, state: State, args: Row): boolean {
     const { places } = this.tallies.get(occasion)!;
-    return (
-      !this.isOpen &&
-      places.size < CONFIRMATIONS[occasion.missing ? 'condition' : 'law'] &&
-      !places.has(state.hash + hashOf(args))
-    );
+    return !this.isOpen && places.size < quotaOf(occasion) && !places.has(state.hash + hashOf(args));
   }
 
   private occasionsAt(state: State, args: Row): (Occasion | undefined)[] {
@@ -192,7 +191,8 @@ export class Ledger {
       firstOf(
         [VALUES.test, lacking.filter(isCentral)],
         [VALUES.variation, fresh.filter(isCentral)],
-        [VALUES.alternative, all],
+        [VALUES.alternative, all.filter(({ isLayout }) => !isLayout)],
+        [VALUES.remote, all],
       ) ?? NO_INTEREST
     );
   }
@@ -211,7 +211,15 @@ export class Ledger {
     if (regained.length > 0 || (!this.isOpen && tally.exceeds(shared))) {
       return { value: VALUES.variation, merit: VALUES.test / (1 + unlike / 4), novelty: regained[0] };
     }
-    return this.inOthers([...fresh, ...lacking]);
+    // Where a thing lacks the property that the law asks for, each other property that it may have is a rival.
+    const lost = successes.constant.filter(
+      (each) => each.predicate === indicatorOf(occasion.missing!) && !this.circumstances.holds(each),
+    );
+    const subjects = new Set(lost.map(subjectOf));
+    const rivals = fresh.filter(
+      (each) => subjectOf(each) !== undefined && !each.isLayout && subjects.has(subjectOf(each)),
+    );
+    return rivals.length > 0 ? interestOf(VALUES.guess, rivals) : this.inOthers([...fresh, ...lacking]);
   }
 
   private inBlank(found: readonly Circumstance[]): Interest {
@@ -220,7 +228,7 @@ export class Ledger {
     const all = [...fresh, ...lacking];
     if (this.occasions.length > 0) return this.inOthers(all);
     const closed = found.filter((each) => each.closed);
-    const novelty = all.find(({ near }) => near) ?? all[0];
+    const novelty = all.find(isCentral) ?? all.find(({ isLayout }) => !isLayout);
     if (!novelty && !tally.exceeds(closed))
       return tally.isNewInPairs(found) || tally.isNewExactly(closed)
         ? interestOf(VALUES.alternative, [])
@@ -246,8 +254,8 @@ export class Ledger {
 }
 
 /** Whether it is about something that the action or its laws name, as opposed to there being such a fact anywhere. */
-function isCentral({ near, args }: Circumstance): boolean {
-  return near && (args.length === 0 || args.some((arg) => arg >= 0));
+function isCentral({ near, isLayout, args }: Circumstance): boolean {
+  return near && !isLayout && (args.length === 0 || args.some((arg) => arg >= 0));
 }
 
 /** Several novelties in one try are tested for the price of one. */
@@ -258,4 +266,14 @@ function interestOf(value: number, novelties: readonly Circumstance[]): Interest
 function firstOf(...options: readonly [number, readonly Circumstance[]][]): Interest | undefined {
   const option = options.find(([, novelties]) => novelties.length > 0);
   return option && interestOf(...option);
+}
+
+function quotaOf({ law, missing }: Occasion): number {
+  return (missing ? 0 : LEAST_CONFIRMATIONS) + goalsBits(missing ? [missing] : law.body) / BITS_PER_CONFIRMATION;
+}
+
+/** The landmark that a circumstance is about, if it is about just one. */
+function subjectOf({ args }: Circumstance): number | undefined {
+  const [subject, other] = args.filter((arg) => arg >= 0);
+  return other === undefined ? subject : undefined;
 }

@@ -93,6 +93,10 @@ export class Notebook {
       [...this.habits].flatMap(([predicate, habit]) => (isToken(habit) ? [predicate] : [])),
     );
     const needed = senses.noisy || laws.some(({ chance }) => chance) ? REPEATS : 1;
+    const changing = new Set(
+      simulator.model.laws.flatMap(({ adds, deletes }) => [...adds, ...deletes].map(indicatorOf)),
+    );
+    const fixed = [...signature.perceived.keys()].filter((predicate) => !changing.has(predicate));
     const trusted = this.theorist.trusts(action);
     const bodies = laws.map(({ body, adds, deletes }) =>
       termKey(
@@ -108,6 +112,7 @@ export class Notebook {
       laws.length === 0 ? study.vocabulary : [...signature.derived.keys()],
       needed,
       trusted,
+      fixed,
     ].join(';');
     if (this.ledgers.get(action)?.key === key) return;
 
@@ -118,7 +123,12 @@ export class Notebook {
     const isOpen = trusted
       ? ({ predicate }: { predicate: string }): boolean => !this.familiar.has(predicate)
       : undefined;
-    const ledger = new Ledger(new Circumstances(landmarks, predicates, language), occasions, needed, isOpen);
+    const ledger = new Ledger(
+      new Circumstances(landmarks, predicates, language, new Set(fixed)),
+      occasions,
+      needed,
+      isOpen,
+    );
     for (const {
       before,
       action: { row },

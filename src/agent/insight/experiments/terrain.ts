@@ -13,7 +13,11 @@ const THERE = { all: 12, each: 4, guesses: 2, climb: 0 };
 const LEAST_CHANCE = 0.15;
 
 /** The states that the laws lead to, seen as places to try things. `now` gives the present outlook. */
-export function terrainOf(notebook: Notebook, now: () => Outlook, isStuck: (action: Atom) => boolean): Terrain {
+export function terrainOf(
+  notebook: Notebook,
+  now: () => Outlook,
+  isStuck = (_action: Atom): boolean => false,
+): Terrain {
   const argumentsFor = (action: string, ledger: Ledger, state: State): Row[] => {
     const { choices, offered, random, state: present } = now();
     const [options, limits] = [choices.get(action)!, state === present ? HERE : THERE];
