@@ -19,6 +19,8 @@ export interface Forecast {
   readonly happened: readonly string[];
   /** Those of either list that the other does not bear out. */
   readonly amiss?: readonly string[];
+  /** Whether no outcome that the theory allows was the one that came. */
+  readonly surprising?: boolean;
   /** The reward that was expected, if another came. */
   readonly reward?: number;
   /** Of the likeliest outcome, where the theory gives several. */
@@ -70,7 +72,7 @@ export interface Sample {
   readonly bits?: Note['bits'];
   /** The mean. */
   readonly error?: number;
-  /** The first step of the stretch whose outcome was predicted wrongly. */
+  /** The first step of the stretch that was a surprise. */
   readonly surprise?: number;
 }
 

@@ -11,3 +11,9 @@ export function literalOf([name, ...values]: Fact): Literal {
 export function tupleText(tuple: Fact): string {
   return printTerm(literalOf(tuple));
 }
+
+/** The texts of the first items, and then `3 more` if there are others. */
+export function cutShort<T>(items: readonly T[], most: number, textOf: (item: T) => string): string[] {
+  const texts = items.slice(0, most).map(textOf);
+  return items.length > most ? [...texts, `${items.length - most} more`] : texts;
+}

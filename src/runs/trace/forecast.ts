@@ -1,86 +1,91 @@
 // Sets the state that the laws expected beside the one that came.
-import type { InsightAgent } from '../../agent/insight/agent.js';
+import type { Translator } from '../../agent/insight/translator.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import { isList } from '../../logic/term.js';
-import { atomHash, type Atom, type State } from '../../planning/state.js';
-import { Showing, type Change } from '../../theory/laws/changes.js';
+import type { Atom, State } from '../../planning/state.js';
+import { Showing } from '../../theory/laws/changes.js';
 import type { Experience } from '../../theory/laws/experience.js';
-import { isQuantity } from '../../theory/laws/signature.js';
+import type { Signature } from '../../theory/laws/signature.js';
+import { Noise } from '../../theory/quantities/noise.js';
+import { quantitiesIn, readingsIn, type Quantity } from '../../theory/quantities/quantity.js';
 import type { Forecast } from '../../views/trace.js';
+import { cutShort } from '../../views/tuples.js';
 
 /** In each list of a note. The mistakes come first. */
 const MOST_CHANGES = 8;
 
-interface Step {
-  readonly before: State;
-  readonly expected: State;
-  readonly after: State;
-  /** The agent's own verdict. */
-  readonly surprised: boolean;
+interface Change {
+  readonly added: boolean;
+  readonly atom: Atom;
+  /** Whether the other state does not bear it out. */
+  readonly amiss: boolean;
 }
 
-type Reader = Pick<InsightAgent, 'signature' | 'translator'>;
+export class Forecaster {
+  private readonly quantities: readonly Quantity[];
+  private readonly noise: Noise;
 
-/** `error` counts the facts that were predicted wrongly, and is at least 1 for a surprise. */
-export function forecastOf(
-  step: Step,
-  agent: Reader,
-): Pick<Forecast, 'predicted' | 'happened' | 'amiss'> & { error: number } {
-  const { before, expected, after, surprised } = step;
-  const changesTo = (state: State): Change[] =>
-    new Showing({ before, after: state } as Experience, agent.signature).changes();
-  const sight = new Showing({ before, after } as Experience, agent.signature);
-  const [predicted, happened] = [changesTo(expected).filter(({ atom }) => sight.shows(atom)), sight.changes()];
-  const amiss = new Set(sight.changes(expected).map(({ atom }) => atomHash(atom)));
-
-  // No reading is exact. Of those, the ones that should change are shown and, after a surprise, the furthest off.
-  const readings = readingsOf(step, agent);
-  const worst =
-    surprised && amiss.size === 0 ? readings.sort((a, b) => b.miss - a.miss).find(({ miss }) => miss > 0) : undefined;
-  for (const reading of readings.filter((each) => each === worst || !before.has(each.expected))) {
-    if (!before.has(reading.expected)) predicted.push({ added: true, atom: reading.expected });
-    happened.push({ added: true, atom: reading.found });
+  constructor(
+    private readonly signature: Signature,
+    private readonly translator: Translator,
+  ) {
+    this.quantities = quantitiesIn(signature.perceived);
+    this.noise = new Noise(this.quantities, translator.symbols);
   }
-  const error = Math.max(amiss.size, Number(surprised));
-  if (worst) amiss.add(atomHash(worst.expected)).add(atomHash(worst.found));
 
-  const isAmiss = ({ atom }: Change): boolean => amiss.has(atomHash(atom));
-  const first = (changes: Change[]): Change[] =>
-    changes.sort((a, b) => Number(isAmiss(b)) - Number(isAmiss(a))).slice(0, MOST_CHANGES);
-  const textOf = ({ added, atom }: Change): string => (added ? '+' : '-') + printTerm(agent.translator.literalOf(atom));
-  const texts = (changes: Change[]): string[] => [
-    ...first(changes).map(textOf),
-    ...(changes.length > MOST_CHANGES ? [`${changes.length - MOST_CHANGES} more`] : []),
-  ];
-  return {
-    predicted: texts(predicted),
-    happened: texts(happened),
-    amiss: amiss.size === 0 ? undefined : [...first(predicted), ...first(happened)].filter(isAmiss).map(textOf),
-    error,
-  };
-}
+  /** Where the agent itself finds that the outcome `agrees`, nothing is amiss. `error` counts the changes that are. */
+  compare(
+    step: Experience,
+    expected: State,
+    agrees: boolean,
+  ): Pick<Forecast, 'predicted' | 'happened' | 'amiss'> & { error: number } {
+    this.noise.notice(step);
+    const [predicted, happened] = [this.changes(step, expected, step.after), this.changes(step, step.after, expected)];
+    const mistakes = agrees ? [] : [...predicted, ...happened].filter(({ amiss }) => amiss);
+    const textOf = ({ added, atom }: Change): string =>
+      (added ? '+' : '-') + printTerm(this.translator.literalOf(atom));
+    const texts = (changes: Change[]): string[] =>
+      cutShort(
+        changes.sort((a, b) => Number(b.amiss) - Number(a.amiss)),
+        MOST_CHANGES,
+        textOf,
+      );
+    const shown = { predicted: texts(predicted), happened: texts(happened) };
+    const amiss = [predicted, happened].flatMap((changes) =>
+      changes.slice(0, MOST_CHANGES).filter((each) => each.amiss),
+    );
+    return {
+      ...shown,
+      amiss: mistakes.length > 0 ? amiss.map(textOf) : undefined,
+      error: Math.max(mistakes.length, Number(!agrees)),
+    };
+  }
 
-/** Each fact with a quantity, as expected and as found. The two agree in their other arguments. */
-function readingsOf(
-  { expected, after }: Step,
-  { signature, translator }: Reader,
-): { expected: Atom; found: Atom; miss: number }[] {
-  return [...signature.perceived].flatMap(([predicate, sorts]) => {
-    if (!sorts.some(isQuantity)) return [];
-    const subjectOf = (row: Atom['row']): string => row.filter((_, i) => !isQuantity(sorts[i])).join();
-    const numbersOf = (row: Atom['row']): number[] =>
-      row
-        .filter((_, i) => isQuantity(sorts[i]))
-        .map((symbol) => translator.symbols.term(symbol))
-        .flatMap((term) => (isList(term) ? term.items : [term]))
-        .map((term) => (typeof term === 'object' && term.kind === 'float' ? term.value : Number(term)));
-    const found = new Map(after.facts(predicate).rows.map((row) => [subjectOf(row), row]));
-    return expected.facts(predicate).rows.flatMap((row) => {
-      const actual = after.facts(predicate).has(row) ? row : found.get(subjectOf(row));
-      if (!actual) return [];
-      const numbers = numbersOf(actual);
-      const miss = Math.hypot(...numbersOf(row).map((value, i) => value - numbers[i]));
-      return [{ expected: { predicate, row }, found: { predicate, row: actual }, miss }];
-    });
-  });
+  /** How `state` differs from the one before the step, as far as the step shows. */
+  private changes(step: Experience, state: State, other: State): Change[] {
+    const showing = new Showing(step, this.signature);
+    const symbolic = (atoms: readonly Atom[], added: boolean): Change[] =>
+      atoms.filter((atom) => showing.shows(atom)).map((atom) => ({ added, atom, amiss: other.has(atom) !== added }));
+    return [
+      ...symbolic(state.minus(step.before), true),
+      ...symbolic(step.before.minus(state), false),
+      ...this.quantities.flatMap((quantity) => this.movements(quantity, [step.before, state, other])),
+    ];
+  }
+
+  /** No reading is exact, so only one that moved by more than its noise has changed. Its new value stands for the change. */
+  private movements(quantity: Quantity, states: readonly State[]): Change[] {
+    const [olds, news, others] = states.map((state) => readingsIn(state, quantity, this.translator.symbols));
+    const { predicate } = quantity;
+    const arrivals = [...news].flatMap(([subject, readings]) =>
+      readings.flatMap(({ row, values }): Change[] => {
+        const isAmong = (rivals: typeof olds): boolean =>
+          rivals.get(subject)?.some((rival) => this.noise.isAlike(quantity, values, rival.values)) ?? false;
+        return isAmong(olds) ? [] : [{ added: true, atom: { predicate, row }, amiss: !isAmong(others) }];
+      }),
+    );
+    const departures = [...olds]
+      .filter(([subject]) => !news.has(subject))
+      .map(([subject, [{ row }]]) => ({ added: false, atom: { predicate, row }, amiss: others.has(subject) }));
+    return [...arrivals, ...departures];
+  }
 }

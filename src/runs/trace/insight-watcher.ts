@@ -1,4 +1,3 @@
-import { Curiosity } from '../../agent/adc/curiosity.js';
 import { DEFAULT_SETTINGS } from '../../agent/adc/settings.js';
 import type { InsightAgent } from '../../agent/insight/agent.js';
 import type { Choice } from '../../agent/insight/faculty.js';
@@ -7,42 +6,46 @@ import { printTerm } from '../../logic/syntax/printer.js';
 import type { Atom, State } from '../../planning/state.js';
 import type { Insight } from '../../theory/theory.js';
 import type { Reasoning, Thought } from '../../views/trace.js';
-import { forecastOf } from './forecast.js';
+import { cutShort } from '../../views/tuples.js';
+import { Forecaster } from './forecast.js';
 import { rounded, type Watcher } from './watcher.js';
 
 /** These keep a note small, whatever the world. */
 const MOST = { planned: 8, recalled: 64, reason: 300 };
-/** Stands for a state's actions, of which this agent may have too many to count. */
-const A_FEW_ACTIONS = ['a', 'b', 'c', 'd'];
+/** Visits after which a state is as familiar as ADC's most visited one. */
+const FAMILIAR = 6;
 
 /** The insight agent predicts facts. It keeps no count of visits, so this does. */
 export class InsightWatcher implements Watcher {
-  private readonly curiosity = new Curiosity(DEFAULT_SETTINGS);
+  private readonly visits = new Map<number, number>();
+  private readonly forecaster: Forecaster;
 
-  constructor(private readonly agent: InsightAgent) {}
+  constructor(private readonly agent: InsightAgent) {
+    this.forecaster = new Forecaster(agent.signature, agent.translator);
+  }
 
-  watch({ action: done, percept }: Outcome): () => Thought {
+  watch({ percept }: Outcome): () => Thought {
     const { agent } = this;
     const { choice, outlook } = agent;
     // The prediction is worked out afterwards, on the laws of before. Made first, it could number new symbols otherwise.
     return () => {
-      const [before, after, action] = [outlook.state, agent.outlook.state, agent.translator.actionAtom(done)];
-      const prospects = outlook.simulator.prospects(before, action);
+      const step = { ...agent.lastStep!, before: outlook.state };
+      const prospects = outlook.simulator.prospects(step.before, step.action);
       const [{ state: expected, probability }] = prospects;
-      const surprised = agent.theorist.lastSurprise === agent.theorist.steps;
-      const { error, ...changes } = forecastOf({ before, expected, after, surprised }, agent);
-      const reached = outlook.goal.length > 0 && outlook.goal.every((fact) => expected.has(fact));
-      const reward = reached ? undefined : (outlook.simulator.payoff(before, action, expected)?.reward ?? 0);
+      const [verdict] = agent.theorist.verdictsOn(step, prospects);
+      const { error, ...changes } = this.forecaster.compare(step, expected, verdict === 'expected');
+      const reward = outlook.simulator.payoff(step.before, step.action, step.after)?.reward ?? 0;
       return {
         choice: choice && this.reasoning(choice),
         forecast: {
           ...changes,
-          reward: reward === (percept.observation.reward ?? 0) ? undefined : reward,
+          surprising: verdict === 'surprising' || undefined,
+          reward: step.reached || reward === (percept.observation.reward ?? 0) ? undefined : reward,
           probability: prospects.length > 1 ? rounded(probability) : undefined,
         },
         error,
-        novelty: this.noveltyOf(after),
-        recalled: this.recalledIn(after),
+        novelty: this.visit(agent.outlook.state),
+        recalled: this.recalledIn(agent.outlook.state),
       };
     };
   }
@@ -57,14 +60,15 @@ export class InsightWatcher implements Watcher {
   }
 
   private reasoning({ purpose, reason, plan = [] }: Choice): Reasoning {
-    const more = plan.length > MOST.planned ? [`${plan.length - MOST.planned} more`] : [];
-    const actions = [...plan.slice(0, MOST.planned).map((action) => this.textOf(action)), ...more];
+    const actions = cutShort(plan, MOST.planned, (action) => this.textOf(action));
     return { purpose, reason: reason.slice(0, MOST.reason), plan: plan.length > 0 ? actions : undefined };
   }
 
-  private noveltyOf({ hash }: State): number {
-    this.curiosity.visit(String(hash), A_FEW_ACTIONS);
-    return rounded(this.curiosity.noveltyOf(String(hash)));
+  /** Counts a visit, and gives the state's place on the curiosity curve. */
+  private visit({ hash }: State): number {
+    const visits = Math.min(FAMILIAR, (this.visits.get(hash) ?? 0) + 1);
+    this.visits.set(hash, visits);
+    return rounded((DEFAULT_SETTINGS.noveltyMostVisited * visits) / FAMILIAR);
   }
 
   private recalledIn(state: State): string[] | undefined {

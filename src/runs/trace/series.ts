@@ -27,7 +27,7 @@ export class Series {
     Object.assign(episode, { step, reward: episode.reward + (reward ?? 0), solved: Number(solved === true) });
     this.bits[step] = bits;
     this.errors[step] = error;
-    if (forecast && error) this.surprises.add(step);
+    if (forecast?.surprising) this.surprises.add(step);
     this.insights.push(...insights);
   }
 

@@ -6,10 +6,7 @@ import type { Note, Reasoning } from '../../views/trace.js';
 import { tupleText } from '../../views/tuples.js';
 import type { Learner } from '../methods/method.js';
 
-/**
- * A version of the theory is noted when its length has changed, if the run has this many steps for each character of the
- * last version since then. So a small theory is noted at every change, and a large one costs no more for each step.
- */
+/** The larger a version of the theory, the more steps pass before the next, so that they cost a step this much at most. */
 const CHARACTERS_A_STEP = 1500;
 /** In a long run, versions are also at least this share of the run apart, so that their number grows with its logarithm. */
 const LEAST_GROWTH = 0.04;
@@ -18,7 +15,7 @@ const LEAST_GROWTH = 0.04;
 export class Tracer implements Agent {
   private chosen?: Action;
   private readonly noted = new Set<string>();
-  private version = { due: 0, bits: -1 };
+  private version = { step: 0, due: 0, bits: -1 };
 
   constructor(
     private readonly learner: Learner,
@@ -84,10 +81,16 @@ export class Tracer implements Agent {
   }
 
   private versionIfDue({ step, bits: [bits] }: ReturnType<Tracer['standing']>, urgent: boolean): Note['theory'] {
-    if (!urgent && (bits === this.version.bits || step < this.version.due)) return undefined;
+    // Evidence and skills change without a change of length, and are brought up to date whenever the run has doubled.
+    const isStale = bits !== this.version.bits || step >= 2 * this.version.step;
+    if (!urgent && !(isStale && step >= this.version.due)) return undefined;
     const statements = this.learner.findings({}).statements;
     const characters = statements.reduce((sum, { code, sentence }) => sum + code.length + sentence.length, 0);
-    this.version = { bits, due: step + Math.floor(Math.max(characters / CHARACTERS_A_STEP, step * LEAST_GROWTH)) };
+    this.version = {
+      step,
+      bits,
+      due: step + Math.floor(Math.max(characters / CHARACTERS_A_STEP, step * LEAST_GROWTH)),
+    };
     return statements;
   }
 }

@@ -37,7 +37,7 @@ export function LengthPlot({ overview, axis, bits, aside, onPick }: Props): VNod
           <Chart
             label="The length of the theory in bits, by step"
             axis={axis}
-            values={totals}
+            values={[10, ...totals]}
             headroom={insights.length > 0 ? 26 : 8}
             inputs={[overview]}
             draw={(scales) => <Curve overview={overview} scales={scales} onPick={onPick} />}

@@ -36,9 +36,7 @@ export function ConceptView({ statement, instances, rename, glossary, onPick }: 
       <div class="subgraphs">
         {subgraphs.map(
           (drawing, i) =>
-            drawing.nodes.length > 0 && (
-              <Diagram key={i} label={`The subgraph of ${name}`} drawing={drawing} direction="LR" />
-            ),
+            drawing.nodes.length > 0 && <Diagram key={i} label={`The subgraph of ${name}`} drawing={drawing} />,
         )}
       </div>
       <h3>In the scene {instances && <small>{whole(instances.length)}</small>}</h3>

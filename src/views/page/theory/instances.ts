@@ -1,61 +1,63 @@
 // Where a concept holds at one step. The page asks the same query engine as the agent does.
 import { termKey } from '../../../logic/canonical.js';
 import { Query, type Database } from '../../../logic/database.js';
-import { argumentsIf, readTerm } from '../../../logic/syntax/reader.js';
+import { callsIn } from '../../../logic/goals.js';
+import { readTerm } from '../../../logic/syntax/reader.js';
 import { argsOf, indicatorOf, literal, nameOf, substitute, variable, variablesOf } from '../../../logic/term.js';
 import type { Clause, Literal, Term } from '../../../logic/term.js';
 import { literalOf } from '../../tuples.js';
 import type { Frame, Sight } from '../timeline/frames.js';
 import type { ConceptStatement, Glossary } from './glossary.js';
 
+const HISTORY = ['seen/2', 'did/2'];
+
 /** The arguments of each instance, or nothing if the page cannot run the concept. */
 export function instancesOf(
   statement: ConceptStatement,
   glossary: Glossary,
-  frame: Frame,
+  { before, after }: Frame,
   sight: Sight,
 ): Term[][] | undefined {
-  const clauses = glossary.clausesOf(statement);
-  const [{ head }] = clauses;
-  const ofMoments = glossary.concepts
-    .flatMap((each) => glossary.clausesOf(each))
-    .filter((clause) => !isAboutTime(clause));
-  const databaseOf = ({ reading, reply, note }: Sight): Database => {
-    const { perception, percept } = reading!;
-    const recalled = (note.recalled ?? []).map((text) => readTerm(glossary.renamed(text)) as Literal);
-    const unmet = [...perception.vocabulary.predicates.values()].map((each) => `${each.unmet}/${each.types.length}`);
-    const open = [
-      ...unmet,
-      ...glossary.concepts
-        .flatMap((each) => glossary.clausesOf(each).filter(isAboutTime))
-        .map((each) => indicatorOf(each.head)),
-    ];
-    const program = perception.prior.background.program.extended(ofMoments, { open });
-    return program.given([
-      ...reply.facts.map((fact) => perception.vocabulary.factTerm(fact)),
-      ...percept.unmet,
-      ...recalled,
-    ]);
-  };
+  const [clause] = glossary.clausesOf(statement);
   try {
-    if (!isTransition(clauses[0])) {
-      const names = argsOf(head).map((_, i) => `A${i}`);
-      return databaseOf(sight).solve(new Query([literal(nameOf(head), names.map(variable))], names));
+    if (isTransition(clause)) {
+      if (!before) return [];
+      return transitions(clause, databaseOf(before, glossary), literalOf(after.action!), databaseOf(after, glossary));
     }
-    const { before, after } = frame;
-    return before ? transitions(clauses[0], databaseOf(before), literalOf(after.action!), databaseOf(after)) : [];
+    const names = argsOf(clause.head).map((_, i) => `A${i}`);
+    return databaseOf(sight, glossary).solve(new Query([literal(nameOf(clause.head), names.map(variable))], names));
   } catch {
+    // It needs SWI-Prolog, or cannot list its answers, as when it takes any number.
     return undefined;
   }
 }
 
-function isAboutTime({ body }: Clause): boolean {
-  return body.some((goal) => JSON.stringify(goal).match(/"name":"(seen|did)"/));
+/** The facts of a moment under the theory. What rests on history is not derived again: the trace has its facts. */
+function databaseOf({ reading, reply, note }: Sight, glossary: Glossary): Database {
+  const { perception, percept } = reading!;
+  const { vocabulary, prior } = perception;
+  const clauses = glossary.concepts.flatMap((concept) => glossary.clausesOf(concept));
+  const ofHistory = clauses.filter(({ body }) => body.flatMap(callsIn).some((call) => HISTORY.includes(call)));
+  const open = [
+    ...[...vocabulary.predicates.values()].map(({ unmet, types }) => `${unmet}/${types.length}`),
+    ...ofHistory.map(({ head }) => indicatorOf(head)),
+  ];
+  const recalled = (note.recalled ?? []).map((text) => {
+    const fact = readTerm(text) as Literal;
+    return literal(glossary.find(nameOf(fact))?.concept.name ?? nameOf(fact), argsOf(fact));
+  });
+  return prior.background.program
+    .extended(
+      clauses.filter((clause) => !ofHistory.includes(clause)),
+      { open },
+    )
+    .given([...reply.facts.map((fact) => vocabulary.factTerm(fact)), ...percept.unmet, ...recalled]);
 }
 
-/** ADC's concept of what an action does: `did(T0, Action)`, facts that are true at T0, `T1 is T0 + 1`, facts at T1. */
+/** ADC's concept of what an action does: `did(T0, Action)`, goals that hold at T0, `T1 is T0 + 1`, goals at T1. */
 function isTransition({ body }: Clause): boolean {
-  return argumentsIf(body[0] ?? '', 'did', 2) !== undefined && body.some((goal) => nameOf(goal) === 'is');
+  const calls = body.map(indicatorOf);
+  return calls[0] === 'did/2' && calls.includes('is/2') && !calls.includes('seen/2');
 }
 
 function transitions({ head, body }: Clause, before: Database, action: Literal, after: Database): Term[][] {

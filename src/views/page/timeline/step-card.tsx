@@ -2,8 +2,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { printTerm } from '../../../logic/syntax/printer.js';
 import { lacking } from '../../../theory/concepts/transition.js';
-import type { Reasoning } from '../../trace.js';
-import { tupleText } from '../../tuples.js';
+import type { Forecast, Reasoning } from '../../trace.js';
+import { cutShort, tupleText } from '../../tuples.js';
 import { short, whole } from '../format.js';
 import { Icon } from '../icons.js';
 import { Notice } from '../parts.js';
@@ -35,12 +35,7 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
     <div class="details">
       <div class="action">
         <code>{tupleText(after.action)}</code>
-        {forecast && (
-          <span class={`badge ${error ? 'bad' : 'good'}`}>
-            <Icon name={error ? 'surprise' : 'check'} />
-            {error ? 'Surprise' : 'As predicted'}
-          </span>
-        )}
+        {forecast && <Verdict forecast={forecast} error={error} />}
       </div>
       <dl>
         {choice && (
@@ -76,6 +71,22 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
         </Row>
       </dl>
     </div>
+  );
+}
+
+function Verdict({ forecast, error }: { forecast: Forecast; error?: number }): VNode {
+  if (forecast.surprising)
+    return (
+      <span class="badge bad">
+        <Icon name="surprise" /> Surprise
+      </span>
+    );
+  if (error) return <span class="badge">A less likely outcome</span>;
+  if (forecast.reward !== undefined) return <span class="badge">Another reward</span>;
+  return (
+    <span class="badge good">
+      <Icon name="check" /> As predicted
+    </span>
   );
 }
 
@@ -124,5 +135,5 @@ function changesBetween(before: Sight, after: Sight): string[] {
     ...lacking(after.facts, before.facts).map((fact) => `+${printTerm(fact)}`),
     ...lacking(before.facts, after.facts).map((fact) => `-${printTerm(fact)}`),
   ];
-  return all.length > MOST_CHANGES ? [...all.slice(0, MOST_CHANGES), `${whole(all.length - MOST_CHANGES)} more`] : all;
+  return cutShort(all, MOST_CHANGES, String);
 }

@@ -46,10 +46,10 @@ export function robotModel(eyeHeight: number, width: number, reach: number): Gro
   fan.scale.setScalar(reach);
   fan.position.y = 0.004;
   return new Group().add(
-    part('cylinder', '#454b5c', [width, 0.25 * width, width], 0.125 * width),
+    part('cylinder', ACCENT, [width, 0.25 * width, width], 0.125 * width),
     part('cylinder', '#d5d9e2', [0.5 * width, eyeHeight, 0.5 * width], eyeHeight / 2),
-    part('ball', '#f4f5f8', [head, head, head], eyeHeight),
-    part('ball', ACCENT, [0.7 * head, 0.45 * head, 0.6 * head], eyeHeight + 0.05 * head, -0.27 * head),
+    part('ball', '#ffffff', [head, head, head], eyeHeight),
+    part('ball', '#2b2f3d', [0.7 * head, 0.45 * head, 0.6 * head], eyeHeight + 0.05 * head, -0.27 * head),
     fan,
   );
 }

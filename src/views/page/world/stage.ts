@@ -8,7 +8,7 @@ import type { Size } from '../hooks.js';
 import { ACCENT, FIELD_OF_VIEW, modelOf, robotModel } from './models.js';
 
 const VIEW_DEGREES = 32;
-const VIEWPOINT = new Vector3(0.45, 0.8, 1).normalize();
+const VIEWPOINT = new Vector3(0.4, 1.05, 1).normalize();
 const INSET_MARGIN = 8;
 const ROOM_FOR_A_TAG = 28;
 
@@ -94,7 +94,7 @@ export class Stage {
     this.robot.clear();
     if (picture.robot) {
       const eye = new Vector3(...picture.robot.at);
-      const model = robotModel(eye.y, Math.min(0.34, 0.2 * radius), 0.6 * radius);
+      const model = robotModel(eye.y, Math.min(0.4, 0.2 * radius), Math.min(0.9, 0.6 * radius));
       model.position.set(eye.x, 0, eye.z);
       model.rotation.y = -picture.robot.heading;
       const ends = picture.bodies.filter(({ name }) => seen.has(name)).flatMap(({ at }) => [eye, new Vector3(...at)]);
