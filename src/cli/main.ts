@@ -7,6 +7,7 @@ import { addCheckCommand } from './discover/check-command.js';
 import { addDiscoverCommand } from './discover/discover-command.js';
 import { EXIT } from './exit-status.js';
 import { addExportCommand } from './export/command.js';
+import { addFitCommand } from './fit/command.js';
 import { addLearnCommand } from './learn/command.js';
 import { addMineCommand } from './mine/command.js';
 import { addStudioCommand } from './studio/command.js';
@@ -20,6 +21,7 @@ addCheckCommand(program);
 addExportCommand(program);
 addLearnCommand(program);
 addMineCommand(program);
+addFitCommand(program);
 addStudioCommand(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.

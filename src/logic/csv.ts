@@ -21,20 +21,17 @@ export interface SheetOptions {
   readonly file?: string;
   /** A column that the header should have, which tells it from a title. */
   readonly expected?: string;
-  /** Keeps the empty rows that lie between others. */
-  readonly keepEmpty?: boolean;
 }
 
 /** Finds the delimiter, and passes over titles above the header, comments, and empty rows and columns. */
-export function readSheet(text: string, { file, expected, keepEmpty = false }: SheetOptions = {}): Sheet {
+export function readSheet(text: string, { file, expected }: SheetOptions = {}): Sheet {
   const delimiter = delimiterOf(text);
-  const options = { ...dialect(delimiter), skip_records_with_empty_values: !keepEmpty, skip_empty_lines: true };
+  const options = dialect(delimiter);
   const records = recordsOf(text, options, file);
   const start = headerIndex(records.slice(0, HEAD_ROWS), expected);
   if (start < 0) throw new InputError('the file is empty', { file });
   const names = records[start];
   const kept = [...records.keys()].filter((index) => index > start && !isComment(records[index]));
-  while (kept.length > 0 && filled(records[kept.at(-1)!]) === 0) kept.pop();
   const placeOf = (row: number): Place => ({ file, line: lineOfRow(text, options, kept[row]) });
   const wide = kept.findIndex((index) => records[index].findLastIndex((cell) => cell !== '') >= names.length);
   if (wide >= 0) throw new InputError(`the row has more cells than the header's ${names.length}`, placeOf(wide));

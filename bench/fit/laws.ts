@@ -1,0 +1,69 @@
+// Textbook laws. Each has a range to sample, and a far wider one in which a formula must still hold.
+import type { Known } from './tables.js';
+
+const { sin, cos, tan, exp, log, sqrt, asin, atan, PI } = Math;
+
+export interface Law extends Known {
+  readonly far: Known['ranges'];
+}
+
+type Range = readonly [low: number, high: number, farLow?: number, farHigh?: number];
+
+/** Unless stated, the far range reaches from a quarter of the lowest value to four times the highest. */
+function law(name: string, variables: Record<string, Range>, of: Known['of']): Law {
+  const mapped = (pick: (range: Range) => [number, number]): Known['ranges'] =>
+    Object.fromEntries(Object.entries(variables).map(([variable, range]) => [variable, pick(range)]));
+  const far = mapped(([low, high, farLow = low / 4, farHigh = high * 4]) => [farLow, farHigh]);
+  return { name, ranges: mapped(([low, high]) => [low, high]), far, of };
+}
+
+const U: Range = [1, 5];
+const ANGLE: Range = [0.1, 3, -6, 12];
+
+/** The laws that were at hand while the search was written. */
+export const DEVELOPMENT_LAWS: readonly Law[] = [
+  law('gravitation', { m1: [1e3, 1e4], m2: [10, 90], r: [2, 20] }, (m1, m2, r) => (6.674e-11 * m1 * m2) / r ** 2),
+  law('pendulum', { l: [0.2, 3], g: [2, 20] }, (l, g) => 2 * PI * sqrt(l / g)),
+  law('mechanical energy', { m: U, v: [1, 12], h: U }, (m, v, h) => (m * v * v) / 2 + 9.81 * m * h),
+  law('distance fallen', { u: U, a: U, t: U }, (u, a, t) => u * t + (a * t * t) / 2),
+  law('range of a throw', { v: [5, 30], a: [0.1, 1.4, -3, 6] }, (v, a) => (v * v * sin(2 * a)) / 9.81),
+  law('thin lens', { u: U, v: U }, (u, v) => (u * v) / (u + v)),
+  law('centre of mass', { m1: U, m2: U, r1: U, r2: U }, (m1, m2, r1, r2) => (m1 * r1 + m2 * r2) / (m1 + m2)),
+  law('relativistic mass', { m: U, v: [1e7, 2.7e8, 0, 2.9e8] }, (m, v) => m / sqrt(1 - (v / 2.998e8) ** 2)),
+  law('adding velocities', { u: U, v: U, c: [3, 8] }, (u, v, c) => (u + v) / (1 + (u * v) / c ** 2)),
+  law('law of cosines', { a: U, b: U, g: ANGLE }, (a, b, g) => sqrt(a * a + b * b - 2 * a * b * cos(g))),
+  law('refraction', { n: [1.1, 2.5, 1, 8], a: [0.1, 1.5, -3, 6] }, (n, a) => asin(sin(a) / n)),
+  law('decay', { n: [100, 900], k: [0.1, 1, 0, 2], t: [0.2, 4, 0, 8] }, (n, k, t) => n * exp(-k * t)),
+  law('charging', { v: U, t: U, r: [1, 3], c: [0.5, 2] }, (v, t, r, c) => v * (1 - exp(-t / (r * c)))),
+  law('isothermal work', { n: U, t: [250, 400], a: U, b: U }, (n, t, a, b) => 8.314 * n * t * log(b / a)),
+  law('Michaelis-Menten', { e: U, s: [0.1, 10] }, (e, s) => (3.7 * e * s) / (1.8 + s)),
+  law('Lorentz force', { e: U, b: U, v: U, a: ANGLE }, (e, b, v, a) => e + b * v * sin(a)),
+  law('impedance', { r: U, w: [0.5, 3], l: U, c: [0.1, 1] }, (r, w, l, c) => sqrt(r * r + (w * l - 1 / (w * c)) ** 2)),
+  law('radiation', { a: U, t: [300, 700], s: [200, 500] }, (a, t, s) => 5.67e-8 * a * (t ** 4 - s ** 4)),
+  law('normal density', { x: [-3, 3, -8, 8], s: [1, 3] }, (x, s) => exp(-(x * x) / (2 * s * s)) / (s * sqrt(2 * PI))),
+  law('Planck', { f: U, t: [0.5, 3] }, (f, t) => f ** 3 / (exp((1.44 * f) / t) - 1)),
+];
+
+/** Harder ones, also used in development. */
+export const FURTHER_LAWS: readonly Law[] = [
+  law('distance', { a: U, b: U, c: U, d: U }, (a, b, c, d) => sqrt((a - b) ** 2 + (c - d) ** 2)),
+  law('damped wave', { a: U, t: [0, 8, 0, 16] }, (a, t) => a * exp(-0.3 * t) * cos(2.7 * t + 0.6)),
+  law('Doppler', { f: [200, 900], u: [0, 100, 0, 300], v: [0, 150, 0, 280] }, (f, u, v) => (f * (343 + u)) / (343 - v)),
+  law('van der Waals', { t: [280, 500], v: [0.15, 1, 0.1, 4] }, (t, v) => (0.0831 * t) / (v - 0.043) - 3.64 / v ** 2),
+  law('Arrhenius', { a: U, t: [280, 400, 250, 800] }, (a, t) => 1e6 * a * exp(-5200 / t)),
+  law('interference', { i: U, j: U, d: ANGLE }, (i, j, d) => i + j + 2 * sqrt(i * j) * cos(d)),
+  law('phase', { w: U, l: U, r: [2, 20] }, (w, l, r) => atan((w * l) / r)),
+  law('incline', { m: U, a: [0.1, 1.4, -3, 6], u: [0.1, 0.9] }, (m, a, u) => 9.81 * m * (sin(a) - u * cos(a))),
+  law('banked curve', { r: [10, 90], a: [0.1, 1, 0.02, 1.4] }, (r, a) => sqrt(9.81 * r * tan(a))),
+  law('ring', { q: U, x: U, r: U }, (q, x, r) => (q * x) / (x * x + r * r) ** 1.5),
+  law(
+    'Lorentz shift',
+    { x: [5, 9], u: [1, 2.7, 0.1, 2.9], t: [1, 2], c: [3, 5, 3, 20] },
+    (x, u, t, c) => (x - u * t) / sqrt(1 - (u / c) ** 2),
+  ),
+  law('adiabat', { p: U, a: U, b: U }, (p, a, b) => p * (a / b) ** 1.4),
+  law('resonance', { f: U, w: U, o: U }, (f, w, o) => f / sqrt((o * o - w * w) ** 2 + 4 * w * w)),
+  law('logistic growth', { k: U, t: [0, 10, 0, 40] }, (k, t) => k / (1 + 20 * exp(-0.8 * t))),
+  law('travelling wave', { a: U, x: [0, 5, 0, 10], t: [0, 3, 0, 6] }, (a, x, t) => a * sin(1.7 * x - 3.1 * t)),
+  law('compound interest', { p: [100, 900], r: [0.02, 0.4, 0, 0.6], n: [1, 10, 1, 15] }, (p, r, n) => p * (1 + r) ** n),
+];

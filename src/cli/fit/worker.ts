@@ -1,0 +1,59 @@
+import { csvLine } from '../../logic/csv.js';
+import { varies, type Table } from '../../numeric/data.js';
+import { fitTable } from '../../numeric/fit.js';
+import { indexOfName, sheetOf, tableOf } from '../../numeric/read-table.js';
+import { significant } from '../../numeric/statistics.js';
+import { readText } from '../../runs/files.js';
+import { presented, type Fitted } from '../../views/models/library.js';
+import { serveJob } from '../job.js';
+import type { FitFlags, FitOutput } from './flags.js';
+
+await serveJob<{ file: string; flags: FitFlags }, string, FitOutput>(({ file, flags }, { update }) => {
+  const notes: string[] = [];
+  const table = tableOf(sheetOf(readText(file), { file, expected: flags.target ?? flags.time }), notes);
+  const other = flags.predict === undefined ? undefined : readText(flags.predict);
+  const fits = targetsIn(table, flags, file).map((target) => {
+    const onProgress = (kind: string): void => update(`Fitting ${kind}${target === undefined ? '' : ` to ${target}`}`);
+    return presented(fitTable(table, { ...flags, target, file, onProgress }, notes), notes);
+  });
+  const pictures = (flags.svg === undefined ? [] : fits).flatMap((each, index) =>
+    Object.entries(each.pictures()).map(([name, text]) => ({
+      name: `${name}${fits.length > 1 ? `-${index + 1}` : ''}.svg`,
+      text,
+    })),
+  );
+  const text =
+    other === undefined
+      ? fits.map((each) => (flags.clauses ? each.clauses : each.text)).join('\n')
+      : predictions(fits, other, flags.predict, notes);
+  return { text, notes: [...new Set(notes)], pictures };
+});
+
+/** With time and no target, a system of equations: one for each column that changes. */
+function targetsIn(table: Table, { target, time }: FitFlags, file: string): (string | undefined)[] {
+  if (target !== undefined || time === undefined) return [target];
+  const others = table.toSpliced(
+    indexOfName(
+      table.map(({ name }) => name),
+      time,
+      file,
+    ),
+    1,
+  );
+  const moving = others.filter(({ labels, values }) => !labels && varies(values));
+  return moving.length > 0 ? moving.map(({ name }) => name) : [undefined];
+}
+
+function predictions(fits: readonly Fitted[], table: string, file: string | undefined, notes: string[]): string {
+  const parts = fits.map((each) => each.predict(table, file));
+  notes.push(
+    ...fits
+      .filter(({ comparison }) => comparison.length > 0)
+      .map(({ kind }) => `Predicting with ${kind}, the shortest model.`),
+  );
+  notes.push(...parts.flatMap((part) => part.notes));
+  const cell = (value: number | string): string =>
+    typeof value === 'string' ? value : Number.isNaN(value) ? '' : String(significant(value, 15));
+  const rows = parts[0].rows.map((_, row) => parts.flatMap((part) => part.rows[row].map(cell)));
+  return `${[parts.flatMap(({ header }) => header), ...rows].map(csvLine).join('\n')}\n`;
+}

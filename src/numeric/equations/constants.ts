@@ -1,0 +1,68 @@
+// Levenberg-Marquardt for a formula's fitted numbers. Most formulas are hopeless, so it is built to give up early.
+import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import type { Budget } from '../../logic/budget.js';
+import { withNumbers, type Formula } from '../formula.js';
+import { dot } from '../statistics.js';
+import { gradientOf, traceOf } from './gradient.js';
+import { formulaBits, isPlain } from './length.js';
+import type { Candidate, Sample } from './sample.js';
+
+const MOST_STEPS = 40;
+const DAMPING = { first: 1e-6, most: 1e3, up: 30, down: 8 };
+/** A step that gains fewer bits is the last. */
+const LEAST_GAIN = 0.02;
+/** A fit is dropped if it would not reach the bar with so many more steps like its last. */
+const HOPE = 8;
+
+/** The formula with its numbers fitted, or as far as they got when a length below `bar` was out of reach. */
+export function fitConstants(start: Formula, sample: Sample, budget: Budget, bar = Infinity): Candidate {
+  const { data, count, weights, weighted } = sample;
+  const ownBits = formulaBits(start);
+  const measured = (formula: Formula): { trace: ReturnType<typeof traceOf>; loss: number } => {
+    budget.spend(count * ownBits);
+    const trace = traceOf(formula, data.inputs, count);
+    return { trace, loss: sample.lossOf(trace.values) };
+  };
+
+  let best = measured(start);
+  let damping = DAMPING.first;
+  for (let step = 0; step < MOST_STEPS && best.loss < Infinity; step++) {
+    const { trace, loss } = best;
+    const { numbers } = gradientOf(trace, weights);
+    if (numbers.length === 0) break;
+    const residuals = weighted.map((value, i) => value - weights[i] * trace.values[i]);
+    const stepAt = solver(numbers, residuals);
+    budget.spend(count * (ownBits + numbers.length ** 2));
+    for (; best.trace === trace && damping < DAMPING.most; damping *= DAMPING.up) {
+      const next = measured(shifted(trace.formula, stepAt(damping)));
+      if (next.loss <= loss) [best, damping] = [next, damping / DAMPING.up / DAMPING.down];
+    }
+    const gain = sample.errorBits(loss) - sample.errorBits(best.loss);
+    if (gain < LEAST_GAIN || (step > 1 && ownBits + sample.errorBits(best.loss) - HOPE * gain > bar)) break;
+  }
+  return sample.judge(best.trace.formula, best.loss);
+}
+
+/** The step for a given damping. Columns are scaled to length 1, since constants differ by many orders. */
+function solver(columns: readonly Float64Array[], residuals: Float64Array): (damping: number) => number[] {
+  const lengths = columns.map((column) => Math.sqrt(dot(column, column)) || 1);
+  const products = new Matrix(columns.length, columns.length);
+  for (let i = 0; i < columns.length; i++) {
+    for (let j = 0; j < i; j++) {
+      const product = dot(columns[i], columns[j]) / lengths[i] / lengths[j];
+      products.set(i, j, product).set(j, i, product);
+    }
+  }
+  const pull = Matrix.columnVector(columns.map((column, i) => dot(column, residuals) / lengths[i]));
+  return (damping) => {
+    for (let i = 0; i < columns.length; i++) products.set(i, i, 1 + Math.max(damping, 1e-13));
+    const cholesky = new CholeskyDecomposition(products);
+    const step = cholesky.isPositiveDefinite() ? cholesky.solve(pull) : undefined;
+    return lengths.map((length, i) => (step?.get(i, 0) ?? NaN) / length);
+  };
+}
+
+function shifted(formula: Formula, step: readonly number[]): Formula {
+  let at = 0;
+  return withNumbers(formula, (value, isPower) => (isPlain(value, isPower) ? value : value + step[at++]));
+}

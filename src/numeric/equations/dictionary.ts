@@ -1,0 +1,177 @@
+// The building blocks of formulas, listed by length: products of powers, and simple functions of those.
+import { indices, varies } from '../data.js';
+import { multiply, nest, term, type Factor, type FunctionName, type Variable } from '../formula.js';
+import { cheapestFew, extent, median, sum } from '../statistics.js';
+import { factorBits, loose } from './length.js';
+import type { Sample } from './sample.js';
+
+export interface Entry {
+  readonly factors: readonly Factor[];
+  readonly bits: number;
+  /** On the sample's rows. */
+  readonly values: Float64Array;
+}
+
+/** Both lists have the shortest entries first. */
+export interface Dictionary {
+  /** What a sum may add. */
+  readonly terms: readonly Entry[];
+  /** What a product may be multiplied by, to any power. The values are logarithms. */
+  readonly factors: readonly Entry[];
+  /** The variables that are never 0, likewise. */
+  readonly variables: readonly Entry[];
+}
+
+const POWERS = [1, -1, 2, -2, 0.5, 3, -0.5, -3, 4, 1.5, 5];
+/** Of the dictionary's size: how many products of powers it starts from, and how many become arguments of functions. */
+const MONOMIAL_SHARE = 1 / 4;
+const ARGUMENT_SHARE = 1 / 16;
+/** Where a fitted scale starts, as the argument's median size. */
+const SCALES = [0.1, 0.3, 1, 3];
+/** A wave is tried at each multiple of this many radians over the argument's range, since a fit finds only near ones. */
+const WAVE_STEP = 2;
+const WAVES = { ofVariable: 40, ofProduct: 5 };
+/** A fitted scale is priced low here, or a large dictionary would hold hardly any. */
+const SCALE_DISCOUNT = 6;
+
+type Listed = Omit<Entry, 'values'>;
+
+export function dictionaryOf(variables: readonly Variable[], sample: Sample, size: number): Dictionary {
+  const valued = (listed: Listed): Entry => ({ ...listed, values: sample.valuesOf([term(1, ...listed.factors)]) });
+  const usable = (list: readonly Listed[]): Entry[] => list.map(valued).filter(({ values }) => isTame(values));
+  const numeric = variables.filter(({ label }) => label === undefined);
+  const singles = usable(variables.map((each) => listed({ ...each, power: 1 })));
+  const monomials = usable(monomialsOf([...variables, ...differencesOf(numeric)], size * MONOMIAL_SHARE));
+  const arguments_ = monomials
+    .filter(({ factors }) => factors.every((each) => !('label' in each)))
+    .slice(0, size * ARGUMENT_SHARE);
+  const shapes = usable(byBits(arguments_.flatMap(shapesOf)).slice(0, size));
+
+  const one = valued({ factors: [], bits: 0 });
+  const raised = shapes.flatMap((shape) => powersOf(shape));
+  const parts = byBits([...shapes, ...raised]);
+  const waves = parts
+    .filter(({ factors: [only] }) => 'apply' in only && (only.apply === 'sin' || only.apply === 'cos'))
+    .slice(0, 6 * numeric.length);
+  const terms = byBits([
+    one,
+    ...monomials,
+    ...productsOf([one, ...monomials], parts, size),
+    ...productsOf(waves, waves, size / 16),
+  ]);
+  const logarithms = (list: readonly Entry[]): Entry[] =>
+    list
+      .map((entry) => ({ ...entry, values: entry.values.map((value) => Math.log(Math.abs(value))) }))
+      .filter(({ values }) => isTame(values));
+  return { terms: terms.slice(0, size), factors: logarithms(shapes), variables: logarithms(singles) };
+}
+
+const listed = (factor: Factor, discount = 0): Listed => ({ factors: [factor], bits: factorBits(factor) - discount });
+const byBits = <T extends Listed>(list: readonly T[]): T[] => list.toSorted((a, b) => a.bits - b.bits);
+
+function isTame(values: Float64Array): boolean {
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) squares += values[i] * values[i];
+  return squares > 1e-250 && squares < 1e250 && varies(values);
+}
+
+function differencesOf(variables: readonly Variable[]): Factor[] {
+  const singles = variables.map((each): Factor => ({ ...each, power: 1 }));
+  return singles.flatMap((a, i) =>
+    singles.slice(i + 1).flatMap((b) => [-1, 1].map((sign) => nest([term(1, a), term(sign, b)]))),
+  );
+}
+
+/** The shortest products of powers of the bases. */
+function monomialsOf(bases: readonly (Variable | Factor)[], most: number): Listed[] {
+  let products: Listed[] = [{ factors: [], bits: 0 }];
+  for (const base of bases) {
+    const powers = 'label' in base ? [1] : 'inner' in base ? [1, -1, 2, -2] : POWERS;
+    const options = powers.map((power) => listed({ ...base, power }));
+    const bound = products.length > most ? products.at(-1)!.bits : Infinity;
+    const longer = options.flatMap((option) =>
+      products.filter(({ bits }) => bits + option.bits < bound).map((each) => joined(each, option)),
+    );
+    products = byBits([...products, ...longer]).slice(0, most + 1);
+  }
+  return products.slice(1);
+}
+
+const joined = (a: Listed, b: Listed): Listed => ({ factors: [...a.factors, ...b.factors], bits: a.bits + b.bits });
+
+/** The simple functions of one argument, with plain scales and with scales that suit its values. */
+function shapesOf({ factors, values }: Entry): Listed[] {
+  const [low, high] = extent(values);
+  const [usual, largest] = [median(values.map(Math.abs)) || high - low, Math.max(-low, high)];
+  const isVariable = factors.length === 1 && 'input' in factors[0] && factors[0].power === 1;
+  const of = (apply: FunctionName | undefined, scale: number): Factor => nest([term(scale, ...factors)], apply);
+  const onePlus = (scale: number, ...rest: Factor[]): Factor => nest([term(1), term(scale, ...rest)]);
+  const saturations = (scale: number): Factor[] => [
+    onePlus(-1, of('exp', -scale)),
+    onePlus(-1, of('exp', scale)),
+    onePlus(1, of('exp', scale)),
+    of('tanh', scale),
+    of('atan', scale),
+  ];
+  const waves = (scale: number): Factor[] => (scale * (high - low) < 100 ? [of('sin', scale), of('cos', scale)] : []);
+
+  const plain = [
+    ...[1, -1].flatMap((sign) => [onePlus(sign, ...factors), of('exp', sign), onePlus(sign, of('cos', 1))]),
+    ...(['log', 'tan', 'asin'] as const).map((apply) => of(apply, 1)),
+    ...(low < 0 ? [of('abs', 1)] : []),
+    ...saturations(1),
+    ...[1, 2, 0.5, Math.PI, 2 * Math.PI].flatMap(waves),
+  ];
+  const scales = SCALES.map((scale) => loose(scale / usual));
+  const fitted = [
+    ...scales.flatMap((scale) => [
+      onePlus(scale, ...factors),
+      of('exp', -scale),
+      of('exp', scale),
+      ...saturations(scale).slice(0, 2),
+    ]),
+    ...[0.5, 0.9, 1.5, 3].map((scale) => onePlus(loose((high > 0 ? -scale : scale) / largest), ...factors)),
+    ...indices(isVariable ? WAVES.ofVariable : WAVES.ofProduct).flatMap((i) =>
+      waves(loose(((i + 0.5) * WAVE_STEP) / (high - low))),
+    ),
+  ];
+  const steps = isVariable
+    ? [0.2, 0.5, 0.8].flatMap((at) => [3, 10].map((steep) => [low + at * (high - low), steep / (high - low)]))
+    : [];
+  const placed = steps.flatMap(([centre, steep]) => [
+    onePlus(loose(Math.exp(-steep * centre)), of('exp', loose(steep))),
+    nest([term(loose(-steep * steep), nest([term(loose(-centre)), term(1, ...factors)], undefined, 2))], 'exp'),
+  ]);
+  return [
+    ...plain.map((each) => listed(each)),
+    ...fitted.map((each) => listed(each, SCALE_DISCOUNT)),
+    ...placed.map((each) => listed(each, 3 * SCALE_DISCOUNT)),
+  ];
+}
+
+/** A bracket's inverse and roots, and a wave's square and inverse. */
+function powersOf({ factors: [factor], bits, values }: Entry): Entry[] {
+  const apply = 'apply' in factor ? factor.apply : undefined;
+  const powers = !apply ? [-1, 0.5, -0.5] : apply === 'sin' || apply === 'cos' ? [2, -1] : [];
+  return powers.flatMap((power) => {
+    const raised = { ...factor, power };
+    const own = new Float64Array(values.length).fill(1);
+    multiply(own, values, power);
+    return isTame(own)
+      ? [{ factors: [raised], bits: bits + factorBits(raised) - factorBits(factor), values: own }]
+      : [];
+  });
+}
+
+/** About so many of the shortest products of an entry from each list. */
+function productsOf(first: readonly Entry[], second: readonly Entry[], most: number): Entry[] {
+  // In lists sorted by length, a pair is among the shortest only if the product of its ranks is small.
+  const pairs = first.flatMap((a, i) =>
+    second.slice(first === second ? i + 1 : 0, Math.ceil(most / (i + 1))).map((b) => [a, b]),
+  );
+  return cheapestFew(pairs, most, (pair) => sum(pair.map(({ bits }) => bits))).flatMap(([a, b]) => {
+    const values = a.values.slice();
+    multiply(values, b.values, 1);
+    return isTame(values) ? [{ ...joined(a, b), values }] : [];
+  });
+}

@@ -1,0 +1,77 @@
+// The description length of a formula, and which of its numbers are fitted.
+import { isNest, type Factor, type Formula, type FunctionName, type Term } from '../formula.js';
+import { cheapest } from '../statistics.js';
+
+/** A fitted number: its size, and about three digits. */
+export const FITTED_BITS = 13;
+const TERM_BITS = 3;
+const VARIABLE_BITS = 3;
+const NEST_BITS = 2;
+
+/** Numbers that are named and not fitted, by size, with their lengths. */
+const COEFFICIENTS = new Map([
+  [1, 0],
+  [2, 4],
+  [0.5, 4],
+  [3, 7],
+  [4, 7],
+  [0.25, 8],
+  [Math.PI, 7],
+  [2 * Math.PI, 7],
+]);
+const POWERS = new Map([
+  [1, 0],
+  [2, 2],
+  [0.5, 3],
+  [3, 4],
+  [4, 6],
+  [1.5, 6],
+  [5, 7],
+  [6, 9],
+  [2.5, 9],
+  [1 / 3, 9],
+]);
+/** As often as laws use them. */
+const FUNCTION_BITS: Record<FunctionName, number> = {
+  exp: 3,
+  sin: 3,
+  cos: 3,
+  log: 4,
+  tan: 6,
+  asin: 7,
+  acos: 8,
+  atan: 7,
+  tanh: 7,
+  abs: 6,
+  ramp: 6,
+};
+
+export function isPlain(value: number, isPower: boolean): boolean {
+  return (isPower ? POWERS : COEFFICIENTS).has(Math.abs(value));
+}
+
+export function nearestPlain(value: number, isPower: boolean): number {
+  const sizes = [...(isPower ? POWERS : COEFFICIENTS).keys()];
+  return Math.sign(value) * cheapest(sizes, (size) => Math.abs(size - Math.abs(value)));
+}
+
+/** The same number but for a hair, so that it is fitted. */
+export function loose(value: number): number {
+  return value * (1 + 2 ** -30);
+}
+
+export function formulaBits(formula: Formula): number {
+  return formula.reduce((bits, each) => bits + termBits(each), 0);
+}
+
+export function termBits({ coefficient, factors }: Term): number {
+  const own = TERM_BITS + (COEFFICIENTS.get(Math.abs(coefficient)) ?? FITTED_BITS);
+  return factors.reduce((bits, factor) => bits + factorBits(factor), own);
+}
+
+export function factorBits(factor: Factor): number {
+  const power = (POWERS.get(Math.abs(factor.power)) ?? FITTED_BITS + 2) + (factor.power < 0 ? 0.5 : 0);
+  if (!isNest(factor)) return power + VARIABLE_BITS;
+  // A nest's first term is no choice.
+  return power + NEST_BITS + (factor.apply ? FUNCTION_BITS[factor.apply] : 0) + formulaBits(factor.inner) - TERM_BITS;
+}

@@ -1,0 +1,121 @@
+import type { Budget } from '../../logic/budget.js';
+import { term, type Formula } from '../formula.js';
+import { regress } from '../least-squares.js';
+import { cheapest } from '../statistics.js';
+import { fitConstants } from './constants.js';
+import { reductions, snapped } from './edits.js';
+import { formulaBits, isPlain, loose } from './length.js';
+import { shortest } from './rewrite.js';
+import { lengthOf, type Candidate, type Sample } from './sample.js';
+import { keyOf, simplified } from './simplify.js';
+
+/** A formula longer than this would be no insight: some eight terms with a constant each. */
+const MOST_BITS = 220;
+/** A candidate within so many bits of the front is tidied, which may save as many. */
+const PROMISING_BITS = 25;
+
+/** The work of handling a formula apart from its rows, and of rewriting each of its bits. */
+const OFFER_WORK = 40_000;
+const REWRITING_WORK = 5000;
+
+const shapeOf = (formula: Formula): string =>
+  keyOf(formula, (value, isPower) => (isPlain(value, isPower) ? value : 'c'));
+/** Starts whose numbers have the same signs and about the same sizes would end alike. */
+const startOf = (formula: Formula): string =>
+  keyOf(formula, (value, isPower) =>
+    isPlain(value, isPower) ? value : `${Math.sign(value)}e${Math.round(4 * Math.log2(Math.abs(value)))}`,
+  );
+
+/** The fitted formulas so far, the best of each shape. */
+export class Pool {
+  private readonly byShape = new Map<string, Candidate>();
+  private readonly started = new Set<string>();
+  private readonly taken = new Set<string>();
+  /** Those that nothing shorter fits as well, shortest first. */
+  front: Candidate[] = [];
+
+  constructor(
+    readonly sample: Sample,
+    private readonly budget: Budget,
+  ) {}
+
+  get best(): Candidate {
+    return cheapest(this.front, lengthOf);
+  }
+
+  /** Fits a formula's numbers, and keeps it. */
+  offer(start: Formula): void {
+    const formula = this.reweighted(simplified(start));
+    const [key, bits] = [formula && startOf(formula), formula && formulaBits(formula)];
+    if (!formula || !key || !bits || bits > MOST_BITS || this.started.has(key)) return;
+    this.started.add(key);
+    const bar = this.barFor(bits) + PROMISING_BITS;
+    const candidate = fitConstants(formula, this.sample, this.budget, bar);
+    if (Number.isFinite(candidate.errorBits)) this.keep(lengthOf(candidate) < bar ? this.tidied(candidate) : candidate);
+  }
+
+  /** The best candidate that was not taken before, with its errors weighed at this share. */
+  take(errorWeight: number): Candidate | undefined {
+    const fresh = [...this.byShape].filter(([shape]) => !this.taken.has(shape));
+    if (fresh.length === 0) return undefined;
+    const [shape, candidate] = cheapest(fresh, ([, { ownBits, errorBits }]) => ownBits + errorWeight * errorBits);
+    this.taken.add(shape);
+    return candidate;
+  }
+
+  /** The best so many, and the front. */
+  leaders(count: number): Formula[] {
+    const best = [...this.byShape.values()].sort((a, b) => lengthOf(a) - lengthOf(b)).slice(0, count);
+    return [...new Set([...best, ...this.front])].map(({ formula }) => formula);
+  }
+
+  /** Drops the parts of the best formula that do not pay. */
+  prune(): void {
+    for (let last; last !== this.best;) for (const each of reductions((last = this.best).formula)) this.offer(each);
+  }
+
+  /** The length that a formula of so many bits must beat to be of interest. */
+  private barFor(bits: number): number {
+    const rival = this.front.findLast(({ ownBits }) => ownBits <= bits);
+    return rival ? lengthOf(rival) : Infinity;
+  }
+
+  private keep(candidate: Candidate): void {
+    const shape = shapeOf(candidate.formula);
+    if (candidate.errorBits >= (this.byShape.get(shape)?.errorBits ?? Infinity)) return;
+    this.byShape.set(shape, candidate);
+    const beats = (a: Candidate, b: Candidate): boolean => a.ownBits <= b.ownBits && lengthOf(a) <= lengthOf(b);
+    if (this.front.some((other) => beats(other, candidate))) return;
+    this.front = [...this.front.filter((other) => !beats(candidate, other)), candidate].sort(
+      (a, b) => a.ownBits - b.ownBits,
+    );
+  }
+
+  /** In its shortest form, with plain numbers wherever they fit as well. */
+  private tidied(candidate: Candidate): Candidate {
+    this.budget.spend(REWRITING_WORK * candidate.ownBits);
+    let best = cheapest([candidate, this.sample.judge(shortest(simplified(candidate.formula)))], lengthOf);
+    for (let last; last !== best;) {
+      last = best;
+      for (const each of snapped(last.formula)) {
+        const plainer = fitConstants(simplified(each), this.sample, this.budget, lengthOf(best));
+        if (lengthOf(plainer) < lengthOf(best)) best = plainer;
+        if (best !== last) break;
+      }
+    }
+    return best;
+  }
+
+  /** With the outer coefficients solved for, since an edit may have changed a term's size by orders. */
+  private reweighted(formula: Formula): Formula | undefined {
+    const { sample } = this;
+    this.budget.spend(sample.count * formulaBits(formula) + OFFER_WORK);
+    const columns = formula.map((each) => sample.valuesOf([each]).map((value, row) => value * sample.weights[row]));
+    if (formula.length === 0 || !columns.every((column) => column.every(Number.isFinite))) return undefined;
+    const fit = regress(columns, sample.weighted);
+    return formula.flatMap(({ coefficient, factors }, i) => {
+      const factor = fit.coefficient(i);
+      return factor === 0 || !Number.isFinite(factor) ? [] : [term(loose(coefficient * factor), ...factors)];
+    });
+  }
+}

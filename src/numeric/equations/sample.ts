@@ -1,0 +1,79 @@
+// The rows on which formulas are judged, and the length of their errors there.
+import type { Data } from '../data.js';
+import { valuesOf, type Formula } from '../formula.js';
+import { cheapest, dot, mean, median } from '../statistics.js';
+import { formulaBits } from './length.js';
+
+/** Errors below this share of the values are taken for arithmetic's own. */
+const RESOLUTION = 1e-7;
+/** Multiples of the median size, below which noise no longer shrinks with the value. */
+const NOISE_FLOORS = [1e-4, 0.01, 0.1, 0.5, 2];
+/** The price of any noise but the even kind. */
+const UNEVEN_BITS = 6;
+
+export interface Candidate {
+  readonly formula: Formula;
+  readonly ownBits: number;
+  readonly errorBits: number;
+}
+
+export const lengthOf = ({ ownBits, errorBits }: Candidate): number => ownBits + errorBits;
+
+export class Sample {
+  readonly count: number;
+  /** The target, times the weights. */
+  readonly weighted: Float64Array;
+  readonly leastLoss: number;
+
+  constructor(
+    readonly data: Data,
+    /** How many independent readings the rows amount to. */
+    readonly evidence: number,
+    /** Each row's inverse noise. Their geometric mean is 1, so lengths under different weights can be compared. */
+    readonly weights = data.target.values.map(() => 1),
+  ) {
+    this.count = weights.length;
+    this.weighted = data.target.values.map((value, row) => value * weights[row]);
+    this.leastLoss = RESOLUTION ** 2 * dot(this.weighted, this.weighted) + Number.MIN_VALUE;
+  }
+
+  /** The weighted sum of squared errors: infinite if a value is undefined. */
+  lossOf(values: Float64Array): number {
+    let loss = 0;
+    for (let i = 0; i < values.length; i++) loss += (this.weighted[i] - this.weights[i] * values[i]) ** 2;
+    return Number.isNaN(loss) ? Infinity : loss;
+  }
+
+  errorBits(loss: number): number {
+    return (this.evidence / 2) * Math.log2((Math.max(0, loss) + this.leastLoss) / this.count);
+  }
+
+  valuesOf(formula: Formula): Float64Array {
+    return valuesOf(formula, this.data.inputs, this.count);
+  }
+
+  judge(formula: Formula, loss = this.lossOf(this.valuesOf(formula))): Candidate {
+    return { formula, ownBits: formulaBits(formula), errorBits: this.errorBits(loss) };
+  }
+
+  /** The same rows, with noise in proportion to these values. */
+  proportionalTo(values: Float64Array, floor: number): Sample {
+    const sizes = values.map(Math.abs);
+    const least = floor * (median(sizes) || mean(sizes) || 1);
+    const logs = sizes.map((size) => Math.log(Math.hypot(size, least)));
+    const centre = mean(logs);
+    return new Sample(
+      this.data,
+      this.evidence,
+      logs.map((log) => Math.exp(centre - log)),
+    );
+  }
+
+  /** The same rows, with the noise that best explains a formula's errors: even, or growing with the value. */
+  weightedFor(formula: Formula): Sample {
+    const values = this.valuesOf(formula);
+    const even = new Sample(this.data, this.evidence);
+    const options = [even, ...NOISE_FLOORS.map((floor) => this.proportionalTo(values, floor))];
+    return cheapest(options, (each) => each.errorBits(each.lossOf(values)) + (each === even ? 0 : UNEVEN_BITS));
+  }
+}

@@ -1,0 +1,102 @@
+// The search for an equation. Sparse regression proposes formulas, edits improve them, and description length decides.
+import { Budget } from '../../logic/budget.js';
+import { allRows, rowsOfData, thinned, varies, type Data } from '../data.js';
+import { read, rounded, term, variablesIn, variablesOf, type Formula, type Variable } from '../formula.js';
+import { cheapest } from '../statistics.js';
+import { dictionaryOf, type Dictionary } from './dictionary.js';
+import { insertions, reductions, variations } from './edits.js';
+import { isPlain } from './length.js';
+import { Pool } from './pool.js';
+import { proposals } from './proposals.js';
+import { lengthOf, Sample } from './sample.js';
+
+/** Formulas are sought on a few rows, and the best of them compared on many. */
+const SEARCH_ROWS = 200;
+const FINAL_ROWS = 3000;
+/** Each round has a larger dictionary, and this much work for edits. A unit is about a multiplication. */
+const ROUNDS = [
+  { entries: 1000, work: 1.5e8 },
+  { entries: 12_000, work: 1.2e9 },
+];
+/** Edits start in turn from the best formula and from shorter ones, whose errors count for less. */
+const ERROR_WEIGHTS = [1, 0.3, 1, 0.1];
+/** A round ends after so many formulas whose edits gained nothing. */
+const PATIENCE = 16;
+const FINALISTS = 12;
+const MOST_LABELS = 8;
+/** With more variables, the large dictionary is made of those that the first round found useful. */
+const MOST_VARIABLES = 4;
+
+export interface EquationOptions {
+  /** The most independent readings that the rows amount to, where their errors go together. */
+  readonly evidence?: number;
+  /** Only fits this formula anew, and prunes it. */
+  readonly from?: Formula;
+}
+
+export function findEquation(data: Data, { evidence = Infinity, from }: EquationOptions = {}): Formula {
+  const sampleOf = (most: number): Sample => {
+    const rows = thinned(allRows(data), most);
+    return new Sample(rowsOfData(data, rows), Math.min(evidence, rows.length));
+  };
+  if (!varies(data.target.values)) return [term(data.target.values[0])];
+  const finalists = from ? [from] : search(sampleOf(SEARCH_ROWS));
+  const [final, budget] = [sampleOf(FINAL_ROWS), new Budget()];
+  const first = poolOf(finalists, final, budget);
+  const pool = poolOf(first.leaders(FINALISTS), final.weightedFor(first.best.formula), budget);
+  pool.prune();
+  return rounded(pool.best.formula, final.data, isPlain);
+}
+
+function search(sample: Sample): Formula[] {
+  const budget = new Budget();
+  const { inputs, target } = sample.data;
+  let variables = variablesOf(inputs, MOST_LABELS).filter((each) => varies(read(each, inputs)));
+  // Until a formula shows what the noise is like, it may be even or in proportion to the value.
+  let pools = [sample, sample.proportionalTo(target.values, 0.05)].map((each) => poolOf([], each, budget));
+  for (const { entries, work } of ROUNDS) {
+    const dictionary = dictionaryOf(variables, sample, entries);
+    for (const each of pools) for (const formula of proposals(dictionary, each.sample, budget)) each.offer(formula);
+    const pool = cheapest(pools, ({ best }) => lengthOf(best));
+    improve(pool, variables, dictionary, budget, budget.spent + work);
+    pools = [poolOf(pool.leaders(FINALISTS), sample.weightedFor(pool.best.formula), budget)];
+    if (isExact(pool)) break;
+    variables = stillUseful(variables, pool);
+  }
+  return pools[0].leaders(FINALISTS);
+}
+
+function improve(
+  pool: Pool,
+  variables: readonly Variable[],
+  dictionary: Dictionary,
+  budget: Budget,
+  end: number,
+): void {
+  for (let turn = 0, idle = 0; budget.spent < end && idle < (isExact(pool) ? 2 : PATIENCE); turn++) {
+    const [before, taken] = [lengthOf(pool.best), pool.take(ERROR_WEIGHTS[turn % ERROR_WEIGHTS.length])];
+    if (!taken) return;
+    const { formula } = taken;
+    for (const each of reductions(formula)) pool.offer(each);
+    for (const each of insertions(formula, dictionary, pool.sample, budget)) pool.offer(each);
+    for (const each of variations(formula, variables, pool.sample)) pool.offer(each);
+    idle = lengthOf(pool.best) < before - 1 ? 0 : idle + 1;
+  }
+}
+
+/** It always holds a constant. */
+function poolOf(formulas: readonly Formula[], sample: Sample, budget: Budget): Pool {
+  const pool = new Pool(sample, budget);
+  for (const formula of [[term(1)], ...formulas]) pool.offer(formula);
+  return pool;
+}
+
+function isExact({ best, sample }: Pool): boolean {
+  return best.errorBits < sample.errorBits(sample.leastLoss);
+}
+
+function stillUseful(variables: Variable[], { front }: Pool): Variable[] {
+  if (variables.length <= MOST_VARIABLES) return variables;
+  const used = new Set(front.flatMap(({ formula }) => variablesIn(formula)).map(({ input }) => input));
+  return used.size === 0 ? variables : variables.filter(({ input }) => used.has(input));
+}

@@ -1,0 +1,160 @@
+// Sparse regression: a beam search for the few entries of a dictionary that explain a target in the fewest bits.
+import type { Budget } from '../../logic/budget.js';
+import { orthonormal, regress, remainder } from '../least-squares.js';
+import { cheapestFew, dot } from '../statistics.js';
+import type { Entry } from './dictionary.js';
+import { FITTED_BITS } from './length.js';
+import type { Sample } from './sample.js';
+
+/** An entry with less than this share of its square left adds nothing to those chosen. */
+const COLLINEAR = 1e-9;
+/** The search ends after so many sizes without a gain. */
+const PATIENCE = 2;
+
+/** Every vector but the entries' values is already weighted. */
+export interface Problem {
+  readonly entries: readonly Entry[];
+  readonly weights: Float64Array;
+  readonly target: Float64Array;
+  /** What takes part in every fit. */
+  readonly given: readonly Float64Array[];
+}
+
+export interface Subset {
+  /** Indices of entries. */
+  readonly chosen: readonly number[];
+  readonly bits: number;
+}
+
+/** A fit. Each array has a number for every entry, about its part that is at right angles to the fit. */
+interface Node {
+  readonly chosen: readonly number[];
+  readonly ownBits: number;
+  readonly loss: number;
+  /** Its product with the residuals, and with itself. */
+  readonly matches: Float64Array;
+  readonly squares: Float64Array;
+  /** The whole entry's product with each unit vector of the fit. */
+  readonly loads: readonly Float64Array[];
+}
+
+export class SubsetSearch {
+  private readonly root: Node;
+  private readonly wholes: Float64Array;
+  private readonly overlaps = new Map<number, Float64Array>();
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly sample: Sample,
+    private readonly budget: Budget,
+  ) {
+    const { entries, weights, target, given } = problem;
+    const basis = orthonormal(given);
+    const residuals = remainder(target, basis);
+    const loads = basis.map((unit) => this.productsWith(unit));
+    const doubled = weights.map((weight) => weight * weight);
+    this.wholes = Float64Array.from(entries, ({ values }) => weightedSquare(values, doubled));
+    const squares = this.wholes.map((whole, j) => loads.reduce((left, load) => left - load[j] ** 2, whole));
+    this.root = {
+      chosen: [],
+      ownBits: 0,
+      loss: dot(residuals, residuals),
+      matches: this.productsWith(residuals),
+      squares,
+      loads,
+    };
+  }
+
+  /** The best few subsets of each size, found by keeping `width` of them. `starts` join the beam at their own sizes. */
+  search(width: number, mostSize: number, starts: readonly (readonly number[])[] = []): Subset[][] {
+    const levels: Subset[][] = [];
+    let [beam, bestSize] = [[this.root], 0];
+    for (let size = 0; size < mostSize && size <= bestSize + PATIENCE; size++) {
+      const joining = starts.filter((start) => start.length === size && size > 0);
+      beam.push(...joining.map((start) => start.reduce((node, j) => this.extended(node, j), this.root)));
+      const steps = beam.flatMap((node) => this.bestSteps(node, Math.ceil(width / Math.sqrt(beam.length))));
+      // Equal lengths mark one subset in another order, or one entry in another spelling.
+      const distinct = new Map(steps.toReversed().map((step) => [step.bits.toFixed(2), step]));
+      const kept = cheapestFew([...distinct.values()], width, ({ bits }) => bits);
+      if (kept.length === 0) break;
+      levels.push(kept.map(({ node, entry, bits }) => ({ chosen: [...node.chosen, entry], bits })));
+      if (kept[0].bits <= levels[bestSize][0].bits || joining.length > 0) bestSize = size;
+      if (size + 1 < mostSize) beam = kept.map(({ node, entry }) => this.extended(node, entry));
+    }
+    return levels;
+  }
+
+  /** The coefficients of the given vectors, then of the chosen entries. */
+  coefficientsOf(chosen: readonly number[]): number[] {
+    const columns = [...this.problem.given, ...chosen.map((j) => this.weighted(j))];
+    const fit = regress(columns, this.problem.target);
+    return columns.map((_, i) => fit.coefficient(i));
+  }
+
+  private bestSteps(node: Node, count: number): { node: Node; entry: number; bits: number }[] {
+    const { entries } = this.problem;
+    const { matches, squares, loss } = node;
+    const best: { node: Node; entry: number; bits: number }[] = [];
+    // Entries come in order of length, so one is of interest only if it leaves less than the worst that is kept.
+    let mostLoss = Infinity;
+    for (let entry = 0; entry < entries.length; entry++) {
+      const left = loss - (matches[entry] * matches[entry]) / squares[entry];
+      if (!(left < mostLoss && squares[entry] > COLLINEAR * this.wholes[entry])) continue;
+      const ownBits = node.ownBits + FITTED_BITS + entries[entry].bits;
+      const bits = ownBits + this.sample.errorBits(left);
+      if (best.length === count && bits >= best[count - 1].bits) continue;
+      best.splice(best.findLastIndex((other) => other.bits <= bits) + 1, 0, { node, entry, bits });
+      if (best.length > count) best.pop();
+      if (best.length === count)
+        mostLoss = this.sample.count * 2 ** ((2 * (best[count - 1].bits - ownBits)) / this.sample.evidence);
+    }
+    return best;
+  }
+
+  /** One step of a Cholesky factorisation, for all entries at once. */
+  private extended(node: Node, entry: number): Node {
+    const length = Math.sqrt(node.squares[entry]);
+    const share = node.matches[entry] / length;
+    if (!this.overlaps.has(entry)) this.overlaps.set(entry, this.productsWith(this.weighted(entry)));
+    const load = this.overlaps.get(entry)!.slice();
+    for (const earlier of node.loads) {
+      const own = earlier[entry];
+      for (let j = 0; j < load.length; j++) load[j] -= own * earlier[j];
+    }
+    const [matches, squares] = [node.matches.slice(), node.squares.slice()];
+    for (let j = 0; j < load.length; j++) {
+      load[j] /= length;
+      matches[j] -= share * load[j];
+      squares[j] -= load[j] * load[j];
+    }
+    this.budget.spend(load.length * (node.loads.length + 10));
+    return {
+      chosen: [...node.chosen, entry],
+      ownBits: node.ownBits + FITTED_BITS + this.problem.entries[entry].bits,
+      loss: node.loss - share * share,
+      matches,
+      squares,
+      loads: [...node.loads, load],
+    };
+  }
+
+  private weighted(entry: number): Float64Array {
+    const { entries, weights } = this.problem;
+    return entries[entry].values.map((value, row) => value * weights[row]);
+  }
+
+  private productsWith(vector: Float64Array): Float64Array {
+    const { entries, weights } = this.problem;
+    const weighted = vector.map((value, row) => value * weights[row]);
+    const products = new Float64Array(entries.length);
+    for (let j = 0; j < entries.length; j++) products[j] = dot(entries[j].values, weighted);
+    this.budget.spend(entries.length * vector.length);
+    return products;
+  }
+}
+
+function weightedSquare(values: Float64Array, weights: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i] * values[i] * weights[i];
+  return total;
+}

@@ -1,0 +1,100 @@
+// What `fit` learns. It is plain data, so it can be saved, or sent to a page.
+import { indices, type Table } from './data.js';
+import { valuesOf, variablesIn, type Formula } from './formula.js';
+import type { Quantified } from './qualitative/q2.js';
+import type { Signs } from './qualitative/sign-tree.js';
+import { branchesOf, leafAt, passes, withLeaves, type Condition, type Tree } from './trees/tree.js';
+import { treeValues } from './trees/values.js';
+
+export interface Heading {
+  readonly name: string;
+  readonly labels?: readonly string[];
+  /** For a numeric input: what stands in for a missing cell. */
+  readonly usual?: number;
+}
+
+/** A class is an index into the target's labels. */
+export interface Rule {
+  readonly conditions: readonly Condition[];
+  readonly label: number;
+  /** Of the rows that it is the first to cover: how many, and how many of another class. */
+  readonly rows: number;
+  readonly wrong: number;
+}
+
+export type Body =
+  | { readonly form: 'classes'; readonly tree: Tree<number> }
+  | { readonly form: 'formulas'; readonly tree: Tree<Formula> }
+  | { readonly form: 'signs'; readonly tree: Tree<Signs> }
+  | { readonly form: 'quantified'; readonly tree: Tree<Quantified> }
+  | { readonly form: 'equation'; readonly formula: Formula }
+  /** The first that holds decides, and the last always holds. */
+  | { readonly form: 'rules'; readonly rules: readonly Rule[] };
+
+export interface Model {
+  readonly inputs: readonly Heading[];
+  readonly target: Heading;
+  readonly body: Body;
+}
+
+/** What a leaf, a rule or an equation says of the target. */
+export interface Conclusion {
+  readonly label?: number;
+  readonly signs?: Signs;
+  readonly formula?: Formula;
+}
+
+export interface Case extends Conclusion {
+  readonly conditions: readonly Condition[];
+}
+
+export function casesOf(body: Body): readonly Case[] {
+  if (body.form === 'rules') return body.rules;
+  if (body.form === 'equation') return [{ conditions: [], formula: body.formula }];
+  return branchesOf(conclusionTree(body)).map(({ conditions, leaf }) => ({ conditions, ...leaf }));
+}
+
+export function conclusionTree(body: Extract<Body, { tree: unknown }>): Tree<Conclusion> {
+  switch (body.form) {
+    case 'classes':
+      return withLeaves(body.tree, (label) => ({ label }));
+    case 'formulas':
+      return withLeaves(body.tree, (formula) => ({ formula }));
+    case 'signs':
+      return withLeaves(body.tree, (signs) => ({ signs }));
+    case 'quantified':
+      return body.tree;
+  }
+}
+
+/** The inputs whose values a prediction reads, in order. */
+export function inputsRead(body: Body): number[] {
+  const read = casesOf(body).flatMap(({ conditions, formula = [] }) => [
+    ...conditions.map(({ test }) => test),
+    ...variablesIn(formula),
+  ]);
+  return [...new Set(read.map(({ input }) => input))].sort((a, b) => a - b);
+}
+
+/** For each of so many rows, a number or a class. */
+export function valuesFor(body: Exclude<Body, { form: 'signs' }>, inputs: Table, count: number): Float64Array {
+  switch (body.form) {
+    case 'classes':
+      return Float64Array.from(indices(count), (row) => leafAt(body.tree, inputs, row));
+    case 'formulas':
+      return treeValues(body.tree, (leaf) => leaf, inputs, count);
+    case 'quantified':
+      return treeValues(body.tree, ({ formula }) => formula, inputs, count);
+    case 'equation':
+      return valuesOf(body.formula, inputs, count);
+    case 'rules':
+      return Float64Array.from(
+        indices(count),
+        (row) => body.rules.find(({ conditions }) => holdIn(conditions, inputs, row))!.label,
+      );
+  }
+}
+
+export function holdIn(conditions: readonly Condition[], inputs: Table, row: number): boolean {
+  return conditions.every(({ test, passed }) => passes(test, inputs[test.input].values[row]) === passed);
+}

@@ -1,0 +1,77 @@
+// From a table with gaps to data that every learner can take.
+import { InputError } from '../logic/input-error.js';
+import { indices, rowsOfData, type Column, type Data } from './data.js';
+import { median } from './statistics.js';
+
+const LEAST_ROWS = 4;
+const MOST_CLASSES = 200;
+/** A text column with more labels than this, and one for every second row, names its rows. */
+const MOST_NAMES = 12;
+/** Whole numbers with so few values, and so many rows for each, may stand for classes. */
+const CODED = { mostValues: 10, leastRows: 8 };
+/** The label of an empty cell in a text column. */
+export const NO_LABEL = '';
+
+/** Without the rows that have no target. `notes` is told of all that is dropped or filled in. */
+export function prepared(all: Data, notes: string[]): Data {
+  const known = keeping(all, (row) => !Number.isNaN(all.target.values[row]), `no value for ${all.target.name}`, notes);
+  if (known.target.values.length < LEAST_ROWS) {
+    throw new InputError(`fitting needs at least ${LEAST_ROWS} rows with a value for ${all.target.name}`);
+  }
+  if ((known.target.labels?.length ?? 0) > MOST_CLASSES) {
+    throw new InputError(`${all.target.name} is text with over ${MOST_CLASSES} values, too many to be classes`);
+  }
+  const data = { ...known, inputs: known.inputs.map((column) => usable(column, notes)) };
+  const numeric = data.inputs.filter(({ labels }) => !labels);
+  const isWhole = (row: number): boolean => numeric.every(({ values }) => !Number.isNaN(values[row]));
+  // A number that is filled in would be an outlier to a formula, while a class can often be told without it.
+  const rows = indices(data.target.values.length);
+  const drops = !data.target.labels && rows.filter(isWhole).length >= Math.max(LEAST_ROWS, rows.length / 2);
+  const kept = drops ? keeping(data, isWhole, 'a missing number', notes) : data;
+  return { ...kept, inputs: kept.inputs.map((column) => filled(column, notes)) };
+}
+
+/** The target as classes, if it is text or its few whole numbers may be codes. */
+export function asClasses(target: Column, mostValues = CODED.mostValues): Column | undefined {
+  if (target.labels) return target;
+  const codes = [...new Set(target.values)].sort((a, b) => a - b);
+  const isCoded = codes.every(Number.isInteger) && codes.length * CODED.leastRows <= target.values.length;
+  if (codes.length > mostValues || !(isCoded || codes.length === 2)) return undefined;
+  return { name: target.name, labels: codes.map(String), values: target.values.map((value) => codes.indexOf(value)) };
+}
+
+/** What stands in for a missing number. */
+export function usualValue({ values }: Column): number {
+  return median(values.filter((value) => !Number.isNaN(value)));
+}
+
+export function keeping(data: Data, keeps: (row: number) => boolean, fault: string, notes: string[]): Data {
+  const count = data.target.values.length;
+  const rows = indices(count).filter(keeps);
+  if (rows.length === count) return data;
+  notes.push(`Dropped ${count - rows.length} of ${count} rows with ${fault}.`);
+  return rowsOfData(data, rows);
+}
+
+/** A column that cannot help becomes constant, so that inputs keep their places. */
+function usable(column: Column, notes: string[]): Column {
+  const { name, values, labels } = column;
+  const isNames = labels && labels.length > Math.max(MOST_NAMES, values.length / 2);
+  const isEmpty = !labels && 2 * values.filter(Number.isNaN).length > values.length;
+  if (!isNames && !isEmpty) return column;
+  notes.push(`Left out column ${name}, which ${isNames ? 'has another text in most rows' : 'is mostly empty'}.`);
+  return { name, values: new Float64Array(values.length) };
+}
+
+/** With a label of its own, or the usual number, in each gap. */
+export function filled(column: Column, notes: string[], usual = column.labels?.length ?? usualValue(column)): Column {
+  const { name, values, labels } = column;
+  const gaps = values.filter(Number.isNaN).length;
+  if (gaps === 0) return column;
+  if (!labels) notes.push(`Took the median, ${usual}, where ${name} is missing: in ${gaps} of ${values.length} rows.`);
+  return {
+    name,
+    labels: labels && [...labels, NO_LABEL],
+    values: values.map((value) => (Number.isNaN(value) ? usual : value)),
+  };
+}

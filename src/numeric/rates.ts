@@ -1,0 +1,118 @@
+// Derivatives over time, from polynomials through each row's neighbours.
+import { InputError } from '../logic/input-error.js';
+import { gathered, indices, thinned, type Column, type Table } from './data.js';
+import { addProducts, productCount, Regression } from './least-squares.js';
+import { cheapest, deviation, sum } from './statistics.js';
+
+/** Rows at which rates are estimated, and on which a window is tried. */
+const MOST_SITES = 600;
+const PROBES = 150;
+const LEAST_ROWS = 7;
+const DEGREE = 6;
+/** Rows on either side. Exact data want the narrowest window, and noisy data a wide one. */
+const REACHES = [4, 6, 9, 14, 21, 32, 48, 72, 110, 170];
+
+/** A row, and the bounds of the run that it is in. */
+interface Site {
+  readonly row: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+export function rateName(name: string, time: string, order: number): string {
+  return order === 1 ? `d${name}/d${time}` : `d${order}${name}/d${time}${order}`;
+}
+
+/**
+ * The table at some of its rows, smoothed, and the target's derivatives there up to that order. A new run starts
+ * wherever time does not go on. No number may be missing.
+ */
+export function withRates(
+  table: Table,
+  time: Column,
+  target: Column,
+  order: number,
+): { table: Table; rates: Column[] } {
+  const moving = table.filter((column) => !column.labels && column !== time);
+  const sites = spread(sitesOf(time), moving);
+  const curves = new Map(moving.map((column) => [column, curvesOf(time.values, column.values, sites)]));
+  const derivative = (column: Column, times: number): Float64Array =>
+    Float64Array.from(curves.get(column)!, (curve) => curve[times]);
+  const rows = sites.map(({ row }) => row);
+  return {
+    table: table.map((column) => ({
+      ...column,
+      values: curves.has(column) ? derivative(column, 0) : gathered(column.values, rows),
+    })),
+    rates: indices(order).map((i) => ({
+      name: rateName(target.name, time.name, i + 1),
+      values: derivative(target, i + 1),
+    })),
+  };
+}
+
+function sitesOf({ name, values }: Column): Site[] {
+  const starts = indices(values.length).filter((row) => row === 0 || values[row] <= values[row - 1]);
+  const runs = starts.map((start, i) => ({ start, end: starts[i + 1] ?? values.length }));
+  const long = runs.filter(({ start, end }) => end - start >= LEAST_ROWS);
+  if (2 * sum(long.map(({ start, end }) => end - start)) <= values.length) {
+    throw new InputError(
+      `rates need ${name} to rise from row to row, in runs of at least ${LEAST_ROWS} rows: sort the rows by run, then by ${name}`,
+    );
+  }
+  // A polynomial is least sure at its ends.
+  return long.flatMap(({ start, end }) => indices(end - start - 2).map((i) => ({ row: start + 1 + i, start, end })));
+}
+
+/** Sites at even steps along the path, since a system that has come to rest says the same in every row. */
+function spread(sites: readonly Site[], columns: Table): Site[] {
+  const scales = columns.map(({ values }) => deviation(values) || 1);
+  const steps = sites.map(({ row }) =>
+    Math.hypot(...columns.map(({ values }, i) => (values[row + 1] - values[row - 1]) / scales[i])),
+  );
+  const [length, least] = [sum(steps) || 1, 0.2 / sites.length];
+  let covered = 0;
+  return sites.filter((_, i) => {
+    const before = Math.floor(covered);
+    covered += MOST_SITES * ((0.8 * steps[i]) / length + least);
+    return Math.floor(covered) > before;
+  });
+}
+
+/** The value and two derivatives at each site, with the window that best predicts a row from its neighbours. */
+function curvesOf(times: Float64Array, values: Float64Array, sites: readonly Site[]): number[][] {
+  const probes = thinned(sites, PROBES);
+  const errorWith = (reach: number): number =>
+    sum(probes.map((site) => (curveAt(times, values, site, reach, true)[0] - values[site.row]) ** 2));
+  const reach = cheapest(REACHES, errorWith);
+  return sites.map((site) => curveAt(times, values, site, reach, false));
+}
+
+function curveAt(
+  times: Float64Array,
+  values: Float64Array,
+  { row, start, end }: Site,
+  reach: number,
+  blind: boolean,
+): number[] {
+  const from = Math.max(start, Math.min(row - reach, end - 2 * reach - 1));
+  const to = Math.min(end, from + 2 * reach + 1);
+  const terms = Math.min(DEGREE + 1, to - from - 2);
+  const [centre, half] = [(times[from] + times[to - 1]) / 2, (times[to - 1] - times[from]) / 2];
+  const sums = new Float64Array(productCount(terms + 1));
+  const point = new Float64Array(terms + 1).fill(1);
+  for (let other = from; other < to; other++) {
+    if (blind && other === row) continue;
+    for (let i = 1; i < terms; i++) point[i] = (point[i - 1] * (times[other] - centre)) / half;
+    point[terms] = values[other] - values[row];
+    addProducts(point, sums);
+  }
+  const fit = new Regression(sums, terms).enterAll();
+  const at = (times[row] - centre) / half;
+  let coefficients = indices(terms).map((i) => fit.coefficient(i) + (i === 0 ? values[row] : 0));
+  return indices(3).map(() => {
+    const value = coefficients.reduceRight((total, each) => total * at + each, 0);
+    coefficients = coefficients.slice(1).map((each, i) => (each * (i + 1)) / half);
+    return value;
+  });
+}

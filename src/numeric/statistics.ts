@@ -1,0 +1,71 @@
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
+export function mean(values: ArrayLike<number>): number {
+  return sum(values) / values.length;
+}
+
+export function dot(a: Float64Array, b: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
+export function deviation(values: Float64Array): number {
+  const centre = mean(values);
+  return Math.sqrt(mean(values.map((value) => (value - centre) ** 2)));
+}
+
+export function median(values: Float64Array): number {
+  return values.toSorted()[values.length >> 1];
+}
+
+export function extent(values: ArrayLike<number>): [low: number, high: number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < low) low = values[i];
+    if (values[i] > high) high = values[i];
+  }
+  return [low, high];
+}
+
+export function squaredError(predicted: Float64Array, actual: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < actual.length; i++) total += (predicted[i] - actual[i]) ** 2;
+  return total;
+}
+
+/** With mean 0 and, unless all are equal, deviation 1. */
+export function standardised(values: Float64Array): { values: Float64Array; centre: number; scale: number } {
+  const [centre, scale] = [mean(values), deviation(values) || 1];
+  return { values: values.map((value) => (value - centre) / scale), centre, scale };
+}
+
+/** The first of the items with the least cost. */
+export function cheapest<T>(items: readonly T[], costOf: (item: T) => number): T {
+  const costs = items.map(costOf);
+  return items[costs.reduce((best, cost, index) => (cost < costs[best] ? index : best), 0)];
+}
+
+/** So many of the items, in order of cost. */
+export function cheapestFew<T>(items: readonly T[], count: number, costOf: (item: T) => number): T[] {
+  const priced = items.map((item) => ({ item, cost: costOf(item) })).sort((a, b) => a.cost - b.cost);
+  return priced.slice(0, count).map(({ item }) => item);
+}
+
+export function significant(value: number, digits: number): number {
+  return Number(value.toPrecision(digits));
+}
+
+/** A number of few digits near the middle, at least `low` and below `high`. */
+export function roundBetween(low: number, high: number): number {
+  if (low <= 0 && high > 0) return 0;
+  for (let digits = 1; digits <= 17; digits++) {
+    const round = significant(low / 2 + high / 2, digits);
+    if (Math.abs(round - (low / 2 + high / 2)) <= (high - low) / 4 && round < high) return round;
+  }
+  return low;
+}

@@ -1,0 +1,106 @@
+// Regression trees and model trees. The first is the second with no variable in its leaves.
+import { allRows, indices, rowsOfData, thinned, varies, type Data } from '../data.js';
+import { read, rounded, term, variablesOf, type Formula, type Variable } from '../formula.js';
+import { addProducts, productCount, productsOf, Regression } from '../least-squares.js';
+import { cheapest, standardised, sum } from '../statistics.js';
+import { sumsOf } from './cuts.js';
+import { growTree, type Judge } from './grow.js';
+import { mapLeaves, testsIn, type Tree } from './tree.js';
+
+/** The work for each row grows with the square of this. */
+const MOST_VARIABLES = 12;
+const MOST_LABELS = 6;
+/** Errors below this share of the target's deviation are not worth a fork. */
+const RESOLUTION = 0.002;
+/** No leaf holds less than this share of the rows, so that a large table still gives a tree of some hundred leaves. */
+const LEAST_SHARE = 1 / 1000;
+const SCREENING_ROWS = 2000;
+const ROUNDING_ROWS = 200;
+
+export function regressionTree(data: Data): Tree<Formula> {
+  return linearTree(data, []);
+}
+
+export function modelTree(data: Data): Tree<Formula> {
+  const variables = variablesOf(data.inputs, MOST_LABELS).filter((each) => varies(read(each, data.inputs)));
+  return linearTree(data, variables.length > MOST_VARIABLES ? mostUseful(variables, data) : variables);
+}
+
+function linearTree(data: Data, variables: readonly Variable[]): Tree<Formula> {
+  const { tree } = growTree(data.inputs, allRows(data), linearJudge(data, variables));
+  return mapLeaves(tree, data.inputs, allRows(data), (formula, rows) =>
+    rounded(formula, rowsOfData(data, thinned(rows, ROUNDING_ROWS))),
+  );
+}
+
+function linearJudge(data: Data, variables: readonly Variable[]): Judge<Formula> {
+  const scales = variables.map((each) => standardised(read(each, data.inputs)));
+  const target = standardised(data.target.values);
+  const columns = [...scales, target].map(({ values }) => values);
+  // Term 0 is the constant.
+  const terms = 1 + variables.length;
+  const point = new Float64Array(terms + 1).fill(1);
+
+  const judge: Judge<Formula> = {
+    width: productCount(terms + 1),
+    least: Math.max(terms + 2, Math.ceil(target.values.length * LEAST_SHARE * (terms > 1 ? 2 : 1))),
+    add(row, sums, at) {
+      for (let i = 0; i < columns.length; i++) point[i + 1] = columns[i][row];
+      addProducts(point, sums, at);
+    },
+    // Akaike's correction, since a side with few rows fits its noise.
+    cost: (sums, rows) => (new Regression(sums, terms).enterAll().loss * (rows + terms)) / Math.max(1, rows - terms),
+    errorBits,
+    leafFor(rows) {
+      const termBits = 2 + Math.log2(terms) + Math.log2(rows.length) / 2;
+      const fit = stepwise(new Regression(sumsOf(rows, judge), terms).toggle(0), rows.length, termBits);
+      const slopes = scales.map(({ scale }, i) => (fit.coefficient(i + 1) * target.scale) / scale);
+      const offset = sum(slopes.map((slope, i) => slope * scales[i].centre));
+      const leaf = [
+        ...variables.flatMap((each, i) => (fit.entered[i + 1] ? [term(slopes[i], { ...each, power: 1 })] : [])),
+        term(target.centre + target.scale * fit.coefficient(0) - offset),
+      ];
+      // What the leaf would lose on other rows, which for few rows is well above its own loss.
+      const loss = (fit.loss * rows.length) / Math.max(1, rows.length - fit.count);
+      return { leaf, loss, bits: fit.count * termBits };
+    },
+  };
+  return judge;
+}
+
+/** For a standardised target. */
+function errorBits(loss: number, rows: number): number {
+  return (rows / 2) * Math.log2(loss / rows + RESOLUTION ** 2);
+}
+
+/** Starts from all terms, since some help only together, and drops those that do not pay. The constant stays. */
+function stepwise(fit: Regression, rows: number, termBits: number): Regression {
+  for (fit.enterAll(); fit.count > 1;) {
+    const entered = indices(fit.terms).filter((each) => each > 0 && fit.entered[each]);
+    const weakest = cheapest(entered, (each) => fit.worth(each));
+    const gain = errorBits(fit.loss + fit.worth(weakest), rows) - errorBits(fit.loss, rows);
+    if (gain * (1 - fit.count / rows) > termBits) break;
+    fit.toggle(weakest);
+  }
+  return fit;
+}
+
+/** Of a wide table's variables, those that a regression tree tests most, and those that a linear fit needs most. */
+function mostUseful(variables: readonly Variable[], all: Data): Variable[] {
+  const data = rowsOfData(all, thinned(allRows(all), SCREENING_ROWS));
+  const tested = testsIn(regressionTree(data)).map(({ input }) => input);
+  const times = (i: number): number => tested.filter((input) => input === variables[i].input).length;
+  const chosen = indices(variables.length)
+    .filter((i) => times(i) > 0)
+    .sort((a, b) => times(b) - times(a))
+    .slice(0, MOST_VARIABLES / 3);
+  const columns = [...variables.map((each) => read(each, data.inputs)), data.target.values];
+  const fit = new Regression(productsOf(columns.map((each) => standardised(each).values)), variables.length);
+  for (const i of chosen) fit.toggle(i);
+  while (chosen.length < MOST_VARIABLES) {
+    const left = indices(variables.length).filter((i) => !chosen.includes(i));
+    chosen.push(cheapest(left, (i) => -fit.worth(i)));
+    fit.toggle(chosen.at(-1)!);
+  }
+  return variables.filter((_, i) => chosen.includes(i));
+}

@@ -1,0 +1,136 @@
+// The fit against the data, as a few scatter plots.
+import { allRows, indices, rowsOfData, thinned, type Column, type Data } from '../../numeric/data.js';
+import type { Fit } from '../../numeric/fit.js';
+import { casesOf, inputsRead, type Model } from '../../numeric/model.js';
+import { predictionsFor } from '../../numeric/score.js';
+import { extent, significant } from '../../numeric/statistics.js';
+import { leafAt } from '../../numeric/trees/tree.js';
+import { numberText } from './formula-text.js';
+import { COLOURS, element, GREY, LINE_HEIGHT, picture, shortened, text } from './svg.js';
+
+const MOST_POINTS = 800;
+const MOST_INPUTS = 5;
+const PER_ROW = 3;
+const PLOT = { size: 250, left: 78, top: 14, bottom: 48 };
+const MOST_TICKS = 12;
+const SIGN_COLOURS = { '+': COLOURS[0], '-': COLOURS[1], 0: '#9ca3af' };
+
+interface Dots {
+  readonly x: Column;
+  readonly y: Column;
+  readonly colourOf: (row: number) => string;
+}
+
+interface Figure {
+  /** Each plot's layers share the axes of the first. */
+  readonly plots: readonly (readonly Dots[])[];
+  readonly legend: readonly (readonly [words: string, colour: string])[];
+}
+
+export function drawFit({ model, data: all }: Pick<Fit, 'model' | 'data'>): string {
+  const data = rowsOfData(all, thinned(allRows(all), MOST_POINTS));
+  const { plots, legend } = model.body.form === 'signs' ? signsFigure(model, data) : valuesFigure(model, data);
+  const [width, height] = [PLOT.left + PLOT.size + 10, PLOT.top + PLOT.size + PLOT.bottom];
+  const placed = plots.map((layers, i) => {
+    const transform = `translate(${(i % PER_ROW) * width + PLOT.left},${Math.floor(i / PER_ROW) * height + PLOT.top + 24})`;
+    return element('g', { transform }, plot(layers));
+  });
+  const keys = legend.map(([words, fill], i) => text(`● ${words}`, PLOT.left + 90 * i, 20, { fill }));
+  return picture(Math.min(PER_ROW, plots.length) * width + 20, Math.ceil(plots.length / PER_ROW) * height + 24, [
+    ...keys,
+    ...placed,
+  ]);
+}
+
+/** The target against each input that it moves with, each row in the colour of its sign. */
+function signsFigure({ body }: Model, { inputs, target }: Data): Figure {
+  const moving = indices(inputs.length).filter((input) => casesOf(body).some(({ signs }) => signs![input] !== '0'));
+  const signOf = (row: number, input: number): '+' | '-' | '0' =>
+    body.form === 'signs' ? leafAt(body.tree, inputs, row)[input] : '0';
+  return {
+    plots: (moving.length > 0 ? moving : [0])
+      .slice(0, MOST_INPUTS + 1)
+      .map((input) => [{ x: inputs[input], y: target, colourOf: (row) => SIGN_COLOURS[signOf(row, input)] }]),
+    legend: [
+      ['rises', SIGN_COLOURS['+']],
+      ['falls', SIGN_COLOURS['-']],
+      ['neither', SIGN_COLOURS[0]],
+    ],
+  };
+}
+
+/** The predictions against the target, then both against each input that the model reads. */
+function valuesFigure(model: Model, data: Data): Figure {
+  const { inputs, target } = data;
+  const predicted = { ...target, name: 'predicted', values: predictionsFor(model, data)! };
+  const read = inputsRead(model.body)
+    .slice(0, MOST_INPUTS)
+    .map((input) => inputs[input]);
+  if (model.target.labels) {
+    const colourOf = (row: number): string => COLOURS[predicted.values[row] === target.values[row] ? 0 : 3];
+    return {
+      plots: [predicted, ...read].map((x) => [{ x, y: target, colourOf }]),
+      legend: [
+        ['right', COLOURS[0]],
+        ['wrong', COLOURS[3]],
+      ],
+    };
+  }
+  const measured = (x: Column): Dots => ({ x, y: target, colourOf: () => COLOURS[0] });
+  const modelled = (x: Column): Dots => ({ x, y: predicted, colourOf: () => COLOURS[1] });
+  return {
+    plots: [predicted, ...read].map((x) => [measured(x), modelled(x)]),
+    legend: [
+      ['data', COLOURS[0]],
+      ['model', COLOURS[1]],
+    ],
+  };
+}
+
+function plot(layers: readonly Dots[]): string {
+  const { size } = PLOT;
+  const [across, up] = [axisOf(layers[0].x, Math.SQRT2), axisOf(layers[0].y, Math.E)];
+  const dots = layers.flatMap(({ x, y, colourOf }, layer) =>
+    indices(x.values.length).flatMap((row) => {
+      const [cx, cy] = [across.place(x.values[row], row), size - up.place(y.values[row], row)];
+      return cx >= 0 && cy >= 0 && cy <= size
+        ? [element('circle', { cx, cy, r: layer === 0 ? 2.2 : 1.2, fill: colourOf(row) })]
+        : [];
+    }),
+  );
+  const small = { fill: GREY, 'font-size': 10 };
+  return [
+    element('rect', { width: size, height: size, fill: 'none', stroke: '#d1d5db' }),
+    element('g', { 'fill-opacity': '0.6' }, dots.join('')),
+    ...across.ticks.map(({ at, words }) => text(words, at, size + 14, { ...small, 'text-anchor': 'middle' })),
+    ...up.ticks.map(({ at, words }) => text(words, -5, size - at + 3, { ...small, 'text-anchor': 'end' })),
+    text(shortened(layers[0].x.name, 34), size / 2, size + 2 * LINE_HEIGHT, { 'text-anchor': 'middle' }),
+    text(shortened(layers[0].y.name, 34), -size / 2, 14 - PLOT.left, {
+      'text-anchor': 'middle',
+      transform: 'rotate(-90)',
+    }),
+  ].join('\n');
+}
+
+/** Rows with one label are spread over its band, by multiples of `stride`. */
+function axisOf(
+  { values, labels }: Column,
+  stride: number,
+): { place: (value: number, row: number) => number; ticks: { at: number; words: string }[] } {
+  const [least, most] = labels ? [-0.4, labels.length - 0.6] : extent(values.filter(Number.isFinite));
+  const span = most - least || Math.abs(most) || 1;
+  const at = (value: number): number => PLOT.size * (0.04 + (0.92 * (value - least)) / span);
+  if (labels) {
+    const ticks =
+      labels.length > MOST_TICKS
+        ? []
+        : labels.map((label, code) => ({ at: at(code), words: shortened(label, Math.min(9, 40 / labels.length)) }));
+    return { place: (value, row) => at(value + 0.7 * (((row * stride) % 1) - 0.5)), ticks };
+  }
+  const unit = 10 ** Math.floor(Math.log10(span / 4));
+  const step = unit * [1, 2, 5, 10].find((each) => span / (each * unit) <= 5)!;
+  const marks = indices(6)
+    .map((i) => significant((Math.ceil(least / step) + i) * step, 12))
+    .filter((value) => value <= most);
+  return { place: at, ticks: marks.map((value) => ({ at: at(value), words: numberText(value) })) };
+}

@@ -1,0 +1,57 @@
+// The parts of a model in words, as its text and its pictures both show them.
+import type { Variable } from '../../numeric/formula.js';
+import type { Conclusion, Heading, Model } from '../../numeric/model.js';
+import type { Signs } from '../../numeric/qualitative/sign-tree.js';
+import type { Score } from '../../numeric/score.js';
+import { significant } from '../../numeric/statistics.js';
+import type { Condition } from '../../numeric/trees/tree.js';
+import { formulaText, numberText } from './formula-text.js';
+
+/** In quotes unless it is one plain word, so that no name reads as part of a formula. */
+export function nameText(name: string): string {
+  return /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) ? name : JSON.stringify(name);
+}
+
+/** The name of a derivative needs no quotes where it stands alone. */
+export function targetText({ target: { name } }: Pick<Model, 'target'>): string {
+  return /^d\w+\/d\w+$/.test(name) ? name : nameText(name);
+}
+
+export function labelText({ labels = [] }: Heading, label: number): string {
+  return /^-?\d+$/.test(labels[label]) ? labels[label] : nameText(labels[label]);
+}
+
+export function conditionText({ test, passed }: Condition, inputs: readonly Heading[]): string {
+  const input = inputs[test.input];
+  if ('atMost' in test) return `${nameText(input.name)} ${passed ? '<=' : '>'} ${numberText(test.atMost)}`;
+  const labels = test.among.map((label) => labelText(input, label));
+  const set = labels.length === 1 ? labels[0] : `in {${labels.join(', ')}}`;
+  return `${nameText(input.name)} is ${passed ? '' : 'not '}${set}`;
+}
+
+/** `M+,-(x, y)`: it rises with x and falls with y, as QUIN writes it. */
+export function signsText(signs: Signs, inputs: readonly Heading[]): string {
+  const moving = [...signs.keys()].filter((input) => signs[input] !== '0');
+  if (moving.length === 0) return 'constant';
+  return `M${moving.map((input) => signs[input]).join()}(${moving.map((input) => nameText(inputs[input].name)).join(', ')})`;
+}
+
+/** What a leaf or a rule says: one line, or for `q2` two. */
+export function conclusionLines({ label, signs, formula }: Conclusion, model: Omit<Model, 'body'>): string[] {
+  const variable = ({ input, label: code }: Variable): string =>
+    code === undefined
+      ? nameText(model.inputs[input].name)
+      : `[${conditionText({ test: { input, among: [code] }, passed: true }, model.inputs)}]`;
+  const values = [
+    label !== undefined && labelText(model.target, label),
+    signs && signsText(signs, model.inputs),
+    formula && formulaText(formula, { variable }),
+  ];
+  return values.flatMap((value) => (value ? [`${targetText(model)} = ${value}`] : []));
+}
+
+export function scoreText(score: Score): string {
+  if ('accuracy' in score) return `${(100 * score.accuracy).toFixed(1)}% right`;
+  if (score.error === Infinity) return 'undefined in some rows';
+  return `error ${numberText(significant(score.error, 3))}, R² ${score.explained.toFixed(4)}`;
+}
