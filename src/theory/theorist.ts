@@ -16,6 +16,7 @@ import type { Fit, Proposal, Source } from './laws/inquiry.js';
 import { total } from './laws/length.js';
 import { isRound } from './laws/payoffs.js';
 import type { Signature } from './laws/signature.js';
+import { outlineOf } from './quantities/outline.js';
 import { Senses } from './noise/senses.js';
 import { Study, weightOf, type Means } from './study.js';
 import { Tallies } from './tallies.js';
@@ -167,6 +168,10 @@ export class Theorist {
     this.reflected = { step: this.steps, vocabulary, findings: this.findings };
   }
 
+  private get isFallible(): boolean {
+    return this.charge.lawgivers.some(({ fallible }) => fallible);
+  }
+
   private judge(lag: number): void {
     while (this.unjudged.length > lag) {
       const { entry, isNovel } = this.unjudged.shift()!;
@@ -182,7 +187,7 @@ export class Theorist {
       });
       this.doubts.get(entry.action.predicate)!.note(verdicts[0]);
       this.payoffDoubts.note(verdicts[1]);
-      if (isSurprise) this.lastSurprise = this.steps;
+      if (isSurprise && !this.isFallible) this.lastSurprise = this.steps;
       if (entry.reached && this.goalReward === undefined) {
         this.theory = { ...this.theory, goalReward: (this.goalReward = entry.reward) };
       }
@@ -317,6 +322,7 @@ export class Theorist {
     this.findings = { ...findings, concepts };
     const language = languageWith(concepts, this.charge.language);
     const laws = [...findings.fits.values()].flatMap((fit) => fit.laws);
+    if (this.isFallible && outlineOf(laws) !== outlineOf(this.simulator.model.laws)) this.lastSurprise = this.steps;
     this.simulator = new Simulator(
       { laws, payoffs: findings.payoffs.payoffs, definitions: language.definitions },
       language,

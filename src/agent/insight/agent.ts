@@ -5,7 +5,7 @@ import type { Prospect, Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import { Evidence } from '../../theory/evidence.js';
 import type { Experience } from '../../theory/laws/experience.js';
-import type { Signature } from '../../theory/laws/signature.js';
+import { isQuantity, type Signature } from '../../theory/laws/signature.js';
 import { Theorist } from '../../theory/theorist.js';
 import type { Theory } from '../../theory/theory.js';
 import type { Agent, Episode, Outcome } from '../life.js';
@@ -149,7 +149,12 @@ export class InsightAgent implements Agent {
     const { theorist, outlook: earlier } = this;
     const action = this.translator.actionAtom(done);
     const seen = this.see(percept, this.seen);
-    const reached = earlier.goal.length > 0 && earlier.goal.every((fact) => seen.has(fact));
+    // The world says when a goal of numbers is near enough.
+    const isApproximate = ({ predicate }: Atom): boolean =>
+      this.signature.perceived.get(predicate)?.some(isQuantity) ?? false;
+    const reached =
+      earlier.goal.length > 0 &&
+      earlier.goal.every((fact) => seen.has(fact) || (isApproximate(fact) && final && reward > 0));
     const isNovel = !this.plays && this.notebook.record(earlier.state, action);
     const entry = theorist.follow(action, seen, { reward, ends: final, reached });
     if (!this.plays) theorist.learn(entry, isNovel);
@@ -194,7 +199,9 @@ export class InsightAgent implements Agent {
 
   private see(percept: Percept, before?: State): State {
     const view = this.translator.stateOf(percept, this.seen);
-    return (this.seen = this.memory?.recalled(view, before) ?? view);
+    // Where nothing can be placed, what was seen earlier says nothing of the present.
+    const isAdrift = this.faculties.some((faculty) => faculty.adrift);
+    return (this.seen = this.memory?.recalled(view, isAdrift ? undefined : before) ?? view);
   }
 
   private look(percept: Percept): void {

@@ -28,6 +28,8 @@ export interface Fit {
 export interface Lawgiver {
   /** Sees each step, whether or not it is kept as evidence. */
   notice?(experience: Experience): void;
+  /** Whether some steps will go against even the right laws, so that only a change of laws counts as a surprise. */
+  readonly fallible?: boolean;
   learn(inquiry: Inquiry): Fit;
   /** Whether the step went, for its predicates, as the prospect says. */
   agrees(experience: Experience, prospect: Prospect): boolean;

@@ -1,7 +1,7 @@
 // Turns the shifts of quantities into facts without numbers: "this formula gave the new value of that object".
 import type { Atom, Row } from '../../planning/state.js';
 import type { Sort } from '../laws/signature.js';
-import { formulasFor, gives, slotsFor, type Formula } from './formulas.js';
+import { fillingsThatExplain, gives, slotsFor, type Formula, type Formulary } from './formulas.js';
 import type { Moment } from './moment.js';
 import type { Operands } from './operands.js';
 import { shiftsIn, type Shift, type ShiftKind, type Watch } from './shifts.js';
@@ -33,7 +33,7 @@ export class Events {
   /** The shifts that leave a value which no formula gives. */
   readonly unexplained: number;
 
-  constructor(watches: readonly Watch[], operands: Operands) {
+  constructor(watches: readonly Watch[], operands: Operands, formulary: Formulary) {
     const all: Event[] = [];
     const marks = new Map(
       operands.moments.map((moment) => [moment, { shifts: [] as Atom[][], harmless: [] as Atom[] }]),
@@ -51,7 +51,9 @@ export class Events {
       const events = KINDS.flatMap((kind) => {
         const alike = shifts.filter((shift) => shift.kind === kind);
         const needsFormula = alike.length > 0 && (kind !== 'goes' || !watch.isFunction);
-        return needsFormula ? formulasFor(alike, watch, operands).map((formula) => eventOf(kind, formula)) : [];
+        return needsFormula
+          ? formulary.formulasFor(alike, watch, operands).map((formula) => eventOf(kind, formula))
+          : [];
       });
       let loss: Event | undefined;
       for (const shift of shifts) {
@@ -72,10 +74,9 @@ export class Events {
 /** Those that name an argument of the action come first. */
 function explanations({ predicate, kind, formula, watch }: Event, shift: Shift): Atom[] {
   if (!formula || kind !== shift.kind) return [];
-  const { moment, key, values } = shift;
-  const isNamed = (row: Row): number => Number(moment.action.includes(row.at(-1)!));
-  return slotsFor(formula, moment, key)
-    .filter((slots) => gives(formula, moment, slots, values, watch.noise.tolerances(watch.quantity)))
+
+  const isNamed = (row: Row): number => Number(shift.moment.action.includes(row.at(-1)!));
+  return fillingsThatExplain(formula, shift, watch.noise.tolerances(watch.quantity))
     .sort((a, b) => isNamed(b) - isNamed(a))
     .map((row) => ({ predicate, row }));
 }

@@ -18,14 +18,19 @@ const LAW_BITS = 12;
 const WITNESS_BITS = 2;
 const MOST_FORMULAS = 12;
 /** The shifts that are asked for their formulas in each round. */
-const SEEDS = 3;
+const SEEDS = 2;
 /** Rounds that found nothing, after which the rest is taken to follow no formula. */
 const MOST_FAILURES = 2;
 const BEAM = 4;
+/** Guesses are tried on a few shifts first, and the best on all. */
+const SCREEN = { shifts: 10, kept: 12 };
 /** The other entities that are tried in a step. Each has a bit in a mask. */
 const MOST_WITNESSES = 30;
 /** The shifts on which formulas are compared. */
-const MOST_COMPARED = 80;
+const MOST_COMPARED = 60;
+/** The search is redone once this share of the shifts is new, or once noise can hardly account for its failures. */
+const STALE = 0.3;
+const PRESSING_FAILURES = 4;
 
 /** The slots of its expressions are the shift's key and then, if it has `other`, one more entity. */
 export interface Formula {
@@ -61,11 +66,39 @@ export function gives(
   return formula.values.every((each, i) => distanceOf(moment.value(each, slots) ?? [], values[i]) <= tolerances[i]);
 }
 
-/** The shifts must be of one kind. */
-export function formulasFor(shifts: readonly Shift[], watch: Watch, operands: Operands): Formula[] {
+export function fillingsThatExplain(
+  formula: Formula,
+  { moment, key, values }: Shift,
+  tolerances: readonly number[],
+): Row[] {
+  return slotsFor(formula, moment, key).filter((slots) => gives(formula, moment, slots, values, tolerances));
+}
+
+/** Keeps the formulas of one action from one revision to the next, until the evidence has changed enough. */
+export class Formulary {
+  private readonly known = new Map<string, { formulas: Formula[]; moments: Set<Moment> }>();
+
+  /** The shifts must be of one quantity and kind. */
+  formulasFor(shifts: readonly Shift[], watch: Watch, operands: Operands): Formula[] {
+    const tolerances = watch.noise.tolerances(watch.quantity);
+    const key = `${watch.quantity.predicate} ${shifts[0].kind}`;
+    const { formulas = [], moments = new Set() } = this.known.get(key) ?? {};
+    const news = shifts.filter(({ moment }) => !moments.has(moment));
+    const failures = news.filter((shift) =>
+      formulas.every((each) => fillingsThatExplain(each, shift, tolerances).length === 0),
+    );
+    const isPressing = failures.length >= (tolerances.every((each) => each <= EXACTLY) ? 1 : PRESSING_FAILURES);
+    const isHopeless = shifts.length > MOST_COMPARED && formulas.length === 0;
+    if (news.length < STALE * shifts.length && (!isPressing || isHopeless)) return formulas;
+    this.known.set(key, { formulas: search(shifts, watch, operands), moments: new Set(operands.moments) });
+    return this.known.get(key)!.formulas;
+  }
+}
+
+function search(shifts: readonly Shift[], watch: Watch, operands: Operands): Formula[] {
   const tolerances = watch.noise.tolerances(watch.quantity);
-  const explains = (formula: Formula, { moment, key, values }: Shift): boolean =>
-    slotsFor(formula, moment, key).some((slots) => gives(formula, moment, slots, values, tolerances));
+  const explains = (formula: Formula, shift: Shift): boolean =>
+    fillingsThatExplain(formula, shift, tolerances).length > 0;
   const searches = [undefined, ...operands.bearers].map((other) => new Search(shifts[0], watch, operands, other));
   // Without noise, even one shift deserves a formula, unless there is no end to those that do.
   const isExact = tolerances.every((tolerance) => tolerance <= EXACTLY);
@@ -135,7 +168,7 @@ class Search {
       let drafts: Draft[] = [{ values: [], fits: shifts.map(() => -1) }];
       this.shapes.forEach((shape, place) => {
         const extend = (starts: readonly Draft[], part?: number): Draft[] => {
-          const guesses = this.guesses(seed, known, place, part).map((guess) => {
+          const guesses = this.promising(this.guesses(seed, known, place, part), shifts, place, part).map((guess) => {
             const id = `${place} ${part} ${guess.id}`;
             if (!tried.has(id))
               tried.set(
@@ -188,6 +221,21 @@ class Search {
       operands,
       results: alike(this.results),
     });
+  }
+
+  private promising(
+    guesses: readonly Expression[],
+    shifts: readonly Shift[],
+    place: number,
+    part?: number,
+  ): Expression[] {
+    const few = spread(shifts, SCREEN.shifts, 1);
+    const merit = (guess: Expression): number =>
+      (VALUE_BITS - (guess.slots & this.otherSlot ? WITNESS_BITS : 0)) *
+        few.filter((shift) => this.fitsOf(guess, shift, place, part)).length -
+      guess.bits / 2;
+    const ranked = guesses.map((guess) => ({ guess, merit: merit(guess) })).sort((a, b) => b.merit - a.merit);
+    return ranked.slice(0, SCREEN.kept).map(({ guess }) => guess);
   }
 
   private fitsOf(guess: Expression, shift: Shift, place: number, part?: number): number {

@@ -6,7 +6,7 @@ import { roundest, type Amount } from './quantity.js';
 /** Sums of three are cubic in the operands, so only the cheapest take part. */
 const MOST_SUMMED = 14;
 /** Small whole numbers coincide in very many ways. */
-const MOST_GUESSES = 250;
+const MOST_GUESSES = 150;
 /** The share of the tolerance by which a constant may be rounded. */
 const ROUNDING = 0.25;
 

@@ -9,9 +9,10 @@ import type { Fit, Inquiry, Lawgiver } from '../laws/inquiry.js';
 import { learnLaws } from '../laws/learn-laws.js';
 import type { Signature } from '../laws/signature.js';
 import type { Condition } from './condition.js';
+import { criteriaFor } from './criteria.js';
 import { Events } from './events.js';
 import { featuresFor } from './features.js';
-import { VALUE_BITS } from './formulas.js';
+import { Formulary, VALUE_BITS } from './formulas.js';
 import { lookupsFor } from './lookups.js';
 import { Moment } from './moment.js';
 import { EXACTLY, Noise } from './noise.js';
@@ -36,7 +37,7 @@ export class QuantityLawgiver implements Lawgiver {
   readonly noise: Noise;
   private readonly quantities: readonly Quantity[];
   /** The latest for each action. Concepts do not change it, so it serves all that are tried on the same evidence. */
-  private readonly analyses = new Map<string, Analysis & { tolerances: string }>();
+  private readonly analyses = new Map<string, Analysis & { tolerances: string; formulary: Formulary }>();
   private readonly inUse = new Map<string, readonly Condition[]>();
   private operations?: { shapes: string; found: Operations };
 
@@ -48,6 +49,10 @@ export class QuantityLawgiver implements Lawgiver {
     this.noise = new Noise(this.quantities, language.symbols);
   }
 
+  get fallible(): boolean {
+    return this.noise.widest > EXACTLY;
+  }
+
   notice(experience: Experience): void {
     this.noise.notice(experience);
   }
@@ -55,22 +60,32 @@ export class QuantityLawgiver implements Lawgiver {
   learn(inquiry: Inquiry): Fit {
     if (inquiry.evidence.length === 0) return { laws: [], errorBits: 0 };
     const { operands, events } = this.analysis(inquiry);
-    const blur = this.noise.widest > EXACTLY ? BLUR * this.noise.widest : 0;
-    const joined = Translation.of({ ...inquiry, noisy: inquiry.noisy || blur > 0 }, operands, events).testing(
-      lookupsFor(events.all, operands, this.noise),
-    );
+    const blur = this.fallible ? BLUR * this.noise.widest : 0;
+    const joined = Translation.of({ ...inquiry, noisy: inquiry.noisy || blur > 0 }, operands, events).testing([
+      ...lookupsFor(events.all, operands, this.noise),
+      ...criteriaFor(inquiry, operands.moments),
+    ]);
     const features = featuresFor(events.all, operands);
     const translation = joined.testing(thresholdsFor(joined.inquiry, operands.moments, features, blur));
 
     let fit = learnLaws(translation.inquiry);
-    const missed = missedBy(fit, translation.inquiry, events);
-    if (missed.some(({ length }) => length > 0)) fit = learnLaws(translation.insisting(missed).inquiry);
+    let missed = missedBy(fit, translation.inquiry, events);
+    // Of several entities that would each explain a shift, none can be insisted on.
+    const owed = missed.map((shifts) =>
+      shifts.flatMap(([first, ...rest]) =>
+        rest.some(({ predicate }) => predicate === first.predicate) ? [] : [first],
+      ),
+    );
+    if (owed.some(({ length }) => length > 0)) {
+      fit = learnLaws(translation.insisting(owed).inquiry);
+      missed = missedBy(fit, translation.inquiry, events);
+    }
 
     this.inUse.set(inquiry.action, translation.conditionsIn(fit.laws.flatMap(({ body }) => body)));
     const laws = fit.laws.map(({ chance, ...law }) =>
       translation.unfolded(chance && (blur === 0 || chance.probability < ALWAYS) ? { ...law, chance } : law),
     );
-    return { laws, errorBits: fit.errorBits + VALUE_BITS * events.unexplained };
+    return { laws, errorBits: fit.errorBits + VALUE_BITS * (events.unexplained + missed.flat().length) };
   }
 
   agrees(experience: Experience, { state }: Prospect): boolean {
@@ -99,7 +114,8 @@ export class QuantityLawgiver implements Lawgiver {
         noise,
         partial: signature.partial,
       }));
-    const analysis = { operands, events: new Events(watches, operands), tolerances };
+    const formulary = last?.tolerances === tolerances ? last.formulary : new Formulary();
+    const analysis = { operands, events: new Events(watches, operands, formulary), tolerances, formulary };
     this.analyses.set(inquiry.action, analysis);
     return analysis;
   }
@@ -135,13 +151,13 @@ export class QuantityLawgiver implements Lawgiver {
   }
 }
 
-/** For each step, an event for each shift that several could explain and that the laws leave out. */
-function missedBy({ laws }: Fit, { evidence, language }: Inquiry, { marks }: Events): Atom[][] {
+/** For each step, the shifts that several events could explain and that the laws leave out. */
+function missedBy({ laws }: Fit, { evidence, language }: Inquiry, { marks }: Events): (readonly Atom[])[][] {
   const simulator = new Simulator({ laws, payoffs: [], definitions: language.definitions }, language);
   return evidence.map(({ before, action }, i) => {
     const open = marks[i].shifts.filter(({ length }) => length > 1);
     if (open.length === 0) return [];
     const made = new Set(simulator.firings(before, action).flatMap(({ added }) => added.map(atomHash)));
-    return open.filter((atoms) => !atoms.some((atom) => made.has(atomHash(atom)))).map(([first]) => first);
+    return open.filter((atoms) => !atoms.some((atom) => made.has(atomHash(atom))));
   });
 }

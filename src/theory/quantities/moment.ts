@@ -15,12 +15,16 @@ const APPLY: Record<Exclude<Operator, 'distance'>, (a: number, b: number) => num
   abs: Math.abs,
 };
 
+/** Two slots make an exact key, and more a hash. */
+const [SLOT_BASE, HASH_RANGE] = [2 ** 26 - 5, 2 ** 53];
+
 const MOMENTS = new WeakMap<Trail, WeakMap<object, Moment[]>>();
 
 export class Moment {
   private readonly tables = new Map<string, Facts>();
   private readonly amounts = new Map<number, Amount | undefined>();
-  private readonly results = new Map<string, Amount | undefined>();
+  /** By the expression, and then by the slots that it reads. */
+  private readonly results = new Map<string, Map<number, Amount | undefined>>();
   private readonly members = new Map<Sort, number[]>();
   private readonly pairs = new Map<string, Map<string, Reading[]>[]>();
 
@@ -70,7 +74,17 @@ export class Moment {
   }
 
   /** Nothing, where a reading is missing or is not the only one. */
-  value({ form, args, shape }: Expression, slots: Row): Amount | undefined {
+  value(expression: Expression, slots: Row): Amount | undefined {
+    const { form, id } = expression;
+    if (form.kind !== 'reading' && form.kind !== 'call') return this.computed(expression, slots);
+    let key = 0;
+    for (let i = 0; i < slots.length; i++)
+      if ((expression.slots >> i) & 1) key = (key * SLOT_BASE + slots[i]) % HASH_RANGE;
+    const known = this.results.get(id) ?? this.results.set(id, new Map()).get(id)!;
+    return known.get(key) ?? known.set(key, this.computed(expression, slots)).get(key);
+  }
+
+  private computed({ form, args, shape }: Expression, slots: Row): Amount | undefined {
     if (form.kind === 'constant') return form.value;
     if (form.kind === 'argument' || form.kind === 'reading') {
       const amount = form.kind === 'argument' ? this.amount(this.action[form.index]) : this.read(form, slots);
@@ -89,9 +103,7 @@ export class Moment {
       const { operator } = form;
       return operator === 'distance' ? [distanceOf(a, b)] : a.map((part, i) => APPLY[operator](part, b[i]));
     }
-    const key = `${form.operation.predicate} ${values.join(' ')}`;
-    if (!this.results.has(key)) this.results.set(key, form.operation.apply(values));
-    return this.results.get(key);
+    return form.operation.apply(values);
   }
 
   private read({ quantity, key, place }: Form & { kind: 'reading' }, slots: Row): Amount | undefined {

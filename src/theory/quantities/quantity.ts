@@ -49,7 +49,8 @@ export function readingsIn(state: State, quantity: Quantity, symbols: Symbols): 
   for (const row of state.facts(quantity.predicate).rows) {
     const reading = readingOf(quantity, row, symbols);
     const key = reading.key.join();
-    groups.get(key)?.push(reading) ?? groups.set(key, [reading]);
+    if (groups.has(key)) groups.get(key)!.push(reading);
+    else groups.set(key, [reading]);
   }
   return groups;
 }

@@ -1,12 +1,22 @@
 // Concepts that the changes of quantities suggest: what an object's past shows of it, and chains that move together.
-import { argsOf, indicatorOf, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  literal,
+  nameOf,
+  variable,
+  variablesOf,
+  type Literal,
+  type Term,
+} from '../../logic/term.js';
 import { chainDraft } from '../insights/recursion/chain.js';
-import { linksOf, TO } from '../insights/recursion/links.js';
+import { FROM, linksOf, TO, type Link } from '../insights/recursion/links.js';
 import { christened, rollCall, SELF, variablesFor, type Draft } from '../insights/vocabulary.js';
 import type { Fit, Inquiry, Proposal, Source, Survey } from '../laws/inquiry.js';
 import { named } from '../laws/phrasing.js';
 import { isEntity } from '../laws/signature.js';
 import type { Origin } from '../theory.js';
+import { criteriaIn } from './criteria.js';
 import type { Event } from './events.js';
 import { leavesOf } from './expression.js';
 import type { Analysis, QuantityLawgiver } from './lawgiver.js';
@@ -20,21 +30,29 @@ const [TIME, LATER] = ['Time', 'Later'].map(variable);
 type Asked = Inquiry & Fit;
 
 export function quantitySources(lawgiver: QuantityLawgiver): Source[] {
-  const sourceOf = (origin: Origin, draftsFor: (inquiry: Asked, analysis: Analysis) => Draft[]): Source =>
-    function* (survey: Survey): Iterable<Proposal> {
-      const drafts = survey.inquiries
-        .filter(({ errorBits }) => errorBits > LEAST_DOUBT)
-        .flatMap((inquiry) => draftsFor(inquiry, lawgiver.analysis(inquiry)));
-      for (const draft of new Map(drafts.map((each) => [each.words.join(), each])).values()) {
-        const concept = christened(draft, origin, survey);
-        if (concept) yield { concepts: [concept] };
-      }
-    };
-  return [sourceOf('history', pastsFor), sourceOf('recursion', chainsFor)];
+  const inDoubt = (draftsFor: (inquiry: Asked, analysis: Analysis) => Draft[][]) => (inquiry: Asked) =>
+    inquiry.errorBits > LEAST_DOUBT ? draftsFor(inquiry, lawgiver.analysis(inquiry)) : [];
+  return [
+    sourceOf('recursion', inDoubt(chainsFor)),
+    sourceOf('history', inDoubt(pastsFor)),
+    sourceOf('threshold', (inquiry) => criteriaIn(inquiry).map((draft) => [draft])),
+  ];
+}
+
+/** Each list of drafts is one proposal, less those that the theory has. */
+function sourceOf(origin: Origin, draftsFor: (inquiry: Asked) => Draft[][]): Source {
+  return function* (survey: Survey): Iterable<Proposal> {
+    const offers = survey.inquiries.flatMap(draftsFor);
+    for (const drafts of new Map(offers.map((each) => [each.map(({ words }) => words).join(), each])).values()) {
+      // A survey offers each concept once, and these may come alone and in company.
+      const concepts = drafts.flatMap((draft) => christened(draft, origin, { ...survey }) ?? []);
+      if (concepts.length > 0) yield { concepts };
+    }
+  };
 }
 
 /** That an object's value has changed: at all, by another's action on it, or otherwise than by one formula. */
-function pastsFor(inquiry: Asked, { events, operands }: Analysis): Draft[] {
+function pastsFor(inquiry: Asked, { events, operands }: Analysis): Draft[][] {
   const changes = events.all.filter(({ kind, watch: { quantity } }) => {
     const [column, another] = quantity.keyColumns;
     return kind === 'changes' && column !== undefined && another === undefined && isEntity(quantity.sorts[column]);
@@ -71,7 +89,7 @@ function pastsFor(inquiry: Asked, { events, operands }: Analysis): Draft[] {
       sorts: [sort],
       clauses: past(event, parameters[patient]).clauses([parameters[patient]], action, true),
     }));
-    return [ever, ...pairs, ...deviations];
+    return [[ever], ...pairs.map((pair) => [pair]), ...deviations.map((deviation) => [ever, deviation])];
   });
 }
 
@@ -135,17 +153,23 @@ function wordFor({ formula }: Event): string {
 }
 
 /** Where a step changes several entities, each relation between them may run on for any number of links. */
-function chainsFor(inquiry: Asked, { events }: Analysis): Draft[] {
+function chainsFor(inquiry: Asked, { events }: Analysis): Draft[][] {
   const spreads = events.marks.some(({ shifts }) => new Set(shifts.map(([{ row }]) => row[0])).size > 2);
   if (!spreads) return [];
+  // A law can follow a chain either way, so one direction will do.
+  const isForward = ({ goals }: Link): boolean =>
+    [...variablesOf(goals)].find((name) => name === FROM.name || name === TO.name) === FROM.name;
   return linksOf(inquiry, 'l')
+    .filter(isForward)
     .filter(
       ({ from, to, key }) => from === to && key === undefined && events.all.some(({ sorts }) => sorts[0] === from),
     )
     .map((way) => {
       const starter = rollCall(inquiry, way.from, TO);
-      return chainDraft({ sort: way.from, ways: [way], guards: [] }, [], {
-        starters: starter === undefined ? undefined : [starter],
-      });
+      return [
+        chainDraft({ sort: way.from, ways: [way], guards: [] }, [], {
+          starters: starter === undefined ? undefined : [starter],
+        }),
+      ];
     });
 }

@@ -7,6 +7,9 @@ const MOST_DEPTH = 6;
 const RIVALS = 3;
 /** The share of its bits that a feature pays here. The law learner asks the full price later. */
 const DISCOUNT = 0.25;
+/** Among noisy readings, a split must save this share of its bits. */
+const LEAST_GAIN = 0.4;
+const TEST_BITS = 8;
 
 /** A number for each case, or not a number. One without a feature is a test that the law learner has anyway. */
 export interface Column {
@@ -31,7 +34,7 @@ export function splitsFor(columns: readonly Column[], outcomes: Int8Array, isExa
   const splits = columns
     .flatMap((column) => bestSplit(column, outcomes, hits, misses) ?? [])
     // Without noise every exception has a cause, however little explaining it saves.
-    .filter(({ merit }) => isExact || merit > 0)
+    .filter(({ gain, column: { feature } }) => isExact || gain > LEAST_GAIN * (feature?.bits ?? TEST_BITS))
     .sort((a, b) => b.merit - a.merit);
   if (splits.length === 0) return [];
   const [{ column, low }] = splits;
@@ -60,5 +63,5 @@ function bestSplit(column: Column, outcomes: Int8Array, hits: number, misses: nu
   }
   if (!best) return undefined;
   const gain = sequenceBits(hits, misses) - best.bits - sequenceBits(hits - allHits, misses - allMisses);
-  return { column, low: best.low, high: best.high, gain, merit: gain - DISCOUNT * (feature?.bits ?? 8) };
+  return { column, low: best.low, high: best.high, gain, merit: gain - DISCOUNT * (feature?.bits ?? TEST_BITS) };
 }

@@ -18,23 +18,24 @@ export interface Setting {
 
 export class Writer {
   readonly goals: Literal[] = [];
-  /** The goals that are known to have succeeded here, with those outside a negation. */
-  private readonly stated: Literal[];
   private readonly counter: { variables: number };
 
   constructor(
     private readonly setting: Setting,
     outer?: Writer,
   ) {
-    this.stated = [...(outer?.stated ?? [])];
     this.counter = outer?.counter ?? { variables: 0 };
+  }
+
+  get parameters(): readonly Term[] {
+    return this.setting.parameters;
   }
 
   state(goal: Literal): void {
     this.goals.push(goal);
-    this.stated.push(goal);
   }
 
+  /** What is denied reads its own values, so that it is the same wherever it stands and can become a concept. */
   deny(write: (inner: Writer) => void): void {
     const inner = new Writer(this.setting, this);
     write(inner);
@@ -139,9 +140,9 @@ export class Writer {
   }
 
   private once(predicate: string, fits: (args: readonly Term[]) => boolean, argsFor: () => Term[]): Literal {
-    const known = this.stated.find((goal) => indicatorOf(goal) === predicate && fits(argsOf(goal)));
+    const known = this.goals.find((goal) => indicatorOf(goal) === predicate && fits(argsOf(goal)));
     if (!known) this.state(named(predicate, argsFor()));
-    return known ?? this.stated.at(-1)!;
+    return known ?? this.goals.at(-1)!;
   }
 }
 

@@ -24,7 +24,7 @@ const LENGTHWISE: Point = { x: 0, y: 0, z: 1 };
 /** A rail holds its bar this far above the floor. */
 const LIFT = 0.01;
 const SPACING = 2;
-const STEPS_PER_BAR = 5;
+const STEPS_PER_BAR = 8;
 
 export interface Bar extends Thing {
   readonly heading: number;

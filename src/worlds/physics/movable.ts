@@ -18,7 +18,7 @@ const DESCRIPTION: Description = {
 const HALF = 0.15;
 /** Wide enough for boxes to meet only seldom. */
 const SPACING = 2;
-const STEPS_PER_BOX = 5;
+const STEPS_PER_BOX = 6;
 
 /** Boxes of these masses in turn. */
 export function addBoxes(scene: Scene, random: Random, count: number, masses: readonly number[]): Thing[] {

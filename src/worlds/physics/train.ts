@@ -19,19 +19,18 @@ const DESCRIPTION: Description = {
   background: `${VECTOR_KNOWLEDGE}
 
 % Order along a line: the free space between a block and the next one, and whether there is next to none.
-gap(A, Gap) :- next(A, _, Gap).
-touching(A, B) :- next(A, B, Gap), Gap < ${TOUCH}.
-next(A, B, Gap) :-
-    at(A, [XA, _]), at(B, [XB, _]), XA < XB,
+gap(A, Gap) :-
+    at(A, [XA, _]), at(_, [XB, _]), XA < XB,
     \\+ (at(_, [X, _]), XA < X, X < XB),
-    Gap is XB - XA - ${LENGTH}.`,
+    Gap is XB - XA - ${LENGTH}.
+touching(A, B) :- at(A, [XA, _]), at(B, [XB, _]), XA < XB, XB - XA - ${LENGTH} < ${TOUCH}.`,
 };
 
 const FORM = { shape: 'square', half: { x: LENGTH / 2, y: LENGTH / 2, z: LENGTH / 2 } } as const;
 const HAIR = 0.001;
-const GAP = { chance: 0.45, least: 0.1, most: 0.7 };
-const HEAVY_CHANCE = 0.2;
-const STEPS_PER_BLOCK = 3;
+const GAP = { chance: 0.4, least: 0.15, most: 0.9 };
+const HEAVY_CHANCE = 0.15;
+const STEPS_PER_BLOCK = 2;
 
 export class Train implements Scenario {
   /** In order along the line. The last is heavy, and ends it. */

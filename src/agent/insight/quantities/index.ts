@@ -19,9 +19,9 @@ const PARTS = new WeakMap<object, QuantityParts>();
 
 /** The same parts for the same workshop, since the sources build on what the lawgiver has found. */
 export function quantityParts(
-  workshop: Pick<Workshop, 'signature' | 'language' | 'perception' | 'plays'>,
+  workshop: Pick<Workshop, 'signature' | 'language' | 'perception'>,
 ): QuantityParts | undefined {
-  const { signature, language, perception, plays } = workshop;
+  const { signature, language, perception } = workshop;
   if (!(globalThis as { quantities?: boolean }).quantities) return undefined;
   if (!hasQuantities(signature)) return undefined;
   if (!PARTS.has(workshop)) {

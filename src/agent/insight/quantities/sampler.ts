@@ -2,8 +2,8 @@
 import { printTerm } from '../../../logic/syntax/printer.js';
 import { indicatorOf } from '../../../logic/term.js';
 import { literalOf, type Atom } from '../../../planning/state.js';
-import type { Experience } from '../../../theory/laws/experience.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
+import { classesIn } from '../probing.js';
 import { keyOf, regimeOf, type Dials } from './dials.js';
 
 /** Tries under each set of laws. A set that changes gets them anew. */
@@ -19,7 +19,6 @@ const IDLE_SHARE = 0.7;
 
 export class Sampler implements Faculty {
   private readonly tries = new Map<string, number>();
-  private readonly taken = new Map<string, number>();
   private isBusy = true;
 
   /** One for each action that has numbers. */
@@ -31,10 +30,6 @@ export class Sampler implements Faculty {
 
   begin(): void {
     this.isBusy = false;
-  }
-
-  observe({ action: { predicate } }: Experience): void {
-    this.taken.set(predicate, (this.taken.get(predicate) ?? 0) + 1);
   }
 
   experiment(outlook: Outlook): Choice | undefined {
@@ -74,9 +69,14 @@ export class Sampler implements Faculty {
       this.spend(edgeKey, TRIES.edge);
       return choice(dials.set(action, dials.near(edge, EDGE_SHARE, random)), 'on which side of a threshold % falls');
     }
-    const isChancy = laws.some(({ chance }) => chance) && (this.taken.get(dials.predicate) ?? 0) < CHANCY_TRIES;
-    const action = isChancy ? dials.sampled(outlook) : undefined;
-    return action && choice(action, 'whether the luck of % has a cause');
+    if (!laws.some(({ chance }) => chance)) return undefined;
+    const hopeful = state.changed(classesIn(outlook));
+    const isChancy = (action?: Atom): boolean =>
+      action !== undefined && simulator.firings(hopeful, action).some(({ law }) => law.chance);
+    const action = Array.from({ length: SAMPLES }, () => dials.sampled(outlook)).find(isChancy);
+    return action && this.spend(`luck ${dials.predicate}`, CHANCY_TRIES)
+      ? choice(action, 'whether the luck of % has a cause')
+      : undefined;
   }
 
   private spend(key: string, most: number): boolean {

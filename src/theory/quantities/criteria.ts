@@ -1,0 +1,73 @@
+// What a law asks of an action's own arguments, where that includes a threshold, may be worth a name: another law can
+// then say in one word that it fails.
+import { goalBits } from '../../logic/bits.js';
+import { negatedIn } from '../../logic/goals.js';
+import { argsOf, indicatorOf, isVariable, literal, nameOf, variablesOf, type Literal } from '../../logic/term.js';
+import { Matcher } from '../../planning/matcher.js';
+import { SELF, type Draft } from '../insights/vocabulary.js';
+import type { Fit, Inquiry } from '../laws/inquiry.js';
+import { isQuantity } from '../laws/signature.js';
+import type { Condition } from './condition.js';
+import type { Moment } from './moment.js';
+
+const COMPARISONS = new Set(['</2', '=</2', '>/2', '>=/2', '=:=/2', '=\\=/2']);
+
+/** Each takes all the action's arguments. */
+export function criteriaIn({ laws, action, signature }: Inquiry & Fit): Draft[] {
+  const sorts = signature.actions.get(action)!;
+  if (laws.length < 2 || !sorts.some(isQuantity)) return [];
+  const predicates = new Map([...signature.perceived, ...signature.derived]);
+  return laws.flatMap((law) => {
+    const known = variablesOf([law.action]);
+    const body = law.body.filter((goal) => {
+      const own = predicates.get(indicatorOf(goal));
+      const inputs = own
+        ? argsOf(goal).filter((_, i) => !isQuantity(own[i]))
+        : COMPARISONS.has(indicatorOf(goal))
+          ? argsOf(goal)
+          : argsOf(goal).slice(0, -1);
+      const isAbout =
+        !negatedIn(goal) && indicatorOf(goal) !== 'is/2' && [...variablesOf(inputs)].every((name) => known.has(name));
+      if (isAbout) variablesOf([goal], known);
+      return isAbout;
+    });
+    const last = body.findLastIndex((goal) => COMPARISONS.has(indicatorOf(goal)));
+    const kept = body.filter(
+      (goal, i) => i <= last || predicates.get(indicatorOf(goal))?.every((sort) => !isQuantity(sort)),
+    );
+    const [effect] = [...law.adds, ...law.deletes];
+    const clauses = [{ head: literal(SELF, argsOf(law.action)), body: kept }];
+    return last < 0 || kept.length < 2 ? [] : [{ words: ['fit', 'for', nameOf(effect)], sorts, clauses }];
+  });
+}
+
+/** The concepts that take the same kinds of argument as the action, as conditions on its steps. */
+export function criteriaFor(
+  { action, evidence, signature, language }: Inquiry,
+  moments: readonly Moment[],
+): Condition[] {
+  const sorts = signature.actions.get(action)!;
+  const predicates = new Map([...signature.perceived, ...signature.derived]);
+  const isKey = (name: string, goal: Literal): boolean =>
+    argsOf(goal).some(
+      (arg, i) =>
+        isVariable(arg) && arg.name === name && !isQuantity(predicates.get(indicatorOf(goal))?.[i] ?? 'number'),
+    );
+  return language.definitions.flatMap(({ head, body }): Condition[] => {
+    const names = [...variablesOf([head])];
+    const fits =
+      names.length === sorts.length &&
+      names.every((name, i) => isQuantity(sorts[i]) !== body.some((goal) => isKey(name, goal)));
+    if (signature.derived.has(indicatorOf(head)) || !sorts.some(isQuantity) || !fits) return [];
+    const matcher = new Matcher(language, [head], names);
+    const holding = new Set(moments.filter((_, i) => matcher.holds(evidence[i].before, evidence[i].action.row)));
+    return [
+      {
+        sorts: [],
+        bits: goalBits(head),
+        rowsIn: (moment) => (holding.has(moment) ? [[]] : []),
+        write: (writer) => writer.state(literal(nameOf(head), writer.parameters)),
+      },
+    ];
+  });
+}
