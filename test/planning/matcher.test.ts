@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Query } from '../../src/logic/database.js';
 import { Program } from '../../src/logic/program.js';
+import { printTerm } from '../../src/logic/syntax/printer.js';
 import { readClauses } from '../../src/logic/syntax/reader.js';
 import { Matcher } from '../../src/planning/matcher.js';
 import { hashOf, State } from '../../src/planning/state.js';
@@ -19,7 +20,7 @@ describe('a matcher', () => {
         const [{ body }] = readClauses(`q :- thing(X), ${text}.`);
         const [matcher, found] = [new Matcher(language, body), new Set()];
         matcher.each(State.of(atoms(facts)), [], (slots) =>
-          found.add(bound.map((name) => language.symbols.term(slots[matcher.slotOf(name)])).join()),
+          found.add(bound.map((name) => printTerm(language.symbols.term(slots[matcher.slotOf(name)]))).join()),
         );
         const expected = program.given(readClauses(facts).map(({ head }) => head)).solve(new Query(body, bound));
         expect(found).toEqual(new Set(expected.map(String)));

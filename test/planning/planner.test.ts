@@ -107,7 +107,7 @@ describe('in blocks', () => {
   it('says what each action is for', () => {
     const purposes = purposesOf(planToGoal(simulator, sussman), sussman.goal);
     const goals = ({ goals }) => goals.map(({ fact, added }) => (added ? '' : 'not ') + shown([fact])).join();
-    expect(purposes.map((each) => `${shown([each.action])} ${goals(each)} [${each.serves}]`)).toEqual([
+    expect(purposes.map((each) => `${shown([each.action])} ${goals(each)} [${each.serves.join()}]`)).toEqual([
       'grab(c) not on(c,a) [2]',
       'put_down not holding(c) [2]',
       'grab(a) holding(a) [3]',
@@ -139,7 +139,9 @@ describe('without a stated goal', () => {
       'at/1 road/2',
       `law(go(Y), [at(Y)], [at(X)]) :- at(X), road(X, Y). ${payoffs}`,
     );
-    return shown(planFor(simulator, situation(facts, '', [...'abcde']), new Budget(EFFORT.quick))?.actions);
+    return shown(
+      planFor(simulator, situation(facts, '', ['a', 'b', 'c', 'd', 'e']), new Budget(EFFORT.quick))?.actions,
+    );
   };
   const map = `at(a). ${roads('ab be ac cd de')}`;
 

@@ -96,7 +96,7 @@ export const factSets = fc
   .map((facts) => ['thing(a). thing(b). thing(c).', ...facts].join(' '));
 
 /** Bodies that Prolog can run once the inputs are bound, with the variables that they bind. */
-export function bodies(inputs) {
+export function bodies(inputs: string[]) {
   const forms = ['on(1, 2)', 'link(1, 2)', 'lit(1)', 'power', 'above(1, 2)', 'free(1)', 'odd(1)'];
   const name = fc.constantFrom('X', 'Y', 'Z', 'a');
   const goal = fc

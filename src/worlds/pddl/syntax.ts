@@ -69,6 +69,7 @@ export function typedList(items: readonly Expression[]): Typed[] {
   let names: Word[] = [];
   for (let i = 0; i < items.length; i++) {
     const item = wordIn(items[i], 'a name', items[i]);
+    if (/^[–—]/.test(item.word)) fail(item, 'a type follows a plain hyphen, not a long dash');
     if (!item.word.startsWith('-')) {
       names.push(item);
       continue;
