@@ -43,6 +43,8 @@ export interface Faculty {
   readonly settled?: boolean;
   /** True where the laws cannot serve, so that this faculty's `settled` alone decides. */
   readonly sovereign?: boolean;
+  /** True where what comes into view cannot be placed, so that remembering it misleads. */
+  readonly adrift?: boolean;
   /** Its part of the knowledge. Asking changes nothing. */
   saved?(theory: Theory): Contribution;
 }

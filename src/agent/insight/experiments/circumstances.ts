@@ -114,7 +114,8 @@ export class Circumstances {
         (isBare || marks.length > 0) &&
         marks.every(({ isArgument }) => isArgument);
       const predicate = number < 0 ? '==/2' : this.predicates[number].predicate;
-      const isLink = this.fixed.has(predicate) && this.predicates[number].sorts.filter(isEntity).length > 1;
+      const kinds = this.fixed.has(predicate) ? this.predicates[number].sorts.filter(isEntity) : [];
+      const isLink = new Set(kinds).size < kinds.length;
       const isLayout = isLink && !closed && (!near || pattern.some((arg) => arg < 0));
       this.known.set(key, (circumstance = { predicate, args: [...pattern], near, closed, isLayout, lastSeen: 0 }));
     }

@@ -28,6 +28,8 @@ const LEAK = 0.02;
 /** A law, and each of its conditions, is tried in one state for every so many of its bits. */
 const BITS_PER_CONFIRMATION = 5;
 const LEAST_CONFIRMATIONS = 4;
+/** An action that has never worked is tried in so many states, even if they look alike: no law says yet where to look. */
+const BLIND_TRIES = 8;
 /** An action that has failed in so many ways is no longer tried for each new pair of circumstances. */
 const MOST_PAIRED_TRIES = 60;
 
@@ -125,7 +127,7 @@ export class Ledger {
     for (const occasion of this.occasionsAt(state, args)) {
       const tally = this.tallies.get(occasion)!;
       tally.add(found);
-      if (occasion && tally.places.size < quotaOf(occasion)) tally.places.add(state.hash + hashOf(args));
+      if (tally.places.size < this.quotaOf(occasion)) tally.places.add(state.hash + hashOf(args));
       if ((!occasion || occasion.missing) && (tally.exceeds(closed) || tally.isNewExactly(closed)))
         tally.tries.push(new Set(closed));
     }
@@ -142,7 +144,7 @@ export class Ledger {
           : this.inLaw(occasion, found)
         : this.inBlank(found);
       if (interest.merit > best.merit) best = { ...interest, occasion };
-      if (occasion && best.value < VALUES.confirmation && this.wouldConfirm(occasion, state, args))
+      if (best.value < VALUES.confirmation && this.wouldConfirm(occasion, state, args))
         best = { ...interestOf(VALUES.confirmation, []), occasion };
     }
     return best;
@@ -169,9 +171,15 @@ export class Ledger {
       }));
   }
 
-  private wouldConfirm(occasion: Occasion, state: State, args: Row): boolean {
+  private wouldConfirm(occasion: Occasion | undefined, state: State, args: Row): boolean {
     const { places } = this.tallies.get(occasion)!;
-    return !this.isOpen && places.size < quotaOf(occasion) && !places.has(state.hash + hashOf(args));
+    return !this.isOpen && places.size < this.quotaOf(occasion) && !places.has(state.hash + hashOf(args));
+  }
+
+  private quotaOf(occasion?: Occasion): number {
+    if (!occasion) return this.occasions.length > 0 ? 0 : BLIND_TRIES;
+    const { law, missing } = occasion;
+    return (missing ? 0 : LEAST_CONFIRMATIONS) + goalsBits(missing ? [missing] : law.body) / BITS_PER_CONFIRMATION;
   }
 
   private occasionsAt(state: State, args: Row): (Occasion | undefined)[] {
@@ -266,10 +274,6 @@ function interestOf(value: number, novelties: readonly Circumstance[]): Interest
 function firstOf(...options: readonly [number, readonly Circumstance[]][]): Interest | undefined {
   const option = options.find(([, novelties]) => novelties.length > 0);
   return option && interestOf(...option);
-}
-
-function quotaOf({ law, missing }: Occasion): number {
-  return (missing ? 0 : LEAST_CONFIRMATIONS) + goalsBits(missing ? [missing] : law.body) / BITS_PER_CONFIRMATION;
 }
 
 /** The landmark that a circumstance is about, if it is about just one. */
