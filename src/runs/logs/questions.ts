@@ -22,7 +22,11 @@ export function experimentsFrom(settings: readonly Setting[], agent: InsightAgen
   const { notebook, translator, simulator, theory } = agent;
   const found = settings.flatMap(({ episode, step, outlook: then }) => {
     const outlook = { ...then, simulator, theory, signature: agent.outlook.signature };
-    const terrain = terrainOf(notebook, () => outlook);
+    const terrain = terrainOf(
+      notebook,
+      () => outlook,
+      () => false,
+    );
     const route = new Survey(terrain).route(outlook.state, VALUES.variation, EFFORT);
     if (!route) return [];
     const { action, interest, states } = route;

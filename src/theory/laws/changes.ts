@@ -11,6 +11,8 @@ export interface Change {
 export class Showing {
   /** In a partial world, the entities that are in sight both before and after. */
   private readonly inSight?: ReadonlySet<number>;
+  /** Those that were really seen before it, if others were only remembered. */
+  private readonly inView?: ReadonlySet<number>;
 
   constructor(
     readonly experience: Experience,
@@ -19,6 +21,7 @@ export class Showing {
     if (!signature.partial) return;
     const later = entitiesIn(experience.after, signature);
     this.inSight = new Set([...entitiesIn(experience.before, signature)].filter((entity) => later.has(entity)));
+    this.inView = VIEWS.get(experience.trail.states[experience.time]);
   }
 
   /** How the state after the step differs from `base`, which by default is the state before it. */
@@ -34,10 +37,18 @@ export class Showing {
   shows({ predicate, row }: Atom): boolean {
     const sorts = this.signature.perceived.get(predicate);
     if (!sorts || sorts.some(isQuantity)) return false;
-    return !this.inSight || row.every((symbol, i) => !isEntity(sorts[i]) || this.inSight!.has(symbol));
+    if (!this.inSight) return true;
+    // A fact about something that was only remembered may have held all along, unless it replaces the one of its kind.
+    const { before, after } = this.experience;
+    const isSole = [before, after].every((state) => state.facts(predicate).rows.length === 1);
+    const isShown = (entity: number): boolean =>
+      this.inSight!.has(entity) && (isSole || (this.inView?.has(entity) ?? true));
+    return row.every((symbol, i) => !isEntity(sorts[i]) || isShown(symbol));
   }
 }
 
+/** For a state that was filled out from memory, the entities that were in view. */
+export const VIEWS = new WeakMap<State, ReadonlySet<number>>();
 const ENTITIES = new WeakMap<State, ReadonlySet<number>>();
 
 /** The entities that a state's perceived facts mention. */

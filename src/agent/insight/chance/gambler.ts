@@ -12,12 +12,16 @@ const GROWTH = 1.15;
 /** The chances are good enough when, over this many others that the evidence allows, the policy loses this share. */
 const RIVALS = 12;
 const TOLERATED_REGRET = 0.01;
+/** Where there is chance, an action that failed a few times may still work, and a rare outcome may not have shown. */
+const LEAST_TRIES = 30;
 /** Past this, a choice that is still open is between near equals, or rests on a law that is hard to get at. */
 const MOST_STEPS = 10_000;
 
 /** Where laws have chances and the states are few enough to list, it acts on expected return. */
 export class Gambler implements Faculty {
-  settled = true;
+  private isPolicySafe = true;
+  private isWellTried = true;
+  private readonly tries = new Map<string, number>();
   private steps = 0;
   private readonly visited = new Set<number>();
   private solved?: {
@@ -29,22 +33,33 @@ export class Gambler implements Faculty {
   /** After a space that was too large, it leaves the world to the planner for as long again as it has lived. */
   private restingUntil = 0;
 
-  observe({ before, after }: Experience, outlook: Outlook): void {
+  get settled(): boolean {
+    return (this.isPolicySafe && this.isWellTried) || this.steps > MOST_STEPS;
+  }
+
+  observe({ before, action, after }: Experience, outlook: Outlook): void {
     this.steps++;
-    if (!this.applies(outlook)) this.settled = true;
+    this.tries.set(action.predicate, this.triesOf(action) + 1);
+    if (!this.applies(outlook)) this.isPolicySafe = this.isWellTried = true;
     else this.visited.add(before.hash).add(after.hash);
   }
 
-  /** While the best policy is in doubt, it tries a chance of which it knows least. */
+  /** It tries each action often enough and then, while the best policy is in doubt, the chance of which it knows least. */
   experiment(outlook: Outlook): Choice | undefined {
     const solved = this.solvedFor(outlook);
-    if (!solved || this.settled) return undefined;
+    if (!solved) return undefined;
+    const actions = possible(solved.policy, outlook).map(({ action }) => action);
+    const untried = actions.filter((action) => this.triesOf(action) < LEAST_TRIES);
+    this.isWellTried = untried.length === 0;
+    if (this.settled) return undefined;
+    if (untried.length > 0)
+      return { action: outlook.random.pick(untried), purpose: 'experiment', reason: 'to see what else may come of it' };
     const fewest = Math.min(...outlook.simulator.model.laws.filter(({ chance }) => chance).map(trialsOf));
     const tests = (action: Atom): boolean =>
       outlook.simulator
         .firings(outlook.state, action)
         .some(({ law }) => law.chance && trialsOf(law) <= GROWTH * fewest);
-    const action = possible(solved.policy, outlook).find((each) => tests(each.action))?.action;
+    const action = actions.find(tests);
     return action && { action, purpose: 'experiment', reason: 'to measure a chance on which its policy depends' };
   }
 
@@ -69,6 +84,10 @@ export class Gambler implements Faculty {
     return { action: best.action, purpose: 'exploration', reason: 'to get where it has never been' };
   }
 
+  private triesOf({ predicate }: Atom): number {
+    return this.tries.get(predicate) ?? 0;
+  }
+
   private applies({ theory, signature }: Outlook): boolean {
     return this.steps >= this.restingUntil && !signature.partial && theory.laws.some(({ chance }) => chance);
   }
@@ -87,7 +106,7 @@ export class Gambler implements Faculty {
       return stake;
     });
     if (!policy) this.restingUntil = 2 * steps + 100;
-    this.settled = !policy || !attains || steps > MOST_STEPS || isSafe(policy, new Random(steps));
+    this.isPolicySafe = !policy || !attains || steps > MOST_STEPS || isSafe(policy, new Random(steps));
     return (this.solved = policy && { policy, attains, form, steps });
   }
 }

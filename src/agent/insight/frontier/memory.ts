@@ -1,4 +1,5 @@
 import { Facts, State, type Row } from '../../../planning/state.js';
+import { VIEWS } from '../../../theory/laws/changes.js';
 import { isEntity, type Sorts } from '../../../theory/laws/signature.js';
 
 /** What a predicate's facts have been like in every view so far. */
@@ -42,7 +43,9 @@ export class Memory {
       const facts = new Facts([...now.rows, ...kept]);
       relations.set(predicate, facts.hash === earlier.hash ? earlier : facts);
     }
-    return new State(relations);
+    const state = new State(relations);
+    if (inSight) VIEWS.set(state, inSight);
+    return state;
   }
 
   private entitiesIn(state: State): Set<number> {

@@ -1,0 +1,128 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { InputError } from '../../../src/index.js';
+import { lineLog } from '../../../src/worlds/logs/line-log.js';
+import { tableLog } from '../../../src/worlds/logs/table-log.js';
+
+function table(text: string) {
+  const warnings: string[] = [];
+  const { description, entries } = tableLog(text, {
+    file: 'log.csv',
+    name: 'log',
+    warn: (each) => warnings.push(each),
+  });
+  const told = [...entries].map(({ action, observation: { facts, reward, terminated } }) =>
+    [
+      action?.join(' ') ?? 'reset',
+      facts.map((fact) => fact.join(' ')).join(', '),
+      reward ?? '',
+      terminated ? 'end' : '',
+    ].join('|'),
+  );
+  return { description, told, warnings };
+}
+
+function lines(text: string) {
+  const warnings: string[] = [];
+  return { entries: [...lineLog(text.split('\n'), 'log.jsonl', (each) => warnings.push(each)).entries], warnings };
+}
+
+const OVEN =
+  'episode,door,hot,degrees,action,reward,done\n1,shut,no,20.5,heat,0,no\n1,shut,yes,90,open,1.5,yes\n1,ajar,no,60,,,\n';
+const OVEN_TOLD = [
+  'reset|door shut, degrees 20.5||',
+  'heat|door shut, hot, degrees 90|0|',
+  'open|door ajar, degrees 60|1.5|end',
+];
+
+test.each([
+  ['as documented', OVEN],
+  ['without its last line end', OVEN.trimEnd()],
+  [
+    'from a German spreadsheet',
+    `Ofen 3\r\n\r\n${OVEN.replaceAll(',', ';').replaceAll('.', ',').replaceAll('\n', '\r\n')}`,
+  ],
+  ['in capitals', OVEN.toUpperCase()],
+  [
+    'with the next state in each row',
+    ',door,hot,degrees,action,reward,next_door,next_hot,next_degrees,done\n0,shut,False,20.5,heat,0,shut,True,90,False\n1,shut,True,90,open,1.5,ajar,False,60,True\n',
+  ],
+])('a table %s', (_, text) => {
+  const { description, told, warnings } = table(text);
+  expect(description.predicates).toEqual({ door: ['#door'], hot: [], degrees: ['number'] });
+  expect([told, warnings]).toEqual([OVEN_TOLD, []]);
+});
+
+test('arguments that share names are one kind of entity, and others are attributes or numbers', () => {
+  const { description } = table(
+    'facts,action\n"box(a, red) box(b, tan)","push(a, 2)"\n"box(a, red) on(a, b)","push(b, -1)"\nbox(b;tan),\n',
+  );
+  expect(description).toMatchObject({
+    predicates: { box: ['box', '#box_2'], on: ['box', 'box'] },
+    actions: { push: ['box', { number: [-1, 2] }] },
+  });
+});
+
+test('no step leads from one episode into the next', () => {
+  const { told, warnings } = table('episode,#room,action\n1,3,0\n1,4,1\n2,7,1\n2,8,\n');
+  expect(told).toEqual(['reset|room 3||', 'action_0|room 4|0|', 'reset|room 7||', 'action_1|room 8|0|']);
+  expect(warnings).toEqual([expect.stringContaining('the last action of 1 of its episodes')]);
+});
+
+test.each([
+  ['door,verb\nshut,go\n', /needs a column "action"/],
+  ['door,action,reward\nshut,go,1\nshut,go,much\nshut,,\n', /log.csv:3: the reward "much"/],
+  ['facts,action\non(a),go\n"on(a, b)",\n', /log.csv:3: "on" has 2 arguments here, but had 1/],
+  ['facts,action\non(a)),go\non(a),\n', /log.csv:2: cannot read/],
+])('%j is refused with the cause', (text, cause) => expect(() => table(text)).toThrow(cause));
+
+test('a torn last row costs that row only', () => {
+  for (const torn of ['2,sh', '2,shut,no,"2'])
+    expect(table(OVEN + torn)).toMatchObject({ told: OVEN_TOLD, warnings: [expect.stringContaining('incomplete')] });
+});
+
+test('any table is read, or refused with an InputError', () => {
+  const cell = fc.constantFrom('', 'a', '1', '2.5', 'yes', 'f(a)', 'f(', '"f(a, 1)"', '"', '#');
+  const rows = fc.array(
+    fc.array(cell, { maxLength: 4 }).map((cells) => cells.join()),
+    { maxLength: 6 },
+  );
+  fc.assert(
+    fc.property(fc.constantFrom('facts,action,reward', 'x,action,next_x,done'), rows, (header, body) => {
+      try {
+        expect(table([header, ...body].join('\n')).told[0] ?? 'reset').toMatch(/^reset/);
+      } catch (error) {
+        expect(error).toBeInstanceOf(InputError);
+      }
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+const DESCRIPTION = JSON.stringify({ protocol: 1, name: 'w', predicates: { p: ['t'] }, actions: { go: [] } });
+
+test('lines give the facts that JSON.parse does, and a cut anywhere costs only the line that it falls in', () => {
+  const facts = fc.array(fc.tuple(fc.constant('p'), fc.constantFrom('a', 'b', ']]', '"facts":[[')), { maxLength: 3 });
+  fc.assert(
+    fc.property(fc.array(facts, { minLength: 1 }), fc.nat(), (states, cut) => {
+      const whole = states.map((each, i) =>
+        JSON.stringify({
+          request: i === 0 ? { op: 'reset', seed: 0 } : { op: 'step', action: ['go'] },
+          reply: { facts: each },
+        }),
+      );
+      const kept = whole.join('\n').slice(0, cut % (whole.join('\n').length + 1));
+      const complete = kept.split('\n').filter((line, i) => line === whole[i]).length;
+      const { entries, warnings } = lines(`${DESCRIPTION}\n${kept}`);
+      expect(entries.map(({ observation }) => observation.facts)).toEqual(states.slice(0, complete));
+      expect(warnings).toHaveLength(kept.split('\n').filter(Boolean).length - complete);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('damage before the last line is an error that names the line', () => {
+  const reset = '{"request":{"op":"reset","seed":1},"reply":{"facts":[["p","a"]]}}';
+  expect(() => lines([DESCRIPTION, reset, '{"requ', reset].join('\n'))).toThrow(/^log.jsonl:3: /);
+  expect(() => lines([DESCRIPTION, reset.replace('"p"', '"q"')].join('\n'))).toThrow(/^log.jsonl:2: .*not among/);
+});
