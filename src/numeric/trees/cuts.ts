@@ -56,7 +56,7 @@ function bestThreshold(values: Float64Array, rows: Rows, scorer: Scorer): number
     const edges = edgesOf(values, thinned(near, SAMPLE_ROWS), best);
     const { index, cost } = bestEdge(values, rows, edges, scorer);
     if (cost === Infinity) return undefined;
-    const [low = -Infinity, high = Infinity] = [edges[index - 1], edges[index + 1]];
+    const [low, high] = [edges[index - 1] ?? -Infinity, edges[index + 1] ?? Infinity];
     best = edges[index];
     near = near.filter((row) => values[row] > low && values[row] < high && values[row] !== best);
     isExact = near.length === 0;

@@ -13,7 +13,7 @@ export function classJudge({ target: { values, labels = [] } }: Data): Judge<num
   const judge: Judge<number> = {
     width: labels.length,
     least: 1,
-    add: (row, sums, at) => void sums[at + values[row]]++,
+    add: (row, sums, at) => (sums[at + values[row]] += 1),
     cost: entropyBits,
     errorBits: (loss) => loss,
     leafFor(rows) {
