@@ -1,6 +1,7 @@
 // Greedy best-first search. A state is rated only when it is taken up, and three queues take turns: all steps, the
 // steps of the relaxed plan, and steps from states that showed something new.
 import type { Condition } from '../ground/task.js';
+import { harmlessIn } from './harmless.js';
 import { Heap } from './heap.js';
 import { bitsOf, meets, meetsAll, type Bits, type PackedSpace } from './packed.js';
 import type { Relaxation } from './relaxation.js';
@@ -10,6 +11,8 @@ import { pathTo, type Failure, type Node } from './space.js';
 const BOOST = 50;
 /** The estimate where the relaxation sees a dead end but may be wrong, as under recursion. */
 const DOUBTFUL = 2 ** 20;
+
+const STEP_WORK = 20;
 
 /** A part of a task. */
 export interface Leg {
@@ -27,6 +30,7 @@ export function greedy(space: PackedSpace, relaxation: Relaxation, limit: number
   const queues = [0, 1, 2].map(() => ({ heap: new Heap(), turns: 0 }));
   const [all, preferred, novel] = queues;
   const novelty = new Novelty(space.task.size);
+  const harmless = leg ? new Set<number>() : harmlessIn(space.task);
   let best = Infinity;
 
   const expand = (parent: Node<Bits, number>): void => {
@@ -36,12 +40,15 @@ export function greedy(space: PackedSpace, relaxation: Relaxation, limit: number
     if (estimate < best) [best, preferred.turns] = [estimate, preferred.turns - BOOST];
     const open = goal.filter((condition) => !meets(parent.state, condition)).length;
     const isNew = novelty.add(parent.state, estimate * (goal.length + 1) + open);
-    for (const action of space.actions(parent.state)) {
-      const [step, helps] = [steps.push({ parent, action }) - 1, relaxed?.actions.has(action)];
-      all.heap.push(estimate, step);
-      if (helps) preferred.heap.push(estimate, step);
-      if (isNew) novel.heap.push(open * DOUBTFUL + estimate + (helps ? 0 : 1), step);
-      space.budget.spend(20);
+    const actions = space.actions(parent.state);
+    const free = actions.find((it) => harmless.has(it) && !seen.has(space.key(space.next(parent.state, it))));
+    for (const action of actions) {
+      const step = steps.push({ parent, action }) - 1;
+      const [helps, waits] = [action === free || relaxed?.actions.has(action), free !== undefined && action !== free];
+      space.budget.spend(STEP_WORK);
+      all.heap.push(waits ? DOUBTFUL + estimate : estimate, step);
+      if (helps && !waits) preferred.heap.push(estimate, step);
+      if (isNew && !waits) novel.heap.push(open * DOUBTFUL + estimate + (helps ? 0 : 1), step);
     }
   };
 
