@@ -41,6 +41,8 @@ interface Column {
   readonly predicate: string;
   readonly sorts: readonly Sort[];
   readonly facts: readonly Facts[];
+  /** Whether the world is partial, and this links each thing to several. */
+  readonly isMap: boolean;
   /** For each position, the followed references that some fact has there. */
   readonly fitting: Reference[][];
 }
@@ -64,6 +66,7 @@ export class Table {
       predicate,
       sorts,
       facts: cases.map(({ state }) => language.facts(state, predicate)),
+      isMap: signature.partial && cases.slice(-3).some(({ state }) => branches(language.facts(state, predicate))),
       fitting: sorts.map(() => []),
     }));
     const given = (way: Way, sort: Sort, values: Row[]): Reference => ({
@@ -186,7 +189,11 @@ export class Table {
     }
   }
 
-  private record({ predicate, sorts }: Column, args: readonly (Reference | undefined)[], matches: Matches): void {
+  private record(
+    { predicate, sorts, isMap }: Column,
+    args: readonly (Reference | undefined)[],
+    matches: Matches,
+  ): void {
     const holds = this.everything.map(() => 0);
     for (const i of matches.cases) include(holds, i);
     const probe = probeOf(
@@ -195,7 +202,9 @@ export class Table {
       matches.cases.every((i, k) => i !== matches.cases[k + 1]),
       this.layout.signature.premiums?.get(predicate),
     );
-    this.addTests(probe, holds);
+    // On a map that is partly seen, whether a link leads anywhere says only how far the agent has looked.
+    if (!isMap || args.every((arg, i) => arg ?? sorts.indexOf(sorts[i]) === sorts.lastIndexOf(sorts[i])))
+      this.addTests(probe, holds);
     const rank = args.reduce((sum, arg) => sum + (arg?.rank ?? 0), probe.bits);
     args.forEach((arg, position) => {
       if (arg?.single || isQuantity(sorts[position])) return;
@@ -243,6 +252,10 @@ export class Table {
     this.references[place] = { way, sort, values, single, needs, rank };
     this.waiting.add(place);
   }
+}
+
+function branches({ rows }: Facts): boolean {
+  return rows.length > 2 * new Set(rows.map(([first]) => first)).size;
 }
 
 function probeOf(predicate: string, args: readonly (Reference | undefined)[], single: boolean, premium = 0): Probe {
