@@ -17,7 +17,9 @@ export interface Timed extends Run {
 /** Runs until it converges, or is stopped after `most` steps. */
 export async function learn(world: WorldSource, most: number, options: DiscoverOptions): Promise<Timed> {
   const limit = new AbortController();
-  const onProgress = ({ steps }: { steps: number }): void => void (steps >= most && limit.abort());
+  const onProgress = ({ steps }: { steps: number }): void => {
+    if (steps >= most) limit.abort();
+  };
   const [run, seconds] = await timed(() => discover(world, { ...options, signal: limit.signal, onProgress }));
   return { ...run, seconds, learned: (run.knowledge as { theory: Theory }).theory };
 }

@@ -12,6 +12,7 @@ import type { Knowledge } from './knowledge.js';
 import { Planning } from './planning.js';
 import { Probing } from './probing.js';
 import { quantityParts } from './quantities/index.js';
+import { Scepticism } from './scepticism.js';
 import type { Settings } from './settings.js';
 import { Skills } from './skills.js';
 import type { Translator } from './translator.js';
@@ -44,6 +45,7 @@ export function facultiesFor(workshop: Workshop, experimenter: Faculty): Faculty
     new Valuer(workshop),
     ...(quantityParts(workshop)?.faculties ?? []),
     experimenter,
+    new Scepticism(),
     new Gambler(),
     new Scout(),
     new Planning(plays),

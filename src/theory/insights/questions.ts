@@ -5,9 +5,10 @@ import { indicatorOf } from '../../logic/term.js';
 import type { Law } from '../../planning/model.js';
 import { Simulator } from '../../planning/simulator.js';
 import type { Atom, Row } from '../../planning/state.js';
+import { Showing } from '../laws/changes.js';
 import type { Experience } from '../laws/experience.js';
 import type { Fit, Inquiry, Proposal, Survey } from '../laws/inquiry.js';
-import { isEntity, isQuantity, type Sort } from '../laws/signature.js';
+import { isEntity, type Sort } from '../laws/signature.js';
 import type { Concept } from '../theory.js';
 import { draftBits, entitiesIn } from './vocabulary.js';
 
@@ -96,12 +97,15 @@ function momentOf({ experience, subjects }: Case): string {
 function questionsAbout(inquiry: Inquiry & Fit, { concepts }: Survey): Question[] {
   const { laws, language, signature, evidence } = inquiry;
   const simulator = new Simulator({ laws, payoffs: [], definitions: language.definitions }, language);
-  const steps = evidence.map((experience) => ({
-    experience,
-    adds: experience.after.minus(experience.before),
-    deletes: experience.before.minus(experience.after),
-    firings: simulator.firings(experience.before, experience.action),
-  }));
+  const steps = evidence.map((experience) => {
+    const changes = new Showing(experience, signature).changes();
+    return {
+      experience,
+      adds: changes.flatMap(({ added, atom }) => (added ? [atom] : [])),
+      deletes: changes.flatMap(({ added, atom }) => (added ? [] : [atom])),
+      firings: simulator.firings(experience.before, experience.action),
+    };
+  });
   const named = signature.actions.get(inquiry.action)!;
 
   return effectsIn(steps, inquiry).map((effect): Question => {
@@ -130,7 +134,7 @@ function questionsAbout(inquiry: Inquiry & Fit, { concepts }: Survey): Question[
     // Hindsight answers well, but at a price for each object, which a visible cause would save.
     const classified = recalled.length > 0 ? new Set(cases.map(({ subjects }) => subjects.join())).size : 0;
     const hindsight = recalled.reduce((sum, concept) => sum + draftBits(concept), classified);
-    const doubt = answerBits(cases, ({ verdict }) => verdict);
+    const doubt = inquiry.errorBits > 0 ? answerBits(cases, ({ verdict }) => verdict) : 0;
     const stake = own.reduce((sum, law) => sum + goalsBits([law.action, ...law.body]), doubt + hindsight);
     const sorts = bystander ? [...named, bystander] : named;
     return { inquiry, effect, sorts, ofBystanders: bystander !== undefined, cases, laws: own, recalled, doubt, stake };
@@ -146,8 +150,7 @@ function effectsIn(steps: readonly Changes[], { signature, action }: Inquiry): E
   for (const step of steps) {
     for (const side of ['adds', 'deletes'] as const) {
       for (const { predicate, row } of step[side]) {
-        const sorts = signature.perceived.get(predicate);
-        if (!sorts || sorts.some(isQuantity)) continue;
+        const sorts = signature.perceived.get(predicate)!;
         const plain = row.map((symbol) => step.experience.action.row.indexOf(symbol));
         const open = sorts.flatMap((sort, column) => (isEntity(sort) && plain[column] === ANYTHING ? [column] : []));
         for (const pattern of [plain, ...open.map((column) => plain.with(column, named.length))]) {

@@ -4,7 +4,7 @@ import type { Clause } from '../../../logic/term.js';
 import type { Language } from '../../../planning/language.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience, Trail } from '../../laws/experience.js';
-import type { Signature } from '../../laws/signature.js';
+import type { Signature, Sort } from '../../laws/signature.js';
 import type { Concept } from '../../theory.js';
 import { entitiesIn } from '../vocabulary.js';
 import { readerOf, type Reader } from './window.js';
@@ -57,13 +57,18 @@ export function hindsightBits(
   let [members, others] = [0, 0];
   for (const [trail, count] of steps) {
     const share = Math.min(1, count / trail.actions.length);
-    const all = concept.sorts.reduce(
-      (product, sort) => product * entitiesIn(trail.states[0], signature, sort).length,
-      1,
-    );
+    const all = concept.sorts.reduce((product, sort) => product * countInPlay(trail, sort, signature), 1);
     const known = recall([concept], trail, language).length;
     members += share * known;
     others += share * Math.max(0, all - known);
   }
   return sequenceBits(Math.round(members), Math.round(others));
+}
+
+/** Of a sort that actions take, only the entities that one has named: no law asks about the others. */
+function countInPlay({ states, actions }: Trail, sort: Sort, signature: Signature): number {
+  const named = new Set(
+    actions.flatMap(({ predicate, row }) => row.filter((_, i) => signature.actions.get(predicate)![i] === sort)),
+  );
+  return named.size > 0 ? named.size : entitiesIn(states[0], signature, sort).length;
 }

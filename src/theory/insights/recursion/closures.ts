@@ -1,11 +1,11 @@
 // Recursion in effects: looks for the chain down which an effect runs to entities that the action does not name.
-import type { Literal } from '../../../logic/term.js';
+import { variable, type Literal } from '../../../logic/term.js';
 import type { Proposal, Survey } from '../../laws/inquiry.js';
 import type { Sort } from '../../laws/signature.js';
 import { answering, distinct, isContradictory, questionsOf, type Question } from '../questions.js';
 import { christened, draftBits } from '../vocabulary.js';
 import { chainDraft, endDraft, keyOf, stepDraft } from './chain.js';
-import { guardsOf, linksOf, stepsOf, testsOf, TO, type Link } from './links.js';
+import { between, FROM, guardsOf, linksOf, stepsOf, testsOf, TO, type Link } from './links.js';
 import { SpreadTrials, type Spread, type Trial } from './spread.js';
 
 /** The heads and calls of the shortest closure, and the call in a law. With less at stake, none can pay. */
@@ -14,6 +14,7 @@ const LEAST_STAKE = 54;
 const LEAST_FAR = 2;
 /** Bare chains that are then refined. */
 const BEAM = 3;
+const MARKED = variable('Marked');
 /** A property that more entities have does not single out where a chain starts. */
 const MOST_STARTS = 2;
 /** A chain that is wrong more often than misperception would make it is not the cause. */
@@ -49,7 +50,7 @@ function byBits(a: Trial, b: Trial): number {
   return a.bits - b.bits;
 }
 
-/** Each single way, from the action's argument, from a neighbour of it, or from whatever has some property. */
+/** Each single way, from the action's argument, from a neighbour of it, or from whatever has some mark or lies next to that. */
 function bareSpreads({ inquiry, sorts }: Question, steps: readonly Link[]): Spread[] {
   const [named, affected] = [sorts.slice(0, -1), sorts.at(-1)];
   const links = linksOf(inquiry, 'l').filter(({ from, to, key }) => from !== to && key === undefined);
@@ -57,9 +58,11 @@ function bareSpreads({ inquiry, sorts }: Question, steps: readonly Link[]): Spre
     from === to ? [[]] : links.filter((link) => link.from === from && link.to === to).map(({ goals }) => goals);
   return steps.flatMap((way) => {
     const sort = way.from;
+    const marks = named.includes(sort) ? [] : testsOf(inquiry, sort, TO, 's');
     const starts = [
       ...named.flatMap((own, argument) => linking(own, sort).map((goals) => ({ argument, goals }))),
-      ...(named.includes(sort) ? [] : testsOf(inquiry, sort, TO, 's').map((test) => ({ goals: [test] }))),
+      ...marks.map((mark) => ({ goals: [mark] })),
+      ...marks.map((mark) => ({ goals: [...between([mark], FROM, MARKED), ...between(way.goals, MARKED, TO)] })),
     ];
     return starts.flatMap((start) =>
       linking(sort, affected).map((exit) => ({ sort, start, ways: [way], guards: [], exit, endOnly: false })),

@@ -2,6 +2,7 @@
 import { Budget } from '../../../logic/budget.js';
 import { callsIn } from '../../../logic/goals.js';
 import { indicatorOf, type Clause } from '../../../logic/term.js';
+import type { Law } from '../../../planning/model.js';
 import { learnRules } from '../../../rules/learn-rules.js';
 import type { Hypothesis, Task } from '../../../rules/task.js';
 import type { Source } from '../../laws/inquiry.js';
@@ -16,6 +17,7 @@ const LEAST_STAKE = 80;
 const LEAST_DOUBT = 12;
 /** With fewer cases of either answer, many programs fit by chance. */
 const LEAST_CASES = 8;
+const LEAST_REPEATS = 3;
 /** Beyond this many facts in a state, the search ends before it finds anything. */
 const MOST_FACTS = 120;
 /** Work for a question that no program answers, and for one that a long program does: 0.1 s and 1 s. */
@@ -42,10 +44,16 @@ export function inducedConcepts(): Source {
 }
 
 function isWorthAsking({ cases, stake, doubt, laws, recalled }: Question): boolean {
-  const isPatchwork = laws.length > 1 || doubt > LEAST_DOUBT || recalled.length > 0;
+  const isPatchwork = laws.length > 1 || laws.some(isUnrolled) || doubt > LEAST_DOUBT || recalled.length > 0;
   const yes = cases.filter(({ happened }) => happened).length;
   if (!isPatchwork || stake <= LEAST_STAKE || Math.min(yes, cases.length - yes) < LEAST_CASES) return false;
   return cases[0].experience.before.atoms().length <= MOST_FACTS && !isContradictory(cases);
+}
+
+/** Whether it calls one predicate again and again, as a recursion does that is written out. */
+function isUnrolled({ body }: Law): boolean {
+  const calls = body.flatMap(callsIn).filter((call) => /^\w.*\/[1-9]/.test(call));
+  return calls.some((call) => calls.filter((other) => other === call).length >= LEAST_REPEATS);
 }
 
 /** No clauses unless they fit. */
