@@ -74,6 +74,16 @@ export const BUILT_IN: readonly BuiltIn[] = [
     size: { least: 3, usual: 6, most: 16 },
     open: async (size) => (await import('./physics/tool.js')).tool(size),
   },
+  {
+    name: 'red-ball',
+    summary: "How a ball's area in a camera's image goes with its distance and angle",
+    open: async () => (await import('./physics/red-ball.js')).redBall(),
+  },
+  {
+    name: 'pushing',
+    summary: 'Bring a block to a pose, by how it turns and moves when pushed at a point',
+    open: async () => (await import('./physics/pushing.js')).pushing(),
+  },
 ];
 
 export const WORLD_NAMES = BUILT_IN.map(({ name }) => name);

@@ -49,7 +49,8 @@ function solver(columns: readonly Float64Array[], residuals: Float64Array): (dam
   const products = new Matrix(columns.length, columns.length);
   for (let i = 0; i < columns.length; i++) {
     for (let j = 0; j < i; j++) {
-      const product = dot(columns[i], columns[j]) / lengths[i] / lengths[j];
+      // A column that overflows has no finite product, and gets no step.
+      const product = dot(columns[i], columns[j]) / lengths[i] / lengths[j] || 0;
       products.set(i, j, product).set(j, i, product);
     }
   }

@@ -1,0 +1,103 @@
+// A threshold that a tree finds becomes a predicate, which any law may then use.
+import { termKey } from '../../logic/canonical.js';
+import { argsOf, isVariable, list, literal, nameOf, substitute, type Literal, type Term } from '../../logic/term.js';
+import { allRows } from '../../numeric/data.js';
+import { decisionTree } from '../../numeric/trees/decision-tree.js';
+import { testsIn, type Test } from '../../numeric/trees/tree.js';
+import { Showing } from '../laws/changes.js';
+import type { Inquiry, Source } from '../laws/inquiry.js';
+import { isQuantity, type Signature } from '../laws/signature.js';
+import type { Concept } from '../theory.js';
+import type { Gauges } from './gauges.js';
+import { placeOf, predicateOf, VALUE, type Measure, type Trend } from './trend.js';
+import { worksheetOf } from './worksheet.js';
+
+const LEAST_STEPS = 12;
+/** Of one action's tree, from the root on. */
+const MOST_PROPOSED = 3;
+/** An action's tree is grown again once its evidence has grown by this factor. */
+const GROWTH = 1.3;
+
+/** A value of a fact's number, above which things go otherwise. */
+export interface Landmark {
+  readonly measure: Measure;
+  readonly threshold: number;
+}
+
+export function landmarksIn(tests: readonly Test[], inputs: readonly Measure[]): Landmark[] {
+  const all = tests.flatMap((test) =>
+    'atMost' in test && !inputs[test.input].isOfAction ? [{ measure: inputs[test.input], threshold: test.atMost }] : [],
+  );
+  return [...new Map(all.map((each) => [`${each.measure.key} ${each.threshold}`, each])).values()];
+}
+
+/** `weight_above(A0) :- weight(A0, Value), Value > 4.5`, where its entities are the trend's own. */
+export function conceptFor(
+  { measure, threshold }: Landmark,
+  { perceived }: Signature,
+  nameFor: (wanted: string, arity: number) => string,
+): Concept {
+  const { pattern } = measure;
+  const columns = [...argsOf(pattern).keys()].filter((column) => isArgument(argsOf(pattern)[column]));
+  const { part } = placeOf(measure);
+  const name = nameFor([nameOf(pattern), ...(part === undefined ? [] : [part + 1]), 'above'].join('_'), columns.length);
+  const head = literal(
+    name,
+    columns.map((column) => argsOf(pattern)[column]),
+  );
+  const sorts = columns.map((column) => perceived.get(predicateOf(measure))![column]);
+  return { name, sorts, clauses: [{ head, body: bodyOf({ measure, threshold }) }], origin: 'threshold' };
+}
+
+/** The concept that is defined by this landmark, if there is one. */
+export function conceptAt<T extends Concept>(landmark: Landmark, concepts: readonly T[]): T | undefined {
+  const blind = (body: readonly Literal[]): string => termKey(substitute(list(body), () => '_'));
+  return concepts.find(
+    ({ origin, clauses }) => origin === 'threshold' && blind(clauses[0].body) === blind(bodyOf(landmark)),
+  );
+}
+
+function bodyOf({ measure, threshold }: Landmark): Literal[] {
+  return [measure.pattern, literal('>', [VALUE, threshold])];
+}
+
+export function isArgument(term: Term): boolean {
+  return isVariable(term) && /^A\d+$/.test(term.name);
+}
+
+/** Proposes the thresholds of a tree that tells each action's outcomes apart, and those of the qualitative laws. */
+export function landmarkSource(gauges: Gauges, trendsNow: () => readonly Trend[]): Source {
+  const sizes = new Map<string, number>();
+  return function* ({ inquiries, concepts, nameFor }) {
+    for (const inquiry of inquiries) {
+      if (inquiry.evidence.length < Math.max(LEAST_STEPS, GROWTH * (sizes.get(inquiry.action) ?? 0))) continue;
+      sizes.set(inquiry.action, inquiry.evidence.length);
+      const own = outcomeLandmarks(inquiry, gauges);
+      const known = own.length > 0 ? trendsNow().flatMap(({ tree, inputs }) => landmarksIn(testsIn(tree), inputs)) : [];
+      for (const landmark of [...known, ...own].filter((each) => !conceptAt(each, concepts)))
+        yield { concepts: [conceptFor(landmark, inquiry.signature, nameFor)] };
+    }
+  };
+}
+
+/** An outcome is the set of predicates without numbers that a step adds to and deletes from. */
+function outcomeLandmarks({ evidence, signature }: Inquiry, gauges: Gauges): Landmark[] {
+  const outcomes = evidence.map((step) => {
+    const plain = new Showing(step, signature)
+      .changes()
+      .filter(({ atom }) => !signature.perceived.get(atom.predicate)?.some(isQuantity));
+    return [...new Set(plain.map(({ added, atom }) => `${added} ${atom.predicate}`))].sort().join();
+  });
+  const labels = [...new Set(outcomes)];
+  if (labels.length < 2) return [];
+  const entries = evidence.map(({ before, action }, i) => ({
+    cells: gauges.before(before, action),
+    value: labels.indexOf(outcomes[i]),
+  }));
+  const { inputs, data } = worksheetOf(entries, gauges.symbols);
+  if (allRows(data).length < LEAST_STEPS) return [];
+  return landmarksIn(testsIn(decisionTree({ ...data, target: { ...data.target, labels } })), inputs).slice(
+    0,
+    MOST_PROPOSED,
+  );
+}
