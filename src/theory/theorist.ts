@@ -61,7 +61,7 @@ export class Theorist {
   private readonly tallies = new Tallies();
   private findings: Findings;
   private goalReward?: number;
-  private reflected = { step: 0, vocabulary: '', findings: undefined as Findings | undefined };
+  private reflected = { step: 0, vocabulary: '', gained: false, findings: undefined as Findings | undefined };
 
   constructor(private readonly charge: Charge) {
     this.senses = new Senses(charge.signature);
@@ -146,7 +146,10 @@ export class Theorist {
     const { vocabulary } = this.study;
     if (this.senses.noisy) this.review();
     else this.revise((doubts) => doubts.stale || vocabulary !== this.reflected.vocabulary);
-    const isStale = this.reflected.findings !== this.findings;
+    const isStale =
+      this.reflected.findings !== this.findings &&
+      (this.lastSurprise > this.reflected.step || this.theory.bits.errors > 0 || this.reflected.gained);
+    const known = this.findings.concepts;
     for (const concept of isStale ? this.findings.concepts : []) {
       const isOwn = this.findings.concepts.includes(concept) && !this.inheritance.findings.concepts.includes(concept);
       if (isOwn) this.weigh({ concepts: [], replaces: [concept], actions: [] });
@@ -165,7 +168,12 @@ export class Theorist {
         if (++tried === PROPOSALS_PER_SOURCE) break;
       }
     }
-    this.reflected = { step: this.steps, vocabulary, findings: this.findings };
+    this.reflected = {
+      step: this.steps,
+      vocabulary,
+      findings: this.findings,
+      gained: this.findings.concepts.some((concept) => !known.includes(concept)),
+    };
   }
 
   private get isFallible(): boolean {

@@ -3,7 +3,7 @@ import type { Clause, Literal } from '../logic/term.js';
 import type { Law, Payoff } from '../planning/model.js';
 import type { Sort } from './laws/signature.js';
 
-export type Origin = 'graph' | 'shared' | 'negation' | 'recursion' | 'rules' | 'history' | 'threshold' | 'plans';
+export type Origin = 'graph' | 'shared' | 'negation' | 'recursion' | 'history' | 'threshold' | 'plans';
 
 /** An invented predicate. */
 export interface Concept {

@@ -1,5 +1,6 @@
 // The insight agent: perceive, revise the theory, then experiment, pursue the goal or explore.
 import { Random } from '../../logic/random.js';
+import { nameOf } from '../../logic/term.js';
 import { Language } from '../../planning/language.js';
 import type { Prospect, Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
@@ -193,8 +194,15 @@ export class InsightAgent implements Agent {
 
   private standing(): Standing {
     const { steps, lastSurprise } = this.theorist;
-    const hasAim = (this.outlook?.goal.length ?? 0) > 0 || this.theory.payoffs.some(({ reward }) => reward > 0);
-    return { steps, lastSurprise, isSatisfied: this.experimenter.isSatisfied, hasAim };
+    const { laws, payoffs } = this.theory;
+    return {
+      steps,
+      lastSurprise,
+      isSatisfied: this.experimenter.isSatisfied,
+      mayAttain:
+        (this.outlook?.goal.length ?? 0) > 0 || this.signature.partial || payoffs.some(({ reward }) => reward !== 0),
+      isComplete: new Set(laws.map(({ action }) => nameOf(action))).size === this.signature.actions.size,
+    };
   }
 
   private see(percept: Percept, before?: State): State {

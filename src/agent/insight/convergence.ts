@@ -1,10 +1,12 @@
 /** The theory must have stood this long, and for this share of the run. Inherited laws have stood elsewhere already. */
 const QUIET_STEPS = { learned: 80, inherited: 20 };
 const QUIET_SHARE = 0.3;
+/** It waits this many times as long where some action has never done anything. */
+const INCOMPLETE_PATIENCE = 4;
 /** Once it has stood this long, reaching the goal with it is the next test. */
 const STEADY_STEPS = 15;
 /** Without a goal or reward ever reached, it goes on looking for this long after the last surprise. */
-const FRUITLESS_STEPS = { stated: 2000, unknown: 200 };
+const FRUITLESS_STEPS = { hopeful: 3000, hopeless: 200 };
 /** Where surprises never cease, it stops once the laws have had this many steps. */
 const RESTLESS_STEPS = 20_000;
 
@@ -13,14 +15,17 @@ export interface Standing {
   readonly lastSurprise: number;
   /** Whether no law is left to test and no action to guess at, as far as this episode can tell. */
   readonly isSatisfied: boolean;
-  /** Whether the world states a goal, or has given a reward to aim for. */
-  readonly hasAim: boolean;
+  /** Whether the world states a goal, has given a reward, or may hide one out of sight. */
+  readonly mayAttain: boolean;
+  /** Whether every action has a law. */
+  readonly isComplete: boolean;
 }
 
 /** The agent is done when, since its last surprise, a new episode has begun, one has left nothing to test, and the aim was reached. */
 export class Convergence {
   private lastSatisfied = -1;
-  private lastEnd = -1;
+  /** Of the first episode that ended after a surprise. */
+  private firstEnd = -1;
   private lastAttained = -1;
 
   constructor(
@@ -35,11 +40,14 @@ export class Convergence {
   }
 
   get converged(): boolean {
-    const { steps, lastSurprise, isSatisfied, hasAim } = this.standing();
+    const { steps, lastSurprise, isSatisfied, mayAttain, isComplete } = this.standing();
     const quiet = steps - lastSurprise;
-    const isTested = (isSatisfied || this.lastSatisfied > lastSurprise) && this.lastEnd > lastSurprise;
-    const hasStood = isTested && quiet >= Math.max(QUIET_STEPS[this.origin], QUIET_SHARE * steps);
-    const hasServed = this.lastAttained > lastSurprise || quiet >= FRUITLESS_STEPS[hasAim ? 'stated' : 'unknown'];
+    const isTested =
+      (isSatisfied || this.lastSatisfied > lastSurprise) && this.firstEnd > lastSurprise && this.firstEnd < steps;
+    const hasStood =
+      isTested &&
+      quiet >= Math.max(QUIET_STEPS[this.origin] * (isComplete ? 1 : INCOMPLETE_PATIENCE), QUIET_SHARE * steps);
+    const hasServed = this.lastAttained > lastSurprise || quiet >= FRUITLESS_STEPS[mayAttain ? 'hopeful' : 'hopeless'];
     return (hasStood && hasServed) || steps >= RESTLESS_STEPS;
   }
 
@@ -49,8 +57,8 @@ export class Convergence {
   }
 
   end(): void {
-    const { steps, isSatisfied } = this.standing();
-    this.lastEnd = steps;
+    const { steps, lastSurprise, isSatisfied } = this.standing();
+    if (this.firstEnd <= lastSurprise) this.firstEnd = steps;
     if (isSatisfied) this.lastSatisfied = steps;
   }
 }

@@ -1,8 +1,8 @@
 // The circumstances of an action: what holds of its arguments, and of the things that its laws refer to.
 // They are name-free, so one that was tried in one place counts as tried everywhere.
 import type { Language } from '../../../planning/language.js';
-import type { Row, State } from '../../../planning/state.js';
-import { isAttribute, isEntity, isQuantity, type Sort, type Sorts } from '../../../theory/laws/signature.js';
+import type { Facts, Row, State } from '../../../planning/state.js';
+import { isAttribute, isEntity, isQuantity, type Sorts } from '../../../theory/laws/signature.js';
 import type { Landmark } from './landmarks.js';
 
 /** A relation of a few facts says something about the moment even where it touches no landmark. */
@@ -12,6 +12,8 @@ const MOST_NAMED = 4;
 const MOST_FACTS_EACH = 48;
 const MOST_FILLED = 4;
 const OPEN = -1;
+/** In place of a predicate's number. */
+const EQUALITY = -1;
 
 /** One literal over landmarks and attribute values. Equal ones are one object. */
 export interface Circumstance {
@@ -22,15 +24,26 @@ export interface Circumstance {
   readonly near: boolean;
   /** Whether it is all about the action's arguments, as the preconditions of an operator are. */
   readonly closed: boolean;
-  /** Whether it only says how the map goes on from here, as that a cell has a neighbour. */
-  readonly isLayout: boolean;
   lastSeen: number;
+}
+
+interface Column {
+  readonly number: number;
+  readonly predicate: string;
+  readonly kinds: readonly ('entity' | 'attribute' | 'quantity')[];
+  /** Whether it is a map: fixed links between like things. That a cell has a neighbour is no news, so only links between landmarks count. */
+  readonly isMap: boolean;
+  readonly pattern: number[];
 }
 
 export class Circumstances {
   private readonly known = new Map<number, Circumstance>();
-  private readonly predicates: readonly { predicate: string; sorts: readonly Sort[] }[];
+  private readonly columns: readonly Column[];
   private looks = 0;
+  private found: Circumstance[] = [];
+  /** In the present look, what each landmark names: `symbols[i]` is named by `names[i]`. */
+  private readonly symbols: number[] = [];
+  private readonly names: number[] = [];
 
   constructor(
     /** The action's arguments come first. */
@@ -38,53 +51,35 @@ export class Circumstances {
     predicates: Sorts,
     private readonly language: Language,
     /** The predicates whose facts no action has changed. */
-    private readonly fixed: ReadonlySet<string>,
+    fixed: ReadonlySet<string>,
   ) {
-    this.predicates = [...predicates].map(([predicate, sorts]) => ({ predicate, sorts }));
+    this.columns = [...predicates].map(([predicate, sorts], number) => ({
+      number,
+      predicate,
+      kinds: sorts.map((sort) => (isQuantity(sort) ? 'quantity' : isAttribute(sort) ? 'attribute' : 'entity')),
+      isMap: fixed.has(predicate) && new Set(sorts.filter(isEntity)).size < sorts.filter(isEntity).length,
+      pattern: sorts.map(() => OPEN),
+    }));
   }
 
   /** Until the next call, `holds` tells which circumstances are among these. */
   of(state: State, args: Row): Circumstance[] {
+    const { symbols, names } = this;
     this.looks++;
-    const found: Circumstance[] = [];
-    const namesOf = new Map<number, number[]>();
+    this.found = [];
+    symbols.length = names.length = 0;
     this.landmarks.forEach((landmark, index) => {
       for (const symbol of landmark.valuesIn(state, args).slice(0, MOST_NAMED)) {
-        const others = namesOf.get(symbol) ?? [];
-        for (const other of others) if (landmark.isArgument) this.note(found, -1, [other, index]);
-        if (landmark.isArgument && isAttribute(landmark.sort)) this.note(found, -1, [index, -2 - symbol]);
-        namesOf.set(symbol, [...others, index]);
+        if (landmark.isArgument) {
+          symbols.forEach((other, i) => other === symbol && this.note(EQUALITY, [names[i], index]));
+          if (isAttribute(landmark.sort)) this.note(EQUALITY, [index, -2 - symbol]);
+        }
+        symbols.push(symbol);
+        names.push(index);
       }
     });
-    this.predicates.forEach(({ predicate, sorts }, number) => {
-      const facts = this.language.facts(state, predicate);
-      const pattern = sorts.map(() => OPEN);
-      // One attribute value at a time: their combinations are many, and seldom matter.
-      const fill = (row: Row, from = 0, filled = 0, hasValue = false): void => {
-        this.note(found, number, pattern);
-        for (let i = from; i < row.length && filled < MOST_FILLED; i++) {
-          if (isQuantity(sorts[i])) continue;
-          const values = isAttribute(sorts[i]) && !hasValue ? [-2 - row[i]] : [];
-          for (const name of [...(namesOf.get(row[i]) ?? []), ...values]) {
-            pattern[i] = name;
-            fill(row, i + 1, filled + 1, hasValue || name < 0);
-          }
-          pattern[i] = OPEN;
-        }
-      };
-      if (facts.rows.length <= FEW_FACTS) return facts.rows.forEach((row) => fill(row));
-      sorts.forEach((sort, position) => {
-        if (isQuantity(sort) || (isAttribute(sort) && !sorts.every(isAttribute))) return;
-        const key = sorts.map(() => 0);
-        for (const symbol of namesOf.keys()) {
-          let room = MOST_FACTS_EACH;
-          key[position] = symbol;
-          facts.some(1 << position, key, (row) => (fill(row), --room === 0));
-        }
-      });
-      this.note(found, number, pattern);
-    });
-    return found;
+    for (const column of this.columns) this.look(column, this.language.facts(state, column.predicate));
+    return this.found;
   }
 
   holds(circumstance: Circumstance): boolean {
@@ -98,8 +93,46 @@ export class Circumstances {
     );
   }
 
-  /** Predicate -1 is equality. */
-  private note(found: Circumstance[], number: number, pattern: readonly number[]): void {
+  private look(column: Column, facts: Facts): void {
+    const { kinds, isMap, pattern } = column;
+    if (facts.rows.length === 0) return;
+    this.note(column.number, pattern);
+    if (facts.rows.length <= FEW_FACTS && !isMap) return facts.rows.forEach((row) => this.fill(column, row, true));
+    const key = kinds.map(() => 0);
+    const entities = [...kinds.keys()].filter((i) => kinds[i] === 'entity');
+    const isLink = (row: Row): boolean => entities.filter((i) => this.symbols.includes(row[i])).length > 1;
+    for (const position of entities.length > 0 ? entities.slice(0, isMap ? -1 : undefined) : kinds.keys()) {
+      this.symbols.forEach((symbol, i) => {
+        if (this.symbols.indexOf(symbol) < i) return;
+        let room = MOST_FACTS_EACH;
+        key[position] = symbol;
+        facts.some(1 << position, key, (row) => {
+          if (!isMap || isLink(row)) this.fill(column, row, false);
+          return --room === 0;
+        });
+      });
+    }
+  }
+
+  /** Notes each way to state the row by landmarks and one attribute value: their combinations are many, and seldom matter. */
+  private fill(column: Column, row: Row, standsAlone: boolean, from = 0, marks = 0, hasValue = false): void {
+    const { kinds, pattern, isMap } = column;
+    if (marks > Number(isMap) || (standsAlone && hasValue)) this.note(column.number, pattern);
+    for (let i = from; i < row.length && marks < MOST_FILLED; i++) {
+      if (kinds[i] === 'quantity') continue;
+      for (let k = this.symbols.indexOf(row[i]); k >= 0; k = this.symbols.indexOf(row[i], k + 1)) {
+        pattern[i] = this.names[k];
+        this.fill(column, row, standsAlone, i + 1, marks + 1, hasValue);
+      }
+      if (kinds[i] === 'attribute' && !hasValue) {
+        pattern[i] = -2 - row[i];
+        this.fill(column, row, standsAlone, i + 1, marks, true);
+      }
+      pattern[i] = OPEN;
+    }
+  }
+
+  private note(number: number, pattern: readonly number[]): void {
     let key = number + 2;
     for (const arg of pattern) key = Math.imul(key ^ (key >>> 15), 0x2c1b3c6d) + arg;
     key = Math.imul(key ^ (key >>> 13), 0x297a2d39) >> 2;
@@ -109,17 +142,14 @@ export class Circumstances {
       const isBare = pattern.every((arg) => arg === OPEN);
       const near = isBare || (marks.length > 0 && marks.every(({ isOwn }) => isOwn));
       const closed =
-        number >= 0 &&
+        number !== EQUALITY &&
         !pattern.includes(OPEN) &&
         (isBare || marks.length > 0) &&
         marks.every(({ isArgument }) => isArgument);
-      const predicate = number < 0 ? '==/2' : this.predicates[number].predicate;
-      const kinds = this.fixed.has(predicate) ? this.predicates[number].sorts.filter(isEntity) : [];
-      const isLink = new Set(kinds).size < kinds.length;
-      const isLayout = isLink && !closed && (!near || pattern.some((arg) => arg < 0));
-      this.known.set(key, (circumstance = { predicate, args: [...pattern], near, closed, isLayout, lastSeen: 0 }));
+      const predicate = number === EQUALITY ? '==/2' : this.columns[number].predicate;
+      this.known.set(key, (circumstance = { predicate, args: [...pattern], near, closed, lastSeen: 0 }));
     }
-    if (circumstance.lastSeen !== this.looks) found.push(circumstance);
+    if (circumstance.lastSeen !== this.looks) this.found.push(circumstance);
     circumstance.lastSeen = this.looks;
   }
 }

@@ -17,6 +17,7 @@ const MOST_ALTERNATIVES = 25;
 /** After searches that found nothing, up to so many episodes go by without one. */
 const MOST_RESTED = 32;
 const MOST_FAILURES = 3;
+const FIRST_RETRY = { at: 0, gap: 4 };
 
 export class Experimenter implements Faculty {
   private outlook!: Outlook;
@@ -29,6 +30,7 @@ export class Experimenter implements Faculty {
   private alternatives = 0;
   private barrenEpisodes = 0;
   private rest = 0;
+  private retry = FIRST_RETRY;
   private readonly failures = new Map<number, number>();
 
   constructor(private readonly notebook: Notebook) {}
@@ -63,7 +65,7 @@ export class Experimenter implements Faculty {
   }
 
   explore(outlook: Outlook): Choice | undefined {
-    return this.choice(outlook, VALUES.remote, 'exploration');
+    return this.choice(outlook, VALUES.remote, 'exploration') ?? this.choice(outlook, VALUES.faint, 'exploration');
   }
 
   /** Where the actions that are expected to work lead from here. */
@@ -74,7 +76,7 @@ export class Experimenter implements Faculty {
 
   /** Something has come into sight or gone otherwise than expected, so what was searched may now hold more. */
   reopen(): void {
-    this.exhausted = Infinity;
+    [this.exhausted, this.retry] = [Infinity, FIRST_RETRY];
   }
 
   private prepare(outlook: Outlook): void {
@@ -116,10 +118,16 @@ export class Experimenter implements Faculty {
   }
 
   private search(least: number): Route | undefined {
-    const isInVain = least >= this.exhausted || this.rest > 0;
+    const now = this.outlook.trail.actions.length;
+    // A search sees only so far, so one that found nothing is repeated from further on, at lengthening intervals.
+    const isInVain =
+      (least >= this.exhausted && (least > VALUES.remote || now < this.retry.at)) ||
+      least < VALUES.remote ||
+      this.rest > 0;
+    if (!isInVain && least <= VALUES.remote) this.retry = { at: now + this.retry.gap, gap: this.retry.gap * 2 };
     const route = this.survey.route(this.outlook.state, least, isInVain ? GLANCE : EFFORT);
     this.progress = 0;
-    if (!route) this.exhausted = Math.min(this.exhausted, least);
+    if (!route && least >= VALUES.remote) this.exhausted = Math.min(this.exhausted, least);
     return route;
   }
 }

@@ -13,7 +13,7 @@ export interface Landmark {
   readonly key: string;
   readonly sort: Sort;
   readonly isArgument: boolean;
-  /** Whether this action's laws refer to it or it is one of a kind, as opposed to other actions' laws alone. */
+  /** Whether this action's laws refer to it or it is one of a kind, as opposed to other actions' laws alone. To an action without laws, all are. */
   readonly isOwn: boolean;
   valuesIn(state: State, args: Row): Row;
 }
@@ -26,6 +26,7 @@ export function landmarksOf(
   sole: readonly string[],
 ): Landmark[] {
   const predicates = callable(signature);
+  const hasLaws = model.laws.some((law) => indicatorOf(law.action) === action);
   const found = new Map<string, Landmark>();
   signature.actions.get(action)!.forEach((sort, i) => {
     if (!isQuantity(sort))
@@ -59,7 +60,7 @@ export function landmarksOf(
           );
           return values;
         };
-        found.set(key, { key, sort, isArgument: false, isOwn, valuesIn });
+        found.set(key, { key, sort, isArgument: false, isOwn: isOwn || !hasLaws, valuesIn });
       });
     }
   };

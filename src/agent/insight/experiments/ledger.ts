@@ -19,6 +19,8 @@ export const VALUES = {
   alternative: 2,
   /** Something new in the scene at large. */
   remote: 0.5,
+  /** Nothing new but the combination. Not worth a journey. */
+  faint: 0.1,
 } as const;
 
 /** The chance, before any try, that a fact about an action's arguments is among its preconditions. */
@@ -30,8 +32,8 @@ const BITS_PER_CONFIRMATION = 5;
 const LEAST_CONFIRMATIONS = 4;
 /** An action that has never worked is tried in so many states, even if they look alike: no law says yet where to look. */
 const BLIND_TRIES = 8;
-/** An action that has failed in so many ways is no longer tried for each new pair of circumstances. */
-const MOST_PAIRED_TRIES = 60;
+/** An action that has failed in so many ways is tried for new pairs of circumstances only when nothing else is left. */
+const MOST_PAIRED_TRIES = 40;
 
 export interface Interest {
   readonly value: number;
@@ -67,10 +69,9 @@ class Tally {
     );
   }
 
-  /** Whether two of these have never held together in a try. Only asked of an action that has never worked. */
+  /** Whether two of these have never held together in a try. */
   isNewInPairs(found: readonly Circumstance[]): boolean {
-    if (this.count > MOST_PAIRED_TRIES) return false;
-    const masks = [...new Set(found.filter(({ near }) => near).map((each) => this.occurrences.get(each) ?? 0n))];
+    const masks = [...new Set(found.filter(isCentral).map((each) => this.occurrences.get(each) ?? 0n))];
     return masks.some((a, i) => masks.some((b, k) => k < i && (a & b) === 0n));
   }
 
@@ -199,8 +200,7 @@ export class Ledger {
       firstOf(
         [VALUES.test, lacking.filter(isCentral)],
         [VALUES.variation, fresh.filter(isCentral)],
-        [VALUES.alternative, all.filter(({ isLayout }) => !isLayout)],
-        [VALUES.remote, all],
+        [VALUES.alternative, all],
       ) ?? NO_INTEREST
     );
   }
@@ -224,32 +224,33 @@ export class Ledger {
       (each) => each.predicate === indicatorOf(occasion.missing!) && !this.circumstances.holds(each),
     );
     const subjects = new Set(lost.map(subjectOf));
-    const rivals = fresh.filter(
-      (each) => subjectOf(each) !== undefined && !each.isLayout && subjects.has(subjectOf(each)),
-    );
-    return rivals.length > 0 ? interestOf(VALUES.guess, rivals) : this.inOthers([...fresh, ...lacking]);
+    const rivals = fresh.filter((each) => subjectOf(each) !== undefined && subjects.has(subjectOf(each)));
+    return rivals.length > 0 ? interestOf(VALUES.guess, rivals) : this.inOthers(tally, found, [...fresh, ...lacking]);
   }
 
   private inBlank(found: readonly Circumstance[]): Interest {
     const tally = this.tallies.get(undefined)!;
     const { fresh, lacking } = this.novelties(tally, found);
     const all = [...fresh, ...lacking];
-    if (this.occasions.length > 0) return this.inOthers(all);
+    if (this.occasions.length > 0) return this.inOthers(tally, found, all);
     const closed = found.filter((each) => each.closed);
-    const novelty = all.find(isCentral) ?? all.find(({ isLayout }) => !isLayout);
-    if (!novelty && !tally.exceeds(closed))
-      return tally.isNewInPairs(found) || tally.isNewExactly(closed)
-        ? interestOf(VALUES.alternative, [])
-        : tally.isNew(found)
-          ? interestOf(VALUES.remote, [])
-          : NO_INTEREST;
+    const novelty = all.find(isCentral) ?? all[0];
+    if (!novelty && !tally.exceeds(closed)) {
+      const isEarly = tally.count <= MOST_PAIRED_TRIES;
+      if (tally.isNewInPairs(found) || tally.isNewExactly(closed))
+        return interestOf(isEarly ? VALUES.alternative : VALUES.remote, []);
+      return tally.isNew(found) ? interestOf(VALUES.faint, []) : NO_INTEREST;
+    }
     this.mostClosed = Math.max(this.mostClosed, closed.length);
     const shortfall = -this.mostClosed * Math.log(1 - PRECONDITION_CHANCE) - this.odds(closed);
     return { value: VALUES.guess, merit: VALUES.guess / (1 + shortfall / 2), novelty };
   }
 
-  private inOthers(all: readonly Circumstance[]): Interest {
-    return firstOf([VALUES.alternative, all.filter(isCentral)], [VALUES.remote, all]) ?? NO_INTEREST;
+  private inOthers(tally: Tally, found: readonly Circumstance[], novelties: readonly Circumstance[]): Interest {
+    const central = novelties.filter(isCentral);
+    if (central.length > 0) return interestOf(VALUES.alternative, central);
+
+    return novelties.length > 0 || tally.isNewInPairs(found) ? interestOf(VALUES.remote, novelties) : NO_INTEREST;
   }
 
   private novelties(tally: Tally, found: readonly Circumstance[]): Record<'fresh' | 'lacking', Circumstance[]> {
@@ -262,8 +263,8 @@ export class Ledger {
 }
 
 /** Whether it is about something that the action or its laws name, as opposed to there being such a fact anywhere. */
-function isCentral({ near, isLayout, args }: Circumstance): boolean {
-  return near && !isLayout && (args.length === 0 || args.some((arg) => arg >= 0));
+function isCentral({ near, args }: Circumstance): boolean {
+  return near && (args.length === 0 || args.some((arg) => arg >= 0));
 }
 
 /** Several novelties in one try are tested for the price of one. */

@@ -71,7 +71,9 @@ export class Survey {
         if (seen.has(next.hash)) continue;
         seen.add(next.hash);
         const known = met.size;
-        for (const atom of next.minus(node.state)) met.add(atomHash(atom));
+        const shape = shapeOf(next);
+        met.add(shape);
+        for (const atom of next.minus(node.state)) met.add(shape + atomHash(atom));
         queues[met.size > known ? 0 : 1].push({ state: next, depth: node.depth + 1, from: { node, action } });
       }
       work += 1;
@@ -93,4 +95,12 @@ function routeTo(end: Node, found: Try): Route {
     states.unshift(node.from.node.state);
   }
   return { ...found, actions, states };
+}
+
+/** Which predicates have any fact. An old fact is met anew in a state of another shape, as a place is with a key in hand. */
+function shapeOf({ relations }: State): number {
+  let shape = 0;
+  for (const [predicate, { rows }] of relations)
+    if (rows.length > 0) shape += atomHash({ predicate, row: [] }) % 2 ** 40;
+  return shape;
 }
