@@ -47,7 +47,7 @@ export function facultiesFor(workshop: Workshop, experimenter: Faculty): Faculty
     experimenter,
     new Scepticism(),
     new Gambler(),
-    new Scout(),
+    new Scout(plays),
     new Planning(plays),
     new Probing(plays, knowledge?.objects),
     new Skills(perception.vocabulary.names),

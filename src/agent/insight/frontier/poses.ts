@@ -15,8 +15,9 @@ export class Poses {
   readonly moving: readonly string[];
   /** The predicates that some law adds or deletes. */
   readonly changing: ReadonlySet<string>;
+  /** The fixed relations between entities of one sort, such as neighbours. */
+  readonly linking: readonly string[];
   private readonly posed: readonly Column[];
-  /** Those of fixed relations between entities of one sort, such as neighbours. */
   private readonly links: readonly Column[];
 
   constructor(laws: readonly Law[], perceived: Sorts) {
@@ -32,6 +33,11 @@ export class Poses {
       ({ predicate, place, sort }) =>
         !this.changing.has(predicate) && perceived.get(predicate)!.some((other, i) => other === sort && i !== place),
     );
+    this.linking = [...new Set(this.links.map(({ predicate }) => predicate))];
+  }
+
+  isPlace(sort: Sort): boolean {
+    return this.posed.some((column) => column.sort === sort);
   }
 
   of(state: State): number {

@@ -35,6 +35,7 @@ export function* routesFrom(outlook: Outlook, actions: readonly Atom[], poses: P
   const queue: Route[] = [{ state: start, length: 0 }];
   const met = new Set([likenessOf(start, start)]);
   let trials = 0;
+  yield queue[0];
   for (const from of queue) {
     for (const action of (from.last ? undefined : offered) ?? actions) {
       if (++trials > MOST_TRIALS) return;
@@ -68,5 +69,5 @@ export function retraced(outlook: Outlook, actions: readonly Atom[]): Route | un
     const state = outlook.simulator.next(from.state, action);
     from = { state, length: from.length + 1, last: { from, action, stake: stakeOf(from.state, action, state) } };
   }
-  return from.last && from;
+  return from;
 }

@@ -1,13 +1,14 @@
 import { negatedIn } from '../../../logic/goals.js';
 import { indicatorOf, type Literal } from '../../../logic/term.js';
 import { Matcher } from '../../../planning/matcher.js';
-import { atomHash, type Atom } from '../../../planning/state.js';
+import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import type { Sort } from '../../../theory/laws/signature.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { everyAction } from '../stakes.js';
 import { Poses } from './poses.js';
 import { actionsOn, retraced, routesFrom, type Route } from './routes.js';
+import { surroundingsOf } from './surroundings.js';
 
 /** It tries each in every state. Worlds with more are for the planner, which grounds actions by their laws. */
 const MOST_ACTIONS = 300;
@@ -15,29 +16,47 @@ const MOST_ACTIONS = 300;
 const AIMS = {
   reward: { purpose: 'goal', reason: 'to reach the goal by what it has seen so far' },
   edge: { purpose: 'exploration', reason: 'to see what lies beyond the edge of its map' },
+  trial: { purpose: 'experiment', reason: 'to try an action in new surroundings, since it knows no way on' },
   pose: { purpose: 'exploration', reason: 'to stand where it has not stood in this episode' },
 } as const;
 type Aim = keyof typeof AIMS;
 
-/** In a world that is only partly in sight, it goes for the goal if it knows a way, and else to where more can be seen. */
+/** For each aim, the actions that meet it at the end of a route. Nothing, if it is not met there. */
+type Finishes = Record<Aim, (route: Route) => readonly Atom[] | undefined>;
+
+interface Course {
+  readonly aim: Aim;
+  readonly way: readonly Atom[];
+}
+
+/**
+ * In a world that is only partly in sight, it goes for the goal if it knows a way, else to where more can be seen, and
+ * else to try what its laws may have missed.
+ */
 export class Scout implements Faculty {
   private readonly mostLinks = new Map<Sort, number>();
-  private course?: { readonly aim: Aim; readonly actions: readonly Atom[] };
-  /** What it has searched for in vain, since it last saw or learned something new. */
+  /** Actions that came to nothing, each with its surroundings. */
+  private readonly idle = new Set<number>();
+  /** What it has searched for in vain in this episode. */
   private readonly hopeless = new Set<string>();
+  private course?: Course;
+
+  constructor(private readonly plays: boolean) {}
 
   begin(): void {
     this.course = undefined;
     this.hopeless.clear();
   }
 
-  observe({ action }: Experience): void {
-    const [planned, ...actions] = this.course?.actions ?? [];
-    this.course = planned && atomHash(planned) === atomHash(action) ? { aim: this.course!.aim, actions } : undefined;
+  observe({ before, action, after }: Experience, outlook: Outlook): void {
+    const [planned, ...way] = this.course?.way ?? [];
+    this.course = planned && atomHash(planned) === atomHash(action) ? { aim: this.course!.aim, way } : undefined;
+    const poses = before.hash === after.hash && !this.plays && posesIn(outlook);
+    if (poses) this.idle.add(surroundingsOf(before, poses, outlook.signature.perceived) + atomHash(action));
   }
 
   pursue(outlook: Outlook): Choice | undefined {
-    return this.head(outlook, ['reward', 'edge']);
+    return this.head(outlook, this.plays ? ['reward', 'edge'] : ['reward', 'edge', 'trial']);
   }
 
   explore(outlook: Outlook): Choice | undefined {
@@ -46,71 +65,93 @@ export class Scout implements Faculty {
 
   /** Keeps its course while that still leads where it should. The aims come in order of preference. */
   private head(outlook: Outlook, aims: readonly Aim[]): Choice | undefined {
-    if (!outlook.signature.partial) return undefined;
-    const poses = new Poses(outlook.simulator.model.laws, outlook.signature.perceived);
-    if (poses.moving.length === 0) return undefined;
-    const meets = this.testsFor(outlook, poses);
-    if (this.course && !aims.includes(this.course.aim) && aims.includes('pose')) this.course = undefined;
-    const kept = this.course && aims.includes(this.course.aim) && retraced(outlook, this.course.actions);
-    if (!kept || !meets[this.course!.aim](kept)) {
-      const wanted = aims.filter((aim) => aim !== 'reward' || mayPay(outlook, poses));
-      const found = this.search(outlook, poses, wanted, meets);
-      if (!found) return undefined;
-      this.course = found;
-    }
-    const [action, ...plan] = this.course!.actions;
-    return { action, plan, ...AIMS[this.course!.aim] };
+    const poses = posesIn(outlook);
+    const actions = poses && everyAction(outlook.choices, MOST_ACTIONS);
+    if (!actions) return undefined;
+    const finishes = this.finishesFor(outlook, poses, actions);
+    const follow = ({ aim, way }: Course): Choice | undefined => {
+      const route = aims.includes(aim) ? retraced(outlook, way) : undefined;
+      const finish = route && finishes[aim](route);
+      const [action, ...plan] = finish ? [...way, ...finish] : [];
+      if (action) this.course = { aim, way };
+      return action && { action, plan, ...AIMS[aim] };
+    };
+    const kept = this.course && follow(this.course);
+    if (kept) return kept;
+    const found = this.search(outlook, poses, actions, aims, finishes);
+    if (found) this.course = found;
+    // A way that needs luck is not the likeliest, so it is searched for again at each step.
+    return (
+      found && (follow(found) ?? (found.way.length > 0 ? { action: found.way[0], ...AIMS[found.aim] } : undefined))
+    );
   }
 
-  private testsFor({ state, trail }: Outlook, poses: Poses): Record<Aim, (route: Route) => boolean> {
+  private finishesFor(
+    { state, trail, simulator, signature, offered }: Outlook,
+    poses: Poses,
+    actions: readonly Atom[],
+  ): Finishes {
     const edge = poses.edgeOf(state, this.mostLinks);
     const taken = new Set(trail.states.map((each) => poses.of(each)));
-    const isNew = (route: Route): boolean => !route.last!.stake.ends && !taken.has(poses.of(route.state));
+    const isNew = (route: Route): boolean => !route.last?.stake.ends && !taken.has(poses.of(route.state));
+    const untried = (there: State): Atom[] | undefined => {
+      const surroundings = surroundingsOf(there, poses, signature.perceived);
+      const action = actions.find(
+        (each) => !this.idle.has(surroundings + atomHash(each)) && simulator.firings(there, each).length === 0,
+      );
+      return action && [action];
+    };
     return {
-      reward: (route) => route.last!.stake.attains,
-      edge: (route) => isNew(route) && poses.entitiesIn(route.state).some((entity) => edge.has(entity)),
-      pose: isNew,
+      reward: ({ last }) => (last?.stake.attains ? [] : undefined),
+      edge: (route) => (isNew(route) && poses.entitiesIn(route.state).some((each) => edge.has(each)) ? [] : undefined),
+      // An action that is not on offer is known to do nothing.
+      trial: (route) => (offered || route.last?.stake.ends ? undefined : untried(route.state)),
+      pose: (route) => (isNew(route) ? [] : undefined),
     };
   }
 
   private search(
     outlook: Outlook,
     poses: Poses,
-    aims: readonly Aim[],
-    meets: Record<Aim, (route: Route) => boolean>,
-  ): Scout['course'] {
-    const actions = everyAction(outlook.choices, MOST_ACTIONS);
-    const knowledge = knowledgeKey(outlook, poses, aims);
-    if (!actions || this.hopeless.has(knowledge)) return undefined;
+    actions: readonly Atom[],
+    wanted: readonly Aim[],
+    finishes: Finishes,
+  ): Course | undefined {
+    const aims = wanted.filter((aim) => aim !== 'reward' || mayPay(outlook, poses));
+    const knowledge = knowledgeKey(outlook, poses);
+    const open = aims.filter((aim) => !this.hopeless.has(aim + knowledge));
     const nearest = new Map<Aim, Route>();
-    for (const route of routesFrom(outlook, actions, poses)) {
-      for (const aim of aims) if (!nearest.has(aim) && meets[aim](route)) nearest.set(aim, route);
-      if (nearest.has(aims[0])) break;
+    for (const route of open.length > 0 ? routesFrom(outlook, actions, poses) : []) {
+      for (const aim of open) if (!nearest.has(aim) && finishes[aim](route)) nearest.set(aim, route);
+      if (nearest.has(open[0])) break;
     }
-    const aim = aims.find((each) => nearest.has(each));
-    if (!aim) this.hopeless.add(knowledge);
-    return aim && { aim, actions: actionsOn(nearest.get(aim)!) };
+    for (const aim of open) {
+      if (nearest.has(aim)) return { aim, way: actionsOn(nearest.get(aim)!) };
+      this.hopeless.add(aim + knowledge);
+    }
+    return undefined;
   }
+}
+
+/** Nothing, where all is in sight or nothing is known to move. */
+function posesIn({ signature, simulator }: Outlook): Poses | undefined {
+  const poses = signature.partial ? new Poses(simulator.model.laws, signature.perceived) : undefined;
+  return poses?.moving.length ? poses : undefined;
 }
 
 /** False if no payoff can hold among the entities seen so far, whatever is done, which spares a search of everything. */
 function mayPay({ goal, state, simulator: { model, language } }: Outlook, poses: Poses): boolean {
-  const hasFixedPart = (body: readonly Literal[]): boolean => {
-    const fixed = language
-      .unfolded(body)
-      .filter(
-        (each) => !negatedIn(each) && language.stored.has(indicatorOf(each)) && !poses.changing.has(indicatorOf(each)),
-      );
-    return new Matcher(language, fixed).holds(state);
-  };
-  return goal.length > 0 || model.payoffs.some(({ reward, ends, body }) => (reward > 0 || ends) && hasFixedPart(body));
+  const isFixed = (each: Literal): boolean =>
+    !negatedIn(each) && language.stored.has(indicatorOf(each)) && !poses.changing.has(indicatorOf(each));
+  const mayHold = (body: readonly Literal[]): boolean =>
+    new Matcher(language, language.unfolded(body).filter(isFixed)).holds(state);
+  return goal.length > 0 || model.payoffs.some(({ reward, ends, body }) => (reward > 0 || ends) && mayHold(body));
 }
 
 /** The same until a law changes or something comes into sight. */
-function knowledgeKey({ state, simulator: { model } }: Outlook, poses: Poses, aims: readonly Aim[]): string {
+function knowledgeKey({ state, simulator: { model } }: Outlook, poses: Poses): string {
   const counts = [...state.relations].flatMap(([predicate, { rows }]) =>
     poses.changing.has(predicate) ? [] : rows.length,
   );
-  const laws = [...model.laws, ...model.payoffs].map(({ action, body }) => [action, body]);
-  return JSON.stringify([aims, counts, laws]);
+  return JSON.stringify([counts, [...model.laws, ...model.payoffs].map(({ action, body }) => [action, body])]);
 }
