@@ -2,10 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 const COMMAND = fileURLToPath(new URL('../dist/cli/start.cjs', import.meta.url));
-const REPORT_PEAK = `data:text/javascript,import{writeSync}from'node:fs';import{isMainThread}from'node:worker_threads';if(isMainThread)process.on('exit',()=>writeSync(3,String(process.resourceUsage().maxRSS)))`;
+const REPORT_PEAK = `data:text/javascript,import{writeSync}from'node:fs';import{isMainThread}from'node:worker_threads';if(isMainThread)process.on('exit',()=>writeSync(3,JSON.stringify(process.resourceUsage())))`;
 
 export interface Measurement {
   readonly seconds: number;
+  readonly processorSeconds: number;
   readonly megabytes: number;
   readonly status: number | null;
   readonly stdout: string;
@@ -20,7 +21,14 @@ export function measureWundt(args: readonly string[]): Measurement {
     maxBuffer: 2 ** 30,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
   });
-  return { seconds: (performance.now() - start) / 1000, megabytes: Number(output[3]) / 1024, status, stdout, stderr };
+  const seconds = (performance.now() - start) / 1000;
+  const {
+    maxRSS = 0,
+    userCPUTime = 0,
+    systemCPUTime = 0,
+  } = JSON.parse(output[3] || '{}') as Partial<NodeJS.ResourceUsage>;
+  const processorSeconds = (userCPUTime + systemCPUTime) / 1e6;
+  return { seconds, processorSeconds, megabytes: maxRSS / 1024, status, stdout, stderr };
 }
 
 export function mean(values: readonly number[]): number {

@@ -1,0 +1,113 @@
+import { Command, Option } from 'commander';
+import { wholeNumber } from '../../src/cli/options.js';
+import { mean, median, printTable } from '../measure.js';
+import { logs } from './logs.js';
+import { Gym } from './trials.js';
+
+const TAXI_STEPS = 260;
+const LAKE = { steps: 20_000, episodes: 1000 };
+const MINIGRID = [
+  { level: 'DoorKey-8x8', steps: 5000, larger: 'DoorKey-16x16' },
+  ...['Unlock', 'UnlockPickup', 'KeyCorridorS3R3', 'MultiRoom-N4-S5'].map((level) => ({
+    level,
+    steps: 20_000,
+    larger: '',
+  })),
+];
+const SPACES = ['CartPole-v1', 'MountainCar-v0', 'Pendulum-v1', 'Blackjack-v1'];
+const PARTS = { taxi, lakes, minigrid, spaces, logs: () => logs(options.logSteps) };
+
+const options = new Command('npm run bench -- gym')
+  .option('--python <program>', 'the Python that has Gymnasium, and perhaps MiniGrid', 'python3')
+  .option('--seeds <n>', 'runs of each environment', wholeNumber(1), 10)
+  .option('--episodes <n>', 'fresh episodes for each run of MiniGrid and of general spaces', wholeNumber(1), 100)
+  .option('--log-steps <n>', 'the length of each log', wholeNumber(1000), 1_000_000)
+  .addOption(new Option('--only <parts...>', 'the parts to run').choices(Object.keys(PARTS)))
+  .parse()
+  .opts<{ python: string; seeds: number; episodes: number; logSteps: number; only?: string[] }>();
+const gym = new Gym(options.python);
+for (const [name, part] of Object.entries(PARTS)) {
+  if (options.only && !options.only.includes(name)) continue;
+  const lack = name === 'logs' ? undefined : await gym.lack(name === 'minigrid' ? levelId('Unlock') : 'FrozenLake-v1');
+  if (lack) console.log(`${name} is skipped: ${lack}\n`);
+  else await part();
+}
+
+/** Each measure's median over the seeds, and its range. */
+async function overSeeds(measure: (seed: number) => Promise<Record<string, number>>): Promise<Record<string, string>> {
+  const runs: Record<string, number>[] = [];
+  for (let seed = 1; seed <= options.seeds; seed++) runs.push(await measure(seed));
+  const rounded = (value: number): number =>
+    Math.abs(value) < 10 ? Number(value.toPrecision(2)) : Math.round(value * 10) / 10;
+  const spread = (values: number[]): string =>
+    `${rounded(median(values))} (${rounded(Math.min(...values))} to ${rounded(Math.max(...values))})`;
+  return Object.fromEntries(Object.keys(runs[0]).map((key) => [key, spread(runs.map((run) => run[key]))]));
+}
+
+async function taxi(): Promise<void> {
+  const rows = [];
+  for (const id of ['Taxi-v3', 'CliffWalking-v1']) {
+    const figures = await overSeeds(async (seed) => {
+      const { run, seconds } = await gym.learn(id, seed, id.startsWith('Taxi') ? TAXI_STEPS : LAKE.steps);
+      const played = await gym.play(run, id, id.startsWith('Taxi') ? 100 : 1);
+      const optimal = gym
+        .optimum(run.summary.world, played)
+        .map((best, i) => Number(played.episodes[i].reward === best));
+      return { steps: run.summary.steps, 'optimal %': 100 * mean(optimal), 'processor s': seconds };
+    });
+    rows.push({ environment: id, ...figures });
+  }
+  printTable(rows);
+}
+
+async function lakes(): Promise<void> {
+  const rows = [];
+  for (const id of ['FrozenLake-v1', 'FrozenLake8x8-v1']) {
+    const figures = await overSeeds(async (seed) => {
+      const { run, seconds } = await gym.learn(id, seed, LAKE.steps);
+      const played = await gym.play(run, id, id.includes('8x8') ? LAKE.episodes / 5 : LAKE.episodes);
+      return {
+        steps: run.summary.steps,
+        'success %': 100 * mean(played.episodes.map(({ reward }) => reward)),
+        'optimum %': 100 * mean(gym.optimum(id, played)),
+        'processor s': seconds,
+      };
+    });
+    rows.push({ environment: id, ...figures });
+  }
+  printTable(rows);
+}
+
+async function minigrid(): Promise<void> {
+  for (const { level, steps, larger } of MINIGRID) {
+    const figures = await overSeeds(async (seed) => {
+      const { run, seconds } = await gym.learn(levelId(level), seed, steps);
+      const solved = async (where: string, count: number): Promise<number> =>
+        100 * mean((await gym.play(run, levelId(where), count)).episodes.map(({ reward }) => Number(reward > 0)));
+      return {
+        steps: run.summary.steps,
+        'solved %': await solved(level, options.episodes),
+        ...(larger ? { [`${larger} %`]: await solved(larger, Math.ceil(options.episodes / 5)) } : {}),
+        'processor s': seconds,
+      };
+    });
+    printTable([{ level, ...figures }]);
+  }
+}
+
+async function spaces(): Promise<void> {
+  const rows = [];
+  for (const id of SPACES) {
+    const figures = await overSeeds(async (seed) => {
+      const { run, seconds } = await gym.learn(id, seed, Infinity);
+      const { episodes } = await gym.play(run, id, options.episodes * (id.startsWith('Blackjack') ? 50 : 1));
+      return { steps: run.summary.steps, return: mean(episodes.map(({ reward }) => reward)), 'processor s': seconds };
+    });
+    rows.push({ environment: id, ...figures });
+  }
+  printTable(rows);
+}
+
+function levelId(level: string): string {
+  return `MiniGrid-${level}-v0`;
+}
