@@ -1,18 +1,17 @@
 import type { Question } from './questions.js';
 
 /** A search is repeated once its question has grown by this factor, so that all its runs cost a few times the last. */
-const GROWTH = 1.5;
+const GROWTH = 1.3;
 
 /** Keeps a costly search from being run again on much the same evidence. */
 export class Backoff {
   private readonly sizes = new Map<string, number>();
 
   /** If it says yes, it takes the search to have been run. */
-  allows({ inquiry, effect, cases, stake }: Question): boolean {
-    const key = JSON.stringify([inquiry.action, effect]);
-    const size = cases.length + stake;
-    if (size < GROWTH * (this.sizes.get(key) ?? 0)) return false;
-    this.sizes.set(key, size);
+  allows({ inquiry, effect, cases, recalled }: Question): boolean {
+    const key = JSON.stringify([inquiry.action, effect, recalled.length]);
+    if (cases.length < GROWTH * (this.sizes.get(key) ?? 0)) return false;
+    this.sizes.set(key, cases.length);
     return true;
   }
 }

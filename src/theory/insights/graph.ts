@@ -15,7 +15,8 @@ import { substructuresOf } from '../concepts/substructures.js';
 import type { Source } from '../laws/inquiry.js';
 import { isAttribute, isEntity, type Sort } from '../laws/signature.js';
 import { Backoff } from './backoff.js';
-import { answerBits, answering, distinct, questionsOf, type Case, type Question } from './questions.js';
+import { questionsOf, type Case, type Question } from './questions.js';
+import { answering, conditionBits, distinct, isPatchwork } from './triage.js';
 import { callOf, christened, givenPredicates, SELF, wordsFor, type Draft } from './vocabulary.js';
 
 /** A smaller condition is within the laws' own reach. */
@@ -23,7 +24,7 @@ const LEAST_GOALS = 3;
 /** The length of such a concept and of a call to it. */
 const LEAST_STAKE = 48;
 const LEAST_CASES = 4;
-/** The successes that are mined, and the links taken from each, nearest first. */
+/** The successes that are mined, one for each object in each episode, and the links taken from each, nearest first. */
 const [MOST_SCENES, MOST_LINKS] = [24, 40];
 /** Every pattern holds the action's own link, so each scene has one instance at most. */
 const MINING = { maxEdges: 10, beam: 8, nsubs: 8, distinct: false, seedLabels: [SELF] };
@@ -31,13 +32,18 @@ const MINING = { maxEdges: 10, beam: 8, nsubs: 8, distinct: false, seedLabels: [
 export function graphConcepts(): Source {
   const backoff = new Backoff();
   return function* (survey) {
-    const open = questionsOf(survey).filter(({ ofBystanders, stake }) => !ofBystanders && stake > LEAST_STAKE);
+    const open = questionsOf(survey).filter(
+      (each) => !each.ofBystanders && each.stake > LEAST_STAKE && isPatchwork(each),
+    );
     for (const question of distinct(open)) {
       const successes = question.cases.filter(({ happened }) => happened);
       const failures = question.cases.length - successes.length;
       if (Math.min(successes.length, failures) < LEAST_CASES || !question.sorts.some(isEntity)) continue;
       if (!backoff.allows(question)) continue;
-      const links = successes.slice(-MOST_SCENES).flatMap((each) => surroundings(each, question));
+      const scenes = new Map(
+        successes.map((each) => [`${each.experience.trail.states[0].hash} ${each.subjects.join()}`, each]),
+      );
+      const links = [...scenes.values()].slice(-MOST_SCENES).flatMap((each) => surroundings(each, question));
       const [best] = substructuresOf(links, MINING)
         .map(([instance]) => pruned(instance, question))
         .sort((a, b) => a.bits - b.bits);
@@ -81,12 +87,13 @@ interface Condition {
   /** The action's arguments, by their names in the body. */
   readonly inputs: readonly string[];
   readonly body: readonly Literal[];
-  /** Of the body, and of what it and the present laws leave unsaid. */
+  /** Of the body, and of what it gets wrong. */
   readonly bits: number;
 }
 
 /** Drops one goal at a time, with all that hangs on it, while the bits fall. */
-function pruned(instance: readonly Link[], { inquiry, cases }: Question): Condition {
+function pruned(instance: readonly Link[], question: Question): Condition {
+  const { inquiry, cases } = question;
   const facts = instance.flatMap((link) => link.facts);
   const action = facts.find((fact) => nameOf(fact) === SELF)!;
   const inputs = argsOf(action).flatMap((arg) => [...variablesOf([arg])]);
@@ -94,7 +101,7 @@ function pruned(instance: readonly Link[], { inquiry, cases }: Question): Condit
     const body = joined(goals, inputs);
     const matcher = new Matcher(inquiry.language, body, inputs);
     const holds = cases.map(({ experience, subjects }) => matcher.holds(experience.before, subjects));
-    return { inputs, body, bits: goalsBits(body) + answerBits(cases, (_, i) => holds[i]) };
+    return { inputs, body, bits: goalsBits(body) + conditionBits(question, cases, holds) };
   };
   for (let best = judged(facts.filter((fact) => fact !== action)); ;) {
     const [next] = best.body.map((_, i) => judged(best.body.toSpliced(i, 1))).sort((a, b) => a.bits - b.bits);

@@ -7,7 +7,7 @@ import { Simulator } from '../../planning/simulator.js';
 import type { Atom, Row } from '../../planning/state.js';
 import { Showing } from '../laws/changes.js';
 import type { Experience } from '../laws/experience.js';
-import type { Fit, Inquiry, Proposal, Survey } from '../laws/inquiry.js';
+import type { Fit, Inquiry, Survey } from '../laws/inquiry.js';
 import { isEntity, type Sort } from '../laws/signature.js';
 import type { Concept } from '../theory.js';
 import { draftBits, entitiesIn } from './vocabulary.js';
@@ -74,24 +74,6 @@ export function answerBits(cases: readonly Case[], classOf: (each: Case, index: 
     counts.get(key)![Number(each.happened)]++;
   });
   return [...counts.values()].reduce((sum, [no, yes]) => sum + sequenceBits(yes, no), 0);
-}
-
-/** The first of each set of questions that differ only in their effect, as when two facts always change together. */
-export function distinct(questions: readonly Question[]): Question[] {
-  const keys = questions.map(({ inquiry, ofBystanders, cases }) =>
-    [inquiry.action, ofBystanders, ...cases.filter(({ happened }) => happened).map(momentOf)].join(),
-  );
-  return questions.filter((_, i) => keys.indexOf(keys[i]) === i);
-}
-
-/** Whether one state has had both answers, so that the cause is not in the state. */
-export function isContradictory(cases: readonly Case[]): boolean {
-  const successes = new Set(cases.filter(({ happened }) => happened).map(momentOf));
-  return cases.some((each) => !each.happened && successes.has(momentOf(each)));
-}
-
-function momentOf({ experience, subjects }: Case): string {
-  return `${experience.before.hash} ${subjects.join()}`;
 }
 
 function questionsAbout(inquiry: Inquiry & Fit, { concepts }: Survey): Question[] {
@@ -166,9 +148,4 @@ function effectsIn(steps: readonly Changes[], { signature, action }: Inquiry): E
 
 function matches(pattern: readonly number[], subjects: Row, row: Row): boolean {
   return pattern.every((subject, column) => subject === ANYTHING || row[column] === subjects[subject]);
-}
-
-/** A visible cause is tried in place of the hidden ones that answer the question now, and then beside them. */
-export function answering(concepts: readonly Concept[], { recalled }: Question): Proposal[] {
-  return recalled.length > 0 ? [{ concepts, replaces: recalled }, { concepts }] : [{ concepts }];
 }

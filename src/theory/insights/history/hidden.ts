@@ -3,15 +3,14 @@ import { canonicalClause } from '../../../logic/canonical.js';
 import type { Trail } from '../../laws/experience.js';
 import type { Proposal, Survey } from '../../laws/inquiry.js';
 import type { Concept } from '../../theory.js';
-import { answerBits, distinct, isContradictory, questionsOf, type Case, type Question } from '../questions.js';
+import { questionsOf, type Case, type Question } from '../questions.js';
+import { distinct, isContradictory, isPatchwork } from '../triage.js';
 import { christened, type Draft } from '../vocabulary.js';
 import { Screen } from './screen.js';
 import { changeSign, signsOf, type Sign } from './signs.js';
 
-/** Below this, doubt is only the cost of learning that a law always holds. */
-const LEAST_DOUBT = 12;
-/** The length of the shortest sign, and of a call to it. */
-const LEAST_TOTAL_DOUBT = 50;
+/** Laws that leave less unexplained have no need of a hidden cause. */
+const LEAST_ERROR_BITS = 50;
 /** The best signs on their own, from which a union is made. */
 const MOST_SIGNS = 6;
 
@@ -21,13 +20,13 @@ interface Union {
 }
 
 export function* hiddenProperties(survey: Survey): Iterable<Proposal> {
-  const questions = questionsOf(survey).filter(({ doubt, recalled }) => doubt > LEAST_DOUBT || recalled.length > 0);
-  const steady = questions.filter(isSteady);
-  const replaces = [...new Set(steady.flatMap(({ recalled }) => recalled))];
+  if (survey.inquiries.reduce((sum, { errorBits }) => sum + errorBits, 0) < LEAST_ERROR_BITS) return;
+  const open = questionsOf(survey).filter(isPatchwork).filter(isSteady);
+  const replaces = [...new Set(open.flatMap(({ recalled }) => recalled))];
   // A property that was found early may have been a narrow sign of a wider one.
-  if (replaces.length > 0)
-    for (const concept of propertiesFor(steady.map(askedAfresh), survey)) yield { concepts: [concept], replaces };
-  for (const concept of propertiesFor(steady, survey)) yield { concepts: [concept] };
+  if (replaces.length > 0) for (const concept of propertiesFor(open, survey)) yield { concepts: [concept], replaces };
+  const unanswered = open.filter(({ recalled }) => recalled.length === 0);
+  for (const concept of propertiesFor(unanswered, survey)) yield { concepts: [concept] };
 }
 
 /** No property of objects explains why one state of one episode had both answers, unless it was misperceived. */
@@ -37,19 +36,10 @@ function isSteady({ cases, inquiry }: Question): boolean {
   return inquiry.noisy === true || ![...byTrail.values()].some(isContradictory);
 }
 
-/** As if the laws that rest on history said nothing. */
-function askedAfresh(question: Question): Question {
-  if (question.recalled.length === 0) return question;
-  const cases = question.cases.map((each) => ({ ...each, verdict: 0 }));
-  return { ...question, cases, doubt: answerBits(cases, () => 0) };
-}
-
 function* propertiesFor(questions: readonly Question[], survey: Survey): Iterable<Concept> {
-  const doubtful = questions.filter(({ doubt }) => doubt > LEAST_DOUBT);
-  if (doubtful.reduce((sum, { doubt }) => sum + doubt, 0) < LEAST_TOTAL_DOUBT) return;
-  const screen = new Screen(distinct(doubtful), survey);
+  const screen = new Screen(distinct(questions), survey);
   const bySorts = new Map<string, Map<string, Sign>>();
-  for (const sign of doubtful.flatMap(signsFor)) {
+  for (const sign of questions.flatMap(signsFor)) {
     const alike = bySorts.get(sign.sorts.join()) ?? new Map<string, Sign>();
     bySorts.set(sign.sorts.join(), alike.set(canonicalClause(sign.clause).key, sign));
   }

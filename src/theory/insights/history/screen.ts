@@ -5,12 +5,15 @@ import { atomHash } from '../../../planning/state.js';
 import type { Experience, Trail } from '../../laws/experience.js';
 import type { Survey } from '../../laws/inquiry.js';
 import { answerBits, type Case, type Question } from '../questions.js';
+import { conditionBits } from '../triage.js';
 import { draftBits, SELF, type Draft } from '../vocabulary.js';
 import { hindsightBits, recalledBy } from './recall.js';
 import { castsOf, partiesTo } from './signs.js';
 
-/** It sees neither the laws that the concept makes needless nor those that it makes possible, so it is lenient. */
+/** It does not see the laws that the concept makes possible, so it is lenient. */
 const LENIENCE = 0.7;
+/** The price of a law's rate, and of a bare law. */
+const [CHANCE_BITS, LAW_BITS] = [32, 14];
 /** Signs are read from whole episodes, up to so many steps in all. */
 const MOST_STEPS = 1500;
 
@@ -22,9 +25,17 @@ interface Casting {
   readonly holds: Map<Clause, boolean[]>;
 }
 
+interface Asked {
+  readonly question: Question;
+  /** Those in the episodes that are read, and what the present laws leave unsaid of them. */
+  readonly cases: readonly Case[];
+  readonly doubt: number;
+  readonly castings: readonly Casting[];
+}
+
 export class Screen {
   private readonly evidence: readonly Experience[];
-  private readonly asked: readonly { cases: Case[]; castings: Casting[]; doubt: number }[];
+  private readonly asked: readonly Asked[];
 
   constructor(
     questions: readonly Question[],
@@ -49,20 +60,22 @@ export class Screen {
         ),
         holds: new Map(),
       }));
-      return { cases, castings, doubt: answerBits(cases, ({ verdict }) => verdict) };
+      return { question, cases, castings, doubt: answerBits(cases, ({ verdict }) => verdict) };
     });
   }
 
   profitOf(draft: Draft): number {
     const [{ signature, language }] = this.survey.inquiries;
-    const gains = this.asked.map(({ cases, castings, doubt }) => {
-      const left = castings
-        .filter(({ sorts }) => sorts === draft.sorts.join())
-        .map((casting) => draft.clauses.map((clause) => this.holds(clause, casting, cases)))
-        .map((columns) =>
-          answerBits(cases, ({ verdict }, i) => 2 * verdict + Number(columns.some((column) => column[i]))),
+    const gains = this.asked.map((asked) => {
+      const fitting = asked.castings.filter(({ sorts }) => sorts === draft.sorts.join());
+      const savings = fitting.map((casting) => {
+        const columns = draft.clauses.map((clause) => this.holds(clause, casting, asked.cases));
+        return savingOn(
+          asked,
+          asked.cases.map((_, i) => columns.some((column) => column[i])),
         );
-      return Math.max(0, doubt - Math.min(...left) - goalBits(draft.clauses[0].head));
+      });
+      return Math.max(0, Math.max(...savings) - goalBits(draft.clauses[0].head));
     });
     const hindsight = hindsightBits({ ...draft, name: SELF, origin: 'history' }, this.evidence, signature, language);
     return gains.reduce((sum, gain) => sum + gain, 0) - LENIENCE * (draftBits(draft) + hindsight);
@@ -76,4 +89,12 @@ export class Screen {
     holds.set(clause, column);
     return column;
   }
+}
+
+/** As a further condition of the present laws, or as the only one of a law that replaces them. */
+function savingOn({ question, cases, doubt }: Asked, holds: readonly boolean[]): number {
+  const left = answerBits(cases, ({ verdict }, i) => 2 * verdict + Number(holds[i]));
+  const rates = CHANCE_BITS * question.laws.filter(({ chance }) => chance).length;
+  const present = question.stake - question.doubt + doubt + rates;
+  return Math.max(doubt - left, present - LAW_BITS - conditionBits(question, cases, holds));
 }

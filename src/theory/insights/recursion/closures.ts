@@ -2,7 +2,8 @@
 import { variable, type Literal } from '../../../logic/term.js';
 import type { Proposal, Survey } from '../../laws/inquiry.js';
 import type { Sort } from '../../laws/signature.js';
-import { answering, distinct, isContradictory, questionsOf, type Question } from '../questions.js';
+import { questionsOf, type Question } from '../questions.js';
+import { answering, distinct, isContradictory } from '../triage.js';
 import { christened, draftBits } from '../vocabulary.js';
 import { chainDraft, endDraft, keyOf, stepDraft } from './chain.js';
 import { between, FROM, guardsOf, linksOf, stepsOf, testsOf, TO, type Link } from './links.js';

@@ -4,7 +4,8 @@ import { negatedIn } from '../../../logic/goals.js';
 import { variablesOf, type Literal } from '../../../logic/term.js';
 import { Matcher } from '../../../planning/matcher.js';
 import type { Experience } from '../../laws/experience.js';
-import { answerBits, type Case, type Question } from '../questions.js';
+import type { Case, Question } from '../questions.js';
+import { conditionBits } from '../triage.js';
 import { rollCall } from '../vocabulary.js';
 import { keyOf, stepBodies, type Chain } from './chain.js';
 import { FROM, KEY, TO } from './links.js';
@@ -54,7 +55,13 @@ export class SpreadTrials {
     const own = goalsBits([...spread.start.goals, ...stepBodies(spread).flat(), ...spread.exit]);
     return {
       spread,
-      bits: own + answerBits(this.cases, (_, i) => distances[i] >= 0),
+      bits:
+        own +
+        conditionBits(
+          this.question,
+          this.cases,
+          distances.map((distance) => distance >= 0),
+        ),
       far: hits.filter((distance) => distance > 1).length,
       recall: hits.length / this.cases.filter(({ happened }) => happened).length,
       precision: hits.length / distances.filter((distance) => distance >= 0).length,

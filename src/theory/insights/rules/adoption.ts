@@ -15,12 +15,12 @@ import type { Clause, Literal } from '../../../logic/term.js';
 import type { Inquiry, Proposal, Survey } from '../../laws/inquiry.js';
 import { isEntity, type Sort, type Sorts } from '../../laws/signature.js';
 import type { Concept } from '../../theory.js';
-import { answering, type Question } from '../questions.js';
+import type { Question } from '../questions.js';
+import { answering } from '../triage.js';
 import { calling, christened, givenPredicates, isSelf, rollCall, SELF, withCalls } from '../vocabulary.js';
-import { ANSWER } from './task.js';
-import { answerWords, wordingOf } from './wording.js';
+import { wordingOf } from './wording.js';
 
-/** Each recursive predicate, and then the whole answer, with those before it that it may call. */
+/** Each recursive predicate, with those before it that it may call. */
 export function* conceptsFrom(program: readonly Clause[], question: Question, survey: Survey): Iterable<Proposal> {
   const [known, concepts] = [new Map(givenPredicates(question.inquiry)), [] as Concept[]];
   let pending = program;
@@ -32,11 +32,10 @@ export function* conceptsFrom(program: readonly Clause[], question: Question, su
       pending = withCalls(pending, (goal) => (isSelf(goal) ? literal(SELF, argsOf(goal).toReversed()) : goal));
     const own = pending.filter(isOwn).map(lettered);
     const isRecursive = own.some(({ body }) => body.some(isSelf));
-    const sorts = name === ANSWER && !backwards ? question.sorts : sortsOf(own, known);
+    const sorts = sortsOf(own, known);
     const clauses = sorts ? own.map((clause) => listable(clause, sorts, question.inquiry)) : [undefined];
     if (!sorts || !clauses.every((clause) => clause !== undefined)) return;
-    const draft = { words: name === ANSWER && !isRecursive ? answerWords(question) : words, sorts, clauses };
-    const concept = christened(draft, isRecursive ? 'recursion' : 'rules', survey);
+    const concept = christened({ words, sorts, clauses }, 'recursion', survey);
     if (!concept) return;
     concepts.push(concept);
     known.set(indicatorOf(concept.clauses[0].head), sorts);
@@ -45,7 +44,7 @@ export function* conceptsFrom(program: readonly Clause[], question: Question, su
       SELF,
       concept.name,
     );
-    if (isRecursive || name === ANSWER) yield* answering([...concepts], question);
+    if (isRecursive) yield* answering([...concepts], question);
   }
 }
 

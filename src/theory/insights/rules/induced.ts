@@ -1,23 +1,20 @@
-// Where the laws stay a patchwork, asks the rule learner when the effect happens. It can invent recursions and negate them.
+// Where the laws stay a patchwork, asks the rule learner when the effect happens. It may invent a recursion.
 import { Budget } from '../../../logic/budget.js';
 import { callsIn } from '../../../logic/goals.js';
 import { indicatorOf, type Clause } from '../../../logic/term.js';
-import type { Law } from '../../../planning/model.js';
 import { learnRules } from '../../../rules/learn-rules.js';
 import type { Hypothesis, Task } from '../../../rules/task.js';
 import type { Source } from '../../laws/inquiry.js';
 import { Backoff } from '../backoff.js';
-import { distinct, isContradictory, questionsOf, type Question } from '../questions.js';
+import { questionsOf, type Question } from '../questions.js';
+import { distinct, isContradictory, isPatchwork } from '../triage.js';
 import { conceptsFrom } from './adoption.js';
 import { restored, taskFor } from './task.js';
 
 /** About the length of the shortest recursive definition with a law that calls it. */
 const LEAST_STAKE = 80;
-/** Below this, doubt is only the cost of learning that a law always holds. */
-const LEAST_DOUBT = 12;
 /** With fewer cases of either answer, many programs fit by chance. */
 const LEAST_CASES = 8;
-const LEAST_REPEATS = 3;
 /** Beyond this many facts in a state, the search ends before it finds anything. */
 const MOST_FACTS = 120;
 /** Work for a question that no program answers, and for one that a long program does: 0.1 s and 1 s. */
@@ -43,17 +40,11 @@ export function inducedConcepts(): Source {
   };
 }
 
-function isWorthAsking({ cases, stake, doubt, laws, recalled }: Question): boolean {
-  const isPatchwork = laws.length > 1 || laws.some(isUnrolled) || doubt > LEAST_DOUBT || recalled.length > 0;
+function isWorthAsking(question: Question): boolean {
+  const { cases, stake } = question;
   const yes = cases.filter(({ happened }) => happened).length;
-  if (!isPatchwork || stake <= LEAST_STAKE || Math.min(yes, cases.length - yes) < LEAST_CASES) return false;
+  if (!isPatchwork(question) || stake <= LEAST_STAKE || Math.min(yes, cases.length - yes) < LEAST_CASES) return false;
   return cases[0].experience.before.atoms().length <= MOST_FACTS && !isContradictory(cases);
-}
-
-/** Whether it calls one predicate again and again, as a recursion does that is written out. */
-function isUnrolled({ body }: Law): boolean {
-  const calls = body.flatMap(callsIn).filter((call) => /^\w.*\/[1-9]/.test(call));
-  return calls.some((call) => calls.filter((other) => other === call).length >= LEAST_REPEATS);
 }
 
 /** No clauses unless they fit. */

@@ -11,8 +11,7 @@ import { givenPredicates } from '../vocabulary.js';
 const MOST_CASES = 96;
 /** Every fact and example of the task has the number of its case first. */
 const CASE = '$case';
-/** The predicate of the program that answers the question. */
-export const ANSWER = '$happens';
+const TARGET = 'happens';
 
 /** Predicates go by their numbers, since with a further argument a name might be Prolog's own. */
 export function taskFor(question: Question): Task {
@@ -27,13 +26,13 @@ export function taskFor(question: Question): Task {
         .rows.map((row) => ({ head: fact(`p${number}`, index, row), body: [] })),
     ),
   );
-  const examples = cases.map(({ subjects }, index) => fact(ANSWER.slice(1), index, subjects));
+  const examples = cases.map(({ subjects }, index) => fact(TARGET, index, subjects));
   return {
     background: new Program(facts, { open: predicates.map(([, sorts], number) => `p${number}/${sorts.length + 1}`) }),
     positives: examples.filter((_, index) => cases[index].happened),
     negatives: examples.filter((_, index) => !cases[index].happened),
     bias: {
-      head: [{ name: ANSWER.slice(1), args: [CASE, ...question.sorts].map((type) => ({ type, role: 'in' })) }],
+      head: [{ name: TARGET, args: [CASE, ...question.sorts].map((type) => ({ type, role: 'in' })) }],
       body: predicates.flatMap(([, sorts], number) => modesOf(`p${number}`, sorts)),
       singleVariableTypes: [CASE],
       recursion: true,

@@ -1,18 +1,12 @@
 // Names for what the rule learner invents, from the shape of the definition.
 import { termKey } from '../../../logic/canonical.js';
 import { argsOf, nameOf, variablesOf, type Clause } from '../../../logic/term.js';
-import type { Question } from '../questions.js';
-import { callOf, isSelf, wordsFor } from '../vocabulary.js';
+import { isSelf, wordsFor } from '../vocabulary.js';
 
 export interface Wording {
   readonly words: readonly string[];
   /** Whether the words read right only with the arguments reversed. */
   readonly backwards?: boolean;
-}
-
-export function answerWords({ inquiry, ofBystanders }: Question): string[] {
-  const action = nameOf(callOf(inquiry.action, {}));
-  return ofBystanders ? [action, 'affects'] : [action, 'works'];
 }
 
 /** One thing that steps on reaches something. Two that step together are level, or one of them is higher. */

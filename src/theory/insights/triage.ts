@@ -1,0 +1,52 @@
+// Which questions are worth a search, and what an answer to one is worth.
+import { callsIn } from '../../logic/goals.js';
+import type { Law } from '../../planning/model.js';
+import type { Proposal } from '../laws/inquiry.js';
+import type { Concept } from '../theory.js';
+import { answerBits, type Case, type Question } from './questions.js';
+
+/** Below this, doubt is only the cost of learning that a law always holds. */
+const LEAST_DOUBT = 12;
+const LEAST_REPEATS = 3;
+/** Enough that one exception is worth a further goal. */
+const FAILURE_BITS = 12;
+
+/** Whether the laws take several tries at the answer, leave it to chance, or have it from hindsight. */
+export function isPatchwork({ laws, doubt, recalled }: Question): boolean {
+  return laws.length > 1 || laws.some(isUnrolled) || doubt > LEAST_DOUBT || recalled.length > 0;
+}
+
+/** Whether it calls one predicate again and again, as a recursion does that is written out. */
+function isUnrolled({ body }: Law): boolean {
+  const calls = body.flatMap(callsIn).filter((call) => /^\p{L}.*\/[1-9]/u.test(call));
+  return calls.some((call) => calls.filter((other) => other === call).length >= LEAST_REPEATS);
+}
+
+/** What one condition leaves unsaid. Where perception is sound, a law that fails costs more than its rate. */
+export function conditionBits({ inquiry }: Question, cases: readonly Case[], holds: readonly boolean[]): number {
+  const failures = inquiry.noisy ? 0 : cases.filter(({ happened }, i) => holds[i] && !happened).length;
+  return answerBits(cases, (_, i) => holds[i]) + FAILURE_BITS * Math.log2(1 + failures);
+}
+
+/** The first of each set of questions that differ only in their effect, as when two facts always change together. */
+export function distinct(questions: readonly Question[]): Question[] {
+  const keys = questions.map(({ inquiry, ofBystanders, cases }) =>
+    [inquiry.action, ofBystanders, ...cases.filter(({ happened }) => happened).map(momentOf)].join(),
+  );
+  return questions.filter((_, i) => keys.indexOf(keys[i]) === i);
+}
+
+/** Whether one state has had both answers, so that the cause is not in the state. */
+export function isContradictory(cases: readonly Case[]): boolean {
+  const successes = new Set(cases.filter(({ happened }) => happened).map(momentOf));
+  return cases.some((each) => !each.happened && successes.has(momentOf(each)));
+}
+
+function momentOf({ experience, subjects }: Case): string {
+  return `${experience.before.hash} ${subjects.join()}`;
+}
+
+/** A visible cause is tried in place of the hidden ones that answer the question now, and then beside them. */
+export function answering(concepts: readonly Concept[], { recalled }: Question): Proposal[] {
+  return recalled.length > 0 ? [{ concepts, replaces: recalled }, { concepts }] : [{ concepts }];
+}
