@@ -146,6 +146,8 @@ export class Theorist {
     const { vocabulary } = this.study;
     if (this.senses.noisy) this.review();
     else this.revise((doubts) => doubts.stale || vocabulary !== this.reflected.vocabulary);
+    // Hindsight never surprises, but its price rises with each episode, until a visible cause may be the shorter.
+    if (this.findings.concepts.some(({ origin }) => origin === 'history')) this.publish(this.findings);
     const isStale =
       this.reflected.findings !== this.findings &&
       (this.lastSurprise > this.reflected.step || this.theory.bits.errors > 0 || this.reflected.gained);
