@@ -16,6 +16,7 @@ import { Scepticism } from './scepticism.js';
 import type { Settings } from './settings.js';
 import { Skills } from './skills.js';
 import type { Translator } from './translator.js';
+import { surveyorFor } from './trends/surveyor.js';
 import { Valuer } from './values/faculty.js';
 
 export interface Workshop {
@@ -35,7 +36,7 @@ export function lawgiversFor(workshop: Workshop): Lawgiver[] {
 }
 
 export function sourcesFor(workshop: Workshop): Source[] {
-  return [...sources(), ...(quantityParts(workshop)?.sources ?? [])];
+  return [...sources(), ...(quantityParts(workshop)?.sources ?? []), ...(surveyorFor(workshop)?.sources ?? [])];
 }
 
 /** In the order in which they are asked. */
@@ -43,6 +44,7 @@ export function facultiesFor(workshop: Workshop, experimenter: Faculty): Faculty
   const { plays, knowledge, perception } = workshop;
   return [
     new Valuer(workshop),
+    ...[surveyorFor(workshop) ?? []].flat(),
     ...(quantityParts(workshop)?.faculties ?? []),
     experimenter,
     new Scepticism(),

@@ -14,10 +14,13 @@ const STRETCHED = 0.15;
 const CLEAR_GAIN = 2;
 const CLEAR_SLOPE = 3.5;
 
-/** The inputs on which the target depends, each weighted so that neighbours predict it best. */
-export function metricFor(space: Space): Metric {
+/**
+ * The inputs on which the target depends, each weighted so that neighbours predict it best. Those that explain less
+ * than `leastShare` of its variance are passed over.
+ */
+export function metricFor(space: Space, leastShare = 0): Metric {
   const errorsWith = (metric: Metric): Float64Array => new Neighbourhoods(space, metric).validate().errors;
-  const suspects = suspectsIn(space.data);
+  const suspects = suspectsIn(space.data, leastShare);
   let metric = new Map(suspects.map((input) => [input, 1]));
   let errors = errorsWith(metric);
   for (const input of suspects.toReversed()) {
@@ -30,7 +33,7 @@ export function metricFor(space: Space): Metric {
     const others = errorsWith(stretched);
     if (isClearlyLower(others, errors)) [metric, errors] = [stretched, others];
   }
-  for (const input of faintInputs(space, metric)) metric.set(input, 0);
+  for (const input of leastShare > 0 ? [] : faintInputs(space, metric)) metric.set(input, 0);
   return metric;
 }
 
@@ -41,7 +44,7 @@ function isClearlyLower(errors: Float64Array, others: Float64Array): boolean {
 }
 
 /** The inputs that a model tree uses, first those that it misses most when they are shuffled. */
-function suspectsIn(data: Data): number[] {
+function suspectsIn(data: Data, leastShare: number): number[] {
   const { inputs, target } = data;
   const count = target.values.length;
   const tree = modelTree(data);
@@ -54,10 +57,12 @@ function suspectsIn(data: Data): number[] {
       predicted,
     );
   });
+  // Shuffling an input adds twice the variance that it explains.
+  const least = 2 * leastShare * count * deviation(target.values) ** 2;
   // Where the tree finds nothing, inputs may yet matter together.
   const isLost = sum(effects) === 0;
   return indices(inputs.length)
-    .filter((input) => effects[input] > 0 || (isLost && varies(inputs[input].values)))
+    .filter((input) => effects[input] > least || (isLost && varies(inputs[input].values)))
     .sort((a, b) => effects[b] - effects[a])
     .slice(0, MOST_INPUTS);
 }

@@ -16,23 +16,23 @@ export type Signs = readonly Sign[];
 
 /** Rows among which neighbours are sought. */
 const MOST_ROWS = 5000;
-/** A fork must win the votes of this share of all sites, and of a few in any case. */
-const FORK_SHARE = 0.008;
+/** The share of the variance that an input must explain, and of all sites whose votes a fork must win. */
+const FULL_DETAIL = { input: 0, fork: 0.008 };
 const LEAST_FORK_VOTES = 1.5;
 /** Rounds of moving thresholds and dropping forks. */
 const REVISIONS = 3;
 
 /** A tree with monotonic constraints in its leaves, judged on pairs of examples (`quin`) or on derivatives (`pade`). */
-export function qualitativeTree(data: Data, method: 'quin' | 'pade'): Tree<Signs> {
+export function qualitativeTree(data: Data, method: 'quin' | 'pade', detail = FULL_DETAIL): Tree<Signs> {
   const space = spaceOf(rowsOfData(data, thinned(allRows(data), MOST_ROWS)));
-  const around = new Neighbourhoods(space, metricFor(space));
+  const around = new Neighbourhoods(space, metricFor(space, detail.input));
   const slopes = slopesOf(around);
   const votes = method === 'quin' ? pairVotes(slopes) : derivativeVotes(slopes);
   // An input that does not matter is held constant, so that no fork tests it.
   const sites = rowsOfTable(space.data.inputs, slopes.sites).map((column, input) =>
     around.metric.get(input) ? column : { ...column, values: column.values.fill(0) },
   );
-  return mapLeaves(new Election(sites, votes).tree(), data.inputs, allRows(data), (signs) =>
+  return mapLeaves(new Election(sites, votes, detail.fork).tree(), data.inputs, allRows(data), (signs) =>
     data.inputs.map((_, input) => signs[around.numeric.indexOf(input)] ?? '0'),
   );
 }
@@ -45,11 +45,12 @@ class Election {
   constructor(
     private readonly sites: Table,
     private readonly votes: readonly (readonly Vote[])[],
+    forkShare: number,
   ) {
     const inputs = indices(votes[0].length);
     const lossOf = (sums: Float64Array): number =>
       sum(inputs.map((i) => Math.min(0, sums[2 * i + 1] - Math.abs(sums[2 * i]))));
-    this.forkPrice = Math.max(LEAST_FORK_VOTES, FORK_SHARE * votes.length);
+    this.forkPrice = Math.max(LEAST_FORK_VOTES, forkShare * votes.length);
     this.judge = {
       width: 2 * inputs.length,
       least: Math.ceil(this.forkPrice),

@@ -67,7 +67,7 @@ export function testsIn(tree: Tree<unknown>): Test[] {
   return 'leaf' in tree ? [] : [tree.test, ...testsIn(tree.yes), ...testsIn(tree.no)];
 }
 
-/** Of the bounds on one side of an input, only the tightest. */
+/** Of the bounds on one side of an input, only the tightest. They come by input, the lower bound first. */
 export function withoutImplied(conditions: readonly Condition[]): Condition[] {
   const isImplied = ({ test, passed }: Condition): boolean =>
     conditions.some(
@@ -78,5 +78,6 @@ export function withoutImplied(conditions: readonly Condition[]): Condition[] {
         'atMost' in test &&
         (passed ? other.atMost < test.atMost : other.atMost > test.atMost),
     );
-  return conditions.filter((condition) => !isImplied(condition));
+  const needed = conditions.filter((condition) => !isImplied(condition));
+  return needed.sort((a, b) => a.test.input - b.test.input || Number(a.passed) - Number(b.passed));
 }

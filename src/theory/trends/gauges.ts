@@ -101,7 +101,7 @@ export class Gauges {
             i === column ? own : ((isQuantity(other) ? undefined : owner.keyTerm(i)) ?? variable(`_${i}`)),
           );
           const pattern = literal(predicate.slice(0, predicate.lastIndexOf('/')), args);
-          this.measures.set(key, { key, pattern, isOfAction, ...(isLabel && { labels: [] }) });
+          this.measures.set(key, { key, pattern, sorts, isOfAction, ...(isLabel && { labels: [] }) });
         }
         cells.set(key, { measure: this.measures.get(key)!, slot: `${owner.slot} ${column} ${part}`, value });
       }

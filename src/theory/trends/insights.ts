@@ -6,14 +6,12 @@ import type { Signs } from '../../numeric/qualitative/sign-tree.js';
 import { descriptionLength } from '../../numeric/score.js';
 import { sum } from '../../numeric/statistics.js';
 import { branchesOf, testsIn, withLeaves, type Tree } from '../../numeric/trees/tree.js';
-import type { Signature } from '../laws/signature.js';
 import type { Concept, Insight } from '../theory.js';
 import { conceptAt, conceptFor, landmarksIn, type Landmark } from './landmarks.js';
 import type { Question } from './learn-trends.js';
 import type { Trend } from './trend.js';
 
 export interface Setting {
-  readonly signature: Signature;
   readonly known: readonly Concept[];
   readonly nameFor: (wanted: string, arity: number) => string;
   readonly step: number;
@@ -37,7 +35,7 @@ export function landmarkConcepts(
       descriptionLength({ ...data, body: { form: 'quantified', tree } }, data);
     for (const landmark of landmarksIn(testsIn(trend.tree), trend.inputs)) {
       if (conceptAt(landmark, [...setting.known, ...concepts])) continue;
-      const concept = conceptFor(landmark, setting.signature, setting.nameFor);
+      const concept = conceptFor(landmark, setting.nameFor);
       const signs = withLeaves(trend.tree, (leaf) => leaf.signs);
       const bitsBefore = Math.round(lengthOf(quantify(without(landmark, signs, trend), data)));
       const bitsAfter = Math.round(

@@ -5,11 +5,11 @@ import { allRows } from '../../numeric/data.js';
 import { decisionTree } from '../../numeric/trees/decision-tree.js';
 import { testsIn, type Test } from '../../numeric/trees/tree.js';
 import { Showing } from '../laws/changes.js';
-import type { Inquiry, Source } from '../laws/inquiry.js';
-import { isQuantity, type Signature } from '../laws/signature.js';
+import type { Inquiry, Source, Survey } from '../laws/inquiry.js';
+import { isQuantity } from '../laws/signature.js';
 import type { Concept } from '../theory.js';
 import type { Gauges } from './gauges.js';
-import { placeOf, predicateOf, VALUE, type Measure, type Trend } from './trend.js';
+import { placeOf, VALUE, type Measure, type Trend } from './trend.js';
 import { worksheetOf } from './worksheet.js';
 
 const LEAST_STEPS = 12;
@@ -31,22 +31,17 @@ export function landmarksIn(tests: readonly Test[], inputs: readonly Measure[]):
   return [...new Map(all.map((each) => [`${each.measure.key} ${each.threshold}`, each])).values()];
 }
 
-/** `weight_above(A0) :- weight(A0, Value), Value > 4.5`, where its entities are the trend's own. */
-export function conceptFor(
-  { measure, threshold }: Landmark,
-  { perceived }: Signature,
-  nameFor: (wanted: string, arity: number) => string,
-): Concept {
-  const { pattern } = measure;
-  const columns = [...argsOf(pattern).keys()].filter((column) => isArgument(argsOf(pattern)[column]));
-  const { part } = placeOf(measure);
-  const name = nameFor([nameOf(pattern), ...(part === undefined ? [] : [part + 1]), 'above'].join('_'), columns.length);
-  const head = literal(
-    name,
-    columns.map((column) => argsOf(pattern)[column]),
-  );
-  const sorts = columns.map((column) => perceived.get(predicateOf(measure))![column]);
-  return { name, sorts, clauses: [{ head, body: bodyOf({ measure, threshold }) }], origin: 'threshold' };
+/** `weight_above_4_5(A0) :- weight(A0, Value), Value > 4.5`. */
+export function conceptFor(landmark: Landmark, nameFor: Survey['nameFor']): Concept {
+  const { pattern, sorts } = landmark.measure;
+  const { part } = placeOf(landmark.measure);
+  const isOwn = (_: unknown, column: number): boolean => isArgument(argsOf(pattern)[column]);
+  const entities = argsOf(pattern).filter(isOwn);
+  const number = String(landmark.threshold).replace(/^-/, 'minus_').replaceAll(/\W/g, '_');
+  const words = [nameOf(pattern), ...(part === undefined ? [] : [part + 1]), 'above', number];
+  const name = nameFor(words.join('_'), entities.length);
+  const clauses = [{ head: literal(name, entities), body: bodyOf(landmark) }];
+  return { name, sorts: sorts.filter(isOwn), clauses, origin: 'threshold' };
 }
 
 /** The concept that is defined by this landmark, if there is one. */
@@ -75,7 +70,7 @@ export function landmarkSource(gauges: Gauges, trendsNow: () => readonly Trend[]
       const own = outcomeLandmarks(inquiry, gauges);
       const known = own.length > 0 ? trendsNow().flatMap(({ tree, inputs }) => landmarksIn(testsIn(tree), inputs)) : [];
       for (const landmark of [...known, ...own].filter((each) => !conceptAt(each, concepts)))
-        yield { concepts: [conceptFor(landmark, inquiry.signature, nameFor)] };
+        yield { concepts: [conceptFor(landmark, nameFor)] };
     }
   };
 }

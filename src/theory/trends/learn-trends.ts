@@ -19,6 +19,8 @@ const TRIED_STEPS = 40;
 const MISSED = { change: 0.25, steps: 0.5 };
 /** Shares of the variance: that a first look must explain, which is more than a noisy constant seems to, and a trend. */
 const EXPLAINED = { atFirst: 0.6, byChange: 0.5, byRelation: 0.9 };
+/** Fainter inputs and smaller forks would add more laws than insight. */
+const DETAIL = { input: 0.01, fork: 0.025 };
 const MOST_BEARERS = 4;
 
 /** How far one action changes one number or, without an action, what the number is. */
@@ -44,20 +46,19 @@ export function questionsIn(
   );
 }
 
-/** Whether a quick tree predicts the last rows from the others. If not, the number is noise, or has a hidden cause. */
+/**
+ * Whether a quick tree predicts the last steps from the earlier ones. If not, the number is noise or has a hidden
+ * cause. Steps from all over would not do, since within an episode any number that drifts gives away any other.
+ */
 export function isPromising({ data, isOpen }: Question): boolean {
   if (!isOpen) return false;
   const rows = thinned(allRows(data), 300);
-  const [test, training] = [0, 1].map((side) =>
-    rowsOfData(
-      data,
-      rows.filter((_, i) => Math.min(1, i % 4) === side),
-    ),
-  );
-  const { values } = test.target;
+  const cut = Math.floor(0.7 * rows.length);
+  const test = rowsOfData(data, rows.slice(cut));
+  const tree = modelTree(rowsOfData(data, rows.slice(0, cut)));
   return (
     shareExplained(
-      treeValues(modelTree(training), (leaf) => leaf, test.inputs, values.length),
+      treeValues(tree, (leaf) => leaf, test.inputs, rows.length - cut),
       test,
     ) >= EXPLAINED.atFirst
   );
@@ -65,7 +66,9 @@ export function isPromising({ data, isOpen }: Question): boolean {
 
 /** Of several numbers that determine each other, the best explained is taken to be the effect. Its changes then need no law. */
 export function learnTrends(questions: readonly Question[]): Trend[] {
-  const candidates = questions.flatMap((each) => (each.action ? [] : (trendFor(each, EXPLAINED.byRelation) ?? [])));
+  const candidates = questions.flatMap((each) =>
+    each.action || !isPromising(each) ? [] : (trendFor(each, EXPLAINED.byRelation) ?? []),
+  );
   const relations: typeof candidates = [];
   const effects = new Set<string>();
   for (const each of candidates.sort((a, b) => b.explained - a.explained)) {
@@ -94,7 +97,7 @@ function trendFor(
 ): { trend: Trend; explained: number } | undefined {
   if (inputs.length === 0) return undefined;
   const { values } = data.target;
-  const tree = quantify(qualitativeTree(data, 'quin'), data);
+  const tree = quantify(qualitativeTree(data, 'quin', DETAIL), data);
   const predicted = treeValues(tree, ({ formula }) => formula, data.inputs, values.length);
   const [size, error] = [dot(values, values), squaredError(predicted, values)].map((sum) =>
     Math.sqrt(sum / values.length),

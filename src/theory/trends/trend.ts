@@ -2,6 +2,7 @@
 import { indicatorOf, isCompound, isList, isVariable, variable, type Literal, type Term } from '../../logic/term.js';
 import type { Quantified } from '../../numeric/qualitative/q2.js';
 import type { Tree } from '../../numeric/trees/tree.js';
+import type { Sort } from '../laws/signature.js';
 
 export const VALUE = variable('Value');
 
@@ -15,6 +16,8 @@ export interface Measure {
   /** Equal for equal measures. */
   readonly key: string;
   readonly pattern: Literal;
+  /** Of the pattern's arguments. */
+  readonly sorts: readonly Sort[];
   readonly isOfAction: boolean;
   /** The attributes that it may be, if it is no number. */
   readonly labels?: readonly Term[];

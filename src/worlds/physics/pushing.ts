@@ -29,8 +29,12 @@ const DESCRIPTION: Description = {
 const HALF = { x: 0.15, y: 0.04, z: 0.15 };
 /** The fingertip is rubber, and holds on a face at any angle at which it can meet one. */
 const FINGER = { radius: 0.01, speed: 0.4, mass: 1000, friction: 2 };
-/** Scene's floor gives the lower of two frictions, so the block's own counts only for the finger. */
 const BLOCK = { mass: 1, friction: 2 };
+/**
+ * Rapier limits a face's friction against sliding and against twisting apart, so that a sliding block would never turn.
+ * The block floats a hair above the floor instead, and this much drag on both motions stands in for the friction.
+ */
+const FLOATING = { height: HALF.y + 0.01, drag: 40 };
 const HEADING_NOISE = 0.005;
 /** How far the goal is at most, along each axis and in radians, and how near is near enough. */
 const GOAL = { metres: 0.5, radians: Math.PI / 2 };
@@ -56,13 +60,18 @@ export class Pushing implements Scenario {
       name,
       form: { shape: 'square', half: HALF },
       colour: 'blue',
-      at: { ...ORIGIN, y: HALF.y },
+      at: { ...ORIGIN, y: FLOATING.height },
       ...BLOCK,
     });
     this.heading = anywhere(Math.PI);
-    this.block.body.setRotation({ x: 0, y: -Math.sin(this.heading / 2), z: 0, w: Math.cos(this.heading / 2) }, true);
-    this.block.body.setEnabledRotations(false, true, false, true);
-    const at = { x: anywhere(GOAL.metres), y: HALF.y, z: anywhere(GOAL.metres) };
+    const { body } = this.block;
+    body.setGravityScale(0, true);
+    body.setLinearDamping(FLOATING.drag);
+    body.setAngularDamping(FLOATING.drag);
+    body.setEnabledTranslations(true, false, true, true);
+    body.setEnabledRotations(false, true, false, true);
+    body.setRotation({ x: 0, y: -Math.sin(this.heading / 2), z: 0, w: Math.cos(this.heading / 2) }, true);
+    const at = { x: anywhere(GOAL.metres), y: FLOATING.height, z: anywhere(GOAL.metres) };
     this.wanted = { at, heading: rounded(this.heading + anywhere(GOAL.radians)) };
     this.goal = [
       ['at', name, [at.x, at.z]],

@@ -33,7 +33,7 @@ export function surveyorFor(workshop: Workshop): Surveyor | undefined {
 }
 
 export class Surveyor implements Faculty {
-  readonly source: Source;
+  readonly sources: readonly Source[];
   private readonly gauges: Gauges;
   private readonly dials: readonly Dials[];
   /** The latest steps of each action. */
@@ -54,7 +54,7 @@ export class Surveyor implements Faculty {
     this.trends = (knowledge?.trends ?? []).filter(({ action, subject }) =>
       action ? signature.actions.has(action) : signature.perceived.has(predicateOf(subject)),
     );
-    this.source = landmarkSource(this.gauges, () => this.trends);
+    this.sources = [landmarkSource(this.gauges, () => this.trends)];
   }
 
   get sovereign(): boolean {
@@ -69,6 +69,10 @@ export class Surveyor implements Faculty {
 
   private get isEngaged(): boolean {
     return this.questions.length > 0 && !this.isPaid;
+  }
+
+  private get isSurveying(): boolean {
+    return this.isEngaged && this.steps < this.surveyEnd;
   }
 
   private get surveyEnd(): number {
@@ -95,13 +99,15 @@ export class Surveyor implements Faculty {
   }
 
   experiment(outlook: Outlook): Choice | undefined {
-    if (!this.isEngaged || this.steps >= this.surveyEnd) return undefined;
+    if (!this.isSurveying) return undefined;
     const { offered, random } = outlook;
     const action = offered ? random.pick(offered) : random.pick(this.dials).sampled(outlook);
     return action && { action, purpose: 'experiment', reason: 'to measure how the numbers go together' };
   }
 
+  /** The agent may ask this first, once its exact laws are steady, and the survey is then still the way to the goal. */
   pursue(outlook: Outlook): Choice | undefined {
+    if (this.isSurveying) return this.experiment(outlook);
     if (outlook.offered || outlook.goal.length === 0 || this.trends.every(({ isRedundant }) => isRedundant))
       return undefined;
     const [action, ...plan] = new Steering(this.trends, this.dials, this.gauges, outlook).plan() ?? [];
@@ -120,7 +126,6 @@ export class Surveyor implements Faculty {
     if (trends.length === 0) return {};
     const names = workshop.perception.vocabulary.names.with(theory.concepts.map(({ name }) => name));
     const setting = {
-      signature: workshop.signature,
       known: theory.concepts,
       nameFor: names.fresh.bind(names),
       step: this.steps,
