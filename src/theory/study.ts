@@ -4,22 +4,23 @@ import { callsIn } from '../logic/goals.js';
 import { variablesOf, type Literal } from '../logic/term.js';
 import type { Language } from '../planning/language.js';
 import type { Law, Payoff } from '../planning/model.js';
-import type { Facts } from '../planning/state.js';
+import type { Facts, State } from '../planning/state.js';
 import { languageWith, predicateOf } from './edition.js';
 import type { Evidence } from './evidence.js';
 import { tidied } from './folding/tidy.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import { hindsightBits } from './insights/history/recall.js';
-import type { Experience } from './laws/experience.js';
 import type { Fit, Inquiry, Lawgiver } from './laws/inquiry.js';
 import { lawBits, total } from './laws/length.js';
+import { ordered } from './laws/order.js';
 import { learnPayoffs, type PayoffFit } from './laws/payoffs.js';
-import { isQuantity, type Signature } from './laws/signature.js';
+import { callable, isQuantity, type Signature } from './laws/signature.js';
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
 
 /** Payoffs are learned from all actions together, so from fewer steps of each. */
 const PAYOFF_SAMPLE = 60;
+const ORDERING_STATES = 6;
 
 export interface Means {
   readonly signature: Signature;
@@ -89,7 +90,13 @@ export class Study {
     const fits = this.means.lawgivers.map((lawgiver) => lawgiver.learn(inquiry));
     const laws = fits
       .flatMap((fit) => fit.laws)
-      .map((law) => this.inFull(law, [law.action, ...law.adds, ...law.deletes], inquiry.evidence));
+      .map((law) =>
+        this.inFull(
+          law,
+          [law.action, ...law.adds, ...law.deletes],
+          inquiry.evidence.map(({ before }) => before),
+        ),
+      );
     const errorBits = total(fits, (fit) => fit.errorBits);
     const fit = { laws, errorBits };
     WEIGHTS.set(
@@ -109,7 +116,16 @@ export class Study {
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
     const { payoffs, errorBits } = learnPayoffs(steps, this.signature, this.language, noisy);
-    return { payoffs: payoffs.map((each) => this.inFull(each, each.action ? [each.action] : [], steps)), errorBits };
+    return {
+      payoffs: payoffs.map((each) =>
+        this.inFull(
+          each,
+          each.action ? [each.action] : [],
+          steps.map(({ before }) => before),
+        ),
+      ),
+      errorBits,
+    };
   }
 
   hindsight(concept: Concept): number {
@@ -118,13 +134,17 @@ export class Study {
     return hindsightBits(concept, steps, this.signature, this.language);
   }
 
-  /** The rule with no call of a folded concept. */
-  private inFull<T extends Law | Payoff>(rule: T, around: readonly Literal[], evidence: readonly Experience[]): T {
-    if (!rule.body.flatMap(callsIn).some((predicate) => this.isWord(predicate))) return rule;
-    const factsOf = (predicate: string): Set<Facts> | undefined =>
-      this.signature.perceived.has(predicate)
-        ? new Set(evidence.map(({ before }) => before.facts(predicate)))
-        : undefined;
-    return { ...rule, body: tidied(this.unfolded(rule.body, around), variablesOf(around), factsOf) };
+  /** The rule with no call of a folded concept, and its body in order. */
+  private inFull<T extends Law | Payoff>(rule: T, around: readonly Literal[], states: readonly State[]): T {
+    const listed = callable(this.signature);
+    const samplesOf = (predicate: string, among = states): Facts[] | undefined =>
+      listed.has(predicate) ? [...new Set(among.map((state) => this.language.facts(state, predicate)))] : undefined;
+    const hasWords = rule.body.flatMap(callsIn).some((predicate) => this.isWord(predicate));
+    const body = hasWords ? tidied(this.unfolded(rule.body, around), variablesOf(around), samplesOf) : rule.body;
+    const few = states.filter((_, i) => i % Math.ceil(states.length / ORDERING_STATES) === 0);
+    return {
+      ...rule,
+      body: ordered(body, variablesOf(rule.action ? [rule.action] : []), (predicate) => samplesOf(predicate, few)),
+    };
   }
 }

@@ -28,6 +28,13 @@ const SEEDS = 2 ** 30;
 /** Revisions in one state to bring the laws in line with the actions on offer. */
 const MOST_REFUSALS = 3;
 
+type Stage = 'experiment' | 'pursue' | 'explore';
+const STAGES = {
+  learning: ['experiment', 'pursue', 'explore'],
+  proving: ['pursue', 'experiment', 'explore'],
+  playing: ['pursue', 'explore'],
+} as const;
+
 export interface InsightOptions {
   readonly settings: Settings;
   readonly random: Random;
@@ -57,6 +64,9 @@ export class InsightAgent implements Agent {
   private seen!: State;
   private awaitsChoice = false;
   private hasChosen = false;
+  /** Only what it attains as it would in play shows that the theory serves. */
+  private isPursuing = false;
+  private hasStrayed = false;
 
   constructor(
     readonly perception: Perception,
@@ -120,7 +130,7 @@ export class InsightAgent implements Agent {
   begin(percept: Percept): void {
     this.random = new Random(this.options.random.int(SEEDS));
     this.theorist.begin(this.see(percept));
-    this.hasChosen = false;
+    this.hasChosen = this.hasStrayed = false;
     this.look(percept);
     this.wanderer.begin();
     for (const faculty of this.faculties) faculty.begin?.(this.outlook);
@@ -130,19 +140,12 @@ export class InsightAgent implements Agent {
   choose(): Action | undefined {
     [this.awaitsChoice, this.hasChosen] = [false, true];
     if (!this.plays) this.heedOffers();
-    const first = (stage: 'experiment' | 'pursue' | 'explore'): Choice | undefined => {
-      for (const faculty of this.faculties) {
-        const choice = faculty[stage]?.(this.outlook);
-        if (choice) return choice;
-      }
-      return undefined;
-    };
     if (this.hasJustConverged()) return undefined;
-    const wanted =
-      (this.plays || this.convergence.wantsProof ? first('pursue') : undefined) ??
-      (this.plays ? undefined : (first('experiment') ?? first('pursue'))) ??
-      first('explore');
+    const stages = this.plays ? STAGES.playing : this.convergence.wantsProof ? STAGES.proving : STAGES.learning;
+    const { stage, wanted } = this.consult(stages);
     this.choice = this.wanderer.decide(wanted, this.outlook);
+    this.isPursuing = stage === 'pursue' && this.choice === wanted;
+    this.hasStrayed ||= !this.isPursuing && this.choice !== undefined;
     return this.choice && this.translator.actionOf(this.choice.action);
   }
 
@@ -161,7 +164,7 @@ export class InsightAgent implements Agent {
     if (!this.plays) theorist.learn(entry, isNovel);
     this.look(percept);
     this.awaitsChoice = !final;
-    if (reward > 0 && this.outlook.goal.length === 0) this.convergence.attained();
+    if (reward > 0 && !final && this.isPursuing && this.outlook.goal.length === 0) this.convergence.attained();
     const experience = (this.lastStep = theorist.study.recollection.experienceOf(entry));
     if (
       this.signature.partial &&
@@ -175,12 +178,23 @@ export class InsightAgent implements Agent {
 
   end(episode: Episode): void {
     // A record does not show the choice to give an episode up, so a replay makes it here.
+    const { hasStrayed } = this;
     if (this.awaitsChoice && this.hasChosen) this.choose();
     if (this.plays) return;
     this.theorist.end();
-    if (episode.solved) this.convergence.attained();
+    if (episode.solved && !hasStrayed) this.convergence.attained();
     this.convergence.end();
     this.hasJustConverged();
+  }
+
+  private consult(stages: readonly Stage[]): { stage?: Stage; wanted?: Choice } {
+    for (const stage of stages) {
+      for (const faculty of this.faculties) {
+        const wanted = faculty[stage]?.(this.outlook);
+        if (wanted) return { stage, wanted };
+      }
+    }
+    return {};
   }
 
   /** True once, after a last reflection. The episode then ends, so that the run can. */

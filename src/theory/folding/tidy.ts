@@ -1,6 +1,7 @@
 import { termKey } from '../../logic/canonical.js';
 import { argsOf, indicatorOf, isVariable, substitute, variablesOf, type Literal, type Term } from '../../logic/term.js';
 import type { Facts } from '../../planning/state.js';
+import { fanOut } from '../laws/order.js';
 
 /**
  * Merges goals that unfolding has stated twice. `at(A), at(B)` is one goal if no state had two such facts, and so is
@@ -9,7 +10,7 @@ import type { Facts } from '../../planning/state.js';
 export function tidied(
   body: readonly Literal[],
   kept: ReadonlySet<string>,
-  factsOf: (predicate: string) => Iterable<Facts> | undefined,
+  factsOf: (predicate: string) => readonly Facts[] | undefined,
 ): Literal[] {
   for (const [i, first] of body.entries()) {
     for (const [k, second] of body.entries()) {
@@ -23,7 +24,18 @@ export function tidied(
         const elsewhere = variablesOf(body.toSpliced(place, 1));
         return differing.every((at) => isFree(args[at]) && !elsewhere.has(args[at].name));
       };
-      if (!isIdle(a, i) && !isIdle(b, k) && !isKey(differing, facts)) continue;
+      if (
+        !isIdle(a, i) &&
+        !isIdle(b, k) &&
+        facts.some(
+          (each) =>
+            fanOut(
+              each,
+              a.map((_, at) => !differing.includes(at)),
+            ) > 1,
+        )
+      )
+        continue;
       const renaming = new Map(
         differing.map((at) => (isFree(b[at]) ? [b[at].name, a[at]] : [(a[at] as { name: string }).name, b[at]])),
       );
@@ -35,12 +47,4 @@ export function tidied(
     }
   }
   return [...body];
-}
-
-/** Whether the other positions have always determined these. */
-function isKey(open: readonly number[], all: Iterable<Facts>): boolean {
-  for (const { rows } of all) {
-    if (new Set(rows.map((row) => row.filter((_, i) => !open.includes(i)).join())).size < rows.length) return false;
-  }
-  return true;
 }

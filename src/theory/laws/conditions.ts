@@ -10,7 +10,9 @@ const GUIDANCE = 4;
 /** The share of its bits that a literal costs when another law of the action has it, since it will be folded. */
 const FAMILIAR = 0.6;
 /** Breaks ties towards the literal that says more. */
-const OPEN_ARGUMENT_BITS = 0.1;
+const OPEN_ARGUMENT_BITS = 1;
+/** And towards the one about the action's own arguments. */
+const FOUND_ARGUMENT_BITS = 0.5;
 /** A body this short that fits every case is not worth a wider search. */
 const SHORT_BITS = 24;
 
@@ -156,7 +158,8 @@ class Search {
       if (needed !== probe && paid.has(needed) && (needed.single || !isRestated(needed, probe, paid))) continue;
       bits += this.question.familiar.has(needed) ? FAMILIAR * needed.bits : needed.bits;
     }
-    for (const arg of probe.args) if (!arg) bits += OPEN_ARGUMENT_BITS;
+    for (const arg of probe.args)
+      bits += !arg ? OPEN_ARGUMENT_BITS : arg.way.kind === 'probe' ? FOUND_ARGUMENT_BITS : 0;
     return bits;
   }
 }

@@ -58,6 +58,8 @@ export function learnLaws(inquiry: Inquiry): Fit {
     const rival = cover(scopes, prices);
     if (rival.bits < best.bits) best = rival;
   };
+  const affected = (): Reference[] => best.drafts.flatMap(({ effects }) => effects.flatMap(({ args }) => args));
+  if (isPatchy(best) && plain.table.pursue(affected())) consider([plain]);
   if (isPatchy(best) && plain.table.grow(FAR)) consider([plain]);
   const ranging = rangesFor(plain, best).map((range) => scopeOver(range, plain));
   if (ranging.length > 0) consider([plain, ...ranging]);

@@ -118,6 +118,14 @@ export class Table {
     return this.followed > before;
   }
 
+  /** Follows these now, whatever their rank. False if all had been followed. */
+  pursue(wanted: readonly Reference[]): boolean {
+    const places = [...this.waiting].filter((place) => wanted.includes(this.references[place]));
+    for (const place of places) this.waiting.delete(place);
+    for (const place of places) this.follow(this.references[place]);
+    return places.length > 0;
+  }
+
   private constants(): [Sort, number][] {
     const found = new Map<Sort, Set<number>>();
     const note = (sorts: readonly Sort[], rows: readonly Row[]): void =>
@@ -242,6 +250,10 @@ export class Table {
       if (row.length > 0 && row.every((symbol) => touched.has(symbol))) hits++;
     });
     const single = named === defined;
+    // What is one of the roots wherever it is anything says no more than a test of that root.
+    const isRoot = ({ way: { kind }, values: own }: Reference): boolean =>
+      kind === 'root' && values.every((row, i) => row.length === 0 || row[0] === own[i][0]);
+    if (single && this.references.slice(0, this.layout.rootSorts.length).some(isRoot)) return;
     const spread = single ? 0 : SPREAD_RANK * (1 + Math.log2(named / defined));
     const rank = (distance + spread) * (1 - hits / (2 * changed || 1));
     const key = keyOf(values);

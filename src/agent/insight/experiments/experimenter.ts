@@ -23,7 +23,7 @@ export class Experimenter implements Faculty {
   private outlook!: Outlook;
   private survey!: Survey;
   private surveyed?: Simulator;
-  private route?: Route;
+  private route?: Route & { readonly why: string };
   private progress = 0;
   /** The least value for which a search has come up empty since anything new was seen. */
   private exhausted = Infinity;
@@ -95,7 +95,7 @@ export class Experimenter implements Faculty {
 
   private choice(outlook: Outlook, least: number, purpose: Choice['purpose']): Choice | undefined {
     this.prepare(outlook);
-    const { state, simulator } = outlook;
+    const { state } = outlook;
     const onward = this.route?.states.findIndex(({ hash }, i) => i >= this.progress && hash === state.hash) ?? -1;
     if (onward < 0 || this.route!.interest.value < least || !isPossible(this.route!.actions[onward], outlook)) {
       if (this.route && this.route.interest.value < least && onward >= 0) return undefined;
@@ -108,16 +108,10 @@ export class Experimenter implements Faculty {
     this.progress = at;
     if (plan.length === 0) this.route = undefined;
     if (route.interest.value === VALUES.alternative) this.alternatives++;
-    const why = purposeOf(
-      route,
-      route.states.at(-1)!,
-      this.notebook.ledger(route.action.predicate),
-      simulator.language.symbols,
-    );
-    return { action, purpose, plan, reason: plan.length > 0 ? `on the way ${why}` : why };
+    return { action, purpose, plan, reason: plan.length > 0 ? `on the way ${route.why}` : route.why };
   }
 
-  private search(least: number): Route | undefined {
+  private search(least: number): Experimenter['route'] {
     const now = this.outlook.trail.actions.length;
     // A search sees only so far, so one that found nothing is repeated from further on, at lengthening intervals.
     const isInVain =
@@ -128,7 +122,9 @@ export class Experimenter implements Faculty {
     const route = this.survey.route(this.outlook.state, least, isInVain ? GLANCE : EFFORT);
     this.progress = 0;
     if (!route && least >= VALUES.remote) this.exhausted = Math.min(this.exhausted, least);
-    return route;
+    if (!route) return undefined;
+    const ledger = this.notebook.ledger(route.action.predicate);
+    return { ...route, why: purposeOf(route, route.states.at(-1)!, ledger, this.outlook.simulator.language.symbols) };
   }
 }
 
