@@ -13,8 +13,8 @@ import { mobility } from '../../src/worlds/physics/mobility.js';
 import { stability } from '../../src/worlds/physics/stability.js';
 
 /** Enough that each kind of start is among them. */
-const STARTS = 40;
-const startSeed = episodeSeeds(1, 'play');
+export const STARTS = 40;
+export const startSeed = episodeSeeds(1, 'play');
 
 interface Expert {
   readonly world: World & { close(): void };

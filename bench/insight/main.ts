@@ -3,6 +3,7 @@ import { wholeNumber } from '../../src/cli/options.js';
 import { disguises, invention, noise, transfer, worlds } from './laws.js';
 import { speed } from './speed.js';
 import { towers, type Outside } from './towers.js';
+import { values } from './values.js';
 import { designOf, DESIGNS } from './worlds/index.js';
 
 const PARTS = {
@@ -12,6 +13,7 @@ const PARTS = {
   transfer: () => transfer(seeds),
   disguises: () => disguises(seeds, designs),
   noise: () => noise(seeds, designs),
+  values: () => values(seeds),
   speed: () => speed(designs),
 };
 

@@ -25,7 +25,8 @@ export interface Run extends Learned {
   readonly folder?: string;
 }
 
-export interface Progress extends Pick<Summary, 'episodes' | 'steps' | 'laws' | 'concepts' | 'states'> {
+export interface Progress extends Pick<Summary, 'episodes' | 'steps' | 'laws' | 'concepts'> {
+  readonly states: number;
   readonly onTrial: boolean;
 }
 
@@ -63,7 +64,7 @@ export class Discovery {
 
   progress(): Progress {
     const { episodes, steps } = this.life;
-    return { episodes: episodes.length, steps, ...this.learner.counts(), onTrial: this.life.agent.onTrial };
+    return { episodes: episodes.length, steps, states: 0, ...this.learner.counts(), onTrial: this.life.agent.onTrial };
   }
 
   /** The results so far. The discovery may go on afterwards. */

@@ -1,10 +1,12 @@
 // What every theory.pl is laid out with.
 import type { PriorKnowledge } from '../agent/prior-knowledge.js';
 import { clashes } from '../agent/vocabulary.js';
+import { variableName } from '../logic/canonical.js';
+import { negationOf } from '../logic/goals.js';
 import { indicatorTerm } from '../logic/syntax/directives.js';
-import { printTerm } from '../logic/syntax/printer.js';
+import { printClause, printTerm } from '../logic/syntax/printer.js';
 import { nameVariables } from '../logic/syntax/variable-names.js';
-import { argsOf, list, literal, nameOf, type List, type Literal } from '../logic/term.js';
+import { argsOf, indicatorOf, list, literal, nameOf, variable, type List, type Literal } from '../logic/term.js';
 
 export const WIDTH = 100;
 
@@ -20,6 +22,16 @@ export function section(title: string, parts: readonly string[]): string {
 
 export function backgroundSection({ text }: PriorKnowledge): string {
   return section('Background knowledge, as the world gave it.', [text && leniently(text)]);
+}
+
+/** For those among the `called` predicates that hold of a goal's facts that are not true yet. */
+export function unmetClauses({ vocabulary }: PriorKnowledge, wanted: string, called: readonly string[]): string {
+  const clauses = [...vocabulary.predicates.values()].flatMap(({ name, unmet, types }) => {
+    const args = types.map((_, i) => variable(variableName(i)));
+    const [head, fact] = [literal(unmet, args), literal(name, args)];
+    return called.includes(indicatorOf(head)) ? [{ head, body: [literal(wanted, [fact]), negationOf([fact])] }] : [];
+  });
+  return clauses.map(printClause).join('\n');
 }
 
 /** `options` is the second argument of `dynamic/2`. */

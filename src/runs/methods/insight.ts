@@ -30,7 +30,7 @@ export const insight: Method<Settings, Knowledge, Knowledge> = {
     return {
       agent,
       watcher: new InsightWatcher(agent),
-      counts: () => ({ laws: agent.theory.laws.length, concepts: agent.theory.concepts.length, states: 0 }),
+      counts: () => ({ laws: agent.theory.laws.length, concepts: agent.theory.concepts.length }),
       knowledge: () => agent.knowledge(),
       findings: (renaming) => findingsOf(agent.knowledge(), perception, renaming),
     };

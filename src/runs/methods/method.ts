@@ -50,7 +50,7 @@ export interface Learner {
   readonly agent: Agent;
   readonly watcher: Watcher;
   /** Cheap enough for every step. */
-  counts(): Pick<Summary, 'laws' | 'concepts' | 'states'>;
+  counts(): Pick<Summary, 'laws' | 'concepts'> & { readonly states?: number };
   knowledge(): object;
   findings(renaming: Renaming): Findings;
 }

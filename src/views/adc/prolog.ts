@@ -1,8 +1,15 @@
 // The text of theory.pl.
-import { variableName } from '../../logic/canonical.js';
 import { printClause, printTerm } from '../../logic/syntax/printer.js';
-import { argsOf, indicatorOf, literal, variable, type Literal } from '../../logic/term.js';
-import { actionGoal, backgroundSection, dynamic, leniently, section, theoryText } from '../prolog-text.js';
+import { indicatorOf, literal, variable } from '../../logic/term.js';
+import {
+  actionGoal,
+  backgroundSection,
+  dynamic,
+  leniently,
+  section,
+  theoryText,
+  unmetClauses,
+} from '../prolog-text.js';
 import type { ConceptClause } from './concept-clauses.js';
 import { supportOf } from './statements.js';
 import type { Theory } from './theory.js';
@@ -44,15 +51,8 @@ function printConcept({ concept, clause }: ConceptClause): string {
 
 function goalClauses({ prior, concepts, helpers, skills }: Theory): string[] {
   const goals = [...concepts.flatMap(({ concept }) => concept.body), ...skills.flatMap(({ asRule }) => asRule.body)];
-  const used = new Set(goals.map(indicatorOf));
-  const clauses = [...prior.vocabulary.predicates.values()].flatMap(({ name, unmet, types }) => {
-    const fact = anyFact(name, types.length);
-    const head = literal(unmet, argsOf(fact));
-    return used.has(indicatorOf(head))
-      ? [printClause({ head, body: [literal(helpers.wanted, [fact]), literal('\\+', [fact])] })]
-      : [];
-  });
-  return clauses.length === 0 ? [] : [dynamic([`${helpers.wanted}/1`]), clauses.join('\n')];
+  const clauses = unmetClauses(prior, helpers.wanted, goals.map(indicatorOf));
+  return clauses ? [dynamic([`${helpers.wanted}/1`]), clauses] : [];
 }
 
 function trueAtClause({ prior, helpers }: Theory): string {
@@ -82,11 +82,4 @@ function skillClauses({ skills }: Theory): string[] {
     skills.map(({ asList }) => printClause(asList)).join('\n'),
     skills.map(({ asRule }) => printClause(asRule)).join('\n'),
   ];
-}
-
-function anyFact(name: string, arity: number): Literal {
-  return literal(
-    name,
-    Array.from({ length: arity }, (_, i) => variable(variableName(i))),
-  );
 }

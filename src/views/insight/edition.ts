@@ -1,5 +1,6 @@
 // Knowledge as people get to see it: concepts under the names that the user chose, and variables named after their sorts.
 import type { Knowledge } from '../../agent/insight/knowledge.js';
+import type { ValuedState, Values } from '../../agent/insight/values/digest.js';
 import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import type { Names } from '../../agent/vocabulary.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
@@ -18,6 +19,8 @@ export interface Edition extends Theory {
   /** Facts of concepts about history. */
   readonly objects: readonly Literal[];
   readonly skills: readonly Skill[];
+  readonly states: Values['states'];
+  readonly routes: Values['routes'];
   /** Names for the helpers of theory.pl, which clash with nothing else in it. */
   readonly helpers: Readonly<Record<(typeof HELPERS)[number][0], string>>;
 }
@@ -25,6 +28,7 @@ export interface Edition extends Theory {
 const HELPERS = [
   ['wanted', 1],
   ['payoff', 2],
+  ['policy', 2],
   ['after', 2],
   ['law', 4],
   ['likeliest', 3],
@@ -37,7 +41,7 @@ export function editionOf(
   prior: PriorKnowledge,
   renaming: Renaming = {},
 ): Edition {
-  const { theory, skills = [], objects = [] } = knowledge;
+  const { theory, skills = [], objects = [], values } = knowledge;
   const taken = prior.vocabulary.names.with([]);
   const wanted = theory.concepts.map(({ name, sorts }) => ({ key: name, name, arity: sorts.length }));
   const names = namesFor(wanted, renaming, taken);
@@ -65,6 +69,8 @@ export function editionOf(
     })),
     objects: objects.map(renamed),
     skills: skills.map((skill) => editor.skill(skill)),
+    states: values?.states.map((state) => editor.state(state)) ?? [],
+    routes: values?.routes ?? [],
     helpers: helpersAmong(taken),
   };
 }
@@ -110,11 +116,20 @@ class Editor {
     return { head: substitute(head, name), body: body.map((goal) => substitute(goal, name)) };
   }
 
+  state(state: ValuedState): ValuedState {
+    const best = state.best && this.rule({ action: state.best.action, body: state.best.conditions });
+    return {
+      ...state,
+      body: this.rule({ body: state.body }).body,
+      best: best && { action: best.action, conditions: best.body },
+    };
+  }
+
   skill(skill: Skill): Skill {
     const steps = skill.steps.map(({ action, goals }) => ({ action, goals: goals.map(this.renamed) }));
     const name = this.glossary.naming(
       steps.map(({ action }) => action),
-      [...steps.flatMap(({ goals }) => goals)],
+      steps.flatMap(({ goals }) => goals),
       skill.head,
     );
     const named = (goal: Literal): Literal => substitute(goal, name);

@@ -1,6 +1,7 @@
 // The text of theory.pl for the insight agent: what it learned first, and what runs that last.
+import { callsIn } from '../../logic/goals.js';
 import { indicatorOf } from '../../logic/term.js';
-import { actionGoal, backgroundSection, dynamic, section, theoryText, WIDTH } from '../prolog-text.js';
+import { actionGoal, backgroundSection, dynamic, section, theoryText, unmetClauses, WIDTH } from '../prolog-text.js';
 import type { Statement } from '../statement.js';
 import { wrapped } from '../words.js';
 import type { Edition } from './edition.js';
@@ -11,7 +12,16 @@ export function printTheory(edition: Edition, statements: readonly Statement[]):
   const { prior, helpers, goalReward } = edition;
   const printed = (kind: Statement['kind']): string[] => statements.filter((each) => each.kind === kind).map(commented);
   const [laws, payoffs, states, skills] = (['law', 'payoff', 'state', 'skill'] as const).map(printed);
-  const actions = edition.skills.flatMap(({ steps }) => steps.map(({ action }) => indicatorOf(actionGoal(action))));
+  const advice = edition.states.flatMap(({ best }) => best ?? []);
+  const actions = [...edition.skills.flatMap(({ steps }) => steps), ...advice].map(({ action }) =>
+    indicatorOf(actionGoal(action)),
+  );
+  const goals = [...edition.concepts.flatMap(({ clauses }) => clauses), ...edition.states].flatMap(({ body }) => body);
+  const unmet = unmetClauses(
+    prior,
+    helpers.wanted,
+    [...goals, ...advice.flatMap(({ conditions }) => conditions)].flatMap(callsIn),
+  );
   // A table has to hear of each change to the facts that it rests on.
   const tracking = edition.concepts.some(isRecursive) ? '[incremental(true)]' : undefined;
   const looksAhead = goalReward || edition.payoffs.some(({ action, body }) => !action && body.length > 0);
@@ -19,6 +29,10 @@ export function printTheory(edition: Edition, statements: readonly Statement[]):
     section('What the world reports. Assert the facts of a moment, then ask what an action adds and deletes.', [
       dynamic(prior.vocabulary.indicators, tracking),
       `% History: seen(Time, Fact) and did(Time, Action), where the action leads from Time to Time + 1.\n${dynamic(['seen/2', 'did/2'], tracking)}`,
+      goalReward || unmet
+        ? `% The goal: ${helpers.wanted}(Fact) for each of its facts.\n${dynamic([`${helpers.wanted}/1`])}`
+        : '',
+      unmet,
     ]),
     backgroundSection(prior),
     section('Invented concepts.', printed('concept')),
@@ -32,13 +46,11 @@ export function printTheory(edition: Edition, statements: readonly Statement[]):
           `:- ${laws.length > 0 ? 'discontiguous' : 'dynamic'} adds/2, deletes/2.`,
           ...laws,
         ]),
-    section('Rewards. The first that applies counts.', [
-      goalReward
-        ? `% Assert ${helpers.wanted}(Fact) for each fact of the goal.\n${dynamic([`${helpers.wanted}/1`])}`
-        : '',
-      ...payoffs,
+    section('Rewards. The first that applies counts.', payoffs),
+    section(`States, and the ${helpers.policy} that their learned values give.`, [
+      states.length > 0 ? `:- discontiguous state/1, ${helpers.policy}/2.` : '',
+      ...states,
     ]),
-    section('States.', states),
     section('Skills. do_action/1 is for reading: its actions are not Prolog goals that do anything.', [
       skills.length > 0 ? `:- discontiguous skill/2, do_action/1.\n${dynamic(actions)}` : '',
       ...skills,

@@ -8,6 +8,7 @@ import { actionGoal, skillFact } from '../prolog-text.js';
 import type { Statement } from '../statement.js';
 import { counted, listed } from '../words.js';
 import type { Edition } from './edition.js';
+import { routeStatements, stateStatements } from './policy.js';
 import { roleStatement } from './role.js';
 
 /** Probabilities are printed to four places. */
@@ -15,7 +16,14 @@ const PARTS = 10_000;
 const ANY_ACTION = variable('Action');
 
 export function statementsOf(edition: Edition): Statement[] {
-  return [...concepts(edition), ...laws(edition), ...payoffs(edition), ...skills(edition)];
+  return [
+    ...concepts(edition),
+    ...laws(edition),
+    ...payoffs(edition),
+    ...stateStatements(edition),
+    ...skills(edition),
+    ...routeStatements(edition),
+  ];
 }
 
 export function isChancy({ laws }: Edition): boolean {

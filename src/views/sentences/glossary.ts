@@ -25,6 +25,7 @@ export class Glossary {
     for (const [name, types] of Object.entries(vocabulary.description.actions))
       this.actions.set(key(name, types), types.map(sortOf));
     for (const { name, types } of vocabulary.predicates.values()) this.sorts.set(key(name, types), types.map(sortOf));
+    for (const { unmet, types } of vocabulary.predicates.values()) this.sorts.set(key(unmet, types), types.map(sortOf));
     for (const { name, sorts } of concepts) this.sorts.set(key(name, sorts), sorts);
     this.invented = new Set(concepts.map(({ name }) => name));
     this.infer(background.clauses);

@@ -11,7 +11,6 @@ const ORIGINS: Record<Origin, string> = {
   shared: 'conditions that several laws share',
   negation: 'the absence of something',
   recursion: 'a chain of any length',
-  rules: 'a condition that the rule learner found',
   history: 'a hidden property that only history reveals',
   threshold: 'a bound on a quantity',
   plans: 'a part that things play in plans',
@@ -47,6 +46,10 @@ export class Narrator {
       return `${opening} ${body ? `if ${body}` : 'always'}`;
     });
     return `${ways.join('; ')}.`;
+  }
+
+  advice(action: Literal, conditions: readonly Literal[]): string {
+    return `The best action there is ${printTerm(action)}${proviso(this.phrases([action, ...conditions]), conditions, action)}.`;
   }
 
   skill({ head, steps }: Skill): string {

@@ -1,0 +1,157 @@
+// Worlds in which what comes into view cannot be foreseen. Each shows colours that mean nothing, and has an expert.
+import type { Action, Description, Fact, Observation, World } from '../../src/agent/world.js';
+import { Random } from '../../src/logic/random.js';
+
+interface Scene {
+  facts(): Fact[];
+  act(action: Action): Pick<Observation, 'reward' | 'terminated'> | undefined;
+  /** The best action for one who sees only the facts. */
+  expert(): Action;
+}
+
+export interface PartialWorld extends World {
+  expert(): Action;
+}
+
+const COLOURS = ['red', 'blue', 'green', 'pink'];
+const EPISODE_STEPS = 60;
+const WIN = { reward: 10, terminated: true };
+const LOSS = { terminated: true };
+
+function partialWorld(
+  description: Omit<Description, 'protocol'>,
+  start: (random: Random, name: () => string) => Scene,
+): () => PartialWorld {
+  return () => {
+    let scene: Scene;
+    let steps = 0;
+    return {
+      describe: () => ({ protocol: 1, partial: true, ...description }),
+      reset(seed) {
+        const random = new Random(seed);
+        [scene, steps] = [start(random, () => `e${random.int(1e9)}`), 0];
+        return { facts: scene.facts() };
+      },
+      step: (action) => ({ ...scene.act(action), facts: scene.facts(), truncated: ++steps >= EPISODE_STEPS }),
+      expert: () => scene.expert(),
+    };
+  };
+}
+
+/** Parcels pass one at a time. Stamp and ship the light one; shipping a heavy one ends the episode. */
+const conveyor = partialWorld(
+  {
+    name: 'conveyor',
+    predicates: { parcel: ['parcel', '#weight', '#colour'], stamped: ['parcel'] },
+    actions: { next: [], stamp: [], ship: [] },
+  },
+  (random, name) => {
+    const parcels = random
+      .shuffled(['light', 'heavy', 'heavy', 'heavy', 'heavy'])
+      .map((weight) => ({ id: name(), weight, colour: random.pick(COLOURS), stamped: false }));
+    return {
+      facts: () =>
+        parcels
+          .slice(0, 1)
+          .flatMap(({ id, weight, colour, stamped }): Fact[] => [
+            ['parcel', id, weight, colour],
+            ...(stamped ? [['stamped', id] as const] : []),
+          ]),
+      act([action]) {
+        if (action === 'next') parcels.push(parcels.shift()!);
+        parcels[0].stamped ||= action === 'stamp';
+        if (action !== 'ship' || !parcels[0].stamped) return undefined;
+        return parcels[0].weight === 'light' ? WIN : LOSS;
+      },
+      expert: () => [parcels[0].weight !== 'light' ? 'next' : parcels[0].stamped ? 'ship' : 'stamp'],
+    };
+  },
+);
+
+/** Keys pass on a ring. Only one of the lock's cut opens it, so what matters is that two things match. */
+const keyring = partialWorld(
+  {
+    name: 'keyring',
+    predicates: { lock: ['lock', '#cut'], key: ['key', '#cut', '#colour'], ahead: ['key'], held: ['key'] },
+    actions: { spin: [], take: [], drop: [], unlock: [] },
+  },
+  (random, name) => {
+    const keys = random
+      .shuffled(['flat', 'star', 'cross'])
+      .map((cut) => ({ id: name(), cut, colour: random.pick(COLOURS) }));
+    const lock = { id: name(), cut: random.pick(keys).cut };
+    let held: (typeof keys)[number] | undefined;
+    return {
+      facts: () => [
+        ['lock', lock.id, lock.cut],
+        ...[...new Set([keys[0], held ?? keys[0]])].flatMap((key): Fact[] => [
+          ['key', key.id, key.cut, key.colour],
+          [key === held ? 'held' : 'ahead', key.id],
+        ]),
+      ],
+      act([action]) {
+        if (action === 'spin') keys.push(keys.shift()!);
+        if (action === 'take') held ??= keys[0];
+        if (action === 'drop') held = undefined;
+        return action === 'unlock' && held?.cut === lock.cut ? WIN : undefined;
+      },
+      expert: () => [held ? 'unlock' : keys[0].cut === lock.cut ? 'take' : 'spin'],
+    };
+  },
+);
+
+/** Each patch has two fungi. A cep pays, a toadstool costs, and nothing ends an episode. Actions name entities. */
+const forest = partialWorld(
+  {
+    name: 'forest',
+    predicates: { fungus: ['fungus', '#kind', '#colour'] },
+    actions: { walk: [], eat: ['fungus'] },
+  },
+  (random, name) => {
+    const grown = () =>
+      Array.from({ length: 2 }, () => ({
+        id: name(),
+        kind: random.pick(['cep', 'toadstool', 'puffball']),
+        colour: random.pick(COLOURS),
+      }));
+    let patch = grown();
+    return {
+      facts: () => patch.map(({ id, kind, colour }) => ['fungus', id, kind, colour]),
+      act([action, id]) {
+        const kind = patch.find((fungus) => fungus.id === id)?.kind;
+        patch = action === 'walk' ? grown() : patch.filter((fungus) => fungus.id !== id);
+        return { reward: kind === 'cep' ? 1 : kind === 'toadstool' ? -1 : 0 };
+      },
+      expert() {
+        const cep = patch.find(({ kind }) => kind === 'cep');
+        return cep ? ['eat', cep.id] : ['walk'];
+      },
+    };
+  },
+);
+
+/** Follow four signposts in a row. A wrong turn leads back to the start, one turn in ten slips, and each step costs. */
+const signposts = partialWorld(
+  {
+    name: 'signposts',
+    predicates: { sign: ['#way', '#colour'], depth: ['number'] },
+    actions: { left: [], right: [] },
+  },
+  (random) => {
+    const painted = (): [string, string] => [random.pick(['left', 'right']), random.pick(COLOURS)];
+    let [depth, sign] = [0, painted()];
+    return {
+      facts: () => [
+        ['sign', ...sign],
+        ['depth', depth],
+      ],
+      act([action]) {
+        if (!random.chance(0.1)) [depth, sign] = [action === sign[0] ? depth + 1 : 0, painted()];
+        return depth === 4 ? WIN : { reward: -0.1 };
+      },
+      expert: () => [sign[0]],
+    };
+  },
+);
+
+export const PARTIAL_WORLDS = { conveyor, keyring, forest, signposts };

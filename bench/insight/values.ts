@@ -1,0 +1,91 @@
+// Learned values: how near to the best policy they come, and in how many steps.
+import { Life } from '../../src/agent/life.js';
+import { live } from '../../src/agent/loop.js';
+import { Perception } from '../../src/agent/perception.js';
+import { priorKnowledgeOf } from '../../src/agent/prior-knowledge.js';
+import { act, discover, type Performance, type Run, type Summary, type World } from '../../src/index.js';
+import { methodNamed } from '../../src/runs/methods/index.js';
+import { EXPERTS, optimalSteps, STARTS, startSeed } from '../discover/optimality.js';
+import { mean, printTable } from '../measure.js';
+import { PARTIAL_WORLDS, type PartialWorld } from './partial-worlds.js';
+
+const EPISODES = 3;
+const OPTIMAL_SHARE = 0.95;
+
+export async function values(seeds: readonly number[]): Promise<void> {
+  printTable([await papersWorld('mobility', seeds), await papersWorld('stability', seeds)]);
+  const rows = [];
+  for (const create of Object.values(PARTIAL_WORLDS))
+    rows.push(await otherWorld(create, seeds.slice(0, Math.ceil(seeds.length / 4))));
+  printTable(rows);
+}
+
+async function papersWorld(name: keyof typeof EXPERTS, seeds: readonly number[]): Promise<Record<string, string>> {
+  const [{ world }, optimal] = [EXPERTS[name](), await optimalSteps(name, STARTS)];
+  const results: { early: Summary; late: Summary; adc: Summary; shares: number[] }[] = [];
+  for (const seed of seeds) {
+    const early = await discover(world, { seed, episodes: EPISODES });
+    const late = await discover(world, { seed });
+    const adc = (await discover(world, { seed, method: 'adc' })).summary;
+    const shares = [await optimalShare(early, world, optimal), await optimalShare(late, world, optimal)];
+    results.push({ early: early.summary, late: late.summary, adc, shares });
+  }
+  world.close();
+  const all = (measure: (result: (typeof results)[number]) => number): number[] => results.map(measure);
+  const meanAndMost = (counts: number[]): string => `${mean(counts).toFixed(0)} (${Math.max(...counts)})`;
+  const passing = (shares: number[]): string =>
+    `${shares.filter((share) => share >= OPTIMAL_SHARE).length}/${shares.length}, ${(100 * mean(shares)).toFixed(1)}%`;
+  return {
+    world: name,
+    [`after ${EPISODES} episodes: seeds optimal, starts`]: passing(all(({ shares }) => shares[0])),
+    'steps (most)': meanAndMost(all(({ early }) => early.steps)),
+    'concepts (most)': meanAndMost(all(({ early }) => early.concepts)),
+    'converged: seeds optimal, starts': passing(all(({ shares }) => shares[1])),
+    'steps to converge': meanAndMost(all(({ late }) => late.steps)),
+    'concepts then': meanAndMost(all(({ late }) => late.concepts)),
+    "adc's learning steps": mean(all(({ adc }) => adc.steps - adc.trials.steps)).toFixed(0),
+    'with trials': mean(all(({ adc }) => adc.steps)).toFixed(0),
+  };
+}
+
+/** Of fresh starts, those that the run solves in no more steps than the expert. */
+async function optimalShare(run: Run, world: World, optimal: readonly number[]): Promise<number> {
+  const perception = new Perception(await priorKnowledgeOf(run.plan.description));
+  const player = await methodNamed(run.plan.method).player(run, perception);
+  const solved = [];
+  for (const [start, episodeSteps] of optimal.entries()) {
+    const life = new Life(player, perception, { ...run.plan.settings, episodeSteps });
+    await live(world, life, { episodes: 1, seedOf: () => startSeed(start), proceed: () => true });
+    solved.push(Number(life.episodes[0].solved));
+  }
+  return mean(solved);
+}
+
+async function otherWorld(create: () => PartialWorld, seeds: readonly number[]): Promise<Record<string, string>> {
+  const results: (Summary & Performance)[] = [];
+  for (const seed of seeds) {
+    const run = await discover(create(), { seed });
+    results.push({ ...run.summary, ...(await act(run, create(), { episodes: STARTS })) });
+  }
+  const expert = await expertsPlay(create());
+  const meanOf = (field: 'steps' | 'states' | 'meanSteps' | 'meanReward', digits: number): string =>
+    mean(results.map((result) => result[field])).toFixed(digits);
+  return {
+    world: results[0].world,
+    'steps to converge': meanOf('steps', 0),
+    states: meanOf('states', 0),
+    "steps an episode (the expert's)": `${meanOf('meanSteps', 2)} (${expert.steps.toFixed(2)})`,
+    "reward (the expert's)": `${meanOf('meanReward', 2)} (${expert.reward.toFixed(2)})`,
+  };
+}
+
+async function expertsPlay(world: PartialWorld): Promise<{ steps: number; reward: number }> {
+  let [steps, reward] = [0, 0];
+  for (let start = 0; start < STARTS; start++) {
+    for (let seen = await world.reset(startSeed(start)); !seen.terminated && !seen.truncated; steps++) {
+      seen = await world.step(world.expert());
+      reward += seen.reward ?? 0;
+    }
+  }
+  return { steps: steps / STARTS, reward: reward / STARTS };
+}

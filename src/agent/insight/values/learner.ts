@@ -1,0 +1,139 @@
+// Learns which action is best from a model of how sights follow one another.
+import { termKey } from '../../../logic/canonical.js';
+import type { Random } from '../../../logic/random.js';
+import type { Percept, Perception } from '../../perception.js';
+import type { Action } from '../../world.js';
+import { Curiosity } from './curiosity.js';
+import { headingFrom } from './expedition.js';
+import { Record, type SavedRecord, type Step } from './record.js';
+import { glimpseOf, type Glimpse } from './sights.js';
+import { valuationOf } from './relevance.js';
+import type { Valuation } from './valuation.js';
+
+/** An episode is taken to allow this many steps, until one is cut short. */
+const EPISODE_STEPS = 100;
+/** The shares of an episode after which safe trials, and then all trials, make way for reaching its end. */
+const DEADLINES = { safe: 0.5, any: 0.8 };
+/** Steps spent on the way to a trial, after which the hidden facts of this episode are taken to rule it out. */
+const PATIENCE = 15;
+/** The model is learned anew after this share of the steps so far, so that a step costs no more in a long run. */
+const STALENESS = 0.04;
+/** Wins in a row, with the same relevant features, that settle the policy. */
+const STREAK = 15;
+/** Where no policy always wins, it is settled when its features have lasted half of the run and this many steps more. */
+const LULL = 2000;
+/** Returns to one percept without a reward, which chance and look-alikes may explain. */
+const MOST_RETURNS = 6;
+
+export interface Decision {
+  readonly action: Action;
+  readonly purpose: 'trial' | 'way' | 'best' | 'escape';
+}
+
+interface Model {
+  readonly valuation: Valuation;
+  readonly curiosity: Curiosity;
+  readonly step: number;
+}
+
+export class ValueLearner {
+  readonly record: Record;
+  private glimpse!: Glimpse;
+  private model?: Model;
+  /** The percept with its names but without its measurements, and how often each came since the last reward. */
+  private spot = '';
+  private readonly rut = new Map<string, number>();
+  private steps = 0;
+  private episode = { steps: 0, onTheWay: 0, ended: true };
+  private longestCut?: number;
+  private streak = 0;
+  private relevance = { key: '', since: 0 };
+
+  constructor(
+    private readonly perception: Perception,
+    saved?: SavedRecord,
+    /** Whether it only plays, and learns nothing. */
+    private readonly plays = false,
+  ) {
+    this.record = new Record(saved);
+  }
+
+  get settled(): boolean {
+    return this.streak >= STREAK || this.steps > 2 * this.relevance.since + LULL;
+  }
+
+  begin(percept: Percept): void {
+    if (!this.episode.ended) {
+      this.longestCut = Math.max(this.longestCut ?? 0, this.episode.steps);
+      this.streak = 0;
+    }
+    this.episode = { steps: 0, onTheWay: 0, ended: false };
+    this.rut.clear();
+    this.look(percept);
+    this.record.begin(this.glimpse.sight);
+  }
+
+  private look(percept: Percept): void {
+    const { sight, actions } = glimpseOf(percept, this.perception, this.record.features);
+    this.glimpse = { sight: this.record.known(sight), actions };
+    this.spot = percept.facts.map((fact) => termKey(this.perception.lifted(fact, percept.entities))).join();
+    this.rut.set(this.spot, (this.rut.get(this.spot) ?? 0) + 1);
+  }
+
+  learn(action: Action, percept: Percept, outcome: Pick<Step, 'reward' | 'ends' | 'wins'>): void {
+    const { sight: from, actions } = this.glimpse;
+    const move = actions.findIndex((alike) => alike.some((each) => JSON.stringify(each) === JSON.stringify(action)));
+    if (outcome.reward > 0) this.rut.clear();
+    this.look(percept);
+    if (this.plays) return;
+    if (move >= 0) this.record.add({ from, move, to: this.glimpse.sight, ...outcome });
+    this.steps++;
+    this.episode.steps++;
+    this.episode.ended = outcome.ends;
+    if (outcome.ends) this.streak = outcome.wins ? this.streak + 1 : 0;
+  }
+
+  /** A move that would teach something, for as long as the episode has room for one. */
+  experiment(random: Random): Decision | undefined {
+    const { episode } = this;
+    const spent = episode.steps / (this.longestCut ?? EPISODE_STEPS);
+    const { curiosity, valuation } = this.current();
+    if (spent > DEADLINES.any) return undefined;
+    const inHaste = spent > DEADLINES.safe || episode.onTheWay > PATIENCE;
+    const found = headingFrom(
+      this.glimpse.sight,
+      { record: this.record, abstraction: valuation.abstraction, curiosity },
+      inHaste,
+    );
+    if (!found || (!found.arrived && episode.onTheWay > 2 * PATIENCE)) return undefined;
+    this.rut.clear();
+    episode.onTheWay = found.arrived ? 0 : episode.onTheWay + 1;
+    return this.decision(found.moves, found.arrived ? 'trial' : 'way', random);
+  }
+
+  /** Mostly the best move. But where it has led round in a circle, the model has missed something, and chance breaks out. */
+  best(random: Random): Decision | undefined {
+    const { sight } = this.glimpse;
+    if ((this.rut.get(this.spot) ?? 0) > MOST_RETURNS && random.chance(0.5))
+      return this.decision([...sight.moves.keys()], 'escape', random);
+    return this.decision(this.current().valuation.best(this.glimpse.sight), 'best', random);
+  }
+
+  private decision(moves: readonly number[], purpose: Decision['purpose'], random: Random): Decision | undefined {
+    return moves.length > 0 ? { action: random.pick(this.glimpse.actions[random.pick(moves)]), purpose } : undefined;
+  }
+
+  private current(): Model {
+    if (this.model && this.steps - this.model.step <= STALENESS * this.steps) return this.model;
+    const { transitions, features } = this.record;
+    const valuation = valuationOf(transitions, features);
+    const { abstraction } = valuation;
+    const key = abstraction.relevant.toSorted((a, b) => a - b).join();
+    if (key !== this.relevance.key) [this.relevance, this.streak] = [{ key, since: this.steps }, 0];
+    return (this.model = {
+      valuation,
+      curiosity: new Curiosity(this.record, abstraction),
+      step: this.steps,
+    });
+  }
+}

@@ -1,0 +1,65 @@
+import { termKey } from '../../../logic/canonical.js';
+import { isVariable, literal, variable, type Literal } from '../../../logic/term.js';
+import { availableActions } from '../../available-actions.js';
+import type { Percept, Perception } from '../../perception.js';
+import { kindOf, termOf } from '../../vocabulary.js';
+import type { Action } from '../../world.js';
+import type { Features } from './features.js';
+
+/** An action without the names of its entities. */
+export interface Move {
+  /** Has `_` for each entity. */
+  readonly action: Literal;
+  /** Equal where `action` is. */
+  readonly kind: string;
+  /** The features of its entities. */
+  readonly traits: readonly number[];
+}
+
+/** All percepts that have the same features and offer the same moves. */
+export interface Sight {
+  readonly features: readonly number[];
+  readonly moves: readonly Move[];
+}
+
+export interface Glimpse {
+  readonly sight: Sight;
+  /** For each move, the actions that make it. */
+  readonly actions: readonly (readonly Action[])[];
+}
+
+export function glimpseOf(percept: Percept, perception: Perception, features: Features): Glimpse {
+  const { description } = perception.vocabulary;
+  const { entities, facts, unmet, observation } = percept;
+  const { all, about } = features.in([...facts, ...unmet].map((fact) => perception.lifted(fact, entities)));
+  const moves = new Map<string, { move: Move; actions: Action[] }>();
+  for (const action of availableActions(description, observation)) {
+    const [name, ...values] = action;
+    const isEntity = (i: number): boolean => kindOf(description.actions[name][i]) === 'entity';
+    const lifted = literal(
+      name,
+      values.map((value, i) => (isEntity(i) ? variable('_') : termOf(value))),
+    );
+    const traits = values.flatMap((value, i) => {
+      const entity = isEntity(i) ? entities.get(termKey(termOf(value))) : undefined;
+      const accounts = entity && isVariable(entity) ? about.get(entity.name) : [];
+      return accounts?.map((body) => features.ofArgument(i, body)) ?? [];
+    });
+    const move = { action: lifted, kind: termKey(lifted), traits: traits.sort((a, b) => a - b) };
+    if (!moves.has(keyOfMove(move))) moves.set(keyOfMove(move), { move, actions: [] });
+    moves.get(keyOfMove(move))!.actions.push(action);
+  }
+  const sorted = [...moves].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, each]) => each);
+  return {
+    sight: { features: all, moves: sorted.map(({ move }) => move) },
+    actions: sorted.map(({ actions }) => actions),
+  };
+}
+
+export function keyOfMove({ kind, traits }: Move): string {
+  return `${kind} ${traits.join()}`;
+}
+
+export function keyOfSight({ features, moves }: Sight): string {
+  return `${features.join()};${moves.map(keyOfMove).join(';')}`;
+}
