@@ -74,5 +74,8 @@ export interface ToolResult {
   readonly summary: string;
   readonly prolog?: string;
   readonly text?: string;
+  readonly pictures?: readonly { readonly caption: string; readonly svg: string }[];
+  /** Of a table. */
+  readonly columns?: readonly string[];
   readonly patterns?: readonly { readonly caption: string; readonly graph: Graph }[];
 }

@@ -9,7 +9,12 @@ export interface Statement {
   readonly sentence: string;
   readonly evidence?: string;
   /** The key outlasts any renaming. */
-  readonly concept?: { readonly key: string; readonly name: string; readonly arity: number };
+  readonly concept?: {
+    readonly key: string;
+    readonly name: string;
+    readonly arity: number;
+    readonly sorts?: readonly string[];
+  };
 }
 
 /** The names that a user chose for concepts, by key. */

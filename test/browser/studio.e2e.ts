@@ -49,7 +49,7 @@ test('an outside world is learned, replayed, renamed and steered, and its markup
   expect(await overflow(page)).toEqual([0, 0]);
 
   await page.locator('.flag:not(.dropped)').first().click();
-  await textOf(page, '.concept-view').toMatch(/Subgraph.*In the scene.*shortened the theory.*Built on it.*light/s);
+  await textOf(page, '.concept-view').toMatch(/Subgraph.*In the scene.*shortened the theory.*Built on it.*Lamp/s);
   await press(page, 'Go to the end');
   await page.getByLabel('Name of the concept').fill('lit');
   await press(page, 'Rename');

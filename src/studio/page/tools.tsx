@@ -1,14 +1,13 @@
 // `learn`, `mine` and `fit`, on files that are dropped on the page.
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { Graph } from '../../graphs/graph.js';
-import { Diagram, type Drawing } from '../../views/page/diagram.js';
+import { useEffect, useState } from 'preact/hooks';
+import { MODEL_KINDS } from '../../numeric/kinds.js';
 import { messageOf, type Loaded } from '../../views/page/hooks.js';
 import { Icon } from '../../views/page/icons.js';
 import { Card, Notice, Switch } from '../../views/page/parts.js';
-import { Code } from '../../views/page/theory/statements.js';
 import { TOOLS, type ToolJob, type ToolResult } from '../api.js';
 import { ask } from './client.js';
+import { Result } from './tool-result.js';
 
 const HINTS: Record<ToolJob['tool'], string> = {
   learn: "Rules from examples: Popper's bk.pl, exs.pl and bias.pl, Aleph's three files, or a task in one file.",
@@ -78,9 +77,12 @@ export function Tools(): VNode {
                 checked={job.noisy === true}
                 onChange={({ currentTarget }) => change({ noisy: currentTarget.checked })}
               />
-              Some labels may be wrong
-            </label>
+              Some labels may be wrong{' '}
+            </label>{' '}
           </footer>
+        )}
+        {job.tool === 'fit' && (
+          <FitOptions key={job.files} job={job} columns={outcome.value?.columns ?? []} change={change} />
         )}
       </Card>
       <Card area="result" title="Result">
@@ -100,6 +102,46 @@ export function Tools(): VNode {
   );
 }
 
+function FitOptions({
+  job,
+  columns,
+  change,
+}: {
+  job: ToolJob;
+  columns: readonly string[];
+  change: (changes: Partial<ToolJob>) => void;
+}): VNode {
+  const [target, setTarget] = useState(job.target ?? '');
+  return (
+    <footer>
+      <label class="inline">
+        Target
+        <input
+          list="columns"
+          placeholder="the last column"
+          value={target}
+          onInput={({ currentTarget }) => setTarget(currentTarget.value)}
+          onChange={({ currentTarget }) => change({ target: currentTarget.value })}
+        />
+      </label>
+      <datalist id="columns">
+        {columns.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+      <label class="inline">
+        Model
+        <select value={job.model ?? ''} onChange={({ currentTarget }) => change({ model: currentTarget.value })}>
+          <option value="">the shortest</option>
+          {MODEL_KINDS.map((kind) => (
+            <option key={kind}>{kind}</option>
+          ))}
+        </select>
+      </label>
+    </footer>
+  );
+}
+
 /** A guess, which the user can change. */
 function toolFor(files: ToolJob['files']): ToolJob['tool'] | undefined {
   const has = (pattern: RegExp): boolean => files.some(({ name }) => pattern.test(name));
@@ -107,38 +149,4 @@ function toolFor(files: ToolJob['files']): ToolJob['tool'] | undefined {
   if (has(/\.(g|json|gspan)$|_A\.txt$/i)) return 'mine';
   if (has(/\.[ct]sv$/i)) return /^.*\b(source|from)\b.*\b(target|to)\b/i.test(files[0].text) ? 'mine' : 'fit';
   return undefined;
-}
-
-function Result({ summary, prolog, text, patterns = [] }: ToolResult): VNode {
-  return (
-    <div class="scrolls">
-      <p role="status">{summary}</p>
-      {prolog && <Code text={prolog} />}
-      {patterns.map((pattern) => (
-        <Pattern key={pattern.caption} {...pattern} />
-      ))}
-      {text && <pre tabIndex={0}>{text}</pre>}
-    </div>
-  );
-}
-
-function Pattern({ caption, graph }: { caption: string; graph: Graph }): VNode {
-  const drawing = useMemo(
-    (): Drawing => ({
-      nodes: graph.vertices.map((label, i) => ({ id: String(i), label })),
-      edges: graph.edges.map(({ from, to, label, directed }) => ({
-        from: String(from),
-        to: String(to),
-        label,
-        tone: directed ? undefined : 'undirected',
-      })),
-    }),
-    [graph],
-  );
-  return (
-    <figure>
-      <figcaption>{caption}</figcaption>
-      <Diagram label={caption} drawing={drawing} direction="LR" />
-    </figure>
-  );
 }

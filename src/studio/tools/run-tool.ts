@@ -38,8 +38,11 @@ export async function runTool({ files, ...job }: ToolJob, cancelled: AbortSignal
     };
     worker = new Worker(new URL('worker.js', import.meta.url), { workerData });
     const [output] = (await once(worker, 'message', { signal })) as [ToolOutput];
-    if ('result' in output) return output.result;
-    throw new InputError(output.refusal.replaceAll(folder + sep, '').replaceAll(`${folder}: `, ''));
+    // Messages name the files as the user knows them.
+    const plain = (text: string): string => text.replaceAll(folder + sep, '').replaceAll(`${folder}: `, '');
+    if ('refusal' in output) throw new InputError(plain(output.refusal));
+    const { result } = output;
+    return { ...result, summary: plain(result.summary), text: result.text && plain(result.text) };
   } catch (error) {
     throw signal.aborted
       ? new InputError(`it takes too long for the studio. Run wundt ${job.tool} in a terminal`)

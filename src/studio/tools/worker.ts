@@ -7,8 +7,12 @@ import { readTask } from '../../cli/learn/task-files.js';
 import { mineHierarchy } from '../../graphs/hierarchy.js';
 import { Budget } from '../../logic/budget.js';
 import { InputError } from '../../logic/input-error.js';
+import { MODEL_KINDS } from '../../numeric/kinds.js';
+import { namesOf, sheetOf } from '../../numeric/read-table.js';
 import { prepareTask } from '../../rules/evaluation/prepare.js';
 import { solve } from '../../rules/evaluation/solve.js';
+import { readText } from '../../runs/files.js';
+import { fit } from '../../views/models/library.js';
 import { report, summaryOf } from '../../views/patterns/report.js';
 import { counted } from '../../views/words.js';
 import type { ToolResult } from '../api.js';
@@ -47,7 +51,19 @@ async function mine(): Promise<ToolResult> {
   };
 }
 
-const tools = { learn, mine, fit: mine };
+function fitModel(): ToolResult {
+  if (input.paths.length > 1) throw new InputError('fit takes one table');
+  const [table, target] = [readText(path), input.target || undefined];
+  const fitted = fit(table, { target, model: MODEL_KINDS.find((kind) => kind === input.model), file: path });
+  return {
+    summary: fitted.notes.join(' '),
+    text: fitted.text,
+    pictures: Object.entries(fitted.pictures()).map(([name, svg]) => ({ caption: `The ${name}`, svg })),
+    columns: namesOf(sheetOf(table, { expected: target })),
+  };
+}
+
+const tools = { learn, mine, fit: fitModel };
 const send = (output: ToolOutput): void => parentPort!.postMessage(output);
 try {
   send({ result: await tools[input.tool]() });

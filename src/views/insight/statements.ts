@@ -50,7 +50,7 @@ function concepts({ concepts, insights, objects, narrator }: Edition): Statement
         narrator.definition(clauses) + (known.length > 0 ? ` It found that ${listed(known.map(printTerm))}.` : ''),
       ...(concept.origin === 'plans' && roleStatement(concept)),
       evidence: insight && narrator.insight(insight),
-      concept: { key, name, arity: sorts.length },
+      concept: { key, name, arity: sorts.length, sorts },
     };
   });
 }

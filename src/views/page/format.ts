@@ -25,3 +25,8 @@ const PAINTS = new Map([
 export function softened(colour: string): string {
   return PAINTS.get(colour) ?? colour;
 }
+
+/** As an image, an SVG runs no script and loads nothing. */
+export function svgSource(svg: string): string {
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}

@@ -1,15 +1,20 @@
 // Where a concept holds at one step. The page asks the same query engine as the agent does.
+import { valuesOf } from '../../../agent/available-actions.js';
+import { termOf } from '../../../agent/vocabulary.js';
 import { termKey } from '../../../logic/canonical.js';
 import { Query, type Database } from '../../../logic/database.js';
 import { callsIn } from '../../../logic/goals.js';
 import { readTerm } from '../../../logic/syntax/reader.js';
-import { argsOf, indicatorOf, literal, nameOf, substitute, variable, variablesOf } from '../../../logic/term.js';
+import { argsOf, indicatorOf, list, literal, nameOf, substitute, variable, variablesOf } from '../../../logic/term.js';
 import type { Clause, Literal, Term } from '../../../logic/term.js';
+import { isEntity } from '../../../theory/laws/signature.js';
 import { literalOf } from '../../tuples.js';
 import type { Frame, Sight } from '../timeline/frames.js';
 import type { ConceptStatement, Glossary } from './glossary.js';
 
 const HISTORY = ['seen/2', 'did/2'];
+/** Choices of arguments. More would hold up the timeline. */
+const MOST_TRIED = 20_000;
 
 /** The arguments of each instance, or nothing if the page cannot run the concept. */
 export function instancesOf(
@@ -25,11 +30,22 @@ export function instancesOf(
       return transitions(clause, databaseOf(before, glossary), literalOf(after.action!), databaseOf(after, glossary));
     }
     const names = argsOf(clause.head).map((_, i) => `A${i}`);
-    return databaseOf(sight, glossary).solve(new Query([literal(nameOf(clause.head), names.map(variable))], names));
+    const call = literal(nameOf(clause.head), names.map(variable));
+    return databaseOf(sight, glossary).solve(new Query([...rangesOf(call, statement, sight), call], names));
   } catch {
     // It needs SWI-Prolog, or cannot list its answers, as when it takes any number.
     return undefined;
   }
+}
+
+/** Goals that give the arguments each entity of their sorts, since a concept such as `\+ on(_, X)` cannot list them. */
+function rangesOf(call: Literal, { concept }: ConceptStatement, { reading, reply }: Sight): Literal[] {
+  const { description } = reading!.perception.vocabulary;
+  const ranges = (concept.sorts ?? []).map((sort) => (isEntity(sort) ? valuesOf(sort, description, reply) : []));
+  if (ranges.reduce((product, { length }) => product * (length || 1), 1) > MOST_TRIED) return [];
+  return ranges.flatMap((values, i) =>
+    values.length === 0 ? [] : literal('member', [argsOf(call)[i], list(values.map(termOf))]),
+  );
 }
 
 /** The facts of a moment under the theory. What rests on history is not derived again: the trace has its facts. */

@@ -23,7 +23,7 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
   if (!before || !after.action) {
     return (
       <Notice kind="empty" title="Before the first step">
-        <p>Each step shows why the agent chose it, what it predicted and what happened.</p>
+        <p>Run or step on, to see why the agent chose each action, what it predicted and what happened.</p>
       </Notice>
     );
   }

@@ -6,7 +6,7 @@ import type { Description } from '../../../agent/world.js';
 import { printTerm } from '../../../logic/syntax/printer.js';
 import { Diagram, fitsDiagram } from '../diagram.js';
 import { tupleText } from '../../tuples.js';
-import { whole } from '../format.js';
+import { svgSource, whole } from '../format.js';
 import { Icon } from '../icons.js';
 import { Card, Notice, Switch } from '../parts.js';
 import { isPicture } from '../../picture.js';
@@ -51,8 +51,8 @@ function sceneOf(sight: Sight, description: Description, marked: ReadonlySet<str
   if (isPicture(render))
     return <SceneView picture={render} seen={new Set(entitiesIn(sight, description).keys())} marked={marked} />;
   if (typeof render !== 'string') return undefined;
-  // As an image, an SVG runs no script and loads nothing.
-  const source = render.trimStart().startsWith('<svg') ? `data:image/svg+xml,${encodeURIComponent(render)}` : render;
+
+  const source = render.trimStart().startsWith('<svg') ? svgSource(render) : render;
   return (
     <div class="rendered" tabIndex={0}>
       {IMAGE.test(source) ? (
