@@ -52,9 +52,11 @@ export class Gym {
 
   /** Why the environment cannot be used here, if it cannot. */
   async lack(gym: string): Promise<string | undefined> {
-    return gymWorld({ gym, python: this.python }).then(
-      async (world) => void (await world.close()),
-      (error: Error) => error.message,
-    );
+    try {
+      await (await gymWorld({ gym, python: this.python })).close();
+      return undefined;
+    } catch (error) {
+      return (error as Error).message;
+    }
   }
 }
