@@ -3,7 +3,7 @@ import { variable, type Literal } from '../../../logic/term.js';
 import type { Proposal, Survey } from '../../laws/inquiry.js';
 import type { Sort } from '../../laws/signature.js';
 import { questionsOf, type Question } from '../questions.js';
-import { answering, distinct, isContradictory } from '../triage.js';
+import { answering, distinct, isContradictory, isPatchwork } from '../triage.js';
 import { christened, draftBits } from '../vocabulary.js';
 import { chainDraft, endDraft, keyOf, stepDraft } from './chain.js';
 import { between, FROM, guardsOf, linksOf, stepsOf, testsOf, TO, type Link } from './links.js';
@@ -23,14 +23,10 @@ const LEAST_SHARE = 0.75;
 
 export function* closures(survey: Survey): Iterable<Proposal> {
   const open = questionsOf(survey).filter(({ ofBystanders, stake }) => ofBystanders && stake > LEAST_STAKE);
-  for (const question of distinct(open).filter(mayRunFar)) {
+  for (const question of distinct(open.filter(isPatchwork)).filter(mayRunFar)) {
     const steps = stepsOf(question.inquiry);
     const trials = new SpreadTrials(question);
-    const bare = bareSpreads(question, steps)
-      .filter((spread) => trials.startCount(spread) <= MOST_STARTS)
-      .map((spread) => trials.try(spread));
-    if (bare.some(({ far, recall }) => far === 0 && recall === 1)) continue;
-    const [best] = bare
+    const [best] = bareTrials(trials, steps)
       .filter(({ far }) => far >= LEAST_FAR)
       .sort(byBits)
       .slice(0, BEAM)
@@ -41,10 +37,22 @@ export function* closures(survey: Survey): Iterable<Proposal> {
   }
 }
 
-/** It reaches several entities at once or, if only one, that is not a matter of chance. */
-function mayRunFar({ cases }: Question): boolean {
+/** It reaches several entities at once or, if only one, that takes many laws and is no matter of chance. */
+function mayRunFar({ cases, laws, doubt }: Question): boolean {
   const affected = cases.filter(({ happened }) => happened).map(({ experience }) => experience);
-  return new Set(affected).size < affected.length || !isContradictory(cases);
+  return new Set(affected).size < affected.length || ((laws.length > 2 || doubt > 0) && !isContradictory(cases));
+}
+
+/** None, if one link is enough to reach all who were affected. */
+function bareTrials(trials: SpreadTrials, steps: readonly Link[]): Trial[] {
+  const tried: Trial[] = [];
+  for (const spread of bareSpreads(trials, steps)) {
+    if (trials.isSpent) break;
+    const trial = trials.try(spread);
+    if (trial.far === 0 && trial.recall === 1) return [];
+    tried.push(trial);
+  }
+  return tried;
 }
 
 function byBits(a: Trial, b: Trial): number {
@@ -52,14 +60,19 @@ function byBits(a: Trial, b: Trial): number {
 }
 
 /** Each single way, from the action's argument, from a neighbour of it, or from whatever has some mark or lies next to that. */
-function bareSpreads({ inquiry, sorts }: Question, steps: readonly Link[]): Spread[] {
+function bareSpreads(trials: SpreadTrials, steps: readonly Link[]): Spread[] {
+  const { inquiry, sorts } = trials.question;
   const [named, affected] = [sorts.slice(0, -1), sorts.at(-1)];
   const links = linksOf(inquiry, 'l').filter(({ from, to, key }) => from !== to && key === undefined);
   const linking = (from: Sort, to?: Sort): (readonly Literal[])[] =>
     from === to ? [[]] : links.filter((link) => link.from === from && link.to === to).map(({ goals }) => goals);
+  const unnamed = new Set(steps.map(({ from }) => from).filter((sort) => !named.includes(sort)));
+  const marksOf = (sort: Sort): Literal[] =>
+    testsOf(inquiry, sort, TO, 's').filter((mark) => trials.countOf(mark) <= MOST_STARTS);
+  const marked = new Map([...unnamed].map((sort) => [sort, marksOf(sort)]));
   return steps.flatMap((way) => {
     const sort = way.from;
-    const marks = named.includes(sort) ? [] : testsOf(inquiry, sort, TO, 's');
+    const marks = marked.get(sort) ?? [];
     const starts = [
       ...named.flatMap((own, argument) => linking(own, sort).map((goals) => ({ argument, goals }))),
       ...marks.map((mark) => ({ goals: [mark] })),
@@ -86,7 +99,7 @@ function refined(first: Trial, trials: SpreadTrials, steps: readonly Link[]): Tr
       ...ways.map((way) => ({ ...spread, ways: toggled(spread.ways, way) })),
       ...guards.map((guard) => ({ ...spread, guards: toggled(spread.guards, guard) })),
     ]
-      .map((each) => trials.try(each))
+      .flatMap((each) => (trials.isSpent ? [] : [trials.try(each)]))
       .filter(({ far }) => far >= LEAST_FAR)
       .sort(byBits);
     if (!next || next.bits >= best.bits) return best;

@@ -33,10 +33,14 @@ export interface Trial {
 /** Spreads are tried on so many steps, or on fewer where that makes more cases. More would rarely change the choice. */
 const [MOST_STEPS, MOST_CASES] = [48, 600];
 
+/** About a tenth of a second. */
+const MOST_WORK = 400_000;
+
 /** Tries spreads on the latest steps in which the effect happened to someone. Why it starts at all is for the laws to say. */
 export class SpreadTrials {
   readonly steps: readonly Experience[];
   private readonly cases: readonly Case[];
+  private work = 0;
 
   constructor(readonly question: Question) {
     const eventful = new Set(question.cases.filter(({ happened }) => happened).map(({ experience }) => experience));
@@ -46,7 +50,13 @@ export class SpreadTrials {
     this.cases = question.cases.filter(({ experience }) => chosen.has(experience));
   }
 
+  /** Whether it has followed as many links as one question is worth. */
+  get isSpent(): boolean {
+    return this.work > MOST_WORK;
+  }
+
   try(spread: Spread): Trial {
+    this.work += this.cases.length;
     const reach = this.reachOf(spread);
     const reached = new Map(this.steps.map((step) => [step, reach(step)]));
     const distanceOf = ({ experience, subjects }: Case): number => reached.get(experience)!.get(subjects.at(-1)!) ?? -1;
@@ -68,9 +78,12 @@ export class SpreadTrials {
     };
   }
 
-  /** How many chains a step starts, in the mean. */
-  startCount(spread: Spread): number {
-    return this.steps.flatMap(this.starter(spread)).length / this.steps.length;
+  /** How many entities have the mark, in the mean. */
+  countOf(mark: Literal): number {
+    const matcher = new Matcher(this.question.inquiry.language, [mark]);
+    let count = 0;
+    for (const { before } of this.steps) matcher.each(before, [], () => count++);
+    return count / this.steps.length;
   }
 
   /** Goals that list what may start the chain as `To`, if any do: the guards that every start has passed. */
@@ -99,6 +112,7 @@ export class SpreadTrials {
       const chain = new Map(starts(step).map((start) => [start, 0]));
       const affected = new Map<number, number>();
       for (const [entity, distance] of chain) {
+        this.work += ways.length;
         const next = ways.flatMap((way) => way(step, entity));
         for (const each of next) if (!chain.has(each)) chain.set(each, distance + 1);
         if (spread.endOnly && next.length > 0) continue;
