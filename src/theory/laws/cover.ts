@@ -21,6 +21,8 @@ const CHANGE_BITS = 16;
 export interface Draft {
   readonly scope: Scope;
   readonly effects: readonly Effect[];
+  /** The deletions whose facts the body asks for: what an action has always used up, it is taken to need. */
+  readonly usedUp: readonly Effect[];
   readonly condition: Condition;
   /** The cases in which it applies and makes a change, and those in which it is wrong. */
   readonly right: Bits;
@@ -155,7 +157,21 @@ function draftFor(
   changesEach: number,
 ): Draft | undefined {
   const wrong = scope.wrongIn(effects);
-  const defined = effects.reduce((bits, effect) => intersection(bits, effect.defined), scope.table.everything);
+  const effective = difference(
+    bitsWhere(scope.steps.length, (i) => effects.some(({ made }) => made[i].length > 0)),
+    wrong,
+  );
+  const usedUp = effects.filter(
+    ({ added, args, made }) =>
+      !added &&
+      effects.some((other) => other.added) &&
+      args.every(({ single }) => single) &&
+      membersOf(effective).every((i) => made[i].length > 0),
+  );
+  const defined = [
+    ...effects.map((effect) => effect.defined),
+    ...usedUp.map((effect) => scope.presentIn(effect)),
+  ].reduce((a, b) => intersection(a, b));
   const bits = effectBits(effects) + bitsOf(scope.range?.needs ?? []);
   const question = {
     tests: scope.table.tests,
@@ -166,9 +182,8 @@ function draftFor(
   };
   const { first } = account(question, { ...work.prices, unexplained: work.prices.unexplained * changesEach });
   if (!first) return undefined;
-  const effective = bitsWhere(scope.steps.length, (i) => effects.some(({ made }) => made[i].length > 0));
-  const [right, mistaken] = [intersection(first.holds, difference(effective, wrong)), intersection(first.holds, wrong)];
-  return { scope, effects, condition: first, right, wrong: mistaken, bits: bits + first.bits };
+  const [right, mistaken] = [intersection(first.holds, effective), intersection(first.holds, wrong)];
+  return { scope, effects, usedUp, condition: first, right, wrong: mistaken, bits: bits + first.bits };
 }
 
 /** The shortest account of the positives by exact laws, one that holds by chance, or none, and its first law. */

@@ -1,19 +1,15 @@
-import type { Literal, Term } from '../../logic/term.js';
-import type { Chance, Law } from '../../planning/model.js';
 import { atomHash } from '../../planning/state.js';
-import { membersOf } from '../../rules/search/bits.js';
-import type { Support } from '../theory.js';
 import { chancesOf } from './chances.js';
 import { Showing, type Change } from './changes.js';
 import { countOf } from './conditions.js';
 import { changesMadeBy, cover, type Cover, type Draft } from './cover.js';
 import { total } from './length.js';
 import type { Fit, Inquiry, Lawgiver } from './inquiry.js';
-import { named, parametersFor, Phrasing } from './phrasing.js';
 import { pricesFor } from './prices.js';
 import { bitsOf, type Reference } from './reference.js';
-import { Scope, type Effect, type Step } from './scope.js';
+import { Scope, type Step } from './scope.js';
 import { isEntity, type Signature } from './signature.js';
+import { lawOf, merged } from './statement.js';
 
 /** The references followed at first, and when the laws found with those are long or wrong. */
 export const NEAR = 16;
@@ -65,7 +61,10 @@ export function learnLaws(inquiry: Inquiry): Fit {
   if (ranging.length > 0) consider([plain, ...ranging]);
 
   const chances = chancesOf(best.drafts, prices.slack);
-  return { laws: best.drafts.map((draft) => lawOf(draft, inquiry, chances.get(draft))), errorBits: best.errorBits };
+  return {
+    laws: merged(best.drafts.map((draft) => lawOf(draft, inquiry, chances.get(draft)))),
+    errorBits: best.errorBits,
+  };
 }
 
 function isPatchy({ drafts, errorBits }: Cover): boolean {
@@ -129,36 +128,4 @@ function scopeOver(range: Reference, plain: Scope): Scope {
   const scope = plain.over(range, [...indexes.filter(isActive), ...idle]);
   scope.table.grow(NEAR);
   return scope;
-}
-
-function lawOf(draft: Draft, { action, signature, language }: Inquiry, chance?: Chance): Law & Support {
-  const parameters = parametersFor(signature.actions.get(action)!.length);
-  const phrasing = new Phrasing(language.symbols, [...parameters]);
-  if (draft.scope.range) phrasing.roots.push(phrasing.termOf(draft.scope.range));
-  // Effects on the same things share a variable, unless one of them pairs those things with each other.
-  const shared = new Map<Reference, Term>();
-  const termsOf = ({ args }: Effect): Term[] =>
-    args.map((arg, i) =>
-      args.indexOf(arg) < i
-        ? phrasing.termOf(arg)
-        : (shared.get(arg) ?? shared.set(arg, phrasing.termOf(arg)).get(arg)!),
-    );
-  const factsOf = (added: boolean): Literal[] =>
-    draft.effects.flatMap((effect) => (effect.added === added ? [named(effect.predicate, termsOf(effect))] : []));
-  const [deletes, adds] = [factsOf(false), factsOf(true)];
-  phrasing.ask(draft.condition.tests);
-  // What an action has always used up, it is taken to need, until an experiment shows otherwise.
-  const isUsedUp = ({ added, args, made }: Effect): boolean =>
-    !added && args.every(({ single }) => single) && membersOf(draft.right).every((i) => made[i].length > 0);
-  const usedUp =
-    adds.length === 0 ? [] : draft.effects.filter(isUsedUp).map((effect) => named(effect.predicate, termsOf(effect)));
-  const support = { right: countOf(draft.right), wrong: countOf(draft.wrong) };
-  return {
-    action: named(action, parameters),
-    body: phrasing.bodyWith(usedUp),
-    adds,
-    deletes,
-    ...(chance && { chance }),
-    ...support,
-  };
 }

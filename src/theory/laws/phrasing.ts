@@ -1,7 +1,6 @@
-import { termKey } from '../../logic/canonical.js';
 import { negationOf } from '../../logic/goals.js';
 import type { Symbols } from '../../logic/symbols.js';
-import { literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
+import { isVariable, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
 import { EQUALITY, type Probe, type Reference, type Test } from './reference.js';
 
 /** Writes references and tests as the goals of one body. */
@@ -50,11 +49,22 @@ export class Phrasing {
     }
   }
 
-  /** The goals, and before the closing negations those of these facts that they do not state yet. */
+  /** The goals, and before the closing negations these facts. */
   bodyWith(facts: readonly Literal[]): Literal[] {
-    const stated = new Set(this.goals.map((goal) => termKey(goal)));
     const end = this.goals.findLastIndex((goal) => !nameOf(goal).startsWith('\\'));
-    return this.goals.toSpliced(end + 1, 0, ...facts.filter((fact) => !stated.has(termKey(fact))));
+    return this.goals.toSpliced(end + 1, 0, ...facts);
+  }
+
+  /** For each variable that names the same as a root or an earlier variable in all these cases, that other one. */
+  synonyms(roots: readonly Reference[], cases: readonly number[]): Map<string, Term> {
+    const firsts = new Map<string, Term>();
+    const renaming = new Map<string, Term>();
+    for (const reference of [...roots, ...this.terms.keys()]) {
+      const [term, key] = [this.termOf(reference), cases.map((i) => reference.values[i][0]).join()];
+      const first = firsts.get(key) ?? firsts.set(key, term).get(key)!;
+      if (reference.way.kind === 'probe' && isVariable(term) && first !== term) renaming.set(term.name, first);
+    }
+    return renaming;
   }
 
   private affirm({ probe, failingAt }: Test): void {

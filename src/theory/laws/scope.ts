@@ -119,6 +119,13 @@ export class Scope {
     return wrong;
   }
 
+  /** The cases in which the effect's fact holds before the action. */
+  presentIn({ predicate, rows }: Effect): Bits {
+    return bitsWhere(this.steps.length, (i) =>
+      rows[i].some((row) => this.layout.cases[i].state.has({ predicate, row })),
+    );
+  }
+
   /** The cases in which the effect is right, and makes a change that is still open. */
   servedBy(effect: Effect, open: ReadonlySet<Change>): Bits {
     return difference(

@@ -24,6 +24,8 @@ export interface Circumstance {
   readonly near: boolean;
   /** Whether it is all about the action's arguments, as the preconditions of an operator are. */
   readonly closed: boolean;
+  /** Whether some action changes facts of its predicate. */
+  readonly changes: boolean;
   lastSeen: number;
 }
 
@@ -51,7 +53,7 @@ export class Circumstances {
     predicates: Sorts,
     private readonly language: Language,
     /** The predicates whose facts no action has changed. */
-    fixed: ReadonlySet<string>,
+    private readonly fixed: ReadonlySet<string>,
   ) {
     this.columns = [...predicates].map(([predicate, sorts], number) => ({
       number,
@@ -147,7 +149,17 @@ export class Circumstances {
         (isBare || marks.length > 0) &&
         marks.every(({ isArgument }) => isArgument);
       const predicate = number === EQUALITY ? '==/2' : this.columns[number].predicate;
-      this.known.set(key, (circumstance = { predicate, args: [...pattern], near, closed, lastSeen: 0 }));
+      this.known.set(
+        key,
+        (circumstance = {
+          predicate,
+          args: [...pattern],
+          near,
+          closed,
+          changes: !this.fixed.has(predicate),
+          lastSeen: 0,
+        }),
+      );
     }
     if (circumstance.lastSeen !== this.looks) this.found.push(circumstance);
     circumstance.lastSeen = this.looks;

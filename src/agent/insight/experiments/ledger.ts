@@ -9,7 +9,7 @@ import type { Occasion } from './occasions.js';
 export const VALUES = {
   /** A law or a condition that has not been tried at all, or lacks something that it has always had. */
   test: 16,
-  /** An action that has never worked. */
+  /** An action that has never worked, or a fact that one may turn out to delete. */
   guess: 12,
   /** A law meets something new about the things that it acts on. */
   variation: 6,
@@ -199,6 +199,7 @@ export class Ledger {
     return (
       firstOf(
         [VALUES.test, lacking.filter(isCentral)],
+        [VALUES.guess, fresh.filter(({ closed, changes }) => closed && changes)],
         [VALUES.variation, fresh.filter(isCentral)],
         [VALUES.alternative, all],
       ) ?? NO_INTEREST

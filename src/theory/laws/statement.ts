@@ -1,0 +1,72 @@
+// From a draft to a law.
+import { termKey } from '../../logic/canonical.js';
+import { substitute, type Literal, type Term } from '../../logic/term.js';
+import type { Chance, Law } from '../../planning/model.js';
+import { membersOf } from '../../rules/search/bits.js';
+import type { Support } from '../theory.js';
+import { countOf } from './conditions.js';
+import type { Draft } from './cover.js';
+import type { Inquiry } from './inquiry.js';
+import { named, parametersFor, Phrasing } from './phrasing.js';
+import type { Reference } from './reference.js';
+import type { Effect } from './scope.js';
+
+export function lawOf(draft: Draft, { action, signature, language }: Inquiry, chance?: Chance): Law & Support {
+  const parameters = parametersFor(signature.actions.get(action)!.length);
+  const phrasing = new Phrasing(language.symbols, [...parameters]);
+  if (draft.scope.range) phrasing.roots.push(phrasing.termOf(draft.scope.range));
+  // Effects on the same things share a variable, unless one of them pairs those things with each other.
+  const shared = new Map<Reference, Term>();
+  const termOf = (arg: Reference): Term => shared.get(arg) ?? shared.set(arg, phrasing.termOf(arg)).get(arg)!;
+  const factOf = ({ predicate, args }: Effect): Literal =>
+    named(
+      predicate,
+      args.map((arg, i) => (args.indexOf(arg) < i ? phrasing.termOf(arg) : termOf(arg))),
+    );
+  const [deletes, adds] = [false, true].map((added) =>
+    draft.effects.filter((effect) => effect.added === added).map(factOf),
+  );
+  phrasing.ask(draft.condition.tests);
+  const body = phrasing.bodyWith(draft.usedUp.map(factOf));
+
+  const roots = draft.scope.table.references.filter(({ way }) => way.kind === 'root');
+  const renaming = phrasing.synonyms(roots, membersOf(draft.right));
+  const renamed = (goals: readonly Literal[]): Literal[] => {
+    const all = goals.map((goal) => substitute(goal, (name) => renaming.get(name)));
+    return [...new Map(all.map((goal) => [termKey(goal), goal])).values()];
+  };
+  return {
+    action: named(action, parameters),
+    body: renamed(body),
+    adds: renamed(adds),
+    deletes: renamed(deletes),
+    ...(chance && { chance }),
+    right: countOf(draft.right),
+    wrong: countOf(draft.wrong),
+  };
+}
+
+/** Sure laws with one body are one law. */
+export function merged(laws: readonly (Law & Support)[]): (Law & Support)[] {
+  const byBody = new Map<unknown, Law & Support>();
+  for (const law of laws) {
+    const key =
+      law.chance ??
+      law.body
+        .map((goal) => termKey(goal))
+        .sort()
+        .join();
+    const twin = byBody.get(key);
+    byBody.set(
+      key,
+      twin
+        ? {
+            ...(twin.right > law.right ? twin : law),
+            adds: [...twin.adds, ...law.adds],
+            deletes: [...twin.deletes, ...law.deletes],
+          }
+        : law,
+    );
+  }
+  return [...byBody.values()];
+}
