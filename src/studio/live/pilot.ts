@@ -28,7 +28,8 @@ export class Pilot {
   private byHand?: Action;
   private course?: Course;
   private hasConverged = false;
-  private wake = (): void => {};
+  /** Set while it waits between two steps. */
+  private wake?: () => void;
   private readonly last = { step: 0, news: 0, wordingDue: 0 };
 
   constructor(private readonly tell: (news: News) => void) {}
@@ -84,7 +85,7 @@ export class Pilot {
         throw new InputError('there is no such command');
     }
     if (this.underway?.discovery.life.episodes.length) this.report();
-    this.wake();
+    this.wake?.();
   }
 
   /** Returns when the next request to the world is due. */
@@ -125,6 +126,7 @@ export class Pilot {
       if (this.speed > 0) timer = setTimeout(resolve, this.wait);
     });
     clearTimeout(timer);
+    this.wake = undefined;
   }
 
   private inEpisode(): Underway {
@@ -134,7 +136,7 @@ export class Pilot {
 
   private onOffer(action: Action): Action {
     const { description } = this.inEpisode().discovery.plan;
-    if (this.granted.length > 0) throw new InputError('the last step is not over yet');
+    if (!this.wake || this.granted.length > 0) throw new InputError('the last step is not over yet');
     const found = availableActions(description, this.percept!.observation).find(
       (each) => JSON.stringify(each) === JSON.stringify(action),
     );

@@ -4,6 +4,8 @@ import { useSize } from '../hooks.js';
 import { Notice } from '../parts.js';
 import { Stage, type Showing, type Tag } from './stage.js';
 
+/** Milliseconds. */
+const [SLOW_PICTURE, LONGEST_REST] = [50, 400];
 const SUFFIX = /_[^_]+$/;
 
 export function SceneView(showing: Showing): VNode {
@@ -23,8 +25,22 @@ export function SceneView(showing: Showing): VNode {
   }, []);
   // A picture is another object at each render, and drawing is what costs.
   const content = JSON.stringify([showing.picture, [...showing.seen], [...showing.marked]]);
+  const restsUntil = useRef(0);
   useEffect(() => {
-    if (stage instanceof Stage && size.width > 0) stage.show(showing, size);
+    if (!(stage instanceof Stage) || size.width === 0) return undefined;
+    const draw = (): void => {
+      const start = performance.now();
+      stage.show(showing, size);
+      // Without a graphics card a picture takes many frames. Resting after it keeps the timeline moving.
+      requestAnimationFrame(() =>
+        requestAnimationFrame(() => {
+          const took = performance.now() - start;
+          restsUntil.current = performance.now() + (took > SLOW_PICTURE ? Math.min(2 * took, LONGEST_REST) : 0);
+        }),
+      );
+    };
+    const timer = setTimeout(draw, restsUntil.current - performance.now());
+    return () => clearTimeout(timer);
   }, [stage, content, size]);
 
   // Where every name ends alike, the start is enough.
