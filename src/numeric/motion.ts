@@ -9,8 +9,8 @@ import { withRates } from './rates.js';
 import { predictionsFor } from './score.js';
 import { deviation, squaredError } from './statistics.js';
 
-/** The errors of estimated rates go together along a run, so that all its rows are worth about so many readings. */
-const EVIDENCE = 60;
+/** The errors of estimated rates go together along a run, and have a shape that further terms would gladly fit. */
+const PRECISION = { readings: 60, resolution: 3e-4 };
 /** Time itself is tried as an input if this share of the variance is left, and kept if it leaves this share of that. */
 const UNEXPLAINED = 0.01;
 const FORCED = 0.1;
@@ -37,8 +37,8 @@ export function motionEquation(data: Data, time: string): Model {
     isSameName(column.name, time) ? { ...column, values: column.values.map(() => 0) } : column,
   );
   const lossOf = (model: Model): number => squaredError(predictionsFor(model, data)!, target.values);
-  const free = learnModel('equation', { inputs: timeless, target }, { evidence: EVIDENCE });
+  const free = learnModel('equation', { inputs: timeless, target }, { precision: PRECISION });
   if (lossOf(free) <= UNEXPLAINED * target.values.length * deviation(target.values) ** 2) return free;
-  const forced = learnModel('equation', data, { evidence: EVIDENCE });
+  const forced = learnModel('equation', data, { precision: PRECISION });
   return lossOf(forced) < FORCED * lossOf(free) ? forced : free;
 }

@@ -1,6 +1,15 @@
 // The building blocks of formulas, listed by length: products of powers, and simple functions of those.
 import { indices, varies } from '../data.js';
-import { multiply, nest, term, type Factor, type FunctionName, type Variable } from '../formula.js';
+import {
+  isNest,
+  multiply,
+  nest,
+  term,
+  variablesIn,
+  type Factor,
+  type FunctionName,
+  type Variable,
+} from '../formula.js';
 import { cheapestFew, extent, median, sum } from '../statistics.js';
 import { factorBits, loose } from './length.js';
 import type { Sample } from './sample.js';
@@ -16,6 +25,8 @@ export interface Entry {
 export interface Dictionary {
   /** What a sum may add. */
   readonly terms: readonly Entry[];
+  /** For each input, the terms that depend on it alone. */
+  readonly termsIn: ReadonlyMap<number, readonly Entry[]>;
   /** What a product may be multiplied by, to any power. The values are logarithms. */
   readonly factors: readonly Entry[];
   /** The variables that are never 0, likewise. */
@@ -33,6 +44,8 @@ const WAVE_STEP = 2;
 const WAVES = { ofVariable: 40, ofProduct: 5 };
 /** A fitted scale is priced low here, or a large dictionary would hold hardly any. */
 const SCALE_DISCOUNT = 6;
+/** Most terms of laws are products of powers and plain waves, so the others come later. */
+const RARITY_BITS = 4;
 
 type Listed = Omit<Entry, 'values'>;
 
@@ -49,7 +62,9 @@ export function dictionaryOf(variables: readonly Variable[], sample: Sample, siz
 
   const one = valued({ factors: [], bits: 0 });
   const raised = shapes.flatMap((shape) => powersOf(shape));
-  const parts = byBits([...shapes, ...raised]);
+  const parts = byBits(
+    [...shapes, ...raised].map((each) => (isCommon(each) ? each : { ...each, bits: each.bits + RARITY_BITS })),
+  );
   const waves = parts
     .filter(({ factors: [only] }) => 'apply' in only && (only.apply === 'sin' || only.apply === 'cos'))
     .slice(0, 6 * numeric.length);
@@ -63,11 +78,31 @@ export function dictionaryOf(variables: readonly Variable[], sample: Sample, siz
     list
       .map((entry) => ({ ...entry, values: entry.values.map((value) => Math.log(Math.abs(value))) }))
       .filter(({ values }) => isTame(values));
-  return { terms: terms.slice(0, size), factors: logarithms(shapes), variables: logarithms(singles) };
+  return {
+    terms: terms.slice(0, size),
+    termsIn: byOnlyInput([...monomials, ...parts]),
+    factors: logarithms(shapes),
+    variables: logarithms(singles),
+  };
 }
 
 const listed = (factor: Factor, discount = 0): Listed => ({ factors: [factor], bits: factorBits(factor) - discount });
 const byBits = <T extends Listed>(list: readonly T[]): T[] => list.toSorted((a, b) => a.bits - b.bits);
+
+function byOnlyInput(entries: readonly Entry[]): Map<number, Entry[]> {
+  const groups = new Map<number, Entry[]>();
+  for (const entry of byBits(entries)) {
+    const [first, ...rest] = variablesIn([term(1, ...entry.factors)]);
+    if (rest.every(({ input }) => input === first.input) && !groups.get(first.input)?.push(entry))
+      groups.set(first.input, [entry]);
+  }
+  return groups;
+}
+
+function isCommon({ factors: [only] }: Entry): boolean {
+  if (!isNest(only) || only.power < 0 || !['sin', 'cos', 'exp', 'log'].includes(only.apply ?? '')) return false;
+  return only.inner[0].factors.length === 1 && only.inner[0].factors[0].power === 1;
+}
 
 function isTame(values: Float64Array): boolean {
   let squares = 0;

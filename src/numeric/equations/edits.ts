@@ -1,21 +1,13 @@
 // A formula's neighbours. Each is only a start, whose numbers are then fitted.
-import type { Budget } from '../../logic/budget.js';
 import { indices } from '../data.js';
 import { isNest, nest, scaled, term, withNumbers } from '../formula.js';
 import type { Factor, Formula, FunctionName, Term, Variable } from '../formula.js';
 import { extent, median } from '../statistics.js';
-import type { Dictionary, Entry } from './dictionary.js';
-import { gradientOf, traceOf } from './gradient.js';
 import { isPlain, loose, nearestPlain } from './length.js';
-import { raised } from './proposals.js';
 import { tied } from './rewrite.js';
 import type { Sample } from './sample.js';
 import { factorsOf, sumsIn, termsOf, type Site } from './sites.js';
-import { SubsetSearch } from './subsets.js';
 
-/** Entries that are weighed for each place, and how many of them are tried there. */
-const WEIGHED = 700;
-const TRIED = 2;
 /** A fitted number within this share of a plain one is tried as that. */
 const SNAP = 0.2;
 const KIN: Partial<Record<FunctionName, FunctionName[]>> = {
@@ -78,7 +70,12 @@ function changed(factor: Factor, variables: readonly Variable[], sample: Sample)
   const repowered = [...new Set(powers)].map((each) => ({ ...factor, power: each }));
   if (isNest(factor)) {
     const kin = factor.apply ? [undefined, ...(KIN[factor.apply] ?? [])] : [];
-    return [...repowered, ...kin.map((apply) => ({ ...factor, apply }))];
+    // Over a short range an exponential passes for a line or a hyperbola.
+    const flat =
+      factor.apply === 'exp'
+        ? [1, -1].map((sign) => nest([term(1), ...scaled(factor.inner, sign)], undefined, sign))
+        : [];
+    return [...repowered, ...flat, ...kin.map((apply) => ({ ...factor, apply }))];
   }
   if (factor.label !== undefined) return [];
   const own = term(1, { ...factor, power: 1 });
@@ -105,46 +102,4 @@ function bent({ part, replace }: Site<Term>, sample: Sample): Formula[] {
     nest([term(1), ...inner], 'log'),
     nest([term(1), term(-1, nest(scaled(inner, -1), 'exp'))]),
   ].map((factor) => replace([term(1 / scale, factor)]));
-}
-
-/** Longer formulas. At each place, the entries are tried that the gradient says would lower the loss most. */
-export function insertions(formula: Formula, dictionary: Dictionary, sample: Sample, budget: Budget): Formula[] {
-  const trace = traceOf(formula, sample.data.inputs, sample.count);
-  const gradient = gradientOf(trace, sample.weights);
-  const target = sample.weighted.map((value, row) => value - sample.weights[row] * trace.values[row]);
-  const bestAt = (weights: Float64Array, all: readonly Entry[], also: Float64Array[]): Term[] => {
-    const entries = all.slice(0, WEIGHED);
-    const search = new SubsetSearch(
-      { entries, weights, target, given: [...gradient.numbers, ...also] },
-      sample,
-      budget,
-    );
-    const [best = []] = search.search(TRIED, 1);
-    return best.map(({ chosen }) => term(loose(search.coefficientsOf(chosen).at(-1)!), ...entries[chosen[0]].factors));
-  };
-  const bases = [...dictionary.variables, ...dictionary.factors];
-
-  return sumsIn(formula).flatMap((sum, s) => {
-    const { added, grown } = gradient.sums[s];
-    // A full step may leave the formula's domain, so a small one is tried too.
-    const longer = bestAt(added, dictionary.terms, []).flatMap((each) =>
-      [1, 0.1].map((share) => sum.replace([...sum.part, ...scaled([each], share)])),
-    );
-    const wider = termsOf(sum).flatMap(({ part, replace }, t) => {
-      const corrections = bestAt(grown[t], dictionary.terms, [grown[t]]).flatMap((each) => [
-        nest([term(1), each]),
-        nest([term(1), ...scaled([each], -1)], undefined, -1),
-        nest([term(1), ...scaled([each], -2)], undefined, -0.5),
-        nest([each], 'exp'),
-      ]);
-      const powers = bestAt(grown[t], bases, [grown[t]]).map(({ coefficient, factors: [base] }) =>
-        raised(base, coefficient, 0.5),
-      );
-      return [...corrections, ...powers].map((factor) => {
-        const size = median(sample.valuesOf([term(1, factor)]).map(Math.abs));
-        return replace([term(loose(part.coefficient / size), ...part.factors, factor)]);
-      });
-    });
-    return [...longer, ...wider];
-  });
 }

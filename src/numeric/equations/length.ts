@@ -6,15 +6,17 @@ import { cheapest } from '../statistics.js';
 export const FITTED_BITS = 13;
 const TERM_BITS = 3;
 const VARIABLE_BITS = 3;
-const NEST_BITS = 2;
+const NEST_BITS = 3;
+/** For a function or a root within a function's argument, which laws seldom have. */
+const NESTING_BITS = 3;
 
 /** Numbers that are named and not fitted, by size, with their lengths. */
 const COEFFICIENTS = new Map([
   [1, 0],
   [2, 4],
   [0.5, 4],
-  [3, 7],
-  [4, 7],
+  [3, 6],
+  [4, 6],
   [0.25, 8],
   [Math.PI, 7],
   [2 * Math.PI, 7],
@@ -33,10 +35,10 @@ const POWERS = new Map([
 ]);
 /** As often as laws use them. */
 const FUNCTION_BITS: Record<FunctionName, number> = {
-  exp: 3,
-  sin: 3,
-  cos: 3,
-  log: 4,
+  exp: 2,
+  sin: 2,
+  cos: 2,
+  log: 3,
   tan: 6,
   asin: 7,
   acos: 8,
@@ -70,8 +72,14 @@ export function termBits({ coefficient, factors }: Term): number {
 }
 
 export function factorBits(factor: Factor): number {
-  const power = (POWERS.get(Math.abs(factor.power)) ?? FITTED_BITS + 2) + (factor.power < 0 ? 0.5 : 0);
+  const size = Math.abs(factor.power);
+  const power = (POWERS.get(size) ?? FITTED_BITS + 2 + Math.max(0, Math.log2(size))) + (factor.power < 0 ? 0.5 : 0);
   if (!isNest(factor)) return power + VARIABLE_BITS;
   // A nest's first term is no choice.
-  return power + NEST_BITS + (factor.apply ? FUNCTION_BITS[factor.apply] : 0) + formulaBits(factor.inner) - TERM_BITS;
+  const bits = power + NEST_BITS + formulaBits(factor.inner) - TERM_BITS;
+  if (!factor.apply) return bits;
+  const isOdd = (each: Factor): boolean => !Number.isInteger(each.power) || (isNest(each) && each.apply !== undefined);
+  return (
+    bits + FUNCTION_BITS[factor.apply] + (factor.inner.some(({ factors }) => factors.some(isOdd)) ? NESTING_BITS : 0)
+  );
 }

@@ -2,19 +2,38 @@
 import { isNest, nest, scaled, term, type Factor, type Formula, type Term } from '../formula.js';
 import { cheapest } from '../statistics.js';
 import { formulaBits, isPlain, nearestPlain } from './length.js';
+import type { Sample } from './sample.js';
 import { baseKey, simplified } from './simplify.js';
 import { factorsOf, sumsIn, termsOf, type Site, type SumSite } from './sites.js';
 
 /** Two fitted coefficients that differ from a plain ratio by less than this share may be one constant. */
 const NEARLY = 0.06;
+const STACKING_BITS = 6;
 
 /** The shortest form that rewriting reaches, one step at a time. */
-export function shortest(formula: Formula): Formula {
-  const next = cheapest([formula, ...rewritten(formula)], formulaBits);
-  return next === formula ? formula : shortest(next);
+export function shortest(formula: Formula, lengthOf = formulaBits): Formula {
+  const next = cheapest([formula, ...rewritten(formula)], lengthOf);
+  return next === formula ? formula : shortest(next, lengthOf);
 }
 
-export function rewritten(formula: Formula): Formula[] {
+/** The form that people would write, which has no fraction below a fraction bar and starts with no minus. */
+export function readable(formula: Formula, sample: Sample): Formula {
+  const isBelow = ({ power }: Factor): boolean => power < 0;
+  const effortOf = (each: Formula): number => {
+    const terms = sumsIn(each).flatMap(({ part }) => part);
+    const brackets = terms.flatMap(({ factors }) => factors.filter(isBelow).filter(isNest));
+    const stacked = brackets.filter(
+      ({ inner, apply, power }) =>
+        !apply && power === -1 && inner.some(({ factors }) => factors.length > 0 && factors.every(isBelow)),
+    );
+    const negative = terms.filter(({ coefficient, factors }) => coefficient < 0 && factors.some(isNest));
+    return formulaBits(each) + STACKING_BITS * stacked.length + negative.length;
+  };
+  const result = shortest(formula, effortOf);
+  return sample.judge(result).errorBits < sample.judge(formula).errorBits + 0.1 ? result : formula;
+}
+
+function rewritten(formula: Formula): Formula[] {
   const sums = sumsIn(formula);
   const terms = sums.flatMap(termsOf);
   return [...sums.flatMap((sum) => factored(sum, false)), ...terms.flatMap(rescaled), ...terms.flatMap(expanded)].map(

@@ -4,12 +4,21 @@ import { valuesOf, type Formula } from '../formula.js';
 import { cheapest, dot, mean, median } from '../statistics.js';
 import { formulaBits } from './length.js';
 
-/** Errors below this share of the values are taken for arithmetic's own. */
-const RESOLUTION = 1e-7;
 /** Multiples of the median size, below which noise no longer shrinks with the value. */
 const NOISE_FLOORS = [1e-4, 0.01, 0.1, 0.5, 2];
 /** The price of any noise but the even kind. */
 const UNEVEN_BITS = 6;
+
+/** How far the rows can be trusted. */
+export interface Precision {
+  /** The most independent readings that they amount to. */
+  readonly readings: number;
+  /** Errors below this share of the values mean nothing. */
+  readonly resolution: number;
+}
+
+/** Each row is a reading of its own, good to the last digits that a table usually holds. */
+export const AS_MEASURED: Precision = { readings: Infinity, resolution: 1e-7 };
 
 export interface Candidate {
   readonly formula: Formula;
@@ -21,20 +30,22 @@ export const lengthOf = ({ ownBits, errorBits }: Candidate): number => ownBits +
 
 export class Sample {
   readonly count: number;
+  /** How many independent readings the rows amount to. */
+  readonly evidence: number;
   /** The target, times the weights. */
   readonly weighted: Float64Array;
   readonly leastLoss: number;
 
   constructor(
     readonly data: Data,
-    /** How many independent readings the rows amount to. */
-    readonly evidence: number,
+    private readonly precision: Precision,
     /** Each row's inverse noise. Their geometric mean is 1, so lengths under different weights can be compared. */
     readonly weights = data.target.values.map(() => 1),
   ) {
     this.count = weights.length;
+    this.evidence = Math.min(this.count, precision.readings);
     this.weighted = data.target.values.map((value, row) => value * weights[row]);
-    this.leastLoss = RESOLUTION ** 2 * dot(this.weighted, this.weighted) + Number.MIN_VALUE;
+    this.leastLoss = precision.resolution ** 2 * dot(this.weighted, this.weighted) + Number.MIN_VALUE;
   }
 
   /** The weighted sum of squared errors: infinite if a value is undefined. */
@@ -64,16 +75,19 @@ export class Sample {
     const centre = mean(logs);
     return new Sample(
       this.data,
-      this.evidence,
+      this.precision,
       logs.map((log) => Math.exp(centre - log)),
     );
   }
 
   /** The same rows, with the noise that best explains a formula's errors: even, or growing with the value. */
-  weightedFor(formula: Formula): Sample {
+  weightedFor(formula: Formula, leastFloor = 0): Sample {
     const values = this.valuesOf(formula);
-    const even = new Sample(this.data, this.evidence);
-    const options = [even, ...NOISE_FLOORS.map((floor) => this.proportionalTo(values, floor))];
+    const even = new Sample(this.data, this.precision);
+    const options = [
+      even,
+      ...NOISE_FLOORS.filter((floor) => floor >= leastFloor).map((floor) => this.proportionalTo(values, floor)),
+    ];
     return cheapest(options, (each) => each.errorBits(each.lossOf(values)) + (each === even ? 0 : UNEVEN_BITS));
   }
 }

@@ -4,11 +4,13 @@ import { allRows, rowsOfData, thinned, varies, type Data } from '../data.js';
 import { read, rounded, term, variablesIn, variablesOf, type Formula, type Variable } from '../formula.js';
 import { cheapest } from '../statistics.js';
 import { dictionaryOf, type Dictionary } from './dictionary.js';
-import { insertions, reductions, variations } from './edits.js';
+import { reductions, variations } from './edits.js';
+import { Grafts } from './grafts.js';
 import { isPlain } from './length.js';
 import { Pool } from './pool.js';
 import { proposals } from './proposals.js';
-import { lengthOf, Sample } from './sample.js';
+import { readable } from './rewrite.js';
+import { AS_MEASURED, lengthOf, Sample, type Precision } from './sample.js';
 
 /** Formulas are sought on a few rows, and the best of them compared on many. */
 const SEARCH_ROWS = 200;
@@ -22,22 +24,23 @@ const ROUNDS = [
 const ERROR_WEIGHTS = [1, 0.3, 1, 0.1];
 /** A round ends after so many formulas whose edits gained nothing. */
 const PATIENCE = 16;
+/** An exact formula of at most this length is no coincidence, and ends the search. */
+const SHORT_BITS = 85;
 const FINALISTS = 12;
 const MOST_LABELS = 8;
 /** With more variables, the large dictionary is made of those that the first round found useful. */
 const MOST_VARIABLES = 4;
 
 export interface EquationOptions {
-  /** The most independent readings that the rows amount to, where their errors go together. */
-  readonly evidence?: number;
+  readonly precision?: Precision;
   /** Only fits this formula anew, and prunes it. */
   readonly from?: Formula;
 }
 
-export function findEquation(data: Data, { evidence = Infinity, from }: EquationOptions = {}): Formula {
+export function findEquation(data: Data, { precision = AS_MEASURED, from }: EquationOptions = {}): Formula {
   const sampleOf = (most: number): Sample => {
     const rows = thinned(allRows(data), most);
-    return new Sample(rowsOfData(data, rows), Math.min(evidence, rows.length));
+    return new Sample(rowsOfData(data, rows), precision);
   };
   if (!varies(data.target.values)) return [term(data.target.values[0])];
   const finalists = from ? [from] : search(sampleOf(SEARCH_ROWS));
@@ -45,22 +48,26 @@ export function findEquation(data: Data, { evidence = Infinity, from }: Equation
   const first = poolOf(finalists, final, budget);
   const pool = poolOf(first.leaders(FINALISTS), final.weightedFor(first.best.formula), budget);
   pool.prune();
-  return rounded(pool.best.formula, final.data, isPlain);
+  return rounded(readable(pool.best.formula, final), final.data, isPlain);
 }
 
 function search(sample: Sample): Formula[] {
   const budget = new Budget();
   const { inputs, target } = sample.data;
   let variables = variablesOf(inputs, MOST_LABELS).filter((each) => varies(read(each, inputs)));
+  // Rows where the target passes through 0 would get such weights that only a perfect formula could gain anything.
+  const leastFloor = target.values.some((value) => value * target.values[0] < 0) ? 0.5 : 0;
   // Until a formula shows what the noise is like, it may be even or in proportion to the value.
-  let pools = [sample, sample.proportionalTo(target.values, 0.05)].map((each) => poolOf([], each, budget));
+  let pools = [sample, sample.proportionalTo(target.values, Math.max(0.05, leastFloor))].map((each) =>
+    poolOf([], each, budget),
+  );
   for (const { entries, work } of ROUNDS) {
     const dictionary = dictionaryOf(variables, sample, entries);
     for (const each of pools) for (const formula of proposals(dictionary, each.sample, budget)) each.offer(formula);
     const pool = cheapest(pools, ({ best }) => lengthOf(best));
     improve(pool, variables, dictionary, budget, budget.spent + work);
-    pools = [poolOf(pool.leaders(FINALISTS), sample.weightedFor(pool.best.formula), budget)];
-    if (isExact(pool)) break;
+    pools = [poolOf(pool.leaders(FINALISTS), sample.weightedFor(pool.best.formula, leastFloor), budget)];
+    if (isExact(pool) && pool.best.ownBits <= SHORT_BITS) break;
     variables = stillUseful(variables, pool);
   }
   return pools[0].leaders(FINALISTS);
@@ -73,12 +80,12 @@ function improve(
   budget: Budget,
   end: number,
 ): void {
-  for (let turn = 0, idle = 0; budget.spent < end && idle < (isExact(pool) ? 2 : PATIENCE); turn++) {
+  for (let turn = 0, idle = 0; budget.spent < end && idle < (isExact(pool) ? 3 : PATIENCE); turn++) {
     const [before, taken] = [lengthOf(pool.best), pool.take(ERROR_WEIGHTS[turn % ERROR_WEIGHTS.length])];
     if (!taken) return;
     const { formula } = taken;
     for (const each of reductions(formula)) pool.offer(each);
-    for (const each of insertions(formula, dictionary, pool.sample, budget)) pool.offer(each);
+    for (const each of new Grafts(formula, dictionary, pool.sample, budget).all()) pool.offer(each);
     for (const each of variations(formula, variables, pool.sample)) pool.offer(each);
     idle = lengthOf(pool.best) < before - 1 ? 0 : idle + 1;
   }

@@ -10,6 +10,7 @@ import type { Sample } from './sample.js';
 const COLLINEAR = 1e-9;
 /** The search ends after so many sizes without a gain. */
 const PATIENCE = 2;
+const FIRST_WIDTH = 3;
 
 /** Every vector but the entries' values is already weighted. */
 export interface Problem {
@@ -65,13 +66,16 @@ export class SubsetSearch {
     };
   }
 
-  /** The best few subsets of each size, found by keeping `width` of them. `starts` join the beam at their own sizes. */
-  search(width: number, mostSize: number, starts: readonly (readonly number[])[] = []): Subset[][] {
+  /** The best few subsets of each size, found by keeping so many of them. `starts` join the beam at their own sizes. */
+  search(usualWidth: number, mostSize: number, starts: readonly (readonly number[])[] = []): Subset[][] {
     const levels: Subset[][] = [];
+    scratch.used = 0;
     let [beam, bestSize] = [[this.root], 0];
     for (let size = 0; size < mostSize && size <= bestSize + PATIENCE; size++) {
       const joining = starts.filter((start) => start.length === size && size > 0);
       beam.push(...joining.map((start) => start.reduce((node, j) => this.extended(node, j), this.root)));
+      // Terms that nearly cancel look poor alone, so the first choice is the widest.
+      const width = size === 0 && mostSize > 1 ? FIRST_WIDTH * usualWidth : usualWidth;
       const steps = beam.flatMap((node) => this.bestSteps(node, Math.ceil(width / Math.sqrt(beam.length))));
       // Equal lengths mark one subset in another order, or one entry in another spelling.
       const distinct = new Map(steps.toReversed().map((step) => [step.bits.toFixed(2), step]));
@@ -116,12 +120,12 @@ export class SubsetSearch {
     const length = Math.sqrt(node.squares[entry]);
     const share = node.matches[entry] / length;
     if (!this.overlaps.has(entry)) this.overlaps.set(entry, this.productsWith(this.weighted(entry)));
-    const load = this.overlaps.get(entry)!.slice();
+    const load = copyOf(this.overlaps.get(entry)!);
     for (const earlier of node.loads) {
       const own = earlier[entry];
       for (let j = 0; j < load.length; j++) load[j] -= own * earlier[j];
     }
-    const [matches, squares] = [node.matches.slice(), node.squares.slice()];
+    const [matches, squares] = [copyOf(node.matches), copyOf(node.squares)];
     for (let j = 0; j < load.length; j++) {
       load[j] /= length;
       matches[j] -= share * load[j];
@@ -151,6 +155,19 @@ export class SubsetSearch {
     this.budget.spend(entries.length * vector.length);
     return products;
   }
+}
+
+/** Memory for the nodes of one search, which the next one uses again. Fresh memory would take a third of the time. */
+const scratch = { numbers: new Float64Array(0), used: 0 };
+
+function copyOf(values: Float64Array): Float64Array {
+  if (scratch.used + values.length > scratch.numbers.length) {
+    scratch.numbers = new Float64Array(2 * (scratch.numbers.length + values.length));
+    scratch.used = 0;
+  }
+  const copy = scratch.numbers.subarray(scratch.used, (scratch.used += values.length));
+  copy.set(values);
+  return copy;
 }
 
 function weightedSquare(values: Float64Array, weights: Float64Array): number {
