@@ -30,7 +30,9 @@ export class Wanderer {
   observe({ before, action, after, reward }: Experience): void {
     this.visits.set(after.hash, (this.visits.get(after.hash) ?? 0) + 1);
     const key = before.hash + atomHash(action);
-    if (before.hash === after.hash && reward <= 0) this.futile.set(key, (this.futile.get(key) ?? 0) + 1);
+    // Under chance, a sound choice may often come to nothing, but not always.
+    if (before.hash !== after.hash) this.futile.set(key, -Infinity);
+    else if (reward <= 0) this.futile.set(key, (this.futile.get(key) ?? 0) + 1);
   }
 
   /** The wanted choice if there is a sound one, else its own, or nothing to end the episode. */
