@@ -4,6 +4,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { availableActions } from '../../agent/available-actions.js';
 import type { Action } from '../../agent/world.js';
 import { printTerm } from '../../logic/syntax/printer.js';
+import { tidy } from '../../views/page/format.js';
 import { messageOf } from '../../views/page/hooks.js';
 
 import type { Sight } from '../../views/page/timeline/frames.js';
@@ -62,12 +63,12 @@ export function Controls({ overview, status, present, send }: Props): VNode {
 
 function Actions({ actions, onAct }: { actions: readonly Action[]; onAct: (action: Action) => void }): VNode {
   const [chosen, choose] = useState('');
-  const texts = useMemo(() => actions.map(tupleText), [actions]);
+  const texts = useMemo(() => actions.map((action) => tidy(tupleText(action))), [actions]);
   if (actions.length <= MOST_BUTTONS) {
     return (
       <div class="chips" role="group" aria-label="Act by hand">
         {actions.map((action, i) => (
-          <button key={texts[i]} class="small" onClick={() => onAct(action)}>
+          <button key={i} class="small" onClick={() => onAct(action)}>
             <code>{texts[i]}</code>
           </button>
         ))}

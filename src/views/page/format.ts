@@ -30,3 +30,8 @@ export function softened(colour: string): string {
 export function svgSource(svg: string): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
+
+/** Prolog text in which a long fraction has only the digits that a reader wants. */
+export function tidy(text: string): string {
+  return text.replaceAll(/\b\d+\.\d{5,}(e-?\d+)?/g, (number) => String(Number(Number(number).toFixed(4))));
+}

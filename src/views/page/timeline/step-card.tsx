@@ -4,7 +4,7 @@ import { printTerm } from '../../../logic/syntax/printer.js';
 import { lacking } from '../../../theory/concepts/transition.js';
 import type { Forecast, Reasoning } from '../../trace.js';
 import { cutShort, tupleText } from '../../tuples.js';
-import { short, whole } from '../format.js';
+import { short, tidy, whole } from '../format.js';
 import { Icon } from '../icons.js';
 import { Notice } from '../parts.js';
 import type { Glossary } from '../theory/glossary.js';
@@ -30,17 +30,21 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
   const { choice, forecast, value, reward, solved, episode, error } = after.note;
   const isAsPredicted =
     forecast?.happened.length && String(forecast.happened.toSorted()) === String(forecast.predicted.toSorted());
+  // What comes into sight or leaves it is no effect of a law, and so no part of a forecast.
+  const isPartial = after.reading?.perception.vocabulary.description.partial;
+  const sightings =
+    forecast && isPartial ? changesBetween(before, after).filter((text) => !forecast.happened.includes(text)) : [];
   const changes = (texts: readonly string[]): VNode => <Changes texts={texts} flagged={forecast?.amiss ?? []} />;
   return (
     <div class="details">
       <div class="action">
-        <code>{tupleText(after.action)}</code>
+        <code>{tidy(tupleText(after.action))}</code>
         {forecast && <Verdict forecast={forecast} error={error} />}
       </div>
       <dl>
         {choice && (
           <Row name="Why">
-            <b>{PURPOSES[choice.purpose]}:</b> {glossary.renamed(choice.reason)}
+            <b>{PURPOSES[choice.purpose]}:</b> {tidy(glossary.renamed(choice.reason))}
             {choice.plan && choice.plan.length > 0 && <Plan actions={choice.plan} />}
           </Row>
         )}
@@ -60,6 +64,7 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
         <Row name="Happened">
           {isAsPredicted ? 'just that' : changes(forecast?.happened ?? changesBetween(before, after))}
         </Row>
+        {sightings.length > 0 && <Row name="In view">{changes(sightings)}</Row>}
         <Row name="Reward">
           {short(reward ?? 0)}
           {forecast?.reward !== undefined && `, where ${short(forecast.reward)} was expected`}
@@ -82,6 +87,8 @@ function Verdict({ forecast, error }: { forecast: Forecast; error?: number }): V
       </span>
     );
   if (error) return <span class="badge">A less likely outcome</span>;
+  if (forecast.predicted.length === 0 && forecast.happened.length > 0)
+    return <span class="badge">Beyond its laws</span>;
   if (forecast.reward !== undefined) return <span class="badge">Another reward</span>;
   return (
     <span class="badge good">
@@ -104,7 +111,7 @@ export function Plan({ actions }: { actions: readonly string[] }): VNode {
     <ol class="plan" aria-label="The plan">
       {actions.map((action, i) => (
         <li key={i}>
-          <code>{action}</code>
+          <code>{tidy(action)}</code>
         </li>
       ))}
     </ol>
@@ -121,7 +128,7 @@ function Changes({ texts, flagged }: { texts: readonly string[]; flagged: readon
         ) : (
           <code key={text} class={`chip ${flagged.includes(text) ? 'bad' : ''}`}>
             <b>{text.startsWith('+') ? '+' : '−'}</b>
-            {text.slice(1)}
+            {tidy(text.slice(1))}
             {flagged.includes(text) && <span class="hidden"> (not matched)</span>}
           </code>
         ),

@@ -1,5 +1,6 @@
 // What a scene is built from. Each shape is of unit size, and is scaled to its body.
 import { BoxGeometry, CircleGeometry, Color, CylinderGeometry, Group, Mesh, SphereGeometry } from 'three';
+import { EdgesGeometry, LineBasicMaterial, LineSegments } from 'three';
 import { MeshBasicMaterial, MeshLambertMaterial, type BufferGeometry, type Material } from 'three';
 import type { PicturedBody } from '../../../worlds/physics/picture.js';
 import { softened } from '../format.js';
@@ -9,6 +10,8 @@ const SHAPES: Record<PicturedBody['shape'], BufferGeometry> = {
   ball: new SphereGeometry(0.5, 24, 16),
   cylinder: new CylinderGeometry(0.5, 0.5, 1, 24),
 };
+const EDGES = new EdgesGeometry(SHAPES.box);
+const INK = new LineBasicMaterial({ color: 'black', transparent: true, opacity: 0.3 });
 export const ACCENT = '#7c6cf2';
 const HALO = new MeshBasicMaterial({ color: '#ff9d1c', transparent: true, opacity: 0.55, depthWrite: false });
 const SIGHT = new MeshBasicMaterial({ color: ACCENT, transparent: true, opacity: 0.16, depthWrite: false });
@@ -29,6 +32,8 @@ export function modelOf({ shape, size, colour, at, turn }: Omit<PicturedBody, 'n
   mesh.scale.set(...size);
   if (turn) mesh.quaternion.set(...turn);
   mesh.castShadow = true;
+  // Or two boxes of one colour would look like one.
+  if (shape === 'box') mesh.add(new LineSegments(EDGES, INK));
   if (marked) {
     const halo = new Mesh(mesh.geometry, HALO);
     halo.scale.setScalar(1.2);
@@ -40,7 +45,7 @@ export function modelOf({ shape, size, colour, at, turn }: Omit<PicturedBody, 'n
 /** A robot that stands at the origin and looks along `-z`, with a fan on the floor for what its camera takes in. */
 export function robotModel(eyeHeight: number, width: number, reach: number): Group {
   const part = (shape: PicturedBody['shape'], colour: string, size: PicturedBody['size'], y: number, z = 0): Mesh =>
-    modelOf({ shape, colour, size, at: [0, y, z] });
+    Object.assign(modelOf({ shape, colour, size, at: [0, y, z] }), { castShadow: false });
   const head = 0.7 * width;
   const fan = new Mesh(FAN, SIGHT);
   fan.scale.setScalar(reach);

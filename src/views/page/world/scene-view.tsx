@@ -44,7 +44,7 @@ export function SceneView(showing: Showing): VNode {
   }, [stage, content, size]);
 
   // Where every name ends alike, the start is enough.
-  const isSuffixed = new Set(tags.map(({ name }) => SUFFIX.exec(name)?.[0])).size === 1 && tags.length > 1;
+  const isSuffixed = new Set(tags.map(({ name }) => SUFFIX.exec(name)?.[0])).size === 1;
   const inset = Stage.insetOf(size);
   return (
     <div class="scene" ref={box}>

@@ -5,12 +5,13 @@ import { Vector3, WebGLRenderer } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Picture, PicturedBody } from '../../../worlds/physics/picture.js';
 import type { Size } from '../hooks.js';
+import { aim, regionFor } from './framing.js';
 import { ACCENT, FIELD_OF_VIEW, modelOf, robotModel } from './models.js';
 
 const VIEW_DEGREES = 32;
-const VIEWPOINT = new Vector3(0.4, 1.05, 1).normalize();
 const INSET_MARGIN = 8;
-const ROOM_FOR_A_TAG = 28;
+/** The room that a short name needs. One that would cover another is left out. */
+const TAG = { width: 26, height: 11 };
 
 export interface Showing {
   readonly picture: Picture;
@@ -40,7 +41,7 @@ export class Stage {
   /** The robot and its lines of sight, which its own eye does not see. */
   private readonly robot = new Group();
   private readonly rays = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color: ACCENT }));
-  private framed?: Sphere;
+  private framed?: Box3;
   private shown?: Showing & Size;
 
   constructor(
@@ -94,7 +95,7 @@ export class Stage {
     this.robot.clear();
     if (picture.robot) {
       const eye = new Vector3(...picture.robot.at);
-      const model = robotModel(eye.y, Math.min(0.4, 0.2 * radius), Math.min(0.9, 0.6 * radius));
+      const model = robotModel(eye.y, Math.min(0.4, 0.16 * radius), Math.min(0.9, 0.5 * radius));
       model.position.set(eye.x, 0, eye.z);
       model.rotation.y = -picture.robot.heading;
       const ends = picture.bodies.filter(({ name }) => seen.has(name)).flatMap(({ at }) => [eye, new Vector3(...at)]);
@@ -117,18 +118,15 @@ export class Stage {
     this.renderer.forceContextLoss();
   }
 
-  /** Aims the camera and the light at the scene, unless it is much as it was: the view should not jump at each step. */
+  /** Aims the camera and the light at the scene, unless it is much as it was. */
   private frame({ robot }: Picture): Sphere {
-    const box = new Box3().setFromObject(this.bodies);
-    if (robot) box.expandByPoint(new Vector3(...robot.at));
-    const whole = box.getBoundingSphere(new Sphere());
-    const old = this.framed;
-    if (old && old.center.distanceTo(whole.center) + whole.radius < 1.3 * old.radius && whole.radius > 0.4 * old.radius)
-      return old;
-    const { center, radius } = (this.framed = whole.set(whole.center, Math.max(whole.radius, 0.3)));
-    const distance = (0.92 * radius) / Math.sin((Math.PI * VIEW_DEGREES) / 360) / Math.min(1, this.camera.aspect);
-    this.camera.position.copy(center).addScaledVector(VIEWPOINT, distance);
-    Object.assign(this.camera, { near: distance / 50, far: distance * 20 }).updateProjectionMatrix();
+    const scene = new Box3().setFromObject(this.bodies);
+    if (robot || scene.isEmpty()) scene.expandByPoint(new Vector3(...(robot?.at ?? [])));
+    const region = regionFor(scene, this.framed);
+    const whole = region.getBoundingSphere(new Sphere());
+    if (region === this.framed) return whole;
+    const { center, radius } = whole;
+    aim(this.camera, (this.framed = region));
     this.controls.target.copy(center);
     this.controls.update();
     this.floor.position.set(center.x, 0, center.z);
@@ -161,14 +159,19 @@ export class Stage {
     const inset = Stage.insetOf(this.shown);
     if (picture.robot) view(this.eye, width - inset.width - INSET_MARGIN, height - inset.height - INSET_MARGIN, inset);
     const named = picture.bodies.filter(({ name }) => seen.has(name) || marked.has(name));
-    this.onDrawn(named.map((body) => this.tagOf(body, { width, height })));
+    const tags: Tag[] = [];
+    for (const body of named.sort((a, b) => Number(marked.has(b.name)) - Number(marked.has(a.name)))) {
+      const tag = this.tagOf(body, { width, height });
+      if (tags.every(({ x, y }) => Math.abs(x - tag.x) > TAG.width || Math.abs(y - tag.y) > TAG.height)) tags.push(tag);
+    }
+    this.onDrawn(tags);
   }
 
   private tagOf({ name, at, size }: PicturedBody, { width, height }: Size): Tag {
     const rightwards = new Vector3().setFromMatrixColumn(this.camera.matrixWorld, 0);
     const centre = new Vector3(...at).project(this.camera);
     const side = new Vector3(...at).addScaledVector(rightwards, Math.min(...size) / 2).project(this.camera);
-    const beside = (side.x - centre.x) * width < ROOM_FOR_A_TAG;
+    const beside = (side.x - centre.x) * width < TAG.width;
     return { name, beside, x: ((1 + (beside ? side : centre).x) / 2) * width, y: ((1 - centre.y) / 2) * height };
   }
 }

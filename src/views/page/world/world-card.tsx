@@ -6,7 +6,7 @@ import type { Description } from '../../../agent/world.js';
 import { printTerm } from '../../../logic/syntax/printer.js';
 import { Diagram, fitsDiagram } from '../diagram.js';
 import { tupleText } from '../../tuples.js';
-import { svgSource, whole } from '../format.js';
+import { svgSource, tidy, whole } from '../format.js';
 import { Icon } from '../icons.js';
 import { Card, Notice, Switch } from '../parts.js';
 import { isPicture } from '../../picture.js';
@@ -95,13 +95,13 @@ function Footer({ sight, perceived }: { sight: Sight; perceived: boolean }): VNo
       {goal.slice(0, MOST_LISTED).map((fact, i) => (
         <code key={i} class={`chip ${unmet.has(fact) ? '' : 'good'}`}>
           {!unmet.has(fact) && <Icon name="check" />}
-          {tupleText(fact)}
+          {tidy(tupleText(fact))}
         </code>
       ))}
       {goal.length === 0 &&
         sight.facts.slice(0, MOST_LISTED).map((fact, i) => (
           <code key={i} class="chip">
-            {printTerm(fact)}
+            {tidy(printTerm(fact))}
           </code>
         ))}
     </footer>
