@@ -7,6 +7,7 @@ export type { WorldSource } from './runs/connection.js';
 export { discover, type DiscoverOptions } from './runs/discover.js';
 export { discoverFromLog, type LogOptions } from './runs/logs/discover-from-log.js';
 export type { Progress, Run } from './runs/discovery.js';
+export { explain, type ExplainOptions, type Explanation } from './runs/explain/explain.js';
 export type { Settings } from './runs/plan.js';
 export type { Summary } from './views/summary.js';
 export type { Diagnosis } from './worlds/diagnosis.js';

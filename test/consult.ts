@@ -15,7 +15,18 @@ export async function consult(text: string) {
     if (!reply.All) throw new Error(`${goal}: ${reply.message}`);
     return [...new Set(reply.All)];
   }
-  return { messages, answers };
+
+  /** Loads another text into a module of its own, which is quicker than a fresh Prolog. */
+  function load(module: string, other: string) {
+    swipl.FS.writeFile(`/${module}.pl`, other);
+    swipl.prolog.query(`load_files(${module}:'/${module}.pl', [])`).once();
+    return (goal: string, facts: string[] = []) =>
+      answers(
+        `${module}:(${goal})`,
+        facts.map((fact) => `${module}:(${fact})`),
+      );
+  }
+  return { messages, answers, load };
 }
 
 /** A fact or an action of the protocol, in Prolog. */

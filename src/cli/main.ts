@@ -5,6 +5,7 @@ import { InputError } from '../logic/input-error.js';
 import { addActCommand } from './discover/act-command.js';
 import { addCheckCommand } from './discover/check-command.js';
 import { addDiscoverCommand } from './discover/discover-command.js';
+import { addExplainCommand } from './discover/explain-command.js';
 import { EXIT } from './exit-status.js';
 import { addExportCommand } from './export/command.js';
 import { addFitCommand } from './fit/command.js';
@@ -17,6 +18,7 @@ const program = new Command('wundt')
   .exitOverride();
 addDiscoverCommand(program);
 addActCommand(program);
+addExplainCommand(program);
 addCheckCommand(program);
 addExportCommand(program);
 addLearnCommand(program);

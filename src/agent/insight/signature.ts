@@ -42,7 +42,7 @@ export function signatureOf({ vocabulary, background, derived, consumed }: Prior
 }
 
 /** An argument takes the sort of wherever else its variable stands. */
-function inferredSorts(
+export function inferredSorts(
   clauses: readonly Clause[],
   reported: ReadonlyMap<string, readonly Sort[]>,
 ): Map<string, readonly Sort[]> {

@@ -9,8 +9,11 @@ import { account } from '../../views/adc/account.js';
 import { printTheory } from '../../views/adc/prolog.js';
 import { statementsOf } from '../../views/adc/statements.js';
 import { theoryOf, type Theory } from '../../views/adc/theory.js';
+import { policyIn } from '../../views/explanation/policy.js';
+import type { Renaming } from '../../views/statement.js';
+import { literalOf } from '../../views/tuples.js';
 import { AdcWatcher } from '../trace/adc-watcher.js';
-import type { Findings, Method, Plan } from './method.js';
+import type { Findings, Learned, Method, Plan } from './method.js';
 
 export const adc: Method<Settings, Knowledge, Heritage> = {
   options: [...Object.keys(DEFAULT_SETTINGS), 'states'],
@@ -40,11 +43,28 @@ export const adc: Method<Settings, Knowledge, Heritage> = {
 
   player: async ({ plan, knowledge }, perception) => playerOf(knowledge, perception, await optionsOf(plan, perception)),
 
-  async recall({ plan, knowledge }, perception, renaming) {
-    const { representation, skills } = await restored(knowledge, perception, await optionsOf(plan, perception));
-    return findingsOf(theoryOf(perception, representation, skills, renaming));
+  recall: async (learned, perception, renaming) => findingsOf(await savedTheory(learned, perception, renaming)),
+
+  async expect(learned, perception, renaming, { percepts, action }) {
+    const [player, percept] = [await adc.player(learned, perception), percepts.at(-1)!];
+    player.begin(percept);
+    const chosen = player.choose();
+    return policyIn(await savedTheory(learned, perception, renaming), {
+      facts: [...percept.facts, ...percept.unmet],
+      chosen: chosen && literalOf(chosen),
+      action: action && literalOf(action),
+    });
   },
 };
+
+async function savedTheory(
+  { plan, knowledge }: Learned<Settings, Knowledge>,
+  perception: Perception,
+  renaming: Renaming,
+): Promise<Theory> {
+  const { representation, skills } = await restored(knowledge, perception, await optionsOf(plan, perception));
+  return theoryOf(perception, representation, skills, renaming);
+}
 
 async function optionsOf({ settings, seed, states }: Plan<Settings>, { prior }: Perception): Promise<LearnerOptions> {
   return { settings, random: new Random(seed), givenStates: states && (await GivenStates.load(states, prior)) };

@@ -1,18 +1,21 @@
+import { availableActions } from '../../agent/available-actions.js';
 import { InsightAgent } from '../../agent/insight/agent.js';
 import type { Knowledge } from '../../agent/insight/knowledge.js';
 import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../agent/insight/settings.js';
 import type { Perception } from '../../agent/perception.js';
 import { callsIn } from '../../logic/goals.js';
 import { Random } from '../../logic/random.js';
-import { indicatorOf } from '../../logic/term.js';
+import { indicatorOf, literal } from '../../logic/term.js';
 import type { Concept } from '../../theory/theory.js';
+import { Forecast, type Scene } from '../../views/explanation/laws.js';
 import { editionOf } from '../../views/insight/edition.js';
 import { printTheory } from '../../views/insight/prolog.js';
 import { statementsOf } from '../../views/insight/statements.js';
 import { told } from '../../views/sentences/listing.js';
 import type { Renaming } from '../../views/statement.js';
+import { literalOf } from '../../views/tuples.js';
 import { InsightWatcher } from '../trace/insight-watcher.js';
-import type { Findings, Method } from './method.js';
+import type { Findings, Learned, Method, Question } from './method.js';
 
 /** Of each kind of statement, so that the account fits a screen or two. */
 const STATEMENTS_SHOWN = 8;
@@ -36,15 +39,55 @@ export const insight: Method<Settings, Knowledge, Knowledge> = {
     };
   },
 
-  player: async ({ plan: { settings, seed }, knowledge }, perception) =>
-    new InsightAgent(perception, { settings, random: new Random(seed), knowledge, plays: true }),
-
+  player: async (learned, perception) => playerOf(learned, perception),
   recall: async ({ knowledge }, perception, renaming) => findingsOf(knowledge, perception, renaming),
+
+  async expect(learned, perception, renaming, question) {
+    const { prior, vocabulary } = perception;
+    const edition = editionOf(learned.knowledge, prior, renaming);
+    return prior.background.run(() => {
+      const forecast = new Forecast(edition, sceneAfter(question, playerOf(learned, perception)));
+      if (question.action) return forecast.of(literalOf(question.action));
+      return forecast.among(
+        availableActions(vocabulary.description, question.percepts.at(-1)!.observation).map(literalOf),
+      );
+    });
+  },
 };
+
+function playerOf({ plan, knowledge }: Learned<Settings, Knowledge>, perception: Perception): InsightAgent {
+  return new InsightAgent(perception, {
+    settings: plan.settings,
+    random: new Random(plan.seed),
+    knowledge,
+    plays: true,
+  });
+}
+
+/** The player lives through the episode, so that the state holds what it would remember. */
+function sceneAfter({ percepts, actions, others }: Question, player: InsightAgent): Scene {
+  const { signature, translator, perception } = player;
+  const moments = percepts.map((percept, time) => {
+    if (time === 0) player.begin(percept);
+    else player.observe({ action: actions[time - 1], percept, reward: 0, final: false });
+    const atoms = player.outlook.state.atoms().filter(({ predicate }) => signature.perceived.has(predicate));
+    return atoms.map((atom) => translator.literalOf(atom));
+  });
+  const history = [
+    ...moments.flatMap((facts, time) => facts.map((fact) => literal('seen', [time, fact]))),
+    ...actions.map((action, time) => literal('did', [time, literalOf(action)])),
+  ];
+  const { unmet, observation } = percepts.at(-1)!;
+  return {
+    perceived: signature.perceived.keys(),
+    facts: [...moments.at(-1)!, ...unmet, ...others, ...(actions.length > 0 ? history : [])],
+    goal: observation.goal?.map((fact) => perception.vocabulary.factTerm(fact)) ?? [],
+  };
+}
 
 function findingsOf(knowledge: Knowledge, { prior }: Perception, renaming: Renaming): Findings {
   const edition = editionOf(knowledge, prior, renaming);
-  const { laws, concepts, insights, bits } = edition;
+  const { concepts, insights, bits } = edition;
   const statements = statementsOf(edition);
   const count = (kind: string): number => statements.filter((each) => each.kind === kind).length;
   const invented = new Set(concepts.flatMap(({ clauses }) => clauses.map(({ head }) => indicatorOf(head))));
@@ -54,7 +97,7 @@ function findingsOf(knowledge: Knowledge, { prior }: Perception, renaming: Renam
     );
   return {
     counts: {
-      laws: laws.length,
+      laws: count('law'),
       concepts: concepts.length,
       conceptKinds: { general: concepts.length, singleton: 0, hierarchical: concepts.filter(isHierarchical).length },
       states: count('state'),

@@ -1,8 +1,10 @@
 // All that runs know of a way of learning.
 import type { StateDefinitions } from '../../agent/adc/given-states.js';
 import type { Agent, EpisodeRules } from '../../agent/life.js';
-import type { Perception } from '../../agent/perception.js';
-import type { Description } from '../../agent/world.js';
+import type { Percept, Perception } from '../../agent/perception.js';
+import type { Action, Description } from '../../agent/world.js';
+import type { Literal } from '../../logic/term.js';
+import type { Expectation } from '../../views/explanation/reason.js';
 import type { Renaming, Statement } from '../../views/statement.js';
 import type { Summary } from '../../views/summary.js';
 import type { Watcher } from '../trace/watcher.js';
@@ -43,6 +45,23 @@ export interface Method<Settings = EpisodeRules, Knowledge = object, Heritage = 
   player(learned: Learned<Settings, Knowledge>, perception: Perception): Promise<Agent>;
   /** What a saved run found. */
   recall(learned: Learned<Settings, Knowledge>, perception: Perception, renaming: Renaming): Promise<Findings>;
+  expect(
+    learned: Learned<Settings, Knowledge>,
+    perception: Perception,
+    renaming: Renaming,
+    question: Question,
+  ): Promise<Expectation>;
+}
+
+/** What would the action do, at the end of this episode so far? */
+export interface Question {
+  /** Action `t` led from percept `t` to the next. */
+  readonly percepts: readonly Percept[];
+  readonly actions: readonly Action[];
+  /** Facts of history and of concepts, which no world reports. */
+  readonly others: readonly Literal[];
+  /** Absent to ask about all. */
+  readonly action?: Action;
 }
 
 /** An agent, and the means to look into it. Looking changes nothing. */

@@ -7,13 +7,16 @@ import { negatedIn, negationOf } from '../../logic/goals.js';
 import { argsOf, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal } from '../../logic/term.js';
 import type { Concept, Skill, Theory } from '../../theory/theory.js';
+import type { Trend } from '../../theory/trends/trend.js';
 import { Glossary } from '../sentences/glossary.js';
 import { Narrator } from '../sentences/narrator.js';
 import { namesFor, type Renaming } from '../statement.js';
 
 export interface Edition extends Theory {
   readonly prior: PriorKnowledge;
+  readonly glossary: Glossary;
   readonly narrator: Narrator;
+  readonly trends: readonly Trend[];
   /** The key is the name that the agent gave. */
   readonly concepts: readonly (Concept & { readonly key: string })[];
   /** Facts of concepts about history. */
@@ -29,6 +32,8 @@ const HELPERS = [
   ['wanted', 1],
   ['payoff', 2],
   ['policy', 2],
+  ['monotonic', 2],
+  ['effect', 3],
   ['after', 2],
   ['law', 4],
   ['likeliest', 3],
@@ -59,6 +64,8 @@ export function editionOf(
   return {
     ...theory,
     prior,
+    glossary,
+    trends: knowledge.trends ?? [],
     narrator: new Narrator(glossary),
     laws: theory.laws.map((law) => editor.rule(law)),
     payoffs: theory.payoffs.map((payoff) => editor.rule(payoff)),

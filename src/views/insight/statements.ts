@@ -4,6 +4,7 @@ import { printClause, printTerm } from '../../logic/syntax/printer.js';
 import { indicatorOf, list, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
 import type { Law } from '../../planning/model.js';
 import type { Concept } from '../../theory/theory.js';
+import { trendStatements } from '../models/trends.js';
 import { actionGoal, skillFact } from '../prolog-text.js';
 import type { Statement } from '../statement.js';
 import { counted, listed } from '../words.js';
@@ -19,6 +20,7 @@ export function statementsOf(edition: Edition): Statement[] {
   return [
     ...concepts(edition),
     ...laws(edition),
+    ...trendStatements(edition),
     ...payoffs(edition),
     ...stateStatements(edition),
     ...skills(edition),

@@ -1,18 +1,20 @@
+import { inferredSorts } from '../../agent/insight/signature.js';
 import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import { kindOf } from '../../agent/vocabulary.js';
 import type { ArgumentType } from '../../agent/world.js';
 import { negatedIn } from '../../logic/goals.js';
-import { argsOf, indicatorOf, isVariable, nameOf, variablesOf } from '../../logic/term.js';
+import { argsOf, indicatorOf, isLiteral, isVariable, nameOf, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal, Term } from '../../logic/term.js';
 import { namedByStem, stemOf } from '../../theory/concepts/fragment.js';
-import type { Sort } from '../../theory/laws/signature.js';
+import { isEntity, isQuantity, type Sort, type Sorts } from '../../theory/laws/signature.js';
 
 /** A name that somebody chose, such as `Distance`, as opposed to `A` or `V3`. */
 const WORD = /^[A-Z][a-z]{2,}[A-Za-z]*/;
+const UNNAMED = '#value';
 
 /** What each predicate and action is about, so that variables can be named and facts put into words. */
 export class Glossary {
-  private readonly sorts = new Map<string, readonly (Sort | undefined)[]>();
+  private readonly sorts: Sorts;
   private readonly actions = new Map<string, readonly Sort[]>();
   private readonly invented: ReadonlySet<string>;
 
@@ -24,16 +26,22 @@ export class Glossary {
     const sortOf = (type: ArgumentType): Sort => (typeof type === 'string' ? type : kindOf(type));
     for (const [name, types] of Object.entries(vocabulary.description.actions))
       this.actions.set(key(name, types), types.map(sortOf));
-    for (const { name, types } of vocabulary.predicates.values()) this.sorts.set(key(name, types), types.map(sortOf));
-    for (const { unmet, types } of vocabulary.predicates.values()) this.sorts.set(key(unmet, types), types.map(sortOf));
-    for (const { name, sorts } of concepts) this.sorts.set(key(name, sorts), sorts);
+    const reported = [...vocabulary.predicates.values()].flatMap(({ name, unmet, types }) =>
+      [name, unmet].map((each) => [key(each, types), types.map(sortOf)] as const),
+    );
+    const given = withBackground(background.clauses, new Map(reported));
+    const known = new Set([...given.values(), ...this.actions.values(), ['number', 'vector']].flat());
+    const invented = concepts.map(
+      ({ name, sorts }) =>
+        [key(name, sorts), sorts.map((sort) => (known.has(sort) || isEntity(sort) ? sort : UNNAMED))] as const,
+    );
+    this.sorts = new Map([...given, ...invented]);
     this.invented = new Set(concepts.map(({ name }) => name));
-    this.infer(background.clauses);
   }
 
   /** Nothing for a built-in. */
   sortsOf(fact: Literal): readonly Sort[] | undefined {
-    return this.sorts.get(indicatorOf(fact))?.map((sort) => sort ?? '#value');
+    return this.sorts.get(indicatorOf(fact));
   }
 
   isInvented(fact: Literal): boolean {
@@ -45,7 +53,7 @@ export class Glossary {
     const sorts = this.variableSorts(actions, goals);
     const stem = (name: string): string => {
       const [sort, word] = [sorts.get(name), WORD.exec(name)?.[0]];
-      const isVague = sort === undefined || sort === 'number' || sort === 'vector';
+      const isVague = sort === undefined || isQuantity(sort);
       return isVague ? (word ?? stemOf(sort ?? 'value')) : stemOf(sort);
     };
     const { names } = namedByStem([head, ...actions, ...goals], stem);
@@ -54,33 +62,38 @@ export class Glossary {
 
   private variableSorts(actions: readonly Literal[], goals: readonly Literal[]): Map<string, Sort> {
     const found = new Map<string, Sort>();
-    const note = (args: readonly Term[], sorts: readonly (Sort | undefined)[] = []): void =>
-      args.forEach((arg, i) => isVariable(arg) && sorts[i] && !found.has(arg.name) && found.set(arg.name, sorts[i]));
+    const note = (args: readonly Term[], sorts: readonly Sort[] = []): void =>
+      args.forEach(
+        (arg, i) =>
+          isVariable(arg) && sorts[i] && sorts[i] !== UNNAMED && !found.has(arg.name) && found.set(arg.name, sorts[i]),
+      );
     const visit = (goal: Literal): void => {
       const [args, table] = [argsOf(goal), nameOf(goal) === 'did' ? this.actions : this.sorts];
       if (!isAboutHistory(goal))
         return negatedIn(goal)?.forEach(visit) ?? note(args, this.sorts.get(indicatorOf(goal)));
       note(args, ['time']);
-      if (!isVariable(args[1])) note(argsOf(args[1] as Literal), table.get(indicatorOf(args[1] as Literal)));
+      if (isLiteral(args[1])) note(argsOf(args[1]), table.get(indicatorOf(args[1])));
     };
     for (const action of actions) note(argsOf(action), this.actions.get(indicatorOf(action)));
     goals.forEach(visit);
     return found;
   }
+}
 
-  /** A background predicate's argument has the sort that its body gives it or, failing that, is a named attribute. */
-  private infer(clauses: readonly Clause[]): void {
-    const rules = clauses.filter(({ head }) => !this.sorts.has(indicatorOf(head)));
-    const fill = (sortFor: (name: string, sorts: Map<string, Sort>) => Sort | undefined): boolean =>
-      rules.reduce((gained, { head, body }) => {
-        const [known = [], sorts] = [this.sorts.get(indicatorOf(head)), this.variableSorts([], body)];
-        const now = argsOf(head).map((arg, i) => known[i] ?? (isVariable(arg) ? sortFor(arg.name, sorts) : undefined));
-        this.sorts.set(indicatorOf(head), now);
-        return gained || now.some((sort, i) => sort !== known[i]);
-      }, false);
-    while (fill((name, sorts) => sorts.get(name)));
-    fill((name) => `#${(WORD.exec(name)?.[0] ?? 'value').toLowerCase()}`);
-  }
+/** An argument that only the background knowledge gives values to is named as its clauses name it. */
+function withBackground(clauses: readonly Clause[], reported: Sorts): Sorts {
+  const known = new Set([...[...reported.values()].flat(), 'number', 'vector']);
+  const named = (key: string, place: number): Sort => {
+    const args = clauses.flatMap(({ head }) => (indicatorOf(head) === key ? [argsOf(head)[place]] : []));
+    const word = args.map((arg) => isVariable(arg) && WORD.exec(arg.name)?.[0]).find(Boolean);
+    return word ? `#${word.toLowerCase()}` : UNNAMED;
+  };
+  return new Map(
+    [...inferredSorts(clauses, reported)].map(([key, sorts]) => [
+      key,
+      sorts.map((sort, place) => (known.has(sort) ? sort : named(key, place))),
+    ]),
+  );
 }
 
 export function isAboutHistory(goal: Literal): boolean {

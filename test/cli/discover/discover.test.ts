@@ -30,7 +30,7 @@ test('discover and act, as a newcomer runs them', () => {
   const cwd = scratch();
   const first = wundt(['discover', 'stability'], cwd);
   expect([first.status, first.stderr]).toEqual([0, '']);
-  expect(first.stdout).toMatch(/^Converged[^]*facing_[^]*Skill 1[^]*Saved in runs.stability-1/);
+  expect(first.stdout).toMatch(/^Converged[^]*facing_square[^]*Skills:[^]*Saved in runs.stability-1/);
   wundt(['discover', 'stability'], cwd);
   const before = contents(join(cwd, 'runs/stability-1'));
   expect(contents(join(cwd, 'runs/stability-2'))).toEqual(before);
@@ -38,6 +38,7 @@ test('discover and act, as a newcomer runs them', () => {
   expect(wundt(['act', 'runs/stability-1', 'stability', '--episodes', '20'], cwd).stdout).toMatch(
     /^Solved 20 of 20 episodes. Mean steps: [\d.]+. Mean reward: 10.10/,
   );
+  expect(wundt(['explain', 'runs/stability-1'], cwd).stdout).toMatch(/bits[^]*facing_square\(Object\) means/);
   expect(wundt(['discover', 'stability', '--out', 'runs/stability-1'], cwd)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('holds a run already'),
@@ -61,16 +62,19 @@ test('the examples run', () => {
 });
 
 describe('resuming', () => {
-  test('gives the bytes of an unbroken run, after a budget or a torn line', () => {
+  test.each([
+    ['adc', 133, 25],
+    ['insight', 3, 1],
+  ])('%s gives the bytes of an unbroken run, after a budget or a torn line', (method, steps, episodes) => {
     const cwd = scratch();
     const go = (out: string, ...more: string[]) =>
-      wundt(['discover', ...LOCKS, '--seed', '4', '--out', out, '--resume', ...more], cwd);
+      wundt(['discover', ...LOCKS, '--method', method, '--seed', '4', '--out', out, '--resume', ...more], cwd);
     go('whole');
-    go('parts', '--steps', '133');
-    expect(linesIn(join(cwd, 'parts')).filter(({ request }) => request?.op === 'step')).toHaveLength(133);
+    go('parts', '--steps', String(steps));
+    expect(linesIn(join(cwd, 'parts')).filter(({ request }) => request?.op === 'step')).toHaveLength(steps);
     appendFileSync(join(cwd, 'parts/experience.jsonl'), '{"request":{"op":"st');
-    go('parts', '--episodes', '25');
-    expect(summaryIn(join(cwd, 'parts'))).toMatchObject({ episodes: 25, stopped: 'budget' });
+    go('parts', '--episodes', String(episodes));
+    expect(summaryIn(join(cwd, 'parts'))).toMatchObject({ episodes, stopped: 'budget' });
     go('parts');
     expect(contents(join(cwd, 'parts'))).toEqual(contents(join(cwd, 'whole')));
   });
@@ -97,7 +101,7 @@ test.each([
 ])('a world that runs `%s` gives status 3, the cause and the run so far', (fault, cause) => {
   const cwd = scratch({ 'world.mjs': faulty(fault) });
   const { status, stderr } = wundt(
-    ['discover', '--exec', 'node world.mjs', '--world-timeout', '3', '--out', 'run'],
+    ['discover', '--exec', 'node world.mjs', '--method', 'adc', '--world-timeout', '3', '--out', 'run'],
     cwd,
   );
   expect([status, stderr]).toEqual([3, expect.stringContaining(cause)]);
@@ -107,7 +111,7 @@ test.each([
 
 test('Ctrl-C saves the run even while the world hangs, and a second run is kept out of the folder', async () => {
   const cwd = scratch({ 'world.mjs': faulty('setInterval(() => {}, 1000)') });
-  const args = ['discover', '--exec', 'node world.mjs', '--out', 'run', '--resume'];
+  const args = ['discover', '--exec', 'node world.mjs', '--out', 'run', '--resume', '--method', 'adc'];
   const child = spawn(process.execPath, [COMMAND, ...args], { cwd });
   const record = join(cwd, 'run/experience.jsonl');
   await vi.waitUntil(() => existsSync(record) && readFileSync(record, 'utf8').split('\n').length === 72, 15_000);
@@ -122,6 +126,8 @@ test.each([
   [['discover', 'mars'], 'no built-in world "mars"'],
   [['discover', 'stability', '--steps', '0'], 'Expected a whole number'],
   [['discover', 'stability', '--set', 'gamma=x'], 'gamma must be a number'],
+  [['discover', 'stability', '--method', 'insight', '--no-skills'], 'the option "skills" belongs to the method adc'],
+  [['explain', 'nowhere', '--state', 'facts.pl'], 'facts.pl: no such file'],
   [['discover', 'stability', '--from', 'nowhere'], 'nowhere: is not a run folder'],
   [['discover', 'stability', '--states', 'bad.pl'], 'bad.pl:2:'],
 ])('%j is refused, and leaves nothing behind', (args, message) => {

@@ -67,15 +67,16 @@ export class Valuer implements Faculty {
     this.learner!.learn(this.workshop.translator.actionOf(action), percept, { reward, ends, wins });
   }
 
-  /** In charge, it leaves no step to the experiments of others. */
-  experiment(outlook: Outlook): Choice | undefined {
-    const trial = this.adrift ? this.choiceOf(this.learner!.experiment(outlook.random)) : undefined;
+  /** In charge, it makes every choice, at whichever stage it is asked. */
+  experiment({ random }: Outlook): Choice | undefined {
+    const trial = this.adrift && !this.workshop.plays ? this.learner!.experiment(random) : undefined;
     this.wasCurious ||= trial !== undefined;
-    return trial ?? this.pursue(outlook);
+    const decision = trial ?? (this.sovereign ? this.learner!.best(random) : undefined);
+    return decision && { action: this.workshop.translator.actionAtom(decision.action), ...REASONS[decision.purpose] };
   }
 
-  pursue({ random }: Outlook): Choice | undefined {
-    return this.sovereign ? this.choiceOf(this.learner!.best(random)) : undefined;
+  pursue(outlook: Outlook): Choice | undefined {
+    return this.sovereign ? this.experiment(outlook) : undefined;
   }
 
   saved({ concepts }: Theory): Contribution {
@@ -93,9 +94,5 @@ export class Valuer implements Faculty {
   private watches(facts: number): boolean {
     if (!this.adrift && (facts > MOST_FACTS || this.bearings.isMapped)) this.learner = undefined;
     return this.learner !== undefined;
-  }
-
-  private choiceOf(decision: Decision | undefined): Choice | undefined {
-    return decision && { action: this.workshop.translator.actionAtom(decision.action), ...REASONS[decision.purpose] };
   }
 }

@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { readText } from '../../runs/files.js';
+import { wholeNumber } from '../options.js';
+
+/** Facts hold brackets or spaces, unless they are a single bare name. A path holds a slash, or a dot before its end. */
+const PATH = /^[^([{,]*(?:[/\\]|\.\w)[^([{,]*$/;
+
+interface Options {
+  readonly state?: string;
+  readonly step?: number;
+  readonly action?: string;
+  readonly json?: boolean;
+}
+
+export function addExplainCommand(program: Command): void {
+  program
+    .command('explain')
+    .description('say in plain sentences what a run learned, or why it expects an action to work or fail')
+    .argument('<run>', 'a run folder')
+    .option('--state <facts>', 'facts in Prolog or JSON, or a file of them')
+    .option('--step <n>', 'in place of --state: the state before this step of the run', wholeNumber(1))
+    .option('--action <action>', 'the action to ask about, in Prolog or JSON (default: the one taken at --step)')
+    .option('--json', 'print the result as JSON')
+    .addHelpText(
+      'after',
+      "\nExamples:\n  wundt explain first\n  wundt explain first --step 12\n  wundt explain first --action 'grab(a)' --state 'on(b, a), on_floor(a)'",
+    )
+    .action(run);
+}
+
+async function run(folder: string, { state, json, ...options }: Options): Promise<void> {
+  const { explain } = await import('../../runs/explain/explain.js');
+  const stateFile = state !== undefined && (existsSync(state) || PATH.test(state)) ? state : undefined;
+  const { text, statements, expectation } = await explain(folder, {
+    ...options,
+    state: stateFile ? readText(stateFile) : state,
+    stateFile,
+  });
+  console.log(json ? JSON.stringify(expectation ?? { statements }) : text);
+}

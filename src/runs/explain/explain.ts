@@ -1,0 +1,123 @@
+import { Perception, type Percept } from '../../agent/perception.js';
+import { priorKnowledgeOf } from '../../agent/prior-knowledge.js';
+import { WorldError, type Action, type Fact, type Observation } from '../../agent/world.js';
+import { InputError } from '../../logic/input-error.js';
+import { printTerm } from '../../logic/syntax/printer.js';
+import { claim, outline, type Expectation, type Reason } from '../../views/explanation/reason.js';
+import { told } from '../../views/sentences/listing.js';
+import type { Statement } from '../../views/statement.js';
+import { tupleText } from '../../views/tuples.js';
+import { listed } from '../../views/words.js';
+import { methodNamed } from '../methods/index.js';
+import type { Findings, Learned } from '../methods/method.js';
+import { checkCount } from '../plan.js';
+import { renamingIn } from '../recall.js';
+import { learnedIn, RunFolder } from '../run-folder.js';
+import { actionIn, stateIn } from './given.js';
+import { recordedUpTo } from './recorded.js';
+
+export interface ExplainOptions {
+  /** Facts, as Prolog or JSON text or as data. */
+  readonly state?: string | readonly Fact[] | Observation;
+  /** Names that text in messages. */
+  readonly stateFile?: string;
+  /** In place of `state`: the one before this step of a saved run, counted from 1. */
+  readonly step?: number;
+  /** As Prolog or JSON text, or as data. With `step`, the default is the action that was taken. */
+  readonly action?: string | Action;
+}
+
+export interface Explanation {
+  /** For people: the theory or, if a state was given, what it expects there. */
+  readonly text: string;
+  readonly statements: readonly Statement[];
+  readonly expectation?: Expectation;
+}
+
+/** A run's theory in plain sentences, or why it expects an action to work or fail in a state. */
+export async function explain(
+  run: string | (Learned & { folder?: string }),
+  options: ExplainOptions = {},
+): Promise<Explanation> {
+  const { state, step } = options;
+  checkCount('the step', step, 1);
+  if (state !== undefined && step !== undefined) throw new InputError('give a state or a step, not both');
+  const [learned, renaming] = [learnedIn(run), renamingIn(run)];
+  const { description, method: name } = learned.plan;
+  const [method, perception] = [methodNamed(name), new Perception(await priorKnowledgeOf(description))];
+  const findings = await method.recall(learned, perception, renaming);
+  const { statements } = findings;
+  if (state === undefined && step === undefined) {
+    if (options.action !== undefined)
+      throw new InputError('an action needs a state to be done in, or a step of the run');
+    return { text: [overview(learned, findings), ...told(statements)].join('\n'), statements };
+  }
+
+  const concepts = statements.flatMap(({ concept }) => (concept ? [`${concept.name}/${concept.arity}`] : []));
+  const given = state === undefined ? undefined : stateIn(state, perception.vocabulary, concepts, options.stateFile);
+  const recorded = step === undefined ? undefined : await recordedUpTo(step, folderOf(run), description);
+  const asked = options.action === undefined ? undefined : actionIn(options.action, perception.vocabulary);
+  const seen = await perceived(recorded?.observations ?? [given!.observation], perception);
+  const [percepts, done] = [recorded ? seen.slice(0, -1) : seen, recorded?.actions.at(-1)];
+  const question = {
+    percepts,
+    actions: recorded?.actions.slice(0, -1) ?? [],
+    others: given?.others ?? [],
+    action: asked ?? done,
+  };
+  const expectation = await method.expect(learned, perception, renaming, question);
+  const reasons = [
+    ...strangers(question.action, percepts.at(-1)!),
+    ...expectation.reasons,
+    ...(done ? [happened(`At step ${step} it did ${tupleText(done)}`, seen)] : []),
+  ];
+  return { text: outline(reasons).join('\n'), statements, expectation: { ...expectation, reasons } };
+}
+
+function overview({ plan }: Learned, { counts: { bits } }: Findings): string {
+  const title = `The theory of the world ${JSON.stringify(plan.description.name)}, by the method ${plan.method}.`;
+  if (!bits)
+    return `${title}\nThis method learns concepts and a policy. It has no laws, and does not measure its theory in bits.`;
+  return `${title}\nIt is ${Math.round(bits.theory)} bits long, and leaves ${Math.round(bits.errors)} bits of its evidence unexplained.`;
+}
+
+function folderOf(run: string | { folder?: string }): RunFolder {
+  const path = typeof run === 'string' ? run : run.folder;
+  if (path === undefined) throw new InputError('only a run that was saved has steps to look up');
+  return new RunFolder(path);
+}
+
+async function perceived(observations: readonly Observation[], perception: Perception): Promise<Percept[]> {
+  const percepts = [];
+  try {
+    for (const observation of observations) percepts.push(await perception.perceive(observation));
+  } catch (error) {
+    throw error instanceof WorldError ? new InputError(`in this state, ${error.message}`) : error;
+  }
+  return percepts;
+}
+
+/** A mistyped name is the likeliest cause of a puzzling answer. */
+function strangers(
+  action: Action | undefined,
+  { observation: { facts, objects = {}, actions = [] } }: Percept,
+): Reason[] {
+  const known = new Set<unknown>([...facts, ...Object.values(objects), ...actions].flat());
+  const unknown =
+    action?.slice(1).filter((value): value is string => typeof value === 'string' && !known.has(value)) ?? [];
+  return unknown.length > 0
+    ? [claim(`Note that no fact of this state mentions ${listed(unknown.map(printTerm), 'or')}.`)]
+    : [];
+}
+
+function happened(opening: string, percepts: readonly Percept[]): Reason {
+  const [before, after] = percepts.slice(-2).map(({ facts }) => new Set(facts.map(printTerm)));
+  const lacking = (verb: string, some: Set<string>, others: Set<string>): Reason[] => {
+    const facts = [...some].filter((fact) => !others.has(fact));
+    return facts.length > 0 ? [claim(`${verb} ${listed(facts)}`)] : [];
+  };
+  const changes = [...lacking('added', after, before), ...lacking('deleted', before, after)];
+  const { reward } = percepts.at(-1)!.observation;
+  const rest = changes.length > 0 ? 'which:' : 'which changed nothing.';
+  return claim(`${opening}${reward ? ` for a reward of ${reward}` : ''}, ${rest}`, changes);
+}

@@ -1,0 +1,115 @@
+// A state and an action as a user gives them: in Prolog, or in the protocol's JSON.
+import type { Vocabulary } from '../../agent/vocabulary.js';
+import { WorldError, type Action, type Fact, type Observation } from '../../agent/world.js';
+import { InputError, type Place } from '../../logic/input-error.js';
+import { itemsOf } from '../../logic/syntax/directives.js';
+import { printTerm } from '../../logic/syntax/printer.js';
+import { placeOf, readSentences } from '../../logic/syntax/reader.js';
+import {
+  argsOf,
+  indicatorOf,
+  isList,
+  isLiteral,
+  nameOf,
+  variablesOf,
+  type Literal,
+  type Term,
+} from '../../logic/term.js';
+import { listed } from '../../views/words.js';
+import { checkedObservation, tuplesIn } from '../../worlds/protocol.js';
+
+/** JSON begins so, and a Prolog list of facts does not. */
+const JSON_START = /^\s*(?:\{|\[\s*["[])/;
+
+export interface GivenState {
+  readonly observation: Observation;
+  /** Facts of `seen/2`, `did/2` and the theory's concepts. */
+  readonly others: readonly Literal[];
+}
+
+/** `concepts` are the `name/arity` of those that facts may be given for. `wanted(Fact)` gives a goal. */
+export function stateIn(
+  given: string | readonly Fact[] | Observation,
+  vocabulary: Vocabulary,
+  concepts: readonly string[],
+  file = 'the state',
+): GivenState {
+  const { description, predicates } = vocabulary;
+  if (typeof given !== 'string' || JSON_START.test(given)) {
+    return refusing({ file }, () => {
+      const data: unknown = typeof given === 'string' ? JSON.parse(given) : given;
+      return { observation: checkedObservation(Array.isArray(data) ? { facts: data } : data, description), others: [] };
+    });
+  }
+  const names = new Map(
+    [...predicates].flatMap(([own, { name, types }]) => [own, name].map((each) => [`${each}/${types.length}`, own])),
+  );
+  const factOf = (term: Literal, place: Place): Fact => {
+    const name = names.get(indicatorOf(term));
+    if (name === undefined)
+      throw new InputError(
+        `the world has no predicate ${indicatorOf(term)}. It has ${listed(vocabulary.indicators)}`,
+        place,
+      );
+    return refusing(
+      place,
+      () => tuplesIn('facts', [[name, ...argsOf(term).map(valueOf)]], 'predicates', description)[0],
+    );
+  };
+  const [facts, goal, others]: [Fact[], Fact[], Literal[]] = [[], [], []];
+  for (const { term, place } of groundTermsIn(given, file)) {
+    const [key, [wanted]] = [indicatorOf(term), argsOf(term)];
+    if (['seen/2', 'did/2', ...concepts].includes(key)) others.push(term);
+    else if (key === 'wanted/1' && !names.has(key) && isLiteral(wanted)) goal.push(factOf(wanted, place));
+    else facts.push(factOf(term, place));
+  }
+  return { observation: { facts, goal: goal.length > 0 ? goal : undefined }, others };
+}
+
+export function actionIn(given: string | Action, { description }: Vocabulary): Action {
+  const file = 'the action';
+  const read = (text: string): unknown => {
+    if (JSON_START.test(text)) return JSON.parse(text);
+    const [first, another] = groundTermsIn(text, file);
+    if (!first || another) throw new InputError('give exactly one', { file });
+    return [nameOf(first.term), ...argsOf(first.term).map(valueOf)];
+  };
+  return refusing(
+    { file },
+    () => tuplesIn('action', [typeof given === 'string' ? read(given) : given], 'actions', description)[0],
+  );
+}
+
+/** They may be separated by full stops or commas, or be a list. The last full stop is optional. */
+function groundTermsIn(text: string, file: string): { term: Literal; place: Place }[] {
+  const isClosed = /(?:^|\.)\s*$/.test(text.replaceAll(/%[^'\n]*$|\/\*[^]*?\*\//gm, ''));
+  return readSentences(isClosed ? text : `${text}\n.`, file).flatMap((sentence) =>
+    itemsOf(sentence.term).map((term) => {
+      const place = placeOf(sentence);
+      if (!isLiteral(term)) throw new InputError(`${printTerm(term)} is no fact`, place);
+      if (variablesOf([term]).size === 0) return { term, place };
+      throw new InputError(
+        `${printTerm(term)} holds a variable. Put quotes around a name that begins with a capital`,
+        place,
+      );
+    }),
+  );
+}
+
+/** What is no value of the protocol comes out as an object, which its checks refuse. */
+function valueOf(term: Term): unknown {
+  if (isList(term)) return term.items.map(valueOf);
+  return typeof term === 'object' && 'value' in term
+    ? term.value
+    : typeof term === 'object'
+      ? { term: printTerm(term) }
+      : term;
+}
+
+function refusing<T>(place: Place, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof WorldError || error instanceof SyntaxError ? new InputError(error.message, place) : error;
+  }
+}
