@@ -42,10 +42,6 @@ export const DEVELOPMENT_LAWS: readonly Law[] = [
   law('radiation', { a: U, t: [300, 700], s: [200, 500] }, (a, t, s) => 5.67e-8 * a * (t ** 4 - s ** 4)),
   law('normal density', { x: [-3, 3, -8, 8], s: [1, 3] }, (x, s) => exp(-(x * x) / (2 * s * s)) / (s * sqrt(2 * PI))),
   law('Planck', { f: U, t: [0.5, 3] }, (f, t) => f ** 3 / (exp((1.44 * f) / t) - 1)),
-];
-
-/** Harder ones, also used in development. */
-export const FURTHER_LAWS: readonly Law[] = [
   law('distance', { a: U, b: U, c: U, d: U }, (a, b, c, d) => sqrt((a - b) ** 2 + (c - d) ** 2)),
   law('damped wave', { a: U, t: [0, 8, 0, 16] }, (a, t) => a * exp(-0.3 * t) * cos(2.7 * t + 0.6)),
   law('Doppler', { f: [200, 900], u: [0, 100, 0, 300], v: [0, 150, 0, 280] }, (f, u, v) => (f * (343 + u)) / (343 - v)),
@@ -66,4 +62,46 @@ export const FURTHER_LAWS: readonly Law[] = [
   law('logistic growth', { k: U, t: [0, 10, 0, 40] }, (k, t) => k / (1 + 20 * exp(-0.8 * t))),
   law('travelling wave', { a: U, x: [0, 5, 0, 10], t: [0, 3, 0, 6] }, (a, x, t) => a * sin(1.7 * x - 3.1 * t)),
   law('compound interest', { p: [100, 900], r: [0.02, 0.4, 0, 0.6], n: [1, 10, 1, 15] }, (p, r, n) => p * (1 + r) ** n),
+];
+
+/** Written once the search was finished, and never used to change it. */
+export const FRESH_LAWS: readonly Law[] = [
+  law('Kepler', { a: [1, 30], m: [0.5, 5] }, (a, m) => sqrt(a ** 3 / m)),
+  law(
+    'Poiseuille',
+    { p: [100, 900], r: [0.01, 0.05], e: [0.001, 0.01], l: U },
+    (p, r, e, l) => (PI * p * r ** 4) / (8 * e * l),
+  ),
+  law(
+    'Bernoulli',
+    { d: [700, 1300], v: [1, 9], h: [0, 6], p: [1e4, 9e4] },
+    (d, v, h, p) => p + (d * v * v) / 2 + 9.81 * d * h,
+  ),
+  law('Carnot', { q: [10, 90], c: [200, 330], h: [350, 900] }, (q, c, h) => q * (1 - c / h)),
+  law('voltage divider', { v: [1, 24], a: [100, 900], b: [100, 900] }, (v, a, b) => (v * b) / (a + b)),
+  law('Atwood machine', { m: [3, 9], n: [0.5, 2.5] }, (m, n) => (9.81 * (m - n)) / (m + n)),
+  law(
+    'elastic collision',
+    { m: U, n: U, u: U, v: [-5, -1, -20, -0.25] },
+    (m, n, u, v) => ((m - n) * u + 2 * n * v) / (m + n),
+  ),
+  law('Malus', { i: U, a: ANGLE }, (i, a) => i * cos(a) ** 2),
+  law('Bragg', { d: U, a: [0.1, 1.4, -3, 6], n: [1, 4] }, (d, a, n) => (2 * d * sin(a)) / n),
+  law('Compton', { e: [0.1, 2], a: ANGLE }, (e, a) => e / (1 + (e / 0.511) * (1 - cos(a)))),
+  law('energy and momentum', { p: U, m: U, c: [1, 3] }, (p, m, c) => sqrt((p * c) ** 2 + (m * c * c) ** 2)),
+  law('rocket', { v: [2000, 4500], m: [20, 90], e: [2, 15] }, (v, m, e) => v * log(m / e)),
+  law('cooling', { s: [0, 30], a: [50, 100], t: [0, 30] }, (s, a, t) => s + (a - s) * exp(-0.07 * t)),
+  law('barometer', { p: [900, 1100], h: [0, 9000], t: [230, 310] }, (p, h, t) => p * exp((-0.0342 * h) / t)),
+  law('damped frequency', { k: [10, 50], m: [1, 3], b: [0.5, 5, 0.1, 5] }, (k, m, b) =>
+    sqrt(k / m - (b / (2 * m)) ** 2),
+  ),
+  law('lensmaker', { n: [1.3, 2, 1.1, 4], a: U, b: U }, (n, a, b) => (n - 1) * (1 / a + 1 / b)),
+  law('vis-viva', { m: U, r: [1, 3], a: [2, 8] }, (m, r, a) => sqrt(m * (2 / r - 1 / a))),
+  law('Fermi-Dirac', { e: [0, 4, 0, 8], u: [1, 3], t: [0.3, 1.5] }, (e, u, t) => 1 / (exp((e - u) / t) + 1)),
+  law(
+    'trajectory',
+    { x: [1, 10], v: [10, 20], a: [0.4, 1.2, 0.1, 1.4] },
+    (x, v, a) => x * tan(a) - (9.81 * x * x) / (2 * (v * cos(a)) ** 2),
+  ),
+  law('Lennard-Jones', { e: U, r: [0.95, 2, 0.8, 4] }, (e, r) => 4 * e * (r ** -12 - r ** -6)),
 ];

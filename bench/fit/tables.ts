@@ -36,3 +36,18 @@ export function draw({ ranges, of }: Known, { rows, seed, noise = 0, relative, i
   const values = exact.map((value) => value + noise * (relative ? value : spread) * normal(random));
   return { inputs: [...own, ...others], target: { name: 'result', values } };
 }
+
+/** As the library takes a table. */
+export function recordsOf({ inputs, target }: Data): Record<string, number>[] {
+  return Array.from(target.values, (_, row) =>
+    Object.fromEntries([...inputs, target].map(({ name, values }) => [name, values[row]])),
+  );
+}
+
+/** With the processor time that it took. */
+export function timed<T>(work: () => T): { result: T; seconds: number } {
+  const start = process.cpuUsage();
+  const result = work();
+  const { user, system } = process.cpuUsage(start);
+  return { result, seconds: (user + system) / 1e6 };
+}

@@ -11,7 +11,7 @@ const TIERS = [
   { entries: 40, width: 60 },
   { entries: 250, width: 40 },
   { entries: 1500, width: 16 },
-  { entries: Infinity, width: 8 },
+  { entries: Infinity, width: 5 },
 ];
 const MOST_TERMS = 8;
 const MOST_FACTORS = 3;
@@ -41,17 +41,21 @@ const LINKS: readonly Link[] = [
   { of: Math.cos, slope: Math.sin, apply: 'acos' },
   { of: Math.tan, slope: (y) => 1 / Math.cos(y) ** 2, apply: 'atan' },
 ];
-/** The links have this share of the dictionary. */
-const LINK_SHARE = 1 / 6;
+/** The shares of the dictionary that each link tries: of all terms, and of those that are products of powers alone. */
+const LINK_SHARES = { mixed: 1 / 12, plain: 1 / 20 };
 
 export function proposals(dictionary: Dictionary, sample: Sample, budget: Budget): Formula[] {
-  const few = dictionary.terms.slice(0, Math.ceil(dictionary.terms.length * LINK_SHARE));
+  const { terms } = dictionary;
+  const mixed = terms.slice(0, Math.ceil(terms.length * LINK_SHARES.mixed));
+  const plain = terms
+    .filter(({ factors }) => !factors.some(isNest))
+    .slice(0, Math.ceil(terms.length * LINK_SHARES.plain));
+  const links = LINKS.filter((link) => suits(link, sample.data.target.values));
   return [
     ...products(dictionary, sample, budget),
-    ...sums(dictionary.terms, root(1), MOST_TERMS, sample, budget),
-    ...LINKS.filter((link) => suits(link, sample.data.target.values)).flatMap((link) =>
-      sums(few, link, MOST_TERMS / 2, sample, budget),
-    ),
+    ...[terms, plain].flatMap((entries) => sums(entries, root(1), MOST_TERMS, sample, budget)),
+    ...links.flatMap((link) => sums(mixed, link, link.apply ? 2 : 4, sample, budget)),
+    ...links.flatMap((link) => (link.apply ? [] : sums(plain, link, 5, sample, budget))),
   ];
 }
 

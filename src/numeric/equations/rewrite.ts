@@ -27,7 +27,13 @@ export function readable(formula: Formula, sample: Sample): Formula {
         !apply && power === -1 && inner.some(({ factors }) => factors.length > 0 && factors.every(isBelow)),
     );
     const negative = terms.filter(({ coefficient, factors }) => coefficient < 0 && factors.some(isNest));
-    return formulaBits(each) + STACKING_BITS * stacked.length + negative.length;
+    const backwards = brackets.filter(
+      ({ inner, apply }) => !apply && inner.every(({ coefficient }) => coefficient < 0),
+    );
+    const sums = terms.flatMap(({ factors }) =>
+      factors.filter((factor) => isNest(factor) && !factor.apply && factor.power === 1),
+    );
+    return formulaBits(each) + STACKING_BITS * stacked.length + 2 * (backwards.length + sums.length) + negative.length;
   };
   const result = shortest(formula, effortOf);
   return sample.judge(result).errorBits < sample.judge(formula).errorBits + 0.1 ? result : formula;
@@ -88,7 +94,7 @@ function rescaled({ part: { coefficient, factors }, replace }: Site<Term>): Form
       ...inner.flatMap((each) => (each.factors.length > 1 ? each.factors.map((factor) => term(1, factor)) : [])),
       ...others.map((each) => term(1, ...inverse([each], 1 / power))),
       term(Math.abs(coefficient) ** (-1 / power)),
-      ...(coefficient < 0 && Math.abs(power) === 1 ? [term(-1)] : []),
+      ...(Math.abs(power) === 1 ? [term(-1)] : []),
     ];
     return divisors
       .filter((divisor) => divisor.coefficient !== 1 || divisor.factors.length > 0)

@@ -1,0 +1,47 @@
+// Measures `wundt fit` against functions and equations that are known.
+import { Command, Option } from 'commander';
+import { benchLaws } from './equations.js';
+import { DEVELOPMENT_LAWS, FRESH_LAWS } from './laws.js';
+import { benchOdes } from './odes.js';
+import { benchSigns } from './signs.js';
+import { benchSize } from './size.js';
+import { benchWorlds } from './worlds.js';
+
+const PARTS = {
+  signs: () => benchSigns(flags.seeds),
+  laws: () => benchLaws('Laws used in development', DEVELOPMENT_LAWS, flags),
+  fresh: () => benchLaws('Fresh laws', FRESH_LAWS, flags),
+  odes: () =>
+    flags.odebench === undefined
+      ? console.log('No --odebench was given.\n')
+      : benchOdes({ ...flags, file: flags.odebench }),
+  size: () => benchSize(flags.rows),
+  worlds: () => benchWorlds(flags.seeds),
+};
+
+interface Flags {
+  readonly seeds: number;
+  readonly seed: number;
+  readonly even: boolean;
+  readonly odebench?: string;
+  readonly python?: string;
+  readonly noise: number;
+  readonly systems?: string;
+  readonly rows: number;
+  readonly only?: string[];
+}
+
+const flags: Flags = new Command('npm run bench -- fit')
+  .option('--seeds <n>', 'signs and worlds: how many', Number, 10)
+  .option('--seed <n>', 'laws: for the tables', Number, 1)
+  .option('--even', "laws: noise in proportion to the target's deviation, not to each value", false)
+  .option('--odebench <file>', "odes: ODEBench's JSON file, with its trajectories")
+  .option('--python <command>', 'odes: a Python that has PySINDy, to compare with')
+  .option('--noise <share>', 'odes: noise in proportion to each value', Number, 0)
+  .option('--systems <ids>', 'odes: only these, such as 1,56')
+  .option('--rows <n>', 'size: the rows of the table', Number, 100_000)
+  .addOption(new Option('--only <parts...>', 'run only these').choices(Object.keys(PARTS)))
+  .parse()
+  .opts();
+
+for (const [name, part] of Object.entries(PARTS)) if (flags.only?.includes(name) ?? true) await part();
