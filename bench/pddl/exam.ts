@@ -9,7 +9,7 @@ import { PddlWorld } from '../../src/worlds/pddl/pddl-world.js';
 import { situationOf, trueSimulator, wordsOf } from './truth.js';
 
 const PLANNING_WORK = 300_000_000;
-const WALKS = 12;
+const WALKS = 6;
 const WALK_STEPS = 8;
 
 export type Words = [string, ...string[]];

@@ -1,5 +1,6 @@
 import { Budget } from '../logic/budget.js';
 import { ground } from './ground/ground.js';
+import { relevantPart } from './ground/task.js';
 import { Matcher } from './matcher.js';
 import type { Payoff } from './model.js';
 import { problemOf, type Problem } from './problem.js';
@@ -79,15 +80,21 @@ export function planToPayoff(
   );
 }
 
+/** How many of its actions are behind in this state, or -1 if the plan does not pass through it. */
+export function placeIn({ states, relevant }: Plan, state: State): number {
+  const predicates = [...relevant];
+  return states.findLastIndex((own) => predicates.every((each) => own.facts(each).hash === state.facts(each).hash));
+}
+
 function solve(problem: Problem, budget: Budget, lifted = false): Plan | undefined {
   const share = new Budget((budget.limit - budget.spent) * 0.75);
-  const task = lifted ? 'lifted' : ground(problem, share);
+  const grounding = lifted ? 'lifted' : ground(problem, share);
   budget.spend(share.spent);
-  if (task === 'hopeless') return undefined;
-  const actions =
-    task === 'lifted'
-      ? searchLifted(new LiftedSpace(problem, budget))
-      : searchPacked(new PackedSpace(task, problem, budget))?.map((action) => task.actions[action]);
+  if (grounding === 'hopeless') return undefined;
+  const task = grounding === 'lifted' ? undefined : relevantPart(grounding.task);
+  const actions = task
+    ? searchPacked(new PackedSpace(task, problem, budget))?.map((action) => task.actions[action])
+    : searchLifted(new LiftedSpace(problem, budget));
   return actions && planOf(problem, actions);
 }
 

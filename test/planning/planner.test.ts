@@ -57,7 +57,7 @@ describe('on random laws with negation and recursion', () => {
         long += Number(expected > 1);
 
         const [problem, budget] = [problemOf(simulator, start), new Budget()];
-        const task = ground(problem, budget);
+        const { task } = ground(problem, budget);
         const steps = greedy(new PackedSpace(task, problem, budget), new Relaxation(task, budget), Infinity);
         expect(
           reaches(

@@ -48,7 +48,7 @@ export function facultiesFor(workshop: Workshop, experimenter: Faculty): Faculty
     ...(quantityParts(workshop)?.faculties ?? []),
     experimenter,
     new Scepticism(),
-    new Gambler(),
+    new Gambler(plays),
     new Scout(plays),
     new Planning(plays),
     new Probing(plays, knowledge?.objects),

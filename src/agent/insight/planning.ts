@@ -1,6 +1,6 @@
 import { Budget } from '../../logic/budget.js';
 import type { Payoff } from '../../planning/model.js';
-import { EFFORT, planToGoal, planToPayoff, type Plan } from '../../planning/planner.js';
+import { EFFORT, placeIn, planToGoal, planToPayoff, type Plan } from '../../planning/planner.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Situation } from '../../planning/situation.js';
 import { atomHash, hashOf, type Atom } from '../../planning/state.js';
@@ -58,12 +58,10 @@ export class Planning implements Faculty {
   /** The rest of the plan, if it passes through this state. */
   private remaining({ state, offered }: Outlook): readonly Atom[] | undefined {
     if (!this.plan) return undefined;
-    const { actions, states, relevant } = this.plan;
-    const place = actions.findLastIndex((_, i) =>
-      [...relevant].every((predicate) => states[i].facts(predicate).hash === state.facts(predicate).hash),
-    );
-    if (place < 0 || offered?.every((action) => atomHash(action) !== atomHash(actions[place]))) return undefined;
-    return actions.slice(place);
+    const place = placeIn(this.plan, state);
+    const actions = place < 0 ? [] : this.plan.actions.slice(place);
+    const isOffered = actions.length > 0 && (offered?.some((each) => atomHash(each) === atomHash(actions[0])) ?? true);
+    return isOffered ? actions : undefined;
   }
 
   private replanned(outlook: Outlook): readonly Atom[] | undefined {

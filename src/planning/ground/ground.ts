@@ -7,7 +7,7 @@ import { atomHash, Facts, State, type Atom } from '../state.js';
 import { Changes, isFlat } from './body.js';
 import { Propositions } from './propositions.js';
 import { reach, type Rule } from './reach.js';
-import { holds, relevantPart, type Effect, type Task } from './task.js';
+import { holds, type Effect, type Task } from './task.js';
 
 /** A law, a payoff or a clause of an invented predicate. One without an action derives what it adds. */
 interface Schema extends Rule {
@@ -16,11 +16,18 @@ interface Schema extends Rule {
   readonly payoff?: Payoff;
 }
 
+export interface Grounding {
+  readonly task: Task;
+  /** Every fact that could ever be true if nothing were deleted. */
+  readonly reachable: State;
+  readonly propositions: Propositions;
+}
+
 /**
  * The problem without variables. It is `hopeless` if the goal is out of reach even when nothing is deleted, and
  * `lifted` if its laws compute, or have too many instances for the budget.
  */
-export function ground(problem: Problem, budget: Budget): Task | 'hopeless' | 'lifted' {
+export function ground(problem: Problem, budget: Budget): Grounding | 'hopeless' | 'lifted' {
   const { simulator, state, goal, wanted } = problem;
   const changes = new Changes(simulator.language, simulator.model.laws);
   const schemas = schemasOf(problem, changes);
@@ -72,7 +79,7 @@ export function ground(problem: Problem, budget: Budget): Task | 'hopeless' | 'l
   for (const { payoff, proposition } of marks) {
     if (wanted.has(payoff)) propositions.axioms.push({ head: paid[0], when: [holds(proposition)] });
   }
-  return relevantPart({
+  const task = {
     size: propositions.size,
     start: propositions.numbersOf(state.atoms()),
     goal: [...propositions.numbersOf(goal), ...paid].map(holds),
@@ -80,7 +87,8 @@ export function ground(problem: Problem, budget: Budget): Task | 'hopeless' | 'l
     effects,
     axioms: propositions.axioms,
     marks,
-  });
+  };
+  return { task, reachable: reached.state, propositions };
 }
 
 function schemasOf({ simulator: { model, language }, choices }: Problem, changes: Changes): Schema[] {

@@ -40,7 +40,8 @@ export class Relaxation {
   ) {
     const { operators, size } = operatorsOf(task);
     const users = indexed(size, operators.keys(), (i) => operators[i].needs);
-    const used = (condition: Condition): boolean => users[condition].length > 0 || task.goal.includes(condition);
+    const goal = new Set(task.goal);
+    const used = (condition: Condition): boolean => users[condition].length > 0 || goal.has(condition);
     this.operators = operators.map(({ needs, gives, action }) => ({ needs, gives: gives.filter(used), action }));
     this.users = users.map((own) => Int32Array.from(own));
     this.useful = [...users.keys()].filter((condition) => condition < holds(task.size) && used(condition));

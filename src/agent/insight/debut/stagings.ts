@@ -1,0 +1,92 @@
+// Arguments for an action that has never worked, with the facts to bring about before it is tried.
+import type { Random } from '../../../logic/random.js';
+import type { Horizon } from '../../../planning/horizon.js';
+import type { Atom, Row } from '../../../planning/state.js';
+import type { Belief } from './belief.js';
+import { factOf, type Feature } from './features.js';
+
+/** For each action. */
+const STAGINGS = 50;
+
+/** Of the facts that fit a feature, the nearest of so many is taken. */
+const MOST_DRAWN = 12;
+const UNBOUND = -1;
+
+export interface Staging {
+  readonly args: Row;
+  readonly facts: readonly Atom[];
+  /** The chance that the action works, for each step that it takes to find out. */
+  readonly promise: number;
+}
+
+/** A step on the way costs less than a try: it tests a law, and it serves the next tries too. */
+const STEP_COST = 0.3;
+
+export function worth(chance: number, steps: number): number {
+  return chance / (1 + STEP_COST * steps);
+}
+
+/** Each is a set of features that can hold together, grown at random, less those that are not worth their steps. */
+export function stagingsOf(belief: Belief, choices: readonly Row[], horizon: Horizon, random: Random): Staging[] {
+  return Array.from({ length: Math.min(STAGINGS, belief.features.length ** 2) }, () => {
+    const { args, facts } = grown(belief.features, choices, horizon, random);
+    const steps = new Map([...facts].map(([i, fact]) => [i, horizon.steps(fact)]));
+    const promiseOf = (kept: readonly number[]): number =>
+      worth(
+        belief.chance(
+          kept.reduce((mask, i) => mask | (1 << i), 0),
+          random,
+        ),
+        kept.reduce((sum, i) => sum + steps.get(i)!, 0),
+      );
+    let kept = [...facts.keys()];
+    for (const [costly] of [...steps].filter(([, own]) => own > 0)) {
+      const without = kept.filter((i) => i !== costly);
+      if (promiseOf(without) >= promiseOf(kept)) kept = without;
+    }
+    const filled = completed(args, choices, random);
+    return filled ? [{ args: filled, facts: kept.map((i) => facts.get(i)!), promise: promiseOf(kept) }] : [];
+  }).flat();
+}
+
+/** Takes the features one by one, those joined to earlier ones first, each with its nearest fact that fits the rest. */
+function grown(
+  features: readonly Feature[],
+  choices: readonly Row[],
+  horizon: Horizon,
+  random: Random,
+): { args: Row; facts: Map<number, Atom> } {
+  const [args, facts] = [choices.map(() => UNBOUND), new Map<number, Atom>()];
+  for (const left = random.shuffled([...features.keys()]); left.length > 0;) {
+    const joined = left.findIndex((i) => features[i].positions.some((at) => args[at] !== UNBOUND));
+    const [next] = left.splice(Math.max(0, joined), 1);
+    const { predicate, positions } = features[next];
+    const fits = (symbol: number, i: number, row: Row): boolean =>
+      args[positions[i]] !== UNBOUND ||
+      (!args.includes(symbol) && row.indexOf(symbol) === i && choices[positions[i]].includes(symbol));
+    const mask = positions.reduce((bits, at, i) => bits | (Number(args[at] !== UNBOUND) << i), 0);
+    const options: Atom[] = [];
+    horizon.reachable.facts(predicate).some(mask, factOf(features[next], args).row, (row) => {
+      if (row.every(fits)) options.push({ predicate, row });
+      return false;
+    });
+    const fact = Array.from({ length: Math.min(options.length * 2, MOST_DRAWN) }, () => random.pick(options))
+      .filter((option) => [...facts.values()].every((other) => horizon.areCompatible(option, other)))
+      .sort((a, b) => horizon.steps(a) - horizon.steps(b))
+      .at(0);
+    if (fact) facts.set(next, fact);
+    positions.forEach((at, i) => (args[at] = fact?.row[i] ?? args[at]));
+  }
+  return { args, facts };
+}
+
+function completed(args: Row, choices: readonly Row[], random: Random): Row | undefined {
+  const filled = [...args];
+  for (const [at, options] of choices.entries()) {
+    if (filled[at] !== UNBOUND) continue;
+    const unused = options.filter((symbol) => !filled.includes(symbol));
+    if (unused.length === 0) return undefined;
+    filled[at] = random.pick(unused);
+  }
+  return filled;
+}
