@@ -1,6 +1,6 @@
 // Algebra: other ways to write a formula. One that changes the values, as under a root it may, fails when it is scored.
 import { isNest, nest, scaled, term, type Factor, type Formula, type Term } from '../formula.js';
-import { cheapest } from '../statistics.js';
+import { cheapest, sum } from '../statistics.js';
 import { formulaBits, isPlain, nearestPlain } from './length.js';
 import type { Sample } from './sample.js';
 import { baseKey, simplified } from './simplify.js';
@@ -16,33 +16,31 @@ export function shortest(formula: Formula, lengthOf = formulaBits): Formula {
   return next === formula ? formula : shortest(next, lengthOf);
 }
 
-/** The form that people would write, which has no fraction below a fraction bar and starts with no minus. */
+/** The form that people would write, if it fits as well. */
 export function readable(formula: Formula, sample: Sample): Formula {
-  const isBelow = ({ power }: Factor): boolean => power < 0;
-  const effortOf = (each: Formula): number => {
-    const terms = sumsIn(each).flatMap(({ part }) => part);
-    const brackets = terms.flatMap(({ factors }) => factors.filter(isBelow).filter(isNest));
-    const stacked = brackets.filter(
-      ({ inner, apply, power }) =>
-        !apply && power === -1 && inner.some(({ factors }) => factors.length > 0 && factors.every(isBelow)),
-    );
-    const negative = terms.filter(({ coefficient, factors }) => coefficient < 0 && factors.some(isNest));
-    const backwards = brackets.filter(
-      ({ inner, apply }) => !apply && inner.every(({ coefficient }) => coefficient < 0),
-    );
-    const sums = terms.flatMap(({ factors }) =>
-      factors.filter((factor) => isNest(factor) && !factor.apply && factor.power === 1),
-    );
-    return formulaBits(each) + STACKING_BITS * stacked.length + 2 * (backwards.length + sums.length) + negative.length;
-  };
-  const result = shortest(formula, effortOf);
+  const result = shortest(formula, (each) => formulaBits(each) + awkwardness(each));
   return sample.judge(result).errorBits < sample.judge(formula).errorBits + 0.1 ? result : formula;
+}
+
+/** In bits: for fractions below a fraction bar, brackets within brackets, and minus signs in odd places. */
+function awkwardness(formula: Formula, depth = 0): number {
+  const costs = formula.flatMap(({ coefficient, factors }) =>
+    factors.filter(isNest).map(({ inner, apply, power }) => {
+      const isStacked = power === -1 && inner.some((each) => each.factors.some((factor) => factor.power < 0));
+      const isBackwards = inner.every((each) => each.coefficient < 0);
+      const own = apply
+        ? 0
+        : (isStacked ? STACKING_BITS : 0) + (isBackwards ? 2 : 0) + (coefficient < 0 ? 1 : 0) + 3 * depth;
+      return own + awkwardness(inner, apply ? 0 : depth + 1);
+    }),
+  );
+  return sum(costs);
 }
 
 function rewritten(formula: Formula): Formula[] {
   const sums = sumsIn(formula);
   const terms = sums.flatMap(termsOf);
-  return [...sums.flatMap((sum) => factored(sum, false)), ...terms.flatMap(rescaled), ...terms.flatMap(expanded)].map(
+  return [...sums.flatMap((site) => factored(site, false)), ...terms.flatMap(rescaled), ...terms.flatMap(expanded)].map(
     simplified,
   );
 }
@@ -50,14 +48,14 @@ function rewritten(formula: Formula): Formula[] {
 /** Forms that hold only if two coefficients are tied, such as `c (x - y)` for `1.98 x - 2.01 y`. */
 export function tied(formula: Formula): Formula[] {
   return sumsIn(formula)
-    .flatMap((sum) => factored(sum, true))
+    .flatMap((site) => factored(site, true))
     .map(simplified);
 }
 
 /** For each pair of terms, and for all together, what they share is put before a bracket. */
-function factored({ part: sum, replace }: SumSite, tie: boolean): Formula[] {
-  const pairs = sum.flatMap((first, i) => sum.slice(i + 1).map((second) => [first, second]));
-  return (sum.length > 2 ? [...pairs, sum] : pairs).flatMap((group) => {
+function factored({ part: terms, replace }: SumSite, tie: boolean): Formula[] {
+  const pairs = terms.flatMap((first, i) => terms.slice(i + 1).map((second) => [first, second]));
+  return (terms.length > 2 ? [...pairs, terms] : pairs).flatMap((group) => {
     const lead = group[0].coefficient;
     const ratioOf = ({ coefficient }: Term): number => {
       const plain = nearestPlain(coefficient / lead, false);
@@ -67,7 +65,7 @@ function factored({ part: sum, replace }: SumSite, tie: boolean): Formula[] {
     const hasPlainRatio = !isPlain(lead, false) && group.slice(1).some((each) => isPlain(ratioOf(each), false));
     if (!hasPlainRatio && (tie || shared.length === 0)) return [];
     const inner = group.map((each) => term(ratioOf(each), ...each.factors, ...inverse(shared, 1)));
-    return [replace([...sum.filter((each) => !group.includes(each)), term(lead, ...shared, nest(inner))])];
+    return [replace([...terms.filter((each) => !group.includes(each)), term(lead, ...shared, nest(inner))])];
   });
 }
 
