@@ -17,71 +17,72 @@ const LEAST_TRIES = 30;
 /** Past this, a choice that is still open is between near equals, or rests on a law that is hard to get at. */
 const MOST_STEPS = 10_000;
 
+interface Solution {
+  readonly policy: Policy;
+  /** A goal or reward, if the laws know a way to one. Else a fact that has never held, or nothing. */
+  readonly aim?: 'return' | 'novelty';
+  readonly form: string;
+  readonly steps: number;
+}
+
 /** Where laws have chances and the states are few enough to list, it acts on expected return. */
 export class Gambler implements Faculty {
-  private isPolicySafe = true;
-  private isWellTried = true;
-  private readonly tries = new Map<string, number>();
   private steps = 0;
-  private readonly visited = new Set<number>();
-  private solved?: {
-    readonly policy: Policy;
-    readonly attains: boolean;
-    readonly form: string;
-    readonly steps: number;
-  };
+  private readonly tries = new Map<string, number>();
+  private readonly factsMet = new Set<number>();
+  private solution?: Solution;
   /** After a space that was too large, it leaves the world to the planner for as long again as it has lived. */
   private restingUntil = 0;
+  private doubts = { tries: false, chances: false, reach: false };
+
+  constructor(private readonly plays: boolean) {}
 
   get settled(): boolean {
-    return (this.isPolicySafe && this.isWellTried) || this.steps > MOST_STEPS;
+    return !Object.values(this.doubts).includes(true) || this.steps > MOST_STEPS;
   }
 
   observe({ before, action, after }: Experience, outlook: Outlook): void {
     this.steps++;
     this.tries.set(action.predicate, this.triesOf(action) + 1);
-    if (!this.applies(outlook)) this.isPolicySafe = this.isWellTried = true;
-    else this.visited.add(before.hash).add(after.hash);
+    if (!this.applies(outlook)) this.doubts = { tries: false, chances: false, reach: false };
+    if (this.steps > MOST_STEPS || this.solution?.aim === 'return' || !this.applies(outlook)) return;
+    const met = this.factsMet.size;
+    for (const fact of [...after.minus(before), ...before.minus(after)]) this.factsMet.add(atomHash(fact));
+    if (this.factsMet.size > met && this.solution?.aim === 'novelty') this.solution = undefined;
   }
 
   /** It tries each action often enough and then, while the best policy is in doubt, the chance of which it knows least. */
   experiment(outlook: Outlook): Choice | undefined {
-    const solved = this.solvedFor(outlook);
-    if (!solved) return undefined;
-    const actions = possible(solved.policy, outlook).map(({ action }) => action);
+    const solution = this.solutionFor(outlook);
+    if (!solution) return undefined;
+    const { simulator, state, random } = outlook;
+    const actions = possible(solution.policy, outlook).map(({ action }) => action);
     const untried = actions.filter((action) => this.triesOf(action) < LEAST_TRIES);
-    this.isWellTried = untried.length === 0;
+    this.doubts.tries = untried.length > 0;
     if (this.settled) return undefined;
-    if (untried.length > 0)
-      return { action: outlook.random.pick(untried), purpose: 'experiment', reason: 'to see what else may come of it' };
-    const fewest = Math.min(...outlook.simulator.model.laws.filter(({ chance }) => chance).map(trialsOf));
-    const tests = (action: Atom): boolean =>
-      outlook.simulator
-        .firings(outlook.state, action)
-        .some(({ law }) => law.chance && trialsOf(law) <= GROWTH * fewest);
-    const action = actions.find(tests);
+    if (this.doubts.tries)
+      return { action: random.pick(untried), purpose: 'experiment', reason: 'to see what else may come of it' };
+    if (!this.doubts.chances) return undefined;
+    const fewest = Math.min(...simulator.model.laws.filter(({ chance }) => chance).map(trialsOf));
+    const action = actions.find((each) =>
+      simulator.firings(state, each).some(({ law }) => law.chance && trialsOf(law) <= GROWTH * fewest),
+    );
     return action && { action, purpose: 'experiment', reason: 'to measure a chance on which its policy depends' };
   }
 
   pursue(outlook: Outlook): Choice | undefined {
-    const solved = this.solvedFor(outlook);
-    const [best] = solved?.attains ? possible(solved.policy, outlook) : [];
-    return (
-      best && { action: best.action, purpose: 'goal', reason: `for an expected return of ${best.value.toPrecision(3)}` }
-    );
-  }
-
-  /** The likeliest way to a state that it has never been in. */
-  explore(outlook: Outlook): Choice | undefined {
-    if (!this.solvedFor(outlook)) return undefined;
-    const stakeOf = stakesIn(outlook);
-    const policy = policyFor(outlook, (before, action, next) => {
-      const [{ ends }, isNew] = [stakeOf(before, action, next), !this.visited.has(next.hash)];
-      return { reward: Number(isNew && !ends), ends: isNew || ends };
-    });
-    const [best] = policy ? possible(policy, outlook) : [];
-    if (!best?.value) return undefined;
-    return { action: best.action, purpose: 'exploration', reason: 'to get where it has never been' };
+    const solution = this.solutionFor(outlook);
+    const [best] = solution?.aim ? possible(solution.policy, outlook) : [];
+    if (!best) return undefined;
+    const { action, value } = best;
+    if (solution!.aim === 'return')
+      return { action, purpose: 'goal', reason: `for an expected return of ${value.toPrecision(3)}` };
+    if (value === 0 || this.steps > MOST_STEPS) return undefined;
+    return {
+      action,
+      purpose: 'exploration',
+      reason: 'to get where it has never been, since it knows no way to a reward',
+    };
   }
 
   private triesOf({ predicate }: Atom): number {
@@ -92,28 +93,43 @@ export class Gambler implements Faculty {
     return this.steps >= this.restingUntil && !signature.partial && theory.laws.some(({ chance }) => chance);
   }
 
-  private solvedFor(outlook: Outlook): Gambler['solved'] {
+  private solutionFor(outlook: Outlook): Solution | undefined {
     if (!this.applies(outlook)) return undefined;
-    const { solved, steps } = this;
+    const { solution, steps, plays } = this;
     const form = formOf(outlook);
-    if (solved?.form === form && steps <= GROWTH * solved.steps && solved.policy.covers(outlook.state)) return solved;
+    const isFresh = solution?.form === form && (plays || steps <= GROWTH * solution.steps);
+    if (isFresh && solution.policy.covers(outlook.state)) return solution;
 
     const stakeOf = stakesIn(outlook);
     let attains = false;
-    const policy = policyFor(outlook, (...step) => {
+    let policy = policyFor(outlook, (...step) => {
       const stake = stakeOf(...step);
       attains ||= stake.attains;
       return stake;
     });
+    // A world that ends episodes has a purpose, which may lie anywhere that the agent has not been.
+    const aim = attains ? 'return' : outlook.theory.payoffs.some(({ ends }) => ends) ? 'novelty' : undefined;
+    if (policy && aim === 'novelty') policy = policyFor(outlook, this.curiosity(stakeOf));
     if (!policy) this.restingUntil = 2 * steps + 100;
-    this.isPolicySafe = !policy || !attains || steps > MOST_STEPS || isSafe(policy, new Random(steps));
-    return (this.solved = policy && { policy, attains, form, steps });
+    else if (!plays && steps <= MOST_STEPS) {
+      this.doubts.chances = attains && !isSafe(policy, new Random(steps));
+      this.doubts.reach = aim === 'novelty' && policy.ranked(outlook.state)[0].value > 0;
+    }
+    return (this.solution = policy && { policy, aim, form, steps });
+  }
+
+  private curiosity(stakeOf: Judge): Judge {
+    return (before, action, next) => {
+      const { ends } = stakeOf(before, action, next);
+      const isNew = next.minus(before).some((fact) => !this.factsMet.has(atomHash(fact)));
+      return { reward: Number(isNew && !ends), ends: isNew || ends };
+    };
   }
 }
 
 function policyFor({ simulator, state, choices }: Outlook, judge: Judge): Policy | undefined {
   const actions = everyAction(choices, MOST_ACTIONS);
-  return actions && Policy.of(simulator, { start: state, actions, judge });
+  return actions?.length ? Policy.of(simulator, { start: state, actions, judge }) : undefined;
 }
 
 function possible(policy: Policy, { state, offered }: Outlook): ReturnType<Policy['ranked']> {
