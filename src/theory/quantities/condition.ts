@@ -7,11 +7,9 @@ import type { Writer } from './writer.js';
 /** A test of numbers, as a predicate of the entities that it is about. */
 export interface Condition {
   readonly sorts: readonly Sort[];
-  /** What it adds to a law. */
-  readonly bits: number;
   rowsIn(moment: Moment): Row[];
   /** Whether noise may have tipped it, for some entity. */
-  isCloseIn?(moment: Moment): boolean;
+  readonly isCloseIn?: (moment: Moment) => boolean;
   write(writer: Writer, args: readonly Term[]): void;
 }
 

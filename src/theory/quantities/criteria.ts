@@ -1,6 +1,5 @@
 // What a law asks of an action's own arguments, where that includes a threshold, may be worth a name: another law can
 // then say in one word that it fails.
-import { goalBits } from '../../logic/bits.js';
 import { negatedIn } from '../../logic/goals.js';
 import { argsOf, indicatorOf, isVariable, literal, nameOf, variablesOf, type Literal } from '../../logic/term.js';
 import { Matcher } from '../../planning/matcher.js';
@@ -64,7 +63,6 @@ export function criteriaFor(
     return [
       {
         sorts: [],
-        bits: goalBits(head),
         rowsIn: (moment) => (holding.has(moment) ? [[]] : []),
         write: (writer) => writer.state(literal(nameOf(head), writer.parameters)),
       },

@@ -1,108 +1,133 @@
 // Turns the shifts of quantities into facts without numbers: "this formula gave the new value of that object".
 import type { Atom, Row } from '../../planning/state.js';
-import type { Sort } from '../laws/signature.js';
-import { fillingsThatExplain, gives, slotsFor, type Formula, type Formulary } from './formulas.js';
+import { bitsOf, type Reference } from '../laws/reference.js';
+import { isEntity, type Sort } from '../laws/signature.js';
+import type { Analysis, Recipe } from './analysis.js';
+import { gives, type Formula } from './formulas.js';
 import type { Moment } from './moment.js';
-import type { Operands } from './operands.js';
-import { shiftsIn, type Shift, type ShiftKind, type Watch } from './shifts.js';
-
-const KINDS: readonly ShiftKind[] = ['changes', 'comes', 'goes'];
+import { keySortsOf } from './quantity.js';
+import type { Shift, ShiftKind, Watch } from './shifts.js';
 
 export interface Event {
-  /** `name/arity`. Its arguments are the formula's slots. */
+  /** `name/arity`. Its arguments are the quantity's key. */
   readonly predicate: string;
   readonly sorts: readonly Sort[];
   readonly watch: Watch;
   readonly kind: ShiftKind;
-  /** Without one, the key's fact goes, and nothing is said of what takes its place. */
+  /** Without one, the key's fact just goes. If it `changes` that is a blur: nothing is said of what takes its place. */
   readonly formula?: Formula;
+  /** Names the formula's other entity. */
+  readonly witness?: Reference;
 }
 
 /** What one step shows of the events. */
 export interface Marks {
   /** For each shift, the events that would explain it. */
-  readonly shifts: readonly (readonly Atom[])[];
+  readonly shifts: Atom[][];
   /** Those that a law may predict without being wrong, such as setting a value to what it was. */
-  readonly harmless: readonly Atom[];
+  readonly harmless: Atom[];
 }
 
 export class Events {
-  readonly all: readonly Event[];
+  readonly all: Event[] = [];
   /** One for each moment. */
   readonly marks: readonly Marks[];
   /** The shifts that leave a value which no formula gives. */
-  readonly unexplained: number;
+  unexplained = 0;
+  private readonly places: ReadonlyMap<Moment, number>;
 
-  constructor(watches: readonly Watch[], operands: Operands, formulary: Formulary) {
-    const all: Event[] = [];
-    const marks = new Map(
-      operands.moments.map((moment) => [moment, { shifts: [] as Atom[][], harmless: [] as Atom[] }]),
-    );
-    this.unexplained = 0;
-    for (const watch of watches) {
-      const shifts = operands.moments.flatMap((moment) => shiftsIn(moment, watch));
-      if (shifts.length === 0) continue;
-      const eventOf = (kind: ShiftKind, formula?: Formula): Event => {
-        const { keyColumns, sorts: own } = watch.quantity;
-        const sorts = [...keyColumns.map((column) => own[column]), ...(formula?.other ? [formula.other] : [])];
-        all.push({ predicate: `$event${all.length}/${sorts.length}`, sorts, watch, kind, formula });
-        return all.at(-1)!;
-      };
-      const events = KINDS.flatMap((kind) => {
-        const alike = shifts.filter((shift) => shift.kind === kind);
-        const needsFormula = alike.length > 0 && (kind !== 'goes' || !watch.isFunction);
-        return needsFormula
-          ? formulary.formulasFor(alike, watch, operands).map((formula) => eventOf(kind, formula))
-          : [];
-      });
-      let loss: Event | undefined;
-      for (const shift of shifts) {
-        const atoms = events.flatMap((event) => explanations(event, shift));
-        if (atoms.length === 0 && (shift.kind !== 'goes' || !watch.isFunction)) this.unexplained++;
-        if (atoms.length === 0 && shift.kind !== 'comes' && watch.isFunction)
-          atoms.push({ predicate: (loss ??= eventOf('goes')).predicate, row: shift.key });
-        if (atoms.length > 0) marks.get(shift.moment)!.shifts.push(atoms);
-      }
-      for (const [moment, { harmless }] of marks)
-        for (const event of loss ? [...events, loss] : events) harmless.push(...harmlessIn(moment, event));
+  /** `references` gives the ways to name an entity from where the action stands. */
+  constructor({ operands: { moments }, shifts, recipes }: Analysis, references: () => readonly Reference[]) {
+    this.places = new Map(moments.map((moment, place) => [moment, place]));
+    this.marks = moments.map(() => ({ shifts: [], harmless: [] }));
+    for (const [watch, own] of shifts) {
+      const events = recipes
+        .filter((recipe) => recipe.watch === watch)
+        .flatMap((recipe) => (recipe.formula.other ? this.witnessed(recipe, own, references()) : [recipe]))
+        .map((recipe) => this.named(recipe));
+      for (const shift of own) this.mark(shift, watch, events);
     }
-    this.all = all;
-    this.marks = operands.moments.map((moment) => marks.get(moment)!);
+    moments.forEach((moment, place) =>
+      this.marks[place].harmless.push(...this.all.flatMap((event) => this.harmlessIn(moment, event))),
+    );
+  }
+
+  private named(event: Omit<Event, 'predicate' | 'sorts'>): Event {
+    const sorts = keySortsOf(event.watch.quantity);
+    this.all.push({ ...event, sorts, predicate: `$event${this.all.length}/${sorts.length}` });
+    return this.all.at(-1)!;
+  }
+
+  /** With the reference under which the formula explains the most shifts, if it explains any. */
+  private witnessed(
+    recipe: Recipe,
+    shifts: readonly Shift[],
+    references: readonly Reference[],
+  ): (Recipe & Pick<Event, 'witness'>)[] {
+    const [best] = references
+      .filter(({ sort }) => isEntity(sort))
+      .map((witness) => ({
+        witness,
+        count: shifts.filter((shift) => this.explains({ ...recipe, witness }, shift)).length,
+      }))
+      .sort(
+        (a, b) =>
+          b.count - a.count ||
+          Number(b.witness.single) - Number(a.witness.single) ||
+          bitsOf(a.witness.needs) - bitsOf(b.witness.needs),
+      );
+    return best?.count > 0 ? [{ ...recipe, witness: best.witness }] : [];
+  }
+
+  private mark(shift: Shift, watch: Watch, events: readonly Event[]): void {
+    const { kind, key, moment } = shift;
+    const causes = events.filter((event) => this.explains(event, shift));
+    if (causes.length === 0 && (kind !== 'goes' || !watch.isFunction)) this.unexplained++;
+    if (causes.length === 0 && kind !== 'comes' && watch.isFunction)
+      causes.push(
+        this.all.find((each) => each.watch === watch && each.kind === kind && !each.formula) ??
+          this.named({ watch, kind }),
+      );
+    if (causes.length > 0)
+      this.marks[this.places.get(moment)!].shifts.push(causes.map(({ predicate }) => ({ predicate, row: key })));
+  }
+
+  private explains(event: Omit<Event, 'predicate' | 'sorts'>, { kind, moment, key, values }: Shift): boolean {
+    const { formula, watch } = event;
+    const slots = formula && kind === event.kind && this.slotsIn(moment, event, key);
+    return !!slots && gives(formula, moment, slots, values, watch.noise.tolerances(watch.quantity));
+  }
+
+  /** Nothing, where the witness names several entities or none. */
+  private slotsIn(moment: Moment, { witness }: Pick<Event, 'witness'>, key: Row): Row | undefined {
+    const named = witness?.values[this.places.get(moment)!];
+    return !named ? key : named.length === 1 ? [...key, ...named] : undefined;
+  }
+
+  private harmlessIn(moment: Moment, event: Event): Atom[] {
+    const { predicate, kind, formula, watch, witness } = event;
+    const { quantity, noise, isFunction, partial } = watch;
+    const [olds, news] = moment.readings(quantity);
+    const isHarmless = (key: Row): boolean => {
+      const [was = [], is = []] = [olds.get(key.join()), news.get(key.join())];
+      if (!formula) return was.length === 0 || is.length === 0;
+      const slots = this.slotsIn(moment, event, key);
+      // A law whose formula has no value does not apply.
+      if (!slots) return witness!.values[this.places.get(moment)!].length === 0;
+      if (formula.values.some((each) => !moment.value(each, slots))) return true;
+      const isThere = is.some(({ values }) => gives(formula, moment, slots, values, noise.tolerances(quantity)));
+      if (kind === 'goes') return !isThere;
+      if (kind === 'changes') return isThere || was.length === 0 || (partial && is.length === 0);
+      return isThere && (!isFunction || was.length === 0 || noise.isAlike(quantity, was[0].values, is[0].values));
+    };
+    return keysIn(moment, watch).flatMap((row) => (isHarmless(row) ? [{ predicate, row }] : []));
   }
 }
 
-/** Those that name an argument of the action come first. */
-function explanations({ predicate, kind, formula, watch }: Event, shift: Shift): Atom[] {
-  if (!formula || kind !== shift.kind) return [];
-
-  const isNamed = (row: Row): number => Number(shift.moment.action.includes(row.at(-1)!));
-  return fillingsThatExplain(formula, shift, watch.noise.tolerances(watch.quantity))
-    .sort((a, b) => isNamed(b) - isNamed(a))
-    .map((row) => ({ predicate, row }));
-}
-
-function harmlessIn(moment: Moment, { predicate, kind, formula, watch }: Event): Atom[] {
-  const { quantity, noise, isFunction } = watch;
-  const [olds, news] = moment.readings(quantity);
-  const tolerances = noise.tolerances(quantity);
-  return keysIn(moment, watch).flatMap((key) => {
-    const [was = [], is = []] = [olds.get(key.join()), news.get(key.join())];
-    const stays = was.length > 0 && is.length > 0 && noise.isAlike(quantity, was[0].values, is[0].values);
-    if (!formula) return stays ? [] : [{ predicate, row: key }];
-    const isHarmless = (slots: Row): boolean => {
-      if (formula.values.some((each) => !moment.value(each, slots))) return true;
-      const isThere = is.some(({ values }) => gives(formula, moment, slots, values, tolerances));
-      if (kind === 'changes') return isThere || was.length === 0 || (watch.partial && is.length === 0);
-      return kind === 'goes' ? !isThere : isThere && (!isFunction || stays || was.length === 0);
-    };
-    return slotsFor(formula, moment, key).flatMap((row) => (isHarmless(row) ? [{ predicate, row }] : []));
-  });
-}
-
 function keysIn(moment: Moment, { quantity }: Watch): Row[] {
-  const [column, another] = quantity.keyColumns;
-  if (column === undefined) return [[]];
+  const [sort, another] = keySortsOf(quantity);
+  if (sort === undefined) return [[]];
   const seen = moment.readings(quantity).flatMap((groups) => [...groups.values()].map(([{ key }]) => key));
-  const possible = another === undefined ? moment.all(quantity.sorts[column]).map((symbol) => [symbol]) : [];
+  const possible = another === undefined ? moment.all(sort).map((symbol) => [symbol]) : [];
   return [...new Map([...seen, ...possible].map((key) => [key.join(), key])).values()];
 }

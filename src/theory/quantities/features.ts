@@ -4,8 +4,8 @@ import { literal } from '../../logic/term.js';
 import type { Row } from '../../planning/state.js';
 import { named } from '../laws/phrasing.js';
 import type { Sort } from '../laws/signature.js';
+import type { Recipe } from './analysis.js';
 import { fillings, type Condition } from './condition.js';
-import type { Event } from './events.js';
 import { arithmetic, constant, leavesOf, partsOf, type Expression } from './expression.js';
 import type { Moment } from './moment.js';
 import type { Operands } from './operands.js';
@@ -24,7 +24,7 @@ export interface Feature {
   readonly bits: number;
 }
 
-export function featuresFor(events: readonly Event[], operands: Operands): Feature[] {
+export function featuresFor(recipes: readonly Recipe[], operands: Operands): Feature[] {
   return [undefined, ...operands.bearers].flatMap((sort) => {
     const given = operands.over(sort ? [sort] : []);
     const numbers = given
@@ -38,9 +38,9 @@ export function featuresFor(events: readonly Event[], operands: Operands): Featu
     const distances = pairsOf(given)
       .filter(([a, b]) => a.shape > 1 && a.shape === b.shape && !operands.operations.distance(a.shape))
       .map(([a, b]) => arithmetic('distance', a, b));
-    const coming = events
+    const coming = recipes
       .filter(({ sorts }) => sorts.length === 0 || sorts.join() === sort)
-      .flatMap(({ formula }) => formula?.values.flatMap(partsOf) ?? [])
+      .flatMap(({ formula }) => formula.values.flatMap(partsOf))
       .filter((each) => leavesOf(each).filter(({ form }) => form.kind !== 'constant').length > 1);
     const measures = [...sizes, ...distances, ...results.filter((each) => !isTest(each)), ...coming];
     const wholes = numbers.filter(({ form }) => form.kind !== 'part');
@@ -79,17 +79,17 @@ export interface Gap {
 export function sidesOf(feature: Feature, { low, high }: Gap, blur: number): Condition[] {
   const quarter = (high - low) / 4;
   const isWhole = Number.isInteger(low) && Number.isInteger(high);
-  const isNearZero = low - blur <= 0 && high + blur >= 0;
+  const isNearZero = low - blur <= 0 && high + blur >= 0 && !(feature.absolute && blur > 0);
   const threshold = isNearZero
     ? 0
     : isWhole
       ? Math.floor((low + high) / 2)
-      : roundest(low + quarter - blur, high - quarter + blur);
+      : roundest(feature.absolute ? low + quarter : low + quarter - blur, high - quarter + blur);
   const [isStrict, sorts] = [threshold === high || (!isWhole && threshold !== low), feature.sort ? [feature.sort] : []];
   const isBelow = (value: number): boolean => (isStrict ? value < threshold : value <= threshold);
   return [true, false].map((below) => ({
     sorts,
-    bits: feature.bits + (threshold === 0 ? 0 : constant([threshold]).bits),
+
     rowsIn: (moment) =>
       fillings(sorts, moment).filter((slots) => {
         const value = measure(feature, moment, slots);

@@ -7,7 +7,7 @@ import type { Moment } from './moment.js';
 import { EXACTLY } from './noise.js';
 import type { Operands } from './operands.js';
 import { NUMBER, type Shape } from './operations.js';
-import { distanceOf, type Amount } from './quantity.js';
+import { distanceOf, keySortsOf, type Amount } from './quantity.js';
 import type { Shift, Watch } from './shifts.js';
 
 /** What a shift that a formula explains is worth. */
@@ -15,7 +15,7 @@ export const VALUE_BITS = 10;
 /** What a formula costs besides its expressions, since it needs a law of its own. */
 const LAW_BITS = 12;
 /** Some other entity's value fits more easily, so a shift that needs one is worth this much less. */
-const WITNESS_BITS = 2;
+const WITNESS_BITS = 1;
 const MOST_FORMULAS = 12;
 /** The shifts that are asked for their formulas in each round. */
 const SEEDS = 2;
@@ -28,6 +28,10 @@ const SCREEN = { shifts: 10, kept: 12 };
 const MOST_WITNESSES = 30;
 /** The shifts on which formulas are compared. */
 const MOST_COMPARED = 60;
+/** Shifts that are explained already count a little, since a formula that takes them in makes another needless. */
+const [MOST_SETTLED, SETTLED_WORTH] = [20, 0.2];
+/** So many shifts may fit a wrong formula by noise. */
+const FLUKES = 2;
 /** The search is redone once this share of the shifts is new, or once noise can hardly account for its failures. */
 const STALE = 0.3;
 const PRESSING_FAILURES = 4;
@@ -47,7 +51,7 @@ interface Draft {
 }
 
 /** Each way to fill the formula's slots for this key. */
-export function slotsFor({ other }: Pick<Formula, 'other'>, moment: Moment, key: Row): Row[] {
+function slotsFor({ other }: Pick<Formula, 'other'>, moment: Moment, key: Row): Row[] {
   return other
     ? moment
         .all(other)
@@ -66,11 +70,7 @@ export function gives(
   return formula.values.every((each, i) => distanceOf(moment.value(each, slots) ?? [], values[i]) <= tolerances[i]);
 }
 
-export function fillingsThatExplain(
-  formula: Formula,
-  { moment, key, values }: Shift,
-  tolerances: readonly number[],
-): Row[] {
+function fillingsThatExplain(formula: Formula, { moment, key, values }: Shift, tolerances: readonly number[]): Row[] {
   return slotsFor(formula, moment, key).filter((slots) => gives(formula, moment, slots, values, tolerances));
 }
 
@@ -106,8 +106,13 @@ function search(shifts: readonly Shift[], watch: Watch, operands: Operands): For
   let open = shifts;
   for (let round = 0, failures = 0; open.length > 0 && failures < MOST_FAILURES && round < MOST_FORMULAS; round++) {
     const compared = spread(open, MOST_COMPARED, 0);
+    const settled = spread(
+      shifts.filter((shift) => !open.includes(shift)),
+      MOST_SETTLED,
+      0,
+    );
     const [best] = spread(open, SEEDS, round)
-      .flatMap((seed) => searches.flatMap((search) => search.from(seed, compared)))
+      .flatMap((seed) => searches.flatMap((search) => search.from(seed, compared, settled)))
       .sort((a, b) => b.worth - a.worth);
     if (best && (best.worth > 0 || (isExact && open.length <= MOST_FORMULAS - round))) {
       (best.worth > 0 ? sound : scant).push(best.formula);
@@ -117,8 +122,8 @@ function search(shifts: readonly Shift[], watch: Watch, operands: Operands): For
   const formulas = [...sound, ...scant];
   return formulas.reduce((kept, formula) => {
     const rest = kept.filter((each) => each !== formula);
-    const isNeeded = shifts.some((shift) => explains(formula, shift) && !rest.some((each) => explains(each, shift)));
-    return isNeeded ? kept : rest;
+    const own = shifts.filter((shift) => explains(formula, shift) && !rest.some((each) => explains(each, shift)));
+    return own.length > (isExact ? 0 : FLUKES) ? kept : rest;
   }, formulas);
 }
 
@@ -136,6 +141,8 @@ class Search {
   private readonly results: readonly Expression[];
   /** The bit of the other entity's slot. */
   private readonly otherSlot: number;
+  /** Of the shifts that are being compared, the first so many are not explained yet. */
+  private openCount = 0;
 
   constructor(
     { kind }: Shift,
@@ -143,7 +150,7 @@ class Search {
     operands: Operands,
     readonly other?: Sort,
   ) {
-    const sorts = quantity.keyColumns.map((column) => quantity.sorts[column]);
+    const sorts = keySortsOf(quantity);
     const key = sorts.map((_, index): Name => ({ kind: 'slot', index }));
     this.shapes = operands.shapesOf(quantity);
     this.tolerances = noise.tolerances(quantity);
@@ -158,7 +165,9 @@ class Search {
   }
 
   /** The best formula that explains the seed, for each other entity. */
-  from(seed: Shift, shifts: readonly Shift[]): { formula: Formula; worth: number }[] {
+  from(seed: Shift, open: readonly Shift[], settled: readonly Shift[]): { formula: Formula; worth: number }[] {
+    const shifts = [...open, ...settled];
+    this.openCount = open.length;
     const tried = new Map<string, number[]>();
     return slotsFor(this, seed.moment, seed.key).flatMap((slots) => {
       const known = (expression: Expression): Known[] => {
@@ -262,7 +271,8 @@ class Search {
 
   private worthOf(draft: Draft): number {
     const each = VALUE_BITS - (this.needsOther(draft) ? WITNESS_BITS : 0);
-    return draft.values.reduce((worth, { bits }) => worth - bits, each * draft.fits.filter(Boolean).length - LAW_BITS);
+    const count = draft.fits.reduce((sum, mask, i) => sum + (mask ? (i < this.openCount ? 1 : SETTLED_WORTH) : 0), 0);
+    return draft.values.reduce((worth, { bits }) => worth - bits, each * count - LAW_BITS);
   }
 }
 

@@ -85,7 +85,13 @@ class Guesses {
   }
 
   sum(terms: readonly Known[], signs: readonly number[]): void {
-    const { target, tolerance } = this.puzzle;
+    const { target, tolerance, old } = this.puzzle;
+    // A term that is nothing here has no evidence for it.
+    if (
+      terms.length > 1 &&
+      terms.some((term) => term !== old && term.value.every((part) => Math.abs(part) <= tolerance))
+    )
+      return;
     let squares = 0;
     target.forEach(
       (wanted, i) => (squares += terms.reduce((left, { value }, k) => left - signs[k] * value[i], wanted) ** 2),

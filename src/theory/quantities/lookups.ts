@@ -1,15 +1,14 @@
 // Joins on exact numbers: what is at the place where something is, or where it is about to go.
-import { literalBits } from '../../logic/bits.js';
 import { literal } from '../../logic/term.js';
 import { named } from '../laws/phrasing.js';
 import { isEntity, type Sort } from '../laws/signature.js';
+import type { Recipe } from './analysis.js';
 import { fillings, type Condition } from './condition.js';
-import type { Event } from './events.js';
 import { reading, type Expression, type Name } from './expression.js';
 import { EXACTLY, type Noise } from './noise.js';
 import type { Operands } from './operands.js';
 import { NUMBER } from './operations.js';
-import { distanceOf, type Quantity } from './quantity.js';
+import { distanceOf, keySortsOf, type Quantity } from './quantity.js';
 
 /** Each is one more predicate for the law learner to join with all the others. */
 const MOST_LOOKUPS = 30;
@@ -18,23 +17,20 @@ const MOST_LOOKUPS = 30;
 interface Place {
   readonly sorts: readonly Sort[];
   readonly values: readonly Expression[];
-  readonly bits: number;
   /** The quantity whose own values they are. */
   readonly of?: Quantity;
 }
 
-export function lookupsFor(events: readonly Event[], operands: Operands, noise: Noise): Condition[] {
+export function lookupsFor(recipes: readonly Recipe[], operands: Operands, noise: Noise): Condition[] {
   const isExact = (quantity: Quantity): boolean => noise.tolerances(quantity).every((each) => each <= EXACTLY);
   const present = operands.functions.filter(isExact).map((quantity) => placeOf(quantity, operands));
-  // A law computes its formula anyway, so looking there costs no more than the look.
-  const coming = events.flatMap(({ formula, sorts, watch }): Place[] =>
-    formula && isExact(watch.quantity) ? [{ sorts, values: formula.values, bits: 0 }] : [],
+  const coming = recipes.flatMap(({ formula, sorts, watch }): Place[] =>
+    isExact(watch.quantity) ? [{ sorts, values: formula.values }] : [],
   );
   const given = operands.over([]).filter(({ form }) => form.kind === 'argument');
   const commanded = [given, ...(given.length > 1 ? given.map((each) => [each]) : [])].map((values) => ({
     sorts: [],
     values,
-    bits: 0,
   }));
   const targets = [...operands.functions, ...operands.relations].filter(isExact);
   const lookups = [...coming, ...commanded, ...present].flatMap((place: Place) =>
@@ -43,23 +39,23 @@ export function lookupsFor(events: readonly Event[], operands: Operands, noise: 
       .filter((quantity) => place.sorts.length <= 1 && (quantity !== place.of || place.sorts.length > 0))
       .map((quantity) => lookup(place, quantity)),
   );
-  return [...lookups, ...operands.functions.flatMap((quantity) => orders(placeOf(quantity, operands)))]
+  return [...lookups, ...present.flatMap(orders)]
     .filter((condition) => operands.moments.some((moment) => condition.rowsIn(moment).length > 0))
     .slice(0, MOST_LOOKUPS);
 }
 
 function placeOf(quantity: Quantity, operands: Operands): Place {
-  const sorts = quantity.keyColumns.map((column) => quantity.sorts[column]);
+  const sorts = keySortsOf(quantity);
   const key = sorts.map((_, index): Name => ({ kind: 'slot', index }));
   const values = operands.shapesOf(quantity).map((shape, place) => reading({ quantity, key, place }, shape));
-  return { sorts, values, bits: literalBits(quantity.sorts.length), of: quantity };
+  return { sorts, values, of: quantity };
 }
 
-function lookup({ sorts, values, bits }: Place, quantity: Quantity): Condition {
+function lookup({ sorts, values }: Place, quantity: Quantity): Condition {
   const { predicate, keyColumns, valueColumns } = quantity;
   return {
-    sorts: [...sorts, ...keyColumns.map((column) => quantity.sorts[column])],
-    bits: bits + literalBits(quantity.sorts.length),
+    sorts: [...sorts, ...keySortsOf(quantity)],
+
     rowsIn: (moment) =>
       fillings(sorts, moment).flatMap((slots) => {
         const wanted = values.map((each) => moment.value(each, slots) ?? []);
@@ -85,13 +81,13 @@ function lookup({ sorts, values, bits }: Place, quantity: Quantity): Condition {
 }
 
 /** That one entity has less of something than another. */
-function orders({ sorts, values, bits }: Place): Condition[] {
+function orders({ sorts, values }: Place): Condition[] {
   if (sorts.length !== 1 || !isEntity(sorts[0])) return [];
   return values
     .filter(({ shape }) => shape === NUMBER)
     .map((value) => ({
       sorts: [...sorts, ...sorts],
-      bits: 2 * bits + literalBits(2),
+
       rowsIn: (moment) =>
         fillings([...sorts, ...sorts], moment).filter(
           ([a, b]) => (moment.value(value, [a])?.[0] ?? NaN) < (moment.value(value, [b])?.[0] ?? NaN),

@@ -51,6 +51,15 @@ export class Noise {
     return Math.max(EXACTLY, ...this.quantities.flatMap((quantity) => this.tolerances(quantity)));
   }
 
+  get isPresent(): boolean {
+    return this.widest > EXACTLY;
+  }
+
+  /** How far noise commonly moves a number that is made of readings: two deviations. */
+  get wobble(): number {
+    return this.isPresent ? (2 * this.widest) / DEVIATIONS : 0;
+  }
+
   /** One for each value. What background knowledge derives is taken to be as noisy as the noisiest reading. */
   tolerances({ predicate, valueColumns }: Quantity): number[] {
     return this.gauges.get(predicate)?.map(({ tolerance }) => tolerance) ?? valueColumns.map(() => this.widest);

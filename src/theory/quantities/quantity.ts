@@ -23,6 +23,10 @@ export function quantitiesIn(predicates: Sorts): Quantity[] {
   });
 }
 
+export function keySortsOf({ keyColumns, sorts }: Quantity): Sort[] {
+  return keyColumns.map((column) => sorts[column]);
+}
+
 export function hasQuantities({ actions, perceived, derived }: Signature): boolean {
   return [...actions.values(), ...perceived.values(), ...derived.values()].flat().some(isQuantity);
 }

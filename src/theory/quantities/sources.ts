@@ -10,17 +10,18 @@ import {
   type Term,
 } from '../../logic/term.js';
 import { chainDraft } from '../insights/recursion/chain.js';
-import { FROM, linksOf, TO, type Link } from '../insights/recursion/links.js';
+import { linksOf, TO, type Link } from '../insights/recursion/links.js';
 import { christened, rollCall, SELF, variablesFor, type Draft } from '../insights/vocabulary.js';
 import type { Fit, Inquiry, Proposal, Source, Survey } from '../laws/inquiry.js';
 import { named } from '../laws/phrasing.js';
 import { isEntity } from '../laws/signature.js';
 import type { Origin } from '../theory.js';
+import type { Analysis, Recipe } from './analysis.js';
 import { criteriaIn } from './criteria.js';
-import type { Event } from './events.js';
 import { leavesOf } from './expression.js';
-import type { Analysis, QuantityLawgiver } from './lawgiver.js';
+import type { QuantityLawgiver } from './lawgiver.js';
 import { EXACTLY } from './noise.js';
+import { keySortsOf } from './quantity.js';
 import { Writer } from './writer.js';
 
 /** With less left unexplained, no concept can pay for its definition. */
@@ -52,27 +53,27 @@ function sourceOf(origin: Origin, draftsFor: (inquiry: Asked) => Draft[][]): Sou
 }
 
 /** That an object's value has changed: at all, by another's action on it, or otherwise than by one formula. */
-function pastsFor(inquiry: Asked, { events, operands }: Analysis): Draft[][] {
-  const changes = events.all.filter(({ kind, watch: { quantity } }) => {
+function pastsFor(inquiry: Asked, { recipes, operands }: Analysis): Draft[][] {
+  const changes = recipes.filter(({ kind, watch: { quantity } }) => {
     const [column, another] = quantity.keyColumns;
     return kind === 'changes' && column !== undefined && another === undefined && isEntity(quantity.sorts[column]);
   });
   const sorts = inquiry.signature.actions.get(inquiry.action)!;
   const parameters = variablesFor(sorts);
   const action = named(inquiry.action, parameters);
-  const past = (event: Event, subject: Term): Past =>
+  const past = (recipe: Recipe, subject: Term): Past =>
     new Past(
-      event,
+      recipe,
       subject,
       new Writer({ symbols: inquiry.language.symbols, operations: operands.operations, parameters }),
       inquiry,
     );
 
-  return changes.flatMap((event) => {
-    const [sort] = event.sorts;
-    const name = nameOf(named(event.watch.quantity.predicate, []));
+  return changes.flatMap((recipe) => {
+    const [sort] = recipe.sorts;
+    const name = nameOf(named(recipe.watch.quantity.predicate, []));
     const [someone] = variablesFor([sort]);
-    const ever = { words: [name, 'varies'], sorts: [sort], clauses: past(event, someone).clauses([someone]) };
+    const ever = { words: [name, 'varies'], sorts: [sort], clauses: past(recipe, someone).clauses([someone]) };
     const patients = [...sorts.keys()].filter((place) => sorts[place] === sort);
     const pairs = patients.flatMap((patient) =>
       [...sorts.keys()]
@@ -80,14 +81,14 @@ function pastsFor(inquiry: Asked, { events, operands }: Analysis): Draft[][] {
         .map((agent) => ({
           words: [nameOf(action), 'changed', name, ...(patient < agent ? ['first'] : [])],
           sorts: [sorts[agent], sort],
-          clauses: past(event, parameters[patient]).clauses([parameters[agent], parameters[patient]], action),
+          clauses: past(recipe, parameters[patient]).clauses([parameters[agent], parameters[patient]], action),
         })),
     );
-    const hasRival = changes.some((other) => other !== event && other.watch === event.watch);
-    const deviations = (hasRival && isRecallable(event, inquiry) ? patients : []).map((patient) => ({
-      words: [name, 'varies', 'not', wordFor(event)],
+    const hasRival = changes.some((other) => other !== recipe && other.watch === recipe.watch);
+    const deviations = (hasRival && isRecallable(recipe, inquiry) ? patients : []).map((patient) => ({
+      words: [name, 'varies', 'not', wordFor(recipe)],
       sorts: [sort],
-      clauses: past(event, parameters[patient]).clauses([parameters[patient]], action, true),
+      clauses: past(recipe, parameters[patient]).clauses([parameters[patient]], action, true),
     }));
     return [[ever], ...pairs.map((pair) => [pair]), ...deviations.map((deviation) => [ever, deviation])];
   });
@@ -96,17 +97,17 @@ function pastsFor(inquiry: Asked, { events, operands }: Analysis): Draft[][] {
 /** Writes that a subject's value differed between two times. */
 class Past {
   constructor(
-    private readonly event: Event,
+    private readonly recipe: Recipe,
     private readonly subject: Term,
     private readonly writer: Writer,
     private readonly inquiry: Inquiry,
   ) {}
 
-  /** With an action, the times are those before and after it. If it `deviates`, the event's formula was wrong too. */
+  /** With an action, the times are those before and after it. If it `deviates`, the recipe's formula was wrong too. */
   clauses(args: readonly Term[], action?: Literal, deviates = false): Draft['clauses'] {
-    const { writer, subject, inquiry, event } = this;
-    const { quantity, noise } = event.watch;
-    const values = event.formula!.values;
+    const { writer, subject, inquiry, recipe } = this;
+    const { quantity, noise } = recipe.watch;
+    const values = recipe.formula.values;
     const valuesIn = (fact: Literal): Term[] => quantity.valueColumns.map((column) => argsOf(fact)[column]);
     if (action) writer.state(literal('did', [TIME, action]));
     const earlier = writer.fact(quantity, [subject]);
@@ -138,32 +139,30 @@ class Past {
 }
 
 /** History holds only what was perceived. */
-function isRecallable({ formula }: Event, { signature }: Inquiry): boolean {
-  const leaves = formula!.values.flatMap(leavesOf);
+function isRecallable({ formula }: Recipe, { signature }: Inquiry): boolean {
+  const leaves = formula.values.flatMap(leavesOf);
   return (
-    !formula!.other &&
+    !formula.other &&
     leaves.every(({ form }) => form.kind !== 'reading' || signature.perceived.has(form.quantity.predicate))
   );
 }
 
-function wordFor({ formula }: Event): string {
-  const [whole] = formula!.values;
+function wordFor({ formula }: Recipe): string {
+  const [whole] = formula.values;
   const call = [whole, ...whole.args].map(({ form }) => form).find((form) => form.kind === 'call');
   return call ? nameOf(named(call.operation.predicate, [])) : 'as_told';
 }
 
 /** Where a step changes several entities, each relation between them may run on for any number of links. */
-function chainsFor(inquiry: Asked, { events }: Analysis): Draft[][] {
-  const spreads = events.marks.some(({ shifts }) => new Set(shifts.map(([{ row }]) => row[0])).size > 2);
-  if (!spreads) return [];
+function chainsFor(inquiry: Asked, { shifts }: Analysis): Draft[][] {
+  const sorts = [...shifts].flatMap(([{ quantity }, own]) =>
+    own.some(({ moment }, i) => own[i + 2]?.moment === moment) ? keySortsOf(quantity) : [],
+  );
   // A law can follow a chain either way, so one direction will do.
   const isForward = ({ goals }: Link): boolean =>
-    [...variablesOf(goals)].find((name) => name === FROM.name || name === TO.name) === FROM.name;
+    [...variablesOf(goals)].find((name) => name === 'From' || name === 'To') === 'From';
   return linksOf(inquiry, 'l')
-    .filter(isForward)
-    .filter(
-      ({ from, to, key }) => from === to && key === undefined && events.all.some(({ sorts }) => sorts[0] === from),
-    )
+    .filter((way) => way.from === way.to && way.key === undefined && sorts.includes(way.from) && isForward(way))
     .map((way) => {
       const starter = rollCall(inquiry, way.from, TO);
       return [

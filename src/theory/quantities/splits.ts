@@ -4,11 +4,9 @@ import type { Feature, Gap } from './features.js';
 
 const MOST_DEPTH = 6;
 /** The thresholds that are kept at each node: the best, and its nearest rivals. */
-const RIVALS = 3;
+const RIVALS = 2;
 /** The share of its bits that a feature pays here. The law learner asks the full price later. */
 const DISCOUNT = 0.25;
-/** Among noisy readings, a split must save this share of its bits. */
-const LEAST_GAIN = 0.4;
 const TEST_BITS = 8;
 
 /** A number for each case, or not a number. One without a feature is a test that the law learner has anyway. */
@@ -34,7 +32,7 @@ export function splitsFor(columns: readonly Column[], outcomes: Int8Array, isExa
   const splits = columns
     .flatMap((column) => bestSplit(column, outcomes, hits, misses) ?? [])
     // Without noise every exception has a cause, however little explaining it saves.
-    .filter(({ gain, column: { feature } }) => isExact || gain > LEAST_GAIN * (feature?.bits ?? TEST_BITS))
+    .filter(({ gain, column: { feature } }) => isExact || gain > (feature?.bits ?? TEST_BITS))
     .sort((a, b) => b.merit - a.merit);
   if (splits.length === 0) return [];
   const [{ column, low }] = splits;

@@ -2,36 +2,40 @@
 import type { Row } from '../../planning/state.js';
 import { holds } from '../../rules/search/bits.js';
 import { Showing } from '../laws/changes.js';
-import type { Inquiry } from '../laws/inquiry.js';
 import { isEntity, type Sort } from '../laws/signature.js';
-import { Table } from '../laws/table.js';
 import type { Condition } from './condition.js';
 import { measure, sidesOf, type Feature } from './features.js';
 import type { Moment } from './moment.js';
 import { splitsFor, type Column, type Split } from './splits.js';
+import type { Translation } from './translation.js';
 
-const MOST_THRESHOLDS = 12;
-/** The references that are followed for tests, and those over whose members a feature's least and most are taken. */
-const REFERENCES = 6;
+/** Each is two more predicates for the law learner. Among noisy readings, only the strong ones can pay. */
+const MOST_THRESHOLDS = { exact: 12, noisy: 4 };
+/** A threshold that more of the steps are within noise of divides only noise. */
+const MOST_CLOSE = 0.3;
+/** The sets of entities over which a feature's least and most are taken. */
+const MOST_GROUPS = 12;
 
-/** The inquiry is the one that the law learner will get, events and all. `blur` is how far noise may move a feature. */
+/** The best come first. The translation must show the events. `blur` is how far noise may move a feature. */
 export function thresholdsFor(
-  inquiry: Inquiry,
+  translation: Translation,
   moments: readonly Moment[],
   features: readonly Feature[],
   blur: number,
 ): Condition[] {
   if (features.length === 0) return [];
-  const sheet = new Sheet(inquiry, moments, features);
+  const sheet = new Sheet(translation, moments, features);
   const splits = sheet
     .questions()
     .flatMap(({ sort, outcomes }) => splitsFor(sheet.columns(sort), outcomes, blur === 0));
   const distinct = new Map<string, Split>();
   for (const split of splits.sort((a, b) => b.merit - a.merit)) {
     const key = `${features.indexOf(split.column.feature!)} ${split.low}`;
-    if (!distinct.has(key) && distinct.size < MOST_THRESHOLDS) distinct.set(key, split);
+    if (!distinct.has(key) && distinct.size < MOST_THRESHOLDS[blur === 0 ? 'exact' : 'noisy']) distinct.set(key, split);
   }
-  return [...distinct.values()].flatMap((split) => sidesOf(split.column.feature!, split, blur));
+  const isMostlyClear = ({ isCloseIn }: Condition): boolean =>
+    moments.filter((moment) => isCloseIn?.(moment)).length <= MOST_CLOSE * moments.length;
+  return [...distinct.values()].flatMap((split) => sidesOf(split.column.feature!, split, blur)).filter(isMostlyClear);
 }
 
 /** Whether a kind of change happened in each step or, with a sort, to each entity in each step. */
@@ -42,16 +46,15 @@ interface Question {
 
 class Sheet {
   private readonly known = new Map<Sort | undefined, Column[]>();
-  private madeTable?: Table;
 
   constructor(
-    private readonly inquiry: Inquiry,
+    private readonly translation: Translation,
     private readonly moments: readonly Moment[],
     private readonly features: readonly Feature[],
   ) {}
 
   questions(): Question[] {
-    const { evidence, signature } = this.inquiry;
+    const { evidence, signature } = this.translation.inquiry;
     const changes = evidence.map((step) => new Showing(step, signature).changes());
     const kinds = new Map(changes.flat().map(({ added, atom }) => [`${added} ${atom.predicate}`, { added, ...atom }]));
     const questions = [...kinds.values()].flatMap(({ added, predicate }): Question[] => {
@@ -141,7 +144,7 @@ class Sheet {
 
   private tests(cases: readonly { step: number }[]): Column[] {
     const tests = new Map(
-      this.table.tests.filter(({ negated }) => !negated).map((test) => [test.holds.join(), test.holds]),
+      this.translation.table.tests.filter(({ negated }) => !negated).map((test) => [test.holds.join(), test.holds]),
     );
     return [...tests.values()].map((bits) => ({
       values: Float64Array.from(cases, ({ step }) => Number(holds(bits, step))),
@@ -155,27 +158,16 @@ class Sheet {
     if (this.grouped.has(sort)) return this.grouped.get(sort)!;
     const where = (isIn: (entity: number, step: number) => boolean): boolean[][] =>
       this.moments.map((moment, step) => moment.all(sort).map((entity) => isIn(entity, step)));
-    const references = this.table.references.filter((each) => isEntity(each.sort)).sort((a, b) => a.rank - b.rank);
+    const references = this.translation.table.references
+      .filter((each) => isEntity(each.sort))
+      .sort((a, b) => a.rank - b.rank);
     const groups = references.flatMap(({ values, single }) =>
       (single ? [true] : [true, false]).map((inside) =>
         where((entity, step) => values[step].includes(entity) === inside),
       ),
     );
     const distinct = new Map([where(() => true), ...groups].map((group) => [group.join(), group]));
-    this.grouped.set(
-      sort,
-      [...distinct.values()].filter((group) => group.flat().includes(true)).slice(0, 2 * REFERENCES),
-    );
+    this.grouped.set(sort, [...distinct.values()].filter((group) => group.flat().includes(true)).slice(0, MOST_GROUPS));
     return this.grouped.get(sort)!;
-  }
-
-  private get table(): Table {
-    if (!this.madeTable) {
-      const { evidence, signature, language, action } = this.inquiry;
-      const cases = evidence.map(({ before, action: { row } }) => ({ state: before, roots: row }));
-      this.madeTable = new Table({ cases, rootSorts: signature.actions.get(action)!, signature, language });
-      this.madeTable.grow(REFERENCES);
-    }
-    return this.madeTable;
   }
 }

@@ -1,86 +1,101 @@
 // An inquiry about numbers as one without them, and its laws as laws about numbers again.
-import { literalBits } from '../../logic/bits.js';
+import { goalsBits, literalBits } from '../../logic/bits.js';
 import { negatedIn } from '../../logic/goals.js';
-import { argsOf, indicatorOf, type Literal } from '../../logic/term.js';
+import { argsOf, indicatorOf, substitute, variablesOf, type Literal, type Term } from '../../logic/term.js';
 import type { Law } from '../../planning/model.js';
 import type { Atom } from '../../planning/state.js';
+import type { Experience } from '../laws/experience.js';
 import type { Inquiry } from '../laws/inquiry.js';
-import { named } from '../laws/phrasing.js';
+import { named, parametersFor, Phrasing } from '../laws/phrasing.js';
+import type { Reference } from '../laws/reference.js';
+import type { Sort } from '../laws/signature.js';
+import { Table } from '../laws/table.js';
+import type { Analysis } from './analysis.js';
 import type { Condition } from './condition.js';
 import type { Event, Events } from './events.js';
-import type { Operands } from './operands.js';
+import type { Moment } from './moment.js';
 import { Writer } from './writer.js';
 
+/** The references that are followed to name a formula's other entity, and to group entities for thresholds. */
+const REFERENCES = 8;
+
 export class Translation {
-  private constructor(
+  private madeTable?: Table;
+
+  constructor(
     readonly inquiry: Inquiry,
-    private readonly operands: Operands,
-    private readonly events: ReadonlyMap<string, Event>,
-    private readonly conditions: ReadonlyMap<string, Condition>,
+    private readonly analysis: Analysis,
+    private readonly events: ReadonlyMap<string, Event> = new Map(),
+    private readonly conditions: ReadonlyMap<string, Condition> = new Map(),
   ) {}
 
-  /** A shift that one event explains adds it. Where several do, or it would do no harm, it holds from the start. */
-  static of(given: Inquiry, operands: Operands, { all, marks }: Events): Translation {
-    const evidence = given.evidence.map((step, i) => {
-      const sure = marks[i].shifts.filter(({ length }) => length === 1).flat();
-      const before = step.before.changed(marks[i].harmless).changed([], sure);
-      return { ...step, before, after: step.after.changed([...marks[i].harmless, ...sure]) };
-    });
-    const { signature, language } = given;
-    const inquiry = {
-      ...given,
-      evidence,
-      signature: {
-        ...signature,
-        perceived: new Map([...signature.perceived, ...all.map(({ predicate, sorts }) => [predicate, sorts] as const)]),
-        premiums: new Map([
-          ...(signature.premiums ?? []),
-          ...all.map(({ predicate }) => [predicate, Infinity] as const),
-        ]),
-      },
-      language: language.defining(
-        language.definitions,
-        all.map(({ predicate }) => predicate),
-      ),
-    };
-    return new Translation(inquiry, operands, new Map(all.map((event) => [event.predicate, event])), new Map());
+  /** What the law learner could name and ask without looking far. */
+  get table(): Table {
+    if (!this.madeTable) {
+      const { evidence, signature, language, action } = this.inquiry;
+      const cases = evidence.map(({ before, action: { row } }) => ({ state: before, roots: row }));
+      this.madeTable = new Table({ cases, rootSorts: signature.actions.get(action)!, signature, language });
+      this.madeTable.grow(REFERENCES);
+    }
+    return this.madeTable;
   }
 
   /** The same, with facts that say where these conditions hold. */
   testing(more: readonly Condition[]): Translation {
-    if (more.length === 0) return this;
-    const { evidence, signature, language } = this.inquiry;
-    const added = more.map((each, i) => [`$test${this.conditions.size + i}/${each.sorts.length}`, each] as const);
-    const inquiry = {
-      ...this.inquiry,
-      evidence: evidence.map((step, i) => {
-        const facts = added.flatMap(([predicate, each]) =>
-          each.rowsIn(this.operands.moments[i]).map((row) => ({ predicate, row })),
-        );
-        return { ...step, before: step.before.changed(facts) };
-      }),
-      signature: {
-        ...signature,
-        derived: new Map([...signature.derived, ...added.map(([predicate, { sorts }]) => [predicate, sorts] as const)]),
-        premiums: new Map([
-          ...signature.premiums!,
-          ...added.map(
-            ([predicate, { bits, sorts }]) => [predicate, Math.max(0, bits - literalBits(sorts.length))] as const,
-          ),
-        ]),
+    const added = new Map(more.map((each, i) => [`$test${this.conditions.size + i}/${each.sorts.length}`, each]));
+    const factsIn = (moment: Moment): Atom[] =>
+      [...added].flatMap(([predicate, each]) => each.rowsIn(moment).map((row) => ({ predicate, row })));
+    const inquiry = this.extended(
+      'derived',
+      added,
+      (each) => this.premiumOf(each),
+      (step, i) => ({ ...step, before: step.before.changed(factsIn(this.analysis.operands.moments[i])) }),
+    );
+    return more.length === 0
+      ? this
+      : new Translation(inquiry, this.analysis, this.events, new Map([...this.conditions, ...added]));
+  }
+
+  /** A shift that one event explains adds it. Where several do, or it would do no harm, it holds from the start. */
+  showing({ all, marks }: Events): Translation {
+    const events = new Map(all.map((event) => [event.predicate, event]));
+    const inquiry = this.extended(
+      'perceived',
+      events,
+      () => Infinity,
+      (step, i) => {
+        const { shifts, harmless } = marks[i];
+        const sure = shifts.filter(({ length }) => length === 1).flat();
+        return {
+          ...step,
+          before: step.before.changed(harmless).changed([], sure),
+          after: step.after.changed([...harmless, ...sure]),
+        };
       },
-      language: language.defining(
-        language.definitions,
-        added.map(([predicate]) => predicate),
-      ),
-    };
-    return new Translation(inquiry, this.operands, this.events, new Map([...this.conditions, ...added]));
+    );
+    const translation = new Translation(inquiry, this.analysis, events, this.conditions);
+    translation.madeTable = this.madeTable;
+    return translation;
   }
 
   /** The same, where each step must add these of its events. */
   insisting(events: readonly (readonly Atom[])[]): Translation {
     const evidence = this.inquiry.evidence.map((step, i) => ({ ...step, before: step.before.changed([], events[i]) }));
-    return new Translation({ ...this.inquiry, evidence }, this.operands, this.events, this.conditions);
+    return new Translation({ ...this.inquiry, evidence }, this.analysis, this.events, this.conditions);
+  }
+
+  /** An inquiry into these steps alone, and into the blurs or into all else. */
+  part(isKept: (moment: Moment) => boolean, ofBlurs: boolean): Inquiry {
+    const { evidence, signature } = this.inquiry;
+    const isBlur = (event?: Event): boolean => event?.kind === 'changes' && !event.formula;
+    const [asked, others] = [ofBlurs, !ofBlurs].map((wanted) =>
+      [...signature.perceived].filter(([predicate]) => isBlur(this.events.get(predicate)) === wanted),
+    );
+    return {
+      ...this.inquiry,
+      evidence: evidence.filter((_, i) => isKept(this.analysis.operands.moments[i])),
+      signature: { ...signature, perceived: new Map(asked), derived: new Map([...others, ...signature.derived]) },
+    };
   }
 
   conditionsIn(goals: readonly Literal[]): Condition[] {
@@ -92,25 +107,75 @@ export class Translation {
 
   /** The formulas come last, so that nothing is computed for a law that does not apply. */
   unfolded<L extends Law>(law: L): L {
-    const { symbols } = this.inquiry.language;
-    const writer = new Writer({ symbols, operations: this.operands.operations, parameters: argsOf(law.action) });
+    const writer = this.writerFor(argsOf(law.action));
     this.write(law.body, writer);
-    const [adds, deletes] = [[] as Literal[], [...law.deletes]];
-    for (const effect of law.adds) {
-      const event = this.events.get(indicatorOf(effect));
-      if (!event) {
-        adds.push(effect);
-        continue;
-      }
-      const [{ kind, formula, watch }, slots] = [event, argsOf(effect)];
+    const [adds, deletes] = [law.adds.filter((effect) => !this.events.has(indicatorOf(effect))), [...law.deletes]];
+    const witnesses = new Map<Reference, Term>();
+    for (const effect of law.adds.filter((each) => !adds.includes(each))) {
+      const [{ kind, formula, watch, witness }, key] = [this.events.get(indicatorOf(effect))!, argsOf(effect)];
       const { predicate, sorts, keyColumns, valueColumns } = watch.quantity;
-      if (kind === 'changes' || !formula) deletes.push(writer.fact(watch.quantity, slots.slice(0, keyColumns.length)));
+      if (witness && !witnesses.has(witness)) witnesses.set(witness, this.naming(witness, writer));
+      if (kind === 'changes' || !formula) deletes.push(writer.fact(watch.quantity, key));
       if (!formula) continue;
-      const values = formula.values.map((each) => writer.term(each, slots));
-      const args = sorts.map((_, column) => values[valueColumns.indexOf(column)] ?? slots[keyColumns.indexOf(column)]);
+      const values = formula.values.map((each) => writer.term(each, witness ? [...key, witnesses.get(witness)!] : key));
+      const args = sorts.map((_, column) => values[valueColumns.indexOf(column)] ?? key[keyColumns.indexOf(column)]);
       (kind === 'goes' ? deletes : adds).push(named(predicate, args));
     }
     return { ...law, body: writer.goals, adds, deletes };
+  }
+
+  private extended<T extends { readonly sorts: readonly Sort[] }>(
+    among: 'perceived' | 'derived',
+    predicates: ReadonlyMap<string, T>,
+    premiumOf: (each: T) => number,
+    rewritten: (step: Experience, index: number) => Experience,
+  ): Inquiry {
+    const { evidence, signature, language } = this.inquiry;
+    const [sorts, premiums] = [new Map(signature[among]), new Map(signature.premiums)];
+    for (const [predicate, each] of predicates) {
+      sorts.set(predicate, each.sorts);
+      premiums.set(predicate, premiumOf(each));
+    }
+    return {
+      ...this.inquiry,
+      evidence: evidence.map(rewritten),
+      signature: { ...signature, [among]: sorts, premiums },
+      language: language.defining(language.definitions, [...predicates.keys()]),
+    };
+  }
+
+  /** What its goals take beyond one literal. Those that a formula needs anyway are free. */
+  private premiumOf(condition: Condition): number {
+    const { action, signature } = this.inquiry;
+    const writer = this.writerFor(parametersFor(signature.actions.get(action)!.length));
+    const slots = condition.sorts.map(() => writer.fresh());
+    for (const { sorts, formula } of this.analysis.recipes)
+      if (sorts.every((sort, i) => sort === condition.sorts[i]))
+        formula.values.forEach((each) => writer.term(each, slots));
+    const free = writer.goals.length;
+    condition.write(writer, slots);
+    return Math.max(0, goalsBits(writer.goals.slice(free)) - literalBits(slots.length));
+  }
+
+  private naming(reference: Reference, writer: Writer): Term {
+    const phrasing = new Phrasing(this.inquiry.language.symbols, [...writer.parameters]);
+    const [term, given] = [phrasing.termOf(reference), variablesOf(writer.parameters)];
+    const own = new Map(
+      [...variablesOf(phrasing.goals)].flatMap((name) => (given.has(name) ? [] : [[name, writer.fresh()]])),
+    );
+    this.write(
+      phrasing.goals.map((goal) => substitute(goal, (name) => own.get(name))),
+      writer,
+    );
+    return substitute(term, (name) => own.get(name));
+  }
+
+  private writerFor(parameters: readonly Term[]): Writer {
+    return new Writer({
+      symbols: this.inquiry.language.symbols,
+      operations: this.analysis.operands.operations,
+      parameters,
+    });
   }
 
   private write(goals: readonly Literal[], writer: Writer): void {

@@ -28,9 +28,11 @@ touching(A, B) :- at(A, [XA, _]), at(B, [XB, _]), XA < XB, XB - XA - ${LENGTH} <
 
 const FORM = { shape: 'square', half: { x: LENGTH / 2, y: LENGTH / 2, z: LENGTH / 2 } } as const;
 const HAIR = 0.001;
-const GAP = { chance: 0.4, least: 0.15, most: 0.9 };
-const HEAVY_CHANCE = 0.15;
-const STEPS_PER_BLOCK = 2;
+const GAP = { chance: 0.4, least: 0.1, most: 0.6 };
+const BLOCKS_PER_HEAVY = 7;
+/** The free stretch before the end of the line. */
+const RUN_OUT = 2;
+const STEPS_PER_BLOCK = 4;
 
 export class Train implements Scenario {
   /** In order along the line. The last is heavy, and ends it. */
@@ -44,11 +46,13 @@ export class Train implements Scenario {
     random: Random,
     size: number,
   ) {
-    let x = -size * LENGTH;
+    const heavy = random.shuffled([...Array(size - 1).keys()]).slice(0, Math.ceil(size / BLOCKS_PER_HEAVY));
+    let x = random.between(-1, 1) - (size * (LENGTH + GAP.chance * GAP.most) + RUN_OUT) / 2;
     this.blocks = freshNames(random, size).map((name, i) => {
       const isLast = i === size - 1;
-      x += LENGTH + (isLast || random.chance(GAP.chance) ? random.between(GAP.least, GAP.most) : HAIR);
-      const mass = isLast || random.chance(HEAVY_CHANCE) ? MASS.heavy : MASS.light;
+      const gap = random.chance(GAP.chance) ? random.between(GAP.least, GAP.most) : HAIR;
+      x += LENGTH + (isLast ? RUN_OUT : gap);
+      const mass = isLast || heavy.includes(i) ? MASS.heavy : MASS.light;
       return addSliding(scene, random, { name, form: FORM, at: { x, y: LENGTH / 2, z: 0 }, mass });
     });
     this.listed = random.shuffled(this.blocks);

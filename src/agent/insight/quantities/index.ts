@@ -5,7 +5,9 @@ import { hasQuantities } from '../../../theory/quantities/quantity.js';
 import { quantitySources } from '../../../theory/quantities/sources.js';
 import type { Workshop } from '../assembly.js';
 import type { Faculty } from '../faculty.js';
+import { Planning } from '../planning.js';
 import { Approach } from './approach.js';
+import { Centring } from './centring.js';
 import { Dials } from './dials.js';
 import { Sampler } from './sampler.js';
 
@@ -19,16 +21,19 @@ const PARTS = new WeakMap<object, QuantityParts>();
 
 /** The same parts for the same workshop, since the sources build on what the lawgiver has found. */
 export function quantityParts(
-  workshop: Pick<Workshop, 'signature' | 'language' | 'perception'>,
+  workshop: Pick<Workshop, 'signature' | 'language' | 'perception' | 'plays'>,
 ): QuantityParts | undefined {
-  const { signature, language, perception } = workshop;
+  const { signature, language, perception, plays } = workshop;
   if (!(globalThis as { quantities?: boolean }).quantities) return undefined;
   if (!hasQuantities(signature)) return undefined;
   if (!PARTS.has(workshop)) {
     const lawgiver = new QuantityLawgiver(signature, language);
     const dials = Dials.of(perception.vocabulary.description, language.symbols);
     const continuous = dials.filter(({ ranges }) => ranges.length > 0);
-    const faculties = [...(continuous.length > 0 ? [new Sampler(continuous)] : []), new Approach(dials)];
+    const faculties = [
+      ...(continuous.length > 0 ? [new Sampler(continuous), new Centring(new Planning(plays), continuous)] : []),
+      new Approach(dials),
+    ];
     PARTS.set(workshop, { lawgiver, sources: quantitySources(lawgiver), faculties });
   }
   return PARTS.get(workshop);
