@@ -141,7 +141,8 @@ export class Circumstances {
     let circumstance = this.known.get(key);
     if (!circumstance) {
       const marks = pattern.filter((arg) => arg >= 0).map((arg) => this.landmarks[arg]);
-      const isBare = pattern.every((arg) => arg === OPEN);
+      // A fact of attributes alone, such as `water(full)`, is as much a part of the moment as one with no arguments.
+      const isBare = pattern.every((arg) => arg === OPEN) || pattern.every((arg) => arg < OPEN);
       const near = isBare || (marks.length > 0 && marks.every(({ isOwn }) => isOwn));
       const closed =
         number !== EQUALITY &&

@@ -264,8 +264,8 @@ export class Ledger {
 }
 
 /** Whether it is about something that the action or its laws name, as opposed to there being such a fact anywhere. */
-function isCentral({ near, args }: Circumstance): boolean {
-  return near && (args.length === 0 || args.some((arg) => arg >= 0));
+function isCentral({ near, closed, args }: Circumstance): boolean {
+  return near && (closed || args.some((arg) => arg >= 0));
 }
 
 /** Several novelties in one try are tested for the price of one. */
