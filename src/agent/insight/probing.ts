@@ -12,10 +12,10 @@ import { everyAction } from './stakes.js';
 /** Objects and pairs that may be hoped for at once. */
 const MOST_OPEN = 2500;
 const MOST_REMEMBERED = 5000;
-/** Names last if so many objects were found as in an earlier episode, and hardly any otherwise. */
-const [LEAST_AGREEMENTS, MOST_DISAGREEMENT] = [8, 0.05];
+/** Names last if objects were found as before in so many episodes, and hardly ever otherwise. */
+const [LEAST_EPISODES, MOST_DISAGREEMENT] = [5, 0.05];
 /** Episodes that convergence waits for that question to be settled. */
-const MOST_WAIT = 8;
+const MOST_WAIT = 10;
 
 interface Finding {
   readonly atom: Atom;
@@ -31,6 +31,7 @@ export class Probing implements Faculty {
   private readonly planners: readonly Planning[];
   private outlook?: Outlook;
   private namesRecur = false;
+  private waited = 0;
 
   /** `objects` is what an earlier run knew of particular objects. */
   constructor(
@@ -41,14 +42,13 @@ export class Probing implements Faculty {
   }
 
   get settled(): boolean {
-    const { agreements, disagreements, episodes } = this.tally;
-    const isOpen = this.namesRecur && this.outlook !== undefined && classesIn(this.outlook).length > 0;
-    return !isOpen || agreements + disagreements >= LEAST_AGREEMENTS || episodes > MOST_WAIT;
+    return !this.namesRecur || this.tally.disagreements > 0 || this.lasts || this.waited > MOST_WAIT;
   }
 
   begin(outlook: Outlook): void {
     for (const fact of this.objects) this.note(atomOf(fact, outlook.simulator.language.symbols), true);
-    if (this.objects.length > 0) [this.objects, this.tally.agreements] = [[], LEAST_AGREEMENTS];
+    if (this.objects.length > 0) [this.objects, this.tally.episodes] = [[], LEAST_EPISODES];
+    if ([...this.found.keys()].some((hash) => this.earlier.has(hash))) this.tally.episodes++;
     for (const [hash, finding] of this.found) {
       this.earlier.delete(hash);
       this.earlier.set(hash, finding);
@@ -58,7 +58,7 @@ export class Probing implements Faculty {
     const [last, classes] = [this.outlook, classesIn(outlook)];
     const known = new Set(last ? classesIn(last).map(atomHash) : []);
     this.namesRecur = classes.some((atom) => known.has(atomHash(atom)));
-    this.tally.episodes += Number(this.namesRecur);
+    this.waited += Number(this.namesRecur);
     this.outlook = outlook;
     for (const planner of this.planners) planner.begin();
   }
@@ -99,8 +99,8 @@ export class Probing implements Faculty {
 
   /** Whether a name means the same object in every episode. A world may also reuse its names for new objects. */
   private get lasts(): boolean {
-    const { agreements, disagreements } = this.tally;
-    return agreements >= LEAST_AGREEMENTS && disagreements <= MOST_DISAGREEMENT * agreements;
+    const { agreements, disagreements, episodes } = this.tally;
+    return episodes >= LEAST_EPISODES && disagreements <= MOST_DISAGREEMENT * agreements;
   }
 
   private note(atom: Atom, holds: boolean): void {

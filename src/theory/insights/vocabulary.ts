@@ -14,6 +14,8 @@ import type { Concept, Origin } from '../theory.js';
 export const SELF = '$self';
 /** An attribute with more values than this is more like a name, and gives no tests. */
 const MOST_VALUES = 8;
+/** Where facts are misperceived, a goal lists everyone if it does in this share of states. */
+const NOISY_ROLL_CALL = 0.6;
 const MOST_LETTERS = 48;
 
 /** A concept without its name. */
@@ -117,13 +119,14 @@ export function valuesIn({ evidence, language }: Inquiry, predicate: string, col
 }
 
 /** A goal that every entity of the sort has always met, such as `block(X, _)`, if there is one. */
-export function rollCall({ evidence, signature }: Inquiry, sort: Sort, entity: Term): Literal | undefined {
+export function rollCall({ evidence, signature, noisy }: Inquiry, sort: Sort, entity: Term): Literal | undefined {
+  const least = evidence.length * (noisy ? NOISY_ROLL_CALL : 1);
   const weight = (sorts: readonly Sort[]): number => sorts.length + sorts.filter(isEntity).length;
   for (const [predicate, sorts] of [...signature.perceived].sort(([, a], [, b]) => weight(a) - weight(b))) {
     const column = sorts.indexOf(sort);
     const listsAll = (state: State): boolean =>
       new Set(state.facts(predicate).rows.map((row) => row[column])).size === entitiesIn(state, signature, sort).length;
-    if (column >= 0 && evidence.every(({ before }) => listsAll(before)))
+    if (column >= 0 && evidence.filter(({ before }) => listsAll(before)).length >= least)
       return callOf(predicate, { [column]: entity }, `r${[...variablesOf([entity])].join()}`);
   }
   return undefined;
