@@ -6,6 +6,7 @@ import { symbolicLawgiver } from '../../theory/laws/learn-laws.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import type { Perception } from '../perception.js';
 import { Gambler } from './chance/gambler.js';
+import { Debuts } from './debut/debuts.js';
 import type { Faculty } from './faculty.js';
 import { Scout } from './frontier/scout.js';
 import type { Knowledge } from './knowledge.js';
@@ -46,6 +47,7 @@ export function facultiesFor(workshop: Workshop, experimenter: Faculty): Faculty
     new Valuer(workshop),
     ...[surveyorFor(workshop) ?? []].flat(),
     ...(quantityParts(workshop)?.faculties ?? []),
+    new Debuts(),
     experimenter,
     new Scepticism(),
     new Gambler(plays),

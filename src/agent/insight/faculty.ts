@@ -39,6 +39,8 @@ export interface Faculty {
   experiment?(outlook: Outlook): Choice | undefined;
   pursue?(outlook: Outlook): Choice | undefined;
   explore?(outlook: Outlook): Choice | undefined;
+  /** True, once it has been asked, where only a fresh start can serve it. The episode is then given up. */
+  readonly resigns?: boolean;
   /** False holds off convergence. */
   readonly settled?: boolean;
   /** True where the laws cannot serve, so that this faculty's `settled` alone decides. */

@@ -44,7 +44,9 @@ export class Debuts implements Faculty {
 
   begin(outlook: Outlook): void {
     [this.course, this.pauseLeft, this.resigns] = [undefined, 0, false];
-    if (outlook.signature.partial || outlook.offered) return;
+    // Where no action has two arguments, there are few enough choices to try them all.
+    const isWide = [...outlook.signature.actions.values()].some(({ length }) => length > 1);
+    if (!isWide || outlook.signature.partial || outlook.offered) return;
     for (const [action, sorts] of outlook.signature.actions) {
       if (this.features.has(action) || sorts.length === 0 || !sorts.every(isEntity)) continue;
       const features = featuresOf(sorts, outlook);
