@@ -134,13 +134,13 @@ export class Study {
     return hindsightBits(concept, steps, this.signature, this.language);
   }
 
-  /** The rule with no call of a folded concept, and its body in order. */
+  /** The rule with no call of a folded concept, and its body tidy and in order. */
   private inFull<T extends Law | Payoff>(rule: T, around: readonly Literal[], states: readonly State[]): T {
     const listed = callable(this.signature);
     const samplesOf = (predicate: string, among = states): Facts[] | undefined =>
       listed.has(predicate) ? [...new Set(among.map((state) => this.language.facts(state, predicate)))] : undefined;
     const hasWords = rule.body.flatMap(callsIn).some((predicate) => this.isWord(predicate));
-    const body = hasWords ? tidied(this.unfolded(rule.body, around), variablesOf(around), samplesOf) : rule.body;
+    const body = tidied(hasWords ? this.unfolded(rule.body, around) : rule.body, variablesOf(around), samplesOf);
     const few = states.filter((_, i) => i % Math.ceil(states.length / ORDERING_STATES) === 0);
     return {
       ...rule,

@@ -140,8 +140,8 @@ export class Theorist {
     this.revise((doubts) => doubts.due);
   }
 
-  /** Settles every doubt, then tries the sources of insight. Nothing is done where nothing has changed. */
-  reflect(): void {
+  /** Settles every doubt, then tries the sources of insight. An insight at the last moment has yet to stand. */
+  reflect(isLast = false): void {
     const { evidence, sources, invention } = this.charge;
     const { vocabulary } = this.study;
     if (this.senses.noisy) this.review();
@@ -176,6 +176,7 @@ export class Theorist {
       findings: this.findings,
       gained: this.findings.concepts.some((concept) => !known.includes(concept)),
     };
+    if (isLast && this.reflected.gained) this.lastSurprise = this.steps;
   }
 
   private get isFallible(): boolean {

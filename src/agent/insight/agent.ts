@@ -201,9 +201,9 @@ export class InsightAgent implements Agent {
   private hasJustConverged(): boolean {
     if (this.plays || this.hasConverged || !this.converged) return false;
     const { simulator } = this;
-    this.theorist.reflect();
+    this.theorist.reflect(true);
     if (this.simulator !== simulator) this.look(this.outlook.percept);
-    return (this.hasConverged = this.theorist.trail.actions.length > 0);
+    return (this.hasConverged = this.converged && this.theorist.trail.actions.length > 0);
   }
 
   private standing(): Standing {

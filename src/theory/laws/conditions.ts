@@ -1,5 +1,6 @@
 // The search for a body: a conjunction of a table's tests that holds where something happened and not where it did not.
 import { NEGATION_BITS, sequenceBits } from '../../logic/bits.js';
+import type { Budget } from '../../logic/budget.js';
 import { hashOf, intersection, shared, within, type Bits } from '../../rules/search/bits.js';
 import type { Probe, Test } from './reference.js';
 
@@ -33,6 +34,7 @@ export interface Question {
   /** What the rest of the law states anyway, where that holds, and its length. */
   readonly given: { readonly probes: readonly Probe[]; readonly holds: Bits; readonly bits: number };
   readonly familiar: ReadonlySet<Probe>;
+  readonly budget?: Budget;
 }
 
 export interface Answer {
@@ -78,6 +80,7 @@ class Search {
   distinctTests(): Test[] {
     const { tests, positives, negatives, given } = this.question;
     const open = given.holds.map((word, i) => word & (positives[i] | negatives[i]));
+    this.question.budget?.spend(2 * tests.length);
     const cheapest = new Map<number, { test: Test; bits: number }>();
     for (const test of tests) {
       if (countOf(test.holds, positives) === 0 || within(intersection(open, negatives), test.holds, 0, open.length))
@@ -107,6 +110,7 @@ class Search {
     const [positives, negatives] = [this.question.positives, this.question.negatives].map((bits) =>
       intersection(bits, parent.holds),
     );
+    this.question.budget?.spend(tests.length);
     const options = [];
     for (const test of tests) {
       const [hits, misses] = [countOf(test.holds, positives), countOf(test.holds, negatives)];

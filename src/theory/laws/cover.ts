@@ -1,13 +1,19 @@
 // Explains an action's changes one law at a time: name a change, join the effects that always come with it, find a body.
 import { sequenceBits } from '../../logic/bits.js';
+import { Budget } from '../../logic/budget.js';
 import { difference, holds, intersection, membersOf, within, type Bits } from '../../rules/search/bits.js';
 import type { Change } from './changes.js';
 import { countOf, findConditions, type Condition, type Question } from './conditions.js';
+import { total } from './length.js';
 import type { Prices } from './prices.js';
 import { bitsOf, bitsWhere, needsOf, type Probe } from './reference.js';
 import type { Effect, Scope, Step } from './scope.js';
 
 const MOST_LAWS = 24;
+/** Tests weighed for one cover, a few tenths of a second. What is left then stays unexplained. */
+const MOST_WORK = 1_500_000;
+/** The solutions of a body multiply with each set that its effects range over. */
+const MOST_SETS = 2;
 /** Changes that no law was worth, after which the rest are taken for noise too. */
 const MOST_FAILURES = 12;
 /** The names of a change that get a search for a body. */
@@ -37,18 +43,25 @@ export interface Cover {
   readonly bits: number;
 }
 
-export function cover(scopes: readonly Scope[], prices: Prices): Cover {
+/**
+ * `outcomes` makes a law of each way that the action can turn out, as chance needs. `strands` makes one of each thing
+ * that it does on its own, as a world needs in which much goes on at once.
+ */
+export type Grouping = 'outcomes' | 'strands';
+
+export function cover(scopes: readonly Scope[], prices: Prices, grouping: Grouping, bound = Infinity): Cover {
+  const budget = new Budget(MOST_WORK);
   const stepOf = new Map(scopes[0].steps.flatMap((step) => [...step.changes.values()].map((change) => [change, step])));
   const open = new Set(stepOf.keys());
   const hopeless = new Set<Change>();
   const drafts: Draft[] = [];
   const familiar = new Set<Probe>();
-  for (let failures = 0; drafts.length < MOST_LAWS && failures < MOST_FAILURES;) {
+  for (let failures = 0; drafts.length < MOST_LAWS && failures < MOST_FAILURES && !budget.exhausted;) {
     const seed = [...open].find((change) => !hopeless.has(change));
-    if (!seed) break;
+    if (!seed || total(drafts, ({ bits }) => bits) > bound) break;
     const step = stepOf.get(seed)!;
     const changes = [...step.changes.values()].filter((change) => open.has(change) && !hopeless.has(change));
-    const { draft, change } = nextLaw(step, changes, { scopes, open, familiar, prices });
+    const { draft, change } = nextLaw(step, changes, { scopes, open, familiar, prices, grouping, budget });
     if (draft) {
       drafts.push(draft);
       for (const made of changesMadeBy(draft)) open.delete(made);
@@ -73,6 +86,8 @@ interface Work {
   readonly open: ReadonlySet<Change>;
   readonly familiar: ReadonlySet<Probe>;
   readonly prices: Prices;
+  readonly grouping: Grouping;
+  readonly budget: Budget;
 }
 
 interface Naming {
@@ -83,18 +98,20 @@ interface Naming {
   readonly worth: number;
 }
 
-/** The rarest change leads, since the commoner ones come with it. So a law is a whole outcome, as chance needs. */
+/** In an outcome the rarest change leads, since the commoner ones come with it. In a strand, the one that is best named. */
 function nextLaw(step: Step, changes: readonly Change[], work: Work): { draft?: Draft; change: Change } {
   const reach = ([best]: readonly Naming[]): number =>
     best ? new Set(membersOf(best.served).map((i) => best.scope.steps[i])).size : 0;
   const named = new Map(changes.map((change) => [change, namingsOf(step, change, work)]));
-  const [change, namings] = [...named].reduce((a, b) => (reach(b[1]) < reach(a[1]) ? b : a));
+  const lead = (namings: readonly Naming[]): number =>
+    work.grouping === 'outcomes' ? -reach(namings) : (namings[0]?.worth ?? -Infinity);
+  const [change, namings] = [...named].reduce((a, b) => (lead(b[1]) > lead(a[1]) ? b : a));
   const rivals = work.scopes.flatMap((scope) =>
     namings.filter((naming) => naming.scope === scope).slice(0, RIVAL_EFFECTS),
   );
   let best: { draft: Draft; worth: number } | undefined;
   for (const naming of rivals) {
-    const effects = withCompanions(naming, [...named.values()], work.prices);
+    const effects = withCompanions(naming, [...named.values()], work);
     const gain = (cases: Bits): number => madeIn(effects, cases).filter((made) => work.open.has(made)).length;
     if (best && CHANGE_BITS * gain(naming.served) - effectBits(effects) <= best.worth) continue;
     const draft = draftFor(naming, effects, work, gain(naming.served) / countOf(naming.served));
@@ -104,11 +121,12 @@ function nextLaw(step: Step, changes: readonly Change[], work: Work): { draft?: 
   return { draft: best?.draft, change };
 }
 
-function namingsOf(step: Step, change: Change, { scopes, open }: Work): Naming[] {
+function namingsOf(step: Step, change: Change, { scopes, open, budget }: Work): Naming[] {
   return scopes
     .flatMap((scope) =>
       scope.casesFor(step, change).flatMap((index) =>
         scope.effectsFor(change, index).flatMap((effect) => {
+          budget.spend(scope.steps.length / 4);
           const served = scope.servedBy(effect, open);
           if (!holds(served, index)) return [];
           const made = madeIn([effect], served).filter((each) => open.has(each)).length;
@@ -131,7 +149,7 @@ function namingsOf(step: Step, change: Change, { scopes, open }: Work): Naming[]
 function withCompanions(
   { scope, index, effect, served }: Naming,
   others: readonly Naming[][],
-  { slack }: Prices,
+  { prices: { slack }, grouping }: Work,
 ): Effect[] {
   const effects = [effect];
   for (const namings of others) {
@@ -139,6 +157,10 @@ function withCompanions(
       (other) =>
         other.scope === scope &&
         other.index === index &&
+        (grouping === 'outcomes' ||
+          (within(served, other.served, 0, served.length) && within(other.served, served, 0, served.length))) &&
+        new Set([...effects, other.effect].flatMap(({ args }) => args.filter(({ single }) => !single))).size <=
+          MOST_SETS &&
         countOf(served, other.effect.defined) - countOf(served, other.effect.wrong) >= (1 - slack) * countOf(served),
     );
     const covered = new Set(effects.flatMap(({ made }) => made[index]));
@@ -179,6 +201,7 @@ function draftFor(
     negatives: intersection(wrong, defined),
     given: { probes: needsOf(effects.flatMap(({ args }) => args)), holds: defined, bits },
     familiar: work.familiar,
+    budget: work.budget,
   };
   const { first } = account(question, { ...work.prices, unexplained: work.prices.unexplained * changesEach });
   if (!first) return undefined;
@@ -202,7 +225,9 @@ export function account(
   const rest = Math.min(left * prices.unexplained, head + prices.chance + sequenceBits(left, others));
   const looseBits = head + loose.bits + prices.chance + sequenceBits(loose.hits, loose.misses) + rest;
   if (loose.misses > 0 && looseBits < best.bits) best = { first: loose, bits: looseBits };
-  for (const first of depth < LOOKAHEAD ? exact.slice(0, depth < BRANCHING_DEPTH ? undefined : 1) : []) {
+  for (const first of depth < (question.budget?.exhausted ? 1 : LOOKAHEAD)
+    ? exact.slice(0, depth < BRANCHING_DEPTH ? undefined : 1)
+    : []) {
     const own = head + first.bits;
     const after = { ...question, positives: difference(question.positives, first.holds) };
     const bits = own + account(after, prices, Math.min(best.bits, limit) - own, depth + 1).bits;

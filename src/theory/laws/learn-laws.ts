@@ -2,7 +2,7 @@ import { atomHash } from '../../planning/state.js';
 import { chancesOf } from './chances.js';
 import { Showing, type Change } from './changes.js';
 import { countOf } from './conditions.js';
-import { changesMadeBy, cover, type Cover, type Draft } from './cover.js';
+import { changesMadeBy, cover, type Cover, type Draft, type Grouping } from './cover.js';
 import { total } from './length.js';
 import type { Fit, Inquiry, Lawgiver } from './inquiry.js';
 import { pricesFor } from './prices.js';
@@ -49,16 +49,22 @@ export function learnLaws(inquiry: Inquiry): Fit {
   });
 
   plain.table.grow(NEAR);
-  let best = cover([plain], prices);
-  const consider = (scopes: Scope[]): void => {
-    const rival = cover(scopes, prices);
-    if (rival.bits < best.bits) best = rival;
+  let best = cover([plain], prices, 'outcomes');
+  const consider = (scopes: Scope[], ...groupings: Grouping[]): void => {
+    for (const grouping of groupings) {
+      const rival = isPatchy(best) ? cover(scopes, prices, grouping, best.bits) : best;
+      if (rival.bits < best.bits) best = rival;
+    }
   };
-  const affected = (): Reference[] => best.drafts.flatMap(({ effects }) => effects.flatMap(({ args }) => args));
-  if (isPatchy(best) && plain.table.pursue(affected())) consider([plain]);
-  if (isPatchy(best) && plain.table.grow(FAR)) consider([plain]);
+  // A law that holds by chance must say all that then happens, or its parts would come apart.
+  const groupings: Grouping[] =
+    best.drafts.some(({ wrong }) => countOf(wrong) > 0) && prices.isChancy ? ['outcomes'] : ['strands', 'outcomes'];
   const ranging = rangesFor(plain, best).map((range) => scopeOver(range, plain));
-  if (ranging.length > 0) consider([plain, ...ranging]);
+  if (ranging.length > 0) consider([plain, ...ranging], ...groupings);
+  else consider([plain], ...groupings.slice(0, -1));
+  const affected = best.drafts.flatMap(({ effects }) => effects.flatMap(({ args }) => args));
+  if (isPatchy(best) && plain.table.pursue(affected)) consider([plain, ...ranging], ...groupings);
+  if (isPatchy(best) && plain.table.grow(FAR)) consider([plain, ...ranging], ...groupings);
 
   const chances = chancesOf(best.drafts, prices.slack);
   return {

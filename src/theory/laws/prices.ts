@@ -9,12 +9,14 @@ export interface Prices {
   readonly chance: number;
   /** The share of cases in which an effect may fail and still count as coming with another. */
   readonly slack: number;
+  /** Whether chance is proven. */
+  readonly isChancy?: boolean;
 }
 
 /** Where perception is sound, even one change is worth a law, and chance is the last resort. */
 const EXACT: Prices = { unexplained: 96, chance: 64, slack: 0 };
 /** Once the same action in the same state has had two outcomes. */
-const CHANCY: Prices = { unexplained: 48, chance: 8, slack: 0 };
+const CHANCY: Prices = { unexplained: 48, chance: 8, slack: 0, isChancy: true };
 const NOISY: Prices = { unexplained: 14, chance: 6, slack: 0.2 };
 
 export function pricesFor(

@@ -100,6 +100,7 @@ export class Scope {
     }
     return options
       .filter((args) => !this.range || args.some((arg) => this.restsOnRange(arg)))
+      .filter((args) => this.isRightIn(index, added, atom.predicate, args))
       .map((args) => this.effect(added, atom.predicate, args));
   }
 
@@ -131,6 +132,18 @@ export class Scope {
     return difference(
       bitsWhere(this.steps.length, (i) => effect.made[i].some((change) => open.has(change))),
       effect.wrong,
+    );
+  }
+
+  /** Spares measuring an effect that is wrong, or says far too much, in the very case that suggested it. */
+  private isRightIn(index: number, added: boolean, predicate: string, args: readonly Reference[]): boolean {
+    if (args.every(({ single }) => single)) return true;
+    const { before, after } = this.steps[index].showing.experience;
+    const size = args.reduce((count, { values }) => count * values[index].length, 1);
+    const isProduct = args.filter(({ values }) => values[index].length > 1).length > 1;
+    if (size > MOST_PRODUCT) return false;
+    return product(args, index).every(
+      (row) => after.has({ predicate, row }) === added && (added || !isProduct || before.has({ predicate, row })),
     );
   }
 

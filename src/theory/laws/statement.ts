@@ -29,8 +29,7 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
   phrasing.ask(draft.condition.tests);
   const body = phrasing.bodyWith(draft.usedUp.map(factOf));
 
-  const roots = draft.scope.table.references.filter(({ way }) => way.kind === 'root');
-  const renaming = phrasing.synonyms(roots, membersOf(draft.right));
+  const renaming = phrasing.synonyms(draft.scope.table.references, membersOf(draft.right));
   const renamed = (goals: readonly Literal[]): Literal[] => {
     const all = goals.map((goal) => substitute(goal, (name) => renaming.get(name)));
     return [...new Map(all.map((goal) => [termKey(goal), goal])).values()];

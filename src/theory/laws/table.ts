@@ -20,6 +20,8 @@ const MOST_TESTS = 12_000;
 const SPREAD_RANK = 5;
 /** Of two ways to the same thing, the one that reads from left to right wins. */
 const FORWARD_RANK = 0.01;
+/** An action with several arguments tends to name all that it needs, so a literal about none of them is suspect. */
+const ASIDE_BITS = 5;
 const NOTHING: Row = [];
 
 export interface Layout {
@@ -204,11 +206,13 @@ export class Table {
   ): void {
     const holds = this.everything.map(() => 0);
     for (const i of matches.cases) include(holds, i);
+    const isAside =
+      this.layout.rootSorts.length > 1 && args.length > 0 && args.every((arg) => !arg || arg.way.kind === 'constant');
     const probe = probeOf(
       predicate,
       args,
       matches.cases.every((i, k) => i !== matches.cases[k + 1]),
-      this.layout.signature.premiums?.get(predicate),
+      (this.layout.signature.premiums?.get(predicate) ?? 0) + (isAside ? ASIDE_BITS : 0),
     );
     // On a map that is partly seen, whether a link leads anywhere says only how far the agent has looked.
     if (!isMap || args.every((arg, i) => arg ?? sorts.indexOf(sorts[i]) === sorts.lastIndexOf(sorts[i])))
