@@ -19,13 +19,15 @@ import type { Atom, State } from './state.js';
 export const EFFORT = {
   /** While laws are in doubt, searches are many and often hopeless. */
   quick: 10_000_000,
-  thorough: 2_000_000_000,
+  thorough: 1_000_000_000,
 } as const;
 
 /** Enough to see a few thousand small states, and so to find the best plan in a small world. */
 const EXACT_WORK = 1_500_000;
 /** The same on the simulator, where a step is dearer and there is no heuristic to turn to. */
 const LIFTED_EXACT_WORK = 20_000_000;
+/** Its states are large, so that search stops here to spare memory. */
+const LIFTED_WORK = 100_000_000;
 /** A task that greedy search has not solved by then is better tried one goal at a time. */
 const FIRST_GREEDY_WORK = 10_000_000;
 const SHORTENING_WORK = 10_000_000;
@@ -106,7 +108,7 @@ function planOf({ simulator, state, relevant }: Problem, actions: readonly Atom[
 
 function searchLifted(space: LiftedSpace): readonly Atom[] | undefined {
   const exact = bestFirst(space, limitFor(space.budget, 1 / 2, LIFTED_EXACT_WORK));
-  const found = exact === 'gave up' ? space.searchByNovelty() : exact;
+  const found = exact === 'gave up' ? space.searchByNovelty(limitFor(space.budget, 1, LIFTED_WORK)) : exact;
   return typeof found === 'string' ? undefined : found;
 }
 

@@ -22,6 +22,8 @@ export class Planning implements Faculty {
   private goal = 0;
   private quietSteps = 0;
   private allowance: number = EFFORT.quick;
+  /** In play. It halves with each search that uses it up, so that wrong laws do not stall every episode. */
+  private patience: number = EFFORT.thorough;
   private readonly failed = new Set<number>();
   /** Whether a search has failed in this episode under these laws. */
   private stuck = false;
@@ -72,6 +74,7 @@ export class Planning implements Faculty {
     if (this.plan) return this.plan.actions;
     if (this.failed.size >= MOST_FAILURES_KEPT) this.failed.clear();
     this.failed.add(key);
+    if (!this.stuck && budget.spent > this.patience / 2) this.patience /= 2;
     this.stuck = true;
     if (!this.plays) this.allowance -= budget.spent;
     return undefined;
@@ -79,7 +82,7 @@ export class Planning implements Faculty {
 
   private effort(): number {
     if (this.stuck) return EFFORT.quick;
-    if (this.plays) return EFFORT.thorough;
+    if (this.plays) return Math.max(EFFORT.quick, this.patience);
     return this.quietSteps >= TRUSTED_AFTER ? Math.max(EFFORT.quick, this.allowance) : EFFORT.quick;
   }
 }

@@ -13,6 +13,8 @@ const BOOST = 50;
 const DOUBTFUL = 2 ** 20;
 
 const STEP_WORK = 20;
+/** About half a gigabyte. */
+const MOST_STEPS = 5_000_000;
 
 /** A part of a task. */
 export interface Leg {
@@ -53,7 +55,7 @@ export function greedy(space: PackedSpace, relaxation: Relaxation, limit: number
   };
 
   for (expand({ state: from }); all.heap.size > 0;) {
-    if (space.budget.spent >= limit || space.budget.exhausted) return 'gave up';
+    if (space.budget.spent >= limit || space.budget.exhausted || steps.length > MOST_STEPS) return 'gave up';
     const queue = queues.reduce((a, b) => (b.heap.size > 0 && b.turns <= a.turns ? b : a));
     queue.turns++;
     const { parent, action } = steps[queue.heap.pop()];

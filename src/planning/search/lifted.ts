@@ -51,7 +51,7 @@ export class LiftedSpace implements Space<Arrival, Atom> {
   }
 
   /** States that show a fact for the first time come first, and of those the ones with the fewest goals open. */
-  searchByNovelty(): Atom[] | Failure {
+  searchByNovelty(limit: number): Atom[] | Failure {
     const { goal } = this.problem;
     const seen = Array.from({ length: goal.length + 1 }, () => new Set<number>());
     const priority = ({ state, before }: Arrival): number => {
@@ -60,7 +60,7 @@ export class LiftedSpace implements Space<Arrival, Atom> {
       for (const fact of state.minus(before!)) seen[open].add(atomHash(fact));
       return open + (seen[open].size > known ? 0 : seen.length);
     };
-    return bestFirst(this, Infinity, { priority });
+    return bestFirst(this, limit, { priority });
   }
 }
 
