@@ -143,6 +143,7 @@ export class InsightAgent implements Agent {
     if (this.hasJustConverged()) return undefined;
     const stages = this.plays ? STAGES.playing : this.convergence.wantsProof ? STAGES.proving : STAGES.learning;
     const { stage, wanted } = this.consult(stages);
+    if (this.faculties.some(({ resigns }) => resigns)) return undefined;
     this.choice = this.wanderer.decide(wanted, this.outlook);
     this.isPursuing = stage === 'pursue' && this.choice === wanted;
     this.hasStrayed ||= !this.isPursuing && this.choice !== undefined;
