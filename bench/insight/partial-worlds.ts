@@ -154,4 +154,36 @@ const signposts = partialWorld(
   },
 );
 
-export const PARTIAL_WORLDS = { conveyor, keyring, forest, signposts };
+/** Fish bite one at a time, and scales weigh them. Landing one above a kilogram wins, and a lighter one loses. */
+const angler = partialWorld(
+  {
+    name: 'angler',
+    predicates: { fish: ['fish', '#colour'], weight: ['fish', 'number'], hooked: ['fish'] },
+    actions: { cast: [], strike: [], land: [] },
+  },
+  (random, name) => {
+    const bite = () => ({
+      id: name(),
+      colour: random.pick(COLOURS),
+      weight: random.chance(0.3) ? random.between(1.2, 4) : random.between(0.1, 0.9),
+      hooked: false,
+    });
+    let fish = bite();
+    return {
+      facts: () => [
+        ['fish', fish.id, fish.colour],
+        ['weight', fish.id, fish.weight],
+        ...(fish.hooked ? [['hooked', fish.id] as const] : []),
+      ],
+      act([action]) {
+        if (action === 'cast') fish = bite();
+        fish.hooked ||= action === 'strike';
+        if (action !== 'land' || !fish.hooked) return undefined;
+        return fish.weight > 1 ? WIN : LOSS;
+      },
+      expert: () => [fish.weight <= 1 ? 'cast' : fish.hooked ? 'land' : 'strike'],
+    };
+  },
+);
+
+export const PARTIAL_WORLDS = { conveyor, keyring, forest, signposts, angler };

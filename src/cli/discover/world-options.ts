@@ -48,10 +48,7 @@ export function withWorldOptions(command: Command): Command {
   return command.option('--world-timeout <seconds>', 'how long a program may take to answer (default: 20)', seconds);
 }
 
-export function namesOutsideWorld(options: WorldOptions): boolean {
-  return SOURCES.some((each) => each.source(options) !== undefined);
-}
-
+/** Whether an option gives a world. */
 export function namesWorld(options: WorldOptions): boolean {
   return SOURCES.some((each) => each.source(options) !== undefined);
 }

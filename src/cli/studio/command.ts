@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { ShelfOptions } from '../../studio/shelf.js';
-import { namesOutsideWorld, sourceOf, withWorldOptions, type WorldOptions } from '../discover/world-options.js';
+import { namesWorld, sourceOf, withWorldOptions, type WorldOptions } from '../discover/world-options.js';
 import { wholeNumber } from '../options.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -19,7 +19,7 @@ export function addStudioCommand(program: Command): void {
 }
 
 async function run(runs: string[], options: WorldOptions & { port?: number }): Promise<void> {
-  const outside = namesOutsideWorld(options) ? (sourceOf(undefined, options) as ShelfOptions['outside']) : undefined;
+  const outside = namesWorld(options) ? (sourceOf(undefined, options) as ShelfOptions['outside']) : undefined;
   const { serveStudio } = await import('../../studio/server.js');
   const studio = await serveStudio({ runs, outside, port: options.port });
   console.log(studio.url);

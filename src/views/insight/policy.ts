@@ -39,7 +39,7 @@ export function routeStatements({ states, routes, skills }: Edition): Statement[
         ),
         printClause({ head: literal('do_action', [number]), body }),
       ].join('\n'),
-      sentence: `To the reward: ${steps.map(({ state, action }) => `in ${printTerm(state)}, ${printTerm(action)}`).join('; then ')}.`,
+      sentence: `A way to the reward: ${steps.map(({ state, action }) => `in ${printTerm(state)}, ${printTerm(action)}`).join('; then ')}.`,
     };
   });
 }

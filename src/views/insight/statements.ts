@@ -7,6 +7,7 @@ import type { Concept } from '../../theory/theory.js';
 import { trendStatements } from '../models/trends.js';
 import { actionGoal, skillFact } from '../prolog-text.js';
 import type { Statement } from '../statement.js';
+import { cutShort } from '../tuples.js';
 import { counted, listed } from '../words.js';
 import type { Edition } from './edition.js';
 import { routeStatements, stateStatements } from './policy.js';
@@ -14,6 +15,7 @@ import { roleStatement } from './role.js';
 
 /** Probabilities are printed to four places. */
 const PARTS = 10_000;
+const OBJECTS_SHOWN = 8;
 const ANY_ACTION = variable('Action');
 
 export function statementsOf(edition: Edition): Statement[] {
@@ -49,7 +51,8 @@ function concepts({ concepts, insights, objects, narrator }: Edition): Statement
         ...[...clauses, ...known.map((head) => ({ head, body: [] }))].map(printClause),
       ].join('\n'),
       sentence:
-        narrator.definition(clauses) + (known.length > 0 ? ` It found that ${listed(known.map(printTerm))}.` : ''),
+        narrator.definition(clauses) +
+        (known.length > 0 ? ` It found that ${listed(cutShort(known, OBJECTS_SHOWN, printTerm))}.` : ''),
       ...(concept.origin === 'plans' && roleStatement(concept)),
       evidence: insight && narrator.insight(insight),
       concept: { key, name, arity: sorts.length, sorts },

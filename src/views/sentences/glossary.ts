@@ -3,7 +3,16 @@ import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import { kindOf } from '../../agent/vocabulary.js';
 import type { ArgumentType } from '../../agent/world.js';
 import { negatedIn } from '../../logic/goals.js';
-import { argsOf, indicatorOf, isLiteral, isVariable, nameOf, variablesOf } from '../../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  isLiteral,
+  isVariable,
+  literal,
+  nameOf,
+  variable,
+  variablesOf,
+} from '../../logic/term.js';
 import type { Clause, Literal, Term } from '../../logic/term.js';
 import { namedByStem, stemOf } from '../../theory/concepts/fragment.js';
 import { isEntity, isQuantity, type Sort, type Sorts } from '../../theory/laws/signature.js';
@@ -56,8 +65,12 @@ export class Glossary {
       const isVague = sort === undefined || isQuantity(sort);
       return isVague ? (word ?? stemOf(sort ?? 'value')) : stemOf(sort);
     };
-    const { names } = namedByStem([head, ...actions, ...goals], stem);
-    return (name) => ({ kind: 'variable', name: names.get(name)! });
+    // A variable that occurs once is printed as a blank, so it comes last and takes no number from the others.
+    const all = [head, ...actions, ...goals];
+    const [lonely, shown] = [lonelyIn(all), variablesOf([head, ...actions])];
+    const early = [...variablesOf(all)].filter((name) => shown.has(name) || !lonely.has(name));
+    const { names } = namedByStem([literal('first', early.map(variable)), ...all], stem);
+    return (name) => variable(names.get(name)!);
   }
 
   private variableSorts(actions: readonly Literal[], goals: readonly Literal[]): Map<string, Sort> {

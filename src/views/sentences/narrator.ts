@@ -31,7 +31,7 @@ export class Narrator {
     const say = this.phrases([...(action ? [action] : []), ...body]);
     const brings = `brings a reward of ${reward}${ends ? ' and ends the episode' : ''}`;
     if (action) return `Doing ${printTerm(action)} ${brings}${proviso(say, body, action)}.`;
-    return body.length === 0 ? `Any other step ${brings}.` : `A step ${brings} if after it ${say.all(body)}.`;
+    return body.length === 0 ? `Any other step ${brings}.` : `A step ${brings} if, after it, ${say.all(body)}.`;
   }
 
   /** The clauses of one predicate. */
@@ -42,7 +42,7 @@ export class Narrator {
     });
     if (parts.length === 1 && parts[0].body) return `${parts[0].head} means that ${parts[0].body}.`;
     const ways = parts.map(({ head, body }, i) => {
-      const opening = i > 0 && head === parts[i - 1].head ? 'or' : `${i > 0 ? 'and ' : ''}${head} holds`;
+      const opening = i > 0 && head === parts[i - 1].head ? 'or' : `${head} ${i > 0 ? 'also ' : ''}holds`;
       return `${opening} ${body ? `if ${body}` : 'always'}`;
     });
     return `${ways.join('; ')}.`;
@@ -53,9 +53,10 @@ export class Narrator {
   }
 
   skill({ head, steps }: Skill): string {
-    const say = new Phrases(this.glossary);
+    const bound = variablesOf([head, ...steps.map(({ action }) => action)]);
+    const say = this.phrases([head, ...steps.flatMap(({ action, goals }) => [action, ...goals])]);
     const told = steps.map(
-      ({ action, goals }) => printTerm(action) + (goals.length > 0 ? `, so that ${say.all(goals)}` : ''),
+      ({ action, goals }) => printTerm(action) + (goals.length > 0 ? `, so that ${say.all(goals, bound)}` : ''),
     );
     return `To ${printTerm(head)}: ${told.join('; then ')}.`;
   }

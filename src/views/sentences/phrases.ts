@@ -55,6 +55,8 @@ export class Phrases {
   of(goal: Literal, mood: Mood = 'so'): string {
     const [name, args, sorts] = [nameOf(goal), argsOf(goal), this.glossary.sortsOf(goal)];
     if (isAboutHistory(goal)) return this.remembered(goal, mood);
+    if (indicatorOf(goal) === 'arg/3' && this.isLonely(args[0]))
+      return `${this.term(args[1])} ${BE[mood]} about ${this.term(args[2])}`;
     // An invented name stays whole, so that the reader can look it up.
     const isWords = PLAIN.test(name) && !(this.glossary.isInvented(goal) && name.includes('_'));
     const said = sorts

@@ -8,7 +8,7 @@ import { optimalSteps } from '../../../bench/discover/optimality.js';
 import { scratch } from '../../command.js';
 import { consult, term } from '../../consult.js';
 
-const { conveyor, keyring, forest } = PARTIAL_WORLDS;
+const { conveyor, keyring, forest, angler } = PARTIAL_WORLDS;
 const STARTS = 20;
 const sum = (counts: number[]) => counts.reduce((a, b) => a + b);
 
@@ -22,7 +22,8 @@ test.each(['mobility', 'stability'] as const)('in %s, three episodes give the be
 
 test.each([
   ['keyring', keyring, undefined],
-  ['forest', forest, 400],
+  ['forest', forest, 300],
+  ['angler', angler, undefined],
 ])('in %s, the policy of theory.pl is the expert’s, and ignores colours', async (_, create, steps) => {
   const [run, world] = [await discover(create(), { steps }), create()];
   const prolog = await consult(run.theory);
@@ -71,4 +72,31 @@ test('where what comes into view can be placed, laws do the work', async () => {
   const { summary, theory } = await discover(corridor, { episodes: 2 });
   expect(summary.states).toBe(0);
   expect(theory).toMatch(/adds\(forth, at\(/);
+});
+
+test('a world need not call itself partial, nor reward its way out', async () => {
+  const create = (): World => {
+    const world = conveyor();
+    return {
+      ...world,
+      describe: async () => ({ ...(await world.describe()), partial: undefined }),
+      async step(action) {
+        const seen = await world.step(action);
+        return { ...seen, reward: seen.terminated && !seen.reward ? -50 : -1 };
+      },
+    };
+  };
+  const { solved, meanSteps } = await act(await discover(create()), create(), { episodes: STARTS });
+  expect(solved).toBe(STARTS);
+  expect(meanSteps).toBeLessThan(5);
+});
+
+test('places that the world lists are no strangers, though no fact mentions them', async () => {
+  const objects = { room: ['a', 'b', 'c', 'd', 'e', 'f'] };
+  const rooms: World = {
+    describe: () => ({ protocol: 1, name: 'rooms', predicates: { at: ['room'] }, actions: { go: ['room'] } }),
+    reset: () => ({ facts: [['at', 'a']], objects }),
+    step: ([, room]) => ({ facts: [['at', room]], objects, reward: -1 }),
+  };
+  expect((await discover(rooms, { steps: 40 })).summary.states).toBe(0);
 });

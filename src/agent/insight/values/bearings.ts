@@ -1,10 +1,14 @@
-import { variablesOf } from '../../../logic/term.js';
 import { termKey } from '../../../logic/canonical.js';
+import { isVariable, variablesOf } from '../../../logic/term.js';
 import { typeOfVariable } from '../../../theory/concepts/fragment.js';
 import type { Percept, Perception } from '../../perception.js';
+import { termOf } from '../../vocabulary.js';
+import { spotOf } from './sights.js';
 
 /** By this many sightings, those that could be placed have shown that the world can be mapped. */
 const DECISIVE_LEAD = 4;
+/** A world that does not call itself partial is taken for it after this many sightings, in this share of its steps. Noise causes fewer. */
+const UNDECLARED = { sightings: 3, share: 0.1 };
 
 /**
  * Tells whether laws can find their way in a partial world. They can if what comes into view is related to things that
@@ -14,14 +18,22 @@ export class Bearings {
   /** Sightings that could be placed, less those that could not. */
   private lead = 0;
   private sightings = 0;
-  /** This episode's entities by sort. One that is alone in its sort is taken for the agent. */
-  private met = new Map<string, Set<string>>();
-  private view = { entities: new Set<string>(), key: '' };
+  private steps = 0;
+  private last!: Percept;
+  /** The entities that this episode has shown, by their keys. */
+  private met = new Map<string, string>();
 
-  constructor(private readonly perception: Perception) {}
+  constructor(
+    private readonly perception: Perception,
+    private partial: boolean,
+  ) {}
+
+  get isPartial(): boolean {
+    return this.partial;
+  }
 
   get isAdrift(): boolean {
-    return this.lead < 0;
+    return this.partial && this.lead < 0;
   }
 
   get isMapped(): boolean {
@@ -30,31 +42,53 @@ export class Bearings {
 
   begin(percept: Percept): void {
     this.met = new Map();
-    this.look(percept);
+    this.meet(percept);
   }
 
   note(percept: Percept): void {
-    const before = this.view;
-    const links = this.look(percept);
-    const isNew = (entity: string): boolean => !before.entities.has(entity);
-    const isLandmark = (entity: string): boolean => !isNew(entity) && this.met.get(typeOfVariable(entity))!.size > 1;
-    if ([...this.view.entities].some(isNew)) {
+    const [before, now, met] = [this.last, percept.entities, this.met.size];
+    this.meet(percept);
+    this.steps++;
+    const lacks = (one: Percept, other: Percept): boolean =>
+      [...other.entities.keys()].some((key) => !one.entities.has(key));
+    // Unless the world says that things go out of sight, one has to make way for a stranger.
+    if (this.partial ? lacks(before, percept) : this.met.size > met && lacks(percept, before)) {
       if (this.sightings++ === 0) this.lead = 0;
-      this.lead += links.some((link) => link.some(isNew) && link.some(isLandmark)) ? 1 : -1;
-    } else if (this.sightings === 0 && this.view.key !== before.key) {
+      this.lead += this.isPlaced(percept, before) ? 1 : -1;
+      this.partial ||= this.sightings >= Math.max(UNDECLARED.sightings, UNDECLARED.share * this.steps);
+    } else if (
+      this.partial &&
+      this.sightings === 0 &&
+      spotOf(percept, this.perception) !== spotOf(before, this.perception)
+    ) {
       // Some worlds name nothing that they show.
-      this.lead = [...this.view.entities].some(isLandmark) ? 0 : -1;
+      this.lead = [...now.keys()].some((key) => this.hasPeers(this.met.get(key)!)) ? 0 : -1;
     }
   }
 
-  /** Returns the entities of each fact. */
-  private look({ facts, entities }: Percept): string[][] {
-    const lifted = facts.map((fact) => this.perception.lifted(fact, entities));
-    this.view = { entities: variablesOf(lifted), key: lifted.map((fact) => termKey(fact)).join() };
-    for (const entity of this.view.entities) {
-      const sort = typeOfVariable(entity);
-      this.met.set(sort, (this.met.get(sort) ?? new Set<string>()).add(entity));
-    }
-    return lifted.map((fact) => [...variablesOf([fact])]);
+  /** Whether actions could name a newcomer already, or a fact relates it to a thing that was there before. */
+  private isPlaced({ facts, entities }: Percept, before: Percept): boolean {
+    const { objects = {}, actions = [] } = before.observation;
+    const listed = [...Object.values(objects).flat(), ...actions.flatMap(([, ...values]) => values)].map((value) =>
+      termKey(termOf(value)),
+    );
+    if (listed.some((key) => entities.has(key) && !before.entities.has(key))) return true;
+    const earlier = variablesOf([...before.entities.values()]);
+    return facts.some((fact) => {
+      const involved = [...variablesOf([this.perception.lifted(fact, entities)])];
+      return (
+        involved.some((each) => !earlier.has(each)) && involved.some((each) => earlier.has(each) && this.hasPeers(each))
+      );
+    });
+  }
+
+  /** An entity that is alone in its sort is taken for the agent. */
+  private hasPeers(entity: string): boolean {
+    return [...this.met.values()].some((other) => other !== entity && typeOfVariable(other) === typeOfVariable(entity));
+  }
+
+  private meet(percept: Percept): void {
+    this.last = percept;
+    for (const [key, entity] of percept.entities) if (isVariable(entity)) this.met.set(key, entity.name);
   }
 }

@@ -1,5 +1,6 @@
 import type { Experience } from '../../../theory/laws/experience.js';
 import type { Theory } from '../../../theory/theory.js';
+import type { Percept } from '../../perception.js';
 import type { Workshop } from '../assembly.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import type { Contribution } from '../knowledge.js';
@@ -7,6 +8,7 @@ import { Bearings } from './bearings.js';
 import { digestOf } from './digest.js';
 import { ValueLearner, type Decision } from './learner.js';
 import { valuationOf } from './relevance.js';
+import { Wording } from './wording.js';
 
 /** Features pair up facts, so a larger view is left to the laws. It is seldom too partial for them. */
 const MOST_FACTS = 64;
@@ -20,22 +22,23 @@ const REASONS: Record<Decision['purpose'], Omit<Choice, 'action'>> = {
 
 /** Takes charge of a task in a world where laws cannot foresee what comes into view. */
 export class Valuer implements Faculty {
-  /** Absent once the world has proved to be one for laws. */
+  /** Present from when the world is known to be partial until it proves to be one for laws. */
   private learner?: ValueLearner;
+  private standsAside: boolean;
   private readonly bearings: Bearings;
   private readonly isHeir: boolean;
   private hasTask: boolean;
+  /** The highest reward of a step that did not end its episode. */
+  private bestStep?: number;
   private wasCurious = false;
 
-  constructor(
-    private readonly workshop: Pick<Workshop, 'perception' | 'signature' | 'translator' | 'knowledge' | 'plays'>,
-  ) {
+  constructor(private readonly workshop: Workshop) {
     const { perception, signature, knowledge, plays } = workshop;
     const inherited = knowledge?.predicates.every((key) => signature.perceived.has(key)) ? knowledge.values : undefined;
     this.hasTask = this.isHeir = inherited !== undefined;
-    this.bearings = new Bearings(perception);
-    if (signature.partial && (inherited || !plays))
-      this.learner = new ValueLearner(perception, inherited?.record, plays);
+    this.standsAside = plays && !inherited;
+    this.bearings = new Bearings(perception, signature.partial);
+    if (inherited) this.learner = new ValueLearner(perception, inherited.record, plays);
   }
 
   get sovereign(): boolean {
@@ -53,18 +56,22 @@ export class Valuer implements Faculty {
 
   begin({ percept, goal }: Outlook): void {
     this.wasCurious = false;
-    if (!this.watches(percept.facts.length)) return;
+    if (!this.watches(percept)) return;
     this.hasTask ||= goal.length > 0;
     this.bearings.begin(percept);
-    this.learner!.begin(percept);
+    this.start(percept);
   }
 
   observe({ action, reward, ends, reached }: Experience, { percept }: Outlook): void {
-    if (!this.watches(percept.facts.length)) return;
+    if (!this.watches(percept)) return;
     this.hasTask ||= reward !== 0;
     this.bearings.note(percept);
-    const wins = reached || (ends && reward > 0);
-    this.learner!.learn(this.workshop.translator.actionOf(action), percept, { reward, ends, wins });
+    // Where every step costs, an ending that costs no more than a step is the way out.
+    const { bestStep = 0 } = this;
+    const wins = reached || (ends && (reward > 0 || (bestStep < 0 && reward >= bestStep)));
+    if (!ends) this.bestStep = Math.max(this.bestStep ?? reward, reward);
+    if (this.learner) this.learner.learn(this.workshop.translator.actionOf(action), percept, { reward, ends, wins });
+    else if (!ends) this.start(percept);
   }
 
   /** In charge, it makes every choice, at whichever stage it is asked. */
@@ -82,17 +89,22 @@ export class Valuer implements Faculty {
   saved({ concepts }: Theory): Contribution {
     if (!this.sovereign) return {};
     const { record } = this.learner!;
-    const { signature, perception } = this.workshop;
-    return digestOf(
-      valuationOf(record.transitions, record.features),
-      record,
-      signature,
-      perception.vocabulary.names.with(concepts.map(({ name }) => name)),
-    );
+    const { signature, perception, settings } = this.workshop;
+    const valuation = valuationOf(record.transitions, record.features);
+    const wording = new Wording(record.features, valuation.abstraction.relevant);
+    if (settings.invention)
+      wording.invent(signature, perception.vocabulary.names.with(concepts.map(({ name }) => name)));
+    return { values: digestOf(valuation, record, wording), concepts: [...wording.concepts.values()] };
   }
 
-  private watches(facts: number): boolean {
-    if (!this.adrift && (facts > MOST_FACTS || this.bearings.isMapped)) this.learner = undefined;
-    return this.learner !== undefined;
+  private start(percept: Percept): void {
+    if (this.bearings.isPartial) this.learner ??= new ValueLearner(this.workshop.perception);
+    this.learner?.begin(percept);
+  }
+
+  private watches({ facts }: Percept): boolean {
+    this.standsAside ||= !this.adrift && (facts.length > MOST_FACTS || this.bearings.isMapped);
+    if (this.standsAside) this.learner = undefined;
+    return !this.standsAside;
   }
 }

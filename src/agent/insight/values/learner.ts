@@ -1,12 +1,11 @@
 // Learns which action is best from a model of how sights follow one another.
-import { termKey } from '../../../logic/canonical.js';
 import type { Random } from '../../../logic/random.js';
 import type { Percept, Perception } from '../../perception.js';
 import type { Action } from '../../world.js';
 import { Curiosity } from './curiosity.js';
 import { headingFrom } from './expedition.js';
 import { Record, type SavedRecord, type Step } from './record.js';
-import { glimpseOf, type Glimpse } from './sights.js';
+import { glimpseOf, spotOf, type Glimpse } from './sights.js';
 import { valuationOf } from './relevance.js';
 import type { Valuation } from './valuation.js';
 
@@ -22,6 +21,8 @@ const STALENESS = 0.04;
 const STREAK = 15;
 /** Where no policy always wins, it is settled when its features have lasted half of the run and this many steps more. */
 const LULL = 2000;
+/** Where they never last, it stops here. */
+const MOST_STEPS = 20_000;
 /** Returns to one percept without a reward, which chance and look-alikes may explain. */
 const MOST_RETURNS = 6;
 
@@ -59,7 +60,7 @@ export class ValueLearner {
   }
 
   get settled(): boolean {
-    return this.streak >= STREAK || this.steps > 2 * this.relevance.since + LULL;
+    return this.streak >= STREAK || this.steps > Math.min(2 * this.relevance.since + LULL, MOST_STEPS);
   }
 
   begin(percept: Percept): void {
@@ -76,7 +77,7 @@ export class ValueLearner {
   private look(percept: Percept): void {
     const { sight, actions } = glimpseOf(percept, this.perception, this.record.features);
     this.glimpse = { sight: this.record.known(sight), actions };
-    this.spot = percept.facts.map((fact) => termKey(this.perception.lifted(fact, percept.entities))).join();
+    this.spot = spotOf(percept, this.perception);
     this.rut.set(this.spot, (this.rut.get(this.spot) ?? 0) + 1);
   }
 

@@ -1,10 +1,12 @@
 import { termKey } from '../../../logic/canonical.js';
-import { isVariable, literal, variable, type Literal } from '../../../logic/term.js';
+import { argsOf, isVariable, literal, type Literal } from '../../../logic/term.js';
+import { MEASUREMENT } from '../../../theory/concepts/fragment.js';
 import { availableActions } from '../../available-actions.js';
 import type { Percept, Perception } from '../../perception.js';
 import { kindOf, termOf } from '../../vocabulary.js';
 import type { Action } from '../../world.js';
 import type { Features } from './features.js';
+import { BLANK, patternsIn } from './patterns.js';
 
 /** An action without the names of its entities. */
 export interface Move {
@@ -31,14 +33,21 @@ export interface Glimpse {
 export function glimpseOf(percept: Percept, perception: Perception, features: Features): Glimpse {
   const { description } = perception.vocabulary;
   const { entities, facts, unmet, observation } = percept;
-  const { all, about } = features.in([...facts, ...unmet].map((fact) => perception.lifted(fact, entities)));
+  const raw = [...facts, ...unmet];
+  const shown = raw.map((fact) => perception.lifted(fact, entities));
+  const readings = shown.flatMap((fact, i) =>
+    argsOf(raw[i]).flatMap((value, position) =>
+      typeof value === 'number' && argsOf(fact)[position] === MEASUREMENT ? [{ fact, position, value }] : [],
+    ),
+  );
+  const { all, about } = patternsIn(shown, readings);
   const moves = new Map<string, { move: Move; actions: Action[] }>();
   for (const action of availableActions(description, observation)) {
     const [name, ...values] = action;
     const isEntity = (i: number): boolean => kindOf(description.actions[name][i]) === 'entity';
     const lifted = literal(
       name,
-      values.map((value, i) => (isEntity(i) ? variable('_') : termOf(value))),
+      values.map((value, i) => (isEntity(i) ? BLANK : termOf(value))),
     );
     const traits = values.flatMap((value, i) => {
       const entity = isEntity(i) ? entities.get(termKey(termOf(value))) : undefined;
@@ -51,9 +60,17 @@ export function glimpseOf(percept: Percept, perception: Perception, features: Fe
   }
   const sorted = [...moves].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, each]) => each);
   return {
-    sight: { features: all, moves: sorted.map(({ move }) => move) },
+    sight: {
+      features: [...new Set(all.map((body) => features.of(body)))].sort((a, b) => a - b),
+      moves: sorted.map(({ move }) => move),
+    },
     actions: sorted.map(({ actions }) => actions),
   };
+}
+
+/** Tells percepts apart by all but their measurements. */
+export function spotOf({ facts, entities }: Percept, perception: Perception): string {
+  return facts.map((fact) => termKey(perception.lifted(fact, entities))).join();
 }
 
 export function keyOfMove({ kind, traits }: Move): string {
