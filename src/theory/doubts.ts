@@ -1,6 +1,6 @@
 /** So many surprises each bring a revision at once. After them, one that keeps being wrong is revised ever more rarely. */
-const PROMPT_REVISIONS = 24;
-const GROWTH = 0.25;
+const PROMPT_REVISIONS = 12;
+const GROWTH = 0.3;
 /** Outcomes that a law left to chance may yet turn out to have a cause. */
 const CHANCE_GROWTH = 0.4;
 

@@ -6,6 +6,8 @@ import type { Probe, Test } from './reference.js';
 
 const BEAM = 6;
 const MOST_TESTS = 10;
+/** Of each kind, for a body that need not hold in every positive. */
+const MOST_WEIGHED = 120;
 /** The beam weighs how well a body sorts the cases by this much against its length, or few cases would guide nothing. */
 const GUIDANCE = 4;
 /** The share of its bits that a literal costs when another law of the action has it, since it will be folded. */
@@ -56,7 +58,7 @@ export function findConditions(question: Question): Answer {
   const wanted = intersection(positives, given.holds);
   search.run(tests.filter(({ holds }) => within(wanted, holds, 0, holds.length)));
   const [whole] = search.answer().exact;
-  if (!whole || whole.bits > SHORT_BITS) search.run(tests);
+  if (!whole || whole.bits > SHORT_BITS) search.run(search.likeliest(tests));
   return search.answer();
 }
 
@@ -89,6 +91,23 @@ class Search {
       if (bits < (cheapest.get(key)?.bits ?? Infinity)) cheapest.set(key, { test, bits });
     }
     return [...cheapest.values()].map(({ test }) => test);
+  }
+
+  /** The shortest tests, and those that sort the cases best on their own. */
+  likeliest(tests: readonly Test[]): Test[] {
+    const { positives, negatives } = this.question;
+    const [hit, missed] = [intersection(positives, this.root.holds), intersection(negatives, this.root.holds)];
+    const rated = tests.map((test) => ({
+      test,
+      bits: this.price(test, this.root.paid),
+      doubt: this.doubt({ hits: countOf(test.holds, hit), misses: countOf(test.holds, missed) }),
+    }));
+    const best = (weight: number): Test[] =>
+      rated
+        .sort((a, b) => a.bits - b.bits + weight * (a.doubt - b.doubt))
+        .slice(0, MOST_WEIGHED)
+        .map(({ test }) => test);
+    return [...new Set([...best(0), ...best(GUIDANCE)])];
   }
 
   run(tests: readonly Test[]): void {

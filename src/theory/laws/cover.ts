@@ -10,8 +10,8 @@ import { bitsOf, bitsWhere, needsOf, type Probe } from './reference.js';
 import type { Effect, Scope, Step } from './scope.js';
 
 const MOST_LAWS = 24;
-/** Tests weighed for one cover, a few tenths of a second. What is left then stays unexplained. */
-const MOST_WORK = 1_500_000;
+/** Tests weighed for one cover, about a tenth of a second. What is left then stays unexplained. */
+const MOST_WORK = 600_000;
 /** The solutions of a body multiply with each set that its effects range over. */
 const MOST_SETS = 2;
 /** Changes that no law was worth, after which the rest are taken for noise too. */

@@ -56,14 +56,14 @@ export class Phrasing {
   }
 
   /** For each variable that names the same as a root or an earlier variable in all these cases, that other one. */
-  synonyms(references: readonly Reference[], cases: readonly number[]): Map<string, Term> {
+  synonyms(references: readonly Reference[], cases: readonly number[], parameters: readonly Term[]): Map<string, Term> {
     const firsts = new Map<string, Term>();
     const renaming = new Map<string, Term>();
     const roots = references.filter(({ way }) => way.kind === 'root');
     for (const reference of [...roots, ...[...this.terms.keys()].filter((each) => references.includes(each))]) {
       const [term, key] = [this.termOf(reference), cases.map((i) => reference.values[i][0]).join()];
       const first = firsts.get(key) ?? firsts.set(key, term).get(key)!;
-      if (reference.way.kind === 'probe' && isVariable(term) && first !== term) renaming.set(term.name, first);
+      if (!parameters.includes(term) && isVariable(term) && first !== term) renaming.set(term.name, first);
     }
     return renaming;
   }

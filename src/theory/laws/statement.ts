@@ -1,6 +1,6 @@
 // From a draft to a law.
 import { termKey } from '../../logic/canonical.js';
-import { substitute, type Literal, type Term } from '../../logic/term.js';
+import { argsOf, nameOf, substitute, type Literal, type Term } from '../../logic/term.js';
 import type { Chance, Law } from '../../planning/model.js';
 import { membersOf } from '../../rules/search/bits.js';
 import type { Support } from '../theory.js';
@@ -29,14 +29,16 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
   phrasing.ask(draft.condition.tests);
   const body = phrasing.bodyWith(draft.usedUp.map(factOf));
 
-  const renaming = phrasing.synonyms(draft.scope.table.references, membersOf(draft.right));
+  const renaming = phrasing.synonyms(draft.scope.table.references, membersOf(draft.right), parameters);
   const renamed = (goals: readonly Literal[]): Literal[] => {
     const all = goals.map((goal) => substitute(goal, (name) => renaming.get(name)));
     return [...new Map(all.map((goal) => [termKey(goal), goal])).values()];
   };
   return {
     action: named(action, parameters),
-    body: renamed(body),
+    body: renamed(body).filter(
+      (goal) => nameOf(goal) !== '==' || new Set(argsOf(goal).map((arg) => termKey(arg))).size > 1,
+    ),
     adds: renamed(adds),
     deletes: renamed(deletes),
     ...(chance && { chance }),

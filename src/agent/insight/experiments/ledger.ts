@@ -185,9 +185,12 @@ export class Ledger {
 
   private occasionsAt(state: State, args: Row): (Occasion | undefined)[] {
     const applying = this.occasions.filter((occasion) => !occasion.missing && occasion.holds(state, args));
-    if (applying.length > 0) return applying;
-    const missed = this.occasions.filter((occasion) => occasion.missing && occasion.holds(state, args));
-    return missed.length > 0 ? missed : [undefined];
+    // A law that fails is no news where another makes the same kinds of change.
+    const made = new Set(applying.flatMap(({ kinds }) => kinds));
+    const missed = this.occasions.filter(
+      (occasion) => occasion.missing && !occasion.kinds.some((kind) => made.has(kind)) && occasion.holds(state, args),
+    );
+    return applying.length + missed.length > 0 ? [...applying, ...missed] : [undefined];
   }
 
   /** A law is tested by whatever it has not met: most of all by the absence of something that always held. */

@@ -14,6 +14,8 @@ const DRAWN_FROM = 8;
 
 /** A law's body, whole or with one condition left out. */
 export class Occasion {
+  /** The kinds of change that the law makes. */
+  readonly kinds: readonly string[];
   private readonly test: Matcher;
   private readonly adds: readonly Template[];
   private readonly deletes: readonly Template[];
@@ -30,9 +32,16 @@ export class Occasion {
     const parameters = [...variablesOf([law.action])];
     const goals = law.body.filter((goal) => goal !== missing);
     const joins = connectedOrder(goals.filter((goal) => predicates.has(indicatorOf(goal))));
+    const bound = variablesOf([law.action, ...goals]);
+    this.kinds = [
+      ...law.adds.map((fact) => `+${indicatorOf(fact)}`),
+      ...law.deletes.map((fact) => `-${indicatorOf(fact)}`),
+    ];
     this.test = new Matcher(language, goals, parameters);
     [this.adds, this.deletes] = [law.adds, law.deletes].map((facts) =>
-      facts.map((fact) => new Template(fact, this.test)),
+      facts
+        .filter((fact) => [...variablesOf([fact])].every((name) => bound.has(name)))
+        .map((fact) => new Template(fact, this.test)),
     );
     this.listing = new Matcher(language, joins);
     this.slots = parameters.map((name) => (variablesOf(joins).has(name) ? this.listing.slotOf(name) : undefined));
@@ -71,11 +80,14 @@ export class Occasion {
   }
 }
 
-/** The conditions that only test: leaving one out takes no variable from the others or from the effects. */
+/** The goals that can be left out: no other needs a variable of theirs, and some effect does not. */
 export function conditionsOf({ action, body, adds, deletes }: Law): Literal[] {
   return body.filter((goal, i) => {
     const bound = variablesOf([action, ...body.slice(0, i).filter((each) => !negatedIn(each))]);
-    const needed = variablesOf([...body.slice(i + 1), ...adds, ...deletes]);
-    return [...variablesOf([goal])].every((name) => bound.has(name) || !needed.has(name));
+    const isFreeOf = (goals: readonly Literal[]): boolean => {
+      const needed = variablesOf(goals);
+      return [...variablesOf([goal])].every((name) => bound.has(name) || !needed.has(name));
+    };
+    return isFreeOf(body.slice(i + 1)) && [...adds, ...deletes].some((fact) => isFreeOf([fact]));
   });
 }
