@@ -14,8 +14,8 @@ export interface GymOptions {
 
 export function withGymOptions(command: Command): void {
   command
-    .option('--gym-arg <name=value>', 'an argument for it, such as map_name=8x8; may be repeated', addArgument)
-    .option('--perceive <file>', 'a Python file that turns its observations into facts')
+    .option('--gym-arg <name=value>', 'for --gym: an argument, such as map_name=8x8; may be repeated', addArgument)
+    .option('--perceive <file>', 'for --gym: a Python file that turns observations into facts')
     .option('--python <program>', 'the Python that has Gymnasium (default: python3)');
 }
 
