@@ -37,7 +37,7 @@ export function lawgiversFor(workshop: Workshop): Lawgiver[] {
 }
 
 export function sourcesFor(workshop: Workshop): Source[] {
-  return [...sources(), ...(quantityParts(workshop)?.sources ?? []), ...(surveyorFor(workshop)?.sources ?? [])];
+  return [...(surveyorFor(workshop)?.sources ?? []), ...sources(), ...(quantityParts(workshop)?.sources ?? [])];
 }
 
 /** In the order in which they are asked. */

@@ -1,6 +1,6 @@
 // A threshold that a tree finds becomes a predicate, which any law may then use.
 import { termKey } from '../../logic/canonical.js';
-import { argsOf, isVariable, list, literal, nameOf, substitute, type Literal, type Term } from '../../logic/term.js';
+import { argsOf, isVariable, literal, nameOf, substitute, type Literal, type Term } from '../../logic/term.js';
 import { allRows } from '../../numeric/data.js';
 import { decisionTree } from '../../numeric/trees/decision-tree.js';
 import { testsIn, type Test } from '../../numeric/trees/tree.js';
@@ -12,10 +12,10 @@ import type { Gauges } from './gauges.js';
 import { placeOf, VALUE, type Measure, type Trend } from './trend.js';
 import { worksheetOf } from './worksheet.js';
 
-const LEAST_STEPS = 12;
+const LEAST_STEPS = 8;
 /** Of one action's tree, from the root on. */
 const MOST_PROPOSED = 3;
-/** An action's tree is grown again once its evidence has grown by this factor. */
+/** An action's tree is grown again once its evidence, or the cost of its errors, has grown by this factor. */
 const GROWTH = 1.3;
 
 /** A value of a fact's number, above which things go otherwise. */
@@ -45,11 +45,18 @@ export function conceptFor(landmark: Landmark, nameFor: Survey['nameFor']): Conc
 }
 
 /** The concept that is defined by this landmark, if there is one. */
-export function conceptAt<T extends Concept>(landmark: Landmark, concepts: readonly T[]): T | undefined {
-  const blind = (body: readonly Literal[]): string => termKey(substitute(list(body), () => '_'));
-  return concepts.find(
-    ({ origin, clauses }) => origin === 'threshold' && blind(clauses[0].body) === blind(bodyOf(landmark)),
-  );
+export function conceptAt<T extends Concept>({ measure, threshold }: Landmark, concepts: readonly T[]): T | undefined {
+  return concepts.find((each) => isAbout(measure, each) && argsOf(each.clauses[0].body[1])[1] === threshold);
+}
+
+function isAbout({ pattern }: Measure, { origin, clauses }: Concept): boolean {
+  const [reading, comparison, more] = clauses[0]?.body ?? [];
+  if (origin !== 'threshold' || !comparison || more || nameOf(comparison) !== '>') return false;
+  // Printing renames the variables.
+  const [value] = argsOf(comparison);
+  const shapeOf = (goal: Literal, marked: Term): string =>
+    termKey(substitute(goal, (name) => (isVariable(marked) && name === marked.name ? '$value' : '_')));
+  return shapeOf(reading, value) === shapeOf(pattern, VALUE);
 }
 
 function bodyOf({ measure, threshold }: Landmark): Literal[] {
@@ -62,15 +69,20 @@ export function isArgument(term: Term): boolean {
 
 /** Proposes the thresholds of a tree that tells each action's outcomes apart, and those of the qualitative laws. */
 export function landmarkSource(gauges: Gauges, trendsNow: () => readonly Trend[]): Source {
-  const sizes = new Map<string, number>();
+  const sizes = new Map<string, readonly number[]>();
   return function* ({ inquiries, concepts, nameFor }) {
     for (const inquiry of inquiries) {
-      if (inquiry.evidence.length < Math.max(LEAST_STEPS, GROWTH * (sizes.get(inquiry.action) ?? 0))) continue;
-      sizes.set(inquiry.action, inquiry.evidence.length);
+      const [now, last] = [[inquiry.evidence.length, inquiry.errorBits], sizes.get(inquiry.action) ?? [0, 0]];
+      if (inquiry.evidence.length < LEAST_STEPS || now.every((size, i) => size <= GROWTH * last[i])) continue;
+      sizes.set(inquiry.action, now);
       const own = outcomeLandmarks(inquiry, gauges);
       const known = own.length > 0 ? trendsNow().flatMap(({ tree, inputs }) => landmarksIn(testsIn(tree), inputs)) : [];
-      for (const landmark of [...known, ...own].filter((each) => !conceptAt(each, concepts)))
-        yield { concepts: [conceptFor(landmark, nameFor)] };
+      for (const landmark of [...known, ...own].filter((each) => !conceptAt(each, concepts))) {
+        // It may stand in for an earlier estimate of itself, or for a cause that was thought to be hidden.
+        const rivals = concepts.filter((each) => each.origin === 'history' || isAbout(landmark.measure, each));
+        for (const replaces of rivals.length > 0 ? [rivals, []] : [[]])
+          yield { concepts: [conceptFor(landmark, nameFor)], replaces };
+      }
     }
   };
 }
