@@ -12,6 +12,7 @@ export interface Sheet {
   readonly header: readonly string[];
   readonly rows: readonly (readonly string[])[];
   readonly delimiter: string;
+  readonly file?: string;
   /** For messages. It reads the text again. */
   readonly placeOf: (row: number) => Place;
 }
@@ -25,7 +26,7 @@ export interface SheetOptions {
 
 /** Finds the delimiter, and passes over titles above the header, comments, and empty rows and columns. */
 export function readSheet(text: string, { file, expected }: SheetOptions = {}): Sheet {
-  const delimiter = delimiterOf(text);
+  const delimiter = delimiterOf(text, expected);
   const options = dialect(delimiter);
   const records = recordsOf(text, options, file);
   const start = headerIndex(records.slice(0, HEAD_ROWS), expected);
@@ -37,7 +38,7 @@ export function readSheet(text: string, { file, expected }: SheetOptions = {}): 
   if (wide >= 0) throw new InputError(`the row has more cells than the header's ${names.length}`, placeOf(wide));
   const columns = [...names.keys()].filter((at) => names[at] !== '' || kept.some((index) => records[index][at]));
   const rows = kept.map((index) => columns.map((at) => records[index][at] ?? ''));
-  return { header: columns.map((at) => names[at].replace(/^# +/, '')), rows, delimiter, placeOf };
+  return { header: columns.map((at) => names[at].replace(/^# +/, '')), rows, delimiter, file, placeOf };
 }
 
 export function dialect(delimiter: string): Options {
@@ -88,10 +89,12 @@ export function isSameName(a: string, b: string): boolean {
 
 const filled = (cells: readonly string[]): number => cells.filter((cell) => cell !== '').length;
 const isComment = (cells: readonly string[]): boolean => /^#(\s|$)/.test(cells[0]) && cells.length === 1;
+const holds = (cells: readonly string[], name?: string): boolean =>
+  name !== undefined && cells.some((cell) => isSameName(cell, name));
 const isNumeral = (cell: string): boolean => /^[-+]?[\d.,]+(e[-+]?\d+)?$/i.test(cell);
 
 /** The one that cuts the most rows into equally many cells, under a header of that width. */
-function delimiterOf(text: string): string {
+function delimiterOf(text: string, expected?: string): string {
   const regularity = (delimiter: string): number => {
     const head = recordsOf(text.slice(0, 1_000_000), {
       ...dialect(delimiter),
@@ -101,7 +104,8 @@ function delimiterOf(text: string): string {
     const width = commonest(head.map((cells) => cells.length));
     const regular = head.filter((cells) => cells.length === width);
     const hasNames = head.some((cells) => cells.length > 1 && cells.length >= width - 1 && !cells.some(isNumeral));
-    return width < 2 ? 0 : regular.length * (hasNames ? 1 : 0.5);
+    const isExpected = head.some((cells) => cells.length > 1 && holds(cells, expected));
+    return width < 2 ? 0 : regular.length * (hasNames ? 1 : 0.5) + (isExpected ? HEAD_ROWS : 0);
   };
   const scores = DELIMITERS.map(regularity);
   const best = Math.max(...scores);
@@ -116,9 +120,7 @@ function headerIndex(head: readonly string[][], expected?: string): number {
   const isFull = (cells: readonly string[]): boolean =>
     filled(cells) >= usual || (filled(cells) >= Math.max(2, usual - 1) && cells[0] === '');
   const named = head.findIndex(
-    (cells) =>
-      filled(cells) >= Math.max(usual - 1, Math.min(2, usual)) &&
-      cells.some((cell) => expected !== undefined && isSameName(cell, expected)),
+    (cells) => filled(cells) >= Math.max(usual - 1, Math.min(2, usual)) && holds(cells, expected),
   );
   return named >= 0 ? named : head.findIndex(isFull);
 }

@@ -10,7 +10,7 @@ import { predictionsFor } from './score.js';
 import { deviation, squaredError } from './statistics.js';
 
 /** The errors of estimated rates go together along a run, and have a shape that further terms would gladly fit. */
-const PRECISION = { readings: 60, resolution: 3e-4 };
+const PRECISION = { readings: 45, resolution: 3e-4 };
 /** Time itself is tried as an input if this share of the variance is left, and kept if it leaves this share of that. */
 const UNEXPLAINED = 0.01;
 const FORCED = 0.1;

@@ -12,6 +12,9 @@ const DEGREE = 6;
 /** Rows on either side. Exact data want the narrowest window, and noisy data a wide one. */
 const REACHES = [4, 6, 9, 14, 21, 32, 48, 72, 110, 170];
 
+/** A site is left out if its row is missed by this many times as much as the site of this rank. */
+const UNRESOLVED = { times: 6, rank: 0.9 };
+
 /** A row, and the bounds of the run that it is in. */
 interface Site {
   readonly row: number;
@@ -34,8 +37,15 @@ export function withRates(
   order: number,
 ): { table: Table; rates: Column[] } {
   const moving = table.filter((column) => !column.labels && column !== time);
-  const sites = spread(sitesOf(time), moving);
-  const curves = new Map(moving.map((column) => [column, curvesOf(time.values, column.values, sites)]));
+  const spaced = spread(sitesOf(time), moving);
+  const reaches = new Map(moving.map((column) => [column, reachFor(time.values, column.values, spaced)]));
+  const sites = resolved(spaced, time.values, target.values, reaches.get(target)!);
+  const curves = new Map(
+    [...reaches].map(([column, reach]) => [
+      column,
+      sites.map((site) => curveAt(time.values, column.values, site, reach, false)),
+    ]),
+  );
   const derivative = (column: Column, times: number): Float64Array =>
     Float64Array.from(curves.get(column)!, (curve) => curve[times]);
   const rows = sites.map(({ row }) => row);
@@ -60,7 +70,6 @@ function sitesOf({ name, values }: Column): Site[] {
       `rates need ${name} to rise from row to row, in runs of at least ${LEAST_ROWS} rows: sort the rows by run, then by ${name}`,
     );
   }
-  // A polynomial is least sure at its ends.
   return long.flatMap(({ start, end }) => indices(end - start - 2).map((i) => ({ row: start + 1 + i, start, end })));
 }
 
@@ -79,15 +88,27 @@ function spread(sites: readonly Site[], columns: Table): Site[] {
   });
 }
 
-/** The value and two derivatives at each site, with the window that best predicts a row from its neighbours. */
-function curvesOf(times: Float64Array, values: Float64Array, sites: readonly Site[]): number[][] {
+/** The window that best predicts a row from its neighbours. */
+function reachFor(times: Float64Array, values: Float64Array, sites: readonly Site[]): number {
   const probes = thinned(sites, PROBES);
-  const errorWith = (reach: number): number =>
-    sum(probes.map((site) => (curveAt(times, values, site, reach, true)[0] - values[site.row]) ** 2));
-  const reach = cheapest(REACHES, errorWith);
-  return sites.map((site) => curveAt(times, values, site, reach, false));
+  return cheapest(REACHES, (reach) => sum(probes.map((site) => missAt(times, values, site, reach) ** 2)));
 }
 
+/** Without the sites at a run's ends, where a polynomial is least sure, and where values change faster than rows can follow. */
+function resolved(sites: readonly Site[], times: Float64Array, values: Float64Array, reach: number): Site[] {
+  const misses = Float64Array.from(sites, (site) => missAt(times, values, site, reach));
+  const most = UNRESOLVED.times * misses.toSorted()[Math.floor(UNRESOLVED.rank * misses.length)];
+  return sites.filter(
+    ({ row, start, end }, i) =>
+      misses[i] <= most && Math.min(row - start, end - 1 - row) >= Math.min(reach, (end - start) / 2) / 4,
+  );
+}
+
+function missAt(times: Float64Array, values: Float64Array, site: Site, reach: number): number {
+  return Math.abs(curveAt(times, values, site, reach, true)[0] - values[site.row]);
+}
+
+/** The value and two derivatives of a polynomial through the window. If `blind`, it does not use the row itself. */
 function curveAt(
   times: Float64Array,
   values: Float64Array,

@@ -27,7 +27,7 @@ export function sheetOf(input: TableInput, options: { file?: string; expected?: 
 
 /** `notes` is told of each cell and row that is passed over. */
 export function tableOf(whole: Sheet, notes: string[]): Table {
-  const { file } = whole.placeOf(0);
+  const { file } = whole;
   if (whole.rows.length === 0) throw new InputError('the table has no rows under its header', { file });
   if (whole.header.length > MOST_COLUMNS || whole.header.length * whole.rows.length > MOST_CELLS) {
     throw new InputError(`a table may have ${MOST_COLUMNS} columns and ${MOST_CELLS} cells at most`, { file });
@@ -43,7 +43,7 @@ export function tableOf(whole: Sheet, notes: string[]): Table {
   return names.map((name, at) => {
     const { values, strays } = numbersIn(sheet, at, numberOf);
     const numbers = values.reduce((count, value) => count + Number(!Number.isNaN(value)), 0);
-    if (numbers < NUMERIC_SHARE * (numbers + strays.length)) return labelled(name, sheet, at);
+    if (numbers < NUMERIC_SHARE * (numbers + strays.length)) return labelled(name, sheet, at, notes);
     if (strays.length > 0) {
       const first = `${JSON.stringify(sheet.rows[strays[0]][at])} in line ${sheet.placeOf(strays[0]).line}`;
       const others = strays.length > 1 ? `, like ${strays.length - 1} more` : '';
@@ -82,9 +82,17 @@ export function indexOfName(names: readonly string[], wanted: string, file?: str
   throw new InputError(`there is no column ${JSON.stringify(wanted)}. The columns are ${listed}`, { file });
 }
 
-function labelled(name: string, { rows }: Sheet, at: number): Column {
+function labelled(name: string, { rows }: Sheet, at: number, notes: string[]): Column {
   const cells = rows.map((row) => row[at].normalize());
   const labels = [...new Set(cells)].filter((cell) => !isMissing(cell)).sort();
+  // Letter case can matter, as in the genotypes AA and Aa, so likely slips are only pointed out.
+  const plain = (label: string): string => label.toLowerCase().replace(/\.$/, '');
+  const spellings = new Map(labels.map((label) => [plain(label), label]));
+  const slip = labels.find((label) => spellings.get(plain(label)) !== label);
+  if (slip !== undefined) {
+    const pair = [slip, spellings.get(plain(slip))].map((label) => JSON.stringify(label)).join(' and ');
+    notes.push(`In column ${name}, ${pair} count as different values.`);
+  }
   const codes = new Map(labels.map((label, code) => [label, code]));
   return { name, labels, values: Float64Array.from(cells, (cell) => codes.get(cell) ?? NaN) };
 }

@@ -10,7 +10,7 @@ import {
   type FunctionName,
   type Variable,
 } from '../formula.js';
-import { cheapestFew, extent, median, sum } from '../statistics.js';
+import { cheapestFew, dot, extent, median, sum } from '../statistics.js';
 import { factorBits, loose } from './length.js';
 import type { Sample } from './sample.js';
 
@@ -46,6 +46,8 @@ const WAVES = { ofVariable: 40, ofProduct: 5 };
 const SCALE_DISCOUNT = 6;
 /** Most terms of laws are products of powers and plain waves, so the others come later. */
 const RARITY_BITS = 4;
+/** The share of the rows over which a term must be spread. */
+const LEAST_BREADTH = 0.03;
 
 type Listed = Omit<Entry, 'values'>;
 
@@ -79,8 +81,8 @@ export function dictionaryOf(variables: readonly Variable[], sample: Sample, siz
       .map((entry) => ({ ...entry, values: entry.values.map((value) => Math.log(Math.abs(value))) }))
       .filter(({ values }) => isTame(values));
   return {
-    terms: terms.slice(0, size),
-    termsIn: byOnlyInput([...monomials, ...parts]),
+    terms: terms.filter(isBroad).slice(0, size),
+    termsIn: byOnlyInput([...monomials, ...parts].filter(isBroad)),
     factors: logarithms(shapes),
     variables: logarithms(singles),
   };
@@ -104,9 +106,17 @@ function isCommon({ factors: [only] }: Entry): boolean {
   return only.inner[0].factors.length === 1 && only.inner[0].factors[0].power === 1;
 }
 
+/** A function that is nothing outside a few rows would fit their noise, and explode beyond them. */
+function isBroad({ factors, values }: Entry): boolean {
+  if (!factors.some(isNest)) return true;
+  const squares = dot(values, values);
+  let concentration = 0;
+  for (let i = 0; i < values.length; i++) concentration += ((values[i] * values[i]) / squares) ** 2;
+  return 1 / concentration >= LEAST_BREADTH * values.length;
+}
+
 function isTame(values: Float64Array): boolean {
-  let squares = 0;
-  for (let i = 0; i < values.length; i++) squares += values[i] * values[i];
+  const squares = dot(values, values);
   return squares > 1e-250 && squares < 1e250 && varies(values);
 }
 

@@ -13,6 +13,11 @@ const MOST_INPUTS = 5;
 const PER_ROW = 3;
 const PLOT = { size: 250, left: 78, top: 14, bottom: 48 };
 const MOST_TICKS = 12;
+/** The second layer's dots show on top of the first's. */
+const DOTS = [
+  { r: 2.8, opacity: 0.5 },
+  { r: 1.4, opacity: 1 },
+];
 const SIGN_COLOURS = { '+': COLOURS[0], '-': COLOURS[1], 0: '#9ca3af' };
 
 interface Dots {
@@ -94,14 +99,14 @@ function plot(layers: readonly Dots[]): string {
     indices(x.values.length).flatMap((row) => {
       const [cx, cy] = [across.place(x.values[row], row), size - up.place(y.values[row], row)];
       return cx >= 0 && cy >= 0 && cy <= size
-        ? [element('circle', { cx, cy, r: layer === 0 ? 2.2 : 1.2, fill: colourOf(row) })]
+        ? [element('circle', { cx, cy, ...DOTS[layer], fill: colourOf(row) })]
         : [];
     }),
   );
   const small = { fill: GREY, 'font-size': 10 };
   return [
     element('rect', { width: size, height: size, fill: 'none', stroke: '#d1d5db' }),
-    element('g', { 'fill-opacity': '0.6' }, dots.join('')),
+    dots.join(''),
     ...across.ticks.map(({ at, words }) => text(words, at, size + 14, { ...small, 'text-anchor': 'middle' })),
     ...up.ticks.map(({ at, words }) => text(words, -5, size - at + 3, { ...small, 'text-anchor': 'end' })),
     text(shortened(layers[0].x.name, 34), size / 2, size + 2 * LINE_HEIGHT, { 'text-anchor': 'middle' }),

@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { gradientOf, traceOf } from '../../src/numeric/equations/gradient.js';
+import { isPlain } from '../../src/numeric/equations/length.js';
+import { shortest } from '../../src/numeric/equations/rewrite.js';
+import { simplified } from '../../src/numeric/equations/simplify.js';
+import { valuesOf, withNumbers, type Formula } from '../../src/numeric/formula.js';
+import { fit } from '../../src/views/models/library.js';
+import { rowsOf } from './tables.js';
+
+const INPUTS = [0.7, 1.3].map((value) => ({ name: '', values: Float64Array.of(value) }));
+const valueOf = (formula: Formula) => valuesOf(formula, INPUTS, 1)[0];
+
+/** Every sum in these is positive, so that every power of it is defined. */
+function formulas(depth: number): fc.Arbitrary<Formula> {
+  const power = fc.constantFrom(1, -1, 2, 0.5, 1.3);
+  const variable = fc.record({ input: fc.nat(1), power });
+  const nest = () =>
+    fc.record({ inner: formulas(depth - 1), apply: fc.constantFrom(undefined, 'tanh', 'atan'), power });
+  const factors = fc.array(depth === 0 ? variable : fc.oneof(variable, nest()), { maxLength: 2 });
+  return fc.array(fc.record({ coefficient: fc.constantFrom(1, 2, 0.37), factors }), { minLength: 1, maxLength: 3 });
+}
+
+test('algebra keeps the value', () => {
+  fc.assert(
+    fc.property(formulas(2), (formula) => {
+      expect(valueOf(shortest(simplified(formula))) / valueOf(formula)).toBeCloseTo(1, 9);
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});
+
+test('the gradient agrees with differences', () => {
+  fc.assert(
+    fc.property(formulas(2), (formula) => {
+      const { numbers } = gradientOf(traceOf(formula, INPUTS, 1), Float64Array.of(1));
+      for (const [index, [slope]] of numbers.entries()) {
+        const nudged = (by: number, at = 0) =>
+          valueOf(
+            withNumbers(formula, (value, isPower) => (!isPlain(value, isPower) && at++ === index ? value + by : value)),
+          );
+        expect((slope - (nudged(1e-6) - nudged(-1e-6)) / 2e-6) / valueOf(formula)).toBeCloseTo(0, 5);
+      }
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});
+
+test('an exact law comes back exactly, from a few rows', () => {
+  const rows = rowsOf(25, 1, (random) => {
+    const [a, b] = [random.between(-5, 5), random.between(1, 5)];
+    return { a, b, c: Math.hypot(a, b) };
+  });
+  expect(fit(rows, { model: 'equation' }).text).toContain('c = sqrt(a^2 + b^2)\n');
+});
+
+test('a noisy law wins the comparison, and holds far outside its range', () => {
+  const fitted = fit(readFileSync('examples/tables/throws.csv', 'utf8'));
+  expect(fitted.kind).toBe('equation');
+  const [[range]] = fitted.predict([{ speed: 200, angle: 2.5 }]).rows;
+  expect(Number(range) / ((200 ** 2 * Math.sin(5)) / 9.81)).toBeCloseTo(1, 2);
+}, 120_000);
+
+test('rates are taken within each run, at uneven times', () => {
+  const runs = [0.1, 9].flatMap((start) =>
+    rowsOf(60, 1, (random, i) => {
+      const t = (i + random.between(0, 0.8)) / 10;
+      return { t, x: 5 / (1 + (5 / start - 1) * Math.exp(-1.3 * t)) };
+    }),
+  );
+  const { header, rows } = fit(runs, { time: 't' }).predict([{ x: 20 }]);
+  expect(header).toEqual(['dx/dt']);
+  expect(Number(rows[0][0]) / (1.3 * 20 * (1 - 20 / 5))).toBeCloseTo(1, 2);
+  expect(() => fit(runs.toReversed(), { time: 't' })).toThrow('rates need t to rise from row to row');
+});
