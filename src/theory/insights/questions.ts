@@ -90,37 +90,58 @@ function questionsAbout(inquiry: Inquiry & Fit, { concepts }: Survey): Question[
   });
   const named = signature.actions.get(inquiry.action)!;
 
-  return effectsIn(steps, inquiry).map((effect): Question => {
-    const { predicate, side, pattern } = effect;
-    const bystander = signature.perceived.get(predicate)![pattern.indexOf(named.length)] as Sort | undefined;
-    const cases = steps.flatMap(({ experience, firings, ...changes }) => {
-      const { row: args } = experience.action;
-      const others = bystander ? entitiesIn(experience.before, signature, bystander) : [];
-      const tuples = bystander
-        ? others.filter((other) => !args.includes(other)).map((other) => [...args, other])
-        : [args];
-      return tuples.flatMap((subjects) => {
-        const fits = (atom: Atom): boolean => atom.predicate === predicate && matches(pattern, subjects, atom.row);
-        const present = experience.before.facts(predicate).rows.some((row) => matches(pattern, subjects, row));
-        if (side === 'deletes' ? !present : present && !pattern.includes(ANYTHING)) return [];
-        const predicting = firings.filter((firing) => firing[side === 'adds' ? 'added' : 'deleted'].some(fits));
-        const verdict = predicting.reduce((sum, { law }) => sum + 2 ** (laws as readonly Law[]).indexOf(law), 0);
-        return [{ experience, subjects, happened: changes[side].some(fits), verdict }];
-      });
-    });
-    const own = laws.filter((law) => law[side].some((fact) => indicatorOf(fact) === predicate));
-    const calls = own.flatMap(({ body }) => body.flatMap(callsIn));
-    const recalled = concepts.filter(
-      ({ origin, clauses }) => origin === 'history' && calls.includes(indicatorOf(clauses[0].head)),
+  // What misperception leaves in the record are changes that no law would stand for.
+  const isReal = ({ side, predicate }: Effect): boolean =>
+    !inquiry.noisy ||
+    laws.some(
+      (law) =>
+        law[side].some((fact) => indicatorOf(fact) === predicate) &&
+        law.right >= LEAST_SIGHTINGS &&
+        2 * law.right >= law.wrong,
     );
-    // Hindsight answers well, but at a price for each object, which a visible cause would save.
-    const classified = recalled.length > 0 ? new Set(cases.map(({ subjects }) => subjects.join())).size : 0;
-    const hindsight = recalled.reduce((sum, concept) => sum + draftBits(concept), classified);
-    const doubt = inquiry.errorBits > 0 ? answerBits(cases, ({ verdict }) => verdict) : 0;
-    const stake = own.reduce((sum, law) => sum + goalsBits([law.action, ...law.body]), doubt + hindsight);
-    const sorts = bystander ? [...named, bystander] : named;
-    return { inquiry, effect, sorts, ofBystanders: bystander !== undefined, cases, laws: own, recalled, doubt, stake };
-  });
+  return effectsIn(steps, inquiry)
+    .filter(isReal)
+    .map((effect): Question => {
+      const { predicate, side, pattern } = effect;
+      const bystander = signature.perceived.get(predicate)![pattern.indexOf(named.length)] as Sort | undefined;
+      const cases = steps.flatMap(({ experience, firings, ...changes }) => {
+        const { row: args } = experience.action;
+        const others = bystander ? entitiesIn(experience.before, signature, bystander) : [];
+        const tuples = bystander
+          ? others.filter((other) => !args.includes(other)).map((other) => [...args, other])
+          : [args];
+        return tuples.flatMap((subjects) => {
+          const fits = (atom: Atom): boolean => atom.predicate === predicate && matches(pattern, subjects, atom.row);
+          const present = experience.before.facts(predicate).rows.some((row) => matches(pattern, subjects, row));
+          if (side === 'deletes' ? !present : present && !pattern.includes(ANYTHING)) return [];
+          const predicting = firings.filter((firing) => firing[side === 'adds' ? 'added' : 'deleted'].some(fits));
+          const verdict = predicting.reduce((sum, { law }) => sum + 2 ** (laws as readonly Law[]).indexOf(law), 0);
+          return [{ experience, subjects, happened: changes[side].some(fits), verdict }];
+        });
+      });
+      const own = laws.filter((law) => law[side].some((fact) => indicatorOf(fact) === predicate));
+      const calls = own.flatMap(({ body }) => body.flatMap(callsIn));
+      const recalled = concepts.filter(
+        ({ origin, clauses }) => origin === 'history' && calls.includes(indicatorOf(clauses[0].head)),
+      );
+      // Hindsight answers well, but at a price for each object, which a visible cause would save.
+      const classified = recalled.length > 0 ? new Set(cases.map(({ subjects }) => subjects.join())).size : 0;
+      const hindsight = recalled.reduce((sum, concept) => sum + draftBits(concept), classified);
+      const doubt = inquiry.errorBits > 0 ? answerBits(cases, ({ verdict }) => verdict) : 0;
+      const stake = own.reduce((sum, law) => sum + goalsBits([law.action, ...law.body]), doubt + hindsight);
+      const sorts = bystander ? [...named, bystander] : named;
+      return {
+        inquiry,
+        effect,
+        sorts,
+        ofBystanders: bystander !== undefined,
+        cases,
+        laws: own,
+        recalled,
+        doubt,
+        stake,
+      };
+    });
 }
 
 type Changes = { readonly experience: Experience } & Record<Effect['side'], readonly Atom[]>;

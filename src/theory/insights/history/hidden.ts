@@ -13,6 +13,8 @@ import { changeSign, signsOf, type Sign } from './signs.js';
 const LEAST_ERROR_BITS = 50;
 /** The best signs on their own, from which a union is made. */
 const MOST_SIGNS = 6;
+/** A property of one entity, and of a pair. */
+const MOST_PROPOSALS = 2;
 
 interface Union {
   readonly signs: readonly Sign[];
@@ -44,7 +46,10 @@ function* propertiesFor(questions: readonly Question[], survey: Survey): Iterabl
     bySorts.set(sign.sorts.join(), alike.set(canonicalClause(sign.clause).key, sign));
   }
   const unions = [...bySorts.values()].map((signs) => bestUnion([...signs.values()], screen));
-  for (const { signs } of unions.filter(({ profit }) => profit > 0).sort((a, b) => b.profit - a.profit)) {
+  for (const { signs } of unions
+    .filter(({ profit }) => profit > 0)
+    .sort((a, b) => b.profit - a.profit)
+    .slice(0, MOST_PROPOSALS)) {
     const concept = christened(draftOf(signs), 'history', survey);
     if (concept) yield concept;
   }

@@ -14,6 +14,8 @@ import { castsOf, partiesTo } from './signs.js';
 const LENIENCE = 0.7;
 /** The price of a law's rate, and of a bare law. */
 const [CHANCE_BITS, LAW_BITS] = [32, 14];
+/** An effect that stays rarer than this where the property holds is taken for misperception. */
+const LEAST_RATE = 0.4;
 /** Signs are read from whole episodes, up to so many steps in all. */
 const MOST_STEPS = 1500;
 
@@ -78,7 +80,7 @@ export class Screen {
       return Math.max(0, Math.max(...savings) - goalBits(draft.clauses[0].head));
     });
     const hindsight = hindsightBits({ ...draft, name: SELF, origin: 'history' }, this.evidence, signature, language);
-    return gains.reduce((sum, gain) => sum + gain, 0) - LENIENCE * (draftBits(draft) + hindsight);
+    return gains.reduce((sum, gain) => sum + gain, 0) - LENIENCE * draftBits(draft) - hindsight;
   }
 
   private holds(clause: Clause, { facts, holds }: Casting, cases: readonly Case[]): boolean[] {
@@ -93,6 +95,8 @@ export class Screen {
 
 /** As a further condition of the present laws, or as the only one of a law that replaces them. */
 function savingOn({ question, cases, doubt }: Asked, holds: readonly boolean[]): number {
+  const hits = cases.filter(({ happened }, i) => happened && holds[i]).length;
+  if (hits < LEAST_RATE * holds.filter(Boolean).length && question.inquiry.noisy) return 0;
   const left = answerBits(cases, ({ verdict }, i) => 2 * verdict + Number(holds[i]));
   const rates = CHANCE_BITS * question.laws.filter(({ chance }) => chance).length;
   const present = question.stake - question.doubt + doubt + rates;
