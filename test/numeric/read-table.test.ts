@@ -58,7 +58,7 @@ test('counts dropped rows, and lists the columns for a wrong target', () => {
 });
 
 test('reads back any cells that it wrote', () => {
-  const cell = fc.string({ unit: fc.constantFrom(...'ab1,;"\t\n |') });
+  const cell = fc.string({ unit: fc.constantFrom(...'ab1,;"\t\n |'.split('')) });
   const rows = fc.array(fc.tuple(fc.constant('r'), cell, cell), { minLength: 1 });
   fc.assert(
     fc.property(rows, (body) => {
@@ -71,13 +71,16 @@ test('reads back any cells that it wrote', () => {
 
 test('fails on any text only with an input error', () => {
   fc.assert(
-    fc.property(fc.string({ unit: fc.constantFrom(...'xy12.,;"\t\n\n #-%'), maxLength: 40, size: 'max' }), (text) => {
-      try {
-        fit(text, { model: 'tree' });
-      } catch (error) {
-        expect(error).toBeInstanceOf(InputError);
-      }
-    }),
+    fc.property(
+      fc.string({ unit: fc.constantFrom(...'xy12.,;"\t\n\n #-%'.split('')), maxLength: 40, size: 'max' }),
+      (text) => {
+        try {
+          fit(text, { model: 'tree' });
+        } catch (error) {
+          expect(error).toBeInstanceOf(InputError);
+        }
+      },
+    ),
     { seed: 1, numRuns: 500 },
   );
 });

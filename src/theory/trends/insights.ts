@@ -1,6 +1,5 @@
 // The thresholds of qualitative laws as concepts, each with what it saves.
 import { goalsBits } from '../../logic/bits.js';
-import type { Data } from '../../numeric/data.js';
 import { quantify } from '../../numeric/qualitative/q2.js';
 import type { Signs } from '../../numeric/qualitative/sign-tree.js';
 import { descriptionLength } from '../../numeric/score.js';
@@ -8,7 +7,7 @@ import { sum } from '../../numeric/statistics.js';
 import { branchesOf, testsIn, withLeaves, type Tree } from '../../numeric/trees/tree.js';
 import type { Concept, Insight } from '../theory.js';
 import { conceptAt, conceptFor, landmarksIn, type Landmark } from './landmarks.js';
-import type { Question } from './learn-trends.js';
+import { dataFor, type Question } from './learn-trends.js';
 import type { Trend } from './trend.js';
 
 export interface Setting {
@@ -25,12 +24,8 @@ export function landmarkConcepts(
 ): { concepts: Concept[]; insights: Insight[] } {
   const [concepts, insights]: [Concept[], Insight[]] = [[], []];
   for (const trend of trends.filter(({ isRedundant }) => !isRedundant)) {
-    const question = questions.find(
-      ({ action, subject }) => action === trend.action && subject.key === trend.subject.key,
-    );
-    if (!question) continue;
-    const columnOf = (key: string): Data['inputs'][number] => question.data.inputs.find(({ name }) => name === key)!;
-    const data = { ...question.data, inputs: trend.inputs.map(({ key }) => columnOf(key)) };
+    const data = dataFor(trend, questions);
+    if (!data) continue;
     const lengthOf = (tree: Trend['tree']): number =>
       descriptionLength({ ...data, body: { form: 'quantified', tree } }, data);
     for (const landmark of landmarksIn(testsIn(trend.tree), trend.inputs)) {

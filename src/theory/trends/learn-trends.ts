@@ -21,6 +21,8 @@ const MISSED = { change: 0.25, steps: 0.5 };
 const EXPLAINED = { atFirst: 0.6, byChange: 0.5, byRelation: 0.9 };
 /** Fainter inputs and smaller forks would add more laws than insight. */
 const DETAIL = { input: 0.01, fork: 0.025 };
+/** An inherited trend may be this much worse here, since steps towards a goal are larger than random ones. */
+const WORSE = 3;
 const MOST_BEARERS = 4;
 
 /** How far one action changes one number or, without an action, what the number is. */
@@ -89,6 +91,29 @@ export function learnTrends(questions: readonly Question[]): Trend[] {
     );
   });
   return [...relations, ...changes].map(({ trend }) => trend);
+}
+
+/** The table of the trend's own question, with the trend's inputs. */
+export function dataFor(trend: Trend, questions: readonly Question[]): Data | undefined {
+  const question = questions.find(
+    ({ action, subject }) => action === trend.action && subject.key === trend.subject.key,
+  );
+  const inputs = trend.inputs.flatMap(({ key }) => question?.data.inputs.find(({ name }) => name === key) ?? []);
+  return question && inputs.length === trend.inputs.length ? { ...question.data, inputs } : undefined;
+}
+
+/** Whether trends from another run answer all these questions of change about as well as they did their own. */
+export function stillHold(trends: readonly Trend[], questions: readonly Question[]): boolean {
+  const holds = (trend: Trend, question: Question): boolean => {
+    const data = dataFor(trend, [question]);
+    if (!data) return false;
+    const { values } = data.target;
+    const predicted = treeValues(trend.tree, ({ formula }) => formula, data.inputs, values.length);
+    return Math.sqrt(squaredError(predicted, values) / values.length) <= WORSE * trend.error;
+  };
+  return questions
+    .filter((each) => each.action && isPromising(each))
+    .every((each) => trends.some((trend) => holds(trend, each)));
 }
 
 function trendFor(

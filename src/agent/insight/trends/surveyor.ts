@@ -6,7 +6,13 @@ import type { Theory } from '../../../theory/theory.js';
 import { Gauges } from '../../../theory/trends/gauges.js';
 import { landmarkConcepts } from '../../../theory/trends/insights.js';
 import { landmarkSource } from '../../../theory/trends/landmarks.js';
-import { isPromising, learnTrends, questionsIn, type Question } from '../../../theory/trends/learn-trends.js';
+import {
+  isPromising,
+  learnTrends,
+  questionsIn,
+  stillHold,
+  type Question,
+} from '../../../theory/trends/learn-trends.js';
 import { predicateOf, type Trend } from '../../../theory/trends/trend.js';
 import type { Workshop } from '../assembly.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
@@ -94,6 +100,8 @@ export class Surveyor implements Faculty {
 
     if (this.steps === this.nextReview) this.nextReview *= 2;
     const questions = questionsIn([...this.logs.values()], this.gauges, simulator);
+    const isInherited = this.trends.length > 0 && this.questions.length === 0;
+    if (isInherited && stillHold(this.trends, questions)) return;
     this.questions = questions.some(isPromising) ? questions : [];
     this.trends = learnTrends(this.questions);
   }
