@@ -1,6 +1,7 @@
 // Worlds in which what comes into view cannot be foreseen. Each shows colours that mean nothing, and has an expert.
 import type { Action, Description, Fact, Observation, World } from '../../src/agent/world.js';
 import { Random } from '../../src/logic/random.js';
+import { OTHER_WORLDS } from '../discover/worlds.js';
 
 interface Scene {
   facts(): Fact[];
@@ -38,35 +39,18 @@ function partialWorld(
   };
 }
 
-/** Parcels pass one at a time. Stamp and ship the light one; shipping a heavy one ends the episode. */
-const conveyor = partialWorld(
-  {
-    name: 'conveyor',
-    predicates: { parcel: ['parcel', '#weight', '#colour'], stamped: ['parcel'] },
-    actions: { next: [], stamp: [], ship: [] },
-  },
-  (random, name) => {
-    const parcels = random
-      .shuffled(['light', 'heavy', 'heavy', 'heavy', 'heavy'])
-      .map((weight) => ({ id: name(), weight, colour: random.pick(COLOURS), stamped: false }));
-    return {
-      facts: () =>
-        parcels
-          .slice(0, 1)
-          .flatMap(({ id, weight, colour, stamped }): Fact[] => [
-            ['parcel', id, weight, colour],
-            ...(stamped ? [['stamped', id] as const] : []),
-          ]),
-      act([action]) {
-        if (action === 'next') parcels.push(parcels.shift()!);
-        parcels[0].stamped ||= action === 'stamp';
-        if (action !== 'ship' || !parcels[0].stamped) return undefined;
-        return parcels[0].weight === 'light' ? WIN : LOSS;
-      },
-      expert: () => [parcels[0].weight !== 'light' ? 'next' : parcels[0].stamped ? 'ship' : 'stamp'],
-    };
-  },
-);
+/** The belt of parcels on which ADC is measured, which does not call itself partial. */
+function conveyor(): PartialWorld {
+  const world = OTHER_WORLDS.belt();
+  let facts: readonly Fact[] = [];
+  const noted = (seen: Observation): Observation => ((facts = seen.facts), seen);
+  return {
+    describe: () => world.describe(),
+    reset: async (seed) => noted(await world.reset(seed)),
+    step: async (action) => noted(await world.step(action)),
+    expert: () => [facts[0][2] !== 'light' ? 'next' : facts.length > 1 ? 'ship' : 'stamp'],
+  };
+}
 
 /** Keys pass on a ring. Only one of the lock's cut opens it, so what matters is that two things match. */
 const keyring = partialWorld(

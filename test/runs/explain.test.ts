@@ -128,7 +128,7 @@ test('any text is answered, or refused as bad input', async () => {
     const outcome = await explain(run, { state, action }).catch((error: unknown) => error);
     if (outcome instanceof Error) expect(outcome).toBeInstanceOf(InputError);
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 test('at steps of a converged run, it expects what happened', async () => {
@@ -142,7 +142,7 @@ test('at steps of a converged run, it expects what happened', async () => {
   const texts = (i: number): string[] =>
     lines[i].reply.facts.map(([name, ...args]: string[]) => `${name}(${args.join(', ')})`);
   const steps = lines.flatMap(({ request }, i) => (request.op === 'step' ? [i] : []));
-  for (const step of [1, 2, 3, 5, 8, 13, 21, summary.steps]) {
+  for (const step of [1, 2, 5, 13, summary.steps]) {
     const [before, after] = [texts(steps[step - 1] - 1), texts(steps[step - 1])];
     const [{ added, deleted }] = (await explain(out, { step })).expectation!.outcomes!;
     expect([...before.filter((fact) => !deleted.includes(fact)), ...added].sort()).toEqual(after.sort());

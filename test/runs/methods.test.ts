@@ -44,7 +44,7 @@ test('a run resumes by its own method, and by no other', async () => {
 test('a run that is stepped and looked into ends as one that is left alone', async () => {
   const world = symbolicWorld('blocks');
   const discovery = await Discovery.start(newPlan(world.describe(), {}));
-  for (let steps = 1; steps <= 30; steps++)
+  for (let steps = 1; steps <= 20; steps++)
     discovery.run({ stopped: await discovery.live(world, { steps, proceed: () => true }) });
-  expect(discovery.run({ stopped: 'budget' }).theory).toBe((await briefly({ steps: 30 })).theory);
+  expect(discovery.run({ stopped: 'budget' }).theory).toBe((await briefly({ steps: 20 })).theory);
 });

@@ -1,20 +1,14 @@
-import type { Knowledge } from '../../agent/insight/knowledge.js';
 import { InputError } from '../../logic/input-error.js';
 import { listed } from '../../views/words.js';
 import { adc } from './adc.js';
 import { insight } from './insight.js';
-import { METHOD_NAMES, type Learned, type Method, type MethodName } from './method.js';
+import { METHOD_NAMES, type Method, type MethodName } from './method.js';
 
 const METHODS: Record<MethodName, Method> = { insight, adc };
 
 export function methodNamed(name: string): Method {
   if (Object.hasOwn(METHODS, name)) return METHODS[name as MethodName];
   throw new InputError(`there is no method "${name}". The methods are ${listed(METHOD_NAMES)}`);
-}
-
-/** The laws and all else that an insight run knows. Nothing, for a run of another method. */
-export function insightIn({ plan, knowledge }: Learned): Knowledge | undefined {
-  return plan.method === 'insight' ? (knowledge as Knowledge) : undefined;
 }
 
 /** Something that was asked for, and that only one method can serve. */

@@ -14,6 +14,7 @@ import { statementsOf } from '../../views/insight/statements.js';
 import { told } from '../../views/sentences/listing.js';
 import type { Renaming } from '../../views/statement.js';
 import { literalOf } from '../../views/tuples.js';
+import { counted } from '../../views/words.js';
 import { InsightWatcher } from '../trace/insight-watcher.js';
 import type { Findings, Learned, Method, Question } from './method.js';
 
@@ -111,8 +112,17 @@ function findingsOf(knowledge: Knowledge, { prior }: Perception, renaming: Renam
     },
     theory: printTheory(edition, statements),
     statements,
-    account: told(statements, { most: STATEMENTS_SHOWN, evidence: false }),
+    account: [...told(statements, { most: STATEMENTS_SHOWN, evidence: false }), ...tableNote(knowledge)],
   };
+}
+
+function tableNote({ table }: Knowledge): string[] {
+  if (!table) return [];
+  const cells = counted(Object.keys(table.best).length, 'cell');
+  return [
+    '',
+    `The laws do not predict this world, so it acts by a table of ${cells}, which is in knowledge.json only.`,
+  ];
 }
 
 function tenths(bits: number): number {

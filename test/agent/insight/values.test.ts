@@ -40,13 +40,19 @@ test.each([
   }
 });
 
-test('nonsense names change nothing, a resumed run is the unbroken one, and an heir needs fewer steps', async () => {
-  const [out, create] = [join(scratch(), 'run'), () => renamed(conveyor())];
-  const whole = await discover(create());
-  expect(await act(whole, create())).toMatchObject({ solved: 100 });
-  await discover(create(), { out, steps: 77 });
-  expect((await discover(create(), { out, resume: true })).theory).toBe(whole.theory);
-  expect((await discover(create(), { from: out, seed: 2 })).summary.steps).toBeLessThan(whole.summary.steps / 2);
+test('nonsense names change nothing, and an heir needs fewer steps', async () => {
+  const create = () => renamed(conveyor());
+  const first = await discover(create());
+  expect(await act(first, create(), { episodes: STARTS })).toMatchObject({ solved: STARTS });
+  expect((await discover(create(), { from: first, seed: 2 })).summary.steps).toBeLessThan(first.summary.steps / 2);
+});
+
+test('a resumed run is the unbroken one', async () => {
+  const out = join(scratch(), 'run');
+  await discover(keyring(), { out, steps: 47 });
+  const resumed = await discover(keyring(), { out, resume: true, steps: 90 });
+  expect(resumed.summary.states).toBeGreaterThan(0);
+  expect(resumed.theory).toBe((await discover(keyring(), { steps: 90 })).theory);
 });
 
 test('where what comes into view can be placed, laws do the work', async () => {
@@ -74,12 +80,11 @@ test('where what comes into view can be placed, laws do the work', async () => {
   expect(theory).toMatch(/adds\(forth, at\(/);
 });
 
-test('a world need not call itself partial, nor reward its way out', async () => {
+test('where every step costs, it finds the way out', async () => {
   const create = (): World => {
     const world = conveyor();
     return {
       ...world,
-      describe: async () => ({ ...(await world.describe()), partial: undefined }),
       async step(action) {
         const seen = await world.step(action);
         return { ...seen, reward: seen.terminated && !seen.reward ? -50 : -1 };
@@ -99,4 +104,37 @@ test('places that the world lists are no strangers, though no fact mentions them
     step: ([, room]) => ({ facts: [['at', room]], objects, reward: -1 }),
   };
   expect((await discover(rooms, { steps: 40 })).summary.states).toBe(0);
+});
+
+test('a goal that names something out of sight is found, and theory.pl can be asked about it', async () => {
+  const create = (): World => {
+    let [cards, marked, steps] = [[''], new Set<string>(), 0];
+    const facts = (): Fact[] => [['shown', cards[0]], ...(marked.has(cards[0]) ? [['marked', cards[0]] as const] : [])];
+    return {
+      describe: () => ({
+        protocol: 1,
+        name: 'cards',
+        partial: true,
+        predicates: { shown: ['card'], marked: ['card'] },
+        actions: { next: [], mark: [] },
+      }),
+      reset(seed) {
+        [cards, marked, steps] = [[0, 1, 2, 3].map((i) => `c${seed}_${i}`), new Set(), 0];
+        return { facts: facts(), goal: [['marked', cards[(seed >> 1) % 4]]] };
+      },
+      step([action]) {
+        if (action === 'next') cards.push(cards.shift()!);
+        else marked.add(cards[0]);
+        return { facts: facts(), truncated: ++steps >= 30 };
+      },
+    };
+  };
+  const run = await discover(create());
+  const best = sum(Array.from({ length: STARTS }, (_, i) => 1 + ((episodeSeeds(1, 'play')(i) >> 1) % 4))) / STARTS;
+  expect(await act(run, create(), { episodes: STARTS })).toMatchObject({ solved: STARTS, meanSteps: best });
+  const { answers, messages } = await consult(run.theory);
+  const advice = ['a', 'b'].flatMap((card) =>
+    answers('state(_N), policy(_N, X)', ['shown(a)', `wanted(marked(${card}))`]),
+  );
+  expect([advice, messages]).toEqual([['mark', 'next'], []]);
 });

@@ -1,7 +1,7 @@
 // Sights as seen through a few relevant features, and what each move is expected to do among them.
 import { grouped, memo } from './collections.js';
 import type { Features } from './features.js';
-import type { Transition } from './record.js';
+import type { Transition } from './tally.js';
 import type { Move, Sight } from './sights.js';
 import { leafFor, testsIn, treeOf, type Leaf, type Tree } from './tree.js';
 import { featuresOf, type Trial } from './trials.js';

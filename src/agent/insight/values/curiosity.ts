@@ -1,7 +1,7 @@
 // Which moves are still worth trying.
 import type { Abstraction } from './abstraction.js';
 import { grouped } from './collections.js';
-import { moveOf, type Record, type Step } from './record.js';
+import { moveOf, type Tally, type Step } from './tally.js';
 import { keyOfMove, type Move, type Sight } from './sights.js';
 import { commonTo, featuresOf, type Trial } from './trials.js';
 
@@ -11,7 +11,7 @@ const TRIES = {
   varied: { inAll: 6, inEpisode: 3 },
   thorough: { inAll: 16, inEpisode: 3 },
 };
-/** Each move is tried in each sight until the first win and, while the record is this small, until this many wins. */
+/** Each move is tried in each sight until the first win and, while the tally is this small, until this many wins. */
 const THOROUGH = { transitions: 120, wins: 3 };
 /** A kind of move is lively if it changed the sight in more than this share of its trials. */
 const LIVELY = 0.7;
@@ -39,10 +39,10 @@ export class Curiosity {
   private readonly isThorough: boolean;
 
   constructor(
-    private readonly record: Record,
+    private readonly tally: Tally,
     private readonly abstraction: Abstraction,
   ) {
-    const { transitions } = record;
+    const { transitions } = tally;
     for (const [kind, trials] of abstraction.trials) this.habits.set(kind, habitOf(trials));
     const alike = grouped(transitions, (each) => this.keyOf(each.from, moveOf(each)));
     this.tries = new Map([...alike].map(([key, some]) => [key, some.reduce((sum, { episodes }) => sum + episodes, 0)]));
@@ -53,14 +53,14 @@ export class Curiosity {
 
   urge(sight: Sight, place: number): number {
     const move = sight.moves[place];
-    const [habit, own] = [this.habits.get(move.kind), this.record.from(sight, place)];
+    const [habit, own] = [this.habits.get(move.kind), this.tally.from(sight, place)];
     if (!habit) return SAFE;
     if (own.some(({ ends }) => ends)) return 0;
     // No step leads back to such a sight, so it is now or never.
-    const isFleeting = this.record.starts.has(sight) && !this.reached.has(sight);
+    const isFleeting = this.tally.starts.has(sight) && !this.reached.has(sight);
     const tries = this.tries.get(this.keyOf(sight, move)) ?? 0;
     const wanted = this.triesFor(sight, move);
-    const isScarce = !isFleeting && tries < wanted.inAll && this.record.lately(sight, place) < wanted.inEpisode;
+    const isScarce = !isFleeting && tries < wanted.inAll && this.tally.lately(sight, place) < wanted.inEpisode;
     if (own.length > 0) return isScarce ? SAFE : 0;
 
     const features = featuresOf(sight, move);
@@ -80,7 +80,7 @@ export class Curiosity {
    * move is tried after each lively step.
    */
   untriedSequels(here: Sight): number[] {
-    const { last, sequels, keepsSequels } = this.record;
+    const { last, sequels, keepsSequels } = this.tally;
     if (!last || !keepsSequels || !this.isLively(moveOf(last))) return [];
     if (!here.moves.some((move) => this.isLively(move) && this.varies(here, move))) return [];
     const keyOf = (step: Step): string => this.keyOf(step.from, moveOf(step));
@@ -99,7 +99,7 @@ export class Curiosity {
   /** Whether the move was never made with one of these features, or never without another. Large features are too many to try. */
   private isNewTo({ ever, always }: Habit, features: ReadonlySet<number>): boolean {
     const untried = [...[...features].filter((id) => !ever.has(id)), ...always.filter((id) => !features.has(id))];
-    return untried.some((id) => this.record.features.size(id) <= 2);
+    return untried.some((id) => this.tally.features.size(id) <= 2);
   }
 
   private triesFor(sight: Sight, move: Move): typeof TRIES.certain {

@@ -1,6 +1,6 @@
 // Learned values as clauses: the states, the best action in each, and the routes that these make.
 import type { Literal } from '../../../logic/term.js';
-import type { Record, SavedRecord } from './record.js';
+import type { Tally, SavedTally } from './tally.js';
 import { featuresOf } from './trials.js';
 import type { Valuation } from './valuation.js';
 import type { Wording } from './wording.js';
@@ -22,22 +22,22 @@ export interface Values {
   /** From each start, the states in which the best actions lead to a win, if all goes well. They are counted from 0. */
   readonly routes: readonly (readonly number[])[];
   /** All that the values are learned from. */
-  readonly record: SavedRecord;
+  readonly tally: SavedTally;
 }
 
-export function digestOf(valuation: Valuation, record: Record, wording: Wording): Values {
+export function digestOf(valuation: Valuation, tally: Tally, wording: Wording): Values {
   const states = valuation.states.map((sights, state): ValuedState => {
     const move = valuation.policy(state)?.move;
     return {
       body: wording.state(featuresOf(sights[0])),
       value: valuation.valueOf(state),
-      visits: sights.flatMap((sight) => record.from(sight)).reduce((sum, { steps }) => sum + steps, 0),
+      visits: sights.flatMap((sight) => tally.from(sight)).reduce((sum, { steps }) => sum + steps, 0),
       best: move && wording.advice(move, valuation.abstraction.traitsTested(move.kind)),
     };
   });
-  const starts = new Set([...record.starts].flatMap((sight) => valuation.stateOf(sight) ?? []));
+  const starts = new Set([...tally.starts].flatMap((sight) => valuation.stateOf(sight) ?? []));
   const routes = [...starts].map((start) => routeFrom(start, valuation)).filter(({ length }) => length > 0);
-  return { states, routes: routes.sort((a, b) => a.length - b.length).slice(0, MOST_ROUTES), record: record.saved() };
+  return { states, routes: routes.sort((a, b) => a.length - b.length).slice(0, MOST_ROUTES), tally: tally.saved() };
 }
 
 /** Empty if it leads to no reward. */

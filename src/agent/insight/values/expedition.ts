@@ -2,7 +2,7 @@
 import { solve, worth, type Option } from '../../../planning/values.js';
 import type { Abstraction } from './abstraction.js';
 import { SAFE, type Curiosity } from './curiosity.js';
-import type { Record, Transition } from './record.js';
+import type { Tally, Transition } from './tally.js';
 import type { Sight } from './sights.js';
 import { optionFrom } from './valuation.js';
 
@@ -20,7 +20,7 @@ export interface Heading {
 }
 
 interface Guides {
-  readonly record: Record;
+  readonly tally: Tally;
   readonly abstraction: Abstraction;
   readonly curiosity: Curiosity;
 }
@@ -51,9 +51,9 @@ export function headingFrom(here: Sight, guides: Guides, inHaste: boolean): Head
 }
 
 /** The nearest sights first. A move that is untried and not wanted is expected to do as it did in similar sights. */
-function mapAround(here: Sight, { record, abstraction, curiosity }: Guides): Map<Sight, Exit[]> {
+function mapAround(here: Sight, { tally, abstraction, curiosity }: Guides): Map<Sight, Exit[]> {
   const exitOf = (sight: Sight, place: number): Exit => {
-    const [urge, own] = [curiosity.urge(sight, place), record.from(sight, place)];
+    const [urge, own] = [curiosity.urge(sight, place), tally.from(sight, place)];
     const outcomes = own.length > 0 || urge > 0 ? own : abstraction.precedents(sight, sight.moves[place]);
     return { urge, outcomes: outcomes.some(({ ends }) => ends) ? [] : outcomes.slice(-HORIZON.outcomes) };
   };

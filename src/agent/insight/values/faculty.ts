@@ -11,7 +11,7 @@ import { valuationOf } from './relevance.js';
 import { Wording } from './wording.js';
 
 /** Features pair up facts, so a larger view is left to the laws. It is seldom too partial for them. */
-const MOST_FACTS = 64;
+const MOST = { facts: 64, actions: 500 };
 
 const REASONS: Record<Decision['purpose'], Omit<Choice, 'action'>> = {
   trial: { purpose: 'experiment', reason: 'to see what it leads to from a view like this' },
@@ -38,7 +38,7 @@ export class Valuer implements Faculty {
     this.hasTask = this.isHeir = inherited !== undefined;
     this.standsAside = plays && !inherited;
     this.bearings = new Bearings(perception, signature.partial);
-    if (inherited) this.learner = new ValueLearner(perception, inherited.record, plays);
+    if (inherited) this.learner = new ValueLearner(perception, inherited.tally, plays);
   }
 
   get sovereign(): boolean {
@@ -54,16 +54,18 @@ export class Valuer implements Faculty {
     return this.learner !== undefined && (this.isHeir || this.bearings.isAdrift);
   }
 
-  begin({ percept, goal }: Outlook): void {
+  begin(outlook: Outlook): void {
+    const { percept, goal } = outlook;
     this.wasCurious = false;
-    if (!this.watches(percept)) return;
+    if (!this.watches(outlook)) return;
     this.hasTask ||= goal.length > 0;
     this.bearings.begin(percept);
     this.start(percept);
   }
 
-  observe({ action, reward, ends, reached }: Experience, { percept }: Outlook): void {
-    if (!this.watches(percept)) return;
+  observe({ action, reward, ends, reached }: Experience, outlook: Outlook): void {
+    const { percept } = outlook;
+    if (!this.watches(outlook)) return;
     this.hasTask ||= reward !== 0;
     this.bearings.note(percept);
     // Where every step costs, an ending that costs no more than a step is the way out.
@@ -88,13 +90,13 @@ export class Valuer implements Faculty {
 
   saved({ concepts }: Theory): Contribution {
     if (!this.sovereign) return {};
-    const { record } = this.learner!;
+    const { tally } = this.learner!;
     const { signature, perception, settings } = this.workshop;
-    const valuation = valuationOf(record.transitions, record.features);
-    const wording = new Wording(record.features, valuation.abstraction.relevant);
+    const valuation = valuationOf(tally.transitions, tally.features);
+    const wording = new Wording(tally.features, valuation.abstraction.relevant);
     if (settings.invention)
       wording.invent(signature, perception.vocabulary.names.with(concepts.map(({ name }) => name)));
-    return { values: digestOf(valuation, record, wording), concepts: [...wording.concepts.values()] };
+    return { values: digestOf(valuation, tally, wording), concepts: [...wording.concepts.values()] };
   }
 
   private start(percept: Percept): void {
@@ -102,9 +104,17 @@ export class Valuer implements Faculty {
     this.learner?.begin(percept);
   }
 
-  private watches({ facts }: Percept): boolean {
-    this.standsAside ||= !this.adrift && (facts.length > MOST_FACTS || this.bearings.isMapped);
+  private watches(outlook: Outlook): boolean {
+    if (this.standsAside || this.adrift) return !this.standsAside;
+    const isLarge =
+      outlook.percept.facts.length > MOST.facts || (this.bearings.isPartial && actionCount(outlook) > MOST.actions);
+    this.standsAside = isLarge || this.bearings.isMapped;
     if (this.standsAside) this.learner = undefined;
     return !this.standsAside;
   }
+}
+
+function actionCount({ offered, choices }: Outlook): number {
+  const counts = [...choices.values()].map((options) => options.reduce((product, { length }) => product * length, 1));
+  return offered?.length ?? counts.reduce((sum, count) => sum + count, 0);
 }

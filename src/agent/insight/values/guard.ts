@@ -17,28 +17,25 @@ export function guardOf(trials: readonly Trial[], sights: readonly Sight[], feat
       : trials.some(({ before }) => !before.has(id));
   const holds = (id: number, sight: Sight): boolean => featuresOf(sight).has(features.plainOf(id));
   const guard = common.filter((id) => features.isRelation(id) && varies(id));
+  const failures = (): Trial[] =>
+    trials.filter(({ transition, before }) => !transition.wins && guard.every((id) => before.has(id)));
+  const within = (): Sight[] => sights.filter((sight) => guard.every((id) => holds(id, sight)));
+  const extent = (id: number): number => within().filter((sight) => holds(id, sight)).length;
+
   // With no failure to go by, whatever was always so of the things involved may matter too.
-  if (!trials.some(({ transition, before }) => !transition.wins && guard.every((id) => before.has(id))))
-    return [
-      ...guard,
-      ...common.filter(
-        (id) =>
-          features.isAnchored(id) &&
-          sights.some((sight) => guard.every((each) => holds(each, sight)) && !holds(id, sight)),
-      ),
-    ];
+  if (failures().length === 0)
+    return [...guard, ...common.filter((id) => features.isAnchored(id) && extent(id) < within().length)];
   for (;;) {
-    const failures = trials.filter(({ transition, before }) => !transition.wins && guard.every((id) => before.has(id)));
-    const excluded = (id: number): number => failures.filter(({ before }) => !before.has(id)).length;
-    const most = Math.max(0, ...common.map(excluded));
+    const left = failures();
+    const excluded = common.map((id) => left.filter(({ before }) => !before.has(id)).length);
+    const most = Math.max(0, ...excluded);
     if (most === 0) return guard;
-    const candidates = common.filter((id) => excluded(id) === most);
-    const within = sights.filter((sight) => guard.every((id) => holds(id, sight)));
-    const extent = (id: number): Sight[] => within.filter((sight) => holds(id, sight));
-    // Of equally good features, one about a thing in some relation, and then the most general, which acting on will put right.
+    const candidates = common.filter((_, i) => excluded[i] === most);
+    // Of equally good features, one about a thing in some relation; then the most general, which acting on will put right.
     const [chosen] = candidates.toSorted(
-      (a, b) => Number(features.isAnchored(b)) - Number(features.isAnchored(a)) || extent(b).length - extent(a).length,
+      (a, b) => Number(features.isAnchored(b)) - Number(features.isAnchored(a)) || extent(b) - extent(a),
     );
-    guard.push(candidates.find((id) => within.every((sight) => holds(id, sight) === holds(chosen, sight)))!);
+    const simplest = candidates.find((id) => within().every((sight) => holds(id, sight) === holds(chosen, sight)));
+    guard.push(simplest!);
   }
 }

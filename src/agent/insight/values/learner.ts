@@ -4,13 +4,13 @@ import type { Percept, Perception } from '../../perception.js';
 import type { Action } from '../../world.js';
 import { Curiosity } from './curiosity.js';
 import { headingFrom } from './expedition.js';
-import { Record, type SavedRecord, type Step } from './record.js';
-import { glimpseOf, spotOf, type Glimpse } from './sights.js';
 import { valuationOf } from './relevance.js';
+import { glimpseOf, spotOf, type Glimpse } from './sights.js';
+import { Tally, type SavedTally, type Step } from './tally.js';
 import type { Valuation } from './valuation.js';
 
-/** An episode is taken to allow this many steps, until one is cut short. */
-const EPISODE_STEPS = 100;
+/** What an episode is taken to allow until one is cut short, and however early that was. */
+const EPISODE_STEPS = { presumed: 100, least: 10 };
 /** The shares of an episode after which safe trials, and then all trials, make way for reaching its end. */
 const DEADLINES = { safe: 0.5, any: 0.8 };
 /** Steps spent on the way to a trial, after which the hidden facts of this episode are taken to rule it out. */
@@ -38,7 +38,7 @@ interface Model {
 }
 
 export class ValueLearner {
-  readonly record: Record;
+  readonly tally: Tally;
   private glimpse!: Glimpse;
   private model?: Model;
   /** The percept with its names but without its measurements, and how often each came since the last reward. */
@@ -52,11 +52,11 @@ export class ValueLearner {
 
   constructor(
     private readonly perception: Perception,
-    saved?: SavedRecord,
+    saved?: SavedTally,
     /** Whether it only plays, and learns nothing. */
     private readonly plays = false,
   ) {
-    this.record = new Record(saved);
+    this.tally = new Tally(saved);
   }
 
   get settled(): boolean {
@@ -65,20 +65,13 @@ export class ValueLearner {
 
   begin(percept: Percept): void {
     if (!this.episode.ended) {
-      this.longestCut = Math.max(this.longestCut ?? 0, this.episode.steps);
+      this.longestCut = Math.max(this.longestCut ?? EPISODE_STEPS.least, this.episode.steps);
       this.streak = 0;
     }
     this.episode = { steps: 0, onTheWay: 0, ended: false };
     this.rut.clear();
     this.look(percept);
-    this.record.begin(this.glimpse.sight);
-  }
-
-  private look(percept: Percept): void {
-    const { sight, actions } = glimpseOf(percept, this.perception, this.record.features);
-    this.glimpse = { sight: this.record.known(sight), actions };
-    this.spot = spotOf(percept, this.perception);
-    this.rut.set(this.spot, (this.rut.get(this.spot) ?? 0) + 1);
+    this.tally.begin(this.glimpse.sight);
   }
 
   learn(action: Action, percept: Percept, outcome: Pick<Step, 'reward' | 'ends' | 'wins'>): void {
@@ -87,7 +80,7 @@ export class ValueLearner {
     if (outcome.reward > 0) this.rut.clear();
     this.look(percept);
     if (this.plays) return;
-    if (move >= 0) this.record.add({ from, move, to: this.glimpse.sight, ...outcome });
+    if (move >= 0) this.tally.add({ from, move, to: this.glimpse.sight, ...outcome });
     this.steps++;
     this.episode.steps++;
     this.episode.ended = outcome.ends;
@@ -97,13 +90,13 @@ export class ValueLearner {
   /** A move that would teach something, for as long as the episode has room for one. */
   experiment(random: Random): Decision | undefined {
     const { episode } = this;
-    const spent = episode.steps / (this.longestCut ?? EPISODE_STEPS);
+    const spent = episode.steps / (this.longestCut ?? EPISODE_STEPS.presumed);
     const { curiosity, valuation } = this.current();
     if (spent > DEADLINES.any) return undefined;
     const inHaste = spent > DEADLINES.safe || episode.onTheWay > PATIENCE;
     const found = headingFrom(
       this.glimpse.sight,
-      { record: this.record, abstraction: valuation.abstraction, curiosity },
+      { tally: this.tally, abstraction: valuation.abstraction, curiosity },
       inHaste,
     );
     if (!found || (!found.arrived && episode.onTheWay > 2 * PATIENCE)) return undefined;
@@ -120,20 +113,27 @@ export class ValueLearner {
     return this.decision(this.current().valuation.best(this.glimpse.sight), 'best', random);
   }
 
+  private look(percept: Percept): void {
+    const { sight, actions } = glimpseOf(percept, this.perception, this.tally.features);
+    this.glimpse = { sight: this.tally.known(sight), actions };
+    this.spot = spotOf(percept, this.perception);
+    this.rut.set(this.spot, (this.rut.get(this.spot) ?? 0) + 1);
+  }
+
   private decision(moves: readonly number[], purpose: Decision['purpose'], random: Random): Decision | undefined {
     return moves.length > 0 ? { action: random.pick(this.glimpse.actions[random.pick(moves)]), purpose } : undefined;
   }
 
   private current(): Model {
     if (this.model && this.steps - this.model.step <= STALENESS * this.steps) return this.model;
-    const { transitions, features } = this.record;
+    const { transitions, features } = this.tally;
     const valuation = valuationOf(transitions, features);
     const { abstraction } = valuation;
     const key = abstraction.relevant.toSorted((a, b) => a - b).join();
     if (key !== this.relevance.key) [this.relevance, this.streak] = [{ key, since: this.steps }, 0];
     return (this.model = {
       valuation,
-      curiosity: new Curiosity(this.record, abstraction),
+      curiosity: new Curiosity(this.tally, abstraction),
       step: this.steps,
     });
   }

@@ -2,7 +2,8 @@
 import { Abstraction } from './abstraction.js';
 import type { Features } from './features.js';
 import { guardOf } from './guard.js';
-import { sightsIn, type Transition } from './record.js';
+import type { Sight } from './sights.js';
+import { sightsIn, type Transition } from './tally.js';
 import { trialsIn } from './trials.js';
 import { Valuation } from './valuation.js';
 
@@ -31,14 +32,11 @@ export function valuationOf(transitions: readonly Transition[], features: Featur
     stages.push(wider);
     finest = through(wider, true);
   }
+  const actsWell = (valuation: Valuation, sight: Sight): boolean =>
+    valuation.best(sight).every((place) => !finest.regrets(sight, place, SLACK));
   for (const relevant of stages) {
     const valuation = through(relevant, false);
-    if (
-      finest.states
-        .flat()
-        .every((sight) => valuation.best(sight).every((place) => !finest.regrets(sight, place, SLACK)))
-    )
-      return valuation;
+    if (finest.states.flat().every((sight) => actsWell(valuation, sight))) return valuation;
   }
   return finest;
 }

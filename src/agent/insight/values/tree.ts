@@ -1,6 +1,6 @@
 // What one kind of move leads to, as a decision tree that is grown for as long as that saves bits.
 import { grouped } from './collections.js';
-import { payoffKey } from './record.js';
+import { payoffKey } from './tally.js';
 import type { Trial } from './trials.js';
 
 /** Marking a node as a test, and closing one more leaf. */

@@ -1,5 +1,5 @@
 import { grouped, memo } from './collections.js';
-import { moveOf, type Transition } from './record.js';
+import { moveOf, type Transition } from './tally.js';
 import type { Move, Sight } from './sights.js';
 
 /** A transition, with its features at hand. */

@@ -2,7 +2,7 @@
 import { solve, worth, type Option } from '../../../planning/values.js';
 import type { Abstraction } from './abstraction.js';
 import { grouped, memo } from './collections.js';
-import { sightsIn, type Transition } from './record.js';
+import { sightsIn, type Transition } from './tally.js';
 import { keyOfMove, type Move, type Sight } from './sights.js';
 
 /** Near enough to 1 for a goal some dozens of steps away, and far enough that a small reward is not farmed for ever. */

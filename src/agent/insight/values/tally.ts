@@ -28,14 +28,14 @@ export interface Transition extends Step {
   readonly episodes: number;
 }
 
-export interface SavedRecord {
+export interface SavedTally {
   readonly features: readonly Feature[];
   readonly sights: readonly Sight[];
   readonly transitions: readonly (Omit<Transition, 'from' | 'to'> & { from: number; to: number })[];
   readonly starts: readonly number[];
 }
 
-export class Record {
+export class Tally {
   readonly features: Features;
   /** The sights in which episodes began. */
   readonly starts = new Set<Sight>();
@@ -49,7 +49,7 @@ export class Record {
   /** The steps of this episode, by the sight that they began in. */
   private recent = new Map<Sight, Step[]>();
 
-  constructor(saved?: SavedRecord) {
+  constructor(saved?: SavedTally) {
     this.features = new Features(saved?.features);
     const sights = saved?.sights.map((sight) => this.known(sight)) ?? [];
     for (const each of saved?.transitions ?? []) this.put({ ...each, from: sights[each.from], to: sights[each.to] });
@@ -104,7 +104,7 @@ export class Record {
     if (this.all.size > MOST_TRANSITIONS) this.forget();
   }
 
-  saved(): SavedRecord {
+  saved(): SavedTally {
     const sights = sightsIn(this.transitions);
     const index = new Map(sights.map((sight, i) => [sight, i]));
     return {
