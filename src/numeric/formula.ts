@@ -1,6 +1,6 @@
 // Closed formulas, as equations and the leaves of trees hold them.
 import type { Data, Table } from './data.js';
-import { significant, squaredError } from './statistics.js';
+import { deviation, significant, squaredError } from './statistics.js';
 
 /** A sum. */
 export type Formula = readonly Term[];
@@ -135,8 +135,8 @@ export function vector(count: number): Float64Array {
   return new Float64Array(slab, 8 * (used - count), count);
 }
 
-/** Rounding may add this share to the squared error. */
-const ROUNDING_LOSS = 0.002;
+/** Rounding may add this share to the squared error and, where the fit is exact, this share of the deviation. */
+const ROUNDING = { loss: 0.002, deviation: 1e-8 };
 
 /** With as few digits as the fit allows, so that what is printed is the model. */
 export function rounded(
@@ -145,12 +145,11 @@ export function rounded(
   keeps: (value: number, isPower: boolean) => boolean = () => false,
 ): Formula {
   const lossOf = (each: Formula): number => squaredError(valuesOf(each, inputs, values.length), values);
-  const allowed = lossOf(formula) * (1 + ROUNDING_LOSS);
-  for (let digits = 3; digits < 15; digits++) {
-    const short = withNumbers(formula, (value, isPower) =>
-      keeps(value, isPower) ? value : significant(value, digits),
-    );
-    if (lossOf(short) <= allowed) return short;
+  const allowed = lossOf(formula) * (1 + ROUNDING.loss) + values.length * (ROUNDING.deviation * deviation(values)) ** 2;
+  const withoutConstant = formula.filter(({ factors }) => factors.length > 0);
+  const needed = withoutConstant.length > 0 && lossOf(withoutConstant) <= allowed ? withoutConstant : formula;
+  for (let digits = 3; ; digits++) {
+    const short = withNumbers(needed, (value, isPower) => (keeps(value, isPower) ? value : significant(value, digits)));
+    if (digits === 14 || lossOf(short) <= allowed) return short;
   }
-  return withNumbers(formula, (value, isPower) => (keeps(value, isPower) ? value : significant(value, 14)));
 }

@@ -1,7 +1,7 @@
 // From a table with gaps to data that every learner can take.
 import { InputError } from '../logic/input-error.js';
 import { indices, rowsOfData, type Column, type Data } from './data.js';
-import { median } from './statistics.js';
+import { cheapestFew, median } from './statistics.js';
 
 const LEAST_ROWS = 4;
 const MOST_CLASSES = 200;
@@ -9,6 +9,8 @@ const MOST_CLASSES = 200;
 const MOST_NAMES = 12;
 /** Whole numbers with so few values, and so many rows for each, may stand for classes. */
 const CODED = { mostValues: 10, leastRows: 8 };
+/** Up to so many values are wild if they are this many times as far from the median as any other. */
+const WILD = { most: 3, times: 12, leastRows: 20 };
 /** The label of an empty cell in a text column. */
 export const NO_LABEL = '';
 
@@ -21,6 +23,7 @@ export function prepared(all: Data, notes: string[]): Data {
   if ((known.target.labels?.length ?? 0) > MOST_CLASSES) {
     throw new InputError(`${all.target.name} is text with over ${MOST_CLASSES} values, too many to be classes`);
   }
+  if (!known.target.labels) notes.push(...wildValues(known.target));
   const data = { ...known, inputs: known.inputs.map((column) => usable(column, notes)) };
   const numeric = data.inputs.filter(({ labels }) => !labels);
   const isWhole = (row: number): boolean => numeric.every(({ values }) => !Number.isNaN(values[row]));
@@ -51,6 +54,18 @@ export function keeping(data: Data, keeps: (row: number) => boolean, fault: stri
   if (rows.length === count) return data;
   notes.push(`Dropped ${count - rows.length} of ${count} rows with ${fault}.`);
   return rowsOfData(data, rows);
+}
+
+/** A value far from all others may be a slip or the law itself, so it is pointed out and kept. */
+function wildValues({ name, values }: Column): string[] {
+  const centre = median(values);
+  const distanceOf = (value: number): number => Math.abs(value - centre);
+  const [wildest, ...rest] = cheapestFew([...values], WILD.most + 1, (value) => -distanceOf(value));
+  const usual = distanceOf(rest.at(-1)!);
+  if (values.length < WILD.leastRows || usual === 0 || distanceOf(wildest) < WILD.times * usual) return [];
+  return [
+    `In column ${name}, ${wildest} is far from nearly all other values. If it is a slip, it will spoil the model.`,
+  ];
 }
 
 /** A column that cannot help becomes constant, so that inputs keep their places. */

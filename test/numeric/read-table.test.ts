@@ -57,6 +57,11 @@ test('counts dropped rows, and lists the columns for a wrong target', () => {
   );
 });
 
+test('points out a wild target', () => {
+  const { notes } = fit(`${csvOf(prices(40, 1))}7,west,7100\n`, { target: 'price', model: 'tree' });
+  expect(notes).toEqual([expect.stringContaining('In column price, 7100 is far from')]);
+});
+
 test('reads back any cells that it wrote', () => {
   const cell = fc.string({ unit: fc.constantFrom(...'ab1,;"\t\n |'.split('')) });
   const rows = fc.array(fc.tuple(fc.constant('r'), cell, cell), { minLength: 1 });

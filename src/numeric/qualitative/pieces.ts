@@ -49,7 +49,8 @@ function rampsAlong(input: number, rises: boolean, data: Data): Piece[] {
   const spans = knots.flatMap((from) => knots.filter((to) => to !== from).map((to) => [from, to]));
   return spans.flatMap(([from, to]) => {
     const slope = significant(1 / (to - from), 3);
-    const inner = [term(slope, { input, power: 1 }), term(-slope * from)];
+    const start = Math.round(-1000 * slope * from) / 1000;
+    const inner = [term(slope, { input, power: 1 }), ...(start === 0 ? [] : [term(start)])];
     const innerKnots = [from, to].filter(isInner);
     const isBroad = innerKnots.every((knot) => knot === knots[knots.length >> 1]);
     const direction = to > from === rises ? 1 : -1;

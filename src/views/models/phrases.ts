@@ -53,5 +53,6 @@ export function conclusionLines({ label, signs, formula }: Conclusion, model: Om
 export function scoreText(score: Score): string {
   if ('accuracy' in score) return `${(100 * score.accuracy).toFixed(1)}% right`;
   if (score.error === Infinity) return 'undefined in some rows';
-  return `error ${numberText(significant(score.error, 3))}, R² ${score.explained.toFixed(4)}`;
+  const error = `error ${numberText(significant(score.error, 3))}`;
+  return Number.isFinite(score.explained) ? `${error}, R² ${score.explained.toFixed(4)}` : error;
 }
