@@ -9,6 +9,8 @@ const IDLE_ARGUMENT = 0.15;
 const LOOSE_GROUP = 0.3;
 /** The odds of a second feature of one predicate. */
 const REPEATED_PREDICATE = 0.7;
+/** Actions with the same sorts of arguments tend to ask alike. */
+const KINDRED = 4;
 /** The chance that it fails although the guess holds, since something else may stand in the way. */
 const LEAK = 0.03;
 /** Beyond this, the same failure tells nothing more. */
@@ -28,6 +30,7 @@ export class Belief {
   /** For each feature, those before it of the same predicate. */
   private readonly twins: readonly number[];
   private favours: readonly number[] = [];
+  private kindred = 0;
   private total?: number;
 
   constructor(
@@ -48,11 +51,12 @@ export class Belief {
     this.forget();
   }
 
-  /** Multiplies the odds of each guess that has one of these predicates. */
-  favour(odds: ReadonlyMap<string, number>): void {
+  /** Multiplies the odds of each guess that has one of these predicates, or a feature that kindred actions ask for. */
+  favour(odds: ReadonlyMap<string, number>, asked: readonly boolean[]): void {
     const favours = this.features.map(({ predicate }) => odds.get(predicate)!);
-    if (favours.join() !== this.favours.join()) this.forget();
-    this.favours = favours;
+    const kindred = maskOf(asked, Boolean);
+    if (favours.join() !== this.favours.join() || kindred !== this.kindred) this.forget();
+    [this.favours, this.kindred] = [favours, kindred];
   }
 
   /** That the action works where these features hold: the share of all guesses, by weight, that ask for no others. */
@@ -77,6 +81,7 @@ export class Belief {
     for (let rest = guess; rest !== 0; rest &= rest - 1) {
       const i = 31 - Math.clz32(rest & -rest);
       weight *= oddsOfEach * (guess & this.twins[i] ? REPEATED_PREDICATE : this.favours[i]);
+      if ((this.kindred >> i) & 1) weight *= KINDRED;
     }
     return weight;
   }

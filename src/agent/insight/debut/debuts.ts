@@ -9,7 +9,8 @@ import type { Experience } from '../../../theory/laws/experience.js';
 import { isEntity } from '../../../theory/laws/signature.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { Belief } from './belief.js';
-import { featuresOf, MOST_FEATURES, oddsOfPredicates, type Feature } from './features.js';
+import { Encores } from './encores.js';
+import { askedByKin, featuresOf, MOST_FEATURES, oddsOfPredicates, type Feature } from './features.js';
 import { stagingsOf, worth } from './stagings.js';
 
 /** Below this chance for each step, it pauses, and the known laws are tested. Each pause halves the bar. */
@@ -20,7 +21,7 @@ const RESIGNING_RATIO = 2;
 /** After so many pauses or tries since an action last worked for the first time, it looks no more. */
 const MOST = { pauses: 10, tries: 120 };
 const MOST_PLANNED = 4;
-const [HORIZON_WORK, PLAN_WORK] = [10_000_000, 3_000_000];
+const [HORIZON_WORK, PLAN_WORK] = [10_000_000, 10_000_000];
 
 interface Course {
   readonly plan: Plan;
@@ -38,6 +39,7 @@ export class Debuts implements Faculty {
   private readonly features = new Map<string, readonly Feature[]>();
   /** For each action that has not worked yet. */
   private readonly beliefs = new Map<string, Belief>();
+  private readonly encores = new Encores(PLAN_WORK);
   private course?: Course;
   private spent = { pauses: 0, tries: 0 };
   private pauseLeft = 0;
@@ -56,7 +58,10 @@ export class Debuts implements Faculty {
     }
   }
 
-  observe({ before, action, after }: Experience): void {
+  observe(experience: Experience): void {
+    const { before, action, after } = experience;
+    if (this.beliefs.size > 0 && before.hash !== after.hash)
+      this.encores.succeeded(experience, this.features.get(action.predicate) ?? []);
     this.pauseLeft--;
     const belief = this.beliefs.get(action.predicate);
     if (!belief) return;
@@ -93,7 +98,7 @@ export class Debuts implements Faculty {
     for (const { action } of simulator.model.laws) this.retire(indicatorOf(action));
     if (this.beliefs.size === 0) return undefined;
     const odds = oddsOfPredicates(this.features, outlook);
-    for (const belief of this.beliefs.values()) belief.favour(odds);
+    for (const [action, belief] of this.beliefs) belief.favour(odds, askedByKin(action, belief.features, outlook));
 
     const horizonAt = (from: State): Horizon | undefined =>
       horizonOf(simulator, { state: from, choices, goal: [] }, new Budget(HORIZON_WORK));
@@ -102,7 +107,15 @@ export class Debuts implements Faculty {
     const bar = LEAST_PROMISE / 2 ** this.spent.pauses;
     const course = this.bestCourse(outlook, state, here, bar);
     const [start] = trail.states;
-    const before = start.minus(here.reachable).length > 0 && horizonAt(start);
+    const isSpent = start.minus(here.reachable).length > 0;
+    const encore =
+      (course?.promise ?? 0) < LEAST_PROMISE && this.encores.next(outlook, isSpent ? [state, start] : [state]);
+    if (encore) {
+      this.resigns = encore.states[0] !== state;
+      const plan = { ...encore, actions: encore.actions.slice(0, -1), states: encore.states.slice(0, -1) };
+      return this.resigns ? undefined : { plan, action: encore.actions.at(-1)!, promise: 1, simulator };
+    }
+    const before = isSpent && horizonAt(start);
     const least = Math.max(bar, RESIGNING_RATIO * (course?.promise ?? 0));
     const lost = before && this.bestCourse(outlook, start, before, least, here);
     this.resigns = Boolean(lost);

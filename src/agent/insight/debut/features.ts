@@ -1,6 +1,7 @@
 // What an action might ask of its arguments, and which of that is likely.
+import { termKey } from '../../../logic/canonical.js';
 import { callsIn } from '../../../logic/goals.js';
-import { indicatorOf } from '../../../logic/term.js';
+import { argsOf, indicatorOf, literal, type Literal } from '../../../logic/term.js';
 import type { Atom, Row } from '../../../planning/state.js';
 import type { Sort } from '../../../theory/laws/signature.js';
 import type { Outlook } from '../faculty.js';
@@ -18,6 +19,14 @@ export interface Feature {
 
 export function factOf({ predicate, positions }: Feature, args: Row): Atom {
   return { predicate, row: positions.map((position) => args[position]) };
+}
+
+/** The feature over the variables of a law's action. */
+export function goalOf({ predicate, positions }: Feature, action: Literal): Literal {
+  return literal(
+    predicate.slice(0, predicate.lastIndexOf('/')),
+    positions.map((at) => argsOf(action)[at]),
+  );
 }
 
 /** Each way to fill a predicate with different arguments of the action, or more than `MOST_FEATURES` of them. */
@@ -56,4 +65,13 @@ export function oddsOfPredicates(
     return isUnread ? 1 + UNREAD_ODDS / (able.length - known.length) : (readers + 0.5) / (known.length - readers + 0.5);
   };
   return new Map([...signature.perceived.keys()].map((predicate) => [predicate, oddsOf(predicate)]));
+}
+
+/** For each feature, whether the law of another action with the same sorts of arguments asks for it. */
+export function askedByKin(action: string, features: readonly Feature[], { simulator, signature }: Outlook): boolean[] {
+  const sortsOf = (each: string): string => String(signature.actions.get(each));
+  const kin = simulator.model.laws.filter((law) => sortsOf(indicatorOf(law.action)) === sortsOf(action));
+  return features.map((feature) =>
+    kin.some((law) => law.body.some((goal) => termKey(goal) === termKey(goalOf(feature, law.action)))),
+  );
 }

@@ -6,10 +6,11 @@ import type { Belief } from './belief.js';
 import { factOf, type Feature } from './features.js';
 
 /** For each action. */
-const STAGINGS = 50;
+const STAGINGS = 70;
 
 /** Of the facts that fit a feature, the nearest of so many is taken. */
 const MOST_DRAWN = 12;
+const KEPT_SHARE = 0.75;
 const UNBOUND = -1;
 
 export interface Staging {
@@ -26,37 +27,58 @@ export function worth(chance: number, steps: number): number {
   return chance / (1 + STEP_COST * steps);
 }
 
-/** Each is a set of features that can hold together, grown at random, less those that are not worth their steps. */
+/** Grown at random: first from nothing, then from most of the arguments of the best so far. */
 export function stagingsOf(belief: Belief, choices: readonly Row[], horizon: Horizon, random: Random): Staging[] {
-  return Array.from({ length: Math.min(STAGINGS, belief.features.length ** 2) }, () => {
-    const { args, facts } = grown(belief.features, choices, horizon, random);
-    const steps = new Map([...facts].map(([i, fact]) => [i, horizon.steps(fact)]));
-    const promiseOf = (kept: readonly number[]): number =>
-      worth(
-        belief.chance(
-          kept.reduce((mask, i) => mask | (1 << i), 0),
-          random,
-        ),
-        kept.reduce((sum, i) => sum + steps.get(i)!, 0),
-      );
-    let kept = [...facts.keys()];
-    for (const [costly] of [...steps].filter(([, own]) => own > 0)) {
-      const without = kept.filter((i) => i !== costly);
-      if (promiseOf(without) >= promiseOf(kept)) kept = without;
-    }
+  const [stagings, count] = [[] as Staging[], Math.min(STAGINGS, belief.features.length ** 2)];
+  let best: Staging | undefined;
+  for (let i = 0; i < count; i++) {
+    const given = choices.map((_, at) =>
+      best && i > count / 2 && random.chance(KEPT_SHARE) ? best.args[at] : UNBOUND,
+    );
+    const { args, facts } = grown(belief.features, given, choices, horizon, random);
     const filled = completed(args, choices, random);
-    return filled ? [{ args: filled, facts: kept.map((i) => facts.get(i)!), promise: promiseOf(kept) }] : [];
-  }).flat();
+    if (!filled) continue;
+    const staging = { args: filled, ...pruned(facts, belief, horizon, random) };
+    if (staging.promise >= (best?.promise ?? 0)) best = staging;
+    stagings.push(staging);
+  }
+  return stagings;
+}
+
+/** Without the facts that are not worth their steps. */
+function pruned(
+  facts: ReadonlyMap<number, Atom>,
+  belief: Belief,
+  horizon: Horizon,
+  random: Random,
+): Omit<Staging, 'args'> {
+  const steps = new Map([...facts].map(([i, fact]) => [i, horizon.steps(fact)]));
+  // Facts share steps, so the farthest tells more than their sum.
+  const promiseOf = (kept: readonly number[]): number =>
+    worth(
+      belief.chance(
+        kept.reduce((mask, i) => mask | (1 << i), 0),
+        random,
+      ),
+      Math.max(0, ...kept.map((i) => steps.get(i)!)),
+    );
+  let kept = [...facts.keys()];
+  for (const [costly] of [...steps].filter(([, own]) => own > 0)) {
+    const without = kept.filter((i) => i !== costly);
+    if (promiseOf(without) >= promiseOf(kept)) kept = without;
+  }
+  return { facts: kept.map((i) => facts.get(i)!), promise: promiseOf(kept) };
 }
 
 /** Takes the features one by one, those joined to earlier ones first, each with its nearest fact that fits the rest. */
 function grown(
   features: readonly Feature[],
+  given: Row,
   choices: readonly Row[],
   horizon: Horizon,
   random: Random,
 ): { args: Row; facts: Map<number, Atom> } {
-  const [args, facts] = [choices.map(() => UNBOUND), new Map<number, Atom>()];
+  const [args, facts] = [[...given], new Map<number, Atom>()];
   for (const left = random.shuffled([...features.keys()]); left.length > 0;) {
     const joined = left.findIndex((i) => features[i].positions.some((at) => args[at] !== UNBOUND));
     const [next] = left.splice(Math.max(0, joined), 1);
