@@ -16,6 +16,7 @@ import { quantityParts } from './quantities/index.js';
 import { Scepticism } from './scepticism.js';
 import type { Settings } from './settings.js';
 import { Skills } from './skills.js';
+import { Tabulator } from './tabular/tabulator.js';
 import type { Translator } from './translator.js';
 import { surveyorFor } from './trends/surveyor.js';
 import { Valuer } from './values/faculty.js';
@@ -45,6 +46,7 @@ export function facultiesFor(workshop: Workshop, experimenter: Faculty): Faculty
   const { plays, knowledge, perception } = workshop;
   return [
     new Valuer(workshop),
+    new Tabulator(workshop),
     ...[surveyorFor(workshop) ?? []].flat(),
     ...(quantityParts(workshop)?.faculties ?? []),
     new Debuts(),

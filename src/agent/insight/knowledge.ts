@@ -2,6 +2,7 @@ import type { Literal } from '../../logic/term.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import type { Skill, Theory } from '../../theory/theory.js';
 import type { Trend } from '../../theory/trends/trend.js';
+import type { PolicyTable } from './tabular/tabulator.js';
 import type { Values } from './values/digest.js';
 
 /** The content of knowledge.json: what `act` plays, what a later run starts from, and all that the views print. */
@@ -14,6 +15,8 @@ export interface Knowledge {
   readonly objects?: readonly Literal[];
   /** Where the view is too partial for laws. */
   readonly values?: Values;
+  /** Where a world has only bare readings, and no laws explain them. */
+  readonly table?: PolicyTable;
   /** Qualitative laws, for the numbers that no exact law explains. */
   readonly trends?: readonly Trend[];
 }
