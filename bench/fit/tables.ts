@@ -32,7 +32,7 @@ export function draw({ ranges, of }: Known, { rows, seed, noise = 0, relative, i
   const own = Object.entries(ranges).map(([name, range]) => uniform(name, range));
   const others = Array.from({ length: irrelevant }, (_, i) => uniform(`other${i + 1}`, [-10, 10]));
   const exact = own[0].values.map((_, row) => of(...own.map(({ values }) => values[row])));
-  const spread = deviation(exact);
+  const spread = deviation(exact.filter(Number.isFinite));
   const values = exact.map((value) => value + noise * (relative ? value : spread) * normal(random));
   return { inputs: [...own, ...others], target: { name: 'result', values } };
 }

@@ -69,11 +69,11 @@ export function conclusionTree(body: Extract<Body, { tree: unknown }>): Tree<Con
 
 /** The inputs whose values a prediction reads, in order. */
 export function inputsRead(body: Body): number[] {
-  const read = casesOf(body).flatMap(({ conditions, formula = [] }) => [
-    ...conditions.map(({ test }) => test),
-    ...variablesIn(formula),
-  ]);
-  return [...new Set(read.map(({ input }) => input))].sort((a, b) => a - b);
+  return [...new Set(casesOf(body).flatMap(inputsOfCase))].sort((a, b) => a - b);
+}
+
+export function inputsOfCase({ conditions, formula = [] }: Case): number[] {
+  return [...conditions.map(({ test }) => test), ...variablesIn(formula)].map(({ input }) => input);
 }
 
 /** For each of so many rows, a number or a class. */

@@ -38,7 +38,7 @@ function inputsFrom(sheet: Sheet, { inputs, body }: Model, notes: string[]): Tab
   const names = namesOf(sheet);
   const unread = new Float64Array(sheet.rows.length);
   return inputs.map(({ name, labels, usual = 0 }, input): Column => {
-    if (!read.has(input)) return { name, values: unread };
+    if (!read.has(input) || sheet.rows.length === 0) return { name, values: unread };
     const at = indexOfName(names, name, sheet.file);
     if (labels) {
       const codes = new Map(labels.map((label, code) => [label, code]));

@@ -22,7 +22,7 @@ interface Site {
   readonly end: number;
 }
 
-export function rateName(name: string, time: string, order: number): string {
+function rateName(name: string, time: string, order: number): string {
   return order === 1 ? `d${name}/d${time}` : `d${order}${name}/d${time}${order}`;
 }
 

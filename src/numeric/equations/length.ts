@@ -66,7 +66,7 @@ export function formulaBits(formula: Formula): number {
   return formula.reduce((bits, each) => bits + termBits(each), 0);
 }
 
-export function termBits({ coefficient, factors }: Term): number {
+function termBits({ coefficient, factors }: Term): number {
   const own = TERM_BITS + (COEFFICIENTS.get(Math.abs(coefficient)) ?? FITTED_BITS);
   return factors.reduce((bits, factor) => bits + factorBits(factor), own);
 }

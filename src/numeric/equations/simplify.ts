@@ -12,7 +12,7 @@ export function keyOf(formula: Formula, spell = exactly): string {
     .join('+');
 }
 
-export function productKey(factors: readonly Factor[], spell = exactly): string {
+function productKey(factors: readonly Factor[], spell = exactly): string {
   return factors.map((factor) => `*${baseKey(factor, spell)}^${spell(factor.power, true)}`).join('');
 }
 

@@ -13,11 +13,11 @@ export function nameText(name: string): string {
 }
 
 /** The name of a derivative needs no quotes where it stands alone. */
-export function targetText({ target: { name } }: Pick<Model, 'target'>): string {
+function targetText({ target: { name } }: Pick<Model, 'target'>): string {
   return /^d\w+\/d\w+$/.test(name) ? name : nameText(name);
 }
 
-export function labelText({ labels = [] }: Heading, label: number): string {
+function labelText({ labels = [] }: Heading, label: number): string {
   return /^-?\d+$/.test(labels[label]) ? labels[label] : nameText(labels[label]);
 }
 
@@ -30,7 +30,7 @@ export function conditionText({ test, passed }: Condition, inputs: readonly Head
 }
 
 /** `M+,-(x, y)`: it rises with x and falls with y, as QUIN writes it. */
-export function signsText(signs: Signs, inputs: readonly Heading[]): string {
+function signsText(signs: Signs, inputs: readonly Heading[]): string {
   const moving = [...signs.keys()].filter((input) => signs[input] !== '0');
   if (moving.length === 0) return 'constant';
   return `M${moving.map((input) => signs[input]).join()}(${moving.map((input) => nameText(inputs[input].name)).join(', ')})`;

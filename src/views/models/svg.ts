@@ -1,7 +1,7 @@
 // Pieces of SVG, in the colours of the other pictures.
 import { escaped } from '../markup.js';
 
-export const INK = '#111827';
+const INK = '#111827';
 export const GREY = '#6b7280';
 export const COLOURS = ['#2563eb', '#d97706', '#059669', '#dc2626', '#7c3aed', '#0891b2', '#db2777', '#65a30d'];
 export const LINE_HEIGHT = 16;

@@ -38,7 +38,7 @@ const FLOATING = { height: HALF.y + 0.01, drag: 40 };
 const HEADING_NOISE = 0.005;
 /** How far the goal is at most, along each axis and in radians, and how near is near enough. */
 const GOAL = { metres: 0.5, radians: Math.PI / 2 };
-export const NEAR = { metres: 0.03, radians: 0.1 };
+const NEAR = { metres: 0.03, radians: 0.1 };
 const MOST_STEPS = 40;
 
 export class Pushing implements Scenario {
