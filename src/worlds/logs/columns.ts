@@ -57,6 +57,12 @@ export function columnsOf(sheet: Sheet, numberOf: (cell: string) => number, file
     const cells = new Set<string>();
     for (const row of sheet.rows) cells.add(row[index]).add(row[nextIndex] ?? '');
     const isCoded = sheet.header[index].startsWith(CODES);
+    const stray = isCoded ? undefined : strayAmong([...cells], numberOf);
+    if (stray !== undefined) {
+      const place = sheet.placeOf(sheet.rows.findIndex((row) => row[index] === stray || row[nextIndex] === stray));
+      const cause = `"${stray}" stands among the numbers of "${name}". If they are only codes, name the column ${CODES}${name}`;
+      throw new InputError(cause, place);
+    }
     return [{ index, nextIndex, factOf: readerOf(name, [...cells], numberOf, isCoded) }];
   });
   if (readings.length === 0 && roles.facts < 0) fail('a log needs a column "facts", or a column for each reading');
@@ -75,6 +81,13 @@ export function nameOf(text: string): string {
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu);
   return words?.join('_') ?? '';
+}
+
+/** A word in a column of mostly numbers, such as a unit or a slip, which would turn them all into names. */
+function strayAmong(cells: readonly string[], numberOf: (cell: string) => number): string | undefined {
+  const given = cells.filter((cell) => !isMissing(cell) && truthOf(cell) === undefined);
+  const words = given.filter((cell) => !Number.isFinite(numberOf(cell)));
+  return 2 * words.length < given.length ? words[0] : undefined;
 }
 
 /** A column holds truths, numbers or words. Words that differ only in letter case are one. */
