@@ -1,6 +1,6 @@
 // What a scene is built from. Each shape is of unit size, and is scaled to its body.
 import { BoxGeometry, CircleGeometry, Color, CylinderGeometry, Group, Mesh, SphereGeometry } from 'three';
-import { EdgesGeometry, LineBasicMaterial, LineSegments } from 'three';
+import { BackSide, EdgesGeometry, LineBasicMaterial, LineSegments } from 'three';
 import { MeshBasicMaterial, MeshLambertMaterial, type BufferGeometry, type Material } from 'three';
 import type { PicturedBody } from '../../../worlds/physics/picture.js';
 import { softened } from '../format.js';
@@ -13,7 +13,7 @@ const SHAPES: Record<PicturedBody['shape'], BufferGeometry> = {
 const EDGES = new EdgesGeometry(SHAPES.box);
 const INK = new LineBasicMaterial({ color: 'black', transparent: true, opacity: 0.3 });
 export const ACCENT = '#7c6cf2';
-const HALO = new MeshBasicMaterial({ color: '#ff9d1c', transparent: true, opacity: 0.55, depthWrite: false });
+const HALO = new MeshBasicMaterial({ color: '#ff9d1c', side: BackSide });
 const SIGHT = new MeshBasicMaterial({ color: ACCENT, transparent: true, opacity: 0.16, depthWrite: false });
 /** The robot's camera takes in a quarter turn. */
 export const FIELD_OF_VIEW = Math.PI / 2;
@@ -36,7 +36,7 @@ export function modelOf({ shape, size, colour, at, turn }: Omit<PicturedBody, 'n
   if (shape === 'box') mesh.add(new LineSegments(EDGES, INK));
   if (marked) {
     const halo = new Mesh(mesh.geometry, HALO);
-    halo.scale.setScalar(1.2);
+    halo.scale.setScalar(1.16);
     mesh.add(halo);
   }
   return mesh;
