@@ -80,7 +80,11 @@ export class Tracer implements Agent {
     return fresh.length === 0 ? undefined : fresh.map((insight) => ({ ...insight, step: this.life().steps }));
   }
 
-  private versionIfDue({ step, bits: [bits] }: ReturnType<Tracer['standing']>, urgent: boolean): Note['theory'] {
+  private versionIfDue(
+    { step, bits: [theory, errors] }: ReturnType<Tracer['standing']>,
+    urgent: boolean,
+  ): Note['theory'] {
+    const bits = theory + errors;
     // Evidence and skills change without a change of length, and are brought up to date whenever the run has doubled.
     const isStale = bits !== this.version.bits || step >= 2 * this.version.step;
     if (!urgent && !(isStale && step >= this.version.due)) return undefined;

@@ -6,7 +6,7 @@ import type { Term } from '../../../logic/term.js';
 import { Diagram } from '../diagram.js';
 import { whole } from '../format.js';
 import { messageOf } from '../hooks.js';
-import { subgraphOf } from './drawings.js';
+import { deniesPattern, subgraphOf } from './drawings.js';
 import type { ConceptStatement } from './glossary.js';
 import { Code, Sentence, Statements, type Linking } from './statements.js';
 
@@ -39,6 +39,9 @@ export function ConceptView({ statement, instances, rename, glossary, onPick }: 
             drawing.nodes.length > 0 && <Diagram key={i} label={`The subgraph of ${name}`} drawing={drawing} />,
         )}
       </div>
+      {glossary.clausesOf(statement).some(deniesPattern) && (
+        <small>Red edges and words in brackets make a pattern that must not be there.</small>
+      )}
       <h3>In the scene {instances && <small>{whole(instances.length)}</small>}</h3>
       {instances?.length ? (
         <span class="chips">

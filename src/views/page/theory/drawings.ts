@@ -11,13 +11,13 @@ import type { Glossary } from './glossary.js';
 export function subgraphOf({ head, body }: Clause, glossary: Glossary): Drawing {
   const details = new Map([...variablesOf([head])].map((name): [string, string[]] => [name, []]));
   const edges: DiagramEdge[] = [];
-  const add = (goal: Literal, prefix: string): void => {
+  const add = (goal: Literal, prefix: string, isDenied = false): void => {
     const [time, inner] = argsOf(goal);
     const denied = negatedIn(goal);
-    if (denied) return denied.forEach((each) => add(each, `${prefix}not `));
+    if (denied) return denied.forEach((each) => add(each, denied.length === 1 ? `${prefix}not ` : prefix, true));
     // A goal about a remembered moment, such as seen(T, Fact).
     if (inner && isVariable(time) && isCompound(inner)) {
-      if (nameOf(goal) !== 'is') add(inner, `${prefix}${nameOf(goal) === 'did' ? 'did ' : `${time.name}: `}`);
+      if (nameOf(goal) !== 'is') add(inner, `${prefix}${nameOf(goal) === 'did' ? 'did ' : `${time.name}: `}`, isDenied);
       return;
     }
     // A blank is a node only where nothing else would say what the goal is about.
@@ -29,9 +29,8 @@ export function subgraphOf({ head, body }: Clause, glossary: Glossary): Drawing 
     const constants = argsOf(goal).filter((arg) => !isVariable(arg) && variablesOf([arg]).size === 0);
     const label = [prefix + (concept ? glossary.nameOf(concept) : nameOf(goal)), ...constants.map(printTerm)].join(' ');
     for (const name of [first, ...others]) details.set(name, details.get(name) ?? []);
-    if (others.length === 0) details.get(first)!.push(label);
-    for (const to of others)
-      edges.push({ from: first, to, label, tone: prefix.includes('not ') ? 'denied' : undefined });
+    if (others.length === 0) details.get(first)!.push(isDenied && !prefix.includes('not ') ? `(${label})` : label);
+    for (const to of others) edges.push({ from: first, to, label, tone: isDenied ? 'denied' : undefined });
   };
   for (const goal of body) add(goal, '');
   const parameters = variablesOf([head]);
@@ -42,6 +41,10 @@ export function subgraphOf({ head, body }: Clause, glossary: Glossary): Drawing 
     tone: parameters.has(id) ? 'concept' : undefined,
   }));
   return { nodes, edges };
+}
+
+export function deniesPattern({ body }: Clause): boolean {
+  return body.some((goal) => (negatedIn(goal)?.length ?? 0) > 1);
 }
 
 /** Each concept, with an arrow to each concept and to the laws of each action that are built on it. */
