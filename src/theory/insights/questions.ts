@@ -42,9 +42,10 @@ export interface Question {
   /** Whether the last subject is an entity that the action does not name. */
   readonly ofBystanders: boolean;
   readonly cases: readonly Case[];
-  /** The present laws of the effect's predicate, and the concepts from history that they call. */
+  /** The present laws of the effect's predicate, and the concepts from history and from recursion that they call. */
   readonly laws: readonly Law[];
   readonly recalled: readonly Concept[];
+  readonly chains: readonly Concept[];
   /** What those laws leave unsaid. */
   readonly doubt: number;
   /** The most that a concept could save: the doubt, and what the present laws spend on their answer. */
@@ -121,14 +122,13 @@ function questionsAbout(inquiry: Inquiry & Fit, { concepts }: Survey): Question[
       });
       const own = laws.filter((law) => law[side].some((fact) => indicatorOf(fact) === predicate));
       const calls = own.flatMap(({ body }) => body.flatMap(callsIn));
-      const recalled = concepts.filter(
-        ({ origin, clauses }) => origin === 'history' && calls.includes(indicatorOf(clauses[0].head)),
-      );
+      const called = concepts.filter(({ clauses }) => calls.includes(indicatorOf(clauses[0].head)));
+      const [recalled, chains] = ['history', 'recursion'].map((kind) => called.filter(({ origin }) => origin === kind));
       // Hindsight answers well, but at a price for each object, which a visible cause would save.
       const classified = recalled.length > 0 ? new Set(cases.map(({ subjects }) => subjects.join())).size : 0;
-      const hindsight = recalled.reduce((sum, concept) => sum + draftBits(concept), classified);
+      const words = [...recalled, ...chains].reduce((sum, concept) => sum + draftBits(concept), classified);
       const doubt = inquiry.errorBits > 0 ? answerBits(cases, ({ verdict }) => verdict) : 0;
-      const stake = own.reduce((sum, law) => sum + goalsBits([law.action, ...law.body]), doubt + hindsight);
+      const stake = own.reduce((sum, law) => sum + goalsBits([law.action, ...law.body]), doubt + words);
       const sorts = bystander ? [...named, bystander] : named;
       return {
         inquiry,
@@ -138,6 +138,7 @@ function questionsAbout(inquiry: Inquiry & Fit, { concepts }: Survey): Question[
         cases,
         laws: own,
         recalled,
+        chains,
         doubt,
         stake,
       };

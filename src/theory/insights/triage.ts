@@ -46,7 +46,8 @@ function momentOf({ experience, subjects }: Case): string {
   return `${experience.before.hash} ${subjects.join()}`;
 }
 
-/** A visible cause is tried in place of the hidden ones that answer the question now, and then beside them. */
-export function answering(concepts: readonly Concept[], { recalled }: Question): Proposal[] {
-  return recalled.length > 0 ? [{ concepts, replaces: recalled }, { concepts }] : [{ concepts }];
+/** New concepts are tried in place of those that answer the question now, and then beside them. */
+export function answering(concepts: readonly Concept[], { recalled, chains }: Question): Proposal[] {
+  const replaces = [...recalled, ...chains];
+  return replaces.length > 0 ? [{ concepts, replaces }, { concepts }] : [{ concepts }];
 }

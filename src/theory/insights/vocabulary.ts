@@ -64,7 +64,9 @@ function nameFrom(words: readonly string[]): string {
     .join('_')
     .toLowerCase()
     .replaceAll(/[^\p{L}\p{N}]+/gu, '_');
-  return name.length <= MOST_LETTERS ? name : name.slice(0, MOST_LETTERS).replace(/(_(and|or|not))?_[^_]*$/, '');
+  return name.length <= MOST_LETTERS
+    ? name
+    : name.slice(0, MOST_LETTERS).replace(/(_(and|or|not|while|until|by))?_[^_]*$/, '');
 }
 
 /** `\+ colour(X, red)` gives `not red`, and `on(X, Y)` gives `on`. */

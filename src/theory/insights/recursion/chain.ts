@@ -1,6 +1,6 @@
 // Any number of like steps, as clauses.
 import { negationOf } from '../../../logic/goals.js';
-import { literal, nameOf, variable, type Literal, type Term } from '../../../logic/term.js';
+import { literal, nameOf, variable, variablesOf, type Literal, type Term } from '../../../logic/term.js';
 import type { Sort } from '../../laws/signature.js';
 import { SELF, wordsFor, type Draft } from '../vocabulary.js';
 import { between, FROM, KEY, TO, type Link } from './links.js';
@@ -40,7 +40,7 @@ export function chainDraft(chain: Chain, named: readonly Sort[], { starters, ste
   const onward = steps.map((goals) => ({ head: self(X, Z), body: [self(X, Y), ...between(goals, Y, Z)] }));
   const isSymmetric = new Set(chain.ways.map(({ goals }) => nameOf(goals[0]))).size < chain.ways.length;
   return {
-    words: [isSymmetric ? 'connected' : 'reaches', ...wayWords(chain)],
+    words: [isSymmetric ? (starters ? 'connected' : 'linked') : starters ? 'reaches' : 'leads', ...wayWords(chain)],
     sorts: stepDraft(chain, named).sorts,
     clauses: [...first, ...onward],
   };
@@ -69,10 +69,15 @@ function callOn(chain: Chain, name: string, from: Term, to: Term): Literal {
   return literal(name, keyOf(chain) === undefined ? [from, to] : [from, to, KEY]);
 }
 
-/** Of the guards only the first is told, so that names stay short. */
-function wayWords({ ways, guards: [guard] }: Chain): string[] {
-  const names = new Set(ways.flatMap(({ goals }) => goals.map(nameOf)));
-  if (!guard) return ['by', ...names];
-  const test = guard.length > 1 ? ['alike'] : wordsFor(guard[0]);
-  return ['by', ...names, ...(test[0] === 'not' ? ['until', ...test.slice(1)] : ['while', ...test])];
+/** `back_by_on`, `by_wire_while_closed`, `by_next_until_rock`. */
+function wayWords({ ways, guards }: Chain): string[] {
+  const [[first], names] = [ways[0].goals, new Set(ways.flatMap(({ goals }) => goals.map(nameOf)))];
+  const isBackward = ways.length === 1 && [...variablesOf([first])].find((name) => !name.startsWith('_')) === TO.name;
+  const tests = guards.map((guard) => (guard.length > 1 ? ['alike'] : wordsFor(guard[0])));
+  return [
+    ...(isBackward ? ['back', 'by'] : ['by']),
+    ...names,
+    ...tests.flatMap((words) => (words[0] === 'not' ? [] : ['while', ...words])),
+    ...tests.flatMap(([word, ...rest]) => (word === 'not' ? ['until', ...rest] : [])),
+  ];
 }

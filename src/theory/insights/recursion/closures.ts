@@ -23,7 +23,7 @@ const LEAST_SHARE = 0.75;
 
 export function* closures(survey: Survey): Iterable<Proposal> {
   const open = questionsOf(survey).filter(({ ofBystanders, stake }) => ofBystanders && stake > LEAST_STAKE);
-  for (const question of distinct(open.filter(isPatchwork)).filter(mayRunFar)) {
+  for (const question of distinct(open.filter(mayRunFar))) {
     const steps = stepsOf(question.inquiry);
     const trials = new SpreadTrials(question);
     const [best] = bareTrials(trials, steps)
@@ -37,19 +37,27 @@ export function* closures(survey: Survey): Iterable<Proposal> {
   }
 }
 
-/** It reaches several entities at once or, if only one, that takes many laws and is no matter of chance. */
-function mayRunFar({ cases, laws, doubt }: Question): boolean {
-  const affected = cases.filter(({ happened }) => happened).map(({ experience }) => experience);
-  return new Set(affected).size < affected.length || ((laws.length > 2 || doubt > 0) && !isContradictory(cases));
+/** The effect reaches several entities at once, or one by a route that takes many laws and is no matter of chance. */
+function mayRunFar(question: Question): boolean {
+  const { cases, laws, chains, doubt } = question;
+  if (chains.length > 0) return true;
+  return (
+    isPatchwork(question) && (reachesSeveral(question) || ((laws.length > 2 || doubt > 0) && !isContradictory(cases)))
+  );
 }
 
-/** None, if one link is enough to reach all who were affected. */
+function reachesSeveral({ cases }: Question): boolean {
+  const affected = cases.filter(({ happened }) => happened).map(({ experience }) => experience);
+  return new Set(affected).size < affected.length;
+}
+
+/** None, if one entity at a time is affected and one link is enough to reach it. */
 function bareTrials(trials: SpreadTrials, steps: readonly Link[]): Trial[] {
-  const tried: Trial[] = [];
+  const [tried, isSingle] = [[] as Trial[], !reachesSeveral(trials.question)];
   for (const spread of bareSpreads(trials, steps)) {
     if (trials.isSpent) break;
     const trial = trials.try(spread);
-    if (trial.far === 0 && trial.recall === 1) return [];
+    if (isSingle && trial.far === 0 && trial.recall === 1) return [];
     tried.push(trial);
   }
   return tried;

@@ -18,8 +18,10 @@ export function wordingOf(clauses: readonly Clause[]): Wording {
   const steps = onward.body.filter((goal) => !isSelf(goal));
   const ways = [...new Set(steps.flatMap(wordsFor))];
   const moved = argsOf(onward.body.find(isSelf)!).filter((arg, i) => termKey(arg) !== termKey(argsOf(onward.head)[i]));
-  if (moved.length < 2)
-    return { words: ['reaches', ...endWords.filter((word) => !ways.includes(word)), 'by', ...ways] };
+  if (moved.length < 2) {
+    const aims = ends.map(wordsFor).map((words) => (words[0] === 'not' && ways.includes(words[1]) ? ['end'] : words));
+    return { words: ['reaches', ...new Set(aims.flat().filter((word) => !ways.includes(word))), 'by', ...ways] };
+  }
   const goingOn = variablesOf(ends.filter((goal) => nameOf(goal) === nameOf(steps[0])));
   const [first, second] = argsOf(clauses[0].head).map((arg) =>
     [...variablesOf([arg])].some((name) => goingOn.has(name)),
