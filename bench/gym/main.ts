@@ -5,26 +5,34 @@ import { logs } from './logs.js';
 import { Gym } from './trials.js';
 
 const TAXI_STEPS = 260;
-const LAKE = { steps: 20_000, episodes: 1000 };
+const MOST_STEPS = 20_000;
 const MINIGRID = [
   { level: 'DoorKey-8x8', steps: 5000, larger: 'DoorKey-16x16' },
   ...['Unlock', 'UnlockPickup', 'KeyCorridorS3R3', 'MultiRoom-N4-S5'].map((level) => ({
     level,
-    steps: 20_000,
+    steps: MOST_STEPS,
     larger: '',
   })),
 ];
 const SPACES = ['CartPole-v1', 'MountainCar-v0', 'Pendulum-v1', 'Blackjack-v1'];
-const PARTS = { taxi, lakes, minigrid, spaces, logs: () => logs(options.logSteps) };
+const PARTS = {
+  taxi,
+  lake: () => lake('FrozenLake-v1', 1000),
+  'large-lake': () => lake('FrozenLake8x8-v1', 200),
+  minigrid,
+  spaces,
+  logs: () => logs(options.logSteps),
+};
 
 const options = new Command('npm run bench -- gym')
   .option('--python <program>', 'the Python that has Gymnasium, and perhaps MiniGrid', 'python3')
   .option('--seeds <n>', 'runs of each environment', wholeNumber(1), 10)
   .option('--episodes <n>', 'fresh episodes for each run of MiniGrid and of general spaces', wholeNumber(1), 100)
   .option('--log-steps <n>', 'the length of each log', wholeNumber(1000), 1_000_000)
+  .option('--verbose', 'print each run too')
   .addOption(new Option('--only <parts...>', 'the parts to run').choices(Object.keys(PARTS)))
   .parse()
-  .opts<{ python: string; seeds: number; episodes: number; logSteps: number; only?: string[] }>();
+  .opts<{ python: string; seeds: number; episodes: number; logSteps: number; verbose?: boolean; only?: string[] }>();
 const gym = new Gym(options.python);
 for (const [name, part] of Object.entries(PARTS)) {
   if (options.only && !options.only.includes(name)) continue;
@@ -36,7 +44,10 @@ for (const [name, part] of Object.entries(PARTS)) {
 /** Each measure's median over the seeds, and its range. */
 async function overSeeds(measure: (seed: number) => Promise<Record<string, number>>): Promise<Record<string, string>> {
   const runs: Record<string, number>[] = [];
-  for (let seed = 1; seed <= options.seeds; seed++) runs.push(await measure(seed));
+  for (let seed = 1; seed <= options.seeds; seed++) {
+    runs.push(await measure(seed));
+    if (options.verbose) console.error(`seed ${seed}: ${JSON.stringify(runs.at(-1))}`);
+  }
   const rounded = (value: number): number =>
     Math.abs(value) < 10 ? Number(value.toPrecision(2)) : Math.round(value * 10) / 10;
   const spread = (values: number[]): string =>
@@ -48,7 +59,7 @@ async function taxi(): Promise<void> {
   const rows = [];
   for (const id of ['Taxi-v3', 'CliffWalking-v1']) {
     const figures = await overSeeds(async (seed) => {
-      const { run, seconds } = await gym.learn(id, seed, id.startsWith('Taxi') ? TAXI_STEPS : LAKE.steps);
+      const { run, seconds } = await gym.learn(id, seed, id.startsWith('Taxi') ? TAXI_STEPS : MOST_STEPS);
       const played = await gym.play(run, id, id.startsWith('Taxi') ? 100 : 1);
       const optimal = gym
         .optimum(run.summary.world, played)
@@ -60,22 +71,18 @@ async function taxi(): Promise<void> {
   printTable(rows);
 }
 
-async function lakes(): Promise<void> {
-  const rows = [];
-  for (const id of ['FrozenLake-v1', 'FrozenLake8x8-v1']) {
-    const figures = await overSeeds(async (seed) => {
-      const { run, seconds } = await gym.learn(id, seed, LAKE.steps);
-      const played = await gym.play(run, id, id.includes('8x8') ? LAKE.episodes / 5 : LAKE.episodes);
-      return {
-        steps: run.summary.steps,
-        'success %': 100 * mean(played.episodes.map(({ reward }) => reward)),
-        'optimum %': 100 * mean(gym.optimum(id, played)),
-        'processor s': seconds,
-      };
-    });
-    rows.push({ environment: id, ...figures });
-  }
-  printTable(rows);
+async function lake(id: string, episodes: number): Promise<void> {
+  const figures = await overSeeds(async (seed) => {
+    const { run, seconds } = await gym.learn(id, seed, MOST_STEPS);
+    const played = await gym.play(run, id, episodes);
+    return {
+      steps: run.summary.steps,
+      'success %': 100 * mean(played.episodes.map(({ reward }) => reward)),
+      'optimum %': 100 * mean(gym.optimum(id, played)),
+      'processor s': seconds,
+    };
+  });
+  printTable([{ environment: id, ...figures }]);
 }
 
 async function minigrid(): Promise<void> {
@@ -87,7 +94,7 @@ async function minigrid(): Promise<void> {
       return {
         steps: run.summary.steps,
         'solved %': await solved(level, options.episodes),
-        ...(larger ? { [`${larger} %`]: await solved(larger, Math.ceil(options.episodes / 5)) } : {}),
+        ...(larger ? { [`${larger} %`]: await solved(larger, Math.ceil(options.episodes / 2)) } : {}),
         'processor s': seconds,
       };
     });
