@@ -9,7 +9,7 @@ import { isQuantity } from '../laws/signature.js';
 import type { Condition } from './condition.js';
 import type { Moment } from './moment.js';
 
-const COMPARISONS = new Set(['</2', '=</2', '>/2', '>=/2', '=:=/2', '=\\=/2']);
+export const COMPARISONS = new Set(['</2', '=</2', '>/2', '>=/2', '=:=/2', '=\\=/2']);
 
 /** Each takes all the action's arguments. */
 export function criteriaIn({ laws, action, signature }: Inquiry & Fit): Draft[] {

@@ -14,8 +14,8 @@ import type { Shift, Watch } from './shifts.js';
 export const VALUE_BITS = 10;
 /** What a formula costs besides its expressions, since it needs a law of its own. */
 const LAW_BITS = 12;
-/** Some other entity's value fits more easily, so a shift that needs one is worth this much less. */
-const WITNESS_BITS = 1;
+/** Some other entity's value fits more easily, so a shift that needs one is worth this much less. Small whole numbers coincide most. */
+const WITNESS_BITS = { noisy: 1, exact: 4 };
 const MOST_FORMULAS = 12;
 /** The shifts that are asked for their formulas in each round. */
 const SEEDS = 2;
@@ -90,7 +90,14 @@ export class Formulary {
     const isPressing = failures.length >= (tolerances.every((each) => each <= EXACTLY) ? 1 : PRESSING_FAILURES);
     const isHopeless = shifts.length > MOST_COMPARED && formulas.length === 0;
     if (news.length < STALE * shifts.length && (!isPressing || isHopeless)) return formulas;
-    this.known.set(key, { formulas: search(shifts, watch, operands), moments: new Set(operands.moments) });
+    this.known.set(key, {
+      formulas: pruned(
+        byRole(shifts, operands).flatMap((alike) => search(alike, watch, operands)),
+        shifts,
+        tolerances,
+      ),
+      moments: new Set(operands.moments),
+    });
     return this.known.get(key)!.formulas;
   }
 }
@@ -102,7 +109,7 @@ function search(shifts: readonly Shift[], watch: Watch, operands: Operands): For
   const searches = [undefined, ...operands.bearers].map((other) => new Search(shifts[0], watch, operands, other));
   // Without noise, even one shift deserves a formula, unless there is no end to those that do.
   const isExact = tolerances.every((tolerance) => tolerance <= EXACTLY);
-  const [sound, scant]: Formula[][] = [[], []];
+  const formulas: Formula[] = [];
   let open = shifts;
   for (let round = 0, failures = 0; open.length > 0 && failures < MOST_FAILURES && round < MOST_FORMULAS; round++) {
     const compared = spread(open, MOST_COMPARED, 0);
@@ -115,16 +122,38 @@ function search(shifts: readonly Shift[], watch: Watch, operands: Operands): For
       .flatMap((seed) => searches.flatMap((search) => search.from(seed, compared, settled)))
       .sort((a, b) => b.worth - a.worth);
     if (best && (best.worth > 0 || (isExact && open.length <= MOST_FORMULAS - round))) {
-      (best.worth > 0 ? sound : scant).push(best.formula);
+      formulas.push(best.formula);
       open = open.filter((shift) => !explains(best.formula, shift));
     } else failures++;
   }
-  const formulas = [...sound, ...scant];
-  return formulas.reduce((kept, formula) => {
-    const rest = kept.filter((each) => each !== formula);
-    const own = shifts.filter((shift) => explains(formula, shift) && !rest.some((each) => explains(each, shift)));
-    return own.length > (isExact ? 0 : FLUKES) ? kept : rest;
-  }, formulas);
+  return formulas;
+}
+
+/** An action may do one thing to its first argument and another to its second, or one thing for each direction. */
+function byRole(shifts: readonly Shift[], { attributes }: Operands): (readonly Shift[])[] {
+  const placeOf = ({ moment, key }: Shift): number => moment.action.indexOf(key[0]);
+  const hasRoles = new Set(shifts.map(placeOf).filter((place) => place >= 0)).size > 1;
+  const roleOf = (shift: Shift): string =>
+    [hasRoles && placeOf(shift), ...attributes.map((i) => shift.moment.action[i])].join();
+  const roles = [...new Set(shifts.map(roleOf))];
+  return roles.length > MOST_FORMULAS
+    ? [shifts]
+    : roles.map((role) => shifts.filter((shift) => roleOf(shift) === role));
+}
+
+/** Without those that later ones make needless. */
+function pruned(formulas: readonly Formula[], shifts: readonly Shift[], tolerances: readonly number[]): Formula[] {
+  const explains = (formula: Formula, shift: Shift): boolean =>
+    fillingsThatExplain(formula, shift, tolerances).length > 0;
+  const flukes = tolerances.every((tolerance) => tolerance <= EXACTLY) ? 0 : Math.min(FLUKES, formulas.length - 1);
+  return formulas.reduce(
+    (kept, formula) => {
+      const rest = kept.filter((each) => each !== formula);
+      const own = shifts.filter((shift) => explains(formula, shift) && !rest.some((each) => explains(each, shift)));
+      return own.length > flukes ? kept : rest;
+    },
+    [...formulas],
+  );
 }
 
 /** At most so many, evenly spaced. Another `turn` gives others. */
@@ -141,6 +170,8 @@ class Search {
   private readonly results: readonly Expression[];
   /** The bit of the other entity's slot. */
   private readonly otherSlot: number;
+  private readonly witnessBits: number;
+  private readonly isExact: boolean;
   /** Of the shifts that are being compared, the first so many are not explained yet. */
   private openCount = 0;
 
@@ -161,6 +192,8 @@ class Search {
     const isSum = ({ predicate, output }: (typeof operands.operations.all)[number]): boolean =>
       operands.operations.sum(output!)?.predicate === predicate && output !== NUMBER;
     this.results = operands.calls(this.operands, (operation) => operation.output !== undefined && !isSum(operation));
+    this.isExact = !noise.isPresent;
+    this.witnessBits = WITNESS_BITS[this.isExact ? 'exact' : 'noisy'];
     this.otherSlot = other ? 1 << sorts.length : 0;
   }
 
@@ -240,7 +273,7 @@ class Search {
   ): Expression[] {
     const few = spread(shifts, SCREEN.shifts, 1);
     const merit = (guess: Expression): number =>
-      (VALUE_BITS - (guess.slots & this.otherSlot ? WITNESS_BITS : 0)) *
+      (VALUE_BITS - (guess.slots & this.otherSlot ? this.witnessBits : 0)) *
         few.filter((shift) => this.fitsOf(guess, shift, place, part)).length -
       guess.bits / 2;
     const ranked = guesses.map((guess) => ({ guess, merit: merit(guess) })).sort((a, b) => b.merit - a.merit);
@@ -270,9 +303,11 @@ class Search {
   }
 
   private worthOf(draft: Draft): number {
-    const each = VALUE_BITS - (this.needsOther(draft) ? WITNESS_BITS : 0);
+    const each = VALUE_BITS - (this.needsOther(draft) ? this.witnessBits : 0);
     const count = draft.fits.reduce((sum, mask, i) => sum + (mask ? (i < this.openCount ? 1 : SETTLED_WORTH) : 0), 0);
-    return draft.values.reduce((worth, { bits }) => worth - bits, each * count - LAW_BITS);
+    const cost = draft.values.reduce((sum, { bits }) => sum + bits, LAW_BITS);
+    // A long formula over small whole numbers fits a few shifts more by luck, so there the gain for each bit decides.
+    return this.isExact ? (each * count) / cost - 1 : each * count - cost;
   }
 }
 

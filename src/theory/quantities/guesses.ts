@@ -34,9 +34,11 @@ export function guessesFor(puzzle: Puzzle): Expression[] {
   const others = operands.filter((each) => each !== old);
   const summed = operands.slice(0, MOST_SUMMED);
 
-  guesses.offset();
+  guesses.constant();
   for (const each of [...operands, ...results]) guesses.sum([each], [1]);
-  for (const each of operands) guesses.offset(each);
+  for (const each of operands) guesses.shifted(each);
+  for (const each of old ? others : [])
+    for (const operator of ['+', '-'] as const) guesses.shifted(joined(operator, old!, each));
   for (const each of old ? results : []) guesses.signedSums([old!, each]);
   operands.forEach((a, i) => operands.slice(i + 1).forEach((b) => guesses.signedSums([a, b])));
   for (const [i, a] of summed.entries())
@@ -44,6 +46,7 @@ export function guessesFor(puzzle: Puzzle): Expression[] {
       for (const c of summed.slice(i + k + 2)) guesses.signedSums([a, b, c]);
   if (shape !== NUMBER) return guesses.cheapest();
 
+  for (const each of operands) guesses.mirrored(each);
   for (const each of operands) guesses.multiple(each);
   for (const each of old ? others : []) guesses.multiple(each, old);
   for (const [i, a] of summed.entries()) {
@@ -65,6 +68,11 @@ function paired(operator: Operator & ('min' | 'max' | '*'), a: Known, b: Known):
       return arithmetic(operator, a.expression, b.expression);
     },
   };
+}
+
+function joined(operator: '+' | '-', a: Known, b: Known): Known {
+  const value = a.value.map((part, i) => (operator === '+' ? part + b.value[i] : part - b.value[i]));
+  return { value, expression: arithmetic(operator, a.expression, b.expression) };
 }
 
 class Guesses {
@@ -92,6 +100,11 @@ class Guesses {
       terms.some((term) => term !== old && term.value.every((part) => Math.abs(part) <= tolerance))
     )
       return;
+    // Nor have two that cancel.
+    if (
+      terms.some((a, i) => terms.some((b, k) => signs[i] > signs[k] && a.value.every((part, j) => part === b.value[j])))
+    )
+      return;
     let squares = 0;
     target.forEach(
       (wanted, i) => (squares += terms.reduce((left, { value }, k) => left - signs[k] * value[i], wanted) ** 2),
@@ -104,14 +117,23 @@ class Guesses {
     this.found.push(minus.reduce((a, b) => arithmetic('-', a, b), added));
   }
 
-  /** A constant, the operand plus one, and one less the operand. */
-  offset(operand?: Known): void {
-    const { target, tolerance, shape } = this.puzzle;
-    const rest = (sign: number): Amount =>
-      target.map((wanted, i) => near(wanted - sign * (operand?.value[i] ?? 0), tolerance));
-    if (!operand) return void this.found.push(constant(rest(0), shape));
-    if (rest(1).some(Boolean)) this.found.push(arithmetic('+', operand.expression, constant(rest(1), shape)));
-    if (shape === NUMBER) this.found.push(arithmetic('-', constant(rest(-1)), operand.expression));
+  constant(): void {
+    this.found.push(constant(this.rest([], 0), this.puzzle.shape));
+  }
+
+  /** The operand plus a constant. */
+  shifted({ expression, value }: Known): void {
+    const rest = this.rest(value, 1);
+    if (rest.some(Boolean)) this.found.push(arithmetic('+', expression, constant(rest, this.puzzle.shape)));
+  }
+
+  /** A constant less the operand. */
+  mirrored({ expression, value }: Known): void {
+    this.found.push(arithmetic('-', constant(this.rest(value, -1)), expression));
+  }
+
+  private rest(value: Amount, sign: number): Amount {
+    return this.puzzle.target.map((wanted, i) => near(wanted - sign * (value[i] ?? 0), this.puzzle.tolerance));
   }
 
   /** A constant times the operand, perhaps on top of the old value. Whole numbers take whole factors. */

@@ -4,7 +4,7 @@ import { named } from '../laws/phrasing.js';
 import { isEntity, type Sort } from '../laws/signature.js';
 import type { Recipe } from './analysis.js';
 import { fillings, type Condition } from './condition.js';
-import { reading, type Expression, type Name } from './expression.js';
+import { leavesOf, reading, type Expression, type Name } from './expression.js';
 import { EXACTLY, type Noise } from './noise.js';
 import type { Operands } from './operands.js';
 import { NUMBER } from './operations.js';
@@ -17,7 +17,7 @@ const MOST_LOOKUPS = 30;
 interface Place {
   readonly sorts: readonly Sort[];
   readonly values: readonly Expression[];
-  /** The quantity whose own values they are. */
+  /** The quantity whose values they are, or are about to be. */
   readonly of?: Quantity;
 }
 
@@ -25,7 +25,7 @@ export function lookupsFor(recipes: readonly Recipe[], operands: Operands, noise
   const isExact = (quantity: Quantity): boolean => noise.tolerances(quantity).every((each) => each <= EXACTLY);
   const present = operands.functions.filter(isExact).map((quantity) => placeOf(quantity, operands));
   const coming = recipes.flatMap(({ formula, sorts, watch }): Place[] =>
-    isExact(watch.quantity) ? [{ sorts, values: formula.values }] : [],
+    isExact(watch.quantity) ? [{ sorts, values: formula.values, of: watch.quantity }] : [],
   );
   const given = operands.over([]).filter(({ form }) => form.kind === 'argument');
   const commanded = [given, ...(given.length > 1 ? given.map((each) => [each]) : [])].map((values) => ({
@@ -36,12 +36,20 @@ export function lookupsFor(recipes: readonly Recipe[], operands: Operands, noise
   const lookups = [...coming, ...commanded, ...present].flatMap((place: Place) =>
     targets
       .filter((quantity) => operands.shapesOf(quantity).join() === place.values.map(({ shape }) => shape).join())
-      .filter((quantity) => place.sorts.length <= 1 && (quantity !== place.of || place.sorts.length > 0))
+      .filter((quantity) => place.sorts.length <= 1 && isWorthALook(place, quantity, operands))
       .map((quantity) => lookup(place, quantity)),
   );
   return [...lookups, ...present.flatMap(orders)]
     .filter((condition) => operands.moments.some((moment) => condition.rowsIn(moment).length > 0))
     .slice(0, MOST_LOOKUPS);
+}
+
+/** Thresholds already tell whether one number equals another, so a lone number is looked up only as a place on a line. */
+function isWorthALook({ sorts, values, of }: Place, quantity: Quantity, { relations }: Operands): boolean {
+  if (quantity === of && sorts.length === 0) return false;
+  const isLone = values.length === 1 && values[0].shape === NUMBER && !relations.includes(quantity);
+  const readings = values.flatMap(leavesOf).filter(({ form }) => form.kind === 'reading');
+  return !isLone || (quantity === of && readings.length === 1 && values[0].slots > 0);
 }
 
 function placeOf(quantity: Quantity, operands: Operands): Place {

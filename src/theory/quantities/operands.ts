@@ -1,6 +1,6 @@
 // What the expressions about one action are made of.
 import type { Inquiry } from '../laws/inquiry.js';
-import { areAkin, isEntity, isQuantity, type Sort } from '../laws/signature.js';
+import { areAkin, isAttribute, isEntity, isQuantity, type Sort } from '../laws/signature.js';
 import { applied, argument, reading, type Expression, type Name } from './expression.js';
 import type { Moment } from './moment.js';
 import { NUMBER, type Operation, type Operations, type Shape } from './operations.js';
@@ -19,6 +19,8 @@ export class Operands {
   readonly relations: readonly Quantity[];
   /** The kinds of entity that quantities are about. */
   readonly bearers: readonly Sort[];
+  /** The places of the action's arguments that are attributes. */
+  readonly attributes: readonly number[];
   private readonly named: readonly Sort[];
 
   constructor(
@@ -27,6 +29,7 @@ export class Operands {
     readonly operations: Operations,
   ) {
     this.named = signature.actions.get(action)!;
+    this.attributes = [...this.named.keys()].filter((i) => isAttribute(this.named[i]));
     const quantities = quantitiesIn(new Map([...signature.perceived, ...signature.derived])).filter((quantity) =>
       this.shapesOf(quantity).every((shape) => shape <= LONGEST_VECTOR),
     );

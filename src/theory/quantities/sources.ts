@@ -156,7 +156,7 @@ function wordFor({ formula }: Recipe): string {
 /** Where a step changes several entities, each relation between them may run on for any number of links. */
 function chainsFor(inquiry: Asked, { shifts }: Analysis): Draft[][] {
   const sorts = [...shifts].flatMap(([{ quantity }, own]) =>
-    own.some(({ moment }, i) => own[i + 2]?.moment === moment) ? keySortsOf(quantity) : [],
+    own.some(({ moment }, i) => own[i + 1]?.moment === moment) ? keySortsOf(quantity) : [],
   );
   // A law can follow a chain either way, so one direction will do.
   const isForward = ({ goals }: Link): boolean =>

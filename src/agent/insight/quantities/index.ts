@@ -10,6 +10,7 @@ import { Approach } from './approach.js';
 import { Centring } from './centring.js';
 import { Dials } from './dials.js';
 import { Sampler } from './sampler.js';
+import { Stretch } from './stretch.js';
 
 export interface QuantityParts {
   readonly lawgiver: QuantityLawgiver;
@@ -24,7 +25,6 @@ export function quantityParts(
   workshop: Pick<Workshop, 'signature' | 'language' | 'perception' | 'plays'>,
 ): QuantityParts | undefined {
   const { signature, language, perception, plays } = workshop;
-  if (!(globalThis as { quantities?: boolean }).quantities) return undefined;
   if (!hasQuantities(signature)) return undefined;
   if (!PARTS.has(workshop)) {
     const lawgiver = new QuantityLawgiver(signature, language);
@@ -33,6 +33,7 @@ export function quantityParts(
     const faculties = [
       ...(continuous.length > 0 ? [new Sampler(continuous), new Centring(new Planning(plays), continuous)] : []),
       new Approach(dials),
+      ...(plays ? [] : [new Stretch(() => !lawgiver.fallible)]),
     ];
     PARTS.set(workshop, { lawgiver, sources: quantitySources(lawgiver), faculties });
   }

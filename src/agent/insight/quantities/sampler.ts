@@ -73,7 +73,9 @@ export class Sampler implements Faculty {
     const hopeful = state.changed(classesIn(outlook));
     const isChancy = (action?: Atom): boolean =>
       action !== undefined && simulator.firings(hopeful, action).some(({ law }) => law.chance);
-    const action = Array.from({ length: SAMPLES }, () => dials.sampled(outlook)).find(isChancy);
+    const samples = Array.from({ length: SAMPLES }, () => dials.sampled(outlook));
+    // Such a law may also be too narrow, so half the tries lie anywhere.
+    const action = samples.some(isChancy) ? (random.chance(0.5) ? samples[0] : samples.find(isChancy)) : undefined;
     return action && this.spend(`luck ${dials.predicate}`, CHANCY_TRIES)
       ? choice(action, 'whether the luck of % has a cause')
       : undefined;
