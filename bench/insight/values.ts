@@ -22,13 +22,12 @@ export async function values(seeds: readonly number[]): Promise<void> {
 
 async function papersWorld(name: keyof typeof EXPERTS, seeds: readonly number[]): Promise<Record<string, string>> {
   const [{ world }, optimal] = [EXPERTS[name](), await optimalSteps(name, STARTS)];
-  const results: { early: Summary; late: Summary; adc: Summary; shares: number[] }[] = [];
+  const results: { early: Summary; late: Summary; shares: number[] }[] = [];
   for (const seed of seeds) {
     const early = await discover(world, { seed, episodes: EPISODES });
     const late = await discover(world, { seed });
-    const adc = (await discover(world, { seed, method: 'adc' })).summary;
     const shares = [await optimalShare(early, world, optimal), await optimalShare(late, world, optimal)];
-    results.push({ early: early.summary, late: late.summary, adc, shares });
+    results.push({ early: early.summary, late: late.summary, shares });
   }
   world.close();
   const all = (measure: (result: (typeof results)[number]) => number): number[] => results.map(measure);
@@ -43,8 +42,6 @@ async function papersWorld(name: keyof typeof EXPERTS, seeds: readonly number[])
     'converged: seeds optimal, starts': passing(all(({ shares }) => shares[1])),
     'steps to converge': meanAndMost(all(({ late }) => late.steps)),
     'concepts then': meanAndMost(all(({ late }) => late.concepts)),
-    "adc's learning steps": mean(all(({ adc }) => adc.steps - adc.trials.steps)).toFixed(0),
-    'with trials': mean(all(({ adc }) => adc.steps)).toFixed(0),
   };
 }
 

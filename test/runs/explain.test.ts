@@ -6,7 +6,7 @@ import { symbolicWorld } from '../../bench/insight/worlds/index.js';
 import { discover, explain, InputError } from '../../src/index.js';
 import { newPlan } from '../../src/runs/plan.js';
 import { scratch } from '../command.js';
-import { concept, law, theoryOf } from '../views/insight/notation.js';
+import { concept, goals, law, theoryOf } from '../views/insight/notation.js';
 
 const plan = newPlan(
   {
@@ -157,4 +157,23 @@ test('an ADC run says that it has no laws, and what its policy would do', async 
   );
   const { text } = await explain(folder, { action: 'press(b)', state: 'button(a), button(b), lit(b), presses(0)' });
   expect(flat(text)).toMatch(/policy would do press\(b\).*press_lit_button_then_unchanged, 39 times/);
+});
+
+test('numbers are named after what they measure, and a skill’s parameters keep their meaning under a negation', async () => {
+  const world = {
+    protocol: 1,
+    name: 'balls',
+    predicates: { at: ['ball', 'number'], speed: ['ball', 'number'], lost: ['ball'] },
+    actions: { roll: ['ball'] },
+  } as const;
+  const [head, action, found] = goals('fetch(B), roll(B), \\+ lost(B)');
+  const knowledge = {
+    theory: theoryOf({ laws: [law('roll(B): at(B, P), speed(B, S), S > 0.5, Q is P + S', 'at(B, Q)', 'at(B, P)')] }),
+    predicates: [],
+    skills: [{ head, steps: [{ action, goals: [found] }], count: 2, score: 1 }],
+  };
+  expect((await explain({ plan: newPlan(world, {}), knowledge })).statements.map(({ sentence }) => sentence)).toEqual([
+    'After roll(Ball), Ball is at Place2 and Ball is no longer at Place, provided that Ball is at Place, Ball has speed Speed, Speed is above 0.5 and Place2 is Place+Speed.',
+    'To fetch(Ball): roll(Ball), so that Ball is not lost.',
+  ]);
 });

@@ -19,6 +19,8 @@ import { isEntity, isQuantity, type Sort, type Sorts } from '../../theory/laws/s
 
 /** A name that somebody chose, such as `Distance`, as opposed to `A` or `V3`. */
 const WORD = /^[A-Z][a-z]{2,}[A-Za-z]*/;
+export const PREPOSITION =
+  /(?:^|[ _])(?:on|in|at|of|to|by|with|from|than|above|below|under|over|near|behind|beside|inside)$/;
 const UNNAMED = '#value';
 
 /** What each predicate and action is about, so that variables can be named and facts put into words. */
@@ -63,7 +65,7 @@ export class Glossary {
     const stem = (name: string): string => {
       const [sort, word] = [sorts.get(name), WORD.exec(name)?.[0]];
       const isVague = sort === undefined || isQuantity(sort);
-      return isVague ? (word ?? stemOf(sort ?? 'value')) : stemOf(sort);
+      return isVague ? (word ?? stemOf(this.measuredBy(name, goals) ?? sort ?? 'value')) : stemOf(sort);
     };
     // A variable that occurs once is printed as a blank, so it comes last and takes no number from the others.
     const all = [head, ...actions, ...goals];
@@ -71,6 +73,17 @@ export class Glossary {
     const early = [...variablesOf(all)].filter((name) => shown.has(name) || !lonely.has(name));
     const { names } = namedByStem([literal('first', early.map(variable)), ...all], stem);
     return (name) => variable(names.get(name)!);
+  }
+
+  /** What the variable is the only quantity of: `angle` in `angle(Ball, A)`, and `place` in `at(Ball, P)`. */
+  private measuredBy(name: string, goals: readonly Literal[]): string | undefined {
+    const fact = goals.find((goal) => {
+      const [only, another] = argsOf(goal).filter((_, i) => isQuantity(this.sortsOf(goal)?.[i] ?? ''));
+      return (
+        !this.isInvented(goal) && another === undefined && only !== undefined && isVariable(only) && only.name === name
+      );
+    });
+    return fact && (PREPOSITION.test(nameOf(fact)) ? 'place' : nameOf(fact));
   }
 
   private variableSorts(actions: readonly Literal[], goals: readonly Literal[]): Map<string, Sort> {

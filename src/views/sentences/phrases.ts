@@ -7,13 +7,12 @@ import { variablesOf, type Literal, type Term } from '../../logic/term.js';
 import { stemOfName } from '../../theory/concepts/fragment.js';
 import { isEntity, type Sort } from '../../theory/laws/signature.js';
 import { listed } from '../words.js';
-import { isAboutHistory, type Glossary } from './glossary.js';
+import { isAboutHistory, PREPOSITION, type Glossary } from './glossary.js';
 
 export type Mood = 'so' | 'not' | 'no longer';
 
 const BE = { so: 'is', not: 'is not', 'no longer': 'is no longer' };
 const HAVE = { so: 'has', not: 'does not have', 'no longer': 'no longer has' };
-const PREPOSITION = /(?:^|[ _])(?:on|in|at|of|to|by|with|from|than|above|below|under|over|near|behind|beside|inside)$/;
 const PARTICIPLE = /^\p{L}{2,}ing$/u;
 const VERB = /^(?:can|has|\p{L}{2,}[^\P{L}su]s)(?:[ _]|$)/u;
 const PLAIN = /^\p{L}[\p{L}\p{N}_ -]*$/u;
