@@ -64,7 +64,7 @@ export function anyAction({ actions, predicates }: Description, seen: Observatio
   const namesOf = (type: unknown): Fact[number][] => [
     ...new Set(seen.facts.flatMap(([predicate, ...args]) => args.filter((_, i) => predicates[predicate][i] === type))),
   ];
-  return [name, ...actions[name].map((type) => random.pick(namesOf(type)))];
+  return [name, ...actions[name].map((type) => random.pick(seen.objects?.[type as string] ?? namesOf(type)))];
 }
 
 function listed(facts: readonly Fact[]): string[] {

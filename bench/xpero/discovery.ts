@@ -11,10 +11,12 @@ export interface Case {
 /** What the agent should discover in one built-in world, and how to tell. */
 export interface Discovery<S extends Scenario = Scenario> {
   readonly world: string;
+  /** Where a world has several. */
+  readonly concept?: string;
   /** The size of the scenes that it is tested on. */
   readonly larger: number;
   /** Actions that give a fresh scene a history, at most three for each object. */
   probes?(scenario: S, random: Random): Action[];
-  /** Asked after the probes. An invented predicate may take some of the arguments only, and in any order. */
+  /** Asked after the probes. An invented predicate may take the arguments in any order. */
   cases(scenario: S, random: Random): Case[];
 }

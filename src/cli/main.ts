@@ -12,6 +12,7 @@ import { addFitCommand } from './fit/command.js';
 import { addLearnCommand } from './learn/command.js';
 import { addMineCommand } from './mine/command.js';
 import { addStudioCommand } from './studio/command.js';
+import { addWorldsCommand } from './worlds/command.js';
 
 const program = new Command('wundt')
   .description('Discovers short, readable, executable theories of worlds, tasks and graphs.')
@@ -19,6 +20,7 @@ const program = new Command('wundt')
 addDiscoverCommand(program);
 addActCommand(program);
 addExplainCommand(program);
+addWorldsCommand(program);
 addCheckCommand(program);
 addExportCommand(program);
 addLearnCommand(program);

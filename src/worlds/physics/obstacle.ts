@@ -1,5 +1,5 @@
 // A robot among drums that look alike. It shoves the light ones aside, and turns back from a heavy one.
-import type { Action, Description, Fact } from '../../agent/world.js';
+import type { Action, Description, Fact, Value } from '../../agent/world.js';
 import type { Random } from '../../logic/random.js';
 import type { Pose } from './camera.js';
 import { addSliding, haul, MASS, onFloor, POSITION_NOISE, positions, shifted } from './hauling.js';
@@ -36,7 +36,7 @@ off_segment([X1, Y1], [X2, Y2], [X, Y], D) :-
 };
 
 /** Of the robot and of each drum. */
-export const RADIUS = 0.25;
+const RADIUS = 0.25;
 const DRUM = { shape: 'drum', radius: RADIUS, height: 0.3 } as const;
 const ROBOT = { mass: 20, newtons: 500 };
 const HEAVY_DRUM = 1000;
@@ -106,6 +106,17 @@ export class Obstacle implements Scenario {
 
   robot(): Pose {
     return { name: 'me', eye: this.rover.body.translation(), heading: this.heading };
+  }
+
+  /** Whether a heavy drum stands in the robot's way to this place. */
+  isBlocked(place: Value): boolean {
+    const from = this.rover.body.translation();
+    const way = { ...between(from, onFloor(place)), y: 0 };
+    return this.drums.some(({ body, mass }) => {
+      const aside = between(from, body.translation());
+      const part = Math.max(0, Math.min(1, dot(aside, way) / dot(way, way)));
+      return mass === HEAVY_DRUM && lengthOf(offset(aside, way, -part)) < 2 * RADIUS;
+    });
   }
 
   private go(to: Point): void {

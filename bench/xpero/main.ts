@@ -1,0 +1,157 @@
+import { Command, Option } from 'commander';
+import { wholeNumber } from '../../src/cli/options.js';
+import { act, type DiscoverOptions } from '../../src/index.js';
+import { builtInWorld } from '../../src/worlds/built-in.js';
+import { judge } from '../insight/judge.js';
+import { learn, type Timed } from '../insight/runs.js';
+import { cluttered, nonsense, renamed } from '../insight/worlds/disguises.js';
+import { mean, printTable } from '../measure.js';
+import { agreement, type Disguise } from './agreement.js';
+import { DISCOVERIES } from './discoveries.js';
+import { EXACT_WORLDS, exactWorld } from './exact-worlds.js';
+import { tool } from './tool.js';
+
+const TARGET = { agreement: 0.98, seconds: 30 };
+/** A run that has not converged by then is judged as it stands. */
+const MOST_STEPS = 1000;
+const PLAYED_EPISODES = 10;
+/** The worlds in which the insight serves a goal. */
+const PLAYED = ['obstacle', 'towers', 'graspable'];
+const WORLDS = [...new Set(DISCOVERIES.map(({ world }) => world)), 'tool'];
+
+const PLAIN: Disguise = { world: (world) => world, name: (name) => name };
+const DISGUISED: Disguise = { world: (world) => renamed(cluttered(world)), name: nonsense };
+const PARTS = { plain: () => discoveries(PLAIN), disguised: () => discoveries(DISGUISED), transfer, exact };
+
+const options = new Command('npm run bench -- xpero')
+  .option('--seeds <n>', 'runs of each world', wholeNumber(1), 20)
+  .addOption(new Option('--only <parts...>', 'the parts to run').choices(Object.keys(PARTS)))
+  .addOption(
+    new Option('--worlds <names...>', 'the worlds to run them on').choices([...WORLDS, ...Object.keys(EXACT_WORLDS)]),
+  )
+  .parse()
+  .opts<{ seeds: number; only?: string[]; worlds?: string[] }>();
+const seeds = Array.from({ length: options.seeds }, (_, i) => i + 1);
+const chosen = (names: readonly string[]): string[] => names.filter((name) => options.worlds?.includes(name) ?? true);
+const plainRuns = new Map<string, Timed>();
+
+interface Result {
+  readonly agreement: number;
+  readonly shortens: boolean;
+  readonly steps: number;
+  readonly seconds: number;
+  readonly solved?: number;
+}
+
+async function discoveries(disguise: Disguise): Promise<void> {
+  const rows = [];
+  for (const world of chosen(WORLDS)) {
+    const results: Result[] = world === 'tool' ? await tool(seeds, disguise.world) : [];
+    for (const seed of world === 'tool' ? [] : seeds) results.push(await resultOf(world, seed, disguise));
+    const count = (holds: (result: Result) => boolean): string => `${results.filter(holds).length}/${results.length}`;
+    const of = (field: 'steps' | 'seconds' | 'agreement' | 'solved'): number[] =>
+      results.flatMap((result) => result[field] ?? []);
+    rows.push({
+      world,
+      discovered: count((result) => result.agreement >= TARGET.agreement && result.shortens),
+      'least agreement': Math.min(...of('agreement')).toFixed(3),
+      'within 30 s': count(({ seconds }) => seconds <= TARGET.seconds),
+      'mean s': mean(of('seconds')).toFixed(1),
+      'mean steps': mean(of('steps')).toFixed(0),
+      'larger goals reached': of('solved').length > 0 ? mean(of('solved')).toFixed(2) : '',
+    });
+  }
+  printTable(rows);
+}
+
+async function resultOf(world: string, seed: number, disguise: Disguise): Promise<Result> {
+  const run = await runIn(world, seed, disguise);
+  const wanted = DISCOVERIES.filter((discovery) => discovery.world === world);
+  const scores = [];
+  for (const discovery of wanted)
+    scores.push(await agreement(run.theory, run.learned.concepts, discovery, disguise, seed));
+  const larger = await builtInWorld(`${world}:${wanted[0].larger}`);
+  const played = PLAYED.includes(world)
+    ? await act(run, disguise.world(larger), { episodes: PLAYED_EPISODES, seed })
+    : undefined;
+  larger.close();
+  const result = {
+    agreement: Math.min(...scores),
+    shortens: run.summary.insights.some(({ bitsBefore, bitsAfter }) => bitsAfter < bitsBefore),
+    steps: run.summary.steps,
+    seconds: run.seconds,
+    solved: played && played.solved / played.episodes,
+  };
+  const told = scores.map((score, i) => `${wanted[i].concept ?? 'agreement'} ${score.toFixed(3)}`).join(', ');
+  console.error(
+    `${world}, seed ${seed}: ${told}, ${result.steps} steps, ${result.seconds.toFixed(1)} s${played ? `, solved ${played.solved}` : ''}`,
+  );
+  return result;
+}
+
+async function runIn(name: string, seed: number, disguise = PLAIN, more: DiscoverOptions = {}): Promise<Timed> {
+  const key = disguise === PLAIN && !more.from ? `${name} ${seed}` : undefined;
+  if (key && plainRuns.has(key)) return plainRuns.get(key)!;
+  const world = await builtInWorld(name);
+  const run = await learn(disguise.world(world), MOST_STEPS, { seed, ...more });
+  world.close();
+  if (key) plainRuns.set(key, run);
+  return run;
+}
+
+async function transfer(): Promise<void> {
+  const rows = [];
+  for (const world of chosen(['obstacle', 'train'])) {
+    const [alone, after, right]: number[][] = [[], [], []];
+    for (const seed of seeds) {
+      alone.push((await runIn(world, seed)).summary.steps);
+      const run = await runIn(world, seed, PLAIN, { from: await runIn('movable', seed) });
+      after.push(run.summary.steps);
+      const wanted = DISCOVERIES.filter((discovery) => discovery.world === world);
+      const scores = await Promise.all(
+        wanted.map((each) => agreement(run.theory, run.learned.concepts, each, PLAIN, seed)),
+      );
+      right.push(Number(Math.min(...scores) >= TARGET.agreement));
+      console.error(
+        `${world}, seed ${seed}: ${alone.at(-1)} steps alone, ${after.at(-1)} after movable, agreement ${Math.min(...scores).toFixed(3)}`,
+      );
+    }
+    rows.push({
+      world,
+      'steps alone': mean(alone).toFixed(0),
+      'steps after movable': mean(after).toFixed(0),
+      ratio: (mean(after) / mean(alone)).toFixed(2),
+      discovered: `${right.filter(Boolean).length}/${seeds.length}`,
+    });
+  }
+  printTable(rows);
+}
+
+async function exact(): Promise<void> {
+  const rows = [];
+  for (const world of chosen(Object.keys(EXACT_WORLDS))) {
+    const results = [];
+    for (const seed of seeds) {
+      const run = await learn(exactWorld(world), MOST_STEPS, { seed });
+      const { changed, unchanged } = await judge(run.theory, exactWorld(world, true));
+      results.push({ share: Math.min(changed, unchanged), steps: run.summary.steps, seconds: run.seconds });
+      console.error(
+        `${world}, seed ${seed}: ${changed.toFixed(3)} and ${unchanged.toFixed(3)}, ${run.summary.steps} steps, ${run.seconds.toFixed(1)} s`,
+      );
+    }
+    rows.push({
+      world,
+      exact: `${results.filter(({ share }) => share === 1).length}/${results.length}`,
+      'least share': Math.min(...results.map(({ share }) => share)).toFixed(3),
+      'mean steps': mean(results.map(({ steps }) => steps)).toFixed(0),
+      'mean s': mean(results.map(({ seconds }) => seconds)).toFixed(1),
+    });
+  }
+  printTable(rows);
+}
+
+for (const [name, part] of Object.entries(PARTS)) {
+  if (!(options.only?.includes(name) ?? true)) continue;
+  console.log(`## ${name}\n`);
+  await part();
+}
