@@ -10,7 +10,7 @@ export const SURFACES: readonly Known[] = [
   { name: 'sin x + cos y', ranges: square(3), of: (x, y) => Math.sin(x) + Math.cos(y) },
   { name: 'x / y', ranges: { x: [-5, 5], y: [1, 4] }, of: (x, y) => x / y },
   {
-    name: '|x - 2| - y² / 5 + w',
+    name: 'abs(x - 2) - y² / 5 + w',
     ranges: { ...square(6), w: [0, 5] },
     of: (x, y, w) => Math.abs(x - 2) - (y * y) / 5 + w,
   },

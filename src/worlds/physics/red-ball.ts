@@ -65,16 +65,15 @@ export class RedBall implements Scenario {
     return 0;
   }
 
-  /** A ball that is out of view has no area, and the episode is then over. */
+  /** Once the ball is out of view, the episode is over. */
   sense(): Fact[] {
     const { ball, random } = this;
     const pixels = this.redPixels();
     this.isLost = pixels === 0;
-    const area: Fact = ['area', ball.name, rounded(pixels * (1 + random.noise(NOISE.area)))];
     return [
       ['distance', ball.name, this.sensors.distance(this.distance)],
       ['angle', ball.name, rounded(this.angle + random.noise(NOISE.angle))],
-      ...(this.isLost ? [] : [area]),
+      ['area', ball.name, rounded(pixels * (1 + random.noise(NOISE.area)))],
     ];
   }
 

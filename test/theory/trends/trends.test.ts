@@ -27,28 +27,18 @@ function boat() {
   };
 }
 
-/** Three actions that all fail on a crate above one weight. */
-function depot() {
-  let [weights, marks, steps] = [[0], new Set<string>(), 0];
-  const look = () => ({
-    facts: [...weights.map((weight, i) => ['weight', `c${i}`, weight]), ...[...marks].map((mark) => mark.split(' '))],
-  });
-  const effects = { lift: 'lifted', tilt: 'tilted', spin: 'spun' };
+/** An oven that pays above one heat. */
+function oven() {
+  let [heat, steps] = [0, 0];
   return {
-    describe: () => ({
-      protocol: 1,
-      name: 'depot',
-      predicates: { weight: ['crate', 'number'], lifted: ['crate'], tilted: ['crate'], spun: ['crate'] },
-      actions: { lift: ['crate'], tilt: ['crate'], spin: ['crate'] },
-    }),
+    describe: () => ({ protocol: 1, name: 'oven', predicates: { heat: ['number'] }, actions: { stoke: [], vent: [] } }),
     reset(seed: number) {
-      const random = new Random(seed);
-      [weights, marks, steps] = [Array.from({ length: 6 }, () => random.int(1000) / 100), new Set(), 0];
-      return look();
+      [heat, steps] = [new Random(seed).int(400) / 4, 0];
+      return { facts: [['heat', heat]] };
     },
-    step([name, crate]: [keyof typeof effects, string]) {
-      if (weights[Number(crate.slice(1))] < 6) marks.add(`${effects[name]} ${crate}`);
-      return { ...look(), truncated: ++steps >= 12 };
+    step([name]: [string]) {
+      heat += name === 'stoke' ? 7 : -5;
+      return { facts: [['heat', heat]], reward: Number(heat > 60), truncated: ++steps >= 10 };
     },
   };
 }
@@ -72,11 +62,10 @@ test('the agent steers to a goal of numbers by qualitative laws', async () => {
   expect((await act(run, boat(), { episodes: 10 })).solved).toBeGreaterThanOrEqual(9);
 }, 120_000);
 
-test('a threshold that several laws need becomes a predicate', async () => {
-  const run = await discover(depot(), { seed: 1, steps: 200 });
+test('a threshold that a tree finds becomes a predicate, and the reward is stated with it', async () => {
+  const run = await discover(oven(), { seed: 1, steps: 200 });
   const { answers } = await consult(run.theory);
-  const [insight] = run.summary.insights.filter(({ origin }) => origin === 'threshold');
-  const crates = ['weight(light, 5.2)', 'weight(heavy, 6.8)'];
-  expect(answers(`${insight.predicate.split('/')[0]}(X)`, crates)).toEqual(['heavy']);
-  expect(answers('member(C, [light, heavy]), adds(tilt(C), X)', crates)).toEqual(['tilted(light)']);
+  expect(run.summary.insights.map(({ origin }) => origin)).toEqual(['threshold']);
+  expect(answers('reward(stoke, X)', ['heat(56)'])).toEqual(['1']);
+  expect(answers('reward(vent, X)', ['heat(62)'])).toEqual(['0']);
 });

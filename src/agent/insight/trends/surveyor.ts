@@ -5,7 +5,6 @@ import { isQuantity } from '../../../theory/laws/signature.js';
 import type { Theory } from '../../../theory/theory.js';
 import { Gauges } from '../../../theory/trends/gauges.js';
 import { landmarkConcepts } from '../../../theory/trends/insights.js';
-import { landmarkSource } from '../../../theory/trends/landmarks.js';
 import {
   isPromising,
   learnTrends,
@@ -13,6 +12,7 @@ import {
   stillHold,
   type Question,
 } from '../../../theory/trends/learn-trends.js';
+import { landmarkSource } from '../../../theory/trends/source.js';
 import { predicateOf, type Trend } from '../../../theory/trends/trend.js';
 import type { Workshop } from '../assembly.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
