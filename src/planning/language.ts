@@ -12,7 +12,7 @@ export class Language implements Callable {
   private readonly clauses = new Map<string, Clause[]>();
   private readonly derivations = new Map<string, Derivation>();
   private readonly databases = new WeakMap<State, Database>();
-  private program?: Program;
+  private extended?: Program;
   private renamings = 0;
 
   constructor(
@@ -59,16 +59,26 @@ export class Language implements Callable {
     });
   }
 
-  /** The query engine, for a goal that is no join of relations. It holds the state only if the goal may read it. */
-  engineFor(goal: Literal): (state: State) => Database {
-    const program = (this.program ??= this.background.extended(this.definitions, {
+  private get program(): Program {
+    return (this.extended ??= this.background.extended(this.definitions, {
       open: [...this.stored].filter((predicate) => !this.background.defines(predicate)),
     }));
+  }
+
+  /** Whether the answers to a goal that is no join may depend on the state. */
+  readsState(goal: Literal): boolean {
+    const { program } = this;
     const reached = callsIn(goal).flatMap((call) => [
       call,
       ...(program.defines(call) ? program.reachedFrom(call) : []),
     ]);
-    if (!reached.some((predicate) => this.stored.has(predicate))) return () => program.given([]);
+    return reached.some((predicate) => this.stored.has(predicate));
+  }
+
+  /** The query engine, for a goal that is no join of relations. It holds the state only if the goal may read it. */
+  engineFor(goal: Literal): (state: State) => Database {
+    const { program } = this;
+    if (!this.readsState(goal)) return () => program.given([]);
     return (state) => {
       let database = this.databases.get(state);
       if (!database) {

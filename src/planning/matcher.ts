@@ -5,7 +5,7 @@ import { negatedIn } from '../logic/goals.js';
 import type { Symbols } from '../logic/symbols.js';
 import { argsOf, indicatorOf, isVariable, substitute, variablesOf } from '../logic/term.js';
 import type { Clause, Literal, Term } from '../logic/term.js';
-import type { Atom, Facts, Row, State } from './state.js';
+import { hashOf, type Atom, type Facts, type Row, type State } from './state.js';
 
 /** The part of a `Language` that a body needs. */
 export interface Callable {
@@ -14,11 +14,15 @@ export interface Callable {
   definitionOf(predicate: string): readonly Clause[];
   facts(state: State, predicate: string): Facts;
   unfolded(goals: readonly Literal[]): Literal[];
+  readsState(goal: Literal): boolean;
   engineFor(goal: Literal): (state: State) => Database;
 }
 
 /** Runs the rest of a body, and says true to stop. */
 type Step = (state: State, slots: number[]) => boolean;
+
+/** Calls of one computed goal whose answers are kept. */
+const MOST_REMEMBERED = 4096;
 
 const EQUAL = new Map([
   ['=/2', true],
@@ -105,16 +109,26 @@ export class Matcher {
   private computed(goal: Literal, bound: ReadonlySet<string>, next: Step): Step {
     const open = [...variablesOf([goal])].filter((name) => !bound.has(name));
     const [engine, places] = [this.language.engineFor(goal), open.map((name) => this.slotOf(name))];
-    return (state, slots) => {
+    const inputs = [...variablesOf([goal])].filter((name) => bound.has(name)).map((name) => this.slotOf(name));
+    // The states of a search share most of their numbers, so the same sums come up again and again.
+    const known = this.language.readsState(goal) ? undefined : new Map<number, Row[]>();
+    const solve = (state: State, slots: Row): Row[] => {
       const call = substitute(goal, (name) =>
         bound.has(name) ? this.symbols.term(slots[this.slotOf(name)]) : undefined,
       );
       return engine(state)
         .solve(new Query([call], open))
-        .some((values) => {
-          values.forEach((value, i) => (slots[places[i]] = this.symbols.intern(value)));
-          return next(state, slots);
-        });
+        .map((values) => values.map((value) => this.symbols.intern(value)));
+    };
+    return (state, slots) => {
+      const key = hashOf(inputs.map((slot) => slots[slot]));
+      const answers = known?.get(key) ?? solve(state, slots);
+      if (known?.size === MOST_REMEMBERED) known.clear();
+      known?.set(key, answers);
+      return answers.some((values) => {
+        values.forEach((value, i) => (slots[places[i]] = value));
+        return next(state, slots);
+      });
     };
   }
 }

@@ -59,6 +59,15 @@ export function readingsIn(state: State, quantity: Quantity, symbols: Symbols): 
   return groups;
 }
 
+/** Whether some reading is no whole number. Such states hardly ever recur. */
+export function isContinuous(state: State, { perceived }: Signature, symbols: Symbols): boolean {
+  return quantitiesIn(perceived).some((quantity) =>
+    state
+      .facts(quantity.predicate)
+      .rows.some((row) => !readingOf(quantity, row, symbols).values.flat().every(Number.isInteger)),
+  );
+}
+
 export function amountOf(term: Term): Amount | undefined {
   const numbers = (isList(term) ? term.items : [term]).map((item) =>
     typeof item === 'object' && item.kind === 'float' ? item.value : typeof item === 'bigint' ? Number(item) : item,

@@ -2,6 +2,7 @@
 import type { Simulator } from '../../../planning/simulator.js';
 import { atomHash, type Atom } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
+import { isContinuous } from '../../../theory/quantities/quantity.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { VALUES } from './ledger.js';
 import type { Notebook } from './notebook.js';
@@ -11,6 +12,8 @@ import { terrainOf } from './terrain.js';
 
 /** In tries weighed. Each takes some tens of microseconds. */
 const EFFORT: Effort = { searching: 3000, improving: 500 };
+/** Where readings are continuous, imagined states have no end and no route outlasts its first step. */
+const BRIEF: Effort = { searching: 120, improving: 30 };
 const GLANCE: Effort = { searching: 1, improving: 1 };
 /** Tries that only look for further laws, in one episode, before the goal has its turn. */
 const MOST_ALTERNATIVES = 25;
@@ -119,7 +122,9 @@ export class Experimenter implements Faculty {
       least < VALUES.remote ||
       this.rest > 0;
     if (!isInVain && least <= VALUES.remote) this.retry = { at: now + this.retry.gap, gap: this.retry.gap * 2 };
-    const route = this.survey.route(this.outlook.state, least, isInVain ? GLANCE : EFFORT);
+    const { state, signature, simulator } = this.outlook;
+    const effort = isContinuous(state, signature, simulator.language.symbols) ? BRIEF : EFFORT;
+    const route = this.survey.route(state, least, isInVain ? GLANCE : effort);
     this.progress = 0;
     if (!route && least >= VALUES.remote) this.exhausted = Math.min(this.exhausted, least);
     if (!route) return undefined;

@@ -16,28 +16,31 @@ const SAMPLES = 8;
 const EDGE_SHARE = 0.03;
 /** Of the steps that have no aim, the share that try new numbers. The rest go where the laws say it has been least. */
 const IDLE_SHARE = 0.7;
+/** It is done after so many steps with nothing to try, since some tries need a state that comes only now and then. */
+const IDLE_STEPS = 12;
 
 export class Sampler implements Faculty {
   private readonly tries = new Map<string, number>();
-  private isBusy = true;
+  private idleSteps = 0;
 
   /** One for each action that has numbers. */
   constructor(private readonly dials: readonly Dials[]) {}
 
   get settled(): boolean {
-    return !this.isBusy;
+    return this.idleSteps >= IDLE_STEPS;
   }
 
-  begin(): void {
-    this.isBusy = false;
+  observe(): void {
+    this.idleSteps++;
   }
 
   experiment(outlook: Outlook): Choice | undefined {
     if (outlook.offered) return undefined;
     for (const dials of outlook.random.shuffled(this.dials)) {
       const choice = this.experimentWith(dials, outlook);
-      this.isBusy ||= choice !== undefined;
-      if (choice) return choice;
+      if (!choice) continue;
+      this.idleSteps = 0;
+      return choice;
     }
     return undefined;
   }

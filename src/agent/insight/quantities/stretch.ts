@@ -7,7 +7,7 @@ import type { Firing } from '../../../planning/simulator.js';
 import { literalOf, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { outlineOf } from '../../../theory/quantities/outline.js';
-import { quantitiesIn, readingOf } from '../../../theory/quantities/quantity.js';
+import { isContinuous, quantitiesIn, readingOf } from '../../../theory/quantities/quantity.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { everyAction } from '../stakes.js';
 import { brinksOf, type Brink } from './brinks.js';
@@ -71,12 +71,7 @@ export class Stretch implements Faculty {
   }
 
   private applies({ simulator, signature, state }: Outlook): boolean {
-    const { symbols } = simulator.language;
-    const isWhole = quantitiesIn(signature.perceived).every((quantity) =>
-      state
-        .facts(quantity.predicate)
-        .rows.every((row) => readingOf(quantity, row, symbols).values.flat().every(Number.isInteger)),
-    );
+    const isWhole = !isContinuous(state, signature, simulator.language.symbols);
     const numeric = new Set(quantitiesIn(signature.perceived).map(({ predicate }) => predicate));
     const shifts = ({ adds }: Law): boolean => adds.some((fact) => numeric.has(indicatorOf(fact)));
     return this.isExact() && isWhole && !signature.partial && simulator.model.laws.some(shifts);
