@@ -33,7 +33,11 @@ const offered = new WeakMap<Survey, Set<string>>();
 
 /** The draft as a concept, unless the theory has it already or this survey has led to it before. */
 export function christened(draft: Draft, origin: Origin, survey: Survey): Concept | undefined {
-  const keyOf = (clauses: readonly Clause[]): string => clauses.map((clause) => canonicalClause(clause).key).join();
+  const keyOf = (clauses: readonly Clause[]): string =>
+    clauses
+      .map((clause) => canonicalClause(clause).key)
+      .sort()
+      .join();
   const known =
     offered.get(survey) ?? new Set(survey.concepts.map(({ name, clauses }) => keyOf(calling(clauses, name, SELF))));
   if (known.has(keyOf(draft.clauses))) return undefined;
