@@ -21,10 +21,12 @@ export class Doubts {
     return this.open || this.seen.expected > 2 * this.weighed.expected;
   }
 
-  get due(): boolean {
+  /** Under noise, surprises come without end, and one alone proves little. */
+  isDue(noisy: boolean): boolean {
     const { seen, weighed } = this;
     return (
-      seen.surprising - weighed.surprising > Math.max(0, GROWTH * (weighed.surprising - PROMPT_REVISIONS)) ||
+      seen.surprising - weighed.surprising >
+        Math.max(0, GROWTH * (weighed.surprising - (noisy ? 0 : PROMPT_REVISIONS))) ||
       seen.unlikely - weighed.unlikely > CHANCE_GROWTH * weighed.unlikely
     );
   }

@@ -4,16 +4,19 @@ import { callsIn } from '../logic/goals.js';
 import { variablesOf, type Literal } from '../logic/term.js';
 import type { Language } from '../planning/language.js';
 import type { Law, Payoff } from '../planning/model.js';
+import { Simulator } from '../planning/simulator.js';
 import type { Facts, State } from '../planning/state.js';
 import { languageWith, predicateOf } from './edition.js';
 import type { Evidence } from './evidence.js';
 import { tidied } from './folding/tidy.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import { hindsightBits } from './insights/history/recall.js';
+import { Showing } from './laws/changes.js';
 import type { Fit, Inquiry, Lawgiver } from './laws/inquiry.js';
 import { lawBits, total } from './laws/length.js';
 import { ordered } from './laws/order.js';
 import { learnPayoffs, type PayoffFit } from './laws/payoffs.js';
+import { NOISY } from './laws/prices.js';
 import { callable, isQuantity, type Signature } from './laws/signature.js';
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
@@ -108,6 +111,21 @@ export class Study {
         ),
     );
     return fit;
+  }
+
+  /** Under noise, whether sure laws account for the evidence as briefly as their rivals, and so need not give way. */
+  holdsUp(action: string, old: Fit, rival: Fit): boolean {
+    if (old.laws.length === 0 || [...old.laws, ...rival.laws].some(({ chance }) => chance)) return false;
+    const { evidence } = this.inquiry(action, true);
+    const bitsOf = ({ laws }: Fit): number => {
+      const simulator = new Simulator({ laws, payoffs: [], definitions: this.language.definitions }, this.language);
+      const errors = total(
+        evidence,
+        (step) => new Showing(step, this.signature).changes(simulator.next(step.before, step.action)).length,
+      );
+      return total(laws, lawBits) + errors * NOISY.unexplained;
+    };
+    return bitsOf(old) <= bitsOf(rival);
   }
 
   payoffs(noisy: boolean): PayoffFit {

@@ -20,7 +20,7 @@ import { outlineOf } from './quantities/outline.js';
 import { Senses } from './noise/senses.js';
 import { Study, weightOf, type Means } from './study.js';
 import { Tallies } from './tallies.js';
-import type { Insight, Theory } from './theory.js';
+import type { Insight, Support, Theory } from './theory.js';
 
 /** Reflection is dear, so it comes at steps that lie ever further apart. */
 const REFLECTION_GROWTH = 1.3;
@@ -28,6 +28,8 @@ const REFLECTION_GAP = 8;
 const PROPOSALS_PER_SOURCE = 4;
 /** The best of many proposals saves a few bits by luck alone. */
 const LEAST_INSIGHT_BITS = 6;
+const FIRM_SUPPORT = 4;
+const FIRM_CHANCE = 0.25;
 const NO_FIT: Fit = { laws: [], errorBits: 0 };
 
 export interface Charge extends Means {
@@ -59,6 +61,7 @@ export class Theorist {
   private readonly unjudged: { entry: Entry; isNovel: boolean }[] = [];
   private readonly foldedNames: string[] = [];
   private readonly tallies = new Tallies();
+  private firm?: Simulator;
   private findings: Findings;
   private goalReward?: number;
   private reflected = { step: 0, vocabulary: '', gained: false, findings: undefined as Findings | undefined };
@@ -110,7 +113,7 @@ export class Theorist {
   /** Takes a step in without learning from it. */
   follow(action: Atom, seen: State, result: Result): Entry {
     const entry = { trail: this.trail, time: this.trail.actions.length, action, ...result };
-    this.senses.extend(this.trail, action, seen, this.simulator);
+    this.senses.extend(this.trail, action, seen, this.senses.noisy ? this.firmLaws() : this.simulator);
     return entry;
   }
 
@@ -137,7 +140,7 @@ export class Theorist {
       this.doubts.get(action.predicate)!.note('surprising');
       this.lastSurprise = this.steps;
     }
-    this.revise((doubts) => doubts.due);
+    this.revise((doubts) => doubts.isDue(false));
   }
 
   /** Settles every doubt, then tries the sources of insight. An insight at the last moment has yet to stand. */
@@ -180,7 +183,7 @@ export class Theorist {
   }
 
   private get isFallible(): boolean {
-    return this.charge.lawgivers.some(({ fallible }) => fallible);
+    return this.senses.noisy || this.charge.lawgivers.some(({ fallible }) => fallible);
   }
 
   private judge(lag: number): void {
@@ -204,9 +207,9 @@ export class Theorist {
       }
       const unforeseen =
         verdicts[0] === 'surprising' ? new Showing(experience, this.charge.signature).changes(prospects[0].state) : [];
-      if (this.senses.suspect(entry.action, unforeseen)) this.review(true);
+      if (this.senses.suspect(entry.trail, unforeseen)) this.review(true);
     }
-    this.revise((doubts) => doubts.due);
+    this.revise((doubts) => doubts.isDue(this.senses.noisy));
   }
 
   /** On the next state, and on the payoff. */
@@ -233,11 +236,21 @@ export class Theorist {
 
   /** Corrects the record by the laws, and the laws by the record. Laws that were fitted to raw noise correct nothing. */
   private review(distrust = false): void {
-    const trails = new Set(this.charge.evidence.all().map(({ trail }) => trail));
-    trails.delete(this.trail);
-    const lawless = new Simulator({ laws: [], payoffs: [], definitions: [] }, this.study.language);
-    this.senses.review([...trails, this.trail], distrust ? lawless : this.simulator);
+    const trails = new Set([this.trail, ...this.charge.evidence.all().map(({ trail }) => trail)]);
+    this.senses.review([...trails], this.firmLaws(distrust));
     this.revise(() => true);
+  }
+
+  /** The laws that may overrule the senses. A doubtful one would make the record agree with itself. */
+  private firmLaws(none = false): Simulator {
+    const { language } = this.simulator;
+    const isFirm = (law: Law & Support): boolean =>
+      (law.chance?.probability ?? 1) >= FIRM_CHANCE && this.tallies.added(law, law).right >= FIRM_SUPPORT;
+    const laws = none ? [] : [...this.findings.fits.values()].flatMap((fit) => fit.laws.filter(isFirm));
+    const known = this.firm?.language === language && this.firm.model.laws.length === laws.length;
+    return known
+      ? this.firm!
+      : (this.firm = new Simulator({ laws, payoffs: [], definitions: language.definitions }, language));
   }
 
   private revise(isWanted: (doubts: Doubts) => boolean): void {
@@ -249,7 +262,9 @@ export class Theorist {
         fits.get(action) ?? NO_FIT,
         this.inheritance.completed(action, this.study.fit(action, noisy), this.study),
       ];
-      const stands = !doubts.open && !noisy && old.errorBits === 0 && weightOf(old) <= weightOf(fit);
+      const stands = noisy
+        ? this.study.holdsUp(action, old, fit)
+        : !doubts.open && old.errorBits === 0 && weightOf(old) <= weightOf(fit);
       if (!stands) fits = new Map(fits).set(action, fit);
       doubts.settle();
     }

@@ -19,6 +19,7 @@ import { Notebook } from './experiments/notebook.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 import { Memory } from './frontier/memory.js';
 import { knowledgeOf, type Knowledge } from './knowledge.js';
+import { SecondLook } from './second-look.js';
 import type { Settings } from './settings.js';
 import { signatureOf } from './signature.js';
 import { Translator } from './translator.js';
@@ -55,6 +56,7 @@ export class InsightAgent implements Agent {
   lastStep?: Experience;
   private readonly experimenter: Experimenter;
   private readonly wanderer: Wanderer;
+  private readonly secondLook: SecondLook;
   private readonly faculties: readonly Faculty[];
   private readonly convergence: Convergence;
   private hasConverged = false;
@@ -94,6 +96,7 @@ export class InsightAgent implements Agent {
     );
     this.experimenter = new Experimenter(this.notebook);
     this.wanderer = new Wanderer(this.experimenter, plays);
+    this.secondLook = new SecondLook(this.theorist.senses);
     this.faculties = facultiesFor(workshop, plays ? {} : this.experimenter);
     this.memory = signature.partial ? new Memory(signature.perceived) : undefined;
     this.convergence = new Convergence(() => this.standing(), knowledge ? 'inherited' : 'learned');
@@ -144,7 +147,7 @@ export class InsightAgent implements Agent {
     const stages = this.plays ? STAGES.playing : this.convergence.wantsProof ? STAGES.proving : STAGES.learning;
     const { stage, wanted } = this.consult(stages);
     if (this.faculties.some(({ resigns }) => resigns)) return undefined;
-    this.choice = this.wanderer.decide(wanted, this.outlook);
+    this.choice = this.secondLook.before(this.wanderer.decide(wanted, this.outlook), this.outlook);
     this.isPursuing = stage === 'pursue' && this.choice === wanted;
     this.hasStrayed ||= !this.isPursuing && this.choice !== undefined;
     return this.choice && this.translator.actionOf(this.choice.action);
@@ -153,13 +156,21 @@ export class InsightAgent implements Agent {
   observe({ action: done, percept, reward, final }: Outcome): void {
     const { theorist, outlook: earlier } = this;
     const action = this.translator.actionAtom(done);
+    const lastSeen = this.seen;
     const seen = this.see(percept, this.seen);
     // The world says when a goal of numbers is near enough.
     const isApproximate = ({ predicate }: Atom): boolean =>
       this.signature.perceived.get(predicate)?.some(isQuantity) ?? false;
     const reached =
       earlier.goal.length > 0 &&
-      earlier.goal.every((fact) => seen.has(fact) || (isApproximate(fact) && final && reward > 0));
+      earlier.goal.every(
+        (fact) => seen.has(fact) || ((isApproximate(fact) || theorist.senses.noisy) && final && reward > 0),
+      );
+    if (theorist.senses.lag > 0)
+      this.secondLook.observe(
+        this.secondLook.kindOf(action, earlier),
+        seen.minus(lastSeen).length + lastSeen.minus(seen).length,
+      );
     const isNovel = !this.plays && this.notebook.record(earlier.state, action);
     const entry = theorist.follow(action, seen, { reward, ends: final, reached });
     if (!this.plays) theorist.learn(entry, isNovel);

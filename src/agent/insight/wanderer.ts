@@ -50,7 +50,7 @@ export class Wanderer {
   }
 }
 
-function anyAction({ offered, choices, random }: Outlook): Atom | undefined {
+export function anyAction({ offered, choices, random }: Outlook): Atom | undefined {
   if (offered) return offered.length > 0 ? random.pick(offered) : undefined;
   const possible = [...choices].filter(([, options]) => options.every(({ length }) => length > 0));
   if (possible.length === 0) return undefined;

@@ -5,7 +5,7 @@ import { difference, holds, intersection, membersOf, within, type Bits } from '.
 import type { Change } from './changes.js';
 import { countOf, findConditions, type Condition, type Question } from './conditions.js';
 import { total } from './length.js';
-import type { Prices } from './prices.js';
+import { failureBits, type Prices } from './prices.js';
 import { bitsOf, bitsWhere, needsOf, type Probe } from './reference.js';
 import type { Effect, Scope, Step } from './scope.js';
 
@@ -52,7 +52,7 @@ export type Grouping = 'outcomes' | 'strands';
 export function cover(scopes: readonly Scope[], prices: Prices, grouping: Grouping, bound = Infinity): Cover {
   const budget = new Budget(MOST_WORK);
   const stepOf = new Map(scopes[0].steps.flatMap((step) => [...step.changes.values()].map((change) => [change, step])));
-  const open = new Set(stepOf.keys());
+  const open = new Set(commonestFirst(stepOf));
   const hopeless = new Set<Change>();
   const drafts: Draft[] = [];
   const familiar = new Set<Probe>();
@@ -61,12 +61,13 @@ export function cover(scopes: readonly Scope[], prices: Prices, grouping: Groupi
     if (!seed || total(drafts, ({ bits }) => bits) > bound) break;
     const step = stepOf.get(seed)!;
     const changes = [...step.changes.values()].filter((change) => open.has(change) && !hopeless.has(change));
-    const { draft, change } = nextLaw(step, changes, { scopes, open, familiar, prices, grouping, budget });
+    const { draft, change, rare } = nextLaw(step, changes, { scopes, open, familiar, prices, grouping, budget });
+    for (const each of rare) hopeless.add(each);
     if (draft) {
       drafts.push(draft);
       for (const made of changesMadeBy(draft)) open.delete(made);
       for (const probe of draft.condition.tests.flatMap((test) => test.probe.needs)) familiar.add(probe);
-    } else {
+    } else if (change) {
       hopeless.add(change);
       failures += 1 / changes.length;
     }
@@ -79,6 +80,17 @@ export function cover(scopes: readonly Scope[], prices: Prices, grouping: Groupi
     errorBits,
     bits: kept.reduce((sum, { bits }) => sum + bits, errorBits),
   };
+}
+
+/** By how often a change of that predicate touches the same arguments of the action, so that noise comes last. */
+function commonestFirst(stepOf: ReadonlyMap<Change, Step>): Change[] {
+  const kinds = new Map<string, Change[]>();
+  for (const [change, { showing }] of stepOf) {
+    const { added, atom } = change;
+    const kind = `${added}${atom.predicate}${atom.row.map((symbol) => showing.experience.action.row.indexOf(symbol)).join()}`;
+    if (!kinds.get(kind)?.push(change)) kinds.set(kind, [change]);
+  }
+  return [...kinds.values()].sort((a, b) => b.length - a.length).flat();
 }
 
 interface Work {
@@ -99,10 +111,17 @@ interface Naming {
 }
 
 /** In an outcome the rarest change leads, since the commoner ones come with it. In a strand, the one that is best named. */
-function nextLaw(step: Step, changes: readonly Change[], work: Work): { draft?: Draft; change: Change } {
+function nextLaw(
+  step: Step,
+  changes: readonly Change[],
+  work: Work,
+): { draft?: Draft; change?: Change; rare: Change[] } {
   const reach = ([best]: readonly Naming[]): number =>
     best ? new Set(membersOf(best.served).map((i) => best.scope.steps[i])).size : 0;
   const named = new Map(changes.map((change) => [change, namingsOf(step, change, work)]));
+  const rare = changes.filter((change) => reach(named.get(change)!) < work.prices.leastCases);
+  for (const change of rare) named.delete(change);
+  if (named.size === 0) return { rare };
   const lead = (namings: readonly Naming[]): number =>
     work.grouping === 'outcomes' ? -reach(namings) : (namings[0]?.worth ?? -Infinity);
   const [change, namings] = [...named].reduce((a, b) => (lead(b[1]) > lead(a[1]) ? b : a));
@@ -116,9 +135,15 @@ function nextLaw(step: Step, changes: readonly Change[], work: Work): { draft?: 
     if (best && CHANGE_BITS * gain(naming.served) - effectBits(effects) <= best.worth) continue;
     const draft = draftFor(naming, effects, work, gain(naming.served) / countOf(naming.served));
     const worth = draft ? CHANGE_BITS * gain(draft.right) - draft.bits - doubtIn(draft, work.prices) : -Infinity;
-    if (draft && gain(draft.right) > 0 && worth > (best?.worth ?? -Infinity)) best = { draft, worth };
+    if (
+      draft &&
+      gain(draft.right) > 0 &&
+      countOf(draft.right) >= work.prices.leastCases &&
+      worth > (best?.worth ?? -Infinity)
+    )
+      best = { draft, worth };
   }
-  return { draft: best?.draft, change };
+  return { draft: best?.draft, change, rare };
 }
 
 function namingsOf(step: Step, change: Change, { scopes, open, budget }: Work): Naming[] {
@@ -126,7 +151,7 @@ function namingsOf(step: Step, change: Change, { scopes, open, budget }: Work): 
     .flatMap((scope) =>
       scope.casesFor(step, change).flatMap((index) =>
         scope.effectsFor(change, index).flatMap((effect) => {
-          budget.spend(scope.steps.length / 4);
+          budget.spend(scope.steps.length);
           const served = scope.servedBy(effect, open);
           if (!holds(served, index)) return [];
           const made = madeIn([effect], served).filter((each) => open.has(each)).length;
@@ -157,6 +182,7 @@ function withCompanions(
       (other) =>
         other.scope === scope &&
         other.index === index &&
+        countOf(served, other.served) >= slack * countOf(served) &&
         (grouping === 'outcomes' ||
           (within(served, other.served, 0, served.length) && within(other.served, served, 0, served.length))) &&
         new Set([...effects, other.effect].flatMap(({ args }) => args.filter(({ single }) => !single))).size <=
@@ -166,7 +192,8 @@ function withCompanions(
     const covered = new Set(effects.flatMap(({ made }) => made[index]));
     const merit = ({ effect: other }: Naming): number =>
       CHANGE_BITS * madeIn([other], served).length - effectBits([...effects, other]);
-    const [best] = fitting.sort((a, b) => merit(b) - merit(a));
+    const merits = fitting.map(merit);
+    const best = fitting.at(merits.indexOf(Math.max(...merits)));
     if (best?.effect.made[index].some((change) => !covered.has(change))) effects.push(best.effect);
   }
   return effects;
@@ -223,7 +250,7 @@ export function account(
   const { exact, loose } = findConditions(question);
   const [left, others] = [count - loose.hits, countOf(question.negatives) - loose.misses];
   const rest = Math.min(left * prices.unexplained, head + prices.chance + sequenceBits(left, others));
-  const looseBits = head + loose.bits + prices.chance + sequenceBits(loose.hits, loose.misses) + rest;
+  const looseBits = head + loose.bits + failureBits(loose.hits, loose.misses, prices) + rest;
   if (loose.misses > 0 && looseBits < best.bits) best = { first: loose, bits: looseBits };
   for (const first of depth < (question.budget?.exhausted ? 1 : LOOKAHEAD)
     ? exact.slice(0, depth < BRANCHING_DEPTH ? undefined : 1)
@@ -261,7 +288,7 @@ function withoutRepeats(drafts: readonly Draft[]): Draft[] {
 }
 
 function doubtIn({ right, wrong }: Draft, prices: Prices): number {
-  return countOf(wrong) === 0 ? 0 : prices.chance + sequenceBits(countOf(right), countOf(wrong));
+  return failureBits(countOf(right), countOf(wrong), prices);
 }
 
 function effectBits(effects: readonly Effect[]): number {

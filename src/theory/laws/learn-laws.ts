@@ -5,7 +5,7 @@ import { countOf } from './conditions.js';
 import { changesMadeBy, cover, type Cover, type Draft, type Grouping } from './cover.js';
 import { total } from './length.js';
 import type { Fit, Inquiry, Lawgiver } from './inquiry.js';
-import { pricesFor } from './prices.js';
+import { pricesFor, type Prices } from './prices.js';
 import { bitsOf, type Reference } from './reference.js';
 import { Scope, type Step } from './scope.js';
 import { isEntity, type Signature } from './signature.js';
@@ -17,6 +17,8 @@ export const FAR = 64;
 /** A body longer than this may be a patchwork for a condition that lies further out. */
 const LONG_BODY_BITS = 36;
 const RANGES = 2;
+/** Fewer steps cannot tell one far-fetched law from another. */
+const LEAST_PUZZLING_STEPS = 4;
 /** A scope that ranges over entities keeps the steps that fit in this many cases. */
 const MOST_RANGING_CASES = 900;
 
@@ -52,19 +54,25 @@ export function learnLaws(inquiry: Inquiry): Fit {
   let best = cover([plain], prices, 'outcomes');
   const consider = (scopes: Scope[], ...groupings: Grouping[]): void => {
     for (const grouping of groupings) {
-      const rival = isPatchy(best) ? cover(scopes, prices, grouping, best.bits) : best;
+      const rival = isPatchy(best, prices) ? cover(scopes, prices, grouping, best.bits) : best;
       if (rival.bits < best.bits) best = rival;
     }
   };
   // A law that holds by chance must say all that then happens, or its parts would come apart.
   const groupings: Grouping[] =
-    best.drafts.some(({ wrong }) => countOf(wrong) > 0) && prices.isChancy ? ['outcomes'] : ['strands', 'outcomes'];
-  const ranging = rangesFor(plain, best).map((range) => scopeOver(range, plain));
+    best.drafts.some(({ wrong }) => countOf(wrong) > 0) && (prices.isChancy || inquiry.noisy)
+      ? ['outcomes']
+      : ['strands', 'outcomes'];
+  const isPuzzling = (): boolean =>
+    steps.length >= LEAST_PUZZLING_STEPS * prices.leastCases ** 2 && isPatchy(best, prices);
+  const ranging = (steps.length >= LEAST_PUZZLING_STEPS ? rangesFor(plain, best) : []).map((range) =>
+    scopeOver(range, plain),
+  );
   if (ranging.length > 0) consider([plain, ...ranging], ...groupings);
   else consider([plain], ...groupings.slice(0, -1));
   const affected = best.drafts.flatMap(({ effects }) => effects.flatMap(({ args }) => args));
-  if (isPatchy(best) && plain.table.pursue(affected)) consider([plain, ...ranging], ...groupings);
-  if (isPatchy(best) && plain.table.grow(FAR)) consider([plain, ...ranging], ...groupings);
+  if (isPuzzling() && plain.table.pursue(affected)) consider([plain, ...ranging], ...groupings);
+  if (isPuzzling() && plain.table.grow(FAR)) consider([plain, ...ranging], ...groupings);
 
   const chances = chancesOf(best.drafts, prices.slack);
   return {
@@ -73,9 +81,13 @@ export function learnLaws(inquiry: Inquiry): Fit {
   };
 }
 
-function isPatchy({ drafts, errorBits }: Cover): boolean {
+function isPatchy({ drafts, errorBits }: Cover, { slack }: Prices): boolean {
+  const isDoubtful = ({ right, wrong }: Draft): boolean => countOf(wrong) > slack * countOf(right);
   return (
-    errorBits > 0 || drafts.some(({ condition }) => condition.bits > LONG_BODY_BITS) || repeatedKinds(drafts).size > 0
+    (slack === 0 && errorBits > 0) ||
+    drafts.some(isDoubtful) ||
+    drafts.some(({ condition }) => condition.bits > LONG_BODY_BITS) ||
+    repeatedKinds(drafts).size > 0
   );
 }
 

@@ -1,3 +1,4 @@
+import { sequenceBits } from '../../logic/bits.js';
 import { atomHash } from '../../planning/state.js';
 import type { Experience } from './experience.js';
 
@@ -9,22 +10,27 @@ export interface Prices {
   readonly chance: number;
   /** The share of cases in which an effect may fail and still count as coming with another. */
   readonly slack: number;
+  /** The steps that a law must explain. */
+  readonly leastCases: number;
   /** Whether chance is proven. */
   readonly isChancy?: boolean;
 }
 
 /** Where perception is sound, even one change is worth a law, and chance is the last resort. */
-const EXACT: Prices = { unexplained: 96, chance: 64, slack: 0 };
+const EXACT: Prices = { unexplained: 96, chance: 64, slack: 0, leastCases: 1 };
 /** Once the same action in the same state has had two outcomes. */
-const CHANCY: Prices = { unexplained: 48, chance: 8, slack: 0, isChancy: true };
-const NOISY: Prices = { unexplained: 14, chance: 6, slack: 0.2 };
+const CHANCY: Prices = { unexplained: 48, chance: 8, slack: 0, leastCases: 1, isChancy: true };
+export const NOISY: Prices = { unexplained: 10, chance: 32, slack: 0.2, leastCases: 3 };
+
+/** A slip of the senses that got past the filter recurs about once in so many steps. */
+const STEPS_PER_FLUKE = 40;
 
 export function pricesFor(
   evidence: readonly Experience[],
   noisy: boolean | undefined,
   outcomeOf: (step: Experience) => unknown,
 ): Prices {
-  if (noisy) return NOISY;
+  if (noisy) return { ...NOISY, leastCases: NOISY.leastCases + Math.floor(evidence.length / STEPS_PER_FLUKE) };
   const outcomes = new Map<number, unknown>();
   for (const step of evidence) {
     const [key, outcome] = [step.before.hash + atomHash(step.action), outcomeOf(step)];
@@ -32,4 +38,9 @@ export function pricesFor(
     outcomes.set(key, outcome);
   }
   return EXACT;
+}
+
+/** The cost of a law's failures. So few that misperception excuses them are no claim of chance. */
+export function failureBits(right: number, wrong: number, { chance, slack }: Prices): number {
+  return wrong === 0 ? 0 : (wrong <= slack * (right + wrong) ? 0 : chance) + sequenceBits(right, wrong);
 }

@@ -9,7 +9,7 @@ import { Table, type Layout } from './table.js';
 
 /** The names tried for each argument of a changed fact, and for the fact as a whole. */
 const MOST_NAMES = 12;
-const MOST_EFFECTS = 150;
+const MOST_EFFECTS = 80;
 /** No law makes more facts than this from two unrelated sets. */
 const MOST_PRODUCT = 256;
 /** Of two names that serve alike, the one that names one thing is the better. */

@@ -2,14 +2,16 @@
 import type { Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import type { Change } from '../laws/changes.js';
+import { total } from '../laws/length.js';
 
-/** A true fact is missed about once in twenty looks, and a given false one is seen far more rarely. */
+/** A true fact is missed about once in twenty looks, and a given false one is seen more rarely. */
 const MISSED_BITS = 4.5;
-const PHANTOM_BITS = 8;
-/** Changes that the laws did not foresee come together, so the first costs the most. */
-const FIRST_SURPRISE_BITS = 8;
-const NEXT_SURPRISE_BITS = 1.5;
-const BEAM = 5;
+const PHANTOM_BITS = 7;
+/** A change that the laws did not foresee: any at all, then each fact, less if it is about an argument of the action. */
+const SURPRISE_BITS = { any: 3, near: 3.5, far: 5 };
+const BEAM = 8;
+/** Every subset of so few doubts is tried. */
+const FEW_DOUBTS = 4;
 const MOST_DOUBTS = 8;
 
 /** One reading of an episode so far, from its latest state backwards. */
@@ -19,16 +21,24 @@ export interface Course {
   readonly earlier?: Course;
 }
 
-/** The readings of a first look. Without a state before it, only the next look can cast doubt on it. */
-export function firstCourses(seen: State, next?: State): Course[] {
+/** A course before its state is made, and the bits that the next look will add to it. */
+interface Sketch extends Omit<Course, 'state'> {
+  readonly base: State;
+  readonly changes: readonly Change[];
+  readonly pending: number;
+}
+
+/** The readings of a first look. Without a state before it, only later looks can cast doubt on it. */
+export function firstCourses(seen: State, [next, third]: readonly State[]): Course[] {
   const doubts = next ? differences(seen, next) : [];
-  return best(
-    variants(doubts, []).map((changes) => {
-      const state = applied(seen, changes);
-      return { state, bits: misperceptionBits(state, seen) };
-    }),
-    MOST_DOUBTS * BEAM,
-  );
+  const lasting = doubts.filter(({ added, atom }) => third?.has(atom) === added);
+  const sketches = variants(doubts, lasting).map((changes) => ({
+    base: seen,
+    changes,
+    bits: total(changes, ({ added }) => (added ? MISSED_BITS : PHANTOM_BITS)),
+    pending: 0,
+  }));
+  return best(sketches, sketches.length);
 }
 
 /** The readings one step on. The look after that, if there is one, suggests which differences are real. */
@@ -39,28 +49,33 @@ export function advance(
   seen: State,
   next?: State,
 ): Course[] {
-  return best(
-    courses.flatMap((earlier) =>
-      simulator.prospects(earlier.state, action).flatMap(({ probability, state: expected }) => {
-        const doubts = differences(expected, seen);
-        const lasting = doubts.filter(({ added, atom }) => next?.has(atom) === added);
-        const sum = (changes: readonly Change[]): number =>
-          changes.reduce((bits, change) => bits + bitsToIgnore(change), 0);
-        const bits = earlier.bits - Math.log2(probability) + sum(doubts);
-        return variants(doubts, lasting).map((changes) => ({
-          bits:
-            bits -
-            sum(changes) +
-            (changes.length > 0 ? FIRST_SURPRISE_BITS + NEXT_SURPRISE_BITS * (changes.length - 1) : 0),
-          get state(): State {
-            return applied(expected, changes);
-          },
+  const sketches = courses.flatMap((earlier) =>
+    simulator.prospects(earlier.state, action).flatMap(({ probability, state: base }) => {
+      const doubts = differences(base, seen);
+      const lasting = doubts.filter(({ added, atom }) => next?.has(atom) === added);
+      return variants(doubts, lasting).map((changes): Sketch => {
+        const ignored = doubts.filter((doubt) => !changes.includes(doubt));
+        const surprise =
+          Math.sign(changes.length) * SURPRISE_BITS.any +
+          total(
+            changes,
+            ({ atom }) => SURPRISE_BITS[atom.row.some((symbol) => action.row.includes(symbol)) ? 'near' : 'far'],
+          );
+        const pending = total(
+          ignored.filter((doubt) => lasting.includes(doubt)),
+          bitsToIgnore,
+        );
+        return {
+          base,
+          changes,
           earlier,
-        }));
-      }),
-    ),
-    BEAM,
+          pending,
+          bits: earlier.bits - Math.log2(probability) + surprise + total(ignored, bitsToIgnore),
+        };
+      });
+    }),
   );
+  return best(sketches, BEAM);
 }
 
 export function statesOf(course: Course, most = Infinity): State[] {
@@ -76,38 +91,31 @@ function differences(believed: State, seen: State): Change[] {
   ];
 }
 
-/** The sets of differences worth taking for real: none, all, those that last, and each of these give or take one. */
+/** The sets of differences worth taking for real. Of many: none, all, those that last, and each of these give or take one. */
 function variants(doubts: readonly Change[], lasting: readonly Change[]): (readonly Change[])[] {
+  if (doubts.length <= FEW_DOUBTS)
+    return doubts.reduce<Change[][]>((sets, one) => sets.flatMap((set) => [set, [...set, one]]), [[]]);
   const few = [...new Set([...lasting, ...doubts])].slice(0, MOST_DOUBTS);
   const toggled = (set: readonly Change[]): (readonly Change[])[] => [
     set,
     ...few.map((one) => (set.includes(one) ? set.filter((other) => other !== one) : [...set, one])),
   ];
   const all = [[], lasting, doubts].flatMap(toggled);
-  return [
-    ...new Map(all.map((set) => [set.reduce((sum, { atom }) => sum + (atomHash(atom) % 2 ** 40), 0), set])).values(),
-  ];
-}
-
-function applied(state: State, changes: readonly Change[]): State {
-  const atoms = (added: boolean): Atom[] => changes.filter((change) => change.added === added).map(({ atom }) => atom);
-  return state.changed(atoms(true), atoms(false));
+  return [...new Map(all.map((set) => [total(set, ({ atom }) => atomHash(atom) % 2 ** 40), set])).values()];
 }
 
 function bitsToIgnore({ added }: Change): number {
   return added ? PHANTOM_BITS : MISSED_BITS;
 }
 
-function misperceptionBits(state: State, seen: State): number {
-  return differences(state, seen).reduce((bits, change) => bits + bitsToIgnore(change), 0);
-}
-
-function best(courses: Course[], count: number): Course[] {
+function best(sketches: Sketch[], count: number): Course[] {
   const kept = new Map<number, Course>();
-  for (const course of courses.sort((a, b) => a.bits - b.bits)) {
+  for (const { base, changes, bits, earlier } of sketches.sort((a, b) => a.bits + a.pending - b.bits - b.pending)) {
     if (kept.size === count) break;
-    const { state, bits, earlier } = course;
-    if (!kept.has(state.hash)) kept.set(state.hash, { state, bits, earlier });
+    const atoms = (added: boolean): Atom[] =>
+      changes.filter((change) => change.added === added).map(({ atom }) => atom);
+    const state = base.changed(atoms(true), atoms(false));
+    if (bits < (kept.get(state.hash)?.bits ?? Infinity)) kept.set(state.hash, { state, bits, earlier });
   }
   return [...kept.values()];
 }
