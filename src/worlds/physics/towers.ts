@@ -29,6 +29,8 @@ const SLIP = 0.005;
 const DROP = 0.002;
 /** How far a piece may sink and still count as resting on another. */
 const SINKING = 0.01;
+/** The sine of half of about five degrees. */
+const TILT = 0.04;
 const RADIUS_NOISE = 0.001;
 const STEPS_PER_PIECE = 10;
 const UP: Point = { x: 0, y: 1, z: 0 };
@@ -91,7 +93,7 @@ export class Towers implements Scenario {
     const { x, y, z } = offset(base.body.translation(), UP, halfHeight(base.form) + halfHeight(piece.form));
     this.scene.place(piece, { x: x + sideways, y: y + DROP, z: z + (z > 0 ? -SLIP : SLIP) });
     this.scene.settle({ least: 0.5, most: 2.5 });
-    return piece.body.translation().y > y - SINKING;
+    return stands(piece, y);
   }
 
   putBack(piece: Thing): void {
@@ -118,9 +120,15 @@ export class Towers implements Scenario {
     const heights = this.wanted.map(({ body }) => body.translation().y);
     for (const piece of this.wanted) this.scene.place(piece, piece.body.translation());
     this.scene.settle({ least: 1, most: 3 });
-    const fallen = this.wanted.findIndex(({ body }, i) => body.translation().y < heights[i] - SINKING);
+    const fallen = this.wanted.findIndex((piece, i) => !stands(piece, heights[i]));
     if (fallen >= 0) for (const piece of this.wanted.slice(fallen)) this.putBack(piece);
   }
+}
+
+/** A slab that has tipped may lean on its base, with its middle hardly lower. */
+function stands({ form, body }: Thing, height: number): boolean {
+  const { x, z } = body.rotation();
+  return body.translation().y > height - SINKING && (form.shape === 'round' || Math.hypot(x, z) < TILT);
 }
 
 function radiusOf(form: Form): number {

@@ -31,7 +31,9 @@ export function quantityParts(
     const dials = Dials.of(perception.vocabulary.description, language.symbols);
     const continuous = dials.filter(({ ranges }) => ranges.length > 0);
     const faculties = [
-      ...(continuous.length > 0 ? [new Sampler(continuous), new Centring(new Planning(plays), continuous)] : []),
+      ...(continuous.length > 0
+        ? [new Sampler(continuous, lawgiver), new Centring(new Planning(plays), continuous)]
+        : []),
       new Approach(dials),
       ...(plays ? [] : [new Stretch(() => !lawgiver.fallible)]),
     ];

@@ -2,14 +2,18 @@
 import { printTerm } from '../../../logic/syntax/printer.js';
 import { indicatorOf } from '../../../logic/term.js';
 import { literalOf, type Atom } from '../../../planning/state.js';
+import type { Experience } from '../../../theory/laws/experience.js';
+import type { Lawgiver } from '../../../theory/laws/inquiry.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { classesIn } from '../probing.js';
 import { keyOf, regimeOf, type Dials } from './dials.js';
 
 /** Tries under each set of laws. A set that changes gets them anew. */
 const TRIES = { inside: 6, edge: 12 };
-/** Where a law holds only at some rate, a hidden cause may take this many tries of its action to pay for itself. */
-const CHANCY_TRIES = 400;
+/** Where laws hold only at some rate, a hidden cause may take this many tries of its action to pay for itself. */
+const DOUBTFUL_TRIES = 400;
+/** Laws that claim to be certain are doubted too, if they miss so many of their action's latest steps. */
+const DOUBT = { misses: 6, of: 40 };
 /** Samples of an action that are weighed for one experiment. */
 const SAMPLES = 8;
 /** An experiment at an edge is within this share of the ranges from it. */
@@ -21,16 +25,23 @@ const IDLE_STEPS = 12;
 
 export class Sampler implements Faculty {
   private readonly tries = new Map<string, number>();
+  private readonly verdicts = new Map<string, readonly boolean[]>();
   private idleSteps = 0;
 
-  /** One for each action that has numbers. */
-  constructor(private readonly dials: readonly Dials[]) {}
+  /** Dials for each action that has numbers. */
+  constructor(
+    private readonly dials: readonly Dials[],
+    private readonly lawgiver: Lawgiver,
+  ) {}
 
   get settled(): boolean {
     return this.idleSteps >= IDLE_STEPS;
   }
 
-  observe(): void {
+  observe(experience: Experience, { simulator }: Outlook): void {
+    const { before, action } = experience;
+    const isRight = this.lawgiver.agrees(experience, simulator.prospects(before, action)[0]);
+    this.verdicts.set(action.predicate, [...(this.verdicts.get(action.predicate) ?? []), isRight].slice(-DOUBT.of));
     this.idleSteps++;
   }
 
@@ -72,16 +83,17 @@ export class Sampler implements Faculty {
       this.spend(edgeKey, TRIES.edge);
       return choice(dials.set(action, dials.near(edge, EDGE_SHARE, random)), 'on which side of a threshold % falls');
     }
-    if (!laws.some(({ chance }) => chance)) return undefined;
+    const misses = (this.verdicts.get(dials.predicate) ?? []).filter((isRight) => !isRight).length;
+    if (!laws.some(({ chance }) => chance) && misses < DOUBT.misses) return undefined;
     const hopeful = state.changed(classesIn(outlook));
-    const isChancy = (action?: Atom): boolean =>
-      action !== undefined && simulator.firings(hopeful, action).some(({ law }) => law.chance);
+    const isDoubtful = (action?: Atom): boolean =>
+      action !== undefined &&
+      simulator.firings(hopeful, action).some(({ law }) => law.chance || misses >= DOUBT.misses);
     const samples = Array.from({ length: SAMPLES }, () => dials.sampled(outlook));
+    const doubtful = samples.find(isDoubtful);
+    if (!doubtful || !this.spend(`doubt ${dials.predicate}`, DOUBTFUL_TRIES)) return undefined;
     // Such a law may also be too narrow, so half the tries lie anywhere.
-    const action = samples.some(isChancy) ? (random.chance(0.5) ? samples[0] : samples.find(isChancy)) : undefined;
-    return action && this.spend(`luck ${dials.predicate}`, CHANCY_TRIES)
-      ? choice(action, 'whether the luck of % has a cause')
-      : undefined;
+    return choice(random.chance(0.5) ? samples[0]! : doubtful, 'why % does not always go as its laws say');
   }
 
   private spend(key: string, most: number): boolean {

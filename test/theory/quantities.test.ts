@@ -1,0 +1,81 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { judge } from '../../bench/insight/judge.js';
+import { exactWorld } from '../../bench/xpero/exact-worlds.js';
+import { act, discover, type Action, type World } from '../../src/index.js';
+import { Random } from '../../src/logic/random.js';
+import { roundest } from '../../src/theory/quantities/quantity.js';
+import { consult } from '../consult.js';
+
+test.each([
+  ['fuel', 100],
+  ['coins', 250],
+])('the laws of %s are exact in SWI-Prolog, at a larger size', async (name, steps) => {
+  const { theory } = await discover(exactWorld(name), { steps });
+  expect(await judge(theory, exactWorld(name, true), { cases: 80 })).toEqual({ changed: 1, unchanged: 1 });
+});
+
+/** Noisy sliders, of which every other is stuck. A shove beyond 0.6 slips. The goal is a place for a loose one. */
+function sliders(noise: number, someStuck: boolean): World {
+  let [places, random, steps, wanted] = [new Map<unknown, number>(), new Random(0), 0, 0];
+  const facts = () => [...places].map(([name, x]) => ['at', name as string, x + random.noise(noise)] as const);
+  return {
+    describe: () => ({
+      protocol: 1,
+      name: 'sliders',
+      predicates: { at: ['slider', 'number'] },
+      actions: { shove: ['slider', { number: [-1, 1] }] },
+    }),
+    reset(seed) {
+      [random, steps] = [new Random(seed), 0];
+      places = new Map([0, 1, 2, 3].map((i) => [`s${seed}_${i}`, random.between(-5, 5)]));
+      wanted = [...places.values()][0] + 1.5;
+      return { facts: facts(), ...(!someStuck && { goal: [['at', `s${seed}_0`, wanted] as const] }) };
+    },
+    step([, name, by]: Action) {
+      const works = someStuck ? /[02]$/.test(name as string) : Math.abs(by as number) < 0.6;
+      if (works) places.set(name, places.get(name)! + (by as number));
+      const terminated = !someStuck && Math.abs([...places.values()][0] - wanted) < 0.05;
+      return { facts: facts(), reward: Number(terminated), terminated, truncated: !terminated && ++steps >= 30 };
+    },
+  };
+}
+
+test.each([0.001, 0.01])('what is seen at two places is movable, beyond noise of %s', async (noise) => {
+  const { theory, summary } = await discover(sliders(noise, true), { steps: 160 });
+  const insight = summary.insights.find(({ predicate }) => predicate === 'at_varies/1')!;
+  expect(insight.bitsAfter).toBeLessThan(insight.bitsBefore);
+  const { answers, messages } = await consult(theory);
+  const history = [
+    'seen(0, at(a, 1))',
+    `seen(1, at(a, ${1 + 20 * noise}))`,
+    'seen(0, at(b, 2))',
+    `seen(1, at(b, ${2 + 4 * noise}))`,
+  ];
+  expect(answers('at_varies(X)', history)).toEqual(['a']);
+  expect(answers('member(S, [a, b]), adds(shove(S, 0.5), X)', [...history, 'at(a, 1)', 'at(b, 2)'])).toEqual([
+    'at(a,1.5)',
+  ]);
+  expect(messages).toEqual([]);
+});
+
+test('a threshold on an argument is found, and a goal beyond it is reached in several steps', async () => {
+  const run = await discover(sliders(0.003, false), { steps: 150 });
+  const { answers } = await consult(run.theory);
+  expect(answers('member(X, [-0.7, -0.5, 0.5, 0.7]), adds(shove(a, X), _)', ['at(a, 0)'])).toEqual(['-0.5', '0.5']);
+  const { solved, meanSteps } = await act(run, sliders(0.003, false), { episodes: 5 });
+  expect(solved).toBe(5);
+  expect(meanSteps).toBeLessThan(6);
+});
+
+test('the roundest number lies within its bounds', () => {
+  const number = fc.double({ min: -1e6, max: 1e6, noNaN: true });
+  fc.assert(
+    fc.property(number, number, (a, b) => {
+      const found = roundest(Math.min(a, b), Math.max(a, b));
+      return found >= Math.min(a, b) && found <= Math.max(a, b);
+    }),
+    { seed: 1 },
+  );
+  expect([roundest(0.47, 0.52), roundest(-0.1, 3), roundest(0.121, 0.125)]).toEqual([0.5, 0, 0.123]);
+});
