@@ -24,7 +24,7 @@ export async function learn(world: WorldSource, most: number, options: DiscoverO
   return { ...run, seconds, learned: (run.knowledge as { theory: Theory }).theory };
 }
 
-export async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {
+async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {
   const start = processorSeconds();
   return [await work(), processorSeconds() - start];
 }

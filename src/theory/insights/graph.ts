@@ -15,7 +15,8 @@ import { substructuresOf } from '../concepts/substructures.js';
 import type { Source } from '../laws/inquiry.js';
 import { isAttribute, isEntity, type Sort } from '../laws/signature.js';
 import { Backoff } from './backoff.js';
-import { questionsOf, type Case, type Question } from './questions.js';
+import type { Case } from './effects.js';
+import { questionsOf, type Question } from './questions.js';
 import { answering, conditionBits, distinct, isPatchwork } from './triage.js';
 import { callOf, christened, givenPredicates, SELF, wordsFor, type Draft } from './vocabulary.js';
 

@@ -3,7 +3,8 @@ import { callsIn } from '../../logic/goals.js';
 import type { Law } from '../../planning/model.js';
 import type { Proposal } from '../laws/inquiry.js';
 import type { Concept } from '../theory.js';
-import { answerBits, type Case, type Question } from './questions.js';
+import type { Case } from './effects.js';
+import { answerBits, type Question } from './questions.js';
 
 /** Below this, doubt is only the cost of learning that a law always holds. */
 const LEAST_DOUBT = 12;

@@ -3,7 +3,8 @@ import { negationOf } from '../../../logic/goals.js';
 import { literal, nameOf, variable, type Clause, type Literal, type Term } from '../../../logic/term.js';
 import type { Experience } from '../../laws/experience.js';
 import { isEntity, type Sort } from '../../laws/signature.js';
-import { ANYTHING, type Case, type Question } from '../questions.js';
+import { ANYTHING, type Case } from '../effects.js';
+import type { Question } from '../questions.js';
 import { callOf, rollCall, SELF, variablesFor } from '../vocabulary.js';
 
 export interface Sign {

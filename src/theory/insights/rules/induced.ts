@@ -8,6 +8,7 @@ import type { Source } from '../../laws/inquiry.js';
 import { Backoff } from '../backoff.js';
 import { questionsOf, type Question } from '../questions.js';
 import { distinct, isContradictory, isPatchwork } from '../triage.js';
+import { stepsOf } from '../recursion/links.js';
 import { conceptsFrom } from './adoption.js';
 import { restored, taskFor } from './task.js';
 
@@ -41,10 +42,12 @@ export function inducedConcepts(): Source {
 }
 
 function isWorthAsking(question: Question): boolean {
-  const { cases, stake } = question;
+  const { cases, stake, inquiry } = question;
   const yes = cases.filter(({ happened }) => happened).length;
   if (!isPatchwork(question) || stake <= LEAST_STAKE || Math.min(yes, cases.length - yes) < LEAST_CASES) return false;
-  return cases[0].experience.before.atoms().length <= MOST_FACTS && !isContradictory(cases);
+  return (
+    stepsOf(inquiry).length > 0 && cases[0].experience.before.atoms().length <= MOST_FACTS && !isContradictory(cases)
+  );
 }
 
 /** No clauses unless they fit. */

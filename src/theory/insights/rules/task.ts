@@ -4,7 +4,8 @@ import { Program } from '../../../logic/program.js';
 import { argsOf, literal, nameOf, type Clause, type Literal } from '../../../logic/term.js';
 import type { Argument, Mode, Task } from '../../../rules/task.js';
 import { isAttribute, isQuantity, type Sort } from '../../laws/signature.js';
-import type { Case, Question } from '../questions.js';
+import type { Case } from '../effects.js';
+import type { Question } from '../questions.js';
 import { givenPredicates } from '../vocabulary.js';
 
 /** The search slows with each case, and with fewer it finds programs that fit by chance. */
