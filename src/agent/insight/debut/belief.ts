@@ -17,6 +17,8 @@ const LEAK = 0.03;
 const MOST_REPEATS = 2;
 /** The odds that what it needs is no set of features at all. */
 const UNFORESEEN = 0.1;
+/** So many failures halve the hope that it can work before some other action has. */
+const PATIENCE = 4;
 /** The sum over subsets takes in only so many features. */
 const MOST_SUMMED = 11;
 const SAMPLES = 600;
@@ -31,6 +33,7 @@ export class Belief {
   private readonly twins: readonly number[];
   private favours: readonly number[] = [];
   private kindred = 0;
+  private recentFailures = 0;
   private total?: number;
 
   constructor(
@@ -45,7 +48,13 @@ export class Belief {
     return maskOf(this.features, (feature) => state.has(factOf(feature, args)));
   }
 
+  /** Another action has worked, and may bring new facts within reach. */
+  hearten(): void {
+    this.recentFailures = 0;
+  }
+
   failedWith(held: number): void {
+    this.recentFailures++;
     if (this.failures.filter((each) => each === held).length >= MOST_REPEATS) return;
     this.failures.push(held);
     this.forget();
@@ -72,7 +81,7 @@ export class Belief {
       this.total ??= this.estimatedTotal(random);
       this.chances.set(held, this.failures.includes(held) ? 0 : Math.min(1, mass / this.total));
     }
-    return this.chances.get(held)!;
+    return this.chances.get(held)! / (1 + this.recentFailures / PATIENCE);
   }
 
   private prior(guess: number, oddsOfEach: number): number {

@@ -1,34 +1,22 @@
-import { Budget } from '../../../logic/budget.js';
 import { printTerm } from '../../../logic/syntax/printer.js';
 import { indicatorOf } from '../../../logic/term.js';
-import { horizonOf, type Horizon } from '../../../planning/horizon.js';
-import { placeIn, planToGoal, type Plan } from '../../../planning/planner.js';
-import type { Simulator } from '../../../planning/simulator.js';
-import { literalOf, type Atom, type State } from '../../../planning/state.js';
+import { placeIn } from '../../../planning/planner.js';
+import { literalOf } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isEntity } from '../../../theory/laws/signature.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { Belief } from './belief.js';
+import { Cautions } from './cautions.js';
+import { GOOD_PROMISE, nextCourse, type Course } from './courses.js';
 import { Encores } from './encores.js';
 import { askedByKin, featuresOf, MOST_FEATURES, oddsOfPredicates, type Feature } from './features.js';
-import { stagingsOf, worth } from './stagings.js';
 
-/** Below this chance for each step, it pauses, and the known laws are tested. Each pause halves the bar. */
-const LEAST_PROMISE = 0.001;
+/** Without a promising try it pauses, and the known laws are tested. Each pause halves what counts as promising. */
 const PAUSE_STEPS = 12;
-/** An episode that has used something up is given up if its start was this many times as promising. */
-const RESIGNING_RATIO = 2;
+/** The goal is a lead of last resort: the things that it is about are seldom the nearest that would do. */
+const PAUSES_BEFORE_GOAL = 2;
 /** After so many pauses or tries since an action last worked for the first time, it looks no more. */
 const MOST = { pauses: 10, tries: 120 };
-const MOST_PLANNED = 4;
-const [HORIZON_WORK, PLAN_WORK] = [10_000_000, 10_000_000];
-
-interface Course {
-  readonly plan: Plan;
-  readonly action: Atom;
-  readonly promise: number;
-  readonly simulator: Simulator;
-}
 
 /**
  * Gets each action to work for the first time. Among many objects, hardly any choice of arguments does, so it keeps a
@@ -39,8 +27,11 @@ export class Debuts implements Faculty {
   private readonly features = new Map<string, readonly Feature[]>();
   /** For each action that has not worked yet. */
   private readonly beliefs = new Map<string, Belief>();
-  private readonly encores = new Encores(PLAN_WORK);
+  private readonly encores = new Encores();
+  private readonly cautions = new Cautions();
   private course?: Course;
+  /** Whether the last step of the course did nothing. */
+  private stalled = false;
   private spent = { pauses: 0, tries: 0 };
   private pauseLeft = 0;
 
@@ -59,22 +50,27 @@ export class Debuts implements Faculty {
   }
 
   observe(experience: Experience): void {
+    if (this.beliefs.size === 0) return;
     const { before, action, after } = experience;
-    if (this.beliefs.size > 0 && before.hash !== after.hash)
-      this.encores.succeeded(experience, this.features.get(action.predicate) ?? []);
+    const [worked, features] = [before.hash !== after.hash, this.features.get(action.predicate) ?? []];
+    this.cautions.observe(experience, features);
+    this.stalled = !worked;
     this.pauseLeft--;
+    if (worked) {
+      this.encores.succeeded(experience, features);
+      this.retire(action.predicate);
+    }
     const belief = this.beliefs.get(action.predicate);
-    if (!belief) return;
-    if (before.hash === after.hash) belief.failedWith(belief.heldIn(before, action.row));
-    else this.retire(action.predicate);
+    belief?.failedWith(belief.heldIn(before, action.row));
   }
 
   experiment(outlook: Outlook): Choice | undefined {
-    const { simulator, state } = outlook;
     const isWeary = this.spent.pauses > MOST.pauses || this.spent.tries > MOST.tries;
     if (this.beliefs.size === 0 || isWeary || this.pauseLeft > 0) return undefined;
-    if (this.course?.simulator !== simulator || placeIn(this.course.plan, state) < 0)
-      this.course = this.search(outlook);
+    const [{ state }, simulator] = [outlook, this.cautions.appliedTo(outlook.simulator)];
+    if (this.course?.simulator !== simulator || placeIn(this.course.plan, state) < 0) {
+      this.course = this.search({ ...outlook, simulator });
+    } else if (this.stalled) this.course = undefined;
     if (!this.course) {
       this.pauseLeft = PAUSE_STEPS;
       this.spent.pauses++;
@@ -90,65 +86,19 @@ export class Debuts implements Faculty {
   }
 
   private retire(action: string): void {
-    if (this.beliefs.delete(action)) [this.spent, this.pauseLeft] = [{ pauses: 0, tries: 0 }, 0];
+    if (!this.beliefs.delete(action)) return;
+    [this.spent, this.pauseLeft] = [{ pauses: 0, tries: 0 }, 0];
+    for (const belief of this.beliefs.values()) belief.hearten();
   }
 
   private search(outlook: Outlook): Course | undefined {
-    const { simulator, state, choices, trail } = outlook;
-    for (const { action } of simulator.model.laws) this.retire(indicatorOf(action));
+    for (const { action } of outlook.simulator.model.laws) this.retire(indicatorOf(action));
     if (this.beliefs.size === 0) return undefined;
     const odds = oddsOfPredicates(this.features, outlook);
     for (const [action, belief] of this.beliefs) belief.favour(odds, askedByKin(action, belief.features, outlook));
-
-    const horizonAt = (from: State): Horizon | undefined =>
-      horizonOf(simulator, { state: from, choices, goal: [] }, new Budget(HORIZON_WORK));
-    const here = horizonAt(state);
-    if (!here) return undefined;
-    const bar = LEAST_PROMISE / 2 ** this.spent.pauses;
-    const course = this.bestCourse(outlook, state, here, bar);
-    const [start] = trail.states;
-    const isSpent = start.minus(here.reachable).length > 0;
-    const encore =
-      (course?.promise ?? 0) < LEAST_PROMISE && this.encores.next(outlook, isSpent ? [state, start] : [state]);
-    if (encore) {
-      this.resigns = encore.states[0] !== state;
-      const plan = { ...encore, actions: encore.actions.slice(0, -1), states: encore.states.slice(0, -1) };
-      return this.resigns ? undefined : { plan, action: encore.actions.at(-1)!, promise: 1, simulator };
-    }
-    const before = isSpent && horizonAt(start);
-    const least = Math.max(bar, RESIGNING_RATIO * (course?.promise ?? 0));
-    const lost = before && this.bestCourse(outlook, start, before, least, here);
-    this.resigns = Boolean(lost);
-    return lost ? undefined : course;
-  }
-
-  /** With `beyond`, only a course that needs a fact outside that horizon counts. */
-  private bestCourse(
-    outlook: Outlook,
-    state: State,
-    horizon: Horizon,
-    least: number,
-    beyond?: Horizon,
-  ): Course | undefined {
-    const { simulator, choices, random } = outlook;
-    const stagings = [...this.beliefs]
-      .flatMap(([predicate, belief]) =>
-        stagingsOf(belief, choices.get(predicate)!, horizon, random).map((each) => ({ ...each, predicate, belief })),
-      )
-      .filter(({ facts }) => !beyond || facts.some((fact) => !beyond.reachable.has(fact)))
-      .sort((a, b) => b.promise - a.promise);
-    let best: Course | undefined;
-    // Stagings of equal promise are alike but for the names of things.
-    const planned = new Set<number>();
-    for (const { predicate, args, facts, promise: hope, belief } of stagings) {
-      if (hope <= (best?.promise ?? least) || planned.size >= MOST_PLANNED) break;
-      if (planned.size === planned.add(hope).size) continue;
-      const plan = planToGoal(simulator, { state, choices, goal: facts }, new Budget(PLAN_WORK));
-      if (!plan) continue;
-      const end = plan.actions.reduce((before, action) => simulator.next(before, action), state);
-      const promise = worth(belief.chance(belief.heldIn(end, args), random), plan.actions.length);
-      if (promise > (best?.promise ?? least)) best = { plan, action: { predicate, row: args }, promise, simulator };
-    }
-    return best;
+    const goal = this.spent.pauses >= PAUSES_BEFORE_GOAL ? outlook.goal : [];
+    const course = nextCourse(this.beliefs, this.encores, { ...outlook, goal }, GOOD_PROMISE / 2 ** this.spent.pauses);
+    this.resigns = course === 'resign';
+    return course === 'resign' ? undefined : course;
   }
 }

@@ -2,6 +2,7 @@
 import type { Random } from '../../../logic/random.js';
 import type { Horizon } from '../../../planning/horizon.js';
 import type { Atom, Row } from '../../../planning/state.js';
+import type { Outlook } from '../faculty.js';
 import type { Belief } from './belief.js';
 import { factOf, type Feature } from './features.js';
 
@@ -11,6 +12,8 @@ const STAGINGS = 70;
 /** Of the facts that fit a feature, the nearest of so many is taken. */
 const MOST_DRAWN = 12;
 const KEPT_SHARE = 0.75;
+/** Some action must add a goal that no known law can, so it can work for the things that this goal is about. */
+const GOAL_BOOST = 10;
 const UNBOUND = -1;
 
 export interface Staging {
@@ -18,6 +21,8 @@ export interface Staging {
   readonly facts: readonly Atom[];
   /** The chance that the action works, for each step that it takes to find out. */
   readonly promise: number;
+  /** A factor of the promise that comes from the arguments, not from the facts. */
+  readonly boost: number;
 }
 
 /** A step on the way costs less than a try: it tests a law, and it serves the next tries too. */
@@ -27,22 +32,41 @@ export function worth(chance: number, steps: number): number {
   return chance / (1 + STEP_COST * steps);
 }
 
-/** Grown at random: first from nothing, then from most of the arguments of the best so far. */
-export function stagingsOf(belief: Belief, choices: readonly Row[], horizon: Horizon, random: Random): Staging[] {
+/** Grown at random: first from nothing or from a goal, then from most of the arguments of the best so far. */
+export function stagingsOf(
+  belief: Belief,
+  choices: readonly Row[],
+  horizon: Horizon,
+  { goal, random }: Pick<Outlook, 'goal' | 'random'>,
+): Staging[] {
   const [stagings, count] = [[] as Staging[], Math.min(STAGINGS, belief.features.length ** 2)];
+  const leads = leadsTo(
+    goal.filter((fact) => !horizon.reachable.has(fact)),
+    belief.features,
+    choices,
+  );
   let best: Staging | undefined;
   for (let i = 0; i < count; i++) {
-    const given = choices.map((_, at) =>
-      best && i > count / 2 && random.chance(KEPT_SHARE) ? best.args[at] : UNBOUND,
-    );
-    const { args, facts } = grown(belief.features, given, choices, horizon, random);
-    const filled = completed(args, choices, random);
-    if (!filled) continue;
-    const staging = { args: filled, ...pruned(facts, belief, horizon, random) };
-    if (staging.promise >= (best?.promise ?? 0)) best = staging;
-    stagings.push(staging);
+    const fresh = leads.length > 0 && i % 2 === 0 ? random.pick(leads) : choices.map(() => UNBOUND);
+    const given = best && i > count / 2 ? best.args.map((arg) => (random.chance(KEPT_SHARE) ? arg : UNBOUND)) : fresh;
+    const { args: partial, facts: all } = grown(belief.features, given, choices, horizon, random);
+    const args = completed(partial, choices, random);
+    if (!args) continue;
+    const boost = leads.some((lead) => lead.every((arg, at) => arg === UNBOUND || arg === args[at])) ? GOAL_BOOST : 1;
+    const { facts, promise } = pruned(all, belief, horizon, random);
+    stagings.push({ args, facts, boost, promise: promise * boost });
+    if (promise * boost >= (best?.promise ?? 0)) best = stagings.at(-1);
   }
   return stagings;
+}
+
+/** Some of the action's arguments, such that one of the facts is about them. */
+function leadsTo(facts: readonly Atom[], features: readonly Feature[], choices: readonly Row[]): Row[] {
+  return facts.flatMap(({ predicate, row }) =>
+    features
+      .filter((each) => each.predicate === predicate && each.positions.every((at, i) => choices[at].includes(row[i])))
+      .map(({ positions }) => choices.map((_, at) => row[positions.indexOf(at)] ?? UNBOUND)),
+  );
 }
 
 /** Without the facts that are not worth their steps. */
@@ -51,7 +75,7 @@ function pruned(
   belief: Belief,
   horizon: Horizon,
   random: Random,
-): Omit<Staging, 'args'> {
+): Pick<Staging, 'facts' | 'promise'> {
   const steps = new Map([...facts].map(([i, fact]) => [i, horizon.steps(fact)]));
   // Facts share steps, so the farthest tells more than their sum.
   const promiseOf = (kept: readonly number[]): number =>
