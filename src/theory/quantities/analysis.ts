@@ -1,7 +1,8 @@
 // What an action does to quantities, before it is asked when. No concept changes this, so it serves all that are tried.
 import type { Inquiry } from '../laws/inquiry.js';
 import type { Sort } from '../laws/signature.js';
-import type { Formula, Formulary } from './formulas.js';
+import type { Formula } from './formula.js';
+import type { Formulary } from './formulary.js';
 import type { Moment } from './moment.js';
 import type { Noise } from './noise.js';
 import { Operands } from './operands.js';

@@ -3,7 +3,7 @@ import type { Atom, Row } from '../../planning/state.js';
 import { bitsOf, type Reference } from '../laws/reference.js';
 import { isEntity, type Sort } from '../laws/signature.js';
 import type { Analysis, Recipe } from './analysis.js';
-import { gives, type Formula } from './formulas.js';
+import { gives, type Formula } from './formula.js';
 import type { Moment } from './moment.js';
 import { keySortsOf } from './quantity.js';
 import type { Shift, ShiftKind, Watch } from './shifts.js';

@@ -75,16 +75,16 @@ export interface Gap {
   readonly high: number;
 }
 
-/** That the feature is below the gap, and that it is above. `blur` is how far noise may move the feature. */
-export function sidesOf(feature: Feature, { low, high }: Gap, blur: number): Condition[] {
+/** That the feature is below the gap, and that it is above. `wobble` is how far noise may move the feature. */
+export function sidesOf(feature: Feature, { low, high }: Gap, wobble: number): Condition[] {
   const quarter = (high - low) / 4;
   const isWhole = Number.isInteger(low) && Number.isInteger(high);
-  const isNearZero = low - blur <= 0 && high + blur >= 0 && !(feature.absolute && blur > 0);
+  const isNearZero = low - wobble <= 0 && high + wobble >= 0 && !(feature.absolute && wobble > 0);
   const threshold = isNearZero
     ? 0
     : isWhole
       ? Math.floor((low + high) / 2)
-      : roundest(feature.absolute ? low + quarter : low + quarter - blur, high - quarter + blur);
+      : roundest(feature.absolute ? low + quarter : low + quarter - wobble, high - quarter + wobble);
   const [isStrict, sorts] = [threshold === high || (!isWhole && threshold !== low), feature.sort ? [feature.sort] : []];
   const isBelow = (value: number): boolean => (isStrict ? value < threshold : value <= threshold);
   return [true, false].map((below) => ({
@@ -97,7 +97,7 @@ export function sidesOf(feature: Feature, { low, high }: Gap, blur: number): Con
       }),
     isCloseIn: (moment) =>
       !isTest(feature.left) &&
-      fillings(sorts, moment).some((slots) => Math.abs(measure(feature, moment, slots) - threshold) < 2 * blur),
+      fillings(sorts, moment).some((slots) => Math.abs(measure(feature, moment, slots) - threshold) < 2 * wobble),
     write(writer, slots) {
       const { left, right, absolute } = feature;
       if (left.form.kind === 'call' && isTest(left)) {

@@ -7,7 +7,7 @@ import type { Experience } from '../laws/experience.js';
 import type { Fit, Inquiry, Lawgiver } from '../laws/inquiry.js';
 import type { Signature } from '../laws/signature.js';
 import { Analysis } from './analysis.js';
-import { Formulary } from './formulas.js';
+import { Formulary } from './formulary.js';
 import { learnQuantities, type QuantityFit } from './learn-quantities.js';
 import { Moment } from './moment.js';
 import { Noise } from './noise.js';

@@ -9,7 +9,7 @@ import type { Condition } from './condition.js';
 import { criteriaFor } from './criteria.js';
 import { Events } from './events.js';
 import { featuresFor } from './features.js';
-import { VALUE_BITS } from './formulas.js';
+import { VALUE_BITS } from './formula.js';
 import { lookupsFor } from './lookups.js';
 import type { Moment } from './moment.js';
 import type { Noise } from './noise.js';

@@ -5,7 +5,7 @@ import { isEntity, type Sort } from '../laws/signature.js';
 import type { Recipe } from './analysis.js';
 import { fillings, type Condition } from './condition.js';
 import { leavesOf, reading, type Expression, type Name } from './expression.js';
-import { EXACTLY, type Noise } from './noise.js';
+import { isExact, type Noise } from './noise.js';
 import type { Operands } from './operands.js';
 import { NUMBER } from './operations.js';
 import { distanceOf, keySortsOf, type Quantity } from './quantity.js';
@@ -22,17 +22,17 @@ interface Place {
 }
 
 export function lookupsFor(recipes: readonly Recipe[], operands: Operands, noise: Noise): Condition[] {
-  const isExact = (quantity: Quantity): boolean => noise.tolerances(quantity).every((each) => each <= EXACTLY);
-  const present = operands.functions.filter(isExact).map((quantity) => placeOf(quantity, operands));
+  const isSharp = (quantity: Quantity): boolean => isExact(noise.tolerances(quantity));
+  const present = operands.functions.filter(isSharp).map((quantity) => placeOf(quantity, operands));
   const coming = recipes.flatMap(({ formula, sorts, watch }): Place[] =>
-    isExact(watch.quantity) ? [{ sorts, values: formula.values, of: watch.quantity }] : [],
+    isSharp(watch.quantity) ? [{ sorts, values: formula.values, of: watch.quantity }] : [],
   );
   const given = operands.over([]).filter(({ form }) => form.kind === 'argument');
   const commanded = [given, ...(given.length > 1 ? given.map((each) => [each]) : [])].map((values) => ({
     sorts: [],
     values,
   }));
-  const targets = [...operands.functions, ...operands.relations].filter(isExact);
+  const targets = [...operands.functions, ...operands.relations].filter(isSharp);
   const lookups = [...coming, ...commanded, ...present].flatMap((place: Place) =>
     targets
       .filter((quantity) => operands.shapesOf(quantity).join() === place.values.map(({ shape }) => shape).join())

@@ -94,6 +94,10 @@ export class Noise {
   }
 }
 
+export function isExact(tolerances: readonly number[]): boolean {
+  return tolerances.every((tolerance) => tolerance <= EXACTLY);
+}
+
 function toleranceOf(samples: readonly Sample[]): number {
   const repeats = samples.filter(({ change }) => sizeOf(change) === 0).length;
   if (samples.every(({ isWhole }) => isWhole) || repeats >= REPEATS * samples.length) return EXACTLY;

@@ -1,11 +1,11 @@
 // Lays an action's steps out as cases and columns, in which `splitsFor` looks for thresholds.
 import type { Row } from '../../planning/state.js';
 import { holds } from '../../rules/search/bits.js';
-import { Showing } from '../laws/changes.js';
 import { isEntity, type Sort } from '../laws/signature.js';
 import type { Condition } from './condition.js';
 import { measure, sidesOf, type Feature } from './features.js';
 import type { Moment } from './moment.js';
+import { questionsAbout } from './questions.js';
 import { splitsFor, type Column, type Split } from './splits.js';
 import type { Translation } from './translation.js';
 
@@ -16,86 +16,38 @@ const MOST_CLOSE = 0.3;
 /** The sets of entities over which a feature's least and most are taken. */
 const MOST_GROUPS = 12;
 
-/** The best come first. The translation must show the events. `blur` is how far noise may move a feature. */
+/** The best come first. The translation must show the events. `wobble` is how far noise may move a feature. */
 export function thresholdsFor(
   translation: Translation,
   moments: readonly Moment[],
   features: readonly Feature[],
-  blur: number,
+  wobble: number,
 ): Condition[] {
   if (features.length === 0) return [];
   const sheet = new Sheet(translation, moments, features);
-  const splits = sheet
-    .questions()
-    .flatMap(({ sort, outcomes }) => splitsFor(sheet.columns(sort), outcomes, blur === 0));
+  const splits = questionsAbout(translation.inquiry, moments, new Set(features.map(({ sort }) => sort))).flatMap(
+    ({ sort, outcomes }) => splitsFor(sheet.columns(sort), outcomes, wobble === 0),
+  );
   const distinct = new Map<string, Split>();
   for (const split of splits.sort((a, b) => b.merit - a.merit)) {
     const key = `${features.indexOf(split.column.feature!)} ${split.low}`;
-    if (!distinct.has(key) && distinct.size < MOST_THRESHOLDS[blur === 0 ? 'exact' : 'noisy']) distinct.set(key, split);
+    if (!distinct.has(key) && distinct.size < MOST_THRESHOLDS[wobble === 0 ? 'exact' : 'noisy'])
+      distinct.set(key, split);
   }
   const isMostlyClear = ({ isCloseIn }: Condition): boolean =>
     moments.filter((moment) => isCloseIn?.(moment)).length <= MOST_CLOSE * moments.length;
-  return [...distinct.values()].flatMap((split) => sidesOf(split.column.feature!, split, blur)).filter(isMostlyClear);
-}
-
-/** Whether a kind of change happened in each step or, with a sort, to each entity in each step. */
-interface Question {
-  readonly sort?: Sort;
-  readonly outcomes: Int8Array;
+  return [...distinct.values()].flatMap((split) => sidesOf(split.column.feature!, split, wobble)).filter(isMostlyClear);
 }
 
 class Sheet {
   private readonly known = new Map<Sort | undefined, Column[]>();
+  private readonly grouped = new Map<Sort, boolean[][][]>();
 
   constructor(
     private readonly translation: Translation,
     private readonly moments: readonly Moment[],
     private readonly features: readonly Feature[],
   ) {}
-
-  questions(): Question[] {
-    const { evidence, signature } = this.translation.inquiry;
-    const changes = evidence.map((step) => new Showing(step, signature).changes());
-    const kinds = new Map(changes.flat().map(({ added, atom }) => [`${added} ${atom.predicate}`, { added, ...atom }]));
-    const questions = [...kinds.values()].flatMap(({ added, predicate }): Question[] => {
-      const made = changes.map((all) =>
-        all
-          .filter((change) => change.added === added && change.atom.predicate === predicate)
-          .map(({ atom }) => atom.row),
-      );
-      const sorts = signature.perceived.get(predicate)!;
-      // An event that was harmless is in the state already.
-      const isMoot = (step: number, isAbout: (row: Row) => boolean): boolean =>
-        added &&
-        signature.premiums?.get(predicate) === Infinity &&
-        evidence[step].before.facts(predicate).rows.some(isAbout);
-      const outcome = (step: number, isAbout: (row: Row) => boolean): number =>
-        made[step].some(isAbout) ? 1 : isMoot(step, isAbout) ? -1 : 0;
-      const subjects = new Set(made.flat().map(([subject]) => subject));
-      const place = evidence[0].action.row.findIndex((_, i) =>
-        made.every((rows, step) => rows.every(([subject]) => subject === evidence[step].action.row[i])),
-      );
-      const concerns =
-        (step: number) =>
-        ([subject]: Row): boolean =>
-          sorts.length === 0 || (place < 0 ? subjects.has(subject) : subject === evidence[step].action.row[place]);
-      const ofBystanders = sorts.flatMap((sort, column): Question[] => {
-        const isNamed = made.every((rows, step) =>
-          rows.every((row) => evidence[step].action.row.includes(row[column])),
-        );
-        if (isNamed || !this.features.some((feature) => feature.sort === sort)) return [];
-        const outcomes = Int8Array.from(this.cases(sort), ({ step, slots }) =>
-          outcome(step, (row) => row[column] === slots[0]),
-        );
-        return [{ sort, outcomes }];
-      });
-      return [{ outcomes: Int8Array.from(evidence, (_, step) => outcome(step, concerns(step))) }, ...ofBystanders];
-    });
-    const isOpen = ({ outcomes }: Question): boolean => outcomes.includes(0) && outcomes.includes(1);
-    return [
-      ...new Map(questions.filter(isOpen).map((each) => [`${each.sort} ${each.outcomes.join('')}`, each])).values(),
-    ];
-  }
 
   columns(sort?: Sort): Column[] {
     if (!this.known.has(sort)) this.known.set(sort, sort ? this.entityColumns(sort) : this.stepColumns());
@@ -150,8 +102,6 @@ class Sheet {
       values: Float64Array.from(cases, ({ step }) => Number(holds(bits, step))),
     }));
   }
-
-  private readonly grouped = new Map<Sort, boolean[][][]>();
 
   /** All entities of the sort, those that a reference names, and the rest: for each step, who belongs. */
   private groups(sort: Sort): boolean[][][] {
