@@ -1,10 +1,10 @@
+import type { Verdict } from './verdicts.js';
+
 /** So many surprises each bring a revision at once. After them, one that keeps being wrong is revised ever more rarely. */
 const PROMPT_REVISIONS = 12;
 const GROWTH = 0.3;
 /** Outcomes that a law left to chance may yet turn out to have a cause. */
 const CHANCE_GROWTH = 0.4;
-
-export type Verdict = 'expected' | 'unlikely' | 'surprising';
 
 /** Decides when the laws of one action, or the payoffs, are learned again. */
 export class Doubts {

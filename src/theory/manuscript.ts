@@ -1,0 +1,113 @@
+// The theory as it stands, and all that changes with it: the simulator, the words in hand, and the record of insights.
+import { Simulator } from '../planning/simulator.js';
+import { editionOf, languageWith, lengthOf, predicateOf, type Edition, type Findings } from './edition.js';
+import type { Lexicon } from './folding/fold.js';
+import { lexicons } from './folding/lexicon.js';
+import { reusable } from './folding/unfold.js';
+import { inherit, type Inheritance } from './heritage.js';
+import type { Fit } from './laws/inquiry.js';
+import { total } from './laws/length.js';
+import type { Signature } from './laws/signature.js';
+import { Study, type Means } from './study.js';
+import type { Concept, Insight, Theory } from './theory.js';
+
+const NO_FIT: Fit = { laws: [], errorBits: 0 };
+
+export interface Brief extends Means {
+  /** A name like the wanted one that is neither the world's nor among those taken. */
+  readonly nameFor: (wanted: string, arity: number, taken: readonly string[]) => string;
+  readonly invention: boolean;
+  /** An earlier theory. Its laws stand until they fail. */
+  readonly heritage?: Theory;
+}
+
+export class Manuscript {
+  theory!: Theory;
+  /** Runs the laws as they were learned, before folding. */
+  simulator!: Simulator;
+  study: Study;
+  findings: Findings;
+  /** The step at which insights are now recorded. */
+  step = 0;
+  readonly inheritance: Inheritance;
+  private readonly lexiconFor: (signature: Signature) => Lexicon;
+  private readonly insights = new Map<string, Insight>();
+  private readonly foldedNames: string[] = [];
+  private goalReward?: number;
+
+  constructor(
+    readonly brief: Brief,
+    private readonly onRewrite: (earlier: Simulator) => void,
+  ) {
+    this.inheritance = inherit(brief.heritage, brief);
+    this.lexiconFor = lexicons(brief.evidence, (wanted, arity) => {
+      const name = this.nameFor(wanted, arity);
+      this.foldedNames.push(name);
+      return name;
+    });
+    this.findings = this.inheritance.findings;
+    this.goalReward = brief.heritage?.goalReward;
+    this.study = new Study(brief, this.findings.concepts);
+    this.publish(this.findings);
+  }
+
+  fitOf(action: string): Fit {
+    return this.findings.fits.get(action) ?? NO_FIT;
+  }
+
+  isInherited(concept: Concept): boolean {
+    return this.inheritance.findings.concepts.includes(concept);
+  }
+
+  nameFor(wanted: string, arity: number, pending: readonly string[] = []): string {
+    const held = this.findings.concepts.map(({ name }) => name);
+    return this.brief.nameFor(wanted, arity, [...this.foldedNames, ...held, ...pending]);
+  }
+
+  noteGoalReward(reward: number): void {
+    if (this.goalReward === undefined) this.theory = { ...this.theory, goalReward: (this.goalReward = reward) };
+  }
+
+  editionOf(findings: Findings, study: Study): Edition {
+    const lexicon = this.brief.invention ? this.lexiconFor(study.signature) : undefined;
+    return editionOf(findings, lexicon, (concept) => study.hindsight(concept));
+  }
+
+  /** Makes these findings the theory. Concepts that it does not use are dropped. */
+  publish(findings: Findings, study = this.study, edition = this.editionOf(findings, study)): void {
+    const { folds, ...parts } = edition;
+    let length = lengthOf(edition) + total(folds, ({ savedBits }) => savedBits);
+    for (const { concept, savedBits } of folds) this.record(concept, length, (length -= savedBits));
+    const used = new Set(parts.concepts.map(predicateOf));
+    const insights = [...this.insights.values()].filter(({ predicate }) => used.has(predicate));
+    this.theory = { ...parts, goalReward: this.goalReward, insights };
+
+    const concepts = findings.concepts.filter((concept) => used.has(predicateOf(concept)) || this.isInherited(concept));
+    const dropped = [...this.findings.concepts, ...findings.concepts].filter((concept) => !concepts.includes(concept));
+    for (const concept of dropped) this.insights.delete(predicateOf(concept));
+    const recollection = concepts.length === study.invented.length ? study.recollection : undefined;
+    this.study = new Study(this.brief, [...concepts, ...reusable(folds, this.brief.language)], recollection);
+    this.findings = { ...findings, concepts };
+
+    const [earlier, language] = [this.simulator, languageWith(concepts, this.brief.language)];
+    const laws = [...findings.fits.values()].flatMap((fit) => fit.laws);
+    this.simulator = new Simulator(
+      { laws, payoffs: findings.payoffs.payoffs, definitions: language.definitions },
+      language,
+    );
+    if (earlier) this.onRewrite(earlier);
+  }
+
+  record(concept: Concept, bitsBefore: number, bitsAfter: number): void {
+    const [predicate, { origin }, { step }] = [predicateOf(concept), concept, this];
+    if (this.insights.has(predicate) || this.inheritance.predicates.has(predicate)) return;
+    const tenths = (bits: number): number => Math.round(bits * 10) / 10;
+    this.insights.set(predicate, {
+      predicate,
+      origin,
+      step,
+      bitsBefore: tenths(bitsBefore),
+      bitsAfter: tenths(bitsAfter),
+    });
+  }
+}

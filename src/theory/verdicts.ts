@@ -1,0 +1,27 @@
+import type { Prospect, Simulator } from '../planning/simulator.js';
+import type { Experience } from './laws/experience.js';
+import type { Lawgiver } from './laws/inquiry.js';
+import { isRound, type PayoffFit } from './laws/payoffs.js';
+
+/** A step went as the theory finds likeliest, as it allows by chance, or against it. */
+export type Verdict = 'expected' | 'unlikely' | 'surprising';
+
+export function verdictOnState(
+  step: Experience,
+  prospects: readonly Prospect[],
+  lawgivers: readonly Lawgiver[],
+): Verdict {
+  const place = prospects.findIndex((prospect) => lawgivers.every((lawgiver) => lawgiver.agrees(step, prospect)));
+  return place < 0 ? 'surprising' : place === 0 ? 'expected' : 'unlikely';
+}
+
+export function verdictOnPayoff(step: Experience, simulator: Simulator, { payoffs }: PayoffFit): Verdict {
+  const { before, action, after, reward, ends, reached } = step;
+  if (reached) return 'expected';
+  const payoff = simulator.payoff(before, action, after);
+  const expected = payoff?.reward ?? 0;
+  const isAlike =
+    isRound(reward) && isRound(expected) ? reward === expected : Math.sign(reward) === Math.sign(expected);
+  if (isAlike && ends === (payoff?.ends ?? false)) return 'expected';
+  return payoffs.some((each) => each === payoff && each.wrong > 0) ? 'unlikely' : 'surprising';
+}
