@@ -6,7 +6,7 @@ import type { Condition } from './condition.js';
 import { measure, sidesOf, type Feature } from './features.js';
 import type { Moment } from './moment.js';
 import { questionsAbout } from './questions.js';
-import { splitsFor, type Column, type Split } from './splits.js';
+import { splitsFor, type Column } from './splits.js';
 import type { Translation } from './translation.js';
 
 /** Each is two more predicates for the law learner. Among noisy readings, only the strong ones can pay. */
@@ -28,15 +28,15 @@ export function thresholdsFor(
   const splits = questionsAbout(translation.inquiry, moments, new Set(features.map(({ sort }) => sort))).flatMap(
     ({ sort, outcomes }) => splitsFor(sheet.columns(sort), outcomes, wobble === 0),
   );
-  const distinct = new Map<string, Split>();
-  for (const split of splits.sort((a, b) => b.merit - a.merit)) {
-    const key = `${features.indexOf(split.column.feature!)} ${split.low}`;
-    if (!distinct.has(key) && distinct.size < MOST_THRESHOLDS[wobble === 0 ? 'exact' : 'noisy'])
-      distinct.set(key, split);
-  }
   const isMostlyClear = ({ isCloseIn }: Condition): boolean =>
     moments.filter((moment) => isCloseIn?.(moment)).length <= MOST_CLOSE * moments.length;
-  return [...distinct.values()].flatMap((split) => sidesOf(split.column.feature!, split, wobble)).filter(isMostlyClear);
+  const kept = new Map<string, Condition[]>();
+  for (const split of splits.sort((a, b) => b.merit - a.merit)) {
+    if (kept.size === MOST_THRESHOLDS[wobble === 0 ? 'exact' : 'noisy']) break;
+    const sides = sidesOf(split.column.feature!, split, wobble);
+    if (isMostlyClear(sides[0])) kept.set(`${features.indexOf(split.column.feature!)} ${split.low}`, sides);
+  }
+  return [...kept.values()].flat();
 }
 
 class Sheet {
