@@ -217,7 +217,9 @@ export class Table {
     // On a map that is partly seen, whether a link leads anywhere says only how far the agent has looked.
     if (!isMap || args.every((arg, i) => arg ?? sorts.indexOf(sorts[i]) === sorts.lastIndexOf(sorts[i])))
       this.addTests(probe, holds);
-    const rank = args.reduce((sum, arg) => sum + (arg?.rank ?? 0), probe.bits);
+    // A premium prices the goals behind a predicate. It does not put what the predicate names any further off.
+    const nearness = probe.bits - (this.layout.signature.premiums?.get(predicate) ?? 0);
+    const rank = args.reduce((sum, arg) => sum + (arg?.rank ?? 0), nearness);
     args.forEach((arg, position) => {
       if (arg?.single || isQuantity(sorts[position])) return;
       const values = valuesAt(matches, position, this.size);

@@ -14,7 +14,7 @@ const MOST_THRESHOLDS = { exact: 12, noisy: 4 };
 /** A threshold that more of the steps are within noise of divides only noise. */
 const MOST_CLOSE = 0.3;
 /** The sets of entities over which a feature's least and most are taken. */
-const MOST_GROUPS = 12;
+const MOST_GROUPS = 18;
 
 /** The best come first. The translation must show the events. `wobble` is how far noise may move a feature. */
 export function thresholdsFor(
