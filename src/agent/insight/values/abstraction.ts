@@ -29,7 +29,7 @@ export class Abstraction {
       const testable = [...new Set(own.flatMap(({ before }) => [...before]))]
         .filter((id) => open || relevant.includes(features.plainOf(id)))
         .sort((a, b) => features.size(a) - features.size(b) || a - b);
-      const tree = treeOf(own, { relevant, testable }, guards.get(kind));
+      const tree = treeOf(own, { relevant, testable, size: (id) => features.size(id) }, guards.get(kind));
       this.trees.set(kind, tree);
       this.tested.set(kind, new Set([...(guards.get(kind) ?? []), ...testsIn(tree)]));
     }

@@ -17,11 +17,11 @@ const DEADLINES = { safe: 0.5, any: 0.8 };
 const PATIENCE = 15;
 /** The model is learned anew after this share of the steps so far, so that a step costs no more in a long run. */
 const STALENESS = 0.04;
-/** Wins in a row, with the same relevant features, that settle the policy. */
+/** Wins in a row, with no revision, that settle the policy. */
 const STREAK = 15;
-/** Where no policy always wins, it is settled when its features have lasted half of the run and this many steps more. */
+/** Where no policy always wins, it is settled at twice the step of the last revision, and this many more. */
 const LULL = 2000;
-/** Where they never last, it stops here. */
+/** Where revisions never end, it stops here. */
 const MOST_STEPS = 20_000;
 /** Returns to one percept without a reward, which chance and look-alikes may explain. */
 const MOST_RETURNS = 6;
@@ -48,7 +48,7 @@ export class ValueLearner {
   private episode = { steps: 0, onTheWay: 0, ended: true };
   private longestCut?: number;
   private streak = 0;
-  private relevance = { key: '', since: 0 };
+  private lastRevision = 0;
 
   constructor(
     private readonly perception: Perception,
@@ -60,7 +60,7 @@ export class ValueLearner {
   }
 
   get settled(): boolean {
-    return this.streak >= STREAK || this.steps > Math.min(2 * this.relevance.since + LULL, MOST_STEPS);
+    return this.streak >= STREAK || this.steps > Math.min(2 * this.lastRevision + LULL, MOST_STEPS);
   }
 
   begin(percept: Percept): void {
@@ -128,13 +128,15 @@ export class ValueLearner {
     if (this.model && this.steps - this.model.step <= STALENESS * this.steps) return this.model;
     const { transitions, features } = this.tally;
     const valuation = valuationOf(transitions, features);
-    const { abstraction } = valuation;
-    const key = abstraction.relevant.toSorted((a, b) => a - b).join();
-    if (key !== this.relevance.key) [this.relevance, this.streak] = [{ key, since: this.steps }, 0];
-    return (this.model = {
-      valuation,
-      curiosity: new Curiosity(this.tally, abstraction),
-      step: this.steps,
-    });
+    if (this.model && isRevised(this.model.valuation, valuation)) [this.lastRevision, this.streak] = [this.steps, 0];
+    return (this.model = { valuation, curiosity: new Curiosity(this.tally, valuation.abstraction), step: this.steps });
   }
+}
+
+/** Whether other features have become relevant, and that changes what is best somewhere. */
+function isRevised(earlier: Valuation, now: Valuation): boolean {
+  const [before, after] = [earlier, now].map(({ abstraction }) =>
+    abstraction.relevant.toSorted((a, b) => a - b).join(),
+  );
+  return before !== after && !now.approves(earlier);
 }

@@ -2,15 +2,12 @@
 import { Abstraction } from './abstraction.js';
 import type { Features } from './features.js';
 import { guardOf } from './guard.js';
-import type { Sight } from './sights.js';
 import { sightsIn, type Transition } from './tally.js';
 import { trialsIn } from './trials.js';
 import { Valuation } from './valuation.js';
 
 /** Each further feature may double the states, and the evidence that they need. */
 const MOST_RELEVANT = 16;
-/** Of a step. Places that look alike blur values by about this much, so a smaller gain does not earn more features. */
-const SLACK = 0.35;
 
 /**
  * The relevant features begin as those that wins need, and take in whatever predicts the outcome of a best move, until
@@ -32,11 +29,9 @@ export function valuationOf(transitions: readonly Transition[], features: Featur
     stages.push(wider);
     finest = through(wider, true);
   }
-  const actsWell = (valuation: Valuation, sight: Sight): boolean =>
-    valuation.best(sight).every((place) => !finest.regrets(sight, place, SLACK));
   for (const relevant of stages) {
     const valuation = through(relevant, false);
-    if (finest.states.flat().every((sight) => actsWell(valuation, sight))) return valuation;
+    if (finest.approves(valuation)) return valuation;
   }
   return finest;
 }

@@ -5,8 +5,10 @@ import type { Trial } from './trials.js';
 
 /** Marking a node as a test, and closing one more leaf. */
 const NODE_BITS = 2;
-/** A feature that is not relevant yet must be predicted from then on, and pays for that in advance. */
+/** A feature that is not relevant yet must be predicted from then on, and pays for that in advance: twice, if it joins facts. */
 const NEWCOMER_BITS = 4;
+/** One that only shifts the odds pays more. The hidden facts of a few episodes shift them too. */
+const ODDS_BITS = 12;
 /** The prior weight of an outcome not seen yet, against 1 for each time that one was seen. */
 const NOVELTY = 0.5;
 
@@ -24,6 +26,7 @@ export interface Growth {
   readonly relevant: readonly number[];
   /** The features that may be tested, the simplest first. */
   readonly testable: readonly number[];
+  readonly size: (feature: number) => number;
 }
 
 /** A trial's outcome in numbers. `changed` and `after` have a bit for each relevant feature. */
@@ -66,9 +69,12 @@ function grown(cases: readonly Case[], growth: Growth, test: readonly number[] =
   const tests = outcomes > 1 ? distinctTests(cases, growth) : [];
   let best: { feature?: number; bits: number } = { bits };
   for (const { feature, parts } of tests) {
+    const [some, others] = parts.map((part) => new Set(part.map((each) => outcomeOf(each, changing))));
+    const decides = [...some].every((outcome) => !others.has(outcome));
+    const toll = NEWCOMER_BITS * Math.min(2, growth.size(feature)) + (decides ? 0 : ODDS_BITS);
     const price = relevant.includes(feature)
       ? Math.log2(relevant.length)
-      : NEWCOMER_BITS + Math.log2(tests.length + relevant.length);
+      : toll + Math.log2(tests.length + relevant.length);
     const total = parts.reduce((sum, part) => sum + coded(part).bits, NODE_BITS + price);
     if (total < best.bits) best = { feature, bits: total };
   }
@@ -92,14 +98,18 @@ function distinctTests(cases: readonly Case[], { relevant, testable }: Growth): 
 function coded(cases: readonly Case[]): { changing: number; outcomes: number; bits: number } {
   const changing = cases.reduce((mask, { changed }) => mask | changed, 0);
   const counts = new Map<number, number>();
-  for (const { trial, payoff, after } of cases) {
-    const outcome = payoff * 2 ** 30 + (after & changing);
-    counts.set(outcome, (counts.get(outcome) ?? 0) + trial.transition.episodes);
+  for (const each of cases) {
+    const outcome = outcomeOf(each, changing);
+    counts.set(outcome, (counts.get(outcome) ?? 0) + each.trial.transition.episodes);
   }
   const spelling = changing.toString(2).replaceAll('0', '').length - Math.log2(NOVELTY);
   const total = [...counts.values()].reduce((sum, count) => sum + count);
   const saved = [...counts.values()].reduce((sum, count) => sum + logGamma(count) - spelling, 0);
   return { changing, outcomes: counts.size, bits: logGamma(NOVELTY + total) - logGamma(NOVELTY) - saved };
+}
+
+function outcomeOf({ payoff, after }: Case, changing: number): number {
+  return payoff * 2 ** 30 + (after & changing);
 }
 
 /** To base 2, by Stirling's series. */

@@ -9,6 +9,8 @@ import { keyOfMove, type Move, type Sight } from './sights.js';
 const DISCOUNT = 0.95;
 /** Added to the count of each outcome that was seen. The agent's own route decides much of how often it meets each. */
 const PRIOR = 3;
+/** Of a step. Places that look alike blur values by about this much. */
+const SLACK = 0.35;
 /** Values closer than this are tied. */
 const TOLERANCE = 1e-6;
 
@@ -64,11 +66,14 @@ export class Valuation {
     return worths.flatMap((each, place) => (each >= most - TOLERANCE ? [place] : []));
   }
 
-  /** Whether the move loses more than this share of what one wasted step would. */
-  regrets(sight: Sight, place: number, share: number): boolean {
-    const worths = this.worthsIn(sight);
-    const most = Math.max(...worths);
-    return most - worths[place] > share * (1 - DISCOUNT) * Math.abs(most) + TOLERANCE;
+  /** Whether the other's best moves are, by these values, about as good as any. */
+  approves(other: Valuation): boolean {
+    return this.states.flat().every((sight) => {
+      const worths = this.worthsIn(sight);
+      const most = Math.max(...worths);
+      const wastedStep = (1 - DISCOUNT) * Math.abs(most);
+      return other.best(sight).every((place) => !(most - worths[place] > SLACK * wastedStep + TOLERANCE));
+    });
   }
 
   private worthsIn(sight: Sight): number[] {
