@@ -25,7 +25,7 @@ export function fail({ file, line, column }: Place, reason: string): never {
   throw new InputError(reason, { file, line, column });
 }
 
-export function readExpressions(text: string, file?: string): Expression[] {
+function readExpressions(text: string, file?: string): Expression[] {
   const open: (Place & { items: Expression[] })[] = [{ items: [] }];
   let [line, lineStart] = [1, 0];
   for (const { 0: token, index } of text.matchAll(TOKEN)) {

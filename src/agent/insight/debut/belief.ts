@@ -9,8 +9,8 @@ const IDLE_ARGUMENT = 0.15;
 const LOOSE_GROUP = 0.3;
 /** The odds of a second feature of one predicate. */
 const REPEATED_PREDICATE = 0.7;
-/** Actions with the same sorts of arguments tend to ask alike. */
-const KINDRED = 4;
+/** Actions with the same sorts of arguments tend to ask alike, or to undo each other. */
+const KINDRED = 2;
 /** The chance that it fails although the guess holds, since something else may stand in the way. */
 const LEAK = 0.03;
 /** Beyond this, the same failure tells nothing more. */
@@ -53,8 +53,12 @@ export class Belief {
     this.recentFailures = 0;
   }
 
-  failedWith(held: number): void {
+  /** It has failed while another action has yet to work, on which it may depend. */
+  dishearten(): void {
     this.recentFailures++;
+  }
+
+  failedWith(held: number): void {
     if (this.failures.filter((each) => each === held).length >= MOST_REPEATS) return;
     this.failures.push(held);
     this.forget();

@@ -62,6 +62,7 @@ export class Debuts implements Faculty {
     }
     const belief = this.beliefs.get(action.predicate);
     belief?.failedWith(belief.heldIn(before, action.row));
+    if (this.beliefs.size > 1) belief?.dishearten();
   }
 
   experiment(outlook: Outlook): Choice | undefined {

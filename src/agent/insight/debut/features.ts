@@ -67,11 +67,13 @@ export function oddsOfPredicates(
   return new Map([...signature.perceived.keys()].map((predicate) => [predicate, oddsOf(predicate)]));
 }
 
-/** For each feature, whether the law of another action with the same sorts of arguments asks for it. */
+/** For each feature, whether the law of another action with the same sorts of arguments asks for it or adds it. */
 export function askedByKin(action: string, features: readonly Feature[], { simulator, signature }: Outlook): boolean[] {
   const sortsOf = (each: string): string => String(signature.actions.get(each));
   const kin = simulator.model.laws.filter((law) => sortsOf(indicatorOf(law.action)) === sortsOf(action));
   return features.map((feature) =>
-    kin.some((law) => law.body.some((goal) => termKey(goal) === termKey(goalOf(feature, law.action)))),
+    kin.some((law) =>
+      [...law.body, ...law.adds].some((goal) => termKey(goal) === termKey(goalOf(feature, law.action))),
+    ),
   );
 }
