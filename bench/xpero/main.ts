@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { wholeNumber } from '../../src/cli/options.js';
 import { act, type DiscoverOptions } from '../../src/index.js';
@@ -29,8 +31,9 @@ const options = new Command('npm run bench -- xpero')
   .addOption(
     new Option('--worlds <names...>', 'the worlds to run them on').choices([...WORLDS, ...Object.keys(EXACT_WORLDS)]),
   )
+  .option('--theories <folder>', 'where to leave the theory of each plain run')
   .parse()
-  .opts<{ seeds: number; only?: string[]; worlds?: string[] }>();
+  .opts<{ seeds: number; only?: string[]; worlds?: string[]; theories?: string }>();
 const seeds = Array.from({ length: options.seeds }, (_, i) => i + 1);
 const chosen = (names: readonly string[]): string[] => names.filter((name) => options.worlds?.includes(name) ?? true);
 const plainRuns = new Map<string, Timed>();
@@ -96,32 +99,38 @@ async function runIn(name: string, seed: number, disguise = PLAIN, more: Discove
   const run = await learn(disguise.world(world), MOST_STEPS, { seed, ...more });
   world.close();
   if (key) plainRuns.set(key, run);
+  if (key && options.theories) writeFileSync(join(options.theories, `${name}-${seed}.pl`), run.theory);
   return run;
 }
 
 async function transfer(): Promise<void> {
+  const lastInsight = ({ learned }: Timed): number => Math.max(0, ...learned.insights.map(({ step }) => step));
   const rows = [];
   for (const world of chosen(['obstacle', 'train'])) {
-    const [alone, after, right]: number[][] = [[], [], []];
+    const wanted = DISCOVERIES.filter((discovery) => discovery.world === world);
+    const pairs: { alone: Timed; after: Timed; least: number }[] = [];
     for (const seed of seeds) {
-      alone.push((await runIn(world, seed)).summary.steps);
-      const run = await runIn(world, seed, PLAIN, { from: await runIn('movable', seed) });
-      after.push(run.summary.steps);
-      const wanted = DISCOVERIES.filter((discovery) => discovery.world === world);
+      const [alone, after] = [
+        await runIn(world, seed),
+        await runIn(world, seed, PLAIN, { from: await runIn('movable', seed) }),
+      ];
       const scores = await Promise.all(
-        wanted.map((each) => agreement(run.theory, run.learned.concepts, each, PLAIN, seed)),
+        wanted.map((each) => agreement(after.theory, after.learned.concepts, each, PLAIN, seed)),
       );
-      right.push(Number(Math.min(...scores) >= TARGET.agreement));
+      pairs.push({ alone, after, least: Math.min(...scores) });
       console.error(
-        `${world}, seed ${seed}: ${alone.at(-1)} steps alone, ${after.at(-1)} after movable, agreement ${Math.min(...scores).toFixed(3)}`,
+        `${world}, seed ${seed}: ${alone.summary.steps} steps alone, ${after.summary.steps} after movable, agreement ${Math.min(...scores).toFixed(3)}`,
       );
     }
+    const compared = (count: (run: Timed) => number): string => {
+      const [alone, after] = (['alone', 'after'] as const).map((side) => mean(pairs.map((pair) => count(pair[side]))));
+      return `${after.toFixed(0)} of ${alone.toFixed(0)} (${(after / alone).toFixed(2)})`;
+    };
     rows.push({
       world,
-      'steps alone': mean(alone).toFixed(0),
-      'steps after movable': mean(after).toFixed(0),
-      ratio: (mean(after) / mean(alone)).toFixed(2),
-      discovered: `${right.filter(Boolean).length}/${seeds.length}`,
+      'steps to converge': compared(({ summary }) => summary.steps),
+      'steps to the last insight': compared(lastInsight),
+      discovered: `${pairs.filter(({ least }) => least >= TARGET.agreement).length}/${seeds.length}`,
     });
   }
   printTable(rows);
