@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { CURIOSITIES, type Settings } from '../../agent/adc/settings.js';
 import { InputError } from '../../logic/input-error.js';
@@ -90,6 +91,8 @@ function logSource(world: string | undefined, options: Options): { log: string }
   if (world !== undefined || namesWorld(options)) throw new InputError('give a world or --log, not both');
   if ((steps ?? episodes ?? resume) !== undefined)
     throw new InputError('a log is read whole, so --steps, --episodes and --resume do not go with --log');
+  // Beside a large table, V8 would let three times as much garbage pile up before it collects any.
+  setFlagsFromString('--heap-growing-percent=30');
   return { log: log! };
 }
 

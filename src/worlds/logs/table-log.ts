@@ -10,6 +10,7 @@ import { Typing } from './typing.js';
 
 /** Whole numbers in the action column are the numbers of actions, up to this. Other numbers are amounts. */
 const MOST_NUMBERED_ACTIONS = 64;
+const MOST_RECENT = 2000;
 
 export function tableLog(text: string, { file, name, warn }: { file: string; name: string; warn: Warn }): Log {
   const read = (whole: string): Log => {
@@ -43,12 +44,18 @@ class LogTable {
   private readonly numberOf: (cell: string) => number;
   private readonly columns: Columns;
   private readonly numbered: boolean;
+  /** Cells repeat, so each is parsed once while it does. */
+  private readonly recent = new Map<string, readonly Fact[]>();
 
   constructor(
     private readonly sheet: Sheet,
     private readonly file: string,
   ) {
-    this.numberOf = numeralsOf(sheet);
+    // Commas between arguments say nothing of the decimal mark.
+    this.numberOf = numeralsOf({
+      ...sheet,
+      rows: sheet.rows.map((cells) => cells.filter((cell) => !/\w\(/.test(cell))),
+    });
     this.columns = columnsOf(sheet, this.numberOf, file);
     this.numbered = sheet.rows.every((cells) => {
       const number = this.numberOf(cells[this.columns.action]);
@@ -106,13 +113,14 @@ class LogTable {
 
   private observation(row: number, next = false): Observation {
     const { readings, facts, nextFacts, goal } = this.columns;
-    const seen = this.tuples(row, next && nextFacts >= 0 ? nextFacts : facts);
+    const related = this.tuples(row, next && nextFacts >= 0 ? nextFacts : facts);
+    const seen: Fact[] = [];
     for (const { index, nextIndex, factOf } of readings) {
       const fact = factOf(this.sheet.rows[row][next && nextIndex >= 0 ? nextIndex : index]);
       if (fact) seen.push(fact);
     }
     const wanted = this.tuples(row, goal);
-    return { facts: seen, goal: wanted.length > 0 ? wanted : undefined };
+    return { facts: seen.length > 0 ? [...related, ...seen] : related, goal: wanted.length > 0 ? wanted : undefined };
   }
 
   private outcome(row: number): { reward: number; terminated: boolean; truncated: boolean } {
@@ -136,10 +144,14 @@ class LogTable {
     return other ? this.fail(row, `expected one action, such as push(box, 2), but found "${cell}"`) : action;
   }
 
-  private tuples(row: number, column: number): Fact[] {
+  private tuples(row: number, column: number): readonly Fact[] {
     const cell = this.sheet.rows[row][column];
     if (!cell) return [];
-    return tuplesOf(cell) ?? this.fail(row, `cannot read "${cell.slice(0, 80)}". Write it like on(a, b) clear(a)`);
+    const tuples = this.recent.get(cell) ?? tuplesOf(cell);
+    if (!tuples) return this.fail(row, `cannot read "${cell.slice(0, 80)}". Write it like on(a, b) clear(a)`);
+    if (this.recent.size === MOST_RECENT) this.recent.clear();
+    this.recent.set(cell, tuples);
+    return tuples;
   }
 
   private fail(row: number, cause: string): never {
