@@ -89,8 +89,7 @@ export class QuantityLawgiver implements Lawgiver {
     return [...new Set([...news.keys(), ...dues.keys()])].every((key) => {
       const [was = [], is = [], due = []] = [olds, news, dues].map((readings) => readings.get(key));
       const isLike = (others: readonly Reading[]): boolean =>
-        is.length === others.length &&
-        is.every(({ values }) => others.some((other) => this.noise.isAlike(quantity, values, other.values)));
+        is.length === others.length && this.noise.unmatched(quantity, is, others).length === 0;
       if (this.signature.partial && (was.length === 0 || is.length === 0)) return true;
       return isLike(due) || (due.length === 0 && was.length === 1 && !isLike(was));
     });

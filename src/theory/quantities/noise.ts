@@ -1,7 +1,7 @@
 // How far two readings of a quantity may differ though nothing has changed.
 import type { Symbols } from '../../logic/symbols.js';
 import type { Experience } from '../laws/experience.js';
-import { amountOf, distanceOf, readingsIn, type Amount, type Quantity } from './quantity.js';
+import { amountOf, distanceOf, readingsIn, type Amount, type Quantity, type Reading } from './quantity.js';
 
 /** Allows for the rounding of floats, where there is no noise. */
 export const EXACTLY = 1e-9;
@@ -67,6 +67,16 @@ export class Noise {
 
   isAlike(quantity: Quantity, a: readonly Amount[], b: readonly Amount[]): boolean {
     return this.tolerances(quantity).every((tolerance, i) => distanceOf(a[i], b[i]) <= tolerance);
+  }
+
+  /** Those of the readings that are like none of the others. */
+  unmatched(quantity: Quantity, readings: readonly Reading[], others: readonly Reading[]): Reading[] {
+    // Most of a long list of places is the very same, and need not be compared pair by pair.
+    const same = new Set(others.length > 1 ? others.map(({ row }) => row.join()) : []);
+    return readings.filter(
+      ({ row, values }) =>
+        !same.has(row.join()) && !others.some((other) => this.isAlike(quantity, values, other.values)),
+    );
   }
 
   notice({ before, action, after, time }: Experience): void {

@@ -27,14 +27,15 @@ export interface Watch {
 }
 
 export function shiftsIn(moment: Moment, { quantity, isFunction, noise, partial }: Watch): Shift[] {
+  if (moment.before.facts(quantity.predicate).hash === moment.after.facts(quantity.predicate).hash) return [];
   const [olds, news] = moment.readings(quantity);
-  const lacking = (readings: readonly Reading[], among: readonly Reading[]): Reading[] =>
-    readings.filter(({ values }) => !among.some((other) => noise.isAlike(quantity, values, other.values)));
   return [...new Set([...olds.keys(), ...news.keys()])].flatMap((key): Shift[] => {
     const [was = [], is = []] = [olds.get(key), news.get(key)];
     const as = (kind: ShiftKind, readings: readonly Reading[]): Shift[] =>
       readings.map(({ key, values }) => ({ kind, moment, key, values }));
-    if (isFunction && was.length === 1 && is.length === 1) return as('changes', lacking(is, was));
-    return partial ? [] : [...as('comes', lacking(is, was)), ...as('goes', lacking(was, is))];
+    if (isFunction && was.length === 1 && is.length === 1) return as('changes', noise.unmatched(quantity, is, was));
+    return partial
+      ? []
+      : [...as('comes', noise.unmatched(quantity, is, was)), ...as('goes', noise.unmatched(quantity, was, is))];
   });
 }
