@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import type { Page } from 'playwright-core';
 import { wholeNumber } from '../../src/cli/options.js';
 import { discover, type DiscoverOptions, type WorldSource } from '../../src/index.js';
@@ -32,10 +32,20 @@ const SCRUB = `(async () => {
   return times.sort((a, b) => a - b);
 })()`;
 
-const { steps } = new Command('npm run bench -- studio')
+const {
+  steps,
+  folder,
+  only,
+  run: wanted,
+} = new Command('npm run bench -- studio')
   .option('--steps <n>', 'the length of the long run', wholeNumber(1000), 100_000)
+  .option('--folder <path>', 'keep the runs there, so that the parts can be measured apart')
+  .addOption(
+    new Option('--only <part>', 'recording makes the runs, and page opens them').choices(['recording', 'page']),
+  )
+  .option('--run <text>', 'only the runs whose names hold this', '')
   .parse()
-  .opts<{ steps: number }>();
+  .opts<{ steps: number; folder?: string; only?: string; run: string }>();
 
 const RUNS: Record<string, [() => WorldSource, DiscoverOptions]> = {
   'stability, adc': [() => 'stability', { method: 'adc' }],
@@ -43,17 +53,17 @@ const RUNS: Record<string, [() => WorldSource, DiscoverOptions]> = {
   'blocks, insight, long': [() => symbolicWorld('blocks'), { method: 'insight', steps }],
 };
 
-const scratch = mkdtempSync(join(tmpdir(), 'wundt-'));
+const names = Object.keys(RUNS).filter((name) => name.includes(wanted));
+const scratch = folder ?? mkdtempSync(join(tmpdir(), 'wundt-'));
 const folderOf = (name: string): string => join(scratch, name);
 try {
   const costs = [];
-  for (const name of Object.keys(RUNS)) costs.push(await recordingCost(name));
-  printTable(costs);
+  for (const name of only === 'page' ? [] : names) costs.push(await recordingCost(name));
   const times = [];
-  for (const name of Object.keys(RUNS)) times.push(...(await pageTimes(name)));
-  printTable(times);
+  for (const name of only === 'recording' ? [] : names) times.push(...(await pageTimes(name)));
+  for (const rows of [costs, times]) if (rows.length > 0) printTable(rows);
 } finally {
-  rmSync(scratch, { recursive: true, force: true });
+  if (!folder) rmSync(scratch, { recursive: true, force: true });
 }
 
 async function processorSeconds<T>(work: () => T | Promise<T>): Promise<[number, T]> {
