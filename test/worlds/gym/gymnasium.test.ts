@@ -88,8 +88,8 @@ gym.register("Echo-v0", Echo)`,
     const lines = readFileSync(join(folder, 'run/experience.jsonl'), 'utf8').trim().split('\n');
     const { request, reply } = JSON.parse(lines.at(-1)!);
     expect(reply.facts).toEqual([
-      ['obs_at_0', request.action[1][0]],
-      ['obs_at_1', request.action[1][1]],
+      ['obs_at_0', Math.fround(request.action[1][0])],
+      ['obs_at_1', Math.fround(request.action[1][1])],
       ['obs_lamps_0', 1],
       ['obs_mode', 6],
     ]);
