@@ -51,6 +51,8 @@ class Tally {
   readonly seen = new Map<Circumstance, number>();
   /** The closed circumstances of each try. */
   readonly tries: Set<Circumstance>[] = [];
+  /** The plain circumstances of each near miss. */
+  readonly failures: Set<Circumstance>[] = [];
   /** Those that held in all tries, or all but too few to count. */
   constant: Circumstance[] = [];
 
@@ -129,8 +131,9 @@ export class Ledger {
       const tally = this.tallies.get(occasion)!;
       tally.add(found);
       if (tally.places.size < this.quotaOf(occasion)) tally.places.add(state.hash + hashOf(args));
-      if ((!occasion || occasion.missing) && (tally.exceeds(closed) || tally.isNewExactly(closed)))
-        tally.tries.push(new Set(closed));
+      if (occasion?.missing && tally.failures.length < MOST_PAIRED_TRIES)
+        tally.failures.push(new Set(found.filter(isPlain)));
+      if (!occasion && (tally.exceeds(closed) || tally.isNewExactly(closed))) tally.tries.push(new Set(closed));
     }
     return true;
   }
@@ -219,8 +222,8 @@ export class Ledger {
       ...fresh.filter((each) => successes.isConstant(each)),
       ...lacking.filter((each) => successes.isUnseen(each)),
     ].filter(isCentral);
-    const shared = found.filter((each) => each.closed && successes.isConstant(each));
-    if (regained.length > 0 || (!this.isOpen && tally.exceeds(shared))) {
+
+    if (regained.length > 0 || (!this.isOpen && this.isCloser(tally, successes))) {
       return { value: VALUES.variation, merit: VALUES.test / (1 + unlike / 4), novelty: regained[0] };
     }
     // Where a thing lacks the property that the law asks for, each other property that it may have is a rival.
@@ -230,6 +233,15 @@ export class Ledger {
     const subjects = new Set(lost.map(subjectOf));
     const rivals = fresh.filter((each) => subjectOf(each) !== undefined && subjects.has(subjectOf(each)));
     return rivals.length > 0 ? interestOf(VALUES.guess, rivals) : this.inOthers(tally, found, [...fresh, ...lacking]);
+  }
+
+  /** Whether every failure so far differed from the successes in some way that this try does not. */
+  private isCloser({ failures }: Tally, successes: Tally): boolean {
+    const wanted = successes.constant.filter(isPlain);
+    const isNoWorse = (failure: ReadonlySet<Circumstance>): boolean =>
+      wanted.every((each) => failure.has(each) || !this.circumstances.holds(each)) &&
+      [...failure].every((each) => !successes.isUnseen(each) || this.circumstances.holds(each));
+    return failures.length < MOST_PAIRED_TRIES && failures.filter(isNoWorse).length < this.needed;
   }
 
   private inBlank(found: readonly Circumstance[]): Interest {
@@ -285,4 +297,9 @@ function firstOf(...options: readonly [number, readonly Circumstance[]][]): Inte
 function subjectOf({ args }: Circumstance): number | undefined {
   const [subject, other] = args.filter((arg) => arg >= 0);
   return other === undefined ? subject : undefined;
+}
+
+/** Whether it is central and, unless it is closed, names no attribute value. */
+function isPlain(circumstance: Circumstance): boolean {
+  return circumstance.closed || (isCentral(circumstance) && circumstance.args.every((arg) => arg >= -1));
 }

@@ -30,7 +30,7 @@ export class Occasion {
     language: Language,
   ) {
     const parameters = [...variablesOf([law.action])];
-    const goals = law.body.filter((goal) => goal !== missing);
+    const goals = without(missing, law);
     const joins = connectedOrder(goals.filter((goal) => predicates.has(indicatorOf(goal))));
     const bound = variablesOf([law.action, ...goals]);
     this.kinds = [
@@ -80,14 +80,21 @@ export class Occasion {
   }
 }
 
-/** The goals that can be left out: no other needs a variable of theirs, and some effect does not. */
-export function conditionsOf({ action, body, adds, deletes }: Law): Literal[] {
-  return body.filter((goal, i) => {
-    const bound = variablesOf([action, ...body.slice(0, i).filter((each) => !negatedIn(each))]);
-    const isFreeOf = (goals: readonly Literal[]): boolean => {
-      const needed = variablesOf(goals);
-      return [...variablesOf([goal])].every((name) => bound.has(name) || !needed.has(name));
-    };
-    return isFreeOf(body.slice(i + 1)) && [...adds, ...deletes].some((fact) => isFreeOf([fact]));
+/** The goals that can be left out, with those that hang on them, so that some effect remains. */
+export function conditionsOf(law: Law): Literal[] {
+  return law.body.filter((goal) => {
+    const bound = variablesOf([law.action, ...without(goal, law).filter((each) => !negatedIn(each))]);
+    return [...law.adds, ...law.deletes].some((fact) => [...variablesOf([fact])].every((name) => bound.has(name)));
+  });
+}
+
+/** The body less one goal, and less those that need a variable that it binds. */
+function without(missing: Literal | undefined, { action, body }: Law): Literal[] {
+  const [bound, lost] = [variablesOf([action]), new Set<string>()];
+  return body.filter((goal) => {
+    const names = [...variablesOf([goal])];
+    const isGone = goal === missing || names.some((name) => lost.has(name));
+    for (const name of negatedIn(goal) ? [] : names) if (!bound.has(name)) (isGone ? lost : bound).add(name);
+    return !isGone;
   });
 }
