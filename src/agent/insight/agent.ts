@@ -28,6 +28,7 @@ import { Wanderer } from './wanderer.js';
 const SEEDS = 2 ** 30;
 /** Revisions in one state to bring the laws in line with the actions on offer. */
 const MOST_REFUSALS = 3;
+const REFUSED_EACH = 8;
 
 type Stage = 'experiment' | 'pursue' | 'explore';
 const STAGES = {
@@ -143,7 +144,7 @@ export class InsightAgent implements Agent {
   choose(): Action | undefined {
     [this.awaitsChoice, this.hasChosen] = [false, true];
     if (!this.plays) this.heedOffers();
-    if (this.hasJustConverged()) return undefined;
+    if (this.hasJustConverged() || this.wantsFreshStart()) return undefined;
     const stages = this.plays ? STAGES.playing : this.convergence.wantsProof ? STAGES.proving : STAGES.learning;
     const { stage, wanted } = this.consult(stages);
     if (this.faculties.some(({ resigns }) => resigns)) return undefined;
@@ -158,19 +159,8 @@ export class InsightAgent implements Agent {
     const action = this.translator.actionAtom(done);
     const lastSeen = this.seen;
     const seen = this.see(percept, this.seen);
-    // The world says when a goal of numbers is near enough.
-    const isApproximate = ({ predicate }: Atom): boolean =>
-      this.signature.perceived.get(predicate)?.some(isQuantity) ?? false;
-    const reached =
-      earlier.goal.length > 0 &&
-      earlier.goal.every(
-        (fact) => seen.has(fact) || ((isApproximate(fact) || theorist.senses.noisy) && final && reward > 0),
-      );
-    if (theorist.senses.lag > 0)
-      this.secondLook.observe(
-        this.secondLook.kindOf(action, earlier),
-        seen.minus(lastSeen).length + lastSeen.minus(seen).length,
-      );
+    const reached = this.isReached(earlier.goal, seen, final && reward > 0);
+    this.secondLook.observe(action, earlier, lastSeen, seen);
     const isNovel = !this.plays && this.notebook.record(earlier.state, action);
     const entry = theorist.follow(action, seen, { reward, ends: final, reached });
     if (!this.plays) theorist.learn(entry, isNovel);
@@ -199,6 +189,13 @@ export class InsightAgent implements Agent {
     this.hasJustConverged();
   }
 
+  /** Where a fact is a measurement or may be misperceived, the world's rewarding end says that it holds. */
+  private isReached(goal: readonly Atom[], seen: State, isRewarded: boolean): boolean {
+    const isUnsure = ({ predicate }: Atom): boolean =>
+      this.theorist.senses.noisy || (this.signature.perceived.get(predicate)?.some(isQuantity) ?? false);
+    return goal.length > 0 && goal.every((fact) => seen.has(fact) || (isRewarded && isUnsure(fact)));
+  }
+
   private consult(stages: readonly Stage[]): { stage?: Stage; wanted?: Choice } {
     for (const stage of stages) {
       for (const faculty of this.faculties) {
@@ -216,6 +213,12 @@ export class InsightAgent implements Agent {
     this.theorist.reflect(true);
     if (this.simulator !== simulator) this.look(this.outlook.percept);
     return (this.hasConverged = this.converged && this.theorist.trail.actions.length > 0);
+  }
+
+  /** A world with no goal may never end an episode, and convergence needs a second one. */
+  private wantsFreshStart(): boolean {
+    const isOpenEnded = !this.plays && !this.signature.partial && this.outlook.goal.length === 0;
+    return isOpenEnded && this.convergence.isWaitingForAnEnd && !this.faculties.some(({ sovereign }) => sovereign);
   }
 
   private standing(): Standing {
@@ -267,7 +270,7 @@ export class InsightAgent implements Agent {
       const offered = new Set(this.outlook.offered.map(atomHash));
       const refused: Atom[] = this.notebook.applicable(this.outlook).filter((action) => !offered.has(atomHash(action)));
       if (refused.length === 0) return;
-      this.theorist.refuse(this.random.shuffled(refused).slice(0, 8));
+      this.theorist.refuse(this.random.shuffled(refused).slice(0, REFUSED_EACH));
       this.look(this.outlook.percept);
     }
   }

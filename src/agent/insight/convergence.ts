@@ -5,6 +5,7 @@ const QUIET_SHARE = 0.3;
 const INCOMPLETE_PATIENCE = 4;
 /** Once it has stood this long, reaching the goal with it is the next test. */
 const STEADY_STEPS = 15;
+const LONGEST_WAIT = 500;
 /** Without a goal or reward ever reached, it goes on looking for this long after the last surprise. */
 const FRUITLESS_STEPS = { hopeful: 3000, hopeless: 200 };
 /** Where surprises never cease, it stops once the laws have had this many steps. */
@@ -26,6 +27,7 @@ export class Convergence {
   private lastSatisfied = -1;
   /** Of the first episode that ended after a surprise. */
   private firstEnd = -1;
+  private lastEnd = 0;
   private lastAttained = -1;
 
   constructor(
@@ -37,6 +39,11 @@ export class Convergence {
   get wantsProof(): boolean {
     const { steps, lastSurprise } = this.standing();
     return this.lastAttained <= lastSurprise && steps - lastSurprise >= STEADY_STEPS;
+  }
+
+  get isWaitingForAnEnd(): boolean {
+    const { steps, lastSurprise, isSatisfied } = this.standing();
+    return isSatisfied && this.firstEnd <= lastSurprise && steps - Math.max(lastSurprise, this.lastEnd) >= LONGEST_WAIT;
   }
 
   get converged(): boolean {
@@ -58,6 +65,7 @@ export class Convergence {
 
   end(): void {
     const { steps, lastSurprise, isSatisfied } = this.standing();
+    this.lastEnd = steps;
     if (this.firstEnd <= lastSurprise) this.firstEnd = steps;
     if (isSatisfied) this.lastSatisfied = steps;
   }

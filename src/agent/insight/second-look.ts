@@ -1,4 +1,4 @@
-import { atomHash, type Atom } from '../../planning/state.js';
+import { atomHash, type Atom, type State } from '../../planning/state.js';
 import type { Senses } from '../../theory/noise/senses.js';
 import type { Choice, Outlook } from './faculty.js';
 import { anyAction } from './wanderer.js';
@@ -21,15 +21,11 @@ export class SecondLook {
   constructor(private readonly senses: Senses) {}
 
   /** The outlook is the one in which the action was taken. Call it before the step joins the trail. */
-  kindOf(action: Atom, { trail, state, simulator }: Outlook): string {
-    const last = trail.actions.at(-1);
-    const isRepeat = last !== undefined && atomHash(last) === atomHash(action);
-    return `${isRepeat ? 'repeat' : 'other'} ${action.predicate} ${isRepeat || simulator.next(state, action).hash === state.hash}`;
-  }
-
-  observe(kind: string, changedFacts: number): void {
+  observe(action: Atom, outlook: Outlook, earlier: State, seen: State): void {
+    if (this.senses.lag === 0) return;
+    const kind = kindOf(action, outlook);
     const { facts, steps } = this.stirOf(kind);
-    this.stirs.set(kind, { facts: facts + changedFacts, steps: steps + 1 });
+    this.stirs.set(kind, { facts: facts + seen.minus(earlier).length + earlier.minus(seen).length, steps: steps + 1 });
   }
 
   /** The choice, or a pause before it. */
@@ -42,7 +38,7 @@ export class SecondLook {
     }
     const drawn = Array.from({ length: DRAWS }, () => anyAction(outlook)!);
     const stirs = [...(offered ? [] : [last]), ...drawn].map((action) => {
-      const { facts, steps } = this.stirOf(this.kindOf(action, outlook));
+      const { facts, steps } = this.stirOf(kindOf(action, outlook));
       return { action, mean: facts / steps };
     });
     const { action } = stirs.reduce((a, b) => (b.mean < a.mean ? b : a));
@@ -52,4 +48,11 @@ export class SecondLook {
   private stirOf(kind: string): { facts: number; steps: number } {
     return this.stirs.get(kind) ?? { facts: FIRST_GUESS[kind.startsWith('repeat') ? 'repeat' : 'other'], steps: 1 };
   }
+}
+
+/** Which action it is, whether it repeats the last, and else whether it is expected to change nothing. */
+function kindOf(action: Atom, { trail, state, simulator }: Outlook): string {
+  const last = trail.actions.at(-1);
+  const isRepeat = last !== undefined && atomHash(last) === atomHash(action);
+  return `${isRepeat ? 'repeat' : 'other'} ${action.predicate} ${isRepeat || simulator.next(state, action).hash === state.hash}`;
 }

@@ -1,5 +1,5 @@
 import type { InsightAgent } from '../../agent/insight/agent.js';
-import { VALUES } from '../../agent/insight/experiments/ledger.js';
+import { VALUES } from '../../agent/insight/experiments/interest.js';
 import { purposeOf } from '../../agent/insight/experiments/phrases.js';
 import { Survey } from '../../agent/insight/experiments/survey.js';
 import { terrainOf } from '../../agent/insight/experiments/terrain.js';

@@ -1,9 +1,9 @@
 // Explains an action's changes one law at a time: name a change, join the effects that always come with it, find a body.
-import { sequenceBits } from '../../logic/bits.js';
 import { Budget } from '../../logic/budget.js';
 import { difference, holds, intersection, membersOf, within, type Bits } from '../../rules/search/bits.js';
+import { account } from './account.js';
 import type { Change } from './changes.js';
-import { countOf, findConditions, type Condition, type Question } from './conditions.js';
+import { countOf, type Condition } from './conditions.js';
 import { total } from './length.js';
 import { failureBits, type Prices } from './prices.js';
 import { bitsOf, bitsWhere, needsOf, type Probe } from './reference.js';
@@ -18,9 +18,6 @@ const MOST_SETS = 2;
 const MOST_FAILURES = 12;
 /** The names of a change that get a search for a body. */
 const RIVAL_EFFECTS = 3;
-/** The laws that are looked ahead when exact ones are weighed against one that holds by chance. */
-const LOOKAHEAD = 5;
-const BRANCHING_DEPTH = 2;
 /** What a change that is explained is worth when rival laws are compared. */
 const CHANGE_BITS = 16;
 
@@ -234,33 +231,6 @@ function draftFor(
   if (!first) return undefined;
   const [right, mistaken] = [intersection(first.holds, effective), intersection(first.holds, wrong)];
   return { scope, effects, usedUp, condition: first, right, wrong: mistaken, bits: bits + first.bits };
-}
-
-/** The shortest account of the positives by exact laws, one that holds by chance, or none, and its first law. */
-export function account(
-  question: Question,
-  prices: Prices,
-  limit = Infinity,
-  depth = 0,
-): { first?: Condition; bits: number } {
-  const count = countOf(question.positives);
-  const head = question.given.bits;
-  let best: { first?: Condition; bits: number } = { bits: count * prices.unexplained };
-  if (Math.min(best.bits, limit) <= head) return best;
-  const { exact, loose } = findConditions(question);
-  const [left, others] = [count - loose.hits, countOf(question.negatives) - loose.misses];
-  const rest = Math.min(left * prices.unexplained, head + prices.chance + sequenceBits(left, others));
-  const looseBits = head + loose.bits + failureBits(loose.hits, loose.misses, prices) + rest;
-  if (loose.misses > 0 && looseBits < best.bits) best = { first: loose, bits: looseBits };
-  for (const first of depth < (question.budget?.exhausted ? 1 : LOOKAHEAD)
-    ? exact.slice(0, depth < BRANCHING_DEPTH ? undefined : 1)
-    : []) {
-    const own = head + first.bits;
-    const after = { ...question, positives: difference(question.positives, first.holds) };
-    const bits = own + account(after, prices, Math.min(best.bits, limit) - own, depth + 1).bits;
-    if (bits < best.bits) best = { first, bits };
-  }
-  return best;
 }
 
 /** Drops an effect where a later, exact law makes all its changes. */

@@ -1,5 +1,6 @@
 // The nouns of the law learner. A reference names entities from where an action stands ("what is held", "the cell
 // north of the taxi"). A probe is a literal over references, and what it leaves open gives further references.
+import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
 import type { Row, State } from '../../planning/state.js';
 import type { Bits } from '../../rules/search/bits.js';
 import type { Sort } from './signature.js';
@@ -72,4 +73,22 @@ export function bitsWhere(size: number, holds: (index: number) => boolean): Bits
     if (holds(i)) bits[i >>> 5] |= 1 << i;
   }
   return bits;
+}
+
+export function probeOf(
+  predicate: string,
+  args: readonly (Reference | undefined)[],
+  single: boolean,
+  premium = 0,
+): Probe {
+  const needs = needsOf(args);
+  const constants = args.filter((arg) => arg?.way.kind === 'constant').length;
+  const probe = { predicate, args, bits: literalBits(args.length - constants, constants) + premium, needs, single };
+  needs.push(probe);
+  return probe;
+}
+
+/** What a probe needs under a negation, where stating it pays for no other use. */
+export function denied(probe: Probe): Probe[] {
+  return [...probe.needs.slice(0, -1), { ...probe, bits: probe.bits + NEGATION_BITS }];
 }

@@ -1,10 +1,11 @@
 // Turns cases into a table of tests, so that the search for a body is set cover over bit sets. A chain of references
 // that shows no gain until its last link costs the search no more than one literal does.
-import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
+import { NEGATION_BITS } from '../../logic/bits.js';
 import type { Language } from '../../planning/language.js';
 import { hashOf as hashOfRow, type Facts, type Row } from '../../planning/state.js';
 import { difference, include, type Bits } from '../../rules/search/bits.js';
-import { bitsWhere, EQUALITY, needsOf } from './reference.js';
+import { narrowed, valuesAt, type Matches } from './matches.js';
+import { bitsWhere, denied, EQUALITY, probeOf } from './reference.js';
 import type { Case, Probe, Reference, Test, Way } from './reference.js';
 import { areAkin, callable, isAttribute, isQuantity, type Signature, type Sort } from './signature.js';
 
@@ -22,7 +23,6 @@ const SPREAD_RANK = 5;
 const FORWARD_RANK = 0.01;
 /** An action with several arguments tends to name all that it needs, so a literal about none of them is suspect. */
 const ASIDE_BITS = 5;
-const NOTHING: Row = [];
 
 export interface Layout {
   readonly cases: readonly Case[];
@@ -31,12 +31,6 @@ export interface Layout {
   readonly language: Language;
   /** For each case, the symbols in the facts that changed. */
   readonly touched?: readonly ReadonlySet<number>[];
-}
-
-/** The facts that match a probe: `rows[k]` in case `cases[k]`, in order of case. */
-interface Matches {
-  readonly cases: number[];
-  readonly rows: Row[];
 }
 
 interface Column {
@@ -274,40 +268,6 @@ export class Table {
 
 function branches({ rows }: Facts): boolean {
   return rows.length > 2 * new Set(rows.map(([first]) => first)).size;
-}
-
-function probeOf(predicate: string, args: readonly (Reference | undefined)[], single: boolean, premium = 0): Probe {
-  const needs = needsOf(args);
-  const constants = args.filter((arg) => arg?.way.kind === 'constant').length;
-  const probe = { predicate, args, bits: literalBits(args.length - constants, constants) + premium, needs, single };
-  needs.push(probe);
-  return probe;
-}
-
-/** What a probe needs under a negation, where stating it pays for no other use. */
-function denied(probe: Probe): Probe[] {
-  return [...probe.needs.slice(0, -1), { ...probe, bits: probe.bits + NEGATION_BITS }];
-}
-
-function narrowed({ cases, rows }: Matches, position: number, { values }: Reference): Matches {
-  const kept: Matches = { cases: [], rows: [] };
-  for (let k = 0; k < rows.length; k++) {
-    const named = values[cases[k]];
-    if (named.length === 1 ? named[0] !== rows[k][position] : !named.includes(rows[k][position])) continue;
-    kept.cases.push(cases[k]);
-    kept.rows.push(rows[k]);
-  }
-  return kept;
-}
-
-function valuesAt({ cases, rows }: Matches, position: number, size: number): Row[] {
-  const values = new Array<Row>(size).fill(NOTHING);
-  for (let k = 0; k < rows.length;) {
-    const [i, named] = [cases[k], [rows[k++][position]]];
-    for (; cases[k] === i; k++) if (!named.includes(rows[k][position])) named.push(rows[k][position]);
-    values[i] = named.length > 1 ? named.sort((a, b) => a - b) : named;
-  }
-  return values;
 }
 
 function keyOf(values: readonly Row[]): number {

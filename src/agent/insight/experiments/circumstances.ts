@@ -29,6 +29,22 @@ export interface Circumstance {
   lastSeen: number;
 }
 
+/** Whether it is about something that the action or its laws name, as opposed to there being such a fact anywhere. */
+export function isCentral({ near, closed, args }: Circumstance): boolean {
+  return near && (closed || args.some((arg) => arg >= 0));
+}
+
+/** The landmark that a circumstance is about, if it is about just one. */
+export function subjectOf({ args }: Circumstance): number | undefined {
+  const [subject, other] = args.filter((arg) => arg >= 0);
+  return other === undefined ? subject : undefined;
+}
+
+/** Whether it is central and, unless it is closed, names no attribute value. */
+export function isPlain(circumstance: Circumstance): boolean {
+  return circumstance.closed || (isCentral(circumstance) && circumstance.args.every((arg) => arg >= OPEN));
+}
+
 interface Column {
   readonly number: number;
   readonly predicate: string;

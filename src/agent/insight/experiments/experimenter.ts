@@ -4,7 +4,7 @@ import { atomHash, type Atom } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isContinuous } from '../../../theory/quantities/quantity.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
-import { VALUES } from './ledger.js';
+import { VALUES } from './interest.js';
 import type { Notebook } from './notebook.js';
 import { purposeOf } from './phrases.js';
 import { Survey, type Effort, type Route } from './survey.js';

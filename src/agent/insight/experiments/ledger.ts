@@ -1,27 +1,11 @@
-import { goalsBits } from '../../../logic/bits.js';
 // What has been tried with one action, and so how much another try would tell.
+import { goalsBits } from '../../../logic/bits.js';
 import { indicatorOf } from '../../../logic/term.js';
 import { hashOf, type Row, type State } from '../../../planning/state.js';
-import type { Circumstance, Circumstances } from './circumstances.js';
+import { isCentral, isPlain, subjectOf, type Circumstance, type Circumstances } from './circumstances.js';
+import { firstOf, interestOf, NO_INTEREST, VALUES, type Interest } from './interest.js';
 import type { Occasion } from './occasions.js';
-
-/** What a try is expected to tell, by what is new about it. A try is worth its value over the steps that it takes. */
-export const VALUES = {
-  /** A law or a condition that has not been tried at all, or lacks something that it has always had. */
-  test: 16,
-  /** An action that has never worked, or a fact that one may turn out to delete. */
-  guess: 12,
-  /** A law meets something new about the things that it acts on. */
-  variation: 6,
-  /** Nothing looks new, but the law has few cases behind it, and may have a condition that no circumstance shows. */
-  confirmation: 3,
-  /** Something new where no law applies, which may reveal another law. */
-  alternative: 2,
-  /** Something new in the scene at large. */
-  remote: 0.5,
-  /** Nothing new but the combination. Not worth a journey. */
-  faint: 0.1,
-} as const;
+import { MOST_PAIRED_TRIES, Tally } from './tally.js';
 
 /** The chance, before any try, that a fact about an action's arguments is among its preconditions. */
 const PRECONDITION_CHANCE = 0.35;
@@ -32,79 +16,6 @@ const BITS_PER_CONFIRMATION = 5;
 const LEAST_CONFIRMATIONS = 4;
 /** An action that has never worked is tried in so many states, even if they look alike: no law says yet where to look. */
 const BLIND_TRIES = 8;
-/** An action that has failed in so many ways is tried for new pairs of circumstances only when nothing else is left. */
-const MOST_PAIRED_TRIES = 40;
-
-export interface Interest {
-  readonly value: number;
-  /** The value with a bonus or penalty, which orders tries. */
-  readonly merit: number;
-  readonly occasion?: Occasion;
-  /** One thing that is new about it. */
-  readonly novelty?: Circumstance;
-}
-
-/** The tries on one kind of occasion. */
-class Tally {
-  count = 0;
-  readonly places = new Set<number>();
-  readonly seen = new Map<Circumstance, number>();
-  /** The closed circumstances of each try. */
-  readonly tries: Set<Circumstance>[] = [];
-  /** The plain circumstances of each near miss. */
-  readonly failures: Set<Circumstance>[] = [];
-  /** Those that held in all tries, or all but too few to count. */
-  constant: Circumstance[] = [];
-
-  /** For each circumstance, a bit for each try in which it held. */
-  private readonly occurrences = new Map<Circumstance, bigint>();
-
-  constructor(private readonly needed: number) {}
-
-  add(found: readonly Circumstance[]): void {
-    for (const each of found)
-      this.occurrences.set(each, (this.occurrences.get(each) ?? 0n) | (1n << BigInt(this.count)));
-    this.count++;
-    for (const each of found) this.seen.set(each, (this.seen.get(each) ?? 0) + 1);
-    this.constant = (this.count <= this.needed ? [...this.seen.keys()] : this.constant).filter((each) =>
-      this.isConstant(each),
-    );
-  }
-
-  /** Whether two of these have never held together in a try. */
-  isNewInPairs(found: readonly Circumstance[]): boolean {
-    const masks = [...new Set(found.filter(isCentral).map((each) => this.occurrences.get(each) ?? 0n))];
-    return masks.some((a, i) => masks.some((b, k) => k < i && (a & b) === 0n));
-  }
-
-  /** Whether no try had just these facts. One that had more may have failed because of them. */
-  isNewExactly(closed: readonly Circumstance[]): boolean {
-    return (
-      this.count <= MOST_PAIRED_TRIES &&
-      !this.tries.some((tried) => tried.size === closed.length && closed.every((each) => tried.has(each)))
-    );
-  }
-
-  /** Whether the central ones of these have never all held in one try. */
-  isNew(found: readonly Circumstance[]): boolean {
-    return found.filter(isCentral).reduce((tries, each) => tries & (this.occurrences.get(each) ?? 0n), -1n) === 0n;
-  }
-
-  isConstant(circumstance: Circumstance): boolean {
-    return this.count - (this.seen.get(circumstance) ?? 0) < this.needed;
-  }
-
-  isUnseen(circumstance: Circumstance): boolean {
-    return (this.seen.get(circumstance) ?? 0) < this.needed;
-  }
-
-  /** Whether these facts go beyond those of the tries so far, any of which may have lacked a precondition. */
-  exceeds(closed: readonly Circumstance[]): boolean {
-    return this.tries.filter((tried) => closed.every((each) => tried.has(each))).length < this.needed;
-  }
-}
-
-const NO_INTEREST: Interest = { value: 0, merit: 0 };
 
 export class Ledger {
   private mostClosed = 0;
@@ -163,16 +74,6 @@ export class Ledger {
       odds += Math.log(1 - (1 - LEAK) * absent ** beyond);
     }
     return odds;
-  }
-
-  /** For each law, what has held whenever it applied, though the law does not ask for it. */
-  untested(): { occasion: Occasion; circumstances: Circumstance[] }[] {
-    return this.occasions
-      .filter(({ missing }) => !missing)
-      .map((occasion) => ({
-        occasion,
-        circumstances: this.tallies.get(occasion)!.constant.filter(({ near }) => near),
-      }));
   }
 
   private wouldConfirm(occasion: Occasion | undefined, state: State, args: Row): boolean {
@@ -276,30 +177,4 @@ export class Ledger {
       lacking: tally.constant.filter((each) => !this.circumstances.holds(each) && isOpen(each)),
     };
   }
-}
-
-/** Whether it is about something that the action or its laws name, as opposed to there being such a fact anywhere. */
-function isCentral({ near, closed, args }: Circumstance): boolean {
-  return near && (closed || args.some((arg) => arg >= 0));
-}
-
-/** Several novelties in one try are tested for the price of one. */
-function interestOf(value: number, novelties: readonly Circumstance[]): Interest {
-  return { value, merit: value * (1 + Math.min(novelties.length, 8) / 16), novelty: novelties[0] };
-}
-
-function firstOf(...options: readonly [number, readonly Circumstance[]][]): Interest | undefined {
-  const option = options.find(([, novelties]) => novelties.length > 0);
-  return option && interestOf(...option);
-}
-
-/** The landmark that a circumstance is about, if it is about just one. */
-function subjectOf({ args }: Circumstance): number | undefined {
-  const [subject, other] = args.filter((arg) => arg >= 0);
-  return other === undefined ? subject : undefined;
-}
-
-/** Whether it is central and, unless it is closed, names no attribute value. */
-function isPlain(circumstance: Circumstance): boolean {
-  return circumstance.closed || (isCentral(circumstance) && circumstance.args.every((arg) => arg >= -1));
 }

@@ -1,7 +1,7 @@
 // A search through imagined states for the most telling thing to try. States with a fact not yet met come first, which
 // reaches far at little cost.
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
-import { VALUES, type Interest } from './ledger.js';
+import { VALUES, type Interest } from './interest.js';
 
 /** A step on the way counts for less than the try, since it also leads to new ground. */
 const STEP_SHARE = 0.5;

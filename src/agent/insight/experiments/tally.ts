@@ -1,0 +1,65 @@
+import { isCentral, type Circumstance } from './circumstances.js';
+
+/** An action that has failed in so many ways is tried for new pairs of circumstances only when nothing else is left. */
+export const MOST_PAIRED_TRIES = 40;
+
+/** The tries on one kind of occasion. */
+export class Tally {
+  count = 0;
+  /** The first few states and arguments in which it was tried. */
+  readonly places = new Set<number>();
+  readonly seen = new Map<Circumstance, number>();
+  /** The closed circumstances of each try. */
+  readonly tries: Set<Circumstance>[] = [];
+  /** The plain circumstances of each near miss. */
+  readonly failures: Set<Circumstance>[] = [];
+  constant: Circumstance[] = [];
+
+  /** For each circumstance, a bit for each try in which it held. */
+  private readonly occurrences = new Map<Circumstance, bigint>();
+
+  constructor(private readonly needed: number) {}
+
+  add(found: readonly Circumstance[]): void {
+    for (const each of found)
+      this.occurrences.set(each, (this.occurrences.get(each) ?? 0n) | (1n << BigInt(this.count)));
+    this.count++;
+    for (const each of found) this.seen.set(each, (this.seen.get(each) ?? 0) + 1);
+    this.constant = (this.count <= this.needed ? [...this.seen.keys()] : this.constant).filter((each) =>
+      this.isConstant(each),
+    );
+  }
+
+  /** Whether two of these have never held together in a try. */
+  isNewInPairs(found: readonly Circumstance[]): boolean {
+    const masks = [...new Set(found.filter(isCentral).map((each) => this.occurrences.get(each) ?? 0n))];
+    return masks.some((a, i) => masks.some((b, k) => k < i && (a & b) === 0n));
+  }
+
+  /** Whether no try had just these facts. One that had more may have failed because of them. */
+  isNewExactly(closed: readonly Circumstance[]): boolean {
+    return (
+      this.count <= MOST_PAIRED_TRIES &&
+      !this.tries.some((tried) => tried.size === closed.length && closed.every((each) => tried.has(each)))
+    );
+  }
+
+  /** Whether the central ones of these have never all held in one try. */
+  isNew(found: readonly Circumstance[]): boolean {
+    return found.filter(isCentral).reduce((tries, each) => tries & (this.occurrences.get(each) ?? 0n), -1n) === 0n;
+  }
+
+  /** Whether it held in all tries, or all but too few to count. */
+  isConstant(circumstance: Circumstance): boolean {
+    return this.count - (this.seen.get(circumstance) ?? 0) < this.needed;
+  }
+
+  isUnseen(circumstance: Circumstance): boolean {
+    return (this.seen.get(circumstance) ?? 0) < this.needed;
+  }
+
+  /** Whether these facts go beyond those of the tries so far, any of which may have lacked a precondition. */
+  exceeds(closed: readonly Circumstance[]): boolean {
+    return this.tries.filter((tried) => closed.every((each) => tried.has(each))).length < this.needed;
+  }
+}

@@ -1,0 +1,35 @@
+import { sequenceBits } from '../../logic/bits.js';
+import { difference } from '../../rules/search/bits.js';
+import { countOf, findConditions, type Condition, type Question } from './conditions.js';
+import { failureBits, type Prices } from './prices.js';
+
+/** The laws that are looked ahead when exact ones are weighed against one that holds by chance. */
+const LOOKAHEAD = 5;
+const BRANCHING_DEPTH = 2;
+
+/** The shortest account of the positives by exact laws, one that holds by chance, or none, and its first law. */
+export function account(
+  question: Question,
+  prices: Prices,
+  limit = Infinity,
+  depth = 0,
+): { first?: Condition; bits: number } {
+  const count = countOf(question.positives);
+  const head = question.given.bits;
+  let best: { first?: Condition; bits: number } = { bits: count * prices.unexplained };
+  if (Math.min(best.bits, limit) <= head) return best;
+  const { exact, loose } = findConditions(question);
+  const [left, others] = [count - loose.hits, countOf(question.negatives) - loose.misses];
+  const rest = Math.min(left * prices.unexplained, head + prices.chance + sequenceBits(left, others));
+  const looseBits = head + loose.bits + failureBits(loose.hits, loose.misses, prices) + rest;
+  if (loose.misses > 0 && looseBits < best.bits) best = { first: loose, bits: looseBits };
+  for (const first of depth < (question.budget?.exhausted ? 1 : LOOKAHEAD)
+    ? exact.slice(0, depth < BRANCHING_DEPTH ? undefined : 1)
+    : []) {
+    const own = head + first.bits;
+    const after = { ...question, positives: difference(question.positives, first.holds) };
+    const bits = own + account(after, prices, Math.min(best.bits, limit) - own, depth + 1).bits;
+    if (bits < best.bits) best = { first, bits };
+  }
+  return best;
+}
