@@ -21,11 +21,11 @@ test('predicts a row for each row, and writes pictures', () => {
 test('with a time column and no target, gives a system of equations', () => {
   const rows = rowsOf(100, 1, (_, i) => ({
     t: i / 10,
-    x: Math.exp(-i / 20),
-    y: 1 - Math.exp(-i / 20) + Math.exp(-i / 5),
+    x: Math.cos(i / 5),
+    y: Math.sin(i / 5),
   }));
   const { stdout } = wundt(['fit', 'table.csv', '--time', 't'], scratch({ 'table.csv': csvOf(rows) }));
-  expect(stdout).toMatch(/\ndx\/dt = -0\.5\*x\n[^]*\ndy\/dt = /);
+  expect(stdout).toMatch(/\ndx\/dt = -2\*y\n[^]*\ndy\/dt = 2\*x\n/);
 }, 120_000);
 
 test('bad input has status 2 and names the cause', () => {

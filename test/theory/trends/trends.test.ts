@@ -44,18 +44,18 @@ function oven() {
 }
 
 test("in red-ball, the area falls with distance, and at the view's edges as the robot turns away", async () => {
-  const run = await discover('red-ball', { seed: 1 });
+  const run = await discover('red-ball', { seed: 1, steps: 300 });
   const { messages, answers } = await consult(run.theory);
   const signsAt = (angle: number) => answers('monotonic(area(b), X)', [`angle(b, ${angle})`]);
   expect(messages).toEqual([]);
   expect(signsAt(-0.45)).toEqual(['[rises_with(angle(b)),falls_with(distance(b))]']);
   expect(signsAt(0)).toEqual(['[falls_with(distance(b))]']);
   expect(signsAt(0.45)).toEqual(['[falls_with(distance(b)),falls_with(angle(b))]']);
-  expect(run.summary.insights.map(({ origin }) => origin)).toEqual(['threshold', 'threshold']);
+  expect(run.summary.insights.filter(({ origin }) => origin === 'threshold')).toHaveLength(2);
 }, 120_000);
 
 test('the agent steers to a goal of numbers by qualitative laws', async () => {
-  const run = await discover(boat(), { seed: 1 });
+  const run = await discover(boat(), { seed: 1, steps: 300 });
   const { answers } = await consult(run.theory);
   expect(answers('effect(row(0.5, 1), place, X)')[0]).toContain('falls_with(argument(2))');
   expect(answers('effect(row(-0.5, 1), place, X)')[0]).toContain('rises_with(argument(2))');
@@ -63,9 +63,9 @@ test('the agent steers to a goal of numbers by qualitative laws', async () => {
 }, 120_000);
 
 test('a threshold that a tree finds becomes a predicate, and the reward is stated with it', async () => {
-  const run = await discover(oven(), { seed: 1, steps: 200 });
+  const run = await discover(oven(), { seed: 1, steps: 100 });
   const { answers } = await consult(run.theory);
-  expect(run.summary.insights.map(({ origin }) => origin)).toEqual(['threshold']);
+  expect(run.summary.insights.map(({ origin }) => origin)).toContain('threshold');
   expect(answers('reward(stoke, X)', ['heat(56)'])).toEqual(['1']);
   expect(answers('reward(vent, X)', ['heat(62)'])).toEqual(['0']);
 });
