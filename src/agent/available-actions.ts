@@ -1,3 +1,4 @@
+import { tuplesOf } from '../logic/tuples.js';
 import { kindOf } from './vocabulary.js';
 import {
   WorldError,
@@ -52,8 +53,5 @@ function product<T>(options: readonly (readonly T[])[]): T[][] {
       `an action has ${count} choices of arguments, and the limit is ${MOST_ACTIONS}. List the useful ones in "actions"`,
     );
   }
-  return options.reduce<T[][]>(
-    (tuples, values) => tuples.flatMap((tuple) => values.map((value) => [...tuple, value])),
-    [[]],
-  );
+  return tuplesOf(options);
 }

@@ -57,7 +57,7 @@ export function predicateOf({ clauses }: Concept): string {
 }
 
 /** Those of the concepts that the goals lead to. Each concept comes after those that it calls. */
-export function usedBy(goals: readonly Literal[], concepts: readonly Concept[]): Concept[] {
+function usedBy(goals: readonly Literal[], concepts: readonly Concept[]): Concept[] {
   const called = new Set(goals.flatMap(callsIn));
   const isUsed = (concept: Concept): boolean => {
     if (!called.has(predicateOf(concept))) return false;

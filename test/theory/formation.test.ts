@@ -8,8 +8,8 @@ import { ConceptFormation } from '../../src/theory/concepts/formation.js';
 import { entityVariable, momentOf } from '../../src/theory/concepts/fragment.js';
 import { overlap } from '../../src/theory/concepts/similarity.js';
 import { subgraphOf } from '../../src/theory/concepts/subgraph.js';
-import { conceptClauses } from '../../src/views/theory/concept-clauses.js';
-import { Lexicon } from '../../src/views/theory/lexicon.js';
+import { conceptClauses } from '../../src/views/adc/concept-clauses.js';
+import { Lexicon } from '../../src/views/adc/lexicon.js';
 
 /** Variables stand for entities. */
 const factsOf = (text: string) =>

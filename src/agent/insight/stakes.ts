@@ -1,4 +1,5 @@
 // What the agent is after, as its theory has it.
+import { tuplesOf } from '../../logic/tuples.js';
 import type { Payoff } from '../../planning/model.js';
 import type { Atom, State } from '../../planning/state.js';
 import type { Outlook } from './faculty.js';
@@ -25,9 +26,5 @@ export function stakesIn({ simulator, goal, theory }: Outlook): (before: State, 
 export function everyAction(choices: Outlook['choices'], most: number): Atom[] | undefined {
   const count = [...choices.values()].reduce((sum, args) => sum + args.reduce((n, { length }) => n * length, 1), 0);
   if (count > most) return undefined;
-  return [...choices].flatMap(([predicate, args]) =>
-    args
-      .reduce<number[][]>((rows, symbols) => rows.flatMap((row) => symbols.map((symbol) => [...row, symbol])), [[]])
-      .map((row) => ({ predicate, row })),
-  );
+  return [...choices].flatMap(([predicate, args]) => tuplesOf(args).map((row) => ({ predicate, row })));
 }

@@ -23,7 +23,8 @@ export function narrowed({ cases, rows }: Matches, position: number, { values }:
 
 /** For each case, the distinct values at the position, in order. */
 export function valuesAt({ cases, rows }: Matches, position: number, size: number): Row[] {
-  const values = new Array<Row>(size).fill(NOTHING);
+  const values: Row[] = [];
+  for (let i = 0; i < size; i++) values.push(NOTHING);
   for (let k = 0; k < rows.length;) {
     const [i, named] = [cases[k], [rows[k++][position]]];
     for (; cases[k] === i; k++) if (!named.includes(rows[k][position])) named.push(rows[k][position]);

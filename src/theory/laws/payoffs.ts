@@ -55,7 +55,7 @@ export function learnPayoffs(
   const kindOf = payoffKinds(evidence);
   const prices = pricesFor(evidence, noisy, kindOf);
   const kinds = new Map<string, Experience[]>();
-  for (const step of evidence) kinds.get(kindOf(step))?.push(step) ?? kinds.set(kindOf(step), [step]);
+  for (const step of evidence) if (!kinds.get(kindOf(step))?.push(step)) kinds.set(kindOf(step), [step]);
   const groups = [...kinds.values()].sort((a, b) => Number(b[0].ends) - Number(a[0].ends) || a.length - b.length);
   const usual = groups.pop();
   const tables = new Map<string | undefined, { steps: readonly Experience[]; table: Table }>();

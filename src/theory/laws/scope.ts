@@ -1,6 +1,7 @@
 // The ways to name what changed. A plain scope has a case for each step. One that ranges over a reference has a case
 // for each thing that the reference names, and so finds laws of the form "for every such thing that ...".
 import { literalBits } from '../../logic/bits.js';
+import { tuplesOf } from '../../logic/tuples.js';
 import { atomHash, type Row } from '../../planning/state.js';
 import { difference, holds, include, type Bits } from '../../rules/search/bits.js';
 import type { Change, Showing } from './changes.js';
@@ -191,8 +192,5 @@ export class Scope {
 
 function product(args: readonly Reference[], index: number): Row[] {
   if (args.every(({ values }) => values[index].length === 1)) return [args.map(({ values }) => values[index][0])];
-  return args.reduce<Row[]>(
-    (rows, { values }) => rows.flatMap((row) => values[index].map((value) => [...row, value])),
-    [[]],
-  );
+  return tuplesOf(args.map(({ values }) => values[index]));
 }

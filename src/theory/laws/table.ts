@@ -85,7 +85,7 @@ export class Table {
           ],
     );
     const constants = this.constants().map(([sort, symbol]) =>
-      given({ kind: 'constant', symbol }, sort, new Array<Row>(this.size).fill([symbol])),
+      given({ kind: 'constant', symbol }, sort, Array.from<Row>({ length: this.size }).fill([symbol])),
     );
     for (const reference of [...roots, ...constants]) {
       const key = keyOf(reference.values);

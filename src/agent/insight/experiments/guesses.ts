@@ -17,7 +17,12 @@ export function tiedTuple(state: State, choices: readonly Row[], random: Random)
     if (given.length === 0 || (arity === 1 && tries < TRIES * choices.length * 0.6)) rows.push(random.pick(facts.rows));
     else {
       const position = random.int(arity);
-      facts.some(1 << position, new Array<number>(arity).fill(random.pick(given)), (row) => (rows.push(row), false));
+      const value = random.pick(given);
+      facts.some(
+        1 << position,
+        facts.rows[0].map(() => value),
+        (row) => (rows.push(row), false),
+      );
     }
     if (rows.length > 0) args = placed(random.pick(rows), args, choices, random) ?? args;
   }

@@ -30,6 +30,6 @@ export function purposeOf(
 }
 
 /** Each variable is shown as `_`. */
-export function plainly(goal: Literal): string {
+function plainly(goal: Literal): string {
   return printTerm(substitute(goal, () => '\0')).replaceAll(printTerm('\0'), '_');
 }

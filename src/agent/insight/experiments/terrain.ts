@@ -1,3 +1,4 @@
+import { tuplesOf } from '../../../logic/tuples.js';
 import { atomHash, type Atom, type Row, type State } from '../../../planning/state.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
 import type { Outlook } from '../faculty.js';
@@ -77,11 +78,4 @@ export function terrainOf(
       });
     },
   };
-}
-
-export function tuplesOf(options: readonly Row[]): Row[] {
-  return options.reduce<Row[]>(
-    (rows, symbols) => rows.flatMap((row) => symbols.map((symbol) => [...row, symbol])),
-    [[]],
-  );
 }
