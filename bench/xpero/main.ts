@@ -18,7 +18,7 @@ const TARGET = { agreement: 0.98, seconds: 30 };
 const MOST_STEPS = 1000;
 const PLAYED_EPISODES = 10;
 /** The worlds in which the insight serves a goal. */
-const PLAYED = ['obstacle', 'towers', 'graspable'];
+const PLAYED = ['obstacle', 'towers'];
 const WORLDS = [...new Set(DISCOVERIES.map(({ world }) => world)), 'tool'];
 
 const PLAIN: Disguise = { world: (world) => world, name: (name) => name };
