@@ -3,11 +3,23 @@ import { cellar, oldCellar } from './cellar.js';
 import { worldOf, type Design, type SymbolicWorld } from './design.js';
 import { dominoes } from './dominoes.js';
 import { house, manor } from './house.js';
+import { laboratory } from './laboratory.js';
 import { orchard } from './orchard.js';
 import { pipes } from './pipes.js';
 import { workshop } from './workshop.js';
 
-export const DESIGNS: readonly Design[] = [blocks, house, manor, workshop, dominoes, pipes, cellar, oldCellar, orchard];
+export const DESIGNS: readonly Design[] = [
+  blocks,
+  house,
+  manor,
+  workshop,
+  dominoes,
+  pipes,
+  cellar,
+  oldCellar,
+  orchard,
+  laboratory,
+];
 
 export function designOf(name: string): Design {
   const design = DESIGNS.find((each) => each.name === name);

@@ -40,7 +40,10 @@ export const workshop: Design = {
       });
     }
     const closesLoop = (motor: string): boolean =>
-      board.all('lead', motor, '?').flatMap((fuse) => board.all('guards', fuse, '?')).some((battery) => board.has('feeds', battery, motor));
+      board
+        .all('lead', motor, '?')
+        .flatMap((fuse) => board.all('guards', fuse, '?'))
+        .some((battery) => board.has('feeds', battery, motor));
     const isPowered = (machine: string): boolean => board.all('belt', machine, '?').some(closesLoop);
     return {
       rules: {
