@@ -86,7 +86,8 @@ export class Surveyor implements Faculty {
   }
 
   observe(experience: Experience, { simulator, goal }: Outlook): void {
-    if (this.workshop.plays) return;
+    // In a world that pays along the way, trends only describe, and one survey's worth of steps is enough for that.
+    if (this.workshop.plays || (this.isPaid && this.steps >= this.surveyEnd)) return;
     const { action, reward, reached } = experience;
     const log = this.logs.get(action.predicate) ?? [];
     // Steps towards a goal are all much alike, and would crowd out the survey's.
