@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { PARTIAL_WORLDS } from '../../../bench/insight/partial-worlds.js';
 import { renamed } from '../../../bench/insight/worlds/disguises.js';
 import { act, discover, type Fact, type World } from '../../../src/index.js';
@@ -11,6 +11,9 @@ import { consult, term } from '../../consult.js';
 const { conveyor, keyring, forest, angler } = PARTIAL_WORLDS;
 const STARTS = 20;
 const sum = (counts: number[]) => counts.reduce((a, b) => a + b);
+
+let prolog: Awaited<ReturnType<typeof consult>>;
+beforeAll(async () => void (prolog = await consult('')));
 
 test.each(['mobility', 'stability'] as const)('in %s, three episodes give the best policy', async (name) => {
   const run = await discover(name, { episodes: 3 });
@@ -24,27 +27,20 @@ test.each([
   ['keyring', keyring, undefined],
   ['forest', forest, 300],
   ['angler', angler, undefined],
-])('in %s, the policy of theory.pl is the expert’s, and ignores colours', async (_, create, steps) => {
+])('in %s, the policy of theory.pl is the expert’s, and ignores colours', async (name, create, steps) => {
   const [run, world] = [await discover(create(), { steps }), create()];
-  const prolog = await consult(run.theory);
+  const answers = prolog.load(name, run.theory);
   expect(prolog.messages).toEqual([]);
   expect(run.statements.filter(({ kind, code }) => kind === 'state' && /red|blue|green|pink/.test(code))).toEqual([]);
   for (let start = 0; start < 8; start++) {
     let seen = await world.reset(episodeSeeds(1, 'play')(start));
     for (let step = 0; step < 6 && !seen.terminated; step++) {
       const [facts, action] = [seen.facts.map(term), world.expert()];
-      expect(prolog.answers('state(X)', facts)).toHaveLength(1);
-      expect(prolog.answers('state(_N), policy(_N, X)', facts)).toContain(term(action).replaceAll("'", ''));
+      expect(answers('state(X)', facts)).toHaveLength(1);
+      expect(answers('state(_N), policy(_N, X)', facts)).toContain(term(action).replaceAll("'", ''));
       seen = await world.step(action);
     }
   }
-});
-
-test('nonsense names change nothing, and an heir needs fewer steps', async () => {
-  const create = () => renamed(conveyor());
-  const first = await discover(create());
-  expect(await act(first, create(), { episodes: STARTS })).toMatchObject({ solved: STARTS });
-  expect((await discover(create(), { from: first, seed: 2 })).summary.steps).toBeLessThan(first.summary.steps / 2);
 });
 
 test('a resumed run is the unbroken one', async () => {
@@ -80,9 +76,9 @@ test('where what comes into view can be placed, laws do the work', async () => {
   expect(theory).toMatch(/adds\(forth, at\(/);
 });
 
-test('where every step costs, it finds the way out', async () => {
+test('under nonsense names and a cost for each step it finds the way out, and an heir needs fewer steps', async () => {
   const create = (): World => {
-    const world = conveyor();
+    const world = renamed(conveyor());
     return {
       ...world,
       async step(action) {
@@ -91,9 +87,11 @@ test('where every step costs, it finds the way out', async () => {
       },
     };
   };
-  const { solved, meanSteps } = await act(await discover(create()), create(), { episodes: STARTS });
+  const first = await discover(create());
+  const { solved, meanSteps } = await act(first, create(), { episodes: STARTS });
   expect(solved).toBe(STARTS);
   expect(meanSteps).toBeLessThan(5);
+  expect((await discover(create(), { from: first, seed: 2 })).summary.steps).toBeLessThan(first.summary.steps / 2);
 });
 
 test('places that the world lists are no strangers, though no fact mentions them', async () => {
@@ -132,9 +130,9 @@ test('a goal that names something out of sight is found, and theory.pl can be as
   const run = await discover(create());
   const best = sum(Array.from({ length: STARTS }, (_, i) => 1 + ((episodeSeeds(1, 'play')(i) >> 1) % 4))) / STARTS;
   expect(await act(run, create(), { episodes: STARTS })).toMatchObject({ solved: STARTS, meanSteps: best });
-  const { answers, messages } = await consult(run.theory);
+  const answers = prolog.load('cards', run.theory);
   const advice = ['a', 'b'].flatMap((card) =>
     answers('state(_N), policy(_N, X)', ['shown(a)', `wanted(marked(${card}))`]),
   );
-  expect([advice, messages]).toEqual([['mark', 'next'], []]);
+  expect([advice, prolog.messages]).toEqual([['mark', 'next'], []]);
 });
