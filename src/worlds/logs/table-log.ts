@@ -5,7 +5,7 @@ import { InputError } from '../../logic/input-error.js';
 import { isMissing, numeralsOf } from '../../logic/numerals.js';
 import { columnsOf, nameOf, truthOf, type Columns } from './columns.js';
 import { TORN, type Entry, type Log, type Warn } from './log.js';
-import { tuplesOf } from './tuples.js';
+import { readTuples } from './tuples.js';
 import { Typing } from './typing.js';
 
 /** Whole numbers in the action column are the numbers of actions, up to this. Other numbers are amounts. */
@@ -147,7 +147,7 @@ class LogTable {
   private tuples(row: number, column: number): readonly Fact[] {
     const cell = this.sheet.rows[row][column];
     if (!cell) return [];
-    const tuples = this.recent.get(cell) ?? tuplesOf(cell);
+    const tuples = this.recent.get(cell) ?? readTuples(cell);
     if (!tuples) return this.fail(row, `cannot read "${cell.slice(0, 80)}". Write it like on(a, b) clear(a)`);
     if (this.recent.size === MOST_RECENT) this.recent.clear();
     this.recent.set(cell, tuples);

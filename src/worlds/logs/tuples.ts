@@ -5,7 +5,7 @@ const TUPLE = /([^\s(),;|]+)(?:\(([^()]*)\))?(?:\.(?=\s|$))?|([()])/g;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 /** Spaces, commas, semicolons, bars or full stops may stand between them. Nothing, if a bracket is out of place. */
-export function tuplesOf(text: string): Fact[] | undefined {
+export function readTuples(text: string): Fact[] | undefined {
   const tuples: Fact[] = [];
   for (const [, name, args, stray] of text.matchAll(TUPLE)) {
     if (stray) return undefined;
