@@ -24,7 +24,7 @@ function formed(scenes: string[], steps: [string, string, string][] = [], change
     after: moment(after),
   }));
   const concepts = new ConceptFormation(settingsWith(changes)).update({ moments: scenes.map(moment), transitions });
-  const clauses = conceptClauses(new Lexicon(concepts, new Names([])), 'at');
+  const clauses = conceptClauses(new Lexicon(concepts, new Names([]), {}), 'at');
   return clauses.map(({ concept, clause }) => `${concept.support}: ${printClause(clause).replaceAll(/\s+/g, ' ')}`);
 }
 

@@ -1,6 +1,15 @@
 // From a draft to a law.
 import { termKey } from '../../logic/canonical.js';
-import { argsOf, nameOf, substitute, type Literal, type Term } from '../../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  isVariable,
+  nameOf,
+  substitute,
+  variablesOf,
+  type Literal,
+  type Term,
+} from '../../logic/term.js';
 import type { Chance, Law } from '../../planning/model.js';
 import { membersOf } from '../../rules/search/bits.js';
 import type { Support } from '../theory.js';
@@ -34,7 +43,7 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
     const all = goals.map((goal) => substitute(goal, (name) => renaming.get(name)));
     return [...new Map(all.map((goal) => [termKey(goal), goal])).values()];
   };
-  return {
+  return tightened({
     action: named(action, parameters),
     body: renamed(body).filter(
       (goal) => nameOf(goal) !== '==' || new Set(argsOf(goal).map((arg) => termKey(arg))).size > 1,
@@ -44,7 +53,30 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
     ...(chance && { chance }),
     right: countOf(draft.right),
     wrong: countOf(draft.wrong),
-  };
+  });
+}
+
+/**
+ * A law that only deletes a fact, and finds its arguments among any facts of that kind, may as well ask for that fact.
+ * It says the same, and has one solution where it had many.
+ */
+export function tightened<T extends Law>(law: T): T {
+  const {
+    action,
+    body,
+    adds,
+    deletes: [fact, other],
+  } = law;
+  if (!fact || other || adds.length > 0) return law;
+  const place = body.findIndex((goal, i) => {
+    const elsewhere = variablesOf([action, fact, ...body.toSpliced(i, 1)]);
+    const isIdle = (arg: Term): boolean => isVariable(arg) && !elsewhere.has(arg.name);
+    return (
+      indicatorOf(goal) === indicatorOf(fact) &&
+      argsOf(goal).every((arg, k) => isIdle(arg) || termKey(arg) === termKey(argsOf(fact)[k]))
+    );
+  });
+  return place < 0 ? law : { ...law, body: body.with(place, fact) };
 }
 
 /** Sure laws with one body are one law. */

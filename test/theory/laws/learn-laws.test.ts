@@ -2,7 +2,10 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { freshNames, worldOf, type Board, type Design, type Statement } from '../../../bench/insight/worlds/design.js';
 import { symbolicWorld } from '../../../bench/insight/worlds/index.js';
+import { printTerm } from '../../../src/logic/syntax/printer.js';
+import { readClauses } from '../../../src/logic/syntax/reader.js';
 import { Simulator } from '../../../src/planning/simulator.js';
+import { tightened } from '../../../src/theory/laws/statement.js';
 import { walk } from '../insights/walk.js';
 
 /** Learns from random steps, and counts the steps of another walk that the laws get wrong. */
@@ -158,4 +161,17 @@ it('takes no rare success for chance where a condition explains it', async () =>
   const { inquiries } = (await walk(symbolicWorld('house'), 600)).survey();
   expect(inquiries.flatMap(({ laws }) => laws).filter(({ chance }) => chance)).toEqual([]);
   expect(inquiries.map(({ errorBits }) => errorBits)).toEqual(inquiries.map(() => 0));
+});
+
+it.each([
+  ['on(Any, B), free(A)', 'on(A,B) free(A)'],
+  ['on(Top, B), red(Top)', 'on(Top,B) red(Top)'],
+])('a law that deletes on(A, B) if %s asks for %s', (goals, expected) => {
+  const [
+    {
+      body: [action, fact, ...body],
+    },
+  ] = readClauses(`law :- lift(A), on(A, B), ${goals}.`, 'law');
+  const law = tightened({ action, body, adds: [], deletes: [fact] });
+  expect(law.body.map((goal) => printTerm(goal).replaceAll(' ', '')).join(' ')).toBe(expected);
 });
