@@ -1,21 +1,12 @@
 // What the readers of graphs, tables and logs share: CSV as spreadsheets save it.
 import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { InputError, type Place } from './input-error.js';
+import type { Sheet } from './sheet.js';
 
 /** In order of preference, since a file with any of the others may also hold decimal commas. */
 const DELIMITERS = ['\t', ';', '|', ','];
 /** Rows from which the delimiter and the header are judged. */
 const HEAD_ROWS = 60;
-
-/** The cells under a header. Every row has a cell for each name, and none is wholly empty. */
-export interface Sheet {
-  readonly header: readonly string[];
-  readonly rows: readonly (readonly string[])[];
-  readonly delimiter: string;
-  readonly file?: string;
-  /** For messages. It reads the text again. */
-  readonly placeOf: (row: number) => Place;
-}
 
 export interface SheetOptions {
   /** For messages. */

@@ -1,5 +1,5 @@
 // Numbers as spreadsheets write them.
-import type { Sheet } from './csv.js';
+import type { Sheet } from './sheet.js';
 import { InputError } from './input-error.js';
 
 const MISSING = /^(|\?|n\/?a|nan|null|#n\/a|#div\/0!|#value!|#num!)$/i;

@@ -1,4 +1,4 @@
-import type { Sheet } from '../logic/csv.js';
+import type { Sheet } from '../logic/sheet.js';
 import { InputError } from '../logic/input-error.js';
 import { isMissing, numeralsOf } from '../logic/numerals.js';
 import { indices, type Column, type Table } from './data.js';

@@ -1,5 +1,6 @@
 // From cells to columns of numbers and labels.
-import { isSameName, readSheet, type Sheet } from '../logic/csv.js';
+import { isSameName, readSheet } from '../logic/csv.js';
+import type { Sheet } from '../logic/sheet.js';
 import { InputError } from '../logic/input-error.js';
 import { isMissing, numeralsOf } from '../logic/numerals.js';
 import type { Column, Table } from './data.js';

@@ -1,6 +1,6 @@
 // What each column of a log's table means.
 import type { Fact } from '../../agent/world.js';
-import type { Sheet } from '../../logic/csv.js';
+import type { Sheet } from '../../logic/sheet.js';
 import { InputError } from '../../logic/input-error.js';
 import { isMissing } from '../../logic/numerals.js';
 

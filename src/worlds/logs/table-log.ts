@@ -1,6 +1,7 @@
 // A log as CSV. A row holds a state, the action that was taken in it, and what that action brought.
 import type { Action, Fact, Observation } from '../../agent/world.js';
-import { readSheet, type Sheet } from '../../logic/csv.js';
+import { readSheet } from '../../logic/csv.js';
+import type { Sheet } from '../../logic/sheet.js';
 import { InputError } from '../../logic/input-error.js';
 import { isMissing, numeralsOf } from '../../logic/numerals.js';
 import { columnsOf, nameOf, truthOf, type Columns } from './columns.js';
