@@ -1,4 +1,5 @@
 import type { Term } from '../../logic/term.js';
+import { tuplesOf } from '../../logic/tuples.js';
 import type { Row } from '../../planning/state.js';
 import type { Sort } from '../laws/signature.js';
 import type { Moment } from './moment.js';
@@ -15,8 +16,5 @@ export interface Condition {
 
 /** Each way to fill slots of these sorts. */
 export function fillings(sorts: readonly Sort[], moment: Moment): Row[] {
-  return sorts.reduce<Row[]>(
-    (rows, sort) => rows.flatMap((row) => moment.all(sort).map((each) => [...row, each])),
-    [[]],
-  );
+  return tuplesOf(sorts.map((sort) => moment.all(sort)));
 }

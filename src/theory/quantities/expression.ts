@@ -1,5 +1,6 @@
 // Expressions over an action's numbers and the quantities of the state before it.
 import { literalBits } from '../../logic/bits.js';
+import { sum } from '../../numeric/statistics.js';
 import { NUMBER, type Operation, type Shape } from './operations.js';
 import type { Amount, Quantity } from './quantity.js';
 
@@ -89,8 +90,4 @@ function expression(form: Form, args: readonly Expression[], shape: Shape, label
     bits: bits + sum(args.map((arg) => arg.bits)),
     slots: args.reduce((mask, { slots }) => mask | slots, 0),
   };
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
