@@ -1,6 +1,6 @@
 // The studio's page. The part of the address after # says what is on show: `runs/1`, `runs/1,2`, `tools`, or the start.
 import { render, type VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { TopBar } from '../../views/page/parts.js';
 import { Home } from './home.js';
 import { RunPane } from './run-pane.js';
@@ -8,7 +8,7 @@ import { Tools } from './tools.js';
 
 function Studio(): VNode {
   const [route, setRoute] = useState(location.hash);
-  useEffect(() => addEventListener('hashchange', () => setRoute(location.hash)), []);
+  useLayoutEffect(() => addEventListener('hashchange', () => setRoute(location.hash)), []);
   const ids = /^#runs\/(\d+)(?:,(\d+))?$/.exec(route)?.slice(1).filter(Boolean);
   const isTools = route === '#tools';
   return (

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { whole } from '../format.js';
 import { Icon } from '../icons.js';
 import { Card, Notice, Switch } from '../parts.js';
@@ -35,9 +35,10 @@ export function TheoryCard({ glossary, since, error, picked, onPick }: Props): V
   }, [glossary, form]);
 
   // The button that opened a concept is gone, and the focus must not be lost with it.
+  // An effect after the paint would miss a key that is pressed at once.
   const body = useRef<HTMLDivElement>(null);
   const shown = useRef(picked?.key);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (shown.current !== picked?.key) body.current?.focus();
     shown.current = picked?.key;
   }, [picked?.key]);

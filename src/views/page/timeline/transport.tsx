@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Overview } from '../../trace.js';
 import { whole } from '../format.js';
 import { Icon, type IconName } from '../icons.js';
@@ -75,7 +75,7 @@ export function Transport({ overview, playback, isLive }: Props): VNode {
 /** Keys that work while no control has a use for them. Of two runs on a page, they go to the one that has the focus. */
 function useKeys(actions: Record<string, () => void>): { current: HTMLDivElement | null } {
   const bar = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const target = event.target as Element;
       const owner = target.closest('.run') ?? document.querySelector('.run');
