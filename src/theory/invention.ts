@@ -4,7 +4,7 @@ import type { Law, Payoff } from '../planning/model.js';
 import { dependents, lengthOf, predicateOf } from './edition.js';
 import type { Namer } from './folding/lexicon.js';
 import type { Proposal, Source } from './laws/inquiry.js';
-import type { Manuscript } from './manuscript.js';
+import type { WorkingTheory } from './working-theory.js';
 import { Study, weightOf } from './study.js';
 
 const PROPOSALS_PER_SOURCE = 4;
@@ -12,40 +12,40 @@ const PROPOSALS_PER_SOURCE = 4;
 const LEAST_INSIGHT_BITS = 6;
 
 /** Drops the concepts that no longer pay, then tries what each source proposes. True if a concept was gained. */
-export function invent(manuscript: Manuscript, sources: readonly Source[], noisy: boolean): boolean {
-  const known = manuscript.findings.concepts;
+export function invent(working: WorkingTheory, sources: readonly Source[], noisy: boolean): boolean {
+  const known = working.findings.concepts;
   for (const concept of known) {
-    const isOwn = manuscript.findings.concepts.includes(concept) && !manuscript.isInherited(concept);
-    if (isOwn) weigh({ concepts: [], replaces: [concept], actions: [] }, manuscript, noisy);
+    const isOwn = working.findings.concepts.includes(concept) && !working.isInherited(concept);
+    if (isOwn) weigh({ concepts: [], replaces: [concept], actions: [] }, working, noisy);
   }
   for (const source of sources) {
-    const { study, brief } = manuscript;
+    const { study, options } = working;
     let pending: string[] = [];
-    const nameFor: Namer = (wanted, arity) => pending[pending.push(manuscript.nameFor(wanted, arity, pending)) - 1];
-    const inquiries = brief.evidence.actions.map((action) => ({
+    const nameFor: Namer = (wanted, arity) => pending[pending.push(working.nameFor(wanted, arity, pending)) - 1];
+    const inquiries = options.evidence.actions.map((action) => ({
       ...study.inquiry(action, noisy),
-      ...manuscript.fitOf(action),
+      ...working.fitOf(action),
     }));
     let tried = 0;
     for (const proposal of source({ inquiries, concepts: study.concepts, nameFor })) {
-      weigh(proposal, manuscript, noisy);
+      weigh(proposal, working, noisy);
       pending = [];
       if (++tried === PROPOSALS_PER_SOURCE) break;
     }
   }
-  return manuscript.findings.concepts.some((concept) => !known.includes(concept));
+  return working.findings.concepts.some((concept) => !known.includes(concept));
 }
 
-function weigh({ concepts, replaces = [], actions, bits = 0 }: Proposal, manuscript: Manuscript, noisy: boolean): void {
-  const { brief, findings: present } = manuscript;
-  const gone = dependents(replaces, manuscript.study.concepts);
-  const kept = manuscript.study.concepts.filter((concept) => !gone.has(predicateOf(concept)));
-  const study = new Study(brief, [...kept, ...concepts]);
+function weigh({ concepts, replaces = [], actions, bits = 0 }: Proposal, working: WorkingTheory, noisy: boolean): void {
+  const { options, findings: present } = working;
+  const gone = dependents(replaces, working.study.concepts);
+  const kept = working.study.concepts.filter((concept) => !gone.has(predicateOf(concept)));
+  const study = new Study(options, [...kept, ...concepts]);
   const isOrphan = ({ body }: Law | Payoff): boolean => body.flatMap(callsIn).some((predicate) => gone.has(predicate));
 
   const fits = new Map(present.fits);
-  for (const action of brief.evidence.actions) {
-    const old = manuscript.fitOf(action);
+  for (const action of options.evidence.actions) {
+    const old = working.fitOf(action);
     const isVoid = old.laws.some(isOrphan);
     const fit = isVoid || (actions?.includes(action) ?? true) ? study.fit(action, noisy) : old;
     if (isVoid || weightOf(fit) < weightOf(old)) fits.set(action, fit);
@@ -53,12 +53,12 @@ function weigh({ concepts, replaces = [], actions, bits = 0 }: Proposal, manuscr
   const payoffs = !actions || present.payoffs.payoffs.some(isOrphan) ? study.payoffs(noisy) : present.payoffs;
   const findings = { fits, payoffs, concepts: study.invented };
 
-  const edition = manuscript.editionOf(findings, study);
-  const [bitsBefore, bitsAfter] = [lengthOf(manuscript.theory), lengthOf(edition) + bits];
+  const edition = working.editionOf(findings, study);
+  const [bitsBefore, bitsAfter] = [lengthOf(working.theory), lengthOf(edition) + bits];
   const gained = concepts.filter((concept) => edition.concepts.includes(concept));
   const pays =
     concepts.length === 0 ? bitsAfter <= bitsBefore : gained.length > 0 && bitsAfter < bitsBefore - LEAST_INSIGHT_BITS;
   if (!pays) return;
-  for (const concept of gained) manuscript.record(concept, bitsBefore, bitsAfter);
-  manuscript.publish(findings, study, edition);
+  for (const concept of gained) working.record(concept, bitsBefore, bitsAfter);
+  working.publish(findings, study, edition);
 }

@@ -25,7 +25,7 @@ import type { Concept } from './theory.js';
 const PAYOFF_SAMPLE = 60;
 const ORDERING_STATES = 6;
 
-export interface Means {
+export interface StudyOptions {
   readonly signature: Signature;
   readonly language: Language;
   readonly evidence: Evidence;
@@ -46,12 +46,12 @@ export class Study {
   private readonly unfolded: ReturnType<typeof unfolder>;
 
   constructor(
-    private readonly means: Means,
+    private readonly options: StudyOptions,
     readonly concepts: readonly Concept[],
     /** That of a study with the same concepts from history, whose states and indexes this one can reuse. */
     recollection?: Recollection,
   ) {
-    const { signature, language } = means;
+    const { signature, language } = options;
     const listable = concepts.filter(({ sorts }) => !sorts.some(isQuantity));
     this.language = languageWith(concepts, language);
     this.signature = {
@@ -84,13 +84,13 @@ export class Study {
   }
 
   inquiry(action: string, noisy: boolean): Inquiry {
-    const evidence = this.means.evidence.of(action).map((entry) => this.recollection.experienceOf(entry));
+    const evidence = this.options.evidence.of(action).map((entry) => this.recollection.experienceOf(entry));
     return { action, evidence, signature: this.signature, language: this.language, noisy };
   }
 
   fit(action: string, noisy: boolean): Fit {
     const inquiry = this.inquiry(action, noisy);
-    const fits = this.means.lawgivers.map((lawgiver) => lawgiver.learn(inquiry));
+    const fits = this.options.lawgivers.map((lawgiver) => lawgiver.learn(inquiry));
     const laws = fits
       .flatMap((fit) => fit.laws)
       .map((law) =>
@@ -129,7 +129,7 @@ export class Study {
   }
 
   payoffs(noisy: boolean): PayoffFit {
-    const steps = this.means.evidence
+    const steps = this.options.evidence
       .all(PAYOFF_SAMPLE)
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
@@ -148,7 +148,7 @@ export class Study {
 
   hindsight(concept: Concept): number {
     if (concept.origin !== 'history') return 0;
-    const steps = this.means.evidence.all().map((entry) => this.recollection.experienceOf(entry));
+    const steps = this.options.evidence.all().map((entry) => this.recollection.experienceOf(entry));
     return hindsightBits(concept, steps, this.signature, this.language);
   }
 

@@ -2,18 +2,18 @@
 import type { Law } from '../planning/model.js';
 import { Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
-import { Doubts } from './doubts.js';
+import { RevisionSchedule } from './revision-schedule.js';
 import type { Findings } from './edition.js';
 import type { Entry } from './evidence.js';
 import { invent } from './invention.js';
 import { Showing } from './laws/changes.js';
 import type { Experience, Trail } from './laws/experience.js';
 import type { Source } from './laws/inquiry.js';
-import { Manuscript, type Brief } from './manuscript.js';
+import { WorkingTheory, type TheoryOptions } from './working-theory.js';
 import { Senses } from './noise/senses.js';
 import { outlineOf } from './quantities/outline.js';
 import { weightOf, type Study } from './study.js';
-import { Tallies } from './tallies.js';
+import { SupportCounts } from './support-counts.js';
 import type { Support, Theory } from './theory.js';
 import { verdictOnPayoff, verdictOnState, type Verdict } from './verdicts.js';
 
@@ -23,7 +23,7 @@ const REFLECTION_GAP = 8;
 /** The cases and the rate that a law needs before it may overrule the senses. */
 const FIRM = { support: 4, chance: 0.25 };
 
-export interface Charge extends Brief {
+export interface TheoristOptions extends TheoryOptions {
   readonly sources: readonly Source[];
 }
 
@@ -34,37 +34,37 @@ export class Theorist {
   /** The last step that went against the theory. Where any law may fail now and then, the last that changed one. */
   lastSurprise = 0;
   readonly senses: Senses;
-  private readonly manuscript: Manuscript;
-  private readonly doubts = new Map<string, Doubts>();
-  private readonly payoffDoubts = new Doubts();
-  private readonly tallies = new Tallies();
+  private readonly working: WorkingTheory;
+  private readonly schedules = new Map<string, RevisionSchedule>();
+  private readonly payoffSchedule = new RevisionSchedule();
+  private readonly support = new SupportCounts();
   private readonly unjudged: { entry: Entry; isNovel: boolean }[] = [];
   private firm?: Simulator;
   private reflected = { step: 0, vocabulary: '', gained: false, findings: undefined as Findings | undefined };
 
-  constructor(private readonly charge: Charge) {
-    this.senses = new Senses(charge.signature);
-    for (const action of charge.signature.actions.keys()) this.doubts.set(action, new Doubts());
-    this.manuscript = new Manuscript(charge, ({ model }) => {
+  constructor(private readonly options: TheoristOptions) {
+    this.senses = new Senses(options.signature);
+    for (const action of options.signature.actions.keys()) this.schedules.set(action, new RevisionSchedule());
+    this.working = new WorkingTheory(options, ({ model }) => {
       if (this.isFallible && outlineOf(model.laws) !== outlineOf(this.simulator.model.laws))
         this.lastSurprise = this.steps;
     });
   }
 
   get steps(): number {
-    return this.manuscript.step;
+    return this.working.step;
   }
 
   get theory(): Theory {
-    return this.manuscript.theory;
+    return this.working.theory;
   }
 
   get simulator(): Simulator {
-    return this.manuscript.simulator;
+    return this.working.simulator;
   }
 
   get study(): Study {
-    return this.manuscript.study;
+    return this.working.study;
   }
 
   /** What is believed to hold now. */
@@ -76,19 +76,19 @@ export class Theorist {
   get supported(): Theory {
     const {
       theory,
-      tallies,
+      support,
       simulator: { model },
     } = this;
     return {
       ...theory,
-      laws: theory.laws.map((law, i) => tallies.added(law, model.laws[i])),
-      payoffs: theory.payoffs.map((payoff, i) => tallies.added(payoff, model.payoffs[i])),
+      laws: theory.laws.map((law, i) => support.added(law, model.laws[i])),
+      payoffs: theory.payoffs.map((payoff, i) => support.added(payoff, model.payoffs[i])),
     };
   }
 
   /** Whether the action's laws come from an earlier run, and have not failed in this one. */
   trusts(action: string): boolean {
-    return this.manuscript.fitOf(action) === this.manuscript.inheritance.findings.fits.get(action);
+    return this.working.fitOf(action) === this.working.inheritance.findings.fits.get(action);
   }
 
   begin(seen: State): void {
@@ -104,7 +104,7 @@ export class Theorist {
 
   /** A novel step is kept as evidence even if it goes as expected. */
   learn(entry: Entry, isNovel: boolean): void {
-    this.manuscript.step++;
+    this.working.step++;
     this.unjudged.push({ entry, isNovel });
     this.judge(this.senses.lag);
     if (this.steps >= this.reflected.step * REFLECTION_GROWTH + REFLECTION_GAP) this.reflect();
@@ -118,73 +118,72 @@ export class Theorist {
   refuse(actions: readonly Atom[]): void {
     const { trail } = this;
     for (const action of actions) {
-      this.charge.evidence.add(
+      this.options.evidence.add(
         { trail, time: trail.actions.length, action, reward: 0, ends: false, reached: false, refused: true },
         true,
       );
-      this.doubts.get(action.predicate)!.note('surprising');
+      this.schedules.get(action.predicate)!.note('surprising');
       this.lastSurprise = this.steps;
     }
-    this.revise((doubts) => doubts.isDue(false));
+    this.revise((schedule) => schedule.isDue(false));
   }
 
   /** Settles every doubt, then looks for insights. One that comes at the last moment has yet to stand. */
   reflect(isLast = false): void {
-    const { manuscript, reflected, charge } = this;
+    const { working, reflected, options } = this;
     const { vocabulary } = this.study;
     if (this.senses.noisy) this.review();
-    else this.revise((doubts) => doubts.stale || vocabulary !== reflected.vocabulary);
+    else this.revise((schedule) => schedule.stale || vocabulary !== reflected.vocabulary);
     // Hindsight never surprises, but its price rises with each episode, until a visible cause may be the shorter.
-    if (manuscript.findings.concepts.some(({ origin }) => origin === 'history'))
-      manuscript.publish(manuscript.findings);
+    if (working.findings.concepts.some(({ origin }) => origin === 'history')) working.publish(working.findings);
     const hasReason = this.lastSurprise > reflected.step || this.theory.bits.errors > 0 || reflected.gained;
     const gained =
       hasReason &&
-      reflected.findings !== manuscript.findings &&
-      invent(manuscript, charge.invention ? charge.sources : [], this.senses.noisy);
-    this.reflected = { step: this.steps, vocabulary, findings: manuscript.findings, gained };
+      reflected.findings !== working.findings &&
+      invent(working, options.invention ? options.sources : [], this.senses.noisy);
+    this.reflected = { step: this.steps, vocabulary, findings: working.findings, gained };
     if (isLast && gained) this.lastSurprise = this.steps;
   }
 
   /** On the next state, and on the payoff. */
   verdictsOn(step: Experience, prospects = this.simulator.prospects(step.before, step.action)): Verdict[] {
     return [
-      verdictOnState(step, prospects, this.charge.lawgivers),
-      verdictOnPayoff(step, this.simulator, this.manuscript.findings.payoffs),
+      verdictOnState(step, prospects, this.options.lawgivers),
+      verdictOnPayoff(step, this.simulator, this.working.findings.payoffs),
     ];
   }
 
   private get isFallible(): boolean {
-    return this.senses.noisy || this.charge.lawgivers.some(({ fallible }) => fallible);
+    return this.senses.noisy || this.options.lawgivers.some(({ fallible }) => fallible);
   }
 
   private judge(lag: number): void {
     while (this.unjudged.length > lag) {
       const { entry, isNovel } = this.unjudged.shift()!;
       const experience = this.study.recollection.experienceOf(entry);
-      for (const lawgiver of this.charge.lawgivers) lawgiver.notice?.(experience);
+      for (const lawgiver of this.options.lawgivers) lawgiver.notice?.(experience);
       const prospects = this.simulator.prospects(experience.before, experience.action);
       const verdicts = this.verdictsOn(experience, prospects);
       const isSurprise = verdicts.includes('surprising');
-      this.charge.evidence.add(entry, isNovel || isSurprise || (entry.ends && !entry.reached));
-      this.tallies.note(experience, this.simulator, {
+      this.options.evidence.add(entry, isNovel || isSurprise || (entry.ends && !entry.reached));
+      this.support.note(experience, this.simulator, {
         state: verdicts[0] !== 'surprising',
         payoff: verdicts[1] === 'expected',
       });
-      this.doubts.get(entry.action.predicate)!.note(verdicts[0]);
-      this.payoffDoubts.note(verdicts[1]);
+      this.schedules.get(entry.action.predicate)!.note(verdicts[0]);
+      this.payoffSchedule.note(verdicts[1]);
       if (isSurprise && !this.isFallible) this.lastSurprise = this.steps;
-      if (entry.reached) this.manuscript.noteGoalReward(entry.reward);
+      if (entry.reached) this.working.noteGoalReward(entry.reward);
       const unforeseen =
-        verdicts[0] === 'surprising' ? new Showing(experience, this.charge.signature).changes(prospects[0].state) : [];
+        verdicts[0] === 'surprising' ? new Showing(experience, this.options.signature).changes(prospects[0].state) : [];
       if (this.senses.suspect(entry.trail, unforeseen)) this.review(true);
     }
-    this.revise((doubts) => doubts.isDue(this.senses.noisy));
+    this.revise((schedule) => schedule.isDue(this.senses.noisy));
   }
 
   /** Corrects the record by the laws, and the laws by the record. Laws that were fitted to raw noise correct nothing. */
   private review(distrust = false): void {
-    const trails = new Set([this.trail, ...this.charge.evidence.all().map(({ trail }) => trail)]);
+    const trails = new Set([this.trail, ...this.options.evidence.all().map(({ trail }) => trail)]);
     this.senses.review([...trails], this.firmLaws(distrust));
     this.revise(() => true);
   }
@@ -193,36 +192,36 @@ export class Theorist {
   private firmLaws(none = false): Simulator {
     const { language } = this.simulator;
     const isFirm = (law: Law & Support): boolean =>
-      (law.chance?.probability ?? 1) >= FIRM.chance && this.tallies.added(law, law).right >= FIRM.support;
-    const laws = none ? [] : [...this.manuscript.findings.fits.values()].flatMap((fit) => fit.laws.filter(isFirm));
+      (law.chance?.probability ?? 1) >= FIRM.chance && this.support.added(law, law).right >= FIRM.support;
+    const laws = none ? [] : [...this.working.findings.fits.values()].flatMap((fit) => fit.laws.filter(isFirm));
     const known = this.firm?.language === language && this.firm.model.laws.length === laws.length;
     return known
       ? this.firm!
       : (this.firm = new Simulator({ laws, payoffs: [], definitions: language.definitions }, language));
   }
 
-  private revise(isWanted: (doubts: Doubts) => boolean): void {
+  private revise(isWanted: (schedule: RevisionSchedule) => boolean): void {
     const {
-      manuscript,
+      working,
       study,
       senses: { noisy },
     } = this;
-    const { findings, inheritance } = manuscript;
+    const { findings, inheritance } = working;
     let { fits, payoffs } = findings;
-    for (const [action, doubts] of this.doubts) {
-      if (!isWanted(doubts) || (this.trusts(action) && !doubts.open)) continue;
-      const [old, fit] = [manuscript.fitOf(action), inheritance.completed(action, study.fit(action, noisy), study)];
+    for (const [action, schedule] of this.schedules) {
+      if (!isWanted(schedule) || (this.trusts(action) && !schedule.open)) continue;
+      const [old, fit] = [working.fitOf(action), inheritance.completed(action, study.fit(action, noisy), study)];
       const stands = noisy
         ? study.holdsUp(action, old, fit)
-        : !doubts.open && old.errorBits === 0 && weightOf(old) <= weightOf(fit);
+        : !schedule.open && old.errorBits === 0 && weightOf(old) <= weightOf(fit);
       if (!stands) fits = new Map(fits).set(action, fit);
-      doubts.settle();
+      schedule.settle();
     }
     const hasOwnPayoffs = payoffs.payoffs.length > 0 && payoffs !== inheritance.findings.payoffs;
-    if (isWanted(this.payoffDoubts) && (this.payoffDoubts.open || hasOwnPayoffs)) {
+    if (isWanted(this.payoffSchedule) && (this.payoffSchedule.open || hasOwnPayoffs)) {
       payoffs = study.payoffs(noisy);
-      this.payoffDoubts.settle();
+      this.payoffSchedule.settle();
     }
-    if (fits !== findings.fits || payoffs !== findings.payoffs) manuscript.publish({ ...findings, fits, payoffs });
+    if (fits !== findings.fits || payoffs !== findings.payoffs) working.publish({ ...findings, fits, payoffs });
   }
 }

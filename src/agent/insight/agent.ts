@@ -89,7 +89,7 @@ export class InsightAgent implements Agent {
       sources: sourcesFor(workshop),
       nameFor: (wanted, arity, taken) => vocabulary.names.with(taken).fresh(wanted, arity),
       invention: settings.invention,
-      heritage: knowledge?.theory,
+      inherited: knowledge?.theory,
     });
     this.notebook = new Notebook(
       this.theorist,

@@ -6,14 +6,14 @@ import { symbolicLawgiver } from '../../theory/laws/learn-laws.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import type { Perception } from '../perception.js';
 import { Gambler } from './chance/gambler.js';
-import { Debuts } from './debut/debuts.js';
+import { FirstSuccess } from './first-success/faculty.js';
 import type { Faculty } from './faculty.js';
 import { Scout } from './frontier/scout.js';
 import type { Knowledge } from './knowledge.js';
 import { Planning } from './planning.js';
 import { Probing } from './probing.js';
 import { quantityParts } from './quantities/index.js';
-import { Scepticism } from './scepticism.js';
+import { ChanceCheck } from './chance-check.js';
 import type { Settings } from './settings.js';
 import { Skills } from './skills.js';
 import { Tabulator } from './tabular/tabulator.js';
@@ -49,9 +49,9 @@ export function facultiesFor(workshop: Workshop, experimenter: Faculty): Faculty
     new Tabulator(workshop),
     ...[surveyorFor(workshop) ?? []].flat(),
     ...(quantityParts(workshop)?.faculties ?? []),
-    new Debuts(),
+    new FirstSuccess(),
     experimenter,
-    new Scepticism(),
+    new ChanceCheck(),
     new Gambler(plays),
     new Scout(plays),
     new Planning(plays),

@@ -7,7 +7,7 @@ import { entitiesIn } from '../../theory/insights/vocabulary.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 import { Planning } from './planning.js';
-import { everyAction } from './stakes.js';
+import { everyAction } from './actions.js';
 
 /** Objects and pairs that may be hoped for at once. */
 const MOST_OPEN = 2500;

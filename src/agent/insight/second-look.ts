@@ -1,7 +1,7 @@
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import type { Senses } from '../../theory/noise/senses.js';
 import type { Choice, Outlook } from './faculty.js';
-import { anyAction } from './wanderer.js';
+import { anyAction } from './actions.js';
 
 const MOST_LOOKS = 2;
 /** Actions drawn in search of one that does nothing. */

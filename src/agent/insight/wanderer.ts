@@ -1,5 +1,6 @@
-import { atomHash, type Atom } from '../../planning/state.js';
+import { atomHash } from '../../planning/state.js';
 import type { Experience } from '../../theory/laws/experience.js';
+import { anyAction } from './actions.js';
 import type { Experimenter } from './experiments/experimenter.js';
 import type { Choice, Outlook } from './faculty.js';
 
@@ -48,12 +49,4 @@ export class Wanderer {
     const action = anyAction(outlook);
     return action && { action, purpose: 'exploration', reason: 'at random, in case the laws have missed something' };
   }
-}
-
-export function anyAction({ offered, choices, random }: Outlook): Atom | undefined {
-  if (offered) return offered.length > 0 ? random.pick(offered) : undefined;
-  const possible = [...choices].filter(([, options]) => options.every(({ length }) => length > 0));
-  if (possible.length === 0) return undefined;
-  const [predicate, options] = random.pick(possible);
-  return { predicate, row: options.map((symbols) => random.pick(symbols)) };
 }

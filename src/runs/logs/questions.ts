@@ -1,7 +1,7 @@
 import type { InsightAgent } from '../../agent/insight/agent.js';
 import { VALUES } from '../../agent/insight/experiments/interest.js';
 import { purposeOf } from '../../agent/insight/experiments/phrases.js';
-import { Survey } from '../../agent/insight/experiments/survey.js';
+import { RouteSearch } from '../../agent/insight/experiments/route-search.js';
 import { terrainOf } from '../../agent/insight/experiments/terrain.js';
 import type { Outlook } from '../../agent/insight/faculty.js';
 import { printTerm } from '../../logic/syntax/printer.js';
@@ -27,7 +27,7 @@ export function experimentsFrom(settings: readonly Setting[], agent: InsightAgen
       () => outlook,
       () => false,
     );
-    const route = new Survey(terrain).route(outlook.state, VALUES.variation, EFFORT);
+    const route = new RouteSearch(terrain).route(outlook.state, VALUES.variation, EFFORT);
     if (!route) return [];
     const { action, interest, states } = route;
     const purpose = purposeOf(route, states.at(-1)!, notebook.ledger(action.predicate), translator.symbols);

@@ -1,7 +1,7 @@
 import { isProtected } from '../../logic/syntax/protected.js';
 import { variable, type Literal } from '../../logic/term.js';
 import type { Evidence } from '../evidence.js';
-import { named } from '../laws/phrasing.js';
+import { callOf } from '../laws/phrasing.js';
 import { isEntity, type Signature, type Sort } from '../laws/signature.js';
 import type { Lexicon } from './fold.js';
 
@@ -55,7 +55,7 @@ function listingOf(
   return (
     listing &&
     ((entity) =>
-      named(
+      callOf(
         listing.predicate,
         Array.from({ length: listing.arity }, (_, i) => variable(i === listing.position ? entity : `Any${i}`)),
       ))

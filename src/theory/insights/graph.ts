@@ -18,7 +18,8 @@ import { Backoff } from './backoff.js';
 import type { Case } from './effects.js';
 import { questionsOf, type Question } from './questions.js';
 import { answering, conditionBits, distinct, isPatchwork } from './triage.js';
-import { callOf, christened, givenPredicates, SELF, wordsFor, type Draft } from './vocabulary.js';
+import { callOf } from '../laws/phrasing.js';
+import { newConcept, givenPredicates, SELF, wordsFor, type Draft } from './vocabulary.js';
 
 /** A smaller condition is within the laws' own reach. */
 const LEAST_GOALS = 3;
@@ -49,7 +50,7 @@ export function graphConcepts(): Source {
         .map(([instance]) => pruned(instance, question))
         .sort((a, b) => a.bits - b.bits);
       if (!best || best.body.length < LEAST_GOALS || best.bits >= question.stake) continue;
-      const concept = christened(draftOf(best, question), 'graph', survey);
+      const concept = newConcept(draftOf(best, question), 'graph', survey);
       if (concept) yield* answering([concept], question);
     }
   };

@@ -7,6 +7,7 @@ import type { Clause, Literal, Term } from '../../logic/term.js';
 import type { State } from '../../planning/state.js';
 import { stemOf } from '../concepts/fragment.js';
 import type { Inquiry, Survey } from '../laws/inquiry.js';
+import { callOf } from '../laws/phrasing.js';
 import { callable, isEntity, isQuantity, type Signature, type Sort } from '../laws/signature.js';
 import type { Concept, Origin } from '../theory.js';
 
@@ -15,7 +16,7 @@ export const SELF = '$self';
 /** An attribute with more values than this is more like a name, and gives no tests. */
 const MOST_VALUES = 8;
 /** Where facts are misperceived, a goal lists everyone if it does in this share of states. */
-const NOISY_ROLL_CALL = 0.6;
+const NOISY_LISTING = 0.6;
 const MOST_LETTERS = 48;
 
 /** A concept without its name. */
@@ -32,7 +33,7 @@ export function draftBits({ clauses }: Pick<Draft, 'clauses'>): number {
 const offered = new WeakMap<Survey, Set<string>>();
 
 /** The draft as a concept, unless the theory has it already or this survey has led to it before. */
-export function christened(draft: Draft, origin: Origin, survey: Survey): Concept | undefined {
+export function newConcept(draft: Draft, origin: Origin, survey: Survey): Concept | undefined {
   const keyOf = (clauses: readonly Clause[]): string =>
     clauses
       .map((clause) => canonicalClause(clause).key)
@@ -81,14 +82,6 @@ export function wordsFor(goal: Literal): string[] {
   return values.length > 0 ? values : [nameOf(goal)];
 }
 
-/** A call of the predicate with these arguments by column. The tag keeps its blanks apart from those of other calls. */
-export function callOf(predicate: string, given: Readonly<Record<number, Term>>, tag = ''): Literal {
-  const slash = predicate.lastIndexOf('/');
-  const length = Number(predicate.slice(slash + 1));
-  const args = Array.from({ length }, (_, column) => given[column] ?? variable(`_${tag}${column}`));
-  return literal(predicate.slice(0, slash), args);
-}
-
 /** Variables named after the sorts, numbered from the second of a sort: `Key`, `Door`, `Door2`. */
 export function variablesFor(sorts: readonly Sort[]): Term[] {
   const stems = sorts.map(stemOf);
@@ -125,8 +118,8 @@ export function valuesIn({ evidence, language }: Inquiry, predicate: string, col
 }
 
 /** A goal that every entity of the sort has always met, such as `block(X, _)`, if there is one. */
-export function rollCall({ evidence, signature, noisy }: Inquiry, sort: Sort, entity: Term): Literal | undefined {
-  const least = evidence.length * (noisy ? NOISY_ROLL_CALL : 1);
+export function listingGoal({ evidence, signature, noisy }: Inquiry, sort: Sort, entity: Term): Literal | undefined {
+  const least = evidence.length * (noisy ? NOISY_LISTING : 1);
   const weight = (sorts: readonly Sort[]): number => sorts.length + sorts.filter(isEntity).length;
   for (const [predicate, sorts] of [...signature.perceived].sort(([, a], [, b]) => weight(a) - weight(b))) {
     const column = sorts.indexOf(sort);

@@ -8,7 +8,7 @@ import { account } from './account.js';
 import { countOf } from './conditions.js';
 import type { Experience } from './experience.js';
 import { FAR, NEAR } from './learn-laws.js';
-import { named, parametersFor, Phrasing } from './phrasing.js';
+import { callOf, parametersFor, Phrasing } from './phrasing.js';
 import { pricesFor, type Prices } from './prices.js';
 import { bitsWhere } from './reference.js';
 import type { Signature } from './signature.js';
@@ -134,7 +134,7 @@ function rulesFor(
     const phrasing = new Phrasing(language.symbols, parametersFor(arity));
     phrasing.ask(first.tests);
     const covered = [...hit, ...missed];
-    const head = action === undefined ? {} : { action: named(action, phrasing.roots) };
+    const head = action === undefined ? {} : { action: callOf(action, phrasing.roots) };
     const ends = 2 * covered.filter((step) => step.ends).length > covered.length;
     payoffs.push({
       ...head,

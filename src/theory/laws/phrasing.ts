@@ -94,14 +94,17 @@ export class Phrasing {
 
   private write({ predicate, args }: Probe, given: (position: number) => Term | undefined): Term[] {
     const terms = args.map((arg, i) => given(i) ?? (arg ? this.termOf(arg) : variable(`V${this.counter.variables++}`)));
-    this.goals.push(named(predicate, terms));
+    this.goals.push(callOf(predicate, terms));
     return terms;
   }
 }
 
-/** A literal of the predicate or action `name/arity`. */
-export function named(indicator: string, args: readonly Term[]): Literal {
-  return literal(indicator.slice(0, indicator.lastIndexOf('/')), args);
+/** A call of `name/arity` with these arguments by column. The tag keeps its blanks apart from those of other calls. */
+export function callOf(predicate: string, given: Readonly<Record<number, Term>>, tag = ''): Literal {
+  const slash = predicate.lastIndexOf('/');
+  const length = Number(predicate.slice(slash + 1));
+  const args = Array.from({ length }, (_, column) => given[column] ?? variable(`_${tag}${column}`));
+  return literal(predicate.slice(0, slash), args);
 }
 
 export function parametersFor(arity: number): Term[] {

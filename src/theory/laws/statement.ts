@@ -16,7 +16,7 @@ import type { Support } from '../theory.js';
 import { countOf } from './conditions.js';
 import type { Draft } from './cover.js';
 import type { Inquiry } from './inquiry.js';
-import { named, parametersFor, Phrasing } from './phrasing.js';
+import { callOf, parametersFor, Phrasing } from './phrasing.js';
 import type { Reference } from './reference.js';
 import type { Effect } from './scope.js';
 
@@ -28,7 +28,7 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
   const shared = new Map<Reference, Term>();
   const termOf = (arg: Reference): Term => shared.get(arg) ?? shared.set(arg, phrasing.termOf(arg)).get(arg)!;
   const factOf = ({ predicate, args }: Effect): Literal =>
-    named(
+    callOf(
       predicate,
       args.map((arg, i) => (args.indexOf(arg) < i ? phrasing.termOf(arg) : termOf(arg))),
     );
@@ -44,7 +44,7 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
     return [...new Map(all.map((goal) => [termKey(goal), goal])).values()];
   };
   return tightened({
-    action: named(action, parameters),
+    action: callOf(action, parameters),
     body: renamed(body).filter(
       (goal) => nameOf(goal) !== '==' || new Set(argsOf(goal).map((arg) => termKey(arg))).size > 1,
     ),

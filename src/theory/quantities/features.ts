@@ -2,7 +2,7 @@
 import { literalBits } from '../../logic/bits.js';
 import { literal } from '../../logic/term.js';
 import type { Row } from '../../planning/state.js';
-import { named } from '../laws/phrasing.js';
+import { callOf } from '../laws/phrasing.js';
 import type { Sort } from '../laws/signature.js';
 import type { Recipe } from './analysis.js';
 import { fillings, type Condition } from './condition.js';
@@ -101,7 +101,7 @@ export function sidesOf(feature: Feature, { low, high }: Gap, wobble: number): C
     write(writer, slots) {
       const { left, right, absolute } = feature;
       if (left.form.kind === 'call' && isTest(left)) {
-        const goal = named(
+        const goal = callOf(
           left.form.operation.predicate,
           left.args.map((arg) => writer.term(arg, slots)),
         );

@@ -1,6 +1,6 @@
 // Joins on exact numbers: what is at the place where something is, or where it is about to go.
 import { literal } from '../../logic/term.js';
-import { named } from '../laws/phrasing.js';
+import { callOf } from '../laws/phrasing.js';
 import { isEntity, type Sort } from '../laws/signature.js';
 import type { Recipe } from './analysis.js';
 import { fillings, type Condition } from './condition.js';
@@ -79,7 +79,7 @@ function lookup({ sorts, values }: Place, quantity: Quantity): Condition {
       const argAt = (column: number) =>
         terms[valueColumns.indexOf(column)] ?? args[sorts.length + keyColumns.indexOf(column)];
       writer.state(
-        named(
+        callOf(
           predicate,
           quantity.sorts.map((_, column) => argAt(column)),
         ),

@@ -11,9 +11,9 @@ import {
 } from '../../logic/term.js';
 import { chainDraft } from '../insights/recursion/chain.js';
 import { linksOf, TO, type Link } from '../insights/recursion/links.js';
-import { christened, rollCall, SELF, variablesFor, type Draft } from '../insights/vocabulary.js';
+import { newConcept, listingGoal, SELF, variablesFor, type Draft } from '../insights/vocabulary.js';
 import type { Fit, Inquiry, Proposal, Source, Survey } from '../laws/inquiry.js';
-import { named } from '../laws/phrasing.js';
+import { callOf } from '../laws/phrasing.js';
 import { isEntity } from '../laws/signature.js';
 import type { Origin } from '../theory.js';
 import type { Analysis, Recipe } from './analysis.js';
@@ -46,7 +46,7 @@ function sourceOf(origin: Origin, draftsFor: (inquiry: Asked) => Draft[][]): Sou
     const offers = survey.inquiries.flatMap(draftsFor);
     for (const drafts of new Map(offers.map((each) => [each.map(({ words }) => words).join(), each])).values()) {
       // A survey offers each concept once, and these may come alone and in company.
-      const concepts = drafts.flatMap((draft) => christened(draft, origin, { ...survey }) ?? []);
+      const concepts = drafts.flatMap((draft) => newConcept(draft, origin, { ...survey }) ?? []);
       if (concepts.length > 0) yield { concepts };
     }
   };
@@ -60,7 +60,7 @@ function pastsFor(inquiry: Asked, { recipes, operands }: Analysis): Draft[][] {
   });
   const sorts = inquiry.signature.actions.get(inquiry.action)!;
   const parameters = variablesFor(sorts);
-  const action = named(inquiry.action, parameters);
+  const action = callOf(inquiry.action, parameters);
   const past = (recipe: Recipe, subject: Term): Past =>
     new Past(
       recipe,
@@ -71,7 +71,7 @@ function pastsFor(inquiry: Asked, { recipes, operands }: Analysis): Draft[][] {
 
   return changes.flatMap((recipe) => {
     const [sort] = recipe.sorts;
-    const name = nameOf(named(recipe.watch.quantity.predicate, []));
+    const name = nameOf(callOf(recipe.watch.quantity.predicate, []));
     const [someone] = variablesFor([sort]);
     const ever = { words: [name, 'varies'], sorts: [sort], clauses: past(recipe, someone).clauses([someone]) };
     const patients = [...sorts.keys()].filter((place) => sorts[place] === sort);
@@ -111,7 +111,7 @@ class Past {
     const valuesIn = (fact: Literal): Term[] => quantity.valueColumns.map((column) => argsOf(fact)[column]);
     if (action) writer.state(literal('did', [TIME, action]));
     const earlier = writer.fact(quantity, [subject]);
-    const later = named(
+    const later = callOf(
       quantity.predicate,
       quantity.sorts.map((_, column) => (column === quantity.keyColumns[0] ? subject : writer.fresh())),
     );
@@ -150,7 +150,7 @@ function isRecallable({ formula }: Recipe, { signature }: Inquiry): boolean {
 function wordFor({ formula }: Recipe): string {
   const [whole] = formula.values;
   const call = [whole, ...whole.args].map(({ form }) => form).find((form) => form.kind === 'call');
-  return call ? nameOf(named(call.operation.predicate, [])) : 'as_told';
+  return call ? nameOf(callOf(call.operation.predicate, [])) : 'as_told';
 }
 
 /** Where a step changes several entities, each relation between them may run on for any number of links. */
@@ -164,7 +164,7 @@ function chainsFor(inquiry: Asked, { shifts }: Analysis): Draft[][] {
   return linksOf(inquiry, 'l')
     .filter((way) => way.from === way.to && way.key === undefined && sorts.includes(way.from) && isForward(way))
     .map((way) => {
-      const starter = rollCall(inquiry, way.from, TO);
+      const starter = listingGoal(inquiry, way.from, TO);
       return [
         chainDraft({ sort: way.from, ways: [way], guards: [] }, [], {
           starters: starter === undefined ? undefined : [starter],

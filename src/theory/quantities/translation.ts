@@ -6,7 +6,7 @@ import type { Law } from '../../planning/model.js';
 import type { Atom } from '../../planning/state.js';
 import type { Experience } from '../laws/experience.js';
 import type { Inquiry } from '../laws/inquiry.js';
-import { named, parametersFor, Phrasing } from '../laws/phrasing.js';
+import { callOf, parametersFor, Phrasing } from '../laws/phrasing.js';
 import type { Reference } from '../laws/reference.js';
 import type { Sort } from '../laws/signature.js';
 import { Table } from '../laws/table.js';
@@ -119,7 +119,7 @@ export class Translation {
       if (!formula) continue;
       const values = formula.values.map((each) => writer.term(each, witness ? [...key, witnesses.get(witness)!] : key));
       const args = sorts.map((_, column) => values[valueColumns.indexOf(column)] ?? key[keyColumns.indexOf(column)]);
-      (kind === 'goes' ? deletes : adds).push(named(predicate, args));
+      (kind === 'goes' ? deletes : adds).push(callOf(predicate, args));
     }
     return { ...law, body: writer.goals, adds, deletes };
   }

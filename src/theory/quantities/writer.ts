@@ -4,7 +4,7 @@ import { negationOf } from '../../logic/goals.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { argsOf, indicatorOf, isList, isVariable, list, literal, variable } from '../../logic/term.js';
 import type { Literal, Term } from '../../logic/term.js';
-import { named } from '../laws/phrasing.js';
+import { callOf } from '../laws/phrasing.js';
 import type { Expression, Name } from './expression.js';
 import { NUMBER, type Operation, type Operations, type Shape } from './operations.js';
 import { termFor, type Quantity } from './quantity.js';
@@ -141,7 +141,7 @@ export class Writer {
 
   private once(predicate: string, fits: (args: readonly Term[]) => boolean, argsFor: () => Term[]): Literal {
     const known = this.goals.find((goal) => indicatorOf(goal) === predicate && fits(argsOf(goal)));
-    if (!known) this.state(named(predicate, argsFor()));
+    if (!known) this.state(callOf(predicate, argsFor()));
     return known ?? this.goals.at(-1)!;
   }
 }

@@ -3,7 +3,8 @@ import type { Judge } from '../../../planning/prospect-graph.js';
 import { atomHash, type Atom } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
-import { everyAction, stakesIn } from '../stakes.js';
+import { everyAction } from '../actions.js';
+import { expectedPayoffs } from '../expected-payoff.js';
 import { Policy, trialsOf } from './policy.js';
 
 const MOST_ACTIONS = 300;
@@ -100,7 +101,7 @@ export class Gambler implements Faculty {
     const isFresh = solution?.form === form && (plays || steps <= GROWTH * solution.steps);
     if (isFresh && solution.policy.covers(outlook.state)) return solution;
 
-    const stakeOf = stakesIn(outlook);
+    const stakeOf = expectedPayoffs(outlook);
     let attains = false;
     let policy = policyFor(outlook, (...step) => {
       const stake = stakeOf(...step);

@@ -7,7 +7,7 @@ import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { VALUES } from './interest.js';
 import type { Notebook } from './notebook.js';
 import { purposeOf } from './phrases.js';
-import { Survey, type Effort, type Route } from './survey.js';
+import { RouteSearch, type Effort, type Route } from './route-search.js';
 import { terrainOf } from './terrain.js';
 
 /** In tries weighed. Each takes some tens of microseconds. */
@@ -24,8 +24,8 @@ const FIRST_RETRY = { at: 0, gap: 4 };
 
 export class Experimenter implements Faculty {
   private outlook!: Outlook;
-  private survey!: Survey;
-  private surveyed?: Simulator;
+  private routes!: RouteSearch;
+  private searchedWith?: Simulator;
   private route?: Route & { readonly why: string };
   private progress = 0;
   /** The least value for which a search has come up empty since anything new was seen. */
@@ -47,7 +47,7 @@ export class Experimenter implements Faculty {
     const wasBarren = this.exhausted <= VALUES.alternative && this.alternatives === 0;
     if (this.rest > 0) this.rest--;
     else if (wasBarren) this.rest = Math.min(MOST_RESTED, Math.floor(2 ** (this.barrenEpisodes++ / 2 - 2)));
-    [this.surveyed, this.alternatives] = [undefined, 0];
+    [this.searchedWith, this.alternatives] = [undefined, 0];
     this.failures.clear();
   }
 
@@ -56,7 +56,7 @@ export class Experimenter implements Faculty {
     const key = atomHash(action);
     if (before.hash !== after.hash || !this.route) return void this.failures.delete(key);
     this.failures.set(key, (this.failures.get(key) ?? 0) + 1);
-    if (this.failures.get(key) === MOST_FAILURES) [this.survey, this.route] = [this.newSurvey(), undefined];
+    if (this.failures.get(key) === MOST_FAILURES) [this.routes, this.route] = [this.newRouteSearch(), undefined];
   }
 
   experiment(outlook: Outlook): Choice | undefined {
@@ -72,9 +72,9 @@ export class Experimenter implements Faculty {
   }
 
   /** Where the actions that are expected to work lead from here. */
-  moves(outlook: Outlook): ReturnType<Survey['movesFrom']> {
+  moves(outlook: Outlook): ReturnType<RouteSearch['movesFrom']> {
     this.prepare(outlook);
-    return this.survey.movesFrom(outlook.state);
+    return this.routes.movesFrom(outlook.state);
   }
 
   /** Something has come into sight or gone otherwise than expected, so what was searched may now hold more. */
@@ -83,17 +83,17 @@ export class Experimenter implements Faculty {
   }
 
   private prepare(outlook: Outlook): void {
-    if (this.surveyed && this.surveyed !== outlook.simulator) this.rest = this.barrenEpisodes = 0;
+    if (this.searchedWith && this.searchedWith !== outlook.simulator) this.rest = this.barrenEpisodes = 0;
     this.outlook = outlook;
-    if (this.surveyed === outlook.simulator) return;
-    [this.surveyed, this.route] = [outlook.simulator, undefined];
-    this.survey = this.newSurvey();
+    if (this.searchedWith === outlook.simulator) return;
+    [this.searchedWith, this.route] = [outlook.simulator, undefined];
+    this.routes = this.newRouteSearch();
     this.reopen();
   }
 
-  private newSurvey(): Survey {
+  private newRouteSearch(): RouteSearch {
     const isStuck = (action: Atom): boolean => (this.failures.get(atomHash(action)) ?? 0) >= MOST_FAILURES;
-    return new Survey(terrainOf(this.notebook, () => this.outlook, isStuck));
+    return new RouteSearch(terrainOf(this.notebook, () => this.outlook, isStuck));
   }
 
   private choice(outlook: Outlook, least: number, purpose: Choice['purpose']): Choice | undefined {
@@ -124,7 +124,7 @@ export class Experimenter implements Faculty {
     if (!isInVain && least <= VALUES.remote) this.retry = { at: now + this.retry.gap, gap: this.retry.gap * 2 };
     const { state, signature, simulator } = this.outlook;
     const effort = isContinuous(state, signature, simulator.language.symbols) ? BRIEF : EFFORT;
-    const route = this.survey.route(state, least, isInVain ? GLANCE : effort);
+    const route = this.routes.route(state, least, isInVain ? GLANCE : effort);
     this.progress = 0;
     if (!route && least >= VALUES.remote) this.exhausted = Math.min(this.exhausted, least);
     if (!route) return undefined;

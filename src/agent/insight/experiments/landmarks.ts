@@ -3,7 +3,7 @@ import { argsOf, indicatorOf, isVariable, literal, variable, variablesOf, type L
 import { Matcher } from '../../../planning/matcher.js';
 import type { Simulator } from '../../../planning/simulator.js';
 import type { Row, State } from '../../../planning/state.js';
-import { named, parametersFor } from '../../../theory/laws/phrasing.js';
+import { callOf, parametersFor } from '../../../theory/laws/phrasing.js';
 import { callable, isQuantity, type Signature, type Sort } from '../../../theory/laws/signature.js';
 
 const MOST_LANDMARKS = 14;
@@ -66,7 +66,7 @@ export function landmarksOf(
   };
 
   for (const predicate of sole) {
-    const goal = named(predicate, parametersFor(predicates.get(predicate)!.length));
+    const goal = callOf(predicate, parametersFor(predicates.get(predicate)!.length));
     addFrom([goal], [], variablesOf([goal]), true);
   }
   for (const isOwn of [true, false]) {

@@ -5,7 +5,7 @@ import { hashOf, type Row, type State } from '../../../planning/state.js';
 import { isCentral, isPlain, subjectOf, type Circumstance, type Circumstances } from './circumstances.js';
 import { firstOf, interestOf, NO_INTEREST, VALUES, type Interest } from './interest.js';
 import type { Occasion } from './occasions.js';
-import { MOST_PAIRED_TRIES, Tally } from './tally.js';
+import { MOST_PAIRED_TRIES, Tries } from './tries.js';
 
 /** The chance, before any try, that a fact about an action's arguments is among its preconditions. */
 const PRECONDITION_CHANCE = 0.35;
@@ -19,7 +19,7 @@ const BLIND_TRIES = 8;
 
 export class Ledger {
   private mostClosed = 0;
-  private readonly tallies = new Map<Occasion | undefined, Tally>();
+  private readonly tried = new Map<Occasion | undefined, Tries>();
 
   constructor(
     readonly circumstances: Circumstances,
@@ -30,7 +30,7 @@ export class Ledger {
     /** For laws that an earlier run has tested, the circumstances that it could not. */
     private readonly isOpen?: (circumstance: Circumstance) => boolean,
   ) {
-    for (const occasion of [...occasions, undefined]) this.tallies.set(occasion, new Tally(needed));
+    for (const occasion of [...occasions, undefined]) this.tried.set(occasion, new Tries(needed));
   }
 
   /** Returns whether it was of any interest. */
@@ -39,12 +39,12 @@ export class Ledger {
     const found = this.circumstances.of(state, args);
     const closed = found.filter((each) => each.closed);
     for (const occasion of this.occasionsAt(state, args)) {
-      const tally = this.tallies.get(occasion)!;
-      tally.add(found);
-      if (tally.places.size < this.quotaOf(occasion)) tally.places.add(state.hash + hashOf(args));
-      if (occasion?.missing && tally.failures.length < MOST_PAIRED_TRIES)
-        tally.failures.push(new Set(found.filter(isPlain)));
-      if (!occasion && (tally.exceeds(closed) || tally.isNewExactly(closed))) tally.tries.push(new Set(closed));
+      const tries = this.tried.get(occasion)!;
+      tries.add(found);
+      if (tries.places.size < this.quotaOf(occasion)) tries.places.add(state.hash + hashOf(args));
+      if (occasion?.missing && tries.failures.length < MOST_PAIRED_TRIES)
+        tries.failures.push(new Set(found.filter(isPlain)));
+      if (!occasion && (tries.exceeds(closed) || tries.isNewExactly(closed))) tries.closedSets.push(new Set(closed));
     }
     return true;
   }
@@ -69,15 +69,15 @@ export class Ledger {
   odds(closed: readonly Circumstance[]): number {
     const absent = 1 - PRECONDITION_CHANCE;
     let odds = -closed.length * Math.log(absent);
-    for (const tried of this.tallies.get(undefined)!.tries) {
-      const beyond = closed.reduce((count, each) => count + Number(!tried.has(each)), 0);
+    for (const held of this.tried.get(undefined)!.closedSets) {
+      const beyond = closed.reduce((count, each) => count + Number(!held.has(each)), 0);
       odds += Math.log(1 - (1 - LEAK) * absent ** beyond);
     }
     return odds;
   }
 
   private wouldConfirm(occasion: Occasion | undefined, state: State, args: Row): boolean {
-    const { places } = this.tallies.get(occasion)!;
+    const { places } = this.tried.get(occasion)!;
     return !this.isOpen && places.size < this.quotaOf(occasion) && !places.has(state.hash + hashOf(args));
   }
 
@@ -99,9 +99,9 @@ export class Ledger {
 
   /** A law is tested by whatever it has not met: most of all by the absence of something that always held. */
   private inLaw(occasion: Occasion, found: readonly Circumstance[]): Interest {
-    const tally = this.tallies.get(occasion)!;
-    if (tally.count < this.needed) return interestOf(VALUES.test, []);
-    const { fresh, lacking } = this.novelties(tally, found);
+    const tries = this.tried.get(occasion)!;
+    if (tries.count < this.needed) return interestOf(VALUES.test, []);
+    const { fresh, lacking } = this.novelties(tries, found);
     const all = [...lacking, ...fresh];
     return (
       firstOf(
@@ -115,16 +115,16 @@ export class Ledger {
 
   /** A condition is tested by a failure that has all else in common with the successes. Any other may reveal another law. */
   private inNearMiss(occasion: Occasion, found: readonly Circumstance[]): Interest {
-    const tally = this.tallies.get(occasion)!;
-    const successes = this.tallies.get(this.occasions.find(({ law, missing }) => law === occasion.law && !missing))!;
+    const tries = this.tried.get(occasion)!;
+    const successes = this.tried.get(this.occasions.find(({ law, missing }) => law === occasion.law && !missing))!;
     const unlike = successes.constant.filter((each) => isCentral(each) && !this.circumstances.holds(each)).length;
-    const { fresh, lacking } = this.novelties(tally, found);
+    const { fresh, lacking } = this.novelties(tries, found);
     const regained = [
       ...fresh.filter((each) => successes.isConstant(each)),
       ...lacking.filter((each) => successes.isUnseen(each)),
     ].filter(isCentral);
 
-    if (regained.length > 0 || (!this.isOpen && this.isCloser(tally, successes))) {
+    if (regained.length > 0 || (!this.isOpen && this.isCloser(tries, successes))) {
       return { value: VALUES.variation, merit: VALUES.test / (1 + unlike / 4), novelty: regained[0] };
     }
     // Where a thing lacks the property that the law asks for, each other property that it may have is a rival.
@@ -133,11 +133,11 @@ export class Ledger {
     );
     const subjects = new Set(lost.map(subjectOf));
     const rivals = fresh.filter((each) => subjectOf(each) !== undefined && subjects.has(subjectOf(each)));
-    return rivals.length > 0 ? interestOf(VALUES.guess, rivals) : this.inOthers(tally, found, [...fresh, ...lacking]);
+    return rivals.length > 0 ? interestOf(VALUES.guess, rivals) : this.inOthers(tries, found, [...fresh, ...lacking]);
   }
 
   /** Whether every failure so far differed from the successes in some way that this try does not. */
-  private isCloser({ failures }: Tally, successes: Tally): boolean {
+  private isCloser({ failures }: Tries, successes: Tries): boolean {
     const wanted = successes.constant.filter(isPlain);
     const isNoWorse = (failure: ReadonlySet<Circumstance>): boolean =>
       wanted.every((each) => failure.has(each) || !this.circumstances.holds(each)) &&
@@ -146,35 +146,35 @@ export class Ledger {
   }
 
   private inBlank(found: readonly Circumstance[]): Interest {
-    const tally = this.tallies.get(undefined)!;
-    const { fresh, lacking } = this.novelties(tally, found);
+    const tries = this.tried.get(undefined)!;
+    const { fresh, lacking } = this.novelties(tries, found);
     const all = [...fresh, ...lacking];
-    if (this.occasions.length > 0) return this.inOthers(tally, found, all);
+    if (this.occasions.length > 0) return this.inOthers(tries, found, all);
     const closed = found.filter((each) => each.closed);
     const novelty = all.find(isCentral) ?? all[0];
-    if (!novelty && !tally.exceeds(closed)) {
-      const isEarly = tally.count <= MOST_PAIRED_TRIES;
-      if (tally.isNewInPairs(found) || tally.isNewExactly(closed))
+    if (!novelty && !tries.exceeds(closed)) {
+      const isEarly = tries.count <= MOST_PAIRED_TRIES;
+      if (tries.isNewInPairs(found) || tries.isNewExactly(closed))
         return interestOf(isEarly ? VALUES.alternative : VALUES.remote, []);
-      return tally.isNew(found) ? interestOf(VALUES.faint, []) : NO_INTEREST;
+      return tries.isNew(found) ? interestOf(VALUES.faint, []) : NO_INTEREST;
     }
     this.mostClosed = Math.max(this.mostClosed, closed.length);
     const shortfall = -this.mostClosed * Math.log(1 - PRECONDITION_CHANCE) - this.odds(closed);
     return { value: VALUES.guess, merit: VALUES.guess / (1 + shortfall / 2), novelty };
   }
 
-  private inOthers(tally: Tally, found: readonly Circumstance[], novelties: readonly Circumstance[]): Interest {
+  private inOthers(tries: Tries, found: readonly Circumstance[], novelties: readonly Circumstance[]): Interest {
     const central = novelties.filter(isCentral);
     if (central.length > 0) return interestOf(VALUES.alternative, central);
 
-    return novelties.length > 0 || tally.isNewInPairs(found) ? interestOf(VALUES.remote, novelties) : NO_INTEREST;
+    return novelties.length > 0 || tries.isNewInPairs(found) ? interestOf(VALUES.remote, novelties) : NO_INTEREST;
   }
 
-  private novelties(tally: Tally, found: readonly Circumstance[]): Record<'fresh' | 'lacking', Circumstance[]> {
+  private novelties(tries: Tries, found: readonly Circumstance[]): Record<'fresh' | 'lacking', Circumstance[]> {
     const { isOpen = () => true } = this;
     return {
-      fresh: found.filter((each) => tally.isUnseen(each) && isOpen(each)),
-      lacking: tally.constant.filter((each) => !this.circumstances.holds(each) && isOpen(each)),
+      fresh: found.filter((each) => tries.isUnseen(each) && isOpen(each)),
+      lacking: tries.constant.filter((each) => !this.circumstances.holds(each) && isOpen(each)),
     };
   }
 }

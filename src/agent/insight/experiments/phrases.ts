@@ -3,9 +3,9 @@ import { printTerm } from '../../../logic/syntax/printer.js';
 import { argsOf, substitute, variable, variablesOf, type Literal } from '../../../logic/term.js';
 import type { Symbols } from '../../../logic/symbols.js';
 import { literalOf, type State } from '../../../planning/state.js';
-import { named } from '../../../theory/laws/phrasing.js';
+import { callOf } from '../../../theory/laws/phrasing.js';
 import type { Ledger } from './ledger.js';
-import type { Try } from './survey.js';
+import type { Try } from './route-search.js';
 
 export function purposeOf(
   { action, interest: { occasion, novelty } }: Try,
@@ -22,7 +22,7 @@ export function purposeOf(
   }
   if (!novelty) return occasion ? `to see whether ${what} works as its law says` : `to see what ${what} does`;
   const values = ledger.circumstances.valuesOf(novelty, state, action.row);
-  const fact = named(
+  const fact = callOf(
     novelty.predicate,
     values.map((symbol) => (symbol === undefined ? variable('_') : symbols.term(symbol))),
   );

@@ -5,7 +5,7 @@ import type { Outlook } from '../faculty.js';
 import { climbed, tiedTuple } from './guesses.js';
 import type { Ledger } from './ledger.js';
 import type { Notebook } from './notebook.js';
-import type { Terrain, Try } from './survey.js';
+import type { Terrain, Try } from './route-search.js';
 
 /** How many choices of arguments are weighed: in the present state, and in an imagined one. */
 const HERE = { all: 64, each: 24, guesses: 24, climb: 60 };

@@ -1,6 +1,6 @@
 import { atomHash, hashOf, type Atom, type State } from '../../../planning/state.js';
 import type { Outlook } from '../faculty.js';
-import { stakesIn, type Stake } from '../stakes.js';
+import { expectedPayoffs, type ExpectedPayoff } from '../expected-payoff.js';
 import type { Poses } from './poses.js';
 
 /** Steps tried in one search: about a second's work, and enough for a map of a thousand places. */
@@ -10,7 +10,7 @@ const MOST_TRIALS = 100_000;
 export interface Route {
   readonly state: State;
   readonly length: number;
-  readonly last?: { readonly from: Route; readonly action: Atom; readonly stake: Stake };
+  readonly last?: { readonly from: Route; readonly action: Atom; readonly stake: ExpectedPayoff };
 }
 
 /**
@@ -20,7 +20,7 @@ export interface Route {
  */
 export function* routesFrom(outlook: Outlook, actions: readonly Atom[], poses: Poses): Generator<Route> {
   const { simulator, state: start, offered } = outlook;
-  const stakeOf = stakesIn(outlook);
+  const stakeOf = expectedPayoffs(outlook);
   const others = [...poses.changing].filter((predicate) => !poses.moving.includes(predicate));
   const likenessOf = (state: State, before: State): number => {
     const parts = [poses.of(state) % 2 ** 32];
@@ -62,7 +62,7 @@ export function actionsOn(route: Route): Atom[] {
 
 /** Where the actions lead as things stand now. Nothing, if the episode would end on the way. */
 export function retraced(outlook: Outlook, actions: readonly Atom[]): Route | undefined {
-  const stakeOf = stakesIn(outlook);
+  const stakeOf = expectedPayoffs(outlook);
   let from: Route = { state: outlook.state, length: 0 };
   for (const action of actions) {
     if (from.last?.stake.ends) return undefined;

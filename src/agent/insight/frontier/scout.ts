@@ -5,7 +5,7 @@ import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import type { Sort } from '../../../theory/laws/signature.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
-import { everyAction } from '../stakes.js';
+import { everyAction } from '../actions.js';
 import { Poses } from './poses.js';
 import { actionsOn, retraced, routesFrom, type Route } from './routes.js';
 import { surroundingsOf } from './surroundings.js';

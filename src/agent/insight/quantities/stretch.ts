@@ -9,7 +9,7 @@ import type { Experience } from '../../../theory/laws/experience.js';
 import { outlineOf } from '../../../theory/quantities/outline.js';
 import { isContinuous, quantitiesIn, readingOf } from '../../../theory/quantities/quantity.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
-import { everyAction } from '../stakes.js';
+import { everyAction } from '../actions.js';
 import { brinksOf, type Brink } from './brinks.js';
 import { keyOf } from './dials.js';
 

@@ -5,7 +5,7 @@ import { isAttribute } from '../../../theory/laws/signature.js';
 import type { Workshop } from '../assembly.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import type { Contribution } from '../knowledge.js';
-import { everyAction } from '../stakes.js';
+import { everyAction } from '../actions.js';
 import { cellOf, type Cuts, type Reading } from './grid.js';
 import { Table, type Transition } from './table.js';
 

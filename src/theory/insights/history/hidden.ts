@@ -6,7 +6,7 @@ import type { Concept } from '../../theory.js';
 import type { Case } from '../effects.js';
 import { questionsOf, type Question } from '../questions.js';
 import { distinct, isContradictory, isPatchwork } from '../triage.js';
-import { christened, type Draft } from '../vocabulary.js';
+import { newConcept, type Draft } from '../vocabulary.js';
 import { Screen } from './screen.js';
 import { changeSign, signsOf, type Sign } from './signs.js';
 
@@ -51,7 +51,7 @@ function* propertiesFor(questions: readonly Question[], survey: Survey): Iterabl
     .filter(({ profit }) => profit > 0)
     .sort((a, b) => b.profit - a.profit)
     .slice(0, MOST_PROPOSALS)) {
-    const concept = christened(draftOf(signs), 'history', survey);
+    const concept = newConcept(draftOf(signs), 'history', survey);
     if (concept) yield concept;
   }
 }

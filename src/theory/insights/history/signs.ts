@@ -5,7 +5,8 @@ import type { Experience } from '../../laws/experience.js';
 import { isEntity, type Sort } from '../../laws/signature.js';
 import { ANYTHING, type Case } from '../effects.js';
 import type { Question } from '../questions.js';
-import { callOf, rollCall, SELF, variablesFor } from '../vocabulary.js';
+import { callOf } from '../../laws/phrasing.js';
+import { listingGoal, SELF, variablesFor } from '../vocabulary.js';
 
 export interface Sign {
   readonly words: readonly string[];
@@ -73,7 +74,7 @@ export function signsOf(question: Question): Sign[] {
 /** That something about an entity held at one time and not at another. */
 export function changeSign({ inquiry }: Question, sort: Sort): Sign {
   const [entity] = namesFor([sort]);
-  const present = rollCall(inquiry, sort, entity) ?? variable('_fact');
+  const present = listingGoal(inquiry, sort, entity) ?? variable('_fact');
   const about = literal('arg', [variable('_place'), FACT, entity]);
   const body = [seen(TIME, FACT), about, seen(OTHER, present), negationOf([seen(OTHER, FACT)])];
   return { words: ['changeable'], sorts: [sort], clause: { head: literal(SELF, [entity]), body } };

@@ -15,7 +15,7 @@ import type { Language } from '../../../planning/language.js';
 import { Matcher, Template } from '../../../planning/matcher.js';
 import { Facts, State, type Atom } from '../../../planning/state.js';
 import type { Trail } from '../../laws/experience.js';
-import { callOf } from '../vocabulary.js';
+import { callOf } from '../../laws/phrasing.js';
 
 type Phase = 'before' | 'after';
 

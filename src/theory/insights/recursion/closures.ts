@@ -4,7 +4,7 @@ import type { Proposal, Survey } from '../../laws/inquiry.js';
 import type { Sort } from '../../laws/signature.js';
 import { questionsOf, type Question } from '../questions.js';
 import { answering, distinct, isContradictory, isPatchwork } from '../triage.js';
-import { christened, draftBits } from '../vocabulary.js';
+import { newConcept, draftBits } from '../vocabulary.js';
 import { chainDraft, endDraft, keyOf, stepDraft } from './chain.js';
 import { between, FROM, guardsOf, linksOf, stepsOf, testsOf, TO, type Link } from './links.js';
 import { SpreadTrials, type Spread, type Trial } from './spread.js';
@@ -123,15 +123,15 @@ function toggled<T>(items: readonly T[], item: T): T[] {
 function* proposalsFor(spread: Spread, trials: SpreadTrials, survey: Survey): Iterable<Proposal> {
   const { sorts } = trials.question;
   const stepping = stepDraft(spread, sorts);
-  const step = christened(stepping, 'recursion', survey);
+  const step = newConcept(stepping, 'recursion', survey);
   const listed = keyOf(spread) === undefined ? trials.startersOf(spread) : undefined;
   for (const starters of listed ? [listed, undefined] : [undefined]) {
     const inline = chainDraft(spread, sorts, { starters });
     const layered = chainDraft(spread, sorts, { starters, step: step?.name });
     const named = step && draftBits(stepping) + draftBits(layered) < draftBits(inline) ? step : undefined;
-    const chain = christened(named ? layered : inline, 'recursion', survey);
+    const chain = newConcept(named ? layered : inline, 'recursion', survey);
     if (!chain) return;
-    const end = spread.endOnly && christened(endDraft(spread, sorts, chain.name, named?.name), 'recursion', survey);
+    const end = spread.endOnly && newConcept(endDraft(spread, sorts, chain.name, named?.name), 'recursion', survey);
     yield* answering([...(named ? [named] : []), chain, ...(end ? [end] : [])], trials.question);
   }
 }

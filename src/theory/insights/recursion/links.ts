@@ -4,7 +4,8 @@ import { substitute, variable, type Literal, type Term } from '../../../logic/te
 import { stemOf } from '../../concepts/fragment.js';
 import type { Inquiry } from '../../laws/inquiry.js';
 import { isAttribute, isEntity, type Sort } from '../../laws/signature.js';
-import { callOf, givenPredicates, valuesIn } from '../vocabulary.js';
+import { callOf } from '../../laws/phrasing.js';
+import { givenPredicates, valuesIn } from '../vocabulary.js';
 
 export const [FROM, TO, KEY] = ['From', 'To', 'Key'].map(variable);
 const VIA = variable('Via');

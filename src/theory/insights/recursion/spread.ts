@@ -7,7 +7,7 @@ import type { Experience } from '../../laws/experience.js';
 import type { Case } from '../effects.js';
 import type { Question } from '../questions.js';
 import { conditionBits } from '../triage.js';
-import { rollCall } from '../vocabulary.js';
+import { listingGoal } from '../vocabulary.js';
 import { keyOf, stepBodies, type Chain } from './chain.js';
 import { FROM, KEY, TO } from './links.js';
 
@@ -100,7 +100,7 @@ export class SpreadTrials {
       .flat();
     const [claims, denials] = [passed.filter((goal) => !negatedIn(goal)), passed.filter((goal) => negatedIn(goal))];
     if (claims.length > 0) return [...claims, ...denials];
-    const anyone = rollCall(inquiry, spread.sort, TO);
+    const anyone = listingGoal(inquiry, spread.sort, TO);
     return anyone === undefined ? undefined : [anyone, ...denials];
   }
 

@@ -17,7 +17,7 @@ import { isEntity, type Sort, type Sorts } from '../../laws/signature.js';
 import type { Concept } from '../../theory.js';
 import type { Question } from '../questions.js';
 import { answering } from '../triage.js';
-import { calling, christened, givenPredicates, isSelf, rollCall, SELF, withCalls } from '../vocabulary.js';
+import { calling, newConcept, givenPredicates, isSelf, listingGoal, SELF, withCalls } from '../vocabulary.js';
 import { wordingOf } from './wording.js';
 
 /** Each recursive predicate, with those before it that it may call. */
@@ -35,7 +35,7 @@ export function* conceptsFrom(program: readonly Clause[], question: Question, su
     const sorts = sortsOf(own, known);
     const clauses = sorts ? own.map((clause) => listable(clause, sorts, question.inquiry)) : [undefined];
     if (!sorts || !clauses.every((clause) => clause !== undefined)) return;
-    const concept = christened({ words, sorts, clauses }, 'recursion', survey);
+    const concept = newConcept({ words, sorts, clauses }, 'recursion', survey);
     if (!concept) return;
     concepts.push(concept);
     known.set(indicatorOf(concept.clauses[0].head), sorts);
@@ -84,7 +84,7 @@ function listable({ head, body }: Clause, sorts: readonly Sort[], inquiry: Inqui
   const joins = body.filter((goal) => !isTest(goal));
   for (const [column, arg] of argsOf(head).entries()) {
     if (!isVariable(arg) || variablesOf(joins).has(arg.name)) continue;
-    const anyone = isEntity(sorts[column]) ? rollCall(inquiry, sorts[column], arg) : undefined;
+    const anyone = isEntity(sorts[column]) ? listingGoal(inquiry, sorts[column], arg) : undefined;
     if (anyone === undefined) return undefined;
     joins.push(anyone);
   }

@@ -6,8 +6,8 @@ import type { Simulator } from '../../../planning/simulator.js';
 import type { Atom, State } from '../../../planning/state.js';
 import type { Outlook } from '../faculty.js';
 import type { Belief } from './belief.js';
-import type { Encores } from './encores.js';
-import { stagingsOf, worth } from './stagings.js';
+import type { Repeats } from './repeats.js';
+import { setupsOf, worth } from './setups.js';
 
 /** A try with this chance for each step comes before all else. */
 export const GOOD_PROMISE = 0.001;
@@ -17,7 +17,7 @@ const MOST_PLANNED = 4;
 
 type Beliefs = ReadonlyMap<string, Belief>;
 
-export interface Course {
+export interface Attempt {
   /** It leads to where the action is tried. */
   readonly plan: Plan;
   readonly action: Atom;
@@ -25,53 +25,53 @@ export interface Course {
   readonly simulator: Simulator;
 }
 
-/** A good try, else an encore, else a try above the bar. Where only a fresh start allows the best of them, it resigns. */
-export function nextCourse(
+/** A good try, else a repeat, else a try above the bar. Where only a fresh start allows the best of them, it resigns. */
+export function nextAttempt(
   beliefs: Beliefs,
-  encores: Encores,
+  repeats: Repeats,
   outlook: Outlook,
   bar: number,
-): Course | 'resign' | undefined {
+): Attempt | 'resign' | undefined {
   const { simulator, state, choices, trail } = outlook;
   const horizonAt = (from: State): Horizon | undefined =>
     horizonOf(simulator, { state: from, choices, goal: [] }, new Budget(EFFORT.quick));
   const here = horizonAt(state);
   if (!here) return undefined;
-  const course = bestCourse(beliefs, outlook, state, here, bar);
-  const [[start], promise] = [trail.states, course?.promise ?? 0];
+  const attempt = bestAttempt(beliefs, outlook, state, here, bar);
+  const [[start], promise] = [trail.states, attempt?.promise ?? 0];
   const isSpent = start.minus(here.reachable).length > 0;
 
-  const encore = promise < GOOD_PROMISE && encores.next(outlook, isSpent ? [state, start] : [state]);
-  if (encore) {
-    const plan = { ...encore, actions: encore.actions.slice(0, -1), states: encore.states.slice(0, -1) };
-    return encore.states[0] === state ? { plan, action: encore.actions.at(-1)!, promise: 1, simulator } : 'resign';
+  const repeat = promise < GOOD_PROMISE && repeats.next(outlook, isSpent ? [state, start] : [state]);
+  if (repeat) {
+    const plan = { ...repeat, actions: repeat.actions.slice(0, -1), states: repeat.states.slice(0, -1) };
+    return repeat.states[0] === state ? { plan, action: repeat.actions.at(-1)!, promise: 1, simulator } : 'resign';
   }
   const before = isSpent && horizonAt(start);
-  return before && bestCourse(beliefs, outlook, start, before, Math.max(bar, RESIGNING_RATIO * promise), here)
+  return before && bestAttempt(beliefs, outlook, start, before, Math.max(bar, RESIGNING_RATIO * promise), here)
     ? 'resign'
-    : course;
+    : attempt;
 }
 
-/** With `beyond`, only a course that needs a fact outside that horizon counts. */
-function bestCourse(
+/** With `beyond`, only an attempt that needs a fact outside that horizon counts. */
+function bestAttempt(
   beliefs: Beliefs,
   outlook: Outlook,
   state: State,
   horizon: Horizon,
   least: number,
   beyond?: Horizon,
-): Course | undefined {
+): Attempt | undefined {
   const { simulator, choices, random } = outlook;
-  const stagings = [...beliefs]
+  const setups = [...beliefs]
     .flatMap(([predicate, belief]) =>
-      stagingsOf(belief, choices.get(predicate)!, horizon, outlook).map((each) => ({ ...each, predicate, belief })),
+      setupsOf(belief, choices.get(predicate)!, horizon, outlook).map((each) => ({ ...each, predicate, belief })),
     )
     .filter(({ facts }) => !beyond || facts.some((fact) => !beyond.reachable.has(fact)))
     .sort((a, b) => b.promise - a.promise);
-  let best: Course | undefined;
-  // Stagings of equal promise are alike but for the names of things.
+  let best: Attempt | undefined;
+  // Setups of equal promise are alike but for the names of things.
   const planned = new Set<number>();
-  for (const { predicate, args, facts, promise: hope, boost, belief } of stagings) {
+  for (const { predicate, args, facts, promise: hope, boost, belief } of setups) {
     if (hope <= (best?.promise ?? least) || planned.size >= MOST_PLANNED) break;
     if (planned.size === planned.add(hope).size) continue;
     const plan = planToGoal(simulator, { state, choices, goal: facts }, new Budget(EFFORT.quick));

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Belief } from '../../../src/agent/insight/debut/belief.js';
+import { Belief } from '../../../src/agent/insight/first-success/belief.js';
 import { Random } from '../../../src/logic/random.js';
 import { discover } from '../../../src/runs/discover.js';
 import { scratch } from '../../command.js';

@@ -4,7 +4,7 @@ import type { Experience } from './laws/experience.js';
 import type { Support } from './theory.js';
 
 /** Adds to each law's and payoff's support the steps since it was learned. */
-export class Tallies {
+export class SupportCounts {
   private readonly counts = new WeakMap<Law | Payoff, { right: number; wrong: number }>();
 
   /** `agreed` tells whether the next state, and the payoff, were as some outcome of the laws says. */

@@ -37,7 +37,7 @@ export interface Effort {
   readonly improving: number;
 }
 
-export class Survey {
+export class RouteSearch {
   /** A state's best try only gets less telling as more is tried, so what was found there bounds it. */
   private readonly bounds = new Map<number, { least: number; merit: number }>();
   private readonly moves = new Map<number, ReturnType<Terrain['movesFrom']>>();

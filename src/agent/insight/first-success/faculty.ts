@@ -7,8 +7,8 @@ import { isEntity } from '../../../theory/laws/signature.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { Belief } from './belief.js';
 import { Cautions } from './cautions.js';
-import { GOOD_PROMISE, nextCourse, type Course } from './courses.js';
-import { Encores } from './encores.js';
+import { GOOD_PROMISE, nextAttempt, type Attempt } from './attempts.js';
+import { Repeats } from './repeats.js';
 import { askedByKin, featuresOf, MOST_FEATURES, oddsOfPredicates, type Feature } from './features.js';
 
 /** Without a promising try it pauses, and the known laws are tested. Each pause halves what counts as promising. */
@@ -22,21 +22,21 @@ const MOST = { pauses: 10, tries: 120 };
  * Gets each action to work for the first time. Among many objects, hardly any choice of arguments does, so it keeps a
  * belief about what the action needs, and plans its way to where that is likeliest to hold.
  */
-export class Debuts implements Faculty {
+export class FirstSuccess implements Faculty {
   resigns = false;
   private readonly features = new Map<string, readonly Feature[]>();
   /** For each action that has not worked yet. */
   private readonly beliefs = new Map<string, Belief>();
-  private readonly encores = new Encores();
+  private readonly repeats = new Repeats();
   private readonly cautions = new Cautions();
-  private course?: Course;
-  /** Whether the last step of the course did nothing. */
+  private attempt?: Attempt;
+  /** Whether the last step of the attempt did nothing. */
   private stalled = false;
   private spent = { pauses: 0, tries: 0 };
   private pauseLeft = 0;
 
   begin(outlook: Outlook): void {
-    [this.course, this.pauseLeft, this.resigns] = [undefined, 0, false];
+    [this.attempt, this.pauseLeft, this.resigns] = [undefined, 0, false];
     // Where no action has two arguments, there are few enough choices to try them all.
     const isWide = [...outlook.signature.actions.values()].some(({ length }) => length > 1);
     if (!isWide || outlook.signature.partial || outlook.offered) return;
@@ -57,30 +57,33 @@ export class Debuts implements Faculty {
     this.stalled = !worked;
     this.pauseLeft--;
     if (worked) {
-      this.encores.succeeded(experience, features);
+      this.repeats.succeeded(experience, features);
       this.retire(action.predicate);
     }
     const belief = this.beliefs.get(action.predicate);
     belief?.failedWith(belief.heldIn(before, action.row));
-    if (this.beliefs.size > 1) belief?.dishearten();
+    if (this.beliefs.size > 1) belief?.noteEarlyFailure();
   }
 
   experiment(outlook: Outlook): Choice | undefined {
     const isWeary = this.spent.pauses > MOST.pauses || this.spent.tries > MOST.tries;
     if (this.beliefs.size === 0 || isWeary || this.pauseLeft > 0) return undefined;
     const [{ state }, simulator] = [outlook, this.cautions.appliedTo(outlook.simulator)];
-    if (this.course?.simulator !== simulator || placeIn(this.course.plan, state) < 0) {
-      this.course = this.search({ ...outlook, simulator });
-    } else if (this.stalled) this.course = undefined;
-    if (!this.course) {
+    if (this.attempt?.simulator !== simulator || placeIn(this.attempt.plan, state) < 0) {
+      this.attempt = this.search({ ...outlook, simulator });
+    } else if (this.stalled) this.attempt = undefined;
+    if (!this.attempt) {
       this.pauseLeft = PAUSE_STEPS;
       this.spent.pauses++;
       return undefined;
     }
-    const [action, ...plan] = [...this.course.plan.actions.slice(placeIn(this.course.plan, state)), this.course.action];
-    const why = `to see what ${printTerm(literalOf(this.course.action, simulator.language.symbols))} does`;
+    const [action, ...plan] = [
+      ...this.attempt.plan.actions.slice(placeIn(this.attempt.plan, state)),
+      this.attempt.action,
+    ];
+    const why = `to see what ${printTerm(literalOf(this.attempt.action, simulator.language.symbols))} does`;
     if (plan.length === 0) {
-      this.course = undefined;
+      this.attempt = undefined;
       this.spent.tries++;
     }
     return { action, plan, purpose: 'experiment', reason: plan.length > 0 ? `on the way ${why}` : why };
@@ -89,17 +92,22 @@ export class Debuts implements Faculty {
   private retire(action: string): void {
     if (!this.beliefs.delete(action)) return;
     [this.spent, this.pauseLeft] = [{ pauses: 0, tries: 0 }, 0];
-    for (const belief of this.beliefs.values()) belief.hearten();
+    for (const belief of this.beliefs.values()) belief.noteOtherSuccess();
   }
 
-  private search(outlook: Outlook): Course | undefined {
+  private search(outlook: Outlook): Attempt | undefined {
     for (const { action } of outlook.simulator.model.laws) this.retire(indicatorOf(action));
     if (this.beliefs.size === 0) return undefined;
     const odds = oddsOfPredicates(this.features, outlook);
     for (const [action, belief] of this.beliefs) belief.favour(odds, askedByKin(action, belief.features, outlook));
     const goal = this.spent.pauses >= PAUSES_BEFORE_GOAL ? outlook.goal : [];
-    const course = nextCourse(this.beliefs, this.encores, { ...outlook, goal }, GOOD_PROMISE / 2 ** this.spent.pauses);
-    this.resigns = course === 'resign';
-    return course === 'resign' ? undefined : course;
+    const attempt = nextAttempt(
+      this.beliefs,
+      this.repeats,
+      { ...outlook, goal },
+      GOOD_PROMISE / 2 ** this.spent.pauses,
+    );
+    this.resigns = attempt === 'resign';
+    return attempt === 'resign' ? undefined : attempt;
   }
 }

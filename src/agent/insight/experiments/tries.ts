@@ -4,13 +4,13 @@ import { isCentral, type Circumstance } from './circumstances.js';
 export const MOST_PAIRED_TRIES = 40;
 
 /** The tries on one kind of occasion. */
-export class Tally {
+export class Tries {
   count = 0;
   /** The first few states and arguments in which it was tried. */
   readonly places = new Set<number>();
   readonly seen = new Map<Circumstance, number>();
   /** The closed circumstances of each try. */
-  readonly tries: Set<Circumstance>[] = [];
+  readonly closedSets: Set<Circumstance>[] = [];
   /** The plain circumstances of each near miss. */
   readonly failures: Set<Circumstance>[] = [];
   constant: Circumstance[] = [];
@@ -40,7 +40,7 @@ export class Tally {
   isNewExactly(closed: readonly Circumstance[]): boolean {
     return (
       this.count <= MOST_PAIRED_TRIES &&
-      !this.tries.some((tried) => tried.size === closed.length && closed.every((each) => tried.has(each)))
+      !this.closedSets.some((tried) => tried.size === closed.length && closed.every((each) => tried.has(each)))
     );
   }
 
@@ -60,6 +60,6 @@ export class Tally {
 
   /** Whether these facts go beyond those of the tries so far, any of which may have lacked a precondition. */
   exceeds(closed: readonly Circumstance[]): boolean {
-    return this.tries.filter((tried) => closed.every((each) => tried.has(each))).length < this.needed;
+    return this.closedSets.filter((tried) => closed.every((each) => tried.has(each))).length < this.needed;
   }
 }

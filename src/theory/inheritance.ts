@@ -5,7 +5,7 @@ import { Simulator } from '../planning/simulator.js';
 import { predicateOf, type Findings } from './edition.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import type { Fit } from './laws/inquiry.js';
-import type { Means, Study } from './study.js';
+import type { StudyOptions, Study } from './study.js';
 import type { Concept, Theory } from './theory.js';
 
 export interface Inheritance {
@@ -17,7 +17,7 @@ export interface Inheritance {
   completed(action: string, fit: Fit, study: Study): Fit;
 }
 
-export function inherit(theory: Theory | undefined, { signature, language }: Means): Inheritance {
+export function inherit(theory: Theory | undefined, { signature, language }: StudyOptions): Inheritance {
   const known = new Set([...signature.perceived.keys(), ...signature.derived.keys(), 'seen/2', 'did/2']);
   const isKnown = (goal: Literal): boolean =>
     negatedIn(goal)?.every(isKnown) ?? (known.has(indicatorOf(goal)) || language.background.defines(indicatorOf(goal)));

@@ -1,5 +1,4 @@
-// What the agent is after, as its theory has it.
-import { tuplesOf } from '../../logic/tuples.js';
+// What a step brings, as the theory has it.
 import type { Payoff } from '../../planning/model.js';
 import type { Atom, State } from '../../planning/state.js';
 import type { Outlook } from './faculty.js';
@@ -7,12 +6,16 @@ import type { Outlook } from './faculty.js';
 /** For a stated goal that has never been reached. Only its sign matters then. */
 const UNTRIED_GOAL_REWARD = 10;
 
-export interface Stake extends Pick<Payoff, 'reward' | 'ends'> {
+export interface ExpectedPayoff extends Pick<Payoff, 'reward' | 'ends'> {
   /** Whether the step is one to aim for: it reaches the goal, pays, or ends an episode whose steps all cost. */
   readonly attains: boolean;
 }
 
-export function stakesIn({ simulator, goal, theory }: Outlook): (before: State, action: Atom, next: State) => Stake {
+export function expectedPayoffs({
+  simulator,
+  goal,
+  theory,
+}: Outlook): (before: State, action: Atom, next: State) => ExpectedPayoff {
   const usual = simulator.model.payoffs.find(({ action, body }) => !action && body.length === 0)?.reward ?? 0;
   return (before, action, next) => {
     if (goal.length > 0 && goal.every((fact) => next.has(fact)))
@@ -20,11 +23,4 @@ export function stakesIn({ simulator, goal, theory }: Outlook): (before: State, 
     const { reward = 0, ends = false } = simulator.payoff(before, action, next) ?? {};
     return { reward, ends, attains: reward > 0 || (ends && usual < 0 && reward >= usual) };
   };
-}
-
-/** Each action with every choice of arguments, unless there are more than `most`. */
-export function everyAction(choices: Outlook['choices'], most: number): Atom[] | undefined {
-  const count = [...choices.values()].reduce((sum, args) => sum + args.reduce((n, { length }) => n * length, 1), 0);
-  if (count > most) return undefined;
-  return [...choices].flatMap(([predicate, args]) => tuplesOf(args).map((row) => ({ predicate, row })));
 }

@@ -5,7 +5,7 @@ import { atomHash, literalOf, type Atom } from '../../planning/state.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { isEntity } from '../../theory/laws/signature.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
-import { everyAction } from './stakes.js';
+import { everyAction } from './actions.js';
 
 /** Tries on one object in one episode. Three failures in a row are unlikely at the rates that laws have. */
 const TRIES_EACH = 3;
@@ -13,7 +13,7 @@ const TRIES_EACH = 3;
 const MOST_TRIES = 90;
 const MOST_ACTIONS = 500;
 
-export class Scepticism implements Faculty {
+export class ChanceCheck implements Faculty {
   settled = true;
   /** For this episode: how each action went in each state, and how often it was tried here. */
   private readonly outcomes = new Map<number, number>();

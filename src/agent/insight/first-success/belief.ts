@@ -49,12 +49,12 @@ export class Belief {
   }
 
   /** Another action has worked, and may bring new facts within reach. */
-  hearten(): void {
+  noteOtherSuccess(): void {
     this.recentFailures = 0;
   }
 
   /** It has failed while another action has yet to work, on which it may depend. */
-  dishearten(): void {
+  noteEarlyFailure(): void {
     this.recentFailures++;
   }
 

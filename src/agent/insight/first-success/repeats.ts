@@ -12,7 +12,7 @@ import { factOf, goalOf, type Feature } from './features.js';
 const MOST_SEARCHES = 8;
 
 /** Repeats an action that has worked, without a fact that has held before and after it each time. */
-export class Encores {
+export class Repeats {
   /** For each action, such facts with the searches that are left for them. */
   private readonly suspects = new Map<string, Map<Feature, number>>();
 

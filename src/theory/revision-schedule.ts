@@ -7,7 +7,7 @@ const GROWTH = 0.3;
 const CHANCE_GROWTH = 0.4;
 
 /** Decides when the laws of one action, or the payoffs, are learned again. */
-export class Doubts {
+export class RevisionSchedule {
   private readonly seen = { expected: 0, unlikely: 0, surprising: 0 };
   private readonly weighed = { ...this.seen };
 

@@ -7,7 +7,7 @@ import type { Belief } from './belief.js';
 import { factOf, type Feature } from './features.js';
 
 /** For each action. */
-const STAGINGS = 70;
+const SETUPS = 70;
 
 /** Of the facts that fit a feature, the nearest of so many is taken. */
 const MOST_DRAWN = 12;
@@ -16,7 +16,7 @@ const KEPT_SHARE = 0.75;
 const GOAL_BOOST = 10;
 const UNBOUND = -1;
 
-export interface Staging {
+export interface Setup {
   readonly args: Row;
   readonly facts: readonly Atom[];
   /** The chance that the action works, for each step that it takes to find out. */
@@ -33,19 +33,19 @@ export function worth(chance: number, steps: number): number {
 }
 
 /** Grown at random: first from nothing or from a goal, then from most of the arguments of the best so far. */
-export function stagingsOf(
+export function setupsOf(
   belief: Belief,
   choices: readonly Row[],
   horizon: Horizon,
   { goal, random }: Pick<Outlook, 'goal' | 'random'>,
-): Staging[] {
-  const [stagings, count] = [[] as Staging[], Math.min(STAGINGS, belief.features.length ** 2)];
+): Setup[] {
+  const [setups, count] = [[] as Setup[], Math.min(SETUPS, belief.features.length ** 2)];
   const leads = leadsTo(
     goal.filter((fact) => !horizon.reachable.has(fact)),
     belief.features,
     choices,
   );
-  let best: Staging | undefined;
+  let best: Setup | undefined;
   for (let i = 0; i < count; i++) {
     const fresh = leads.length > 0 && i % 2 === 0 ? random.pick(leads) : choices.map(() => UNBOUND);
     const given = best && i > count / 2 ? best.args.map((arg) => (random.chance(KEPT_SHARE) ? arg : UNBOUND)) : fresh;
@@ -54,10 +54,10 @@ export function stagingsOf(
     if (!args) continue;
     const boost = leads.some((lead) => lead.every((arg, at) => arg === UNBOUND || arg === args[at])) ? GOAL_BOOST : 1;
     const { facts, promise } = pruned(all, belief, horizon, random);
-    stagings.push({ args, facts, boost, promise: promise * boost });
-    if (promise * boost >= (best?.promise ?? 0)) best = stagings.at(-1);
+    setups.push({ args, facts, boost, promise: promise * boost });
+    if (promise * boost >= (best?.promise ?? 0)) best = setups.at(-1);
   }
-  return stagings;
+  return setups;
 }
 
 /** Some of the action's arguments, such that one of the facts is about them. */
@@ -75,7 +75,7 @@ function pruned(
   belief: Belief,
   horizon: Horizon,
   random: Random,
-): Pick<Staging, 'facts' | 'promise'> {
+): Pick<Setup, 'facts' | 'promise'> {
   const steps = new Map([...facts].map(([i, fact]) => [i, horizon.steps(fact)]));
   // Facts share steps, so the farthest tells more than their sum.
   const promiseOf = (kept: readonly number[]): number =>

@@ -4,24 +4,24 @@ import { editionOf, languageWith, lengthOf, predicateOf, type Edition, type Find
 import type { Lexicon } from './folding/fold.js';
 import { lexicons } from './folding/lexicon.js';
 import { reusable } from './folding/unfold.js';
-import { inherit, type Inheritance } from './heritage.js';
+import { inherit, type Inheritance } from './inheritance.js';
 import type { Fit } from './laws/inquiry.js';
 import { total } from './laws/length.js';
 import type { Signature } from './laws/signature.js';
-import { Study, type Means } from './study.js';
+import { Study, type StudyOptions } from './study.js';
 import type { Concept, Insight, Theory } from './theory.js';
 
 const NO_FIT: Fit = { laws: [], errorBits: 0 };
 
-export interface Brief extends Means {
+export interface TheoryOptions extends StudyOptions {
   /** A name like the wanted one that is neither the world's nor among those taken. */
   readonly nameFor: (wanted: string, arity: number, taken: readonly string[]) => string;
   readonly invention: boolean;
   /** An earlier theory. Its laws stand until they fail. */
-  readonly heritage?: Theory;
+  readonly inherited?: Theory;
 }
 
-export class Manuscript {
+export class WorkingTheory {
   theory!: Theory;
   /** Runs the laws as they were learned, before folding. */
   simulator!: Simulator;
@@ -36,18 +36,18 @@ export class Manuscript {
   private goalReward?: number;
 
   constructor(
-    readonly brief: Brief,
+    readonly options: TheoryOptions,
     private readonly onRewrite: (earlier: Simulator) => void,
   ) {
-    this.inheritance = inherit(brief.heritage, brief);
-    this.lexiconFor = lexicons(brief.evidence, (wanted, arity) => {
+    this.inheritance = inherit(options.inherited, options);
+    this.lexiconFor = lexicons(options.evidence, (wanted, arity) => {
       const name = this.nameFor(wanted, arity);
       this.foldedNames.push(name);
       return name;
     });
     this.findings = this.inheritance.findings;
-    this.goalReward = brief.heritage?.goalReward;
-    this.study = new Study(brief, this.findings.concepts);
+    this.goalReward = options.inherited?.goalReward;
+    this.study = new Study(options, this.findings.concepts);
     this.publish(this.findings);
   }
 
@@ -61,7 +61,7 @@ export class Manuscript {
 
   nameFor(wanted: string, arity: number, pending: readonly string[] = []): string {
     const held = this.findings.concepts.map(({ name }) => name);
-    return this.brief.nameFor(wanted, arity, [...this.foldedNames, ...held, ...pending]);
+    return this.options.nameFor(wanted, arity, [...this.foldedNames, ...held, ...pending]);
   }
 
   noteGoalReward(reward: number): void {
@@ -69,7 +69,7 @@ export class Manuscript {
   }
 
   editionOf(findings: Findings, study: Study): Edition {
-    const lexicon = this.brief.invention ? this.lexiconFor(study.signature) : undefined;
+    const lexicon = this.options.invention ? this.lexiconFor(study.signature) : undefined;
     return editionOf(findings, lexicon, (concept) => study.hindsight(concept));
   }
 
@@ -86,10 +86,10 @@ export class Manuscript {
     const dropped = [...this.findings.concepts, ...findings.concepts].filter((concept) => !concepts.includes(concept));
     for (const concept of dropped) this.insights.delete(predicateOf(concept));
     const recollection = concepts.length === study.invented.length ? study.recollection : undefined;
-    this.study = new Study(this.brief, [...concepts, ...reusable(folds, this.brief.language)], recollection);
+    this.study = new Study(this.options, [...concepts, ...reusable(folds, this.options.language)], recollection);
     this.findings = { ...findings, concepts };
 
-    const [earlier, language] = [this.simulator, languageWith(concepts, this.brief.language)];
+    const [earlier, language] = [this.simulator, languageWith(concepts, this.options.language)];
     const laws = [...findings.fits.values()].flatMap((fit) => fit.laws);
     this.simulator = new Simulator(
       { laws, payoffs: findings.payoffs.payoffs, definitions: language.definitions },
