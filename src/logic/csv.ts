@@ -2,6 +2,7 @@
 import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { InputError, type Place } from './input-error.js';
 import type { Sheet } from './sheet.js';
+import { lineAt, linesOf } from './text.js';
 
 /** In order of preference, since a file with any of the others may also hold decimal commas. */
 const DELIMITERS = ['\t', ';', '|', ','];
@@ -24,7 +25,7 @@ export function readSheet(text: string, { file, expected }: SheetOptions = {}): 
   if (start < 0) throw new InputError('the file is empty', { file });
   const names = records[start];
   const kept = [...records.keys()].filter((index) => index > start && !isComment(records[index]));
-  const placeOf = (row: number): Place => ({ file, line: lineOfRow(text, options, kept[row]) });
+  const placeOf = (row: number): Place => ({ file, line: lineOfRow(text, options, kept[row] ?? start) });
   const wide = kept.findIndex((index) => records[index].findLastIndex((cell) => cell !== '') >= names.length);
   if (wide >= 0) throw new InputError(`the row has more cells than the header's ${names.length}`, placeOf(wide));
   const columns = [...names.keys()].filter((at) => names[at] !== '' || kept.some((index) => records[index][at]));
@@ -50,14 +51,19 @@ export function recordsOf(text: string, options: Options, file?: string): string
     const records: string[][] = parse(text, options);
     return options.delimiter === ' ' ? records.map((cells) => cells.filter((cell) => cell !== '')) : records;
   } catch (error) {
-    throw error instanceof CsvError ? new InputError(error.message, { file, line: Number(error.lines) }) : error;
+    if (!(error instanceof CsvError)) throw error;
+    // In this dialect only quotes can be wrong. The parser has counted the bytes up to the cell that opens them.
+    const before = new TextDecoder().decode(new TextEncoder().encode(text).subarray(0, Number(error.bytes)));
+    const line = lineAt(text, text.indexOf('"', before.length));
+    throw new InputError('a quotation mark is not closed at the end of its cell', { file, line });
   }
 }
 
 /** Counting lines slows the parser down, so it is done only for a message. */
 export function lineOfRow(text: string, options: Options, index: number): number | undefined {
   let line;
-  parse(text, { ...options, to: index + 1, on_record: (row, { lines }) => ((line = lines), row) });
+  // Within quotes the parser would count CR LF as two lines.
+  parse(linesOf(text).join('\n'), { ...options, to: index + 1, on_record: (row, { lines }) => ((line = lines), row) });
   return line;
 }
 

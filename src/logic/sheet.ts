@@ -7,6 +7,6 @@ export interface Sheet {
   readonly rows: readonly (readonly string[])[];
   readonly delimiter: string;
   readonly file?: string;
-  /** For messages. It reads the text again. */
+  /** For messages, with -1 for the header. It reads the text again. */
   readonly placeOf: (row: number) => Place;
 }

@@ -23,7 +23,7 @@ export function sheetOf(input: TableInput, options: { file?: string; expected?: 
   }
   const header = [...new Set(input.flatMap(Object.keys))];
   const rows = input.map((row) => header.map((name) => String(row[name] ?? '')));
-  return { header, rows, delimiter: ',', placeOf: (row) => ({ file: 'row', line: row + 1 }) };
+  return { header, rows, delimiter: ',', placeOf: (row) => (row < 0 ? {} : { file: 'row', line: row + 1 }) };
 }
 
 /** `notes` is told of each cell and row that is passed over. */
@@ -36,11 +36,11 @@ export function tableOf(whole: Sheet, notes: string[]): Table {
   const sheet = withoutSummary(whole, notes);
   const numberOf = numeralsOf(sheet);
   if (sheet.header.every((name) => name === '' || !Number.isNaN(numberOf(name)))) {
-    throw new InputError('the table needs a first row that names its columns', { file });
+    throw new InputError('the table needs a first row that names its columns', sheet.placeOf(-1));
   }
   const names = namesOf(sheet);
   const twice = names.find((name, at) => names.indexOf(name) < at);
-  if (twice !== undefined) throw new InputError(`two columns are named ${JSON.stringify(twice)}`, { file });
+  if (twice !== undefined) throw new InputError(`two columns are named ${JSON.stringify(twice)}`, sheet.placeOf(-1));
   return names.map((name, at) => {
     const { values, strays } = numbersIn(sheet, at, numberOf);
     const numbers = values.reduce((count, value) => count + Number(!Number.isNaN(value)), 0);

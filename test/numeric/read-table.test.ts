@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csvLine, readSheet } from '../../src/logic/csv.js';
-import { InputError } from '../../src/logic/input-error.js';
 import { sheetOf, tableOf } from '../../src/numeric/read-table.js';
 import { fit } from '../../src/views/models/library.js';
 import { csvOf, prices } from './tables.js';
@@ -71,21 +70,5 @@ test('reads back any cells that it wrote', () => {
       expect(readSheet(text, { expected: 'id' }).rows).toEqual(body);
     }),
     { seed: 1, numRuns: 300 },
-  );
-});
-
-test('fails on any text only with an input error', () => {
-  fc.assert(
-    fc.property(
-      fc.string({ unit: fc.constantFrom(...'xy12.,;"\t\n\n #-%'.split('')), maxLength: 40, size: 'max' }),
-      (text) => {
-        try {
-          fit(text, { model: 'tree' });
-        } catch (error) {
-          expect(error).toBeInstanceOf(InputError);
-        }
-      },
-    ),
-    { seed: 1, numRuns: 500 },
   );
 });

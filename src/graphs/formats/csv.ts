@@ -1,16 +1,8 @@
 import { dialect, lineOfRow, recordsOf } from '../../logic/csv.js';
 import { InputError } from '../../logic/input-error.js';
+import { linesOf, quote } from '../../logic/text.js';
 import type { Dataset } from '../graph.js';
-import {
-  DatasetBuilder,
-  directionOf,
-  idOf,
-  linesOf,
-  PLAIN_EDGE,
-  PLAIN_VERTEX,
-  quote,
-  type ReadOptions,
-} from './builder.js';
+import { DatasetBuilder, directionOf, idOf, PLAIN_EDGE, PLAIN_VERTEX, type ReadOptions } from './builder.js';
 
 /** Lines in which the header is looked for, since a title or notes may stand above it. */
 const HEAD_LINES = 30;

@@ -1,5 +1,6 @@
+import { linesOf, quote } from '../../logic/text.js';
 import type { Dataset } from '../graph.js';
-import { DatasetBuilder, idOf, linesOf, PLAIN_EDGE, quote, type ReadOptions } from './builder.js';
+import { DatasetBuilder, idOf, PLAIN_EDGE, type ReadOptions } from './builder.js';
 
 /** gSpan's text: `t # N` starts a graph, then `v ID LABEL` and `e A B LABEL`. Edges are undirected. */
 export function readGspan(text: string, { file }: ReadOptions = {}): Dataset {

@@ -1,7 +1,8 @@
 import { findNodeAtLocation, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError } from '../../logic/input-error.js';
+import { lineAt } from '../../logic/text.js';
 import type { Dataset } from '../graph.js';
-import { lineAt, type ReadOptions } from './builder.js';
+import type { ReadOptions } from './builder.js';
 import { readObjects, type Path } from './objects.js';
 
 /** `JSON.parse` is fast but names no line, so a second parser runs once something is wrong. */

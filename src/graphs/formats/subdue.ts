@@ -1,28 +1,36 @@
 // Subdue's `.g` files: a stream of tokens with `%` comments.
 import { InputError } from '../../logic/input-error.js';
+import { lineAt, quote } from '../../logic/text.js';
 import { isConnected, splitExamples, type Dataset, type Graph } from '../graph.js';
-import { DatasetBuilder, idOf, lineAt, quote, type ReadOptions } from './builder.js';
+import { DatasetBuilder, idOf, type ReadOptions } from './builder.js';
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 export function readSubdue(text: string, options: ReadOptions = {}): Dataset {
-  return read(text, options, { xp: true, xn: false });
+  return read(text, options, { xp: true, xn: false }).dataset;
 }
 
 /** The patterns of a file in which each follows `PS`, or `S` as in the files that `writePatterns` makes. */
 export function readPatterns(text: string, options: ReadOptions = {}): Graph[] {
-  const patterns = splitExamples(read(text, options, { ps: true, s: true }));
+  const { dataset, starts } = read(text, options, { ps: true, s: true });
+  const patterns = splitExamples(dataset);
   const broken = patterns.findIndex((pattern) => !isConnected(pattern));
-  if (broken >= 0) throw new InputError(`pattern ${broken + 1} is empty or not connected`, { file: options.file });
-  return patterns;
+  if (broken < 0) return patterns;
+  const line = lineAt(text, starts[broken]);
+  throw new InputError(`pattern ${broken + 1} is empty or not connected`, { file: options.file, line });
 }
 
-/** `openers` are the words that start an example, each with whether that is positive. */
-function read(text: string, { file, undirected }: ReadOptions, openers: Record<string, boolean>): Dataset {
+/** `openers` are the words that start an example, each with whether that is positive. `starts` are their offsets. */
+function read(
+  text: string,
+  { file, undirected }: ReadOptions,
+  openers: Record<string, boolean>,
+): { dataset: Dataset; starts: number[] } {
   const tokens = /"[^"\r\n]*"?|%[^\r\n]*|[^\s%]+/g;
   let [recordStart, previousStart, previousEnd] = [0, 0, 0];
   const builder: DatasetBuilder = new DatasetBuilder(() => ({ file, line: lineAt(text, recordStart) }));
   const labelOf = labelReader();
+  const starts: number[] = [];
 
   const next = (): string | undefined => {
     for (let match; (match = tokens.exec(text));) if (match[0][0] !== '%') return match[0];
@@ -59,8 +67,9 @@ function read(text: string, { file, undirected }: ReadOptions, openers: Record<s
       builder.addEdge(from, to, labelOf(field('a label')), kind === 'd' || (kind === 'e' && !undirected));
     } else if (Object.hasOwn(openers, kind)) builder.startExample(openers[kind]);
     else refuse(word);
+    starts[builder.example] ??= recordStart;
   }
-  return builder.build();
+  return { dataset: builder.build(), starts };
 }
 
 /** Turns tokens into labels. Equal numbers are one label, spelled as it first was. */

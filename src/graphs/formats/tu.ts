@@ -1,7 +1,8 @@
 // The TU collection's format: https://chrsmrrs.github.io/datasets/docs/format/
 import { InputError, type Place } from '../../logic/input-error.js';
+import { linesOf, quote } from '../../logic/text.js';
 import type { Dataset } from '../graph.js';
-import { DatasetBuilder, linesOf, PLAIN_EDGE, PLAIN_VERTEX, quote } from './builder.js';
+import { DatasetBuilder, PLAIN_EDGE, PLAIN_VERTEX } from './builder.js';
 
 export interface TuOptions {
   /** The path up to `_A.txt`. */

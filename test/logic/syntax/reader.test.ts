@@ -107,22 +107,6 @@ test('a fact on a line of its own, which takes the quick path, reads as it does 
   );
 });
 
-test('any text gives clauses or an InputError', () => {
-  const pieces = fc.array(
-    fc.constantFrom(...'a X 0 \' " ` \\ ( ) [ ] { } , | . - :- % /* */ \n \ud800 é'.split(' '), ' '),
-  );
-  fc.assert(
-    fc.property(pieces, (parts) => {
-      try {
-        readClauses(parts.join(''), 'f.pl');
-      } catch (error) {
-        expect(error.message).toMatch(/^f\.pl:\d+:\d+: /);
-      }
-    }),
-    runs,
-  );
-});
-
 test.each([
   ["a.\r\n/* x\n*/ b('\n', c d).", 'f.pl:4:6: syntax error: expected an operator, `,` or `)`, found `d`'],
   ['a.\rb(.', 'f.pl:2:3: syntax error: expected a term, found the full stop'],

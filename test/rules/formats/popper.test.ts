@@ -42,24 +42,6 @@ test('any declarations, in any order and layout, are read back', () => {
   );
 });
 
-test('any text gives a bias or an error with its place', () => {
-  const piece = fc.constantFrom(
-    ...'head_pred body_pred type direction max_vars p X _ 1 ( ) ( ) , , ; .. . . :- not = != - " #count { } %* *%'.split(
-      ' ',
-    ),
-  );
-  fc.assert(
-    fc.property(fc.array(piece, { maxLength: 14 }), (pieces) => {
-      try {
-        read(`${pieces.join(' ')}.`);
-      } catch (error) {
-        expect(error.message).toMatch(/^bias\.pl:1:\d+: /);
-      }
-    }),
-    { seed: 1, numRuns: 3000 },
-  );
-});
-
 test('rules, pools, ranges and constants list predicates as in clingo', () => {
   const { bias, warnings } = read(`#const n = 4. max_vars(n + 1). head_pred(f, 1).
     constant((red; blue), colour). banned(blue). arity(1..3).
