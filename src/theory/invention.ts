@@ -6,17 +6,25 @@ import type { Namer } from './folding/lexicon.js';
 import type { Proposal, Source } from './laws/inquiry.js';
 import type { WorkingTheory } from './working-theory.js';
 import { Study, weightOf } from './study.js';
+import type { Concept } from './theory.js';
 
 const PROPOSALS_PER_SOURCE = 4;
 /** The best of many proposals saves a few bits by luck alone. */
 const LEAST_INSIGHT_BITS = 6;
+/** A theory that was this many times as long without a concept will not be shorter for more evidence. */
+const CLEAR_MARGIN = 1.25;
+
+/** The theory's length when it was last learned without the concept, and all the concepts that it had then. */
+const RIVALS = new WeakMap<Concept, { bits: number; among: readonly Concept[] }>();
 
 /** Drops the concepts that no longer pay, then tries what each source proposes. True if a concept was gained. */
 export function invent(working: WorkingTheory, sources: readonly Source[], noisy: boolean): boolean {
   const known = working.findings.concepts;
   for (const concept of known) {
     const isOwn = working.findings.concepts.includes(concept) && !working.isInherited(concept);
-    if (isOwn) weigh({ concepts: [], replaces: [concept], actions: [] }, working, noisy);
+    if (!isOwn || clearlyPays(concept, working)) continue;
+    const bits = weigh({ concepts: [], replaces: [concept], actions: [] }, working, noisy);
+    RIVALS.set(concept, { bits, among: working.findings.concepts });
   }
   for (const source of sources) {
     const { study, options } = working;
@@ -36,7 +44,17 @@ export function invent(working: WorkingTheory, sources: readonly Source[], noisy
   return working.findings.concepts.some((concept) => !known.includes(concept));
 }
 
-function weigh({ concepts, replaces = [], actions, bits = 0 }: Proposal, working: WorkingTheory, noisy: boolean): void {
+function clearlyPays(concept: Concept, { findings, theory }: WorkingTheory): boolean {
+  const { bits = 0, among = [] } = RIVALS.get(concept) ?? {};
+  return bits > CLEAR_MARGIN * lengthOf(theory) && findings.concepts.every((each) => among.includes(each));
+}
+
+/** Takes the proposal up if it pays, and gives the theory's length with it. */
+function weigh(
+  { concepts, replaces = [], actions, bits = 0 }: Proposal,
+  working: WorkingTheory,
+  noisy: boolean,
+): number {
   const { options, findings: present } = working;
   const gone = dependents(replaces, working.study.concepts);
   const kept = working.study.concepts.filter((concept) => !gone.has(predicateOf(concept)));
@@ -58,7 +76,8 @@ function weigh({ concepts, replaces = [], actions, bits = 0 }: Proposal, working
   const gained = concepts.filter((concept) => edition.concepts.includes(concept));
   const pays =
     concepts.length === 0 ? bitsAfter <= bitsBefore : gained.length > 0 && bitsAfter < bitsBefore - LEAST_INSIGHT_BITS;
-  if (!pays) return;
+  if (!pays) return bitsAfter;
   for (const concept of gained) working.record(concept, bitsBefore, bitsAfter);
   working.publish(findings, study, edition);
+  return bitsAfter;
 }

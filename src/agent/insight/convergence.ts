@@ -7,7 +7,9 @@ const INCOMPLETE_PATIENCE = 4;
 const STEADY_STEPS = 15;
 const LONGEST_WAIT = 500;
 /** Without a goal or reward ever reached, it goes on looking for this long after the last surprise. */
-const FRUITLESS_STEPS = { hopeful: 3000, hopeless: 200 };
+const FRUITLESS_STEPS = 3000;
+/** Or this long, where nothing hints at one. An earlier run has looked for a reward already. */
+const AIMLESS_STEPS = { learned: 200, inherited: 80 };
 /** Where surprises never cease, it stops once the laws have had this many steps. */
 const RESTLESS_STEPS = 20_000;
 
@@ -54,7 +56,8 @@ export class Convergence {
     const hasStood =
       isTested &&
       quiet >= Math.max(QUIET_STEPS[this.origin] * (isComplete ? 1 : INCOMPLETE_PATIENCE), QUIET_SHARE * steps);
-    const hasServed = this.lastAttained > lastSurprise || quiet >= FRUITLESS_STEPS[mayAttain ? 'hopeful' : 'hopeless'];
+    const hasServed =
+      this.lastAttained > lastSurprise || quiet >= (mayAttain ? FRUITLESS_STEPS : AIMLESS_STEPS[this.origin]);
     return (hasStood && hasServed) || steps >= RESTLESS_STEPS;
   }
 

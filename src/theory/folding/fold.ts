@@ -4,7 +4,7 @@ import { negatedIn, negationOf } from '../../logic/goals.js';
 import { argsOf, indicatorOf, isVariable, literal, nameOf, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal } from '../../logic/term.js';
 import { clauseBits, total } from '../laws/length.js';
-import type { Sort, Sorts } from '../laws/signature.js';
+import { isEntity, type Sort, type Sorts } from '../laws/signature.js';
 import type { Concept } from '../theory.js';
 import { nameFor } from './names.js';
 import { overlapOf } from './overlap.js';
@@ -54,14 +54,14 @@ interface Option {
 
 const UNNAMED = 'concept';
 
-/** Absences come first: they are the smallest words, and the larger ones are made of them. */
+/** Absences come first, then hindrances: they are the smallest words, and the larger ones are made of them. */
 export function fold(given: readonly Passage[], lexicon: Lexicon): { bodies: (readonly Literal[])[]; folds: Fold[] } {
   const passages = [...given];
   const predicates = new Map(lexicon.predicates);
   const folding = new Folding(passages, { ...lexicon, predicates });
   const folds: Fold[] = [];
   const repeats = new Map<string, number>();
-  for (const patternsIn of [absencesIn, conjunctionsIn]) {
+  for (const patternsIn of [absencesIn, hindrancesIn, conjunctionsIn]) {
     for (;;) {
       const options = distinct(patternsIn(passages)).map((pattern) => folding.option(pattern));
       const best = options.reduce<Option | undefined>((a, b) => (b.savedBits > (a?.savedBits ?? 0) ? b : a), undefined);
@@ -104,7 +104,12 @@ function absencesIn(passages: readonly Passage[]): Literal[][] {
   );
 }
 
-/** Whole bodies, what they deny, and what any two have in common. */
+/** Conjunctions that a body denies, such as "something is in the way, and has never moved". */
+function hindrancesIn(passages: readonly Passage[]): Literal[][] {
+  return passages.flatMap(({ body }) => body.map((goal) => negatedIn(goal) ?? [])).filter(({ length }) => length > 1);
+}
+
+/** Whole bodies, and what any two have in common. */
 function conjunctionsIn(passages: readonly Passage[]): Literal[][] {
   const bodies = distinct(passages.map(({ body }) => [...body]));
   const common = bodies.flatMap((a, i) =>
@@ -113,8 +118,7 @@ function conjunctionsIn(passages: readonly Passage[]): Literal[][] {
       return a.filter((_, k) => places[k] >= 0);
     }),
   );
-  const denied = bodies.flatMap((body) => body.map((goal) => negatedIn(goal) ?? []));
-  return [...bodies, ...common, ...denied].filter((goals) => goals.length > 1);
+  return [...bodies, ...common].filter((goals) => goals.length > 1);
 }
 
 function distinct(patterns: readonly Literal[][]): Literal[][] {
@@ -150,7 +154,7 @@ class Folding {
         .join();
     const ways = [...new Set(found.map(loose))].map((way) => found.filter((use) => loose(use) === way));
     const options = ways.map((uses) => {
-      const shared = new Set(uses.flatMap(sharedIn));
+      const shared = new Set([...uses.flatMap(sharedIn), ...this.culpritIn(pattern, uses)]);
       return this.priced(
         pattern,
         [...variablesOf(pattern)].filter((name) => shared.has(name)),
@@ -195,6 +199,18 @@ class Folding {
       [...variablesOf([head])].every((name) => bound.has(name)) &&
       body.every((goal) => joins.includes(goal) || isTest(goal))
     );
+  }
+
+  /** The first thing that a hindrance speaks of and its clause does not. As a parameter, it lets the concept say which. */
+  private culpritIn(pattern: readonly Literal[], uses: readonly Use[]): string[] {
+    if (!uses.every(({ denied }) => denied)) return [];
+    const [{ names, passage, places }] = uses;
+    const outer = variablesOutside(this.passages[passage], places);
+    const isCulprit = (name: string): boolean =>
+      !outer.has(name) && isEntity(this.sortOf(name, this.passages[passage]));
+    return [...variablesOf(pattern.filter((goal) => !negatedIn(goal)))]
+      .filter((name) => isCulprit(names.get(name)!))
+      .slice(0, 1);
   }
 
   private priced(pattern: readonly Literal[], parameters: readonly string[], found: readonly Use[]): Option {

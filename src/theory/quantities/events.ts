@@ -1,12 +1,14 @@
 // Turns the shifts of quantities into facts without numbers: "this formula gave the new value of that object".
 import type { Atom, Row } from '../../planning/state.js';
-import { bitsOf, type Reference } from '../laws/reference.js';
-import { isEntity, type Sort } from '../laws/signature.js';
-import type { Analysis, Recipe } from './analysis.js';
+import type { Reference } from '../laws/reference.js';
+import type { Sort } from '../laws/signature.js';
+import type { Table } from '../laws/table.js';
+import type { Analysis } from './analysis.js';
 import { gives, type Formula } from './formula.js';
 import type { Moment } from './moment.js';
 import { keySortsOf } from './quantity.js';
 import type { Shift, ShiftKind, Watch } from './shifts.js';
+import { witnessFor } from './witness.js';
 
 export interface Event {
   /** `name/arity`. Its arguments are the quantity's key. */
@@ -36,15 +38,17 @@ export class Events {
   unexplained = 0;
   private readonly places: ReadonlyMap<Moment, number>;
 
-  /** `references` gives the ways to name an entity from where the action stands. */
-  constructor({ operands: { moments }, shifts, recipes }: Analysis, references: () => readonly Reference[]) {
+  /** The table has the ways to name an entity from where the action stands. */
+  constructor({ operands: { moments }, shifts, recipes }: Analysis, table: Table) {
     this.places = new Map(moments.map((moment, place) => [moment, place]));
     this.marks = moments.map(() => ({ shifts: [], harmless: [] }));
     for (const [watch, own] of shifts) {
       const events = recipes
         .filter((recipe) => recipe.watch === watch)
-        .flatMap((recipe) => (recipe.formula.other ? this.witnessed(recipe, own, references()) : [recipe]))
-        .map((recipe) => this.named(recipe));
+        .flatMap((recipe) => {
+          const witness = recipe.formula.other && witnessFor(recipe, own, this.places, table);
+          return recipe.formula.other && !witness ? [] : [this.named({ ...recipe, witness: witness || undefined })];
+        });
       for (const shift of own) this.mark(shift, watch, events);
     }
     moments.forEach((moment, place) =>
@@ -56,27 +60,6 @@ export class Events {
     const sorts = keySortsOf(event.watch.quantity);
     this.all.push({ ...event, sorts, predicate: `$event${this.all.length}/${sorts.length}` });
     return this.all.at(-1)!;
-  }
-
-  /** With the reference under which the formula explains the most shifts, if it explains any. */
-  private witnessed(
-    recipe: Recipe,
-    shifts: readonly Shift[],
-    references: readonly Reference[],
-  ): (Recipe & Pick<Event, 'witness'>)[] {
-    const [best] = references
-      .filter(({ sort }) => isEntity(sort))
-      .map((witness) => ({
-        witness,
-        count: shifts.filter((shift) => this.explains({ ...recipe, witness }, shift)).length,
-      }))
-      .sort(
-        (a, b) =>
-          b.count - a.count ||
-          Number(b.witness.single) - Number(a.witness.single) ||
-          bitsOf(a.witness.needs) - bitsOf(b.witness.needs),
-      );
-    return best?.count > 0 ? [{ ...recipe, witness: best.witness }] : [];
   }
 
   private mark(shift: Shift, watch: Watch, events: readonly Event[]): void {

@@ -32,7 +32,7 @@ export function learnQuantities(inquiry: Inquiry, analysis: Analysis, noise: Noi
     ...lookupsFor(recipes, operands, noise),
     ...criteriaFor(inquiry, operands.moments),
   ]);
-  const events = new Events(analysis, () => joined.table.references);
+  const events = new Events(analysis, joined.table);
   const shown = joined.showing(events);
   const thresholds = thresholdsFor(shown, operands.moments, featuresFor(recipes, operands), noise.wobble);
   const translation = shown.testing(thresholds);

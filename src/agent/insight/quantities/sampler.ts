@@ -12,8 +12,8 @@ import { keyOf, regimeOf, type Dials } from './dials.js';
 const TRIES = { inside: 6, edge: 12 };
 /** Where laws hold only at some rate, a hidden cause may take this many tries of its action to pay for itself. */
 const DOUBTFUL_TRIES = 400;
-/** Laws that claim to be certain are doubted too, if they miss so many of their action's latest steps. */
-const DOUBT = { misses: 6, of: 40 };
+/** An action is in doubt too if its laws miss this share of its latest steps, and more than one. */
+const DOUBT = { share: 0.15, of: 40 };
 /** Samples of an action that are weighed for one experiment. */
 const SAMPLES = 8;
 /** An experiment at an edge is within this share of the ranges from it. */
@@ -83,17 +83,26 @@ export class Sampler implements Faculty {
       this.spend(edgeKey, TRIES.edge);
       return choice(dials.set(action, dials.near(edge, EDGE_SHARE, random)), 'on which side of a threshold % falls');
     }
-    const misses = (this.verdicts.get(dials.predicate) ?? []).filter((isRight) => !isRight).length;
-    if (!laws.some(({ chance }) => chance) && misses < DOUBT.misses) return undefined;
+    const doubtful = this.doubtfulWith(dials, outlook);
+    return doubtful && this.spend(`doubt ${dials.predicate}`, DOUBTFUL_TRIES)
+      ? choice(doubtful, 'why % does not always go as its laws say')
+      : undefined;
+  }
+
+  /** A try of an action whose laws hold only by chance, or keep missing, or have yet to be found. */
+  private doubtfulWith(dials: Dials, outlook: Outlook): Atom | undefined {
+    const { simulator, state, random } = outlook;
+    const verdicts = this.verdicts.get(dials.predicate) ?? [];
+    const keepsMissing = verdicts.filter((isRight) => !isRight).length > Math.max(1, DOUBT.share * verdicts.length);
+    if (!keepsMissing && !simulator.model.laws.some(({ chance }) => chance)) return undefined;
     const hopeful = state.changed(classesIn(outlook));
-    const isDoubtful = (action?: Atom): boolean =>
-      action !== undefined &&
-      simulator.firings(hopeful, action).some(({ law }) => law.chance || misses >= DOUBT.misses);
-    const samples = Array.from({ length: SAMPLES }, () => dials.sampled(outlook));
-    const doubtful = samples.find(isDoubtful);
-    if (!doubtful || !this.spend(`doubt ${dials.predicate}`, DOUBTFUL_TRIES)) return undefined;
-    // Such a law may also be too narrow, so half the tries lie anywhere.
-    return choice(random.chance(0.5) ? samples[0]! : doubtful, 'why % does not always go as its laws say');
+    const samples = Array.from({ length: SAMPLES }, () => dials.sampled(outlook) ?? []).flat();
+    const claimed = samples.find((action) =>
+      simulator.firings(hopeful, action).some(({ law }) => law.chance ?? keepsMissing),
+    );
+    if (!claimed && !keepsMissing) return undefined;
+    // The laws may also be too narrow, so half the tries lie anywhere.
+    return claimed && random.chance(0.5) ? claimed : samples[0];
   }
 
   private spend(key: string, most: number): boolean {

@@ -1,0 +1,62 @@
+// A formula may read a value of one more entity, its witness. A law must name that from where the action stands.
+import { bitsOf, type Reference } from '../laws/reference.js';
+import { isEntity } from '../laws/signature.js';
+import type { Table } from '../laws/table.js';
+import type { Recipe } from './analysis.js';
+import { gives, slotsFor } from './formula.js';
+import type { Moment } from './moment.js';
+import type { Shift } from './shifts.js';
+
+/** How often sets that hold the witness are narrowed down, and how many each time. */
+const NARROWING = { rounds: 2, sets: 2 };
+
+/** The reference under which the formula explains the most shifts, if it explains any. `places` has each step's case. */
+export function witnessFor(
+  { formula, kind, watch }: Recipe,
+  shifts: readonly Shift[],
+  places: ReadonlyMap<Moment, number>,
+  table: Table,
+): Reference | undefined {
+  const tolerances = watch.noise.tolerances(watch.quantity);
+  const clues = shifts
+    .filter((shift) => shift.kind === kind)
+    .map((shift) => ({
+      place: places.get(shift.moment)!,
+      fitting: slotsFor(formula, shift)
+        .filter((slots) => gives(formula, shift.moment, slots, shift.values, tolerances))
+        .map((slots) => slots.at(-1)!),
+    }));
+  const scored = (reference: Reference): Candidate => {
+    const held = clues.filter(({ place, fitting }) => reference.values[place].some((each) => fitting.includes(each)));
+    const sizes = held.map(({ place }) => reference.values[place].length);
+    const size = sizes.reduce((sum, each) => sum + each, 0) / held.length;
+    return { reference, holds: held.length, names: sizes.filter((each) => each === 1).length, size };
+  };
+
+  for (let round = 0; ; round++) {
+    const candidates = table.references.filter(({ sort }) => isEntity(sort)).map(scored);
+    const best = candidates.sort(byMerit).at(0);
+    const sets = candidates
+      .filter(({ holds }) => holds > best!.names)
+      .sort((a, b) => b.holds - a.holds || a.size - b.size);
+    const narrowed = sets.slice(0, NARROWING.sets).map(({ reference }) => reference);
+    if (round === NARROWING.rounds || !table.pursue(narrowed)) return best?.names ? best.reference : undefined;
+  }
+}
+
+interface Candidate {
+  readonly reference: Reference;
+  /** The shifts for which it has a fitting entity, and those for which it has that one alone. */
+  readonly holds: number;
+  readonly names: number;
+  /** The mean number of its entities, where one fits. */
+  readonly size: number;
+}
+
+function byMerit(a: Candidate, b: Candidate): number {
+  return (
+    b.names - a.names ||
+    Number(b.reference.single) - Number(a.reference.single) ||
+    bitsOf(a.reference.needs) - bitsOf(b.reference.needs)
+  );
+}
