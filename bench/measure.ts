@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { mean } from '../src/logic/sums.js';
 
 const COMMAND = fileURLToPath(new URL('../dist/cli/start.cjs', import.meta.url));
 const REPORT_PEAK = `data:text/javascript,import{writeSync}from'node:fs';import{isMainThread}from'node:worker_threads';if(isMainThread)process.on('exit',()=>writeSync(3,JSON.stringify(process.resourceUsage())))`;
@@ -29,10 +30,6 @@ export function measureWundt(args: readonly string[]): Measurement {
   } = JSON.parse(output[3] || '{}') as Partial<NodeJS.ResourceUsage>;
   const processorSeconds = (userCPUTime + systemCPUTime) / 1e6;
   return { seconds, processorSeconds, megabytes: maxRSS / 1024, status, stdout, stderr };
-}
-
-export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 export function median(values: readonly number[]): number {

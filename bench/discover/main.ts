@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { wholeNumber } from '../../src/cli/options.js';
 import { act, discover, type Performance, type Summary } from '../../src/index.js';
-import { mean, measureWundt, printTable } from '../measure.js';
+import { mean } from '../../src/logic/sums.js';
+import { measureWundt, printTable } from '../measure.js';
 import { firstOptimalEpisode, optimalSteps } from './optimality.js';
 import { OTHER_WORLDS } from './worlds.js';
 

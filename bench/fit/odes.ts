@@ -2,11 +2,11 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { indices } from '../../src/logic/collections.js';
 import { fit } from '../../src/views/models/library.js';
 import { Random } from '../../src/logic/random.js';
 import { readTerm } from '../../src/logic/syntax/reader.js';
 import { isCompound, type Term } from '../../src/logic/term.js';
-import { indices } from '../../src/numeric/data.js';
 import { extent, median } from '../../src/numeric/statistics.js';
 import { printTable } from '../measure.js';
 import { normal, timed } from './tables.js';

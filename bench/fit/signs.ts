@@ -1,8 +1,9 @@
 // Qualitative trees against the true derivatives, and Q² against its own tree and a model tree.
-import { indices } from '../../src/numeric/data.js';
+import { indices } from '../../src/logic/collections.js';
+import { mean } from '../../src/logic/sums.js';
 import { casesOf } from '../../src/numeric/model.js';
 import { fit, type Fitted } from '../../src/views/models/library.js';
-import { mean, printTable } from '../measure.js';
+import { printTable } from '../measure.js';
 import { SURFACES } from './surfaces.js';
 import { draw, recordsOf, type Known } from './tables.js';
 

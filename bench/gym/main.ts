@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { wholeNumber } from '../../src/cli/options.js';
-import { mean, median, printTable } from '../measure.js';
+import { mean } from '../../src/logic/sums.js';
+import { median, printTable } from '../measure.js';
 import { logs } from './logs.js';
 import { Gym } from './trials.js';
 

@@ -1,6 +1,7 @@
 // The suite's own worlds: as they are, disguised, misperceived, without invention, and after a related world.
 import type { World } from '../../src/index.js';
-import { mean, printTable } from '../measure.js';
+import { mean } from '../../src/logic/sums.js';
+import { printTable } from '../measure.js';
 import { judge, type Shares } from './judge.js';
 import { inTurn, isRight, judged, learn, outOf, spread, worst, type Timed } from './runs.js';
 import { worldOf, type Design } from './worlds/design.js';

@@ -1,7 +1,7 @@
 // What the parts of this suite share: a run with its cost, and its judgement at a larger size.
 import { discover, type DiscoverOptions, type Run, type WorldSource } from '../../src/index.js';
+import { mean } from '../../src/logic/sums.js';
 import type { Theory } from '../../src/theory/theory.js';
-import { mean } from '../measure.js';
 import { judge, type Shares } from './judge.js';
 import { worldOf, type Design } from './worlds/design.js';
 

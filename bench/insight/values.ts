@@ -4,9 +4,10 @@ import { live } from '../../src/agent/loop.js';
 import { Perception } from '../../src/agent/perception.js';
 import { priorKnowledgeOf } from '../../src/agent/prior-knowledge.js';
 import { act, discover, type Performance, type Run, type Summary, type World } from '../../src/index.js';
+import { mean } from '../../src/logic/sums.js';
 import { methodNamed } from '../../src/runs/methods/index.js';
 import { EXPERTS, optimalSteps, STARTS, startSeed } from '../discover/optimality.js';
-import { mean, printTable } from '../measure.js';
+import { printTable } from '../measure.js';
 import { PARTIAL_WORLDS, type PartialWorld } from './partial-worlds.js';
 
 const EPISODES = 3;

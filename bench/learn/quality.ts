@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import { mean } from '../../src/logic/sums.js';
 import { readSentences } from '../../src/logic/syntax/reader.js';
 import { foldsOf } from '../../src/rules/evaluation/cross-validation.js';
 import { plainExamples } from '../../src/rules/formats/examples.js';
-import { mean, printTable } from '../measure.js';
+import { printTable } from '../measure.js';
 import { bestAnswer, runAleph, runPopper, runWundt } from './learners.js';
 import { folderOf } from './process.js';
 import {

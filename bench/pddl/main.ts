@@ -2,8 +2,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { mean } from '../../src/logic/sums.js';
 import { pddlWorld } from '../../src/runs/pddl-files.js';
-import { mean, median, printTable } from '../measure.js';
+import { median, printTable } from '../measure.js';
 import { examOf } from './exam.js';
 import { tryOutside } from './outside.js';
 import { learn, MOST_STEPS, passes, play, RIGHT_SHARE, type Trial } from './trial.js';

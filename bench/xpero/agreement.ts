@@ -1,12 +1,12 @@
 // How well a theory's invented predicates match the truth in fresh, larger scenes. SWI-Prolog runs theory.pl.
 import type { Value, World } from '../../src/agent/world.js';
 import { Random } from '../../src/logic/random.js';
+import { mean } from '../../src/logic/sums.js';
 import { isQuantity } from '../../src/theory/laws/signature.js';
 import type { Concept } from '../../src/theory/theory.js';
 import { builtInWorld } from '../../src/worlds/built-in.js';
 import type { PhysicsWorld, Scenario } from '../../src/worlds/physics/physics-world.js';
 import { consult, term } from '../../test/consult.js';
-import { mean } from '../measure.js';
 import type { Case, Discovery } from './discovery.js';
 
 const SCENES = 6;

@@ -10,6 +10,7 @@ import type { World } from '../../src/agent/world.js';
 import { Budget } from '../../src/logic/budget.js';
 import { negationOf } from '../../src/logic/goals.js';
 import { Random } from '../../src/logic/random.js';
+import { mean } from '../../src/logic/sums.js';
 import { printTerm } from '../../src/logic/syntax/printer.js';
 import { list, literal, type Literal, type Term } from '../../src/logic/term.js';
 import { purposesOf } from '../../src/planning/means-ends.js';
@@ -18,7 +19,6 @@ import { literalOf, type Atom } from '../../src/planning/state.js';
 import { act } from '../../src/runs/act.js';
 import { discover } from '../../src/runs/discover.js';
 import { tool as toolWorld } from '../../src/worlds/physics/tool.js';
-import { mean } from '../measure.js';
 
 const [USUAL, LARGER, SCENES] = [6, 12, 5];
 

@@ -1,4 +1,4 @@
-import { tuplesOf } from '../logic/tuples.js';
+import { tuplesOf } from '../logic/collections.js';
 import { kindOf } from './vocabulary.js';
 import {
   WorldError,

@@ -1,9 +1,4 @@
-/** Scrambles two 32-bit integers into one. */
-export function mix(a: number, b: number): number {
-  let hash = Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) + Math.imul(b + 0x3c6ef372, 0x297a2d39);
-  hash = Math.imul(hash ^ (hash >>> 16), 0x45d9f3b);
-  return hash ^ (hash >>> 15);
-}
+import { mix } from '../logic/hash.js';
 
 /** Numbers pairs of 32-bit integers in the order in which they are met. Several times faster than a `Map`. */
 export class PairTable {

@@ -1,3 +1,5 @@
+import { bitsIn } from './mask.js';
+
 /** Ends a chain of rows. */
 export const NO_ROW = -1;
 /** What a lookup that computes its rows gives for a call that threw or did not end. */
@@ -10,13 +12,6 @@ export interface Lookup {
   readonly next: readonly number[];
   /** The key's value for the i-th bound column is `values[offset + places[i]]`. */
   first(values: ArrayLike<number>, offset: number, places: readonly number[]): number;
-}
-
-/** The columns in a bit mask, in order. */
-export function columnsOf(mask: number): number[] {
-  const columns: number[] = [];
-  for (let column = 0; mask >>> column !== 0; column++) if ((mask >>> column) & 1) columns.push(column);
-  return columns;
 }
 
 /** Rows of symbols, indexed on demand for each set of bound columns. */
@@ -36,7 +31,7 @@ export class Relation {
   /** Rows come in the order in which they were added. */
   index(mask: number): Lookup {
     let index = (this.indexes ??= new Map()).get(mask);
-    if (!index) this.indexes.set(mask, (index = new Index(this, columnsOf(mask))));
+    if (!index) this.indexes.set(mask, (index = new Index(this, bitsIn(mask))));
     return index;
   }
 }

@@ -1,3 +1,5 @@
+import { indices } from '../logic/collections.js';
+
 /** A text column holds indices into its labels. */
 export interface Column {
   readonly name: string;
@@ -16,10 +18,6 @@ export interface Data {
 
 /** Indices of rows. */
 export type Rows = readonly number[];
-
-export function indices(count: number): number[] {
-  return Array.from({ length: count }, (_, index) => index);
-}
 
 export function allRows({ target }: Data): number[] {
   return indices(target.values.length);

@@ -1,4 +1,5 @@
 // `fit`: from a table and the name of a column to a model of it.
+import { cheapest } from '../logic/collections.js';
 import { InputError } from '../logic/input-error.js';
 import { Random } from '../logic/random.js';
 import { allRows, rowsOfData, varies, type Data, type Table } from './data.js';
@@ -10,7 +11,6 @@ import { motionData, motionEquation } from './motion.js';
 import { asClasses, prepared } from './prepare.js';
 import { indexOfName } from './read-table.js';
 import { descriptionLength, predictionsFor, scoreOf, type Score } from './score.js';
-import { cheapest } from './statistics.js';
 
 const HELD_OUT = 0.2;
 /** `rules` has no other way with numbers, so it takes so many values for classes. */

@@ -1,5 +1,6 @@
 // What `fit` learns. It is plain data, so it can be saved, or sent to a page.
-import { indices, type Table } from './data.js';
+import { indices } from '../logic/collections.js';
+import type { Table } from './data.js';
 import { valuesOf, variablesIn, type Formula } from './formula.js';
 import type { Quantified } from './qualitative/q2.js';
 import type { Signs } from './qualitative/sign-tree.js';

@@ -1,7 +1,8 @@
+import { indices } from '../logic/collections.js';
 import type { Sheet } from '../logic/sheet.js';
 import { InputError } from '../logic/input-error.js';
 import { isMissing, numeralsOf } from '../logic/numerals.js';
-import { indices, type Column, type Table } from './data.js';
+import type { Column, Table } from './data.js';
 import { inputsRead, valuesFor, type Model } from './model.js';
 import { filled, NO_LABEL } from './prepare.js';
 import { indexOfName, namesOf, numbersIn } from './read-table.js';

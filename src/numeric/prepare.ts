@@ -1,7 +1,8 @@
 // From a table with gaps to data that every learner can take.
+import { cheapestFew, indices } from '../logic/collections.js';
 import { InputError } from '../logic/input-error.js';
-import { indices, rowsOfData, type Column, type Data } from './data.js';
-import { cheapestFew, median } from './statistics.js';
+import { rowsOfData, type Column, type Data } from './data.js';
+import { median } from './statistics.js';
 
 const LEAST_ROWS = 4;
 const MOST_CLASSES = 200;

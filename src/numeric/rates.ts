@@ -1,8 +1,10 @@
 // Derivatives over time, from polynomials through each row's neighbours.
+import { cheapest, indices } from '../logic/collections.js';
 import { InputError } from '../logic/input-error.js';
-import { gathered, indices, thinned, type Column, type Table } from './data.js';
+import { sum } from '../logic/sums.js';
+import { gathered, thinned, type Column, type Table } from './data.js';
 import { addProducts, productCount, Regression } from './least-squares.js';
-import { cheapest, deviation, sum } from './statistics.js';
+import { deviation } from './statistics.js';
 
 /** Rows at which rates are estimated, and on which a window is tried. */
 const MOST_SITES = 600;

@@ -1,11 +1,11 @@
 // An ordered list of rules, as CN2 gives. Each test of an input becomes a predicate, and the rule learner does the rest.
 import { Budget } from '../logic/budget.js';
+import { cheapest, cheapestFew, indices } from '../logic/collections.js';
 import { Program } from '../logic/program.js';
 import { literal, nameOf, type Literal } from '../logic/term.js';
 import { learnRules } from '../rules/learn-rules.js';
-import { allRows, indices, rowsOfData, thinned, type Data, type Rows } from './data.js';
+import { allRows, rowsOfData, thinned, type Data, type Rows } from './data.js';
 import { holdIn, type Rule } from './model.js';
-import { cheapest, cheapestFew } from './statistics.js';
 import { bestCut } from './trees/cuts.js';
 import { classJudge, decisionTree } from './trees/decision-tree.js';
 import { divided, withoutImplied, type Condition, type Test, type Tree } from './trees/tree.js';

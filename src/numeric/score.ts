@@ -1,9 +1,10 @@
 // How well a model predicts, and its description length.
 import { sequenceBits } from '../logic/bits.js';
+import { sum } from '../logic/sums.js';
 import type { Data } from './data.js';
 import { formulaBits } from './equations/length.js';
 import { casesOf, valuesFor, type Model } from './model.js';
-import { deviation, squaredError, sum } from './statistics.js';
+import { deviation, squaredError } from './statistics.js';
 
 /** Numbers are stated to this share of the target's deviation. */
 const RESOLUTION = 1e-4;

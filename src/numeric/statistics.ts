@@ -1,12 +1,4 @@
-export function sum(values: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < values.length; i++) total += values[i];
-  return total;
-}
-
-export function mean(values: ArrayLike<number>): number {
-  return sum(values) / values.length;
-}
+import { mean } from '../logic/sums.js';
 
 export function dot(a: Float64Array, b: Float64Array): number {
   // Four sums that do not wait for each other are twice as fast as one.
@@ -49,18 +41,6 @@ export function squaredError(predicted: Float64Array, actual: Float64Array): num
 export function standardised(values: Float64Array): { values: Float64Array; centre: number; scale: number } {
   const [centre, scale] = [mean(values), deviation(values) || 1];
   return { values: values.map((value) => (value - centre) / scale), centre, scale };
-}
-
-/** The first of the items with the least cost. */
-export function cheapest<T>(items: readonly T[], costOf: (item: T) => number): T {
-  const costs = items.map(costOf);
-  return items[costs.reduce((best, cost, index) => (cost < costs[best] ? index : best), 0)];
-}
-
-/** So many of the items, in order of cost. */
-export function cheapestFew<T>(items: readonly T[], count: number, costOf: (item: T) => number): T[] {
-  const priced = items.map((item) => ({ item, cost: costOf(item) })).sort((a, b) => a.cost - b.cost);
-  return priced.slice(0, count).map(({ item }) => item);
 }
 
 export function significant(value: number, digits: number): number {

@@ -2,7 +2,7 @@
 // grounding, for choosing among very many things to plan for.
 import type { Budget } from '../logic/budget.js';
 import { ground } from './ground/ground.js';
-import { holds } from './ground/task.js';
+import { affirmed } from './ground/task.js';
 import { problemOf } from './problem.js';
 import { Mutexes } from './search/mutexes.js';
 import { PackedSpace } from './search/packed.js';
@@ -25,16 +25,16 @@ export function horizonOf(simulator: Simulator, { state, choices }: Situation, b
   const grounding = ground(problem, budget);
   if (typeof grounding === 'string') return undefined;
   const { task, reachable, propositions } = grounding;
-  const goal = Array.from({ length: task.size }, (_, proposition) => holds(proposition));
+  const goal = Array.from({ length: task.size }, (_, proposition) => affirmed(proposition));
   const space = new PackedSpace(task, problem, budget);
   const [relaxation, mutexes] = [new Relaxation({ ...task, goal }, budget), new Mutexes(space)];
   relaxation.explore(space.start, goal);
   return {
     reachable,
-    steps: (fact) => propositions.numbersOf([fact]).reduce((_, own) => relaxation.costOf(holds(own)), 0),
+    steps: (fact) => propositions.numbersOf([fact]).reduce((_, own) => relaxation.costOf(affirmed(own)), 0),
     areCompatible(a, b) {
       const [first, second] = propositions.numbersOf([a, b]);
-      return second === undefined || !mutexes.clash(holds(first), second);
+      return second === undefined || !mutexes.clash(affirmed(first), second);
     },
   };
 }

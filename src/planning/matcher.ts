@@ -2,10 +2,11 @@
 // them a database for each. A goal that is no join goes to the query engine.
 import { Query, type Database } from '../logic/database.js';
 import { negatedIn } from '../logic/goals.js';
+import { hashOf } from '../logic/hash.js';
 import type { Symbols } from '../logic/symbols.js';
 import { argsOf, indicatorOf, isVariable, substitute, variablesOf } from '../logic/term.js';
 import type { Clause, Literal, Term } from '../logic/term.js';
-import { hashOf, type Atom, type Facts, type Row, type State } from './state.js';
+import type { Atom, Facts, Row, State } from './state.js';
 
 /** The part of a `Language` that a body needs. */
 export interface Callable {

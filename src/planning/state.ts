@@ -1,4 +1,6 @@
-import { columnsOf, Relation } from '../logic/relation.js';
+import { hashOf, textHash } from '../logic/hash.js';
+import { bitsIn } from '../logic/mask.js';
+import { Relation } from '../logic/relation.js';
 import type { Symbols } from '../logic/symbols.js';
 import { argsOf, indicatorOf, literal, type Literal } from '../logic/term.js';
 
@@ -51,7 +53,7 @@ export class Facts {
       for (const row of rows) this.relation.add(row);
     }
     const index = this.relation.index(mask);
-    for (let r = index.first(key, 0, (COLUMNS[mask] ??= columnsOf(mask))); r >= 0; r = index.next[r]) {
+    for (let r = index.first(key, 0, (COLUMNS[mask] ??= bitsIn(mask))); r >= 0; r = index.next[r]) {
       if (visit(rows[r])) return true;
     }
     return false;
@@ -137,26 +139,8 @@ export function literalOf({ predicate, row }: Atom, symbols: Symbols): Literal {
   );
 }
 
-/** 52 bits. */
-export function hashOf(row: ArrayLike<number>, seed = 0): number {
-  let [low, high] = [Math.imul(seed, 0x7feb352d) ^ 0x2545f491, Math.imul(seed, 0x846ca68b) ^ 0x68e31da4];
-  for (let i = 0; i < row.length; i++) {
-    low = Math.imul(low ^ (low >>> 15) ^ row[i], 0x9e3779b1) + high;
-    high = Math.imul(high ^ (high >>> 13) ^ low, 0x85ebca6b) + 1;
-  }
-  low = Math.imul(low ^ (low >>> 16), 0xc2b2ae35) ^ high;
-  high = Math.imul(high ^ (high >>> 16), 0x27d4eb2f) + low;
-  return (low >>> 6) * 2 ** 26 + (high >>> 6);
-}
-
 export function atomHash({ predicate, row }: Atom): number {
   return hashOf(row, textHash(predicate));
-}
-
-function textHash(text: string): number {
-  let hash = 0;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193) + 1;
-  return hash | 0;
 }
 
 function byPredicate(atoms: Iterable<Atom>): Map<string, Row[]> {

@@ -1,9 +1,12 @@
+import { indices } from '../logic/collections.js';
+import { has } from '../logic/mask.js';
+import { sum } from '../logic/sums.js';
 import type { Literal } from '../logic/term.js';
 import type { Verdict } from './referee.js';
 import type { UnionStrategy } from './search/union-strategy.js';
 
 import { rowOf, type Problem } from './space/problem.js';
-import { ANY, has, range, sum, type Mode } from './space/rule.js';
+import { ANY, type Mode } from './space/rule.js';
 import type { Diagnosis, StopReason, Task } from './task.js';
 
 /** Examples that one diagnosis quotes, and modes that one sentence lists. */
@@ -54,7 +57,7 @@ export function assumptionsOf(
   }
   for (const { predicate, functional, outputs } of unlabelled ? targets : []) {
     const name = `${predicate.name}/${predicate.arity}`;
-    const places = range(predicate.arity)
+    const places = indices(predicate.arity)
       .filter((i) => has(outputs, i))
       .map((i) => i + 1);
     assumed.push(

@@ -1,7 +1,8 @@
+import { sum } from '../logic/sums.js';
 import type { Verdict } from './referee.js';
 import { clauseOf, nameInventions } from './space/printing.js';
 import type { Problem } from './space/problem.js';
-import { sum, type Predicate, type Rule } from './space/rule.js';
+import type { Predicate, Rule } from './space/rule.js';
 import type { Hypothesis, Task } from './task.js';
 
 /** The program as the user gets it. */

@@ -1,10 +1,11 @@
 import { variableName } from '../logic/canonical.js';
+import { indices } from '../logic/collections.js';
 import { Program } from '../logic/program.js';
 import { Relation } from '../logic/relation.js';
 import { argsOf, indicatorOf, nameOf, variable, type Literal } from '../logic/term.js';
 import { Join } from './space/join.js';
 import { Meter } from './space/meter.js';
-import { modeOf, range, type Atom, type Mode } from './space/rule.js';
+import { modeOf, type Atom, type Mode } from './space/rule.js';
 import { Vocabulary } from './space/vocabulary.js';
 
 /** Each example is one scene of ground facts. */
@@ -115,8 +116,8 @@ class BottomClause {
       for (const fact of facts)
         modes.get(indicatorOf(fact))?.predicate.facts!.add([scene, ...argsOf(fact).map((arg) => symbols.intern(arg))]);
     }
-    this.positives = range(positives.length);
-    this.negatives = range(negatives.length).map((i) => positives.length + i);
+    this.positives = indices(positives.length);
+    this.negatives = indices(negatives.length).map((i) => positives.length + i);
     const slots = this.facts.flatMap((each, fact) =>
       each.symbols.flatMap((symbol, column) => (each.values[column] ? [{ fact, column, symbol }] : [])),
     );
@@ -210,7 +211,7 @@ function connected(left: Atom[]): Atom[] {
     const fresh = args.filter((arg) => arg > 0 && !bound.has(arg)).length;
     return args.some((arg) => arg > 0 && bound.has(arg)) ? fresh : fresh + args.length;
   };
-  return range(left.length).map(() => {
+  return indices(left.length).map(() => {
     const costs = left.map(cost);
     const [next] = left.splice(costs.indexOf(Math.min(...costs)), 1);
     for (const arg of next.args) bound.add(arg);

@@ -1,6 +1,6 @@
+import { sum } from '../logic/sums.js';
 import type { Referee } from './referee.js';
 import type { Problem } from './space/problem.js';
-import { sum } from './space/rule.js';
 
 /** Work is counted in lookups, of which a second holds about this many. */
 const SECOND = 50_000_000;

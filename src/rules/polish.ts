@@ -1,8 +1,10 @@
+import { indices } from '../logic/collections.js';
 import { termOf } from '../logic/engine/arithmetic.js';
+import { has } from '../logic/mask.js';
 import { sharings } from './invention/sharing.js';
 import type { Referee } from './referee.js';
 import { hasSingleton, ruleFor, type Problem } from './space/problem.js';
-import { compacted, range, renamed, typesOf, variablesOf, has, type Atom, type Rule } from './space/rule.js';
+import { compacted, renamed, typesOf, variablesOf, type Atom, type Rule } from './space/rule.js';
 
 /** Polishing is skipped or cut short past this much work, about a fifth of a second, since it may follow a timeout. */
 const POLISH_WORK = 8_000_000;
@@ -42,7 +44,7 @@ function* shortenings(rules: readonly Rule[], problem: Problem): Generator<() =>
     for (const [j, atom] of body.entries()) {
       const own = atom.args.filter((arg) => arg >= head.arity && !has(variablesOf(body.slice(0, j)), arg));
       const merges = own.flatMap((from) =>
-        range(from)
+        indices(from)
           .filter((to) => types[to] === types[from])
           .map((to) => [from, to]),
       );
@@ -81,7 +83,7 @@ function centre(ruleIndex: number, atomIndex: number, { vocabulary }: Problem, r
     else far = (near + far) / 2;
   }
   const middle = start + (sign * near) / 2;
-  const roundings = range(15).map((digits) => Number(middle.toPrecision(digits + 1)));
+  const roundings = indices(15).map((digits) => Number(middle.toPrecision(digits + 1)));
   const rounded = roundings.find((value) => Math.abs(value - middle) <= near / 4);
   // Between neighbouring whole numbers there is nothing to gain.
   if (rounded !== undefined && !(Number.isInteger(start) && near <= 1)) referee.offer(at(rounded), { ties: true });

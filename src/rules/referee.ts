@@ -1,8 +1,10 @@
+import { fullMask, has } from '../logic/mask.js';
 import type { Relation } from '../logic/relation.js';
+import { sum } from '../logic/sums.js';
 import { contains } from './space/examples.js';
 import { rowOf, type Problem, type Target } from './space/problem.js';
 import { Prover } from './space/prover.js';
-import { fullMask, has, inventionsIn, sizeOf, sum, type Predicate, type Rule } from './space/rule.js';
+import { inventionsIn, sizeOf, type Predicate, type Rule } from './space/rule.js';
 
 /** How a program does on all the examples. */
 export interface Verdict {

@@ -1,11 +1,12 @@
 // From what was found for each action to one theory: folded, rid of unused concepts, and priced.
 import { callsIn } from '../logic/goals.js';
+import { sumBy } from '../logic/sums.js';
 import { indicatorOf, type Literal } from '../logic/term.js';
 import type { Language } from '../planning/language.js';
 import type { Law, Payoff } from '../planning/model.js';
 import { fold, type Fold, type Lexicon } from './folding/fold.js';
 import type { Fit } from './laws/inquiry.js';
-import { clauseBits, lawBits, payoffBits, total } from './laws/length.js';
+import { clauseBits, lawBits, payoffBits } from './laws/length.js';
 import type { PayoffFit } from './laws/payoffs.js';
 import type { Concept, Support, Theory } from './theory.js';
 
@@ -36,14 +37,14 @@ export function editionOf(
   const concepts = usedBy(bodies.flat(), [...findings.concepts, ...folds.map(({ concept }) => concept)]);
   const bits = {
     theory:
-      total(laws, lawBits) +
-      total(payoffs, payoffBits) +
-      total(
+      sumBy(laws, lawBits) +
+      sumBy(payoffs, payoffBits) +
+      sumBy(
         concepts.flatMap(({ clauses }) => clauses),
         clauseBits,
       ),
     errors:
-      total([...findings.fits.values(), findings.payoffs], ({ errorBits }) => errorBits) + total(concepts, hindsight),
+      sumBy([...findings.fits.values(), findings.payoffs], ({ errorBits }) => errorBits) + sumBy(concepts, hindsight),
   };
   return { laws, payoffs, concepts, bits, folds };
 }

@@ -1,6 +1,7 @@
 // Learning with one set of concepts in hand.
 import { canonicalClause } from '../logic/canonical.js';
 import { callsIn } from '../logic/goals.js';
+import { sumBy } from '../logic/sums.js';
 import { variablesOf, type Literal } from '../logic/term.js';
 import type { Language } from '../planning/language.js';
 import type { Law, Payoff } from '../planning/model.js';
@@ -13,7 +14,7 @@ import { isFolded, unfolder } from './folding/unfold.js';
 import { hindsightBits } from './insights/history/recall.js';
 import { Showing } from './laws/changes.js';
 import type { Fit, Inquiry, Lawgiver } from './laws/inquiry.js';
-import { lawBits, total } from './laws/length.js';
+import { lawBits } from './laws/length.js';
 import { ordered } from './laws/order.js';
 import { learnPayoffs, type PayoffFit } from './laws/payoffs.js';
 import { NOISY } from './laws/prices.js';
@@ -36,7 +37,7 @@ const WEIGHTS = new WeakMap<Fit, number>();
 
 /** The bits of a fit in the words with which it was found, before they were unfolded. */
 export function weightOf(fit: Fit): number {
-  return WEIGHTS.get(fit) ?? total(fit.laws, lawBits) + fit.errorBits;
+  return WEIGHTS.get(fit) ?? sumBy(fit.laws, lawBits) + fit.errorBits;
 }
 
 export class Study {
@@ -100,12 +101,12 @@ export class Study {
           inquiry.evidence.map(({ before }) => before),
         ),
       );
-    const errorBits = total(fits, (fit) => fit.errorBits);
+    const errorBits = sumBy(fits, (fit) => fit.errorBits);
     const fit = { laws, errorBits };
     WEIGHTS.set(
       fit,
       errorBits +
-        total(
+        sumBy(
           fits.flatMap((each) => each.laws),
           lawBits,
         ),
@@ -119,11 +120,11 @@ export class Study {
     const { evidence } = this.inquiry(action, true);
     const bitsOf = ({ laws }: Fit): number => {
       const simulator = new Simulator({ laws, payoffs: [], definitions: this.language.definitions }, this.language);
-      const errors = total(
+      const errors = sumBy(
         evidence,
         (step) => new Showing(step, this.signature).changes(simulator.next(step.before, step.action)).length,
       );
-      return total(laws, lawBits) + errors * NOISY.unexplained;
+      return sumBy(laws, lawBits) + errors * NOISY.unexplained;
     };
     return bitsOf(old) <= bitsOf(rival);
   }

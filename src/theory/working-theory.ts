@@ -1,4 +1,5 @@
 // The theory as it stands, and all that changes with it: the simulator, the words in hand, and the record of insights.
+import { sumBy } from '../logic/sums.js';
 import { Simulator } from '../planning/simulator.js';
 import { editionOf, languageWith, lengthOf, predicateOf, type Edition, type Findings } from './edition.js';
 import type { Lexicon } from './folding/fold.js';
@@ -6,7 +7,6 @@ import { lexicons } from './folding/lexicon.js';
 import { reusable } from './folding/unfold.js';
 import { inherit, type Inheritance } from './inheritance.js';
 import type { Fit } from './laws/inquiry.js';
-import { total } from './laws/length.js';
 import type { Signature } from './laws/signature.js';
 import { Study, type StudyOptions } from './study.js';
 import type { Concept, Insight, Theory } from './theory.js';
@@ -76,7 +76,7 @@ export class WorkingTheory {
   /** Makes these findings the theory. Concepts that it does not use are dropped. */
   publish(findings: Findings, study = this.study, edition = this.editionOf(findings, study)): void {
     const { folds, ...parts } = edition;
-    let length = lengthOf(edition) + total(folds, ({ savedBits }) => savedBits);
+    let length = lengthOf(edition) + sumBy(folds, ({ savedBits }) => savedBits);
     for (const { concept, savedBits } of folds) this.record(concept, length, (length -= savedBits));
     const used = new Set(parts.concepts.map(predicateOf));
     const insights = [...this.insights.values()].filter(({ predicate }) => used.has(predicate));

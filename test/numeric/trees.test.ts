@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { indices } from '../../src/numeric/data.js';
+import { indices } from '../../src/logic/collections.js';
 import { regress } from '../../src/numeric/least-squares.js';
 import { casesOf } from '../../src/numeric/model.js';
 import { bestCut } from '../../src/numeric/trees/cuts.js';

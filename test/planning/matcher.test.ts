@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Query } from '../../src/logic/database.js';
+import { hashOf } from '../../src/logic/hash.js';
 import { Program } from '../../src/logic/program.js';
 import { printTerm } from '../../src/logic/syntax/printer.js';
 import { readClauses } from '../../src/logic/syntax/reader.js';
 import { Matcher } from '../../src/planning/matcher.js';
-import { hashOf, State } from '../../src/planning/state.js';
+import { State } from '../../src/planning/state.js';
 import { bodies, DEFINITIONS, factSets, modelled, STORED } from './worlds.js';
 
 const SEEDED = { seed: 1, numRuns: 150 };

@@ -1,4 +1,4 @@
-import { tuplesOf } from '../../logic/tuples.js';
+import { tuplesOf } from '../../logic/collections.js';
 import type { Atom } from '../../planning/state.js';
 import type { Outlook } from './faculty.js';
 

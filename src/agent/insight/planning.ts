@@ -1,9 +1,10 @@
 import { Budget } from '../../logic/budget.js';
+import { hashOf } from '../../logic/hash.js';
 import type { Payoff } from '../../planning/model.js';
 import { EFFORT, placeIn, planToGoal, planToPayoff, type Plan } from '../../planning/planner.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Situation } from '../../planning/situation.js';
-import { atomHash, hashOf, type Atom } from '../../planning/state.js';
+import { atomHash, type Atom } from '../../planning/state.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 

@@ -1,6 +1,6 @@
 import { Budget } from '../../logic/budget.js';
+import { mix } from '../../logic/hash.js';
 import type { Pattern } from '../graph.js';
-import { mix } from '../integers.js';
 import { twinClasses } from './twins.js';
 
 /** Work after which the least text so far stands. It takes hundreds of vertices and much symmetry to get there. */

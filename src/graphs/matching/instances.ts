@@ -1,6 +1,7 @@
+import { mix } from '../../logic/hash.js';
 import { ABSENT, type Pattern } from '../graph.js';
 import { linksOf, type Host } from '../host.js';
-import { concatenate, mix, PairTable, RowWriter } from '../integers.js';
+import { concatenate, PairTable, RowWriter } from '../integers.js';
 import type { Matcher } from './exact.js';
 
 /** Overlapping instances that are listed for each edge of the graph, at most. A star alone has astronomically many. */

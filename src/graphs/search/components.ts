@@ -1,6 +1,6 @@
+import { mix } from '../../logic/hash.js';
 import type { Edge, Pattern } from '../graph.js';
 import type { Host } from '../host.js';
-import { mix } from '../integers.js';
 import { canonicalOrder } from '../matching/canonical.js';
 import { disjointCover } from '../measure/cover.js';
 import type { Context } from './context.js';

@@ -1,4 +1,5 @@
-import { NO_ROW, Relation, columnsOf, type Lookup } from '../relation.js';
+import { bitsIn } from '../mask.js';
+import { NO_ROW, Relation, type Lookup } from '../relation.js';
 import { Bindings, listOf, resolve, Unknown, type Value } from './bindings.js';
 import { CUT_SLOT, type Pattern, type Rule, type Step } from './compile.js';
 import { Abort } from './signals.js';
@@ -200,6 +201,6 @@ export class Machine {
     let mask = 0;
     for (let i = 0; i < key.length && i < INDEXED_COLUMNS; i++) if (typeof key[i] === 'number') mask |= 1 << i;
     choice.lookup = relation.index(mask);
-    return choice.lookup.first(key as number[], 0, columnsOf(mask));
+    return choice.lookup.first(key as number[], 0, bitsIn(mask));
   }
 }

@@ -1,5 +1,7 @@
 // The building blocks of formulas, listed by length: products of powers, and simple functions of those.
-import { indices, varies } from '../data.js';
+import { cheapestFew, indices } from '../../logic/collections.js';
+import { sum } from '../../logic/sums.js';
+import { varies } from '../data.js';
 import {
   isNest,
   multiply,
@@ -10,7 +12,7 @@ import {
   type FunctionName,
   type Variable,
 } from '../formula.js';
-import { cheapestFew, dot, extent, median, sum } from '../statistics.js';
+import { dot, extent, median } from '../statistics.js';
 import { factorBits, loose } from './length.js';
 import type { Sample } from './sample.js';
 

@@ -1,5 +1,5 @@
 // A formula's neighbours. Each is only a start, whose numbers are then fitted.
-import { indices } from '../data.js';
+import { indices } from '../../logic/collections.js';
 import { isNest, nest, scaled, term, withNumbers } from '../formula.js';
 import type { Factor, Formula, FunctionName, Term, Variable } from '../formula.js';
 import { extent, median } from '../statistics.js';

@@ -1,6 +1,6 @@
 // The description length of a formula, and which of its numbers are fitted.
+import { cheapest } from '../../logic/collections.js';
 import { isNest, type Factor, type Formula, type FunctionName, type Term } from '../formula.js';
-import { cheapest } from '../statistics.js';
 
 /** A fitted number: its size, and about three digits. */
 export const FITTED_BITS = 13;

@@ -1,7 +1,7 @@
 import type { Budget } from '../../logic/budget.js';
+import { cheapest } from '../../logic/collections.js';
 import { term, type Formula } from '../formula.js';
 import { regress } from '../least-squares.js';
-import { cheapest } from '../statistics.js';
 import { fitConstants } from './constants.js';
 import { reductions, snapped } from './edits.js';
 import { formulaBits, isPlain, loose } from './length.js';

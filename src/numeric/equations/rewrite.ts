@@ -1,6 +1,7 @@
 // Algebra: other ways to write a formula. One that changes the values, as under a root it may, fails when it is scored.
+import { cheapest } from '../../logic/collections.js';
+import { sum } from '../../logic/sums.js';
 import { isNest, nest, scaled, term, type Factor, type Formula, type Term } from '../formula.js';
-import { cheapest, sum } from '../statistics.js';
 import { formulaBits, isPlain, nearestPlain } from './length.js';
 import type { Sample } from './sample.js';
 import { baseKey, simplified } from './simplify.js';

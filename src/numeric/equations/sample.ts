@@ -1,7 +1,9 @@
 // The rows on which formulas are judged, and the length of their errors there.
+import { cheapest } from '../../logic/collections.js';
+import { mean } from '../../logic/sums.js';
 import type { Data } from '../data.js';
 import { valuesOf, type Formula } from '../formula.js';
-import { cheapest, dot, mean, median } from '../statistics.js';
+import { dot, median } from '../statistics.js';
 import { formulaBits } from './length.js';
 
 /** Multiples of the median size, below which noise no longer shrinks with the value. */

@@ -1,8 +1,8 @@
 // The search for an equation. Sparse regression proposes formulas, edits improve them, and description length decides.
 import { Budget } from '../../logic/budget.js';
+import { cheapest } from '../../logic/collections.js';
 import { allRows, rowsOfData, thinned, varies, type Data } from '../data.js';
 import { read, rounded, term, variablesIn, variablesOf, type Formula, type Variable } from '../formula.js';
-import { cheapest } from '../statistics.js';
 import { dictionaryOf, type Dictionary } from './dictionary.js';
 import { reductions, variations } from './edits.js';
 import { Grafts } from './grafts.js';

@@ -1,7 +1,8 @@
 // Sparse regression: a beam search for the few entries of a dictionary that explain a target in the fewest bits.
 import type { Budget } from '../../logic/budget.js';
+import { cheapestFew } from '../../logic/collections.js';
 import { orthonormal, regress, remainder } from '../least-squares.js';
-import { cheapestFew, dot } from '../statistics.js';
+import { dot } from '../statistics.js';
 import type { Entry } from './dictionary.js';
 import { FITTED_BITS } from './length.js';
 import type { Sample } from './sample.js';

@@ -1,6 +1,8 @@
-import { indices, thinned, type Data } from '../data.js';
+import { indices } from '../../logic/collections.js';
+import { sum } from '../../logic/sums.js';
+import { thinned, type Data } from '../data.js';
 import { addProducts, productCount, Regression } from '../least-squares.js';
-import { standardised, sum } from '../statistics.js';
+import { standardised } from '../statistics.js';
 
 /** Each size of neighbourhood is this much larger than the last. */
 const GROWTH = 1.6;

@@ -1,5 +1,6 @@
 // The terms of a Q² formula. Each obeys a leaf's signs by itself, so any sum of them does.
-import { indices, type Data } from '../data.js';
+import { indices } from '../../logic/collections.js';
+import type { Data } from '../data.js';
 import { multiply, nest, term, valuesOf, variablesOf, type Factor } from '../formula.js';
 import { significant } from '../statistics.js';
 import type { Signs } from './sign-tree.js';

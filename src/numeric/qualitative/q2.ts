@@ -1,8 +1,10 @@
 // Q² learning: numbers for a qualitative tree. Each leaf gets a sum of pieces that obey its signs.
-import { allRows, indices, rowsOfData, thinned, type Data } from '../data.js';
+import { cheapest, cheapestFew, indices } from '../../logic/collections.js';
+import { sum } from '../../logic/sums.js';
+import { allRows, rowsOfData, thinned, type Data } from '../data.js';
 import { rounded, term, type Formula } from '../formula.js';
 import { orthonormal, regress, remainder, type Regression } from '../least-squares.js';
-import { cheapest, cheapestFew, deviation, dot, sum } from '../statistics.js';
+import { deviation, dot } from '../statistics.js';
 import { mapLeaves, type Tree } from '../trees/tree.js';
 import { constantPiece, isStraight, pieceOn, productsWith, singlePieces, type Piece } from './pieces.js';
 import type { Signs } from './sign-tree.js';

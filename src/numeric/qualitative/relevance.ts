@@ -1,7 +1,9 @@
 // Neighbours must be near in the inputs that matter. With a few that do not, no row would be near any other.
-import { gathered, indices, varies, type Data } from '../data.js';
+import { indices } from '../../logic/collections.js';
+import { mean, sum } from '../../logic/sums.js';
+import { gathered, varies, type Data } from '../data.js';
 import { regress } from '../least-squares.js';
-import { deviation, mean, squaredError, sum } from '../statistics.js';
+import { deviation, squaredError } from '../statistics.js';
 import { modelTree } from '../trees/model-tree.js';
 import { treeValues } from '../trees/values.js';
 import { Random } from '../../logic/random.js';

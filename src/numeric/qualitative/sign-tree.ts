@@ -1,5 +1,7 @@
-import { allRows, indices, rowsOfData, rowsOfTable, thinned, type Data, type Rows, type Table } from '../data.js';
-import { cheapest, roundBetween, sum } from '../statistics.js';
+import { cheapest, indices } from '../../logic/collections.js';
+import { sum } from '../../logic/sums.js';
+import { allRows, rowsOfData, rowsOfTable, thinned, type Data, type Rows, type Table } from '../data.js';
+import { roundBetween } from '../statistics.js';
 import { sumsOf } from '../trees/cuts.js';
 import { growTree, type Judge } from '../trees/grow.js';
 import { divided, leafAt, mapLeaves, testsIn, type Fork, type Tree } from '../trees/tree.js';

@@ -1,5 +1,6 @@
-import { indices, thinned, type Rows } from '../data.js';
-import { mean } from '../statistics.js';
+import { indices } from '../../logic/collections.js';
+import { mean } from '../../logic/sums.js';
+import { thinned, type Rows } from '../data.js';
 import type { Neighbourhoods } from './neighbourhoods.js';
 
 /** Rows at which slopes are estimated. More would place no threshold better. */

@@ -1,5 +1,5 @@
 // What the two qualitative learners take as evidence for a sign.
-import { sum } from '../statistics.js';
+import { sum } from '../../logic/sums.js';
 import { SURE, type Slope, type Slopes } from './slopes.js';
 
 /** What one site says of one input. A sign gains the lean in its direction, and loses the doubt. */

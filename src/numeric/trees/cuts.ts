@@ -1,5 +1,6 @@
-import { gathered, indices, thinned, type Rows, type Table } from '../data.js';
-import { cheapest, roundBetween } from '../statistics.js';
+import { cheapest, indices } from '../../logic/collections.js';
+import { gathered, thinned, type Rows, type Table } from '../data.js';
+import { roundBetween } from '../statistics.js';
 import type { Test } from './tree.js';
 
 /** Inputs are compared on this many rows. The winner's threshold is then placed with all of them. */

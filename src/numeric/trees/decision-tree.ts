@@ -1,5 +1,5 @@
-import { allRows, indices, type Data } from '../data.js';
-import { cheapest } from '../statistics.js';
+import { cheapest, indices } from '../../logic/collections.js';
+import { allRows, type Data } from '../data.js';
 import { sumsOf } from './cuts.js';
 import { growTree, type Judge } from './grow.js';
 import type { Tree } from './tree.js';

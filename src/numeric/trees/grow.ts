@@ -1,6 +1,7 @@
 // The one tree grower. What a leaf holds, and what makes it good, is up to a judge.
+import { cheapest } from '../../logic/collections.js';
+import { sum } from '../../logic/sums.js';
 import { thinned, type Rows, type Table } from '../data.js';
-import { cheapest, sum } from '../statistics.js';
 import { bestCut, type Cut, type Scorer } from './cuts.js';
 import { divided, type Tree } from './tree.js';
 

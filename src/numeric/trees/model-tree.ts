@@ -1,8 +1,10 @@
 // Regression trees and model trees. The first is the second with no variable in its leaves.
-import { allRows, indices, rowsOfData, thinned, varies, type Data } from '../data.js';
+import { cheapest, indices } from '../../logic/collections.js';
+import { sum } from '../../logic/sums.js';
+import { allRows, rowsOfData, thinned, varies, type Data } from '../data.js';
 import { read, rounded, term, variablesOf, type Formula, type Variable } from '../formula.js';
 import { addProducts, productCount, productsOf, Regression } from '../least-squares.js';
-import { cheapest, standardised, sum } from '../statistics.js';
+import { standardised } from '../statistics.js';
 import { sumsOf } from './cuts.js';
 import { growTree, type Judge } from './grow.js';
 import { mapLeaves, testsIn, type Tree } from './tree.js';

@@ -1,4 +1,5 @@
-import { indices, rowsOfTable, type Table } from '../data.js';
+import { indices } from '../../logic/collections.js';
+import { rowsOfTable, type Table } from '../data.js';
 import { valuesOf, type Formula } from '../formula.js';
 import { mapLeaves, type Tree } from './tree.js';
 

@@ -7,7 +7,7 @@ import { atomHash, Facts, State, type Atom } from '../state.js';
 import { Changes, isFlat } from './body.js';
 import { Propositions } from './propositions.js';
 import { reach, type Rule } from './reach.js';
-import { holds, type Effect, type Task } from './task.js';
+import { affirmed, type Effect, type Task } from './task.js';
 
 /** A law, a payoff or a clause of an invented predicate. One without an action derives what it adds. */
 interface Schema extends Rule {
@@ -77,12 +77,12 @@ export function ground(problem: Problem, budget: Budget): Grounding | 'hopeless'
 
   const paid = wanted.size > 0 ? [propositions.fresh()] : [];
   for (const { payoff, proposition } of marks) {
-    if (wanted.has(payoff)) propositions.axioms.push({ head: paid[0], when: [holds(proposition)] });
+    if (wanted.has(payoff)) propositions.axioms.push({ head: paid[0], when: [affirmed(proposition)] });
   }
   const task = {
     size: propositions.size,
     start: propositions.numbersOf(state.atoms()),
-    goal: [...propositions.numbersOf(goal), ...paid].map(holds),
+    goal: [...propositions.numbersOf(goal), ...paid].map(affirmed),
     actions: [...actions.values()].map(({ atom }) => atom),
     effects,
     axioms: propositions.axioms,

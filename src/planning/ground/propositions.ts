@@ -1,11 +1,12 @@
 import type { Budget } from '../../logic/budget.js';
+import { hashOf } from '../../logic/hash.js';
 import { indicatorOf } from '../../logic/term.js';
 import type { Language } from '../language.js';
 import { Matcher, Template } from '../matcher.js';
-import { atomHash, hashOf, type Atom, type Row, type State } from '../state.js';
+import { atomHash, type Atom, type Row, type State } from '../state.js';
 import { ordered, type Body, type Changes } from './body.js';
 import { SOLUTION_WORK } from './reach.js';
-import { holds, opposite, type Axiom, type Condition } from './task.js';
+import { affirmed, opposite, type Axiom, type Condition } from './task.js';
 
 /** The conditions that one solution of a body leaves, or undefined if they can never hold. */
 type Residue = (slots: Row) => Condition[] | undefined;
@@ -46,7 +47,7 @@ export class Propositions {
       return { absence: this.denials.get(body)!, places: needs.map((name) => matcher.slotOf(name)) };
     });
     return (slots) => {
-      const when = new Set(this.numbersOf(facts.map((fact) => fact.fill(slots))).map(holds));
+      const when = new Set(this.numbersOf(facts.map((fact) => fact.fill(slots))).map(affirmed));
       for (const { absence, places } of denied) {
         const conditions = absence(places.map((place) => slots[place]));
         if (!conditions || conditions.some((each) => when.has(opposite(each)))) return undefined;
@@ -81,6 +82,6 @@ export class Propositions {
     if (ways.length === 1 && ways[0].length === 1) return [opposite(ways[0][0])];
     const head = this.fresh();
     for (const when of ways) this.axioms.push({ head, when });
-    return [opposite(holds(head))];
+    return [opposite(affirmed(head))];
   }
 }

@@ -1,9 +1,10 @@
 // Relaxed reachability: all that could ever be true if nothing were deleted and no negation stood in the way.
 import type { Budget } from '../../logic/budget.js';
+import { hashOf } from '../../logic/hash.js';
 import { argsOf, indicatorOf, literal, nameOf, variablesOf, type Literal } from '../../logic/term.js';
 import type { Language } from '../language.js';
 import { Matcher, Template } from '../matcher.js';
-import { atomHash, hashOf, State, type Atom, type Row } from '../state.js';
+import { atomHash, State, type Atom, type Row } from '../state.js';
 import { ordered, type Body } from './body.js';
 
 /** The work of one solution of a body, where a test of one condition is 1. */

@@ -5,7 +5,7 @@ import type { Atom } from '../state.js';
 
 export type Condition = number;
 
-export const holds = (proposition: number): Condition => proposition * 2;
+export const affirmed = (proposition: number): Condition => proposition * 2;
 export const opposite = (condition: Condition): Condition => condition ^ 1;
 export const subjectOf = (condition: Condition): number => condition >> 1;
 export const isDenial = (condition: Condition): boolean => (condition & 1) === 1;
@@ -48,7 +48,7 @@ export function relevantPart(task: Task): Task {
   [...relevant].sort((a, b) => a - b).forEach((each, i) => (numbers[each] = i));
   const kept = (all: readonly number[]): number[] => all.map((each) => numbers[each]).filter((each) => each >= 0);
   const renumbered = (when: readonly Condition[]): Condition[] =>
-    when.map((part) => holds(numbers[subjectOf(part)]) + (part & 1));
+    when.map((part) => affirmed(numbers[subjectOf(part)]) + (part & 1));
   return {
     size: relevant.size,
     start: kept(task.start),

@@ -1,7 +1,8 @@
 // Which facts can hold together, by reachability of pairs (Haslum and Geffner's h²). It only guides a search, so it
 // may pass over the rare pair that two unrelated effects of one action bring about.
-import { holds, indexed, isDenial, subjectOf, type Axiom, type Condition, type Effect } from '../ground/task.js';
-import { bitsOf, exclude, has, include, membersOf, type Bits, type PackedSpace } from './packed.js';
+import { exclude, holds, include, membersOf } from '../../logic/bit-set.js';
+import { affirmed, indexed, isDenial, subjectOf, type Axiom, type Condition, type Effect } from '../ground/task.js';
+import { bitsOf, type Bits, type PackedSpace } from './packed.js';
 
 export class Mutexes {
   /** The task's effects, each with what other effects of its action surely do beside it. */
@@ -27,8 +28,8 @@ export class Mutexes {
   /** Whether the condition cannot hold while the fact does. */
   clash(condition: Condition, fact: number): boolean {
     if (this.isDerived(fact)) return false;
-    if (isDenial(condition)) return has(this.excluded(condition), fact);
-    return !this.isDerived(subjectOf(condition)) && !has(this.together[subjectOf(condition)], fact);
+    if (isDenial(condition)) return holds(this.excluded(condition), fact);
+    return !this.isDerived(subjectOf(condition)) && !holds(this.together[subjectOf(condition)], fact);
   }
 
   /** Whether the effect cannot occur and leave the fact true. */
@@ -42,7 +43,7 @@ export class Mutexes {
 
   private apply({ when, adds, deletes }: Effect, reached: Bits): boolean {
     const needs = when.filter((each) => !isDenial(each) && !this.isDerived(subjectOf(each))).map(subjectOf);
-    if (!needs.every((a) => needs.every((b) => has(this.together[a], b)))) return false;
+    if (!needs.every((a) => needs.every((b) => holds(this.together[a], b)))) return false;
     const beside = reached.slice();
     for (const need of needs) for (let i = 0; i < beside.length; i++) beside[i] &= this.together[need][i];
     for (const excluded of when.filter(isDenial).map((denial) => this.excluded(denial))) {
@@ -86,7 +87,7 @@ export class Mutexes {
       const further = other.when.filter((condition) => !effect.when.includes(condition));
       if (other === effect || further.length > 1) continue;
       if (further.length === 0) adds.push(...other.adds);
-      deletes.push(...other.deletes.filter((fact) => further.length === 0 || further[0] === holds(fact)));
+      deletes.push(...other.deletes.filter((fact) => further.length === 0 || further[0] === affirmed(fact)));
     }
     return { ...effect, adds, deletes: deletes.filter((fact) => !adds.includes(fact)) };
   }

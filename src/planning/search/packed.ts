@@ -1,9 +1,11 @@
 // States as sets of bits, one for each proposition of a task.
+import { include, exclude, holds, membersOf } from '../../logic/bit-set.js';
 import type { Budget } from '../../logic/budget.js';
+import { hashOf } from '../../logic/hash.js';
 import { indexed, isDenial, subjectOf, type Axiom, type Condition, type Effect, type Task } from '../ground/task.js';
 import type { Payoff } from '../model.js';
 import { costOf, type Problem } from '../problem.js';
-import { atomHash, hashOf } from '../state.js';
+import { atomHash } from '../state.js';
 import type { Space } from './space.js';
 
 /** The work of making, hashing and filing a state, besides its size. */
@@ -15,26 +17,6 @@ export function bitsOf(size: number, members: Iterable<number> = []): Bits {
   const bits = new Int32Array((size + 31) >> 5);
   for (const member of members) include(bits, member);
   return bits;
-}
-
-export function include(bits: Bits, member: number): void {
-  bits[member >> 5] |= 1 << member;
-}
-
-export function exclude(bits: Bits, member: number): void {
-  bits[member >> 5] &= ~(1 << member);
-}
-
-export function has(bits: Bits, member: number): boolean {
-  return (bits[member >> 5] & (1 << member)) !== 0;
-}
-
-export function membersOf(bits: Bits): number[] {
-  const members: number[] = [];
-  for (let i = 0; i < bits.length; i++) {
-    for (let word = bits[i]; word !== 0; word &= word - 1) members.push(i * 32 + 31 - Math.clz32(word & -word));
-  }
-  return members;
 }
 
 export function meets(state: Bits, condition: Condition): boolean {
@@ -113,7 +95,7 @@ export class PackedSpace implements Space<Bits, number> {
   }
 
   private payoff(state: Bits): Payoff | undefined {
-    return this.task.marks.find(({ proposition }) => has(state, proposition))?.payoff;
+    return this.task.marks.find(({ proposition }) => holds(state, proposition))?.payoff;
   }
 
   private kept(state: Bits): Bits {
@@ -126,7 +108,7 @@ export class PackedSpace implements Space<Bits, number> {
       for (let again = true; again;) {
         again = false;
         for (const { head, when } of axioms) {
-          if (!meetsAll(state, when) || has(state, head)) continue;
+          if (!meetsAll(state, when) || holds(state, head)) continue;
           include(state, head);
           again = recursive;
         }

@@ -1,7 +1,7 @@
 // The FF heuristic (Hoffmann and Nebel, 2001): the length of a plan for a world in which whatever was once true, or
 // once false, can still be relied on.
 import type { Budget } from '../../logic/budget.js';
-import { holds, indexed, opposite, type Condition, type Task } from '../ground/task.js';
+import { affirmed, indexed, opposite, type Condition, type Task } from '../ground/task.js';
 import { Heap } from './heap.js';
 import { meets, meetsAll, type Bits } from './packed.js';
 
@@ -44,7 +44,7 @@ export class Relaxation {
     const used = (condition: Condition): boolean => users[condition].length > 0 || goal.has(condition);
     this.operators = operators.map(({ needs, gives, action }) => ({ needs, gives: gives.filter(used), action }));
     this.users = users.map((own) => Int32Array.from(own));
-    this.useful = [...users.keys()].filter((condition) => condition < holds(task.size) && used(condition));
+    this.useful = [...users.keys()].filter((condition) => condition < affirmed(task.size) && used(condition));
     this.unconditional = [...operators.keys()].filter((i) => operators[i].needs.length === 0);
     this.needed = Int32Array.from(operators, ({ needs }) => needs.length);
     [this.waiting, this.sums] = [this.needed.slice(), this.needed.slice()];
@@ -125,13 +125,13 @@ export class Relaxation {
 function operatorsOf(task: Task): { operators: Operator[]; size: number } {
   const operators: Operator[] = task.effects.map(({ action, when, adds, deletes }) => ({
     needs: when,
-    gives: [...adds.map(holds), ...deletes.map(holds).map(opposite)],
+    gives: [...adds.map(affirmed), ...deletes.map(affirmed).map(opposite)],
     action,
   }));
-  for (const { head, when } of task.axioms) operators.push({ needs: when, gives: [holds(head)] });
+  for (const { head, when } of task.axioms) operators.push({ needs: when, gives: [affirmed(head)] });
   const denied = new Set(operators.flatMap(({ needs }) => needs));
   const axiomsOf = indexed(task.size, task.axioms, ({ head }) => [head]);
-  let size = holds(task.size);
+  let size = affirmed(task.size);
   for (const condition of denied) {
     const axioms = condition & 1 ? axiomsOf[condition >> 1] : [];
     if (axioms.length === 0) continue;

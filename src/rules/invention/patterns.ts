@@ -1,3 +1,5 @@
+import { indices } from '../../logic/collections.js';
+import { has } from '../../logic/mask.js';
 import { Groundings } from '../space/groundings.js';
 
 import { runnableOrder } from '../space/order.js';
@@ -5,10 +7,8 @@ import { factCount, type Problem } from '../space/problem.js';
 import {
   ANY,
   compacted,
-  has,
   inputsOf,
   modeOf,
-  range,
   renamed,
   typesOf,
   variablesOf,
@@ -84,7 +84,7 @@ export class Patterns {
   links(type: string): Pattern[] {
     const links = this.atomsAbout([this.scene, type], X, false).flatMap((atom) => {
       const types = typesOf([atom], [this.scene, type]);
-      return range(types.length)
+      return indices(types.length)
         .slice(Y)
         .map((port) => ({
           body: [renamed(atom, (variable) => (variable === port ? Y : variable === Y ? port : variable))],
@@ -157,7 +157,7 @@ export class Patterns {
   call(mode: Mode): Pattern {
     const scenic = mode.types[0] === this.scene;
     return {
-      body: [{ mode, args: range(mode.types.length).map((i) => (scenic ? i : i + 1)) }],
+      body: [{ mode, args: indices(mode.types.length).map((i) => (scenic ? i : i + 1)) }],
       types: mode.types.slice(scenic ? 1 : 0),
     };
   }
@@ -177,5 +177,5 @@ function needsFirstPort(body: readonly Atom[], ports: number): boolean {
   const own = body.filter(({ mode }) => mode !== SELF);
   const bound = variablesOf(own.filter(({ mode }) => !mode.negated));
   const isBase = own.length === body.length;
-  return !runnableOrder(own, 1 << SCENE) || (isBase && range(ports).some((port) => !has(bound, X + port)));
+  return !runnableOrder(own, 1 << SCENE) || (isBase && indices(ports).some((port) => !has(bound, X + port)));
 }

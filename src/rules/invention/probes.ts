@@ -1,5 +1,6 @@
+import { addNew } from '../../logic/collections.js';
+import { mix } from '../../logic/hash.js';
 import { spreadRows } from '../space/groundings.js';
-import { addNew, mix } from '../space/hash.js';
 import { Join } from '../space/join.js';
 import { rowOf, type Problem } from '../space/problem.js';
 import { SCENE, X, Y, type Pattern } from './patterns.js';

@@ -1,15 +1,13 @@
+import { addNew } from '../../logic/collections.js';
+import { bitsIn, fullMask, has, maskOf } from '../../logic/mask.js';
 import { embeddings, type Embedding } from '../space/embedding.js';
-import { addNew, bodyHash, programHash } from '../space/hash.js';
+import { bodyHash, programHash } from '../space/hash.js';
 import { ruleFor, type Problem, type Target } from '../space/problem.js';
 import {
   callsTarget,
   compacted,
-  fullMask,
-  has,
   inputsOf,
-  maskOf,
   modeOf,
-  range,
   renamed,
   typesOf,
   variablesIn,
@@ -80,7 +78,7 @@ function extract(
 ): Rule[] | undefined {
   const seenOutside = (use: Use, variable: number): boolean =>
     has(variablesOf(restOf(use)) | fullMask(use.rule.head.arity), use.variables[variable]);
-  const ports = membersOf(variablesOf(pattern)).filter((variable) => uses.some((use) => seenOutside(use, variable)));
+  const ports = bitsIn(variablesOf(pattern)).filter((variable) => uses.some((use) => seenOutside(use, variable)));
   const call = invent([pattern], ports, typesOf(pattern, []), problem);
   const rewritten = rules.map((rule) => {
     const own = uses.filter((use) => use.rule === rule);
@@ -112,7 +110,7 @@ function branch(
       use.variables.includes(variable) ? use.variables.indexOf(variable) : variable + 32;
     return restOf(use).map((atom) => renamed(atom, rename));
   });
-  const ports = membersOf(known).filter((variable) =>
+  const ports = bitsIn(known).filter((variable) =>
     rests.some((rest) => rest.some(({ args }) => args.includes(variable))),
   );
   const call = invent(rests, ports, typesOf(pattern, target.types), problem);
@@ -154,7 +152,6 @@ function invent(
 }
 
 const restOf = ({ rule, matched }: Use): Atom[] => rule.body.filter((_, i) => !matched.includes(i));
-const membersOf = (mask: number): number[] => range(31).filter((bit) => has(mask, bit));
 const targetOf = ({ head }: Rule, { targets }: Problem): Target => targets.find(({ predicate }) => predicate === head)!;
 /** An invented predicate may not call a target, and a head's constants stay in the head. */
 const isMovable = (atoms: readonly Atom[]): boolean => atoms.every((atom) => !callsTarget(atom) && !atom.mode.headOnly);

@@ -1,21 +1,11 @@
+import { addNew, indices } from '../../logic/collections.js';
+import { fullMask, has } from '../../logic/mask.js';
 import { Groundings } from '../space/groundings.js';
-import { addNew, bodyHash } from '../space/hash.js';
+import { bodyHash } from '../space/hash.js';
 import { Join } from '../space/join.js';
 import { runnableOrder } from '../space/order.js';
 import { modesFor, rowOf, type Problem, type Target } from '../space/problem.js';
-import {
-  callsTarget,
-  fullMask,
-  has,
-  isSame,
-  modeOf,
-  range,
-  typesOf,
-  variablesIn,
-  variablesOf,
-  type Atom,
-  type Rule,
-} from '../space/rule.js';
+import { callsTarget, isSame, modeOf, typesOf, variablesIn, variablesOf, type Atom, type Rule } from '../space/rule.js';
 import { Templates } from '../space/templates.js';
 
 /** A recursive clause needs a few more variables than a connected part of another. */
@@ -100,7 +90,7 @@ export class Drafts {
         // Reading a value and then testing it finds the same, without trying every constant blind.
         return template.uses === 0 && atoms.length > FEW_CONSTANTS && !problem.exhaustive ? [] : atoms;
       }),
-      ...range(types.length).flatMap((variable) =>
+      ...indices(types.length).flatMap((variable) =>
         has(measures, variable) ? groundings.thresholds(variable, types[variable]) : [],
       ),
     ];
@@ -190,17 +180,17 @@ export class Drafts {
   private isFruitful(body: readonly Atom[], binds: number): boolean {
     const { target, arity, problem } = this;
     const known = variablesOf(body) | target.inputs;
-    const all = range(32 - Math.clz32(known)).filter((variable) => has(known, variable));
+    const all = indices(32 - Math.clz32(known)).filter((variable) => has(known, variable));
     const join = new Join(
       body,
-      { bound: range(arity).filter((i) => has(target.inputs, i)), wanted: all.at(-1)! + 1 },
+      { bound: indices(arity).filter((i) => has(target.inputs, i)), wanted: all.at(-1)! + 1 },
       problem.meter,
     );
     problem.meter.add(100);
     const fresh = all.filter((variable) => variable >= arity && has(binds, variable));
     const old = all.filter((variable) => !has(binds, variable));
     const tries = (): boolean =>
-      range(Math.min(WITNESSES, target.positives.size)).some((row) => {
+      indices(Math.min(WITNESSES, target.positives.size)).some((row) => {
         const frame = rowOf(target.positives, row);
         const differs = (): boolean => fresh.length === 0 || fresh.some((a) => old.every((b) => frame[a] !== frame[b]));
         return join.run(frame, 0, differs) === 'stopped';

@@ -1,6 +1,6 @@
+import { fullMask } from '../../logic/mask.js';
 import { determinedColumn } from '../space/examples.js';
 import type { Problem, Target } from '../space/problem.js';
-import { fullMask } from '../space/rule.js';
 
 /** Targets that may recurse together, with a direction for every argument. */
 export interface Group {

@@ -1,8 +1,11 @@
+import { addNew } from '../../logic/collections.js';
+import { fullMask } from '../../logic/mask.js';
+import { sum } from '../../logic/sums.js';
 import type { Referee } from '../referee.js';
 
-import { addNew, programHash } from '../space/hash.js';
+import { programHash } from '../space/hash.js';
 import { hasSingleton, settledBy, type Problem, type Target } from '../space/problem.js';
-import { fullMask, literalsIn, sum, variablesIn, variablesOf, type Rule } from '../space/rule.js';
+import { literalsIn, variablesIn, variablesOf, type Rule } from '../space/rule.js';
 import type { Strategy } from '../turns.js';
 import { Drafts } from './drafts.js';
 import { MAX_BASE_SIZE, Starts } from './starts.js';

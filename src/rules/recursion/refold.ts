@@ -1,8 +1,10 @@
+import { indices } from '../../logic/collections.js';
+import { fullMask, has } from '../../logic/mask.js';
 import type { Referee, Verdict } from '../referee.js';
 import type { UnionStrategy } from '../search/union-strategy.js';
 import { embeddings } from '../space/embedding.js';
 import { ruleFor, type Problem, type Target } from '../space/problem.js';
-import { compacted, fullMask, has, literalsIn, modeOf, range, variablesOf, type Rule } from '../space/rule.js';
+import { compacted, literalsIn, modeOf, variablesOf, type Rule } from '../space/rule.js';
 import type { Strategy } from '../turns.js';
 
 /** A longer program is a list of cases, not an unrolled recursion. */
@@ -112,7 +114,7 @@ function foldsOf(rule: Rule, definers: readonly Rule[], { targets }: Problem): R
     const { predicate, types, inputs } = targetOf(definer);
     if (definer.body.length === 0) return [];
     return embeddings(definer.body, rule.body).flatMap(({ variables, matched }) => {
-      const args = range(predicate.arity).map((i) => variables[i]);
+      const args = indices(predicate.arity).map((i) => variables[i]);
       const rest = rule.body.filter((_, i) => !matched.includes(i));
       const outside = variablesOf(rest) | fullMask(rule.head.arity);
       if (args.includes(undefined!) || variables.some((variable, i) => i >= predicate.arity && has(outside, variable)))

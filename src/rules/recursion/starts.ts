@@ -1,6 +1,8 @@
-import { addNew, programHash } from '../space/hash.js';
+import { addNew, indices } from '../../logic/collections.js';
+import { sum } from '../../logic/sums.js';
+import { programHash } from '../space/hash.js';
 import { settledBy, type Problem } from '../space/problem.js';
-import { callsTarget, range, sum, type Predicate, type Rule } from '../space/rule.js';
+import { callsTarget, type Predicate, type Rule } from '../space/rule.js';
 import type { Drafts } from './drafts.js';
 import { Subgoals } from './subgoals.js';
 import type { Trial } from './trial.js';
@@ -137,7 +139,7 @@ const sizeOf = (block: Block): number => sum(block.map(({ size }) => size));
 
 function allBlocks({ limits }: Problem): Block[] {
   const sized = (kind: Kind, largest: number): Block =>
-    range(Math.min(largest, limits.body + 1) + 1)
+    indices(Math.min(largest, limits.body + 1) + 1)
       .slice(kind + 1)
       .map((size) => ({ kind, size }));
   const bases = sized(0, MAX_BASE_SIZE);

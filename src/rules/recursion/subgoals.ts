@@ -1,8 +1,10 @@
+import { indices } from '../../logic/collections.js';
+import { mix } from '../../logic/hash.js';
+import { has } from '../../logic/mask.js';
 import { CONS, NIL } from '../../logic/symbols.js';
-import { mix } from '../space/hash.js';
 import { rowOf, type Problem, type Target } from '../space/problem.js';
 import { Prover } from '../space/prover.js';
-import { has, range, type Rule } from '../space/rule.js';
+import type { Rule } from '../space/rule.js';
 
 const EXAMPLES = 12;
 const MAX_GOALS = 250;
@@ -27,14 +29,14 @@ export class Subgoals {
     };
     const isNumber = (symbol: number): boolean => !Number.isNaN(problem.vocabulary.numberOf(symbol));
     const small = [0, 1, 2].map((value) => symbols.intern(value));
-    const examples = range(Math.min(EXAMPLES, target.positives.size)).map((row) =>
+    const examples = indices(Math.min(EXAMPLES, target.positives.size)).map((row) =>
       rowOf(target.positives, row).map((value, i) => (has(target.inputs, i) ? value : -1)),
     );
     this.areTelling = examples.some((row) => row.some((value) => value >= 0 && symbols.cell(value)?.name === CONS));
     const goals = examples.flatMap((row) => {
       const chains = row.map((value) => (value < 0 ? [value] : suffixes(value)));
       // Each list alone, all from their starts, and all from their ends; and each of those with small numbers.
-      const walks = range(Math.max(...chains.map(({ length }) => length))).flatMap((step) => [
+      const walks = indices(Math.max(...chains.map(({ length }) => length))).flatMap((step) => [
         ...chains.map((chain, i) => row.with(i, chain[step] ?? NIL)).filter((_, i) => chains[i].length > step),
         chains.map((chain) => chain[step] ?? chain.at(-1)!),
         chains.map((chain) => chain.at(-1 - step) ?? chain[0]),

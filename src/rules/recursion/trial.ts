@@ -1,8 +1,10 @@
+import { indices } from '../../logic/collections.js';
+import { sum } from '../../logic/sums.js';
 import { CONS, NIL } from '../../logic/symbols.js';
 import type { Verdict } from '../referee.js';
 import { factCount, rowOf, type Problem, type Target } from '../space/problem.js';
 import { MAX_DEPTH, Prover } from '../space/prover.js';
-import { range, sum, type Predicate, type Rule } from '../space/rule.js';
+import type { Predicate, Rule } from '../space/rule.js';
 
 /** How a program does on the trial's examples. */
 export interface Outcome {
@@ -54,7 +56,7 @@ export class Trial {
     const casesOf = (sign: 'positives' | 'negatives'): Case[] =>
       targets
         .flatMap((target) =>
-          range(Math.min(count, target[sign].size)).map((row) => this.caseOf(target, rowOf(target[sign], row))),
+          indices(Math.min(count, target[sign].size)).map((row) => this.caseOf(target, rowOf(target[sign], row))),
         )
         .sort((a, b) => a.depth - b.depth);
     this.positives = casesOf('positives');

@@ -1,7 +1,7 @@
+import { holds, intersection, membersOf, type Bits } from '../../logic/bit-set.js';
 import { Random } from '../../logic/random.js';
 import type { Problem, Target } from '../space/problem.js';
 import type { Rule } from '../space/rule.js';
-import { holds, intersection, membersOf, type Bits } from './bits.js';
 import { ConjunctionSearch, type Effort } from './conjunctions.js';
 import { Cover, ERROR_COST } from './cover.js';
 import { FeatureSearch, type Language } from './feature-search.js';

@@ -1,6 +1,9 @@
+import { intersection, type Bits } from '../../logic/bit-set.js';
+import { indices } from '../../logic/collections.js';
+import { hashOf } from '../../logic/hash.js';
+import { ones } from '../../logic/mask.js';
 import { ruleFor, type Problem, type Target } from '../space/problem.js';
-import { definitionsSize, range, renamed, type Atom, type Predicate } from '../space/rule.js';
-import { hashOf, intersection, ones, type Bits } from './bits.js';
+import { definitionsSize, renamed, type Atom, type Predicate } from '../space/rule.js';
 import type { Feature } from './features.js';
 import type { Pool } from './pool.js';
 import type { Focus } from './sample.js';
@@ -136,7 +139,7 @@ export class ConjunctionSearch {
 
     // Most words of a conjunction soon hold no example, so only the others are visited.
     const bits = intersection(opened.bits, focus.bits);
-    const live = range(words).filter((word) => bits[word] !== 0);
+    const live = indices(words).filter((word) => bits[word] !== 0);
     const split = live.filter((word) => word < positiveWords).length;
     const spare = limits.variables - target.predicate.arity - opened.locals;
     const inventions = opened.features.flatMap((feature) => feature.inventions);

@@ -1,7 +1,8 @@
+import { difference, holds, membersOf, type Bits } from '../../logic/bit-set.js';
 import type { Random } from '../../logic/random.js';
+import { sum } from '../../logic/sums.js';
 import type { Problem } from '../space/problem.js';
-import { definitionsSize, sum } from '../space/rule.js';
-import { difference, holds, membersOf, type Bits } from './bits.js';
+import { definitionsSize } from '../space/rule.js';
 import type { Candidate } from './pool.js';
 import type { Sample } from './sample.js';
 

@@ -1,6 +1,9 @@
-import { addNew, bodyHash, mix } from '../space/hash.js';
+import { addNew, indices } from '../../logic/collections.js';
+import { mix } from '../../logic/hash.js';
+import { has } from '../../logic/mask.js';
+import { bodyHash } from '../space/hash.js';
 import { settledBy, type Problem, type Target } from '../space/problem.js';
-import { has, isSame, range, typesOf, variablesIn, type Atom, type Mode } from '../space/rule.js';
+import { isSame, typesOf, variablesIn, type Atom, type Mode } from '../space/rule.js';
 import { Templates, type Template } from '../space/templates.js';
 import { Extender, type Emit } from './extend.js';
 import { bodyOf, type Node } from './frontier.js';
@@ -154,6 +157,6 @@ export class Expander {
     if (parts.length > 1) return [];
     const read = body.reduce((all, atom) => all | variablesIn(atom, atom.mode.measures), 0);
     const measures = body.length === 0 ? this.target.measures : read & parts[0];
-    return range(this.proofs.width).filter((variable) => has(measures, variable));
+    return indices(this.proofs.width).filter((variable) => has(measures, variable));
   }
 }

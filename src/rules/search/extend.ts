@@ -1,9 +1,11 @@
+import { difference, include, type Bits } from '../../logic/bit-set.js';
+import { indices } from '../../logic/collections.js';
+import { has } from '../../logic/mask.js';
 import { FAULT, NO_ROW, type Lookup } from '../../logic/relation.js';
 import type { Problem } from '../space/problem.js';
-import { has, range, type Atom } from '../space/rule.js';
+import type { Atom } from '../space/rule.js';
 import { filled, type Template } from '../space/templates.js';
 
-import { difference, include, type Bits } from './bits.js';
 import type { Proofs } from './proofs.js';
 import { suggestConstants } from './suggestions.js';
 
@@ -106,9 +108,9 @@ export class Extender {
     const { mode, mask, open, args } = template;
     const bound = open.reduce((all, column) => all | (1 << column), mask);
     const lookup = mode.predicate.lookup(bound);
-    const columns = range(args.length).filter((column) => has(bound, column));
+    const columns = indices(args.length).filter((column) => has(bound, column));
     const key = new Int32Array(columns.length);
-    const keyPlaces = range(columns.length);
+    const keyPlaces = indices(columns.length);
     for (const symbols of suggestConstants(template, this.proofs, this.problem)) {
       const atom = filled(template, symbols);
       const withConstants: Lookup = {

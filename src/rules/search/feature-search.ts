@@ -1,5 +1,6 @@
+import { has } from '../../logic/mask.js';
 import { hasSingleton, type Problem, type Target } from '../space/problem.js';
-import { has, typesOf, widthOf, type Atom, type Mode, type Predicate } from '../space/rule.js';
+import { typesOf, widthOf, type Atom, type Mode, type Predicate } from '../space/rule.js';
 import { Expander } from './expander.js';
 import { Features } from './features.js';
 import { Frontier, nodeOf, type Node } from './frontier.js';

@@ -1,19 +1,18 @@
+import { difference } from '../../logic/bit-set.js';
+import { indices } from '../../logic/collections.js';
+import { fullMask, has } from '../../logic/mask.js';
 import { runnableOrder } from '../space/order.js';
 import { settledBy, type Problem, type Target } from '../space/problem.js';
 import {
   definitionsSize,
-  fullMask,
-  has,
   inventionsIn,
   modeOf,
-  range,
   renamed,
   variablesOf,
   widthOf,
   type Atom,
   type Predicate,
 } from '../space/rule.js';
-import { difference } from './bits.js';
 import type { Coverage, Sample } from './sample.js';
 
 const NONE: readonly Predicate[] = [];
@@ -65,7 +64,7 @@ export class Features {
     const coverage = sample.coverage(difference(sample.all.bits, covered.bits));
     if (this.isBeaten(coverage, body.length + INVENTION_OVERHEAD)) return;
     const { arity } = target.predicate;
-    const args = range(arity).filter((variable) => has(variablesOf(body), variable));
+    const args = indices(arity).filter((variable) => has(variablesOf(body), variable));
     const rename = (variable: number): number =>
       variable < arity ? args.indexOf(variable) : variable - arity + args.length;
     const inputs = fullMask(args.length);

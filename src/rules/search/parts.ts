@@ -1,5 +1,7 @@
+import { indices } from '../../logic/collections.js';
+import { fullMask, has } from '../../logic/mask.js';
 import type { Limits } from '../space/problem.js';
-import { fits, fullMask, has, range, variablesIn, type Atom, type Mode } from '../space/rule.js';
+import { fits, variablesIn, type Atom, type Mode } from '../space/rule.js';
 import type { Template } from '../space/templates.js';
 
 /** A column whose values each recur in this many rows is an attribute that many things share. */
@@ -40,7 +42,7 @@ export class Links {
   ) {
     for (const mode of modes) {
       const { types, inputs, negated, constants } = mode;
-      const columns = range(types.length).filter((i) => !has(constants, i) && !limits.singleTypes.has(types[i]));
+      const columns = indices(types.length).filter((i) => !has(constants, i) && !limits.singleTypes.has(types[i]));
       if (columns.length < 2 || mode.headOnly) continue;
       const bound = columns.filter((i) => has(inputs, i));
       if (bound.length > 0 || negated) this.needed.push(...columns.map((i) => types[i]));
@@ -81,7 +83,7 @@ const isAmong = (type: string, links: readonly string[]): boolean => links.some(
 
 function sharesValues({ predicate: { facts } }: Mode): boolean {
   if (!facts) return false;
-  const rows = range(Math.min(facts.size, SAMPLED_ROWS));
+  const rows = indices(Math.min(facts.size, SAMPLED_ROWS));
   return [0, 1].some(
     (column) => new Set(rows.map((row) => facts.data[2 * row + column])).size * SHARED_VALUE <= rows.length,
   );

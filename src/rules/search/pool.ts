@@ -1,6 +1,7 @@
+import { include, membersOf, within, type Bits } from '../../logic/bit-set.js';
+import { hashOf } from '../../logic/hash.js';
 import type { Problem } from '../space/problem.js';
 import { definitionsSize, inventionsIn, type Predicate, type Rule } from '../space/rule.js';
-import { hashOf, include, membersOf, within, type Bits } from './bits.js';
 import type { Coverage, Sample } from './sample.js';
 
 /** A clause that a program could have. */

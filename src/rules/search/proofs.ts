@@ -1,8 +1,10 @@
-import { mix, wide } from '../space/hash.js';
+import { membersOf, type Bits } from '../../logic/bit-set.js';
+import { indices } from '../../logic/collections.js';
+import { mix } from '../../logic/hash.js';
+import { wide } from '../space/hash.js';
 import { Join } from '../space/join.js';
 import type { Meter } from '../space/meter.js';
-import { range, widthOf, type Atom } from '../space/rule.js';
-import { membersOf, type Bits } from './bits.js';
+import { widthOf, type Atom } from '../space/rule.js';
 import type { Sample } from './sample.js';
 
 /** Every way in which a body holds on some examples: a row of variable values for each, grouped by example. */
@@ -29,7 +31,7 @@ export class Proofs {
   /** Replaces the rows. Returns false if there would be more than `maxRows`. */
   collect(body: readonly Atom[], covered: Bits, maxRows: number): boolean {
     const width = (this.width = widthOf(body, this.arity));
-    const join = new Join(body, { bound: range(this.arity), wanted: width }, this.meter);
+    const join = new Join(body, { bound: indices(this.arity), wanted: width }, this.meter);
     const frame: number[] = [];
     let end = 0;
     const store = (): boolean => {

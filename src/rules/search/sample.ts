@@ -1,5 +1,6 @@
-import { range } from '../space/rule.js';
-import { hashOf, include, shared, type Bits } from './bits.js';
+import { include, shared, type Bits } from '../../logic/bit-set.js';
+import { indices } from '../../logic/collections.js';
+import { hashOf } from '../../logic/hash.js';
 
 /** The examples on which something holds. Equal sets are one object. */
 export interface Coverage {
@@ -21,7 +22,7 @@ export class Sample {
   constructor(positives: readonly (readonly number[])[], negatives: readonly (readonly number[])[]) {
     this.positiveWords = Math.ceil(positives.length / 32);
     this.words = this.positiveWords + Math.ceil(negatives.length / 32);
-    this.empty = range(this.words).fill(0);
+    this.empty = indices(this.words).fill(0);
     const bits = this.none();
     for (const [start, rows] of [
       [0, positives],

@@ -1,6 +1,6 @@
+import { indices } from '../../logic/collections.js';
 import { FAULT } from '../../logic/relation.js';
 import type { Problem } from '../space/problem.js';
-import { range } from '../space/rule.js';
 import type { Template } from '../space/templates.js';
 import type { Proofs } from './proofs.js';
 
@@ -38,7 +38,7 @@ export function suggestConstants(
     noisy ? Math.round(Math.sqrt(proofs.sample.rows.length)) : Infinity,
   );
   all.sort((a, b) => numberOf(a) - numberOf(b));
-  return range(count).map((i) => all[Math.floor(((i + 0.5) * all.length) / count)].symbols);
+  return indices(count).map((i) => all[Math.floor(((i + 0.5) * all.length) / count)].symbols);
 }
 
 /** What the predicate gives for its open columns, on the proofs of the positives. */

@@ -1,7 +1,8 @@
+import { include } from '../../logic/bit-set.js';
+import { indices } from '../../logic/collections.js';
 import { spread } from '../space/groundings.js';
-import { modeOf, range, type Mode } from '../space/rule.js';
+import { modeOf, type Mode } from '../space/rule.js';
 import type { Vocabulary } from '../space/vocabulary.js';
-import { include } from './bits.js';
 import type { Emit } from './extend.js';
 import type { Proofs } from './proofs.js';
 
@@ -33,7 +34,7 @@ export class Thresholds {
         }
       }
       meter.add(2 * proofs.rows + 8 * examples.length);
-      const order = range(examples.length).sort((a, b) => extremes[b] - extremes[a]);
+      const order = indices(examples.length).sort((a, b) => extremes[b] - extremes[a]);
       const cuts = spread(boundaries(order, extremes, positives), MAX_CUTS);
       const bits = sample.none();
       let passed = 0;

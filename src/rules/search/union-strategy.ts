@@ -1,6 +1,8 @@
+import { indices } from '../../logic/collections.js';
+import { sum } from '../../logic/sums.js';
 import type { Referee, Verdict } from '../referee.js';
 import { modesFor, rowOf, type Problem, type Target } from '../space/problem.js';
-import { range, sum, type Mode, type Rule } from '../space/rule.js';
+import type { Mode, Rule } from '../space/rule.js';
 import type { Strategy } from '../turns.js';
 import { ClauseSearch } from './clause-search.js';
 import { ERROR_COST } from './cover.js';
@@ -172,7 +174,7 @@ function firstSelection(target: Target, open: readonly number[], noisy: boolean)
     noisy ? Math.ceil(noisyShare(target) * available) : Math.min(first, available);
   return {
     positives: open.slice(0, count(open.length, FIRST_POSITIVES)),
-    negatives: range(count(target.negatives.size, FIRST_NEGATIVES)),
+    negatives: indices(count(target.negatives.size, FIRST_NEGATIVES)),
   };
 }
 

@@ -1,3 +1,4 @@
+import { has } from '../../logic/mask.js';
 import type { Program } from '../../logic/program.js';
 import type { Bias, LearnOptions, Task } from '../task.js';
 import { Flattener, mergedHead, type FlatMode } from './declarations.js';
@@ -5,7 +6,7 @@ import { groupExamples, type Examples } from './examples.js';
 import type { Meter } from './meter.js';
 import { declaredInputs, differences, modesOf, negationsOf, orderings, withFamilies, type Offer } from './modes.js';
 import type { Limits, Problem, Target } from './problem.js';
-import { ANY, has, type Mode } from './rule.js';
+import { ANY, type Mode } from './rule.js';
 import { Survey } from './survey.js';
 import { headModes, headsOf, targetOf, type Context } from './targets.js';
 import { Vocabulary } from './vocabulary.js';

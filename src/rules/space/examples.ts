@@ -1,10 +1,11 @@
+import { indices } from '../../logic/collections.js';
 import { InputError } from '../../logic/input-error.js';
+import { bitsIn, fullMask, has } from '../../logic/mask.js';
 import { Random } from '../../logic/random.js';
-import { NO_ROW, Relation, columnsOf } from '../../logic/relation.js';
+import { NO_ROW, Relation } from '../../logic/relation.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { argsOf, indicatorOf, nameOf, type Literal } from '../../logic/term.js';
 import { rowOf } from './problem.js';
-import { fullMask, has, range } from './rule.js';
 
 export interface Examples {
   readonly name: string;
@@ -61,13 +62,13 @@ function swapLast({ data, arity, size }: Relation, row: number): void {
 }
 
 export function contains(relation: Relation, row: readonly number[]): boolean {
-  return relation.index(fullMask(relation.arity)).first(row, 0, range(row.length)) !== NO_ROW;
+  return relation.index(fullMask(relation.arity)).first(row, 0, indices(row.length)) !== NO_ROW;
 }
 
 /** Splits the positives into those that are not also negatives, and the rest. */
 export function withoutContradictions({ positives, negatives, arity }: Examples): [Relation, number[][]] {
   const index = positives.index(fullMask(arity));
-  const places = range(arity);
+  const places = indices(arity);
   const both = new Set<number>();
   for (let row = 0; row < negatives.size; row++) {
     for (let same = index.first(negatives.data, row * arity, places); same >= 0; same = index.next[same])
@@ -75,7 +76,7 @@ export function withoutContradictions({ positives, negatives, arity }: Examples)
   }
   if (both.size === 0) return [positives, []];
   const rest = new Relation(arity);
-  for (const row of range(positives.size)) if (!both.has(row)) rest.add(rowOf(positives, row));
+  for (const row of indices(positives.size)) if (!both.has(row)) rest.add(rowOf(positives, row));
   return [rest, [...both].map((row) => rowOf(positives, row))];
 }
 
@@ -84,8 +85,8 @@ export function isFunction(relation: Relation, outputs: number): boolean {
   const { arity, data } = relation;
   const inputs = fullMask(arity) & ~outputs;
   if (inputs === 0 || outputs === 0) return false;
-  const [index, places, results] = [relation.index(inputs), columnsOf(inputs), columnsOf(outputs)];
-  return range(relation.size).every((row) => {
+  const [index, places, results] = [relation.index(inputs), bitsIn(inputs), bitsIn(outputs)];
+  return indices(relation.size).every((row) => {
     const first = index.first(data, row * arity, places);
     return results.every((column) => data[first * arity + column] === data[row * arity + column]);
   });
@@ -94,7 +95,7 @@ export function isFunction(relation: Relation, outputs: number): boolean {
 /** The last argument that the others determine, as a mask, or 0. */
 export function determinedColumn(positives: Relation): number {
   return (
-    range(positives.arity)
+    indices(positives.arity)
       .map((column) => 1 << column)
       .findLast((mask) => isFunction(positives, mask)) ?? 0
   );

@@ -1,5 +1,6 @@
+import { indices } from '../../logic/collections.js';
 import { type Problem } from './problem.js';
-import { ANY, modeOf, range, type Atom } from './rule.js';
+import { ANY, modeOf, type Atom } from './rule.js';
 import { filled, type Template } from './templates.js';
 
 /** Constants that are tried for one literal where no example can suggest them. */
@@ -54,5 +55,7 @@ export function spread<T>(items: readonly T[], count: number): T[] {
 }
 
 export function spreadRows(size: number, count: number): number[] {
-  return size <= count ? range(size) : range(count).map((i) => Math.round((i * (size - 1)) / Math.max(1, count - 1)));
+  return size <= count
+    ? indices(size)
+    : indices(count).map((i) => Math.round((i * (size - 1)) / Math.max(1, count - 1)));
 }

@@ -1,20 +1,9 @@
+import { mix } from '../../logic/hash.js';
 import { widthOf, type Atom, type Rule } from './rule.js';
-
-export function mix(a: number, b: number): number {
-  let hash = (Math.imul(a ^ (a >>> 15), 0x85ebca6b) + Math.imul((b + 0x3779b9) | 0, 0xc2b2ae35)) | 0;
-  hash = Math.imul(hash ^ (hash >>> 13), 0x27d4eb2f);
-  return hash ^ (hash >>> 16);
-}
 
 /** Joins two hashes into 53 bits, at which a million keys collide once in 20,000 searches. */
 export function wide(high: number, low: number): number {
   return (high >>> 11) * 0x1_0000_0000 + (low >>> 0);
-}
-
-/** Adds the key, and tells whether it was missing. */
-export function addNew<T>(seen: Set<T>, key: T): boolean {
-  const { size } = seen;
-  return seen.add(key).size > size;
 }
 
 /** Rounds of colour refinement. Three tell apart the shapes that short bodies have. */

@@ -1,4 +1,5 @@
-import { FAULT, columnsOf, NO_ROW, Relation, type Lookup } from '../../logic/relation.js';
+import { bitsIn } from '../../logic/mask.js';
+import { FAULT, NO_ROW, Relation, type Lookup } from '../../logic/relation.js';
 
 /** Numbers the distinct keys of calls, from 0. */
 export class Calls {
@@ -29,7 +30,7 @@ export abstract class Derived implements Lookup {
     protected readonly arity: number,
     mask: number,
   ) {
-    this.columns = columnsOf(mask);
+    this.columns = bitsIn(mask);
     this.calls = new Calls(this.columns.length);
   }
 
@@ -95,7 +96,7 @@ export function tabulated(arity: number, inputs: number, solve: Solver): (mask: 
   return (mask) => {
     if (inputs & ~mask) return others(mask);
     const index = table.index(mask);
-    const keyed = columnsOf(mask).map((column) => (inputs >> column) & 1);
+    const keyed = bitsIn(mask).map((column) => (inputs >> column) & 1);
     let [lastPlaces, keyPlaces]: (readonly number[])[] = [];
     return {
       data: index.data,

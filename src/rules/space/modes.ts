@@ -1,6 +1,7 @@
+import { fullMask, has, maskOf } from '../../logic/mask.js';
 import type { FlatMode } from './declarations.js';
 import type { Target } from './problem.js';
-import { ANY, fits, fullMask, has, maskOf, modeOf, type Mode, type Predicate } from './rule.js';
+import { ANY, fits, modeOf, type Mode, type Predicate } from './rule.js';
 import type { Survey } from './survey.js';
 import type { Vocabulary } from './vocabulary.js';
 

@@ -1,4 +1,5 @@
 import { variableName } from '../../logic/canonical.js';
+import { indices } from '../../logic/collections.js';
 import {
   argsOf,
   isVariable,
@@ -10,7 +11,7 @@ import {
   type Literal,
   type Term,
 } from '../../logic/term.js';
-import { BLANK, inventionsIn, range, type Predicate, type Rule } from './rule.js';
+import { BLANK, inventionsIn, type Predicate, type Rule } from './rule.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** Names for the rules' invented predicates, `inv1`, `inv2`..., that are not taken. */
@@ -32,7 +33,7 @@ export function clauseOf({ head, body }: Rule, names: ReadonlyMap<Predicate, str
   const render = (predicate: Predicate, args: readonly number[]): Literal =>
     names.has(predicate) ? literal(names.get(predicate)!, args.map(termOf)) : predicate.render(args.map(termOf));
 
-  let goals = [render(head, range(head.arity))];
+  let goals = [render(head, indices(head.arity))];
   for (const { mode, args } of body) {
     const goal = render(mode.predicate, args);
     goals.push(

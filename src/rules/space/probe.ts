@@ -1,9 +1,10 @@
+import { indices } from '../../logic/collections.js';
 import { BackgroundFault } from '../../logic/fault.js';
+import { bitsIn, fullMask, has } from '../../logic/mask.js';
 import { Random } from '../../logic/random.js';
-import { columnsOf } from '../../logic/relation.js';
 import { NIL } from '../../logic/symbols.js';
 import type { Column, Columns } from './columns.js';
-import { fullMask, has, range, type Predicate } from './rule.js';
+import type { Predicate } from './rule.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** A way to call a predicate that gave answers and no fault. */
@@ -39,12 +40,12 @@ export class Prober {
     const { arity } = predicate;
     if (arity > MAX_PROBED_ARITY) return [];
     const pools = this.pools();
-    const masks = declared === undefined ? range(2 ** arity) : [declared];
+    const masks = declared === undefined ? indices(2 ** arity) : [declared];
     const usages: Usage[] = [];
     let groundFault: BackgroundFault | undefined;
-    for (const inputs of masks.sort((a, b) => columnsOf(a).length - columnsOf(b).length)) {
+    for (const inputs of masks.sort((a, b) => bitsIn(a).length - bitsIn(b).length)) {
       if (usages.some((usage) => (usage.inputs & ~inputs) === 0)) continue;
-      for (const typing of typings([...pools.keys()], columnsOf(inputs).length)) {
+      for (const typing of typings([...pools.keys()], bitsIn(inputs).length)) {
         const outcome = this.attempt(
           predicate,
           inputs,
@@ -66,7 +67,7 @@ export class Prober {
                   `${predicate.name}.${i + 1}`,
                   outcome.map((row) => row[i]),
                 );
-          usages.push({ inputs, columns: range(arity).map(columnAt) });
+          usages.push({ inputs, columns: indices(arity).map(columnAt) });
         }
       }
     }
@@ -98,7 +99,7 @@ export class Prober {
     let answered = 0;
     for (let i = 0; i < (inputs === 0 ? 1 : TRIES) && answered < ENOUGH_ANSWERS; i++) {
       const values = pools.map((pool) => (i === 0 ? pool[0] : this.random.pick(pool)));
-      const call = range(predicate.arity).map((column) => (has(inputs, column) ? values.shift()! : -1));
+      const call = indices(predicate.arity).map((column) => (has(inputs, column) ? values.shift()! : -1));
       const reply = database.answers(`${predicate.name}/${predicate.arity}`, call, { tentative: true, steps: steps });
       meter.add(10 * reply.work);
       if (reply.fault) return new BackgroundFault(predicate.render(this.vocabulary.termsOf(call)), reply.fault);

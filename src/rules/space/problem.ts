@@ -1,7 +1,9 @@
+import { fullMask } from '../../logic/mask.js';
 import type { Relation } from '../../logic/relation.js';
+import { sum } from '../../logic/sums.js';
 import type { Meter } from './meter.js';
 import { runnableOrder } from './order.js';
-import { fullMask, sum, variablesIn, type Atom, type Mode, type Predicate, type Rule } from './rule.js';
+import { variablesIn, type Atom, type Mode, type Predicate, type Rule } from './rule.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** A task with nothing left out, in symbols. */

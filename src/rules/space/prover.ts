@@ -1,9 +1,11 @@
+import { indices } from '../../logic/collections.js';
 import { Tables, type Table } from '../../logic/engine/tables.js';
+import { fullMask, has } from '../../logic/mask.js';
 import { NO_ROW, type Lookup } from '../../logic/relation.js';
 import { Join } from './join.js';
 import { Derived } from './memo.js';
 import type { Meter } from './meter.js';
-import { fullMask, has, inputsOf, range, variablesIn, type Atom, type Predicate, type Rule } from './rule.js';
+import { inputsOf, variablesIn, type Atom, type Predicate, type Rule } from './rule.js';
 
 /** Nested calls that the JavaScript stack can hold. */
 export const MAX_DEPTH = 400;
@@ -40,7 +42,7 @@ export class Prover {
   answers(predicate: Predicate, call: readonly number[], mask: number): number[][] {
     const procedure = this.procedure(predicate, mask);
     const rows: number[][] = [];
-    const places = range(call.length).filter((column) => has(mask, column));
+    const places = indices(call.length).filter((column) => has(mask, column));
     for (let row = procedure.first(call, 0, places); row >= 0; row = procedure.next[row]) {
       rows.push(procedure.data.slice(row * call.length, (row + 1) * call.length));
     }

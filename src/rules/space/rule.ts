@@ -1,4 +1,6 @@
+import { has } from '../../logic/mask.js';
 import type { Lookup, Relation } from '../../logic/relation.js';
+import { sum } from '../../logic/sums.js';
 import type { Literal, Term } from '../../logic/term.js';
 import type { RuleCalls } from './calls.js';
 
@@ -78,21 +80,7 @@ export interface Rule {
   readonly body: readonly Atom[];
 }
 
-export const has = (mask: number, bit: number): boolean => ((mask >>> bit) & 1) === 1;
-export const fullMask = (count: number): number => (1 << count) - 1;
-
 export const fits = (a: string, b: string): boolean => a === b || a === ANY || b === ANY;
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-
-export function range(count: number): number[] {
-  const numbers: number[] = [];
-  for (let i = 0; i < count; i++) numbers.push(i);
-  return numbers;
-}
-
-export function maskOf<T>(items: readonly T[], test: (item: T, index: number) => boolean): number {
-  return items.reduce((mask: number, item, i) => (test(item, i) ? mask | (1 << i) : mask), 0);
-}
 
 /** The mask of the atom's variables, or of those in some columns. */
 export function variablesIn({ args }: Atom, columns = -1): number {

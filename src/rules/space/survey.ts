@@ -1,8 +1,9 @@
+import { has, maskOf } from '../../logic/mask.js';
 import { NIL } from '../../logic/symbols.js';
 import { Columns, type Column } from './columns.js';
 import type { Examples } from './examples.js';
 import { Prober, type Usage } from './probe.js';
-import { has, maskOf, type Mode, type Predicate } from './rule.js';
+import type { Mode, Predicate } from './rule.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** A type with more values than this is one of things, not of attributes, unless each value is common. */

@@ -1,10 +1,12 @@
+import { indices } from '../../logic/collections.js';
+import { fullMask, maskOf } from '../../logic/mask.js';
 import type { Program } from '../../logic/program.js';
 import type { Argument, Bias } from '../task.js';
 import { mergedHead, type FlatMode } from './declarations.js';
 import { addNegatives, determinedColumn, isFunction, withoutContradictions, type Examples } from './examples.js';
 import { headConstant, headRepeats } from './modes.js';
 import type { Target } from './problem.js';
-import { ANY, fits, fullMask, maskOf, modeOf, range, type Mode } from './rule.js';
+import { ANY, fits, modeOf, type Mode } from './rule.js';
 import type { Survey } from './survey.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -78,7 +80,7 @@ export function targetOf(
     contradictions,
     functional,
     prior: known
-      ? { head: predicate, body: [{ mode: modeOf(vocabulary.background(name, arity), types), args: range(arity) }] }
+      ? { head: predicate, body: [{ mode: modeOf(vocabulary.background(name, arity), types), args: indices(arity) }] }
       : undefined,
   };
 }

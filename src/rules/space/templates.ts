@@ -1,5 +1,6 @@
+import { has } from '../../logic/mask.js';
 import type { Limits } from './problem.js';
-import { ANY, BLANK, fits, has, inputsOf, variablesIn, type Atom, type Mode } from './rule.js';
+import { ANY, BLANK, fits, inputsOf, variablesIn, type Atom, type Mode } from './rule.js';
 
 /** In a template, a constant that is still to be chosen. */
 const OPEN = BLANK + 1;

@@ -1,9 +1,10 @@
 // Gives a name to what several clauses say, and rewrites them with it, for as long as that shortens the theory.
 import { goalsBits } from '../../logic/bits.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
+import { sumBy } from '../../logic/sums.js';
 import { argsOf, indicatorOf, isVariable, literal, nameOf, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal } from '../../logic/term.js';
-import { clauseBits, total } from '../laws/length.js';
+import { clauseBits } from '../laws/length.js';
 import { isEntity, type Sort, type Sorts } from '../laws/signature.js';
 import type { Concept } from '../theory.js';
 import { nameFor } from './names.js';
@@ -221,7 +222,7 @@ class Folding {
       pattern.length > 1 ? [] : parameters.flatMap((name, i) => this.lexicon.listing(sorts[i], name) ?? []);
     const clause = { head, body: [...listings, ...pattern] };
     const uses = found.filter((use) => this.rewritten(clause, use));
-    const copies = total(uses, ({ passage }) => Math.max(1, this.passages[passage].effects.length));
+    const copies = sumBy(uses, ({ passage }) => Math.max(1, this.passages[passage].effects.length));
     return { clause, sorts, uses, savedBits: copies * (goalsBits(pattern) - goalsBits([head])) - clauseBits(clause) };
   }
 

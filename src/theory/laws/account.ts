@@ -1,5 +1,5 @@
+import { difference } from '../../logic/bit-set.js';
 import { sequenceBits } from '../../logic/bits.js';
-import { difference } from '../../rules/search/bits.js';
 import { countOf, findConditions, type Condition, type Question } from './conditions.js';
 import { failureBits, type Prices } from './prices.js';
 

@@ -1,5 +1,5 @@
+import { intersection, membersOf } from '../../logic/bit-set.js';
 import type { Chance } from '../../planning/model.js';
-import { intersection, membersOf } from '../../rules/search/bits.js';
 import { countOf } from './conditions.js';
 import type { Draft } from './cover.js';
 

@@ -1,7 +1,8 @@
 // The search for a body: a conjunction of a table's tests that holds where something happened and not where it did not.
+import { intersection, shared, within, type Bits } from '../../logic/bit-set.js';
 import { NEGATION_BITS, sequenceBits } from '../../logic/bits.js';
 import type { Budget } from '../../logic/budget.js';
-import { hashOf, intersection, shared, within, type Bits } from '../../rules/search/bits.js';
+import { hashOf } from '../../logic/hash.js';
 import type { Probe, Test } from './reference.js';
 
 const BEAM = 6;

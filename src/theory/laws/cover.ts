@@ -1,12 +1,12 @@
 // Explains an action's changes one law at a time: name a change, join the effects that always come with it, find a body.
+import { bitsWhere, difference, holds, intersection, membersOf, within, type Bits } from '../../logic/bit-set.js';
 import { Budget } from '../../logic/budget.js';
-import { difference, holds, intersection, membersOf, within, type Bits } from '../../rules/search/bits.js';
+import { sumBy } from '../../logic/sums.js';
 import { account } from './account.js';
 import type { Change } from './changes.js';
 import { countOf, type Condition } from './conditions.js';
-import { total } from './length.js';
 import { failureBits, type Prices } from './prices.js';
-import { bitsOf, bitsWhere, needsOf, type Probe } from './reference.js';
+import { bitsOf, needsOf, type Probe } from './reference.js';
 import type { Effect, Scope, Step } from './scope.js';
 
 const MOST_LAWS = 24;
@@ -55,7 +55,7 @@ export function cover(scopes: readonly Scope[], prices: Prices, grouping: Groupi
   const familiar = new Set<Probe>();
   for (let failures = 0; drafts.length < MOST_LAWS && failures < MOST_FAILURES && !budget.exhausted;) {
     const seed = [...open].find((change) => !hopeless.has(change));
-    if (!seed || total(drafts, ({ bits }) => bits) > bound) break;
+    if (!seed || sumBy(drafts, ({ bits }) => bits) > bound) break;
     const step = stepOf.get(seed)!;
     const changes = [...step.changes.values()].filter((change) => open.has(change) && !hopeless.has(change));
     const { draft, change, rare } = nextLaw(step, changes, { scopes, open, familiar, prices, grouping, budget });

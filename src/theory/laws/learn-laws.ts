@@ -1,9 +1,9 @@
+import { sumBy } from '../../logic/sums.js';
 import { atomHash } from '../../planning/state.js';
 import { chancesOf } from './chances.js';
 import { Showing, type Change } from './changes.js';
 import { countOf } from './conditions.js';
 import { changesMadeBy, cover, type Cover, type Draft, type Grouping } from './cover.js';
-import { total } from './length.js';
 import type { Fit, Inquiry, Lawgiver } from './inquiry.js';
 import { pricesFor, type Prices } from './prices.js';
 import { bitsOf, type Reference } from './reference.js';
@@ -39,7 +39,7 @@ export function learnLaws(inquiry: Inquiry): Fit {
   });
   if (steps.every(({ changes }) => changes.size === 0)) return { laws: [], errorBits: 0 };
   const outcomes = new Map(
-    steps.map(({ showing, changes }) => [showing.experience, total(changes.keys(), (hash) => hash % 2 ** 32)]),
+    steps.map(({ showing, changes }) => [showing.experience, sumBy(changes.keys(), (hash) => hash % 2 ** 32)]),
   );
   const prices = pricesFor(evidence, inquiry.noisy, (step) => outcomes.get(step));
   const plain = new Scope(steps, {

@@ -14,9 +14,3 @@ export function payoffBits({ action, body }: Payoff): number {
 export function clauseBits({ head, body }: Clause): number {
   return goalsBits([head, ...body]);
 }
-
-export function total<T>(items: Iterable<T>, bitsOf: (item: T) => number): number {
-  let sum = 0;
-  for (const item of items) sum += bitsOf(item);
-  return sum;
-}

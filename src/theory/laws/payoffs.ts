@@ -1,8 +1,8 @@
 // What brings reward, and what ends an episode.
+import { bitsWhere, difference, membersOf, type Bits } from '../../logic/bit-set.js';
 import { goalsBits, literalBits } from '../../logic/bits.js';
 import type { Language } from '../../planning/language.js';
 import type { Payoff } from '../../planning/model.js';
-import { difference, membersOf, type Bits } from '../../rules/search/bits.js';
 import type { Support } from '../theory.js';
 import { account } from './account.js';
 import { countOf } from './conditions.js';
@@ -10,7 +10,6 @@ import type { Experience } from './experience.js';
 import { FAR, NEAR } from './learn-laws.js';
 import { callOf, parametersFor, Phrasing } from './phrasing.js';
 import { pricesFor, type Prices } from './prices.js';
-import { bitsWhere } from './reference.js';
 import type { Signature } from './signature.js';
 import { Table } from './table.js';
 

@@ -1,8 +1,8 @@
 // The nouns of the law learner. A reference names entities from where an action stands ("what is held", "the cell
 // north of the taxi"). A probe is a literal over references, and what it leaves open gives further references.
+import type { Bits } from '../../logic/bit-set.js';
 import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
 import type { Row, State } from '../../planning/state.js';
-import type { Bits } from '../../rules/search/bits.js';
 import type { Sort } from './signature.js';
 
 /** A state, and the entities from which references start: an action's arguments, and perhaps one more. */
@@ -64,15 +64,6 @@ export function needsOf(references: readonly (Reference | undefined)[]): Probe[]
 
 export function bitsOf(probes: readonly Probe[]): number {
   return probes.reduce((sum, { bits }) => sum + bits, 0);
-}
-
-export function bitsWhere(size: number, holds: (index: number) => boolean): Bits {
-  const bits: Bits = [];
-  for (let i = 0; i < size; i++) {
-    if (i % 32 === 0) bits.push(0);
-    if (holds(i)) bits[i >>> 5] |= 1 << i;
-  }
-  return bits;
 }
 
 export function probeOf(

@@ -1,11 +1,11 @@
 // The ways to name what changed. A plain scope has a case for each step. One that ranges over a reference has a case
 // for each thing that the reference names, and so finds laws of the form "for every such thing that ...".
+import { bitsWhere, difference, holds, include, type Bits } from '../../logic/bit-set.js';
 import { literalBits } from '../../logic/bits.js';
-import { tuplesOf } from '../../logic/tuples.js';
+import { tuplesOf } from '../../logic/collections.js';
 import { atomHash, type Row } from '../../planning/state.js';
-import { difference, holds, include, type Bits } from '../../rules/search/bits.js';
 import type { Change, Showing } from './changes.js';
-import { bitsOf, bitsWhere, needsOf, type Reference } from './reference.js';
+import { bitsOf, needsOf, type Reference } from './reference.js';
 import { Table, type Layout } from './table.js';
 
 /** The names tried for each argument of a changed fact, and for the fact as a whole. */

@@ -1,4 +1,5 @@
 // From a draft to a law.
+import { membersOf } from '../../logic/bit-set.js';
 import { termKey } from '../../logic/canonical.js';
 import {
   argsOf,
@@ -11,7 +12,6 @@ import {
   type Term,
 } from '../../logic/term.js';
 import type { Chance, Law } from '../../planning/model.js';
-import { membersOf } from '../../rules/search/bits.js';
 import type { Support } from '../theory.js';
 import { countOf } from './conditions.js';
 import type { Draft } from './cover.js';

@@ -1,11 +1,12 @@
 // Turns cases into a table of tests, so that the search for a body is set cover over bit sets. A chain of references
 // that shows no gain until its last link costs the search no more than one literal does.
+import { bitsWhere, difference, include, type Bits } from '../../logic/bit-set.js';
 import { NEGATION_BITS } from '../../logic/bits.js';
+import { hashOf } from '../../logic/hash.js';
 import type { Language } from '../../planning/language.js';
-import { hashOf as hashOfRow, type Facts, type Row } from '../../planning/state.js';
-import { difference, include, type Bits } from '../../rules/search/bits.js';
+import type { Facts, Row } from '../../planning/state.js';
 import { narrowed, valuesAt, type Matches } from './matches.js';
-import { bitsWhere, denied, EQUALITY, probeOf } from './reference.js';
+import { denied, EQUALITY, probeOf } from './reference.js';
 import type { Case, Probe, Reference, Test, Way } from './reference.js';
 import { areAkin, callable, isAttribute, isQuantity, type Signature, type Sort } from './signature.js';
 
@@ -276,5 +277,5 @@ function keyOf(values: readonly Row[]): number {
     for (const symbol of row) flat.push(symbol);
     flat.push(-1);
   }
-  return hashOfRow(flat);
+  return hashOf(flat);
 }

@@ -1,8 +1,8 @@
 // Tells misperception from change: the likeliest course of states, given the laws and what was seen (Viterbi, by beam).
+import { sumBy } from '../../logic/sums.js';
 import type { Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import type { Change } from '../laws/changes.js';
-import { total } from '../laws/length.js';
 
 /** A true fact is missed about once in twenty looks, and a given false one is seen more rarely. */
 const MISSED_BITS = 4.5;
@@ -35,7 +35,7 @@ export function firstCourses(seen: State, [next, third]: readonly State[]): Cour
   const sketches = variants(doubts, lasting).map((changes) => ({
     base: seen,
     changes,
-    bits: total(changes, ({ added }) => (added ? MISSED_BITS : PHANTOM_BITS)),
+    bits: sumBy(changes, ({ added }) => (added ? MISSED_BITS : PHANTOM_BITS)),
     pending: 0,
   }));
   return best(sketches, sketches.length);
@@ -57,11 +57,11 @@ export function advance(
         const ignored = doubts.filter((doubt) => !changes.includes(doubt));
         const surprise =
           Math.sign(changes.length) * SURPRISE_BITS.any +
-          total(
+          sumBy(
             changes,
             ({ atom }) => SURPRISE_BITS[atom.row.some((symbol) => action.row.includes(symbol)) ? 'near' : 'far'],
           );
-        const pending = total(
+        const pending = sumBy(
           ignored.filter((doubt) => lasting.includes(doubt)),
           bitsToIgnore,
         );
@@ -70,7 +70,7 @@ export function advance(
           changes,
           earlier,
           pending,
-          bits: earlier.bits - Math.log2(probability) + surprise + total(ignored, bitsToIgnore),
+          bits: earlier.bits - Math.log2(probability) + surprise + sumBy(ignored, bitsToIgnore),
         };
       });
     }),
@@ -101,7 +101,7 @@ function variants(doubts: readonly Change[], lasting: readonly Change[]): (reado
     ...few.map((one) => (set.includes(one) ? set.filter((other) => other !== one) : [...set, one])),
   ];
   const all = [[], lasting, doubts].flatMap(toggled);
-  return [...new Map(all.map((set) => [total(set, ({ atom }) => atomHash(atom) % 2 ** 40), set])).values()];
+  return [...new Map(all.map((set) => [sumBy(set, ({ atom }) => atomHash(atom) % 2 ** 40), set])).values()];
 }
 
 function bitsToIgnore({ added }: Change): number {

@@ -1,7 +1,7 @@
+import { sumBy } from '../../logic/sums.js';
 import { atomHash } from '../../planning/state.js';
 import type { Change } from '../laws/changes.js';
 import type { Trail } from '../laws/experience.js';
-import { total } from '../laws/length.js';
 
 /**
  * A flicker is an unforeseen change that the next step takes back. A law that is not known yet makes a
@@ -36,7 +36,7 @@ export class Suspicion {
     this.flickers++;
     for (const { atom } of back) this.flickering.add(atom.predicate);
     const facts = (predicates: Iterable<string>): number =>
-      total(predicates, (predicate) => states.at(-1)!.facts(predicate).rows.length);
+      sumBy(predicates, (predicate) => states.at(-1)!.facts(predicate).rows.length);
     return [WIDESPREAD, PERSISTENT].some(
       ({ flickers, ofSurprises, ofFacts }) =>
         this.flickers >= Math.max(flickers * this.caution, ofSurprises * this.surprised) &&

@@ -2,11 +2,12 @@
 // what those descriptions share becomes a predicate: a role that an object plays in a plan.
 import { goalBits, goalsBits } from '../../logic/bits.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
+import { sumBy } from '../../logic/sums.js';
 import { readClauses } from '../../logic/syntax/reader.js';
 import { argsOf, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal } from '../../logic/term.js';
 import { overlapOf } from '../folding/overlap.js';
-import { clauseBits, total } from '../laws/length.js';
+import { clauseBits } from '../laws/length.js';
 import type { Concept, Insight } from '../theory.js';
 import { describe, PLAN, variablesOfSort, type Description } from './descriptions.js';
 import type { Setting, Subplan } from './skills.js';
@@ -37,7 +38,7 @@ export function roleIn(subplans: readonly Subplan[], { nameFor }: Pick<Setting, 
     head: literal(nameFor(`subplan_${rank}`, 1), [variable(PLAN)]),
     body: [substitute(call, (own) => variable(names.get(own)!)), ...inProlog(rest)],
   }));
-  const bitsBefore = total(descriptions, ({ body }) =>
+  const bitsBefore = sumBy(descriptions, ({ body }) =>
     clauseBits({ head: literal('pattern', [variable(PLAN)]), body }),
   );
   const sorts = parameters.map((parameter) => (parameter === PLAN ? 'plan' : 'object'));

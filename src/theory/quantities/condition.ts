@@ -1,5 +1,5 @@
+import { tuplesOf } from '../../logic/collections.js';
 import type { Term } from '../../logic/term.js';
-import { tuplesOf } from '../../logic/tuples.js';
 import type { Row } from '../../planning/state.js';
 import type { Sort } from '../laws/signature.js';
 import type { Moment } from './moment.js';

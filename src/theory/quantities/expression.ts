@@ -1,6 +1,6 @@
 // Expressions over an action's numbers and the quantities of the state before it.
 import { literalBits } from '../../logic/bits.js';
-import { sum } from '../../numeric/statistics.js';
+import { sum } from '../../logic/sums.js';
 import { NUMBER, type Operation, type Shape } from './operations.js';
 import type { Amount, Quantity } from './quantity.js';
 

@@ -1,5 +1,6 @@
 // The numbers on which it may depend whether a law applies, and the conditions that a threshold makes of them.
 import { literalBits } from '../../logic/bits.js';
+import { pairsOf } from '../../logic/collections.js';
 import { literal } from '../../logic/term.js';
 import type { Row } from '../../planning/state.js';
 import { callOf } from '../laws/phrasing.js';
@@ -125,8 +126,4 @@ export function sidesOf(feature: Feature, { low, high }: Gap, wobble: number): C
 
 function isTest({ form, shape }: Expression): boolean {
   return form.kind === 'call' && shape === NUMBER && form.operation.output === undefined;
-}
-
-function pairsOf<T>(items: readonly T[]): [T, T][] {
-  return items.flatMap((a, i) => items.slice(i + 1).map((b): [T, T] => [a, b]));
 }

@@ -1,6 +1,6 @@
 // Lays an action's steps out as cases and columns, in which `splitsFor` looks for thresholds.
+import { holds } from '../../logic/bit-set.js';
 import type { Row } from '../../planning/state.js';
-import { holds } from '../../rules/search/bits.js';
 import { isEntity, type Sort } from '../laws/signature.js';
 import type { Condition } from './condition.js';
 import { measure, sidesOf, type Feature } from './features.js';

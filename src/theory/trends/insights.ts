@@ -1,9 +1,9 @@
 // The thresholds of qualitative laws as concepts, each with what it saves.
 import { goalsBits } from '../../logic/bits.js';
+import { sum } from '../../logic/sums.js';
 import { quantify } from '../../numeric/qualitative/q2.js';
 import type { Signs } from '../../numeric/qualitative/sign-tree.js';
 import { descriptionLength } from '../../numeric/score.js';
-import { sum } from '../../numeric/statistics.js';
 import { branchesOf, testsIn, withLeaves, type Tree } from '../../numeric/trees/tree.js';
 import type { Concept, Insight } from '../theory.js';
 import { conceptAt, conceptFor, landmarksIn, type Landmark } from './landmarks.js';

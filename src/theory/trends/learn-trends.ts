@@ -1,8 +1,9 @@
 // Finds the numbers that the exact laws leave unexplained, and qualitative laws for them.
+import { mean } from '../../logic/sums.js';
 import { allRows, rowsOfData, thinned, varies, type Data } from '../../numeric/data.js';
 import { quantify } from '../../numeric/qualitative/q2.js';
 import { qualitativeTree } from '../../numeric/qualitative/sign-tree.js';
-import { deviation, dot, mean, squaredError } from '../../numeric/statistics.js';
+import { deviation, dot, squaredError } from '../../numeric/statistics.js';
 import { modelTree } from '../../numeric/trees/model-tree.js';
 import { branchesOf } from '../../numeric/trees/tree.js';
 import { treeValues } from '../../numeric/trees/values.js';

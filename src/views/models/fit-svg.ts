@@ -1,5 +1,6 @@
 // The fit against the data, as a few scatter plots.
-import { allRows, indices, rowsOfData, thinned, type Column, type Data } from '../../numeric/data.js';
+import { indices } from '../../logic/collections.js';
+import { allRows, rowsOfData, thinned, type Column, type Data } from '../../numeric/data.js';
 import type { Fit } from '../../numeric/fit.js';
 import { casesOf, inputsRead, type Model } from '../../numeric/model.js';
 import { predictionsFor } from '../../numeric/score.js';

@@ -1,7 +1,8 @@
 // What has been tried with one action, and so how much another try would tell.
 import { goalsBits } from '../../../logic/bits.js';
+import { hashOf } from '../../../logic/hash.js';
 import { indicatorOf } from '../../../logic/term.js';
-import { hashOf, type Row, type State } from '../../../planning/state.js';
+import type { Row, State } from '../../../planning/state.js';
 import { isCentral, isPlain, subjectOf, type Circumstance, type Circumstances } from './circumstances.js';
 import { firstOf, interestOf, NO_INTEREST, VALUES, type Interest } from './interest.js';
 import type { Occasion } from './occasions.js';

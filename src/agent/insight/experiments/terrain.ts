@@ -1,4 +1,4 @@
-import { tuplesOf } from '../../../logic/tuples.js';
+import { tuplesOf } from '../../../logic/collections.js';
 import { atomHash, type Atom, type Row, type State } from '../../../planning/state.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
 import type { Outlook } from '../faculty.js';

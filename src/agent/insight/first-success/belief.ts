@@ -1,4 +1,5 @@
 // What an action that has never worked might need. A guess is a set of features, held as a bit mask.
+import { bitsIn, maskOf } from '../../../logic/mask.js';
 import type { Random } from '../../../logic/random.js';
 import type { Row, State } from '../../../planning/state.js';
 import { factOf, type Feature } from './features.js';
@@ -75,7 +76,7 @@ export class Belief {
   /** That the action works where these features hold: the share of all guesses, by weight, that ask for no others. */
   chance(held: number, random: Random): number {
     if (!this.chances.has(held)) {
-      const summed = membersOf(held)
+      const summed = bitsIn(held)
         .slice(0, MOST_SUMMED)
         .reduce((mask, i) => mask | (1 << i), 0);
       let mass = 0;
@@ -102,12 +103,12 @@ export class Belief {
   /** How well the features tie the arguments together. */
   private shape(guess: number): number {
     let groups: number[] = [];
-    for (const { positions } of membersOf(guess).map((i) => this.features[i])) {
+    for (const { positions } of bitsIn(guess).map((i) => this.features[i])) {
       const own = positions.reduce((mask, position) => mask | (1 << position), 0);
       const joined = groups.reduce((mask, group) => (group & own ? mask | group : mask), own);
       if (own) groups = [...groups.filter((group) => !(group & own)), joined];
     }
-    const idle = this.arity - groups.flatMap(membersOf).length;
+    const idle = this.arity - groups.flatMap(bitsIn).length;
     return IDLE_ARGUMENT ** idle * LOOSE_GROUP ** (groups.length + idle);
   }
 
@@ -132,14 +133,4 @@ export class Belief {
     this.chances.clear();
     this.total = undefined;
   }
-}
-
-function maskOf<T>(items: readonly T[], isIn: (item: T, i: number) => boolean): number {
-  return items.reduce((mask, item, i) => mask | (Number(isIn(item, i)) << i), 0);
-}
-
-function membersOf(mask: number): number[] {
-  const members: number[] = [];
-  for (let rest = mask; rest !== 0; rest &= rest - 1) members.push(31 - Math.clz32(rest & -rest));
-  return members;
 }

@@ -1,7 +1,8 @@
 // Where the agent can be, and where its map has an edge. Both are read off the laws and the sorts, by no name.
+import { hashOf } from '../../../logic/hash.js';
 import { indicatorOf } from '../../../logic/term.js';
 import type { Law } from '../../../planning/model.js';
-import { hashOf, type State } from '../../../planning/state.js';
+import type { State } from '../../../planning/state.js';
 import { isEntity, type Sort, type Sorts } from '../../../theory/laws/signature.js';
 
 interface Column {

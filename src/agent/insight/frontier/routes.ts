@@ -1,4 +1,5 @@
-import { atomHash, hashOf, type Atom, type State } from '../../../planning/state.js';
+import { hashOf } from '../../../logic/hash.js';
+import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Outlook } from '../faculty.js';
 import { expectedPayoffs, type ExpectedPayoff } from '../expected-payoff.js';
 import type { Poses } from './poses.js';

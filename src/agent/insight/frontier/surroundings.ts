@@ -1,4 +1,5 @@
-import { atomHash, hashOf, type Row, type State } from '../../../planning/state.js';
+import { hashOf } from '../../../logic/hash.js';
+import { atomHash, type Row, type State } from '../../../planning/state.js';
 import { isAttribute, isEntity, type Sorts } from '../../../theory/laws/signature.js';
 import type { Poses } from './poses.js';
 

@@ -1,7 +1,9 @@
 // Plans with qualitative laws: a few actions whose changes add up to what the goal lacks. Only the first is taken.
+import { cheapest, cheapestFew, indices } from '../../../logic/collections.js';
 import type { Random } from '../../../logic/random.js';
-import { indices, type Table } from '../../../numeric/data.js';
-import { cheapest, cheapestFew, deviation, mean } from '../../../numeric/statistics.js';
+import { mean } from '../../../logic/sums.js';
+import type { Table } from '../../../numeric/data.js';
+import { deviation } from '../../../numeric/statistics.js';
 import { treeValues } from '../../../numeric/trees/values.js';
 import { atomHash, State, type Atom } from '../../../planning/state.js';
 import type { Cells, Gauges } from '../../../theory/trends/gauges.js';

@@ -1,5 +1,5 @@
 // Sights as seen through a few relevant features, and what each move is expected to do among them.
-import { grouped, memo } from './collections.js';
+import { grouped, memo } from '../../../logic/collections.js';
 import type { Features } from './features.js';
 import type { Transition } from './tally.js';
 import type { Move, Sight } from './sights.js';

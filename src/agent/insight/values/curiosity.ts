@@ -1,6 +1,6 @@
 // Which moves are still worth trying.
+import { grouped } from '../../../logic/collections.js';
 import type { Abstraction } from './abstraction.js';
-import { grouped } from './collections.js';
 import { moveOf, type Tally, type Step } from './tally.js';
 import { keyOfMove, type Move, type Sight } from './sights.js';
 import { commonTo, featuresOf, type Trial } from './trials.js';

@@ -1,5 +1,5 @@
 // What one kind of move leads to, as a decision tree that is grown for as long as that saves bits.
-import { grouped } from './collections.js';
+import { grouped } from '../../../logic/collections.js';
 import { payoffKey } from './tally.js';
 import type { Trial } from './trials.js';
 

@@ -1,4 +1,4 @@
-import { grouped, memo } from './collections.js';
+import { grouped, memo } from '../../../logic/collections.js';
 import { moveOf, type Transition } from './tally.js';
 import type { Move, Sight } from './sights.js';
 

@@ -1,7 +1,7 @@
 // The worth of each move, by value iteration over abstract states.
+import { grouped, memo } from '../../../logic/collections.js';
 import { solve, worth, type Option } from '../../../planning/values.js';
 import type { Abstraction } from './abstraction.js';
-import { grouped, memo } from './collections.js';
 import { sightsIn, type Transition } from './tally.js';
 import { keyOfMove, type Move, type Sight } from './sights.js';
 

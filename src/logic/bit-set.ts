@@ -1,20 +1,28 @@
-import { mix, wide } from '../space/hash.js';
+// Sets of small whole numbers, in 32-bit words.
+import { ones } from './mask.js';
 
-/** A set of a sample's examples. The positives fill whole words at the start, and the negatives follow.
- * A plain array of 32-bit words, since a typed one takes ten times longer to make.
- */
+/** A plain array, since a typed one takes ten times longer to make. */
 export type Bits = number[];
 
-export function ones(word: number): number {
-  word -= (word >>> 1) & 0x55555555;
-  word = (word & 0x33333333) + ((word >>> 2) & 0x33333333);
-  return Math.imul((word + (word >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+type Words = Bits | Int32Array;
+
+export function bitsWhere(size: number, isMember: (index: number) => boolean): Bits {
+  const bits: Bits = [];
+  for (let i = 0; i < size; i++) {
+    if (i % 32 === 0) bits.push(0);
+    if (isMember(i)) bits[i >>> 5] |= 1 << i;
+  }
+  return bits;
 }
 
-export const holds = (bits: Bits, index: number): boolean => ((bits[index >>> 5] >>> index) & 1) === 1;
+export const holds = (bits: Words, index: number): boolean => ((bits[index >>> 5] >>> index) & 1) === 1;
 
-export function include(bits: Bits, index: number): void {
+export function include(bits: Words, index: number): void {
   bits[index >>> 5] |= 1 << index;
+}
+
+export function exclude(bits: Words, index: number): void {
+  bits[index >>> 5] &= ~(1 << index);
 }
 
 /** The size of the intersection, within a range of words. */
@@ -42,20 +50,10 @@ export function difference(a: Bits, b: Bits): Bits {
   return result;
 }
 
-export function membersOf(bits: Bits, words = bits.length): number[] {
+export function membersOf(bits: Words, words = bits.length): number[] {
   const members: number[] = [];
   for (let i = 0; i < words; i++) {
     for (let word = bits[i]; word !== 0; word &= word - 1) members.push(i * 32 + 31 - Math.clz32(word & -word));
   }
   return members;
-}
-
-export function hashOf(bits: Bits, seed = 0): number {
-  let high = seed;
-  let low = ~seed;
-  for (let i = 0; i < bits.length; i++) {
-    high = mix(high, bits[i]);
-    low = (Math.imul(low, 31) + high) | 0;
-  }
-  return wide(high, low);
 }
