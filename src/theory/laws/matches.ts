@@ -2,6 +2,8 @@ import type { Row } from '../../planning/state.js';
 import type { Reference } from './reference.js';
 
 const NOTHING: Row = [];
+/** Most references name one thing in a case, and all share its row. */
+const ALONE: Row[] = [];
 
 /** The facts that match a probe: `rows[k]` in case `cases[k]`, in order of case. */
 export interface Matches {
@@ -25,10 +27,20 @@ export function narrowed({ cases, rows }: Matches, position: number, { values }:
 export function valuesAt({ cases, rows }: Matches, position: number, size: number): Row[] {
   const values: Row[] = [];
   for (let i = 0; i < size; i++) values.push(NOTHING);
-  for (let k = 0; k < rows.length;) {
-    const [i, named] = [cases[k], [rows[k++][position]]];
-    for (; cases[k] === i; k++) if (!named.includes(rows[k][position])) named.push(rows[k][position]);
-    values[i] = named.length > 1 ? named.sort((a, b) => a - b) : named;
+  for (let k = 0; k < rows.length; k++) {
+    const i = cases[k];
+    const symbol = rows[k][position];
+    const named = values[i];
+    if (named.length === 0) values[i] = ALONE[symbol] ??= [symbol];
+    else if (!named.includes(symbol)) values[i] = inserted(named, symbol);
   }
   return values;
+}
+
+function inserted(sorted: Row, symbol: number): Row {
+  const longer = sorted.length === 1 ? [sorted[0]] : (sorted as number[]);
+  let place = longer.length;
+  for (; place > 0 && longer[place - 1] > symbol; place--) longer[place] = longer[place - 1];
+  longer[place] = symbol;
+  return longer;
 }

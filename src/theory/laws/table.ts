@@ -163,8 +163,9 @@ export class Table {
   private probeFrom(column: Column, args: readonly (Reference | undefined)[], position?: number): boolean {
     const matches: Matches = { cases: [], rows: [] };
     const key = args.map(() => 0);
-    for (let i = 0; i < this.size; i++) {
-      const keep = (row: Row): boolean => (matches.cases.push(i), matches.rows.push(row), false);
+    let i = 0;
+    const keep = (row: Row): boolean => (matches.cases.push(i), matches.rows.push(row), false);
+    for (; i < this.size; i++) {
       if (position === undefined) column.facts[i].some(0, key, keep);
       else {
         for (const value of args[position]!.values[i]) {
@@ -242,14 +243,17 @@ export class Table {
   /** Of references that name the same things in every case, the nearest stands for all. */
   private addReference(way: Way & { kind: 'probe' }, sort: Sort, values: Row[], distance: number): void {
     let [named, defined, changed, hits] = [0, 0, 0, 0];
-    values.forEach((row, i) => {
+    for (let i = 0; i < values.length; i++) {
+      const row = values[i];
       const touched = this.layout.touched?.[i];
       named += row.length;
       defined += Math.sign(row.length);
-      if (!touched?.size) return;
+      if (!touched?.size) continue;
       changed++;
-      if (row.length > 0 && row.every((symbol) => touched.has(symbol))) hits++;
-    });
+      let inside = 0;
+      while (inside < row.length && touched.has(row[inside])) inside++;
+      if (inside > 0 && inside === row.length) hits++;
+    }
     const single = named === defined;
     // What is one of the roots wherever it is anything says no more than a test of that root.
     const isRoot = ({ way: { kind }, values: own }: Reference): boolean =>
@@ -272,10 +276,10 @@ function branches({ rows }: Facts): boolean {
 }
 
 function keyOf(values: readonly Row[]): number {
-  const flat: number[] = [];
-  for (const row of values) {
-    for (const symbol of row) flat.push(symbol);
-    flat.push(-1);
+  const hashes = new Int32Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    const row = values[i];
+    for (let k = 0; k < row.length; k++) hashes[i] = Math.imul(hashes[i] ^ (hashes[i] >>> 15), 0x9e3779b1) + row[k] + 1;
   }
-  return hashOf(flat);
+  return hashOf(hashes);
 }

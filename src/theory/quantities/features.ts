@@ -2,7 +2,6 @@
 import { literalBits } from '../../logic/bits.js';
 import { pairsOf } from '../../logic/collections.js';
 import { literal } from '../../logic/term.js';
-import type { Row } from '../../planning/state.js';
 import { callOf } from '../laws/phrasing.js';
 import type { Sort } from '../laws/signature.js';
 import type { Recipe } from './analysis.js';
@@ -23,6 +22,8 @@ export interface Feature {
   readonly absolute?: boolean;
   readonly sort?: Sort;
   readonly bits: number;
+  /** Equal for equal features. */
+  readonly id: string;
 }
 
 export function featuresFor(recipes: readonly Recipe[], operands: Operands): Feature[] {
@@ -45,7 +46,7 @@ export function featuresFor(recipes: readonly Recipe[], operands: Operands): Fea
       .filter((each) => leavesOf(each).filter(({ form }) => form.kind !== 'constant').length > 1);
     const measures = [...sizes, ...distances, ...results.filter((each) => !isTest(each)), ...coming];
     const wholes = numbers.filter(({ form }) => form.kind !== 'part');
-    const features: Omit<Feature, 'bits'>[] = [
+    const features: Omit<Feature, 'bits' | 'id'>[] = [
       ...[...numbers, ...measures, ...results.filter(isTest)].map((left) => ({ left })),
       ...pairsOf(numbers)
         .filter(([a, b]) => a.form.kind !== 'part' || b.form.kind !== 'part' || a.form.index === b.form.index)
@@ -59,15 +60,25 @@ export function featuresFor(recipes: readonly Recipe[], operands: Operands): Fea
       .filter(({ left, right }) => Boolean(left.slots || right?.slots) === Boolean(sort))
       .map((feature) => {
         const { left, right, absolute } = feature;
-        return { ...feature, sort, bits: literalBits(0) + left.bits + (right?.bits ?? 0) + (absolute ? 2 : 0) };
+        const bits = literalBits(0) + left.bits + (right?.bits ?? 0) + (absolute ? 2 : 0);
+        return { ...feature, sort, bits, id: [sort, left.id, right?.id, absolute].join(' ') };
       });
   });
 }
 
-/** Not a number, where a reading is missing. */
-export function measure({ left, right, absolute }: Feature, moment: Moment, slots: Row): number {
-  const value = (moment.value(left, slots)?.[0] ?? NaN) - (right ? (moment.value(right, slots)?.[0] ?? NaN) : 0);
-  return absolute ? Math.abs(value) : value;
+const MEASURES = new WeakMap<Moment, Map<string, readonly number[]>>();
+
+/** One for the step or, with a sort, one for each entity. Not a number, where a reading is missing. */
+export function measuresIn(moment: Moment, { id, sort, left, right, absolute }: Feature): readonly number[] {
+  const known = MEASURES.get(moment) ?? MEASURES.set(moment, new Map()).get(moment)!;
+  if (!known.has(id)) {
+    const measures = fillings(sort ? [sort] : [], moment).map((slots) => {
+      const value = (moment.value(left, slots)?.[0] ?? NaN) - (right ? (moment.value(right, slots)?.[0] ?? NaN) : 0);
+      return absolute ? Math.abs(value) : value;
+    });
+    known.set(id, measures);
+  }
+  return known.get(id)!;
 }
 
 /** The nearest values that were seen on either side of a threshold. */
@@ -91,14 +102,12 @@ export function sidesOf(feature: Feature, { low, high }: Gap, wobble: number): C
   return [true, false].map((below) => ({
     sorts,
 
-    rowsIn: (moment) =>
-      fillings(sorts, moment).filter((slots) => {
-        const value = measure(feature, moment, slots);
-        return !Number.isNaN(value) && isBelow(value) === below;
-      }),
+    rowsIn(moment) {
+      const values = measuresIn(moment, feature);
+      return fillings(sorts, moment).filter((_, i) => !Number.isNaN(values[i]) && isBelow(values[i]) === below);
+    },
     isCloseIn: (moment) =>
-      !isTest(feature.left) &&
-      fillings(sorts, moment).some((slots) => Math.abs(measure(feature, moment, slots) - threshold) < 2 * wobble),
+      !isTest(feature.left) && measuresIn(moment, feature).some((value) => Math.abs(value - threshold) < 2 * wobble),
     write(writer, slots) {
       const { left, right, absolute } = feature;
       if (left.form.kind === 'call' && isTest(left)) {

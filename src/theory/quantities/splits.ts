@@ -47,19 +47,36 @@ export function splitsFor(columns: readonly Column[], outcomes: Int8Array, isExa
 
 function bestSplit(column: Column, outcomes: Int8Array, hits: number, misses: number): Split | undefined {
   const { values, feature } = column;
-  column.order ??= [...values.keys()].filter((i) => !Number.isNaN(values[i])).sort((a, b) => values[a] - values[b]);
-  const cases = column.order.filter((i) => outcomes[i] >= 0);
-  const allHits = cases.reduce((count, i) => count + outcomes[i], 0);
-  const allMisses = cases.length - allHits;
-  let best: (Gap & { bits: number }) | undefined;
-  for (let [k, below] = [1, 0]; k < cases.length; k++) {
-    below += outcomes[cases[k - 1]];
-    const [low, high] = [values[cases[k - 1]], values[cases[k]]];
-    if (low === high) continue;
-    const bits = sequenceBits(below, k - below) + sequenceBits(allHits - below, allMisses - (k - below));
-    if (!best || bits < best.bits) best = { low, high, bits };
+  const order = (column.order ??= orderOf(values));
+  let [allHits, allMisses] = [0, 0];
+  for (const i of order) {
+    if (outcomes[i] === 1) allHits++;
+    else if (outcomes[i] === 0) allMisses++;
   }
-  if (!best) return undefined;
+  const best = { low: 0, high: 0, bits: Infinity };
+  let [hitsBelow, missesBelow, low] = [0, 0, Infinity];
+  for (const i of order) {
+    if (outcomes[i] < 0) continue;
+    if (low < values[i]) {
+      const bits = sequenceBits(hitsBelow, missesBelow) + sequenceBits(allHits - hitsBelow, allMisses - missesBelow);
+      if (bits < best.bits) Object.assign(best, { low, high: values[i], bits });
+    }
+    low = values[i];
+    hitsBelow += outcomes[i];
+    missesBelow += 1 - outcomes[i];
+  }
+  if (best.bits === Infinity) return undefined;
   const gain = sequenceBits(hits, misses) - best.bits - sequenceBits(hits - allHits, misses - allMisses);
   return { column, low: best.low, high: best.high, gain, merit: gain - DISCOUNT * (feature?.bits ?? TEST_BITS) };
+}
+
+/** Most columns are tests of 0 or 1, which need no sorting. */
+function orderOf(values: Float64Array): number[] {
+  const [zeros, others]: number[][] = [[], []];
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] === 0) zeros.push(i);
+    else if (!Number.isNaN(values[i])) others.push(i);
+  }
+  const order = zeros.concat(others);
+  return others.every((i) => values[i] === 1) ? order : order.sort((a, b) => values[a] - values[b]);
 }

@@ -1,9 +1,9 @@
 // Lays an action's steps out as cases and columns, in which `splitsFor` looks for thresholds.
 import { holds } from '../../logic/bit-set.js';
-import type { Row } from '../../planning/state.js';
 import { isEntity, type Sort } from '../laws/signature.js';
+import type { Table } from '../laws/table.js';
 import type { Condition } from './condition.js';
-import { measure, sidesOf, type Feature } from './features.js';
+import { measuresIn, sidesOf, type Feature } from './features.js';
 import type { Moment } from './moment.js';
 import { questionsAbout } from './questions.js';
 import { splitsFor, type Column } from './splits.js';
@@ -24,7 +24,7 @@ export function thresholdsFor(
   wobble: number,
 ): Condition[] {
   if (features.length === 0) return [];
-  const sheet = new Sheet(translation, moments, features);
+  const sheet = new Sheet(translation.table, moments, features);
   const splits = questionsAbout(translation.inquiry, moments, new Set(features.map(({ sort }) => sort))).flatMap(
     ({ sort, outcomes }) => splitsFor(sheet.columns(sort), outcomes, wobble === 0),
   );
@@ -39,12 +39,20 @@ export function thresholdsFor(
   return [...kept.values()].flat();
 }
 
+/** The entities of one sort, step after step: entity `i` is in step `steps[i]`. */
+interface Population {
+  readonly steps: readonly number[];
+  /** Sets of them, each with 1 for a member. */
+  readonly groups: readonly Float64Array[];
+}
+
 class Sheet {
   private readonly known = new Map<Sort | undefined, Column[]>();
-  private readonly grouped = new Map<Sort, boolean[][][]>();
+  private readonly populations = new Map<Sort, Population>();
+  private readonly measured = new Map<Feature, Float64Array>();
 
   constructor(
-    private readonly translation: Translation,
+    private readonly table: Table,
     private readonly moments: readonly Moment[],
     private readonly features: readonly Feature[],
   ) {}
@@ -55,69 +63,82 @@ class Sheet {
   }
 
   private stepColumns(): Column[] {
-    const { moments } = this;
-    const measured = this.features.flatMap((feature): Column[] => {
-      if (!feature.sort)
-        return [{ feature, values: Float64Array.from(moments, (moment) => measure(feature, moment, [])) }];
-      const values = moments.map((moment) =>
-        moment.all(feature.sort!).map((entity) => measure(feature, moment, [entity])),
-      );
-      return this.groups(feature.sort).flatMap((group) => {
-        const among = values.map((all, step) => all.filter((value, i) => group[step][i] && !Number.isNaN(value)));
-        // Where the group is empty, none is below any threshold, and none above.
-        const [least, most] = [Math.min, Math.max].map((extreme) => Float64Array.from(among, (all) => extreme(...all)));
-        const extremes = among.every(({ length }) => length < 2) ? [least] : [least, most];
-        return extremes.map((column) => ({
-          feature,
-          values: column.map((value) => (Number.isFinite(value) ? value : NaN)),
-        }));
-      });
-    });
-    return [...this.tests(this.cases()), ...measured];
+    const measured = this.features.flatMap((feature) =>
+      (feature.sort ? this.extremesOf(feature, feature.sort) : [this.valuesOf(feature)]).map((values) => ({
+        feature,
+        values,
+      })),
+    );
+    return [...this.tests([...this.moments.keys()]), ...measured];
   }
 
   private entityColumns(sort: Sort): Column[] {
-    const cases = this.cases(sort);
-    const memberships = this.groups(sort).map((group) => ({ values: Float64Array.from(group.flat(), Number) }));
+    const { steps, groups } = this.population(sort);
     const measured = this.features
       .filter((feature) => !feature.sort || feature.sort === sort)
-      .map((feature) => ({
-        feature,
-        values: Float64Array.from(cases, ({ step, slots }) => measure(feature, this.moments[step], slots)),
-      }));
-    return [...this.tests(cases), ...memberships, ...measured];
+      .map((feature) => {
+        const own = this.valuesOf(feature);
+        return { feature, values: feature.sort ? own : columnOf(steps, (step) => own[step]) };
+      });
+    return [...this.tests(steps), ...groups.map((values) => ({ values })), ...measured];
   }
 
-  private cases(sort?: Sort): { step: number; slots: Row }[] {
-    return this.moments.flatMap((moment, step) =>
-      sort ? moment.all(sort).map((entity) => ({ step, slots: [entity] })) : [{ step, slots: [] }],
-    );
+  /** For each step or, if the feature has a sort, for each entity. */
+  private valuesOf(feature: Feature): Float64Array {
+    if (!this.measured.has(feature)) {
+      const values: number[] = [];
+      for (const moment of this.moments) for (const value of measuresIn(moment, feature)) values.push(value);
+      this.measured.set(feature, new Float64Array(values));
+    }
+    return this.measured.get(feature)!;
   }
 
-  private tests(cases: readonly { step: number }[]): Column[] {
+  /** For each group, the feature's least and most in each step. An empty group is on neither side of any threshold. */
+  private extremesOf(feature: Feature, sort: Sort): Float64Array[] {
+    const [values, { steps, groups }] = [this.valuesOf(feature), this.population(sort)];
+    return groups.flatMap((group) => {
+      const least = new Float64Array(this.moments.length).fill(NaN);
+      const most = least.slice();
+      let isMany = false;
+      for (let i = 0; i < values.length; i++) {
+        if (!group[i] || !Number.isFinite(values[i])) continue;
+        const step = steps[i];
+        isMany ||= !Number.isNaN(least[step]);
+        if (!(least[step] < values[i])) least[step] = values[i];
+        if (!(most[step] > values[i])) most[step] = values[i];
+      }
+      return isMany ? [least, most] : [least];
+    });
+  }
+
+  private tests(steps: readonly number[]): Column[] {
     const tests = new Map(
-      this.translation.table.tests.filter(({ negated }) => !negated).map((test) => [test.holds.join(), test.holds]),
+      this.table.tests.filter(({ negated }) => !negated).map((test) => [test.holds.join(), test.holds]),
     );
-    return [...tests.values()].map((bits) => ({
-      values: Float64Array.from(cases, ({ step }) => Number(holds(bits, step))),
-    }));
+    return [...tests.values()].map((bits) => ({ values: columnOf(steps, (step) => Number(holds(bits, step))) }));
   }
 
-  /** All entities of the sort, those that a reference names, and the rest: for each step, who belongs. */
-  private groups(sort: Sort): boolean[][][] {
-    if (this.grouped.has(sort)) return this.grouped.get(sort)!;
-    const where = (isIn: (entity: number, step: number) => boolean): boolean[][] =>
-      this.moments.map((moment, step) => moment.all(sort).map((entity) => isIn(entity, step)));
-    const references = this.translation.table.references
-      .filter((each) => isEntity(each.sort))
-      .sort((a, b) => a.rank - b.rank);
-    const groups = references.flatMap(({ values, single }) =>
-      (single ? [true] : [true, false]).map((inside) =>
-        where((entity, step) => values[step].includes(entity) === inside),
-      ),
-    );
-    const distinct = new Map([where(() => true), ...groups].map((group) => [group.join(), group]));
-    this.grouped.set(sort, [...distinct.values()].filter((group) => group.flat().includes(true)).slice(0, MOST_GROUPS));
-    return this.grouped.get(sort)!;
+  /** The groups are all entities of the sort, those that a reference names, and the rest. */
+  private population(sort: Sort): Population {
+    if (this.populations.has(sort)) return this.populations.get(sort)!;
+    const entities = this.moments.flatMap((moment) => moment.all(sort));
+    const steps = this.moments.flatMap((moment, step) => moment.all(sort).map(() => step));
+    const groups = [columnOf(steps, () => 1)];
+    const references = this.table.references.filter((each) => isEntity(each.sort)).sort((a, b) => a.rank - b.rank);
+    for (const { values, single } of references) {
+      if (groups.length >= MOST_GROUPS) break;
+      const inside = columnOf(steps, (step, i) => Number(values[step].includes(entities[i])));
+      for (const group of single ? [inside] : [inside, inside.map((member) => 1 - member)]) {
+        const isNew = groups.every((other) => other.some((member, i) => member !== group[i]));
+        if (isNew && group.includes(1)) groups.push(group);
+      }
+    }
+    return this.populations.set(sort, { steps, groups: groups.slice(0, MOST_GROUPS) }).get(sort)!;
   }
+}
+
+function columnOf(steps: readonly number[], valueAt: (step: number, index: number) => number): Float64Array {
+  const column = new Float64Array(steps.length);
+  for (let i = 0; i < steps.length; i++) column[i] = valueAt(steps[i], i);
+  return column;
 }

@@ -10,6 +10,8 @@ import { keyOf, regimeOf, type Dials } from './dials.js';
 
 /** Tries under each set of laws. A set that changes gets them anew. */
 const TRIES = { inside: 6, edge: 12 };
+/** Tries of an action that has no law yet. It may work on few things, or in a narrow range. */
+const LAWLESS_TRIES = 40;
 /** Where laws hold only at some rate, a hidden cause may take this many tries of its action to pay for itself. */
 const DOUBTFUL_TRIES = 400;
 /** An action is in doubt too if its laws miss this share of its latest steps, and more than one. */
@@ -75,7 +77,7 @@ export class Sampler implements Faculty {
       const action = dials.sampled(outlook);
       if (!action) return undefined;
       const here = regime(action);
-      if (this.spend(here, TRIES.inside)) return choice(action, 'what % does');
+      if (this.spend(here, laws.length > 0 ? TRIES.inside : LAWLESS_TRIES)) return choice(action, 'what % does');
       if ((this.tries.get(edgeKey) ?? 0) >= TRIES.edge) continue;
       const far = dials.any(random);
       if (regime(dials.set(action, far)) === here) continue;
@@ -89,7 +91,7 @@ export class Sampler implements Faculty {
       : undefined;
   }
 
-  /** A try of an action whose laws hold only by chance, or keep missing, or have yet to be found. */
+  /** A try of an action whose laws hold only by chance, or keep missing. */
   private doubtfulWith(dials: Dials, outlook: Outlook): Atom | undefined {
     const { simulator, state, random } = outlook;
     const verdicts = this.verdicts.get(dials.predicate) ?? [];
