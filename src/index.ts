@@ -8,6 +8,8 @@ export { discover, type DiscoverOptions } from './runs/discover.js';
 export { discoverFromLog, type LogOptions } from './runs/logs/discover-from-log.js';
 export type { Progress, Run } from './runs/discovery.js';
 export { explain, type ExplainOptions, type Explanation } from './runs/explain/explain.js';
+export type { Design } from './runs/experiment/design.js';
+export { experiment, type Experiment, type ExperimentOptions } from './runs/experiment/experiment.js';
 export type { Settings } from './runs/plan.js';
 export type { Summary } from './views/summary.js';
 export type { Diagnosis } from './worlds/diagnosis.js';

@@ -18,9 +18,9 @@ export function readText(file: string): string {
 }
 
 /** Replaces a file in one step, so that a reader finds the old text or the new, never a part. */
-export function replaceText(file: string, text: string): void {
+export function replaceText(file: string, text: string, draft = `${file}.part`): void {
   withFile(file, () => {
-    writeFileSync(`${file}.part`, text);
-    renameSync(`${file}.part`, file);
+    writeFileSync(draft, text);
+    renameSync(draft, file);
   });
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../logic/input-error.js';
+import type { Domain, Problem } from '../worlds/pddl/domain.js';
 import { PddlWorld } from '../worlds/pddl/pddl-world.js';
 import { readDomain, readProblem } from '../worlds/pddl/reader.js';
 import { fail, readDefinitions, type Definition } from '../worlds/pddl/syntax.js';
@@ -18,6 +19,12 @@ export interface PddlSource {
 }
 
 export function pddlWorld({ pddl: paths, stepLimit }: PddlSource): PddlWorld {
+  const { domain, problems } = readPddl(paths);
+  return new PddlWorld(domain, problems, stepLimit);
+}
+
+/** The domain and problems at these paths, and the files that they came from. */
+export function readPddl(paths: readonly string[]): { domain: Domain; problems: Problem[]; files: string[] } {
   const files = [...new Map(paths.flatMap(filesAt).map((file) => [resolve(file), file])).values()];
   const definitions = files.flatMap(definitionsIn);
   const problems = definitions.filter(({ kind }) => kind === 'problem');
@@ -27,11 +34,11 @@ export function pddlWorld({ pddl: paths, stepLimit }: PddlSource): PddlWorld {
   if (second) fail(second, `a second domain, after the one in ${first.file}. A run has one domain`);
   const domain = readDomain(first);
   if (problems.length === 0) throw new InputError('no problem is given with this domain', { file: first.file });
-  return new PddlWorld(
+  return {
     domain,
-    problems.map((each) => readProblem(each, domain)),
-    stepLimit,
-  );
+    problems: problems.map((each) => readProblem(each, domain)),
+    files: [...new Set([first.file!, ...files])],
+  };
 }
 
 function filesAt(path: string): string[] {

@@ -88,17 +88,22 @@ export const BUILT_IN: readonly BuiltIn[] = [
 
 export const WORLD_NAMES = BUILT_IN.map(({ name }) => name);
 
-/** By its name, which may end in a size: `towers:6`. */
 export function builtInWorld(wanted: string): Promise<ClosableWorld> {
+  const { world, size } = builtInNamed(wanted);
+  return world.open(size);
+}
+
+/** By its name, which may end in a size: `towers:6`. */
+export function builtInNamed(wanted: string): { world: BuiltIn; size: number } {
   const [name, count] = wanted.toLowerCase().split(/:(.*)/s) as [string, string?];
   const world = BUILT_IN.find((each) => each.name === name);
   if (!world) throw new InputError(`there is no built-in world "${name}". The worlds are ${WORLD_NAMES.join(', ')}`);
   const { size } = world;
-  if (count === undefined) return world.open(size?.usual ?? 0);
+  if (count === undefined) return { world, size: size?.usual ?? 0 };
   if (!size) throw new InputError(`the world ${name} has only one size`);
   if (!/^\d+$/.test(count) || Number(count) < size.least || Number(count) > size.most)
     throw new InputError(
       `the size of ${name} must be a whole number from ${size.least} to ${size.most}, not "${count}"`,
     );
-  return world.open(Number(count));
+  return { world, size: Number(count) };
 }

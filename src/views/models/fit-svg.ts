@@ -4,10 +4,10 @@ import { allRows, rowsOfData, thinned, type Column, type Data } from '../../nume
 import type { Fit } from '../../numeric/fit.js';
 import { casesOf, inputsRead, type Model } from '../../numeric/model.js';
 import { predictionsFor } from '../../numeric/score.js';
-import { extent, significant } from '../../numeric/statistics.js';
+import { extent } from '../../numeric/statistics.js';
 import { leafAt } from '../../numeric/trees/tree.js';
-import { numberText } from './formula-text.js';
-import { COLOURS, element, GREY, LINE_HEIGHT, picture, shortened, text } from './svg.js';
+import { frame, numberAxis, type Axis } from './axes.js';
+import { COLOURS, element, picture, shortened, text } from './svg.js';
 
 const MOST_POINTS = 800;
 const MOST_INPUTS = 5;
@@ -104,39 +104,21 @@ function plot(layers: readonly Dots[]): string {
         : [];
     }),
   );
-  const small = { fill: GREY, 'font-size': 10 };
-  return [
-    element('rect', { width: size, height: size, fill: 'none', stroke: '#d1d5db' }),
-    dots.join(''),
-    ...across.ticks.map(({ at, words }) => text(words, at, size + 14, { ...small, 'text-anchor': 'middle' })),
-    ...up.ticks.map(({ at, words }) => text(words, -5, size - at + 3, { ...small, 'text-anchor': 'end' })),
-    text(shortened(layers[0].x.name, 34), size / 2, size + 2 * LINE_HEIGHT, { 'text-anchor': 'middle' }),
-    text(shortened(layers[0].y.name, 34), -size / 2, 14 - PLOT.left, {
-      'text-anchor': 'middle',
-      transform: 'rotate(-90)',
-    }),
-  ].join('\n');
+  return `${dots.join('')}\n${frame({ ...across, name: layers[0].x.name }, { ...up, name: layers[0].y.name }, size)}`;
 }
 
 /** Rows with one label are spread over its band, by multiples of `stride`. */
-function axisOf(
-  { values, labels }: Column,
-  stride: number,
-): { place: (value: number, row: number) => number; ticks: { at: number; words: string }[] } {
+function axisOf({ values, labels }: Column, stride: number): Axis & { place: (value: number, row: number) => number } {
   const [least, most] = labels ? [-0.4, labels.length - 0.6] : extent(values.filter(Number.isFinite));
-  const span = most - least || Math.abs(most) || 1;
-  const at = (value: number): number => PLOT.size * (0.04 + (0.92 * (value - least)) / span);
-  if (labels) {
-    const ticks =
-      labels.length > MOST_TICKS
-        ? []
-        : labels.map((label, code) => ({ at: at(code), words: shortened(label, Math.min(9, 40 / labels.length)) }));
-    return { place: (value, row) => at(value + 0.7 * (((row * stride) % 1) - 0.5)), ticks };
-  }
-  const unit = 10 ** Math.floor(Math.log10(span / 4));
-  const step = unit * [1, 2, 5, 10].find((each) => span / (each * unit) <= 5)!;
-  const marks = indices(6)
-    .map((i) => significant((Math.ceil(least / step) + i) * step, 12))
-    .filter((value) => value <= most);
-  return { place: at, ticks: marks.map((value) => ({ at: at(value), words: numberText(value) })) };
+  const { at, ticks } = numberAxis(least, most, PLOT.size);
+  if (!labels) return { at, ticks, place: at };
+  const named = labels.map((label, code) => ({
+    at: at(code),
+    words: shortened(label, Math.min(9, 40 / labels.length)),
+  }));
+  return {
+    at,
+    ticks: labels.length > MOST_TICKS ? [] : named,
+    place: (value, row) => at(value + 0.7 * (((row * stride) % 1) - 0.5)),
+  };
 }

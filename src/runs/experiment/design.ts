@@ -1,0 +1,155 @@
+// Reads an experiment's file into its runs: every variant in every world, with every seed.
+import { createHash } from 'node:crypto';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { indices } from '../../logic/collections.js';
+import { InputError } from '../../logic/input-error.js';
+import { quote } from '../../logic/text.js';
+import type { Labels } from '../../views/experiment/results.js';
+import { listed } from '../../views/words.js';
+import type { DiscoverOptions } from '../discover.js';
+import { readText } from '../files.js';
+import { cluesIn, methodFor, methodNamed } from '../methods/index.js';
+import type { MethodName } from '../methods/method.js';
+import { MOST_SEED } from '../plan.js';
+import { Field, refuseRepeats } from './field.js';
+import { readSource, sourceKeys, textNamedBy, type NamedSource } from './worlds.js';
+
+const MOST_RUNS = 100_000;
+const MOST_CHARACTERS = 2_000_000;
+const USUAL = { seeds: 10, play: 100 };
+/** Keys that may stand at the top, in a world and in a variant. The later place wins. */
+const OPTIONS = ['method', 'settings', 'states', 'episodes', 'steps', 'play'] as const;
+const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
+
+type Options = Pick<DiscoverOptions, 'method' | 'settings' | 'states' | 'statesFile' | 'episodes' | 'steps'> & {
+  /** Fresh episodes that are played with what the run learned. */
+  readonly play?: number;
+};
+type GivenOptions = Omit<Options, 'statesFile'>;
+type GivenWorld = ({ readonly builtIn: string } | Exclude<NamedSource['source'], string>) &
+  GivenOptions & { readonly variants?: readonly string[] };
+
+/** What an experiment's file holds. Here `states` is the path of a file. */
+export interface Design extends GivenOptions {
+  readonly worlds: readonly string[] | Readonly<Record<string, string | GivenWorld>>;
+  readonly variants?: Readonly<Record<string, GivenOptions>>;
+  /** The seeds, or how many of them from 1. */
+  readonly seeds?: number | readonly number[];
+}
+
+export interface Task extends Labels {
+  /** A digest of all that decides the outcome. Names do not, so a run is recognised wherever it stands in a file. */
+  readonly id: string;
+  readonly source: NamedSource['source'];
+  readonly options: Options;
+}
+
+interface Variant {
+  readonly name: string;
+  readonly field: Field;
+  readonly options: Options;
+}
+
+/** The folder is the one that paths and commands are relative to. */
+export function readDesign(design: string | Design): { tasks: Task[]; folder: string } {
+  const [file, text] = typeof design === 'string' ? [design, readText(design)] : [undefined, JSON.stringify(design)];
+  const folder = file === undefined ? '.' : dirname(file);
+  return { tasks: tasksIn(text, folder, file), folder };
+}
+
+export function tasksIn(text: string, folder: string, file?: string): Task[] {
+  if (text.length > MOST_CHARACTERS) throw new InputError(`an experiment has at most 2 million characters`, { file });
+  try {
+    return tasksOf(Field.parse(text, 'an experiment', file), folder);
+  } catch (error) {
+    throw error instanceof RangeError ? new InputError('brackets are nested too deeply', { file }) : error;
+  }
+}
+
+function tasksOf(root: Field, folder: string): Task[] {
+  const top = root.members(['worlds', 'variants', 'seeds', ...OPTIONS]);
+  const common = { play: USUAL.play, ...readOptions(top, folder) };
+  const seeds = readSeeds(top.seeds);
+  const variants = top.variants
+    ? named(top.variants).map(({ name, field }) => ({
+        name,
+        field,
+        options: readOptions(field.members(OPTIONS), folder),
+      }))
+    : [{ name: 'default', field: root, options: {} }];
+
+  const tasks: Task[] = [];
+  for (const { name: world, field } of namedWorlds(top.worlds ?? root.fail('an experiment needs "worlds"'))) {
+    const fields = field.type === 'string' ? undefined : field.members([...sourceKeys(field), 'variants', ...OPTIONS]);
+    const { source, texts } = readSource(fields ?? { builtIn: field }, folder);
+    const [ofWorld, worldDigest] = [readOptions(fields ?? {}, folder), digest([version, source, texts])];
+    for (const variant of fields?.variants ? chosen(variants, fields.variants) : variants) {
+      if (tasks.length + seeds.length > MOST_RUNS) field.fail(`an experiment has at most ${MOST_RUNS} runs`);
+      const options = variant.field.checking(() => merged([common, ofWorld, variant.options]));
+      const { method, settings, states, episodes, steps, play } = options;
+      const stem = digest([worldDigest, method, settings, states, episodes, steps, play]);
+      for (const seed of seeds)
+        tasks.push({ world, variant: variant.name, seed, id: `run-${stem}-${seed}`, source, options });
+    }
+  }
+  return tasks;
+}
+
+function readSeeds(field: Field | undefined): number[] {
+  if (field?.type !== 'array') return indices(field?.count(1, MOST_RUNS) ?? USUAL.seeds).map((index) => index + 1);
+  const seeds = field.list().map((seed) => seed.count(0, MOST_SEED));
+  refuseRepeats(field.list());
+  return seeds;
+}
+
+/** In a list, a built-in world is its own name. */
+function namedWorlds(worlds: Field): { name: string; field: Field }[] {
+  if (worlds.type !== 'array') return named(worlds);
+  const other = worlds.list().find(({ type }) => type !== 'string');
+  other?.fail('a list holds only built-in worlds. Name any other, as in "worlds": { "mine": { "exec": "..." } }');
+  refuseRepeats(worlds.list());
+  return worlds.list().map((field) => ({ name: field.text(), field }));
+}
+
+function named(parent: Field): { name: string; field: Field }[] {
+  const entries = parent.entries();
+  if (entries.length === 0) parent.fail('nothing is named here');
+  for (const { key } of entries) if (/\p{Cc}/u.test(key.text())) key.fail('a name cannot hold control characters');
+  return entries;
+}
+
+function chosen(variants: readonly Variant[], names: Field): Variant[] {
+  refuseRepeats(names.list());
+  return names.list().map((field) => {
+    const variant = variants.find(({ name }) => name === field.text());
+    if (variant) return variant;
+    const known = listed(variants.map(({ name }) => quote(name)));
+    return field.fail(`there is no variant ${quote(field.text())}. The variants are ${known}`);
+  });
+}
+
+/** Holds only the keys that are given. */
+function readOptions(fields: Partial<Record<(typeof OPTIONS)[number], Field>>, folder: string): Options {
+  const { method, settings, states, episodes, steps, play } = fields;
+  method?.checking(() => methodNamed(method.text()));
+  return {
+    ...(method && { method: method.text() as MethodName }),
+    ...(settings && { settings: Object.fromEntries(settings.entries().map(({ name, field }) => [name, field.value])) }),
+    ...(states && { states: textNamedBy(states, folder), statesFile: states.text() }),
+    ...(episodes && { episodes: episodes.count(1) }),
+    ...(steps && { steps: steps.count(1) }),
+    ...(play && { play: play.count(0) }),
+  };
+}
+
+/** With the method and all its settings spelled out, which also checks them before any run starts. */
+function merged(layers: readonly Options[]): Options {
+  const options = layers.reduce((all, next) => ({ ...all, ...next, settings: { ...all.settings, ...next.settings } }));
+  const method = methodFor(options.method, cluesIn({ ...options.settings, states: options.states }));
+  return { ...options, method, settings: methodNamed(method).settingsWith(options.settings) };
+}
+
+function digest(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+}
