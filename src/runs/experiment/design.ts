@@ -10,7 +10,7 @@ import { listed } from '../../views/words.js';
 import type { DiscoverOptions } from '../discover.js';
 import { readText } from '../files.js';
 import { cluesIn, methodFor, methodNamed } from '../methods/index.js';
-import type { MethodName } from '../methods/method.js';
+import { METHOD_NAMES, type MethodName } from '../methods/method.js';
 import { MOST_SEED } from '../plan.js';
 import { Field, refuseRepeats } from './field.js';
 import { readSource, sourceKeys, textNamedBy, type NamedSource } from './worlds.js';
@@ -135,12 +135,22 @@ function readOptions(fields: Partial<Record<(typeof OPTIONS)[number], Field>>, f
   method?.checking(() => methodNamed(method.text()));
   return {
     ...(method && { method: method.text() as MethodName }),
-    ...(settings && { settings: Object.fromEntries(settings.entries().map(({ name, field }) => [name, field.value])) }),
+    ...(settings && { settings: readSettings(settings) }),
     ...(states && { states: textNamedBy(states, folder), statesFile: states.text() }),
     ...(episodes && { episodes: episodes.count(1) }),
     ...(steps && { steps: steps.count(1) }),
     ...(play && { play: play.count(0) }),
   };
+}
+
+/** Each is checked alone, so that a fault has its own line. */
+function readSettings(settings: Field): Options['settings'] {
+  const known = [...new Set(METHOD_NAMES.flatMap((name) => Object.keys(methodNamed(name).settingsWith())))];
+  const entries = Object.entries(settings.members(known)).map(([name, field]) => {
+    field!.checking(() => merged([{ settings: { [name]: field!.value } }]));
+    return [name, field!.value] as const;
+  });
+  return Object.fromEntries(entries);
 }
 
 /** With the method and all its settings spelled out, which also checks them before any run starts. */

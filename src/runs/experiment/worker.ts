@@ -41,6 +41,8 @@ async function perform({ source, seed, options: { play, ...options } }: Task): P
   const run = await discover(source, { ...options, seed, signal });
   const played = play && !signal.aborted ? await act(run, source, { episodes: play, seed, signal }) : undefined;
   const { stopped, episodes, steps, trials, solved, laws, concepts, conceptKinds, states, skills, bits } = run.summary;
+  // Convergence or a budget of steps may break off the last episode, which would show as a dip in every curve.
+  const isBrokenOff = episodes !== options.episodes && !run.episodes.at(-1)?.solved;
   return {
     stopped,
     measures: {
@@ -61,7 +63,7 @@ async function perform({ source, seed, options: { play, ...options } }: Task): P
       play_steps: played?.meanSteps,
       play_reward: played?.meanReward,
     },
-    episodes: run.episodes,
+    episodes: isBrokenOff ? run.episodes.slice(0, -1) : run.episodes,
     theory: run.theory,
   };
 }

@@ -76,7 +76,7 @@ export function drawCurves(rows: readonly Row[], curves: readonly Curve[]): stri
       parts.push(element('g', { transform: `translate(${column * plotWidth + PLOT.left},${y})` }, plot(groups, curve)));
     y += PLOT.size + PLOT.bottom;
   }
-  const note = 'Means over seeds with 95% intervals. A line ends where fewer than half of its runs go on.';
+  const note = 'Means over seeds with 95% intervals. A line ends with the shortest of its runs.';
   return picture(width, y + LINE_HEIGHT, [...parts, text(note, PLOT.left, y, { fill: GREY })]);
 }
 
@@ -103,14 +103,13 @@ function plot(groups: Row['groups'], curve: Curve): string {
   return [...bands, ...means, frame({ ...across, name: curve.over }, { ...up, name: curve.name }, size)].join('\n');
 }
 
-/** Runs differ in length, so each point is over those that reach it. */
+/** As far as all runs reach. The runs that go on longer are the slower learners, and a mean of those would mislead. */
 function pointsOf(runs: readonly (readonly number[])[]): Point[] {
-  const length = runs.map((run) => run.length).sort((a, b) => b - a)[Math.ceil(runs.length / 2) - 1] ?? 0;
-  const span = Math.ceil(length / MOST_POINTS);
+  const [length] = extent(runs.length > 0 ? runs.map((run) => run.length) : [0]);
+  const span = Math.max(1, Math.ceil(length / MOST_POINTS));
   return indices(Math.ceil(length / span)).map((index) => {
     const [start, end] = [index * span, Math.min(length, (index + 1) * span)];
-    const reaching = runs.filter((run) => run.length >= end);
-    const { mean: y, margin = 0 } = estimate(reaching.map((run) => mean(run.slice(start, end))))!;
+    const { mean: y, margin = 0 } = estimate(runs.map((run) => mean(run.slice(start, end))))!;
     return { x: (start + 1 + end) / 2, y, margin };
   });
 }

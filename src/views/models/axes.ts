@@ -22,14 +22,15 @@ export function numberAxis(least: number, most: number, size: number): Axis {
   return { at, ticks: marks.map((value) => ({ at: at(value), words: numberText(value) })) };
 }
 
-/** The border, the ticks and the names. They take 76 pixels on the left and 36 below. */
+/** The border, the ticks and the names. They take up to 78 pixels on the left and 36 below. */
 export function frame(across: Axis & { name: string }, up: Axis & { name: string }, size: number): string {
   const small = { fill: GREY, 'font-size': 10 };
+  const tickWidth = 6 * Math.min(9, Math.max(0, ...up.ticks.map(({ words }) => words.length)));
   return [
     element('rect', { width: size, height: size, fill: 'none', stroke: '#d1d5db' }),
     ...across.ticks.map(({ at, words }) => text(words, at, size + 14, { ...small, 'text-anchor': 'middle' })),
     ...up.ticks.map(({ at, words }) => text(words, -5, size - at + 3, { ...small, 'text-anchor': 'end' })),
     text(shortened(across.name, 34), size / 2, size + 2 * LINE_HEIGHT, { 'text-anchor': 'middle' }),
-    text(shortened(up.name, 34), -size / 2, -64, { 'text-anchor': 'middle', transform: 'rotate(-90)' }),
+    text(shortened(up.name, 34), -size / 2, -13 - tickWidth, { 'text-anchor': 'middle', transform: 'rotate(-90)' }),
   ].join('\n');
 }
