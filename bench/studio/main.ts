@@ -9,7 +9,7 @@ import type { Page } from 'playwright-core';
 import { wholeNumber } from '../../src/cli/options.js';
 import { discover, type DiscoverOptions, type WorldSource } from '../../src/index.js';
 import { RunFolder } from '../../src/runs/run-folder.js';
-import { writeReport } from '../../src/runs/trace/report.js';
+import { reportOn } from '../../src/runs/trace/report.js';
 import { symbolicWorld } from '../insight/worlds/index.js';
 import { printTable } from '../measure.js';
 import { launchChromium } from './chromium.js';
@@ -78,7 +78,7 @@ async function recordingCost(name: string): Promise<Record<string, string | numb
   await discover(world(), { ...options, steps: 300 });
   const [bare] = await processorSeconds(() => discover(world(), options));
   const [saved, run] = await processorSeconds(() => discover(world(), { ...options, out }));
-  const [report] = await processorSeconds(() => writeReport(new RunFolder(out), run));
+  const [report] = await processorSeconds(() => reportOn(new RunFolder(out), run));
   return {
     run: name,
     steps: run.summary.steps,

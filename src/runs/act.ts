@@ -8,14 +8,13 @@ import { Connection, type WorldSource } from './connection.js';
 import { methodNamed } from './methods/index.js';
 import type { Learned } from './methods/method.js';
 import { checkCount, MOST_SEED } from './plan.js';
-import { learnedIn } from './run-folder.js';
+import { learnedIn, type RecallOptions } from './recall.js';
 
-export interface ActOptions {
+export interface ActOptions extends RecallOptions {
   /** Default 100. */
   readonly episodes?: number;
   /** Default 1. No seed gives an episode that any run learned from. */
   readonly seed?: number;
-  readonly signal?: AbortSignal;
   readonly onProgress?: (episodes: number) => void;
 }
 
@@ -31,13 +30,13 @@ export async function act(run: string | Learned, source: WorldSource, options: A
   const { episodes = 100, seed = 1 } = options;
   checkCount('episodes', episodes, 1);
   checkCount('the seed', seed, 0, MOST_SEED);
-  const { plan: stored, knowledge } = learnedIn(run);
+  const { plan: stored, knowledge } = await learnedIn(run, options);
   const connection = await Connection.open(source, options.signal);
   try {
     const description = await connection.world.describe();
     refuseUnlike(description, stored.description);
     const method = methodNamed(stored.method);
-    const plan = { ...stored, seed, settings: method.settingsWith({ ...stored.settings }) };
+    const plan = { ...stored, seed };
     const perception = new Perception(await priorKnowledgeOf(description));
     const life = new Life(await method.player({ plan, knowledge }, perception), perception, plan.settings);
     const proceed = (): Promise<boolean> => {

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { WorldError, type World } from '../agent/world.js';
 import type { Stopped } from '../agent/loop.js';
 import { builtInWorld, type ClosableWorld } from '../worlds/built-in.js';
@@ -6,9 +5,7 @@ import { CheckedWorld } from '../worlds/checked-world.js';
 import { gymWorld, type GymSource } from '../worlds/gym/gym-world.js';
 import { ProcessWorld } from '../worlds/process-world.js';
 import { pddlWorld, type PddlSource } from './pddl-files.js';
-
-/** An in-process world never waits, so the loop makes way this often for signals and timers. */
-const TURN_MILLISECONDS = 30;
+import { untilAborted, type Proceed } from './turns.js';
 
 /** A built-in world's name, a shell command that speaks the protocol, a Gymnasium environment, PDDL files, or a world in this process. */
 export type WorldSource =
@@ -25,7 +22,7 @@ async function opened(source: Exclude<WorldSource, World>): Promise<ClosableWorl
 /** An open world, and the means to stop talking to it. */
 export class Connection {
   readonly world: CheckedWorld;
-  private lastTurn = 0;
+  readonly proceed: Proceed;
   private closing?: Promise<unknown>;
   // A world that hangs must not hold up Ctrl-C.
   private readonly onAbort = (): void => void this.close();
@@ -36,6 +33,7 @@ export class Connection {
     private readonly signal?: AbortSignal,
   ) {
     this.world = new CheckedWorld(world);
+    this.proceed = untilAborted(signal);
     signal?.addEventListener('abort', this.onAbort);
   }
 
@@ -43,14 +41,6 @@ export class Connection {
     if (typeof source !== 'string' && 'describe' in source) return new Connection(source, undefined, signal);
     const world = await opened(source);
     return new Connection(world, world, signal);
-  }
-
-  async proceed(): Promise<boolean> {
-    if (performance.now() - this.lastTurn > TURN_MILLISECONDS) {
-      await nextTurn();
-      this.lastTurn = performance.now();
-    }
-    return !this.signal?.aborted;
   }
 
   /** How the work ended. A world that fails because it was closed for an interruption has not failed. */

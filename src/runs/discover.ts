@@ -2,14 +2,17 @@ import { basename } from 'node:path';
 import type { Stopped } from '../agent/loop.js';
 import { WorldError, type Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
+import type { Note } from '../views/trace.js';
+import { counted } from '../views/words.js';
 import { Connection, type WorldSource } from './connection.js';
 import { Discovery, type DiscoveryOptions, type Progress, type Run } from './discovery.js';
+import { WriteError } from './files.js';
 import { Journal } from './journal.js';
 import type { Learned, Plan } from './methods/method.js';
 import { checkCount, newPlan, type PlanOptions } from './plan.js';
+import { learnedIn, restart } from './recall.js';
 import { resumedPlan } from './resumed-plan.js';
-import { learnedIn, RunFolder } from './run-folder.js';
-import { writeReport } from './trace/report.js';
+import { RunFolder } from './run-folder.js';
 
 export interface DiscoverOptions extends PlanOptions, DiscoveryOptions {
   /** The run folder, or `true` for a new one under `runs/`. Without it, nothing is written. */
@@ -50,12 +53,9 @@ export async function discover(source: WorldSource, options: DiscoverOptions = {
   let journal: Journal | undefined;
   try {
     const description = await connection.world.describe();
-    const plan = resuming ? resumedPlan(resuming, description, options) : freshPlan(description, options);
-    const discovery = await Discovery.start(
-      plan,
-      options,
-      options.out ? (note) => journal?.trace?.append(note) : undefined,
-    );
+    const plan = resuming ? resumedPlan(resuming, description, options) : await freshPlan(description, options);
+    const start = [plan, options, options.out ? (note: Note) => journal!.note(note) : undefined] as const;
+    const discovery = await (resuming ? restart(resuming, ...start) : Discovery.start(...start));
     const goOn = (): Promise<boolean> => {
       options.onProgress?.(discovery.progress());
       return connection.proceed();
@@ -65,13 +65,14 @@ export async function discover(source: WorldSource, options: DiscoverOptions = {
     journal = folder && new Journal(folder);
     const save: Underway['save'] = (stopped, error) => {
       const run = { ...discovery.run({ stopped, error }, folder?.readNames()), folder: folder?.path };
-      if (folder) write(run, folder);
+      journal?.save(run);
       return run;
     };
     if (!resuming) journal?.begin(plan);
-    await journal?.relive(discovery.life, description, goOn);
+    const replayed = await journal?.relive(discovery, goOn);
+    if (replayed?.overruled) options.onWarning?.(overruledWarning(replayed.overruled));
     const { stopped, failure } = await connection.outcomeOf(async () => {
-      await journal?.takeUp(connection.world, discovery.life, steps);
+      await journal?.takeUp(replayed!, connection.world, discovery.life, steps);
       const proceed = async (): Promise<boolean> => {
         await options.proceed?.({ discovery, folder, save });
         return goOn();
@@ -83,22 +84,23 @@ export async function discover(source: WorldSource, options: DiscoverOptions = {
     if (!failure) return run;
     const saved = folder ? `\nThe run so far is saved in ${folder.path}.` : '';
     throw new WorldError(failure.message + saved, { cause: failure.cause });
+  } catch (error) {
+    if (!(error instanceof WriteError && journal?.folder.hasPlan)) throw error;
+    const remedy = `The record in ${journal.folder.path} is kept. Make room, and go on with --resume`;
+    throw new WriteError(`${error.reason}. ${remedy}`, error.place);
   } finally {
     journal?.close();
     await connection.close();
   }
 }
 
-export function freshPlan(description: Description, { from, statesFile, ...options }: DiscoverOptions): Plan {
-  const earlier = from === undefined ? undefined : learnedIn(from);
+export async function freshPlan(description: Description, options: DiscoverOptions): Promise<Plan> {
+  const { from, statesFile } = options;
+  const earlier = from === undefined ? undefined : await learnedIn(from, options);
   return newPlan(description, { ...options, statesFile: statesFile && basename(statesFile) }, earlier);
 }
 
-export function write(run: Run, folder: RunFolder): void {
-  folder.writeResults({
-    'knowledge.json': `${JSON.stringify(run.knowledge)}\n`,
-    'theory.pl': run.theory,
-    'summary.json': `${JSON.stringify(run.summary, undefined, 2)}\n`,
-  });
-  writeReport(folder, run);
+function overruledWarning(steps: number): string {
+  const cause = `the agent would have chosen otherwise in ${counted(steps, 'recorded step')}`;
+  return `${cause}, as after another release or a user chose them. It has learned from what happened`;
 }

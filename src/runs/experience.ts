@@ -1,56 +1,64 @@
 // experience.jsonl: the world's description, then a line for each request and its reply.
-import { appendFileSync, closeSync, createReadStream, existsSync, openSync, truncateSync } from 'node:fs';
+// An agent is a function of its seed and its experience, so living the record again rebuilds it.
+import { existsSync } from 'node:fs';
+import type { Life } from '../agent/life.js';
 import { WorldError, type Description } from '../agent/world.js';
-import { InputError } from '../logic/input-error.js';
-import { exchangeIn, type Exchange } from '../worlds/logs/line-log.js';
-import { withFile } from './files.js';
+import { InputError, type Place } from '../logic/input-error.js';
+import { parseJson } from '../worlds/json.js';
+import { exchangeIn, OUTSIDE_EPISODE, type Exchange } from '../worlds/logs/line-log.js';
+import { placed, placing } from '../worlds/protocol.js';
+import { chunksOf, linesIn } from './files.js';
+import type { Proceed } from './turns.js';
 
-export type { Exchange };
+export interface Replay {
+  /** Of the lines that were lived. A torn one may follow them. */
+  readonly bytes: number;
+  readonly lastEpisode: readonly Exchange[];
+  /** The steps in which the agent would have done something else. */
+  readonly overruled: number;
+}
 
-export class ExperienceLog {
-  private readonly descriptor: number;
-
-  /** Appends after the first `length` bytes, which drops a line that a crash tore. */
-  constructor(
-    private readonly file: string,
-    length: number,
-  ) {
-    this.descriptor = withFile(file, () => openSync(file, 'a'));
-    withFile(file, () => truncateSync(file, length));
-  }
-
-  append(entry: unknown): void {
-    withFile(this.file, () => appendFileSync(this.descriptor, `${JSON.stringify(entry)}\n`));
-  }
-
-  close(): void {
-    closeSync(this.descriptor);
+/** The whole lines, each with the number of bytes up to its end. */
+export function* recordedLines(file: string): Generator<{ text: string; place: Place; end: number }, void> {
+  if (!existsSync(file)) return;
+  let [line, end] = [0, 0];
+  for (const bytes of linesIn(chunksOf(file), file)) {
+    const text = bytes.toString();
+    [line, end] = [line + 1, end + bytes.length];
+    if (text.endsWith('\n') && text.trim() !== '') yield { text: text.trim(), place: { file, line }, end };
   }
 }
 
-/** Hands each exchange to `visit`. Returns the length in bytes of the whole lines, or nothing if `visit` said no. */
-export async function readExperience(
+export function* recordedExchanges(
   file: string,
   description: Description,
-  visit: (exchange: Exchange) => Promise<boolean>,
-): Promise<number | undefined> {
-  if (!existsSync(file)) return 0;
-  let [length, line] = [0, 0];
-  let rest = Buffer.alloc(0);
-  for await (const chunk of createReadStream(file)) {
-    rest = Buffer.concat([rest, chunk as Buffer]);
-    for (let end = rest.indexOf('\n'); end >= 0; end = rest.indexOf('\n')) {
-      const text = rest.toString('utf8', 0, end).trim();
-      rest = rest.subarray(end + 1);
-      length += end + 1;
-      try {
-        if (++line > 1 && text !== '' && !(await visit(exchangeIn(JSON.parse(text), description)))) return undefined;
-      } catch (error) {
-        throw error instanceof SyntaxError || error instanceof WorldError
-          ? new InputError(error.message, { file, line })
-          : error;
+): Generator<Exchange & { place: Place; end: number }, void> {
+  const lines = recordedLines(file);
+  lines.next();
+  for (const { text, place, end } of lines)
+    yield { ...placing(place, () => exchangeIn(parseJson(text), description)), place, end };
+}
+
+/** Tells the agent all that is on record. It is a `WorldError` if `proceed` says no, as when any world is closed. */
+export async function replay(file: string, description: Description, life: Life, proceed: Proceed): Promise<Replay> {
+  let [bytes, overruled, lastEpisode]: [number, number, Exchange[]] = [0, 0, []];
+  for (const { request, observation, place, end } of recordedExchanges(file, description)) {
+    if (!(await proceed())) throw new WorldError('it was closed before its record had been read');
+    if (request.op === 'step' && !life.inEpisode) throw new InputError(OUTSIDE_EPISODE, place);
+    try {
+      if (request.op === 'reset') {
+        lastEpisode = [];
+        await life.begin(observation);
+      } else {
+        // It must draw the same chances as it did then, though the record decides what it does.
+        if (JSON.stringify(life.agent.choose()) !== JSON.stringify(request.action)) overruled++;
+        await life.advance(request.action, observation);
       }
+    } catch (error) {
+      throw placed(error, place);
     }
+    lastEpisode.push({ request, observation });
+    bytes = end;
   }
-  return length;
+  return { bytes, lastEpisode, overruled };
 }

@@ -1,23 +1,28 @@
-// An agent is a function of its seed and its experience, so a run resumes by living its record again.
+import { renameSync } from 'node:fs';
 import type { Life } from '../agent/life.js';
-import { WorldError, type Description } from '../agent/world.js';
+import { InputError } from '../logic/input-error.js';
 import type { Note } from '../views/trace.js';
+import { counted } from '../views/words.js';
 import type { CheckedWorld } from '../worlds/checked-world.js';
-import { ExperienceLog, readExperience, type Exchange } from './experience.js';
+import type { Exchange } from '../worlds/logs/line-log.js';
+import type { Discovery, Run } from './discovery.js';
+import { replay, type Replay } from './experience.js';
+import { freshDraftOf, withFile, WriteError } from './files.js';
+import { LineWriter } from './line-writer.js';
+import type { Lock } from './lock.js';
 import type { Plan } from './methods/method.js';
+import { saveResults } from './results.js';
 import type { RunFolder } from './run-folder.js';
-import { TraceLog } from './trace/trace-log.js';
+import type { Proceed } from './turns.js';
 
-/** A run's hold on its folder, and its record of experience there. */
+/** A run's hold on its folder, and all that it writes there. */
 export class Journal {
-  trace?: TraceLog;
-  private readonly unlock: () => void;
-  private log?: ExperienceLog;
-  private recordedBytes = 0;
-  private lastEpisode: Exchange[] = [];
+  private readonly lock: Lock;
+  private experience?: LineWriter;
+  private trace?: LineWriter;
 
-  constructor(private readonly folder: RunFolder) {
-    this.unlock = folder.lock();
+  constructor(readonly folder: RunFolder) {
+    this.lock = folder.lock();
   }
 
   begin(plan: Plan): void {
@@ -25,56 +30,66 @@ export class Journal {
     this.folder.writePlan(plan);
   }
 
-  /** Tells the agent all that is on record. If `proceed` says no, it throws, and the folder stays as it was. */
-  async relive(life: Life, description: Description, proceed: () => Promise<boolean>): Promise<void> {
-    this.trace = new TraceLog(this.folder);
-    const length = await readExperience(this.folder.experienceFile, description, async (exchange) => {
-      const { request, observation } = exchange;
-      if (request.op === 'reset') {
-        this.lastEpisode = [];
-        await life.begin(observation);
-      } else {
-        if (!life.inEpisode) throw new SyntaxError('a step stands outside any episode');
-        // It must draw the same chances as it did then, though the record decides what it does.
-        life.agent.choose();
-        await life.advance(request.action, observation);
-      }
-      this.lastEpisode.push(exchange);
-      return proceed();
-    });
-    if (length === undefined) throw new WorldError('it was closed before the run had resumed');
-    this.recordedBytes = length;
-    this.trace.publish();
+  /** Replays the record, which writes the trace anew. If that fails or is interrupted, the folder stays as it was. */
+  async relive({ plan, life }: Discovery, proceed: Proceed): Promise<Replay> {
+    const { folder } = this;
+    const saved = folder.hasResults ? folder.readSummary().steps : 0;
+    const draft = freshDraftOf(folder.traceFile);
+    this.trace = new LineWriter(draft);
+    const replayed = await replay(folder.experienceFile, plan.description, life, proceed);
+    if (life.steps < saved) {
+      const reason = `cannot be resumed: its theory rests on ${counted(saved, 'step')}, and its record holds ${life.steps}`;
+      throw new InputError(`${reason}. Start a new run with --from`, { file: folder.path });
+    }
+    this.lock.confirm();
+    withFile(folder.traceFile, () => renameSync(draft, folder.traceFile), WriteError);
+    this.trace.file = folder.traceFile;
+    return replayed;
   }
 
   /** Brings the world to where the record ends, if any steps are left to take, and records from there on. */
-  async takeUp(world: CheckedWorld, life: Life, mostSteps = Infinity): Promise<void> {
-    const log = (this.log = new ExperienceLog(this.folder.experienceFile, this.recordedBytes));
-    if (this.recordedBytes === 0) log.append(world.selfDescription);
-    if (life.inEpisode && life.steps < mostSteps && !(await this.retrace(world))) life.end();
-    world.onReply = (request, reply) => log.append({ request, reply });
+  async takeUp({ bytes, lastEpisode }: Replay, world: CheckedWorld, life: Life, mostSteps = Infinity): Promise<void> {
+    this.experience = new LineWriter(this.folder.experienceFile, bytes);
+    if (bytes === 0) this.record(world.selfDescription);
+    if (life.inEpisode && life.steps < mostSteps && !(await retrace(lastEpisode, world))) life.end();
+    world.onReply = (request, reply) => this.record({ request, reply });
   }
 
   /** Puts on record what was lived elsewhere, line for line. */
   copy(experience: readonly unknown[], notes: readonly Note[]): void {
-    [this.log, this.trace] = [new ExperienceLog(this.folder.experienceFile, 0), new TraceLog(this.folder)];
-    for (const line of experience) this.log.append(line);
-    for (const note of notes) this.trace.append(note);
-    this.trace.publish();
+    this.experience = new LineWriter(this.folder.experienceFile);
+    this.trace = new LineWriter(this.folder.traceFile);
+    for (const line of experience) this.record(line);
+    for (const note of notes) this.note(note);
+  }
+
+  note(note: Note): void {
+    this.trace!.append(note);
+  }
+
+  save(run: Run): void {
+    this.lock.confirm();
+    saveResults(this.folder, run);
   }
 
   close(): void {
-    this.log?.close();
+    this.experience?.close();
     this.trace?.close();
-    this.unlock();
+    if (this.trace && this.lock.isHeld) freshDraftOf(this.folder.traceFile);
+    this.lock.release();
   }
 
-  /** Leads the world through the unfinished episode. False if it answers otherwise than it did. */
-  private async retrace(world: CheckedWorld): Promise<boolean> {
-    for (const { request, observation } of this.lastEpisode) {
-      const again = await (request.op === 'reset' ? world.reset(request.seed) : world.step(request.action));
-      if (JSON.stringify(again) !== JSON.stringify(observation)) return false;
-    }
-    return true;
+  private record(line: unknown): void {
+    this.lock.confirm();
+    this.experience!.append(line);
   }
+}
+
+/** Leads the world through an unfinished episode. False if it answers otherwise than it did. */
+async function retrace(episode: readonly Exchange[], world: CheckedWorld): Promise<boolean> {
+  for (const { request, observation } of episode) {
+    const again = await (request.op === 'reset' ? world.reset(request.seed) : world.step(request.action));
+    if (JSON.stringify(again) !== JSON.stringify(observation)) return false;
+  }
+  return true;
 }

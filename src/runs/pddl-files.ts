@@ -51,10 +51,7 @@ function filesAt(path: string): string[] {
 }
 
 function definitionsIn(file: string): Definition[] {
-  if (withFile(file, () => statSync(file)).size > MOST_MEGABYTES * 1e6) {
-    throw new InputError(`a PDDL file may have at most ${MOST_MEGABYTES} MB`, { file });
-  }
-  return readDefinitions(readText(file), file);
+  return readDefinitions(readText(file, MOST_MEGABYTES), file);
 }
 
 /** Problems are usually kept beside their `domain.pddl`, or in a folder below it. */

@@ -2,6 +2,7 @@ import type { Settings as AdcSettings } from '../agent/adc/settings.js';
 import type { Settings as InsightSettings } from '../agent/insight/settings.js';
 import type { Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
+import { checkedDescription } from '../worlds/protocol.js';
 import { cluesIn, methodFor, methodNamed } from './methods/index.js';
 import { FORMAT, type Learned, type MethodName, type Plan } from './methods/method.js';
 
@@ -50,5 +51,18 @@ export function newPlan(description: Description, options: PlanOptions, earlier?
     description,
     states: states === undefined ? undefined : { text: states, file: statesFile },
     heritage: earlier && method.heritageOf(earlier.knowledge),
+  };
+}
+
+/** A plan as run.json has it. A setting that this release has dropped is left out, and a new one has its default. */
+export function storedPlan(stored: Plan): Plan {
+  const method = methodNamed(stored.method);
+  checkCount('the format', stored.format ?? NaN, 1, FORMAT);
+  checkCount('the seed', stored.seed ?? NaN, 0, MOST_SEED);
+  const settings = Object.entries(stored.settings).filter(([name]) => method.options.includes(name));
+  return {
+    ...stored,
+    settings: method.settingsWith(Object.fromEntries(settings)),
+    description: checkedDescription(stored.description),
   };
 }

@@ -1,25 +1,67 @@
-// A saved run's findings, from its knowledge alone: no world, and no replay.
+// Opens a run for those who use what it learned.
 import { Perception } from '../agent/perception.js';
 import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
 import type { Renaming } from '../views/statement.js';
+import { counted } from '../views/words.js';
+import { Discovery } from './discovery.js';
+import { replay } from './experience.js';
 import { methodNamed } from './methods/index.js';
 import type { Findings, Learned } from './methods/method.js';
-import { learnedIn, RunFolder } from './run-folder.js';
+import { saveResults } from './results.js';
+import { RunFolder } from './run-folder.js';
+import { untilAborted } from './turns.js';
 
-/** A folder's concepts have the names that its names.json gives them. */
-export async function recall(run: string | Learned): Promise<Findings> {
-  const learned = learnedIn(run);
-  const perception = new Perception(await priorKnowledgeOf(learned.plan.description));
-  return methodNamed(learned.plan.method).recall(learned, perception, renamingIn(run));
+export interface RecallOptions {
+  readonly signal?: AbortSignal;
+  readonly onWarning?: (warning: string) => void;
 }
 
-export function renamingIn(run: string | Learned): Renaming {
-  return typeof run === 'string' ? new RunFolder(run).readNames() : {};
+export interface Recalled extends Learned {
+  readonly perception: Perception;
+  /** Those that the user gave to a folder's concepts. The findings use them. */
+  readonly names: Renaming;
+  readonly findings: Findings;
 }
 
-/** Brings theory.pl and summary.json into line with names.json. */
-export async function rewriteTheory(path: string): Promise<void> {
-  const [folder, { theory, counts }] = [new RunFolder(path), await recall(path)];
-  const summary = { ...folder.readSummary(), insights: counts.insights };
-  folder.writeResults({ 'theory.pl': theory, 'summary.json': `${JSON.stringify(summary, undefined, 2)}\n` });
+/** A run by its folder, or as `discover` returned it. Nothing is written. */
+export async function recall(run: string | Learned, options: RecallOptions = {}): Promise<Recalled> {
+  if (typeof run !== 'string') return withFindings(run, new Perception(await priorKnowledgeOf(run.plan.description)));
+  const folder = new RunFolder(run);
+  const [plan, names] = [folder.readPlan(), folder.readNames()];
+  const prior = await folder.trying('run.json', () => priorKnowledgeOf(plan.description));
+  const knowledge = folder.readKnowledge() ?? (await relearned(folder, options));
+  return folder.trying('knowledge.json', async () => {
+    await methodNamed(plan.method).player({ plan, knowledge }, new Perception(prior));
+    return withFindings({ plan, knowledge }, new Perception(prior), names);
+  });
+}
+
+export async function learnedIn(run: string | Learned, options: RecallOptions): Promise<Learned> {
+  return typeof run === 'string' ? recall(run, options) : run;
+}
+
+/** Brings a folder's results into line with its names.json. */
+export async function rewriteResults(folder: RunFolder): Promise<void> {
+  const { knowledge, findings } = await recall(folder.path);
+  const summary = { ...folder.readSummary(), insights: findings.counts.insights };
+  saveResults(folder, { knowledge, theory: findings.theory, statements: findings.statements, summary });
+}
+
+/** The discovery that the folder's plan begins, ready to be told its record. */
+export function restart(folder: RunFolder, ...start: Parameters<typeof Discovery.start>): Promise<Discovery> {
+  return folder.trying('run.json', () => Discovery.start(...start));
+}
+
+async function withFindings({ plan, knowledge }: Learned, perception: Perception, names = {}): Promise<Recalled> {
+  const findings = await methodNamed(plan.method).recall({ plan, knowledge }, perception, names);
+  return { plan, knowledge, perception, names, findings };
+}
+
+/** For a run that was killed, ran out of room, or still goes on. */
+async function relearned(folder: RunFolder, { signal, onWarning }: RecallOptions): Promise<object> {
+  const { plan, life, learner } = await restart(folder, folder.readPlan());
+  await replay(folder.experienceFile, plan.description, life, untilAborted(signal));
+  const source = `what it learned comes from the ${counted(life.steps, 'step')} on record`;
+  onWarning?.(`${folder.path} has saved no results, so ${source}. Finish it with discover --resume`);
+  return learner.knowledge();
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
-import { cluesIn, methodNamed } from './methods/index.js';
+import { cluesIn } from './methods/index.js';
 import type { Plan } from './methods/method.js';
 import type { PlanOptions } from './plan.js';
 import type { RunFolder } from './run-folder.js';
@@ -12,12 +12,13 @@ export function resumedPlan(
   description: Description,
   options: PlanOptions & { readonly from?: unknown },
 ): Plan {
-  const stored = folder.readPlan();
-  const plan = { ...stored, settings: methodNamed(stored.method).settingsWith({ ...stored.settings }) };
+  const plan = folder.readPlan();
   const refuse = (what: string): never => {
-    throw new InputError(`cannot be resumed with ${what}. Start a new run`, { file: folder.path });
+    throw new InputError(`cannot be resumed with ${what}. Start a new run, with --from to keep what it learned`, {
+      file: folder.path,
+    });
   };
-  if (!isDeepStrictEqual(JSON.parse(JSON.stringify(description)), plan.description)) {
+  if (!isDeepStrictEqual(description, plan.description)) {
     refuse(`a world that describes itself otherwise than "${plan.description.name}" did`);
   }
   for (const { what, method } of cluesIn({ ...options.settings, states: options.states })) {

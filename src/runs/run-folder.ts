@@ -1,15 +1,18 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../logic/input-error.js';
+import { headline } from '../views/headline.js';
 import type { Renaming } from '../views/statement.js';
 import type { Summary } from '../views/summary.js';
-import { readText, replaceText, withFile } from './files.js';
-import { lock } from './lock.js';
-import { methodNamed } from './methods/index.js';
-import { FORMAT, type Learned, type Plan } from './methods/method.js';
+import { parseJson } from '../worlds/json.js';
+import { readText, replaceText, replaceTexts, withFile, WriteError } from './files.js';
+import { Lock } from './lock.js';
+import { FORMAT, type Plan } from './methods/method.js';
+import { storedPlan } from './plan.js';
 
 const RESULTS = ['knowledge.json', 'theory.pl', 'report.html', 'summary.json'] as const;
-const [PLAN, EXPERIENCE, TRACE, NAMES, LOCK] = ['run.json', 'experience.jsonl', 'trace.jsonl', 'names.json', 'lock'];
+const RECORDS = ['run.json', 'experience.jsonl', 'trace.jsonl'] as const;
+type Name = (typeof RESULTS | typeof RECORDS)[number] | 'names.json';
 
 export class RunFolder {
   constructor(readonly path: string) {}
@@ -26,97 +29,108 @@ export class RunFolder {
   }
 
   get experienceFile(): string {
-    return this.file(EXPERIENCE);
+    return this.file('experience.jsonl');
   }
 
   get traceFile(): string {
-    return this.file(TRACE);
+    return this.file('trace.jsonl');
   }
 
   get hasPlan(): boolean {
-    return existsSync(this.file(PLAN));
+    return this.has('run.json');
   }
 
   get hasResults(): boolean {
-    return existsSync(this.file('summary.json'));
+    return this.has('summary.json');
   }
 
   refuseIfUsed(): void {
-    const found = [PLAN, EXPERIENCE, TRACE, ...RESULTS].find((name) => existsSync(this.file(name)));
-    if (found === PLAN)
-      throw new InputError('holds a run already. Choose another folder, or resume that run', { file: this.path });
-    if (found)
-      throw new InputError(`holds a ${found}, which a run would overwrite. Choose another folder`, { file: this.path });
+    if (this.hasPlan) this.refuse('holds a run already. Choose another folder, or resume that run');
+    const found = [...RECORDS, ...RESULTS].find((name) => this.has(name));
+    if (found) this.refuse(`holds a ${found}, which a run would overwrite. Choose another folder`);
   }
 
-  /** Makes the folder, and holds it until the returned function is called. */
-  lock(): () => void {
-    withFile(this.path, () => mkdirSync(this.path, { recursive: true }));
-    return lock(this.file(LOCK));
+  /** Makes the folder, and keeps other runs out of it. */
+  lock(): Lock {
+    withFile(this.path, () => mkdirSync(this.path, { recursive: true }), WriteError);
+    return new Lock(this.path);
   }
 
   writePlan(plan: Plan): void {
-    replaceText(this.file(PLAN), `${JSON.stringify(plan)}\n`);
+    replaceText(this.file('run.json'), `${JSON.stringify(plan)}\n`);
   }
 
-  writeResults(texts: Partial<Record<(typeof RESULTS)[number], string>>): void {
-    for (const name of RESULTS) if (texts[name] !== undefined) replaceText(this.file(name), texts[name]);
+  writeResults(texts: Record<(typeof RESULTS)[number], string>): void {
+    replaceTexts(RESULTS.map((name) => ({ file: this.file(name), text: texts[name] })));
   }
 
   writeNames(names: Renaming): void {
-    replaceText(this.file(NAMES), `${JSON.stringify(names, undefined, 2)}\n`);
+    replaceText(this.file('names.json'), `${JSON.stringify(names, undefined, 2)}\n`);
   }
 
   readPlan(): Plan {
-    if (!this.hasPlan) throw new InputError(`is not a run folder: it has no ${PLAN}`, { file: this.path });
-    const plan = this.readJson<Plan>(PLAN, ['format']);
-    if (plan.format !== FORMAT) {
-      throw new InputError(`is in format ${plan.format}, and this release reads format ${FORMAT}. Upgrade wundt`, {
-        file: this.path,
-      });
-    }
-    return this.readJson<Plan>(PLAN, ['method', 'seed', 'settings', 'description']);
+    if (!this.hasPlan) this.refuse('is not a run folder: it has no run.json');
+    const plan = this.read('run.json', (stored: Plan) => (stored.format > FORMAT ? stored : storedPlan(stored)));
+    if (plan.format === FORMAT) return plan;
+    return this.refuse(`is in format ${plan.format}, and this release reads format ${FORMAT}. Upgrade wundt`);
   }
 
-  readLearned(): Learned {
-    const plan = this.readPlan();
-    if (!existsSync(this.file('knowledge.json'))) {
-      throw new InputError('holds a run that has saved no results yet. Finish it with discover --resume', {
-        file: this.path,
-      });
-    }
-    return { plan, knowledge: this.readJson<object>('knowledge.json', methodNamed(plan.method).knowledgeFields) };
+  /** Nothing, if none was saved. It is sound only once it has been tried. */
+  readKnowledge(): object | undefined {
+    return this.has('knowledge.json') ? this.read('knowledge.json', (knowledge: object) => knowledge) : undefined;
   }
 
   readSummary(): Summary {
-    return this.readJson<Summary>('summary.json', ['stopped', 'episodes', 'steps', 'trials', 'conceptKinds']);
+    return this.read('summary.json', (summary: Summary) => (headline(summary), summary));
   }
 
   readNames(): Renaming {
-    const names = existsSync(this.file(NAMES)) ? this.readJson<Renaming | null>(NAMES, []) : {};
-    if (names && typeof names === 'object' && Object.values(names).every((name) => typeof name === 'string'))
-      return names;
-    throw new InputError('is damaged: it must give a name for each key', { file: this.file(NAMES) });
+    if (!this.has('names.json')) return {};
+    return this.read('names.json', (names: Renaming) => {
+      if (Object.values(names).every((name) => typeof name === 'string')) return names;
+      throw new InputError('it must give a name for each key');
+    });
   }
 
-  private readJson<T>(name: string, fields: readonly string[]): T {
-    const file = this.file(name);
+  /** Runs work that rests on nothing but one file. The parts of a theory refer to each other, so only use shows damage. */
+  async trying<T>(name: Name, work: () => Promise<T>): Promise<T> {
     try {
-      const content = JSON.parse(readText(file)) as Record<string, unknown> | null;
-      const missing = fields.find((field) => content?.[field] === undefined);
-      if (missing) throw new SyntaxError(`it has no "${missing}"`);
-      return content as T;
+      return await work();
     } catch (error) {
-      throw error instanceof SyntaxError ? new InputError(`is damaged: ${error.message}`, { file }) : error;
+      throw this.damage(name, error);
     }
   }
 
-  private file(name: string): string {
-    return join(this.path, name);
+  private read<T extends object>(name: Name, checked: (content: T) => T): T {
+    const text = readText(this.file(name));
+    try {
+      const content = parseJson(text);
+      if (typeof content !== 'object' || content === null) throw new InputError('it holds no JSON object');
+      return checked(content as T);
+    } catch (error) {
+      throw this.damage(name, error);
+    }
   }
-}
 
-/** A run by its folder, or as `discover` returned it. */
-export function learnedIn(run: string | Learned): Learned {
-  return typeof run === 'string' ? new RunFolder(run).readLearned() : run;
+  private damage(name: Name, error: unknown): InputError {
+    const cause =
+      error instanceof TypeError ? 'a part of it is missing, or of the wrong kind' : (error as Error).message;
+    const remedy = RESULTS.some((each) => each === name) ? '. Delete it, and discover --resume writes it anew' : '';
+    return Object.assign(new InputError(`is damaged: ${cause}${remedy}`, { file: this.file(name) }), { cause: error });
+  }
+
+  private has(name: Name): boolean {
+    return existsSync(join(this.path, name));
+  }
+
+  /** In a folder from someone else, a link could lead to any of the user's files, and a pipe might never end. */
+  private file(name: Name): string {
+    const file = join(this.path, name);
+    if (withFile(file, () => lstatSync(file, { throwIfNoEntry: false }))?.isFile() !== false) return file;
+    throw new InputError('must be a plain file, not a link, folder or device', { file });
+  }
+
+  private refuse(reason: string): never {
+    throw new InputError(reason, { file: this.path });
+  }
 }

@@ -1,10 +1,10 @@
 // A run in the studio. Live or saved, its timeline is read from its folder.
 import { InputError } from '../logic/input-error.js';
-import { recall, rewriteTheory } from '../runs/recall.js';
+import { recall, rewriteResults } from '../runs/recall.js';
 import { renameConcept } from '../runs/trace/rename.js';
 import { RunFolder } from '../runs/run-folder.js';
 import { Recording } from '../runs/trace/recording.js';
-import { endingOf, writeReport } from '../runs/trace/report.js';
+import { endingOf } from '../runs/trace/report.js';
 import type { Overview } from '../views/trace.js';
 import type { Command, Launch, RunEntry, RunState } from './api.js';
 import type { LiveAgent } from './live/live-agent.js';
@@ -65,17 +65,14 @@ export class OpenRun {
   async rename(key: string, name: string): Promise<void> {
     const { folder } = this.recording;
     // A live run holds the lock itself.
-    const unlock = this.isLive ? undefined : folder.lock();
+    const lock = this.isLive ? undefined : folder.lock();
     try {
       await renameConcept(folder, (await this.standing()).theory, key, name);
       if (this.isLive) await this.command({ do: 'save' });
-      else if (folder.hasResults) {
-        await rewriteTheory(folder.path);
-        writeReport(folder, { ...(await recall(folder.path)), summary: folder.readSummary() });
-      }
+      else if (folder.hasResults) await rewriteResults(folder);
     } finally {
       this.renamings++;
-      unlock?.();
+      lock?.release();
     }
   }
 
@@ -85,6 +82,6 @@ export class OpenRun {
     if (this.isLive) return { names, headline: [], theory: this.agent!.statements };
     if (!folder.hasResults)
       return { names, headline: ['It has saved no results yet.'], theory: this.recording.lastVersion() };
-    return { names, headline: endingOf(folder.readSummary()), theory: (await recall(folder.path)).statements };
+    return { names, headline: endingOf(folder.readSummary()), theory: (await recall(folder.path)).findings.statements };
   }
 }

@@ -4,10 +4,12 @@ import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WorldError, type Action, type Description, type Observation, type World } from '../agent/world.js';
 import type { Request } from './checked-world.js';
+import { isDeeperThan } from './json.js';
 import { excerpt } from './protocol.js';
 
 const DEFAULT_PATIENCE_SECONDS = 20;
 const MOST_LINE_CHARACTERS = 64_000_000;
+const DEEPEST = 100;
 /** For a world to end by itself, and again after it is told to. */
 const FAREWELL_MILLISECONDS = 1000;
 /** For the last output of a world that has exited. */
@@ -79,6 +81,7 @@ export class ProcessWorld implements World {
       this.waiting = { resolve, reject };
       this.child.stdin.write(`${JSON.stringify(request)}\n`);
     }).finally(() => clearTimeout(timer));
+    if (isDeeperThan(DEEPEST, line)) throw new WorldError(`it wrote JSON that is nested more than ${DEEPEST} deep`);
     try {
       return JSON.parse(line) as Reply;
     } catch {

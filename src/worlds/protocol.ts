@@ -1,6 +1,7 @@
 // What a world's replies must look like. Each check returns the reply in its proper type, or says what is wrong.
 import { kindOf } from '../agent/vocabulary.js';
 import { WorldError, type ArgumentType, type Description, type Fact, type Observation } from '../agent/world.js';
+import { InputError, type Place } from '../logic/input-error.js';
 
 /** In one observation. */
 const MOST_FACTS = 100_000;
@@ -19,6 +20,19 @@ export function excerpt(value: unknown): string {
       typeof part === 'bigint' || (typeof part === 'number' && !isFinite(part)) ? String(part) : part,
     ) ?? 'nothing';
   return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}...` : text;
+}
+
+/** Where a reply comes from a file and not from a world, what is wrong with it is wrong with the file. */
+export function placed(error: unknown, place: Place): unknown {
+  return error instanceof WorldError || error instanceof SyntaxError ? new InputError(error.message, place) : error;
+}
+
+export function placing<T>(place: Place, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw placed(error, place);
+  }
 }
 
 function demand(holds: unknown, what: string, expected: string, found: unknown): asserts holds {
@@ -72,7 +86,7 @@ function declarationsIn(field: string, declarations: unknown): Declarations {
     for (const type of types)
       demand(isType(type), `a type of ${what}`, 'a name, {"number":[low,high]} or {"vector":[[low,high],...]}', type);
   }
-  return structuredClone(declarations) as Declarations;
+  return JSON.parse(JSON.stringify(declarations)) as Declarations;
 }
 
 function isType(type: unknown): boolean {
@@ -112,10 +126,16 @@ export function tuplesIn(
     if (fits?.length !== copy.length - 1) throw faultIn(tuple, field, declaredIn, description);
     for (let i = 1; i < copy.length; i++) {
       if (!fits[i - 1](copy[i])) throw faultIn(tuple, field, declaredIn, description);
-      if (typeof copy[i] === 'object') copy[i] = [...(copy[i] as number[])];
+      if (typeof copy[i] === 'object') copy[i] = (copy[i] as number[]).map(unsignedZero);
+      else if (typeof copy[i] === 'number') copy[i] = unsignedZero(copy[i] as number);
     }
     return copy as unknown as Fact;
   });
+}
+
+/** JSON writes -0 as 0, and a replay must perceive what the run did. */
+function unsignedZero(number: number): number {
+  return number === 0 ? 0 : number;
 }
 
 /** For each name, a test for each argument. Made once, since a log may hold many millions of facts. */

@@ -1,8 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { act, discover, InputError, type World } from '../../src/index.js';
+import { act, discover, type World } from '../../src/index.js';
 import { scratch } from '../command.js';
 
 /** Written by release 0.1.0. Every later release must open it, so it is never written again. */
@@ -67,14 +66,9 @@ test('a world that does not repeat itself resumes with a new episode, and the st
   expect(readFileSync(join(out, 'experience.jsonl'), 'utf8').match(/"op":"step"/g)).toHaveLength(9);
 });
 
-test('a damaged record resumes, or is refused with its line', async () => {
+test('a theory is not overwritten by resuming from a record that has lost steps', async () => {
   const { out, record } = copyOfFixture();
-  const text = readFileSync(record, 'utf8');
-  const damage = [fc.nat(text.length), fc.nat(200), fc.constantFrom('', '\n', '"', 'null', '[]', '0')] as const;
-  const property = fc.asyncProperty(...damage, async (at, length, insert) => {
-    writeFileSync(record, text.slice(0, at) + insert + text.slice(at + length));
-    const outcome = await discover(buttons(), { out, resume: true, steps: 1 }).catch((error: unknown) => error);
-    expect(outcome instanceof Error ? outcome instanceof InputError && outcome.place.line : true).toBeTruthy();
-  });
-  await fc.assert(property, { seed: 1, numRuns: 60 });
+  writeFileSync(record, readFileSync(record, 'utf8').split('\n').slice(0, 9).join('\n'));
+  await expect(discover(buttons(), { out, resume: true })).rejects.toThrow(/rests on \d+ steps, and its record holds/);
+  expect(readFileSync(join(out, 'theory.pl'))).toEqual(readFileSync(join(FORMAT_1, 'theory.pl')));
 });

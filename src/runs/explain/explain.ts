@@ -1,5 +1,4 @@
-import { Perception, type Percept } from '../../agent/perception.js';
-import { priorKnowledgeOf } from '../../agent/prior-knowledge.js';
+import type { Percept, Perception } from '../../agent/perception.js';
 import { WorldError, type Action, type Fact, type Observation } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
 import { printTerm } from '../../logic/syntax/printer.js';
@@ -11,12 +10,12 @@ import { listed } from '../../views/words.js';
 import { methodNamed } from '../methods/index.js';
 import type { Findings, Learned } from '../methods/method.js';
 import { checkCount } from '../plan.js';
-import { renamingIn } from '../recall.js';
-import { learnedIn, RunFolder } from '../run-folder.js';
+import { recall, type RecallOptions } from '../recall.js';
+import { RunFolder } from '../run-folder.js';
 import { actionIn, stateIn } from './given.js';
 import { recordedUpTo } from './recorded.js';
 
-export interface ExplainOptions {
+export interface ExplainOptions extends RecallOptions {
   /** Facts, as Prolog or JSON text or as data. */
   readonly state?: string | readonly Fact[] | Observation;
   /** Names that text in messages. */
@@ -42,10 +41,7 @@ export async function explain(
   const { state, step } = options;
   checkCount('the step', step, 1);
   if (state !== undefined && step !== undefined) throw new InputError('give a state or a step, not both');
-  const [learned, renaming] = [learnedIn(run), renamingIn(run)];
-  const { description, method: name } = learned.plan;
-  const [method, perception] = [methodNamed(name), new Perception(await priorKnowledgeOf(description))];
-  const findings = await method.recall(learned, perception, renaming);
+  const { perception, names, findings, ...learned } = await recall(run, options);
   const { statements } = findings;
   if (state === undefined && step === undefined) {
     if (options.action !== undefined)
@@ -55,7 +51,7 @@ export async function explain(
 
   const concepts = statements.flatMap(({ concept }) => (concept ? [`${concept.name}/${concept.arity}`] : []));
   const given = state === undefined ? undefined : stateIn(state, perception.vocabulary, concepts, options.stateFile);
-  const recorded = step === undefined ? undefined : await recordedUpTo(step, folderOf(run), description);
+  const recorded = step === undefined ? undefined : recordedUpTo(step, folderOf(run), learned.plan.description);
   const asked = options.action === undefined ? undefined : actionIn(options.action, perception.vocabulary);
   const seen = await perceived(recorded?.observations ?? [given!.observation], perception);
   const [percepts, done] = [recorded ? seen.slice(0, -1) : seen, recorded?.actions.at(-1)];
@@ -65,7 +61,7 @@ export async function explain(
     others: given?.others ?? [],
     action: asked ?? done,
   };
-  const expectation = await method.expect(learned, perception, renaming, question);
+  const expectation = await methodNamed(learned.plan.method).expect(learned, perception, names, question);
   const reasons = [
     ...strangers(question.action, percepts.at(-1)!),
     ...expectation.reasons,

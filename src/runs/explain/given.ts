@@ -1,6 +1,6 @@
 // A state and an action as a user gives them: in Prolog, or in the protocol's JSON.
 import type { Vocabulary } from '../../agent/vocabulary.js';
-import { WorldError, type Action, type Fact, type Observation } from '../../agent/world.js';
+import type { Action, Fact, Observation } from '../../agent/world.js';
 import { InputError, type Place } from '../../logic/input-error.js';
 import { itemsOf } from '../../logic/syntax/directives.js';
 import { printTerm } from '../../logic/syntax/printer.js';
@@ -16,7 +16,8 @@ import {
   type Term,
 } from '../../logic/term.js';
 import { listed } from '../../views/words.js';
-import { checkedObservation, tuplesIn } from '../../worlds/protocol.js';
+import { parseJson } from '../../worlds/json.js';
+import { checkedObservation, placing, tuplesIn } from '../../worlds/protocol.js';
 
 /** JSON begins so, and a Prolog list of facts does not. */
 const JSON_START = /^\s*(?:\{|\[\s*["[])/;
@@ -36,8 +37,8 @@ export function stateIn(
 ): GivenState {
   const { description, predicates } = vocabulary;
   if (typeof given !== 'string' || JSON_START.test(given)) {
-    return refusing({ file }, () => {
-      const data: unknown = typeof given === 'string' ? JSON.parse(given) : given;
+    return placing({ file }, () => {
+      const data: unknown = typeof given === 'string' ? parseJson(given) : given;
       return { observation: checkedObservation(Array.isArray(data) ? { facts: data } : data, description), others: [] };
     });
   }
@@ -51,7 +52,7 @@ export function stateIn(
         `the world has no predicate ${indicatorOf(term)}. It has ${listed(vocabulary.indicators)}`,
         place,
       );
-    return refusing(
+    return placing(
       place,
       () => tuplesIn('facts', [[name, ...argsOf(term).map(valueOf)]], 'predicates', description)[0],
     );
@@ -69,12 +70,12 @@ export function stateIn(
 export function actionIn(given: string | Action, { description }: Vocabulary): Action {
   const file = 'the action';
   const read = (text: string): unknown => {
-    if (JSON_START.test(text)) return JSON.parse(text);
+    if (JSON_START.test(text)) return parseJson(text);
     const [first, another] = groundTermsIn(text, file);
     if (!first || another) throw new InputError('give exactly one', { file });
     return [nameOf(first.term), ...argsOf(first.term).map(valueOf)];
   };
-  return refusing(
+  return placing(
     { file },
     () => tuplesIn('action', [typeof given === 'string' ? read(given) : given], 'actions', description)[0],
   );
@@ -104,12 +105,4 @@ function valueOf(term: Term): unknown {
     : typeof term === 'object'
       ? { term: printTerm(term) }
       : term;
-}
-
-function refusing<T>(place: Place, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof WorldError || error instanceof SyntaxError ? new InputError(error.message, place) : error;
-  }
 }

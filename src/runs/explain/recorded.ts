@@ -1,7 +1,8 @@
 import type { Action, Description, Observation } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
 import { counted } from '../../views/words.js';
-import { readExperience } from '../experience.js';
+import { OUTSIDE_EPISODE } from '../../worlds/logs/line-log.js';
+import { recordedExchanges } from '../experience.js';
 import type { RunFolder } from '../run-folder.js';
 
 /** An episode up to one of its steps. Action `t` led from observation `t` to the next. */
@@ -11,15 +12,14 @@ export interface Recorded {
 }
 
 /** It ends with that step of the run, counted from 1, and what the world replied. */
-export async function recordedUpTo(step: number, folder: RunFolder, description: Description): Promise<Recorded> {
+export function recordedUpTo(step: number, folder: RunFolder, description: Description): Recorded {
   let [observations, actions, steps]: [Observation[], Action[], number] = [[], [], 0];
-  await readExperience(folder.experienceFile, description, async ({ request, observation }) => {
+  for (const { request, observation, place } of recordedExchanges(folder.experienceFile, description)) {
     if (request.op === 'reset') [observations, actions] = [[], []];
-    else if (observations.length === 0) throw new SyntaxError('a step stands outside any episode');
-    else [steps, actions[actions.length]] = [steps + 1, request.action];
+    else if (observations.length === 0) throw new InputError(OUTSIDE_EPISODE, place);
+    else actions.push(request.action);
     observations.push({ ...observation, goal: observation.goal ?? observations.at(-1)?.goal });
-    return steps < step;
-  });
-  if (steps < step) throw new InputError(`has ${counted(steps, 'step')}, so no step ${step}`, { file: folder.path });
-  return { observations, actions };
+    if (request.op === 'step' && ++steps === step) return { observations, actions };
+  }
+  throw new InputError(`has ${counted(steps, 'step')}, so no step ${step}`, { file: folder.path });
 }

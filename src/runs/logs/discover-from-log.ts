@@ -1,13 +1,13 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InsightAgent } from '../../agent/insight/agent.js';
 import type { Settings } from '../../agent/insight/settings.js';
 import { InputError } from '../../logic/input-error.js';
 import { logAccount } from '../../views/log-findings.js';
 import type { Note } from '../../views/trace.js';
-import { freshPlan, write, type DiscoverOptions } from '../discover.js';
+import { freshPlan, type DiscoverOptions } from '../discover.js';
 import { Discovery, type Run } from '../discovery.js';
 import { Journal } from '../journal.js';
 import { RunFolder } from '../run-folder.js';
+import { untilAborted } from '../turns.js';
 import { accuracyOn } from './accuracy.js';
 import { openLog } from './open-log.js';
 import { experimentsFrom } from './questions.js';
@@ -16,8 +16,6 @@ import { Student } from './student.js';
 
 /** Every fifth stretch is held out, until these weigh about as much as 4,000 steps of a dozen facts. */
 const HELD_OUT = { every: 5, mostWeight: 250_000 };
-/** Reading never waits, so it makes way for signals after so many steps. */
-const TURN_STEPS = 1000;
 
 export type LogOptions = Pick<
   DiscoverOptions,
@@ -29,7 +27,7 @@ export async function discoverFromLog(file: string, options: LogOptions = {}): P
   const named = typeof options.out === 'string' ? new RunFolder(options.out) : undefined;
   named?.refuseIfUsed();
   const { description, entries } = openLog(file, options.onWarning ?? (() => {}));
-  const plan = freshPlan(description, options);
+  const plan = await freshPlan(description, options);
   const notes: Note[] = [];
   const discovery = await Discovery.start(plan, options, options.out ? (note) => notes.push(note) : undefined);
   const { agent } = discovery.learner;
@@ -38,7 +36,8 @@ export async function discoverFromLog(file: string, options: LogOptions = {}): P
   const student = new Student(discovery.life, agent);
   const totals = { episodes: 0, steps: 0 };
   const held: Stretch[] = [];
-  let [count, heldWeight, turn] = [0, 0, 0];
+  const proceed = untilAborted(options.signal);
+  let [count, heldWeight] = [0, 0];
   for (const stretch of stretchesOf(entries)) {
     if (++count % HELD_OUT.every === 0 && heldWeight < HELD_OUT.mostWeight) {
       held.push(stretch);
@@ -46,11 +45,8 @@ export async function discoverFromLog(file: string, options: LogOptions = {}): P
     } else await student.consider(stretch);
     totals.episodes = stretch.episode;
     totals.steps += stretch.steps.length;
-    if (totals.steps < turn) continue;
-    turn = totals.steps + TURN_STEPS;
     options.onProgress?.({ ...discovery.progress(), ...totals });
-    await nextTurn();
-    if (options.signal?.aborted) break;
+    if (!(await proceed())) break;
   }
   if (totals.steps === 0) throw new InputError('the log holds no step', { file });
 
@@ -73,7 +69,7 @@ function save(run: Run, folder: RunFolder, record: readonly object[], notes: rea
   try {
     journal.begin(run.plan);
     journal.copy([run.plan.description, ...record], notes);
-    write(run, folder);
+    journal.save(run);
   } finally {
     journal.close();
   }

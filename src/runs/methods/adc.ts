@@ -17,7 +17,6 @@ import type { Findings, Learned, Method, Plan } from './method.js';
 
 export const adc: Method<Settings, Knowledge, Heritage> = {
   options: [...Object.keys(DEFAULT_SETTINGS), 'states'],
-  knowledgeFields: ['concepts', 'skills', 'states', 'values'],
   settingsWith,
   heritageOf: ({ concepts, skills }) => ({ concepts, skills }),
 

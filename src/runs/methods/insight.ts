@@ -23,7 +23,6 @@ const STATEMENTS_SHOWN = 8;
 
 export const insight: Method<Settings, Knowledge, Knowledge> = {
   options: Object.keys(DEFAULT_SETTINGS),
-  knowledgeFields: ['theory', 'predicates'],
   settingsWith,
   heritageOf: (knowledge) => knowledge,
 

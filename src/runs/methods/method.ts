@@ -36,8 +36,6 @@ export interface Learned<Settings = EpisodeRules, Knowledge = object> {
 export interface Method<Settings = EpisodeRules, Knowledge = object, Heritage = object> {
   /** The names of its settings, and of any other option that it takes. */
   readonly options: readonly string[];
-  /** Without any of these, knowledge.json is damaged. */
-  readonly knowledgeFields: readonly string[];
   /** The defaults with these changes, which may come from a user. */
   settingsWith(changes?: Readonly<Record<string, unknown>>): Settings;
   heritageOf(knowledge: Knowledge): Heritage;

@@ -6,7 +6,7 @@ import { InputError } from '../../logic/input-error.js';
 import { afterStep, isPicture } from '../../views/picture.js';
 import type { Statement } from '../../views/statement.js';
 import { REEL_STEPS, type Moment, type Note, type Overview, type Reel } from '../../views/trace.js';
-import type { Exchange } from '../experience.js';
+import type { Exchange } from '../../worlds/logs/line-log.js';
 import type { Plan } from '../methods/method.js';
 import type { RunFolder } from '../run-folder.js';
 import { LineFile } from './line-file.js';

@@ -24,7 +24,7 @@ export function endingOf(summary: Summary): string[] {
   return [...headline(summary), ...(summary.error ? [`The world failed: ${summary.error}`] : [])];
 }
 
-export function writeReport(folder: RunFolder, run: Pick<Run, 'summary' | 'statements' | 'theory'>): void {
+export function reportOn(folder: RunFolder, run: Pick<Run, 'summary' | 'statements' | 'theory'>): string {
   const recording = new Recording(folder);
   const overview = recording.overview({
     headline: endingOf(run.summary),
@@ -42,11 +42,10 @@ export function writeReport(folder: RunFolder, run: Pick<Run, 'summary' | 'state
   ).filter((index) => (unread -= recording.weightOfReel(index)) >= 0);
   const reels = packed(affordable, ROOM.reels, (index) => recording.reel(index));
   const versions = packed(byImportance(noted, atInsights), ROOM.versions, (step) => recording.version(step));
-  const page = reportPage(
+  return reportPage(
     { overview: { ...overview, versions: noted.filter((step) => step in versions) }, reels, versions },
     { script: pageAsset('report.js'), style: pageAsset('report.css'), prolog: run.theory },
   );
-  folder.writeResults({ 'report.html': page });
 }
 
 /** The last, the first and the favoured, then the rest so that any first few are spread evenly over the run. */

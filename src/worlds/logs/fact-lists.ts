@@ -1,5 +1,6 @@
 import { kindOf } from '../../agent/vocabulary.js';
 import type { Description, Fact, Observation } from '../../agent/world.js';
+import { parseJson } from '../json.js';
 import { tuplesIn } from '../protocol.js';
 
 const FACTS = /"reply": ?\{"facts": ?\[\[/;
@@ -24,8 +25,8 @@ export class FactLists {
     const start = match ? match.index + match[0].length - 2 : 0;
     const end = match ? line.indexOf(']]', start) + 2 : 0;
     const facts = end > start ? this.listIn(line.slice(start, end)) : undefined;
-    if (!facts) return check(JSON.parse(line));
-    const rest = check(JSON.parse(`${line.slice(0, start)}[]${line.slice(end)}`));
+    if (!facts) return check(parseJson(line));
+    const rest = check(parseJson(`${line.slice(0, start)}[]${line.slice(end)}`));
     return { ...rest, observation: { ...rest.observation, facts } };
   }
 
@@ -34,7 +35,7 @@ export class FactLists {
     let facts = text.length > MOST_CHARACTERS ? undefined : this.known.get(text);
     if (facts) return facts;
     try {
-      facts = tuplesIn('facts', JSON.parse(text), 'predicates', this.description);
+      facts = tuplesIn('facts', parseJson(text), 'predicates', this.description);
     } catch {
       return undefined;
     }

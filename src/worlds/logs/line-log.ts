@@ -1,9 +1,12 @@
 // A log as a run writes it: the world's description, then a line for each request and its reply.
-import { WorldError, type Action, type Description, type Observation } from '../../agent/world.js';
+import type { Action, Description, Observation } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
-import { checkedDescription, checkedObservation, tuplesIn } from '../protocol.js';
+import { parseJson } from '../json.js';
+import { checkedDescription, checkedObservation, placing, tuplesIn } from '../protocol.js';
 import { FactLists } from './fact-lists.js';
 import { TORN, type Entry, type Log, type Warn } from './log.js';
+
+export const OUTSIDE_EPISODE = 'a step stands outside any episode';
 
 export interface Exchange {
   readonly request: { op: 'reset'; seed: number } | { op: 'step'; action: Action };
@@ -24,30 +27,22 @@ export function exchangeIn(line: unknown, description: Description): Exchange {
   return { request, observation: checkedObservation(reply, description) };
 }
 
-export function lineLog(texts: Iterable<string>, file: string, warn: Warn): Log {
+export function lineLog(texts: Iterable<string | Buffer>, file: string, warn: Warn): Log {
   const lines = filled(texts);
   const first = lines.next().value as Line;
-  const placed = <T>({ line }: Line, read: () => T): T => {
-    try {
-      return read();
-    } catch (error) {
-      const isOfFile = error instanceof SyntaxError || error instanceof WorldError;
-      throw isOfFile ? new InputError(error.message, { file, line }) : error;
-    }
-  };
-  const description = placed(first, () => descriptionIn(JSON.parse(first.text)));
+  const description = placing({ file, line: first.line }, () => descriptionIn(parseJson(first.text) as object));
 
   function* entries(): Generator<Entry> {
     const lists = new FactLists(description);
     let inEpisode = false;
-    for (const each of lines) {
-      const { text, line, isLast } = each;
+    for (const { text, line, isLast } of lines) {
       // Logs of one world may be joined end to end.
       if (text === first.text) continue;
       if (isLast && !isJson(text)) return warn(`${file}:${line}: ${TORN}`);
-      const { request, observation } = placed(each, () => lists.read(text, (value) => exchangeIn(value, description)));
-      if (request.op === 'step' && !inEpisode)
-        throw new InputError('a step stands outside any episode', { file, line });
+      const { request, observation } = placing({ file, line }, () =>
+        lists.read(text, (value) => exchangeIn(value, description)),
+      );
+      if (request.op === 'step' && !inEpisode) throw new InputError(OUTSIDE_EPISODE, { file, line });
       inEpisode = request.op === 'reset' || !(observation.terminated || observation.truncated);
       yield request.op === 'step' ? { action: request.action, observation } : { observation };
     }
@@ -55,11 +50,11 @@ export function lineLog(texts: Iterable<string>, file: string, warn: Warn): Log 
   return { description, entries: entries() };
 }
 
-function* filled(texts: Iterable<string>): Generator<Line> {
+function* filled(texts: Iterable<string | Buffer>): Generator<Line> {
   let line = 0;
   let waiting: Line | undefined;
   for (const each of texts) {
-    const text = each.trim();
+    const text = each.toString().trim();
     line++;
     if (text === '') continue;
     if (waiting) yield waiting;
@@ -70,7 +65,7 @@ function* filled(texts: Iterable<string>): Generator<Line> {
 
 function isJson(text: string): boolean {
   try {
-    JSON.parse(text);
+    parseJson(text);
     return true;
   } catch {
     return false;
