@@ -89,7 +89,7 @@ export class Discovery {
       plan,
       knowledge: this.learner.knowledge(),
       summary,
-      theory,
+      theory: theory(),
       statements,
       account: [...headline(summary), ...account].join('\n'),
       episodes,

@@ -21,6 +21,8 @@ export interface Recalled extends Learned {
   /** Those that the user gave to a folder's concepts. The findings use them. */
   readonly names: Renaming;
   readonly findings: Findings;
+  /** The text of theory.pl. */
+  readonly theory: string;
 }
 
 /** A run by its folder, or as `discover` returned it. Nothing is written. */
@@ -42,9 +44,9 @@ export async function learnedIn(run: string | Learned, options: RecallOptions): 
 
 /** Brings a folder's results into line with its names.json. */
 export async function rewriteResults(folder: RunFolder): Promise<void> {
-  const { knowledge, findings } = await recall(folder.path);
+  const { knowledge, findings, theory } = await recall(folder.path);
   const summary = { ...folder.readSummary(), insights: findings.counts.insights };
-  saveResults(folder, { knowledge, theory: findings.theory, statements: findings.statements, summary });
+  saveResults(folder, { knowledge, theory, statements: findings.statements, summary });
 }
 
 /** The discovery that the folder's plan begins, ready to be told its record. */
@@ -54,7 +56,7 @@ export function restart(folder: RunFolder, ...start: Parameters<typeof Discovery
 
 async function withFindings({ plan, knowledge }: Learned, perception: Perception, names = {}): Promise<Recalled> {
   const findings = await methodNamed(plan.method).recall({ plan, knowledge }, perception, names);
-  return { plan, knowledge, perception, names, findings };
+  return { plan, knowledge, perception, names, findings, theory: findings.theory() };
 }
 
 /** For a run that was killed, ran out of room, or still goes on. */

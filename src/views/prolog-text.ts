@@ -6,13 +6,26 @@ import { negationOf } from '../logic/goals.js';
 import { indicatorTerm } from '../logic/syntax/directives.js';
 import { printClause, printTerm } from '../logic/syntax/printer.js';
 import { nameVariables } from '../logic/syntax/variable-names.js';
-import { argsOf, indicatorOf, list, literal, nameOf, variable, type List, type Literal } from '../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  list,
+  literal,
+  nameOf,
+  variable,
+  type Clause,
+  type List,
+  type Literal,
+} from '../logic/term.js';
+import { inertText, refuseUnlessInert } from './inert-prolog.js';
 
 export const WIDTH = 100;
 
 export function theoryText({ vocabulary }: PriorKnowledge, sections: readonly string[]): string {
   const title = `% A theory of the world ${JSON.stringify(vocabulary.description.name)}, discovered by wundt.`;
-  return `${[`${title}\n:- encoding(utf8).`, ...sections].filter(Boolean).join('\n\n')}\n`;
+  const text = `${[`${title}\n:- encoding(utf8).`, ...sections].filter(Boolean).join('\n\n')}\n`;
+  refuseUnlessInert(text);
+  return text;
 }
 
 /** Nothing, if all parts are empty. */
@@ -20,8 +33,8 @@ export function section(title: string, parts: readonly string[]): string {
   return parts.some(Boolean) ? [`\n%%% ${title}`, ...parts.filter(Boolean)].join('\n\n') : '';
 }
 
-export function backgroundSection({ text }: PriorKnowledge): string {
-  return section('Background knowledge, as the world gave it.', [text && leniently(text)]);
+export function backgroundSection({ text, background }: PriorKnowledge): string {
+  return section('Background knowledge, as the world gave it.', [text && borrowed(text, background.clauses)]);
 }
 
 /** For those among the `called` predicates that hold of a goal's facts that are not true yet. */
@@ -41,8 +54,8 @@ export function dynamic(indicators: readonly string[], options?: string): string
 }
 
 /** Someone else's text may be in any style. */
-export function leniently(text: string): string {
-  return `:- style_check(-singleton), style_check(-discontiguous).\n\n${text}`;
+export function borrowed(text: string, loaded?: readonly Clause[]): string {
+  return `:- style_check(-singleton), style_check(-discontiguous).\n\n${inertText(text, loaded)}`;
 }
 
 /** `skill(N, Steps)`. A long list has a line for each group of steps. */

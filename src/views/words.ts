@@ -14,11 +14,11 @@ export function percent(share: number): string {
   return `${Number((100 * share).toFixed(digits))}%`;
 }
 
-/** The text in lines of at most `width`, broken at spaces. The first line has its own prefix. */
+/** The text in lines of at most `width`, broken at spaces and nowhere else. The first line has its own prefix. */
 export function wrapped(text: string, width: number, first: string, later = first): string[] {
   const lines: string[] = [];
   // A term stays whole, with the spaces after its commas.
-  for (const word of text.split(/ (?![^ ()]*(?:, [^ ()]+)*\))/)) {
+  for (const word of text.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}]/gu, ' ').split(/ (?![^ ()]*(?:, [^ ()]+)*\))/)) {
     const last = lines.at(-1);
     if (last !== undefined && last.length + word.length < width) lines[lines.length - 1] += ` ${word}`;
     else lines.push((last === undefined ? first : later) + word);

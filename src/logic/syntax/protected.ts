@@ -16,11 +16,13 @@ const LOCKED = String.raw`
   thread_property/2 thread_self/1 thread_send_message/2 thread_signal/2 throw/1 true/0 unify_with_occurs_check/2 var/1
   with_mutex/2 write/1,2 write_canonical/1,2 write_term/2,3 writeq/1,2`;
 
-/** SWI-Prolog lets a file define these, and then calls them to decide how it loads and prints. */
+/** SWI-Prolog lets a file define these, and then calls them as it loads and prints. */
 const HOOKS = `
   exception/3 expand_answer/2 expand_query/4 file_search_path/2 goal_expansion/2,4 library_directory/1 message_hook/3
   message_property/2 portray/1 prolog_file_type/2 prolog_list_goal/1 prolog_load_file/2 resource/2,3
-  term_expansion/2,4 thread_message_hook/3`;
+  term_expansion/2,4 thread_message_hook/3 generate_message_hook/3 portray_message/2 prolog_clause_name/2
+  prolog_event_hook/1 prolog_exception_hook/4 prolog_predicate_name/2 prolog_trace_interception/4
+  dynamic/2 ensure_loaded/1 style_check/1 use_module/1,2`;
 
 function aritiesByName(table: string): ReadonlyMap<string, readonly number[]> {
   const arities = new Map<string, number[]>();

@@ -41,7 +41,8 @@ export async function explain(
   const { state, step } = options;
   checkCount('the step', step, 1);
   if (state !== undefined && step !== undefined) throw new InputError('give a state or a step, not both');
-  const { perception, names, findings, ...learned } = await recall(run, options);
+  const learned = await recall(run, options);
+  const { perception, names, findings } = learned;
   const { statements } = findings;
   if (state === undefined && step === undefined) {
     if (options.action !== undefined)

@@ -84,7 +84,7 @@ function findingsOf(theory: Theory): Findings {
       insights: [],
     },
     statements: statementsOf(theory),
-    theory: printTheory(theory),
+    theory: () => printTheory(theory),
     account: account(theory),
   };
 }

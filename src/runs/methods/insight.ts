@@ -109,7 +109,7 @@ function findingsOf(knowledge: Knowledge, { prior }: Perception, renaming: Renam
       })),
       bits: { theory: tenths(bits.theory), errors: tenths(bits.errors) },
     },
-    theory: printTheory(edition, statements),
+    theory: () => printTheory(edition, statements),
     statements,
     account: [...told(statements, { most: STATEMENTS_SHOWN, evidence: false }), ...tableNote(knowledge)],
   };

@@ -74,8 +74,8 @@ export interface Learner {
 
 export interface Findings {
   readonly counts: Pick<Summary, 'laws' | 'concepts' | 'conceptKinds' | 'states' | 'skills' | 'insights' | 'bits'>;
-  /** The text of theory.pl. */
-  readonly theory: string;
+  /** The text of theory.pl, which is made only when it is asked for. */
+  readonly theory: () => string;
   readonly statements: readonly Statement[];
   /** Lines for the terminal. */
   readonly account: readonly string[];

@@ -1,15 +1,7 @@
 // The text of theory.pl.
 import { printClause, printTerm } from '../../logic/syntax/printer.js';
 import { indicatorOf, literal, variable } from '../../logic/term.js';
-import {
-  actionGoal,
-  backgroundSection,
-  dynamic,
-  leniently,
-  section,
-  theoryText,
-  unmetClauses,
-} from '../prolog-text.js';
+import { actionGoal, backgroundSection, dynamic, borrowed, section, theoryText, unmetClauses } from '../prolog-text.js';
 import type { ConceptClause } from './concept-clauses.js';
 import { supportOf } from './statements.js';
 import type { Theory } from './theory.js';
@@ -35,7 +27,7 @@ export function printTheory(theory: Theory): string {
     ),
     section('States.', [
       typeof theory.states === 'string'
-        ? leniently(theory.states)
+        ? borrowed(theory.states)
         : theory.states.map(printClause).join('\n') || dynamic(['state/1']),
     ]),
     section(
