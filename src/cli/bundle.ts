@@ -1,5 +1,6 @@
 // The last step of the build: joins the command into one file and compiles it, for start.cts.
-import { chmodSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
@@ -14,8 +15,21 @@ const leaveOut: Plugin = {
     bundler.onResolve({ filter: /^swipl-wasm$/ }, () => ({ path: 'swipl-wasm/dist/swipl-node.js', external: true }));
     // What the other commands load when they run.
     bundler.onResolve({ filter: /./ }, ({ kind, importer }) => {
-      const isOfLearn = ['learn', '../logic', '../rules'].some((folder) => importer.startsWith(here(folder)));
+      const isOfLearn = ['commands/learn', 'learn', '../logic', '../rules'].some((folder) =>
+        importer.startsWith(here(folder)),
+      );
       return kind === 'dynamic-import' && !isOfLearn ? { external: true } : undefined;
+    });
+  },
+};
+
+/** A module finds its worker and the package's files from its own address, which it must keep in the bundle. */
+const keepAddresses: Plugin = {
+  name: 'keep addresses',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.js$/ }, ({ path }) => {
+      const address = `new URL(${JSON.stringify(relative(here('.'), path))}, bundleFolder)`;
+      return { contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', address) };
     });
   },
 };
@@ -25,13 +39,12 @@ const { outputFiles } = await build({
   bundle: true,
   platform: 'node',
   supported: { 'dynamic-import': false },
-  define: { 'import.meta.url': 'learnFolder' },
   minifyWhitespace: true,
   lineLimit: 120,
-  plugins: [leaveOut],
+  plugins: [leaveOut, keepAddresses],
   write: false,
 });
-const text = `(function (require, learnFolder) {'use strict';${outputFiles[0].text.replace(/^#!.*/, '')}})`;
+const text = `(function (require, bundleFolder) {'use strict';${outputFiles[0].text}})`;
 
 // V8 otherwise compiles a function only when it is first called.
 setFlagsFromString('--no-lazy');

@@ -1,49 +1,57 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { WorldError } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
-import { addActCommand } from './discover/act-command.js';
-import { addCheckCommand } from './discover/check-command.js';
-import { addDiscoverCommand } from './discover/discover-command.js';
-import { addExplainCommand } from './discover/explain-command.js';
+import { addActCommand } from './commands/act.js';
+import { addCheckCommand } from './commands/check.js';
+import { addDiscoverCommand } from './commands/discover.js';
+import { addExperimentCommand } from './commands/experiment.js';
+import { addExplainCommand } from './commands/explain.js';
+import { addExportCommand } from './commands/export.js';
+import { addFitCommand } from './commands/fit.js';
+import { addLearnCommand } from './commands/learn.js';
+import { addMineCommand } from './commands/mine.js';
+import { addStudioCommand } from './commands/studio.js';
+import { addWorldsCommand } from './commands/worlds.js';
 import { EXIT } from './exit-status.js';
-import { addExperimentCommand } from './experiment/command.js';
-import { addExportCommand } from './export/command.js';
-import { addFitCommand } from './fit/command.js';
-import { addLearnCommand } from './learn/command.js';
-import { addMineCommand } from './mine/command.js';
-import { addStudioCommand } from './studio/command.js';
-import { addWorldsCommand } from './worlds/command.js';
+import { describeProgram } from './help.js';
 
-const program = new Command('wundt')
-  .description('Discovers short, readable, executable theories of worlds, tasks and graphs.')
-  .exitOverride();
+const program = new Command('wundt').exitOverride();
+
+program.commandsGroup('In a world:');
 addDiscoverCommand(program);
-addActCommand(program);
 addExplainCommand(program);
+addActCommand(program);
+addExportCommand(program);
+addStudioCommand(program);
+addExperimentCommand(program);
 addWorldsCommand(program);
 addCheckCommand(program);
-addExportCommand(program);
-addExperimentCommand(program);
+
+program.commandsGroup('On your own data:');
 addLearnCommand(program);
 addMineCommand(program);
 addFitCommand(program);
-addStudioCommand(program);
+
+describeProgram(program);
+
+function fail(message: string, status: number): void {
+  console.error(`error: ${message}`);
+  process.exitCode = status;
+}
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code === 'EPIPE') return;
+  fail(`standard output cannot be written: ${error.message}`, EXIT.badInput);
+  process.exit();
 });
+// With nowhere to send messages, the result is still wanted.
+process.stderr.on('error', () => {});
 
 // No top-level await, which the CommonJS bundle of this file could not hold.
 program.parseAsync().catch((error: unknown) => {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-  } else if (error instanceof InputError) {
-    console.error(`error: ${error.message}`);
-    process.exitCode = EXIT.badInput;
-  } else if (error instanceof WorldError) {
-    console.error(`error: the world failed: ${error.message}`);
-    process.exitCode = EXIT.worldFailed;
-  } else throw error;
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  else if (error instanceof InputError) fail(error.message, EXIT.badInput);
+  else if (error instanceof WorldError) fail(`the world failed: ${error.message}`, EXIT.worldFailed);
+  else throw error;
 });

@@ -1,4 +1,6 @@
+// Parsers for the values of options.
 import { InvalidArgumentError } from 'commander';
+import { listed } from '../views/words.js';
 
 function numberWhere(accepts: (value: number) => boolean, expected: string): (text: string) => number {
   return (text) => {
@@ -13,6 +15,41 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
   return numberWhere((value) => Number.isInteger(value) && value >= least && value <= most, `a whole number ${range}`);
 }
 
+export const seed = wholeNumber(0, 2 ** 31 - 1);
+
 export const share = numberWhere((value) => value >= 0 && value <= 1, 'a number from 0 to 1');
 
+/** A timer can wait no longer than this. */
 export const seconds = numberWhere((value) => value > 0 && value <= 2_000_000, 'seconds, above 0 and up to 2000000');
+
+/** In any letter case. */
+export function oneOf<Name extends string>(names: readonly Name[]): (text: string) => Name {
+  return (text) => {
+    const name = names.find((each) => each === text.toLowerCase());
+    if (name === undefined) throw new InvalidArgumentError(`Expected ${listed(names, 'or')}.`);
+    return name;
+  };
+}
+
+/** An empty text is mostly a shell variable that was not set. */
+export function notEmpty(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It must not be empty.');
+  return text;
+}
+
+const WORDS = new Map([
+  ['True', 'true'],
+  ['False', 'false'],
+  ['None', 'null'],
+]);
+
+/** Collects a repeated `NAME=VALUE`. A value is JSON, one of Python's three words, a number, or else text. */
+export function namedValues(text: string, earlier: Record<string, unknown> = {}): Record<string, unknown> {
+  const [, name, value] = /^\s*(\w+)\s*=\s*(.*?)\s*$/s.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('Expected NAME=VALUE.');
+  try {
+    return { ...earlier, [name]: JSON.parse(WORDS.get(value) ?? value) };
+  } catch {
+    return { ...earlier, [name]: value === '' || isNaN(Number(value)) ? value : Number(value) };
+  }
+}

@@ -11,6 +11,13 @@ export class ProgressLine {
     process.stderr.write(text.slice(0, (process.stderr.columns || 80) - 1));
   }
 
+  /** Writes lines that stay, terminal or not. */
+  say(...lines: string[]): void {
+    if (lines.length === 0) return;
+    this.clear();
+    process.stderr.write(`${lines.join('\n')}\n`);
+  }
+
   clear(): void {
     if (!process.stderr.isTTY) return;
     process.stderr.cursorTo(0);

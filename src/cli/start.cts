@@ -6,7 +6,6 @@ import url = require('node:url');
 import v8 = require('node:v8');
 import vm = require('node:vm');
 
-/** `folder` stands in for `import.meta.url`, from which the command finds its worker. */
 type Bundle = (load: NodeJS.Require, folder: URL) => void;
 
 if (process.argv[2] === 'learn') {
@@ -18,7 +17,7 @@ if (process.argv[2] === 'learn') {
   // a third. The second flag is Node 20's alone.
   v8.setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
   if (process.versions.node.startsWith('20.')) v8.setFlagsFromString('--interrupt-budget=400000');
-  (script.runInThisContext() as Bundle)(require, url.pathToFileURL(`${__dirname}/learn/`));
+  (script.runInThisContext() as Bundle)(require, url.pathToFileURL(`${__dirname}/`));
 } else {
   void import('./main.js');
 }

@@ -1,5 +1,5 @@
 import type { Summary } from './summary.js';
-import { counted, listed } from './words.js';
+import { counted, listed, whole } from './words.js';
 
 const ENDINGS = {
   converged: 'Converged after',
@@ -21,8 +21,7 @@ export function headline(summary: Summary): string[] {
       ? [`${concepts} (${conceptKinds.general} general, ${conceptKinds.hierarchical} hierarchical)`, states, skills]
       : [counted(laws, 'law'), concepts, ...(summary.states > 0 ? [states] : []), skills];
   if (summary.log) {
-    const studied =
-      summary.log.studied < steps ? `, and studied ${summary.log.studied.toLocaleString('en-US')} of them` : '';
+    const studied = summary.log.studied < steps ? `, and studied ${whole(summary.log.studied)} of them` : '';
     return [
       `Read ${counted(episodes, 'episode')} with ${counted(steps, 'step')}${studied}.`,
       `Found ${listed(found)}.`,

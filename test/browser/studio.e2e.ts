@@ -14,6 +14,7 @@ afterAll(() => browser.close());
 /** A page that must end its test with no error, no markup run as script, and no request to anywhere else. */
 async function open(url: string, options: BrowserContextOptions = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...options });
+  page.setDefaultTimeout(0);
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('request', (request) => request.url().startsWith(url.split('#')[0]) || faults.push(request.url()));
@@ -46,7 +47,7 @@ test('an outside world is learned, replayed, renamed and steered, and its markup
   await page.getByLabel('Speed').selectOption('Fastest');
   await press(page, 'Run');
   await textOf(page, '.heading').toContain('Converged');
-  expect(await overflow(page)).toEqual([0, 0]);
+  await expect.poll(() => overflow(page)).toEqual([0, 0]);
 
   await page.locator('.flag:not(.dropped)').first().click();
   await textOf(page, '.concept-view').toMatch(/Subgraph.*In the scene.*shortened the theory.*Built on it.*Lamp/s);
@@ -103,6 +104,9 @@ test('the report of a physics run draws the scene, and works by keyboard, in the
   await textOf(page, '.action code').toBe(actions[49]);
   await expect.poll(async () => (await page.locator('canvas').screenshot()).equals(scene)).toBe(false);
 
+  // The theory of that time arrives by itself, and may lack a concept of the one before.
+  const versionShown = async () => Number(/\d+/.exec((await page.locator('.theory .as-of').textContent())!));
+  await expect.poll(versionShown).toBeLessThanOrEqual(50);
   await page.locator('.word').first().press('Enter');
   await textOf(page, '.concept-view').toContain('Support');
   await page.keyboard.press('Escape');

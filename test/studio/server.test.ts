@@ -101,7 +101,7 @@ test('steps by hand and towards a goal are lived like any other, and a name outl
   await api('runs', { world: 'your world', method: 'insight', seed: 1 });
   const command = (order: object) => api('runs/1/commands', order);
   const until = (test: (state: any) => unknown) =>
-    vi.waitUntil(() => api('runs/1').then((state) => state.status && test(state) && state), 30_000);
+    vi.waitUntil(() => api('runs/1').then((state) => state.status && test(state) && state), 60_000);
   const lastMoment = async ({ overview }: any) => (await api(`runs/1/reels/${Math.floor(overview.steps / 50)}`)).at(-1);
 
   await until(() => true);

@@ -1,8 +1,8 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { foldsOf } from '../../rules/evaluation/cross-validation.js';
 import { prepareTask } from '../../rules/evaluation/prepare.js';
+import { readTask, TEXTS } from '../../tools/task-files.js';
 import { takeFolds, type FoldJob } from './folds.js';
-import { readTask, TEXTS } from './task-files.js';
 
 const { job, texts, endsAt, ...flags } = workerData as {
   job: FoldJob;

@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { foldsOf, runFold, type Fold, type FoldResult } from '../../rules/evaluation/cross-validation.js';
 import type { PreparedTask } from '../../rules/evaluation/prepare.js';
 import type { SolveOptions } from '../../rules/evaluation/solve.js';
-import { TEXTS } from './task-files.js';
+import { TEXTS } from '../../tools/task-files.js';
 import type { Watchdog } from './watchdog.js';
 
 /** Each holds a copy of the task, so more would cost memory that a large task cannot spare. */

@@ -4,10 +4,10 @@ import { printProgram } from '../../rules/evaluation/program-text.js';
 import { checkProgram, errorsOf } from '../../rules/evaluation/score.js';
 import { shareOfTime, solve, type Solution, type SolveOptions } from '../../rules/evaluation/solve.js';
 import type { Hypothesis, Progress } from '../../rules/task.js';
+import { readTask, readTest } from '../../tools/task-files.js';
+import * as messages from '../../views/programs.js';
 import { EXIT } from '../exit-status.js';
 import { ProgressLine } from '../progress.js';
-import * as messages from './messages.js';
-import { readTask, readTest } from './task-files.js';
 import { Halted, Watchdog } from './watchdog.js';
 
 export interface LearnFlags {
@@ -57,7 +57,7 @@ class Run {
     const { guard, deadline } = this.watchdog;
     const { noisy, optimal, test: testFile, folds, seed } = this.flags;
     const task = (this.task = await prepareTask(() => readTask(path), guard));
-    this.say(...messages.describeWarnings(task.warnings));
+    this.line.say(...messages.describeWarnings(task.warnings));
     // Bad input is refused before the search, not after it.
     const writtenTest = testFile === undefined ? undefined : guard(() => readTest(testFile));
     const test = writtenTest && (await prepareTest(writtenTest, task, guard));
@@ -74,9 +74,9 @@ class Run {
     this.present(solution);
     if (test) {
       const { score, faults } = await checkProgram(solution.program, test.background, test);
-      this.say(...messages.describeFaults(faults), `Test: ${messages.describeScore(score)}.`);
+      this.line.say(...messages.describeFaults(faults), `Test: ${messages.describeScore(score)}.`);
     }
-    if (validation) this.say(...messages.describeFolds(await validation.finish(this.watchdog)));
+    if (validation) this.line.say(...messages.describeFolds(await validation.finish(this.watchdog)));
   }
 
   /** After a step was cut short: prints the best program so far, checked if there is time. */
@@ -84,8 +84,8 @@ class Run {
     const { task } = this;
     const best = this.progress?.best;
     const stop = messages.STOPS[this.watchdog.ended === 'interrupted' ? 'interrupted' : 'cancelled'];
-    if (this.printed) return this.say(`${stop} The scoring is not complete.`);
-    if (!task) return this.say(`${stop} The task was still loading.`);
+    if (this.printed) return this.line.say(`${stop} The scoring is not complete.`);
+    if (!task) return this.line.say(`${stop} The task was still loading.`);
     const program = printProgram(best ?? { clauses: [], tabled: [] }, task);
     try {
       // SWI-Prolog cannot be trusted after it was cut short in the middle of a call.
@@ -95,19 +95,19 @@ class Run {
     } catch (error) {
       if (!(error instanceof Halted)) throw error;
       if (best) this.print(program, best, `${stop} This score is the search's own: the program was not checked again.`);
-      else this.say(`${stop} No program had been found.`);
+      else this.line.say(`${stop} No program had been found.`);
     }
   }
 
   private present(solution: Solution): void {
-    this.say(
+    this.line.say(
       ...solution.assumed.map((assumption) => `assumed: ${assumption}`),
       ...messages.describeFaults(solution.faults),
     );
     this.print(solution.program, solution, messages.STOPS[solution.stopped]);
-    this.say(...solution.diagnosis.map(messages.describeDiagnosis));
+    this.line.say(...solution.diagnosis.map(messages.describeDiagnosis));
     if (solution.fits || this.isNoisy) return;
-    this.say('No program that was found fits all examples. If some labels may be wrong, try --noisy.');
+    this.line.say('No program that was found fits all examples. If some labels may be wrong, try --noisy.');
   }
 
   private note(progress: Progress): void {
@@ -115,26 +115,29 @@ class Run {
     this.progress = progress;
     if (!this.flags.verbose || !isBetter) return;
     const program = printProgram(progress.best, this.task!).trimEnd();
-    this.say(`${messages.describeProgress(progress)}\n${program}`.replaceAll('\n', '\n    '));
+    this.line.say(`${progressText(progress)}\n${program}`.replaceAll('\n', '\n    '));
   }
 
   /** The search calls out only to ask whether it should stop, so the progress line is kept alive from there. */
   private redraw(): false {
     if (!process.stderr.isTTY) return false;
-    this.line.show(this.printed ? `${messages.clock()} cross-validating` : messages.describeProgress(this.progress));
+    this.line.show(this.printed ? `${clock()} cross-validating` : progressText(this.progress));
     return false;
   }
 
-  private print(program: string, { size, score }: Pick<Hypothesis, 'size' | 'score'>, stop: string): void {
+  private print(program: string, found: Pick<Hypothesis, 'size' | 'score'>, stop: string): void {
     this.line.clear();
     process.stdout.write(program);
-    this.printed = { fits: errorsOf(score) === 0 };
-    this.say(`Program: ${messages.counted(size, 'literal')}, ${messages.describeScore(score)}. ${stop}`);
+    this.printed = { fits: errorsOf(found.score) === 0 };
+    this.line.say(`Program: ${messages.describeProgram(found)}. ${stop}`);
   }
+}
 
-  private say(...lines: string[]): void {
-    if (lines.length === 0) return;
-    this.line.clear();
-    process.stderr.write(`${lines.join('\n')}\n`);
-  }
+/** Since the start of the process. */
+function clock(): string {
+  return `${(performance.now() / 1000).toFixed(1)} s:`;
+}
+
+function progressText(progress?: Progress): string {
+  return `${clock()} ${progress ? messages.describeProgram(progress.best) : 'no rule yet'}`;
 }

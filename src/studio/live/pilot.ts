@@ -24,7 +24,7 @@ export class Pilot {
   /** Steps a second, and 0 while paused. */
   private speed = 0;
   /** Single steps still to take, each with the user's action if there is one. */
-  private readonly granted: (Action | undefined)[] = [];
+  private granted: (Action | undefined)[] = [];
   private byHand?: Action;
   private course?: Course;
   private hasConverged = false;
@@ -67,8 +67,12 @@ export class Pilot {
         this.save();
         break;
       case 'step':
+        this.granted.push(undefined);
+        this.speed = 0;
+        break;
       case 'act':
-        this.granted.push(command.do === 'act' ? this.onOffer(command.action) : undefined);
+        if (!this.isOnOffer(command.action)) throw new InputError('that action is not on offer now');
+        this.granted.push(command.action);
         this.speed = 0;
         break;
       case 'aim':
@@ -100,6 +104,8 @@ export class Pilot {
     if (converges) this.save();
     else if (!life.inEpisode) return;
     if (this.speed < UNPACED || performance.now() - this.last.news > NEWS_MILLISECONDS) this.report();
+    // An action that was asked for during the last step may be on offer no longer.
+    this.granted = this.granted.filter((action) => action === undefined || this.isOnOffer(action));
     while (!this.signal.aborted && this.granted.length === 0 && this.wait > 0) await this.sleep();
     this.byHand = this.granted.shift();
     this.last.step = performance.now();
@@ -134,14 +140,11 @@ export class Pilot {
     return this.underway;
   }
 
-  private onOffer(action: Action): Action {
-    const { description } = this.inEpisode().discovery.plan;
-    if (!this.wake || this.granted.length > 0) throw new InputError('the last step is not over yet');
-    const found = availableActions(description, this.percept!.observation).find(
-      (each) => JSON.stringify(each) === JSON.stringify(action),
-    );
-    if (!found) throw new InputError('that action is not on offer now');
-    return found;
+  private isOnOffer(action: Action): boolean {
+    const discovery = this.underway?.discovery;
+    if (!discovery?.life.inEpisode) return false;
+    const offered = availableActions(discovery.plan.description, this.percept!.observation);
+    return offered.some((each) => JSON.stringify(each) === JSON.stringify(action));
   }
 
   private save(): void {

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf, type Loaded } from '../../views/page/hooks.js';
 import type { RunState } from '../api.js';
 
@@ -23,7 +23,7 @@ export function useRun(id: string): Loaded<RunState> & { refresh: () => void } {
   const [loaded, setLoaded] = useState<Loaded<RunState>>({});
   const [refreshes, setRefreshes] = useState(0);
   const known = useMemo<{ state?: RunState }>(() => ({}), [id]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     let [wanted, quiet] = [true, 0];
     const poll = async (): Promise<void> => {
       while (wanted) {

@@ -6,7 +6,6 @@ import type { Action } from '../../agent/world.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { tidy } from '../../views/page/format.js';
 import { messageOf } from '../../views/page/hooks.js';
-
 import type { Sight } from '../../views/page/timeline/frames.js';
 import { Plan } from '../../views/page/timeline/step-card.js';
 import type { Overview } from '../../views/trace.js';

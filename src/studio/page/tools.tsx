@@ -1,6 +1,6 @@
 // `learn`, `mine` and `fit`, on files that are dropped on the page.
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { MODEL_KINDS } from '../../numeric/kinds.js';
 import { messageOf, type Loaded } from '../../views/page/hooks.js';
 import { Icon } from '../../views/page/icons.js';
@@ -21,7 +21,7 @@ export function Tools(): VNode {
   const change = (changes: Partial<ToolJob>): void => setJob((old) => ({ ...old, ...changes }));
 
   // Any change runs the tool again, and cancels the run before it.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const stopper = new AbortController();
     const settle = (next: Loaded<ToolResult>): void => (stopper.signal.aborted ? undefined : setOutcome(next));
     settle({});

@@ -1,11 +1,10 @@
 // Runs `learn`, `mine` or `fit` on files that were dropped on the page, in a thread and a folder of their own.
-import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { InputError } from '../../logic/input-error.js';
 import { withFile } from '../../runs/files.js';
+import { runJob } from '../../tools/job.js';
 import { TOOLS, type ToolJob, type ToolResult } from '../api.js';
 
 /** A search hands in its best by then. One that does not is ended after twice as long. */
@@ -17,9 +16,7 @@ export interface ToolInput extends Omit<ToolJob, 'files'> {
   readonly seconds: number;
 }
 
-export type ToolOutput = { result: ToolResult } | { refusal: string };
-
-export async function runTool({ files, ...job }: ToolJob, cancelled: AbortSignal): Promise<ToolResult> {
+export async function runTool({ files, ...job }: ToolJob, signal: AbortSignal): Promise<ToolResult> {
   if (!TOOLS.includes(job.tool)) throw new InputError(`the tools are ${TOOLS.join(', ')}`);
   const isFile = (file?: ToolJob['files'][number]): boolean =>
     typeof file?.name === 'string' && PLAIN_NAME.test(file.name) && typeof file.text === 'string';
@@ -27,28 +24,18 @@ export async function runTool({ files, ...job }: ToolJob, cancelled: AbortSignal
     throw new InputError('give at least one file, each with a plain name');
 
   const folder = mkdtempSync(join(tmpdir(), 'wundt-'));
-  const signal = AbortSignal.any([cancelled, AbortSignal.timeout(2000 * SEARCH_SECONDS)]);
-  let worker: Worker | undefined;
+  // Messages name the files as the user knows them.
+  const plain = (text: string): string => text.replaceAll(folder + sep, '').replaceAll(`${folder}: `, '');
   try {
     for (const { name, text } of files) withFile(name, () => writeFileSync(join(folder, name), text));
-    const workerData: ToolInput = {
-      ...job,
-      paths: files.map(({ name }) => join(folder, name)),
-      seconds: SEARCH_SECONDS,
-    };
-    worker = new Worker(new URL('worker.js', import.meta.url), { workerData });
-    const [output] = (await once(worker, 'message', { signal })) as [ToolOutput];
-    // Messages name the files as the user knows them.
-    const plain = (text: string): string => text.replaceAll(folder + sep, '').replaceAll(`${folder}: `, '');
-    if ('refusal' in output) throw new InputError(plain(output.refusal));
-    const { result } = output;
+    const input: ToolInput = { ...job, paths: files.map(({ name }) => join(folder, name)), seconds: SEARCH_SECONDS };
+    const limits = { signal, timeoutMilliseconds: 2000 * SEARCH_SECONDS };
+    const { result } = await runJob<ToolResult>(new URL('worker.js', import.meta.url), input, limits);
+    if (!result) throw new InputError(`it takes too long for the studio. Run wundt ${job.tool} in a terminal`);
     return { ...result, summary: plain(result.summary), text: result.text && plain(result.text) };
   } catch (error) {
-    throw signal.aborted
-      ? new InputError(`it takes too long for the studio. Run wundt ${job.tool} in a terminal`)
-      : error;
+    throw error instanceof InputError ? new InputError(plain(error.message)) : error;
   } finally {
-    await worker?.terminate();
     rmSync(folder, { recursive: true, force: true });
   }
 }

@@ -1,7 +1,7 @@
 import type { Fit } from '../../numeric/fit.js';
 import { conclusionTree, type Conclusion, type Model, type Rule } from '../../numeric/model.js';
 import type { Tree } from '../../numeric/trees/tree.js';
-import { counted } from '../words.js';
+import { aligned, counted, whole } from '../words.js';
 import { conclusionLines, conditionText, scoreText } from './phrases.js';
 
 /** The comparison, if there was one, then a line on the fit, then the model. */
@@ -15,9 +15,7 @@ export function fitText({ kind, model, data, score, comparison }: Fit): string {
       `${bitsText(trial.bits)}${trial.kind === kind ? '  (shortest)' : ''}`,
     ]),
   ];
-  const widths = [0, 1].map((column) => Math.max(...table.map((cells) => cells[column].length)));
-  const aligned = table.map((cells) => cells.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  '));
-  return `${[...(comparison.length > 0 ? [...aligned, ''] : []), heading, '', ...modelLines(model)].join('\n')}\n`;
+  return `${[...(comparison.length > 0 ? [...aligned(table), ''] : []), heading, '', ...modelLines(model)].join('\n')}\n`;
 }
 
 export function modelLines(model: Model): string[] {
@@ -27,7 +25,7 @@ export function modelLines(model: Model): string[] {
   return treeLines(conclusionTree(body), model);
 }
 
-const bitsText = (bits: number): string => (Number.isFinite(bits) ? Math.round(bits).toLocaleString('en-US') : '-');
+const bitsText = (bits: number): string => (Number.isFinite(bits) ? whole(bits) : '-');
 
 function ruleText(rule: Rule, index: number, model: Model): string {
   const tests = rule.conditions.map((each) => conditionText(each, model.inputs)).join(' and ');

@@ -5,10 +5,6 @@ export function short(value: number): string {
   return SHORT.format(value).replace('-', '−');
 }
 
-export function whole(value: number): string {
-  return Math.round(value).toLocaleString('en-US');
-}
-
 export function clipped(text: string, most = 34): string {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }

@@ -1,5 +1,6 @@
+// The page's effects are layout effects. Others run only after the paint, and would miss what the user does before then.
 import type { RefObject } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 export interface Loaded<T> {
   readonly value?: T;
@@ -17,7 +18,7 @@ export function messageOf(error: unknown): string {
 export function useLoaded<T>(load: () => Promise<T>, inputs: readonly unknown[]): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
   const queue = useRef(Promise.resolve());
-  useEffect(() => {
+  useLayoutEffect(() => {
     let wanted = true;
     queue.current = queue.current.then(async () => {
       try {

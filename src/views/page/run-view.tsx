@@ -3,8 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { printTerm } from '../../logic/syntax/printer.js';
 import type { Overview } from '../trace.js';
-import { counted } from '../words.js';
-import { whole } from './format.js';
+import { counted, whole } from '../words.js';
 import { Card, Notice, Switch } from './parts.js';
 import { LengthPlot } from './plots/length-plot.js';
 import { CuriosityPlot, ErrorPlot, RewardPlot } from './plots/small-plots.js';
@@ -36,7 +35,7 @@ export function RunView({ overview, source, status, rename, live }: Props): VNod
   const cursor = source.nearest?.(playback.cursor) ?? playback.cursor;
   const { value: frame, error } = useFrame(source, overview, cursor);
   const theory = useTheory(source, overview, cursor);
-  const glossary = useMemo(() => new Glossary(theory.value ?? [], overview.names), [theory.value, overview.names]);
+  const glossary = useMemo(() => new Glossary(theory.statements, overview.names), [theory.statements, overview.names]);
 
   const [panel, setPanel] = useState<'Before' | 'After' | 'Controls'>('After');
   const steering = panel === 'Controls' && live;
@@ -110,7 +109,6 @@ export function RunView({ overview, source, status, rename, live }: Props): VNod
               view: (
                 <ConceptView
                   statement={picked}
-
                   instances={instances}
                   rename={rename}
                   glossary={glossary}

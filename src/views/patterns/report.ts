@@ -2,7 +2,7 @@ import { recordsOf } from '../../graphs/formats/subdue.js';
 import type { Dataset } from '../../graphs/graph.js';
 import type { FoundPattern, Hierarchy, Level } from '../../graphs/hierarchy.js';
 import type { InputInstance } from '../../graphs/stage.js';
-import { counted } from '../words.js';
+import { counted, whole } from '../words.js';
 
 /** Instances that are listed when not all are asked for. */
 const FEW = 3;
@@ -53,7 +53,7 @@ export function report(dataset: Dataset, { levels }: Hierarchy, allInstances: bo
     ...(gains || predefined ? [] : ['', 'No pattern does better than none. These come closest.']),
     ...patterns.flatMap(patternLines),
   ];
-  const size = `${counted(dataset.edges.length, 'edge')} among ${dataset.vertices.length.toLocaleString('en-US')} vertices`;
+  const size = `${counted(dataset.edges.length, 'edge')} among ${whole(dataset.vertices.length)} vertices`;
   return `${[`${examples}: ${size}`, ...levels.flatMap(levelLines)].join('\n')}\n`;
 }
 

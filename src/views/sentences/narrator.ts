@@ -2,7 +2,7 @@ import { printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, variablesOf, type Clause, type Literal } from '../../logic/term.js';
 import type { Law, Payoff } from '../../planning/model.js';
 import type { Insight, Origin, Skill, Support } from '../../theory/theory.js';
-import { counted, listed, percent } from '../words.js';
+import { counted, listed, percent, whole } from '../words.js';
 import { lonelyIn, type Glossary } from './glossary.js';
 import { Phrases } from './phrases.js';
 
@@ -62,12 +62,12 @@ export class Narrator {
   }
 
   insight({ origin, step, bitsBefore, bitsAfter }: Insight): string {
-    const [before, after] = [bitsBefore, bitsAfter].map((bits) => Math.round(bits).toLocaleString('en-US'));
+    const [before, after] = [bitsBefore, bitsAfter].map(whole);
     return `Invented at step ${step}, for ${ORIGINS[origin]}. It shortened the theory from ${before} to ${after} bits.`;
   }
 
   support({ right, wrong, chance }: Support & Pick<Law, 'chance'>): string {
-    return `${chance ? 'Happened' : 'Right'} in ${right.toLocaleString('en-US')} of ${counted(right + wrong, 'step')}.`;
+    return `${chance ? 'Happened' : 'Right'} in ${whole(right)} of ${counted(right + wrong, 'step')}.`;
   }
 
   private phrases(clause: readonly Literal[]): Phrases {

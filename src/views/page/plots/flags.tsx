@@ -2,7 +2,8 @@
 import type { VNode } from 'preact';
 import type { Insight } from '../../../theory/theory.js';
 import type { Overview } from '../../trace.js';
-import { clipped, whole } from '../format.js';
+import { whole } from '../../words.js';
+import { clipped } from '../format.js';
 import { keyOf } from '../theory/glossary.js';
 import type { Scales } from './chart.js';
 

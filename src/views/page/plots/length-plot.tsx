@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Insight } from '../../../theory/theory.js';
 import type { Note, Overview } from '../../trace.js';
-import { whole } from '../format.js';
+import { whole } from '../../words.js';
 import { Card, Notice } from '../parts.js';
 import { areaUnder, Chart, lineThrough, type Axis, type Scales } from './chart.js';
 import { Flags } from './flags.js';

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import type { Overview, Reel } from '../../trace.js';
-
 import { useSize } from '../hooks.js';
 import { Card } from '../parts.js';
 import { areaUnder, Chart, lineThrough, type Axis } from './chart.js';

@@ -1,7 +1,7 @@
 // The theory as sentences and as clauses. Each concept's name is a button.
 import type { ComponentChildren, VNode } from 'preact';
 import type { Statement } from '../../statement.js';
-import { whole } from '../format.js';
+import { whole } from '../../words.js';
 import { WORD, type Glossary } from './glossary.js';
 
 export type Form = 'Sentences' | 'Clauses';

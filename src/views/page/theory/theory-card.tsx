@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { whole } from '../format.js';
+import { whole } from '../../words.js';
 import { Icon } from '../icons.js';
 import { Card, Notice, Switch } from '../parts.js';
 import type { Glossary } from './glossary.js';
@@ -35,7 +35,6 @@ export function TheoryCard({ glossary, since, error, picked, onPick }: Props): V
   }, [glossary, form]);
 
   // The button that opened a concept is gone, and the focus must not be lost with it.
-  // An effect after the paint would miss a key that is pressed at once.
   const body = useRef<HTMLDivElement>(null);
   const shown = useRef(picked?.key);
   useLayoutEffect(() => {

@@ -75,19 +75,19 @@ async function frameOf(reel: Reel, step: number, perception?: Perception): Promi
   };
 }
 
-/** The theory as it was at a step, or the last version of it before then. */
-export function useTheory(
-  source: RunSource,
-  overview: Overview,
-  step: number,
-): Loaded<readonly Statement[]> & { since?: number } {
-  const since =
-    step >= overview.steps || !overview.traced ? undefined : (overview.versions.findLast((each) => each <= step) ?? -1);
-  const loaded = useLoaded(
-    async () => (since === undefined ? undefined : since < 0 ? [] : source.version(since)),
-    [source, since],
-  );
-  return since === undefined
-    ? { value: overview.theory }
-    : { ...loaded, value: loaded.value ?? overview.theory, since: Math.max(0, since) };
+export interface Version {
+  readonly statements: readonly Statement[];
+  /** Its step, unless it is the latest. */
+  readonly since?: number;
+}
+
+/** The theory as it was at a step, or the last version of it before then. One stays on show until the next is there. */
+export function useTheory(source: RunSource, overview: Overview, step: number): Version & { error?: string } {
+  const isLatest = step >= overview.steps || !overview.traced;
+  const since = overview.versions.findLast((each) => each <= step);
+  const { value, error } = useLoaded(async (): Promise<Version | undefined> => {
+    if (isLatest) return undefined;
+    return since === undefined ? { statements: [], since: 0 } : { statements: await source.version(since), since };
+  }, [source, isLatest, since]);
+  return isLatest ? { statements: overview.theory } : { statements: overview.theory, ...value, error };
 }

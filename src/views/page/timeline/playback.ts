@@ -1,5 +1,5 @@
 // One set of controls for the record and for a live agent: at the end of the record, going on means a new step.
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 /** Steps a second. */
 export const SPEEDS = [1, 4, 15, 60, 1000];
@@ -35,7 +35,7 @@ export function usePlayback(steps: number, live?: Live): Playback {
   const playing = replaying || live?.running === true;
   const seek = (step: number): void => setWanted(step >= steps ? Infinity : Math.max(0, step));
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!replaying) return undefined;
     if (atEnd) return setReplaying(false);
     const frames = Math.min(speed, MOST_FRAMES_A_SECOND);

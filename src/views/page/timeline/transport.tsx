@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Overview } from '../../trace.js';
-import { whole } from '../format.js';
+import { whole } from '../../words.js';
 import { Icon, type IconName } from '../icons.js';
 import { IconButton } from '../parts.js';
 import { SPEEDS, type Playback } from './playback.js';

@@ -1,0 +1,69 @@
+import { join, parse } from 'node:path';
+import { InvalidArgumentError, type Command } from 'commander';
+import type { ExperimentOptions } from '../../runs/experiment/experiment.js';
+import type { Failed, Labels } from '../../views/experiment/results.js';
+import { counted, listed } from '../../views/words.js';
+import { EXIT } from '../exit-status.js';
+import { exampleFile, examples } from '../help.js';
+import { interruptibly } from '../interruption.js';
+import { notEmpty, seconds, wholeNumber } from '../options.js';
+
+const BAR_WIDTH = 30;
+
+type Options = Pick<ExperimentOptions, 'out' | 'workers' | 'shard'> & { readonly timeout?: number };
+
+export function addExperimentCommand(program: Command): void {
+  program
+    .command('experiment')
+    .description('run worlds, settings and seeds on all cores, and compare the results')
+    .argument('<file>', 'JSON that names worlds, variants and seeds, or "paper" for those of the ADC paper')
+    .option('--out <folder>', 'where results go; runs that it holds are not done again (default: runs/NAME)', notEmpty)
+    .option('--workers <n>', 'runs at a time (default: one for each core)', wholeNumber(1))
+    .option('--shard <i/n>', 'do only share I of N, counted from 1; all shares write into one folder', shardOf)
+    .option('--timeout <seconds>', 'a run that takes longer counts as failed (default: 3600)', seconds)
+    .addHelpText('after', () => examples(`wundt experiment ${exampleFile('methods.jsonc')}`))
+    .action(run);
+}
+
+async function run(
+  file: string,
+  { out = join('runs', parse(file).name), timeout, ...options }: Options,
+): Promise<void> {
+  const { experiment } = await import('../../runs/experiment/experiment.js');
+  const result = await interruptibly((signal, line) =>
+    experiment(file, {
+      ...options,
+      out,
+      timeoutSeconds: timeout,
+      signal,
+      onProgress({ done, total, run }) {
+        if (run?.stopped === 'failed') line.say(failureText(run));
+        const filled = Math.floor((BAR_WIDTH * done) / (total || 1));
+        line.show(`${'█'.repeat(filled).padEnd(BAR_WIDTH, '░')}  ${done} of ${counted(total, 'run')}`);
+      },
+    }),
+  );
+  if (!result) return;
+  const { runs, missing, files } = result;
+  const failed = runs.filter(({ stopped }) => stopped === 'failed').length;
+  if (missing === 0) {
+    process.stdout.write(files['results.md']);
+    console.error(`\nSaved in ${out}: ${listed(Object.keys(files))}.`);
+  } else {
+    const next = process.exitCode ? 'The same command continues it' : 'The last shard to finish writes the results';
+    console.error(`${out} holds ${runs.length} of ${counted(runs.length + missing, 'run')}. ${next}.`);
+  }
+  if (failed === 0) return;
+  console.error(`warning: the means leave out ${counted(failed, 'failed run')}, which the same command tries again`);
+  process.exitCode ??= EXIT.worldFailed;
+}
+
+function failureText({ world, variant, seed, error }: Labels & Failed): string {
+  return `failed: ${world}, ${variant}, seed ${seed}: ${error}`;
+}
+
+function shardOf(text: string): Options['shard'] {
+  const [index, count] = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('Expected I/N, such as 2/8, with I from 1 to N.');
+}

@@ -1,0 +1,26 @@
+import { Option, type Command } from 'commander';
+import { MODEL_KINDS } from '../../numeric/kinds.js';
+import { listed } from '../../views/words.js';
+import { exampleFile, examples } from '../help.js';
+import { notEmpty, oneOf, wholeNumber } from '../options.js';
+import { runWorker } from '../run-worker.js';
+import type { FitFlags } from '../workers/fit.js';
+
+export function addFitCommand(program: Command): void {
+  program
+    .command('fit')
+    .description('learn a tree, rules, a qualitative model or an equation from a table')
+    .argument('<table>', 'a CSV file with a header')
+    .option('--target <column>', 'the column to explain (default: the last or, with --time, each in turn)')
+    .option('--model <name>', `${listed(MODEL_KINDS, 'or')} (default: the shortest of them)`, oneOf(MODEL_KINDS))
+    .option('--time <column>', "the column of time: model the target's rate of change, by default as an equation")
+    .option('--order <n>', 'with --time: 2 for the second derivative (default: 1)', wholeNumber(1, 2))
+    .optionsGroup('Output:')
+    .addOption(
+      new Option('--predict <table>', 'print CSV with a prediction for each row of this file').conflicts('clauses'),
+    )
+    .option('--clauses', 'print the model as Prolog')
+    .option('--svg <folder>', 'write pictures of the model, and of its fit against the data', notEmpty)
+    .addHelpText('after', () => examples(`wundt fit ${exampleFile('tables/throws.csv')} --target range --model m5`))
+    .action((file: string, flags: FitFlags) => runWorker('fit', file, flags));
+}

@@ -1,0 +1,85 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import type { Dataset } from '../graphs/graph.js';
+import { InputError } from '../logic/input-error.js';
+import { readText, withFile } from '../runs/files.js';
+
+export const FORMATS = ['subdue', 'json', 'gspan', 'tu', 'csv', 'prolog'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export interface GraphFileOptions {
+  readonly format?: Format;
+  readonly undirected?: boolean;
+  /** The class of the positive examples. */
+  readonly positive?: string;
+  readonly attributes?: readonly string[];
+}
+
+/** A file is read as one string, and V8 has none above 512 MB. */
+const MOST_MEGABYTES = 500;
+const TU_EDGES = /_A\.txt$/;
+const BY_EXTENSION: Partial<Record<string, Format>> = {
+  '.json': 'json',
+  '.csv': 'csv',
+  '.tsv': 'csv',
+  '.pl': 'prolog',
+  '.pro': 'prolog',
+};
+
+/** Reads a graph, loading only the reader that it needs. */
+export async function loadDataset(
+  file: string,
+  flags: GraphFileOptions = {},
+): Promise<{ dataset: Dataset; format: Format }> {
+  const { undirected, positive, attributes } = flags;
+  const options = { file, undirected, positive, attributes };
+  const isFolder = withFile(file, () => statSync(file)).isDirectory();
+  const isTu = flags.format ? flags.format === 'tu' : isFolder || TU_EDGES.test(file);
+  const text = isTu ? '' : readLimited(file);
+  const format = isTu ? 'tu' : (flags.format ?? formatOf(file, text));
+  if (positive !== undefined && format !== 'tu' && format !== 'csv')
+    throw new InputError('--positive is for TU datasets and CSV files', { file });
+  if (attributes && format !== 'prolog') throw new InputError('--attributes is for Prolog facts', { file });
+
+  const readers: Record<Format, () => Promise<Dataset>> = {
+    subdue: async () => (await import('../graphs/formats/subdue.js')).readSubdue(text, options),
+    json: async () => (await import('../graphs/formats/json.js')).readJson(text, options),
+    gspan: async () => (await import('../graphs/formats/gspan.js')).readGspan(text, options),
+    csv: async () => (await import('../graphs/formats/csv.js')).readCsv(text.normalize(), options),
+    prolog: async () => (await import('../graphs/formats/prolog.js')).readFacts(text, options),
+    tu: async () => {
+      const { readTu } = await import('../graphs/formats/tu.js');
+      const prefix = (isFolder ? edgeFileIn(file) : file).replace(TU_EDGES, '');
+      return readTu((part) => (existsSync(part) ? readLimited(part) : undefined), { ...options, prefix });
+    },
+  };
+  return { dataset: await readers[format](), format };
+}
+
+function readLimited(file: string): string {
+  if (withFile(file, () => statSync(file)).size > MOST_MEGABYTES * 2 ** 20) {
+    throw new InputError(`a file may have ${MOST_MEGABYTES} MB at most`, { file });
+  }
+  const text = readText(file);
+  if (text.includes('\0')) throw new InputError('this is not UTF-8 text', { file });
+  return text;
+}
+
+/** By the extension, else by the first line that is no comment. */
+function formatOf(file: string, text: string): Format {
+  const extension = extname(file).toLowerCase();
+  const first = /^[^\S\r\n]*([^\s%#].*)/m.exec(text)?.[1] ?? '';
+  if (BY_EXTENSION[extension]) return BY_EXTENSION[extension];
+  if (/^t\s+(#|\d+\s*$)/i.test(first)) return 'gspan';
+  if (extension === '.g' || /^(v\s|x[pn]\b|$)/i.test(first)) return 'subdue';
+  if (/^[[{]/.test(first)) return 'json';
+  return /^(:-|\w+\()/.test(first) ? 'prolog' : 'csv';
+}
+
+function edgeFileIn(folder: string): string {
+  const names = withFile(folder, () => readdirSync(folder)).filter((name) => TU_EDGES.test(name));
+  if (names.length !== 1) {
+    throw new InputError(`a TU dataset has one file NAME_A.txt, but this folder has ${names.length}`, { file: folder });
+  }
+  return join(folder, names[0]);
+}

@@ -1,0 +1,86 @@
+import { readdirSync, statSync } from 'node:fs';
+import { basename, dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
+import { InputError } from '../logic/input-error.js';
+import type { Literal } from '../logic/term.js';
+import type { WrittenTest } from '../rules/evaluation/held-out.js';
+import { readAlephTask } from '../rules/formats/aleph.js';
+import { Labels, plainExamples } from '../rules/formats/examples.js';
+import { readPopperTask } from '../rules/formats/popper.js';
+import { sentencesOf, type Examples, type Source, type WrittenTask } from '../rules/formats/source.js';
+import { readText, withFile } from '../runs/files.js';
+
+const POPPER_FILES = ['bk.pl', 'exs.pl', 'bias.pl'];
+const ALEPH_EXTENSIONS = ['.b', '.f', '.n'];
+/** Node cannot hold a longer text. */
+const MOST_BYTES = 500_000_000;
+
+/** A task may be parsed again, also in a worker, but each file is read once: it may be a pipe, or change. */
+export const TEXTS = new Map<string, string>();
+
+/** Reads a Popper folder or one of its files, Aleph's three files by their stem or one of them, or a one-file task. */
+export function readTask(path: string): WrittenTask {
+  const task = readAnyForm(path);
+  if (task.positives.length > 0 || task.exampleRules?.length) return task;
+  const cause = 'there is no positive example: write pos(...) in exs.pl or in a one-file task, or facts in a .f file';
+  throw new InputError(cause, { file: path });
+}
+
+function readAnyForm(path: string): WrittenTask {
+  if (statOf(path)?.isDirectory()) return readFolder(path);
+  const folder = dirname(path);
+  if (POPPER_FILES.includes(basename(path)) && statOf(join(folder, 'exs.pl'))) return readFolder(folder);
+  const stem = stemOf(path);
+  const hasThreeFiles = stem !== path || (!statOf(path) && statOf(`${stem}.b`));
+  return hasThreeFiles ? readAlephTask(source(`${stem}.b`), examplesAt(stem)) : readAlephTask(source(path));
+}
+
+/** Reads labelled examples with any scenes beside them, or Aleph's `.f` and `.n` files. */
+export function readTest(file: string): WrittenTest {
+  const stem = stemOf(file);
+  if (statOf(`${stem}.f`) && (stem !== file || !statOf(file))) return { ...examplesAt(stem), scenes: [], file };
+  const labels = new Labels();
+  const scenes = sentencesOf(source(file), {}, labels.leaves);
+  return { ...labels.examples, scenes, file };
+}
+
+function readFolder(folder: string): WrittenTask {
+  const names = withFile(folder, () => readdirSync(folder));
+  const [background, examples, bias] = POPPER_FILES.map((wanted) => {
+    const name = names.includes(wanted) ? wanted : names.find((other) => other.toLowerCase() === wanted);
+    return name === undefined ? undefined : source(join(folder, name));
+  });
+  if (examples) return readPopperTask({ background, examples, bias });
+  const stems = names.filter((name) => extname(name) === '.b');
+  if (stems.length === 1) return readAnyForm(join(folder, stems[0]));
+  const cause =
+    stems.length > 0 ? `name one of its tasks: ${stems.join(', ')}` : 'it holds neither exs.pl nor a .b file';
+  throw new InputError(cause, { file: folder });
+}
+
+function stemOf(path: string): string {
+  return ALEPH_EXTENSIONS.includes(extname(path)) ? path.slice(0, -2) : path;
+}
+
+function examplesAt(stem: string): Examples {
+  const read = (file: string): Literal[] => (statOf(file) ? plainExamples(sentencesOf(source(file))) : []);
+  return { positives: read(`${stem}.f`), negatives: read(`${stem}.n`) };
+}
+
+function statOf(path: string): ReturnType<typeof statSync> {
+  return withFile(path, () => statSync(path, { throwIfNoEntry: false }));
+}
+
+/** A file that may consult others within the task's folder, and no further. */
+function source(file: string, root = dirname(file)): Source {
+  if (Number(statOf(file)?.size) > MOST_BYTES) {
+    throw new InputError(`a file may hold at most ${MOST_BYTES / 1e6} MB: split it, and consult the parts`, { file });
+  }
+  const neighbour = (path: string): Source | undefined => {
+    const found = isAbsolute(path) ? path : join(dirname(file), path);
+    const route = relative(root, found);
+    const isInside = route.split(sep)[0] !== '..' && !isAbsolute(route);
+    return isInside && statOf(found)?.isFile() ? source(found, root) : undefined;
+  };
+  if (!TEXTS.has(file)) TEXTS.set(file, readText(file));
+  return { file, text: TEXTS.get(file)!, neighbour };
+}
