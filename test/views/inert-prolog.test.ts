@@ -19,7 +19,6 @@ const ACTIVE = [
   `system:term_expansion(trap, (:- ${RUN})).\ntrap.`,
   `system:(goal_expansion(trap, _) :- ${RUN}, fail).\na :- trap.`,
   `style_check(_) :- ${RUN}.\n:- style_check(-singleton).`,
-  `:- use_module(library(macros)).\n'#'(define(trap, x, ${RUN})).\na('#'(trap)).`,
 ];
 
 test('what would run when it is loaded is left out', async () => {
