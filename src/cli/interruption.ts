@@ -1,26 +1,24 @@
 import { WorldError } from '../agent/world.js';
 import { EXIT } from './exit-status.js';
-import { ProgressLine } from './progress.js';
+import { clearProgress, say } from './progress.js';
 
 /** Ctrl-C, `kill`, and the closing of the terminal. */
 export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Runs work that Ctrl-C may end early, with a progress line that is gone afterwards. Gives nothing if it got nowhere. */
-export async function interruptibly<T>(
-  work: (signal: AbortSignal, progress: ProgressLine) => Promise<T>,
-): Promise<T | undefined> {
+/** Runs work that Ctrl-C may end early, and clears its progress afterwards. Gives nothing if it got nowhere. */
+export async function interruptibly<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T | undefined> {
   const controller = new AbortController();
   const interrupt = (): void => controller.abort();
-  const progress = new ProgressLine();
   for (const name of SIGNALS) process.on(name, interrupt);
   try {
-    return await work(controller.signal, progress);
+    return await work(controller.signal);
   } catch (error) {
     // An interruption closes a world that has not answered yet.
-    if (controller.signal.aborted && error instanceof WorldError) return undefined;
-    throw error;
+    if (!controller.signal.aborted || !(error instanceof WorldError)) throw error;
+    say('Interrupted before there was a result.');
+    return undefined;
   } finally {
-    progress.clear();
+    clearProgress();
     for (const name of SIGNALS) process.off(name, interrupt);
     if (controller.signal.aborted) process.exitCode = EXIT.interrupted;
   }

@@ -39,9 +39,9 @@ function fail(message: string, status: number): void {
   process.exitCode = status;
 }
 
-// A reader such as `head` may close the pipe early, which is no fault.
+// A reader such as `head` may close the pipe early, and a user the terminal. Neither is a fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code === 'EPIPE') return;
+  if (error.code === 'EPIPE' || error.code === 'EIO') return;
   fail(`standard output cannot be written: ${error.message}`, EXIT.badInput);
   process.exit();
 });

@@ -1,26 +1,29 @@
+// Standard error: messages, and on a terminal a line of progress below them.
 const REDRAW_MILLISECONDS = 100;
 
-/** One line on standard error that is rewritten in place. It shows only on a terminal. */
-export class ProgressLine {
-  private drawnAt = -Infinity;
+/** Writes lines that stay. */
+export function say(...lines: string[]): void {
+  if (lines.length === 0) return;
+  clearProgress();
+  process.stderr.write(`${lines.join('\n')}\n`);
+}
 
-  show(text: string): void {
-    if (!process.stderr.isTTY || performance.now() - this.drawnAt < REDRAW_MILLISECONDS) return;
-    this.drawnAt = performance.now();
-    this.clear();
-    process.stderr.write(text.slice(0, (process.stderr.columns || 80) - 1));
-  }
+export function warn(warning: string): void {
+  say(`warning: ${warning}`);
+}
 
-  /** Writes lines that stay, terminal or not. */
-  say(...lines: string[]): void {
-    if (lines.length === 0) return;
-    this.clear();
-    process.stderr.write(`${lines.join('\n')}\n`);
-  }
+let drawnAt = -Infinity;
 
-  clear(): void {
-    if (!process.stderr.isTTY) return;
-    process.stderr.cursorTo(0);
-    process.stderr.clearLine(0);
-  }
+/** Rewrites the line of progress. It shows only on a terminal. */
+export function showProgress(text: string): void {
+  if (!process.stderr.isTTY || performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
+  drawnAt = performance.now();
+  clearProgress();
+  process.stderr.write(text.slice(0, (process.stderr.columns || 80) - 1));
+}
+
+export function clearProgress(): void {
+  if (!process.stderr.isTTY) return;
+  process.stderr.cursorTo(0);
+  process.stderr.clearLine(0);
 }

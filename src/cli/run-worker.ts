@@ -6,6 +6,7 @@ import { replaceText, withFile } from '../runs/files.js';
 import { runJob } from '../tools/job.js';
 import { EXIT } from './exit-status.js';
 import { interruptibly } from './interruption.js';
+import { clearProgress, say, showProgress } from './progress.js';
 
 /** After a stop, `mine` lists and scores its best patterns, in about a second for each million edges. */
 const GRACE_MILLISECONDS = { mine: 4000, fit: 0 };
@@ -27,7 +28,7 @@ export async function runWorker(
   if (svg !== undefined && withFile(svg, () => statSync(svg, { throwIfNoEntry: false }))?.isFile())
     throw new InputError('is a file, and --svg takes a folder', { file: svg });
 
-  await interruptibly(async (signal, line) => {
+  await interruptibly(async (signal) => {
     const { result, stopped } = await runJob<Output>(
       new URL(`workers/${name}.js`, import.meta.url),
       { file, flags },
@@ -36,14 +37,14 @@ export async function runWorker(
         // It counts from the start of the process.
         timeoutMilliseconds: timeout && timeout * 1000 - performance.now(),
         graceMilliseconds: GRACE_MILLISECONDS[name],
-        onProgress: (text) => line.show(text),
+        onProgress: showProgress,
       },
     );
-    line.clear();
+    clearProgress();
     if (result) deliver(result);
     if (stopped) {
       const outcome = result?.found ? 'This is the best so far.' : 'Nothing had been found yet.';
-      line.say(`${signal.aborted ? 'Interrupted.' : 'Stopped at the timeout.'} ${outcome}`);
+      say(`${signal.aborted ? 'Interrupted.' : 'Stopped at the timeout.'} ${outcome}`);
     }
     if (!result?.found) process.exitCode = EXIT.nothingFound;
   });

@@ -19,6 +19,7 @@ export interface ShelfOptions {
   readonly runs: readonly string[];
   /** A world from the command line. The page can choose it, and cannot change it. */
   readonly outside?: Assignment['source'];
+  readonly onWarning: (warning: string) => void;
 }
 
 interface Offer {
@@ -31,7 +32,7 @@ export class Shelf {
   private readonly offers: readonly Offer[];
   private readonly runs: OpenRun[];
 
-  constructor({ runs, outside }: ShelfOptions) {
+  constructor({ runs, outside, onWarning }: ShelfOptions) {
     const builtIn = BUILT_IN.map(({ name, summary }) => ({ name, summary, source: name }));
     this.offers = outside
       ? [
@@ -39,7 +40,7 @@ export class Shelf {
           ...builtIn,
         ]
       : builtIn;
-    this.runs = runs.flatMap(runsAt).map((folder) => OpenRun.saved(folder));
+    this.runs = runs.flatMap((path) => runsAt(path, onWarning));
   }
 
   catalogue(): Catalogue {
@@ -86,11 +87,20 @@ export class Shelf {
   }
 }
 
-function runsAt(path: string): RunFolder[] {
+/** Of a folder of runs, one that cannot be opened does not keep the others from being seen. */
+function runsAt(path: string, onWarning: ShelfOptions['onWarning']): OpenRun[] {
   const folder = new RunFolder(path);
-  if (folder.hasPlan) return [folder];
+  if (folder.hasPlan) return [OpenRun.saved(folder)];
   const names = withFile(path, () => readdirSync(path)).sort(new Intl.Collator('en', { numeric: true }).compare);
   const inside = names.map((name) => new RunFolder(join(path, name))).filter(({ hasPlan }) => hasPlan);
   if (inside.length === 0) throw new InputError('is no run folder, and holds none', { file: path });
-  return inside;
+  return inside.flatMap((each) => {
+    try {
+      return OpenRun.saved(each);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      onWarning(`a run is left out: ${error.message}`);
+      return [];
+    }
+  });
 }

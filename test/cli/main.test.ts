@@ -4,13 +4,14 @@ import { expect, test } from 'vitest';
 import { wundt } from '../command.js';
 import { CHECKOUT, project, type } from '../shell.js';
 
-/** What the last example of each command prints. */
+/** What the last example of each command prints. Of the experiment, one run stands for all. */
 const SHOWN = {
   discover: /^Converged[^]*unlock[^]*Saved in runs.locks-1/,
   explain: /^It expects pick\(a\) to fail[^]*facing/,
   act: /^Solved \d of 5 episodes. Mean steps: [\d.]+. Mean reward: [\d.]+\.$/m,
   export: /^\(define \(domain tool\)[^]*:action push/,
   studio: /^http:\/\/127.0.0.1:\d+\/$/m,
+  experiment: /holds 1 of \d+ runs/,
   worlds: /^towers +4 \(2 to 12\) +Build/m,
   check: /kept to the protocol/,
   learn: /^graduates\(A\) :- /,
@@ -32,7 +33,7 @@ test("every command's help has examples, which work in an empty folder", async (
         cpSync(first.run, join(folder, 'first'), { recursive: true });
         continue;
       }
-      const result = await type(line, folder);
+      const result = await type(name === 'experiment' ? `${line} --shard 10/99 2>&1` : line, folder);
       expect(result, line).toMatchObject({ status: 0 });
       first ??= { line, run: join(folder, 'first') };
       shown = result.stdout;

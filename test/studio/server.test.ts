@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
@@ -138,6 +138,13 @@ test('steps by hand and towards a goal are lived like any other, and a name outl
   ).toBe(0);
   expect(read()).toEqual(saved);
   expect(wundt(['explain', run]).stdout).toContain('my_word');
+});
+
+test('a damaged run does not keep the others of its folder from opening', async () => {
+  const folder = withOldRuns();
+  writeFileSync(join(folder, 'given/run.json'), '{');
+  const { api } = await serve(['.'], folder);
+  expect((await api('catalogue')).runs).toMatchObject([{ folder: 'other' }]);
 });
 
 test('a path that holds no run is refused before anything is served', () => {

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { examples, FIRST_RUN } from '../help.js';
 import { interruptibly } from '../interruption.js';
 import { seed, wholeNumber } from '../options.js';
+import { showProgress, warn } from '../progress.js';
 import { withWorld, worldOf, type WorldOptions } from '../world-options.js';
 
 interface Options extends WorldOptions {
@@ -24,8 +25,13 @@ export function addActCommand(program: Command): void {
 async function run(folder: string, world: string | undefined, options: Options): Promise<void> {
   const source = worldOf(world, options);
   const { act } = await import('../../runs/act.js');
-  const result = await interruptibly((signal, line) =>
-    act(folder, source, { ...options, signal, onProgress: (episodes) => line.show(`playing  episode ${episodes}`) }),
+  const result = await interruptibly((signal) =>
+    act(folder, source, {
+      ...options,
+      signal,
+      onWarning: warn,
+      onProgress: (episodes) => showProgress(`playing  episode ${episodes}`),
+    }),
   );
   if (!result) return;
   const { solved, episodes, meanSteps, meanReward } = result;

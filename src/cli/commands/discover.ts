@@ -10,6 +10,7 @@ import { listed } from '../../views/words.js';
 import { exampleFile, examples, FIRST_RUN } from '../help.js';
 import { interruptibly } from '../interruption.js';
 import { namedValues, notEmpty, oneOf, seed, wholeNumber } from '../options.js';
+import { showProgress, warn } from '../progress.js';
 import { outsideWorldOf, withWorld, worldOf, type WorldOptions } from '../world-options.js';
 
 /** The settings that have a `--no-` switch of their own. */
@@ -64,7 +65,7 @@ type Start = (options: DiscoverOptions) => Promise<Run>;
 async function run(world: string | undefined, options: Options): Promise<void> {
   const start = await (options.log === undefined ? inWorld(world, options) : fromLog(options.log, world, options));
   const switchedOff = SWITCHES.filter((name) => !options[name]).map((name) => [name, false] as const);
-  const result = await interruptibly((signal, line) =>
+  const result = await interruptibly((signal) =>
     start({
       ...options,
       out: options.out ?? true,
@@ -72,8 +73,8 @@ async function run(world: string | undefined, options: Options): Promise<void> {
       states: options.states === undefined ? undefined : readText(options.states),
       statesFile: options.states,
       signal,
-      onProgress: (progress) => line.show(progressText(progress)),
-      onWarning: (warning) => line.say(`warning: ${warning}`),
+      onProgress: (progress) => showProgress(progressText(progress)),
+      onWarning: warn,
     }),
   );
   if (!result) return;
@@ -81,7 +82,7 @@ async function run(world: string | undefined, options: Options): Promise<void> {
   const text = `${account}\n\nSaved in ${folder}: read theory.pl, or open report.html.`;
   console.log(options.json ? JSON.stringify({ ...summary, folder }) : text);
   if (summary.stopped === 'budget' && (options.episodes ?? options.steps ?? options.log) === undefined) {
-    console.error('warning: it did not converge. To go on, resume it with a larger number of --steps');
+    warn('it did not converge. To go on, resume it with a larger number of --steps');
   }
 }
 

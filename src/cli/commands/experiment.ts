@@ -7,6 +7,7 @@ import { EXIT } from '../exit-status.js';
 import { exampleFile, examples } from '../help.js';
 import { interruptibly } from '../interruption.js';
 import { notEmpty, seconds, wholeNumber } from '../options.js';
+import { say, showProgress, warn } from '../progress.js';
 
 const BAR_WIDTH = 30;
 
@@ -30,16 +31,16 @@ async function run(
   { out = join('runs', parse(file).name), timeout, ...options }: Options,
 ): Promise<void> {
   const { experiment } = await import('../../runs/experiment/experiment.js');
-  const result = await interruptibly((signal, line) =>
+  const result = await interruptibly((signal) =>
     experiment(file, {
       ...options,
       out,
       timeoutSeconds: timeout,
       signal,
       onProgress({ done, total, run }) {
-        if (run?.stopped === 'failed') line.say(failureText(run));
+        if (run?.stopped === 'failed') say(failureText(run));
         const filled = Math.floor((BAR_WIDTH * done) / (total || 1));
-        line.show(`${'█'.repeat(filled).padEnd(BAR_WIDTH, '░')}  ${done} of ${counted(total, 'run')}`);
+        showProgress(`${'█'.repeat(filled).padEnd(BAR_WIDTH, '░')}  ${done} of ${counted(total, 'run')}`);
       },
     }),
   );
@@ -54,7 +55,7 @@ async function run(
     console.error(`${out} holds ${runs.length} of ${counted(runs.length + missing, 'run')}. ${next}.`);
   }
   if (failed === 0) return;
-  console.error(`warning: the means leave out ${counted(failed, 'failed run')}, which the same command tries again`);
+  warn(`the means leave out ${counted(failed, 'failed run')}, which the same command tries again`);
   process.exitCode ??= EXIT.worldFailed;
 }
 

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { readText } from '../../runs/files.js';
 import { examples, FIRST_RUN } from '../help.js';
 import { wholeNumber } from '../options.js';
+import { warn } from '../progress.js';
 
 /** Facts hold brackets or spaces, unless they are a single bare name. A path holds a slash, or a dot before its end. */
 const PATH = /^[^([{,]*(?:[/\\]|\.\w)[^([{,]*$/;
@@ -42,6 +43,7 @@ async function run(folder: string, { state, json, ...options }: Options): Promis
     ...options,
     state: stateFile ? readText(stateFile) : state,
     stateFile,
+    onWarning: warn,
   });
   console.log(json ? JSON.stringify(expectation ?? { statements }) : text);
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { EXIT } from '../exit-status.js';
 import { examples, FIRST_RUN } from '../help.js';
+import { warn } from '../progress.js';
 
 export function addExportCommand(program: Command): void {
   program
@@ -15,7 +16,7 @@ export function addExportCommand(program: Command): void {
 
 async function run(folder: string, { unfold }: { unfold?: boolean }): Promise<void> {
   const { exportPddl } = await import('../../runs/export.js');
-  const { domain, actions, notes } = await exportPddl(folder, { unfold });
+  const { domain, actions, notes } = await exportPddl(folder, { unfold, onWarning: warn });
   for (const note of notes) console.error(`note: ${note}`);
   if (actions > 0) process.stdout.write(domain);
   else process.exitCode = EXIT.nothingFound;

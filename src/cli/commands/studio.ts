@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { examples, FIRST_RUN } from '../help.js';
 import { SIGNALS } from '../interruption.js';
 import { wholeNumber } from '../options.js';
+import { warn } from '../progress.js';
 import { outsideWorldOf, withOutsideWorld, type WorldOptions } from '../world-options.js';
 
 export function addStudioCommand(program: Command): void {
@@ -16,7 +17,7 @@ export function addStudioCommand(program: Command): void {
 async function run(runs: string[], options: WorldOptions & { port?: number }): Promise<void> {
   const outside = outsideWorldOf(options);
   const { serveStudio } = await import('../../studio/server.js');
-  const studio = await serveStudio({ runs, outside, port: options.port });
+  const studio = await serveStudio({ runs, outside, port: options.port, onWarning: warn });
   // It listens before it gives its address. A second Ctrl-C finds no listener, and ends the process at once.
   const stopped = new Promise((resolve) => SIGNALS.forEach((name) => process.once(name, resolve)));
   console.log(studio.url);

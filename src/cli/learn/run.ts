@@ -7,7 +7,7 @@ import type { Hypothesis, Progress } from '../../rules/task.js';
 import { readTask, readTest } from '../../tools/task-files.js';
 import * as messages from '../../views/programs.js';
 import { EXIT } from '../exit-status.js';
-import { ProgressLine } from '../progress.js';
+import { clearProgress, say, showProgress } from '../progress.js';
 import { Halted, Watchdog } from './watchdog.js';
 
 export interface LearnFlags {
@@ -34,7 +34,6 @@ export async function runLearn(path: string, flags: LearnFlags): Promise<number>
 
 class Run {
   private readonly watchdog: Watchdog;
-  private readonly line = new ProgressLine();
   private task?: PreparedTask;
   private progress?: Progress;
   /** Set once a program is on standard output. */
@@ -57,7 +56,7 @@ class Run {
     const { guard, deadline } = this.watchdog;
     const { noisy, optimal, test: testFile, folds, seed } = this.flags;
     const task = (this.task = await prepareTask(() => readTask(path), guard));
-    this.line.say(...messages.describeWarnings(task.warnings));
+    say(...messages.describeWarnings(task.warnings));
     // Bad input is refused before the search, not after it.
     const writtenTest = testFile === undefined ? undefined : guard(() => readTest(testFile));
     const test = writtenTest && (await prepareTest(writtenTest, task, guard));
@@ -74,9 +73,9 @@ class Run {
     this.present(solution);
     if (test) {
       const { score, faults } = await checkProgram(solution.program, test.background, test);
-      this.line.say(...messages.describeFaults(faults), `Test: ${messages.describeScore(score)}.`);
+      say(...messages.describeFaults(faults), `Test: ${messages.describeScore(score)}.`);
     }
-    if (validation) this.line.say(...messages.describeFolds(await validation.finish(this.watchdog)));
+    if (validation) say(...messages.describeFolds(await validation.finish(this.watchdog)));
   }
 
   /** After a step was cut short: prints the best program so far, checked if there is time. */
@@ -84,8 +83,8 @@ class Run {
     const { task } = this;
     const best = this.progress?.best;
     const stop = messages.STOPS[this.watchdog.ended === 'interrupted' ? 'interrupted' : 'cancelled'];
-    if (this.printed) return this.line.say(`${stop} The scoring is not complete.`);
-    if (!task) return this.line.say(`${stop} The task was still loading.`);
+    if (this.printed) return say(`${stop} The scoring is not complete.`);
+    if (!task) return say(`${stop} The task was still loading.`);
     const program = printProgram(best ?? { clauses: [], tabled: [] }, task);
     try {
       // SWI-Prolog cannot be trusted after it was cut short in the middle of a call.
@@ -95,19 +94,16 @@ class Run {
     } catch (error) {
       if (!(error instanceof Halted)) throw error;
       if (best) this.print(program, best, `${stop} This score is the search's own: the program was not checked again.`);
-      else this.line.say(`${stop} No program had been found.`);
+      else say(`${stop} No program had been found.`);
     }
   }
 
   private present(solution: Solution): void {
-    this.line.say(
-      ...solution.assumed.map((assumption) => `assumed: ${assumption}`),
-      ...messages.describeFaults(solution.faults),
-    );
+    say(...solution.assumed.map((assumption) => `assumed: ${assumption}`), ...messages.describeFaults(solution.faults));
     this.print(solution.program, solution, messages.STOPS[solution.stopped]);
-    this.line.say(...solution.diagnosis.map(messages.describeDiagnosis));
+    say(...solution.diagnosis.map(messages.describeDiagnosis));
     if (solution.fits || this.isNoisy) return;
-    this.line.say('No program that was found fits all examples. If some labels may be wrong, try --noisy.');
+    say('No program that was found fits all examples. If some labels may be wrong, try --noisy.');
   }
 
   private note(progress: Progress): void {
@@ -115,21 +111,21 @@ class Run {
     this.progress = progress;
     if (!this.flags.verbose || !isBetter) return;
     const program = printProgram(progress.best, this.task!).trimEnd();
-    this.line.say(`${progressText(progress)}\n${program}`.replaceAll('\n', '\n    '));
+    say(`${progressText(progress)}\n${program}`.replaceAll('\n', '\n    '));
   }
 
   /** The search calls out only to ask whether it should stop, so the progress line is kept alive from there. */
   private redraw(): false {
     if (!process.stderr.isTTY) return false;
-    this.line.show(this.printed ? `${clock()} cross-validating` : progressText(this.progress));
+    showProgress(this.printed ? `${clock()} cross-validating` : progressText(this.progress));
     return false;
   }
 
   private print(program: string, found: Pick<Hypothesis, 'size' | 'score'>, stop: string): void {
-    this.line.clear();
+    clearProgress();
     process.stdout.write(program);
     this.printed = { fits: errorsOf(found.score) === 0 };
-    this.line.say(`Program: ${messages.describeProgram(found)}. ${stop}`);
+    say(`Program: ${messages.describeProgram(found)}. ${stop}`);
   }
 }
 
