@@ -31,7 +31,7 @@ export function symbolicLawgiver(signature: Signature): Lawgiver {
 }
 
 /** The shortest laws that it can find for what one action does to the predicates that have no numbers. */
-export function learnLaws(inquiry: Inquiry): Fit {
+export function learnLaws(inquiry: Inquiry, given?: Prices): Fit {
   const { evidence, signature, language, action } = inquiry;
   const steps = evidence.map((experience): Step => {
     const showing = new Showing(experience, signature);
@@ -41,7 +41,7 @@ export function learnLaws(inquiry: Inquiry): Fit {
   const outcomes = new Map(
     steps.map(({ showing, changes }) => [showing.experience, sumBy(changes.keys(), (hash) => hash % 2 ** 32)]),
   );
-  const prices = pricesFor(evidence, inquiry.noisy, (step) => outcomes.get(step));
+  const prices = given ?? pricesFor(evidence, inquiry.noisy, (step) => outcomes.get(step));
   const plain = new Scope(steps, {
     cases: evidence.map(({ before, action: { row } }) => ({ state: before, roots: row })),
     rootSorts: signature.actions.get(action)!,

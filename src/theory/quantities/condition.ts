@@ -11,6 +11,8 @@ export interface Condition {
   rowsIn(moment: Moment): Row[];
   /** Whether noise may have tipped it, for some entity. */
   readonly isCloseIn?: (moment: Moment) => boolean;
+  /** The other side of a threshold. */
+  readonly opposite?: Condition;
   write(writer: Writer, args: readonly Term[]): void;
 }
 

@@ -16,6 +16,8 @@ export function criteriaIn({ laws, action, signature }: Inquiry & Fit): Draft[] 
   const sorts = signature.actions.get(action)!;
   if (laws.length < 2 || !sorts.some(isQuantity)) return [];
   const predicates = new Map([...signature.perceived, ...signature.derived]);
+  const isPlain = (goal: Literal): boolean =>
+    predicates.get(indicatorOf(goal))?.every((sort) => !isQuantity(sort)) ?? false;
   return laws.flatMap((law) => {
     const known = variablesOf([law.action]);
     const body = law.body.filter((goal) => {
@@ -31,12 +33,12 @@ export function criteriaIn({ laws, action, signature }: Inquiry & Fit): Draft[] 
       return isAbout;
     });
     const last = body.findLastIndex((goal) => COMPARISONS.has(indicatorOf(goal)));
-    const kept = body.filter(
-      (goal, i) => i <= last || predicates.get(indicatorOf(goal))?.every((sort) => !isQuantity(sort)),
-    );
+    const kept = body.filter((goal, i) => i <= last || isPlain(goal));
     const [effect] = [...law.adds, ...law.deletes];
     const clauses = [{ head: literal(SELF, argsOf(law.action)), body: kept }];
-    return last < 0 || kept.length < 2 ? [] : [{ words: ['fit', 'for', nameOf(effect)], sorts, clauses }];
+    // One test alone has its own opposite, so only several are worth a name.
+    const tests = kept.filter((goal) => COMPARISONS.has(indicatorOf(goal)) || isPlain(goal));
+    return last < 0 || tests.length < 2 ? [] : [{ words: ['fit', 'for', nameOf(effect)], sorts, clauses }];
   });
 }
 

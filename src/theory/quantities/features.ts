@@ -99,8 +99,11 @@ export function sidesOf(feature: Feature, { low, high }: Gap, wobble: number): C
       : roundest(feature.absolute ? low + quarter : low + quarter - wobble, high - quarter + wobble);
   const [isStrict, sorts] = [threshold === high || (!isWhole && threshold !== low), feature.sort ? [feature.sort] : []];
   const isBelow = (value: number): boolean => (isStrict ? value < threshold : value <= threshold);
-  return [true, false].map((below) => ({
+  const sides = [true, false].map((below): Condition => ({
     sorts,
+    get opposite() {
+      return sides[Number(below)];
+    },
 
     rowsIn(moment) {
       const values = measuresIn(moment, feature);
@@ -131,6 +134,7 @@ export function sidesOf(feature: Feature, { low, high }: Gap, wobble: number): C
       else compare(operator, arithmetic('abs', arithmetic('-', left, right)), bound);
     },
   }));
+  return sides;
 }
 
 function isTest({ form, shape }: Expression): boolean {

@@ -4,6 +4,7 @@ import { Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom } from '../../planning/state.js';
 import type { Fit, Inquiry } from '../laws/inquiry.js';
 import { learnLaws } from '../laws/learn-laws.js';
+import { BLURRED } from '../laws/prices.js';
 import type { Analysis } from './analysis.js';
 import type { Condition } from './condition.js';
 import { criteriaFor } from './criteria.js';
@@ -27,8 +28,10 @@ export interface QuantityFit extends Fit {
 }
 
 export function learnQuantities(inquiry: Inquiry, analysis: Analysis, noise: Noise): QuantityFit {
-  const { operands, recipes } = analysis;
-  const joined = new Translation({ ...inquiry, noisy: inquiry.noisy || noise.isPresent }, analysis).testing([
+  const { operands, recipes, shifts } = analysis;
+  // Noisy readings cast no doubt on an action that changes none of them, but for the thresholds that it may have.
+  const noisy = inquiry.noisy || (noise.isPresent && shifts.size > 0);
+  const joined = new Translation({ ...inquiry, noisy }, analysis).testing([
     ...lookupsFor(recipes, operands, noise),
     ...criteriaFor(inquiry, operands.moments),
   ]);
@@ -39,10 +42,13 @@ export function learnQuantities(inquiry: Inquiry, analysis: Analysis, noise: Noi
 
   // A step that noise may have put on the wrong side of the best threshold would only call for patches.
   const isClear = (moment: Moment): boolean => !thresholds[0]?.isCloseIn?.(moment);
-  const sharp = sharpLaws(translation, events, isClear);
+  const isBlurred = !noisy && noise.isPresent && thresholds.length > 0;
+  const sharp = isBlurred
+    ? learnLaws(translation.part(isClear, false), BLURRED)
+    : sharpLaws(translation, events, isClear);
   const blurs = learnLaws({ ...translation.part(isClear, true), noisy: true });
   const laws = [
-    ...sharp.laws.map((law) => (noise.isPresent ? settled(law, ALWAYS) : law)),
+    ...sharp.laws.map((law) => (noisy || isBlurred ? settled(law, ALWAYS) : law)),
     ...blurs.laws.map((law) => settled(law, MOSTLY)).filter(({ chance }) => !chance),
   ];
   return {

@@ -65,6 +65,13 @@ export class Noise {
     return this.gauges.get(predicate)?.map(({ tolerance }) => tolerance) ?? valueColumns.map(() => this.widest);
   }
 
+  /** Whether the quantity has only ever changed by noise. */
+  isStill(predicate: string): boolean {
+    const isAtRest = ({ samples, tolerance }: Gauge): boolean =>
+      samples.every(({ change }) => Math.hypot(...change) <= tolerance);
+    return this.gauges.get(predicate)?.every(isAtRest) ?? false;
+  }
+
   isAlike(quantity: Quantity, a: readonly Amount[], b: readonly Amount[]): boolean {
     return this.tolerances(quantity).every((tolerance, i) => distanceOf(a[i], b[i]) <= tolerance);
   }

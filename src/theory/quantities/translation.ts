@@ -11,7 +11,7 @@ import type { Reference } from '../laws/reference.js';
 import type { Sort } from '../laws/signature.js';
 import { Table } from '../laws/table.js';
 import type { Analysis } from './analysis.js';
-import type { Condition } from './condition.js';
+import { fillings, type Condition } from './condition.js';
 import type { Event, Events } from './events.js';
 import type { Moment } from './moment.js';
 import { Writer } from './writer.js';
@@ -178,10 +178,23 @@ export class Translation {
     });
   }
 
+  /** To deny one side of a threshold for a named thing is to state the other, if the reading was never missing. */
+  private oppositeOf([goal, other]: readonly Literal[], writer: Writer): Condition | undefined {
+    const condition = this.conditions.get(indicatorOf(goal));
+    const named = variablesOf([...writer.parameters, ...writer.goals.filter((each) => !negatedIn(each))]);
+    if (other || !condition?.opposite || [...variablesOf([goal])].some((name) => !named.has(name))) return undefined;
+    const { sorts, opposite } = condition;
+    const isWhole = (moment: Moment): boolean =>
+      condition.rowsIn(moment).length + opposite.rowsIn(moment).length === fillings(sorts, moment).length;
+    return this.analysis.operands.moments.every(isWhole) ? opposite : undefined;
+  }
+
   private write(goals: readonly Literal[], writer: Writer): void {
     for (const goal of goals) {
       const [denied, condition] = [negatedIn(goal), this.conditions.get(indicatorOf(goal))];
-      if (denied) writer.deny((inner) => this.write(denied, inner));
+      const opposite = denied && this.oppositeOf(denied, writer);
+      if (opposite) opposite.write(writer, argsOf(denied[0]));
+      else if (denied) writer.deny((inner) => this.write(denied, inner));
       else if (condition) condition.write(writer, argsOf(goal));
       else writer.state(goal);
     }

@@ -33,13 +33,16 @@ export interface Question extends Worksheet {
   readonly isOpen: boolean;
 }
 
-/** The steps are grouped by action. */
+/** The steps are grouped by action. A number that `isStill` has only ever changed by noise. */
 export function questionsIn(
   logs: readonly (readonly Experience[])[],
   gauges: Gauges,
   simulator: Simulator,
+  isStill: (measure: Measure) => boolean,
 ): Question[] {
-  const missed = logs.map((steps) => missedIn(steps.slice(-TRIED_STEPS), gauges, simulator));
+  const missed = logs.map((steps) =>
+    missedIn(steps.slice(-TRIED_STEPS), gauges, simulator).filter((each) => !isStill(each)),
+  );
   if (missed.every(({ length }) => length === 0)) return [];
   const changes = logs.flatMap((steps, i) => changesIn(steps, missed[i], gauges));
   const open = new Set(missed.flat().map(kindOf));

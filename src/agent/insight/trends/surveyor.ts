@@ -18,6 +18,7 @@ import type { Workshop } from '../assembly.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import type { Contribution } from '../knowledge.js';
 import { Dials } from '../quantities/dials.js';
+import { quantityParts } from '../quantities/index.js';
 import { Steering } from './steering.js';
 
 /** The first review, by when exact laws have had their turn. Each later one comes after twice as many steps. */
@@ -100,7 +101,10 @@ export class Surveyor implements Faculty {
     if (this.steps !== this.nextReview && this.steps !== this.surveyEnd) return;
 
     if (this.steps === this.nextReview) this.nextReview *= 2;
-    const questions = questionsIn([...this.logs.values()], this.gauges, simulator);
+    const { noise } = quantityParts(this.workshop)!.lawgiver;
+    const questions = questionsIn([...this.logs.values()], this.gauges, simulator, (each) =>
+      noise.isStill(predicateOf(each)),
+    );
     const isInherited = this.trends.length > 0 && this.questions.length === 0;
     if (isInherited && stillHold(this.trends, questions)) return;
     this.questions = questions.some(isPromising) ? questions : [];
