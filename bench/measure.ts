@@ -15,9 +15,12 @@ export interface Measurement {
 }
 
 /** Runs the built command as a user does, and measures the whole process. */
-export function measureWundt(args: readonly string[]): Measurement {
+export function measureWundt(args: readonly string[], cap?: { seconds: number; megabytes: number }): Measurement {
+  const node = ['--import', REPORT_PEAK, ...(cap ? [`--max-old-space-size=${cap.megabytes}`] : [])];
   const start = performance.now();
-  const { status, stdout, stderr, output } = spawnSync(process.execPath, ['--import', REPORT_PEAK, COMMAND, ...args], {
+  const { status, stdout, stderr, output } = spawnSync(process.execPath, [...node, COMMAND, ...args], {
+    timeout: cap && cap.seconds * 1000,
+    killSignal: 'SIGKILL',
     encoding: 'utf8',
     maxBuffer: 2 ** 30,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],

@@ -32,6 +32,9 @@ export type Id = string | number;
 /** A connected graph whose labels are those of a `CodedGraph`. */
 export type Pattern = Graph<number>;
 
+/** Of a pattern that is taken whole, not grown. Matching recurses once for each vertex. */
+export const MOST_PATTERN_EDGES = 3000;
+
 /** Stands for a vertex or an edge that an inexact instance lacks. */
 export const ABSENT = -1;
 

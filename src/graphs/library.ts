@@ -1,6 +1,7 @@
 import { InputError, type Place } from '../logic/input-error.js';
+import { checkPattern } from './formats/builder.js';
 import { readObjects, type GraphInput, type Path } from './formats/objects.js';
-import { isConnected, splitExamples } from './graph.js';
+import { splitExamples } from './graph.js';
 import { mineHierarchy, type Hierarchy, type HierarchyOptions } from './hierarchy.js';
 import { MEASURES } from './measure/measure.js';
 
@@ -28,9 +29,7 @@ export function mineGraph(input: GraphInput, options: MineGraphOptions = {}): Hi
     Array.isArray(given) && given.length === 0
       ? []
       : splitExamples(readObjects(given, undirected, placeIn('predefined')));
-  if (!predefined.every(isConnected)) {
-    throw new InputError('a predefined pattern is empty or not connected');
-  }
+  predefined.forEach((pattern, index) => checkPattern(pattern, index, () => ({ file: 'predefined' })));
   return mineHierarchy(readObjects(input, undirected, placeIn('graph')), { ...options, predefined });
 }
 

@@ -2,12 +2,14 @@
 import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { InputError, type Place } from './input-error.js';
 import type { Sheet } from './sheet.js';
-import { lineAt, linesOf } from './text.js';
+import { limitRows, lineAt } from './text.js';
 
 /** In order of preference, since a file with any of the others may also hold decimal commas. */
 const DELIMITERS = ['\t', ';', '|', ','];
 /** Rows from which the delimiter and the header are judged. */
 const HEAD_ROWS = 60;
+/** A table of this size takes some 2 GB while it is read. */
+const MOST = { columns: 1000, rows: 2_000_000, cells: 30_000_000 };
 
 export interface SheetOptions {
   /** For messages. */
@@ -20,10 +22,20 @@ export interface SheetOptions {
 export function readSheet(text: string, { file, expected }: SheetOptions = {}): Sheet {
   const delimiter = delimiterOf(text, expected);
   const options = dialect(delimiter);
-  const records = recordsOf(text, options, file);
-  const start = headerIndex(records.slice(0, HEAD_ROWS), expected);
+  const head = recordsOf(text, { ...options, to: HEAD_ROWS }, file);
+  const start = headerIndex(head, expected);
   if (start < 0) throw new InputError('the file is empty', { file });
-  const names = records[start];
+  const names = head[start];
+  if (filled(names) > MOST.columns) {
+    throw new InputError(`a table may have ${MOST.columns} columns at most`, {
+      file,
+      line: lineOfRow(text, options, start),
+    });
+  }
+  const mostRows = Math.min(MOST.rows, Math.floor(MOST.cells / filled(names)));
+  limitRows(text, start + 1 + mostRows, `a table of ${filled(names)} columns may have ${mostRows} rows at most`, file);
+
+  const records = recordsOf(text, options, file);
   const kept = [...records.keys()].filter((index) => index > start && !isComment(records[index]));
   const placeOf = (row: number): Place => ({ file, line: lineOfRow(text, options, kept[row] ?? start) });
   const wide = kept.findIndex((index) => records[index].findLastIndex((cell) => cell !== '') >= names.length);
@@ -63,7 +75,11 @@ export function recordsOf(text: string, options: Options, file?: string): string
 export function lineOfRow(text: string, options: Options, index: number): number | undefined {
   let line;
   // Within quotes the parser would count CR LF as two lines.
-  parse(linesOf(text).join('\n'), { ...options, to: index + 1, on_record: (row, { lines }) => ((line = lines), row) });
+  parse(text.replaceAll('\r\n', '\n'), {
+    ...options,
+    to: index + 1,
+    on_record: (row, { lines }) => ((line = lines), row),
+  });
   return line;
 }
 

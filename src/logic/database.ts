@@ -1,7 +1,7 @@
 import { Bindings, Unknown, type Value } from './engine/bindings.js';
 import { BUILTINS, type Builtin } from './engine/builtins.js';
 import { CUT_SLOT, type Step } from './engine/compile.js';
-import { parseIndicator, type Definitions } from './engine/definitions.js';
+import type { Definitions } from './engine/definitions.js';
 import { Machine, type Clauses } from './engine/machine.js';
 import { Abort, fail, Unsupported } from './engine/signals.js';
 import { Tables } from './engine/tables.js';
@@ -11,7 +11,7 @@ import { InputError } from './input-error.js';
 import type { Query } from './query.js';
 import { Relation } from './relation.js';
 import { Symbols } from './symbols.js';
-import { argsOf, indicatorOf, literal, type Literal, type Term } from './term.js';
+import { argsOf, indicatorOf, literal, parseIndicator, type Literal, type Term } from './term.js';
 
 export { Query } from './query.js';
 

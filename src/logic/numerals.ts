@@ -3,11 +3,19 @@ import type { Sheet } from './sheet.js';
 import { InputError } from './input-error.js';
 
 const MISSING = /^(|\?|n\/?a|nan|null|#n\/a|#div\/0!|#value!|#num!)$/i;
-const PLAIN = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const PLAIN = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 /** A mark before three digits, which may group thousands. */
 const UNCLEAR = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 const WITH_POINT = /^[-+]?([1-9]\d{0,2}(,\d{3})+|\d*)(\.\d*)?(e[-+]?\d+)?$/i;
 const WITH_COMMA = /^[-+]?([1-9]\d{0,2}(\.\d{3})+|\d*)(,\d*)?(e[-+]?\d+)?$/i;
+
+/** A longer cell is text. Looking for a number's trimmings in it would take quadratic time. */
+const MOST_CHARACTERS = 100;
+
+/** Whether the text is a number as programs write it. */
+export function isPlainNumber(text: string): boolean {
+  return PLAIN.test(text);
+}
 
 /** Whether a cell says that its value is unknown. */
 export function isMissing(cell: string): boolean {
@@ -33,6 +41,7 @@ export function numeralsOf(sheet: Sheet): (cell: string) => number {
 
 /** Without a currency or per cent sign, spaces between thousands, or an accountant's brackets. */
 function bare(cell: string): string {
+  if (cell.length > MOST_CHARACTERS) return '';
   return cell
     .replace(/^\((.*)\)$/, '-$1')
     .replace('−', '-')

@@ -87,6 +87,18 @@ export function indicatorOf(goal: Literal): string {
   return `${nameOf(goal)}/${argsOf(goal).length}`;
 }
 
+/** Splits `name/arity`. */
+export function parseIndicator(indicator: string): { name: string; arity: number } {
+  const slash = indicator.lastIndexOf('/');
+  return { name: indicator.slice(0, slash), arity: Number(indicator.slice(slash + 1)) };
+}
+
+export function isGround(term: Term): boolean {
+  if (typeof term !== 'object') return true;
+  if (isCompound(term)) return term.args.every(isGround);
+  return isList(term) ? term.items.every(isGround) && isGround(term.tail ?? '') : !isVariable(term);
+}
+
 /** The names of the variables in the terms, in order of first appearance. */
 export function variablesOf(terms: readonly Term[], found = new Set<string>()): Set<string> {
   for (const term of terms) {

@@ -8,8 +8,6 @@ import type { Column, Table } from './data.js';
 /** CSV text, or an object for each row. */
 export type TableInput = string | readonly Readonly<Record<string, number | string | boolean | null | undefined>>[];
 
-const MOST_CELLS = 30_000_000;
-const MOST_COLUMNS = 1000;
 /** A column with at least this share of numbers is numeric, and its other cells are mistakes. */
 const NUMERIC_SHARE = 0.8;
 /** Among numbers these mean that one is missing, while among words they may be labels. */
@@ -30,9 +28,6 @@ export function sheetOf(input: TableInput, options: { file?: string; expected?: 
 export function tableOf(whole: Sheet, notes: string[]): Table {
   const { file } = whole;
   if (whole.rows.length === 0) throw new InputError('the table has no rows under its header', { file });
-  if (whole.header.length > MOST_COLUMNS || whole.header.length * whole.rows.length > MOST_CELLS) {
-    throw new InputError(`a table may have ${MOST_COLUMNS} columns and ${MOST_CELLS} cells at most`, { file });
-  }
   const sheet = withoutSummary(whole, notes);
   const numberOf = numeralsOf(sheet);
   if (sheet.header.every((name) => name === '' || !Number.isNaN(numberOf(name)))) {

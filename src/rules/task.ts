@@ -49,6 +49,13 @@ export interface Mode {
   readonly targets?: readonly string[];
 }
 
+export function indicatorOfMode({ name, args }: Mode): string {
+  return `${name}/${args.length}`;
+}
+
+/** Of a target or a body predicate. Variables are bits of a mask, and a body needs some of its own. */
+export const MOST_ARGUMENTS = 16;
+
 export interface Argument {
   readonly type?: string;
   /**

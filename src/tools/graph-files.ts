@@ -15,8 +15,6 @@ export interface GraphFileOptions {
   readonly attributes?: readonly string[];
 }
 
-/** A file is read as one string, and V8 has none above 512 MB. */
-const MOST_MEGABYTES = 500;
 const TU_EDGES = /_A\.txt$/;
 const BY_EXTENSION: Partial<Record<string, Format>> = {
   '.json': 'json',
@@ -35,7 +33,7 @@ export async function loadDataset(
   const options = { file, undirected, positive, attributes };
   const isFolder = withFile(file, () => statSync(file)).isDirectory();
   const isTu = flags.format ? flags.format === 'tu' : isFolder || TU_EDGES.test(file);
-  const text = isTu ? '' : readLimited(file);
+  const text = isTu ? '' : readGraphText(file);
   const format = isTu ? 'tu' : (flags.format ?? formatOf(file, text));
   if (positive !== undefined && format !== 'tu' && format !== 'csv')
     throw new InputError('--positive is for TU datasets and CSV files', { file });
@@ -50,16 +48,13 @@ export async function loadDataset(
     tu: async () => {
       const { readTu } = await import('../graphs/formats/tu.js');
       const prefix = (isFolder ? edgeFileIn(file) : file).replace(TU_EDGES, '');
-      return readTu((part) => (existsSync(part) ? readLimited(part) : undefined), { ...options, prefix });
+      return readTu((part) => (existsSync(part) ? readGraphText(part) : undefined), { ...options, prefix });
     },
   };
   return { dataset: await readers[format](), format };
 }
 
-function readLimited(file: string): string {
-  if (withFile(file, () => statSync(file)).size > MOST_MEGABYTES * 2 ** 20) {
-    throw new InputError(`a file may have ${MOST_MEGABYTES} MB at most`, { file });
-  }
+function readGraphText(file: string): string {
   const text = readText(file);
   if (text.includes('\0')) throw new InputError('this is not UTF-8 text', { file });
   return text;

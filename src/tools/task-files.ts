@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
 import { InputError } from '../logic/input-error.js';
 import type { Literal } from '../logic/term.js';
@@ -11,8 +11,7 @@ import { readText, withFile } from '../runs/files.js';
 
 const POPPER_FILES = ['bk.pl', 'exs.pl', 'bias.pl'];
 const ALEPH_EXTENSIONS = ['.b', '.f', '.n'];
-/** Node cannot hold a longer text. */
-const MOST_BYTES = 500_000_000;
+const CONSULTED_EXTENSIONS = ['.pl', '.pro', '.prolog', '.yap', ...ALEPH_EXTENSIONS];
 
 /** A task may be parsed again, also in a worker, but each file is read once: it may be a pipe, or change. */
 export const TEXTS = new Map<string, string>();
@@ -70,17 +69,21 @@ function statOf(path: string): ReturnType<typeof statSync> {
   return withFile(path, () => statSync(path, { throwIfNoEntry: false }));
 }
 
-/** A file that may consult others within the task's folder, and no further. */
 function source(file: string, root = dirname(file)): Source {
-  if (Number(statOf(file)?.size) > MOST_BYTES) {
-    throw new InputError(`a file may hold at most ${MOST_BYTES / 1e6} MB: split it, and consult the parts`, { file });
-  }
   const neighbour = (path: string): Source | undefined => {
     const found = isAbsolute(path) ? path : join(dirname(file), path);
-    const route = relative(root, found);
-    const isInside = route.split(sep)[0] !== '..' && !isAbsolute(route);
-    return isInside && statOf(found)?.isFile() ? source(found, root) : undefined;
+    return mayConsult(found, root) ? source(found, root) : undefined;
   };
   if (!TEXTS.has(file)) TEXTS.set(file, readText(file));
   return { file, text: TEXTS.get(file)!, neighbour };
+}
+
+/** A task may lie among the user's other files, or bring links to them, so it gets only Prolog within its folder. */
+function mayConsult(file: string, root: string): boolean {
+  const isAllowed = (route: string): boolean =>
+    !isAbsolute(route) &&
+    !route.split(sep).some((name) => name.startsWith('.')) &&
+    CONSULTED_EXTENSIONS.includes(extname(route).toLowerCase());
+  if (file.includes('\0') || !isAllowed(relative(root, file)) || !statOf(file)?.isFile()) return false;
+  return isAllowed(relative(realpathSync(root), realpathSync(file)));
 }

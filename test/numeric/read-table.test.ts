@@ -72,3 +72,11 @@ test('reads back any cells that it wrote', () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test('a table past a limit is refused at the line that passes it', () => {
+  const header = (columns) => `${Array.from({ length: columns }, (_, column) => `x${column}`).join()}\n`;
+  expect(() => readSheet(header(1001), { file: 't' })).toThrow('t:1: a table may have 1000 columns at most');
+  expect(() =>
+    readSheet(header(1000) + `${'1,'.repeat(999)}1\n`.repeat(60) + '1\n'.repeat(29_941), { file: 't' }),
+  ).toThrow('t:30002: a table of 1000 columns may have 30000 rows at most');
+});

@@ -1,12 +1,13 @@
 import { InputError, type Place } from '../../logic/input-error.js';
-import type { Dataset, Edge, Id } from '../graph.js';
+import { isConnected, MOST_PATTERN_EDGES, type Dataset, type Edge, type Graph, type Id } from '../graph.js';
 
 /** The labels of vertices and edges that the input gives none. */
 export const PLAIN_VERTEX = 'vertex';
 export const PLAIN_EDGE = 'edge';
 
 /** Vertices, and also edges. At this size mining takes over 2 GB. */
-const MOST_PARTS = 5_000_000;
+export const MOST_PARTS = 5_000_000;
+const MOST_EXAMPLES = 1_000_000;
 
 export interface ReadOptions {
   /** For messages. */
@@ -35,6 +36,7 @@ export class DatasetBuilder {
   }
 
   startExample(positive: boolean): void {
+    if (this.positive.length === MOST_EXAMPLES) this.fail(`a file may have ${MOST_EXAMPLES} graphs at most`);
     this.example = this.positive.push(positive) - 1;
     this.indices.push({ numbered: [], named: new Map() });
   }
@@ -79,6 +81,14 @@ export class DatasetBuilder {
     if (vertices.length === 0) throw new InputError('there is no vertex', { file: this.place().file });
     return { vertices, edges, ids, examples: { of: exampleOf, positive } };
   }
+}
+
+/** Refuses a predefined pattern that cannot be matched. */
+export function checkPattern(pattern: Graph, index: number, place: () => Place): void {
+  if (pattern.edges.length > MOST_PATTERN_EDGES) {
+    throw new InputError(`pattern ${index + 1} has more than ${MOST_PATTERN_EDGES} edges`, place());
+  }
+  if (!isConnected(pattern)) throw new InputError(`pattern ${index + 1} is empty or not connected`, place());
 }
 
 /** An id as it was written: a number if it is a plain whole one. */

@@ -1,8 +1,16 @@
 import { dialect, lineOfRow, recordsOf } from '../../logic/csv.js';
 import { InputError } from '../../logic/input-error.js';
-import { linesOf, quote } from '../../logic/text.js';
+import { limitRows, linesOf, quote } from '../../logic/text.js';
 import type { Dataset } from '../graph.js';
-import { DatasetBuilder, directionOf, idOf, PLAIN_EDGE, PLAIN_VERTEX, type ReadOptions } from './builder.js';
+import {
+  DatasetBuilder,
+  directionOf,
+  idOf,
+  MOST_PARTS,
+  PLAIN_EDGE,
+  PLAIN_VERTEX,
+  type ReadOptions,
+} from './builder.js';
 
 /** Lines in which the header is looked for, since a title or notes may stand above it. */
 const HEAD_LINES = 30;
@@ -37,6 +45,7 @@ export function readCsv(text: string, { file, undirected, positive }: CsvOptions
   const options = { ...dialect(delimiter), comment: '#', comment_no_infix: true, from_line: firstLine };
   let index = 0;
   const builder: DatasetBuilder = new DatasetBuilder(() => ({ file, line: lineOfRow(text, options, index) }));
+  limitRows(text, firstLine - 1 + MOST_PARTS, `a graph may have ${MOST_PARTS} edges at most`, file);
   const rows = recordsOf(text, options, file);
   const names = header ?? impliedHeader(rows, builder);
   const columns = columnsOf(names, rows[0]);

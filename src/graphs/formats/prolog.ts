@@ -1,15 +1,16 @@
 // Facts as a graph, and patterns as clauses.
+import { ascending } from '../../logic/collections.js';
 import type { Place } from '../../logic/input-error.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { clauseOf, directiveOf, forEachSentence, placeOf, readTerm } from '../../logic/syntax/reader.js';
 import {
   argsOf,
   indicatorOf,
+  isGround,
   list,
   literal,
   nameOf,
   variable,
-  variablesOf,
   type Clause,
   type Literal,
   type Term,
@@ -40,7 +41,7 @@ export function readFacts(text: string, { file, undirected, attributes = [] }: F
     place = placeOf(sentence);
     if (directiveOf(sentence.term) !== undefined) return;
     const { head, body } = clauseOf(sentence);
-    if (body.length > 0 || variablesOf([head]).size > 0) builder.fail('only facts without variables make a graph');
+    if (body.length > 0 || !isGround(head)) builder.fail('only facts without variables make a graph');
     const [name, args, fact] = [nameOf(head), argsOf(head), printTerm(head)];
     if (seen.has(fact)) return;
     seen.add(fact);
@@ -58,9 +59,10 @@ export function readFacts(text: string, { file, undirected, attributes = [] }: F
   });
 
   // A vertex has one label, so that is its commonest property, and the others are loops.
-  for (const [name, holders] of [...properties].sort(([a, x], [b, y]) => y.size - x.size || (a < b ? -1 : 1))) {
+  for (const [name, holders] of [...properties].sort(([a, x], [b, y]) => y.size - x.size || ascending(a, b))) {
+    const isMistakable = name.startsWith(VALUE) || WIDE_FACT.test(name);
     for (const vertex of holders) {
-      if (builder.vertices[vertex] === PLAIN_VERTEX) builder.vertices[vertex] = name;
+      if (builder.vertices[vertex] === PLAIN_VERTEX && !isMistakable) builder.vertices[vertex] = name;
       else builder.addEdge(vertex, vertex, `${name}/1`, true);
     }
   }

@@ -1,10 +1,8 @@
 // Subdue's `.g` files: a stream of tokens with `%` comments.
-import { InputError } from '../../logic/input-error.js';
+import { isPlainNumber } from '../../logic/numerals.js';
 import { lineAt, quote } from '../../logic/text.js';
-import { isConnected, splitExamples, type Dataset, type Graph } from '../graph.js';
-import { DatasetBuilder, idOf, type ReadOptions } from './builder.js';
-
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+import { splitExamples, type Dataset, type Graph } from '../graph.js';
+import { checkPattern, DatasetBuilder, idOf, type ReadOptions } from './builder.js';
 
 export function readSubdue(text: string, options: ReadOptions = {}): Dataset {
   return read(text, options, { xp: true, xn: false }).dataset;
@@ -14,10 +12,10 @@ export function readSubdue(text: string, options: ReadOptions = {}): Dataset {
 export function readPatterns(text: string, options: ReadOptions = {}): Graph[] {
   const { dataset, starts } = read(text, options, { ps: true, s: true });
   const patterns = splitExamples(dataset);
-  const broken = patterns.findIndex((pattern) => !isConnected(pattern));
-  if (broken < 0) return patterns;
-  const line = lineAt(text, starts[broken]);
-  throw new InputError(`pattern ${broken + 1} is empty or not connected`, { file: options.file, line });
+  for (const [index, pattern] of patterns.entries()) {
+    checkPattern(pattern, index, () => ({ file: options.file, line: lineAt(text, starts[index]) }));
+  }
+  return patterns;
 }
 
 /** `openers` are the words that start an example, each with whether that is positive. `starts` are their offsets. */
@@ -79,7 +77,7 @@ function labelReader(): (token: string) => string {
     let label = labels.get(token);
     if (label !== undefined) return label;
     label = token[0] === '"' ? token.slice(1, -1) : token;
-    if (NUMBER.test(token)) labels.set(Number(token), (label = labels.get(Number(token)) ?? label));
+    if (isPlainNumber(token)) labels.set(Number(token), (label = labels.get(Number(token)) ?? label));
     labels.set(token, label);
     return label;
   };

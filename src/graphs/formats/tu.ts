@@ -1,8 +1,9 @@
 // The TU collection's format: https://chrsmrrs.github.io/datasets/docs/format/
+import { memo } from '../../logic/collections.js';
 import { InputError, type Place } from '../../logic/input-error.js';
-import { linesOf, quote } from '../../logic/text.js';
+import { limitRows, linesOf, quote } from '../../logic/text.js';
 import type { Dataset } from '../graph.js';
-import { DatasetBuilder, PLAIN_EDGE, PLAIN_VERTEX } from './builder.js';
+import { DatasetBuilder, MOST_PARTS, PLAIN_EDGE, PLAIN_VERTEX } from './builder.js';
 
 export interface TuOptions {
   /** The path up to `_A.txt`. */
@@ -66,11 +67,8 @@ export function readTu(textOf: (file: string) => string | undefined, options: Tu
     const label = edgeLabels?.rows[arc].text ?? PLAIN_EDGE;
     const mate = unpaired.get(`${to} ${from} ${label}`)?.pop();
     if (mate !== undefined) edges[mate].paired = true;
-    else {
-      const key = `${from} ${to} ${label}`;
-      if (!unpaired.has(key)) unpaired.set(key, []);
-      unpaired.get(key)?.push(edges.push({ from, to, label, paired: from === to }) - 1);
-    }
+    else
+      memo(unpaired, `${from} ${to} ${label}`, () => []).push(edges.push({ from, to, label, paired: from === to }) - 1);
   });
   for (const { from, to, label, paired } of edges) builder.addEdge(from, to, label, !paired && !options.undirected);
   return builder.build();
@@ -79,6 +77,8 @@ export function readTu(textOf: (file: string) => string | undefined, options: Tu
 function columnOf(file: string, textOf: (file: string) => string | undefined, like?: Column): Column | undefined {
   const content = textOf(file);
   if (content === undefined) return undefined;
+  // An undirected edge has two lines.
+  limitRows(content, 2 * MOST_PARTS, `a graph may have ${MOST_PARTS} vertices and as many edges at most`, file);
   const rows = linesOf(content)
     .map((text, i) => ({ text: text.trim(), line: i + 1 }))
     .filter(({ text }) => text !== '');

@@ -1,14 +1,11 @@
 import { mix } from '../../logic/hash.js';
-import type { Edge, Pattern } from '../graph.js';
+import { MOST_PATTERN_EDGES, type Edge, type Pattern } from '../graph.js';
 import type { Host } from '../host.js';
 import { canonicalOrder } from '../matching/canonical.js';
 import { disjointCover } from '../measure/cover.js';
 import type { Context } from './context.js';
 import { group } from './embeddings.js';
 import { byPromise, type Proposal } from './proposals.js';
-
-/** Edges of the largest component that is tried as a pattern. Matching recurses once for each vertex. */
-const MOST_EDGES = 3000;
 
 interface Component {
   readonly vertices: number[];
@@ -32,7 +29,7 @@ export function componentSeeds(context: Context): Proposal[] {
       ({ length, 0: { vertices, arcs } }) =>
         length > 1 &&
         arcs > 2 &&
-        arcs <= 2 * Math.min(MOST_EDGES, settings.maxEdges) &&
+        arcs <= 2 * Math.min(MOST_PATTERN_EDGES, settings.maxEdges) &&
         vertices.length <= settings.maxsize,
     )
     .sort((a, b) => promiseOf(b[0], b.length) - promiseOf(a[0], a.length));

@@ -98,6 +98,11 @@ const CONSTANTS = new Map<Term, number>([
   ['epsilon', Number.EPSILON],
 ]);
 
+/** Prolog knows these too. */
+const OTHER_CONSTANTS = /^(nan|infinite|(max|min)_(tagged_)?integer|random(_float)?|(cpu|real)time)$/;
+/** A number that is squared in a loop would otherwise fill the memory within a few dozen steps. */
+const [SMALLEST_INTEGER, LARGEST_INTEGER] = [-(1n << 100_000n), 1n << 100_000n];
+
 export function evaluate(expression: Value, bindings: Bindings): Quantity {
   const value = resolve(expression);
   if (value instanceof Unknown) unbound();
@@ -105,6 +110,7 @@ export function evaluate(expression: Value, bindings: Bindings): Quantity {
   if (!structure) {
     const term = bindings.term(value);
     if (typeof term === 'object' && term.kind === 'text' && term.value.length === 1) unsupported();
+    if (typeof term === 'string' && OTHER_CONSTANTS.test(term)) unsupported();
     return quantityOf(term) ?? CONSTANTS.get(term) ?? fail('a number was expected');
   }
   const { name, args } = structure;
@@ -118,6 +124,8 @@ export function evaluate(expression: Value, bindings: Bindings): Quantity {
   const x = evaluate(args[0], bindings);
   const y = args.length > 1 ? evaluate(args[1], bindings) : 0n;
   const result = operation(x, y);
+  if (typeof result === 'bigint' && (result > LARGEST_INTEGER || result < SMALLEST_INTEGER))
+    fail('an integer is too large');
   if (typeof result === 'number' && !Number.isFinite(result)) {
     if (Number.isNaN(result) || (Number.isFinite(Number(x)) && Number.isFinite(Number(y))))
       fail(`${name} is undefined here`);

@@ -1,6 +1,6 @@
 import { Relation } from '../relation.js';
 import { Symbols } from '../symbols.js';
-import { argsOf, indicatorOf, nameOf, type Clause, type Literal } from '../term.js';
+import { argsOf, indicatorOf, nameOf, parseIndicator, type Clause, type Literal } from '../term.js';
 import { BUILTINS } from './builtins.js';
 import { Compiler, type Rule } from './compile.js';
 
@@ -19,12 +19,6 @@ export interface Definition {
 interface Declarations {
   readonly open?: readonly string[];
   readonly tabled?: readonly string[];
-}
-
-/** Splits `name/arity`. */
-export function parseIndicator(indicator: string): { name: string; arity: number } {
-  const slash = indicator.lastIndexOf('/');
-  return { name: indicator.slice(0, slash), arity: Number(indicator.slice(slash + 1)) };
 }
 
 /** A program's predicates, and what follows from who calls whom. */

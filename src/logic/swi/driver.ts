@@ -111,10 +111,11 @@ held(Head, _, clause, Clause) :-
     ).
 
 % Files are in memory and there are no processes or sockets, so the only ways out are the two calls of JavaScript.
-% Once they are abolished, nothing in Prolog can reach their code. Left alone, shell/2 would feign success.
+% Once they are abolished, nothing in Prolog can reach their code. Left alone, shell/2 would feign success,
+% and sleep/1 would outlast any limit on inferences.
 seal :-
     set_prolog_flag(access_level, system),
-    forall(lists:member(Head, [js_run_script(_), '$js_call'(_, _), halt(_), shell(_, _)]), forbid(Head)),
+    forall(lists:member(Head, [js_run_script(_), '$js_call'(_, _), halt(_), shell(_, _), sleep(_)]), forbid(Head)),
     set_prolog_flag(access_level, user).
 
 forbid(Head) :-

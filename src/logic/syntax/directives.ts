@@ -1,5 +1,14 @@
-import { parseIndicator } from '../engine/definitions.js';
-import { argsOf, indicatorOf, isCompound, isList, isLiteral, literal, nameOf, type Term } from '../term.js';
+import {
+  argsOf,
+  indicatorOf,
+  isCompound,
+  isList,
+  isLiteral,
+  literal,
+  nameOf,
+  parseIndicator,
+  type Term,
+} from '../term.js';
 import { argumentsIf, conjunctsOf } from './reader.js';
 
 const DECLARATIONS = new Set(

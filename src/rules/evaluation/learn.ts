@@ -2,7 +2,7 @@ import { InputError } from '../../logic/input-error.js';
 import { readSentences } from '../../logic/syntax/reader.js';
 import { literal, type Literal, type Term } from '../../logic/term.js';
 import { readAlephTask } from '../formats/aleph.js';
-import { exampleOf, plainExamples } from '../formats/examples.js';
+import { exampleOf, groundFactOf, plainExamples } from '../formats/examples.js';
 import { readPopperBias } from '../formats/popper-bias.js';
 import type { Examples, WrittenTask } from '../formats/source.js';
 import type { Bias, Score } from '../task.js';
@@ -87,12 +87,16 @@ function writtenTask(input: LearnTask | string): WrittenTask {
   const task: WrittenTask =
     typeof background === 'string'
       ? readAlephTask({ text: background, file: 'background' }, given)
-      : { background: factsOf(background, 'background').map((term) => ({ term })), ...given, warnings: [] };
+      : {
+          background: factsOf(background, 'background', groundFactOf).map((term) => ({ term })),
+          ...given,
+          warnings: [],
+        };
   const read = typeof bias === 'string' ? readPopperBias({ text: bias, file: 'bias' }) : { bias, warnings: [] };
   return { ...task, bias: read.bias ?? task.bias, warnings: [...task.warnings, ...read.warnings] };
 }
 
-function factsOf(facts: Facts, file: string): Literal[] {
+function factsOf(facts: Facts, file: string, checked = exampleOf): Literal[] {
   if (typeof facts === 'string') return plainExamples(readSentences(facts, file));
   return facts.map((row, index) => {
     const place = { file, line: index + 1 };
@@ -106,6 +110,6 @@ function factsOf(facts: Facts, file: string): Literal[] {
     if (!Array.isArray(row) || typeof row[0] !== 'string') {
       throw new InputError("a fact is an array that starts with a name, such as ['parent', 'ann', 'bob']", place);
     }
-    return exampleOf(literal(row[0], row.slice(1).map(termOf)), place);
+    return checked(literal(row[0], row.slice(1).map(termOf)), place);
   });
 }

@@ -9,11 +9,10 @@ import {
 import { InputError } from '../../logic/input-error.js';
 import { isProtected } from '../../logic/syntax/protected.js';
 import type { Sentence } from '../../logic/syntax/reader.js';
-import { argsOf, indicatorOf, literal, nameOf, variable, type Literal } from '../../logic/term.js';
+import { argsOf, indicatorOf, literal, nameOf, parseIndicator, variable, type Literal } from '../../logic/term.js';
 import { exampleOf, excerpt } from '../formats/examples.js';
-import { indicatorOfMode } from '../formats/modes.js';
 import type { Examples, WrittenExamples, WrittenTask } from '../formats/source.js';
-import type { Bias } from '../task.js';
+import { indicatorOfMode, MOST_ARGUMENTS, type Bias } from '../task.js';
 
 /** A task that has been checked, with its background compiled. */
 export interface PreparedTask extends Examples {
@@ -44,6 +43,11 @@ export async function prepareTask(read: () => WrittenTask, guard = UNGUARDED): P
   if (clauses.length === 0 && !offered) warnings.push('the background is missing or holds no clause');
   if (background.missing.length > 0) {
     warnings.push(`the bias offers ${background.missing.join(', ')}, which the background does not define`);
+  }
+  const callable = offered ?? [...background.program.predicates.keys()];
+  const tooWide = [...new Set(callable)].filter((indicator) => parseIndicator(indicator).arity > MOST_ARGUMENTS);
+  if (tooWide.length > 0) {
+    warnings.push(`a body cannot call ${tooWide.join(', ')}: a predicate may have ${MOST_ARGUMENTS} arguments at most`);
   }
   return { ...examples, background, bias, targets, warnings };
 }

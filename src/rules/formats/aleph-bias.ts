@@ -14,8 +14,7 @@ import {
   variable,
   type Term,
 } from '../../logic/term.js';
-import { indicatorOfMode } from './modes.js';
-import type { Argument, Bias, Mode } from '../task.js';
+import { indicatorOfMode, type Argument, type Bias, type Mode } from '../task.js';
 import { excerpt } from './examples.js';
 
 const ROLES = new Map<string, Argument['role']>([

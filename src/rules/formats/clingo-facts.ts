@@ -1,3 +1,4 @@
+import { memo, ascending } from '../../logic/collections.js';
 import { InputError } from '../../logic/input-error.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { argumentsIf } from '../../logic/syntax/reader.js';
@@ -5,15 +6,15 @@ import {
   argsOf,
   indicatorOf,
   isCompound,
+  isGround,
   isLiteral,
   isVariable,
   literal,
   substitute,
-  variablesOf,
   type Literal,
   type Term,
 } from '../../logic/term.js';
-import { POOL, RANGE, type Statement } from './clingo-reader.js';
+import { MOST_NESTING, POOL, RANGE, type Statement } from './clingo-reader.js';
 
 export interface Fact {
   readonly atom: Literal;
@@ -74,16 +75,12 @@ class Grounder {
       solutions = solutions.flatMap((bindings) => this.solve(goal, bindings));
     }
     for (const atom of solutions.flatMap((bindings) => this.values(substitute(head, (name) => bindings.get(name))))) {
-      const [free] = variablesOf([atom]);
-      if (!isLiteral(atom) || free !== undefined) {
-        throw new InputError(`expected a fact with no unbound variable, found ${statement.text}`, statement.place);
-      }
+      if (!isLiteral(atom) || !isGround(atom))
+        this.fail(`expected a fact with no unbound variable, found ${statement.text}`);
       const key = printTerm(atom);
       if (this.facts.has(key)) continue;
       this.facts.set(key, { atom, statement });
-      const known = this.atoms.get(indicatorOf(atom));
-      if (known) known.push(atom);
-      else this.atoms.set(indicatorOf(atom), [atom]);
+      memo(this.atoms, indicatorOf(atom), () => []).push(atom);
     }
   }
 
@@ -105,11 +102,12 @@ class Grounder {
   }
 
   /** What a term with pools, ranges and sums stands for. */
-  private values(term: Term): Term[] {
+  private values(term: Term, depth = 0): Term[] {
+    if (depth > MOST_NESTING) this.fail(`the rules of the bias do not settle before terms nest ${MOST_NESTING} deep`);
     if (!isCompound(term)) return [(typeof term === 'string' ? this.constants.get(term) : undefined) ?? term];
-    if (term.name === POOL) return term.args.flatMap((choice) => this.values(choice));
+    if (term.name === POOL) return term.args.flatMap((choice) => this.values(choice, depth + 1));
     let combinations: Term[][] = [[]];
-    for (const values of term.args.map((part) => this.values(part))) {
+    for (const values of term.args.map((part) => this.values(part, depth + 1))) {
       this.spend(combinations.length * values.length);
       combinations = combinations.flatMap((args) => values.map((value) => [...args, value]));
     }
@@ -124,8 +122,11 @@ class Grounder {
   }
 
   private spend(steps: number): void {
-    if ((this.steps += steps) <= MOST_STEPS) return;
-    throw new InputError(`the rules of the bias do not settle within ${MOST_STEPS} steps`, this.statement?.place);
+    if ((this.steps += steps) > MOST_STEPS) this.fail(`the rules of the bias do not settle within ${MOST_STEPS} steps`);
+  }
+
+  private fail(cause: string): never {
+    throw new InputError(cause, this.statement?.place);
   }
 }
 
@@ -146,6 +147,5 @@ function match(pattern: Term, value: Term, bindings: Bindings | undefined): Bind
 
 function compare(left: Term, right: Term): number {
   if (typeof left === 'number' && typeof right === 'number') return left - right;
-  const [a, b] = [printTerm(left), printTerm(right)];
-  return a < b ? -1 : Number(a > b);
+  return ascending(printTerm(left), printTerm(right));
 }

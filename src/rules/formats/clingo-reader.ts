@@ -20,19 +20,26 @@ interface Token {
   readonly isSpaced: boolean;
 }
 
-const TOKEN = /(\s+|%\*[^]*?\*%|%.*)|#script[^]*?#end|"(?:\\.|[^"\\])*"|#?\w[\w']*|:[-~]|\.\.|[!<>=]=|[^]/guy;
+/** Layout, a script, a string, a word or a sign. What is never closed is one token too, so that it is scanned once. */
+const TOKEN =
+  /(\s+|%\*[^]*?(?:\*%|$)|%.*)|#script[^]*?(?:#end|$)|"(?:\\.|[^"\\\n]){0,10000}("?)|#?\w[\w']*|:[-~]|\.\.|[!<>=]=|[^]/guy;
 const COMPARISONS = ['=', '==', '!=', '<', '<=', '>', '>='];
 /** Tokens that only the statements beyond plain rules have. */
 const ADVANCED = /^(?:#\w|[{:|@&*/\\]$|:~)/;
 /** Far above any real bias. */
-const MOST_NESTING = 100;
+export const MOST_NESTING = 100;
 
 export function readStatements({ text, file }: Source): Statement[] {
   const statements: Statement[] = [];
   let tokens: Token[] = [];
   let [line, lineStart, isSpaced] = [1, 0, false];
-  for (const { 0: spelling, 1: layout, index } of text.matchAll(TOKEN)) {
-    if (!layout) tokens.push({ text: spelling, place: { file, line, column: index - lineStart + 1 }, isSpaced });
+  for (const { 0: spelling, 1: layout, 2: closingQuote, index } of text.matchAll(TOKEN)) {
+    const place = { file, line, column: index - lineStart + 1 };
+    if (spelling.startsWith('%*') && !spelling.endsWith('*%')) {
+      throw new InputError('syntax error: this comment is never closed', place);
+    }
+    if (closingQuote === '') throw new InputError('syntax error: this " is not closed on its line', place);
+    if (!layout) tokens.push({ text: spelling, place, isSpaced });
     if (spelling === '.') {
       statements.push(statementOf(tokens));
       tokens = [];

@@ -2,7 +2,8 @@ import { InputError, type Place } from '../../logic/input-error.js';
 import { isDeclaration } from '../../logic/syntax/directives.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { argumentsIf, directiveOf, placeOf, type ReadOptions, type Sentence } from '../../logic/syntax/reader.js';
-import { isCompound, isList, isLiteral, isVariable, type Compound, type Literal, type Term } from '../../logic/term.js';
+import { argsOf, isCompound, isGround, isLiteral, type Compound, type Literal, type Term } from '../../logic/term.js';
+import { MOST_ARGUMENTS } from '../task.js';
 import { sentencesOf, type Source, type WrittenExamples } from './source.js';
 
 function isLabel(term: Term): term is Compound {
@@ -51,17 +52,17 @@ export function plainExamples(sentences: readonly Sentence[]): Literal[] {
 
 const CONNECTIVES = new Set([':-', '?-', ',', ';', '\\+']);
 
-export function exampleOf(term: Term, place: Place): Literal {
+export function groundFactOf(term: Term, place: Place): Literal {
   const isFact = isLiteral(term) && !(isCompound(term) && CONNECTIVES.has(term.name));
   if (isFact && isGround(term)) return term;
   const rule = isFact ? 'may hold no variables, so quote any name that starts with a capital' : 'must be one fact';
   throw new InputError(`an example ${rule}: ${excerpt(term)}`, placeOf(place));
 }
 
-function isGround(term: Term): boolean {
-  if (typeof term !== 'object') return true;
-  if (isCompound(term)) return term.args.every(isGround);
-  return isList(term) ? term.items.every(isGround) && isGround(term.tail ?? '') : !isVariable(term);
+export function exampleOf(term: Term, place: Place): Literal {
+  const fact = groundFactOf(term, place);
+  if (argsOf(fact).length <= MOST_ARGUMENTS) return fact;
+  throw new InputError(`an example may have ${MOST_ARGUMENTS} arguments at most: ${excerpt(term)}`, placeOf(place));
 }
 
 const EXCERPT_LENGTH = 100;

@@ -1,4 +1,5 @@
-import { InputError } from '../../logic/input-error.js';
+import { addNew, grouped, tuplesOf } from '../../logic/collections.js';
+import { InputError, type Place } from '../../logic/input-error.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, indicatorOf, isCompound, isLiteral, nameOf, type Term } from '../../logic/term.js';
 import type { Argument, Bias, Mode } from '../task.js';
@@ -12,25 +13,24 @@ const ONE_VARIABLE =
 /** `bad_body(Name, Vars) :- vars(_, Vars), Vars = (V, _), V != 0.` pins a first argument to that of the head. */
 const PINNED = /^bad_body\(([a-z]\w*),(\w+)\):-vars\(_,\2\),\2=\((\w+)(?:,_)*,?\),\3!=0\.$/;
 const INERT = /^#(?:defined|show|const)\b/;
-/** Far above what any search can use. */
+/** Far above what the search can use, which leaves a wider predicate out with a warning. */
 const MOST_ARGUMENTS = 255;
+/** Each doubles the modes of a predicate. */
+const MOST_CONSTANT_ARGUMENTS = 8;
 
 /** The facts of a bias file. It remembers which statements were put to use, so that the others can be named. */
 class Settings {
   readonly honoured = new Set<Statement>();
-  private readonly facts = new Map<string, Fact[]>();
+  private readonly facts: ReadonlyMap<string, readonly Fact[]>;
+  private readonly read = new Set<string>();
 
   constructor(readonly statements: readonly Statement[]) {
-    for (const fact of deriveFacts(statements)) {
-      const known = this.facts.get(indicatorOf(fact.atom));
-      if (known) known.push(fact);
-      else this.facts.set(indicatorOf(fact.atom), [fact]);
-    }
+    this.facts = grouped(deriveFacts(statements), ({ atom }) => indicatorOf(atom));
   }
 
   all(indicator: string): readonly Fact[] {
     const facts = this.facts.get(indicator) ?? [];
-    for (const { statement } of facts) this.honour(statement);
+    if (addNew(this.read, indicator)) for (const { statement } of facts) this.honour(statement);
     return facts;
   }
 
@@ -51,15 +51,14 @@ class Settings {
   /** The groups of `pattern` in each statement that it matches. */
   matching(pattern: RegExp): { groups: string[]; statement: Statement }[] {
     return this.statements.flatMap((statement) => {
-      const groups = pattern.exec(statement.text.replaceAll(' ', ''));
+      const groups = pattern.exec(bare(statement));
       return groups ? [{ groups, statement }] : [];
     });
   }
 
   /** A rule that is used makes use of all that its body mentions. */
   private honour(statement: Statement): void {
-    if (this.honoured.has(statement)) return;
-    this.honoured.add(statement);
+    if (!addNew(this.honoured, statement)) return;
     for (const goal of statement.rule?.body ?? []) {
       const atom = isCompound(goal) && goal.name === 'not' ? goal.args[0] : goal;
       if (isLiteral(atom)) this.all(indicatorOf(atom));
@@ -76,7 +75,10 @@ export function readPopperBias(source: Source): { bias: Bias; warnings: string[]
     head.some(({ name, args }) => name === mode.name && args.length === mode.args.length);
   const negatable = settings.names('neg_bk');
   const constantTypes = settings.names('constant_type');
-  const body = declared.filter((mode) => !isTarget(mode)).flatMap((mode) => withConstants(mode, constantTypes));
+  const constantsPlace = settings.all('constant_type/1')[0]?.statement.place;
+  const body = declared
+    .filter((mode) => !isTarget(mode))
+    .flatMap((mode) => withConstants(mode, constantTypes, constantsPlace));
   const negatedInvention = settings.has('enable_nepi');
   const invention = settings.has('enable_pi') || negatedInvention;
   const recursion = settings.has('enable_recursion') || declared.some(isTarget);
@@ -97,27 +99,32 @@ export function readPopperBias(source: Source): { bias: Bias; warnings: string[]
     freeHeadVariables: settings.has('non_datalog'),
     singleVariableTypes: singleVariableTypes(settings, head, body),
   };
-  const ignored = settings.statements.filter((statement) => {
-    return !settings.honoured.has(statement) && !INERT.test(statement.text) && !isIdle(statement, settings);
-  });
+  const honoured = new Set([...settings.honoured].map(bare));
+  const ignored = settings.statements.filter(
+    (statement) => !honoured.has(bare(statement)) && !INERT.test(statement.text) && !isListing(statement),
+  );
   return { bias, warnings: ignored.map(({ text, place }) => new InputError(`not honoured: ${text}`, place).message) };
 }
 
-/** A repeated fact, or a rule that lists nothing since nothing matches it, has been honoured all the same. */
-function isIdle({ rule, text }: Statement, settings: Settings): boolean {
+function bare({ text }: Statement): string {
+  return text.replaceAll(' ', '');
+}
+
+/** A rule that lists nothing, since nothing matches it, has been honoured all the same. */
+function isListing({ rule }: Statement): boolean {
   if (!rule || !isLiteral(rule.head)) return false;
-  if (rule.body.length > 0) return ['body_pred', 'type', 'direction'].includes(nameOf(rule.head));
-  const bare = text.replaceAll(' ', '');
-  return [...settings.honoured].some((other) => other.text.replaceAll(' ', '') === bare);
+  return rule.body.length > 0 && ['body_pred', 'type', 'direction'].includes(nameOf(rule.head));
 }
 
 function modesOf(settings: Settings, kind: string): Mode[] {
-  const [types, directions] = [settings.all('type/2'), settings.all('direction/2')];
+  const [types, directions] = ['type/2', 'direction/2'].map((indicator) =>
+    grouped(settings.all(indicator), ({ atom }) => argsOf(atom)[0]),
+  );
   return settings.all(`${kind}/2`).flatMap((fact) => {
     const name = textOf(argsOf(fact.atom)[0]);
     const arity = wholeNumber(argsOf(fact.atom)[1], fact, MOST_ARGUMENTS);
-    const signatures = (facts: readonly Fact[]): (Fact | undefined)[] => {
-      const named = facts.filter(({ atom }) => argsOf(atom)[0] === name);
+    const signatures = (byName: ReadonlyMap<Term, Fact[]>): (Fact | undefined)[] => {
+      const named = byName.get(name) ?? [];
       const fitting = named.filter(({ atom }) => tupleOf(argsOf(atom)[1]).length === arity);
       if (fitting.length === 0 && named.length > 0 && !isOverloaded(settings, name, arity)) {
         throw new InputError(
@@ -148,15 +155,17 @@ function argumentOf(type: Fact | undefined, direction: Fact | undefined, index: 
 }
 
 /** The mode, and those in which some of the arguments of these types are constants. One variable always stays. */
-function withConstants(mode: Mode, types: readonly string[]): Mode[] {
-  let choices: Argument[][] = [[]];
-  for (const argument of mode.args) {
-    const forms: Argument[] = types.includes(argument.type ?? '')
-      ? [argument, { ...argument, role: 'constant' }]
-      : [argument];
-    choices = choices.flatMap((args) => forms.map((form) => [...args, form]));
+function withConstants(mode: Mode, types: readonly string[], place: Place): Mode[] {
+  const forms = mode.args.map((argument): Argument[] =>
+    types.includes(argument.type ?? '') ? [argument, { ...argument, role: 'constant' }] : [argument],
+  );
+  if (forms.filter(({ length }) => length > 1).length > MOST_CONSTANT_ARGUMENTS) {
+    throw new InputError(
+      `${mode.name} has more than ${MOST_CONSTANT_ARGUMENTS} arguments that may be constants`,
+      place,
+    );
   }
-  const kept = choices.filter((args, index) => index === 0 || args.some(({ role }) => role !== 'constant'));
+  const kept = tuplesOf(forms).filter((args, index) => index === 0 || args.some(({ role }) => role !== 'constant'));
   return kept.map((args) => ({ ...mode, args }));
 }
 

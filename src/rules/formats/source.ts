@@ -9,7 +9,7 @@ import {
   type ReadOptions,
   type Sentence,
 } from '../../logic/syntax/reader.js';
-import { isCompound, isList, type Literal, type Term } from '../../logic/term.js';
+import { isCompound, isList, literal, type Literal, type Term } from '../../logic/term.js';
 import type { Bias } from '../task.js';
 
 export interface Source {
@@ -38,6 +38,9 @@ export interface WrittenTask extends WrittenExamples {
   readonly warnings: readonly string[];
 }
 
+/** Of a file and those that it consults. So many facts take about 3 GB. */
+const MOST_SENTENCES = 5_000_000;
+
 const CONSULTING = new Set(['consult', 'reconsult', 'ensure_loaded', 'include', 'use_module', 'load_files']);
 
 /** The sentences of a source, with those of each file that it consults in the place of the directive. */
@@ -48,8 +51,15 @@ export function sentencesOf(
 ): Sentence[] {
   const sentences: Sentence[] = [];
   const loaded = new Set([source.file]);
+  let count = 0;
   const read = (current: Source): void => {
     forEachSentence(current.text, { ...options, file: current.file }, (sentence) => {
+      if (++count > MOST_SENTENCES) {
+        throw new InputError(
+          `a file, with those that it consults, may have ${MOST_SENTENCES} clauses at most`,
+          placeOf(sentence),
+        );
+      }
       if (keeps && !keeps(sentence)) return;
       const directive = directiveOf(sentence.term);
       if (directive === undefined) return void sentences.push(sentence);
@@ -57,7 +67,7 @@ export function sentencesOf(
       if (!files) sentences.push(sentence);
       for (const file of files ?? []) {
         if (argumentsIf(file, 'library', 1)) {
-          sentences.push({ ...sentence, term: directiveTerm({ kind: 'compound', name: 'use_module', args: [file] }) });
+          sentences.push({ ...sentence, term: literal(':-', [literal('use_module', [file])]) });
           continue;
         }
         const next = open(current, pathOf(file), sentence);
@@ -69,10 +79,6 @@ export function sentencesOf(
   };
   read(source);
   return sentences;
-}
-
-function directiveTerm(goal: Term): Term {
-  return { kind: 'compound', name: ':-', args: [goal] };
 }
 
 /** The files that the directive loads, if that is all it does. */
@@ -94,5 +100,8 @@ function pathOf(file: Term): string {
 function open(from: Source, path: string, directive: Sentence): Source {
   const found = from.neighbour?.(`${path}.pl`) ?? from.neighbour?.(path);
   if (found) return found;
-  throw new InputError(`cannot consult ${path}: a task reads only files within its own folder`, placeOf(directive));
+  throw new InputError(
+    `cannot consult ${path}: there is no such Prolog file (.pl) within the task's folder`,
+    placeOf(directive),
+  );
 }

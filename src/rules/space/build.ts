@@ -1,6 +1,6 @@
 import { has } from '../../logic/mask.js';
 import type { Program } from '../../logic/program.js';
-import type { Bias, LearnOptions, Task } from '../task.js';
+import { MOST_ARGUMENTS, type Bias, type LearnOptions, type Task } from '../task.js';
 import { Flattener, mergedHead, type FlatMode } from './declarations.js';
 import { groupExamples, type Examples } from './examples.js';
 import type { Meter } from './meter.js';
@@ -16,7 +16,6 @@ const DEFAULT_BODY = 10;
 const DEFAULT_PART_VARIABLES = 6;
 /** Variables are bits of a mask, and candidate literals need a few to spare. */
 const MAX_VARIABLES = 24;
-const MAX_BODY_ARITY = 16;
 
 /** Completes the task's bias from its data. */
 export function buildProblem(task: Task, options: LearnOptions, meter: Meter, assumeNegatives: boolean): Problem {
@@ -93,7 +92,7 @@ function offersOf(
   vocabulary: Vocabulary,
 ): Offer[] {
   const usable = (name: string, arity: number): boolean =>
-    arity > 0 && arity <= MAX_BODY_ARITY && !examples.some((target) => target.name === name && target.arity === arity);
+    arity > 0 && arity <= MOST_ARGUMENTS && !examples.some((target) => target.name === name && target.arity === arity);
   const offers: Offer[] = declared
     .filter(({ name, args }) => usable(name, args.length))
     .map((mode) => {

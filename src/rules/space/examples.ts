@@ -5,6 +5,7 @@ import { Random } from '../../logic/random.js';
 import { NO_ROW, Relation } from '../../logic/relation.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { argsOf, indicatorOf, nameOf, type Literal } from '../../logic/term.js';
+import { MOST_ARGUMENTS } from '../task.js';
 import { rowOf } from './problem.js';
 
 export interface Examples {
@@ -14,8 +15,6 @@ export interface Examples {
   readonly negatives: Relation;
 }
 
-/** Variables are bits of a mask, and a body needs some of its own. */
-const MAX_HEAD_ARITY = 16;
 /** Made-up negatives for each positive. Wrong answers of the programs that are tried supply the rest. */
 const NEAR_MISSES = 6;
 /** Negatives drawn under the closed world. */
@@ -37,8 +36,8 @@ export function groupExamples(
     for (const example of examples) {
       const [name, args] = [nameOf(example), argsOf(example)];
       const { length: arity } = args;
-      if (arity > MAX_HEAD_ARITY)
-        throw new InputError(`${indicatorOf(example)} has more than ${MAX_HEAD_ARITY} arguments`);
+      if (arity > MOST_ARGUMENTS)
+        throw new InputError(`${indicatorOf(example)} has more than ${MOST_ARGUMENTS} arguments`);
       let group = groups.find((known) => known.name === name && known.arity === arity);
       if (!group)
         groups.push((group = { name, arity, positives: new Relation(arity), negatives: new Relation(arity) }));

@@ -111,6 +111,11 @@ test('Prolog: facts of every arity', () => {
   });
 });
 
+test('Prolog: a name that looks like the label of a value or of a wide fact is a loop', () => {
+  const { vertices, edges } = readFacts("'#a b'(x). 'p/9'(x).");
+  expect([vertices, edges.map(({ label }) => label)]).toEqual([['vertex'], ['#a b/1', 'p/9/1']]);
+});
+
 describe('a malformed file', () => {
   test.each([
     [readSubdue, 'v 1 a\nv 1 b', 'f:2: vertex 1 is defined twice'],
@@ -122,6 +127,7 @@ describe('a malformed file', () => {
     [readSubdue, 'v 1 a\ne 1 1', 'f:2: the file ends where a label should be'],
     [readSubdue, '% nothing', 'f: there is no vertex'],
     [readPatterns, 'PS\nv 1 a\nv 2 b', 'f:1: pattern 1 is empty or not connected'],
+    [readPatterns, `\nPS\nv 1 a\n${'e 1 1 x\n'.repeat(3001)}`, 'f:2: pattern 1 has more than 3000 edges'],
     [readGspan, 't # 0\nv 0 a\nq 1', 'f:3: expected t, v or e'],
     [readCsv, 'source,target\n\na,b\nc,', 'f:4: an edge needs a source and a target'],
     [readCsv, 'source,target\na,b,c', 'f:2: the row has more than 2 cells'],

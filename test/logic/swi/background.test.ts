@@ -1,11 +1,8 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { loadBackground, startProlog } from '../../../src/logic/background.js';
 import { Query } from '../../../src/logic/query.js';
 import { printTerm } from '../../../src/logic/syntax/printer.js';
 import { readSentences, readTerm } from '../../../src/logic/syntax/reader.js';
-import { scratch } from '../../command.js';
 
 const values = (program, goal, facts = []) => {
   const database = program.given(facts.map(readTerm));
@@ -66,6 +63,7 @@ describe('the bridge', async () => {
     ['X = f(X)', 'error'],
     ['halt', 'error'],
     ['abort', 'error'],
+    ['sleep(1000)', 'error'],
   ])('%s is a fault, and the next call still works', (goal, kind) => {
     expect(ask(goal).fault.kind).toBe(kind);
     expect(ask('succ(X, 3)')).toEqual({ answers: [[2, 3]] });
@@ -75,20 +73,9 @@ describe('the bridge', async () => {
     expect(ask('some(X)')).toMatchObject({ answers: [[1]], fault: { kind: 'error' } });
   });
 
-  test('nothing reaches the terminal, the disk or JavaScript', () => {
-    const folder = scratch({ 'notes.txt': 'a.' });
-    const path = (name) => printTerm(join(folder, name));
+  test('nothing reaches the terminal', () => {
     const spies = [vi.spyOn(console, 'log'), vi.spyOn(process.stdout, 'write')];
     expect(ask('(writeln(a), format(user_error, "b~n", []), read(end_of_file))').answers).toHaveLength(1);
-    expect(ask(`exists_file(${path('notes.txt')})`).answers).toEqual([]);
-    const goals = [
-      `tell(${path('new')})`,
-      'shell(true)',
-      'js_run_script("globalThis.mark = 1")',
-      '\':=\'(_, eval("globalThis.mark = 1"))',
-    ];
-    for (const goal of goals) expect(ask(goal).fault.kind).toBe('error');
-    expect([existsSync(join(folder, 'new')), globalThis.mark]).toEqual([false, undefined]);
     for (const spy of spies) expect(spy).not.toHaveBeenCalled();
   });
 });

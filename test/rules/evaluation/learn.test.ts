@@ -38,6 +38,20 @@ test('text is learned from, whole or in parts', async () => {
   expect(parts.warnings).toEqual(['bias:1:33: not honoured: odd.']);
 });
 
+test('a predicate that is too wide to call is named', async () => {
+  const { warnings } = await learn({ ...rows, background: [...rows.background, ['wide', ...Array(17).fill(1)]] });
+  expect(warnings).toEqual([expect.stringContaining('a body cannot call wide/17')]);
+});
+
+test('a background that squares a number without end is reported', async () => {
+  const background = await loadBackground('grow(X) :- Y is X * X, grow(Y).');
+  const { faults } = await checkProgram('f(X) :- grow(X).', background, {
+    positives: [readTerm('f(2)')],
+    negatives: [],
+  });
+  expect(faults).toMatchObject([{ fault: { message: 'an integer is too large' } }]);
+});
+
 test('a bad row or setting is named', async () => {
   await expect(learn({ ...rows, negatives: [['local', null]] })).rejects.toThrow('negatives:1: a value must be');
   await expect(learn({ ...rows, positives: ['local'] })).rejects.toThrow('positives:1: a fact is an array');

@@ -87,7 +87,10 @@ test.each([
   ['max_body(many).', 'bias.pl:1:1: expected a whole number, found many'],
   ['body_pred(Parent,2).', 'bias.pl:1:1: expected a fact with no unbound variable'],
   ['n(1..999999999).', 'bias.pl:1:1: the rules of the bias do not settle'],
-  ['n(a). n(s(X)) :- n(X).', 'bias.pl:1:7: the rules of the bias do not settle'],
+  ['n(a). n(s(s(s(X)))) :- n(X).', 'bias.pl:1:7: the rules of the bias do not settle before terms nest 100 deep'],
+  ['a.\n%* b.', 'bias.pl:2:1: syntax error: this comment is never closed'],
+  ['a("b).\nc("d").', 'bias.pl:1:3: syntax error: this " is not closed'],
+  ['body_pred(p,9). type(p,(t,t,t,t,t,t,t,t,t)).\nconstant_type(t).', 'bias.pl:2:1: p has more than 8 arguments'],
 ])('%s is refused', (text, message) => {
   expect(() => read(text)).toThrow(message);
 });
@@ -97,6 +100,7 @@ test('examples are ground facts with a label', () => {
   const { positives, negatives } = examples('#title\n:- discontiguous pos/1.\npos(f([1])). neg(f(a)). pos(g).');
   expect([positives.map(printTerm), negatives.map(printTerm)]).toEqual([['f([1])', 'g'], ['f(a)']]);
   expect(() => examples('pos(f(a)).\npos(f(Ann)).')).toThrow('exs.pl:2:1: an example may hold no variables');
+  expect(() => examples(`pos(f(${'a,'.repeat(16)}a)).`)).toThrow('exs.pl:1:1: an example may have 16 arguments');
   expect(() => examples('pos(f(a)).\nngg(f(b)).')).toThrow(
     'exs.pl:2:1: expected pos(...) or neg(...), found ngg(f(b))',
   );
