@@ -1,12 +1,20 @@
 // theory.pl is loaded in a Prolog with no sandbox, and parts of it may come from anyone. So loading it must run nothing.
-import { parseIndicator } from '../logic/engine/definitions.js';
 import { conjunctionOf } from '../logic/goals.js';
 import { InputError } from '../logic/input-error.js';
 import { isDeclaration, itemsOf } from '../logic/syntax/directives.js';
 import { printClause, printTerm } from '../logic/syntax/printer.js';
 import { isProtected } from '../logic/syntax/protected.js';
 import { argumentsIf, clauseOf, conjunctsOf, directiveOf, readSentences } from '../logic/syntax/reader.js';
-import { argsOf, indicatorOf, isLiteral, literal, nameOf, type Clause, type Term } from '../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  isLiteral,
+  literal,
+  nameOf,
+  parseIndicator,
+  type Clause,
+  type Term,
+} from '../logic/term.js';
 
 const DECLARATIONS = new Set(['dynamic/1', 'dynamic/2', 'discontiguous/1', 'table/1', 'style_check/1']);
 const IMPORTS = new Set(['use_module/1', 'use_module/2', 'ensure_loaded/1']);
