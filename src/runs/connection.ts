@@ -1,5 +1,6 @@
 import { WorldError, type World } from '../agent/world.js';
 import type { Stopped } from '../agent/loop.js';
+import { InputError } from '../logic/input-error.js';
 import { builtInWorld, type ClosableWorld } from '../worlds/built-in.js';
 import { CheckedWorld } from '../worlds/checked-world.js';
 import { gymWorld, type GymSource } from '../worlds/gym/gym-world.js';
@@ -10,6 +11,16 @@ import { untilAborted, type Proceed } from './turns.js';
 /** A built-in world's name, a shell command that speaks the protocol, a Gymnasium environment, PDDL files, or a world in this process. */
 export type WorldSource =
   string | { readonly exec: string; readonly timeoutSeconds?: number } | GymSource | PddlSource | World;
+
+/** For callers without types. */
+function checkSource(source: unknown): void {
+  const { exec, gym, pddl, describe } = Object(source) as Record<string, unknown>;
+  const isNamed = [source, exec, gym].some((each) => typeof each === 'string') || Array.isArray(pddl);
+  if (isNamed || typeof describe === 'function') return;
+  throw new InputError(
+    "a world is a built-in name, { exec: 'COMMAND' }, { gym: 'ID' }, { pddl: ['PATH'] }, or an object with describe, reset and step",
+  );
+}
 
 /** One line for each kind of source. */
 async function opened(source: Exclude<WorldSource, World>): Promise<ClosableWorld> {
@@ -38,6 +49,7 @@ export class Connection {
   }
 
   static async open(source: WorldSource, signal?: AbortSignal): Promise<Connection> {
+    checkSource(source);
     if (typeof source !== 'string' && 'describe' in source) return new Connection(source, undefined, signal);
     const world = await opened(source);
     return new Connection(world, world, signal);

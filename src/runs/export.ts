@@ -21,6 +21,7 @@ export interface Exported {
 
 /** The laws of a run as a PDDL domain. If the world was PDDL, its problems fit the result as they are. */
 export async function exportPddl(run: string, options: PddlOptions & RecallOptions = {}): Promise<Exported> {
+  if (typeof run !== 'string') throw new InputError('exportPddl takes the folder of a saved run');
   const folder = new RunFolder(run);
   const { plan, knowledge, names, perception } = await recall(run, options);
   if (!('theory' in knowledge)) {
