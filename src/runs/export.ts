@@ -7,7 +7,7 @@ import { listed } from '../views/words.js';
 import { parseJson } from '../worlds/json.js';
 import type { Declarations, PddlDescription } from '../worlds/pddl/pddl-world.js';
 import { recordedLines } from './experience.js';
-import { recall, type RecallOptions } from './recall.js';
+import { drawingOn, recall, type RecallOptions } from './recall.js';
 import { RunFolder } from './run-folder.js';
 
 export interface Exported {
@@ -38,11 +38,9 @@ export async function exportPddl(run: string, options: PddlOptions & RecallOptio
     remembered.length > 0 &&
       `a problem must state the facts of ${listed(remembered)}, which the agent knows from history`,
   ].filter((note) => note !== false);
-  return {
-    domain: pddlOf(theory, prior, await folder.trying('experience.jsonl', async () => declarationsIn(folder)), options),
-    actions: known.size,
-    notes,
-  };
+  const declarations = await folder.trying('experience.jsonl', async () => declarationsIn(folder));
+  const domain = await drawingOn(run, async () => pddlOf(theory, prior, declarations, options));
+  return { domain, actions: known.size, notes };
 }
 
 /** They are in the world's own description, which is the first line of the record. */

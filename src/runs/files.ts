@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { InputError } from '../logic/input-error.js';
+import { InputError, type Place } from '../logic/input-error.js';
 
 const CHUNK_BYTES = 2 ** 20;
 /** V8 has no longer string. */
@@ -24,8 +24,8 @@ export function withFile<T>(file: string, operation: () => T, Refusal = InputErr
 }
 
 /** The text of a UTF-8 file or pipe, without a byte-order mark. */
-export function readText(file: string, mostMegabytes = MOST_TEXT_MEGABYTES): string {
-  return textIn(chunksOf(file), file, mostMegabytes);
+export function readText(file: string): string {
+  return textIn(chunksOf(file), file, MOST_TEXT_MEGABYTES);
 }
 
 export function textIn(chunks: Iterable<Buffer>, file: string, mostMegabytes: number): string {
@@ -57,14 +57,18 @@ export function* linesIn(chunks: Iterable<Buffer>, file: string): Generator<Buff
     for (let start = 0, end; start < chunk.length; start = end) {
       end = chunk.indexOf(NEWLINE, start) + 1 || chunk.length;
       parts.push(chunk.subarray(start, end));
-      if ((size += end - start) > MOST_LINE_BYTES)
-        throw new InputError(`the line is longer than the limit of ${MOST_LINE_BYTES / 1e6} MB`, { file, line });
+      refuseLongLine((size += end - start), { file, line });
       if (chunk[end - 1] !== NEWLINE) continue;
       yield parts.length === 1 ? parts[0] : Buffer.concat(parts);
       [parts, size, line] = [[], 0, line + 1];
     }
   }
   if (size > 0) yield Buffer.concat(parts);
+}
+
+export function refuseLongLine(bytes: number, place: Place): void {
+  if (bytes > MOST_LINE_BYTES)
+    throw new InputError(`the line is longer than the limit of ${MOST_LINE_BYTES / 1e6} MB`, place);
 }
 
 /** Where a file is written before it takes its own name. Whatever stood there is gone, since it could be a link. */

@@ -5,7 +5,7 @@ import type { Domain, Problem } from '../worlds/pddl/domain.js';
 import { PddlWorld } from '../worlds/pddl/pddl-world.js';
 import { readDomain, readProblem } from '../worlds/pddl/reader.js';
 import { fail, readDefinitions, type Definition } from '../worlds/pddl/syntax.js';
-import { readText, withFile } from './files.js';
+import { chunksOf, textIn, withFile } from './files.js';
 
 /** Parsing takes about forty times a file's size in memory. */
 const MOST_MEGABYTES = 20;
@@ -51,7 +51,7 @@ function filesAt(path: string): string[] {
 }
 
 function definitionsIn(file: string): Definition[] {
-  return readDefinitions(readText(file, MOST_MEGABYTES), file);
+  return readDefinitions(textIn(chunksOf(file), file, MOST_MEGABYTES), file);
 }
 
 /** Problems are usually kept beside their `domain.pddl`, or in a folder below it. */

@@ -1,6 +1,8 @@
 // Opens a run for those who use what it learned.
 import { Perception } from '../agent/perception.js';
 import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
+import { WorldError } from '../agent/world.js';
+import { InputError } from '../logic/input-error.js';
 import type { Renaming } from '../views/statement.js';
 import { counted } from '../views/words.js';
 import { Discovery } from './discovery.js';
@@ -40,6 +42,16 @@ export async function recall(run: string | Learned, options: RecallOptions = {})
 
 export async function learnedIn(run: string | Learned, options: RecallOptions): Promise<Learned> {
   return typeof run === 'string' ? recall(run, options) : run;
+}
+
+/** Runs work on what was recalled. Some damage shows only when the part that has it is used. */
+export async function drawingOn<T>(run: string | Learned, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    const isExplained = error instanceof InputError || error instanceof WorldError;
+    throw isExplained || typeof run !== 'string' ? error : new RunFolder(run).damage('knowledge.json', error);
+  }
 }
 
 /** Brings a folder's results into line with its names.json. */

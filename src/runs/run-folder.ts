@@ -112,7 +112,7 @@ export class RunFolder {
     }
   }
 
-  private damage(name: Name, error: unknown): InputError {
+  damage(name: Name, error: unknown): InputError {
     const cause =
       error instanceof TypeError ? 'a part of it is missing, or of the wrong kind' : (error as Error).message;
     const remedy = RESULTS.some((each) => each === name) ? '. Delete it, and discover --resume writes it anew' : '';

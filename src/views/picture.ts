@@ -2,9 +2,11 @@ import type { Picture, PicturedBody } from '../worlds/physics/picture.js';
 
 /** Any world may give a `render`, in any form. */
 export function isPicture(render: unknown): render is Picture {
-  const { bodies } = (render ?? {}) as Partial<Picture>;
+  const { bodies, gone = [] } = (render ?? {}) as Partial<Picture>;
   return (
-    Array.isArray(bodies) && bodies.every((body?: PicturedBody) => Array.isArray(body?.at) && Array.isArray(body.size))
+    Array.isArray(gone) &&
+    Array.isArray(bodies) &&
+    bodies.every((body?: PicturedBody) => Array.isArray(body?.at) && Array.isArray(body.size))
   );
 }
 

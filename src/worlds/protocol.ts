@@ -3,9 +3,17 @@ import { kindOf } from '../agent/vocabulary.js';
 import { WorldError, type ArgumentType, type Description, type Fact, type Observation } from '../agent/world.js';
 import { InputError, type Place } from '../logic/input-error.js';
 
-/** In one observation. */
-const MOST_FACTS = 100_000;
-const MOST_ARGUMENTS = 64;
+export const MOST = {
+  /** Predicates, and again actions. */
+  declarations: 10_000,
+  /** States and laws keep a bit for each argument in one small integer. */
+  arguments: 30,
+  /** Facts, goals, actions on offer, or objects of a type, in one observation. */
+  items: 100_000,
+  /** Numbers in a vector. */
+  dimensions: 1000,
+  backgroundCharacters: 10_000_000,
+};
 const EXCERPT_LENGTH = 120;
 
 type Fields = Record<string, unknown>;
@@ -16,9 +24,10 @@ const TESTS = new WeakMap<Declarations, Tests>();
 
 export function excerpt(value: unknown): string {
   const text =
-    JSON.stringify(value, (_, part: unknown) =>
-      typeof part === 'bigint' || (typeof part === 'number' && !isFinite(part)) ? String(part) : part,
-    ) ?? 'nothing';
+    JSON.stringify(value, (_, part: unknown) => {
+      if (Array.isArray(part)) return part.slice(0, EXCERPT_LENGTH) as unknown;
+      return typeof part === 'bigint' || (typeof part === 'number' && !isFinite(part)) ? String(part) : part;
+    }) ?? 'nothing';
   return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}...` : text;
 }
 
@@ -39,12 +48,18 @@ function demand(holds: unknown, what: string, expected: string, found: unknown):
   if (!holds) throw new WorldError(`${what} must be ${expected}, but is ${excerpt(found)}`);
 }
 
+function demandAtMost(most: number, what: string, found: number): void {
+  demand(found <= most, what, `at most ${most}`, found);
+}
+
 const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 const isNumber = (value: unknown): value is number => typeof value === 'number' && Number.isFinite(value);
 const isName = (value: unknown): boolean => typeof value === 'string' || typeof value === 'boolean' || isNumber(value);
 const isRange = (value: unknown): boolean =>
   Array.isArray(value) && value.length === 2 && value.every(isNumber) && value[0] <= value[1];
+const isVectorOf = (isPart: (part: unknown) => boolean, value: unknown): boolean =>
+  Array.isArray(value) && value.length <= MOST.dimensions && value.every(isPart);
 
 /** A field that is null counts as absent, since that is how other languages write "none". */
 function fieldsOf(reply: unknown): Fields {
@@ -61,6 +76,7 @@ export function checkedDescription(reply: unknown): Description {
   demand(typeof name === 'string' && name !== '', '"name"', 'a string that is not empty', name);
   demand(partial === undefined || typeof partial === 'boolean', '"partial"', 'true or false', partial);
   demand(background === undefined || typeof background === 'string', '"background"', 'a string of Prolog', background);
+  demandAtMost(MOST.backgroundCharacters, 'the length of "background"', background?.length ?? 0);
   const description = {
     protocol,
     name,
@@ -75,12 +91,13 @@ export function checkedDescription(reply: unknown): Description {
 
 function declarationsIn(field: string, declarations: unknown): Declarations {
   demand(isFields(declarations), `"${field}"`, 'an object from names to lists of argument types', declarations);
+  demandAtMost(MOST.declarations, `the number of "${field}"`, Object.keys(declarations).length);
   for (const [name, types] of Object.entries(declarations)) {
     const what = `${excerpt(name)} in "${field}"`;
     demand(
-      Array.isArray(types) && types.length <= MOST_ARGUMENTS,
+      Array.isArray(types) && types.length <= MOST.arguments,
       what,
-      `a list of at most ${MOST_ARGUMENTS} argument types`,
+      `a list of at most ${MOST.arguments} argument types`,
       types,
     );
     for (const type of types)
@@ -91,7 +108,7 @@ function declarationsIn(field: string, declarations: unknown): Declarations {
 
 function isType(type: unknown): boolean {
   if (!isFields(type)) return typeof type === 'string' && type !== '';
-  return 'number' in type ? isRange(type.number) : Array.isArray(type.vector) && type.vector.every(isRange);
+  return 'number' in type ? isRange(type.number) : isVectorOf(isRange, type.vector);
 }
 
 /** The result shares nothing with the reply, which an in-process world may go on changing. */
@@ -118,7 +135,7 @@ export function tuplesIn(
   description: Description,
 ): Fact[] {
   demand(Array.isArray(tuples), `"${field}"`, 'a list', tuples);
-  demand(tuples.length <= MOST_FACTS, `the length of "${field}"`, `at most ${MOST_FACTS}`, tuples.length);
+  demandAtMost(MOST.items, `the length of "${field}"`, tuples.length);
   const tests = testsFor(description[declaredIn]);
   return tuples.map((tuple: unknown): Fact => {
     const copy: unknown[] = Array.isArray(tuple) ? tuple.slice() : [];
@@ -149,7 +166,7 @@ function testsFor(declarations: Declarations): Tests {
 }
 
 function testFor(type: ArgumentType): (value: unknown) => boolean {
-  if (kindOf(type) === 'vector') return (value) => Array.isArray(value) && value.every(isNumber);
+  if (kindOf(type) === 'vector') return (value) => isVectorOf(isNumber, value);
   return kindOf(type) === 'number' ? isNumber : isName;
 }
 
@@ -164,6 +181,8 @@ function faultIn(tuple: unknown, field: string, declaredIn: 'predicates' | 'acti
   if (values.length !== types.length)
     return fault(`has ${values.length} arguments, but describe gave ${excerpt(types)}`);
   const wrong = types.findIndex((type, position) => !testFor(type)(values[position]));
+  if (Array.isArray(values[wrong]) && values[wrong].length > MOST.dimensions)
+    return fault(`has a vector of more than ${MOST.dimensions} numbers`);
   return fault(`has ${excerpt(values[wrong])} as argument ${wrong + 1}, whose type is ${excerpt(types[wrong])}`);
 }
 
@@ -175,5 +194,7 @@ function objectsIn(objects: unknown): Observation['objects'] {
     'an object from types to lists of names',
     objects,
   );
+  for (const [type, names] of Object.entries(objects))
+    demandAtMost(MOST.items, `the number of ${excerpt(type)} in "objects"`, (names as unknown[]).length);
   return structuredClone(objects) as Observation['objects'];
 }

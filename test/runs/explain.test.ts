@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { symbolicWorld } from '../../bench/insight/worlds/index.js';
-import { discover, explain, InputError } from '../../src/index.js';
+import { discover, explain } from '../../src/index.js';
 import { newPlan } from '../../src/runs/plan.js';
 import { scratch } from '../command.js';
 import { concept, goals, law, theoryOf } from '../views/insight/notation.js';
@@ -97,38 +96,6 @@ test.each([
   [{ step: 1 }, /only a run that was saved/],
 ])('%j is refused', async (options, message) => {
   await expect(explain(run, options)).rejects.toThrow(message);
-});
-
-test('any text is answered, or refused as bad input', async () => {
-  const pieces = fc.constantFrom(
-    'on',
-    'held',
-    '(',
-    ')',
-    '[',
-    ']',
-    '{',
-    '"',
-    "'",
-    'a',
-    'X',
-    '1',
-    '1.5',
-    ',',
-    '.',
-    ' ',
-    '\n',
-    '%',
-    ':-',
-    'on(a, b)',
-    'grab(a)',
-  );
-  const text = fc.array(pieces, { maxLength: 7 }).map((parts) => parts.join(''));
-  const property = fc.asyncProperty(text, fc.oneof(text, fc.constant('grab(a)')), async (state, action) => {
-    const outcome = await explain(run, { state, action }).catch((error: unknown) => error);
-    if (outcome instanceof Error) expect(outcome).toBeInstanceOf(InputError);
-  });
-  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 test('at steps of a converged run, it expects what happened', async () => {

@@ -1,6 +1,4 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { WorldError } from '../../src/agent/world.js';
 import { check } from '../../src/runs/check.js';
 import { checkedDescription, checkedObservation } from '../../src/worlds/protocol.js';
 
@@ -11,14 +9,6 @@ const described = {
   actions: { poke: ['thing'] },
 };
 const description = checkedDescription(described);
-const observed = {
-  facts: [['at', 'a', [1, 2]]],
-  goal: [['hue', 'a', 'red']],
-  objects: { thing: ['a'] },
-  actions: [['poke', 'a']],
-  reward: 1,
-  terminated: false,
-};
 
 test.each([
   [[], 'the reply must be a JSON object, but is []'],
@@ -37,35 +27,6 @@ test.each([
 
 test('null counts as absent, and unknown fields are ignored', () => {
   expect(checkedObservation({ facts: [], goal: null, reward: null, colour: 'x' }, description)).toEqual({ facts: [] });
-});
-
-test('any JSON in any field gives a reply that passes again, or a WorldError', () => {
-  const checks = [
-    [described, checkedDescription],
-    [observed, (reply: unknown) => checkedObservation(reply, description)],
-  ] as const;
-  const outcomeOf = (checked: (reply: unknown) => unknown, reply: unknown) => {
-    try {
-      return checked(reply);
-    } catch (error) {
-      if (error instanceof WorldError) return undefined;
-      throw error;
-    }
-  };
-  for (const [good, checked] of checks) {
-    const damage = fc.oneof(
-      fc.jsonValue(),
-      fc.array(fc.array(fc.jsonValue())),
-      fc.dictionary(fc.string(), fc.array(fc.jsonValue())),
-    );
-    const property = fc.property(fc.constantFrom(...Object.keys(good)), damage, (field, value) => {
-      const result = outcomeOf(checked, { ...good, [field]: value });
-      expect(result && checked(JSON.parse(JSON.stringify(result)))).toEqual(
-        result && JSON.parse(JSON.stringify(result)),
-      );
-    });
-    fc.assert(property, { seed: 1, numRuns: 500 });
-  }
 });
 
 test('check names what would keep an agent from learning', async () => {

@@ -10,7 +10,7 @@ import { listed } from '../../views/words.js';
 import { methodNamed } from '../methods/index.js';
 import type { Findings, Learned } from '../methods/method.js';
 import { checkCount } from '../plan.js';
-import { recall, type RecallOptions } from '../recall.js';
+import { drawingOn, recall, type RecallOptions } from '../recall.js';
 import { RunFolder } from '../run-folder.js';
 import { actionIn, stateIn } from './given.js';
 import { recordedUpTo } from './recorded.js';
@@ -62,7 +62,9 @@ export async function explain(
     others: given?.others ?? [],
     action: asked ?? done,
   };
-  const expectation = await methodNamed(learned.plan.method).expect(learned, perception, names, question);
+  const expectation = await drawingOn(run, () =>
+    methodNamed(learned.plan.method).expect(learned, perception, names, question),
+  );
   const reasons = [
     ...strangers(question.action, percepts.at(-1)!),
     ...expectation.reasons,

@@ -4,7 +4,7 @@ import type { Action, Fact, Observation } from '../../agent/world.js';
 import { InputError, type Place } from '../../logic/input-error.js';
 import { itemsOf } from '../../logic/syntax/directives.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import { placeOf, readSentences } from '../../logic/syntax/reader.js';
+import { placeOf, readSentences, type Sentence } from '../../logic/syntax/reader.js';
 import {
   argsOf,
   indicatorOf,
@@ -15,6 +15,7 @@ import {
   type Literal,
   type Term,
 } from '../../logic/term.js';
+import { linesOf } from '../../logic/text.js';
 import { listed } from '../../views/words.js';
 import { parseJson } from '../../worlds/json.js';
 import { checkedObservation, placing, tuplesIn } from '../../worlds/protocol.js';
@@ -64,7 +65,10 @@ export function stateIn(
     else if (key === 'wanted/1' && !names.has(key) && isLiteral(wanted)) goal.push(factOf(wanted, place));
     else facts.push(factOf(term, place));
   }
-  return { observation: { facts, goal: goal.length > 0 ? goal : undefined }, others };
+  const observation = placing({ file }, () =>
+    checkedObservation({ facts, goal: goal.length > 0 ? goal : null }, description),
+  );
+  return { observation, others };
 }
 
 export function actionIn(given: string | Action, { description }: Vocabulary): Action {
@@ -81,10 +85,9 @@ export function actionIn(given: string | Action, { description }: Vocabulary): A
   );
 }
 
-/** They may be separated by full stops or commas, or be a list. The last full stop is optional. */
+/** They may be separated by full stops or commas, or be a list. */
 function groundTermsIn(text: string, file: string): { term: Literal; place: Place }[] {
-  const isClosed = /(?:^|\.)\s*$/.test(text.replaceAll(/%[^'\n]*$|\/\*[^]*?\*\//gm, ''));
-  return readSentences(isClosed ? text : `${text}\n.`, file).flatMap((sentence) =>
+  return sentencesIn(text, file).flatMap((sentence) =>
     itemsOf(sentence.term).map((term) => {
       const place = placeOf(sentence);
       if (!isLiteral(term)) throw new InputError(`${printTerm(term)} is no fact`, place);
@@ -97,12 +100,22 @@ function groundTermsIn(text: string, file: string): { term: Literal; place: Plac
   );
 }
 
+/** The last full stop is optional. */
+function sentencesIn(text: string, file: string): Sentence[] {
+  try {
+    return readSentences(text, file);
+  } catch (asGiven) {
+    try {
+      return readSentences(`${text}\n.`, file);
+    } catch (closed) {
+      throw closed instanceof InputError && closed.place.line! > linesOf(text).length ? asGiven : closed;
+    }
+  }
+}
+
 /** What is no value of the protocol comes out as an object, which its checks refuse. */
 function valueOf(term: Term): unknown {
   if (isList(term)) return term.items.map(valueOf);
-  return typeof term === 'object' && 'value' in term
-    ? term.value
-    : typeof term === 'object'
-      ? { term: printTerm(term) }
-      : term;
+  if (typeof term !== 'object') return term;
+  return 'value' in term ? term.value : { term: printTerm(term) };
 }

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../../logic/input-error.js';
-import { withFile } from '../files.js';
+import { parseJson } from '../../worlds/json.js';
+import { refuseLongLine, withFile } from '../files.js';
 
 const CHUNK_BYTES = 2 ** 22;
 const NEWLINE = 10;
@@ -12,7 +13,11 @@ export class LineFile<T> {
   /** The byte after each line. A blank line counts as the start of the next. */
   private readonly ends: number[] = [];
 
-  constructor(readonly file: string) {}
+  /** `checked` throws `SyntaxError` or `WorldError` at a value that is no `T`. */
+  constructor(
+    readonly file: string,
+    private readonly checked: (value: unknown) => T,
+  ) {}
 
   get length(): number {
     return this.ends.length;
@@ -28,6 +33,7 @@ export class LineFile<T> {
         if (offset + at + 1 - lineStart > LONGEST_BLANK) this.ends.push(offset + at + 1);
         lineStart = offset + at + 1;
       }
+      refuseLongLine(offset + chunk.length - lineStart, { file: this.file, line: this.length + 1 });
     }
   }
 
@@ -41,7 +47,7 @@ export class LineFile<T> {
       while (last < to && this.weight(first, last) < CHUNK_BYTES) last++;
       const chunk = this.bytes(this.startOf(first), this.startOf(last));
       for (let line = first; line < last; line++) {
-        yield this.parsed(chunk.toString('utf8', this.weight(first, line), this.weight(first, line + 1)), line);
+        yield this.parsed(chunk.subarray(this.weight(first, line), this.weight(first, line + 1)), line);
       }
     }
   }
@@ -50,9 +56,9 @@ export class LineFile<T> {
     return this.values(line, line + 1).next().value as T;
   }
 
-  private parsed(text: string, line: number): T {
+  private parsed(bytes: Buffer, line: number): T {
     try {
-      return JSON.parse(text) as T;
+      return this.checked(parseJson(bytes.toString()));
     } catch (error) {
       throw new InputError(`is damaged: ${(error as Error).message}`, { file: this.file, line: line + 1 });
     }

@@ -6,7 +6,7 @@ import { InputError } from '../../logic/input-error.js';
 import { afterStep, isPicture } from '../../views/picture.js';
 import type { Statement } from '../../views/statement.js';
 import { REEL_STEPS, type Moment, type Note, type Overview, type Reel } from '../../views/trace.js';
-import type { Exchange } from '../../worlds/logs/line-log.js';
+import { exchangeIn, type Exchange } from '../../worlds/logs/line-log.js';
 import type { Plan } from '../methods/method.js';
 import type { RunFolder } from '../run-folder.js';
 import { LineFile } from './line-file.js';
@@ -35,8 +35,11 @@ export class Recording {
 
   constructor(readonly folder: RunFolder) {
     this.plan = folder.readPlan();
-    this.experience = new LineFile(folder.experienceFile);
-    if (existsSync(folder.traceFile)) this.trace = new LineFile(folder.traceFile);
+    this.experience = new LineFile(folder.experienceFile, (line) => {
+      exchangeIn(line, this.plan.description);
+      return line as Entry;
+    });
+    if (existsSync(folder.traceFile)) this.trace = new LineFile(folder.traceFile, noteIn);
   }
 
   /** Takes in what was recorded since the last call. */
@@ -106,12 +109,12 @@ export class Recording {
     this.experience.refresh();
     const end = Math.min(this.experience.length - 1, this.trace?.length ?? Infinity);
     for (const note of this.trace?.values(this.moments, end) ?? this.notesFromExperience(end)) {
-      const isReset = note?.reward === undefined;
+      const isReset = note.reward === undefined;
       const [step, episode] = [
         Math.max(0, this.momentOfStep.length - Number(isReset)),
         this.momentOfEpisode.length + Number(isReset),
       ];
-      if (note?.step !== step || note.episode !== episode || episode === 0) {
+      if (note.step !== step || note.episode !== episode || episode === 0) {
         throw new InputError('is damaged: the line is out of order', {
           file: (this.trace ?? this.experience).file,
           line: this.moments + 1,
@@ -128,14 +131,22 @@ export class Recording {
   private *notesFromExperience(end: number): Generator<Note> {
     for (const { request, reply } of this.experience.values(this.moments + 1, end + 1)) {
       const { step = 0, episode = 0 } = this.bareNotes.at(-1) ?? {};
-      const reward = reply?.reward ?? 0;
-      const solved = reply?.terminated === true && reward > 0;
+      const reward = reply.reward ?? 0;
+      const solved = reply.terminated === true && reward > 0;
       this.bareNotes.push(
-        request?.op === 'reset' ? { step, episode: episode + 1 } : { step: step + 1, episode, reward, solved },
+        request.op === 'reset' ? { step, episode: episode + 1 } : { step: step + 1, episode, reward, solved },
       );
       yield this.bareNotes.at(-1)!;
     }
   }
+}
+
+/** Checks the parts that are walked here. The rest is only handed on to a page. */
+function noteIn(line: unknown): Note {
+  const { step, insights = [], theory = [] } = (line ?? {}) as Partial<Note>;
+  const isObjects = (list: unknown): boolean => Array.isArray(list) && list.every((item) => item instanceof Object);
+  if (step === undefined || !isObjects(insights) || !isObjects(theory)) throw new SyntaxError('the line is no note');
+  return line as Note;
 }
 
 /** The reply with the standing goal and the whole picture, and without the fields that no page shows. */

@@ -3,6 +3,7 @@ import type { Fact } from '../../agent/world.js';
 import type { Sheet } from '../../logic/sheet.js';
 import { InputError } from '../../logic/input-error.js';
 import { isMissing } from '../../logic/numerals.js';
+import { quote } from '../../logic/text.js';
 
 /** By a column's name in lower case, with an underscore for each run of other signs than letters and digits. */
 const ROLES = {
@@ -38,10 +39,10 @@ export type Columns = Record<keyof typeof ROLES | 'nextFacts', number> & {
   readonly paired: boolean;
 };
 
-export function columnsOf(sheet: Sheet, numberOf: (cell: string) => number, file: string): Columns {
+export function columnsOf(sheet: Sheet, numberOf: (cell: string) => number): Columns {
   const names = sheet.header.map(nameOf);
   const fail = (cause: string): never => {
-    throw new InputError(`${cause}. The columns are: ${sheet.header.join(', ')}`, { file });
+    throw new InputError(`${cause}. The columns are: ${sheet.header.join(', ')}`, sheet.placeOf(-1));
   };
   const twice = names.find((name, index) => name !== '' && names.indexOf(name) < index);
   if (twice) fail(`two columns are named "${twice}"`);
@@ -60,7 +61,7 @@ export function columnsOf(sheet: Sheet, numberOf: (cell: string) => number, file
     const stray = isCoded ? undefined : strayAmong([...cells], numberOf);
     if (stray !== undefined) {
       const place = sheet.placeOf(sheet.rows.findIndex((row) => row[index] === stray || row[nextIndex] === stray));
-      const cause = `"${stray}" stands among the numbers of "${name}". If they are only codes, name the column ${CODES}${name}`;
+      const cause = `${quote(stray)} stands among the numbers of "${name}". If they are only codes, name the column ${CODES}${name}`;
       throw new InputError(cause, place);
     }
     return [{ index, nextIndex, factOf: readerOf(name, [...cells], numberOf, isCoded) }];

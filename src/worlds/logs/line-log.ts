@@ -29,15 +29,17 @@ export function exchangeIn(line: unknown, description: Description): Exchange {
 
 export function lineLog(texts: Iterable<string | Buffer>, file: string, warn: Warn): Log {
   const lines = filled(texts);
-  const first = lines.next().value as Line;
-  const description = placing({ file, line: first.line }, () => descriptionIn(parseJson(first.text) as object));
+  const first = lines.next().value;
+  if (!first) throw new InputError('the file is empty', { file });
+  const description = placing({ file, line: first.line }, () => descriptionIn(parseJson(first.text)));
 
+  const repeated = first.text;
   function* entries(): Generator<Entry> {
     const lists = new FactLists(description);
     let inEpisode = false;
     for (const { text, line, isLast } of lines) {
       // Logs of one world may be joined end to end.
-      if (text === first.text) continue;
+      if (text === repeated) continue;
       if (isLast && !isJson(text)) return warn(`${file}:${line}: ${TORN}`);
       const { request, observation } = placing({ file, line }, () =>
         lists.read(text, (value) => exchangeIn(value, description)),
@@ -50,7 +52,7 @@ export function lineLog(texts: Iterable<string | Buffer>, file: string, warn: Wa
   return { description, entries: entries() };
 }
 
-function* filled(texts: Iterable<string | Buffer>): Generator<Line> {
+function* filled(texts: Iterable<string | Buffer>): Generator<Line, void> {
   let line = 0;
   let waiting: Line | undefined;
   for (const each of texts) {
@@ -72,7 +74,7 @@ function isJson(text: string): boolean {
   }
 }
 
-function descriptionIn(value: object): Description {
-  if ('protocol' in value) return checkedDescription(value);
+function descriptionIn(value: unknown): Description {
+  if (value instanceof Object && 'protocol' in value) return checkedDescription(value);
   throw new SyntaxError('a log starts with the reply to describe, which has "protocol", "predicates" and "actions"');
 }

@@ -4,6 +4,8 @@ import { readSheet } from '../../logic/csv.js';
 import type { Sheet } from '../../logic/sheet.js';
 import { InputError } from '../../logic/input-error.js';
 import { isMissing, numeralsOf } from '../../logic/numerals.js';
+import { quote } from '../../logic/text.js';
+import { MOST } from '../protocol.js';
 import { columnsOf, nameOf, truthOf, type Columns } from './columns.js';
 import { TORN, type Entry, type Log, type Warn } from './log.js';
 import { readTuples } from './tuples.js';
@@ -57,7 +59,7 @@ class LogTable {
       ...sheet,
       rows: sheet.rows.map((cells) => cells.filter((cell) => !/\w\(/.test(cell))),
     });
-    this.columns = columnsOf(sheet, this.numberOf, file);
+    this.columns = columnsOf(sheet, this.numberOf);
     this.numbered = sheet.rows.every((cells) => {
       const number = this.numberOf(cells[this.columns.action]);
       return Number.isNaN(number) || (Number.isInteger(number) && number >= 0 && number < MOST_NUMBERED_ACTIONS);
@@ -128,8 +130,9 @@ class LogTable {
     const cells = this.sheet.rows[row];
     const amount = cells[this.columns.reward] ?? '';
     const reward = isMissing(amount) ? 0 : this.numberOf(amount);
-    if (!Number.isFinite(reward)) this.fail(row, `the reward "${amount}" is not a number`);
-    const flag = (cell = ''): boolean => truthOf(cell) ?? this.fail(row, `expected true or false, but found "${cell}"`);
+    if (!Number.isFinite(reward)) this.fail(row, `the reward ${quote(amount)} is not a number`);
+    const flag = (cell = ''): boolean =>
+      truthOf(cell) ?? this.fail(row, `expected true or false, but found ${quote(cell)}`);
     return { reward, terminated: flag(cells[this.columns.terminated]), truncated: flag(cells[this.columns.truncated]) };
   }
 
@@ -142,14 +145,16 @@ class LogTable {
       return [nameOf(cell) || cell];
     }
     const [action, other] = this.tuples(row, this.columns.action);
-    return other ? this.fail(row, `expected one action, such as push(box, 2), but found "${cell}"`) : action;
+    return other ? this.fail(row, `expected one action, such as push(box, 2), but found ${quote(cell)}`) : action;
   }
 
   private tuples(row: number, column: number): readonly Fact[] {
     const cell = this.sheet.rows[row][column];
     if (!cell) return [];
     const tuples = this.recent.get(cell) ?? readTuples(cell);
-    if (!tuples) return this.fail(row, `cannot read "${cell.slice(0, 80)}". Write it like on(a, b) clear(a)`);
+    if (!tuples) return this.fail(row, `cannot read ${quote(cell)}. Write it like on(a, b) clear(a)`);
+    if (tuples.length + this.columns.readings.length > MOST.items)
+      this.fail(row, `it has more than ${MOST.items} facts`);
     if (this.recent.size === MOST_RECENT) this.recent.clear();
     this.recent.set(cell, tuples);
     return tuples;

@@ -2,7 +2,8 @@
 import type { Fact } from '../../agent/world.js';
 
 const TUPLE = /([^\s(),;|]+)(?:\(([^()]*)\))?(?:\.(?=\s|$))?|([()])/g;
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+const isNumeral = (text: string): boolean => NUMBER.test(text) && Number.isFinite(Number(text));
 
 /** Spaces, commas, semicolons, bars or full stops may stand between them. Nothing, if a bracket is out of place. */
 export function readTuples(text: string): Fact[] | undefined {
@@ -11,7 +12,7 @@ export function readTuples(text: string): Fact[] | undefined {
     if (stray) return undefined;
     const values = args?.trim() ? args.split(/[,;]/).map((arg) => arg.trim()) : [];
     if (values.includes('')) return undefined;
-    tuples.push([name.replace(/\.$/, ''), ...values.map((value) => (NUMBER.test(value) ? Number(value) : value))]);
+    tuples.push([name.replace(/\.$/, ''), ...values.map((value) => (isNumeral(value) ? Number(value) : value))]);
   }
   return tuples;
 }

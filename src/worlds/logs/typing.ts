@@ -1,5 +1,8 @@
 // A table does not describe itself, so the types of its arguments are worked out from their values.
 import type { ArgumentType, Description, Fact, Value } from '../../agent/world.js';
+import { memo } from '../../logic/collections.js';
+import { quote } from '../../logic/text.js';
+import { MOST } from '../protocol.js';
 
 type Role = 'predicates' | 'actions';
 
@@ -16,10 +19,12 @@ interface Slot {
 export class Typing {
   private readonly slots = { predicates: new Map<string, Slot[]>(), actions: new Map<string, Slot[]>() };
 
-  /** Says what is wrong, if the name had another number of arguments before. `isValue` marks a cell of a column. */
+  /** Says what is wrong, if anything. `isValue` marks a cell of a column. */
   notice(role: Role, [name, ...values]: Fact, isValue = false): string | undefined {
     let slots = this.slots[role].get(name);
     if (!slots) {
+      if (values.length > MOST.arguments) return `${quote(name)} has more than ${MOST.arguments} arguments`;
+      if (this.slots[role].size === MOST.declarations) return `the log has more than ${MOST.declarations} ${role}`;
       slots = values.map((_, i) => ({
         name: i === 0 ? name : `${name}_${i + 1}`,
         subject: role === 'actions' || (i === 0 && !isValue),
@@ -29,7 +34,8 @@ export class Typing {
       }));
       this.slots[role].set(name, slots);
     }
-    if (slots.length !== values.length) return `"${name}" has ${values.length} arguments here, but had ${slots.length}`;
+    if (slots.length !== values.length)
+      return `${quote(name)} has ${values.length} arguments here, but had ${slots.length}`;
     for (const [i, value] of values.entries()) {
       const slot = slots[i];
       if (typeof value !== 'number') slot.names.add(value);
@@ -38,13 +44,11 @@ export class Typing {
     return undefined;
   }
 
-  /** Arguments that share a name have one type. It is a kind of entity if one of them is a subject, and else an attribute. */
   declarations(): Pick<Description, Role> {
-    const kinds = kindsAmong([...this.slots.predicates.values(), ...this.slots.actions.values()].flat());
+    const types = typesOf([...this.slots.predicates.values(), ...this.slots.actions.values()].flat());
     const typeOf = (slot: Slot, role: Role): ArgumentType => {
       if (slot.names.size === 0) return role === 'actions' ? { number: [slot.low, slot.high] } : 'number';
-      const kind = kinds.get(slot)!;
-      return kind.find(({ subject }) => subject)?.name ?? `#${kind[0].name}`;
+      return types.get(slot)!;
     };
     const declared = (role: Role): Description[Role] =>
       Object.fromEntries([...this.slots[role]].map(([name, slots]) => [name, slots.map((slot) => typeOf(slot, role))]));
@@ -52,18 +56,20 @@ export class Typing {
   }
 }
 
-/** For each slot, all that are joined to it by shared names, in the order given. */
-function kindsAmong(slots: readonly Slot[]): Map<Slot, Slot[]> {
-  const kinds = new Map(slots.map((slot) => [slot, [slot]]));
-  const firstWith = new Map<Value, Slot>();
-  for (const slot of slots) {
-    for (const name of slot.names) {
-      if (!firstWith.has(name)) firstWith.set(name, slot);
-      const [own, other] = [kinds.get(slot)!, kinds.get(firstWith.get(name)!)!];
-      if (own === other) continue;
-      const joined = slots.filter((each) => own.includes(each) || other.includes(each));
-      for (const each of joined) kinds.set(each, joined);
+/** Arguments that share a name have one type. It is a kind of entity if one of them is a subject, and else an attribute. */
+function typesOf(slots: readonly Slot[]): Map<Slot, string> {
+  const holders = new Map<Value, Slot[]>();
+  for (const slot of slots) for (const name of slot.names) memo(holders, name, () => []).push(slot);
+  const types = new Map<Slot, string>();
+  for (const first of [...slots.filter(({ subject }) => subject), ...slots]) {
+    const joined = new Set(types.has(first) ? [] : [first]);
+    for (const slot of joined) {
+      types.set(slot, first.subject ? first.name : `#${first.name}`);
+      for (const name of slot.names) {
+        for (const other of holders.get(name) ?? []) joined.add(other);
+        holders.delete(name);
+      }
     }
   }
-  return kinds;
+  return types;
 }

@@ -52,3 +52,10 @@ export function ancestry({ types }: Pick<Domain, 'types'>, own: readonly string[
   for (const type of all) for (const parent of types.get(type) ?? []) all.add(parent);
   return all;
 }
+
+/** The objects of each type, with those of the types below it. */
+export function objectsByType(domain: Domain, objects: Problem['objects']): Map<string, string[]> {
+  const byType = new Map([...domain.types.keys()].map((type): [string, string[]] => [type, []]));
+  for (const [name, types] of objects) for (const type of ancestry(domain, types)) byType.get(type)!.push(name);
+  return byType;
+}

@@ -1,22 +1,18 @@
-import { ancestry, type Domain, type Formula, type Parameter, type Problem } from './domain.js';
+import { objectsByType, type Domain, type Formula, type Parameter, type Problem } from './domain.js';
 
 type Binding = ReadonlyMap<string, string>;
 
 /** One problem, played by the domain's true operators. A fact is its words, joined by spaces. */
 export class Episode {
   readonly facts: Set<string>;
-  /** The objects of each type, with those of the types below it. */
-  readonly objects = new Map<string, string[]>();
+  readonly objects: ReadonlyMap<string, readonly string[]>;
 
   constructor(
     private readonly domain: Domain,
     readonly problem: Problem,
   ) {
     this.facts = new Set(problem.init.map((fact) => factOf(fact)));
-    for (const type of domain.types.keys()) this.objects.set(type, []);
-    for (const [name, types] of problem.objects) {
-      for (const type of ancestry(domain, types)) this.objects.get(type)!.push(name);
-    }
+    this.objects = objectsByType(domain, problem.objects);
   }
 
   get solved(): boolean {

@@ -16,12 +16,13 @@ const UNSUPPORTED = new Map(
 );
 
 export interface Scope extends Pick<Domain, 'types' | 'predicates'> {
-  /** The variables and objects that may be named, each with its types. */
-  readonly names: ReadonlyMap<string, readonly string[]>;
+  /** Those that may be named, each with its types. */
+  readonly objects: ReadonlyMap<string, readonly string[]>;
+  readonly variables?: readonly Parameter[];
 }
 
 export function scopeWith(scope: Scope, variables: readonly Parameter[]): Scope {
-  return { ...scope, names: new Map([...scope.names, ...variables.map(({ name, type }) => [name, [type]] as const)]) };
+  return { ...scope, variables: [...(scope.variables ?? []), ...variables] };
 }
 
 export function conjunctsOf(expression: Expression): List[] {
@@ -43,30 +44,30 @@ export function readFormula(list: List, scope: Scope): Formula {
   if (predicate === '=' && !args.every(isWord)) refuse(list, 'a comparison of functions', ':numeric-fluents');
   if (!types)
     fail(list, predicate === 'when' ? 'when belongs in an effect' : `the predicate ${predicate} is not declared`);
-  if (args.length !== types.length) {
-    fail(
-      list,
-      `${predicate} takes ${types.length} ${types.length === 1 ? 'argument' : 'arguments'}, not ${args.length}`,
-    );
-  }
+  if (args.length !== types.length)
+    fail(list, `${predicate} takes ${types.length} argument${types.length === 1 ? '' : 's'}, not ${args.length}`);
   return { predicate, args: args.map((arg, i) => argument(arg, types[i], predicate, scope)), positive: true };
 }
 
 function argument(arg: Expression, type: string, predicate: string, scope: Scope): string {
   const { word } = wordIn(arg, 'a variable or an object, not a list', arg);
-  const own = scope.names.get(word);
+  const own = typesOf(word, scope);
   if (!own) fail(arg, `the ${word.startsWith('?') ? 'variable' : 'object'} ${word} is not declared`);
-  // A variable of a wider type may still take a value that fits.
-  const wider = word.startsWith('?') && [...scope.types.keys()].some((each) => isBoth(each, type, own[0], scope));
-  if (!wider && !ancestry(scope, own).has(type)) {
-    fail(arg, `${word} is of type ${own.join(' and ')}, but ${predicate} takes ${type} here`);
-  }
-  return word;
+  if (ancestry(scope, own).has(type) || (word.startsWith('?') && overlap(type, own[0], scope))) return word;
+  return fail(arg, `${word} is of type ${own.join(' and ')}, but ${predicate} takes ${type} here`);
 }
 
-function isBoth(type: string, a: string, b: string, scope: Scope): boolean {
-  const above = ancestry(scope, [type]);
-  return above.has(a) && above.has(b);
+function typesOf(word: string, { objects, variables }: Scope): readonly string[] | undefined {
+  const variable = variables?.find(({ name }) => name === word);
+  return variable ? [variable.type] : objects.get(word);
+}
+
+/** A variable of one type may take a value that fits the other. */
+function overlap(a: string, b: string, scope: Scope): boolean {
+  return [b, a, ...scope.types.keys()].some((type) => {
+    const above = ancestry(scope, [type]);
+    return above.has(a) && above.has(b);
+  });
 }
 
 export function readConditions(expression: Expression, scope: Scope): Formula[] {
@@ -88,7 +89,7 @@ export function readOutcomes(
     }
     if (!second || extra) fail(list, `${head} takes ${head === 'when' ? 'a condition' : 'variables'} and one effect`);
     const variables = head === 'forall' ? readVariables(listIn(first, 'variables', list)) : [];
-    const reused = variables.find(({ name }) => scope.names.has(name));
+    const reused = variables.find(({ name }) => typesOf(name, scope));
     if (reused) fail(first, `the variable ${reused.name} is already in use`);
     const conditions = head === 'when' ? readConditions(first, scope) : [];
     return readOutcomes(second, scopeWith(scope, variables), readVariables).map((inner) => ({

@@ -1,7 +1,18 @@
-import { ancestry, EITHER, ROOT_TYPE, type Domain, type Operator, type Parameter, type Problem } from './domain.js';
+import { sumBy } from '../../logic/sums.js';
+import { MOST } from '../protocol.js';
+import {
+  ancestry,
+  EITHER,
+  objectsByType,
+  ROOT_TYPE,
+  type Domain,
+  type Operator,
+  type Parameter,
+  type Problem,
+} from './domain.js';
 import { conjunctsOf, readConditions, readFormula, readOutcomes, refuse, scopeWith, type Scope } from './formulas.js';
-import { fail, headOf, isWord, listIn, typedList, wordIn } from './syntax.js';
-import type { Definition, Expression, List, Word } from './syntax.js';
+import { atMost, fail, headOf, isWord, listIn, typedList, wordIn } from './syntax.js';
+import type { Definition, Expression, List, Typed, Word } from './syntax.js';
 
 /** Domains often declare more than they use, so the wider of these are refused only where they are used. */
 const REQUIREMENTS = new Set(
@@ -13,24 +24,28 @@ const REQUIREMENTS = new Set(
 const DOMAIN_SECTIONS = [':requirements', ':types', ':constants', ':predicates', ':functions', ':action'];
 const PROBLEM_SECTIONS = [':domain', ':requirements', ':objects', ':init', ':goal', ':metric', ':length'];
 const ACTION_PARTS = [':parameters', ':precondition', ':effect'];
+/** Each is compared with each. */
+const MOST_TYPES = 500;
+const MOST_EFFECTS = 1_000_000;
 
 export function readDomain(definition: Definition): Domain {
   const section = sectionsOf(definition, DOMAIN_SECTIONS);
   const types = new Types(section(':types').flat());
   const constants = objectsOf(section(':constants').flat(), types, new Map());
   const predicates = new Map<string, string[]>();
-  for (const item of section(':predicates').flat()) {
+  for (const item of atMost(MOST.declarations, 'predicates', section(':predicates').flat())) {
     const [name, ...parameters] = listIn(item, 'a predicate', item).items;
     const { word } = wordIn(name, "a predicate's name", item);
     if (predicates.has(word)) fail(item, `the predicate ${word} is declared twice`);
     predicates.set(
       word,
-      typedList(parameters).map((each) => types.named(each.types)),
+      argumentsIn(parameters).map((each) => types.named(each.types)),
     );
   }
   const operators = new Map<string, Operator>();
-  for (const action of definition.sections.filter((each) => headOf(each) === ':action')) {
-    const operator = readOperator(action, types, { types: types.parents, predicates, names: constants });
+  const actions = definition.sections.filter((each) => headOf(each) === ':action');
+  for (const action of atMost(MOST.declarations, 'actions', actions)) {
+    const operator = readOperator(action, types, { types: types.parents, predicates, objects: constants });
     if (operators.has(operator.name)) fail(action, `the action ${operator.name} is declared twice`);
     operators.set(operator.name, operator);
   }
@@ -46,24 +61,45 @@ export function readProblem(definition: Definition, domain: Domain): Problem {
     fail(named, `this problem is of the domain ${named.word}, not of ${domain.name}`);
   }
   const objects = objectsOf(section(':objects').flat(), new Types([], domain.types), new Map(domain.constants));
-  const scope = { ...domain, names: objects };
-  const init = section(':init')
-    .flat()
-    .flatMap(conjunctsOf)
-    .filter((list) => headOf(list) !== '=')
-    .map((list) => {
-      if (headOf(list) === 'at' && !list.items.every(isWord)) refuse(list, 'a timed fact', ':timed-initial-literals');
-      return readFormula(list, scope);
-    });
+  const scope = { ...domain, objects };
+  const contents = (name: string): List[] => section(name).flat().flatMap(conjunctsOf);
+  const init = atMost(
+    MOST.items,
+    'facts',
+    contents(':init').filter((list) => headOf(list) !== '='),
+  ).map((list) => {
+    if (headOf(list) === 'at' && !list.items.every(isWord)) refuse(list, 'a timed fact', ':timed-initial-literals');
+    return readFormula(list, scope);
+  });
   if (section(':goal').length === 0) fail(definition, `the problem ${definition.name} has no :goal`);
-  const goal = section(':goal')
-    .flat()
-    .flatMap(conjunctsOf)
-    .map((list) => {
-      const fact = readFormula(list, scope);
-      return fact.positive && fact.predicate !== '=' ? fact : refuse(list, `(${headOf(list)} ...) in a goal`);
-    });
+  const goal = atMost(MOST.items, 'goals', contents(':goal')).map((list) => {
+    const fact = readFormula(list, scope);
+    return fact.positive && fact.predicate !== '=' ? fact : refuse(list, `(${headOf(list)} ...) in a goal`);
+  });
+  refuseWideEffects(definition, domain, objects);
   return { name: definition.name, objects, init: init.filter(({ positive }) => positive), goal };
+}
+
+/** A step tries each choice of objects for the variables of a `forall`. */
+function refuseWideEffects(problem: Definition, domain: Domain, objects: Problem['objects']): void {
+  const ofType = objectsByType(domain, objects);
+  for (const { name, outcomes } of domain.operators) {
+    const choices = sumBy(outcomes, ({ variables }) =>
+      variables.reduce((count, { type }) => count * ofType.get(type)!.length, 1),
+    );
+    if (choices > MOST_EFFECTS)
+      fail(problem, `the action ${name} has ${choices} effects here, and the limit is ${MOST_EFFECTS}`);
+  }
+}
+
+function argumentsIn(items: readonly Expression[]): Typed[] {
+  const typed = typedList(items);
+  atMost(
+    MOST.arguments,
+    'arguments',
+    typed.map(({ name }) => name),
+  );
+  return typed;
 }
 
 /** Checks the sections, and gives the contents of those of one name. */
@@ -92,7 +128,7 @@ function readOperator(action: List, types: Types, outer: Scope): Operator {
   }
   const [declared, precondition, effect] = ACTION_PARTS.map((part) => parts.get(part) ?? { items: [] });
   const variablesOf = ({ items }: List): Parameter[] =>
-    typedList(items).map(({ name, types: own }, i, all) => {
+    argumentsIn(items).map(({ name, types: own }, i, all) => {
       if (!name.word.startsWith('?')) fail(name, `expected a variable, such as ?${name.word}`);
       if (all.findIndex((other) => other.name.word === name.word) < i) fail(name, `${name.word} is declared twice`);
       return { name: name.word, type: types.named(own) };
@@ -114,6 +150,7 @@ function objectsOf(
 ): Map<string, readonly string[]> {
   for (const { name, types: own } of typedList(items)) {
     if (name.word.startsWith('?')) fail(name, `expected an object, not the variable ${name.word}`);
+    if (objects.size === MOST.items) fail(name, `there are more than ${MOST.items} objects`);
     objects.set(name.word, [...new Set([...(objects.get(name.word) ?? []), ...own.map((it) => types.named([it]))])]);
   }
   return objects;
@@ -126,6 +163,7 @@ class Types {
     this.parents = new Map(known);
     for (const { name, types } of typedList(declarations)) {
       for (const { word } of [name, ...types]) this.addParent(word, ROOT_TYPE);
+      this.refuseIfMany(name);
       for (const { word } of name.word === ROOT_TYPE ? [] : types) {
         if (ancestry({ types: this.parents }, [word]).has(name.word))
           fail(name, `the type ${name.word} is its own parent`);
@@ -141,7 +179,12 @@ class Types {
     const name = parts.includes(ROOT_TYPE) ? ROOT_TYPE : parts.join(EITHER);
     if (!this.parents.has(name))
       for (const part of [name, ...parts]) this.addParent(part, part === name ? ROOT_TYPE : name);
+    this.refuseIfMany(words[0]);
     return name;
+  }
+
+  private refuseIfMany(at: Word): void {
+    if (this.parents.size > MOST_TYPES) fail(at, `there are more than ${MOST_TYPES} types`);
   }
 
   private addParent(type: string, parent: string): void {

@@ -25,21 +25,26 @@ export function fail({ file, line, column }: Place, reason: string): never {
   throw new InputError(reason, { file, line, column });
 }
 
+export function atMost<T extends Place>(most: number, what: string, items: readonly T[]): readonly T[] {
+  return items.length > most ? fail(items[most], `there are more than ${most} ${what}`) : items;
+}
+
 function readExpressions(text: string, file?: string): Expression[] {
   const open: (Place & { items: Expression[] })[] = [{ items: [] }];
   let [line, lineStart] = [1, 0];
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
-    const place = { file, line, column: index - lineStart + 1 };
+    const column = index - lineStart + 1;
+    const place = { file, line, column };
     if (/^[\r\n]/.test(token)) [line, lineStart] = [line + 1, index + token.length];
     else if (token === '(') {
       if (open.length > DEEPEST) fail(place, `lists are nested more than ${DEEPEST} deep`);
-      open.push({ ...place, items: [] });
+      open.push({ file, line, column, items: [] });
       open.at(-2)!.items.push(open.at(-1)!);
     } else if (token === ')') {
       if (open.length === 1) fail(place, 'this ) closes nothing');
       open.pop();
     } else if (token.includes('\0')) fail(place, 'this is not UTF-8 text: it holds a zero byte');
-    else if (!token.startsWith(';')) open.at(-1)!.items.push({ ...place, word: token.toLowerCase() });
+    else if (!token.startsWith(';')) open.at(-1)!.items.push({ file, line, column, word: token.toLowerCase() });
   }
   if (open.length > 1) fail(open.at(-1)!, 'this ( is never closed');
   return open[0].items;

@@ -110,7 +110,7 @@ test('a file of lines reads the same however it was appended, with any line ends
     fc.tuple(fc.record({ text: fc.string({ unit: 'grapheme' }) }), fc.constantFrom('\n', '\r\n', '\n\n', '\r\n\r\n')),
   );
   const property = fc.property(lines, fc.integer({ min: 1, max: 40 }), (written, piece) => {
-    const file = new LineFile(join(folder, 'lines'));
+    const file = new LineFile(join(folder, 'lines'), (value) => value);
     const bytes = Buffer.from(`${written.map(([value, end]) => JSON.stringify(value) + end).join('')}{"torn`);
     writeFileSync(file.file, '');
     for (let at = 0; at < bytes.length; at += piece) {

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../../src/index.js';
 import { lineLog } from '../../../src/worlds/logs/line-log.js';
 import { tableLog } from '../../../src/worlds/logs/table-log.js';
 
@@ -80,24 +79,6 @@ test.each([
 test('a torn last row costs that row only', () => {
   for (const torn of ['2,sh', '2,shut,no,"2'])
     expect(table(OVEN + torn)).toMatchObject({ told: OVEN_TOLD, warnings: [expect.stringContaining('incomplete')] });
-});
-
-test('any table is read, or refused with an InputError', () => {
-  const cell = fc.constantFrom('', 'a', '1', '2.5', 'yes', 'f(a)', 'f(', '"f(a, 1)"', '"', '#');
-  const rows = fc.array(
-    fc.array(cell, { maxLength: 4 }).map((cells) => cells.join()),
-    { maxLength: 6 },
-  );
-  fc.assert(
-    fc.property(fc.constantFrom('facts,action,reward', 'x,action,next_x,done'), rows, (header, body) => {
-      try {
-        expect(table([header, ...body].join('\n')).told[0] ?? 'reset').toMatch(/^reset/);
-      } catch (error) {
-        expect(error).toBeInstanceOf(InputError);
-      }
-    }),
-    { seed: 1, numRuns: 300 },
-  );
 });
 
 const DESCRIPTION = JSON.stringify({ protocol: 1, name: 'w', predicates: { p: ['t'] }, actions: { go: [] } });

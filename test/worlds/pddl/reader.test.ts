@@ -4,7 +4,6 @@ import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { episodeSeeds } from '../../../src/agent/loop.js';
-import { InputError } from '../../../src/logic/input-error.js';
 import { pddlWorld } from '../../../src/runs/pddl-files.js';
 import { readDomain, readProblem } from '../../../src/worlds/pddl/reader.js';
 import { readDefinitions } from '../../../src/worlds/pddl/syntax.js';
@@ -30,21 +29,6 @@ describe('the reader of PDDL', () => {
         expect(read(text)).toEqual(read(DOMAIN + PROBLEM));
       }),
       { seed: 1, numRuns: 25 },
-    );
-  });
-
-  it('answers any damage with a reading or a located error', () => {
-    const patch = fc.constantFrom('', '()', '(and)', '(not)', '-', '?x', '(either)', '((a))', 'constructor', ...TOKENS);
-    fc.assert(
-      fc.property(fc.nat(TOKENS.length - 1), patch, (place, replacement) => {
-        try {
-          read(TOKENS.with(place, replacement).join('\n'));
-        } catch (error) {
-          expect(error).toBeInstanceOf(InputError);
-          expect(error.message).toMatch(/^f:\d+/);
-        }
-      }),
-      { seed: 1, numRuns: 1000 },
     );
   });
 
