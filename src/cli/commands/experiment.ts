@@ -11,7 +11,7 @@ import { say, showProgress, warn } from '../progress.js';
 
 const BAR_WIDTH = 30;
 
-type Options = Pick<ExperimentOptions, 'out' | 'workers' | 'shard'> & { readonly timeout?: number };
+type Options = Pick<ExperimentOptions, 'out' | 'seeds' | 'workers' | 'shard'> & { readonly timeout?: number };
 
 export function addExperimentCommand(program: Command): void {
   program
@@ -19,6 +19,7 @@ export function addExperimentCommand(program: Command): void {
     .description('run worlds, settings and seeds on all cores, and compare the results')
     .argument('<file>', 'JSON that names worlds, variants and seeds, or "paper" for those of the ADC paper')
     .option('--out <folder>', 'where results go; runs that it holds are not done again (default: runs/NAME)', notEmpty)
+    .option('--seeds <n>', "use seeds 1 to N, in place of the file's", wholeNumber(1))
     .option('--workers <n>', 'runs at a time (default: one for each core)', wholeNumber(1))
     .option('--shard <i/n>', 'do only share I of N, counted from 1; all shares write into one folder', shardOf)
     .option('--timeout <seconds>', 'a run that takes longer counts as failed (default: 3600)', seconds)

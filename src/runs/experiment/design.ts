@@ -8,15 +8,15 @@ import { quote } from '../../logic/text.js';
 import type { Labels } from '../../views/experiment/results.js';
 import { listed } from '../../views/words.js';
 import type { DiscoverOptions } from '../discover.js';
-import { readText } from '../files.js';
+import { chunksOf, textIn } from '../files.js';
 import { cluesIn, methodFor, methodNamed } from '../methods/index.js';
 import { METHOD_NAMES, type MethodName } from '../methods/method.js';
-import { MOST_SEED } from '../plan.js';
+import { checkCount, MOST_SEED } from '../plan.js';
 import { Field, refuseRepeats } from './field.js';
 import { readSource, sourceKeys, textNamedBy, type NamedSource } from './worlds.js';
 
 const MOST_RUNS = 100_000;
-const MOST_CHARACTERS = 2_000_000;
+const MOST_MEGABYTES = 2;
 const USUAL = { seeds: 10, play: 100 };
 /** Keys that may stand at the top, in a world and in a variant. The later place wins. */
 const OPTIONS = ['method', 'settings', 'states', 'episodes', 'steps', 'play'] as const;
@@ -51,26 +51,28 @@ interface Variant {
   readonly options: Options;
 }
 
-/** The folder is the one that paths and commands are relative to. */
-export function readDesign(design: string | Design): { tasks: Task[]; folder: string } {
-  const [file, text] = typeof design === 'string' ? [design, readText(design)] : [undefined, JSON.stringify(design)];
+/** The folder is the one that paths and commands are relative to. A count of seeds replaces the file's own. */
+export function readDesign(design: string | Design, seedCount?: number): { tasks: Task[]; folder: string } {
+  const [file, text] =
+    typeof design === 'string'
+      ? [design, textIn(chunksOf(design), design, MOST_MEGABYTES)]
+      : [undefined, JSON.stringify(design)];
   const folder = file === undefined ? '.' : dirname(file);
-  return { tasks: tasksIn(text, folder, file), folder };
+  return { tasks: tasksIn(text, folder, file, seedCount), folder };
 }
 
-export function tasksIn(text: string, folder: string, file?: string): Task[] {
-  if (text.length > MOST_CHARACTERS) throw new InputError(`an experiment has at most 2 million characters`, { file });
+export function tasksIn(text: string, folder: string, file?: string, seedCount?: number): Task[] {
   try {
-    return tasksOf(Field.parse(text, 'an experiment', file), folder);
+    return tasksOf(Field.parse(text, 'an experiment', file), folder, seedCount);
   } catch (error) {
     throw error instanceof RangeError ? new InputError('brackets are nested too deeply', { file }) : error;
   }
 }
 
-function tasksOf(root: Field, folder: string): Task[] {
+function tasksOf(root: Field, folder: string, seedCount?: number): Task[] {
   const top = root.members(['worlds', 'variants', 'seeds', ...OPTIONS]);
   const common = { play: USUAL.play, ...readOptions(top, folder) };
-  const seeds = readSeeds(top.seeds);
+  const seeds = seedCount === undefined ? readSeeds(top.seeds) : firstSeeds(seedCount);
   const variants = top.variants
     ? named(top.variants).map(({ name, field }) => ({
         name,
@@ -97,10 +99,15 @@ function tasksOf(root: Field, folder: string): Task[] {
 }
 
 function readSeeds(field: Field | undefined): number[] {
-  if (field?.type !== 'array') return indices(field?.count(1, MOST_RUNS) ?? USUAL.seeds).map((index) => index + 1);
+  if (field?.type !== 'array') return firstSeeds(field?.count(1, MOST_RUNS) ?? USUAL.seeds);
   const seeds = field.list().map((seed) => seed.count(0, MOST_SEED));
   refuseRepeats(field.list());
   return seeds;
+}
+
+function firstSeeds(count: number): number[] {
+  checkCount('the number of seeds', count, 1, MOST_RUNS);
+  return indices(count).map((index) => index + 1);
 }
 
 /** In a list, a built-in world is its own name. */

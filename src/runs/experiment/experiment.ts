@@ -18,6 +18,8 @@ const TIMEOUT_SECONDS = { usual: 3600, most: 2_000_000 };
 export interface ExperimentOptions {
   /** The folder for the records and results. Runs that it holds are not done again. Without it, nothing is written. */
   readonly out?: string;
+  /** Seeds 1 to this, in place of the file's. */
+  readonly seeds?: number;
   /** Runs at a time. Default: one for each core. */
   readonly workers?: number;
   /** Does only this share of the runs. The index counts from 1. */
@@ -44,7 +46,7 @@ export interface Experiment {
 export async function experiment(design: string | Design, options: ExperimentOptions = {}): Promise<Experiment> {
   const { out, shard: { index, count } = { index: 1, count: 1 }, onProgress } = options;
   checkOptions(options);
-  const { tasks, folder: home } = readDesign(design === 'paper' ? PAPER : design);
+  const { tasks, folder: home } = readDesign(design === 'paper' ? PAPER : design, options.seeds);
   const folder = out === undefined ? undefined : new ExperimentFolder(out);
 
   // Two variants that come to the same thing share their runs.

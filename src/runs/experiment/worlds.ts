@@ -1,5 +1,5 @@
 // A world as an experiment's file names it. Paths and commands are relative to the file's folder.
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import type { World } from '../../agent/world.js';
 import { builtInNamed } from '../../worlds/built-in.js';
@@ -48,12 +48,12 @@ export function readSource(fields: Partial<Record<SourceKey, Field>>, folder: st
   if (exec) {
     const words = [...exec.text().matchAll(/"([^"]*)"|'([^']*)'|([^\s;&|]+)/g)].map((match) => match.slice(1).join(''));
     const scripts = words.filter((word) => SCRIPT.test(word)).map((word) => within(folder, word));
-    return { source: { exec: exec.text(), timeoutSeconds }, texts: scripts.filter(existsSync).map(readText) };
+    return { source: { exec: exec.text(), timeoutSeconds }, texts: textsOf(scripts.filter(isFile)) };
   }
   if (pddl) {
     const paths = (pddl.type === 'string' ? [pddl] : pddl.list()).map((path) => path.text());
     const { files } = pddl.checking(() => readPddl(paths.map((path) => within(folder, path))));
-    return { source: { pddl: paths, stepLimit: fields.stepLimit?.count(1) }, texts: files.map(readText) };
+    return { source: { pddl: paths, stepLimit: fields.stepLimit?.count(1) }, texts: textsOf(files) };
   }
   const given = fields.arguments?.entries().map(({ name, field }) => [name, field.value] as const);
   return {
@@ -71,6 +71,14 @@ export function readSource(fields: Partial<Record<SourceKey, Field>>, folder: st
 export function textNamedBy(path: Field, folder: string): string {
   const file = within(folder, path.text());
   return path.checking(() => readText(file));
+}
+
+function textsOf(files: readonly string[]): string[] {
+  return files.map((file) => readText(file));
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
 }
 
 function within(folder: string, path: string): string {

@@ -155,7 +155,8 @@ function claimRow(first: Group, second: Group): string[] {
   });
   const saved = estimate(savings);
   const isClear = saved?.margin !== undefined && Math.abs(saved.mean) > saved.margin;
-  const verdict = !isClear ? 'no clear difference' : saved.mean > 0 ? 'holds' : 'the reverse';
+  const unclear = saved && savings.every((steps) => steps === 0) ? 'the runs are the same' : 'no clear difference';
+  const verdict = !isClear ? unclear : saved.mean > 0 ? 'holds' : 'the reverse';
   return [first.variant, second.variant, estimateText(saved), verdict];
 }
 

@@ -79,4 +79,5 @@ test('knows a run by all that decides it, and not by its names', () => {
 test('reads the examples', () => {
   expect(readDesign('examples/methods.jsonc').tasks).toHaveLength(21);
   expect(readDesign('examples/paper.jsonc').tasks).toHaveLength(190);
+  expect(readDesign('examples/paper.jsonc', 2).tasks).toHaveLength(38);
 });
