@@ -2,8 +2,17 @@
 import { join } from 'node:path';
 import { Random } from '../../src/logic/random.js';
 import { printTerm } from '../../src/logic/syntax/printer.js';
-import { argumentsIf, clauseOf, directiveOf, readSentences } from '../../src/logic/syntax/reader.js';
-import { argsOf, indicatorOf, isCompound, literal, nameOf, type Literal, type Term } from '../../src/logic/term.js';
+import { clauseOf, directiveOf, readSentences } from '../../src/logic/syntax/reader.js';
+import {
+  argsOf,
+  argumentsIf,
+  indicatorOf,
+  isCompound,
+  literal,
+  nameOf,
+  type Literal,
+  type Term,
+} from '../../src/logic/term.js';
 import { readStatements } from '../../src/rules/formats/clingo-reader.js';
 import { readLabelled } from '../../src/rules/formats/examples.js';
 import { readPopperBias } from '../../src/rules/formats/popper-bias.js';

@@ -1,7 +1,8 @@
 // Algorithm 5, line 4: background knowledge turns readings into objects and relations.
 import { termKey } from '../logic/canonical.js';
-import { Query, type Database } from '../logic/database.js';
+import type { Database } from '../logic/database.js';
 import { BackgroundFault } from '../logic/fault.js';
+import { Query } from '../logic/query.js';
 import { argsOf, indicatorOf, isList, literal, nameOf, variable, variablesOf } from '../logic/term.js';
 import type { Literal, Term } from '../logic/term.js';
 import { entityVariable, MEASUREMENT, stemOf } from '../theory/concepts/fragment.js';

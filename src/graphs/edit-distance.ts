@@ -60,8 +60,8 @@ class Mapping {
   private readonly cells: (readonly number[])[][][];
   /** In each graph, how many edges of each vertex still have an end that is not mapped. */
   private readonly open: number[][];
-  private readonly vertexPool: Pool;
-  private readonly edgePool: Pool;
+  private readonly vertexLabels: Unmatched;
+  private readonly edgeLabels: Unmatched;
 
   constructor(
     private readonly a: Graph<number>,
@@ -71,8 +71,8 @@ class Mapping {
     this.order = connectedOrder(a);
     this.cells = [a, b].map(cellsOf);
     this.open = [a, b].map((graph) => incidentEdges(graph).map(({ length }) => length));
-    this.vertexPool = new Pool([a.vertices, b.vertices], labelCount);
-    this.edgePool = new Pool(
+    this.vertexLabels = new Unmatched([a.vertices, b.vertices], labelCount);
+    this.edgeLabels = new Unmatched(
       [a, b].map(({ edges }) => edges.map(({ label }) => label)),
       labelCount,
     );
@@ -80,14 +80,14 @@ class Mapping {
 
   /** No completion costs less. An open edge of a mapped vertex can only match an open edge of its image. */
   get leastTotal(): number {
-    const { order, targets, open, edgePool } = this;
-    let [unmatched, elsewhere] = [0, edgePool.sizes[0] - edgePool.sizes[1]];
+    const { order, targets, open, edgeLabels } = this;
+    let [unmatched, elsewhere] = [0, edgeLabels.sizes[0] - edgeLabels.sizes[1]];
     for (let i = 0; i < targets.length; i++) {
       const surplus = open[0][order[i]] - open[1][targets[i]];
       unmatched += Math.abs(surplus);
       elsewhere -= surplus;
     }
-    return this.cost + this.vertexPool.distance + Math.max(edgePool.distance, unmatched + Math.abs(elsewhere));
+    return this.cost + this.vertexLabels.distance + Math.max(edgeLabels.distance, unmatched + Math.abs(elsewhere));
   }
 
   push(target: number): void {
@@ -105,8 +105,8 @@ class Mapping {
     const { order, targets, cells } = this;
     const vertex = order[targets.length - 1];
     const target = targets[targets.length - 1];
-    this.vertexPool.take(this.a.vertices[vertex], 0, sign);
-    this.vertexPool.take(this.b.vertices[target], 1, sign);
+    this.vertexLabels.take(this.a.vertices[vertex], 0, sign);
+    this.vertexLabels.take(this.b.vertices[target], 1, sign);
     if (this.a.vertices[vertex] !== this.b.vertices[target]) this.cost += sign;
     for (let i = 0; i < targets.length; i++) {
       this.close(0, vertex, order[i], sign);
@@ -117,7 +117,7 @@ class Mapping {
 
   private close(side: number, vertex: number, other: number, sign: number): void {
     for (const code of this.cells[side][vertex][other]) {
-      this.edgePool.take(code >> 2, side, sign);
+      this.edgeLabels.take(code >> 2, side, sign);
       this.open[side][vertex] -= sign;
       if (other !== vertex) this.open[side][other] -= sign;
     }
@@ -125,7 +125,7 @@ class Mapping {
 }
 
 /** The labels that are still unmatched on two sides. However they are matched, it takes `distance` edits. */
-class Pool {
+class Unmatched {
   private readonly counts: number[][];
   readonly sizes = [0, 0];
   private common = 0;

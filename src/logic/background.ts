@@ -1,10 +1,10 @@
 import { ForeignNeeded } from './fault.js';
-import { InputError } from './input-error.js';
+import { InputError, placeOf } from './input-error.js';
 import { Program } from './program.js';
 import type { Bridge, LoadOptions } from './swi/bridge.js';
 import { declared, isDeclaration, isLibraryImport, tablesByMode } from './syntax/directives.js';
 import { isLocked, isProtected } from './syntax/protected.js';
-import { clauseOf, directiveOf, placeOf, readSentences, type Sentence } from './syntax/reader.js';
+import { clauseOf, directiveOf, readSentences, type Sentence } from './syntax/reader.js';
 import { argsOf, indicatorOf, nameOf, type Clause, type Term } from './term.js';
 
 /** Runs a long step that never yields, so that a caller with the means can cut it short by throwing. */
@@ -105,9 +105,9 @@ export async function startProlog(
   options: LoadOptions,
   guard = UNGUARDED,
 ): Promise<Bridge> {
-  const [swi, { Machine }] = await Promise.all([import('./swi/bridge.js'), import('./swi/machine.js')]);
-  const machine = await Machine.start();
-  return guard(() => swi.Bridge.load(machine, sentences, options));
+  const [swi, { Sandbox }] = await Promise.all([import('./swi/bridge.js'), import('./swi/sandbox.js')]);
+  const sandbox = await Sandbox.start();
+  return guard(() => swi.Bridge.load(sandbox, sentences, options));
 }
 
 interface Contents {

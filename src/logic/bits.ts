@@ -1,5 +1,6 @@
 // Description length, the one currency in which laws and concepts are weighed.
 import { negatedIn } from './goals.js';
+import { sumBy } from './sums.js';
 import { argsOf, isCompound, isList, isVariable, type Literal, type Term } from './term.js';
 
 /** Naming a predicate among a few dozen. It is fixed, so that a new word does not reprice all the others. */
@@ -19,17 +20,17 @@ export function literalBits(variables: number, constants = 0): number {
 export function goalBits(goal: Literal): number {
   const denied = negatedIn(goal);
   if (denied) return NEGATION_BITS + goalsBits(denied);
-  return argsOf(goal).reduce<number>((sum, arg) => sum + termBits(arg), PREDICATE_BITS);
+  return PREDICATE_BITS + sumBy(argsOf(goal), termBits);
 }
 
 export function goalsBits(goals: readonly Literal[]): number {
-  return goals.reduce((sum, goal) => sum + goalBits(goal), 0);
+  return sumBy(goals, goalBits);
 }
 
 function termBits(term: Term): number {
   if (isVariable(term)) return VARIABLE_BITS;
   if (isCompound(term)) return goalBits(term);
-  if (isList(term)) return term.items.reduce<number>((sum, item) => sum + termBits(item), VARIABLE_BITS);
+  if (isList(term)) return VARIABLE_BITS + sumBy(term.items, termBits);
   return typeof term === 'number' && !Number.isInteger(term) ? FRACTION_BITS : CONSTANT_BITS;
 }
 

@@ -1,3 +1,4 @@
+import { ascending, numberIn } from './collections.js';
 import {
   isCompound,
   isList,
@@ -59,7 +60,7 @@ function keyAfter(goal: Literal, known: readonly string[]): string {
   let joined = false;
   const key = termKey(goal, (name) => {
     joined ||= known.includes(name);
-    return `_${names.includes(name) ? names.indexOf(name) : names.push(name) - 1}`;
+    return `_${numberIn(names, name)}`;
   });
   return (joined ? '&' : ';') + key;
 }
@@ -77,10 +78,8 @@ function distinct(orderings: Ordering[]): Ordering[] {
     const names = [...ordering.names];
     const rest = ordering.left
       .map((goal) => ({ goal, key: keyAfter(goal, ordering.names) }))
-      .sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0))
-      .map(({ goal }) =>
-        termKey(goal, (name) => `_${names.includes(name) ? names.indexOf(name) : names.push(name) - 1}`),
-      );
+      .sort((a, b) => ascending(a.key, b.key))
+      .map(({ goal }) => termKey(goal, (name) => `_${numberIn(names, name)}`));
     byRest.set(rest.join(';'), ordering);
   }
   return [...byRest.values()];

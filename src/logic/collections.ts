@@ -14,8 +14,18 @@ export function ascending<T extends string | number | bigint>(a: T, b: T): numbe
 
 /** The first of the items with the least cost. */
 export function cheapest<T>(items: readonly T[], costOf: (item: T) => number): T {
-  const costs = items.map((item) => costOf(item));
-  return items[costs.reduce((best, cost, index) => (cost < costs[best] ? index : best), 0)];
+  let best = 0;
+  let least = Infinity;
+  for (let i = 0; i < items.length; i++) {
+    const cost = costOf(items[i]);
+    if (cost < least) [best, least] = [i, cost];
+  }
+  return items[best];
+}
+
+/** Removes the first of the items with the least cost, and gives it. */
+export function takeCheapest<T>(items: T[], costOf: (item: T) => number): T {
+  return items.splice(items.indexOf(cheapest(items, costOf)), 1)[0];
 }
 
 /** So many of the items, in order of cost. */
@@ -30,6 +40,18 @@ export function distinctBy<T>(items: readonly T[], keyOf: (item: T) => unknown):
   return items.filter((item) => addNew(seen, keyOf(item)));
 }
 
+/** At most `count` items, evenly spaced from the first to the last. */
+export function spread<T>(items: readonly T[], count: number): T[] {
+  return spreadIndices(items.length, count).map((i) => items[i]);
+}
+
+/** The same of the indices below `size`. */
+export function spreadIndices(size: number, count: number): number[] {
+  return size <= count
+    ? indices(size)
+    : indices(count).map((i) => Math.round((i * (size - 1)) / Math.max(1, count - 1)));
+}
+
 /** Every two of the items, the earlier one first. */
 export function pairsOf<T>(items: readonly T[]): [T, T][] {
   return items.flatMap((a, i) => items.slice(i + 1).map((b): [T, T] => [a, b]));
@@ -41,6 +63,12 @@ export function tuplesOf<T>(options: readonly (readonly T[])[]): T[][] {
     (tuples, values) => tuples.flatMap((tuple) => values.map((value) => [...tuple, value])),
     [[]],
   );
+}
+
+/** The item's index in the list, to which it is added if it is new. */
+export function numberIn<T>(known: T[], item: T): number {
+  const index = known.indexOf(item);
+  return index < 0 ? known.push(item) - 1 : index;
 }
 
 /** Adds the key, and tells whether it was missing. */

@@ -1,3 +1,4 @@
+import { addNew, memo } from './collections.js';
 import { Bindings, Unknown, type Value } from './engine/bindings.js';
 import { BUILTINS, type Builtin } from './engine/builtins.js';
 import { CUT_SLOT, type Step } from './engine/compile.js';
@@ -7,13 +8,12 @@ import { Abort, fail, Unsupported } from './engine/signals.js';
 import { Tables } from './engine/tables.js';
 import { BackgroundFault, ForeignNeeded } from './fault.js';
 import type { Fault, Foreign, ForeignReply } from './foreign.js';
+import { conjunctionOf } from './goals.js';
 import { InputError } from './input-error.js';
 import type { Query } from './query.js';
 import { Relation } from './relation.js';
 import { Symbols } from './symbols.js';
 import { argsOf, indicatorOf, literal, parseIndicator, type Literal, type Term } from './term.js';
-
-export { Query } from './query.js';
 
 /** Steps for a whole query: about a second, and a few hundred megabytes if it recurses without end. */
 const QUERY_FUEL = 3_000_000;
@@ -54,8 +54,7 @@ export class Database {
       const key = indicatorOf(fact);
       const row = argsOf(fact).map((arg) => this.symbols.intern(arg));
       if (row.includes(-1)) throw new InputError(`a fact of ${key} holds a variable`);
-      if (!this.facts.has(key)) this.facts.set(key, new Relation(row.length));
-      this.facts.get(key)!.add(row);
+      memo(this.facts, key, () => new Relation(row.length)).add(row);
     }
   }
 
@@ -98,8 +97,7 @@ export class Database {
     const seen = ground ? undefined : new Set<string>();
     const collect = (): boolean => {
       const row = seen ? this.groundCopies(args) : symbols;
-      if (seen?.has(row.join())) return false;
-      seen?.add(row.join());
+      if (seen && !addNew(seen, row.join())) return false;
       rows.push(row);
       return ground;
     };
@@ -133,7 +131,7 @@ export class Database {
       () => (stopped = this.machine.run(query.rule.body, slots, () => found(slots))),
     );
     if (!fault) return stopped;
-    const goal = query.goals.reduceRight((rest, first) => literal(',', [first, rest]));
+    const goal = conjunctionOf(query.goals);
     throw new BackgroundFault(goal, fault);
   }
 
@@ -191,11 +189,9 @@ export class Database {
       const foreign = (this.foreign ??= this.connect());
       if (!foreign) throw new ForeignNeeded(key);
       const call = this.copies(args);
-      const variant = this.bindings.key(call);
-      if (!replies.has(variant))
-        replies.set(variant, foreign.answers(literal(parseIndicator(key).name, this.termsOf(call))));
+      const ask = (): ForeignReply => foreign.answers(literal(parseIndicator(key).name, this.termsOf(call)));
       this.machine.fuel -= FOREIGN_STEPS;
-      return this.replay(replies.get(variant)!);
+      return this.replay(memo(replies, this.bindings.key(call), ask));
     };
   }
 

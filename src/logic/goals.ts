@@ -1,10 +1,15 @@
-import { argsOf, indicatorOf, isLiteral, literal, type Literal, type Term } from './term.js';
+import { argsOf, argumentsIf, indicatorOf, isLiteral, literal, type Literal, type Term } from './term.js';
 
-export function conjunctsOf(goal: Literal): Literal[] {
-  return indicatorOf(goal) === ',/2' ? argsOf(goal).flatMap((part) => conjunctsOf(part as Literal)) : [goal];
+/** The parts of `A, B, C`, however it is bracketed. */
+export function conjunctsOf(goal: Literal): Literal[];
+export function conjunctsOf(term: Term): Term[];
+export function conjunctsOf(term: Term): Term[] {
+  return argumentsIf(term, ',', 2)?.flatMap((part) => conjunctsOf(part)) ?? [term];
 }
 
-export function conjunctionOf(goals: readonly Literal[]): Literal {
+export function conjunctionOf(goals: readonly Literal[]): Literal;
+export function conjunctionOf(terms: readonly Term[]): Term;
+export function conjunctionOf(goals: readonly Term[]): Term {
   return goals.length === 0 ? 'true' : goals.reduceRight((rest, first) => literal(',', [first, rest]));
 }
 

@@ -5,6 +5,11 @@ export interface Place {
   readonly column?: number;
 }
 
+/** The place alone, without what else the value holds. */
+export function placeOf({ file, line, column }: Place): Place {
+  return { file, line, column };
+}
+
 /** A fault in what the user gave. Its message reads `file:line:column: cause`. */
 export class InputError extends Error {
   override readonly name = 'InputError';

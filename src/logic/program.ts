@@ -11,7 +11,6 @@ export interface ProgramOptions {
    * By default, each recursive predicate that has no cut, matches no structure in its head, and is stratified.
    */
   readonly tabled?: readonly string[];
-
   readonly foreign?: Foreign;
 }
 

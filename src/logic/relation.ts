@@ -1,4 +1,5 @@
-import { bitsIn } from './mask.js';
+import { indices } from './collections.js';
+import { bitsIn, fullMask } from './mask.js';
 
 /** Ends a chain of rows. */
 export const NO_ROW = -1;
@@ -26,6 +27,14 @@ export class Relation {
     for (let i = 0; i < this.arity; i++) this.data.push(row[i]);
     this.size++;
     if (this.indexes) for (const index of this.indexes.values()) index.insert(this.size - 1);
+  }
+
+  row(index: number): number[] {
+    return this.data.slice(index * this.arity, (index + 1) * this.arity);
+  }
+
+  has(row: readonly number[]): boolean {
+    return this.index(fullMask(this.arity)).first(row, 0, indices(this.arity)) !== NO_ROW;
   }
 
   /** Rows come in the order in which they were added. */

@@ -1,5 +1,6 @@
-import { Query } from './database.js';
+import { takeCheapest } from './collections.js';
 import { Program } from './program.js';
+import { Query } from './query.js';
 import { argsOf, indicatorOf, literal, nameOf, substitute, variablesOf, type Literal } from './term.js';
 
 const EMPTY = new Program([]);
@@ -24,8 +25,7 @@ export function connectedOrder(goals: readonly Literal[]): Literal[] {
     return free === 0 ? Infinity : free < variables.length ? 1 / free : 0;
   };
   return goals.map(() => {
-    const merits = left.map(merit);
-    const [next] = left.splice(merits.indexOf(Math.max(...merits)), 1);
+    const next = takeCheapest(left, (each) => -merit(each));
     for (const name of next.variables) bound.add(name);
     return next.goal;
   });

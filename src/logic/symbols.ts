@@ -63,6 +63,16 @@ export class Symbols {
     return symbol < this.base ? this.parent!.cell(symbol) : this.cells[symbol - this.base];
   }
 
+  /** A list's items, and each of its tails from the whole list on. Any other term has no items, and is its only tail. */
+  unrolled(symbol: number): { items: number[]; tails: number[] } {
+    const [items, tails]: number[][] = [[], [symbol]];
+    for (let cell = this.cell(symbol); cell?.name === CONS && cell.args.length === 2; cell = this.cell(cell.args[1])) {
+      items.push(cell.args[0]);
+      tails.push(cell.args[1]);
+    }
+    return { items, tails };
+  }
+
   isAtom(symbol: number): boolean {
     return symbol < this.base ? this.parent!.isAtom(symbol) : typeof this.terms[symbol - this.base] === 'string';
   }
@@ -73,13 +83,11 @@ export class Symbols {
     if (known !== undefined) return known;
     const { name, args } = this.cell(symbol)!;
     if (name !== CONS || args.length !== 2) return { kind: 'compound', name, args: args.map((arg) => this.term(arg)) };
-    const items: Term[] = [];
-    let rest = symbol;
-    for (let cell = this.cell(rest); cell?.name === CONS && cell.args.length === 2; cell = this.cell(rest)) {
-      items.push(this.term(cell.args[0]));
-      rest = cell.args[1];
-    }
-    return list(items, this.term(rest));
+    const { items, tails } = this.unrolled(symbol);
+    return list(
+      items.map((item) => this.term(item)),
+      this.term(tails.at(-1)!),
+    );
   }
 
   private findSimple(term: Term): number | undefined {

@@ -43,6 +43,14 @@ export interface Clause {
   readonly body: readonly Literal[];
 }
 
+export function integerTerm(value: bigint): Term {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+}
+
+export function floatTerm(value: number): Term {
+  return Number.isSafeInteger(value) ? { kind: 'float', value } : value;
+}
+
 export function variable(name: string): Variable {
   return { kind: 'variable', name };
 }
@@ -80,6 +88,11 @@ export function nameOf(goal: Literal): string {
 
 export function argsOf(goal: Literal): readonly Term[] {
   return typeof goal === 'string' ? [] : goal.args;
+}
+
+/** The arguments of the term, if it has this name and arity. */
+export function argumentsIf(term: Term, name: string, arity: number): readonly Term[] | undefined {
+  return isCompound(term) && term.args.length === arity && term.name === name ? term.args : undefined;
 }
 
 /** `name/arity`, the key of a predicate. */

@@ -1,7 +1,7 @@
 // Derivatives over time, from polynomials through each row's neighbours.
 import { cheapest, indices } from '../logic/collections.js';
 import { InputError } from '../logic/input-error.js';
-import { sum } from '../logic/sums.js';
+import { sum, sumBy } from '../logic/sums.js';
 import { gathered, thinned, type Column, type Table } from './data.js';
 import { addProducts, productCount, Regression } from './least-squares.js';
 import { deviation } from './statistics.js';
@@ -39,7 +39,7 @@ export function withRates(
   order: number,
 ): { table: Table; rates: Column[] } {
   const moving = table.filter((column) => !column.labels && column !== time);
-  const spaced = spread(sitesOf(time), moving);
+  const spaced = alongPath(sitesOf(time), moving);
   const reaches = new Map(moving.map((column) => [column, reachFor(time.values, column.values, spaced)]));
   const sites = resolved(spaced, time.values, target.values, reaches.get(target)!);
   const curves = new Map(
@@ -67,7 +67,7 @@ function sitesOf({ name, values }: Column): Site[] {
   const starts = indices(values.length).filter((row) => row === 0 || values[row] <= values[row - 1]);
   const runs = starts.map((start, i) => ({ start, end: starts[i + 1] ?? values.length }));
   const long = runs.filter(({ start, end }) => end - start >= LEAST_ROWS);
-  if (2 * sum(long.map(({ start, end }) => end - start)) <= values.length) {
+  if (2 * sumBy(long, ({ start, end }) => end - start) <= values.length) {
     throw new InputError(
       `rates need ${name} to rise from row to row, in runs of at least ${LEAST_ROWS} rows: sort the rows by run, then by ${name}`,
     );
@@ -76,7 +76,7 @@ function sitesOf({ name, values }: Column): Site[] {
 }
 
 /** Sites at even steps along the path, since a system that has come to rest says the same in every row. */
-function spread(sites: readonly Site[], columns: Table): Site[] {
+function alongPath(sites: readonly Site[], columns: Table): Site[] {
   const scales = columns.map(({ values }) => deviation(values) || 1);
   const steps = sites.map(({ row }) =>
     Math.hypot(...columns.map(({ values }, i) => (values[row + 1] - values[row - 1]) / scales[i])),
@@ -93,7 +93,7 @@ function spread(sites: readonly Site[], columns: Table): Site[] {
 /** The window that best predicts a row from its neighbours. */
 function reachFor(times: Float64Array, values: Float64Array, sites: readonly Site[]): number {
   const probes = thinned(sites, PROBES);
-  return cheapest(REACHES, (reach) => sum(probes.map((site) => missAt(times, values, site, reach) ** 2)));
+  return cheapest(REACHES, (reach) => sumBy(probes, (site) => missAt(times, values, site, reach) ** 2));
 }
 
 /** Without the sites at a run's ends, where a polynomial is least sure, and where values change faster than rows can follow. */

@@ -1,6 +1,6 @@
 // An ordered list of rules, as CN2 gives. Each test of an input becomes a predicate, and the rule learner does the rest.
 import { Budget } from '../logic/budget.js';
-import { cheapest, cheapestFew, indices } from '../logic/collections.js';
+import { cheapest, cheapestFew, distinctBy, indices } from '../logic/collections.js';
 import { Program } from '../logic/program.js';
 import { literal, nameOf, type Literal } from '../logic/term.js';
 import { learnRules } from '../rules/learn-rules.js';
@@ -88,7 +88,7 @@ function testsFor(data: Data): Test[] {
   const singles = tests.flatMap((test) =>
     'among' in test ? test.among.map((each) => ({ input: test.input, among: [each] })) : [],
   );
-  return [...new Map([...tests, ...singles].map((test) => [JSON.stringify(test), test])).values()];
+  return distinctBy([...tests, ...singles], (test) => JSON.stringify(test));
 }
 
 /** Level by level. */

@@ -1,6 +1,6 @@
 // How well a model predicts, and its description length.
 import { sequenceBits } from '../logic/bits.js';
-import { sum } from '../logic/sums.js';
+import { sum, sumBy } from '../logic/sums.js';
 import type { Data } from './data.js';
 import { formulaBits } from './equations/length.js';
 import { casesOf, valuesFor, type Model } from './model.js';
@@ -47,7 +47,7 @@ function hitsOf(predicted: Float64Array, actual: Float64Array): number {
 
 function modelBits({ body, inputs, target }: Model, rows: number): number {
   const cases = casesOf(body);
-  const tests = body.form === 'rules' ? sum(cases.map(({ conditions }) => conditions.length)) : cases.length - 1;
+  const tests = body.form === 'rules' ? sumBy(cases, ({ conditions }) => conditions.length) : cases.length - 1;
   const leaves = cases.map(({ formula }) => (formula ? formulaBits(formula) : Math.log2(target.labels!.length)));
   return tests * (2 + Math.log2(inputs.length) + Math.log2(rows) / 2) + sum(leaves);
 }

@@ -1,15 +1,26 @@
+import { grouped, indices, memo } from '../logic/collections.js';
 import type { Database } from '../logic/database.js';
 import { callsIn, negatedIn, negationOf } from '../logic/goals.js';
 import type { Program } from '../logic/program.js';
 import type { Symbols } from '../logic/symbols.js';
-import { argsOf, indicatorOf, isVariable, literal, substitute, variable } from '../logic/term.js';
-import type { Clause, Literal, Term } from '../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  isVariable,
+  literal,
+  parseIndicator,
+  substitute,
+  variable,
+  type Clause,
+  type Literal,
+  type Term,
+} from '../logic/term.js';
 import { Matcher, Template, type Callable } from './matcher.js';
 import { Facts, literalOf, type Row, type State } from './state.js';
 
 /** What bodies may call: the predicates that states store, invented ones, and background knowledge. */
 export class Language implements Callable {
-  private readonly clauses = new Map<string, Clause[]>();
+  private readonly clauses: ReadonlyMap<string, readonly Clause[]>;
   private readonly derivations = new Map<string, Derivation>();
   private readonly databases = new WeakMap<State, Database>();
   private extended?: Program;
@@ -22,10 +33,7 @@ export class Language implements Callable {
     readonly background: Program,
     readonly definitions: readonly Clause[] = [],
   ) {
-    for (const clause of definitions) {
-      const predicate = indicatorOf(clause.head);
-      this.clauses.set(predicate, [...this.definitionOf(predicate), clause]);
-    }
+    this.clauses = grouped(definitions, ({ head }) => indicatorOf(head));
   }
 
   /** The same language with other invented predicates. `stored` adds to those that states hold as facts. */
@@ -40,9 +48,7 @@ export class Language implements Callable {
   /** A predicate's rows in a state. One that is not stored must be able to list its answers. */
   facts(state: State, predicate: string): Facts {
     if (this.stored.has(predicate)) return state.facts(predicate);
-    let derivation = this.derivations.get(predicate);
-    if (!derivation) this.derivations.set(predicate, (derivation = new Derivation(this, predicate)));
-    return derivation.in(state);
+    return memo(this.derivations, predicate, () => new Derivation(this, predicate)).in(state);
   }
 
   /** The goals with each call of a one-clause definition replaced by its body. */
@@ -79,14 +85,8 @@ export class Language implements Callable {
   engineFor(goal: Literal): (state: State) => Database {
     const { program } = this;
     if (!this.readsState(goal)) return () => program.given([]);
-    return (state) => {
-      let database = this.databases.get(state);
-      if (!database) {
-        database = program.given(state.atoms().map((atom) => literalOf(atom, this.symbols)));
-        this.databases.set(state, database);
-      }
-      return database;
-    };
+    const load = (state: State): Database => program.given(state.atoms().map((atom) => literalOf(atom, this.symbols)));
+    return (state) => memo(this.databases, state, () => load(state));
   }
 }
 
@@ -97,9 +97,11 @@ class Derivation {
   private readonly recursive: boolean;
 
   constructor(language: Language, predicate: string) {
-    const slash = predicate.lastIndexOf('/');
-    const anyArguments = Array.from({ length: Number(predicate.slice(slash + 1)) }, (_, i) => variable(`A${i}`));
-    const call = literal(predicate.slice(0, slash), anyArguments);
+    const { name, arity } = parseIndicator(predicate);
+    const call = literal(
+      name,
+      indices(arity).map((i) => variable(`A${i}`)),
+    );
     const own = language.definitionOf(predicate);
     this.recursive = own.some(({ body }) => body.flatMap(callsIn).includes(predicate));
     this.rules = (own.length > 0 ? own : [{ head: call, body: [call] }]).map(({ head, body }) => {

@@ -1,11 +1,23 @@
 // Joins over the relations of a state. Searches and learners run a few bodies on very many states, and this spares
 // them a database for each. A goal that is no join goes to the query engine.
-import { Query, type Database } from '../logic/database.js';
+import { memo } from '../logic/collections.js';
+import type { Database } from '../logic/database.js';
 import { negatedIn } from '../logic/goals.js';
 import { hashOf } from '../logic/hash.js';
+import { maskOf } from '../logic/mask.js';
+import { Query } from '../logic/query.js';
 import type { Symbols } from '../logic/symbols.js';
-import { argsOf, indicatorOf, isVariable, substitute, variablesOf } from '../logic/term.js';
-import type { Clause, Literal, Term } from '../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  isGround,
+  isVariable,
+  substitute,
+  variablesOf,
+  type Clause,
+  type Literal,
+  type Term,
+} from '../logic/term.js';
 import type { Atom, Facts, Row, State } from './state.js';
 
 /** The part of a `Language` that a body needs. */
@@ -50,8 +62,7 @@ export class Matcher {
   }
 
   slotOf(name: string): number {
-    if (!this.slots.has(name)) this.slots.set(name, this.slots.size);
-    return this.slots.get(name)!;
+    return memo(this.slots, name, () => this.slots.size);
   }
 
   holds(state: State, inputs: Row = []): boolean {
@@ -81,7 +92,7 @@ export class Matcher {
     const next = this.compile(rest, variablesOf([goal], new Set(bound)), last);
     const [predicate, args] = [indicatorOf(goal), argsOf(goal)];
     const known = args.map((arg) => [...variablesOf([arg])].every((name) => bound.has(name)));
-    if (!args.every((arg) => isVariable(arg) || variablesOf([arg]).size === 0)) return this.computed(goal, bound, next);
+    if (!isFlat(goal)) return this.computed(goal, bound, next);
     if (EQUAL.has(predicate) && known.every(Boolean)) {
       const [[a, b], wanted] = [args.map((arg) => codeOf(arg, this)), EQUAL.get(predicate)];
       return (state, slots) => (valueOf(a, slots) === valueOf(b, slots)) === wanted && next(state, slots);
@@ -92,7 +103,7 @@ export class Matcher {
 
   private joined(goal: Literal, known: readonly boolean[], next: Step): Step {
     const [predicate, codes] = [indicatorOf(goal), argsOf(goal).map((arg) => codeOf(arg, this))];
-    const mask = known.reduce((bits, isKnown, i) => bits | (Number(isKnown) << i), 0);
+    const mask = maskOf(known, Boolean);
     const open = codes.map((_, i) => i).filter((i) => !known[i]);
     const repeated = open.filter((i) => codes.indexOf(codes[i]) < i);
     return (state, slots) => {
@@ -144,9 +155,7 @@ export class Template {
     private readonly matcher: Matcher,
   ) {
     this.predicate = indicatorOf(pattern);
-    this.parts = argsOf(pattern).map((arg) =>
-      isVariable(arg) || variablesOf([arg]).size === 0 ? codeOf(arg, matcher) : [arg],
-    );
+    this.parts = argsOf(pattern).map((arg) => (isVariable(arg) || isGround(arg) ? codeOf(arg, matcher) : [arg]));
   }
 
   fill(slots: Row): Atom {
@@ -156,6 +165,11 @@ export class Template {
     const row = this.parts.map((part) => (typeof part === 'number' ? valueOf(part, slots) : built(part[0])));
     return { predicate: this.predicate, row };
   }
+}
+
+/** Whether each argument is a variable or ground. */
+export function isFlat(goal: Literal): boolean {
+  return argsOf(goal).every((arg) => isVariable(arg) || isGround(arg));
 }
 
 /** A constant's symbol, or the complement of a variable's slot. */

@@ -1,5 +1,7 @@
 // What every search is given: a model without chance, a situation, and what counts as done.
+import { cheapest } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
+import { sumBy } from '../logic/sums.js';
 import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
 import type { Language } from './language.js';
 import type { Law, Payoff } from './model.js';
@@ -70,13 +72,12 @@ function reads(rule: Law | Payoff, position: number): boolean {
 /** Of rival laws, the likeliest. If it mostly fails, it counts only where it is all that its action does: that can be retried. */
 export function determinised(laws: readonly Law[]): Law[] {
   const probabilityOf = (law: Law): number => law.chance?.probability ?? 1;
-  const likeliest = (rivals: readonly Law[]): Law =>
-    rivals.reduce((best, law) => (probabilityOf(law) > probabilityOf(best) ? law : best));
+  const likeliest = (rivals: readonly Law[]): Law => cheapest(rivals, (law) => -probabilityOf(law));
   return laws.flatMap((law) => {
     if (!law.chance) return [law];
     const siblings = laws.filter(({ action }) => indicatorOf(action) === indicatorOf(law.action));
     const rivals = siblings.filter(({ chance }) => chance?.choice === law.chance!.choice);
-    const usual = rivals.reduce((sum, rival) => sum + probabilityOf(rival), 0) >= 0.5;
+    const usual = sumBy(rivals, probabilityOf) >= 0.5;
     return law === likeliest(usual ? rivals : siblings) ? [{ ...law, chance: undefined }] : [];
   });
 }

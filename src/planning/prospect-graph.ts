@@ -1,4 +1,6 @@
 // Every state that the laws can reach from one, as a graph for value iteration.
+import { memo } from '../logic/collections.js';
+import { sumBy } from '../logic/sums.js';
 import type { Simulator } from './simulator.js';
 import type { Atom, State } from './state.js';
 import type { Option } from './values.js';
@@ -21,15 +23,12 @@ export function prospectGraph(
 ): ProspectGraph | undefined {
   const states = [start];
   const numbers = new Map([[start.hash, 0]]);
-  const numberOf = (state: State): number => {
-    if (!numbers.has(state.hash)) numbers.set(state.hash, states.push(state) - 1);
-    return numbers.get(state.hash)!;
-  };
+  const numberOf = (state: State): number => memo(numbers, state.hash, () => states.push(state) - 1);
   const optionOf = (before: State, action: Atom): Option => {
     const option = { reward: 0, next: [] as Option['next'][number][] };
     const prospects = simulator.prospects(before, action);
     // Estimated chances may sum to a little over 1, which would make values grow without end.
-    const total = prospects.reduce((sum, { probability }) => sum + probability, 0);
+    const total = sumBy(prospects, ({ probability }) => probability);
     for (const { state, probability: weight } of prospects) {
       const probability = weight / total;
       const { reward, ends } = judge(before, action, state);

@@ -1,3 +1,4 @@
+import { memo } from '../logic/collections.js';
 import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
 import type { Language } from './language.js';
 import { Matcher, Template } from './matcher.js';
@@ -35,7 +36,7 @@ export class Simulator {
     for (const law of model.laws) {
       const [action, body] = [indicatorOf(law.action), compiled(law.body, law.action)];
       const [adds, deletes] = [law.adds, law.deletes].map((facts) => facts.map((fact) => new Template(fact, body)));
-      this.laws.set(action, [...(this.laws.get(action) ?? []), { law, body, adds, deletes }]);
+      memo(this.laws, action, () => []).push({ law, body, adds, deletes });
     }
     this.payoffs = model.payoffs.map((payoff) => ({
       payoff,

@@ -1,8 +1,9 @@
+import { memo } from '../logic/collections.js';
 import { hashOf, textHash } from '../logic/hash.js';
-import { bitsIn } from '../logic/mask.js';
+import { bitsIn, fullMask } from '../logic/mask.js';
 import { Relation } from '../logic/relation.js';
 import type { Symbols } from '../logic/symbols.js';
-import { argsOf, indicatorOf, literal, type Literal } from '../logic/term.js';
+import { argsOf, indicatorOf, literal, parseIndicator, type Literal } from '../logic/term.js';
 
 /** The symbols of one fact's arguments. */
 export type Row = readonly number[];
@@ -35,7 +36,7 @@ export class Facts {
   }
 
   has(row: Row): boolean {
-    return this.some((1 << row.length) - 1, row, () => true);
+    return this.some(fullMask(row.length), row, () => true);
   }
 
   /** Visits the rows that agree with `key` in the columns of the bit mask, until `visit` says true. */
@@ -134,7 +135,7 @@ export function atomOf(fact: Literal, symbols: Symbols): Atom {
 
 export function literalOf({ predicate, row }: Atom, symbols: Symbols): Literal {
   return literal(
-    predicate.slice(0, predicate.lastIndexOf('/')),
+    parseIndicator(predicate).name,
     row.map((symbol) => symbols.term(symbol)),
   );
 }
@@ -145,10 +146,6 @@ export function atomHash({ predicate, row }: Atom): number {
 
 function byPredicate(atoms: Iterable<Atom>): Map<string, Row[]> {
   const groups = new Map<string, Row[]>();
-  for (const { predicate, row } of atoms) {
-    const rows = groups.get(predicate);
-    if (rows) rows.push(row);
-    else groups.set(predicate, [row]);
-  }
+  for (const { predicate, row } of atoms) memo(groups, predicate, () => []).push(row);
   return groups;
 }

@@ -1,11 +1,9 @@
-import { indices } from '../logic/collections.js';
-import { has } from '../logic/mask.js';
-import { sum } from '../logic/sums.js';
+import { bitsIn, has } from '../logic/mask.js';
+import { sumBy } from '../logic/sums.js';
 import type { Literal } from '../logic/term.js';
 import type { Verdict } from './referee.js';
 import type { UnionStrategy } from './search/union-strategy.js';
-
-import { rowOf, type Problem } from './space/problem.js';
+import type { Problem } from './space/problem.js';
 import { ANY, type Mode } from './space/rule.js';
 import type { Diagnosis, StopReason, Task } from './task.js';
 
@@ -57,9 +55,7 @@ export function assumptionsOf(
   }
   for (const { predicate, functional, outputs } of unlabelled ? targets : []) {
     const name = `${predicate.name}/${predicate.arity}`;
-    const places = indices(predicate.arity)
-      .filter((i) => has(outputs, i))
-      .map((i) => i + 1);
+    const places = bitsIn(outputs).map((i) => i + 1);
     assumed.push(
       functional
         ? `there are no negatives, so argument ${places.join(' and ')} of ${name} is a function of the others`
@@ -78,7 +74,7 @@ function describe({ predicate, types, inputs, optional }: Mode): string[] {
 
 /** A warning about a program that fits, if it has many clauses and is no shorter than a list of the positives. */
 export function doubtsAbout({ rules, size }: Verdict, { targets }: Problem): Diagnosis[] {
-  const positives = sum(targets.map((target) => target.positives.size));
+  const positives = sumBy(targets, (target) => target.positives.size);
   if (rules.length < MANY_CLAUSES || size < positives) return [];
   const message = `The program has ${size} literals for ${positives} positives, so it compresses nothing and may be wrong on new examples`;
   return [{ kind: 'uncompressed', message, examples: [] }];
@@ -96,7 +92,7 @@ export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy,
       const message = `${both.length === 1 ? 'An example is' : `${both.length} examples are`} both positive and negative`;
       diagnoses.push({ kind: 'contradiction', message, examples: both.slice(0, MAX_QUOTED).map(quote) });
     }
-    const rest = missed.map((row) => rowOf(target.positives, row));
+    const rest = missed.map((row) => target.positives.row(row));
     const searched = (stopped === 'exhausted' || unions.searchedLength >= TELLING_LENGTH) && rest.length > 0;
     const pairs = searched
       ? unions

@@ -1,4 +1,4 @@
-import { sum } from '../logic/sums.js';
+import { sumBy } from '../logic/sums.js';
 import type { Verdict } from './referee.js';
 import { clauseOf, nameInventions } from './space/printing.js';
 import type { Problem } from './space/problem.js';
@@ -16,17 +16,14 @@ export function hypothesisOf({ rules, mistakes }: Verdict, problem: Problem, tas
   const own = targets.flatMap(({ predicate }) => rules.filter(({ head }) => head === predicate));
   const all = [...own, ...[...names.keys()].flatMap(({ definition }) => definition!)];
   const clauses = all.map((rule) => clauseOf(rule, names, vocabulary));
-  const falseNegatives = sum(
-    [...mistakes].map(([{ contradictions }, { missed }]) => contradictions.length + missed.length),
-  );
+  const falseNegatives = sumBy(mistakes, ([{ contradictions }, { missed }]) => contradictions.length + missed.length);
   // Negatives that the learner made up are not the user's to be scored on.
-  const falsePositives =
-    task.negatives.length === 0 ? 0 : sum([...mistakes.values()].map(({ covered }) => covered.length));
+  const falsePositives = task.negatives.length === 0 ? 0 : sumBy(mistakes.values(), ({ covered }) => covered.length);
   return {
     clauses,
     tabled: [...new Set(all.map(({ head }) => head))].filter((head) => needsTable(head, all, problem)).map(indicatorOf),
     invented: [...names.keys()].map(indicatorOf),
-    size: sum(clauses.map(({ body }) => body.length + 1)),
+    size: sumBy(clauses, ({ body }) => body.length + 1),
     score: {
       truePositives: task.positives.length - falseNegatives,
       falseNegatives,

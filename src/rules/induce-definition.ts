@@ -1,7 +1,8 @@
 import { variableName } from '../logic/canonical.js';
-import { indices } from '../logic/collections.js';
+import { cheapest, indices, memo, numberIn, takeCheapest } from '../logic/collections.js';
 import { Program } from '../logic/program.js';
 import { Relation } from '../logic/relation.js';
+import { sumBy } from '../logic/sums.js';
 import { argsOf, indicatorOf, nameOf, variable, type Literal } from '../logic/term.js';
 import { Join } from './space/join.js';
 import { Meter } from './space/meter.js';
@@ -100,14 +101,14 @@ class BottomClause {
 
   constructor({ positives, negatives, isValue }: Scenes) {
     const { symbols } = this.vocabulary;
-    const seed = positives.reduce((least, scene) => (scene.length < least.length ? scene : least));
+    const seed = cheapest(positives, ({ length }) => length);
     const modes = new Map<string, Mode>();
     this.facts = seed.map((fact) => {
       const [name, args] = [nameOf(fact), argsOf(fact)];
-      const key = indicatorOf(fact);
-      if (!modes.has(key)) modes.set(key, modeOf(this.vocabulary.table(name, new Relation(args.length + 1)), []));
       return {
-        mode: modes.get(key)!,
+        mode: memo(modes, indicatorOf(fact), () =>
+          modeOf(this.vocabulary.table(name, new Relation(args.length + 1)), []),
+        ),
         symbols: args.map((arg) => symbols.intern(arg)),
         values: args.map((_, i) => isValue(name, i)),
       };
@@ -188,11 +189,9 @@ class BottomClause {
 
   private bodyOf(items: readonly Item[]): Atom[] {
     const entities: number[] = [];
-    const entityOf = (symbol: number): number =>
-      entities.includes(symbol) ? entities.indexOf(symbol) : entities.push(symbol) - 1;
-    let count = 1 + this.facts.reduce((total, { symbols }) => total + symbols.length, 0);
+    let count = 1 + sumBy(this.facts, ({ symbols }) => symbols.length);
     let rows = this.facts.map(({ symbols, values }) =>
-      symbols.map((symbol, i) => (values[i] ? count++ : 1 + entityOf(symbol))),
+      symbols.map((symbol, i) => (values[i] ? count++ : 1 + numberIn(entities, symbol))),
     );
     for (const { slot, equals } of items) {
       if (!slot) continue;
@@ -212,8 +211,7 @@ function connected(left: Atom[]): Atom[] {
     return args.some((arg) => arg > 0 && bound.has(arg)) ? fresh : fresh + args.length;
   };
   return indices(left.length).map(() => {
-    const costs = left.map(cost);
-    const [next] = left.splice(costs.indexOf(Math.min(...costs)), 1);
+    const next = takeCheapest(left, cost);
     for (const arg of next.args) bound.add(arg);
     return next;
   });

@@ -1,4 +1,4 @@
-import { sum } from '../logic/sums.js';
+import { sumBy } from '../logic/sums.js';
 import type { Referee } from './referee.js';
 import type { Problem } from './space/problem.js';
 
@@ -40,10 +40,8 @@ export function patience(problem: Problem, { best, lastGain }: Referee): number 
 
 /** About the bits that it takes to say which examples are the positives. */
 function labelBits({ targets }: Problem): number {
-  return sum(
-    targets.map(({ positives, negatives }) => {
-      const fewer = Math.max(1, Math.min(positives.size, negatives.size));
-      return fewer * Math.log2((Math.E * (positives.size + negatives.size + 1)) / fewer);
-    }),
-  );
+  return sumBy(targets, ({ positives, negatives }) => {
+    const fewer = Math.max(1, Math.min(positives.size, negatives.size));
+    return fewer * Math.log2((Math.E * (positives.size + negatives.size + 1)) / fewer);
+  });
 }

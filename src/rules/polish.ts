@@ -1,9 +1,8 @@
 import { indices } from '../logic/collections.js';
-import { termOf } from '../logic/engine/arithmetic.js';
 import { has } from '../logic/mask.js';
 import { sharings } from './invention/sharing.js';
 import type { Referee } from './referee.js';
-import { hasSingleton, ruleFor, type Problem } from './space/problem.js';
+import { hasSingleton, ruleFor, targetFor, type Problem } from './space/problem.js';
 import { compacted, renamed, typesOf, variablesOf, type Atom, type Rule } from './space/rule.js';
 
 /** Polishing is skipped or cut short past this much work, about a fifth of a second, since it may follow a timeout. */
@@ -39,7 +38,7 @@ export function polish(problem: Problem, referee: Referee): void {
 /** Drops a literal, after making its own variable one that the clause already has. Two half-ranges become one range. */
 function* shortenings(rules: readonly Rule[], problem: Problem): Generator<() => Rule[] | undefined> {
   for (const [i, { head, body }] of rules.entries()) {
-    const target = problem.targets.find(({ predicate }) => predicate === head)!;
+    const target = targetFor(rules[i], problem);
     const types = typesOf(body, target.types);
     for (const [j, atom] of body.entries()) {
       const own = atom.args.filter((arg) => arg >= head.arity && !has(variablesOf(body.slice(0, j)), arg));
@@ -71,7 +70,7 @@ function centre(ruleIndex: number, atomIndex: number, { vocabulary }: Problem, r
   const { mode, args } = body[atomIndex];
   const start = vocabulary.numberOf(~args[1]);
   const at = (value: number): Rule[] => {
-    const constant = vocabulary.symbols.intern(termOf(Number.isSafeInteger(value) ? BigInt(value) : value));
+    const constant = vocabulary.symbols.intern(value);
     return rules.with(ruleIndex, { head, body: body.with(atomIndex, { mode, args: [args[0], ~constant] }) });
   };
   const fine = (value: number): boolean => referee.judge(at(value), errors).errors <= errors;

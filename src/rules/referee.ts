@@ -1,8 +1,7 @@
 import { fullMask, has } from '../logic/mask.js';
 import type { Relation } from '../logic/relation.js';
-import { sum } from '../logic/sums.js';
-import { contains } from './space/examples.js';
-import { rowOf, type Problem, type Target } from './space/problem.js';
+import { sumBy } from '../logic/sums.js';
+import type { Problem, Target } from './space/problem.js';
 import { Prover } from './space/prover.js';
 import { inventionsIn, sizeOf, type Predicate, type Rule } from './space/rule.js';
 
@@ -118,10 +117,10 @@ export class Referee {
     const prover = new Prover(rules, meter);
     meter.within(EXAMPLE_WORK, () => {
       for (let row = 0; row < positives.size; row++) {
-        const call = rowOf(positives, row).map((value, column) => (has(outputs, column) ? -1 : value));
+        const call = positives.row(row).map((value, column) => (has(outputs, column) ? -1 : value));
         const answers = prover.answers(predicate, call, fullMask(predicate.arity) & ~outputs);
-        const wrong = answers.find((answer) => !contains(positives, answer));
-        if (wrong && !contains(negatives, wrong)) negatives.add(wrong);
+        const wrong = answers.find((answer) => !positives.has(answer));
+        if (wrong && !negatives.has(wrong)) negatives.add(wrong);
       }
     });
   }
@@ -133,9 +132,7 @@ export class Referee {
 }
 
 function errorsOn(predicates: readonly Predicate[], { mistakes }: Verdict): number {
-  return sum(
-    [...mistakes].map(([{ predicate }, { missed, covered }]) =>
-      predicates.includes(predicate) ? missed.length + covered.length : 0,
-    ),
+  return sumBy(mistakes, ([{ predicate }, { missed, covered }]) =>
+    predicates.includes(predicate) ? missed.length + covered.length : 0,
   );
 }

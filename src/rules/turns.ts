@@ -1,3 +1,4 @@
+import { cheapest } from '../logic/collections.js';
 import type { Meter } from './space/meter.js';
 
 /** A way to look for programs. It yields often, and returns whether it left none untried. */
@@ -22,7 +23,7 @@ export class Turns {
   /** Runs the strategy that has had the least work for its share, until it yields. */
   next(): void {
     const { meter, running } = this;
-    const turn = running.reduce((least, other) => (other.work < least.work ? other : least));
+    const turn = cheapest(running, ({ work }) => work);
     const start = meter.work;
     const { done, value } = turn.strategy.next();
     meter.add(1);

@@ -4,7 +4,7 @@ import { InputError } from '../logic/input-error.js';
 import type { Literal } from '../logic/term.js';
 import type { WrittenTest } from '../rules/evaluation/held-out.js';
 import { readAlephTask } from '../rules/formats/aleph.js';
-import { Labels, plainExamples } from '../rules/formats/examples.js';
+import { LabelledExamples, plainExamples } from '../rules/formats/examples.js';
 import { readPopperTask } from '../rules/formats/popper.js';
 import { sentencesOf, type Examples, type Source, type WrittenTask } from '../rules/formats/source.js';
 import { readText, withFile } from '../runs/files.js';
@@ -37,7 +37,7 @@ function readAnyForm(path: string): WrittenTask {
 export function readTest(file: string): WrittenTest {
   const stem = stemOf(file);
   if (statOf(`${stem}.f`) && (stem !== file || !statOf(file))) return { ...examplesAt(stem), scenes: [], file };
-  const labels = new Labels();
+  const labels = new LabelledExamples();
   const scenes = sentencesOf(source(file), {}, labels.leaves);
   return { ...labels.examples, scenes, file };
 }

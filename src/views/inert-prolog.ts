@@ -1,12 +1,13 @@
 // theory.pl is loaded in a Prolog with no sandbox, and parts of it may come from anyone. So loading it must run nothing.
-import { conjunctionOf } from '../logic/goals.js';
+import { conjunctionOf, conjunctsOf } from '../logic/goals.js';
 import { InputError } from '../logic/input-error.js';
 import { isDeclaration, itemsOf } from '../logic/syntax/directives.js';
 import { printClause, printTerm } from '../logic/syntax/printer.js';
 import { isProtected } from '../logic/syntax/protected.js';
-import { argumentsIf, clauseOf, conjunctsOf, directiveOf, readSentences } from '../logic/syntax/reader.js';
+import { clauseOf, directiveOf, readSentences } from '../logic/syntax/reader.js';
 import {
   argsOf,
+  argumentsIf,
   indicatorOf,
   isLiteral,
   literal,

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import SWIPL from 'swipl-wasm';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { Query } from '../../src/logic/database.js';
 import { BackgroundFault, ForeignNeeded } from '../../src/logic/fault.js';
 import { Program } from '../../src/logic/program.js';
+import { Query } from '../../src/logic/query.js';
 import { printTerm } from '../../src/logic/syntax/printer.js';
 import { readClauses, readTerm } from '../../src/logic/syntax/reader.js';
 import { list } from '../../src/logic/term.js';

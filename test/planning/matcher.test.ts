@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Query } from '../../src/logic/database.js';
 import { hashOf } from '../../src/logic/hash.js';
 import { Program } from '../../src/logic/program.js';
+import { Query } from '../../src/logic/query.js';
 import { printTerm } from '../../src/logic/syntax/printer.js';
 import { readClauses } from '../../src/logic/syntax/reader.js';
 import { Matcher } from '../../src/planning/matcher.js';

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { canonicalClause } from '../../src/logic/canonical.js';
+import { conjunctsOf } from '../../src/logic/goals.js';
 import { subsumes } from '../../src/logic/subsumption.js';
-import { conjunctsOf, readTerm } from '../../src/logic/syntax/reader.js';
+import { readTerm } from '../../src/logic/syntax/reader.js';
 import { literal, variable } from '../../src/logic/term.js';
 import { induceDefinition } from '../../src/rules/induce-definition.js';
 

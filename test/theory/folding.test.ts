@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { goalsBits } from '../../src/logic/bits.js';
-import { Query } from '../../src/logic/database.js';
 import { Program } from '../../src/logic/program.js';
+import { Query } from '../../src/logic/query.js';
 import { readClauses } from '../../src/logic/syntax/reader.js';
 import { literal, variable, type Literal } from '../../src/logic/term.js';
 import { fold, type Lexicon } from '../../src/theory/folding/fold.js';

@@ -1,8 +1,8 @@
 import { loadBackground } from '../../logic/background.js';
-import { Query } from '../../logic/database.js';
 import { BackgroundFault, ForeignNeeded } from '../../logic/fault.js';
 import { InputError } from '../../logic/input-error.js';
 import type { Program } from '../../logic/program.js';
+import { Query } from '../../logic/query.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import {
   argsOf,

@@ -1,6 +1,6 @@
-import { Query } from '../../logic/database.js';
 import { BackgroundFault } from '../../logic/fault.js';
 import { Program } from '../../logic/program.js';
+import { Query } from '../../logic/query.js';
 import { connectedOrder } from '../../logic/subsumption.js';
 import { indicatorOf, nameOf, type Literal, type Term } from '../../logic/term.js';
 import type { Concept } from '../../theory/concepts/concept.js';

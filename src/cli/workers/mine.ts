@@ -79,7 +79,7 @@ function whyItEnded({ levels }: Hierarchy, found: boolean, { iterations }: MineF
 
 async function clausesOf(hierarchy: Hierarchy, format: Format): Promise<string> {
   const { printClause } = await import('../../logic/syntax/printer.js');
-  const { clauseOverFacts, clauseOverGraph } = await import('../../graphs/formats/prolog.js');
+  const { clauseOverFacts, clauseOverGraph } = await import('../../graphs/formats/clauses.js');
   const clauseOf = format === 'prolog' ? clauseOverFacts : clauseOverGraph;
   return namedPatterns(hierarchy)
     .map(({ name, pattern }) => `% ${summaryOf(pattern)}\n${printClause(clauseOf(name, pattern))}\n`)

@@ -1,4 +1,5 @@
 // Graphs as JavaScript values, whether a caller built them or they came from JSON.
+import { ascending } from '../../logic/collections.js';
 import type { Place } from '../../logic/input-error.js';
 import type { Dataset, Id } from '../graph.js';
 import { DatasetBuilder, directionOf, PLAIN_EDGE, PLAIN_VERTEX } from './builder.js';
@@ -88,7 +89,7 @@ export function readObjects(input: unknown, undirected: boolean | undefined, loc
   const addRecords = (records: unknown[]): void => {
     const labelOf = ({ attributes = {} }: Fields, plain: string): string => {
       const entries = Object.entries(fieldsOf(attributes, 'attributes as names and values')).sort(([a], [b]) =>
-        a < b ? -1 : 1,
+        ascending(a, b),
       );
       if (entries.length === 1 && entries[0][0] === 'label') return textOf(entries[0][1], 'a label');
       return entries.map(([name, value]) => `${name}=${textOf(value, 'an attribute')}`).join(',') || plain;

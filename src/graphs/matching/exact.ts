@@ -1,4 +1,5 @@
 import type { Budget } from '../../logic/budget.js';
+import { cheapest, increment } from '../../logic/collections.js';
 import { incidentEdges, otherEnd, type Pattern } from '../graph.js';
 import { linksOf, type Host, type Link } from '../host.js';
 import { twinClasses } from './twins.js';
@@ -35,7 +36,7 @@ export class Matcher {
     twins: 'one order' | 'every order' = 'one order',
   ) {
     const links = linksOf(host, pattern);
-    const rarest = links.reduce((a, b) => (host.frequency(b.kind) < host.frequency(a.kind) ? b : a), links[0]);
+    const rarest = cheapest(links, ({ kind }) => host.frequency(kind));
     this.image = new Int32Array(pattern.vertices.length);
     const classes = twins === 'one order' ? twinClasses(pattern) : [...pattern.vertices.keys()];
     this.steps = plan(host, pattern, links, { root: rarest?.from ?? 0, twins: classes });
@@ -110,7 +111,7 @@ function plan(
     for (const edge of incident[vertex]) {
       const from = otherEnd(pattern.edges[edge], vertex);
       const link = links[edge];
-      if (!placed.has(from)) pull.set(from, (pull.get(from) ?? 0) + 1);
+      if (!placed.has(from)) increment(pull, from);
       else toVertex.push(link.to === vertex ? link : { ...link, from, to: vertex, kind: host.reverse(link.kind) });
     }
     const cost = ({ from, rank }: Link): number => (from === vertex || rank > 0 ? 1 : 0);

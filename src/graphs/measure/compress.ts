@@ -1,7 +1,7 @@
 import { intArrays, type CodedGraph } from '../coded-graph.js';
 import { ABSENT } from '../graph.js';
 import { anchorOf, type Instance } from '../matching/instances.js';
-import { Sharing } from './sharing.js';
+import { Overlaps } from './overlaps.js';
 
 /**
  * Replaces each instance by one vertex: instance `n` becomes vertex `n`, with the first new label, and the other
@@ -11,7 +11,7 @@ import { Sharing } from './sharing.js';
 export function compress(graph: CodedGraph, instances: readonly Instance[]): CodedGraph {
   const { labelCount, examples } = graph;
   const place = new Int32Array(graph.vertexLabel.length);
-  const { pairs, laterHolders } = new Sharing(instances, place);
+  const { pairs, laterHolders } = new Overlaps(instances, place);
   let order = instances.length;
   for (let vertex = 0; vertex < place.length; vertex++) place[vertex] = place[vertex] > 0 ? place[vertex] - 1 : order++;
 

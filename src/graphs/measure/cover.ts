@@ -1,7 +1,7 @@
 import { ABSENT, type Pattern } from '../graph.js';
 import type { Host } from '../host.js';
 import { anchorOf, mark, type Instance } from '../matching/instances.js';
-import { Sharing } from './sharing.js';
+import { Overlaps } from './overlaps.js';
 
 /** What a pattern's instances take up among the positive examples, or among the negative ones. */
 export interface Cover {
@@ -40,7 +40,7 @@ export function coversOf(host: Host, instances: readonly Instance[]): Cover[] {
   const { marks, negative, firstArc, arcEdge } = host;
   const covers = [0, 1].map(() => disjointCover(0, 0, 0, 0));
   const sideOf = (instance: Instance): Cover => covers[negative[anchorOf(instance)]];
-  const { pairs, laterHolders } = new Sharing(instances, marks);
+  const { pairs, laterHolders } = new Overlaps(instances, marks);
   const covered = new Uint8Array(host.graph.from.length);
   instances.forEach((instance, n) => {
     const cover = sideOf(instance);

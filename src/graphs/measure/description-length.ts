@@ -1,3 +1,4 @@
+import { increment } from '../../logic/collections.js';
 import { intArrays, type CodedGraph } from '../coded-graph.js';
 import type { Pattern } from '../graph.js';
 import { bucketSort, gather } from '../integers.js';
@@ -81,8 +82,7 @@ export function matrixOfPattern({ vertices, edges }: Pattern): Matrix {
   for (const { from, to, directed } of edges) {
     const row = directed || from <= to ? from : to;
     const cell = row * order + from + to - row;
-    const depth = (depths.get(cell) ?? 0) + 1;
-    depths.set(cell, depth);
+    const depth = increment(depths, cell);
     deepest = Math.max(deepest, depth);
     if (depth > 1) continue;
     widest = Math.max(widest, ++widths[row]);

@@ -1,3 +1,4 @@
+import { ascending } from '../../logic/collections.js';
 import type { Candidate } from './candidate.js';
 import type { Pool } from './pool.js';
 import { byPromise, type Growing, type Proposal } from './proposals.js';
@@ -169,5 +170,5 @@ export function isSurprising({ surprise = 0 }: Proposal): boolean {
 }
 
 export function bySurprise({ surprise: a = 0 }: Proposal, { surprise: b = 0 }: Proposal): number {
-  return a === b ? 0 : a < b ? 1 : -1;
+  return ascending(b, a);
 }

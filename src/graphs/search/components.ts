@@ -1,3 +1,4 @@
+import { memo } from '../../logic/collections.js';
 import { mix } from '../../logic/hash.js';
 import { MOST_PATTERN_EDGES, type Edge, type Pattern } from '../graph.js';
 import type { Host } from '../host.js';
@@ -43,11 +44,10 @@ export function componentSeeds(context: Context): Proposal[] {
     if (budget.spent > until || budget.exhausted) break;
     const pattern = patternOf(host, component.vertices);
     const { form, order } = canonicalOrder(pattern, budget);
-    const first = copies.get(form) ?? { component, pattern, order, rows: [] };
+    const first = memo(copies, form, () => ({ component, pattern, order, rows: [] }));
     const start = first.rows.length;
     first.rows.push(...component.vertices);
     order.forEach((vertex, place) => (first.rows[start + first.order[place]] = component.vertices[vertex]));
-    copies.set(form, first);
   }
   return [...copies.values()]
     .filter(({ pattern }) => pattern.edges.length <= settings.maxEdges)
@@ -78,8 +78,7 @@ function lookalikes({ order, firstArc, arcKind, arcTarget }: Host): Component[][
         reached[arcTarget[arc]] = 1;
       }
     }
-    if (!families.has(hash)) families.set(hash, []);
-    families.get(hash)?.push({ vertices, arcs });
+    memo(families, hash, () => []).push({ vertices, arcs });
   }
   return [...families.values()];
 }

@@ -1,3 +1,4 @@
+import { addNew } from '../../logic/collections.js';
 import type { Pattern } from '../graph.js';
 import { canonicalForm } from '../matching/canonical.js';
 import { assess, type Candidate } from './candidate.js';
@@ -33,8 +34,7 @@ export class Pool {
     const { settings, budget } = this.context;
     const pattern = proposal.pattern();
     const form = canonicalForm(pattern, budget);
-    if (tried.has(form)) return undefined;
-    tried.add(form);
+    if (!addNew(tried, form)) return undefined;
     // A pattern looks too good if its negative embeddings were dropped.
     const hasNegatives = (proposal.parent?.candidate.covers[1].instances ?? 0) > 0;
     const embeddings = hasNegatives ? toppedUp(this.context, pattern, proposal.embeddings()) : proposal.embeddings();

@@ -1,4 +1,6 @@
+import { cheapestFew } from '../../logic/collections.js';
 import { Random } from '../../logic/random.js';
+import { sumBy } from '../../logic/sums.js';
 import { ABSENT, type Pattern } from '../graph.js';
 import { Matcher } from '../matching/exact.js';
 import { anchorOf, fillDisjoint, instancesAt, matchesOf, rowsOf, type Instance } from '../matching/instances.js';
@@ -86,11 +88,8 @@ function filled(matcher: Matcher, kept: readonly Instance[]): Instance[] {
 /** An undirected edge is in the row of its earlier end, so the order of instances decides how wide rows get. */
 function byDegree({ host }: Context, instances: readonly Instance[], sign: number): Instance[] {
   const degreeOf = ({ vertices }: Instance): number =>
-    vertices.reduce((sum, vertex) => sum + (vertex === ABSENT ? 0 : host.degree(vertex)), 0);
-  return instances
-    .map((instance) => ({ instance, key: sign * degreeOf(instance) }))
-    .sort((a, b) => a.key - b.key)
-    .map(({ instance }) => instance);
+    sumBy(vertices, (vertex) => (vertex === ABSENT ? 0 : host.degree(vertex)));
+  return cheapestFew(instances, Infinity, (instance) => sign * degreeOf(instance));
 }
 
 /** Puts some match at some place in the list, instead of the instances that it collides with, or else reorders them. */

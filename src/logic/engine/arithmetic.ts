@@ -1,4 +1,4 @@
-import type { Term } from '../term.js';
+import { floatTerm, integerTerm, type Term } from '../term.js';
 import { resolve, Unknown, type Bindings, type Value } from './bindings.js';
 import { fail, unbound, unsupported } from './signals.js';
 
@@ -12,9 +12,7 @@ export function quantityOf(term: Term): Quantity | undefined {
 }
 
 export function termOf(quantity: Quantity): Term {
-  if (typeof quantity === 'number')
-    return Number.isSafeInteger(quantity) ? { kind: 'float', value: quantity } : quantity;
-  return Number.isSafeInteger(Number(quantity)) ? Number(quantity) : quantity;
+  return typeof quantity === 'number' ? floatTerm(quantity) : integerTerm(quantity);
 }
 
 type Operation = (x: Quantity, y: Quantity) => Quantity;

@@ -1,5 +1,6 @@
+import { memo, numberIn } from '../collections.js';
 import { CONS, NIL, type Symbols } from '../symbols.js';
-import { isCompound, isList, isVariable, list, variable, type Term } from '../term.js';
+import { isCompound, isList, list, variable, type Term, type Variable } from '../term.js';
 
 /** Unification has no occurs check, so a term may be cyclic. No real list is this long. */
 const MAX_SPINE = 1_000_000;
@@ -77,10 +78,7 @@ export class Bindings {
     value = resolve(value);
     if (typeof value === 'number') return value;
     const renamed = fresh ?? new Map<Unknown, Unknown>();
-    if (value instanceof Unknown) {
-      if (!renamed.has(value)) renamed.set(value, new Unknown());
-      return renamed.get(value)!;
-    }
+    if (value instanceof Unknown) return memo(renamed, value, () => new Unknown());
     // The last argument is followed in a loop, so that long lists cost no stack.
     const spine: Structure[] = [];
     for (; typeof value !== 'number' && !(value instanceof Unknown); value = resolve(value.args.at(-1)!)) {
@@ -101,10 +99,7 @@ export class Bindings {
   term(value: Value, names: Unknown[] = []): Term {
     value = resolve(value);
     if (typeof value === 'number') return this.symbols.term(value);
-    if (value instanceof Unknown) {
-      if (!names.includes(value)) names.push(value);
-      return variable(`_${names.indexOf(value)}`);
-    }
+    if (value instanceof Unknown) return variable(`_${numberIn(names, value)}`);
     const { items, end } = this.items(value);
     const terms = (items.length > 0 ? items : value.args).map((part) => this.term(part, names));
     return items.length > 0 ? list(terms, this.term(end, names)) : { kind: 'compound', name: value.name, args: terms };
@@ -116,9 +111,7 @@ export class Bindings {
     const within = (part: Term): Value => this.value(part, variables);
     if (isCompound(term)) return { name: term.name, args: term.args.map(within) };
     if (isList(term)) return listOf(term.items.map(within), term.tail === undefined ? NIL : within(term.tail));
-    const name = isVariable(term) ? term.name : '';
-    if (!variables.has(name)) variables.set(name, new Unknown());
-    return variables.get(name)!;
+    return memo(variables, (term as Variable).name, () => new Unknown());
   }
 
   /** Equal for two lists of copies exactly when they are variants. */
@@ -126,7 +119,7 @@ export class Bindings {
     let key = '';
     for (const copy of copies) {
       if (typeof copy === 'number') key += `${copy},`;
-      else if (copy instanceof Unknown) key += `_${names.includes(copy) ? names.indexOf(copy) : names.push(copy) - 1},`;
+      else if (copy instanceof Unknown) key += `_${numberIn(names, copy)},`;
       else key += `${this.symbols.intern(copy.name)}(${this.key(copy.args, names)})`;
     }
     return key;

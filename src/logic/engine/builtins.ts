@@ -1,3 +1,4 @@
+import { ascending } from '../collections.js';
 import { NIL } from '../symbols.js';
 import type { Term } from '../term.js';
 import { add, evaluate, FUNCTIONS, quantityOf, termOf, type Quantity } from './arithmetic.js';
@@ -51,7 +52,7 @@ function compare(left: Value, right: Value, b: Bindings): number {
     const [m, n] = [x, y].map((value) => quantity(value, b) ?? spelling(b.term(value)));
     return m < n ? -1 : m > n ? 1 : typeof m === 'number' ? -1 : 1;
   }
-  let order = p.args.length - q.args.length || (p.name < q.name ? -1 : p.name > q.name ? 1 : 0);
+  let order = p.args.length - q.args.length || ascending(p.name, q.name);
   for (let i = 0; order === 0 && i < p.args.length; i++) order = compare(p.args[i], q.args[i], b);
   return order;
 }

@@ -1,14 +1,15 @@
+import { memo } from '../collections.js';
 import { CONS } from '../symbols.js';
 import {
   argsOf,
   indicatorOf,
   isCompound,
+  isGround,
   isList,
   isLiteral,
   isVariable,
   list,
   literal,
-  variablesOf,
   type Term,
 } from '../term.js';
 
@@ -74,11 +75,8 @@ export class Compiler {
   }
 
   private pattern(term: Term): Pattern {
-    if (isVariable(term)) {
-      if (!this.variables.has(term.name)) this.variables.set(term.name, this.slots++);
-      return ~this.variables.get(term.name)!;
-    }
-    if (!(isCompound(term) || isList(term)) || variablesOf([term]).size === 0) return this.constant(term);
+    if (isVariable(term)) return ~memo(this.variables, term.name, () => this.slots++);
+    if (!(isCompound(term) || isList(term)) || isGround(term)) return this.constant(term);
     if (isCompound(term)) return { name: term.name, args: term.args.map((arg) => this.pattern(arg)) };
     return term.items.reduceRight(
       (rest: Pattern, item) => ({ name: CONS, args: [this.pattern(item), rest] }),

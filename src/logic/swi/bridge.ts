@@ -1,11 +1,21 @@
 import type { Foreign, ForeignReply } from '../foreign.js';
-import { InputError } from '../input-error.js';
+import { InputError, placeOf } from '../input-error.js';
 import { declared, indicatorTerm, isConditional, isDeclaration } from '../syntax/directives.js';
 import { printTerm } from '../syntax/printer.js';
 import { isProtected } from '../syntax/protected.js';
-import { argumentsIf, directiveOf, placeOf, type Sentence } from '../syntax/reader.js';
-import { argsOf, indicatorOf, isLiteral, list, literal, nameOf, type Literal, type Text } from '../term.js';
-import type { Machine } from './machine.js';
+import { directiveOf, type Sentence } from '../syntax/reader.js';
+import {
+  argsOf,
+  argumentsIf,
+  indicatorOf,
+  isLiteral,
+  list,
+  literal,
+  nameOf,
+  type Literal,
+  type Text,
+} from '../term.js';
+import type { Sandbox } from './sandbox.js';
 
 /** Directives about the text of a file, which the reader has already obeyed. */
 const OF_THE_TEXT = /^:- (?:module\(|encoding\(|set_prolog_flag\(double_quotes)/;
@@ -19,24 +29,24 @@ export interface LoadOptions {
 /** Background knowledge, loaded in SWI-Prolog. */
 export class Bridge implements Foreign {
   private constructor(
-    private readonly machine: Machine,
-    /** Shared by all views of one machine: the view whose facts are asserted now. */
+    private readonly sandbox: Sandbox,
+    /** Shared by all views of one sandbox: the view whose facts are asserted now. */
     private readonly current: { view?: Bridge },
     private readonly facts: readonly Literal[],
     readonly problems: readonly InputError[],
   ) {}
 
-  static load(machine: Machine, sentences: readonly Sentence[], options: LoadOptions): Bridge {
+  static load(sandbox: Sandbox, sentences: readonly Sentence[], options: LoadOptions): Bridge {
     const tables = options.inOrder ? new Set<string>() : factTables(sentences);
     const isTabular = ({ term }: Sentence): boolean => isLiteral(term) && tables.has(indicatorOf(term));
     const facts = sentences.filter(isTabular).map(({ term }) => `${printTerm(term)} .\n`);
     const rest = sentences.filter((sentence) => !isTabular(sentence));
-    machine.files.writeFile('/facts.pl', facts.join(''));
-    machine.files.writeFile('/rules.pl', rest.map(lineOf).join(''));
+    sandbox.files.writeFile('/facts.pl', facts.join(''));
+    sandbox.files.writeFile('/rules.pl', rest.map(lineOf).join(''));
 
     const dynamic = list([...options.open, ...tables].map(indicatorTerm));
     const replies = [literal('add_facts', [dynamic, '/facts.pl']), literal('load', ['/rules.pl'])].map((request) => {
-      const { answers, fault } = machine.ask(request);
+      const { answers, fault } = sandbox.ask(request);
       if (fault) throw new InputError(`SWI-Prolog could not load this: ${fault.message}`, { file: sentences[0]?.file });
       return answers;
     });
@@ -44,35 +54,35 @@ export class Bridge implements Foreign {
       const cause = `SWI-Prolog could not run this: ${(message as Text).value.split('\n')[0]}`;
       return new InputError(cause, placeOf(rest[Number(line) - 1] ?? {}));
     });
-    return new Bridge(machine, {}, [], problems);
+    return new Bridge(sandbox, {}, [], problems);
   }
 
   answers(goal: Literal): ForeignReply {
     if (this.current.view !== this) {
-      const { fault } = this.machine.ask(literal('replace_given', [list(this.facts)]));
+      const { fault } = this.sandbox.ask(literal('replace_given', [list(this.facts)]));
       if (fault) return { answers: [], fault };
       this.current.view = this;
     }
-    return this.machine.ask(literal('answer', [goal]));
+    return this.sandbox.ask(literal('answer', [goal]));
   }
 
   given(facts: readonly Literal[]): Bridge {
-    return new Bridge(this.machine, this.current, [...this.facts, ...facts], this.problems);
+    return new Bridge(this.sandbox, this.current, [...this.facts, ...facts], this.problems);
   }
 
   /** As `answers`, under the far wider limit of a directive. */
   all(goal: Literal): ForeignReply {
-    return this.machine.ask(literal('all', [goal]));
+    return this.sandbox.ask(literal('all', [goal]));
   }
 
   /** Whether the background, the system or a library defines the predicate. */
   knows(indicator: string): boolean {
-    return this.machine.ask(literal('exists', [indicatorTerm(indicator)])).answers.length > 0;
+    return this.sandbox.ask(literal('exists', [indicatorTerm(indicator)])).answers.length > 0;
   }
 
   /** The clauses and `dynamic` declarations that loading left behind. */
   held(): Sentence[] {
-    const { answers, fault } = this.machine.ask('held');
+    const { answers, fault } = this.sandbox.ask('held');
     if (fault) throw new InputError(`the background cannot be read back from SWI-Prolog: ${fault.message}`);
     return answers.map(([kind, value]) => ({
       term: kind === 'open' ? literal(':-', [literal('dynamic', [value])]) : value,

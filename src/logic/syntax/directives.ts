@@ -1,5 +1,7 @@
+import { conjunctsOf } from '../goals.js';
 import {
   argsOf,
+  argumentsIf,
   indicatorOf,
   isCompound,
   isList,
@@ -9,7 +11,6 @@ import {
   parseIndicator,
   type Term,
 } from '../term.js';
-import { argumentsIf, conjunctsOf } from './reader.js';
 
 const DECLARATIONS = new Set(
   'dynamic discontiguous multifile table meta_predicate public op module encoding style_check set_prolog_flag'.split(

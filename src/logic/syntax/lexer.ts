@@ -1,6 +1,6 @@
 import { InputError, type Place } from '../input-error.js';
 import type { Term } from '../term.js';
-import { scanEscape, scanNumber } from './literals.js';
+import { SAFE_DIGITS, scanEscape, scanNumber } from './literals.js';
 import { NameCache } from './names.js';
 
 export type Token =
@@ -50,8 +50,6 @@ const [NEWLINE, RETURN, SPACE, PERCENT, APOSTROPHE, OPEN, STAR, DOT, SLASH, ZERO
 );
 /** What a decoder puts for any byte that it cannot read. Different names would become one. */
 const UNDECODED = '\ufffd';
-/** An integer of this many digits is exact as a number. */
-const SAFE_DIGITS = 15;
 
 /** Cuts Prolog text into tokens. The current one lies in the fields, so that reading allocates nothing for it. */
 export class Lexer {

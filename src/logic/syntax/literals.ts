@@ -1,5 +1,5 @@
 // The spelling of numbers and of escapes in quoted text.
-import type { Term } from '../term.js';
+import { floatTerm, integerTerm, type Term } from '../term.js';
 
 const GROUP = String.raw`(?:_\s*| )`;
 const NUMBER = new RegExp(
@@ -17,18 +17,12 @@ const ESCAPED = new Map(
   Object.entries({ a: '\x07', b: '\b', e: '\x1b', f: '\f', n: '\n', r: '\r', s: ' ', t: '\t', v: '\v' }),
 );
 const LAST_CODE_POINT = 0x10ffff;
+/** An integer of this many digits is exact as a number. */
+export const SAFE_DIGITS = 15;
 
 export interface Scanned<T> {
   readonly value: T;
   readonly end: number;
-}
-
-function integerTerm(value: bigint): Term {
-  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
-}
-
-function floatTerm(value: number): Term {
-  return Number.isSafeInteger(value) ? { kind: 'float', value } : value;
 }
 
 export function negated(number: Term): Term {

@@ -1,12 +1,11 @@
 import type { Compound, Term } from '../term.js';
+import { SAFE_DIGITS } from './literals.js';
 import type { NameCache } from './names.js';
 
 const [NEWLINE, RETURN, SPACE, OPEN, CLOSE, COMMA, DOT, ZERO, NINE, A, Z] = Array.from('\n\r (),.09az', (character) =>
   character.charCodeAt(0),
 );
 const IN_NAME = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
-/** An integer of this many digits is exact as a number. */
-const SAFE_DIGITS = 15;
 
 /**
  * Reads lines such as `edge(a, 1).` and `pos(edge(a, 1)).`, of which most large files consist.

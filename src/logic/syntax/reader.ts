@@ -1,5 +1,6 @@
-import { InputError, type Place } from '../input-error.js';
-import { isCompound, isLiteral, isVariable, literal, type Clause, type Literal, type Term } from '../term.js';
+import { conjunctsOf } from '../goals.js';
+import { InputError, placeOf, type Place } from '../input-error.js';
+import { argumentsIf, isLiteral, isVariable, literal, type Clause, type Literal, type Term } from '../term.js';
 import { Lexer } from './lexer.js';
 import { Operators } from './operators.js';
 import { Parser } from './parser.js';
@@ -78,19 +79,9 @@ export function readTerm(text: string): Term {
 
 let standardOperators: Operators | undefined;
 
-/** The arguments of the term, if it has this name and arity. */
-export function argumentsIf(term: Term, name: string, arity: number): readonly Term[] | undefined {
-  return isCompound(term) && term.args.length === arity && term.name === name ? term.args : undefined;
-}
-
 /** The goal of `:- Goal` or `?- Goal`. */
 export function directiveOf(term: Term): Term | undefined {
   return (argumentsIf(term, ':-', 1) ?? argumentsIf(term, '?-', 1))?.[0];
-}
-
-/** The parts of `A, B, C`, however it is bracketed. */
-export function conjunctsOf(term: Term): Term[] {
-  return argumentsIf(term, ',', 2)?.flatMap(conjunctsOf) ?? [term];
 }
 
 export function clauseOf(sentence: Sentence): Clause {
@@ -107,8 +98,4 @@ export function clauseOf(sentence: Sentence): Clause {
     throw new InputError('a number, list or string cannot be a goal', placeOf(sentence));
   });
   return { head, body };
-}
-
-export function placeOf({ file, line, column }: Place): Place {
-  return { file, line, column };
 }

@@ -1,3 +1,4 @@
+import { increment } from '../collections.js';
 import { argsOf, isCompound, isList, isVariable, substitute, variable, variablesOf, type Term } from '../term.js';
 
 const VALID = /^(?:[A-Z]\w*|_\w+)$/;
@@ -30,7 +31,7 @@ function freshName(taken: Set<string>): string {
 }
 
 function countVariables(term: Term, counts: Map<string, number>): Map<string, number> {
-  if (isVariable(term)) counts.set(term.name, (counts.get(term.name) ?? 0) + 1);
+  if (isVariable(term)) increment(counts, term.name);
   else if (isCompound(term)) term.args.forEach((part) => countVariables(part, counts));
   else if (isList(term)) [...term.items, term.tail ?? ''].forEach((part) => countVariables(part, counts));
   return counts;

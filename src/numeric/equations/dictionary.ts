@@ -1,6 +1,6 @@
 // The building blocks of formulas, listed by length: products of powers, and simple functions of those.
-import { cheapestFew, indices } from '../../logic/collections.js';
-import { sum } from '../../logic/sums.js';
+import { cheapestFew, indices, memo, pairsOf } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
 import { varies } from '../data.js';
 import {
   isNest,
@@ -97,8 +97,7 @@ function byOnlyInput(entries: readonly Entry[]): Map<number, Entry[]> {
   const groups = new Map<number, Entry[]>();
   for (const entry of byBits(entries)) {
     const [first, ...rest] = variablesIn([term(1, ...entry.factors)]);
-    if (rest.every(({ input }) => input === first.input) && !groups.get(first.input)?.push(entry))
-      groups.set(first.input, [entry]);
+    if (rest.every(({ input }) => input === first.input)) memo(groups, first.input, () => []).push(entry);
   }
   return groups;
 }
@@ -124,9 +123,7 @@ function isTame(values: Float64Array): boolean {
 
 function differencesOf(variables: readonly Variable[]): Factor[] {
   const singles = variables.map((each): Factor => ({ ...each, power: 1 }));
-  return singles.flatMap((a, i) =>
-    singles.slice(i + 1).flatMap((b) => [-1, 1].map((sign) => nest([term(1, a), term(sign, b)]))),
-  );
+  return pairsOf(singles).flatMap(([a, b]) => [-1, 1].map((sign) => nest([term(1, a), term(sign, b)])));
 }
 
 /** The shortest products of powers of the bases. */
@@ -216,7 +213,7 @@ function productsOf(first: readonly Entry[], second: readonly Entry[], most: num
   const pairs = first.flatMap((a, i) =>
     second.slice(first === second ? i + 1 : 0, Math.ceil(most / (i + 1))).map((b) => [a, b]),
   );
-  return cheapestFew(pairs, most, (pair) => sum(pair.map(({ bits }) => bits))).flatMap(([a, b]) => {
+  return cheapestFew(pairs, most, (pair) => sumBy(pair, ({ bits }) => bits)).flatMap(([a, b]) => {
     const values = a.values.slice();
     multiply(values, b.values, 1);
     return isTame(values) ? [{ ...joined(a, b), values }] : [];

@@ -1,7 +1,17 @@
 // A formula's neighbours. Each is only a start, whose numbers are then fitted.
 import { indices } from '../../logic/collections.js';
-import { isNest, nest, scaled, term, withNumbers } from '../formula.js';
-import type { Factor, Formula, FunctionName, Term, Variable } from '../formula.js';
+import {
+  isNest,
+  nest,
+  scaled,
+  term,
+  withNumbers,
+  type Factor,
+  type Formula,
+  type FunctionName,
+  type Term,
+  type Variable,
+} from '../formula.js';
 import { extent, median } from '../statistics.js';
 import { isPlain, loose, nearestPlain } from './length.js';
 import { tied } from './rewrite.js';

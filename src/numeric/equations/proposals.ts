@@ -1,5 +1,6 @@
 // Whole formulas from sparse regression: sums of terms, and products of powers, which are sums of logarithms.
 import type { Budget } from '../../logic/budget.js';
+import { cheapest } from '../../logic/collections.js';
 import { isNest, nest, term, type Factor, type Formula, type FunctionName } from '../formula.js';
 import type { Dictionary, Entry } from './dictionary.js';
 import { loose, nearestPlain } from './length.js';
@@ -124,7 +125,7 @@ function bestSubsets(
     }
     if (entries >= problem.entries.length || levels.length === 0) break;
     // The best subset, whole and with each entry left out, so that the next tier can add to it or mend it.
-    const { chosen } = levels.map(([first]) => first).reduce((a, b) => (b.bits < a.bits ? b : a));
+    const { chosen } = cheapest(levels, ([first]) => first.bits)[0];
     starts = [chosen, ...chosen.map((_, i) => chosen.toSpliced(i, 1))];
   }
   return [...found.values()];

@@ -1,5 +1,5 @@
 // Algebra: other ways to write a formula. One that changes the values, as under a root it may, fails when it is scored.
-import { cheapest } from '../../logic/collections.js';
+import { cheapest, pairsOf } from '../../logic/collections.js';
 import { sum } from '../../logic/sums.js';
 import { isNest, nest, scaled, term, type Factor, type Formula, type Term } from '../formula.js';
 import { formulaBits, isPlain, nearestPlain } from './length.js';
@@ -55,7 +55,7 @@ export function tied(formula: Formula): Formula[] {
 
 /** For each pair of terms, and for all together, what they share is put before a bracket. */
 function factored({ part: terms, replace }: SumSite, tie: boolean): Formula[] {
-  const pairs = terms.flatMap((first, i) => terms.slice(i + 1).map((second) => [first, second]));
+  const pairs = pairsOf(terms);
   return (terms.length > 2 ? [...pairs, terms] : pairs).flatMap((group) => {
     const lead = group[0].coefficient;
     const ratioOf = ({ coefficient }: Term): number => {

@@ -1,6 +1,6 @@
 // Sparse regression: a beam search for the few entries of a dictionary that explain a target in the fewest bits.
 import type { Budget } from '../../logic/budget.js';
-import { cheapestFew } from '../../logic/collections.js';
+import { cheapestFew, memo } from '../../logic/collections.js';
 import { orthonormal, regress, remainder } from '../least-squares.js';
 import { dot } from '../statistics.js';
 import type { Entry } from './dictionary.js';
@@ -120,8 +120,7 @@ export class SubsetSearch {
   private extended(node: Node, entry: number): Node {
     const length = Math.sqrt(node.squares[entry]);
     const share = node.matches[entry] / length;
-    if (!this.overlaps.has(entry)) this.overlaps.set(entry, this.productsWith(this.weighted(entry)));
-    const load = copyOf(this.overlaps.get(entry)!);
+    const load = copyOf(memo(this.overlaps, entry, () => this.productsWith(this.weighted(entry))));
     for (const earlier of node.loads) {
       const own = earlier[entry];
       for (let j = 0; j < load.length; j++) load[j] -= own * earlier[j];

@@ -1,6 +1,6 @@
 // Q² learning: numbers for a qualitative tree. Each leaf gets a sum of pieces that obey its signs.
 import { cheapest, cheapestFew, indices } from '../../logic/collections.js';
-import { sum } from '../../logic/sums.js';
+import { sumBy } from '../../logic/sums.js';
 import { allRows, rowsOfData, thinned, type Data } from '../data.js';
 import { rounded, term, type Formula } from '../formula.js';
 import { orthonormal, regress, remainder, type Regression } from '../least-squares.js';
@@ -109,7 +109,7 @@ class Selection {
 
   private bitsOf({ pieces, fit }: Weighted): number {
     const variance = fit.loss / Math.max(1, this.count - pieces.length) + this.resolution ** 2;
-    return (this.count / 2) * Math.log2(variance) + sum(pieces.map(({ bits }) => bits));
+    return (this.count / 2) * Math.log2(variance) + sumBy(pieces, ({ bits }) => bits);
   }
 }
 

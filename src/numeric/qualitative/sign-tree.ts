@@ -1,5 +1,5 @@
 import { cheapest, indices } from '../../logic/collections.js';
-import { sum } from '../../logic/sums.js';
+import { sum, sumBy } from '../../logic/sums.js';
 import { allRows, rowsOfData, rowsOfTable, thinned, type Data, type Rows, type Table } from '../data.js';
 import { roundBetween } from '../statistics.js';
 import { sumsOf } from '../trees/cuts.js';
@@ -51,7 +51,7 @@ class Election {
   ) {
     const inputs = indices(votes[0].length);
     const lossOf = (sums: Float64Array): number =>
-      sum(inputs.map((i) => Math.min(0, sums[2 * i + 1] - Math.abs(sums[2 * i]))));
+      sumBy(inputs, (i) => Math.min(0, sums[2 * i + 1] - Math.abs(sums[2 * i])));
     this.forkPrice = Math.max(LEAST_FORK_VOTES, forkShare * votes.length);
     this.judge = {
       width: 2 * inputs.length,
@@ -63,7 +63,7 @@ class Election {
         }
       },
       // Purer sides count too, for the cut that changes no sign yet.
-      cost: (sums, count) => lossOf(sums) - sum(inputs.map((i) => sums[2 * i] ** 2)) / count,
+      cost: (sums, count) => lossOf(sums) - sumBy(inputs, (i) => sums[2 * i] ** 2) / count,
       // The tree is grown too large on purpose, since a fork may pay only once its threshold has moved.
       errorBits: (loss) => (40 * loss) / this.forkPrice,
       leafFor: (rows) => {
@@ -89,7 +89,7 @@ class Election {
     const [yes, no] = divided(rows, test, this.sites);
     const fork = { test, yes: this.revised(tree.yes, yes), no: this.revised(tree.no, no) };
     return cheapest<Tree<Signs>>([stump, fork.yes, fork.no, fork], (each) => {
-      return sum(rows.map((site) => this.lossAt(site, each))) + this.forkPrice * testsIn(each).length;
+      return sumBy(rows, (site) => this.lossAt(site, each)) + this.forkPrice * testsIn(each).length;
     });
   }
 

@@ -1,5 +1,5 @@
 // What the two qualitative learners take as evidence for a sign.
-import { sum } from '../../logic/sums.js';
+import { sumBy } from '../../logic/sums.js';
 import { SURE, type Slope, type Slopes } from './slopes.js';
 
 /** What one site says of one input. A sign gains the lean in its direction, and loses the doubt. */
@@ -43,7 +43,7 @@ export function pairVotes({ around, sites, slopes }: Slopes): Vote[][] {
     return slopes[site].map(({ size, flatness }, along) => {
       const pairs = pairsAcross(row, nearest.subarray(0, Math.min(size, MOST_NEIGHBOURS)), along, columns, weights);
       if (pairs.length === 0) return { lean: 0, doubt: 0 };
-      const majority = sum(pairs.map((pair) => change(pair, along, slopes[site])));
+      const majority = sumBy(pairs, (pair) => change(pair, along, slopes[site]));
       return voteOf(majority / Math.sqrt(CHANCE_CHANGES * pairs.length), flatness);
     });
   });

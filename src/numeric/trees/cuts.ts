@@ -1,4 +1,4 @@
-import { cheapest, indices } from '../../logic/collections.js';
+import { cheapest, increment, indices } from '../../logic/collections.js';
 import { gathered, thinned, type Rows, type Table } from '../data.js';
 import { roundBetween } from '../statistics.js';
 import type { Test } from './tree.js';
@@ -96,7 +96,7 @@ function bestEdge(values: Float64Array, rows: Rows, edges: number[], scorer: Sco
 /** Takes one label after another, while that lowers the cost. */
 function bestLabels(values: Float64Array, rows: Rows, scorer: Scorer): { among: number[]; cost: number } {
   const counts = new Map<number, number>();
-  for (const row of rows) counts.set(values[row], (counts.get(values[row]) ?? 0) + 1);
+  for (const row of rows) increment(counts, values[row]);
   const labels = [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)! || a - b).slice(0, MOST_LABELS);
   const binOf = new Map(labels.map((label, bin) => [label, bin]));
   const bins = new Bins(labels.length + 1, scorer);

@@ -1,6 +1,6 @@
 // The one tree grower. What a leaf holds, and what makes it good, is up to a judge.
 import { cheapest } from '../../logic/collections.js';
-import { sum } from '../../logic/sums.js';
+import { sum, sumBy } from '../../logic/sums.js';
 import { thinned, type Rows, type Table } from '../data.js';
 import { bestCut, type Cut, type Scorer } from './cuts.js';
 import { divided, type Tree } from './tree.js';
@@ -71,7 +71,7 @@ function openingCut(inputs: Table, all: Rows, judge: Judge<unknown>): Cut | unde
   const lossBelow = (side: Rows): number => {
     const next = bestCut(inputs, side, { ...judge, least: Math.ceil(side.length / 8) });
     const parts = next ? divided(side, next.test, inputs) : [side];
-    return sum(parts.map((part) => (part.length > 0 ? judge.leafFor(part).loss : 0)));
+    return sumBy(parts, (part) => (part.length > 0 ? judge.leafFor(part).loss : 0));
   };
   return cheapest(cuts, ({ test }) => sum(divided(rows, test, inputs).map(lossBelow)));
 }

@@ -1,8 +1,9 @@
 // A body as grounding sees it: what can be joined at once, and what is left as a condition on the state.
+import { cheapest } from '../../logic/collections.js';
 import { callsIn, negatedIn } from '../../logic/goals.js';
-import { argsOf, indicatorOf, isVariable, substitute, variable, variablesOf } from '../../logic/term.js';
-import type { Literal } from '../../logic/term.js';
+import { argsOf, indicatorOf, isVariable, substitute, variable, variablesOf, type Literal } from '../../logic/term.js';
 import type { Language } from '../language.js';
+import { isFlat } from '../matcher.js';
 import type { Law } from '../model.js';
 
 /** A goal that is no join. It may run once the variables that it needs are bound. */
@@ -84,11 +85,6 @@ export class Changes {
   }
 }
 
-/** Whether each argument is a variable or ground. */
-export function isFlat(goal: Literal): boolean {
-  return argsOf(goal).every((arg) => isVariable(arg) || variablesOf([arg]).size === 0);
-}
-
 /** The goals in a good order: each test as soon as it can run, and the join that promises the fewest rows. */
 export function ordered(
   { joins, tests }: Pick<Body, 'joins' | 'tests'>,
@@ -103,7 +99,7 @@ export function ordered(
   };
   while (open.size + waiting.size > 0) {
     const test = [...waiting].find(({ needs }) => open.size === 0 || needs.every((name) => bound.has(name)));
-    const goal = test?.goal ?? [...open].reduce((best, each) => (rowsOf(each) < rowsOf(best) ? each : best));
+    const goal = test?.goal ?? cheapest([...open], rowsOf);
     if (test) waiting.delete(test);
     else open.delete(goal);
     if (!negatedIn(goal)) variablesOf([goal], bound);

@@ -1,10 +1,11 @@
 import type { Budget } from '../../logic/budget.js';
+import { memo } from '../../logic/collections.js';
 import { argsOf, indicatorOf, isVariable, literal, variablesOf, type Literal } from '../../logic/term.js';
-import { Template } from '../matcher.js';
+import { isFlat, Template } from '../matcher.js';
 import type { Payoff } from '../model.js';
 import type { Problem } from '../problem.js';
 import { atomHash, Facts, State, type Atom } from '../state.js';
-import { Changes, isFlat } from './body.js';
+import { Changes } from './body.js';
 import { Propositions } from './propositions.js';
 import { reach, type Rule } from './reach.js';
 import { affirmed, type Effect, type Task } from './task.js';
@@ -66,10 +67,9 @@ export function ground(problem: Problem, budget: Budget): Grounding | 'hopeless'
           continue;
         }
         const atom = action[0].fill(slots);
-        const hash = atomHash(atom);
-        if (!actions.has(hash)) actions.set(hash, { number: actions.size, atom });
+        const { number } = memo(actions, atomHash(atom), () => ({ number: actions.size, atom }));
         const lost = deleted.filter((each) => !added.includes(each));
-        effects.push({ action: actions.get(hash)!.number, when, adds: [...added, ...mark], deletes: lost });
+        effects.push({ action: number, when, adds: [...added, ...mark], deletes: lost });
       }
     }
   });

@@ -1,4 +1,5 @@
 import type { Budget } from '../../logic/budget.js';
+import { memo } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
 import { indicatorOf } from '../../logic/term.js';
 import type { Language } from '../language.js';
@@ -43,8 +44,8 @@ export class Propositions {
       .filter((goal) => this.changes.has(indicatorOf(goal)))
       .map((goal) => new Template(goal, matcher));
     const denied = denials.map(({ body, needs }) => {
-      if (!this.denials.has(body)) this.denials.set(body, this.denial(body, needs));
-      return { absence: this.denials.get(body)!, places: needs.map((name) => matcher.slotOf(name)) };
+      const absence = memo(this.denials, body, () => this.denial(body, needs));
+      return { absence, places: needs.map((name) => matcher.slotOf(name)) };
     });
     return (slots) => {
       const when = new Set(this.numbersOf(facts.map((fact) => fact.fill(slots))).map(affirmed));

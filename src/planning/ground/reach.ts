@@ -1,5 +1,6 @@
 // Relaxed reachability: all that could ever be true if nothing were deleted and no negation stood in the way.
 import type { Budget } from '../../logic/budget.js';
+import { addNew } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
 import { argsOf, indicatorOf, literal, nameOf, variablesOf, type Literal } from '../../logic/term.js';
 import type { Language } from '../language.js';
@@ -62,10 +63,10 @@ export function reach(
             key.map((slot) => slots[slot]),
             rule,
           );
-          if (found.size < found.add(hash).size) {
+          if (addNew(found, hash)) {
             rows.push([...slots]);
             for (const atom of heads.map((head) => head.fill(slots))) {
-              if (known.size < known.add(atomHash(atom)).size) added.push(atom);
+              if (addNew(known, atomHash(atom))) added.push(atom);
             }
           }
           return !budget.spend(SOLUTION_WORK);

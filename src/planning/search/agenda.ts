@@ -1,9 +1,10 @@
 // Goals one at a time, each kept once it is reached. That solves large tasks whose goals get in each other's way, as
 // those of a tower do, provided that the order is right.
+import { increment } from '../../logic/collections.js';
 import { indexed, subjectOf, type Condition } from '../ground/task.js';
 import { greedy, type Leg } from './greedy.js';
 import { Mutexes } from './mutexes.js';
-import { meets, meetsAll, type Bits, type PackedSpace } from './packed.js';
+import { meets, meetsAll, type Packed, type PackedSpace } from './packed.js';
 import type { Relaxation } from './relaxation.js';
 import { withoutDetours } from './shorten.js';
 
@@ -67,7 +68,7 @@ export class Agenda {
     return undefined;
   }
 
-  private nextGoal(state: Bits, open: Condition[], banned: readonly number[]): Condition {
+  private nextGoal(state: Packed, open: Condition[], banned: readonly number[]): Condition {
     this.relaxation.explore(state, open, banned);
     const neglect = (goal: Condition): number => this.neglect.get(goal) ?? 0;
     return open.sort((a, b) => neglect(b) - neglect(a) || this.relaxation.costOf(a) - this.relaxation.costOf(b))[0];
@@ -93,12 +94,12 @@ export class Agenda {
       prelude.push(...first);
       from = this.after(from, first);
     }
-    for (const goal of blamed) this.neglect.set(goal, (this.neglect.get(goal) ?? 0) + 1);
+    for (const goal of blamed) increment(this.neglect, goal);
     return undefined;
   }
 
   /** The first thing that other goals need, that could hold beside those kept, but that these have put out of reach. */
-  private prerequisite(state: Bits, kept: readonly Condition[], banned: readonly number[]): Condition | undefined {
+  private prerequisite(state: Packed, kept: readonly Condition[], banned: readonly number[]): Condition | undefined {
     const { space, relaxation, mutexes } = this;
     const needed = [...(relaxation.plan(state, space.task.goal)?.subgoals ?? [])]
       .filter((each) => subjectOf(each) < space.task.size && !meets(state, each))
@@ -118,7 +119,7 @@ export class Agenda {
     return withoutDetours(space, steps, leg.from, (state) => meetsAll(state, needs));
   }
 
-  private after(state: Bits, steps: readonly number[]): Bits {
+  private after(state: Packed, steps: readonly number[]): Packed {
     return steps.reduce((before, action) => this.space.next(before, action), state);
   }
 }

@@ -1,9 +1,10 @@
 // Greedy best-first search. A state is rated only when it is taken up, and three queues take turns: all steps, the
 // steps of the relaxed plan, and steps from states that showed something new.
+import { addNew } from '../../logic/collections.js';
 import type { Condition } from '../ground/task.js';
 import { harmlessIn } from './harmless.js';
 import { Heap } from './heap.js';
-import { bitsOf, meets, meetsAll, type Bits, type PackedSpace } from './packed.js';
+import { packed, meets, meetsAll, type Packed, type PackedSpace } from './packed.js';
 import type { Relaxation } from './relaxation.js';
 import { pathTo, type Failure, type Node } from './space.js';
 
@@ -18,7 +19,7 @@ const MOST_STEPS = 5_000_000;
 
 /** A part of a task. */
 export interface Leg {
-  readonly from: Bits;
+  readonly from: Packed;
   readonly goal: readonly Condition[];
   /** Conditions that must hold all the way, and the effects that cannot occur while they do. */
   readonly kept?: readonly Condition[];
@@ -28,14 +29,14 @@ export interface Leg {
 /** Searches until the budget has `limit` spent. Without a leg, it solves the whole task. */
 export function greedy(space: PackedSpace, relaxation: Relaxation, limit: number, leg?: Leg): number[] | Failure {
   const { from = space.start, goal = space.task.goal, kept = [], banned } = leg ?? {};
-  const [steps, seen] = [[] as { parent: Node<Bits, number>; action: number }[], new Set([space.key(from)])];
+  const [steps, seen] = [[] as { parent: Node<Packed, number>; action: number }[], new Set([space.key(from)])];
   const queues = [0, 1, 2].map(() => ({ heap: new Heap(), turns: 0 }));
   const [all, preferred, novel] = queues;
   const novelty = new Novelty(space.task.size);
   const harmless = leg ? new Set<number>() : harmlessIn(space.task);
   let best = Infinity;
 
-  const expand = (parent: Node<Bits, number>): void => {
+  const expand = (parent: Node<Packed, number>): void => {
     const relaxed = relaxation.plan(parent.state, goal, banned);
     if (!relaxed && !space.recursive) return;
     const estimate = relaxed?.length ?? DOUBTFUL;
@@ -63,21 +64,21 @@ export function greedy(space: PackedSpace, relaxation: Relaxation, limit: number
     if (space.reached(node.state)) return pathTo(node);
     if (space.cost(node.state) === Infinity || !meetsAll(node.state, kept)) continue;
     if (leg && meetsAll(node.state, goal)) return pathTo(node);
-    if (seen.size < seen.add(space.key(node.state)).size) expand(node);
+    if (addNew(seen, space.key(node.state))) expand(node);
   }
   return 'exhausted';
 }
 
 /** The facts seen so far among states of each rating. */
 class Novelty {
-  private readonly seen = new Map<number, Bits>();
+  private readonly seen = new Map<number, Packed>();
 
   constructor(private readonly size: number) {}
 
   /** Whether the state has a fact that none of its rating had. */
-  add(state: Bits, rating: number): boolean {
+  add(state: Packed, rating: number): boolean {
     let seen = this.seen.get(rating);
-    if (!seen) this.seen.set(rating, (seen = bitsOf(this.size)));
+    if (!seen) this.seen.set(rating, (seen = packed(this.size)));
     let gained = 0;
     for (let i = 0; i < state.length; i++) {
       gained |= state[i] & ~seen[i];

@@ -2,22 +2,22 @@
 // may pass over the rare pair that two unrelated effects of one action bring about.
 import { exclude, holds, include, membersOf } from '../../logic/bit-set.js';
 import { affirmed, indexed, isDenial, subjectOf, type Axiom, type Condition, type Effect } from '../ground/task.js';
-import { bitsOf, type Bits, type PackedSpace } from './packed.js';
+import { packed, type Packed, type PackedSpace } from './packed.js';
 
 export class Mutexes {
   /** The task's effects, each with what other effects of its action surely do beside it. */
   readonly effects: readonly Effect[];
   /** For each fact, the facts that may hold with it. */
-  private readonly together: readonly Bits[];
+  private readonly together: readonly Packed[];
   private readonly axiomsOf: readonly Axiom[][];
-  private readonly ruledOut = new Map<Condition, Bits>();
+  private readonly ruledOut = new Map<Condition, Packed>();
 
   constructor(private readonly space: PackedSpace) {
     const { size, effects, axioms, start } = space.task;
     this.axiomsOf = indexed(size, axioms, ({ head }) => [head]);
     this.effects = effects.map((effect) => this.completed(effect));
-    this.together = Array.from({ length: size }, () => bitsOf(size));
-    const reached = bitsOf(size, start);
+    this.together = Array.from({ length: size }, () => packed(size));
+    const reached = packed(size, start);
     for (const fact of start) this.together[fact].set(reached);
     for (let grown = true; grown && space.budget.spend(effects.length * reached.length * 3);) {
       grown = false;
@@ -41,7 +41,7 @@ export class Mutexes {
     return this.axiomsOf[proposition].length > 0;
   }
 
-  private apply({ when, adds, deletes }: Effect, reached: Bits): boolean {
+  private apply({ when, adds, deletes }: Effect, reached: Packed): boolean {
     const needs = when.filter((each) => !isDenial(each) && !this.isDerived(subjectOf(each))).map(subjectOf);
     if (!needs.every((a) => needs.every((b) => holds(this.together[a], b)))) return false;
     const beside = reached.slice();
@@ -65,7 +65,7 @@ export class Mutexes {
   }
 
   /** The facts that a denial rules out: its own, and each that alone would derive it. */
-  private excluded(denial: Condition): Bits {
+  private excluded(denial: Condition): Packed {
     let facts = this.ruledOut.get(denial);
     if (!facts) {
       const sufficient = new Set([subjectOf(denial)]);
@@ -74,7 +74,7 @@ export class Mutexes {
           if (when.length === 1 && !isDenial(when[0])) sufficient.add(subjectOf(when[0]));
         }
       }
-      this.ruledOut.set(denial, (facts = bitsOf(this.space.task.size, sufficient)));
+      this.ruledOut.set(denial, (facts = packed(this.space.task.size, sufficient)));
     }
     return facts;
   }

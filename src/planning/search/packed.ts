@@ -11,32 +11,32 @@ import type { Space } from './space.js';
 /** The work of making, hashing and filing a state, besides its size. */
 const STATE_WORK = 60;
 
-export type Bits = Int32Array;
+export type Packed = Int32Array;
 
-export function bitsOf(size: number, members: Iterable<number> = []): Bits {
+export function packed(size: number, members: Iterable<number> = []): Packed {
   const bits = new Int32Array((size + 31) >> 5);
   for (const member of members) include(bits, member);
   return bits;
 }
 
-export function meets(state: Bits, condition: Condition): boolean {
+export function meets(state: Packed, condition: Condition): boolean {
   return ((state[condition >> 6] >>> (condition >> 1)) & 1) !== (condition & 1);
 }
 
-export function meetsAll(state: Bits, conditions: readonly Condition[]): boolean {
+export function meetsAll(state: Packed, conditions: readonly Condition[]): boolean {
   for (let i = 0; i < conditions.length; i++) if (!meets(state, conditions[i])) return false;
   return true;
 }
 
-export class PackedSpace implements Space<Bits, number> {
-  readonly start: Bits;
+export class PackedSpace implements Space<Packed, number> {
+  readonly start: Packed;
   readonly effectsOf: readonly (readonly Effect[])[];
   /** Each effect is listed under the rarest fact that it needs, and one that needs none comes last. */
   private readonly triggered: readonly (readonly Effect[])[];
   private readonly strata: readonly { axioms: Axiom[]; recursive: boolean }[];
   /** The propositions that carry over to the next state: those neither derived nor marks. */
-  private readonly lasting: Bits;
-  private readonly scratch: Bits;
+  private readonly lasting: Packed;
+  private readonly scratch: Packed;
   private readonly offered?: ReadonlySet<number>;
 
   constructor(
@@ -52,9 +52,9 @@ export class PackedSpace implements Space<Bits, number> {
     this.effectsOf = indexed(task.actions.length, effects, ({ action }) => [action]);
     this.strata = stratified(task);
     const passing = [...axioms.map(({ head }) => head), ...marks.map(({ proposition }) => proposition)];
-    this.lasting = bitsOf(size, passing).map((word) => ~word);
-    this.scratch = bitsOf(size);
-    this.start = this.derived(bitsOf(size, task.start));
+    this.lasting = packed(size, passing).map((word) => ~word);
+    this.scratch = packed(size);
+    this.start = this.derived(packed(size, task.start));
     this.offered = problem.offered && new Set(problem.offered.map(atomHash));
   }
 
@@ -62,7 +62,7 @@ export class PackedSpace implements Space<Bits, number> {
     return this.strata.some(({ recursive }) => recursive);
   }
 
-  actions(state: Bits): number[] {
+  actions(state: Packed): number[] {
     const actions = new Set<number>();
     for (const fact of [...membersOf(state), this.task.size]) {
       this.budget.spend(1 + this.triggered[fact].length);
@@ -72,7 +72,7 @@ export class PackedSpace implements Space<Bits, number> {
     return [...actions].filter((action) => this.offered!.has(atomHash(this.task.actions[action])));
   }
 
-  next(state: Bits, action: number): Bits {
+  next(state: Packed, action: number): Packed {
     const [next, effects] = [this.kept(state).slice(), this.effectsOf[action]];
     const fired = effects.filter(({ when }) => meetsAll(state, when));
     for (const { deletes } of fired) for (const fact of deletes) exclude(next, fact);
@@ -81,29 +81,29 @@ export class PackedSpace implements Space<Bits, number> {
     return this.derived(next);
   }
 
-  key(state: Bits): number {
+  key(state: Packed): number {
     return hashOf(this.kept(state));
   }
 
-  reached(state: Bits): boolean {
+  reached(state: Packed): boolean {
     const { wanted } = this.problem;
     return meetsAll(state, this.task.goal) && (wanted.size === 0 || wanted.has(this.payoff(state)!));
   }
 
-  cost(state: Bits): number {
+  cost(state: Packed): number {
     return costOf(this.payoff(state));
   }
 
-  private payoff(state: Bits): Payoff | undefined {
+  private payoff(state: Packed): Payoff | undefined {
     return this.task.marks.find(({ proposition }) => holds(state, proposition))?.payoff;
   }
 
-  private kept(state: Bits): Bits {
+  private kept(state: Packed): Packed {
     for (let i = 0; i < state.length; i++) this.scratch[i] = state[i] & this.lasting[i];
     return this.scratch;
   }
 
-  private derived(state: Bits): Bits {
+  private derived(state: Packed): Packed {
     for (const { axioms, recursive } of this.strata) {
       for (let again = true; again;) {
         again = false;

@@ -3,7 +3,7 @@
 import type { Budget } from '../../logic/budget.js';
 import { affirmed, indexed, opposite, type Condition, type Task } from '../ground/task.js';
 import { Heap } from './heap.js';
-import { meets, meetsAll, type Bits } from './packed.js';
+import { meets, meetsAll, type Packed } from './packed.js';
 
 const UNREACHED = 2 ** 30;
 
@@ -57,7 +57,7 @@ export class Relaxation {
   }
 
   /** Undefined at a dead end. */
-  plan(state: Bits, goal: readonly Condition[], banned?: readonly number[]): RelaxedPlan | undefined {
+  plan(state: Packed, goal: readonly Condition[], banned?: readonly number[]): RelaxedPlan | undefined {
     if (meetsAll(state, goal)) return { actions: new Set(), subgoals: new Set(), length: 0 };
     this.explore(state, goal, banned);
     if (goal.some((condition) => this.costs[condition] === UNREACHED)) return undefined;
@@ -75,7 +75,7 @@ export class Relaxation {
   }
 
   /** Finds the additive cost of each condition, until the goal's are known. The effects listed in `banned` are not used. */
-  explore(state: Bits, goal: readonly Condition[], banned: readonly number[] = []): void {
+  explore(state: Packed, goal: readonly Condition[], banned: readonly number[] = []): void {
     const { costs, waiting, sums, heap, users } = this;
     costs.fill(UNREACHED);
     this.supporters.fill(-1);

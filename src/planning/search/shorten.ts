@@ -1,4 +1,5 @@
 // Greedy search wanders. These two passes take the wandering out of its plans.
+import { addNew } from '../../logic/collections.js';
 import { bestFirst, type Space } from './space.js';
 
 /** Drops each action that the plan can do without, along with later ones that then do nothing. */
@@ -41,7 +42,7 @@ export function throughNeighbourhood<S, A>(space: Space<S, A>, plan: readonly A[
   for (; expanded < frontier.length && budget.spent < gathered; expanded++) {
     for (const action of space.actions(frontier[expanded])) {
       const next = space.next(frontier[expanded], action);
-      if (near.size < near.add(space.key(next)).size) frontier.push(next);
+      if (addNew(near, space.key(next))) frontier.push(next);
     }
   }
   if (expanded < plan.length) return plan;

@@ -1,6 +1,6 @@
 import { InputError } from '../../logic/input-error.js';
 import { readSentences } from '../../logic/syntax/reader.js';
-import { literal, type Literal, type Term } from '../../logic/term.js';
+import { integerTerm, list, literal, type Literal, type Term } from '../../logic/term.js';
 import { readAlephTask } from '../formats/aleph.js';
 import { exampleOf, groundFactOf, plainExamples } from '../formats/examples.js';
 import { readPopperBias } from '../formats/popper-bias.js';
@@ -101,9 +101,9 @@ function factsOf(facts: Facts, file: string, checked = exampleOf): Literal[] {
   return facts.map((row, index) => {
     const place = { file, line: index + 1 };
     const termOf = (value: Value): Term => {
-      if (Array.isArray(value)) return { kind: 'list', items: value.map(termOf) };
+      if (Array.isArray(value)) return list(value.map(termOf));
       if (typeof value === 'boolean') return String(value);
-      if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+      if (typeof value === 'bigint') return integerTerm(value);
       if (typeof value === 'string' || typeof value === 'number') return value;
       throw new InputError('a value must be a string, a number, a boolean or an array of these', place);
     };

@@ -1,3 +1,4 @@
+import { grouped } from '../../logic/collections.js';
 import { indicatorTerm } from '../../logic/syntax/directives.js';
 import { printClause, printTerm } from '../../logic/syntax/printer.js';
 import { indicatorOf } from '../../logic/term.js';
@@ -6,11 +7,7 @@ import type { PreparedTask } from './prepare.js';
 
 /** A file that SWI-Prolog loads after the background, with no warning. */
 export function printProgram({ clauses, tabled }: Pick<Hypothesis, 'clauses' | 'tabled'>, task: PreparedTask): string {
-  const definitions = new Map<string, string[]>();
-  for (const clause of clauses) {
-    const indicator = indicatorOf(clause.head);
-    definitions.set(indicator, [...(definitions.get(indicator) ?? []), printClause(clause)]);
-  }
+  const definitions = grouped(clauses, ({ head }) => indicatorOf(head));
   const inBackground = (indicator: string): boolean => task.background.program.predicates.has(indicator);
   const declarations = [
     // A target without clauses is false, not unknown.
@@ -22,7 +19,9 @@ export function printProgram({ clauses, tabled }: Pick<Hypothesis, 'clauses' | '
     ...declare('multifile', [...definitions.keys()].filter(inBackground)),
     ...declare('table', tabled),
   ];
-  const paragraphs = [declarations, ...definitions.values()].filter((lines) => lines.length > 0);
+  const paragraphs = [declarations, ...[...definitions.values()].map((own) => own.map(printClause))].filter(
+    (lines) => lines.length > 0,
+  );
   return paragraphs.map((lines) => `${lines.join('\n')}\n`).join('\n');
 }
 

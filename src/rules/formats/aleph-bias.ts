@@ -1,8 +1,9 @@
-import { InputError } from '../../logic/input-error.js';
+import { InputError, placeOf } from '../../logic/input-error.js';
 import { indicatorIn } from '../../logic/syntax/directives.js';
-import { argumentsIf, placeOf, type Sentence } from '../../logic/syntax/reader.js';
+import type { Sentence } from '../../logic/syntax/reader.js';
 import {
   argsOf,
+  argumentsIf,
   indicatorOf,
   isCompound,
   isList,

@@ -1,10 +1,11 @@
-import { InputError } from '../../logic/input-error.js';
+import { conjunctionOf, conjunctsOf } from '../../logic/goals.js';
+import { InputError, placeOf } from '../../logic/input-error.js';
 import { isConditional } from '../../logic/syntax/directives.js';
 import { Operators } from '../../logic/syntax/operators.js';
-import { argumentsIf, conjunctsOf, directiveOf, placeOf, type Sentence } from '../../logic/syntax/reader.js';
-import { indicatorOf, isLiteral, literal, variablesOf, type Literal, type Term } from '../../logic/term.js';
+import { directiveOf, type Sentence } from '../../logic/syntax/reader.js';
+import { argumentsIf, indicatorOf, isGround, isLiteral, literal, type Literal, type Term } from '../../logic/term.js';
 import { AlephBias } from './aleph-bias.js';
-import { excerpt, Labels, plainExamples } from './examples.js';
+import { excerpt, LabelledExamples, plainExamples } from './examples.js';
 import { sentencesOf, type Examples, type Source, type WrittenExamples, type WrittenTask } from './source.js';
 
 type Section = 'background' | 'positives' | 'negatives';
@@ -70,9 +71,8 @@ function sortOut(
     else {
       const goals = conjunctsOf(directive).filter((goal) => !bias.take(goal, sentence));
       if (goals.length === 0) continue;
-      const rest = goals.reduceRight((later, goal) => literal(',', [goal, later]));
       const isWhole = goals.length === conjunctsOf(directive).length;
-      sections.background.push(isWhole ? sentence : { ...sentence, term: literal(':-', [rest]) });
+      sections.background.push(isWhole ? sentence : { ...sentence, term: literal(':-', [conjunctionOf(goals)]) });
     }
   }
   return { sections, steering };
@@ -85,9 +85,9 @@ function inlineExamples(
   negatives: readonly Literal[],
 ): WrittenExamples & { background: Sentence[] } {
   const isExample = (term: Term): boolean => {
-    return targets.size > 0 && isLiteral(term) && targets.has(indicatorOf(term)) && variablesOf([term]).size === 0;
+    return targets.size > 0 && isLiteral(term) && targets.has(indicatorOf(term)) && isGround(term);
   };
-  const found = new Labels();
+  const found = new LabelledExamples();
   const rest = sentences.filter(found.leaves);
   const isLabelled = found.positives.length + found.exampleRules.length > 0;
   const background = rest.filter(({ term }) => {

@@ -1,9 +1,9 @@
 import { memo, ascending } from '../../logic/collections.js';
 import { InputError } from '../../logic/input-error.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import { argumentsIf } from '../../logic/syntax/reader.js';
 import {
   argsOf,
+  argumentsIf,
   indicatorOf,
   isCompound,
   isGround,

@@ -1,8 +1,17 @@
-import { InputError, type Place } from '../../logic/input-error.js';
+import { InputError, placeOf, type Place } from '../../logic/input-error.js';
 import { isDeclaration } from '../../logic/syntax/directives.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import { argumentsIf, directiveOf, placeOf, type ReadOptions, type Sentence } from '../../logic/syntax/reader.js';
-import { argsOf, isCompound, isGround, isLiteral, type Compound, type Literal, type Term } from '../../logic/term.js';
+import { directiveOf, type ReadOptions, type Sentence } from '../../logic/syntax/reader.js';
+import {
+  argsOf,
+  argumentsIf,
+  isCompound,
+  isGround,
+  isLiteral,
+  type Compound,
+  type Literal,
+  type Term,
+} from '../../logic/term.js';
 import { MOST_ARGUMENTS } from '../task.js';
 import { sentencesOf, type Source, type WrittenExamples } from './source.js';
 
@@ -11,7 +20,7 @@ function isLabel(term: Term): term is Compound {
 }
 
 /** Gathers the examples that are written `pos(...)` and `neg(...)`. */
-export class Labels {
+export class LabelledExamples {
   readonly positives: Literal[] = [];
   readonly negatives: Literal[] = [];
   readonly exampleRules: Sentence[] = [];
@@ -32,7 +41,7 @@ export class Labels {
 
 /** The examples of a file that holds nothing else, but for helpers of the rules that generate them. */
 export function readLabelled(source: Source, options?: ReadOptions): WrittenExamples {
-  const labels = new Labels();
+  const labels = new LabelledExamples();
   const rest = sentencesOf(source, options, labels.leaves);
   const others = rest.filter(({ term }) => !isDeclaration(directiveOf(term) ?? ''));
   if (labels.exampleRules.length > 0 || others.some(({ term }) => directiveOf(term) !== undefined)) {

@@ -1,15 +1,8 @@
-import { InputError } from '../../logic/input-error.js';
+import { InputError, placeOf } from '../../logic/input-error.js';
 import { isLibraryImport, itemsOf } from '../../logic/syntax/directives.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import {
-  argumentsIf,
-  directiveOf,
-  forEachSentence,
-  placeOf,
-  type ReadOptions,
-  type Sentence,
-} from '../../logic/syntax/reader.js';
-import { isCompound, isList, literal, type Literal, type Term } from '../../logic/term.js';
+import { directiveOf, forEachSentence, type ReadOptions, type Sentence } from '../../logic/syntax/reader.js';
+import { argumentsIf, isCompound, isList, literal, type Literal, type Term } from '../../logic/term.js';
 import type { Bias } from '../task.js';
 
 export interface Source {

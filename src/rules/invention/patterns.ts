@@ -1,7 +1,6 @@
 import { indices } from '../../logic/collections.js';
 import { has } from '../../logic/mask.js';
 import { Groundings } from '../space/groundings.js';
-
 import { runnableOrder } from '../space/order.js';
 import { factCount, type Problem } from '../space/problem.js';
 import {

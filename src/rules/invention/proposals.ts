@@ -1,7 +1,7 @@
 import type { Problem } from '../space/problem.js';
 import { BLANK, type Mode } from '../space/rule.js';
+import { Novelty } from './novelty.js';
 import { Patterns, W, X, Y, Z, type Clauses, type Pattern } from './patterns.js';
-import { Probes } from './probes.js';
 
 /** Proposals of one kind for one type. Each costs the search as much as a background predicate. */
 const MAX_OF_A_KIND = 80;
@@ -22,13 +22,13 @@ const isPlain = ({ body }: Pattern): boolean => body[0].args.every((arg) => arg 
  */
 export class Proposals {
   private readonly patterns: Patterns;
-  private readonly probes: Probes;
+  private readonly novelty: Novelty;
   private readonly links = new Map<string, Pattern[]>();
   private readonly tests = new Map<string, Pattern[]>();
 
   constructor(private readonly problem: Problem) {
     this.patterns = new Patterns(problem);
-    this.probes = new Probes(problem, this.patterns.scene);
+    this.novelty = new Novelty(problem, this.patterns.scene);
   }
 
   /** Unions of two links, and chains of any length of a link or a union. */
@@ -38,11 +38,11 @@ export class Proposals {
     for (const type of patterns.types) {
       this.links.set(
         type,
-        patterns.links(type).filter((link) => this.probes.isNovel(link)),
+        patterns.links(type).filter((link) => this.novelty.isNovel(link)),
       );
       this.tests.set(
         type,
-        patterns.tests(type).filter((test) => this.probes.isNovel(test)),
+        patterns.tests(type).filter((test) => this.novelty.isNovel(test)),
       );
       yield;
     }
@@ -165,10 +165,10 @@ export class Proposals {
     for (const [types, clauses] of drafts.slice(0, MAX_DRAFTS)) {
       if (modes.length === MAX_OF_A_KIND) break;
       const mode = patterns.define(types, clauses);
-      if (mode && this.probes.isNovel(patterns.call(mode))) {
+      if (mode && this.novelty.isNovel(patterns.call(mode))) {
         modes.push(mode);
         if (reversible && mode.inputs >> (mode.types.length - 2) === 0) {
-          this.probes.isNovel({ body: patterns.apply(patterns.call(mode), Y, X), types: types.toReversed() });
+          this.novelty.isNovel({ body: patterns.apply(patterns.call(mode), Y, X), types: types.toReversed() });
         }
       }
       yield;

@@ -2,7 +2,7 @@ import { addNew } from '../../logic/collections.js';
 import { bitsIn, fullMask, has, maskOf } from '../../logic/mask.js';
 import { embeddings, type Embedding } from '../space/embedding.js';
 import { bodyHash, programHash } from '../space/hash.js';
-import { ruleFor, type Problem, type Target } from '../space/problem.js';
+import { ruleFor, targetFor, type Problem } from '../space/problem.js';
 import {
   callsTarget,
   compacted,
@@ -90,7 +90,7 @@ function extract(
           ? [renamed(call, (variable) => use.variables[variable])]
           : [];
     });
-    return own.length === 0 ? rule : ruleFor(targetOf(rule, problem), compacted(body, rule.head.arity));
+    return own.length === 0 ? rule : ruleFor(targetFor(rule, problem), compacted(body, rule.head.arity));
   });
   return rewritten.every((rule) => rule !== undefined) ? rewritten : undefined;
 }
@@ -103,7 +103,7 @@ function branch(
   problem: Problem,
 ): Rule[] | undefined {
   const [{ rule: first }] = uses;
-  const target = targetOf(first, problem);
+  const target = targetFor(first, problem);
   const known = variablesOf(pattern) | fullMask(first.head.arity);
   const rests = uses.map((use) => {
     const rename = (variable: number): number =>
@@ -152,7 +152,6 @@ function invent(
 }
 
 const restOf = ({ rule, matched }: Use): Atom[] => rule.body.filter((_, i) => !matched.includes(i));
-const targetOf = ({ head }: Rule, { targets }: Problem): Target => targets.find(({ predicate }) => predicate === head)!;
 /** An invented predicate may not call a target, and a head's constants stay in the head. */
 const isMovable = (atoms: readonly Atom[]): boolean => atoms.every((atom) => !callsTarget(atom) && !atom.mode.headOnly);
 

@@ -1,10 +1,10 @@
 import { addNew, indices } from '../../logic/collections.js';
-import { fullMask, has } from '../../logic/mask.js';
+import { bitsIn, fullMask, has } from '../../logic/mask.js';
 import { Groundings } from '../space/groundings.js';
 import { bodyHash } from '../space/hash.js';
 import { Join } from '../space/join.js';
 import { runnableOrder } from '../space/order.js';
-import { modesFor, rowOf, type Problem, type Target } from '../space/problem.js';
+import { modesFor, type Problem, type Target } from '../space/problem.js';
 import { callsTarget, isSame, modeOf, typesOf, variablesIn, variablesOf, type Atom, type Rule } from '../space/rule.js';
 import { Templates } from '../space/templates.js';
 
@@ -180,18 +180,14 @@ export class Drafts {
   private isFruitful(body: readonly Atom[], binds: number): boolean {
     const { target, arity, problem } = this;
     const known = variablesOf(body) | target.inputs;
-    const all = indices(32 - Math.clz32(known)).filter((variable) => has(known, variable));
-    const join = new Join(
-      body,
-      { bound: indices(arity).filter((i) => has(target.inputs, i)), wanted: all.at(-1)! + 1 },
-      problem.meter,
-    );
+    const all = bitsIn(known);
+    const join = new Join(body, { bound: bitsIn(target.inputs), wanted: all.at(-1)! + 1 }, problem.meter);
     problem.meter.add(100);
     const fresh = all.filter((variable) => variable >= arity && has(binds, variable));
     const old = all.filter((variable) => !has(binds, variable));
     const tries = (): boolean =>
       indices(Math.min(WITNESSES, target.positives.size)).some((row) => {
-        const frame = rowOf(target.positives, row);
+        const frame = target.positives.row(row);
         const differs = (): boolean => fresh.length === 0 || fresh.some((a) => old.every((b) => frame[a] !== frame[b]));
         return join.run(frame, 0, differs) === 'stopped';
       });

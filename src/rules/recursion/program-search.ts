@@ -1,8 +1,7 @@
-import { addNew } from '../../logic/collections.js';
+import { addNew, memo } from '../../logic/collections.js';
 import { fullMask } from '../../logic/mask.js';
-import { sum } from '../../logic/sums.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Referee } from '../referee.js';
-
 import { programHash } from '../space/hash.js';
 import { hasSingleton, settledBy, type Problem, type Target } from '../space/problem.js';
 import { literalsIn, variablesIn, variablesOf, type Rule } from '../space/rule.js';
@@ -64,8 +63,8 @@ export class ProgramSearch {
   ) {
     this.drafts = group.map((target) => new Drafts(problem, target, group));
     this.trial = new Trial(problem, group);
-    this.positives = sum(group.map(({ positives }) => positives.size));
-    this.examples = this.positives + sum(group.map(({ negatives }) => negatives.size));
+    this.positives = sumBy(group, ({ positives }) => positives.size);
+    this.examples = this.positives + sumBy(group, ({ negatives }) => negatives.size);
   }
 
   /** Gives half its work to new starts, and half to specialising those that cover the positives. */
@@ -114,7 +113,7 @@ export class ProgramSearch {
     const outcome = this.test(rules.toReversed());
     if (!outcome) return;
     const [step, base] = rules;
-    if (rules.length === 2) this.partners.set(step, [...(this.partners.get(step) ?? []), base]);
+    if (rules.length === 2) memo(this.partners, step, () => []).push(base);
     const spare =
       rules.length > 2 && rules.some((rule) => this.partners.get(rule)?.some((other) => rules.includes(other)));
     this.keep({ ...outcome, rules: rules.toReversed(), handicap: spare ? SPARE_CLAUSE : 0 });

@@ -3,7 +3,7 @@ import { fullMask, has } from '../../logic/mask.js';
 import type { Referee, Verdict } from '../referee.js';
 import type { UnionStrategy } from '../search/union-strategy.js';
 import { embeddings } from '../space/embedding.js';
-import { ruleFor, type Problem, type Target } from '../space/problem.js';
+import { ruleFor, targetFor, type Problem } from '../space/problem.js';
 import { compacted, literalsIn, modeOf, variablesOf, type Rule } from '../space/rule.js';
 import type { Strategy } from '../turns.js';
 
@@ -108,10 +108,9 @@ export class Refolder {
 }
 
 /** The rule with one part of its body replaced by a call. Later parts come first, which gives tail recursion. */
-function foldsOf(rule: Rule, definers: readonly Rule[], { targets }: Problem): Rule[] {
-  const targetOf = ({ head }: Rule): Target => targets.find(({ predicate }) => predicate === head)!;
+function foldsOf(rule: Rule, definers: readonly Rule[], problem: Problem): Rule[] {
   const folds = definers.flatMap((definer) => {
-    const { predicate, types, inputs } = targetOf(definer);
+    const { predicate, types, inputs } = targetFor(definer, problem);
     if (definer.body.length === 0) return [];
     return embeddings(definer.body, rule.body).flatMap(({ variables, matched }) => {
       const args = indices(predicate.arity).map((i) => variables[i]);
@@ -121,7 +120,7 @@ function foldsOf(rule: Rule, definers: readonly Rule[], { targets }: Problem): R
         return [];
       if (predicate === rule.head && args.every((arg, i) => arg === i)) return [];
       const folded = ruleFor(
-        targetOf(rule),
+        targetFor(rule, problem),
         compacted([...rest, { mode: modeOf(predicate, types, { inputs }), args }], rule.head.arity),
       );
       return folded ? [{ folded, last: Math.max(...matched) }] : [];

@@ -1,5 +1,5 @@
-import { addNew, indices } from '../../logic/collections.js';
-import { sum } from '../../logic/sums.js';
+import { addNew, cheapest, indices } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
 import { programHash } from '../space/hash.js';
 import { settledBy, type Problem } from '../space/problem.js';
 import { callsTarget, type Predicate, type Rule } from '../space/rule.js';
@@ -53,9 +53,8 @@ export class Starts {
   *programs(ceiling: () => number): Generator<Rule[] | undefined> {
     let blocks = allBlocks(this.problem);
     while ((blocks = blocks.filter((block) => sizeOf(block) < ceiling())).length > 0) {
-      const works = blocks.map((block) => this.workOf(block));
       this.problem.meter.add(3 * blocks.length);
-      const next = blocks[works.indexOf(Math.min(...works))];
+      const next = cheapest(blocks, (block) => this.workOf(block));
       const missing = next.find(({ kind, size }) => !this.clauses[kind][size]);
       if (missing) {
         yield* this.draft(missing.kind);
@@ -103,11 +102,11 @@ export class Starts {
 
   private *draft(kind: Kind): Generator<undefined> {
     const size = this.clauses[kind].length;
-    const before = sum(this.drafts.map(({ work }) => work));
+    const before = sumBy(this.drafts, ({ work }) => work);
     let cores: Rule[] = [];
     for (const drafts of this.drafts) cores = cores.concat(yield* drafts.cores(size - 1));
     cores = cores.filter(({ body }) => body.filter(callsTarget).length === kind);
-    this.draftWork[kind] = Math.max(this.draftWork[kind], sum(this.drafts.map(({ work }) => work)) - before);
+    this.draftWork[kind] = Math.max(this.draftWork[kind], sumBy(this.drafts, ({ work }) => work) - before);
     this.clauses[kind].push(kind === 0 ? yield* this.bases(cores) : cores);
   }
 
@@ -135,7 +134,7 @@ export class Starts {
   }
 }
 
-const sizeOf = (block: Block): number => sum(block.map(({ size }) => size));
+const sizeOf = (block: Block): number => sumBy(block, ({ size }) => size);
 
 function allBlocks({ limits }: Problem): Block[] {
   const sized = (kind: Kind, largest: number): Block =>

@@ -1,8 +1,8 @@
-import { indices } from '../../logic/collections.js';
+import { cheapestFew, distinctBy, indices } from '../../logic/collections.js';
 import { mix } from '../../logic/hash.js';
 import { has } from '../../logic/mask.js';
 import { CONS, NIL } from '../../logic/symbols.js';
-import { rowOf, type Problem, type Target } from '../space/problem.js';
+import type { Problem, Target } from '../space/problem.js';
 import { Prover } from '../space/prover.js';
 import type { Rule } from '../space/rule.js';
 
@@ -21,16 +21,11 @@ export class Subgoals {
     private readonly target: Target,
   ) {
     const { symbols } = problem.vocabulary;
-    const suffixes = (symbol: number): number[] => {
-      const all = [symbol];
-      for (let cell = symbols.cell(symbol); cell?.name === CONS; cell = symbols.cell(cell.args[1]))
-        all.push(cell.args[1]);
-      return all;
-    };
+    const suffixes = (symbol: number): number[] => symbols.unrolled(symbol).tails;
     const isNumber = (symbol: number): boolean => !Number.isNaN(problem.vocabulary.numberOf(symbol));
     const small = [0, 1, 2].map((value) => symbols.intern(value));
     const examples = indices(Math.min(EXAMPLES, target.positives.size)).map((row) =>
-      rowOf(target.positives, row).map((value, i) => (has(target.inputs, i) ? value : -1)),
+      target.positives.row(row).map((value, i) => (has(target.inputs, i) ? value : -1)),
     );
     this.areTelling = examples.some((row) => row.some((value) => value >= 0 && symbols.cell(value)?.name === CONS));
     const goals = examples.flatMap((row) => {
@@ -45,12 +40,11 @@ export class Subgoals {
         small.map((value) => goal.map((arg) => (arg >= 0 && isNumber(arg) ? value : arg)));
       return [...walks, ...walks.slice(0, 12).flatMap(counted)];
     });
-    const distinct = [...new Map(goals.map((goal) => [goal.join(), goal])).values()];
+    const distinct = distinctBy(goals, (goal) => goal.join());
     // The shortest lists are where recursion ends, so they are kept first.
-    const lengths = new Map(
-      distinct.map((goal) => [goal, Math.max(...goal.map((arg) => (arg < 0 ? 0 : suffixes(arg).length)))]),
+    this.goals = cheapestFew(distinct, MAX_GOALS, (goal) =>
+      Math.max(...goal.map((arg) => (arg < 0 ? 0 : suffixes(arg).length))),
     );
-    this.goals = distinct.sort((a, b) => lengths.get(a)! - lengths.get(b)!).slice(0, MAX_GOALS);
   }
 
   /** A hash of the clause's answers to the goals: 0 if it has none, and undefined if they could not be computed. */

@@ -1,8 +1,8 @@
 import { indices } from '../../logic/collections.js';
-import { sum } from '../../logic/sums.js';
+import { sumBy } from '../../logic/sums.js';
 import { CONS, NIL } from '../../logic/symbols.js';
 import type { Verdict } from '../referee.js';
-import { factCount, rowOf, type Problem, type Target } from '../space/problem.js';
+import { factCount, type Problem, type Target } from '../space/problem.js';
 import { MAX_DEPTH, Prover } from '../space/prover.js';
 import type { Predicate, Rule } from '../space/rule.js';
 
@@ -56,13 +56,13 @@ export class Trial {
     const casesOf = (sign: 'positives' | 'negatives'): Case[] =>
       targets
         .flatMap((target) =>
-          indices(Math.min(count, target[sign].size)).map((row) => this.caseOf(target, rowOf(target[sign], row))),
+          indices(Math.min(count, target[sign].size)).map((row) => this.caseOf(target, target[sign].row(row))),
         )
         .sort((a, b) => a.depth - b.depth);
     this.positives = casesOf('positives');
     this.smallest = this.positives.slice(0, Math.ceil(this.positives.length / 3));
     this.negatives = casesOf('negatives');
-    const all = sum(targets.map(({ positives, negatives }) => positives.size + negatives.size));
+    const all = sumBy(targets, ({ positives, negatives }) => positives.size + negatives.size);
     this.scale = problem.noisy ? all / (this.positives.length + this.negatives.length) : 1;
   }
 
@@ -95,8 +95,8 @@ export class Trial {
   learnFrom({ mistakes }: Verdict): void {
     for (const [target, { missed, covered }] of mistakes) {
       if (!this.targets.some(({ predicate }) => predicate === target.predicate)) continue;
-      this.positives.unshift(...missed.slice(0, 2).map((row) => this.caseOf(target, rowOf(target.positives, row))));
-      this.negatives.unshift(...covered.slice(0, 2).map((row) => this.caseOf(target, rowOf(target.negatives, row))));
+      this.positives.unshift(...missed.slice(0, 2).map((row) => this.caseOf(target, target.positives.row(row))));
+      this.negatives.unshift(...covered.slice(0, 2).map((row) => this.caseOf(target, target.negatives.row(row))));
     }
   }
 
@@ -135,9 +135,7 @@ export class Trial {
 
   /** Of a list, or -1. */
   private lengthOf(symbol: number): number {
-    const { symbols } = this.problem.vocabulary;
-    let length = 0;
-    for (let cell = symbols.cell(symbol); cell?.name === CONS; cell = symbols.cell(cell.args[1])) length++;
+    const { length } = this.problem.vocabulary.symbols.unrolled(symbol).items;
     return length > 0 || symbol === NIL ? length : -1;
   }
 

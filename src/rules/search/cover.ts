@@ -1,6 +1,6 @@
 import { difference, holds, membersOf, type Bits } from '../../logic/bit-set.js';
 import type { Random } from '../../logic/random.js';
-import { sum } from '../../logic/sums.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Problem } from '../space/problem.js';
 import { definitionsSize } from '../space/rule.js';
 import type { Candidate } from './pool.js';
@@ -37,7 +37,7 @@ export class Cover {
     const rest = this.rest(chosen);
     const errors = sample.positivesIn(rest) + sample.all.negatives - sample.negativesIn(rest);
     const definitions = new Set(chosen.flatMap(({ inventions }) => inventions));
-    return sum(chosen.map(({ size }) => size)) + definitionsSize(definitions) + this.errorCost * errors;
+    return sumBy(chosen, ({ size }) => size) + definitionsSize(definitions) + this.errorCost * errors;
   }
 
   /** The clause that pays best when added to those chosen, if any pays. */

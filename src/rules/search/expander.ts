@@ -1,4 +1,4 @@
-import { addNew, indices } from '../../logic/collections.js';
+import { addNew, indices, memo } from '../../logic/collections.js';
 import { mix } from '../../logic/hash.js';
 import { has } from '../../logic/mask.js';
 import { bodyHash } from '../space/hash.js';
@@ -140,11 +140,10 @@ export class Expander {
   /** False if a body that is no longer had the same proofs, and could stand in for this one in any clause. */
   private hasNewProofs(body: readonly Atom[], types: readonly string[], parts: readonly number[]): boolean {
     const { typeIds, target, seenProofs } = this;
-    for (const type of types) if (!typeIds.has(type)) typeIds.set(type, typeIds.size);
     const invents = body.some(({ mode }) => mode.predicate.definition);
     const traits = mix(settledBy(body, target) & target.required, 2 * parts.length + Number(invents));
     const hash = this.proofs.hash(
-      types.map((type) => typeIds.get(type)!),
+      types.map((type) => memo(typeIds, type, () => typeIds.size)),
       traits,
     );
     if ((seenProofs.get(hash) ?? Infinity) <= body.length) return false;

@@ -1,11 +1,10 @@
 import { difference, include, type Bits } from '../../logic/bit-set.js';
 import { indices } from '../../logic/collections.js';
-import { has } from '../../logic/mask.js';
+import { bitsIn } from '../../logic/mask.js';
 import { FAULT, NO_ROW, type Lookup } from '../../logic/relation.js';
 import type { Problem } from '../space/problem.js';
 import type { Atom } from '../space/rule.js';
 import { filled, type Template } from '../space/templates.js';
-
 import type { Proofs } from './proofs.js';
 import { suggestConstants } from './suggestions.js';
 
@@ -105,10 +104,10 @@ export class Extender {
 
   /** One pass for each constant that the positives suggest. */
   private tryConstants(template: Template, emit: Emit): boolean {
-    const { mode, mask, open, args } = template;
+    const { mode, mask, open } = template;
     const bound = open.reduce((all, column) => all | (1 << column), mask);
     const lookup = mode.predicate.lookup(bound);
-    const columns = indices(args.length).filter((column) => has(bound, column));
+    const columns = bitsIn(bound);
     const key = new Int32Array(columns.length);
     const keyPlaces = indices(columns.length);
     for (const symbols of suggestConstants(template, this.proofs, this.problem)) {

@@ -1,3 +1,4 @@
+import { memo } from '../../logic/collections.js';
 import type { Meter } from '../space/meter.js';
 import type { Atom } from '../space/rule.js';
 import type { Template } from '../space/templates.js';
@@ -79,10 +80,7 @@ export class Frontier {
       return;
     }
     while (this.levels.length <= node.length) this.levels.push(new Map());
-    const level = this.levels[node.length];
-    const alike = level.get(node.coverage);
-    if (alike) alike.push(node);
-    else level.set(node.coverage, [node]);
+    memo(this.levels[node.length], node.coverage, () => []).push(node);
     this.size++;
   }
 

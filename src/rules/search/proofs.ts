@@ -1,7 +1,7 @@
 import { membersOf, type Bits } from '../../logic/bit-set.js';
 import { indices } from '../../logic/collections.js';
 import { mix } from '../../logic/hash.js';
-import { wide } from '../space/hash.js';
+import { wideHash } from '../space/hash.js';
 import { Join } from '../space/join.js';
 import type { Meter } from '../space/meter.js';
 import { widthOf, type Atom } from '../space/rule.js';
@@ -69,7 +69,7 @@ export class Proofs {
         for (let i = arity; i < width; i++) columns[i] += mix(row, values[at + i]);
       }
     }
-    return wide(
+    return wideHash(
       rows,
       columns.reduce((hash, column, i) => (hash + mix(column, types[i])) | 0, seed),
     );

@@ -1,4 +1,4 @@
-import { indices } from '../../logic/collections.js';
+import { indices, memo } from '../../logic/collections.js';
 import { FAULT } from '../../logic/relation.js';
 import type { Problem } from '../space/problem.js';
 import type { Template } from '../space/templates.js';
@@ -49,9 +49,7 @@ function answersOn({ mode, mask, places, open }: Template, proofs: Proofs): Sugg
   const found = new Map<string, Suggestion>();
   const note = (symbols: number[]): void => {
     if (!symbols.every((symbol, i) => mode.allows?.(open[i], symbol) ?? true)) return;
-    const key = symbols.join();
-    if (!found.has(key)) found.set(key, { symbols, count: 0 });
-    found.get(key)!.count++;
+    memo(found, symbols.join(), () => ({ symbols, count: 0 })).count++;
   };
   const end = starts[mode.negated ? examples.length : positives];
   const stride = width * Math.ceil(end / width / SAMPLED_PROOFS);

@@ -1,7 +1,5 @@
 import { include } from '../../logic/bit-set.js';
-import { indices } from '../../logic/collections.js';
-import { spread } from '../space/groundings.js';
-import { modeOf, type Mode } from '../space/rule.js';
+import { indices, spread } from '../../logic/collections.js';
 import type { Vocabulary } from '../space/vocabulary.js';
 import type { Emit } from './extend.js';
 import type { Proofs } from './proofs.js';
@@ -11,17 +9,11 @@ const MAX_CUTS = 128;
 
 /** Compares numeric variables with constants, at the values where a positive lies next to a negative. */
 export class Thresholds {
-  private readonly modes: readonly Mode[];
-
-  constructor(private readonly vocabulary: Vocabulary) {
-    this.modes = [vocabulary.atLeast, vocabulary.atMost].map((test) =>
-      modeOf(test, ['', ''], { inputs: 0b01, constants: 0b10 }),
-    );
-  }
+  constructor(private readonly vocabulary: Vocabulary) {}
 
   extend(proofs: Proofs, variable: number, emit: Emit): void {
     const { values, width, examples, starts, positives, sample, meter } = proofs;
-    for (const [direction, mode] of this.modes.entries()) {
+    for (const [direction, mode] of this.vocabulary.thresholds.entries()) {
       // An example passes a cut if its most extreme proof does.
       const sign = direction === 0 ? 1 : -1;
       const extremes = new Float64Array(examples.length).fill(-Infinity);

@@ -1,7 +1,7 @@
 import { indices } from '../../logic/collections.js';
-import { sum } from '../../logic/sums.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Referee, Verdict } from '../referee.js';
-import { modesFor, rowOf, type Problem, type Target } from '../space/problem.js';
+import { modesFor, type Problem, type Target } from '../space/problem.js';
 import type { Mode, Rule } from '../space/rule.js';
 import type { Strategy } from '../turns.js';
 import { ClauseSearch } from './clause-search.js';
@@ -90,7 +90,7 @@ export class UnionStrategy {
   }
 
   private get cost(): number {
-    return sum(this.all.map(({ cost }) => cost));
+    return sumBy(this.all, ({ cost }) => cost);
   }
 
   private offer(): void {
@@ -153,8 +153,8 @@ export class UnionStrategy {
   private restart(target: Target): void {
     const selection = this.selections.get(target)!;
     const sample = new Sample(
-      selection.positives.map((row) => rowOf(target.positives, row)),
-      selection.negatives.map((row) => rowOf(target.negatives, row)),
+      selection.positives.map((row) => target.positives.row(row)),
+      selection.negatives.map((row) => target.negatives.row(row)),
     );
     const language = {
       modes: modesFor(target, this.modes),

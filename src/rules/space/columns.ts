@@ -1,3 +1,4 @@
+import { increment } from '../../logic/collections.js';
 import type { Relation } from '../../logic/relation.js';
 import { CONS, NIL } from '../../logic/symbols.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -25,7 +26,7 @@ export class Column {
   }
 
   add(symbol: number, times = 1): void {
-    this.counts.set(symbol, (this.counts.get(symbol) ?? 0) + times);
+    increment(this.counts, symbol, times);
     this.rows += times;
   }
 
@@ -129,11 +130,8 @@ export class Columns {
     const { symbols } = this.vocabulary;
     if (symbols.cell(symbol)?.name !== CONS) return true;
     const nested = this.items.root === this.owners.get(CONS)?.root;
-    for (let cell = symbols.cell(symbol); cell?.name === CONS; cell = symbols.cell(symbol)) {
-      if (!nested && this.shapeOf(cell.args[0]) === CONS) return false;
-      symbol = cell.args[1];
-    }
-    return symbol === NIL;
+    const { items, tails } = symbols.unrolled(symbol);
+    return tails.at(-1) === NIL && (nested || items.every((item) => this.shapeOf(item) !== CONS));
   }
 
   isMeasure(column: Column): boolean {
@@ -160,8 +158,7 @@ export class Columns {
       if (owner) owner.merge(column);
       else this.owners.set(shape, column);
       if (column === this.items) continue;
-      for (let cell = symbols.cell(symbol); cell?.name === CONS; cell = symbols.cell(cell.args[1]))
-        this.items.add(cell.args[0]);
+      if (shape === CONS) for (const item of symbols.unrolled(symbol).items) this.items.add(item);
     }
     if (Number.isFinite(largest)) this.largest.set(column, largest);
     meter.add(column.rows);

@@ -1,3 +1,4 @@
+import { indices } from '../../logic/collections.js';
 import type { Atom } from './rule.js';
 
 /** Where a pattern lies in a body. */
@@ -30,9 +31,6 @@ export function embeddings(pattern: readonly Atom[], body: readonly Atom[], fixe
       if (agrees) match(next, [...matched, position]);
     }
   };
-  match(
-    Array.from({ length: fixed }, (_, i) => i),
-    [],
-  );
+  match(indices(fixed), []);
   return found;
 }

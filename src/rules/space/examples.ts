@@ -2,11 +2,10 @@ import { indices } from '../../logic/collections.js';
 import { InputError } from '../../logic/input-error.js';
 import { bitsIn, fullMask, has } from '../../logic/mask.js';
 import { Random } from '../../logic/random.js';
-import { NO_ROW, Relation } from '../../logic/relation.js';
+import { Relation } from '../../logic/relation.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { argsOf, indicatorOf, nameOf, type Literal } from '../../logic/term.js';
 import { MOST_ARGUMENTS } from '../task.js';
-import { rowOf } from './problem.js';
 
 export interface Examples {
   readonly name: string;
@@ -60,10 +59,6 @@ function swapLast({ data, arity, size }: Relation, row: number): void {
   }
 }
 
-export function contains(relation: Relation, row: readonly number[]): boolean {
-  return relation.index(fullMask(relation.arity)).first(row, 0, indices(row.length)) !== NO_ROW;
-}
-
 /** Splits the positives into those that are not also negatives, and the rest. */
 export function withoutContradictions({ positives, negatives, arity }: Examples): [Relation, number[][]] {
   const index = positives.index(fullMask(arity));
@@ -75,8 +70,8 @@ export function withoutContradictions({ positives, negatives, arity }: Examples)
   }
   if (both.size === 0) return [positives, []];
   const rest = new Relation(arity);
-  for (const row of indices(positives.size)) if (!both.has(row)) rest.add(rowOf(positives, row));
-  return [rest, [...both].map((row) => rowOf(positives, row))];
+  for (const row of indices(positives.size)) if (!both.has(row)) rest.add(positives.row(row));
+  return [rest, [...both].map((row) => positives.row(row))];
 }
 
 /** Whether no two rows agree on every column but those in `outputs`, and differ there. */
@@ -109,9 +104,9 @@ export function addNegatives(
   const random = new Random(1);
   const draws = varied === fullMask(arity) ? CLOSED_WORLD_DRAWS : NEAR_MISSES * positives.size;
   for (let i = 0; i < draws; i++) {
-    const row = rowOf(positives, i % positives.size).map((value, column) =>
-      has(varied, column) ? random.pick(pools[column]) : value,
-    );
-    if (!contains(positives, row) && !contains(negatives, row)) negatives.add(row);
+    const row = positives
+      .row(i % positives.size)
+      .map((value, column) => (has(varied, column) ? random.pick(pools[column]) : value));
+    if (!positives.has(row) && !negatives.has(row)) negatives.add(row);
   }
 }

@@ -1,6 +1,6 @@
-import { indices } from '../../logic/collections.js';
-import { type Problem } from './problem.js';
-import { ANY, modeOf, type Atom } from './rule.js';
+import { distinctBy, memo, spread, spreadIndices } from '../../logic/collections.js';
+import type { Problem } from './problem.js';
+import type { Atom } from './rule.js';
 import { filled, type Template } from './templates.js';
 
 /** Constants that are tried for one literal where no example can suggest them. */
@@ -16,12 +16,7 @@ export class Groundings {
 
   of(template: Template): readonly Atom[] {
     if (template.open.length === 0) return [template];
-    if (!this.cache.has(template))
-      this.cache.set(
-        template,
-        this.constantsOf(template).map((symbols) => filled(template, symbols)),
-      );
-    return this.cache.get(template)!;
+    return memo(this.cache, template, () => this.constantsOf(template).map((symbols) => filled(template, symbols)));
   }
 
   /** Comparisons of a numeric variable with the values of its type. */
@@ -31,31 +26,18 @@ export class Groundings {
       ? valuesOf(type).filter((symbol) => !Number.isNaN(vocabulary.numberOf(symbol)))
       : [];
     numbers.sort((a, b) => vocabulary.numberOf(a) - vocabulary.numberOf(b));
-    return [vocabulary.atLeast, vocabulary.atMost].flatMap((test) => {
-      const mode = modeOf(test, [ANY, ANY], { inputs: 0b01, constants: 0b10 });
-      return spread(numbers, MAX_GROUNDINGS / 2).map((symbol) => ({ mode, args: [variable, ~symbol] }));
-    });
+    const cuts = spread(numbers, MAX_GROUNDINGS / 2);
+    return vocabulary.thresholds.flatMap((mode) => cuts.map((symbol) => ({ mode, args: [variable, ~symbol] })));
   }
 
   private constantsOf({ mode, open }: Template): number[][] {
     const { facts } = mode.predicate;
     const values = open.length === 1 ? (mode.values ?? this.problem.valuesOf(mode.types[open[0]])) : [];
     const rows = facts
-      ? spreadRows(facts.size, MAX_ROWS).map((row) => open.map((column) => facts.data[row * facts.arity + column]))
+      ? spreadIndices(facts.size, MAX_ROWS).map((row) => open.map((column) => facts.data[row * facts.arity + column]))
       : values.slice(0, MAX_ROWS).map((symbol) => [symbol]);
     this.problem.meter.add(10 * rows.length);
     const allowed = rows.filter((symbols) => symbols.every((symbol, i) => mode.allows?.(open[i], symbol) ?? true));
-    return [...new Map(allowed.map((symbols) => [symbols.join(), symbols])).values()].slice(0, 4 * MAX_GROUNDINGS);
+    return distinctBy(allowed, (symbols) => symbols.join()).slice(0, 4 * MAX_GROUNDINGS);
   }
-}
-
-/** At most `count` items, evenly spaced from the first to the last. */
-export function spread<T>(items: readonly T[], count: number): T[] {
-  return spreadRows(items.length, count).map((i) => items[i]);
-}
-
-export function spreadRows(size: number, count: number): number[] {
-  return size <= count
-    ? indices(size)
-    : indices(count).map((i) => Math.round((i * (size - 1)) / Math.max(1, count - 1)));
 }

@@ -2,7 +2,7 @@ import { mix } from '../../logic/hash.js';
 import { widthOf, type Atom, type Rule } from './rule.js';
 
 /** Joins two hashes into 53 bits, at which a million keys collide once in 20,000 searches. */
-export function wide(high: number, low: number): number {
+export function wideHash(high: number, low: number): number {
   return (high >>> 11) * 0x1_0000_0000 + (low >>> 0);
 }
 
@@ -28,7 +28,7 @@ export function bodyHash(body: readonly Atom[], arity: number): number {
       low = (low + hash) | 0;
     }
   }
-  return wide(high, low);
+  return wideHash(high, low);
 }
 
 /** Equal for programs that differ only in the order of their clauses, or as `bodyHash` allows. */
@@ -41,5 +41,5 @@ export function programHash(rules: readonly Rule[]): number {
     high = (high + mixed) | 0;
     low = (low + mix(hash | 0, mixed)) | 0;
   }
-  return wide(high, low);
+  return wideHash(high, low);
 }

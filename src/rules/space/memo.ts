@@ -1,14 +1,15 @@
-import { bitsIn } from '../../logic/mask.js';
+import { memo } from '../../logic/collections.js';
+import { bitsIn, fullMask } from '../../logic/mask.js';
 import { FAULT, NO_ROW, Relation, type Lookup } from '../../logic/relation.js';
 
 /** Numbers the distinct keys of calls, from 0. */
-export class Calls {
+class CallIds {
   private readonly keys: Relation;
   private readonly index: Lookup;
 
   constructor(width: number) {
     this.keys = new Relation(width);
-    this.index = this.keys.index((1 << width) - 1);
+    this.index = this.keys.index(fullMask(width));
   }
 
   idOf(values: ArrayLike<number>, offset: number, places: readonly number[]): number {
@@ -24,14 +25,14 @@ export abstract class Derived implements Lookup {
   readonly data: number[] = [];
   readonly next: number[] = [];
   protected readonly columns: readonly number[];
-  protected readonly calls: Calls;
+  protected readonly calls: CallIds;
 
   constructor(
     protected readonly arity: number,
     mask: number,
   ) {
     this.columns = bitsIn(mask);
-    this.calls = new Calls(this.columns.length);
+    this.calls = new CallIds(this.columns.length);
   }
 
   abstract first(values: ArrayLike<number>, offset: number, places: readonly number[]): number;
@@ -74,10 +75,7 @@ class Memo extends Derived {
 /** A predicate's `lookup` that solves each distinct call once. */
 export function memoised(arity: number, solve: Solver): (mask: number) => Lookup {
   const memos = new Map<number, Memo>();
-  return (mask) => {
-    if (!memos.has(mask)) memos.set(mask, new Memo(arity, mask, solve));
-    return memos.get(mask)!;
-  };
+  return (mask) => memo(memos, mask, () => new Memo(arity, mask, solve));
 }
 
 /**

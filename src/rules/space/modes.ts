@@ -1,3 +1,4 @@
+import { grouped } from '../../logic/collections.js';
 import { fullMask, has, maskOf } from '../../logic/mask.js';
 import type { FlatMode } from './declarations.js';
 import type { Target } from './problem.js';
@@ -47,13 +48,11 @@ export function modesOf(offer: Offer, survey: Survey | undefined, typed: boolean
 
 /** Replaces unary tables that are used alike by one family. Tasks often name a hundred constants this way. */
 export function withFamilies(modes: readonly Mode[], vocabulary: Vocabulary): Mode[] {
-  const groups = new Map<string | Mode, Mode[]>();
-  for (const mode of modes) {
+  const groups = grouped(modes, (mode) => {
     const { predicate, types, inputs, constants, negated, targets } = mode;
     const unary = predicate.facts && predicate.arity === 1 && constants === 0;
-    const key = unary ? JSON.stringify([types, inputs, negated, targets?.map(({ id }) => id)]) : mode;
-    groups.set(key, [...(groups.get(key) ?? []), mode]);
-  }
+    return unary ? JSON.stringify([types, inputs, negated, targets?.map(({ id }) => id)]) : mode;
+  });
   return [...groups.values()].map(([first, ...rest]) => {
     if (rest.length === 0) return first;
     const family = vocabulary.family([first, ...rest].map(({ predicate }) => predicate));

@@ -1,3 +1,4 @@
+import { takeCheapest } from '../../logic/collections.js';
 import { callsTarget, inputsOf, variablesIn, type Atom } from './rule.js';
 
 /**
@@ -18,10 +19,8 @@ export function runnableOrder(body: readonly Atom[], given: number, assumed = 0)
     return missing ? 2 : variables & ~bound ? 1 : 0;
   };
   while (left.length > 0) {
-    const ranks = left.map(rank);
-    const best = Math.min(...ranks);
-    if (best === Infinity) return undefined;
-    const [atom] = left.splice(ranks.indexOf(best), 1);
+    const atom = takeCheapest(left, rank);
+    if (rank(atom) === Infinity) return undefined;
     ordered.push(atom);
     bound |= variablesIn(atom);
   }

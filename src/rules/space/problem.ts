@@ -1,6 +1,6 @@
 import { fullMask } from '../../logic/mask.js';
 import type { Relation } from '../../logic/relation.js';
-import { sum } from '../../logic/sums.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Meter } from './meter.js';
 import { runnableOrder } from './order.js';
 import { variablesIn, type Atom, type Mode, type Predicate, type Rule } from './rule.js';
@@ -61,6 +61,10 @@ export interface Limits {
   readonly minPositives: number;
 }
 
+export function targetFor({ head }: Rule, { targets }: Problem): Target {
+  return targets.find(({ predicate }) => predicate === head)!;
+}
+
 export function modesFor({ predicate }: Target, modes: readonly Mode[]): Mode[] {
   return modes.filter(({ targets }) => !targets || targets.includes(predicate));
 }
@@ -89,9 +93,5 @@ export function hasSingleton(body: readonly Atom[], arity: number): boolean {
 }
 
 export function factCount({ modes }: Problem): number {
-  return sum([...new Set(modes.map(({ predicate }) => predicate.facts))].map((facts) => facts?.size ?? 0));
-}
-
-export function rowOf(relation: Relation, row: number): number[] {
-  return relation.data.slice(row * relation.arity, (row + 1) * relation.arity);
+  return sumBy(new Set(modes.map(({ predicate }) => predicate.facts)), (facts) => facts?.size ?? 0);
 }

@@ -1,6 +1,5 @@
-import { indices } from '../../logic/collections.js';
 import { Tables, type Table } from '../../logic/engine/tables.js';
-import { fullMask, has } from '../../logic/mask.js';
+import { bitsIn, fullMask } from '../../logic/mask.js';
 import { NO_ROW, type Lookup } from '../../logic/relation.js';
 import { Join } from './join.js';
 import { Derived } from './memo.js';
@@ -42,7 +41,7 @@ export class Prover {
   answers(predicate: Predicate, call: readonly number[], mask: number): number[][] {
     const procedure = this.procedure(predicate, mask);
     const rows: number[][] = [];
-    const places = indices(call.length).filter((column) => has(mask, column));
+    const places = bitsIn(mask);
     for (let row = procedure.first(call, 0, places); row >= 0; row = procedure.next[row]) {
       rows.push(procedure.data.slice(row * call.length, (row + 1) * call.length));
     }

@@ -1,6 +1,6 @@
 import { has } from '../../logic/mask.js';
 import type { Lookup, Relation } from '../../logic/relation.js';
-import { sum } from '../../logic/sums.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Literal, Term } from '../../logic/term.js';
 import type { RuleCalls } from './calls.js';
 
@@ -12,7 +12,7 @@ export interface Predicate {
   readonly name: string;
   readonly arity: number;
   readonly kind: 'facts' | 'rules' | 'equality' | 'comparison' | 'target' | 'invented';
-  /** The rows for calls that bind the columns in the mask.  */
+  /** The rows for calls that bind the columns in the mask. */
   lookup(mask: number): Lookup;
   /** For one that rules define. */
   readonly calls?: RuleCalls;
@@ -144,7 +144,7 @@ export function inventionsIn(body: readonly Atom[], found = new Set<Predicate>()
   return found;
 }
 
-export const literalsIn = (rules: readonly Rule[]): number => sum(rules.map(({ body }) => body.length + 1));
+export const literalsIn = (rules: readonly Rule[]): number => sumBy(rules, ({ body }) => body.length + 1);
 
 export function definitionsSize(inventions: Iterable<Predicate>): number {
   let size = 0;

@@ -1,9 +1,10 @@
+import { memo } from '../../logic/collections.js';
 import { has, maskOf } from '../../logic/mask.js';
 import { NIL } from '../../logic/symbols.js';
 import { Columns, type Column } from './columns.js';
 import type { Examples } from './examples.js';
-import { Prober, type Usage } from './probe.js';
 import type { Mode, Predicate } from './rule.js';
+import { Prober, type Usage } from './usages.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** A type with more values than this is one of things, not of attributes, unless each value is common. */
@@ -102,17 +103,15 @@ export class Survey {
   }
 
   valuesOf(type: string): number[] {
-    if (!this.values.has(type)) {
+    return memo(this.values, type, () => {
       const kin = this.columns.all.filter((column) => column.type === type);
-      this.values.set(type, [...new Set(kin.flatMap(({ counts }) => [...counts.keys()]))]);
-    }
-    return this.values.get(type)!;
+      return [...new Set(kin.flatMap(({ counts }) => [...counts.keys()]))];
+    });
   }
 
   /** Whether the type numbers separate scenes: facts have it only as their first argument, before a relation. */
   isScene(type: string): boolean {
-    if (!this.scenes.has(type)) this.scenes.set(type, this.isOnlyFirst(type));
-    return this.scenes.get(type)!;
+    return memo(this.scenes, type, () => this.isOnlyFirst(type));
   }
 
   private isOnlyFirst(type: string): boolean {

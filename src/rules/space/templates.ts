@@ -1,3 +1,4 @@
+import { memo } from '../../logic/collections.js';
 import { has } from '../../logic/mask.js';
 import type { Limits } from './problem.js';
 import { ANY, BLANK, fits, inputsOf, variablesIn, type Atom, type Mode } from './rule.js';
@@ -40,10 +41,7 @@ export class Templates {
   ) {}
 
   after(types: readonly string[]): readonly Template[] {
-    const key = types.join('\n');
-    let templates = this.cache.get(key);
-    if (!templates) this.cache.set(key, (templates = this.modes.flatMap((mode, i) => this.of(mode, i, types))));
-    return templates;
+    return memo(this.cache, types.join('\n'), () => this.modes.flatMap((mode, i) => this.of(mode, i, types)));
   }
 
   private of(mode: Mode, modeIndex: number, types: readonly string[]): Template[] {
@@ -83,7 +81,7 @@ export class Templates {
 
   private template(mode: Mode, modeIndex: number, args: number[], width: number): Template {
     const key = `${modeIndex}:${args.map((arg) => (arg >= width ? ANY : arg)).join()}`;
-    if (!this.ids.has(key)) this.ids.set(key, this.ids.size);
+    const id = memo(this.ids, key, () => this.ids.size);
     const [places, open]: number[][] = [[], []];
     let [mask, uses, fresh] = [0, 0, 0];
     for (const [column, arg] of args.entries()) {
@@ -96,7 +94,7 @@ export class Templates {
       }
     }
     const [variables, inputs] = [variablesIn({ mode, args }), inputsOf({ mode, args })];
-    return { id: this.ids.get(key)!, mode, args, mask, places, uses, variables, inputs, fresh, open };
+    return { id, mode, args, mask, places, uses, variables, inputs, fresh, open };
   }
 }
 

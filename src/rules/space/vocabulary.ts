@@ -1,6 +1,6 @@
+import { memo } from '../../logic/collections.js';
 import type { Database } from '../../logic/database.js';
 import { quantityOf } from '../../logic/engine/arithmetic.js';
-
 import { FAULT, NO_ROW, Relation, type Lookup } from '../../logic/relation.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { literal, variable, type Literal, type Term } from '../../logic/term.js';
@@ -8,7 +8,7 @@ import { RuleCalls } from './calls.js';
 import { memoised, tabulated, type Solver } from './memo.js';
 import type { Meter } from './meter.js';
 import { Prover } from './prover.js';
-import { type Predicate, type Rule } from './rule.js';
+import { ANY, modeOf, type Predicate, type Rule } from './rule.js';
 
 /** Makes the predicates that clauses can call. */
 export class Vocabulary {
@@ -22,8 +22,12 @@ export class Vocabulary {
   /** Holds of every value. It stands for a head variable that the body leaves free, and is printed as nothing. */
   readonly anything: Predicate;
   readonly atLeast = this.comparison('>=', (x, y) => x >= y);
-  readonly atMost = this.comparison('=<', (x, y) => x <= y);
+  private readonly atMost = this.comparison('=<', (x, y) => x <= y);
   readonly less = this.comparison('<', (x, y) => x < y);
+  /** The two ways to compare a variable with a constant: `>=`, then `=<`. */
+  readonly thresholds = [this.atLeast, this.atMost].map((test) =>
+    modeOf(test, [ANY, ANY], { inputs: 0b01, constants: 0b10 }),
+  );
   private readonly numbers = new Map<number, number>();
   private readonly known = new Map<string, Predicate>();
 
@@ -52,12 +56,10 @@ export class Vocabulary {
 
   background(name: string, arity: number): Predicate {
     const indicator = `${name}/${arity}`;
-    if (!this.known.has(indicator)) {
+    return memo(this.known, indicator, () => {
       const facts = this.database.relation(indicator);
-      const predicate = facts ? this.table(name, facts) : this.computed(name, arity);
-      this.known.set(indicator, predicate);
-    }
-    return this.known.get(indicator)!;
+      return facts ? this.table(name, facts) : this.computed(name, arity);
+    });
   }
 
   table(name: string, facts: Relation): Predicate {

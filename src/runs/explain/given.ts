@@ -1,10 +1,10 @@
 // A state and an action as a user gives them: in Prolog, or in the protocol's JSON.
 import type { Vocabulary } from '../../agent/vocabulary.js';
 import type { Action, Fact, Observation } from '../../agent/world.js';
-import { InputError, type Place } from '../../logic/input-error.js';
+import { InputError, placeOf, type Place } from '../../logic/input-error.js';
 import { itemsOf } from '../../logic/syntax/directives.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import { placeOf, readSentences, type Sentence } from '../../logic/syntax/reader.js';
+import { readSentences, type Sentence } from '../../logic/syntax/reader.js';
 import {
   argsOf,
   indicatorOf,

@@ -9,11 +9,11 @@ import { readTerm } from '../../logic/syntax/reader.js';
 import {
   argsOf,
   indicatorOf,
+  isGround,
   isLiteral,
   isVariable,
   literal,
   nameOf,
-  variablesOf,
   type Literal,
 } from '../../logic/term.js';
 import { EFFORT, planToGoal, planToTarget, type Plan } from '../../planning/planner.js';
@@ -66,7 +66,7 @@ export class Course {
   private plan(): Plan | undefined {
     const { simulator, outlook, theory } = this.agent;
     const { language } = simulator;
-    const isFact = (goal: Literal): boolean => language.stored.has(indicatorOf(goal)) && variablesOf([goal]).size === 0;
+    const isFact = (goal: Literal): boolean => language.stored.has(indicatorOf(goal)) && isGround(goal);
     if (this.goals.every(isFact)) {
       const goal = this.goals.map((fact) => atomOf(fact, language.symbols));
       return planToGoal(simulator, { ...outlook, goal }, new Budget(WORK));

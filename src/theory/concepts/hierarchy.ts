@@ -1,6 +1,6 @@
 import { termKey } from '../../logic/canonical.js';
-import { Query } from '../../logic/database.js';
 import { Program } from '../../logic/program.js';
+import { Query } from '../../logic/query.js';
 import { argsOf, indicatorOf, isVariable, substitute, variable, variablesOf } from '../../logic/term.js';
 import type { Literal, Term } from '../../logic/term.js';
 import { isBare, type Concept } from './concept.js';

@@ -1,6 +1,6 @@
 // What an ADC run can say of an action in one state. It has no laws, but it has a policy, and concepts about what it saw.
-import { Query } from '../../logic/database.js';
 import { Program } from '../../logic/program.js';
+import { Query } from '../../logic/query.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { literal, nameOf, type Literal } from '../../logic/term.js';
 import { factsIn } from '../../theory/concepts/transition.js';

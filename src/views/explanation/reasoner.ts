@@ -1,7 +1,7 @@
 // Why conditions hold or fail in one state, down through invented concepts to the facts.
 import { termKey } from '../../logic/canonical.js';
 import { negatedIn } from '../../logic/goals.js';
-import { argsOf, indicatorOf, literal, substitute, variablesOf, type Literal } from '../../logic/term.js';
+import { argsOf, indicatorOf, isGround, literal, substitute, variablesOf, type Literal } from '../../logic/term.js';
 import type { Language } from '../../planning/language.js';
 import { Matcher } from '../../planning/matcher.js';
 import type { State } from '../../planning/state.js';
@@ -111,7 +111,5 @@ function distinct(reasons: readonly Reason[]): Reason[] {
 
 /** Goals that give the head's variables the call's values. */
 function matching(head: Literal, call: Literal): Literal[] {
-  return argsOf(call).flatMap((arg, i) =>
-    variablesOf([arg]).size === 0 ? [literal('=', [argsOf(head)[i], arg])] : [],
-  );
+  return argsOf(call).flatMap((arg, i) => (isGround(arg) ? [literal('=', [argsOf(head)[i], arg])] : []));
 }

@@ -1,6 +1,7 @@
 import SWIPL from 'swipl-wasm';
 import { expect, test } from 'vitest';
-import { clauseOverFacts, clauseOverGraph, readFacts } from '../../../src/graphs/formats/prolog.js';
+import { clauseOverFacts, clauseOverGraph } from '../../../src/graphs/formats/clauses.js';
+import { readFacts } from '../../../src/graphs/formats/prolog.js';
 import { mine } from '../../../src/graphs/mine.js';
 import { printClause } from '../../../src/logic/syntax/printer.js';
 import { graph } from '../oracles.js';

@@ -1,7 +1,7 @@
 // The theory as graphs: one concept's subgraph, and the hierarchy of them all.
 import { negatedIn } from '../../../logic/goals.js';
 import { printTerm } from '../../../logic/syntax/printer.js';
-import { argsOf, isCompound, isVariable, nameOf, variablesOf } from '../../../logic/term.js';
+import { argsOf, isCompound, isGround, isVariable, nameOf, variablesOf } from '../../../logic/term.js';
 import type { Clause, Literal } from '../../../logic/term.js';
 import type { Statement } from '../../statement.js';
 import type { DiagramEdge, DiagramNode, Drawing } from '../diagram.js';
@@ -26,7 +26,7 @@ export function subgraphOf({ head, body }: Clause, glossary: Glossary): Drawing 
     const [first, ...others] = named.length > 1 || (named.length > 0 && all.length < argsOf(goal).length) ? named : all;
     if (first === undefined || (nameOf(goal) === 'did' && others.length === 0)) return;
     const concept = glossary.named(nameOf(goal));
-    const constants = argsOf(goal).filter((arg) => !isVariable(arg) && variablesOf([arg]).size === 0);
+    const constants = argsOf(goal).filter((arg) => !isVariable(arg) && isGround(arg));
     const label = [prefix + (concept ? glossary.nameOf(concept) : nameOf(goal)), ...constants.map(printTerm)].join(' ');
     for (const name of [first, ...others]) details.set(name, details.get(name) ?? []);
     if (others.length === 0) details.get(first)!.push(isDenied && !prefix.includes('not ') ? `(${label})` : label);

@@ -2,8 +2,9 @@
 import { valuesOf } from '../../../agent/available-actions.js';
 import { termOf } from '../../../agent/vocabulary.js';
 import { termKey } from '../../../logic/canonical.js';
-import { Query, type Database } from '../../../logic/database.js';
+import type { Database } from '../../../logic/database.js';
 import { callsIn } from '../../../logic/goals.js';
+import { Query } from '../../../logic/query.js';
 import { readTerm } from '../../../logic/syntax/reader.js';
 import { argsOf, indicatorOf, list, literal, nameOf, substitute, variable, variablesOf } from '../../../logic/term.js';
 import type { Clause, Literal, Term } from '../../../logic/term.js';

@@ -1,3 +1,4 @@
+import { memo } from '../../logic/collections.js';
 import { ABSENT } from '../graph.js';
 import { PairTable } from '../integers.js';
 import type { Instance } from '../matching/instances.js';
@@ -6,7 +7,7 @@ import type { Instance } from '../matching/instances.js';
 const MOST_HOLDERS = 8;
 
 /** Which instances share vertices. */
-export class Sharing {
+export class Overlaps {
   /** The pairs of instances that overlap. */
   readonly pairs = new PairTable();
   /** For each shared vertex, the instances that hold it besides the first. */
@@ -24,8 +25,7 @@ export class Sharing {
   }
 
   private share(vertex: number, first: number, instance: number): void {
-    const holders = this.laterHolders.get(vertex) ?? [];
-    this.laterHolders.set(vertex, holders);
+    const holders = memo(this.laterHolders, vertex, () => []);
     this.pairs.add(first, instance);
     if (holders.length + 1 === MOST_HOLDERS) return;
     for (const holder of holders) this.pairs.add(holder, instance);

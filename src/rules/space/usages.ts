@@ -100,7 +100,7 @@ export class Prober {
     for (let i = 0; i < (inputs === 0 ? 1 : TRIES) && answered < ENOUGH_ANSWERS; i++) {
       const values = pools.map((pool) => (i === 0 ? pool[0] : this.random.pick(pool)));
       const call = indices(predicate.arity).map((column) => (has(inputs, column) ? values.shift()! : -1));
-      const reply = database.answers(`${predicate.name}/${predicate.arity}`, call, { tentative: true, steps: steps });
+      const reply = database.answers(`${predicate.name}/${predicate.arity}`, call, { tentative: true, steps });
       meter.add(10 * reply.work);
       if (reply.fault) return new BackgroundFault(predicate.render(this.vocabulary.termsOf(call)), reply.fault);
       if (reply.rows.length > 0) answered++;

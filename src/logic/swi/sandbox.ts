@@ -2,8 +2,8 @@ import { InputError } from '../input-error.js';
 import type { Fault, ForeignReply } from '../foreign.js';
 import { Operators } from '../syntax/operators.js';
 import { printTerm } from '../syntax/printer.js';
-import { argumentsIf, forEachSentence } from '../syntax/reader.js';
-import { isList, type Term, type Text } from '../term.js';
+import { forEachSentence } from '../syntax/reader.js';
+import { argumentsIf, isList, type Term, type Text } from '../term.js';
 import { DRIVER } from './driver.js';
 
 /** The part of swipl-wasm's foreign interface that is used here, which its own types leave out. */
@@ -27,7 +27,7 @@ interface Files {
 }
 
 /** One SWI-Prolog in WebAssembly, cut off from the user's files, programs and terminal. */
-export class Machine {
+export class Sandbox {
   private readonly serve: number;
   private readonly operators = new Operators();
 
@@ -40,11 +40,11 @@ export class Machine {
     this.serve = prolog.predicate('wundt:serve/2');
   }
 
-  static async start(): Promise<Machine> {
+  static async start(): Promise<Sandbox> {
     const { default: start } = await import('swipl-wasm');
     const silent = { print: () => {}, printErr: () => {}, stdin: () => null };
     const { prolog, FS } = await start({ arguments: ['-q'], ...silent });
-    return new Machine(prolog as unknown as LowLevel, FS as Files);
+    return new Sandbox(prolog as unknown as LowLevel, FS as Files);
   }
 
   /** Runs a goal of the driver. */

@@ -1,8 +1,7 @@
-import { addNew } from '../../logic/collections.js';
+import { addNew, memo, spreadIndices } from '../../logic/collections.js';
 import { mix } from '../../logic/hash.js';
-import { spreadRows } from '../space/groundings.js';
 import { Join } from '../space/join.js';
-import { rowOf, type Problem } from '../space/problem.js';
+import type { Problem } from '../space/problem.js';
 import { SCENE, X, Y, type Pattern } from './patterns.js';
 
 /** Things of each type on which patterns are compared, and the scenes that they are taken from. */
@@ -14,7 +13,7 @@ const SCENE_DRAWS = 4 * PROBES;
 const PROBE_WORK = 150_000;
 
 /** Tells patterns apart by their answers for some things from the data. */
-export class Probes {
+export class Novelty {
   /** By type: pairs of a scene and a thing. */
   private readonly probes = new Map<string, number[][]>();
   private readonly signatures = new Set<string>();
@@ -27,8 +26,7 @@ export class Probes {
   /** Whether it holds for some things and not for all, and differs from every pattern that was asked about before. */
   isNovel(pattern: Pattern): boolean {
     const { types } = pattern;
-    if (!this.probes.has(types[0])) this.probes.set(types[0], this.draw(types[0]));
-    const probes = this.probes.get(types[0])!;
+    const probes = memo(this.probes, types[0], () => this.draw(types[0]));
     const answers = this.problem.meter.within(PROBE_WORK, () => this.answersOf(pattern, probes));
     if (!answers || answers.size === 0 || (types.length === 1 && answers.size === probes.length)) return false;
     return addNew(this.signatures, `${types.join()} ${[...answers].reduce((a, b) => (a + b) | 0)}`);
@@ -64,8 +62,8 @@ export class Probes {
     const sources = scenic.length > 0 ? scenic : tables;
     const count = Math.ceil((scenic.length > 0 ? SCENE_DRAWS : PROBES) / sources.length);
     const drawn = sources.flatMap(({ types, facts }) =>
-      spreadRows(facts.size, count).flatMap((index) => {
-        const row = rowOf(facts, index);
+      spreadIndices(facts.size, count).flatMap((index) => {
+        const row = facts.row(index);
         return row.filter((_, i) => types[i] === type).map((thing) => [row[types.indexOf(this.sceneType)] ?? 0, thing]);
       }),
     );
