@@ -1,7 +1,20 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-const SUITES = ['discover', 'insight', 'xpero', 'gym', 'pddl', 'learn', 'mine', 'fit', 'studio', 'fuzz', 'limits'];
+const SUITES = [
+  'discover',
+  'insight',
+  'xpero',
+  'gym',
+  'pddl',
+  'learn',
+  'mine',
+  'fit',
+  'studio',
+  'resume',
+  'fuzz',
+  'limits',
+];
 
 const [suite, ...options] = process.argv.slice(2);
 if (suite !== undefined && !SUITES.includes(suite)) {

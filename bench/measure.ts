@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { mean } from '../src/logic/sums.js';
 
-const COMMAND = fileURLToPath(new URL('../dist/cli/start.cjs', import.meta.url));
+export const COMMAND = fileURLToPath(new URL('../dist/cli/start.cjs', import.meta.url));
 const REPORT_PEAK = `data:text/javascript,import{writeSync}from'node:fs';import{isMainThread}from'node:worker_threads';if(isMainThread)process.on('exit',()=>writeSync(3,JSON.stringify(process.resourceUsage())))`;
 
 export interface Measurement {
