@@ -1,3 +1,4 @@
+import { termKey } from '../logic/canonical.js';
 import { grouped, indices, memo } from '../logic/collections.js';
 import type { Database } from '../logic/database.js';
 import { callsIn, negatedIn, negationOf } from '../logic/goals.js';
@@ -15,6 +16,7 @@ import {
   type Literal,
   type Term,
 } from '../logic/term.js';
+import { Computation } from './computation.js';
 import { Matcher, Template, type Callable } from './matcher.js';
 import { Facts, literalOf, type Row, type State } from './state.js';
 
@@ -23,6 +25,7 @@ export class Language implements Callable {
   private readonly clauses: ReadonlyMap<string, readonly Clause[]>;
   private readonly derivations = new Map<string, Derivation>();
   private readonly databases = new WeakMap<State, Database>();
+  private readonly computations = new Map<string, Computation>();
   private extended?: Program;
   private renamings = 0;
 
@@ -32,13 +35,21 @@ export class Language implements Callable {
     readonly stored: ReadonlySet<string>,
     readonly background: Program,
     readonly definitions: readonly Clause[] = [],
+    /** The language that this one was made from, by any number of steps. */
+    private readonly first?: Language,
   ) {
     this.clauses = grouped(definitions, ({ head }) => indicatorOf(head));
   }
 
   /** The same language with other invented predicates. `stored` adds to those that states hold as facts. */
   defining(definitions: readonly Clause[], stored: readonly string[] = []): Language {
-    return new Language(this.symbols, new Set([...this.stored, ...stored]), this.background, definitions);
+    return new Language(
+      this.symbols,
+      new Set([...this.stored, ...stored]),
+      this.background,
+      definitions,
+      this.first ?? this,
+    );
   }
 
   definitionOf(predicate: string): readonly Clause[] {
@@ -71,22 +82,26 @@ export class Language implements Callable {
     }));
   }
 
-  /** Whether the answers to a goal that is no join may depend on the state. */
-  readsState(goal: Literal): boolean {
+  /** What background knowledge says of a state is the same whatever is invented, so such calls go to the first language. */
+  computation(goal: Literal, given: readonly string[], open: readonly string[]): Computation {
     const { program } = this;
     const reached = callsIn(goal).flatMap((call) => [
       call,
       ...(program.defines(call) ? program.reachedFrom(call) : []),
     ]);
-    return reached.some((predicate) => this.stored.has(predicate));
+    const reads = [...new Set(reached)].filter((predicate) => this.stored.has(predicate));
+    const call = { goal, given, open, reads };
+    if (reads.length === 0) return new Computation(call, this.symbols, () => program.given([]));
+    const isOwn = reached.some((each) => this.clauses.has(each)) || reads.some((each) => !this.first?.stored.has(each));
+    if (!isOwn) return this.first!.computation(goal, given, open);
+    const key = termKey(goal, (name) => `_${given.indexOf(name)}_${open.indexOf(name)}`);
+    return memo(this.computations, key, () => new Computation(call, this.symbols, (state) => this.databaseOf(state)));
   }
 
-  /** The query engine, for a goal that is no join of relations. It holds the state only if the goal may read it. */
-  engineFor(goal: Literal): (state: State) => Database {
-    const { program } = this;
-    if (!this.readsState(goal)) return () => program.given([]);
-    const load = (state: State): Database => program.given(state.atoms().map((atom) => literalOf(atom, this.symbols)));
-    return (state) => memo(this.databases, state, () => load(state));
+  private databaseOf(state: State): Database {
+    return memo(this.databases, state, () =>
+      this.program.given(state.atoms().map((atom) => literalOf(atom, this.symbols))),
+    );
   }
 }
 

@@ -1,11 +1,8 @@
 // Joins over the relations of a state. Searches and learners run a few bodies on very many states, and this spares
 // them a database for each. A goal that is no join goes to the query engine.
 import { memo } from '../logic/collections.js';
-import type { Database } from '../logic/database.js';
 import { negatedIn } from '../logic/goals.js';
-import { hashOf } from '../logic/hash.js';
 import { maskOf } from '../logic/mask.js';
-import { Query } from '../logic/query.js';
 import type { Symbols } from '../logic/symbols.js';
 import {
   argsOf,
@@ -18,6 +15,7 @@ import {
   type Literal,
   type Term,
 } from '../logic/term.js';
+import type { Computation } from './computation.js';
 import type { Atom, Facts, Row, State } from './state.js';
 
 /** The part of a `Language` that a body needs. */
@@ -27,15 +25,11 @@ export interface Callable {
   definitionOf(predicate: string): readonly Clause[];
   facts(state: State, predicate: string): Facts;
   unfolded(goals: readonly Literal[]): Literal[];
-  readsState(goal: Literal): boolean;
-  engineFor(goal: Literal): (state: State) => Database;
+  computation(goal: Literal, given: readonly string[], open: readonly string[]): Computation;
 }
 
 /** Runs the rest of a body, and says true to stop. */
 type Step = (state: State, slots: number[]) => boolean;
-
-/** Calls of one computed goal whose answers are kept. */
-const MOST_REMEMBERED = 4096;
 
 const EQUAL = new Map([
   ['=/2', true],
@@ -119,29 +113,20 @@ export class Matcher {
   }
 
   private computed(goal: Literal, bound: ReadonlySet<string>, next: Step): Step {
-    const open = [...variablesOf([goal])].filter((name) => !bound.has(name));
-    const [engine, places] = [this.language.engineFor(goal), open.map((name) => this.slotOf(name))];
-    const inputs = [...variablesOf([goal])].filter((name) => bound.has(name)).map((name) => this.slotOf(name));
-    // The states of a search share most of their numbers, so the same sums come up again and again.
-    const known = this.language.readsState(goal) ? undefined : new Map<number, Row[]>();
-    const solve = (state: State, slots: Row): Row[] => {
-      const call = substitute(goal, (name) =>
-        bound.has(name) ? this.symbols.term(slots[this.slotOf(name)]) : undefined,
-      );
-      return engine(state)
-        .solve(new Query([call], open))
-        .map((values) => values.map((value) => this.symbols.intern(value)));
-    };
-    return (state, slots) => {
-      const key = hashOf(inputs.map((slot) => slots[slot]));
-      const answers = known?.get(key) ?? solve(state, slots);
-      if (known?.size === MOST_REMEMBERED) known.clear();
-      known?.set(key, answers);
-      return answers.some((values) => {
-        values.forEach((value, i) => (slots[places[i]] = value));
-        return next(state, slots);
-      });
-    };
+    const names = [...variablesOf([goal])];
+    const [given, open] = [true, false].map((isBound) => names.filter((name) => bound.has(name) === isBound));
+    const [inputs, places] = [given, open].map((each) => each.map((name) => this.slotOf(name)));
+    const computation = this.language.computation(goal, given, open);
+    return (state, slots) =>
+      computation
+        .answers(
+          state,
+          inputs.map((slot) => slots[slot]),
+        )
+        .some((values) => {
+          values.forEach((value, i) => (slots[places[i]] = value));
+          return next(state, slots);
+        });
   }
 }
 

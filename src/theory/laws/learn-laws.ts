@@ -42,6 +42,8 @@ export function learnLaws(inquiry: Inquiry, given?: Prices): Fit {
     steps.map(({ showing, changes }) => [showing.experience, sumBy(changes.keys(), (hash) => hash % 2 ** 32)]),
   );
   const prices = given ?? pricesFor(evidence, inquiry.noisy, (step) => outcomes.get(step));
+  if (steps.filter(({ changes }) => changes.size > 0).length < prices.leastCases)
+    return { laws: [], errorBits: prices.unexplained * sumBy(steps, ({ changes }) => changes.size) };
   const plain = new Scope(steps, {
     cases: evidence.map(({ before, action: { row } }) => ({ state: before, roots: row })),
     rootSorts: signature.actions.get(action)!,

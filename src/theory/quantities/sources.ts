@@ -1,9 +1,12 @@
 // Concepts that the changes of quantities suggest: what an object's past shows of it, and chains that move together.
+import { sumBy } from '../../logic/sums.js';
 import { variablesOf } from '../../logic/term.js';
+import { isFolded } from '../folding/unfold.js';
 import { chainDraft } from '../insights/recursion/chain.js';
 import { linksOf, TO, type Link } from '../insights/recursion/links.js';
 import { listingGoal, newConcept, type Draft } from '../insights/vocabulary.js';
 import type { Fit, Inquiry, Proposal, Source, Survey } from '../laws/inquiry.js';
+import { lawBits } from '../laws/length.js';
 import type { Origin } from '../theory.js';
 import type { Analysis } from './analysis.js';
 import { criteriaIn } from './criteria.js';
@@ -13,6 +16,8 @@ import { keySortsOf } from './quantity.js';
 
 /** With less left unexplained, no concept can pay for its definition. */
 const LEAST_DOUBT = 30;
+/** A proposal that did not pay is made again once the laws and their errors differ by this many bits. */
+const LEAST_NEWS = 20;
 
 type Asked = Inquiry & Fit;
 
@@ -28,9 +33,17 @@ export function quantitySources(lawgiver: QuantityLawgiver): Source[] {
 
 /** Each list of drafts is one proposal, less those that the theory has. */
 function sourceOf(origin: Origin, draftsFor: (inquiry: Asked) => Draft[][]): Source {
+  const stakes = new Map<string, number>();
   return function* (survey: Survey): Iterable<Proposal> {
-    const offers = survey.inquiries.flatMap(draftsFor);
-    for (const drafts of new Map(offers.map((each) => [each.map(({ words }) => words).join(), each])).values()) {
+    const stake = sumBy(survey.inquiries, ({ laws, errorBits }) => sumBy(laws, lawBits) + errorBits);
+    const company = survey.concepts.filter((concept) => !isFolded(concept)).map(({ name }) => name);
+    const offers = new Map(
+      survey.inquiries.flatMap(draftsFor).map((each) => [each.map(({ words }) => words).join(), each]),
+    );
+    for (const [words, drafts] of offers) {
+      const key = `${words} ${company.join()}`;
+      if (Math.abs(stake - (stakes.get(key) ?? Infinity)) < LEAST_NEWS) continue;
+      stakes.set(key, stake);
       // A survey offers each concept once, and these may come alone and in company.
       const concepts = drafts.flatMap((draft) => newConcept(draft, origin, { ...survey }) ?? []);
       if (concepts.length > 0) yield { concepts };

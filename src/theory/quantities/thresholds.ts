@@ -1,5 +1,8 @@
 // Lays an action's steps out as cases and columns, in which `splitsFor` looks for thresholds.
 import { holds } from '../../logic/bit-set.js';
+import { cheapestFew, distinctBy } from '../../logic/collections.js';
+import { hashOf } from '../../logic/hash.js';
+import { bitsOf } from '../laws/reference.js';
 import { isEntity, type Sort } from '../laws/signature.js';
 import type { Table } from '../laws/table.js';
 import type { Condition } from './condition.js';
@@ -15,6 +18,8 @@ const MOST_THRESHOLDS = { exact: 12, noisy: 4 };
 const MOST_CLOSE = 0.3;
 /** The sets of entities over which a feature's least and most are taken. */
 const MOST_GROUPS = 18;
+/** The law learner's own tests that rival the thresholds. The shortest are enough to set the steps apart. */
+const MOST_TESTS = 60;
 
 /** The best come first. The translation must show the events. `wobble` is how far noise may move a feature. */
 export function thresholdsFor(
@@ -112,10 +117,11 @@ class Sheet {
   }
 
   private tests(steps: readonly number[]): Column[] {
-    const tests = new Map(
-      this.table.tests.filter(({ negated }) => !negated).map((test) => [test.holds.join(), test.holds]),
-    );
-    return [...tests.values()].map((bits) => ({ values: columnOf(steps, (step) => Number(holds(bits, step))) }));
+    const stated = this.table.tests.filter(({ negated }) => !negated);
+    const shortest = cheapestFew(stated, stated.length, ({ probe }) => bitsOf(probe.needs));
+    return distinctBy(shortest, (test) => hashOf(test.holds))
+      .slice(0, MOST_TESTS)
+      .map((test) => ({ values: columnOf(steps, (step) => Number(holds(test.holds, step))) }));
   }
 
   /** The groups are all entities of the sort, those that a reference names, and the rest. */

@@ -9,8 +9,10 @@ import type { Shift } from './shifts.js';
 
 /** How often sets that hold the witness are narrowed down, and how many each time. */
 const NARROWING = { rounds: 2, sets: 2 };
+/** Among noisy readings, a longer way to the witness fits this share of the shifts more by luck. */
+const NOISY_SLACK = 0.08;
 
-/** The reference under which the formula explains the most shifts, if it explains any. `places` has each step's case. */
+/** The shortest reference under which the formula explains the most shifts. `places` has each step's case. */
 export function witnessFor(
   { formula, kind, watch }: Recipe,
   shifts: readonly Shift[],
@@ -33,14 +35,15 @@ export function witnessFor(
     return { reference, holds: held.length, names: sizes.filter((each) => each === 1).length, size };
   };
 
+  const slack = watch.noise.isPresent ? NOISY_SLACK : 0;
   for (let round = 0; ; round++) {
     const candidates = table.references.filter(({ sort }) => isEntity(sort)).map(scored);
-    const best = candidates.sort(byMerit).at(0);
-    const sets = candidates
-      .filter(({ holds }) => holds > best!.names)
-      .sort((a, b) => b.holds - a.holds || a.size - b.size);
-    const narrowed = sets.slice(0, NARROWING.sets).map(({ reference }) => reference);
-    if (round === NARROWING.rounds || !table.pursue(narrowed)) return best?.names ? best.reference : undefined;
+    const most = Math.max(0, ...candidates.map(({ names }) => names));
+    const sets = candidates.filter(({ holds }) => (1 - slack) * holds > most);
+    const narrowed = sets.sort((a, b) => b.holds - a.holds || a.size - b.size).slice(0, NARROWING.sets);
+    if (round < NARROWING.rounds && table.pursue(narrowed.map(({ reference }) => reference))) continue;
+    const good = candidates.filter(({ names }) => names > 0 && names >= (1 - slack) * most);
+    return good.sort(byBrevity).at(0)?.reference;
   }
 }
 
@@ -53,10 +56,6 @@ interface Candidate {
   readonly size: number;
 }
 
-function byMerit(a: Candidate, b: Candidate): number {
-  return (
-    b.names - a.names ||
-    Number(b.reference.single) - Number(a.reference.single) ||
-    bitsOf(a.reference.needs) - bitsOf(b.reference.needs)
-  );
+function byBrevity({ reference: a }: Candidate, { reference: b }: Candidate): number {
+  return Number(b.single) - Number(a.single) || bitsOf(a.needs) - bitsOf(b.needs);
 }

@@ -20,7 +20,7 @@ const DOUBT = { share: 0.15, of: 40 };
 const SAMPLES = 8;
 /** An experiment at an edge is within this share of the ranges from it. */
 const EDGE_SHARE = 0.03;
-/** The share of steps that may go to a try from which nothing is expected. It may need a state that other actions make. */
+/** The share of steps that may go to an action with no law. It may need a state that other actions make. */
 const BLIND_SHARE = 0.3;
 /** Of the steps that have no aim, the share that try new numbers. The rest go where the laws say it has been least. */
 const IDLE_SHARE = 0.7;
@@ -33,9 +33,15 @@ interface Trial {
   readonly aim: (action: string) => string;
 }
 
+/** How a step went, and whether any law had a say in it. */
+interface Verdict {
+  readonly isRight: boolean;
+  readonly isClaimed: boolean;
+}
+
 export class Sampler implements Faculty {
   private readonly tries = new Map<string, number>();
-  private readonly verdicts = new Map<string, readonly boolean[]>();
+  private readonly verdicts = new Map<string, readonly Verdict[]>();
   private idleSteps = 0;
 
   /** Dials for each action that has numbers. */
@@ -51,7 +57,8 @@ export class Sampler implements Faculty {
   observe(experience: Experience, { simulator }: Outlook): void {
     const { before, action } = experience;
     const isRight = this.lawgiver.agrees(experience, simulator.prospects(before, action)[0]);
-    this.verdicts.set(action.predicate, [...(this.verdicts.get(action.predicate) ?? []), isRight].slice(-DOUBT.of));
+    const verdict = { isRight, isClaimed: simulator.firings(before, action).length > 0 };
+    this.verdicts.set(action.predicate, [...(this.verdicts.get(action.predicate) ?? []), verdict].slice(-DOUBT.of));
     this.idleSteps++;
   }
 
@@ -71,7 +78,7 @@ export class Sampler implements Faculty {
   explore(outlook: Outlook): Choice | undefined {
     const { offered, random } = outlook;
     if (offered || !random.chance(IDLE_SHARE)) return undefined;
-    const action = likelyAmong(samplesOf(random.pick(this.dials), outlook), outlook, () => true);
+    const action = this.promising(samplesOf(random.pick(this.dials), outlook), outlook);
     return action && { action, purpose: 'exploration', reason: 'with numbers that it has not tried' };
   }
 
@@ -96,11 +103,24 @@ export class Sampler implements Faculty {
 
   private doubtfulTrial(samples: readonly Atom[], dials: Dials, outlook: Outlook): Trial | undefined {
     const verdicts = this.verdicts.get(dials.predicate) ?? [];
-    const keepsMissing = verdicts.filter((isRight) => !isRight).length > Math.max(1, DOUBT.share * verdicts.length);
+    const keepsMissing = verdicts.filter(({ isRight }) => !isRight).length > Math.max(1, DOUBT.share * verdicts.length);
     if (!keepsMissing && !lawsOf(dials, outlook).some(({ chance }) => chance)) return undefined;
-    const action = likelyAmong(samples, outlook, ({ chance }) => keepsMissing || chance !== undefined);
+    const action = this.promising(samples, outlook);
     if (!action || !this.spend(`doubt ${dials.predicate}`, TRIES.doubtful)) return undefined;
     return { action, aim: (what) => `why ${what} does not always go as its laws say` };
+  }
+
+  /** One to which a law may apply, or one to which none does, by how often the laws have missed steps of each kind. */
+  private promising(samples: readonly Atom[], outlook: Outlook): Atom | undefined {
+    const { simulator, state, random } = outlook;
+    const [claimed, unclaimed] = [true, false].map((kind) => {
+      const alike =
+        this.verdicts.get(samples.at(0)?.predicate ?? '')?.filter(({ isClaimed }) => isClaimed === kind) ?? [];
+      return (alike.filter(({ isRight }) => !isRight).length + 1) / (alike.length + 2);
+    });
+    if (random.chance(unclaimed / (claimed + unclaimed))) return samples.at(0);
+    const hopeful = state.changed(classesIn(outlook));
+    return samples.find((action) => simulator.firings(hopeful, action).length > 0);
   }
 
   private spend(key: string, most: number): boolean {
@@ -116,12 +136,4 @@ function samplesOf(dials: Dials, outlook: Outlook): Atom[] {
 
 function lawsOf({ predicate }: Dials, { simulator }: Outlook): Law[] {
   return simulator.model.laws.filter(({ action }) => indicatorOf(action) === predicate);
-}
-
-/** Mostly one under which a wanted law may apply. The laws may be too narrow, so now and then any. */
-function likelyAmong(samples: readonly Atom[], outlook: Outlook, isWanted: (law: Law) => boolean): Atom | undefined {
-  const { simulator, state, random } = outlook;
-  if (random.chance(BLIND_SHARE)) return samples.at(0);
-  const hopeful = state.changed(classesIn(outlook));
-  return samples.find((action) => simulator.firings(hopeful, action).some(({ law }) => isWanted(law)));
 }
