@@ -6,10 +6,13 @@ export interface Input {
   readonly command: string;
   /** A number stands for a file of so many empty bytes. */
   readonly files: Record<string, string | number>;
+  /** Of its refusal, if that is not 2. */
+  readonly status?: number;
 }
 
-const lines = (count: number, line: (index: number) => string): string => `${indices(count).map(line).join('\n')}\n`;
-const names = (count: number, prefix: string): string =>
+export const lines = (count: number, line: (index: number) => string): string =>
+  `${indices(count).map(line).join('\n')}\n`;
+export const names = (count: number, prefix: string): string =>
   indices(count)
     .map((index) => prefix + index)
     .join();

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { Command } from 'commander';
 import { measureWundt, printTable, type Measurement } from '../measure.js';
 import { GROWING, PAST_LIMITS, type Input } from './inputs.js';
+import { GROWING_WORLDS, WORLDS_PAST_LIMITS } from './worlds.js';
 
 const flags: { seconds: number; megabytes: number; only: string } = new Command('npm run bench -- limits')
   .option('--seconds <n>', 'the cap on the time of each run', Number, 60)
@@ -39,13 +40,18 @@ function costOf({ status, processorSeconds, megabytes }: Measurement, expected: 
 }
 
 printTable(
-  chosen(PAST_LIMITS).map(([input, make]) => {
-    const run = measure(make());
-    return { input, 'refused in': costOf(run, 2), message: run.stderr.trim().split('\n')[0].slice(0, 120) };
+  chosen({ ...PAST_LIMITS, ...WORLDS_PAST_LIMITS }).map(([input, make]) => {
+    const made = make();
+    const run = measure(made);
+    return {
+      input,
+      'refused in': costOf(run, made.status ?? 2),
+      message: run.stderr.trim().split('\n')[0].slice(0, 120),
+    };
   }),
 );
 printTable(
-  chosen(GROWING).map(([input, { usual, of }]) => ({
+  chosen({ ...GROWING, ...GROWING_WORLDS }).map(([input, { usual, of }]) => ({
     input,
     size: usual,
     takes: costOf(measure(of(usual)), 0),

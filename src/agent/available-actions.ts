@@ -12,6 +12,7 @@ import {
 
 /** Each is weighed on every step. A world with more should list the sensible ones in `actions`. */
 const MOST_ACTIONS = 100_000;
+const MOST_IN_ALL = 1_000_000;
 /** Where a numeric argument is tried within its range, and each dimension of a vector. */
 const NUMBER_STOPS = [0, 0.25, 0.5, 0.75, 1];
 const VECTOR_STOPS = [0, 0.5, 1];
@@ -19,9 +20,14 @@ const VECTOR_STOPS = [0, 0.5, 1];
 /** The actions on offer or, if the world lists none, each action with every choice of arguments. */
 export function availableActions(description: Description, observation: Observation): readonly Action[] {
   if (observation.actions) return observation.actions;
-  return Object.entries(description.actions).flatMap(([name, types]) =>
-    product(types.map((type) => valuesOf(type, description, observation))).map((values): Action => [name, ...values]),
-  );
+  const actions: Action[] = [];
+  for (const [name, types] of Object.entries(description.actions)) {
+    for (const values of product(types.map((type) => valuesOf(type, description, observation))))
+      actions.push([name, ...values]);
+    if (actions.length > MOST_IN_ALL)
+      throw new WorldError(`more than ${MOST_IN_ALL} actions are possible. List the useful ones in "actions"`);
+  }
+  return actions;
 }
 
 export function valuesOf(
