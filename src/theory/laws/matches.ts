@@ -44,3 +44,9 @@ function inserted(sorted: Row, symbol: number): Row {
   longer[place] = symbol;
   return longer;
 }
+
+/** The named things less some of them. It makes a new row only where it must. */
+export function without(named: Row, some: Row): Row {
+  if (some.length === 0) return named;
+  return some.length === named.length ? NOTHING : named.filter((symbol) => !some.includes(symbol));
+}

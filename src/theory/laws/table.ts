@@ -5,7 +5,7 @@ import { NEGATION_BITS } from '../../logic/bits.js';
 import { hashOf } from '../../logic/hash.js';
 import type { Language } from '../../planning/language.js';
 import type { Facts, Row } from '../../planning/state.js';
-import { narrowed, valuesAt, type Matches } from './matches.js';
+import { narrowed, valuesAt, without, type Matches } from './matches.js';
 import { denied, EQUALITY, probeOf } from './reference.js';
 import type { Case, Probe, Reference, Test, Way } from './reference.js';
 import { areAkin, callable, isAttribute, isQuantity, type Signature, type Sort } from './signature.js';
@@ -224,7 +224,7 @@ export class Table {
       const failing = bitsWhere(this.size, (i) => values[i].length < arg.values[i].length);
       if (!failing.some(Boolean)) return;
       this.addTests(probe, failing, position);
-      const others = arg.values.map((named, i) => named.filter((symbol) => !values[i].includes(symbol)));
+      const others = arg.values.map((named, i) => without(named, values[i]));
       this.addReference(
         { kind: 'probe', probe, position, failing: true },
         sorts[position],

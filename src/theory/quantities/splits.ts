@@ -5,6 +5,8 @@ import type { Feature, Gap } from './features.js';
 const MOST_DEPTH = 6;
 /** The thresholds that are kept at each node: the best, and its nearest rivals. */
 const RIVALS = 2;
+/** Among noisy readings, a rival must gain this share of what the best test does. Each one slows the law learner. */
+const RIVAL_GAIN = 0.8;
 /** The share of its bits that a feature pays here. The law learner asks the full price later. */
 const DISCOUNT = 0.25;
 const TEST_BITS = 8;
@@ -35,12 +37,14 @@ export function splitsFor(columns: readonly Column[], outcomes: Int8Array, isExa
     .filter(({ gain, column: { feature } }) => isExact || gain > (feature?.bits ?? TEST_BITS))
     .sort((a, b) => b.merit - a.merit);
   if (splits.length === 0) return [];
-  const [{ column, low }] = splits;
+  const [{ column, low, gain }] = splits;
+  const isRival = (split: Split): boolean =>
+    split.column.feature !== undefined && (isExact || split.gain >= RIVAL_GAIN * gain);
   const sides = [(value: number) => value <= low, (value: number) => value > low, Number.isNaN].map((isIn) =>
     outcomes.map((outcome, i) => (isIn(column.values[i]) ? outcome : -1)),
   );
   return [
-    ...splits.filter((split) => split.column.feature).slice(0, RIVALS),
+    ...splits.filter(isRival).slice(0, RIVALS),
     ...sides.flatMap((side) => splitsFor(columns, side, isExact, depth + 1)),
   ];
 }
