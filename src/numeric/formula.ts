@@ -1,6 +1,7 @@
 // Closed formulas, as equations and the leaves of trees hold them.
 import type { Data, Table } from './data.js';
 import { deviation, significant, squaredError } from './statistics.js';
+import { vector } from './vectors.js';
 
 /** A sum. */
 export type Formula = readonly Term[];
@@ -122,17 +123,6 @@ export function multiply(product: Float64Array, base: Float64Array, power: numbe
   }
   if (Number.isInteger(size)) return;
   for (let i = 0; i < count; i++) product[i] *= power > 0 ? Math.sqrt(base[i]) : 1 / Math.sqrt(base[i]);
-}
-
-const SLAB = 2 ** 16;
-let [slab, used] = [new ArrayBuffer(0), SLAB];
-
-/** Zeros. A search makes millions of short vectors, and cutting them from a slab is several times faster. */
-export function vector(count: number): Float64Array {
-  if (count > SLAB / 16) return new Float64Array(count);
-  if (used + count >= SLAB) [slab, used] = [new ArrayBuffer(8 * SLAB), 0];
-  used += count;
-  return new Float64Array(slab, 8 * (used - count), count);
 }
 
 /** Rounding may add this share to the squared error and, where the fit is exact, this share of the deviation. */

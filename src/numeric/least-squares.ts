@@ -1,5 +1,5 @@
 // Regression from sums of products. Terms enter and leave one at a time, which no matrix library offers.
-import { dot } from './statistics.js';
+import { copyOf, dot } from './vectors.js';
 
 /** A term with less than this share of its square left is a combination of those that have entered. */
 const COLLINEAR = 1e-10;
@@ -117,7 +117,7 @@ export function orthonormal(columns: readonly Float64Array[]): Float64Array[] {
 
 /** What an orthonormal basis leaves unexplained of the values. */
 export function remainder(values: Float64Array, basis: readonly Float64Array[]): Float64Array {
-  const rest = values.slice();
+  const rest = copyOf(values);
   for (const unit of basis) {
     const share = dot(rest, unit);
     for (let i = 0; i < rest.length; i++) rest[i] -= share * unit[i];

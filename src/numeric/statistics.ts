@@ -1,18 +1,5 @@
 import { mean } from '../logic/sums.js';
 
-export function dot(a: Float64Array, b: Float64Array): number {
-  // Four sums that do not wait for each other are twice as fast as one.
-  let [first, second, third, fourth, i] = [0, 0, 0, 0, 0];
-  for (const end = a.length - 3; i < end; i += 4) {
-    first += a[i] * b[i];
-    second += a[i + 1] * b[i + 1];
-    third += a[i + 2] * b[i + 2];
-    fourth += a[i + 3] * b[i + 3];
-  }
-  for (; i < a.length; i++) first += a[i] * b[i];
-  return first + second + third + fourth;
-}
-
 export function deviation(values: Float64Array): number {
   const centre = mean(values);
   return Math.sqrt(mean(values.map((value) => (value - centre) ** 2)));

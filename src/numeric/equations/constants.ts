@@ -2,7 +2,7 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import type { Budget } from '../../logic/budget.js';
 import { withNumbers, type Formula } from '../formula.js';
-import { dot } from '../statistics.js';
+import { dot } from '../vectors.js';
 import { gradientOf, traceOf } from './gradient.js';
 import { formulaBits, isPlain } from './length.js';
 import type { Candidate, Sample } from './sample.js';
@@ -16,7 +16,7 @@ const HOPE = 8;
 
 /** The formula with its numbers fitted, or as far as they got when a length below `bar` was out of reach. */
 export function fitConstants(start: Formula, sample: Sample, budget: Budget, bar = Infinity): Candidate {
-  const { data, count, weights, weighted } = sample;
+  const { data, count, weights } = sample;
   const ownBits = formulaBits(start);
   const measured = (formula: Formula): { trace: ReturnType<typeof traceOf>; loss: number } => {
     budget.spend(count * ownBits);
@@ -30,7 +30,7 @@ export function fitConstants(start: Formula, sample: Sample, budget: Budget, bar
     const { trace, loss } = best;
     const { numbers } = gradientOf(trace, weights);
     if (numbers.length === 0) break;
-    const residuals = weighted.map((value, i) => value - weights[i] * trace.values[i]);
+    const residuals = sample.residualsOf(trace.values);
     const stepAt = solver(numbers, residuals);
     budget.spend(count * (ownBits + numbers.length ** 2));
     for (; best.trace === trace && damping < DAMPING.most; damping *= DAMPING.up) {

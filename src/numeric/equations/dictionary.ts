@@ -12,7 +12,8 @@ import {
   type FunctionName,
   type Variable,
 } from '../formula.js';
-import { dot, extent, median } from '../statistics.js';
+import { extent, median } from '../statistics.js';
+import { dot, logarithmsOf, productOf, vector } from '../vectors.js';
 import { factorBits, loose } from './length.js';
 import type { Sample } from './sample.js';
 
@@ -79,9 +80,7 @@ export function dictionaryOf(variables: readonly Variable[], sample: Sample, siz
     ...productsOf(waves, waves, size / 16),
   ]);
   const logarithms = (list: readonly Entry[]): Entry[] =>
-    list
-      .map((entry) => ({ ...entry, values: entry.values.map((value) => Math.log(Math.abs(value))) }))
-      .filter(({ values }) => isTame(values));
+    list.map((entry) => ({ ...entry, values: logarithmsOf(entry.values) })).filter(({ values }) => isTame(values));
   return {
     terms: terms.filter(isBroad).slice(0, size),
     termsIn: byOnlyInput([...monomials, ...parts].filter(isBroad)),
@@ -112,7 +111,10 @@ function isBroad({ factors, values }: Entry): boolean {
   if (!factors.some(isNest)) return true;
   const squares = dot(values, values);
   let concentration = 0;
-  for (let i = 0; i < values.length; i++) concentration += ((values[i] * values[i]) / squares) ** 2;
+  for (let i = 0; i < values.length; i++) {
+    const share = (values[i] * values[i]) / squares;
+    concentration += share * share;
+  }
   return 1 / concentration >= LEAST_BREADTH * values.length;
 }
 
@@ -199,7 +201,7 @@ function powersOf({ factors: [factor], bits, values }: Entry): Entry[] {
   const powers = !apply ? [-1, 0.5, -0.5] : apply === 'sin' || apply === 'cos' ? [2, -1] : [];
   return powers.flatMap((power) => {
     const raised = { ...factor, power };
-    const own = new Float64Array(values.length).fill(1);
+    const own = vector(values.length).fill(1);
     multiply(own, values, power);
     return isTame(own)
       ? [{ factors: [raised], bits: bits + factorBits(raised) - factorBits(factor), values: own }]
@@ -214,8 +216,7 @@ function productsOf(first: readonly Entry[], second: readonly Entry[], most: num
     second.slice(first === second ? i + 1 : 0, Math.ceil(most / (i + 1))).map((b) => [a, b]),
   );
   return cheapestFew(pairs, most, (pair) => sumBy(pair, ({ bits }) => bits)).flatMap(([a, b]) => {
-    const values = a.values.slice();
-    multiply(values, b.values, 1);
+    const values = productOf(a.values, b.values);
     return isTame(values) ? [{ ...joined(a, b), values }] : [];
   });
 }

@@ -1,6 +1,7 @@
 // Reverse-mode differentiation of a formula, for all rows at once.
 import type { Table } from '../data.js';
-import { applied, FUNCTIONS, isNest, multiply, read, vector, type Formula, type Term } from '../formula.js';
+import { applied, FUNCTIONS, isNest, multiply, read, type Formula, type Term } from '../formula.js';
+import { vector } from '../vectors.js';
 import { isPlain } from './length.js';
 
 /** A formula's values, with those of its parts. */
@@ -47,7 +48,7 @@ function descend(
   grown: Float64Array,
   into: Gradient,
 ): void {
-  if (!isPlain(coefficient, false)) into.numbers.push(grown.map((value) => value / coefficient));
+  if (!isPlain(coefficient, false)) into.numbers.push(divided(grown, coefficient));
   for (const [f, factor] of factors.entries()) {
     const { values, inner } = bases[f];
     if (!isPlain(factor.power, true)) into.numbers.push(times(grown, values.map(Math.log), 1));
@@ -57,6 +58,12 @@ function descend(
     for (let i = 0; i < rate.length; i++) rate[i] = (slope ? slope(inner.values[i], values[i]) : 1) / values[i];
     gradientOf(inner, times(grown, rate, factor.power), into);
   }
+}
+
+function divided(values: Float64Array, by: number): Float64Array {
+  const result = vector(values.length);
+  for (let i = 0; i < values.length; i++) result[i] = values[i] / by;
+  return result;
 }
 
 /** A row where a base is exactly 0 has no derivative by this route, and is left out. */

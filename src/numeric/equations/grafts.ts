@@ -2,6 +2,7 @@
 import type { Budget } from '../../logic/budget.js';
 import { isNest, multiply, nest, scaled, term, variablesIn, type Factor, type Formula, type Term } from '../formula.js';
 import { median } from '../statistics.js';
+import { logarithmsOf } from '../vectors.js';
 import type { Dictionary, Entry } from './dictionary.js';
 import { gradientOf, traceOf } from './gradient.js';
 import { loose } from './length.js';
@@ -32,7 +33,7 @@ export class Grafts {
   ) {
     const trace = traceOf(formula, sample.data.inputs, sample.count);
     this.gradient = gradientOf(trace, sample.weights);
-    this.residuals = sample.weighted.map((value, row) => value - sample.weights[row] * trace.values[row]);
+    this.residuals = sample.residualsOf(trace.values);
   }
 
   all(): Formula[] {
@@ -90,9 +91,7 @@ export class Grafts {
       logs.map((log, row) => (Number.isFinite(log) ? log * grown[row] : 0));
     const given = [...variables.map(({ values }) => timesGrown(values)), grown, ...siblings];
     return [undefined, ...part.factors.filter(isNest)].flatMap((gone) => {
-      const lost = timesGrown(
-        this.sample.valuesOf([term(1, ...(gone ? [gone] : []))]).map((value) => Math.log(Math.abs(value))),
-      );
+      const lost = timesGrown(logarithmsOf(this.sample.valuesOf([term(1, ...(gone ? [gone] : []))])));
       const target = this.residuals.map((value, row) => value + lost[row]);
       return this.best({ entries, weights: grown, target, given }).map(({ entry, coefficients }) => {
         const powers = variables.map(({ factors: [base] }, i) => {

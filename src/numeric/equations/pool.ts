@@ -2,6 +2,7 @@ import type { Budget } from '../../logic/budget.js';
 import { cheapest } from '../../logic/collections.js';
 import { term, type Formula } from '../formula.js';
 import { regress } from '../least-squares.js';
+import { productOf } from '../vectors.js';
 import { fitConstants } from './constants.js';
 import { reductions, snapped } from './edits.js';
 import { formulaBits, isPlain, loose } from './length.js';
@@ -110,7 +111,7 @@ export class Pool {
   private reweighted(formula: Formula): Formula | undefined {
     const { sample } = this;
     this.budget.spend(sample.count * formulaBits(formula) + OFFER_WORK);
-    const columns = formula.map((each) => sample.valuesOf([each]).map((value, row) => value * sample.weights[row]));
+    const columns = formula.map((each) => productOf(sample.valuesOf([each]), sample.weights));
     if (formula.length === 0 || !columns.every((column) => column.every(Number.isFinite))) return undefined;
     const fit = regress(columns, sample.weighted);
     return formula.flatMap(({ coefficient, factors }, i) => {

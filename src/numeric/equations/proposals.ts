@@ -2,6 +2,7 @@
 import type { Budget } from '../../logic/budget.js';
 import { cheapest } from '../../logic/collections.js';
 import { isNest, nest, term, type Factor, type Formula, type FunctionName } from '../formula.js';
+import { productOf } from '../vectors.js';
 import type { Dictionary, Entry } from './dictionary.js';
 import { loose, nearestPlain } from './length.js';
 import type { Sample } from './sample.js';
@@ -60,6 +61,11 @@ export function proposals(dictionary: Dictionary, sample: Sample, budget: Budget
   ];
 }
 
+/** Only those that are plain sums of so many terms at most. */
+export function shortSums({ terms }: Dictionary, mostTerms: number, sample: Sample, budget: Budget): Formula[] {
+  return sums(terms, root(1), mostTerms, sample, budget);
+}
+
 function suits({ apply, power }: Link, values: Float64Array): boolean {
   if (power === -1) return values.every((y) => y !== 0);
   if (apply === 'log') return values.every((y) => Math.abs(y) < 20);
@@ -86,7 +92,7 @@ function products({ variables, factors }: Dictionary, sample: Sample, budget: Bu
   const { values } = sample.data.target;
   const weights = sample.weighted.map(Math.abs);
   const target = weights.map((weight, row) => (weight === 0 ? 0 : weight * Math.log(Math.abs(values[row]))));
-  const given = [weights, ...variables.map((entry) => entry.values.map((value, row) => value * weights[row]))];
+  const given = [weights, ...variables.map((entry) => productOf(entry.values, weights))];
   const problem = { entries: factors, weights, target, given };
   const alone = {
     chosen: [],

@@ -3,7 +3,8 @@ import { cheapest } from '../../logic/collections.js';
 import { mean } from '../../logic/sums.js';
 import type { Data } from '../data.js';
 import { valuesOf, type Formula } from '../formula.js';
-import { dot, median } from '../statistics.js';
+import { median } from '../statistics.js';
+import { copyOf, dot, productOf } from '../vectors.js';
 import { formulaBits } from './length.js';
 
 /** Multiples of the median size, below which noise no longer shrinks with the value. */
@@ -46,7 +47,7 @@ export class Sample {
   ) {
     this.count = weights.length;
     this.evidence = Math.min(this.count, precision.readings);
-    this.weighted = data.target.values.map((value, row) => value * weights[row]);
+    this.weighted = productOf(data.target.values, weights);
     this.leastLoss = precision.resolution ** 2 * dot(this.weighted, this.weighted) + Number.MIN_VALUE;
   }
 
@@ -55,6 +56,13 @@ export class Sample {
     let loss = 0;
     for (let i = 0; i < values.length; i++) loss += (this.weighted[i] - this.weights[i] * values[i]) ** 2;
     return Number.isNaN(loss) ? Infinity : loss;
+  }
+
+  /** The weighted errors of these values. */
+  residualsOf(values: Float64Array): Float64Array {
+    const residuals = copyOf(this.weighted);
+    for (let i = 0; i < values.length; i++) residuals[i] -= this.weights[i] * values[i];
+    return residuals;
   }
 
   errorBits(loss: number): number {

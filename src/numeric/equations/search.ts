@@ -8,7 +8,7 @@ import { reductions, variations } from './edits.js';
 import { Grafts } from './grafts.js';
 import { isPlain } from './length.js';
 import { Pool } from './pool.js';
-import { proposals } from './proposals.js';
+import { proposals, shortSums } from './proposals.js';
 import { readable } from './rewrite.js';
 import { AS_MEASURED, lengthOf, Sample, type Precision } from './sample.js';
 
@@ -26,6 +26,8 @@ const ERROR_WEIGHTS = [1, 0.3, 1, 0.1];
 const PATIENCE = 16;
 /** An exact formula of at most this length is no coincidence, and ends the search. */
 const SHORT_BITS = 85;
+/** Before the rounds, a few of the commonest terms are tried. They end the search if they are exact, and this short. */
+const GLANCE = { entries: 250, terms: 4, bits: 64 };
 const FINALISTS = 12;
 const MOST_LABELS = 8;
 /** With more variables, the large dictionary is made of those that the first round found useful. */
@@ -55,6 +57,13 @@ function search(sample: Sample): Formula[] {
   const budget = new Budget();
   const { inputs, target } = sample.data;
   let variables = variablesOf(inputs, MOST_LABELS).filter((each) => varies(read(each, inputs)));
+  const glance = poolOf(
+    shortSums(dictionaryOf(variables, sample, GLANCE.entries), GLANCE.terms, sample, budget),
+    sample,
+    budget,
+  );
+  if (isExact(glance) && glance.best.ownBits <= GLANCE.bits) return glance.leaders(FINALISTS);
+
   // Rows where the target passes through 0 would get such weights that only a perfect formula could gain anything.
   const leastFloor = target.values.some((value) => value * target.values[0] < 0) ? 0.5 : 0;
   // Until a formula shows what the noise is like, it may be even or in proportion to the value.

@@ -1,8 +1,8 @@
 // Sparse regression: a beam search for the few entries of a dictionary that explain a target in the fewest bits.
 import type { Budget } from '../../logic/budget.js';
-import { cheapestFew, memo } from '../../logic/collections.js';
+import { cheapestFew } from '../../logic/collections.js';
 import { orthonormal, regress, remainder } from '../least-squares.js';
-import { dot } from '../statistics.js';
+import { copyOf, dot, dotsWith, productOf, vector } from '../vectors.js';
 import type { Entry } from './dictionary.js';
 import { FITTED_BITS } from './length.js';
 import type { Sample } from './sample.js';
@@ -43,6 +43,7 @@ interface Node {
 export class SubsetSearch {
   private readonly root: Node;
   private readonly wholes: Float64Array;
+  /** By entry, its products with all the others. */
   private readonly overlaps = new Map<number, Float64Array>();
 
   constructor(
@@ -53,15 +54,17 @@ export class SubsetSearch {
     const { entries, weights, target, given } = problem;
     const basis = orthonormal(given);
     const residuals = remainder(target, basis);
-    const loads = basis.map((unit) => this.productsWith(unit));
-    const doubled = weights.map((weight) => weight * weight);
-    this.wholes = Float64Array.from(entries, ({ values }) => weightedSquare(values, doubled));
-    const squares = this.wholes.map((whole, j) => loads.reduce((left, load) => left - load[j] ** 2, whole));
+    const [matches, ...loads] = this.productsWith([residuals, ...basis]);
+    const doubled = productOf(weights, weights);
+    this.wholes = vector(entries.length);
+    for (let j = 0; j < entries.length; j++) this.wholes[j] = weightedSquare(entries[j].values, doubled);
+    const squares = copyOf(this.wholes);
+    for (const load of loads) for (let j = 0; j < squares.length; j++) squares[j] -= load[j] * load[j];
     this.root = {
       chosen: [],
       ownBits: 0,
       loss: dot(residuals, residuals),
-      matches: this.productsWith(residuals),
+      matches,
       squares,
       loads,
     };
@@ -72,8 +75,9 @@ export class SubsetSearch {
     const levels: Subset[][] = [];
     scratch.used = 0;
     let [beam, bestSize] = [[this.root], 0];
-    for (let size = 0; size < mostSize && size <= bestSize + PATIENCE; size++) {
+    for (let size = 0; ; size++) {
       const joining = starts.filter((start) => start.length === size && size > 0);
+      this.findOverlaps(joining.flat());
       beam.push(...joining.map((start) => start.reduce((node, j) => this.extended(node, j), this.root)));
       // Terms that nearly cancel look poor alone, so the first choice is the widest.
       const width = size === 0 && mostSize > 1 ? FIRST_WIDTH * usualWidth : usualWidth;
@@ -84,7 +88,9 @@ export class SubsetSearch {
       if (kept.length === 0) break;
       levels.push(kept.map(({ node, entry, bits }) => ({ chosen: [...node.chosen, entry], bits })));
       if (kept[0].bits <= levels[bestSize][0].bits || joining.length > 0) bestSize = size;
-      if (size + 1 < mostSize) beam = kept.map(({ node, entry }) => this.extended(node, entry));
+      if (size + 1 === mostSize || size + 1 > bestSize + PATIENCE) break;
+      this.findOverlaps(kept.map(({ entry }) => entry));
+      beam = kept.map(({ node, entry }) => this.extended(node, entry));
     }
     return levels;
   }
@@ -120,12 +126,12 @@ export class SubsetSearch {
   private extended(node: Node, entry: number): Node {
     const length = Math.sqrt(node.squares[entry]);
     const share = node.matches[entry] / length;
-    const load = copyOf(memo(this.overlaps, entry, () => this.productsWith(this.weighted(entry))));
+    const load = scratchCopy(this.overlaps.get(entry)!);
     for (const earlier of node.loads) {
       const own = earlier[entry];
       for (let j = 0; j < load.length; j++) load[j] -= own * earlier[j];
     }
-    const [matches, squares] = [copyOf(node.matches), copyOf(node.squares)];
+    const [matches, squares] = [scratchCopy(node.matches), scratchCopy(node.squares)];
     for (let j = 0; j < load.length; j++) {
       load[j] /= length;
       matches[j] -= share * load[j];
@@ -144,23 +150,29 @@ export class SubsetSearch {
 
   private weighted(entry: number): Float64Array {
     const { entries, weights } = this.problem;
-    return entries[entry].values.map((value, row) => value * weights[row]);
+    return productOf(entries[entry].values, weights);
   }
 
-  private productsWith(vector: Float64Array): Float64Array {
+  private findOverlaps(entries: readonly number[]): void {
+    const missing = [...new Set(entries)].filter((entry) => !this.overlaps.has(entry));
+    const products = this.productsWith(missing.map((entry) => this.weighted(entry)));
+    missing.forEach((entry, i) => this.overlaps.set(entry, products[i]));
+  }
+
+  private productsWith(columns: readonly Float64Array[]): Float64Array[] {
     const { entries, weights } = this.problem;
-    const weighted = vector.map((value, row) => value * weights[row]);
-    const products = new Float64Array(entries.length);
-    for (let j = 0; j < entries.length; j++) products[j] = dot(entries[j].values, weighted);
-    this.budget.spend(entries.length * vector.length);
-    return products;
+    this.budget.spend(columns.length * entries.length * weights.length);
+    return dotsWith(
+      columns.map((column) => productOf(column, weights)),
+      entries,
+    );
   }
 }
 
 /** Memory for the nodes of one search, which the next one uses again. Fresh memory would take a third of the time. */
 const scratch = { numbers: new Float64Array(0), used: 0 };
 
-function copyOf(values: Float64Array): Float64Array {
+function scratchCopy(values: Float64Array): Float64Array {
   if (scratch.used + values.length > scratch.numbers.length) {
     scratch.numbers = new Float64Array(2 * (scratch.numbers.length + values.length));
     scratch.used = 0;

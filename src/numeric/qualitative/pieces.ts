@@ -1,8 +1,9 @@
 // The terms of a Q² formula. Each obeys a leaf's signs by itself, so any sum of them does.
 import { indices } from '../../logic/collections.js';
 import type { Data } from '../data.js';
-import { multiply, nest, term, valuesOf, variablesOf, type Factor } from '../formula.js';
+import { nest, term, valuesOf, variablesOf, type Factor } from '../formula.js';
 import { significant } from '../statistics.js';
+import { productOf } from '../vectors.js';
 import type { Signs } from './sign-tree.js';
 
 /** Ramps run between the quantiles that divide a leaf into so many parts. */
@@ -77,8 +78,7 @@ export function productsWith(piece: Piece, ramps: readonly Piece[]): Piece[] {
       ({ isBroad, direction, inputs }) => isBroad && direction === piece.direction && !piece.inputs.includes(inputs[0]),
     )
     .map((ramp) => {
-      const values = piece.values.slice();
-      multiply(values, ramp.values, 1);
+      const values = productOf(piece.values, ramp.values);
       const bits = piece.bits + ramp.bits - BITS.piece + BITS.factor;
       return {
         factors: [...piece.factors, ...ramp.factors],

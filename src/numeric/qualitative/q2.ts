@@ -4,8 +4,9 @@ import { sumBy } from '../../logic/sums.js';
 import { allRows, rowsOfData, thinned, type Data } from '../data.js';
 import { rounded, term, type Formula } from '../formula.js';
 import { orthonormal, regress, remainder, type Regression } from '../least-squares.js';
-import { deviation, dot } from '../statistics.js';
+import { deviation } from '../statistics.js';
 import { mapLeaves, type Tree } from '../trees/tree.js';
+import { dot } from '../vectors.js';
 import { constantPiece, isStraight, pieceOn, productsWith, singlePieces, type Piece } from './pieces.js';
 import type { Signs } from './sign-tree.js';
 
