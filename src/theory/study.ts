@@ -15,6 +15,7 @@ import { hindsightBits } from './insights/history/recall.js';
 import { Showing } from './laws/changes.js';
 import type { Fit, Inquiry, Lawgiver } from './laws/inquiry.js';
 import { lawBits } from './laws/length.js';
+import { nested } from './laws/nesting.js';
 import { ordered } from './laws/order.js';
 import { learnPayoffs, type PayoffFit } from './laws/payoffs.js';
 import { NOISY } from './laws/prices.js';
@@ -102,7 +103,7 @@ export class Study {
         ),
       );
     const errorBits = sumBy(fits, (fit) => fit.errorBits);
-    const fit = { laws, errorBits };
+    const fit = { laws: nested(laws, inquiry), errorBits };
     WEIGHTS.set(
       fit,
       errorBits +

@@ -17,6 +17,7 @@ const EQUALITY = -1;
 
 /** One literal over landmarks and attribute values. Equal ones are one object. */
 export interface Circumstance {
+  readonly hash: number;
   readonly predicate: string;
   /** A landmark's index, `OPEN`, or for an attribute value `-2 - symbol`. */
   readonly args: readonly number[];
@@ -169,6 +170,7 @@ export class Circumstances {
       this.known.set(
         key,
         (circumstance = {
+          hash: key,
           predicate,
           args: [...pattern],
           near,

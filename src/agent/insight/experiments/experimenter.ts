@@ -31,12 +31,19 @@ export class Experimenter implements Faculty {
   /** The least value for which a search has come up empty since anything new was seen. */
   private exhausted = Infinity;
   private alternatives = 0;
+  /** Reaching it again then tells less than any new combination at hand. */
+  private hasReachedGoal = false;
   private barrenEpisodes = 0;
   private rest = 0;
   private retry = FIRST_RETRY;
   private readonly failures = new Map<number, number>();
 
   constructor(private readonly notebook: Notebook) {}
+
+  /** A law that it is on its way to test is not yet to be relied on. */
+  get settled(): boolean {
+    return (this.route?.interest.value ?? 0) < VALUES.variation;
+  }
 
   /** Whether a search in this episode, by the present laws, found no law to test and no guess to make. */
   get isSatisfied(): boolean {
@@ -52,7 +59,8 @@ export class Experimenter implements Faculty {
   }
 
   /** An action that was on the way and keeps coming to nothing is left alone for the episode. */
-  observe({ before, action, after }: Experience): void {
+  observe({ before, action, after, reached }: Experience, { signature }: Outlook): void {
+    this.hasReachedGoal ||= reached && !signature.partial;
     const key = atomHash(action);
     if (before.hash !== after.hash || !this.route) return void this.failures.delete(key);
     this.failures.set(key, (this.failures.get(key) ?? 0) + 1);
@@ -60,11 +68,9 @@ export class Experimenter implements Faculty {
   }
 
   experiment(outlook: Outlook): Choice | undefined {
-    return this.choice(
-      outlook,
-      this.alternatives < MOST_ALTERNATIVES ? VALUES.alternative : VALUES.confirmation,
-      'experiment',
-    );
+    if (this.alternatives >= MOST_ALTERNATIVES) return this.choice(outlook, VALUES.confirmation, 'experiment');
+    const choice = this.choice(outlook, VALUES.alternative, 'experiment');
+    return choice ?? (this.hasReachedGoal ? this.choice(outlook, VALUES.faint, 'experiment') : undefined);
   }
 
   explore(outlook: Outlook): Choice | undefined {
@@ -110,7 +116,7 @@ export class Experimenter implements Faculty {
     const [action, ...plan] = route.actions.slice(at);
     this.progress = at;
     if (plan.length === 0) this.route = undefined;
-    if (route.interest.value === VALUES.alternative) this.alternatives++;
+    if (purpose === 'experiment' && route.interest.value <= VALUES.alternative) this.alternatives++;
     return { action, purpose, plan, reason: plan.length > 0 ? `on the way ${route.why}` : route.why };
   }
 

@@ -1,4 +1,5 @@
 import { canonicalClause } from '../../../logic/canonical.js';
+import { negatedIn } from '../../../logic/goals.js';
 import { argsOf, indicatorOf, isVariable, literal, variable, variablesOf, type Literal } from '../../../logic/term.js';
 import { Matcher } from '../../../planning/matcher.js';
 import type { Simulator } from '../../../planning/simulator.js';
@@ -79,7 +80,13 @@ export function landmarksOf(
           ),
         ),
       );
-      addFrom(body, [...variablesOf([head])], needed, isOwn);
+      const parameters = [...variablesOf([head])];
+      addFrom(body, parameters, needed, isOwn);
+      // What stands in a law's way may be what another law is about.
+      for (const [goal] of body.map(negatedIn).filter((denied) => denied?.length === 1) as Literal[][]) {
+        if (parameters.some((name) => variablesOf([goal]).has(name)))
+          addFrom([goal], parameters, variablesOf([goal]), isOwn);
+      }
     }
   }
   return [...found.values()].slice(0, MOST_LANDMARKS);

@@ -34,9 +34,10 @@ export class Ledger {
     for (const occasion of [...occasions, undefined]) this.tried.set(occasion, new Tries(needed));
   }
 
-  /** Returns whether it was of any interest. */
+  /** Returns whether it was worth keeping as evidence. */
   record(state: State, args: Row): boolean {
-    if (this.interestIn(state, args).value === 0) return false;
+    const { value } = this.interestIn(state, args);
+    if (value === 0) return false;
     const found = this.circumstances.of(state, args);
     const closed = found.filter((each) => each.closed);
     for (const occasion of this.occasionsAt(state, args)) {
@@ -45,9 +46,9 @@ export class Ledger {
       if (tries.places.size < this.quotaOf(occasion)) tries.places.add(state.hash + hashOf(args));
       if (occasion?.missing && tries.failures.length < MOST_PAIRED_TRIES)
         tries.failures.push(new Set(found.filter(isPlain)));
-      if (!occasion && (tries.exceeds(closed) || tries.isNewExactly(closed))) tries.closedSets.push(new Set(closed));
+      if (!occasion && tries.exceeds(closed)) tries.closedSets.push(new Set(closed));
     }
-    return true;
+    return value > VALUES.faint;
   }
 
   interestIn(state: State, args: Row): Interest {
@@ -110,7 +111,7 @@ export class Ledger {
         [VALUES.guess, fresh.filter(({ closed, changes }) => closed && changes)],
         [VALUES.variation, fresh.filter(isCentral)],
         [VALUES.alternative, all],
-      ) ?? NO_INTEREST
+      ) ?? this.inCombination(tries, found)
     );
   }
 
@@ -154,10 +155,11 @@ export class Ledger {
     const closed = found.filter((each) => each.closed);
     const novelty = all.find(isCentral) ?? all[0];
     if (!novelty && !tries.exceeds(closed)) {
-      const isEarly = tries.count <= MOST_PAIRED_TRIES;
-      if (tries.isNewInPairs(found) || tries.isNewExactly(closed))
-        return interestOf(isEarly ? VALUES.alternative : VALUES.remote, []);
-      return tries.isNew(found) ? interestOf(VALUES.faint, []) : NO_INTEREST;
+      const { value } = this.inCombination(tries, found);
+      if (value === 0) return NO_INTEREST;
+      // Nothing is less known than an action that has never worked, so it goes before other tries of its value.
+      const raised = tries.count <= MOST_PAIRED_TRIES ? VALUES.alternative : VALUES.remote;
+      return { value: raised, merit: raised * (2 + value) };
     }
     this.mostClosed = Math.max(this.mostClosed, closed.length);
     const shortfall = -this.mostClosed * Math.log(1 - PRECONDITION_CHANCE) - this.odds(closed);
@@ -167,8 +169,13 @@ export class Ledger {
   private inOthers(tries: Tries, found: readonly Circumstance[], novelties: readonly Circumstance[]): Interest {
     const central = novelties.filter(isCentral);
     if (central.length > 0) return interestOf(VALUES.alternative, central);
+    return novelties.length > 0 ? interestOf(VALUES.remote, novelties) : this.inCombination(tries, found);
+  }
 
-    return novelties.length > 0 || tries.isNewInPairs(found) ? interestOf(VALUES.remote, novelties) : NO_INTEREST;
+  /** Where each circumstance has been met by itself. */
+  private inCombination(tries: Tries, found: readonly Circumstance[]): Interest {
+    if (this.isOpen || !tries.isNewCombination(found)) return NO_INTEREST;
+    return interestOf(tries.isNewInPairs(found) ? VALUES.remote : VALUES.faint, []);
   }
 
   private novelties(tries: Tries, found: readonly Circumstance[]): Record<'fresh' | 'lacking', Circumstance[]> {

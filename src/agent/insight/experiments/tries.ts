@@ -2,6 +2,8 @@ import { isCentral, type Circumstance } from './circumstances.js';
 
 /** An action that has failed in so many ways is tried for new pairs of circumstances only when nothing else is left. */
 export const MOST_PAIRED_TRIES = 40;
+/** Combinations have no end, and the cost of a step must not grow. */
+const MOST_COMBINATIONS = 200;
 
 /** The tries on one kind of occasion. */
 export class Tries {
@@ -17,6 +19,7 @@ export class Tries {
 
   /** For each circumstance, a bit for each try in which it held. */
   private readonly occurrences = new Map<Circumstance, bigint>();
+  private readonly combinations = new Map<number, number>();
 
   constructor(private readonly needed: number) {}
 
@@ -24,6 +27,7 @@ export class Tries {
     for (const each of found)
       this.occurrences.set(each, (this.occurrences.get(each) ?? 0n) | (1n << BigInt(this.count)));
     this.count++;
+    this.combinations.set(combinationOf(found), (this.combinations.get(combinationOf(found)) ?? 0) + 1);
     for (const each of found) this.seen.set(each, (this.seen.get(each) ?? 0) + 1);
     this.constant = (this.count <= this.needed ? [...this.seen.keys()] : this.constant).filter((each) =>
       this.isConstant(each),
@@ -36,17 +40,9 @@ export class Tries {
     return masks.some((a, i) => masks.some((b, k) => k < i && (a & b) === 0n));
   }
 
-  /** Whether no try had just these facts. One that had more may have failed because of them. */
-  isNewExactly(closed: readonly Circumstance[]): boolean {
-    return (
-      this.count <= MOST_PAIRED_TRIES &&
-      !this.closedSets.some((tried) => tried.size === closed.length && closed.every((each) => tried.has(each)))
-    );
-  }
-
-  /** Whether the central ones of these have never all held in one try. */
-  isNew(found: readonly Circumstance[]): boolean {
-    return found.filter(isCentral).reduce((tries, each) => tries & (this.occurrences.get(each) ?? 0n), -1n) === 0n;
+  /** Whether no try had just these central ones. One that had more may have failed because of them. */
+  isNewCombination(found: readonly Circumstance[]): boolean {
+    return this.count < MOST_COMBINATIONS && (this.combinations.get(combinationOf(found)) ?? 0) < this.needed;
   }
 
   /** Whether it held in all tries, or all but too few to count. */
@@ -62,4 +58,8 @@ export class Tries {
   exceeds(closed: readonly Circumstance[]): boolean {
     return this.closedSets.filter((tried) => closed.every((each) => tried.has(each))).length < this.needed;
   }
+}
+
+function combinationOf(found: readonly Circumstance[]): number {
+  return found.reduce((sum, each) => (isCentral(each) ? sum + each.hash : sum), 0);
 }

@@ -44,9 +44,15 @@ export class SpreadTrials {
   private work = 0;
 
   constructor(readonly question: Question) {
-    const eventful = new Set(question.cases.filter(({ happened }) => happened).map(({ experience }) => experience));
+    const { cases, effect } = question;
+    const changesArgument = ({ before, after, action }: Experience): boolean =>
+      (effect.side === 'adds' ? after.minus(before) : before.minus(after)).some(
+        ({ predicate, row }) => predicate === effect.predicate && row.some((symbol) => action.row.includes(symbol)),
+      );
+    const happenings = new Set(cases.filter(({ happened }) => happened).map(({ experience }) => experience));
+    const eventful = question.inquiry.evidence.filter((step) => happenings.has(step) || changesArgument(step));
     const casesEach = question.cases.length / question.inquiry.evidence.length;
-    this.steps = [...eventful].slice(-Math.min(MOST_STEPS, Math.ceil(MOST_CASES / casesEach)));
+    this.steps = eventful.slice(-Math.min(MOST_STEPS, Math.ceil(MOST_CASES / casesEach)));
     const chosen = new Set(this.steps);
     this.cases = question.cases.filter(({ experience }) => chosen.has(experience));
   }
