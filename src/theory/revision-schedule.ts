@@ -21,6 +21,10 @@ export class RevisionSchedule {
     return this.open || this.seen.expected > 2 * this.weighed.expected;
   }
 
+  get unexpected(): number {
+    return this.seen.surprising + this.seen.unlikely;
+  }
+
   /** Under noise, surprises come without end, and one alone proves little. */
   isDue(noisy: boolean): boolean {
     const { seen, weighed } = this;

@@ -22,6 +22,8 @@ const REFLECTION_GROWTH = 1.3;
 const REFLECTION_GAP = 8;
 /** The cases and the rate that a law needs before it may overrule the senses. */
 const FIRM = { support: 4, chance: 0.25 };
+/** The cases without which a law is not relied on. A rate takes more, since it may hide a condition. */
+const LEAST_SUPPORT = { sure: 3, chance: 12 };
 
 export interface TheoristOptions extends TheoryOptions {
   readonly sources: readonly Source[];
@@ -45,9 +47,8 @@ export class Theorist {
   constructor(private readonly options: TheoristOptions) {
     this.senses = new Senses(options.signature);
     for (const action of options.signature.actions.keys()) this.schedules.set(action, new RevisionSchedule());
-    this.working = new WorkingTheory(options, ({ model }) => {
-      if (this.isFallible && outlineOf(model.laws) !== outlineOf(this.simulator.model.laws))
-        this.lastSurprise = this.steps;
+    this.working = new WorkingTheory(options, (earlier) => {
+      if (this.isFallible && this.differsFrom(earlier)) this.lastSurprise = this.steps;
     });
   }
 
@@ -86,9 +87,23 @@ export class Theorist {
     };
   }
 
+  /** Whether no law rests on a case or two, which any accident would explain as well. */
+  get isSupported(): boolean {
+    const laws = [...this.working.findings.fits.values()].flatMap((fit) => fit.laws);
+    return laws.every(
+      (law) =>
+        law.body.length === 0 || this.support.added(law, law).right >= LEAST_SUPPORT[law.chance ? 'chance' : 'sure'],
+    );
+  }
+
   /** Whether the action's laws come from an earlier run, and have not failed in this one. */
   trusts(action: string): boolean {
     return this.working.fitOf(action) === this.working.inheritance.findings.fits.get(action);
+  }
+
+  /** The action's steps that went against the laws and were put down to misperception, so far. */
+  excusedIn(action: string): number {
+    return this.senses.noisy ? this.schedules.get(action)!.unexpected : 0;
   }
 
   begin(seen: State): void {
@@ -155,6 +170,17 @@ export class Theorist {
 
   private get isFallible(): boolean {
     return this.senses.noisy || this.options.lawgivers.some(({ fallible }) => fallible);
+  }
+
+  /** Under noise, laws are often reworded to no effect. */
+  private differsFrom(earlier: Simulator): boolean {
+    const { simulator, study, options } = this;
+    if (outlineOf(earlier.model.laws) === outlineOf(simulator.model.laws)) return false;
+    const disagree = ({ before, action }: Experience): boolean =>
+      earlier.next(before, action).hash !== simulator.next(before, action).hash;
+    return (
+      !this.senses.noisy || options.evidence.all().some((entry) => disagree(study.recollection.experienceOf(entry)))
+    );
   }
 
   private judge(lag: number): void {

@@ -148,8 +148,9 @@ export class InsightAgent implements Agent {
     const stages = this.plays ? STAGES.playing : this.convergence.wantsProof ? STAGES.proving : STAGES.learning;
     const { stage, wanted } = this.consult(stages);
     if (this.faculties.some(({ resigns }) => resigns)) return undefined;
-    this.choice = this.secondLook.before(this.wanderer.decide(wanted, this.outlook), this.outlook);
-    this.isPursuing = stage === 'pursue' && this.choice === wanted;
+    const decided = this.wanderer.decide(wanted, this.outlook);
+    this.choice = this.secondLook.before(decided, this.outlook);
+    this.isPursuing = stage === 'pursue' && decided === wanted;
     this.hasStrayed ||= !this.isPursuing && this.choice !== undefined;
     return this.choice && this.translator.actionOf(this.choice.action);
   }
@@ -230,7 +231,9 @@ export class InsightAgent implements Agent {
       isSatisfied: this.experimenter.isSatisfied,
       mayAttain:
         (this.outlook?.goal.length ?? 0) > 0 || this.signature.partial || payoffs.some(({ reward }) => reward !== 0),
-      isComplete: new Set(laws.map(({ action }) => nameOf(action))).size === this.signature.actions.size,
+      isComplete:
+        new Set(laws.map(({ action }) => nameOf(action))).size === this.signature.actions.size &&
+        this.theorist.isSupported,
     };
   }
 

@@ -1,7 +1,7 @@
 /** The theory must have stood this long, and for this share of the run. Inherited laws have stood elsewhere already. */
 const QUIET_STEPS = { learned: 80, inherited: 20 };
 const QUIET_SHARE = 0.3;
-/** It waits this many times as long where some action has never done anything. */
+/** It waits this many times as long where some action has never done anything, or some law hardly ever. */
 const INCOMPLETE_PATIENCE = 4;
 /** Once it has stood this long, reaching the goal with it is the next test. */
 const STEADY_STEPS = 15;
@@ -20,7 +20,7 @@ export interface Standing {
   readonly isSatisfied: boolean;
   /** Whether the world states a goal, has given a reward, or may hide one out of sight. */
   readonly mayAttain: boolean;
-  /** Whether every action has a law. */
+  /** Whether every action has a law, and every law a few cases. */
   readonly isComplete: boolean;
 }
 

@@ -27,7 +27,8 @@ export function account(
     ? exact.slice(0, depth < BRANCHING_DEPTH ? undefined : 1)
     : []) {
     const own = head + first.bits;
-    const after = { ...question, positives: difference(question.positives, first.holds) };
+    const familiar = new Set([...question.familiar, ...first.tests.flatMap(({ probe }) => probe.needs)]);
+    const after = { ...question, familiar, positives: difference(question.positives, first.holds) };
     const bits = own + account(after, prices, Math.min(best.bits, limit) - own, depth + 1).bits;
     if (bits < best.bits) best = { first, bits };
   }

@@ -69,7 +69,7 @@ export function cover(scopes: readonly Scope[], prices: Prices, grouping: Groupi
       failures += 1 / changes.length;
     }
   }
-  const kept = withoutRepeats(drafts);
+  const kept = withoutRepeats(drafts, prices);
   const errorBits = kept.reduce((sum, draft) => sum + doubtIn(draft, prices), open.size * prices.unexplained);
   return {
     drafts: kept,
@@ -233,11 +233,13 @@ function draftFor(
   return { scope, effects, usedUp, condition: first, right, wrong: mistaken, bits: bits + first.bits };
 }
 
-/** Drops an effect where a later, exact law makes all its changes. */
-function withoutRepeats(drafts: readonly Draft[]): Draft[] {
+/** Drops an effect where a later, sure law makes all its changes. */
+function withoutRepeats(drafts: readonly Draft[], { slack }: Prices): Draft[] {
   return drafts.flatMap((draft, i) => {
     const later = new Set(
-      drafts.slice(i + 1).flatMap((other) => (countOf(other.wrong) > 0 ? [] : changesMadeBy(other))),
+      drafts
+        .slice(i + 1)
+        .flatMap((other) => (countOf(other.wrong) > slack * countOf(other.right) ? [] : changesMadeBy(other))),
     );
     const effects = draft.effects.filter(
       (effect) => !madeIn([effect], draft.right).every((change) => later.has(change)),

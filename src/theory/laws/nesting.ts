@@ -27,7 +27,9 @@ function within<T extends Law>(outer: Law, inner: T): T | undefined {
   const missing = outer.body.filter((_, i) => overlap.places[i + 1] < 0);
   const isTest = (goal: Literal): boolean =>
     negatedIn(goal) !== undefined || [...variablesOf([goal])].every((name) => overlap.names.has(name));
-  if (missing.length === 0 || !missing.every(isTest) || 2 * goalsBits(missing) > goalsBits(outer.body)) return undefined;
-  const renamed = (goal: Literal): Literal => substitute(goal, (name) => variable(overlap.names.get(name) ?? `N${name}`));
+  if (missing.length === 0 || !missing.every(isTest) || 2 * goalsBits(missing) > goalsBits(outer.body))
+    return undefined;
+  const renamed = (goal: Literal): Literal =>
+    substitute(goal, (name) => variable(overlap.names.get(name) ?? `N${name}`));
   return { ...inner, body: [...inner.body, ...missing.map(renamed)] };
 }

@@ -1,7 +1,7 @@
 import { negationOf } from '../../logic/goals.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { isVariable, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
-import { EQUALITY, type Probe, type Reference, type Test } from './reference.js';
+import { EQUALITY, MEMBERSHIP, type Probe, type Reference, type Test } from './reference.js';
 
 /** Writes references and tests as the goals of one body. */
 export class Phrasing {
@@ -69,8 +69,19 @@ export class Phrasing {
   }
 
   private affirm({ probe, failingAt }: Test): void {
-    if (failingAt === undefined) this.state(probe);
+    if (probe.predicate === MEMBERSHIP) this.include(this.termOf(probe.args[0]!), probe.args[1]!);
+    else if (failingAt === undefined) this.state(probe);
     else this.exception(probe, failingAt);
+  }
+
+  /** Says of the term all that the reference asks of what it names. */
+  private include(term: Term, { way }: Reference): void {
+    if (way.kind !== 'probe') return;
+    const { probe, position, failing } = way;
+    if (probe.args[position]) this.include(term, probe.args[position]);
+    const write = (phrasing: Phrasing): unknown => phrasing.write(probe, (at) => (at === position ? term : undefined));
+    if (failing) this.deny(write);
+    else write(this);
   }
 
   /** Something that the probe's reference at this position names, and for which the probe fails. */

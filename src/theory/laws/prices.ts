@@ -20,9 +20,12 @@ export interface Prices {
 const EXACT: Prices = { unexplained: 96, chance: 64, slack: 0, leastCases: 1 };
 /** Once the same action in the same state has had two outcomes. */
 const CHANCY: Prices = { unexplained: 48, chance: 8, slack: 0, leastCases: 1, isChancy: true };
-export const NOISY: Prices = { unexplained: 10, chance: 32, slack: 0.2, leastCases: 3 };
+export const NOISY: Prices = { unexplained: 10, chance: 48, slack: 0.2, leastCases: 3 };
 /** Where the facts are sound, but a threshold on a noisy reading may put a step on the wrong side. */
 export const BLURRED: Prices = { unexplained: 24, chance: 32, slack: 0.05, leastCases: 2 };
+
+/** Each time that an action went the same way in the same state speaks against chance. */
+const AGREEMENT = { bits: 2, most: 96 };
 
 /** A slip of the senses that got past the filter recurs about once in so many steps. */
 const STEPS_PER_FLUKE = 40;
@@ -39,7 +42,10 @@ export function pricesFor(
     if ((outcomes.get(key) ?? outcome) !== outcome) return CHANCY;
     outcomes.set(key, outcome);
   }
-  return EXACT;
+  return {
+    ...EXACT,
+    chance: EXACT.chance + Math.min(AGREEMENT.most, AGREEMENT.bits * (evidence.length - outcomes.size)),
+  };
 }
 
 /** The cost of a law's failures. So few that misperception excuses them are no claim of chance. */

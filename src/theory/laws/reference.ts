@@ -31,7 +31,7 @@ export interface Reference {
 }
 
 export interface Probe {
-  /** `name/arity`, or `EQUALITY`. */
+  /** `name/arity`, `EQUALITY` or `MEMBERSHIP`. */
   readonly predicate: string;
   /** Absent where any value will do. */
   readonly args: readonly (Reference | undefined)[];
@@ -53,6 +53,8 @@ export interface Test {
 }
 
 export const EQUALITY = '==/2';
+/** That a root is among the things that a reference names. Denied, it says "if it is this, it must be that". */
+export const MEMBERSHIP = '$in/2';
 
 export function needsOf(references: readonly (Reference | undefined)[]): Probe[] {
   const needs: Probe[] = [];

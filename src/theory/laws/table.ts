@@ -1,12 +1,12 @@
 // Turns cases into a table of tests, so that the search for a body is set cover over bit sets. A chain of references
 // that shows no gain until its last link costs the search no more than one literal does.
 import { bitsWhere, difference, include, type Bits } from '../../logic/bit-set.js';
-import { NEGATION_BITS } from '../../logic/bits.js';
+import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
 import { hashOf } from '../../logic/hash.js';
 import type { Language } from '../../planning/language.js';
 import type { Facts, Row } from '../../planning/state.js';
 import { narrowed, valuesAt, without, type Matches } from './matches.js';
-import { denied, EQUALITY, probeOf } from './reference.js';
+import { denied, EQUALITY, MEMBERSHIP, probeOf } from './reference.js';
 import type { Case, Probe, Reference, Test, Way } from './reference.js';
 import { areAkin, callable, isAttribute, isQuantity, type Signature, type Sort } from './signature.js';
 
@@ -268,6 +268,18 @@ export class Table {
     const needs = way.failing ? denied(way.probe) : way.probe.needs;
     this.references[place] = { way, sort, values, single, needs, rank };
     this.waiting.add(place);
+    if (way.probe.args[way.position]) this.exclude(this.references[place]);
+  }
+
+  /** That a root is not among things with two marks, which no conjunction of tests could say. */
+  private exclude(reference: Reference): void {
+    for (const root of this.references.slice(0, this.layout.rootSorts.length)) {
+      if (root.way.kind !== 'root' || root.sort !== reference.sort) continue;
+      const among = bitsWhere(this.size, (i) => reference.values[i].includes(root.values[i][0]));
+      if (!among.some(Boolean)) continue;
+      const probe = probeOf(MEMBERSHIP, [root, reference], true, -literalBits(2));
+      this.tests.push({ probe, negated: true, holds: difference(this.everything, among) });
+    }
   }
 }
 

@@ -7,6 +7,8 @@ import type { Change } from '../laws/changes.js';
 /** A true fact is missed about once in twenty looks, and a given false one is seen more rarely. */
 const MISSED_BITS = 4.5;
 const PHANTOM_BITS = 7;
+/** A false fact that differs from a missed one in one argument is the same slip, and only that argument costs more. */
+const MISTAKEN_BITS = 2;
 /** A change that the laws did not foresee: any at all, then each fact, less if it is about an argument of the action. */
 const SURPRISE_BITS = { any: 3, near: 3.5, far: 5 };
 const BEAM = 8;
@@ -35,7 +37,7 @@ export function firstCourses(seen: State, [next, third]: readonly State[]): Cour
   const sketches = variants(doubts, lasting).map((changes) => ({
     base: seen,
     changes,
-    bits: sumBy(changes, ({ added }) => (added ? MISSED_BITS : PHANTOM_BITS)),
+    bits: bitsToIgnore(changes.map(({ added, atom }) => ({ added: !added, atom }))),
     pending: 0,
   }));
   return best(sketches, sketches.length);
@@ -61,16 +63,13 @@ export function advance(
             changes,
             ({ atom }) => SURPRISE_BITS[atom.row.some((symbol) => action.row.includes(symbol)) ? 'near' : 'far'],
           );
-        const pending = sumBy(
-          ignored.filter((doubt) => lasting.includes(doubt)),
-          bitsToIgnore,
-        );
+        const pending = bitsToIgnore(ignored.filter((doubt) => lasting.includes(doubt)));
         return {
           base,
           changes,
           earlier,
           pending,
-          bits: earlier.bits - Math.log2(probability) + surprise + sumBy(ignored, bitsToIgnore),
+          bits: earlier.bits - Math.log2(probability) + surprise + bitsToIgnore(ignored),
         };
       });
     }),
@@ -104,8 +103,12 @@ function variants(doubts: readonly Change[], lasting: readonly Change[]): (reado
   return [...new Map(all.map((set) => [sumBy(set, ({ atom }) => atomHash(atom) % 2 ** 40), set])).values()];
 }
 
-function bitsToIgnore({ added }: Change): number {
-  return added ? PHANTOM_BITS : MISSED_BITS;
+function bitsToIgnore(doubts: readonly Change[]): number {
+  const isMistakenFor = (seen: Atom, { added, atom }: Change): boolean =>
+    !added && atom.predicate === seen.predicate && atom.row.filter((symbol, i) => symbol !== seen.row[i]).length === 1;
+  return sumBy(doubts, ({ added, atom }) =>
+    !added ? MISSED_BITS : doubts.some((other) => isMistakenFor(atom, other)) ? MISTAKEN_BITS : PHANTOM_BITS,
+  );
 }
 
 function best(sketches: Sketch[], count: number): Course[] {

@@ -55,11 +55,11 @@ export class Senses {
     trail.states.splice(-latest.length, latest.length, ...latest);
   }
 
-  /** Whether the last look has shown something that was neither foreseen nor there in the look before. */
-  isInDoubt(trail: Trail): boolean {
+  /** The facts on which the last look agrees neither with the laws nor with the look before. */
+  doubtsIn(trail: Trail): Atom[] {
     const [earlier, last] = this.looks.get(trail)!.slice(-2);
     const foreseen = this.foreseen ?? last;
-    return last.hash !== foreseen.hash && last.hash !== earlier.hash;
+    return [...last.minus(foreseen), ...foreseen.minus(last)].filter((fact) => last.has(fact) !== earlier.has(fact));
   }
 
   /** Notes how the trail's last step differed from the prediction. True when this shows perception to be noisy. */

@@ -17,6 +17,8 @@ const BRIEF: Effort = { searching: 120, improving: 30 };
 const GLANCE: Effort = { searching: 1, improving: 1 };
 /** Tries that only look for further laws, in one episode, before the goal has its turn. */
 const MOST_ALTERNATIVES = 25;
+/** Once the laws have stood this long, their own tests come first, however far off, so that the run can end. */
+const STEADY_STEPS = 30;
 /** After searches that found nothing, up to so many episodes go by without one. */
 const MOST_RESTED = 32;
 const MOST_FAILURES = 3;
@@ -33,6 +35,8 @@ export class Experimenter implements Faculty {
   private alternatives = 0;
   /** Reaching it again then tells less than any new combination at hand. */
   private hasReachedGoal = false;
+  private steadySteps = 0;
+  private excused = 0;
   private barrenEpisodes = 0;
   private rest = 0;
   private retry = FIRST_RETRY;
@@ -60,6 +64,11 @@ export class Experimenter implements Faculty {
 
   /** An action that was on the way and keeps coming to nothing is left alone for the episode. */
   observe({ before, action, after, reached }: Experience, { signature }: Outlook): void {
+    this.steadySteps++;
+    if (this.excused !== this.notebook.excused) {
+      [this.excused, this.routes, this.rest] = [this.notebook.excused, this.newRouteSearch(), 0];
+      this.reopen();
+    }
     this.hasReachedGoal ||= reached && !signature.partial;
     const key = atomHash(action);
     if (before.hash !== after.hash || !this.route) return void this.failures.delete(key);
@@ -69,8 +78,12 @@ export class Experimenter implements Faculty {
 
   experiment(outlook: Outlook): Choice | undefined {
     if (this.alternatives >= MOST_ALTERNATIVES) return this.choice(outlook, VALUES.confirmation, 'experiment');
-    const choice = this.choice(outlook, VALUES.alternative, 'experiment');
-    return choice ?? (this.hasReachedGoal ? this.choice(outlook, VALUES.faint, 'experiment') : undefined);
+    const tryFor = (least: number): Choice | undefined => this.choice(outlook, least, 'experiment');
+    return (
+      (this.steadySteps >= STEADY_STEPS && !this.isSatisfied ? tryFor(VALUES.confirmation) : undefined) ??
+      tryFor(VALUES.alternative) ??
+      (this.hasReachedGoal ? tryFor(VALUES.faint) : undefined)
+    );
   }
 
   explore(outlook: Outlook): Choice | undefined {
@@ -89,7 +102,8 @@ export class Experimenter implements Faculty {
   }
 
   private prepare(outlook: Outlook): void {
-    if (this.searchedWith && this.searchedWith !== outlook.simulator) this.rest = this.barrenEpisodes = 0;
+    if (this.searchedWith && this.searchedWith !== outlook.simulator)
+      this.rest = this.barrenEpisodes = this.steadySteps = 0;
     this.outlook = outlook;
     if (this.searchedWith === outlook.simulator) return;
     [this.searchedWith, this.route] = [outlook.simulator, undefined];

@@ -1,7 +1,9 @@
 import { termKey } from '../../../logic/canonical.js';
+import { sumBy } from '../../../logic/sums.js';
 import { indicatorOf, literal, list } from '../../../logic/term.js';
 import type { Simulator } from '../../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
+import type { Experience } from '../../../theory/laws/experience.js';
 import { callable, isQuantity } from '../../../theory/laws/signature.js';
 import type { Theorist } from '../../../theory/theorist.js';
 import type { Outlook } from '../faculty.js';
@@ -13,6 +15,8 @@ import { conditionsOf, Occasion } from './occasions.js';
 /** Where chance or noise may hide an answer, each thing is tried this often. */
 const REPEATS = 3;
 const MOST_INSTANCES = 24;
+/** So many unexplained steps of an action would have made a law, if there were one. */
+const MOST_RETRIED = 24;
 
 /** What a predicate's facts have been like so far. */
 interface Habit {
@@ -28,7 +32,7 @@ function isToken({ most, always, moved }: Habit): boolean {
 
 /** A ledger for each action, written anew from the evidence when the laws that it rests on change. */
 export class Notebook {
-  private readonly ledgers = new Map<string, { key: string; ledger: Ledger }>();
+  private readonly ledgers = new Map<string, { key: string; ledger: Ledger; excused: number }>();
   private readonly habits = new Map<string, Habit>();
   private current?: Simulator;
 
@@ -40,6 +44,11 @@ export class Notebook {
     const { perceived } = theorist.study.signature;
     for (const [predicate, sorts] of perceived)
       if (!sorts.every(isQuantity)) this.habits.set(predicate, { most: 0, always: true, moved: false });
+  }
+
+  /** The steps that were put down to misperception. */
+  get excused(): number {
+    return sumBy([...this.ledgers.keys()], (action) => this.theorist.excusedIn(action));
   }
 
   look(state: State, before?: State): void {
@@ -76,6 +85,7 @@ export class Notebook {
       this.current = this.theorist.simulator;
       for (const each of this.theorist.study.signature.actions.keys()) this.refresh(each);
     }
+    if (this.ledgers.get(action)!.excused !== this.theorist.excusedIn(action)) this.refresh(action);
     return this.ledgers.get(action)!.ledger;
   }
 
@@ -97,7 +107,7 @@ export class Notebook {
       simulator.model.laws.flatMap(({ adds, deletes }) => [...adds, ...deletes].map(indicatorOf)),
     );
     const fixed = [...signature.perceived.keys()].filter((predicate) => !changing.has(predicate));
-    const trusted = this.theorist.trusts(action);
+    const [trusted, excused] = [this.theorist.trusts(action), this.theorist.excusedIn(action)];
     const bodies = laws.map(({ body, adds, deletes }) =>
       termKey(
         literal(
@@ -112,6 +122,7 @@ export class Notebook {
       laws.length === 0 ? study.vocabulary : [...signature.derived.keys()],
       needed,
       trusted,
+      excused,
       fixed,
     ].join(';');
     if (this.ledgers.get(action)?.key === key) return;
@@ -129,11 +140,16 @@ export class Notebook {
       needed,
       isOpen,
     );
-    for (const {
-      before,
-      action: { row },
-    } of study.inquiry(action, false).evidence)
-      ledger.record(before, row);
-    this.ledgers.set(action, { key, ledger });
+    for (const step of this.settledSteps(action)) ledger.record(step.before, step.action.row);
+    this.ledgers.set(action, { key, ledger, excused });
+  }
+
+  /** What was put down to misperception may be a law that lacks cases, so such a step counts as not yet tried. */
+  private settledSteps(action: string): Experience[] {
+    const { study, senses } = this.theorist;
+    const { evidence } = study.inquiry(action, false);
+    let unexplained = 0;
+    const isExplained = (step: Experience): boolean => this.theorist.verdictsOn(step)[0] === 'expected';
+    return evidence.filter((step) => !senses.noisy || isExplained(step) || ++unexplained > MOST_RETRIED);
   }
 }

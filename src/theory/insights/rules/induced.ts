@@ -10,7 +10,7 @@ import { questionsOf, type Question } from '../questions.js';
 import { distinct, isContradictory, isPatchwork } from '../triage.js';
 import { stepsOf } from '../recursion/links.js';
 import { conceptsFrom } from './adoption.js';
-import { restored, taskFor } from './task.js';
+import { restored, taskFor, vocabulariesFor } from './task.js';
 
 /** About the length of the shortest recursive definition with a law that calls it. */
 const LEAST_STAKE = 80;
@@ -34,15 +34,20 @@ export function inducedConcepts(): Source {
     const allowance = survey.inquiries.reduce((sum, { evidence }) => sum + WORK_PER_STEP * evidence.length, MOST_WORK);
     for (const question of distinct(questionsOf(survey).filter(isWorthAsking))) {
       if (spent + MOST_WORK > allowance || !backoff.allows(question)) continue;
-      const { clauses, work } = programFor(taskFor(question));
-      spent += work;
-      yield* conceptsFrom(restored(clauses, question), question, survey);
+      for (const predicates of vocabulariesFor(question, survey)) {
+        const { clauses, work } = programFor(taskFor(question, predicates));
+        spent += work;
+        yield* conceptsFrom(restored(clauses, predicates), question, survey);
+        if (clauses.length > 0) break;
+      }
     }
   };
 }
 
 function isWorthAsking(question: Question): boolean {
-  const { cases, stake, inquiry } = question;
+  const { cases, stake, inquiry, ofBystanders } = question;
+  // With one bystander to a step, it repeats the question about the action alone.
+  if (ofBystanders && new Set(cases.map(({ experience }) => experience)).size === cases.length) return false;
   const yes = cases.filter(({ happened }) => happened).length;
   if (!isPatchwork(question) || stake <= LEAST_STAKE || Math.min(yes, cases.length - yes) < LEAST_CASES) return false;
   return (

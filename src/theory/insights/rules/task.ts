@@ -1,9 +1,10 @@
 // A question as a task for the rule learner, and its program back in the world's own words.
 import { negatedIn, negationOf } from '../../../logic/goals.js';
 import { Program } from '../../../logic/program.js';
-import { argsOf, literal, nameOf, type Clause, type Literal } from '../../../logic/term.js';
+import { argsOf, indicatorOf, literal, nameOf, type Clause, type Literal } from '../../../logic/term.js';
 import type { Argument, Mode, Task } from '../../../rules/task.js';
-import { isAttribute, isQuantity, type Sort } from '../../laws/signature.js';
+import type { Survey } from '../../laws/inquiry.js';
+import { isAttribute, isEntity, isQuantity, type Sort } from '../../laws/signature.js';
 import type { Case } from '../effects.js';
 import type { Question } from '../questions.js';
 import { givenPredicates } from '../vocabulary.js';
@@ -14,10 +15,12 @@ const MOST_CASES = 96;
 const CASE = '$case';
 const TARGET = 'happens';
 
+type Predicates = readonly [string, readonly Sort[]][];
+
 /** Predicates go by their numbers, since with a further argument a name might be Prolog's own. */
-export function taskFor(question: Question): Task {
+export function taskFor(question: Question, predicates: Predicates): Task {
   const { language } = question.inquiry;
-  const [cases, predicates] = [sampleOf(question.cases), predicatesFor(question)];
+  const cases = sampleOf(question.cases);
   const fact = (name: string, index: number, row: readonly number[]): Literal =>
     literal(name, [`${CASE} ${index}`, ...row.map((symbol) => language.symbols.term(symbol))]);
   const facts = cases.flatMap(({ experience }, index) =>
@@ -46,10 +49,8 @@ export function taskFor(question: Question): Task {
 }
 
 /** The clauses about one state. The program's own predicates get a `$`, which keeps them apart from the world's. */
-export function restored(clauses: readonly Clause[], question: Question): Clause[] {
-  const names = new Map(
-    predicatesFor(question).map(([predicate], number) => [`p${number}`, predicate.replace(/\/\d+$/, '')]),
-  );
+export function restored(clauses: readonly Clause[], predicates: Predicates): Clause[] {
+  const names = new Map(predicates.map(([predicate], number) => [`p${number}`, predicate.replace(/\/\d+$/, '')]));
   const restore = (goal: Literal): Literal => {
     const denied = negatedIn(goal);
     if (denied) return negationOf(denied.map(restore));
@@ -59,8 +60,13 @@ export function restored(clauses: readonly Clause[], question: Question): Clause
   return clauses.map(({ head, body }) => ({ head: restore(head), body: body.map(restore) }));
 }
 
-function predicatesFor({ inquiry }: Question): [string, readonly Sort[]][] {
-  return givenPredicates(inquiry).filter(([, sorts]) => !sorts.some(isQuantity));
+/** Each predicate multiplies the search, so those that actions change are tried alone first, if they link anything. */
+export function vocabulariesFor({ inquiry }: Question, { inquiries }: Survey): Predicates[] {
+  const all = givenPredicates(inquiry).filter(([, sorts]) => !sorts.some(isQuantity));
+  const effects = inquiries.flatMap(({ laws }) => laws.flatMap(({ adds, deletes }) => [...adds, ...deletes]));
+  const changing = all.filter(([predicate]) => effects.some((fact) => indicatorOf(fact) === predicate));
+  const links = changing.some(([, sorts]) => sorts.some((sort, i) => isEntity(sort) && sorts.indexOf(sort) < i));
+  return links && changing.length < all.length ? [changing, all] : [all];
 }
 
 /** The latest cases, taken in turn from each pair of answer and verdict, so that those which the laws confuse are in. */
