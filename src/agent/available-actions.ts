@@ -1,5 +1,4 @@
-import { tuplesOf } from '../logic/collections.js';
-import { kindOf } from './vocabulary.js';
+import { distinctBy, tuplesOf } from '../logic/collections.js';
 import {
   WorldError,
   type Action,
@@ -47,9 +46,7 @@ export function valuesOf(
   const present = facts.flatMap(([name, ...values]) =>
     values.filter((_, i) => description.predicates[name][i] === type),
   );
-  return kindOf(type) === 'vector'
-    ? [...new Map(present.map((value) => [String(value), value])).values()]
-    : [...new Set(present)];
+  return distinctBy(present, (value) => (typeof value === 'object' ? String(value) : value));
 }
 
 function product<T>(options: readonly (readonly T[])[]): T[][] {

@@ -41,11 +41,16 @@ export interface EpisodeRules {
   readonly goalReward: number;
 }
 
+/** Whether an ending with this reward is a success. Where all steps cost, as in a maze, one that costs no more is the way out. */
+export function endsWell(reward: number, bestOfOtherSteps = 0): boolean {
+  return reward > 0 || (bestOfOtherSteps < 0 && reward >= bestOfOtherSteps);
+}
+
 /** An agent's episodes so far. It is told what happened, whether by a world or by a record of one. */
 export class Life {
   readonly episodes: Episode[] = [];
   steps = 0;
-  private open?: { episode: Episode; goal?: readonly Fact[]; mildestCost: number; leastPay: number };
+  private open?: { episode: Episode; goal?: readonly Fact[]; bestPay?: number; leastPay: number };
 
   constructor(
     readonly agent: Agent,
@@ -62,7 +67,7 @@ export class Life {
     const percept = await this.perception.perceive(observation);
     const episode = { steps: 0, reward: 0, solved: false, trial: this.agent.onTrial };
     this.episodes.push(episode);
-    this.open = { episode, goal: observation.goal, mildestCost: -Infinity, leastPay: Infinity };
+    this.open = { episode, goal: observation.goal, leastPay: Infinity };
     this.agent.begin(percept);
   }
 
@@ -72,13 +77,12 @@ export class Life {
     const percept = await this.perception.perceive(observation);
     const { reward = 0, terminated = false, truncated = false, goal = [] } = observation;
     const reached = goal.length > 0 && unmetFacts(observation).length === 0;
-    // Where steps cost, as in a maze, an ending that costs no more than a step is the way out.
-    const escaped = open.episode.steps > 0 && open.mildestCost < 0 && reward >= open.mildestCost;
-    open.mildestCost = Math.max(open.mildestCost, reward);
+    const wins = terminated && endsWell(reward, open.bestPay);
+    open.bestPay = Math.max(open.bestPay ?? reward, reward);
     // Where every step pays alike, as for keeping a pole up, an ending is a failure and the task is to last.
     const lasting = open.episode.steps >= STEADY_STEPS && open.leastPay > 0 && reward <= open.leastPay;
     open.leastPay = Math.min(open.leastPay, reward);
-    open.episode.solved = reached || (lasting ? truncated && !terminated : terminated && (reward > 0 || escaped));
+    open.episode.solved = reached || (lasting ? truncated && !terminated : wins);
     open.episode.reward += reward;
     open.episode.steps++;
     this.steps++;

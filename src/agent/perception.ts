@@ -1,5 +1,6 @@
 // Algorithm 5, line 4: background knowledge turns readings into objects and relations.
 import { termKey } from '../logic/canonical.js';
+import { distinctBy, memo } from '../logic/collections.js';
 import type { Database } from '../logic/database.js';
 import { BackgroundFault } from '../logic/fault.js';
 import { Query } from '../logic/query.js';
@@ -74,7 +75,7 @@ export class Perception {
     return {
       observation,
       database,
-      facts: [...new Map(facts.map((fact) => [termKey(fact), fact])).values()],
+      facts: distinctBy(facts, (fact) => termKey(fact)),
       unmet: wanted.map((fact) => vocabulary.unmetTerm(fact)),
       entities: this.entitiesIn([...observation.facts, ...wanted]),
     };
@@ -91,7 +92,7 @@ export class Perception {
       this.vocabulary.predicates.get(name)!.types.forEach((type, position) => {
         if (typeof type !== 'string' || kindOf(type) !== 'entity') return;
         const entity = termOf(values[position]);
-        if (!entities.has(termKey(entity))) entities.set(termKey(entity), entityVariable(stemOf(type), entity));
+        memo(entities, termKey(entity), () => entityVariable(stemOf(type), entity));
       });
     }
     return entities;

@@ -7,6 +7,10 @@ export type Fact = readonly [string, ...Value[]];
 /** An action's name, then its arguments: `['grab', 'a']`. */
 export type Action = readonly [string, ...Value[]];
 
+export function isSameAction(action: Action, other: Action | undefined): boolean {
+  return action[0] === other?.[0] && JSON.stringify(action) === JSON.stringify(other);
+}
+
 export type Range = readonly [low: number, high: number];
 
 /** A kind of entity (`piece`), an attribute (`#shape`), `number` or `vector`. An action's numbers carry their range. */

@@ -34,6 +34,12 @@ export function cheapestFew<T>(items: readonly T[], count: number, costOf: (item
   return priced.slice(0, count).map(({ item }) => item);
 }
 
+/** The places of the highest value, and of those within `tolerance` of it. */
+export function placesOfMost(values: readonly number[], tolerance = 0): number[] {
+  const most = values.reduce((a, b) => Math.max(a, b), -Infinity);
+  return indices(values.length).filter((place) => values[place] >= most - tolerance);
+}
+
 /** The first item with each key. */
 export function distinctBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[] {
   const seen = new Set<unknown>();

@@ -1,9 +1,8 @@
 // Every state that the laws can reach from one, as a graph for value iteration.
 import { memo } from '../logic/collections.js';
-import { sumBy } from '../logic/sums.js';
 import type { Simulator } from './simulator.js';
 import type { Atom, State } from './state.js';
-import type { Option } from './values.js';
+import { optionFrom, type Option } from './values.js';
 
 /** What a step is worth to whoever builds the graph, and whether anything follows it. */
 export type Judge = (before: State, action: Atom, next: State) => { reward: number; ends: boolean };
@@ -24,19 +23,14 @@ export function prospectGraph(
   const states = [start];
   const numbers = new Map([[start.hash, 0]]);
   const numberOf = (state: State): number => memo(numbers, state.hash, () => states.push(state) - 1);
-  const optionOf = (before: State, action: Atom): Option => {
-    const option = { reward: 0, next: [] as Option['next'][number][] };
-    const prospects = simulator.prospects(before, action);
-    // Estimated chances may sum to a little over 1, which would make values grow without end.
-    const total = sumBy(prospects, ({ probability }) => probability);
-    for (const { state, probability: weight } of prospects) {
-      const probability = weight / total;
-      const { reward, ends } = judge(before, action, state);
-      option.reward += probability * reward;
-      if (!ends) option.next.push({ probability, state: numberOf(state) });
-    }
-    return option;
-  };
+  // Estimated chances may sum to a little over 1, which would make values grow without end, so they count as weights.
+  const optionOf = (before: State, action: Atom): Option =>
+    optionFrom(
+      simulator.prospects(before, action).map(({ state, probability }) => {
+        const { reward, ends } = judge(before, action, state);
+        return { weight: probability, reward, state: ends ? undefined : numberOf(state) };
+      }),
+    );
   const options: Option[][] = [];
   for (const state of states) {
     if (states.length * actions.length > mostOptions) return undefined;

@@ -2,7 +2,7 @@
 // An agent is a function of its seed and its experience, so living the record again rebuilds it.
 import { existsSync } from 'node:fs';
 import type { Life } from '../agent/life.js';
-import { WorldError, type Description } from '../agent/world.js';
+import { isSameAction, WorldError, type Description } from '../agent/world.js';
 import { InputError, type Place } from '../logic/input-error.js';
 import { parseJson } from '../worlds/json.js';
 import { exchangeIn, OUTSIDE_EPISODE, type Exchange } from '../worlds/logs/line-log.js';
@@ -51,7 +51,7 @@ export async function replay(file: string, description: Description, life: Life,
         await life.begin(observation);
       } else {
         // It must draw the same chances as it did then, though the record decides what it does.
-        if (JSON.stringify(life.agent.choose()) !== JSON.stringify(request.action)) overruled++;
+        if (!isSameAction(request.action, life.agent.choose())) overruled++;
         await life.advance(request.action, observation);
       }
     } catch (error) {

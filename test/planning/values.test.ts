@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { solve, type Option } from '../../src/planning/values.js';
+import { Solution, type Option } from '../../src/planning/values.js';
 
 const STATES = 4;
 const DISCOUNT = 0.8;
@@ -25,16 +25,16 @@ function returnOf(policy: readonly (Option | undefined)[], start: number) {
   return sum;
 }
 
-test('a value is the return of the best of all policies, from any start values', () => {
+test('a value is the return of the best of all policies', () => {
   fc.assert(
-    fc.property(graphs, fc.array(fc.integer({ min: -50, max: 50 })), (graph, start) => {
+    fc.property(graphs, (graph) => {
       const policies = graph.reduce<(Option | undefined)[][]>(
         (parts, options) =>
           parts.flatMap((part) => (options.length > 0 ? options : [undefined]).map((each) => [...part, each])),
         [[]],
       );
       const best = Math.max(...policies.map((policy) => returnOf(policy, 0)));
-      expect(solve(graph, { discount: DISCOUNT, start })[0]).toBeCloseTo(best, 4);
+      expect(new Solution(graph, { discount: DISCOUNT }).values[0]).toBeCloseTo(best, 4);
     }),
     { seed: 1, numRuns: 60 },
   );

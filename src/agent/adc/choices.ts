@@ -1,8 +1,10 @@
 // Entities have new names in every episode, so an action is known by the concepts that hold of its arguments.
+import { memo } from '../../logic/collections.js';
 import type { Term } from '../../logic/term.js';
+import { significant } from '../../numeric/statistics.js';
 import type { Concept } from '../../theory/concepts/concept.js';
 import { kindOf, termOf } from '../vocabulary.js';
-import type { Action, Description, Value } from '../world.js';
+import { isSameAction, type Action, type Description, type Value } from '../world.js';
 import type { Match } from './recogniser.js';
 
 /** The part that an action's arguments play in a concept. */
@@ -23,7 +25,7 @@ export interface Choice {
 }
 
 export function choicesOf(actions: readonly Action[], matches: readonly Match[], description: Description): Choice[] {
-  const cast = new Cast(matches);
+  const roles = new Roles(matches);
   const choices = new Map<string, Choice>();
   for (const action of actions) {
     const [name, ...values] = action;
@@ -33,10 +35,11 @@ export function choicesOf(actions: readonly Action[], matches: readonly Match[],
       name,
       ...values.map((value, i) => (args[i] === undefined ? coarse(value) : args.indexOf(args[i]))),
     ]);
-    const parts = [...args.map((entity, position) => cast.alone(entity, position)), cast.together(args)];
+    const parts = [...args.map((entity, position) => roles.alone(entity, position)), roles.together(args)];
     const key = kind + parts.map((part) => part.key).join('');
-    if (!choices.has(key)) choices.set(key, { key, kind, roles: parts.flatMap(({ roles }) => roles), actions: [] });
-    choices.get(key)!.actions.push(action);
+    memo(choices, key, () => ({ key, kind, roles: parts.flatMap((part) => part.roles), actions: [] })).actions.push(
+      action,
+    );
   }
   return [...choices.values()];
 }
@@ -52,7 +55,7 @@ interface Appearance {
 }
 
 /** The roles of the entities of one moment. */
-class Cast {
+class Roles {
   private readonly appearances = new Map<Term | undefined, Appearance[]>();
   /** By position, then by entity. Many actions share an argument, so this is worked out once. */
   private readonly solos: Map<Term | undefined, Part>[] = [];
@@ -60,23 +63,16 @@ class Cast {
   constructor(matches: readonly Match[]) {
     for (const { concept, instances } of matches) {
       for (const entities of instances) {
-        for (const entity of entities) {
-          if (!this.appearances.has(entity)) this.appearances.set(entity, []);
-          this.appearances.get(entity)!.push({ concept, entities });
-        }
+        for (const entity of entities) memo(this.appearances, entity, () => []).push({ concept, entities });
       }
     }
   }
 
   /** What holds of one argument, whatever the others are. */
   alone(entity: Term | undefined, position: number): Part {
-    const known = (this.solos[position] ??= new Map());
-    if (!known.has(entity))
-      known.set(
-        entity,
-        partIn(this.appearances.get(entity) ?? [], (other) => (other === entity ? position : -1)),
-      );
-    return known.get(entity)!;
+    return memo((this.solos[position] ??= new Map<Term | undefined, Part>()), entity, () =>
+      partIn(this.appearances.get(entity) ?? [], (other) => (other === entity ? position : -1)),
+    );
   }
 
   /** What relates two or more of the arguments. */
@@ -103,13 +99,11 @@ function partIn(appearances: readonly Appearance[], positionOf: (entity: Term) =
 }
 
 export function choiceOf(action: Action, choices: readonly Choice[]): Choice | undefined {
-  const text = JSON.stringify(action);
-  const isIt = (other: Action): boolean => other[0] === action[0] && JSON.stringify(other) === text;
-  return choices.find(({ actions }) => actions.some(isIt));
+  return choices.find(({ actions }) => actions.some((other) => isSameAction(other, action)));
 }
 
 /** Fractions count to two digits, so that an offer of fresh numbers on every step is not all new. */
 function coarse(value: Value): Value {
   if (typeof value === 'object') return value.map((part) => coarse(part) as number);
-  return typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(2)) : value;
+  return typeof value === 'number' && !Number.isInteger(value) ? significant(value, 2) : value;
 }

@@ -1,3 +1,4 @@
+import { mean } from '../../logic/sums.js';
 import type { Episode } from '../life.js';
 import type { Settings } from './settings.js';
 
@@ -100,5 +101,5 @@ export class Convergence {
 }
 
 function meanReward(episodes: readonly Episode[]): number {
-  return episodes.reduce((sum, { reward }) => sum + reward, 0) / episodes.length;
+  return mean(episodes.map(({ reward }) => reward));
 }

@@ -1,3 +1,4 @@
+import { memo } from '../../logic/collections.js';
 import type { Settings } from './settings.js';
 
 /** Equation 6. The symmetric curve gives both sides the mean of the two slopes. */
@@ -47,7 +48,6 @@ export class Curiosity {
   }
 
   private recordOf(state: string): { visits: number; tried: Set<string> } {
-    if (!this.records.has(state)) this.records.set(state, { visits: 0, tried: new Set() });
-    return this.records.get(state)!;
+    return memo(this.records, state, () => ({ visits: 0, tried: new Set<string>() }));
   }
 }

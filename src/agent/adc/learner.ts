@@ -4,7 +4,7 @@ import type { Concept } from '../../theory/concepts/concept.js';
 import { ConceptFormation } from '../../theory/concepts/formation.js';
 import type { Agent, Episode, Outcome } from '../life.js';
 import type { Percept, Perception } from '../perception.js';
-import type { Action } from '../world.js';
+import { isSameAction, type Action } from '../world.js';
 import { ActionBias } from './action-bias.js';
 import { choiceOf } from './choices.js';
 import { Convergence } from './convergence.js';
@@ -98,7 +98,7 @@ export class AdcLearner implements Agent {
   }
 
   observe(outcome: Outcome): void {
-    const asChosen = JSON.stringify(outcome.action) === JSON.stringify(this.decision?.action);
+    const asChosen = isSameAction(outcome.action, this.decision?.action);
     if (!asChosen) this.policy.abandonSkill();
     this.successes.add(outcome, asChosen && this.decision?.deliberate === true);
     this.situation = this.onTrial ? this.representation.read(outcome.percept, 'look') : this.learn(outcome);

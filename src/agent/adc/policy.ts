@@ -1,4 +1,5 @@
 // Algorithm 7: choose an action, which may be a step of a skill.
+import { placesOfMost } from '../../logic/collections.js';
 import type { Random } from '../../logic/random.js';
 import type { Action } from '../world.js';
 import type { ActionBias } from './action-bias.js';
@@ -94,8 +95,7 @@ export class Policy {
 
   /** The index of the highest value, with ties broken at random. */
   private best(values: readonly number[]): number {
-    const highest = values.reduce((a, b) => Math.max(a, b));
-    return this.random.pick([...values.keys()].filter((index) => values[index] === highest));
+    return this.random.pick(placesOfMost(values));
   }
 }
 

@@ -1,4 +1,5 @@
 // Algorithm 3: a learned policy, from a first state to a last, becomes one action.
+import { grouped } from '../../logic/collections.js';
 import type { Percept } from '../perception.js';
 import type { Action } from '../world.js';
 import { choiceOf, type Choice } from './choices.js';
@@ -38,9 +39,8 @@ export function outlinesOf(skills: readonly Skill[], representation: Representat
 
 /** The commonest of the successes that are not skills already, shortest first. */
 export function newSkillsAmong(successes: readonly Outline[], known: readonly Outline[]): Outline[] {
-  const tally = new Map<string, { outline: Outline; count: number }>();
-  for (const outline of successes) tally.set(outline.key, { outline, count: (tally.get(outline.key)?.count ?? 0) + 1 });
-  const commonest = [...tally.values()]
+  const commonest = [...grouped(successes, ({ key }) => key).values()]
+    .map((alike) => ({ outline: alike.at(-1)!, count: alike.length }))
     .filter(({ outline }) => !known.some(({ key }) => key === outline.key))
     .sort((a, b) => b.count - a.count || a.outline.steps.length - b.outline.steps.length);
   return commonest

@@ -1,3 +1,4 @@
+import { increment, memo } from '../../logic/collections.js';
 import type { Settings } from './settings.js';
 
 /** A trace below this changes no value that matters. */
@@ -33,10 +34,8 @@ class Table {
   }
 
   weight(row: string, column: string): Weight {
-    if (!this.rows.has(row)) this.rows.set(row, new Map());
-    const cells = this.rows.get(row)!;
-    if (!cells.has(column)) cells.set(column, { value: 0 });
-    return cells.get(column)!;
+    const cells = memo(this.rows, row, () => new Map<string, Weight>());
+    return memo(cells, column, () => ({ value: 0 }));
   }
 
   stored(): Tables {
@@ -81,10 +80,9 @@ export class Values {
   update(features: Features, target: number, duration: number): void {
     const { alpha, gamma, lambda } = this.settings;
     const error = target - this.of(features);
-    const mark = (weight: Weight, amount: number): void =>
-      void this.traces.set(weight, (this.traces.get(weight) ?? 0) + amount);
-    if (features.state !== undefined) mark(this.own.weight(features.state, features.entry), 1);
-    for (const feature of features.shared) mark(this.shared.weight(features.kind, feature), 1 / features.shared.length);
+    if (features.state !== undefined) increment(this.traces, this.own.weight(features.state, features.entry));
+    for (const feature of features.shared)
+      increment(this.traces, this.shared.weight(features.kind, feature), 1 / features.shared.length);
     const decay = (gamma * lambda) ** duration;
     for (const [weight, trace] of this.traces) {
       weight.value += alpha * error * trace;

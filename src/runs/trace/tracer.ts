@@ -1,6 +1,6 @@
 import type { Agent, Episode, Life, Outcome } from '../../agent/life.js';
 import type { Percept } from '../../agent/perception.js';
-import type { Action } from '../../agent/world.js';
+import { isSameAction, type Action } from '../../agent/world.js';
 import type { Insight } from '../../theory/theory.js';
 import type { Note, Reasoning } from '../../views/trace.js';
 import { tupleText } from '../../views/tuples.js';
@@ -68,7 +68,7 @@ export class Tracer implements Agent {
   }
 
   private overruling(action: Action): Reasoning | undefined {
-    if (!this.chosen || JSON.stringify(action) === JSON.stringify(this.chosen)) return undefined;
+    if (!this.chosen || isSameAction(action, this.chosen)) return undefined;
     return { purpose: 'user', reason: `the agent itself would have chosen ${tupleText(this.chosen)}` };
   }
 

@@ -2,7 +2,7 @@
 import { availableActions } from '../../agent/available-actions.js';
 import type { Agent } from '../../agent/life.js';
 import type { Percept } from '../../agent/perception.js';
-import type { Action } from '../../agent/world.js';
+import { isSameAction, type Action } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
 import type { Underway } from '../../runs/discover.js';
 import type { Command } from '../api.js';
@@ -144,7 +144,7 @@ export class Pilot {
     const discovery = this.underway?.discovery;
     if (!discovery?.life.inEpisode) return false;
     const offered = availableActions(discovery.plan.description, this.percept!.observation);
-    return offered.some((each) => JSON.stringify(each) === JSON.stringify(action));
+    return offered.some((each) => isSameAction(each, action));
   }
 
   private save(): void {

@@ -1,5 +1,6 @@
 // Algorithm 2: find frequent subgraphs, group them, induce a concept for each group, compress, and go round again.
 
+import { grouped, memo } from '../../logic/collections.js';
 import { nameOf } from '../../logic/term.js';
 import type { Concept, Span } from './concept.js';
 import type { Link, Moment } from './fragment.js';
@@ -81,18 +82,11 @@ export class ConceptFormation {
 
   private search(links: readonly Link[], transitions: readonly Transition[]): void {
     this.findCompounds(links);
-    const byKind = new Map<string, Story[]>();
-    for (const transition of transitions) {
-      for (const story of storiesOf(transition)) {
-        const kind = `${story.eventful} ${nameOf(transition.action)}`;
-        if (!byKind.has(kind)) byKind.set(kind, []);
-        byKind.get(kind)!.push(story);
-      }
-    }
+    const all = transitions.flatMap(storiesOf);
+    const byKind = grouped(all, ({ eventful, action }) => `${eventful} ${nameOf(action.facts[0])}`);
     for (const [kind, stories] of byKind) {
       const left = stories[0].eventful ? MOST_SUBGRAPHS.change : MOST_SUBGRAPHS.noChange;
-      if (!this.outcomes.has(kind)) this.outcomes.set(kind, { span: 'transition', left, unexplained: [] });
-      const outcomes = this.outcomes.get(kind)!;
+      const outcomes = memo(this.outcomes, kind, () => ({ span: 'transition' as const, left, unexplained: [] }));
       outcomes.unexplained = this.findOutcomes(outcomes, [...outcomes.unexplained, ...stories]).slice(-STORIES_CARRIED);
     }
   }
@@ -137,13 +131,8 @@ export class ConceptFormation {
 
   /** Inexact instances differ, so each form among them is a subgraph of its own. */
   private take(quota: Quota, instances: readonly (readonly Link[])[]): void {
-    const forms = new Map<string, { instance: readonly Link[]; count: number }>();
-    for (const instance of instances) {
-      const form = formOf(instance);
-      forms.set(form, { instance, count: (forms.get(form)?.count ?? 0) + 1 });
-    }
-    for (const { instance, count } of forms.values()) {
-      if (!this.groups.add(subgraphOf(quota.span, instance), count, quota.left > 0)) continue;
+    for (const alike of grouped(instances, formOf).values()) {
+      if (!this.groups.add(subgraphOf(quota.span, alike.at(-1)!), alike.length, quota.left > 0)) continue;
       quota.left--;
       this.taken++;
     }

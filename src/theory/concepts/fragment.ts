@@ -1,5 +1,6 @@
 // The agent's graph, a piece at a time. Facts are kept as clause bodies, with a variable for each entity.
 import { termKey } from '../../logic/canonical.js';
+import { increment } from '../../logic/collections.js';
 import { argsOf, isVariable, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
 import type { Literal, Term } from '../../logic/term.js';
 
@@ -83,8 +84,7 @@ export function namedByStem(
   const names = new Map<string, string>();
   for (const name of variablesOf(body)) {
     const stem = stemOfVariable(name);
-    const count = (counts.get(stem) ?? 0) + 1;
-    counts.set(stem, count);
+    const count = increment(counts, stem);
     names.set(name, count === 1 ? stem : `${stem}${count}`);
   }
   return { body: body.map((goal) => substitute(goal, (name) => variable(names.get(name)!))), names };

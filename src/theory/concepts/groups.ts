@@ -1,4 +1,6 @@
 // Algorithm 2, lines 4 to 14: subgraphs join groups of their like, and each group that changed gets a concept.
+import { memo } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
 import { bodyKey, type Concept, type Span } from './concept.js';
 import { induceConcept, type Definition } from './induction.js';
 import { overlap, withinEdits } from './similarity.js';
@@ -79,10 +81,7 @@ export class Groups {
       if (concept) evidence.set(concept, new Set([...(evidence.get(concept) ?? []), ...members]));
     }
     for (const [concept, members] of evidence) {
-      concept.support = [...members].reduce(
-        (sum, { support }) => sum + support,
-        this.inheritedSupport.get(concept) ?? 0,
-      );
+      concept.support = (this.inheritedSupport.get(concept) ?? 0) + sumBy(members, ({ support }) => support);
       concept.subgraphs = Math.max(concept.subgraphs, members.size);
     }
     return [...evidence.keys()].sort((a, b) => a.id - b.id);
@@ -108,8 +107,7 @@ export class Groups {
     const definition = induceConcept(group.members, others);
     if (!definition || !keepsSpan(span, definition)) return;
     const key = bodyKey(span, definition.body);
-    if (!this.byKey.has(key)) this.byKey.set(key, { id: this.nextId++, span, ...definition, support: 0, subgraphs: 0 });
-    group.concept = this.byKey.get(key);
+    group.concept = memo(this.byKey, key, () => ({ id: this.nextId++, span, ...definition, support: 0, subgraphs: 0 }));
   }
 }
 

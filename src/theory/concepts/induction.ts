@@ -1,4 +1,5 @@
 import { termKey } from '../../logic/canonical.js';
+import { ascending, cheapest } from '../../logic/collections.js';
 import { connectedOrder } from '../../logic/subsumption.js';
 import {
   argsOf,
@@ -30,7 +31,7 @@ export function induceConcept(members: readonly Subgraph[], others: readonly Sub
   const stems = entityStems(members);
   const positives = members.slice(-MOST_POSITIVES).map(({ body }) => grounded(body));
   const isValue = (predicate: string, position: number): boolean => !stems.has(`${predicate} ${position}`);
-  const smallest = positives.reduce((least, facts) => (facts.length < least.length ? facts : least));
+  const smallest = cheapest(positives, ({ length }) => length);
   const negatives = [...variationsOf(smallest, isValue), ...others.map(({ body }) => grounded(body))];
   const body = induceDefinition({ positives, negatives, isValue });
   return body?.length && isConnected(body) ? definitionOf(body, stems) : undefined;
@@ -91,9 +92,7 @@ function definitionOf(induced: readonly Literal[], stems: ReadonlyMap<string, st
     return literal(nameOf(goal), args);
   });
   const reach = (goal: Literal): number => [...variablesOf([goal])].filter((name) => entities.has(name)).length;
-  const ordered = freed.sort(
-    (a, b) => reach(b) - reach(a) || Number(indicatorOf(a) > indicatorOf(b)) - Number(indicatorOf(a) < indicatorOf(b)),
-  );
+  const ordered = freed.sort((a, b) => reach(b) - reach(a) || ascending(indicatorOf(a), indicatorOf(b)));
   const { body, names } = namedByStem(ordered, (name) => entities.get(name) ?? 'Value');
   return { body, parameters: [...names].filter(([name]) => entities.has(name)).map(([, name]) => name) };
 }

@@ -9,28 +9,24 @@ const MOST_LETTERS = 72;
 
 /** A name made from what the concept says: `facing_blue_square`, `push_facing_red_then_moved`. */
 export function nameFor(concept: Concept): string {
-  const teller = new Teller(concept.parameters);
-  const words = concept.span === 'moment' ? teller.tell(concept.body) : transitionWords(concept.body, teller);
-  const name = words
-    .join('_')
-    .toLowerCase()
-    .replaceAll(/[^\p{L}\p{N}]+/gu, '_')
-    .replaceAll(/^_|_$/g, '');
+  const phraser = new Phraser(concept.parameters);
+  const words = concept.span === 'moment' ? phraser.tell(concept.body) : transitionWords(concept.body, phraser);
+  const name = snakeCase(words);
   const short = name.length <= MOST_LETTERS ? name : name.slice(0, MOST_LETTERS).replace(/(_(and|then))?_[^_]*$/, '');
   return /^\p{L}/u.test(short) ? short : `is_${short}`;
 }
 
 /** The action, what held before it, and what is new after it. */
-function transitionWords(body: readonly Literal[], teller: Teller): string[] {
+function transitionWords(body: readonly Literal[], phraser: Phraser): string[] {
   const [before, after] = [factsIn('before', body), factsIn('then', body)];
-  const start = [...factsIn('did', body).flatMap(ownWords), ...teller.tell(before), 'then'];
-  const gained = teller.tell(lacking(after, before));
+  const start = [...factsIn('did', body).flatMap(ownWords), ...phraser.tell(before), 'then'];
+  const gained = phraser.tell(lacking(after, before));
   if (gained.length > 0) return [...start, ...gained];
-  return [...start, ...(lacking(before, after).length === 0 ? ['unchanged'] : teller.tell(after))];
+  return [...start, ...(lacking(before, after).length === 0 ? ['unchanged'] : phraser.tell(after))];
 }
 
 /** Puts facts into words, and describes each entity only once, at its last mention: `facing_and_near_red`. */
-class Teller {
+class Phraser {
   private readonly told = new Set<string>();
 
   constructor(private readonly entities: readonly string[]) {}
@@ -58,7 +54,7 @@ class Teller {
   private phraseFor(entity: string, facts: readonly Literal[], plainSubject: boolean): string[] {
     const descriptions = facts.filter((fact) => this.isDescription(fact) && this.entitiesOf(fact)[0] === entity);
     const values = descriptions.flatMap((fact) => {
-      const words = valuesOf(fact).reverse();
+      const words = valueWords(fact).reverse();
       return words.some((word) => /^(\d|minus |true$|false$)/.test(word)) ? ownWords(fact) : words;
     });
     const known = this.told.has(entity);
@@ -80,10 +76,22 @@ function nounOf(entity: string): string {
 }
 
 function ownWords(fact: Literal): string[] {
-  return [nameOf(fact), ...valuesOf(fact)];
+  return [nameOf(fact), ...valueWords(fact)];
 }
 
-function valuesOf(fact: Literal): string[] {
+/** Only the letters and digits of the words. */
+export function snakeCase(words: readonly string[]): string {
+  return (
+    words
+      .join(' ')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('_') ?? ''
+  );
+}
+
+/** The values that the fact holds, as words for a name. */
+export function valueWords(fact: Literal): string[] {
   const wordsOf = (term: Term): string[] =>
     isVariable(term)
       ? []

@@ -2,6 +2,7 @@
 import { editDistance } from '../../graphs/edit-distance.js';
 import { sizeOf, type Edge, type Graph } from '../../graphs/graph.js';
 import { termKey } from '../../logic/canonical.js';
+import { memo } from '../../logic/collections.js';
 import { argsOf, indicatorOf, isVariable, variablesOf } from '../../logic/term.js';
 import type { Subgraph } from './subgraph.js';
 
@@ -17,24 +18,19 @@ export function overlap(a: Subgraph, b: Subgraph): number {
 
 /** Whether `most` edits make the two equal, and these touch at most `share` of the larger one's vertices and edges. */
 export function withinEdits(a: Subgraph, b: Subgraph, { most, share }: { most: number; share: number }): boolean {
-  const [first, second] = [graphOf(a), graphOf(b)];
+  const [first, second] = [a, b].map((each) => memo(GRAPHS, each, () => graphOf(each)));
   const limit = Math.min(most, Math.floor(share * Math.max(sizeOf(first), sizeOf(second))));
   return editDistance(first, second, limit) <= limit;
 }
 
-const graphs = new WeakMap<Subgraph, Graph>();
+const GRAPHS = new WeakMap<Subgraph, Graph>();
 
 /** A conceptual graph: entities, facts and values are all vertices. An entity's value is one vertex in both moments. */
 function graphOf(subgraph: Subgraph): Graph {
-  const known = graphs.get(subgraph);
-  if (known) return known;
   const vertices: string[] = [];
   const edges: Edge[] = [];
   const indices = new Map<string, number>();
-  const vertexFor = (key: string, label: string): number => {
-    if (!indices.has(key)) indices.set(key, vertices.push(label) - 1);
-    return indices.get(key)!;
-  };
+  const vertexFor = (key: string, label: string): number => memo(indices, key, () => vertices.push(label) - 1);
   for (const fact of subgraph.body) {
     const from = vertices.push(indicatorOf(fact)) - 1;
     const owners = [...variablesOf([fact])].join();
@@ -43,6 +39,5 @@ function graphOf(subgraph: Subgraph): Graph {
       edges.push({ from, to, label: `${indicatorOf(fact)} ${position}`, directed: true });
     });
   }
-  graphs.set(subgraph, { vertices, edges });
   return { vertices, edges };
 }

@@ -1,4 +1,5 @@
 import { termKey } from '../../logic/canonical.js';
+import { distinctBy } from '../../logic/collections.js';
 import { variablesOf, type Literal } from '../../logic/term.js';
 import type { Span } from './concept.js';
 import { namedByStem, typeOfVariable, type Link } from './fragment.js';
@@ -13,8 +14,11 @@ export interface Subgraph {
 
 export function subgraphOf(span: Span, links: readonly Link[]): Subgraph {
   const vertices = new Set(links.flatMap(({ ends }) => ends));
-  const facts = new Map([...links, ...vertices].flatMap((owner) => owner.facts).map((fact) => [termKey(fact), fact]));
-  return { span, body: namedByStem([...facts.values()], typeOfVariable).body, parts: links.map(partOf) };
+  const facts = distinctBy(
+    [...links, ...vertices].flatMap((owner) => owner.facts),
+    (fact) => termKey(fact),
+  );
+  return { span, body: namedByStem(facts, typeOfVariable).body, parts: links.map(partOf) };
 }
 
 /** A cheap key. Instances with the same one are the same subgraph. */

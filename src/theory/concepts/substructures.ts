@@ -1,6 +1,7 @@
 import { ABSENT, type Edge } from '../../graphs/graph.js';
 import { mine } from '../../graphs/mine.js';
 import type { MineOptions } from '../../graphs/options.js';
+import { memo } from '../../logic/collections.js';
 import type { Link, Vertex } from './fragment.js';
 
 /** A substructure, as the links of each of its instances. */
@@ -12,10 +13,7 @@ export function substructuresOf(links: readonly Link[], options: MineOptions): S
   const edges: Edge[] = [];
   const owners: Link[] = [];
   const indices = new Map<Vertex, number>();
-  const indexOf = (vertex: Vertex): number => {
-    if (!indices.has(vertex)) indices.set(vertex, vertices.push(vertex.label) - 1);
-    return indices.get(vertex)!;
-  };
+  const indexOf = (vertex: Vertex): number => memo(indices, vertex, () => vertices.push(vertex.label) - 1);
   for (const link of links) {
     const ends = link.ends.map(indexOf);
     const connect = (from: number, to: number, label: string): void => {

@@ -1,5 +1,6 @@
 // Actions as edges between moments. In a subgraph that spans two moments, each fact is marked with its phase.
 import { termKey } from '../../logic/canonical.js';
+import { memo } from '../../logic/collections.js';
 import { argsOf, literal, nameOf, variablesOf, type Literal } from '../../logic/term.js';
 import { labelOf, type Link, type Moment, type Vertex } from './fragment.js';
 
@@ -62,10 +63,8 @@ function starOf(entity: string, moment: Moment, phase: Phase): { centre: Vertex;
   if (!centre) return undefined;
   const copies = new Map<Vertex, Vertex>();
   const inPhase = (facts: readonly Literal[]): Literal[] => facts.map((fact) => marked(phase, fact));
-  const copyOf = (vertex: Vertex): Vertex => {
-    if (!copies.has(vertex)) copies.set(vertex, { label: phase + vertex.label, facts: inPhase(vertex.facts) });
-    return copies.get(vertex)!;
-  };
+  const copyOf = (vertex: Vertex): Vertex =>
+    memo(copies, vertex, () => ({ label: phase + vertex.label, facts: inPhase(vertex.facts) }));
   const links = moment.links
     .filter(({ ends }) => ends.includes(centre))
     .map(({ label, ends, facts }) => ({ label, ends: ends.map(copyOf), facts: inPhase(facts) }));

@@ -1,4 +1,5 @@
 // Reads the numbers of a state and of an action as the cells of a table.
+import { grouped } from '../../logic/collections.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { list, literal, variable, type Term } from '../../logic/term.js';
 import type { Atom, Row, State } from '../../planning/state.js';
@@ -36,13 +37,9 @@ export class Gauges {
     const cells = new Map<string, Cell>();
     for (const quantity of this.quantities) {
       const { predicate, sorts } = quantity;
-      const byRole = new Map<string, Row[]>();
       const roleOf = (row: Row): number[] =>
         quantity.keyColumns.map((column) => (isAttribute(sorts[column]) ? row[column] : entities.indexOf(row[column])));
-      for (const row of state.facts(predicate).rows) {
-        const role = roleOf(row).join();
-        if (!byRole.get(role)?.push(row)) byRole.set(role, [row]);
-      }
+      const byRole = grouped(state.facts(predicate).rows, (row) => roleOf(row).join());
       for (const [role, [row, another]] of byRole) {
         if (another) continue;
         const keyTerm = (column: number): Term | undefined =>

@@ -1,5 +1,6 @@
 // A threshold that a tree finds becomes a predicate, which any law may then use.
 import { termKey } from '../../logic/canonical.js';
+import { distinctBy } from '../../logic/collections.js';
 import { argsOf, isVariable, literal, nameOf, substitute, type Literal, type Term } from '../../logic/term.js';
 import type { Test } from '../../numeric/trees/tree.js';
 import type { Survey } from '../laws/inquiry.js';
@@ -16,7 +17,7 @@ export function landmarksIn(tests: readonly Test[], inputs: readonly Measure[]):
   const all = tests.flatMap((test) =>
     'atMost' in test && !inputs[test.input].isOfAction ? [{ measure: inputs[test.input], threshold: test.atMost }] : [],
   );
-  return [...new Map(all.map((each) => [`${each.measure.key} ${each.threshold}`, each])).values()];
+  return distinctBy(all, ({ measure, threshold }) => `${measure.key} ${threshold}`);
 }
 
 /** `weight_above_4_5(A0) :- weight(A0, Value), Value > 4.5`. */

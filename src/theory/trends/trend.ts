@@ -39,7 +39,7 @@ export interface Trend {
 
 /** The argument of the pattern that holds the value and, in a vector, the place there. */
 export function placeOf({ pattern }: Measure): { column: number; part?: number } {
-  const isValue = (term: Term): boolean => isVariable(term) && term.name === 'Value';
+  const isValue = (term: Term): boolean => isVariable(term) && term.name === VALUE.name;
   const args = isCompound(pattern) ? pattern.args : [];
   const column = args.findIndex((arg) => (isList(arg) ? arg.items.some(isValue) : isValue(arg)));
   return { column, part: isList(args[column]) ? args[column].items.findIndex(isValue) : undefined };

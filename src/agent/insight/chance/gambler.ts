@@ -1,3 +1,4 @@
+import { increment } from '../../../logic/collections.js';
 import { Random } from '../../../logic/random.js';
 import type { Judge } from '../../../planning/prospect-graph.js';
 import { atomHash, type Atom } from '../../../planning/state.js';
@@ -18,7 +19,7 @@ const LEAST_TRIES = 30;
 /** Past this, a choice that is still open is between near equals, or rests on a law that is hard to get at. */
 const MOST_STEPS = 10_000;
 
-interface Solution {
+interface Strategy {
   readonly policy: Policy;
   /** A goal or reward, if the laws know a way to one. Else a fact that has never held, or nothing. */
   readonly aim?: 'return' | 'novelty';
@@ -31,7 +32,7 @@ export class Gambler implements Faculty {
   private steps = 0;
   private readonly tries = new Map<string, number>();
   private readonly factsMet = new Set<number>();
-  private solution?: Solution;
+  private strategy?: Strategy;
   /** After a space that was too large, it leaves the world to the planner for as long again as it has lived. */
   private restingUntil = 0;
   private doubts = { tries: false, chances: false, reach: false };
@@ -44,20 +45,20 @@ export class Gambler implements Faculty {
 
   observe({ before, action, after }: Experience, outlook: Outlook): void {
     this.steps++;
-    this.tries.set(action.predicate, this.triesOf(action) + 1);
+    increment(this.tries, action.predicate);
     if (!this.applies(outlook)) this.doubts = { tries: false, chances: false, reach: false };
-    if (this.steps > MOST_STEPS || this.solution?.aim === 'return' || !this.applies(outlook)) return;
+    if (this.steps > MOST_STEPS || this.strategy?.aim === 'return' || !this.applies(outlook)) return;
     const met = this.factsMet.size;
     for (const fact of [...after.minus(before), ...before.minus(after)]) this.factsMet.add(atomHash(fact));
-    if (this.factsMet.size > met && this.solution?.aim === 'novelty') this.solution = undefined;
+    if (this.factsMet.size > met && this.strategy?.aim === 'novelty') this.strategy = undefined;
   }
 
   /** It tries each action often enough and then, while the best policy is in doubt, the chance of which it knows least. */
   experiment(outlook: Outlook): Choice | undefined {
-    const solution = this.solutionFor(outlook);
-    if (!solution) return undefined;
+    const strategy = this.strategyFor(outlook);
+    if (!strategy) return undefined;
     const { simulator, state, random } = outlook;
-    const actions = possible(solution.policy, outlook).map(({ action }) => action);
+    const actions = possible(strategy.policy, outlook).map(({ action }) => action);
     const untried = actions.filter((action) => this.triesOf(action) < LEAST_TRIES);
     this.doubts.tries = untried.length > 0;
     if (this.settled) return undefined;
@@ -72,11 +73,11 @@ export class Gambler implements Faculty {
   }
 
   pursue(outlook: Outlook): Choice | undefined {
-    const solution = this.solutionFor(outlook);
-    const [best] = solution?.aim ? possible(solution.policy, outlook) : [];
+    const strategy = this.strategyFor(outlook);
+    const [best] = strategy?.aim ? possible(strategy.policy, outlook) : [];
     if (!best) return undefined;
     const { action, value } = best;
-    if (solution!.aim === 'return')
+    if (strategy!.aim === 'return')
       return { action, purpose: 'goal', reason: `for an expected return of ${value.toPrecision(3)}` };
     if (value === 0 || this.steps > MOST_STEPS) return undefined;
     return {
@@ -94,34 +95,34 @@ export class Gambler implements Faculty {
     return this.steps >= this.restingUntil && !signature.partial && theory.laws.some(({ chance }) => chance);
   }
 
-  private solutionFor(outlook: Outlook): Solution | undefined {
+  private strategyFor(outlook: Outlook): Strategy | undefined {
     if (!this.applies(outlook)) return undefined;
-    const { solution, steps, plays } = this;
+    const { strategy, steps, plays } = this;
     const form = formOf(outlook);
-    const isFresh = solution?.form === form && (plays || steps <= GROWTH * solution.steps);
-    if (isFresh && solution.policy.covers(outlook.state)) return solution;
+    const isFresh = strategy?.form === form && (plays || steps <= GROWTH * strategy.steps);
+    if (isFresh && strategy.policy.covers(outlook.state)) return strategy;
 
-    const stakeOf = expectedPayoffs(outlook);
+    const payoffOf = expectedPayoffs(outlook);
     let attains = false;
     let policy = policyFor(outlook, (...step) => {
-      const stake = stakeOf(...step);
-      attains ||= stake.attains;
-      return stake;
+      const payoff = payoffOf(...step);
+      attains ||= payoff.attains;
+      return payoff;
     });
     // A world that ends episodes has a purpose, which may lie anywhere that the agent has not been.
     const aim = attains ? 'return' : outlook.theory.payoffs.some(({ ends }) => ends) ? 'novelty' : undefined;
-    if (policy && aim === 'novelty') policy = policyFor(outlook, this.curiosity(stakeOf));
+    if (policy && aim === 'novelty') policy = policyFor(outlook, this.curiosity(payoffOf));
     if (!policy) this.restingUntil = 2 * steps + 100;
     else if (!plays && steps <= MOST_STEPS) {
       this.doubts.chances = attains && !isSafe(policy, new Random(steps));
       this.doubts.reach = aim === 'novelty' && policy.ranked(outlook.state)[0].value > 0;
     }
-    return (this.solution = policy && { policy, aim, form, steps });
+    return (this.strategy = policy && { policy, aim, form, steps });
   }
 
-  private curiosity(stakeOf: Judge): Judge {
+  private curiosity(payoffOf: Judge): Judge {
     return (before, action, next) => {
-      const { ends } = stakeOf(before, action, next);
+      const { ends } = payoffOf(before, action, next);
       const isNew = next.minus(before).some((fact) => !this.factsMet.has(atomHash(fact)));
       return { reward: Number(isNew && !ends), ends: isNew || ends };
     };

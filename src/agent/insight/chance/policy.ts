@@ -3,7 +3,7 @@ import type { Law } from '../../../planning/model.js';
 import { prospectGraph, type Judge, type ProspectGraph } from '../../../planning/prospect-graph.js';
 import { Simulator } from '../../../planning/simulator.js';
 import type { Atom, State } from '../../../planning/state.js';
-import { solve, worth, type Option } from '../../../planning/values.js';
+import { Solution } from '../../../planning/values.js';
 import type { Support } from '../../../theory/theory.js';
 
 /** A safe detour of dozens of steps should beat a gamble, and dawdling should still cost something. */
@@ -11,6 +11,7 @@ const DISCOUNT = 0.995;
 /** Listing this many takes about a third of a second. */
 const MOST_OPTIONS = 20_000;
 const TOLERANCE = 1e-5;
+const SOLVING = { discount: DISCOUNT, tolerance: TOLERANCE };
 
 export interface Task {
   readonly start: State;
@@ -20,14 +21,14 @@ export interface Task {
 
 /** The best action in every state that the laws can reach. */
 export class Policy {
-  private readonly values: Float64Array;
+  private readonly solution: Solution;
 
   private constructor(
     private readonly simulator: Simulator,
     private readonly task: Task,
     private readonly graph: ProspectGraph,
   ) {
-    this.values = valuesIn(graph.options);
+    this.solution = new Solution(graph.options, SOLVING);
   }
 
   /** Nothing, where the states are too many. */
@@ -42,7 +43,7 @@ export class Policy {
 
   /** The actions, the best first, each with its expected return. */
   ranked(state: State): { action: Atom; value: number }[] {
-    const worths = this.worths(this.graph.numbers.get(state.hash)!);
+    const worths = this.solution.worths(this.graph.numbers.get(state.hash)!);
     return this.task.actions.map((action, i) => ({ action, value: worths[i] })).sort((a, b) => b.value - a.value);
   }
 
@@ -56,25 +57,18 @@ export class Policy {
     if (!rival) return 0;
     const followed = [...rival.graph.numbers].map(([hash, number]) => {
       const own = this.graph.numbers.get(hash);
-      const worths = own === undefined ? rival.worths(number) : this.worths(own);
-      return [rival.graph.options[number][worths.indexOf(Math.max(...worths))]];
+      const [best] = own === undefined ? rival.solution.best(number) : this.solution.best(own);
+      return [rival.graph.options[number][best]];
     });
-    const scale = rival.values.reduce((most, value) => Math.max(most, Math.abs(value)), TOLERANCE);
-    return (rival.values[0] - valuesIn(followed)[0]) / scale;
-  }
-
-  private worths(number: number): number[] {
-    return this.graph.options[number].map((option) => worth(option, this.values, DISCOUNT));
+    const { values } = rival.solution;
+    const scale = values.reduce((most, value) => Math.max(most, Math.abs(value)), TOLERANCE);
+    return (values[0] - new Solution(followed, SOLVING).values[0]) / scale;
   }
 }
 
 /** The steps on record from which its chance was estimated. */
 export function trialsOf({ right = 0, wrong = 0 }: Law & Partial<Support>): number {
   return right + wrong;
-}
-
-function valuesIn(options: readonly (readonly Option[])[]): Float64Array {
-  return solve(options, { discount: DISCOUNT, tolerance: TOLERANCE });
 }
 
 /** Its chance, off by about the standard error. */

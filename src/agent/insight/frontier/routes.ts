@@ -1,3 +1,4 @@
+import { addNew } from '../../../logic/collections.js';
 import { hashOf } from '../../../logic/hash.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Outlook } from '../faculty.js';
@@ -11,7 +12,7 @@ const MOST_TRIALS = 100_000;
 export interface Route {
   readonly state: State;
   readonly length: number;
-  readonly last?: { readonly from: Route; readonly action: Atom; readonly stake: ExpectedPayoff };
+  readonly last?: { readonly from: Route; readonly action: Atom; readonly payoff: ExpectedPayoff };
 }
 
 /**
@@ -21,7 +22,7 @@ export interface Route {
  */
 export function* routesFrom(outlook: Outlook, actions: readonly Atom[], poses: Poses): Generator<Route> {
   const { simulator, state: start, offered } = outlook;
-  const stakeOf = expectedPayoffs(outlook);
+  const payoffOf = expectedPayoffs(outlook);
   const others = [...poses.changing].filter((predicate) => !poses.moving.includes(predicate));
   const likenessOf = (state: State, before: State): number => {
     const parts = [poses.of(state) % 2 ** 32];
@@ -41,13 +42,11 @@ export function* routesFrom(outlook: Outlook, actions: readonly Atom[], poses: P
     for (const action of (from.last ? undefined : offered) ?? actions) {
       if (++trials > MOST_TRIALS) return;
       for (const { state } of simulator.prospects(from.state, action)) {
-        const stake = stakeOf(from.state, action, state);
-        const route = { state, length: from.length + 1, last: { from, action, stake } };
-        if (stake.attains) yield route;
-        if (stake.attains || stake.ends || state === from.state) continue;
-        const likeness = likenessOf(state, from.state);
-        if (met.has(likeness)) continue;
-        met.add(likeness);
+        const payoff = payoffOf(from.state, action, state);
+        const route = { state, length: from.length + 1, last: { from, action, payoff } };
+        if (payoff.attains) yield route;
+        if (payoff.attains || payoff.ends || state === from.state) continue;
+        if (!addNew(met, likenessOf(state, from.state))) continue;
         queue.push(route);
         yield route;
       }
@@ -63,12 +62,12 @@ export function actionsOn(route: Route): Atom[] {
 
 /** Where the actions lead as things stand now. Nothing, if the episode would end on the way. */
 export function retraced(outlook: Outlook, actions: readonly Atom[]): Route | undefined {
-  const stakeOf = expectedPayoffs(outlook);
+  const payoffOf = expectedPayoffs(outlook);
   let from: Route = { state: outlook.state, length: 0 };
   for (const action of actions) {
-    if (from.last?.stake.ends) return undefined;
+    if (from.last?.payoff.ends) return undefined;
     const state = outlook.simulator.next(from.state, action);
-    from = { state, length: from.length + 1, last: { from, action, stake: stakeOf(from.state, action, state) } };
+    from = { state, length: from.length + 1, last: { from, action, payoff: payoffOf(from.state, action, state) } };
   }
   return from;
 }

@@ -93,7 +93,7 @@ export class Scout implements Faculty {
   ): Finishes {
     const edge = poses.edgeOf(state, this.mostLinks);
     const taken = new Set(trail.states.map((each) => poses.of(each)));
-    const isNew = (route: Route): boolean => !route.last?.stake.ends && !taken.has(poses.of(route.state));
+    const isNew = (route: Route): boolean => !route.last?.payoff.ends && !taken.has(poses.of(route.state));
     const untried = (there: State): Atom[] | undefined => {
       const surroundings = surroundingsOf(there, poses, signature.perceived);
       const action = actions.find(
@@ -102,10 +102,10 @@ export class Scout implements Faculty {
       return action && [action];
     };
     return {
-      reward: ({ last }) => (last?.stake.attains ? [] : undefined),
+      reward: ({ last }) => (last?.payoff.attains ? [] : undefined),
       edge: (route) => (isNew(route) && poses.entitiesIn(route.state).some((each) => edge.has(each)) ? [] : undefined),
       // An action that is not on offer is known to do nothing.
-      trial: (route) => (offered || route.last?.stake.ends ? undefined : untried(route.state)),
+      trial: (route) => (offered || route.last?.payoff.ends ? undefined : untried(route.state)),
       pose: (route) => (isNew(route) ? [] : undefined),
     };
   }

@@ -1,7 +1,10 @@
 // A model of the world as counts between the cells of a grid, and the best action in each cell.
-import { solve, worth, type Option } from '../../../planning/values.js';
+import { increment, indices, memo } from '../../../logic/collections.js';
+import { extent } from '../../../numeric/statistics.js';
+import { Solution, type Option } from '../../../planning/values.js';
 import { cellOf, cutsFor, type Cuts, type Reading } from './grid.js';
 
+/** Looks about fifty steps ahead. After this many sweeps, what lies further counts for under 1%. */
 const DISCOUNT = 0.98;
 const SWEEPS = 250;
 
@@ -37,9 +40,7 @@ export class Table {
     const tally = this.tallies[this.numberOf(before)][action];
     tally.tries++;
     tally.rewards += reward;
-    if (!after) return;
-    const next = this.numberOf(after);
-    tally.next.set(next, (tally.next.get(next) ?? 0) + 1);
+    if (after) increment(tally.next, this.numberOf(after));
   }
 
   /** How often each action has been tried in the reading's cell. */
@@ -49,8 +50,7 @@ export class Table {
 
   /** An action with fewer tries than `known` counts as the best there could be. With `known` at 0, one with none is left out. */
   policy(known: number): Record<string, number> {
-    const best = this.tallies.flat().reduce((most, { tries, rewards }) => Math.max(most, rewards / (tries || 1)), 0);
-    const worst = this.tallies.flat().reduce((least, { tries, rewards }) => Math.min(least, rewards / (tries || 1)), 0);
+    const [worst, best] = extent([0, ...this.tallies.flat().map(({ tries, rewards }) => rewards / (tries || 1))]);
     const optionOf = ({ tries, rewards, next }: Tally): Option => {
       if (tries < Math.max(1, known)) return { reward: (known > 0 ? best : worst) / (1 - DISCOUNT), next: [] };
       return {
@@ -59,21 +59,16 @@ export class Table {
       };
     };
     const graph = this.tallies.map((tallies) => tallies.map(optionOf));
-    const values = solve(graph, { discount: DISCOUNT, tolerance: 1e-3, mostSweeps: SWEEPS });
-    return Object.fromEntries(
-      [...this.numbers].map(([cell, number]) => {
-        const worths = graph[number].map((option) => worth(option, values, DISCOUNT));
-        return [cell, worths.indexOf(Math.max(...worths))];
-      }),
-    );
+    const solution = new Solution(graph, { discount: DISCOUNT, tolerance: 1e-3, mostSweeps: SWEEPS });
+    return Object.fromEntries([...this.numbers].map(([cell, number]) => [cell, solution.best(number)[0]]));
   }
 
   private numberOf(reading: Reading): number {
-    const cell = cellOf(reading, this.cuts);
-    if (!this.numbers.has(cell)) {
-      this.numbers.set(cell, this.tallies.length);
-      this.tallies.push(Array.from({ length: this.actions }, () => ({ tries: 0, rewards: 0, next: new Map() })));
-    }
-    return this.numbers.get(cell)!;
+    const untried = (): Tally => ({ tries: 0, rewards: 0, next: new Map() });
+    return memo(
+      this.numbers,
+      cellOf(reading, this.cuts),
+      () => this.tallies.push(indices(this.actions).map(untried)) - 1,
+    );
   }
 }

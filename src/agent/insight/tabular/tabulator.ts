@@ -1,3 +1,4 @@
+import { sum } from '../../../logic/sums.js';
 import { indicatorOf } from '../../../logic/term.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
@@ -88,7 +89,7 @@ export class Tabulator implements Faculty {
     if (!this.workshop.plays && this.transitions.length > GROWTH * this.solvedAt) this.solve();
     if (!this.workshop.plays && !this.settled) {
       const tries = this.table!.triesAt(reading);
-      const [fewest, visits] = [Math.min(...tries), tries.reduce((sum, each) => sum + each)];
+      const [fewest, visits] = [Math.min(...tries), sum(tries)];
       // A rival keeps being tried, ever more rarely, in case it was unlucky.
       if (fewest < Math.max(KNOWN, Math.sqrt(visits)))
         return {

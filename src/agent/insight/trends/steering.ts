@@ -1,5 +1,5 @@
 // Plans with qualitative laws: a few actions whose changes add up to what the goal lacks. Only the first is taken.
-import { cheapest, cheapestFew, indices } from '../../../logic/collections.js';
+import { cheapest, cheapestFew, distinctBy, indices } from '../../../logic/collections.js';
 import type { Random } from '../../../logic/random.js';
 import { mean } from '../../../logic/sums.js';
 import type { Table } from '../../../numeric/data.js';
@@ -157,18 +157,9 @@ function distinctActions(allDials: readonly Dials[], outlook: Outlook): { action
   const drawn = allDials.flatMap((dials) =>
     indices(DRAWS).flatMap(() => {
       const action = dials.sampled(outlook);
-      return action
-        ? [
-            {
-              action: dials.set(
-                action,
-                dials.ranges.map(([low]) => low),
-              ),
-              dials,
-            },
-          ]
-        : [];
+      const lows = dials.ranges.map(([low]) => low);
+      return action ? [{ action: dials.set(action, lows), dials }] : [];
     }),
   );
-  return [...new Map(drawn.map((each) => [atomHash(each.action), each])).values()];
+  return distinctBy(drawn, ({ action }) => atomHash(action));
 }

@@ -1,4 +1,5 @@
 // Where numbers change in ways that no exact law foresees, it measures them, learns their trends and steers by those.
+import { memo } from '../../../logic/collections.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import type { Source } from '../../../theory/laws/inquiry.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
@@ -35,8 +36,7 @@ const SURVEYORS = new WeakMap<Workshop, Surveyor>();
 export function surveyorFor(workshop: Workshop): Surveyor | undefined {
   const { partial, perceived } = workshop.signature;
   if (partial || ![...perceived.values()].flat().some(isQuantity)) return undefined;
-  if (!SURVEYORS.has(workshop)) SURVEYORS.set(workshop, new Surveyor(workshop));
-  return SURVEYORS.get(workshop);
+  return memo(SURVEYORS, workshop, () => new Surveyor(workshop));
 }
 
 export class Surveyor implements Faculty {
@@ -138,11 +138,7 @@ export class Surveyor implements Faculty {
     const { trends, questions, workshop } = this;
     if (trends.length === 0) return {};
     const names = workshop.perception.vocabulary.names.with(theory.concepts.map(({ name }) => name));
-    const setting = {
-      known: theory.concepts,
-      nameFor: names.fresh.bind(names),
-      step: this.steps,
-    };
+    const setting = { known: theory.concepts, nameFor: names.fresh.bind(names), step: this.steps };
     return { trends, ...landmarkConcepts(trends, questions, setting) };
   }
 }

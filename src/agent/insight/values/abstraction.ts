@@ -1,5 +1,6 @@
 // Sights as seen through a few relevant features, and what each move is expected to do among them.
 import { grouped, memo } from '../../../logic/collections.js';
+import { sumBy } from '../../../logic/sums.js';
 import type { Features } from './features.js';
 import type { Transition } from './tally.js';
 import type { Move, Sight } from './sights.js';
@@ -74,16 +75,17 @@ export class Abstraction {
     const distance = (ids: readonly number[], { before }: Trial): number =>
       ids.filter((id) => before.has(id) !== features.has(id)).length;
     const possible = trials.filter(({ transition }) => mayWin || !transition.wins);
-    const [agreeing = []] = ascending(possible, (trial) => distance(kept, trial));
+    const [agreeing = []] = inOrderOf(possible, (trial) => distance(kept, trial));
     const found: Transition[] = [];
-    for (const alike of ascending(agreeing, (trial) => distance(this.relevant, trial))) {
+    for (const alike of inOrderOf(agreeing, (trial) => distance(this.relevant, trial))) {
       found.push(...alike.map(({ transition }) => transition));
-      if (found.reduce((sum, { episodes }) => sum + episodes, 0) >= ENOUGH) break;
+      if (sumBy(found, ({ episodes }) => episodes) >= ENOUGH) break;
     }
     return found;
   }
 }
 
-function ascending<T>(items: readonly T[], measure: (item: T) => number): T[][] {
+/** Groups of equal measure, the least first. */
+function inOrderOf<T>(items: readonly T[], measure: (item: T) => number): T[][] {
   return [...grouped(items, measure)].sort(([a], [b]) => a - b).map(([, alike]) => alike);
 }

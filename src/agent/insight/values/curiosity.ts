@@ -1,5 +1,6 @@
 // Which moves are still worth trying.
 import { grouped } from '../../../logic/collections.js';
+import { sumBy } from '../../../logic/sums.js';
 import type { Abstraction } from './abstraction.js';
 import { moveOf, type Tally, type Step } from './tally.js';
 import { keyOfMove, type Move, type Sight } from './sights.js';
@@ -45,9 +46,9 @@ export class Curiosity {
     const { transitions } = tally;
     for (const [kind, trials] of abstraction.trials) this.habits.set(kind, habitOf(trials));
     const alike = grouped(transitions, (each) => this.keyOf(each.from, moveOf(each)));
-    this.tries = new Map([...alike].map(([key, some]) => [key, some.reduce((sum, { episodes }) => sum + episodes, 0)]));
+    this.tries = new Map([...alike].map(([key, some]) => [key, sumBy(some, ({ episodes }) => episodes)]));
     this.reached = new Set(transitions.flatMap(({ from, to }) => (from === to ? [] : [to])));
-    const wins = transitions.reduce((sum, each) => sum + (each.wins ? each.steps : 0), 0);
+    const wins = sumBy(transitions, (each) => (each.wins ? each.steps : 0));
     this.isThorough = wins === 0 || (wins < THOROUGH.wins && transitions.length < THOROUGH.transitions);
   }
 

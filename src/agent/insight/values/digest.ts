@@ -1,4 +1,5 @@
 // Learned values as clauses: the states, the best action in each, and the routes that these make.
+import { sumBy } from '../../../logic/sums.js';
 import type { Literal } from '../../../logic/term.js';
 import type { Tally, SavedTally } from './tally.js';
 import { featuresOf } from './trials.js';
@@ -31,7 +32,10 @@ export function digestOf(valuation: Valuation, tally: Tally, wording: Wording): 
     return {
       body: wording.state(featuresOf(sights[0])),
       value: valuation.valueOf(state),
-      visits: sights.flatMap((sight) => tally.from(sight)).reduce((sum, { steps }) => sum + steps, 0),
+      visits: sumBy(
+        sights.flatMap((sight) => tally.from(sight)),
+        ({ steps }) => steps,
+      ),
       best: move && wording.advice(move, valuation.abstraction.traitsTested(move.kind)),
     };
   });

@@ -1,10 +1,10 @@
 // The way to the most wanted trial: R-max over the graph of sights, where that trial pays and nothing else does.
-import { solve, worth, type Option } from '../../../planning/values.js';
+import { Solution, type Option } from '../../../planning/values.js';
 import type { Abstraction } from './abstraction.js';
 import { SAFE, type Curiosity } from './curiosity.js';
 import type { Tally, Transition } from './tally.js';
 import type { Sight } from './sights.js';
-import { optionFrom } from './valuation.js';
+import { optionOver } from './valuation.js';
 
 /** The way is sought among this many sights around the agent, and this many outcomes of each move. */
 const HORIZON = { sights: 60, outcomes: 6 };
@@ -71,12 +71,8 @@ function wayTo(urge: number, map: ReadonlyMap<Sight, readonly Exit[]>): Heading 
   const optionOf = (exit: Exit): Option =>
     exit.urge === urge
       ? { reward: 1, next: [] }
-      : { ...optionFrom(exit.outcomes, (next) => numbers.get(next)), reward: 0 };
+      : { ...optionOver(exit.outcomes, (next) => numbers.get(next)), reward: 0 };
   const graph = [...map.values()].map((exits) => exits.map(optionOf));
-  const values = solve(graph, { discount: DISCOUNT, tolerance: 1e-3 });
-  const worths = graph[0].map((option) => worth(option, values, DISCOUNT));
-  const most = Math.max(...worths);
-  return most < LEAST_PROSPECT
-    ? undefined
-    : { moves: [...worths.keys()].filter((place) => worths[place] === most), arrived: false };
+  const solution = new Solution(graph, { discount: DISCOUNT, tolerance: 1e-3 });
+  return Math.max(...solution.worths(0)) < LEAST_PROSPECT ? undefined : { moves: solution.best(0), arrived: false };
 }

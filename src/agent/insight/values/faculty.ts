@@ -1,5 +1,7 @@
+import { sum } from '../../../logic/sums.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import type { Theory } from '../../../theory/theory.js';
+import { endsWell } from '../../life.js';
 import type { Percept } from '../../perception.js';
 import type { Workshop } from '../assembly.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
@@ -68,9 +70,7 @@ export class Valuer implements Faculty {
     if (!this.watches(outlook)) return;
     this.hasTask ||= reward !== 0;
     this.bearings.note(percept);
-    // Where every step costs, an ending that costs no more than a step is the way out.
-    const { bestStep = 0 } = this;
-    const wins = reached || (ends && (reward > 0 || (bestStep < 0 && reward >= bestStep)));
+    const wins = reached || (ends && endsWell(reward, this.bestStep));
     if (!ends) this.bestStep = Math.max(this.bestStep ?? reward, reward);
     if (this.learner) this.learner.learn(this.workshop.translator.actionOf(action), percept, { reward, ends, wins });
     else if (!ends) this.start(percept);
@@ -116,5 +116,5 @@ export class Valuer implements Faculty {
 
 function actionCount({ offered, choices }: Outlook): number {
   const counts = [...choices.values()].map((options) => options.reduce((product, { length }) => product * length, 1));
-  return offered?.length ?? counts.reduce((sum, count) => sum + count, 0);
+  return offered?.length ?? sum(counts);
 }

@@ -1,4 +1,5 @@
 import { termKey } from '../../../logic/canonical.js';
+import { memo } from '../../../logic/collections.js';
 import { argsOf, isVariable, substitute, type Literal } from '../../../logic/term.js';
 import { BLANK } from './patterns.js';
 
@@ -48,7 +49,6 @@ export class Features {
 
   private idOf(feature: Feature): number {
     const key = `${feature.argument} ${feature.body.map((goal) => termKey(goal)).join()}`;
-    if (!this.ids.has(key)) this.ids.set(key, this.all.push(feature) - 1);
-    return this.ids.get(key)!;
+    return memo(this.ids, key, () => this.all.push(feature) - 1);
   }
 }

@@ -1,7 +1,8 @@
 // Learns which action is best from a model of how sights follow one another.
+import { increment } from '../../../logic/collections.js';
 import type { Random } from '../../../logic/random.js';
 import type { Percept, Perception } from '../../perception.js';
-import type { Action } from '../../world.js';
+import { isSameAction, type Action } from '../../world.js';
 import { Curiosity } from './curiosity.js';
 import { headingFrom } from './expedition.js';
 import { valuationOf } from './relevance.js';
@@ -76,7 +77,7 @@ export class ValueLearner {
 
   learn(action: Action, percept: Percept, outcome: Pick<Step, 'reward' | 'ends' | 'wins'>): void {
     const { sight: from, actions } = this.glimpse;
-    const move = actions.findIndex((alike) => alike.some((each) => JSON.stringify(each) === JSON.stringify(action)));
+    const move = actions.findIndex((alike) => alike.some((each) => isSameAction(each, action)));
     if (outcome.reward > 0) this.rut.clear();
     this.look(percept);
     if (this.plays) return;
@@ -117,7 +118,7 @@ export class ValueLearner {
     const { sight, actions } = glimpseOf(percept, this.perception, this.tally.features);
     this.glimpse = { sight: this.tally.known(sight), actions };
     this.spot = spotOf(percept, this.perception);
-    this.rut.set(this.spot, (this.rut.get(this.spot) ?? 0) + 1);
+    increment(this.rut, this.spot);
   }
 
   private decision(moves: readonly number[], purpose: Decision['purpose'], random: Random): Decision | undefined {

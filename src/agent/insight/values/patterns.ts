@@ -1,5 +1,6 @@
 // The small conjunctions that hold in a percept. Its facts have a variable for each entity.
 import { termKey } from '../../../logic/canonical.js';
+import { ascending, distinctBy } from '../../../logic/collections.js';
 import { argsOf, isVariable, literal, nameOf, substitute, variable, variablesOf } from '../../../logic/term.js';
 import type { Literal, Term } from '../../../logic/term.js';
 import { MEASUREMENT } from '../../../theory/concepts/fragment.js';
@@ -46,9 +47,9 @@ function boundsOn({ fact, position, value }: Reading, entity?: string): Literal[
 /** What one fact says of the entity, and what two do. */
 function accountsOf(entity: string, facts: readonly Literal[]): Literal[][] {
   const mentions = facts.flatMap((fact) => (isAbout(entity, fact) ? mentionsIn(fact, entity) : []));
-  const distinct = [...new Map(mentions.map((mention) => [termKey(mention), mention]))]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([, mention]) => mention);
+  const distinct = distinctBy(mentions, (mention) => termKey(mention)).sort((a, b) =>
+    ascending(termKey(a), termKey(b)),
+  );
   const addsTo = (a: Literal, b: Literal): boolean =>
     nameOf(a) !== nameOf(b) || argsOf(a).some((arg, i) => arg !== BLANK && argsOf(b)[i] === BLANK);
   return distinct.flatMap((first, i) => [

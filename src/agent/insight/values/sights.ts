@@ -1,4 +1,5 @@
 import { termKey } from '../../../logic/canonical.js';
+import { ascending, memo } from '../../../logic/collections.js';
 import { argsOf, isVariable, literal, type Literal } from '../../../logic/term.js';
 import { MEASUREMENT } from '../../../theory/concepts/fragment.js';
 import { availableActions } from '../../available-actions.js';
@@ -55,10 +56,9 @@ export function glimpseOf(percept: Percept, perception: Perception, features: Fe
       return accounts?.map((body) => features.ofArgument(i, body)) ?? [];
     });
     const move = { action: lifted, kind: termKey(lifted), traits: traits.sort((a, b) => a - b) };
-    if (!moves.has(keyOfMove(move))) moves.set(keyOfMove(move), { move, actions: [] });
-    moves.get(keyOfMove(move))!.actions.push(action);
+    memo(moves, keyOfMove(move), () => ({ move, actions: [] })).actions.push(action);
   }
-  const sorted = [...moves].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, each]) => each);
+  const sorted = [...moves].sort(([a], [b]) => ascending(a, b)).map(([, each]) => each);
   return {
     sight: {
       features: [...new Set(all.map((body) => features.of(body)))].sort((a, b) => a - b),

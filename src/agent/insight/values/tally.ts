@@ -1,4 +1,5 @@
 // Experience as counts of transitions between sights. Its size is bounded, however long the run.
+import { memo } from '../../../logic/collections.js';
 import { Features, type Feature } from './features.js';
 import { keyOfSight, type Move, type Sight } from './sights.js';
 
@@ -66,9 +67,7 @@ export class Tally {
 
   /** The one object for all sights like this. */
   known(sight: Sight): Sight {
-    const key = keyOfSight(sight);
-    if (!this.sights.has(key)) this.sights.set(key, sight);
-    return this.sights.get(key)!;
+    return memo(this.sights, keyOfSight(sight), () => sight);
   }
 
   from(sight: Sight, move?: number): readonly Transition[] {
@@ -83,7 +82,7 @@ export class Tally {
 
   /** How often the move was made in this episode. */
   lately(sight: Sight, move: number): number {
-    return this.recent.get(sight)?.reduce((sum, each) => sum + Number(each.move === move), 0) ?? 0;
+    return this.recent.get(sight)?.filter((each) => each.move === move).length ?? 0;
   }
 
   add(step: Step): void {

@@ -1,5 +1,7 @@
 // What one kind of move leads to, as a decision tree that is grown for as long as that saves bits.
-import { grouped } from '../../../logic/collections.js';
+import { grouped, increment } from '../../../logic/collections.js';
+import { has, maskOf, ones } from '../../../logic/mask.js';
+import { sum } from '../../../logic/sums.js';
 import { payoffKey } from './tally.js';
 import type { Trial } from './trials.js';
 
@@ -39,11 +41,10 @@ interface Case {
 
 /** A guard is the first test, and costs nothing. */
 export function treeOf(trials: readonly Trial[], growth: Growth, guard: readonly number[] = []): Tree {
-  const maskOf = (features: ReadonlySet<number>): number =>
-    growth.relevant.reduce((mask, id, i) => mask | (Number(features.has(id)) << i), 0);
+  const holding = (features: ReadonlySet<number>): number => maskOf(growth.relevant, (id) => features.has(id));
   const cases = [...grouped(trials, ({ transition }) => payoffKey(transition)).values()].flatMap((alike, payoff) =>
     alike.map((trial) => {
-      const [before, after] = trial.transition.ends ? [0, 0] : [maskOf(trial.before), maskOf(trial.after)];
+      const [before, after] = trial.transition.ends ? [0, 0] : [holding(trial.before), holding(trial.after)];
       return { trial, payoff, changed: before ^ after, after };
     }),
   );
@@ -75,11 +76,11 @@ function grown(cases: readonly Case[], growth: Growth, test: readonly number[] =
     const price = relevant.includes(feature)
       ? Math.log2(relevant.length)
       : toll + Math.log2(tests.length + relevant.length);
-    const total = parts.reduce((sum, part) => sum + coded(part).bits, NODE_BITS + price);
+    const total = parts.reduce((all, part) => all + coded(part).bits, NODE_BITS + price);
     if (total < best.bits) best = { feature, bits: total };
   }
   if (best.feature !== undefined) return grown(cases, growth, [best.feature]);
-  return { trials: cases.map(({ trial }) => trial), kept: relevant.filter((_, i) => !((changing >> i) & 1)), outcomes };
+  return { trials: cases.map(({ trial }) => trial), kept: relevant.filter((_, i) => !has(changing, i)), outcomes };
 }
 
 /** One feature for each way of parting the cases. */
@@ -98,13 +99,10 @@ function distinctTests(cases: readonly Case[], { relevant, testable }: Growth): 
 function coded(cases: readonly Case[]): { changing: number; outcomes: number; bits: number } {
   const changing = cases.reduce((mask, { changed }) => mask | changed, 0);
   const counts = new Map<number, number>();
-  for (const each of cases) {
-    const outcome = outcomeOf(each, changing);
-    counts.set(outcome, (counts.get(outcome) ?? 0) + each.trial.transition.episodes);
-  }
-  const spelling = changing.toString(2).replaceAll('0', '').length - Math.log2(NOVELTY);
-  const total = [...counts.values()].reduce((sum, count) => sum + count);
-  const saved = [...counts.values()].reduce((sum, count) => sum + logGamma(count) - spelling, 0);
+  for (const each of cases) increment(counts, outcomeOf(each, changing), each.trial.transition.episodes);
+  const spelling = ones(changing) - Math.log2(NOVELTY);
+  const total = sum([...counts.values()]);
+  const saved = [...counts.values()].reduce((bits, count) => bits + logGamma(count) - spelling, 0);
   return { changing, outcomes: counts.size, bits: logGamma(NOVELTY + total) - logGamma(NOVELTY) - saved };
 }
 

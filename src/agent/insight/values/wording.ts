@@ -1,9 +1,9 @@
 // Features as Prolog goals.
 import { negationOf } from '../../../logic/goals.js';
 import { subsumes } from '../../../logic/subsumption.js';
-import { printTerm } from '../../../logic/syntax/printer.js';
-import { argsOf, indicatorOf, isVariable, literal, nameOf, substitute, variable } from '../../../logic/term.js';
+import { argsOf, indicatorOf, literal, nameOf, substitute, variable } from '../../../logic/term.js';
 import type { Literal, Term } from '../../../logic/term.js';
+import { snakeCase, valueWords } from '../../../theory/concepts/naming.js';
 import type { Signature } from '../../../theory/laws/signature.js';
 import type { Concept } from '../../../theory/theory.js';
 import type { Names } from '../../vocabulary.js';
@@ -70,18 +70,14 @@ export class Wording {
 /** Named by its values, and where a goal has none by its predicate: `facing_square`. */
 function conceptOf(body: readonly Literal[], { perceived, derived }: Signature, names: Names): Concept {
   const words = body.flatMap((goal) => {
-    const values = argsOf(goal).flatMap((arg) => (isVariable(arg) ? [] : printTerm(arg).replace(/^-/, 'minus ')));
+    const values = valueWords(goal);
     return [TESTS.get(nameOf(goal)) ?? (values.length > 0 ? '' : nameOf(goal)), ...values];
   });
-  const wanted = words
-    .join(' ')
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu) ?? ['pattern'];
   const sortsOfSubject = (goal: Literal): string[] =>
     (perceived.get(indicatorOf(goal)) ?? derived.get(indicatorOf(goal)) ?? []).filter(
       (_, i) => argsOf(goal)[i] === SUBJECT,
     );
   const sorts = body.flatMap(sortsOfSubject).slice(0, 1);
-  const name = names.fresh(wanted.join('_'), sorts.length);
+  const name = names.fresh(snakeCase(words) || 'pattern', sorts.length);
   return { name, sorts, clauses: [{ head: literal(name, sorts.length > 0 ? [SUBJECT] : []), body }], origin: 'graph' };
 }
