@@ -5,10 +5,10 @@ import type { Lawgiver, Source } from '../../theory/laws/inquiry.js';
 import { symbolicLawgiver } from '../../theory/laws/learn-laws.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import type { Perception } from '../perception.js';
-import { Gambler } from './chance/gambler.js';
+import { ChanceFaculty } from './chance/faculty.js';
 import { FirstSuccess } from './first-success/faculty.js';
 import type { Faculty } from './faculty.js';
-import { Scout } from './frontier/scout.js';
+import { FrontierFaculty } from './frontier/faculty.js';
 import type { Knowledge } from './knowledge.js';
 import { Planning } from './planning.js';
 import { Probing } from './probing.js';
@@ -16,10 +16,10 @@ import { quantityParts } from './quantities/index.js';
 import { ChanceCheck } from './chance-check.js';
 import type { Settings } from './settings.js';
 import { Skills } from './skills.js';
-import { Tabulator } from './tabular/tabulator.js';
+import { TableFaculty } from './tabular/faculty.js';
 import type { Translator } from './translator.js';
-import { surveyorFor } from './trends/surveyor.js';
-import { Valuer } from './values/faculty.js';
+import { trendFacultyFor } from './trends/faculty.js';
+import { ValueFaculty } from './values/faculty.js';
 
 export interface Workshop {
   readonly perception: Perception;
@@ -38,22 +38,22 @@ export function lawgiversFor(workshop: Workshop): Lawgiver[] {
 }
 
 export function sourcesFor(workshop: Workshop): Source[] {
-  return [...(surveyorFor(workshop)?.sources ?? []), ...sources(), ...(quantityParts(workshop)?.sources ?? [])];
+  return [...(trendFacultyFor(workshop)?.sources ?? []), ...sources(), ...(quantityParts(workshop)?.sources ?? [])];
 }
 
 /** In the order in which they are asked. */
 export function facultiesFor(workshop: Workshop, experimenter: Faculty): Faculty[] {
   const { plays, knowledge, perception } = workshop;
   return [
-    new Valuer(workshop),
-    new Tabulator(workshop),
-    ...[surveyorFor(workshop) ?? []].flat(),
+    new ValueFaculty(workshop),
+    new TableFaculty(workshop),
+    ...[trendFacultyFor(workshop) ?? []].flat(),
     ...(quantityParts(workshop)?.faculties ?? []),
     new FirstSuccess(),
     experimenter,
     new ChanceCheck(),
-    new Gambler(plays),
-    new Scout(plays),
+    new ChanceFaculty(plays),
+    new FrontierFaculty(plays),
     new Planning(plays),
     new Probing(plays, knowledge?.objects),
     new Skills(perception.vocabulary.names),

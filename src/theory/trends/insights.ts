@@ -10,7 +10,7 @@ import { conceptAt, conceptFor, landmarksIn, type Landmark } from './landmarks.j
 import { dataFor, type Question } from './learn-trends.js';
 import type { Trend } from './trend.js';
 
-export interface Setting {
+export interface Naming {
   readonly known: readonly Concept[];
   readonly nameFor: (wanted: string, arity: number) => string;
   readonly step: number;
@@ -20,7 +20,7 @@ export interface Setting {
 export function landmarkConcepts(
   trends: readonly Trend[],
   questions: readonly Question[],
-  setting: Setting,
+  naming: Naming,
 ): { concepts: Concept[]; insights: Insight[] } {
   const [concepts, insights]: [Concept[], Insight[]] = [[], []];
   for (const trend of trends.filter(({ isRedundant }) => !isRedundant)) {
@@ -29,8 +29,8 @@ export function landmarkConcepts(
     const lengthOf = (tree: Trend['tree']): number =>
       descriptionLength({ ...data, body: { form: 'quantified', tree } }, data);
     for (const landmark of landmarksIn(testsIn(trend.tree), trend.inputs)) {
-      if (conceptAt(landmark, [...setting.known, ...concepts])) continue;
-      const concept = conceptFor(landmark, setting.nameFor);
+      if (conceptAt(landmark, [...naming.known, ...concepts])) continue;
+      const concept = conceptFor(landmark, naming.nameFor);
       const signs = withLeaves(trend.tree, (leaf) => leaf.signs);
       const bitsBefore = Math.round(lengthOf(quantify(without(landmark, signs, trend), data)));
       const bitsAfter = Math.round(
@@ -41,7 +41,7 @@ export function landmarkConcepts(
       insights.push({
         predicate: `${concept.name}/${concept.sorts.length}`,
         origin: 'threshold',
-        step: setting.step,
+        step: naming.step,
         bitsBefore,
         bitsAfter,
       });

@@ -3,7 +3,7 @@ import { VIEWS } from '../../../theory/laws/changes.js';
 import { isEntity, type Sorts } from '../../../theory/laws/signature.js';
 
 /** What a predicate's facts have been like in every view so far. */
-interface Habit {
+interface Regularity {
   /** The arguments that are entities. */
   readonly places: readonly number[];
   /** Those of them at which no entity had two facts, as a thing is in one place at a time. */
@@ -14,12 +14,12 @@ interface Habit {
 
 /** Keeps what was known of entities that have gone out of sight, for as long as nothing in sight contradicts it. */
 export class Memory {
-  private readonly habits = new Map<string, Habit>();
+  private readonly regularities = new Map<string, Regularity>();
 
   constructor(perceived: Sorts) {
     for (const [predicate, sorts] of perceived) {
       const places = sorts.flatMap((sort, place) => (isEntity(sort) ? [place] : []));
-      this.habits.set(predicate, { places, unique: places, sole: true });
+      this.regularities.set(predicate, { places, unique: places, sole: true });
     }
   }
 
@@ -27,17 +27,17 @@ export class Memory {
   recalled(seen: State, before?: State): State {
     const relations = new Map(seen.relations);
     let inSight: ReadonlySet<number> | undefined;
-    for (const [predicate, habit] of this.habits) {
+    for (const [predicate, regularity] of this.regularities) {
       const [now, earlier] = [seen.facts(predicate), before?.facts(predicate) ?? Facts.none];
-      habit.sole &&= now.rows.length === 1;
+      regularity.sole &&= now.rows.length === 1;
       if (now.hash === earlier.hash) continue;
-      habit.unique = habit.unique.filter(
+      regularity.unique = regularity.unique.filter(
         (place) => new Set(now.rows.map((row) => row[place])).size === now.rows.length,
       );
       const isHidden = (row: Row): boolean =>
-        habit.places.some((place) => !(inSight ??= this.entitiesIn(seen)).has(row[place]));
+        regularity.places.some((place) => !(inSight ??= this.entitiesIn(seen)).has(row[place]));
       const isReplaced = (row: Row): boolean =>
-        habit.sole || habit.unique.some((place) => now.some(1 << place, row, () => true));
+        regularity.sole || regularity.unique.some((place) => now.some(1 << place, row, () => true));
       const kept = earlier.rows.filter((row) => !now.has(row) && isHidden(row) && !isReplaced(row));
       if (kept.length === 0) continue;
       const facts = new Facts([...now.rows, ...kept]);
@@ -50,7 +50,7 @@ export class Memory {
 
   private entitiesIn(state: State): Set<number> {
     const entities = new Set<number>();
-    for (const [predicate, { places }] of this.habits) {
+    for (const [predicate, { places }] of this.regularities) {
       for (const row of state.facts(predicate).rows) for (const place of places) entities.add(row[place]);
     }
     return entities;

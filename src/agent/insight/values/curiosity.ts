@@ -21,7 +21,7 @@ const LIVELY = 0.7;
 export const SAFE = 1;
 
 /** All that is known of one kind of move. */
-interface Habit {
+interface Summary {
   /** The features that held on some occasion, and on every one. */
   readonly ever: ReadonlySet<number>;
   readonly always: readonly number[];
@@ -30,11 +30,11 @@ interface Habit {
   readonly winning: readonly number[];
   readonly failures: readonly Trial[];
   /** The share of its trials that changed the sight. */
-  readonly unrest: number;
+  readonly changeRate: number;
 }
 
 export class Curiosity {
-  private readonly habits = new Map<string, Habit>();
+  private readonly summaries = new Map<string, Summary>();
   private readonly tries: ReadonlyMap<string, number>;
   private readonly reached: ReadonlySet<Sight>;
   private readonly isThorough: boolean;
@@ -44,7 +44,7 @@ export class Curiosity {
     private readonly abstraction: Abstraction,
   ) {
     const { transitions } = tally;
-    for (const [kind, trials] of abstraction.trials) this.habits.set(kind, habitOf(trials));
+    for (const [kind, trials] of abstraction.trials) this.summaries.set(kind, summaryOf(trials));
     const alike = grouped(transitions, (each) => this.keyOf(each.from, moveOf(each)));
     this.tries = new Map([...alike].map(([key, some]) => [key, sumBy(some, ({ episodes }) => episodes)]));
     this.reached = new Set(transitions.flatMap(({ from, to }) => (from === to ? [] : [to])));
@@ -54,8 +54,8 @@ export class Curiosity {
 
   urge(sight: Sight, place: number): number {
     const move = sight.moves[place];
-    const [habit, own] = [this.habits.get(move.kind), this.tally.from(sight, place)];
-    if (!habit) return SAFE;
+    const [summary, own] = [this.summaries.get(move.kind), this.tally.from(sight, place)];
+    if (!summary) return SAFE;
     if (own.some(({ ends }) => ends)) return 0;
     // No step leads back to such a sight, so it is now or never.
     const isFleeting = this.tally.starts.has(sight) && !this.reached.has(sight);
@@ -65,12 +65,12 @@ export class Curiosity {
     if (own.length > 0) return isScarce ? SAFE : 0;
 
     const features = featuresOf(sight, move);
-    const isNew = this.isThorough || this.isNewTo(habit, features);
-    if (!habit.mayEnd) return isNew || isScarce ? SAFE : 0;
-    const shared = habit.winning.filter((id) => features.has(id));
+    const isNew = this.isThorough || this.isNewTo(summary, features);
+    if (!summary.mayEnd) return isNew || isScarce ? SAFE : 0;
+    const shared = summary.winning.filter((id) => features.has(id));
     const mayWinAnew =
-      shared.length < habit.winning.length &&
-      !habit.failures.some(({ before }) => shared.every((id) => before.has(id)));
+      shared.length < summary.winning.length &&
+      !summary.failures.some(({ before }) => shared.every((id) => before.has(id)));
     if (!isNew && !mayWinAnew && tries > 0) return 0;
     // The least like a win comes first: it is the safest, and teaches most if it wins after all.
     return isFleeting ? SAFE : SAFE / (2 + shared.length);
@@ -92,13 +92,13 @@ export class Curiosity {
   }
 
   /** Of several trials in one sight, those that are likeliest to leave it there for the others. */
-  calmest(sight: Sight, places: readonly number[]): number[] {
-    const unrest = places.map((place) => this.habits.get(sight.moves[place].kind)?.unrest ?? 0);
-    return places.filter((_, i) => unrest[i] === Math.min(...unrest));
+  leastChanging(sight: Sight, places: readonly number[]): number[] {
+    const changeRate = places.map((place) => this.summaries.get(sight.moves[place].kind)?.changeRate ?? 0);
+    return places.filter((_, i) => changeRate[i] === Math.min(...changeRate));
   }
 
   /** Whether the move was never made with one of these features, or never without another. Large features are too many to try. */
-  private isNewTo({ ever, always }: Habit, features: ReadonlySet<number>): boolean {
+  private isNewTo({ ever, always }: Summary, features: ReadonlySet<number>): boolean {
     const untried = [...[...features].filter((id) => !ever.has(id)), ...always.filter((id) => !features.has(id))];
     return untried.some((id) => this.tally.features.size(id) <= 2);
   }
@@ -109,8 +109,8 @@ export class Curiosity {
   }
 
   private isLively({ kind }: Move): boolean {
-    const habit = this.habits.get(kind);
-    return habit !== undefined && !habit.mayEnd && habit.unrest > LIVELY;
+    const summary = this.summaries.get(kind);
+    return summary !== undefined && !summary.mayEnd && summary.changeRate > LIVELY;
   }
 
   private varies(sight: Sight, move: Move): boolean {
@@ -122,7 +122,7 @@ export class Curiosity {
   }
 }
 
-function habitOf(trials: readonly Trial[]): Habit {
+function summaryOf(trials: readonly Trial[]): Summary {
   const outcomes = grouped(trials, ({ transition }) => transition.wins);
   return {
     ever: new Set(trials.flatMap(({ before }) => [...before])),
@@ -130,6 +130,6 @@ function habitOf(trials: readonly Trial[]): Habit {
     mayEnd: trials.some(({ transition }) => transition.ends),
     winning: outcomes.has(true) ? commonTo(outcomes.get(true)!) : [],
     failures: outcomes.get(false) ?? [],
-    unrest: trials.filter(({ transition: { from, to } }) => from !== to).length / trials.length,
+    changeRate: trials.filter(({ transition: { from, to } }) => from !== to).length / trials.length,
   };
 }

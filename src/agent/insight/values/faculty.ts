@@ -6,7 +6,7 @@ import type { Percept } from '../../perception.js';
 import type { Workshop } from '../assembly.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import type { Contribution } from '../knowledge.js';
-import { Bearings } from './bearings.js';
+import { Placement } from './placement.js';
 import { digestOf } from './digest.js';
 import { ValueLearner, type Decision } from './learner.js';
 import { valuationOf } from './relevance.js';
@@ -23,12 +23,12 @@ const REASONS: Record<Decision['purpose'], Omit<Choice, 'action'>> = {
 };
 
 /** Takes charge of a task in a world where laws cannot foresee what comes into view. */
-export class Valuer implements Faculty {
+export class ValueFaculty implements Faculty {
   /** Present from when the world is known to be partial until it proves to be one for laws. */
   private learner?: ValueLearner;
   private standsAside: boolean;
-  private readonly bearings: Bearings;
-  private readonly isHeir: boolean;
+  private readonly placement: Placement;
+  private readonly isInherited: boolean;
   private hasTask: boolean;
   /** The highest reward of a step that did not end its episode. */
   private bestStep?: number;
@@ -37,9 +37,9 @@ export class Valuer implements Faculty {
   constructor(private readonly workshop: Workshop) {
     const { perception, signature, knowledge, plays } = workshop;
     const inherited = knowledge?.predicates.every((key) => signature.perceived.has(key)) ? knowledge.values : undefined;
-    this.hasTask = this.isHeir = inherited !== undefined;
+    this.hasTask = this.isInherited = inherited !== undefined;
     this.standsAside = plays && !inherited;
-    this.bearings = new Bearings(perception, signature.partial);
+    this.placement = new Placement(perception, signature.partial);
     if (inherited) this.learner = new ValueLearner(perception, inherited.tally, plays);
   }
 
@@ -53,7 +53,7 @@ export class Valuer implements Faculty {
   }
 
   get adrift(): boolean {
-    return this.learner !== undefined && (this.isHeir || this.bearings.isAdrift);
+    return this.learner !== undefined && (this.isInherited || this.placement.isAdrift);
   }
 
   begin(outlook: Outlook): void {
@@ -61,7 +61,7 @@ export class Valuer implements Faculty {
     this.wasCurious = false;
     if (!this.watches(outlook)) return;
     this.hasTask ||= goal.length > 0;
-    this.bearings.begin(percept);
+    this.placement.begin(percept);
     this.start(percept);
   }
 
@@ -69,7 +69,7 @@ export class Valuer implements Faculty {
     const { percept } = outlook;
     if (!this.watches(outlook)) return;
     this.hasTask ||= reward !== 0;
-    this.bearings.note(percept);
+    this.placement.note(percept);
     const wins = reached || (ends && endsWell(reward, this.bestStep));
     if (!ends) this.bestStep = Math.max(this.bestStep ?? reward, reward);
     if (this.learner) this.learner.learn(this.workshop.translator.actionOf(action), percept, { reward, ends, wins });
@@ -100,15 +100,15 @@ export class Valuer implements Faculty {
   }
 
   private start(percept: Percept): void {
-    if (this.bearings.isPartial) this.learner ??= new ValueLearner(this.workshop.perception);
+    if (this.placement.isPartial) this.learner ??= new ValueLearner(this.workshop.perception);
     this.learner?.begin(percept);
   }
 
   private watches(outlook: Outlook): boolean {
     if (this.standsAside || this.adrift) return !this.standsAside;
     const isLarge =
-      outlook.percept.facts.length > MOST.facts || (this.bearings.isPartial && actionCount(outlook) > MOST.actions);
-    this.standsAside = isLarge || this.bearings.isMapped;
+      outlook.percept.facts.length > MOST.facts || (this.placement.isPartial && actionCount(outlook) > MOST.actions);
+    this.standsAside = isLarge || this.placement.isMapped;
     if (this.standsAside) this.learner = undefined;
     return !this.standsAside;
   }

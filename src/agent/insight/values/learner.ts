@@ -4,9 +4,9 @@ import type { Random } from '../../../logic/random.js';
 import type { Percept, Perception } from '../../perception.js';
 import { isSameAction, type Action } from '../../world.js';
 import { Curiosity } from './curiosity.js';
-import { headingFrom } from './expedition.js';
+import { headingFrom } from './heading.js';
 import { valuationOf } from './relevance.js';
-import { glimpseOf, spotOf, type Glimpse } from './sights.js';
+import { glimpseOf, viewKeyOf, type Glimpse } from './sights.js';
 import { Tally, type SavedTally, type Step } from './tally.js';
 import type { Valuation } from './valuation.js';
 
@@ -43,8 +43,8 @@ export class ValueLearner {
   private glimpse!: Glimpse;
   private model?: Model;
   /** The percept with its names but without its measurements, and how often each came since the last reward. */
-  private spot = '';
-  private readonly rut = new Map<string, number>();
+  private viewKey = '';
+  private readonly returns = new Map<string, number>();
   private steps = 0;
   private episode = { steps: 0, onTheWay: 0, ended: true };
   private longestCut?: number;
@@ -70,7 +70,7 @@ export class ValueLearner {
       this.streak = 0;
     }
     this.episode = { steps: 0, onTheWay: 0, ended: false };
-    this.rut.clear();
+    this.returns.clear();
     this.look(percept);
     this.tally.begin(this.glimpse.sight);
   }
@@ -78,7 +78,7 @@ export class ValueLearner {
   learn(action: Action, percept: Percept, outcome: Pick<Step, 'reward' | 'ends' | 'wins'>): void {
     const { sight: from, actions } = this.glimpse;
     const move = actions.findIndex((alike) => alike.some((each) => isSameAction(each, action)));
-    if (outcome.reward > 0) this.rut.clear();
+    if (outcome.reward > 0) this.returns.clear();
     this.look(percept);
     if (this.plays) return;
     if (move >= 0) this.tally.add({ from, move, to: this.glimpse.sight, ...outcome });
@@ -101,7 +101,7 @@ export class ValueLearner {
       inHaste,
     );
     if (!found || (!found.arrived && episode.onTheWay > 2 * PATIENCE)) return undefined;
-    this.rut.clear();
+    this.returns.clear();
     episode.onTheWay = found.arrived ? 0 : episode.onTheWay + 1;
     return this.decision(found.moves, found.arrived ? 'trial' : 'way', random);
   }
@@ -109,7 +109,7 @@ export class ValueLearner {
   /** Mostly the best move. But where it has led round in a circle, the model has missed something, and chance breaks out. */
   best(random: Random): Decision | undefined {
     const { sight } = this.glimpse;
-    if ((this.rut.get(this.spot) ?? 0) > MOST_RETURNS && random.chance(0.5))
+    if ((this.returns.get(this.viewKey) ?? 0) > MOST_RETURNS && random.chance(0.5))
       return this.decision([...sight.moves.keys()], 'escape', random);
     return this.decision(this.current().valuation.best(this.glimpse.sight), 'best', random);
   }
@@ -117,8 +117,8 @@ export class ValueLearner {
   private look(percept: Percept): void {
     const { sight, actions } = glimpseOf(percept, this.perception, this.tally.features);
     this.glimpse = { sight: this.tally.known(sight), actions };
-    this.spot = spotOf(percept, this.perception);
-    increment(this.rut, this.spot);
+    this.viewKey = viewKeyOf(percept, this.perception);
+    increment(this.returns, this.viewKey);
   }
 
   private decision(moves: readonly number[], purpose: Decision['purpose'], random: Random): Decision | undefined {

@@ -69,7 +69,7 @@ export function glimpseOf(percept: Percept, perception: Perception, features: Fe
 }
 
 /** Tells percepts apart by all but their measurements. */
-export function spotOf({ facts, entities }: Percept, perception: Perception): string {
+export function viewKeyOf({ facts, entities }: Percept, perception: Perception): string {
   return facts.map((fact) => termKey(perception.lifted(fact, entities))).join();
 }
 

@@ -3,7 +3,7 @@ import { isVariable, variablesOf } from '../../../logic/term.js';
 import { typeOfVariable } from '../../../theory/concepts/fragment.js';
 import type { Percept, Perception } from '../../perception.js';
 import { termOf } from '../../vocabulary.js';
-import { spotOf } from './sights.js';
+import { viewKeyOf } from './sights.js';
 
 /** By this many sightings, those that could be placed have shown that the world can be mapped. */
 const DECISIVE_LEAD = 4;
@@ -14,7 +14,7 @@ const UNDECLARED = { sightings: 3, share: 0.1 };
  * Tells whether laws can find their way in a partial world. They can if what comes into view is related to things that
  * were in view already, as a cell is to its neighbour. If it is related to nothing but the agent, the agent is adrift.
  */
-export class Bearings {
+export class Placement {
   /** Sightings that could be placed, less those that could not. */
   private lead = 0;
   private sightings = 0;
@@ -59,7 +59,7 @@ export class Bearings {
     } else if (
       this.partial &&
       this.sightings === 0 &&
-      spotOf(percept, this.perception) !== spotOf(before, this.perception)
+      viewKeyOf(percept, this.perception) !== viewKeyOf(before, this.perception)
     ) {
       // Some worlds name nothing that they show.
       this.lead = [...now.keys()].some((key) => this.hasPeers(this.met.get(key)!)) ? 0 : -1;

@@ -30,16 +30,16 @@ const MOST_SURVEY_STEPS = 2400;
 /** After the survey, it is done once it has reached the goal so often, or tried for so many steps. */
 const PROOF = { goals: 3, steps: 400 };
 
-const SURVEYORS = new WeakMap<Workshop, Surveyor>();
+const FACULTIES = new WeakMap<Workshop, TrendFaculty>();
 
 /** The one for this workshop, in a world that shows all its numbers. */
-export function surveyorFor(workshop: Workshop): Surveyor | undefined {
+export function trendFacultyFor(workshop: Workshop): TrendFaculty | undefined {
   const { partial, perceived } = workshop.signature;
   if (partial || ![...perceived.values()].flat().some(isQuantity)) return undefined;
-  return memo(SURVEYORS, workshop, () => new Surveyor(workshop));
+  return memo(FACULTIES, workshop, () => new TrendFaculty(workshop));
 }
 
-export class Surveyor implements Faculty {
+export class TrendFaculty implements Faculty {
   readonly sources: readonly Source[];
   private readonly gauges: Gauges;
   private readonly dials: readonly Dials[];
@@ -138,7 +138,7 @@ export class Surveyor implements Faculty {
     const { trends, questions, workshop } = this;
     if (trends.length === 0) return {};
     const names = workshop.perception.vocabulary.names.with(theory.concepts.map(({ name }) => name));
-    const setting = { known: theory.concepts, nameFor: names.fresh.bind(names), step: this.steps };
-    return { trends, ...landmarkConcepts(trends, questions, setting) };
+    const naming = { known: theory.concepts, nameFor: names.fresh.bind(names), step: this.steps };
+    return { trends, ...landmarkConcepts(trends, questions, naming) };
   }
 }

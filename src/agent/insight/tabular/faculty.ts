@@ -27,7 +27,7 @@ export interface PolicyTable {
 }
 
 /** The last resort for a world of a few bare readings and a reward, which the laws cannot explain: a table of values. */
-export class Tabulator implements Faculty {
+export class TableFaculty implements Faculty {
   private readonly transitions: Transition[] = [];
   private stage: 'watching' | 'in charge' | 'aside';
   private table?: Table;

@@ -33,7 +33,7 @@ interface Course {
  * In a world that is only partly in sight, it goes for the goal if it knows a way, else to where more can be seen, and
  * else to try what its laws may have missed.
  */
-export class Scout implements Faculty {
+export class FrontierFaculty implements Faculty {
   private readonly mostLinks = new Map<Sort, number>();
   /** Actions that came to nothing, each with its surroundings. */
   private readonly idle = new Set<number>();

@@ -37,7 +37,7 @@ export function headingFrom(here: Sight, guides: Guides, inHaste: boolean): Head
   if (sequels.length > 0) return { moves: sequels, arrived: true };
   const trialsHere = (urge: number): Heading | undefined => {
     const places = [...here.moves.keys()].filter((place) => curiosity.urge(here, place) === urge);
-    return places.length > 0 ? { moves: curiosity.calmest(here, places), arrived: true } : undefined;
+    return places.length > 0 ? { moves: curiosity.leastChanging(here, places), arrived: true } : undefined;
   };
   const atHand = inHaste ? undefined : trialsHere(SAFE);
   if (atHand) return atHand;

@@ -28,7 +28,7 @@ interface Strategy {
 }
 
 /** Where laws have chances and the states are few enough to list, it acts on expected return. */
-export class Gambler implements Faculty {
+export class ChanceFaculty implements Faculty {
   private steps = 0;
   private readonly tries = new Map<string, number>();
   private readonly factsMet = new Set<number>();
