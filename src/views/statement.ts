@@ -17,6 +17,15 @@ export interface Statement {
   };
 }
 
+/** In the order in which the kinds are listed. */
+export const TITLES: Record<Statement['kind'], string> = {
+  concept: 'Concepts',
+  law: 'Laws',
+  payoff: 'Rewards',
+  state: 'States',
+  skill: 'Skills',
+};
+
 /** The names that a user chose for concepts, by key. */
 export type Renaming = Readonly<Record<string, string>>;
 

@@ -18,6 +18,10 @@ export function firstOf(lines: readonly string[], most: number): string[] {
   return lines.length > most ? [...lines.slice(0, most), `and ${whole(lines.length - most)} more`] : [...lines];
 }
 
+export function shortened(words: string, most: number): string {
+  return words.length > most ? `${words.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…` : words;
+}
+
 /** Rows of cells as lines, with the columns lined up. */
 export function aligned(rows: readonly (readonly string[])[]): string[] {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));

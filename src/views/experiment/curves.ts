@@ -5,7 +5,8 @@ import { mean } from '../../logic/sums.js';
 import { estimate } from '../../numeric/interval.js';
 import { extent } from '../../numeric/statistics.js';
 import { frame, numberAxis } from '../models/axes.js';
-import { CHARACTER_WIDTH, COLOURS, element, GREY, LINE_HEIGHT, picture, shortened, text } from '../models/svg.js';
+import { CHARACTER_WIDTH, COLOURS, element, GREY, LINE_HEIGHT, picture, text } from '../models/svg.js';
+import { shortened } from '../words.js';
 import type { Group } from './results.js';
 
 const PLOT = { size: 250, left: 78, right: 14, bottom: 56 };

@@ -1,8 +1,9 @@
 // The axes of a square plot, whose top left corner is the origin of the picture.
 import { indices } from '../../logic/collections.js';
 import { significant } from '../../numeric/statistics.js';
+import { shortened } from '../words.js';
 import { numberText } from './formula-text.js';
-import { element, GREY, LINE_HEIGHT, shortened, text } from './svg.js';
+import { element, GREY, LINE_HEIGHT, text } from './svg.js';
 
 export interface Axis {
   /** How far along the axis a value lies. */

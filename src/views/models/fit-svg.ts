@@ -6,8 +6,9 @@ import { casesOf, inputsRead, type Model } from '../../numeric/model.js';
 import { predictionsFor } from '../../numeric/score.js';
 import { extent } from '../../numeric/statistics.js';
 import { leafAt } from '../../numeric/trees/tree.js';
+import { shortened } from '../words.js';
 import { frame, numberAxis, type Axis } from './axes.js';
-import { COLOURS, element, picture, shortened, text } from './svg.js';
+import { COLOURS, element, picture, text } from './svg.js';
 
 const MOST_POINTS = 800;
 const MOST_INPUTS = 5;

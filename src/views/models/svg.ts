@@ -28,7 +28,3 @@ export function picture(width: number, height: number, parts: readonly string[])
   const root = { xmlns: 'http://www.w3.org/2000/svg', ...size, viewBox: `0 0 ${size.width} ${size.height}`, ...style };
   return `${element('svg', root, [element('rect', { ...size, fill: '#fff' }), ...parts].join('\n'))}\n`;
 }
-
-export function shortened(words: string, most: number): string {
-  return words.length > most ? `${words.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…` : words;
-}

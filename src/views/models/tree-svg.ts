@@ -1,9 +1,9 @@
 // A model as a tree that grows to the right, so that each leaf has a line of its own however long its formula.
 import { conclusionTree, type Conclusion, type Model } from '../../numeric/model.js';
 import { branchesOf, type Tree } from '../../numeric/trees/tree.js';
-import { counted } from '../words.js';
+import { counted, shortened } from '../words.js';
 import { conclusionLines, conditionText } from './phrases.js';
-import { CHARACTER_WIDTH, element, GREY, LINE_HEIGHT, picture, shortened, text } from './svg.js';
+import { CHARACTER_WIDTH, element, GREY, LINE_HEIGHT, picture, text } from './svg.js';
 import { modelLines } from './text.js';
 
 /** Deeper forks are summed up, so that no picture has more than 128 leaves. */

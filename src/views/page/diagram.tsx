@@ -2,7 +2,8 @@
 import { Graph, layout, type Point } from '@dagrejs/dagre';
 import type { VNode } from 'preact';
 import { useId, useMemo } from 'preact/hooks';
-import { clipped, softened } from './format.js';
+import { shortened } from '../words.js';
+import { softened } from './format.js';
 import { Notice } from './parts.js';
 
 /** Layout takes longer than a frame beyond this, and the picture is a tangle. */
@@ -10,6 +11,7 @@ const MOST_PARTS = 240;
 /** Of the embedded monospace face, at the sizes in the style sheet. */
 const CHARACTER = { label: 7.2, detail: 6.3 };
 const LINE = 14;
+const MOST_CHARACTERS = 34;
 /** A diagram shrinks to fit down to this share of its size, and then scrolls. */
 const LEAST_SCALE = 0.72;
 
@@ -115,6 +117,10 @@ function Box(props: { node: DiagramNode; at: Point; marked?: boolean; onPick?: P
       ))}
     </g>
   );
+}
+
+function clipped(text: string): string {
+  return shortened(text, MOST_CHARACTERS);
 }
 
 function laidOut({ nodes, edges }: Drawing, rankdir: 'TB' | 'LR'): Graph {

@@ -5,10 +5,6 @@ export function short(value: number): string {
   return SHORT.format(value).replace('-', '−');
 }
 
-export function clipped(text: string, most = 34): string {
-  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
-}
-
 const PAINTS = new Map([
   ['red', '#e5484d'],
   ['green', '#3fb27f'],

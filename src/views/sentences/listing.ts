@@ -1,14 +1,7 @@
-import type { Statement } from '../statement.js';
+import { TITLES, type Statement } from '../statement.js';
 import { wrapped } from '../words.js';
 
 const WIDTH = 100;
-const TITLES: Record<Statement['kind'], string> = {
-  concept: 'Concepts',
-  law: 'Laws',
-  payoff: 'Rewards',
-  state: 'States',
-  skill: 'Skills',
-};
 
 /** The statements as lines for the terminal, by kind. `most` cuts each kind short. */
 export function told(statements: readonly Statement[], { most = Infinity, evidence = true } = {}): string[] {

@@ -2,8 +2,7 @@
 import type { VNode } from 'preact';
 import type { Insight } from '../../../theory/theory.js';
 import type { Overview } from '../../trace.js';
-import { whole } from '../../words.js';
-import { clipped } from '../format.js';
+import { shortened, whole } from '../../words.js';
 import { keyOf } from '../theory/glossary.js';
 import type { Scales } from './chart.js';
 
@@ -83,13 +82,15 @@ function Label({ mark, onPick }: { mark: Mark; onPick: () => void }): VNode {
 
 /** Labels go first to the concepts that are still in use, then to the greater savings. */
 function marksOf({ overview: { insights, names, theory }, scales, curve }: Props): Mark[] {
+  // A concept that was dropped can be invented again.
+  const latest = new Map(insights.map((insight) => [keyOf(insight), insight]));
   const marks = insights.map((insight): Mark => {
     const [key, before, after] = [keyOf(insight), scales.y(insight.bitsBefore), scales.y(insight.bitsAfter)];
     return {
       insight,
       name: Object.hasOwn(names, key) ? names[key] : key,
       saving: insight.bitsBefore - insight.bitsAfter,
-      kept: theory.some(({ concept }) => concept?.key === key),
+      kept: latest.get(key) === insight && theory.some(({ concept }) => concept?.key === key),
       drop: { left: scales.x(insight.step) - GAP, top: before - GAP, width: 2 * GAP, height: after - before + 2 * GAP },
     };
   });
@@ -127,5 +128,5 @@ function overlap(a: Box, b: Box): boolean {
 }
 
 function textOf({ name, saving }: Mark): string {
-  return `${clipped(name, LONGEST_NAME)} −${whole(saving)}`;
+  return `${shortened(name, LONGEST_NAME)} −${whole(saving)}`;
 }

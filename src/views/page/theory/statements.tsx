@@ -1,6 +1,6 @@
 // The theory as sentences and as clauses. Each concept's name is a button.
 import type { ComponentChildren, VNode } from 'preact';
-import type { Statement } from '../../statement.js';
+import { TITLES, type Statement } from '../../statement.js';
 import { whole } from '../../words.js';
 import { WORD, type Glossary } from './glossary.js';
 
@@ -11,17 +11,9 @@ export interface Linking {
   readonly onPick: (key: string) => void;
 }
 
-const HEADINGS: Record<Statement['kind'], string> = {
-  concept: 'Concepts',
-  law: 'Laws',
-  payoff: 'Rewards',
-  skill: 'Skills',
-  state: 'States',
-};
-
 export function Statements(props: Linking & { statements: readonly Statement[]; form: Form }): VNode {
   const { statements, form, ...linking } = props;
-  const groups = Object.entries(HEADINGS)
+  const groups = Object.entries(TITLES)
     .map(([kind, heading]) => ({ heading, members: statements.filter((each) => each.kind === kind) }))
     .filter(({ members }) => members.length > 0);
   return (

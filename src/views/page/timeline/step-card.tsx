@@ -46,7 +46,6 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
         {choice && (
           <Row name="Why">
             <b>{PURPOSES[choice.purpose]}:</b> {tidy(glossary.renamed(choice.reason))}
-            {choice.plan && choice.plan.length > 0 && <Plan actions={choice.plan} />}
           </Row>
         )}
         {forecast && (
@@ -75,6 +74,11 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
             {solved ? ' is solved' : next && ' ends'}
           </small>
         </Row>
+        {choice?.plan && choice.plan.length > 0 && (
+          <Row name="To follow">
+            <Plan actions={choice.plan} />
+          </Row>
+        )}
       </dl>
     </div>
   );

@@ -1,6 +1,7 @@
 import { kindOf, termOf } from '../../../agent/vocabulary.js';
 import type { Description } from '../../../agent/world.js';
 import { termKey } from '../../../logic/canonical.js';
+import { memo } from '../../../logic/collections.js';
 import { printTerm } from '../../../logic/syntax/printer.js';
 import { argsOf, isList, nameOf, type Literal, type Term } from '../../../logic/term.js';
 import type { DiagramEdge, DiagramNode, Drawing } from '../diagram.js';
@@ -8,6 +9,8 @@ import type { Sight } from '../timeline/frames.js';
 
 /** Holds the facts that are about no entity. No printed term looks like it. */
 const SURROUNDINGS = ' world';
+
+type GrowingNode = DiagramNode & { details: string[]; swatch?: string };
 
 /** The printed name of each entity that the readings mention, with its type. */
 export function entitiesIn({ reply }: Sight, { predicates }: Description): Map<string, string> {
@@ -24,9 +27,8 @@ export function entitiesIn({ reply }: Sight, { predicates }: Description): Map<s
 export function factGraph(sight: Sight, description: Description, earlier?: Sight): Drawing {
   const entities = entitiesIn(sight, description);
   const old = earlier && new Set(earlier.facts.map((fact) => termKey(fact)));
-  const nodes = new Map<string, DiagramNode & { details: string[]; swatch?: string }>();
-  const nodeOf = (id: string): typeof nodes extends Map<string, infer N> ? N : never =>
-    nodes.get(id) ?? nodes.set(id, { id, label: id.trim(), details: [] }).get(id)!;
+  const nodes = new Map<string, GrowingNode>();
+  const nodeOf = (id: string): GrowingNode => memo(nodes, id, () => ({ id, label: id.trim(), details: [] }));
   const edges: DiagramEdge[] = [];
   for (const id of [...entities.keys()].sort()) nodeOf(id);
   for (const fact of sight.facts) {
@@ -44,7 +46,17 @@ export function factGraph(sight: Sight, description: Description, earlier?: Sigh
     nodeOf(from).details.push(words.join(' '));
     nodeOf(from).swatch ??= values.find((value): value is string => typeof value === 'string' && isColourName(value));
   }
-  return { nodes: [...nodes.values()], edges };
+  return { nodes: [...nodes.values()], edges: withoutReturns(edges) };
+}
+
+/** A relation that holds both ways is one line. */
+function withoutReturns(edges: readonly DiagramEdge[]): DiagramEdge[] {
+  const all = new Set(edges.map(({ from, to, label, tone }) => JSON.stringify([from, to, label, tone])));
+  return edges.flatMap((edge) => {
+    const { from, to, label, tone } = edge;
+    if (tone || from === to || !all.has(JSON.stringify([to, from, label, tone]))) return edge;
+    return from < to ? { ...edge, tone: 'undirected' as const } : [];
+  });
 }
 
 /** A derived fact has no declared types, so there a known name counts as an entity. */
