@@ -12,7 +12,14 @@ import type { TwoRobots } from '../../src/worlds/physics/two-robots.js';
 import type { Discovery } from './discovery.js';
 import { graspable } from './graspable.js';
 
-const stroke = (random: Random): number[] => [random.between(-0.3, 0.3), random.between(-0.3, 0.3)];
+const STROKE_LENGTH = 0.25;
+
+/** In any direction, and long enough to show through the noise. */
+function stroke(random: Random): number[] {
+  const angle = random.between(0, 2 * Math.PI);
+  return [STROKE_LENGTH * Math.cos(angle), STROKE_LENGTH * Math.sin(angle)];
+}
+
 const isLight = ({ mass }: Thing): boolean => mass === MASS.light;
 const times = <T>(count: number, make: () => T): T[] => Array.from({ length: count }, make);
 const threeMoves = (things: readonly Thing[], random: Random): Action[] =>
@@ -85,22 +92,13 @@ const towers: Discovery<Towers> = {
     }),
 };
 
-const fixed: Discovery<Freedom> = {
+const freedom = ['fixed', 'on a rail', 'free'].map((concept, degrees): Discovery<Freedom> => ({
   world: 'freedom',
-  concept: 'fixed',
+  concept,
   larger: 15,
   probes: ({ bars }, random) => threeMoves(bars, random),
-  cases: ({ bars }) => bars.map((bar) => ({ args: [bar.name], holds: bar.degreesOfFreedom === 0 })),
-};
-
-const onRail: Discovery<Freedom> = {
-  ...fixed,
-  concept: 'on a rail or free',
-  cases: ({ bars }) =>
-    bars
-      .filter((bar) => bar.degreesOfFreedom > 0)
-      .map((bar) => ({ args: [bar.name], holds: bar.degreesOfFreedom === 1 })),
-};
+  cases: ({ bars }) => bars.map((bar) => ({ args: [bar.name], holds: bar.degreesOfFreedom === degrees })),
+}));
 
 export const DISCOVERIES: readonly Discovery[] = [
   movable,
@@ -110,6 +108,5 @@ export const DISCOVERIES: readonly Discovery[] = [
   trainMoves,
   graspable,
   towers,
-  fixed,
-  onRail,
+  ...freedom,
 ];

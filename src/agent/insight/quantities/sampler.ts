@@ -1,21 +1,30 @@
 // Experiments with the numbers of actions: some under each set of laws, and some where one set gives way to another.
+import { memo } from '../../../logic/collections.js';
+import { sumBy } from '../../../logic/sums.js';
 import { printTerm } from '../../../logic/syntax/printer.js';
 import { indicatorOf } from '../../../logic/term.js';
 import type { Law } from '../../../planning/model.js';
 import { literalOf, type Atom } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import type { Lawgiver } from '../../../theory/laws/inquiry.js';
+import { outlineOf } from '../../../theory/quantities/outline.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { classesIn } from '../probing.js';
 import { keyOf, regimeOf, type Dials } from './dials.js';
 
-/**
- * The most tries: under each set of laws and at its edges, which a set that changes gets anew; of an action with no
- * law, which may work on few things; and of one in doubt, whose hidden cause may take long to pay for itself.
- */
-const TRIES = { inside: 6, edge: 12, lawless: 40, doubtful: 400 };
-/** An action is in doubt if a law holds by chance, or its laws miss this share of its latest steps, and more than one. */
-const DOUBT = { share: 0.15, of: 40 };
+const TRIES = {
+  /** Under each set of laws, and at its edges. A set that changes gets them anew. */
+  inside: 6,
+  edge: 12,
+  /** Where no law applies though one could: laws that are too narrow show only there. */
+  outside: 16,
+  /** Of an action with no law, which may work on few things. */
+  lawless: 40,
+  /** Of an action in doubt. A hidden cause may take long to pay for itself. */
+  doubtful: 400,
+};
+/** An action is in doubt if a law holds by chance, or its laws miss this share of the latest steps, and more than one. */
+const DOUBT = { share: 0.15, of: 30 };
 /** Samples of an action that are weighed for one experiment. */
 const SAMPLES = 8;
 /** An experiment at an edge is within this share of the ranges from it. */
@@ -33,15 +42,10 @@ interface Trial {
   readonly aim: (action: string) => string;
 }
 
-/** How a step went, and whether any law had a say in it. */
-interface Verdict {
-  readonly isRight: boolean;
-  readonly isClaimed: boolean;
-}
-
 export class Sampler implements Faculty {
   private readonly tries = new Map<string, number>();
-  private readonly verdicts = new Map<string, readonly Verdict[]>();
+  /** For each action, which of the latest steps went wrong: of those to which no law applied, and of the others. */
+  private readonly misses = new Map<string, boolean[][]>();
   private idleSteps = 0;
 
   /** Dials for each action that has numbers. */
@@ -57,8 +61,8 @@ export class Sampler implements Faculty {
   observe(experience: Experience, { simulator }: Outlook): void {
     const { before, action } = experience;
     const isRight = this.lawgiver.agrees(experience, simulator.prospects(before, action)[0]);
-    const verdict = { isRight, isClaimed: simulator.firings(before, action).length > 0 };
-    this.verdicts.set(action.predicate, [...(this.verdicts.get(action.predicate) ?? []), verdict].slice(-DOUBT.of));
+    const latest = this.missesOf(action.predicate)[Number(simulator.firings(before, action).length > 0)];
+    if (latest.push(!isRight) > DOUBT.of) latest.shift();
     this.idleSteps++;
   }
 
@@ -66,7 +70,10 @@ export class Sampler implements Faculty {
     const { offered, random, simulator } = outlook;
     for (const dials of offered ? [] : random.shuffled(this.dials)) {
       const samples = samplesOf(dials, outlook);
-      const trial = this.routineTrial(samples, dials, outlook) ?? this.doubtfulTrial(samples, dials, outlook);
+      const trial =
+        this.routineTrial(samples, dials, outlook) ??
+        this.outsideTrial(samples, dials, outlook) ??
+        this.doubtfulTrial(samples, dials, outlook);
       if (!trial) continue;
       this.idleSteps = 0;
       const what = printTerm(literalOf(trial.action, simulator.language.symbols));
@@ -78,7 +85,8 @@ export class Sampler implements Faculty {
   explore(outlook: Outlook): Choice | undefined {
     const { offered, random } = outlook;
     if (offered || !random.chance(IDLE_SHARE)) return undefined;
-    const action = this.promising(samplesOf(random.pick(this.dials), outlook), outlook);
+    const dials = random.pick(this.dials);
+    const action = this.promising(samplesOf(dials, outlook), dials, outlook);
     return action && { action, purpose: 'exploration', reason: 'with numbers that it has not tried' };
   }
 
@@ -101,26 +109,37 @@ export class Sampler implements Faculty {
     return undefined;
   }
 
+  private outsideTrial(samples: readonly Atom[], dials: Dials, outlook: Outlook): Trial | undefined {
+    const key = `outside ${outlineOf(lawsOf(dials, outlook))}`;
+    if (this.tries.get(key) === TRIES.outside) return undefined;
+    const [[action], claimed] = byClaim(samples, outlook);
+    if (!action || claimed.length === 0 || !this.spend(key, TRIES.outside)) return undefined;
+    return { action, aim: (what) => `whether ${what} really does nothing` };
+  }
+
   private doubtfulTrial(samples: readonly Atom[], dials: Dials, outlook: Outlook): Trial | undefined {
-    const verdicts = this.verdicts.get(dials.predicate) ?? [];
-    const keepsMissing = verdicts.filter(({ isRight }) => !isRight).length > Math.max(1, DOUBT.share * verdicts.length);
-    if (!keepsMissing && !lawsOf(dials, outlook).some(({ chance }) => chance)) return undefined;
-    const action = this.promising(samples, outlook);
+    const keepsMissing = (latest: readonly boolean[]): boolean =>
+      sumBy(latest, Number) > Math.max(1, DOUBT.share * latest.length);
+    const isDoubtful =
+      this.missesOf(dials.predicate).some(keepsMissing) || lawsOf(dials, outlook).some(({ chance }) => chance);
+    const action = isDoubtful ? this.promising(samples, dials, outlook) : undefined;
     if (!action || !this.spend(`doubt ${dials.predicate}`, TRIES.doubtful)) return undefined;
     return { action, aim: (what) => `why ${what} does not always go as its laws say` };
   }
 
   /** One to which a law may apply, or one to which none does, by how often the laws have missed steps of each kind. */
-  private promising(samples: readonly Atom[], outlook: Outlook): Atom | undefined {
-    const { simulator, state, random } = outlook;
-    const [claimed, unclaimed] = [true, false].map((kind) => {
-      const alike =
-        this.verdicts.get(samples.at(0)?.predicate ?? '')?.filter(({ isClaimed }) => isClaimed === kind) ?? [];
-      return (alike.filter(({ isRight }) => !isRight).length + 1) / (alike.length + 2);
-    });
-    if (random.chance(unclaimed / (claimed + unclaimed))) return samples.at(0);
-    const hopeful = state.changed(classesIn(outlook));
-    return samples.find((action) => simulator.firings(hopeful, action).length > 0);
+  private promising(samples: readonly Atom[], { predicate }: Dials, outlook: Outlook): Atom | undefined {
+    const [unclaimed, claimed] = this.missesOf(predicate).map(
+      (latest) => (sumBy(latest, Number) + 1) / (latest.length + 2),
+    );
+    if (!outlook.random.chance(claimed / (claimed + unclaimed))) return byClaim(samples, outlook)[0].at(0);
+    return byClaim(samples, { simulator: outlook.simulator, state: outlook.state.changed(classesIn(outlook)) })[1].at(
+      0,
+    );
+  }
+
+  private missesOf(action: string): readonly boolean[][] {
+    return memo(this.misses, action, () => [[], []]);
   }
 
   private spend(key: string, most: number): boolean {
@@ -136,4 +155,12 @@ function samplesOf(dials: Dials, outlook: Outlook): Atom[] {
 
 function lawsOf({ predicate }: Dials, { simulator }: Outlook): Law[] {
   return simulator.model.laws.filter(({ action }) => indicatorOf(action) === predicate);
+}
+
+function byClaim(
+  samples: readonly Atom[],
+  { simulator, state }: Pick<Outlook, 'simulator' | 'state'>,
+): [unclaimed: Atom[], claimed: Atom[]] {
+  const claimed = samples.filter((action) => simulator.firings(state, action).length > 0);
+  return [samples.filter((action) => !claimed.includes(action)), claimed];
 }
