@@ -24,6 +24,8 @@ const SPREAD_RANK = 5;
 const FORWARD_RANK = 0.01;
 /** An action with several arguments tends to name all that it needs, so a literal about none of them is suspect. */
 const ASIDE_BITS = 5;
+/** Of two facts about the arguments that serve alike, the rarer wins: plans by it are safe, and a near miss tests it. */
+const BREADTH_BITS = 0.25;
 
 export interface Layout {
   readonly cases: readonly Case[];
@@ -204,11 +206,12 @@ export class Table {
     for (const i of matches.cases) include(holds, i);
     const isAside =
       this.layout.rootSorts.length > 1 && args.length > 0 && args.every((arg) => !arg || arg.way.kind === 'constant');
+    const breadth = args.every((arg) => arg?.way.kind === 'root') ? (BREADTH_BITS * matches.cases.length) / this.size : 0;
     const probe = probeOf(
       predicate,
       args,
       matches.cases.every((i, k) => i !== matches.cases[k + 1]),
-      (this.layout.signature.premiums?.get(predicate) ?? 0) + (isAside ? ASIDE_BITS : 0),
+      (this.layout.signature.premiums?.get(predicate) ?? 0) + (isAside ? ASIDE_BITS : 0) + breadth,
     );
     // On a map that is partly seen, whether a link leads anywhere says only how far the agent has looked.
     if (!isMap || args.every((arg, i) => arg ?? sorts.indexOf(sorts[i]) === sorts.lastIndexOf(sorts[i])))
