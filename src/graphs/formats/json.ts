@@ -1,5 +1,6 @@
-import { findNodeAtLocation, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { findNodeAtLocation, parseTree, visit } from 'jsonc-parser';
 import { InputError } from '../../logic/input-error.js';
+import { jsonFaultText } from '../../logic/json.js';
 import { lineAt } from '../../logic/text.js';
 import type { Dataset } from '../graph.js';
 import type { ReadOptions } from './builder.js';
@@ -20,10 +21,7 @@ function syntaxFault(text: string, file?: string): InputError {
   let fault = new InputError('not valid JSON', { file });
   try {
     const onError = (code: number, offset: number): never => {
-      const cause = printParseErrorCode(code)
-        .replace(/\B[A-Z]/g, ' $&')
-        .toLowerCase();
-      throw (fault = new InputError(`not valid JSON: ${cause}`, { file, line: lineAt(text, offset) }));
+      throw (fault = new InputError(jsonFaultText(code), { file, line: lineAt(text, offset) }));
     };
     visit(text, { onError }, { disallowComments: true });
   } catch {

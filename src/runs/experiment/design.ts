@@ -1,5 +1,4 @@
 // Reads an experiment's file into its runs: every variant in every world, with every seed.
-import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { indices } from '../../logic/collections.js';
@@ -7,25 +6,18 @@ import { InputError } from '../../logic/input-error.js';
 import { quote } from '../../logic/text.js';
 import type { Labels } from '../../views/experiment/results.js';
 import { listed } from '../../views/words.js';
-import type { DiscoverOptions } from '../discover.js';
 import { chunksOf, textIn } from '../files.js';
-import { cluesIn, methodFor, methodNamed } from '../methods/index.js';
-import { METHOD_NAMES, type MethodName } from '../methods/method.js';
 import { checkCount, MOST_SEED } from '../plan.js';
+import { digest, stampOf, type Stamp } from './digest.js';
 import { Field, refuseRepeats } from './field.js';
-import { readSource, sourceKeys, textNamedBy, type NamedSource } from './worlds.js';
+import { merged, OPTIONS, readOptions, type Options } from './options.js';
+import { readSource, sourceKeys, type NamedSource } from './worlds.js';
 
 const MOST_RUNS = 100_000;
 const MOST_MEGABYTES = 2;
 const USUAL = { seeds: 10, play: 100 };
-/** Keys that may stand at the top, in a world and in a variant. The later place wins. */
-const OPTIONS = ['method', 'settings', 'states', 'episodes', 'steps', 'play'] as const;
 const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
 
-type Options = Pick<DiscoverOptions, 'method' | 'settings' | 'states' | 'statesFile' | 'episodes' | 'steps'> & {
-  /** Fresh episodes that are played with what the run learned. */
-  readonly play?: number;
-};
 type GivenOptions = Omit<Options, 'statesFile'>;
 type GivenWorld = ({ readonly builtIn: string } | Exclude<NamedSource['source'], string>) &
   GivenOptions & { readonly variants?: readonly string[] };
@@ -42,6 +34,8 @@ export interface Task extends Labels {
   /** A digest of all that decides the outcome. Names do not, so a run is recognised wherever it stands in a file. */
   readonly id: string;
   readonly source: NamedSource['source'];
+  /** Of the files that define the world. */
+  readonly stamps: readonly Stamp[];
   readonly options: Options;
 }
 
@@ -84,15 +78,16 @@ function tasksOf(root: Field, folder: string, seedCount?: number): Task[] {
   const tasks: Task[] = [];
   for (const { name: world, field } of namedWorlds(top.worlds ?? root.fail('an experiment needs "worlds"'))) {
     const fields = field.type === 'string' ? undefined : field.members([...sourceKeys(field), 'variants', ...OPTIONS]);
-    const { source, texts } = readSource(fields ?? { builtIn: field }, folder);
-    const [ofWorld, worldDigest] = [readOptions(fields ?? {}, folder), digest([version, source, texts])];
+    const { source, files } = readSource(fields ?? { builtIn: field }, folder);
+    const [ofWorld, stamps] = [readOptions(fields ?? {}, folder), field.checking(() => files.map(stampOf))];
+    const worldDigest = digest([version, source, stamps.map(({ content }) => content)]);
     for (const variant of fields?.variants ? chosen(variants, fields.variants) : variants) {
       if (tasks.length + seeds.length > MOST_RUNS) field.fail(`an experiment has at most ${MOST_RUNS} runs`);
       const options = variant.field.checking(() => merged([common, ofWorld, variant.options]));
       const { method, settings, states, episodes, steps, play } = options;
       const stem = digest([worldDigest, method, settings, states, episodes, steps, play]);
       for (const seed of seeds)
-        tasks.push({ world, variant: variant.name, seed, id: `run-${stem}-${seed}`, source, options });
+        tasks.push({ world, variant: variant.name, seed, id: `run-${stem}-${seed}`, source, stamps, options });
     }
   }
   return tasks;
@@ -134,39 +129,4 @@ function chosen(variants: readonly Variant[], names: Field): Variant[] {
     const known = listed(variants.map(({ name }) => quote(name)));
     return field.fail(`there is no variant ${quote(field.text())}. The variants are ${known}`);
   });
-}
-
-/** Holds only the keys that are given. */
-function readOptions(fields: Partial<Record<(typeof OPTIONS)[number], Field>>, folder: string): Options {
-  const { method, settings, states, episodes, steps, play } = fields;
-  method?.checking(() => methodNamed(method.text()));
-  return {
-    ...(method && { method: method.text() as MethodName }),
-    ...(settings && { settings: readSettings(settings) }),
-    ...(states && { states: textNamedBy(states, folder), statesFile: states.text() }),
-    ...(episodes && { episodes: episodes.count(1) }),
-    ...(steps && { steps: steps.count(1) }),
-    ...(play && { play: play.count(0) }),
-  };
-}
-
-/** Each is checked alone, so that a fault has its own line. */
-function readSettings(settings: Field): Options['settings'] {
-  const known = [...new Set(METHOD_NAMES.flatMap((name) => Object.keys(methodNamed(name).settingsWith())))];
-  const entries = Object.entries(settings.members(known)).map(([name, field]) => {
-    field!.checking(() => merged([{ settings: { [name]: field!.value } }]));
-    return [name, field!.value] as const;
-  });
-  return Object.fromEntries(entries);
-}
-
-/** With the method and all its settings spelled out, which also checks them before any run starts. */
-function merged(layers: readonly Options[]): Options {
-  const options = layers.reduce((all, next) => ({ ...all, ...next, settings: { ...all.settings, ...next.settings } }));
-  const method = methodFor(options.method, cluesIn({ ...options.settings, states: options.states }));
-  return { ...options, method, settings: methodNamed(method).settingsWith(options.settings) };
-}
-
-function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
 }

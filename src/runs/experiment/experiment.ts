@@ -9,6 +9,7 @@ import type { Group, Labels, Outcome, RunResult } from '../../views/experiment/r
 import { resultsText, runsCsv, summaryCsv } from '../../views/experiment/tables.js';
 import { checkCount } from '../plan.js';
 import { readDesign, type Design, type Task } from './design.js';
+import { refuseChanged } from './digest.js';
 import { ExperimentFolder } from './folder.js';
 import { Runner } from './runner.js';
 
@@ -58,7 +59,8 @@ export async function experiment(design: string | Design, options: ExperimentOpt
 
   let done = own.length - pending.length;
   onProgress?.({ done, total: own.length });
-  await runAll(pending, home, options, ({ id, world, variant, seed }, outcome) => {
+  await runAll(pending, home, options, ({ id, world, variant, seed, stamps }, outcome) => {
+    refuseChanged(stamps);
     folder?.write(id, outcome);
     outcomes.set(id, outcome);
     onProgress?.({ done: ++done, total: own.length, run: { world, variant, seed, ...outcome } });

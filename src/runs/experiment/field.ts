@@ -1,6 +1,7 @@
-import { parseTree, printParseErrorCode, getNodeValue, type Node, type ParseError } from 'jsonc-parser';
+import { getNodeValue, parseTree, type Node, type ParseError } from 'jsonc-parser';
 import { addNew } from '../../logic/collections.js';
 import { InputError, type Place } from '../../logic/input-error.js';
+import { jsonFaultText } from '../../logic/json.js';
 import { linesOf, quote } from '../../logic/text.js';
 import { listed } from '../../views/words.js';
 import { checkCount } from '../plan.js';
@@ -23,8 +24,7 @@ export class Field {
     const errors: ParseError[] = [];
     const tree = parseTree(text, errors, { allowTrailingComma: true });
     if (tree && errors.length === 0) return new Field(tree, name, placeAt);
-    const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
-    throw new InputError(`not valid JSON: ${cause.toLowerCase()}`, placeAt(errors[0].offset));
+    throw new InputError(jsonFaultText(errors[0].error), placeAt(errors[0].offset));
   }
 
   get type(): Node['type'] {

@@ -10,7 +10,7 @@ const GRACE_MILLISECONDS = 4000;
  * The process is kept while its runs succeed, since a warm one is more than twice as fast on short runs.
  */
 export class Runner {
-  private worker?: { process: ChildProcess; ended: Promise<string> };
+  private worker?: { child: ChildProcess; ended: Promise<string> };
 
   constructor(
     private readonly folder: string,
@@ -18,13 +18,13 @@ export class Runner {
   ) {}
 
   async run(task: Task): Promise<Outcome> {
-    const { process, ended } = (this.worker ??= this.start());
+    const { child, ended } = (this.worker ??= this.start());
     let timer: NodeJS.Timeout | undefined;
     const outcome = await new Promise<Outcome>((resolve) => {
       const fail = (error: string): void => resolve({ stopped: 'failed', error });
       timer = setTimeout(fail, this.timeoutSeconds * 1000, `it was stopped at the timeout of ${this.timeoutSeconds} s`);
       void ended.then(fail);
-      process.once('message', resolve).send(task);
+      child.once('message', resolve).send(task);
     });
     clearTimeout(timer);
     if (outcome.stopped === 'failed') await this.stop();
@@ -33,9 +33,9 @@ export class Runner {
 
   async stop(): Promise<void> {
     if (!this.worker) return;
-    const { process, ended } = this.worker;
-    const timer = setTimeout(() => process.kill('SIGKILL'), GRACE_MILLISECONDS);
-    process.kill('SIGTERM');
+    const { child, ended } = this.worker;
+    const timer = setTimeout(() => child.kill('SIGKILL'), GRACE_MILLISECONDS);
+    child.kill('SIGTERM');
     await ended;
     clearTimeout(timer);
     this.worker = undefined;
@@ -43,15 +43,15 @@ export class Runner {
 
   private start(): NonNullable<Runner['worker']> {
     // The caller's own flags, such as --eval, are not for the worker. What a world prints is no result, so it goes to standard error.
-    const process = fork(new URL('worker.js', import.meta.url), {
+    const child = fork(new URL('worker.js', import.meta.url), {
       cwd: this.folder,
       execArgv: [],
       stdio: ['ignore', 2, 2, 'ipc'],
     });
     const ended = new Promise<string>((resolve) => {
-      process.on('error', ({ message }) => resolve(`its process failed: ${message}`));
-      process.on('exit', (status, signal) => resolve(`its process crashed, with ${signal ?? `status ${status}`}`));
+      child.on('error', ({ message }) => resolve(`its process failed: ${message}`));
+      child.on('exit', (status, signal) => resolve(`its process crashed, with ${signal ?? `status ${status}`}`));
     });
-    return { process, ended };
+    return { child, ended };
   }
 }

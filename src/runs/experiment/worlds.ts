@@ -5,7 +5,6 @@ import type { World } from '../../agent/world.js';
 import { builtInNamed } from '../../worlds/built-in.js';
 import { listed } from '../../views/words.js';
 import type { WorldSource } from '../connection.js';
-import { readText } from '../files.js';
 import { readPddl } from '../pddl-files.js';
 import type { Field } from './field.js';
 
@@ -25,8 +24,8 @@ const MOST_TIMEOUT_SECONDS = 2_000_000;
 
 export interface NamedSource {
   readonly source: Exclude<WorldSource, World>;
-  /** Of the files that define the world, so that a change to one is seen. */
-  readonly texts: readonly string[];
+  /** Those that define the world. */
+  readonly files: readonly string[];
 }
 
 /** The keys that this world may have. */
@@ -43,17 +42,17 @@ export function readSource(fields: Partial<Record<SourceKey, Field>>, folder: st
   const timeoutSeconds = fields.timeoutSeconds?.count(1, MOST_TIMEOUT_SECONDS);
   if (builtIn) {
     builtIn.checking(() => builtInNamed(builtIn.text()));
-    return { source: builtIn.text(), texts: [] };
+    return { source: builtIn.text(), files: [] };
   }
   if (exec) {
     const words = [...exec.text().matchAll(/"([^"]*)"|'([^']*)'|([^\s;&|]+)/g)].map((match) => match.slice(1).join(''));
     const scripts = words.filter((word) => SCRIPT.test(word)).map((word) => within(folder, word));
-    return { source: { exec: exec.text(), timeoutSeconds }, texts: textsOf(scripts.filter(isFile)) };
+    return { source: { exec: exec.text(), timeoutSeconds }, files: scripts.filter(isFile) };
   }
   if (pddl) {
     const paths = (pddl.type === 'string' ? [pddl] : pddl.list()).map((path) => path.text());
     const { files } = pddl.checking(() => readPddl(paths.map((path) => within(folder, path))));
-    return { source: { pddl: paths, stepLimit: fields.stepLimit?.count(1) }, texts: textsOf(files) };
+    return { source: { pddl: paths, stepLimit: fields.stepLimit?.count(1) }, files };
   }
   const given = fields.arguments?.entries().map(({ name, field }) => [name, field.value] as const);
   return {
@@ -64,23 +63,14 @@ export function readSource(fields: Partial<Record<SourceKey, Field>>, folder: st
       python: fields.python?.text(),
       timeoutSeconds,
     },
-    texts: perceive ? [textNamedBy(perceive, folder)] : [],
+    files: perceive ? [within(folder, perceive.text())] : [],
   };
-}
-
-export function textNamedBy(path: Field, folder: string): string {
-  const file = within(folder, path.text());
-  return path.checking(() => readText(file));
-}
-
-function textsOf(files: readonly string[]): string[] {
-  return files.map((file) => readText(file));
 }
 
 function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
-function within(folder: string, path: string): string {
+export function within(folder: string, path: string): string {
   return isAbsolute(path) ? path : join(folder, path);
 }

@@ -1,5 +1,5 @@
 // Through the build, since the workers are processes that cannot load TypeScript.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
@@ -62,6 +62,14 @@ test('stops a run that hangs, and tries it again at the next call', async () => 
     const { runs } = await experiment(design, { out, timeoutSeconds });
     expect(runs).toMatchObject([{ stopped: 'failed', error: `it was stopped at the timeout of ${timeoutSeconds} s` }]);
   }
+});
+
+test('records no run of a world that was edited meanwhile', async () => {
+  const out = scratch({ 'world.sh': 'exit 1' });
+  const design = { worlds: { edited: { exec: `sh "${join(out, 'world.sh')}"` } }, seeds: 1 };
+  const onProgress = () => writeFileSync(join(out, 'world.sh'), 'exit 2');
+  await expect(experiment(design, { out, onProgress, timeoutSeconds: 0.01 })).rejects.toThrow('world.sh: it changed');
+  expect(readdirSync(join(out, 'records'))).toEqual([]);
 });
 
 test('overwrites no file that is not of an experiment', async () => {
