@@ -2,7 +2,7 @@
 import type { Budget } from '../../logic/budget.js';
 import { cheapestFew } from '../../logic/collections.js';
 import { orthonormal, regress, remainder } from '../least-squares.js';
-import { copyOf, dot, dotsWith, productOf, vector } from '../vectors.js';
+import { copyOf, dot, productOf, vector } from '../vectors.js';
 import type { Entry } from './dictionary.js';
 import { FITTED_BITS } from './length.js';
 import type { Sample } from './sample.js';
@@ -162,10 +162,13 @@ export class SubsetSearch {
   private productsWith(columns: readonly Float64Array[]): Float64Array[] {
     const { entries, weights } = this.problem;
     this.budget.spend(columns.length * entries.length * weights.length);
-    return dotsWith(
-      columns.map((column) => productOf(column, weights)),
-      entries,
-    );
+    const weighted = columns.map((column) => productOf(column, weights));
+    const products = columns.map(() => vector(entries.length));
+    // The dictionary is far larger than the processor's cache, so each entry is fetched once for all the columns.
+    for (let j = 0; j < entries.length; j++) {
+      for (let i = 0; i < weighted.length; i++) products[i][j] = dot(entries[j].values, weighted[i]);
+    }
+    return products;
   }
 }
 
