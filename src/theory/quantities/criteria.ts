@@ -1,13 +1,25 @@
 // What a law asks of an action's own arguments, where that includes a threshold, may be worth a name: another law can
 // then say in one word that it fails.
 import { negatedIn } from '../../logic/goals.js';
-import { argsOf, indicatorOf, isVariable, literal, nameOf, variablesOf, type Literal } from '../../logic/term.js';
+import type { Symbols } from '../../logic/symbols.js';
+import {
+  argsOf,
+  indicatorOf,
+  isList,
+  isVariable,
+  literal,
+  nameOf,
+  variablesOf,
+  type Literal,
+} from '../../logic/term.js';
 import { Matcher } from '../../planning/matcher.js';
+import type { Row } from '../../planning/state.js';
 import { SELF, type Draft } from '../insights/vocabulary.js';
 import type { Fit, Inquiry } from '../laws/inquiry.js';
 import { isQuantity } from '../laws/signature.js';
 import type { Condition } from './condition.js';
 import type { Moment } from './moment.js';
+import { amountOf, termFor } from './quantity.js';
 
 export const COMPARISONS = new Set(['</2', '=</2', '>/2', '>=/2', '=:=/2', '=\\=/2']);
 
@@ -42,10 +54,11 @@ export function criteriaIn({ laws, action, signature }: Inquiry & Fit): Draft[] 
   });
 }
 
-/** The concepts that take the same kinds of argument as the action, as conditions on its steps. */
+/** The concepts that take the same kinds of argument as the action, as conditions on its steps. `wobble` is how far noise may move a number. */
 export function criteriaFor(
   { action, evidence, signature, language }: Inquiry,
   moments: readonly Moment[],
+  wobble: number,
 ): Condition[] {
   const sorts = signature.actions.get(action)!;
   const predicates = new Map([...signature.perceived, ...signature.derived]);
@@ -66,8 +79,25 @@ export function criteriaFor(
       {
         sorts: [],
         rowsIn: (moment) => (holding.has(moment) ? [[]] : []),
+        isCloseIn: ({ before, action: row }) =>
+          nudged(row, 2 * wobble, language.symbols).some(
+            (other) => matcher.holds(before, other) !== matcher.holds(before, row),
+          ),
         write: (writer) => writer.state(literal(nameOf(head), writer.parameters)),
       },
     ];
+  });
+}
+
+/** The arguments with one of their numbers moved, each in turn and either way. */
+function nudged(row: Row, distance: number, symbols: Symbols): Row[] {
+  return row.flatMap((symbol, place) => {
+    const term = symbols.term(symbol);
+    const amount = distance > 0 ? (amountOf(term) ?? []) : [];
+    return amount.flatMap((part, i) =>
+      [part - distance, part + distance].map((moved) =>
+        row.with(place, symbols.intern(termFor(amount.with(i, moved), isList(term)))),
+      ),
+    );
   });
 }

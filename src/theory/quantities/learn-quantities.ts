@@ -31,9 +31,10 @@ export function learnQuantities(inquiry: Inquiry, analysis: Analysis, noise: Noi
   const { operands, recipes, shifts } = analysis;
   // Noisy readings cast no doubt on an action that changes none of them, but for the thresholds that it may have.
   const noisy = inquiry.noisy || (noise.isPresent && shifts.size > 0);
+  const criteria = criteriaFor(inquiry, operands.moments, noise.wobble);
   const joined = new Translation({ ...inquiry, noisy }, analysis).testing([
     ...lookupsFor(recipes, operands, noise),
-    ...criteriaFor(inquiry, operands.moments),
+    ...criteria,
   ]);
   const events = new Events(analysis, joined.table);
   const shown = joined.showing(events);
@@ -41,8 +42,9 @@ export function learnQuantities(inquiry: Inquiry, analysis: Analysis, noise: Noi
   const translation = shown.testing(thresholds);
 
   // A step that noise may have put on the wrong side of the best threshold would only call for patches.
-  const isClear = (moment: Moment): boolean => !thresholds[0]?.isCloseIn?.(moment);
-  const isBlurred = !noisy && noise.isPresent && thresholds.length > 0;
+  const edges = [...criteria, ...thresholds.slice(0, 1)];
+  const isClear = (moment: Moment): boolean => !edges.some(({ isCloseIn }) => isCloseIn?.(moment));
+  const isBlurred = !noisy && noise.isPresent && edges.length > 0;
   const sharp = isBlurred
     ? learnLaws(translation.part(isClear, false), BLURRED)
     : sharpLaws(translation, events, isClear);

@@ -18,6 +18,8 @@ const TOLERATED_REGRET = 0.01;
 const LEAST_TRIES = 30;
 /** Past this, a choice that is still open is between near equals, or rests on a law that is hard to get at. */
 const MOST_STEPS = 10_000;
+/** Where so many states in a row are unforeseen, as with noisy readings, they cannot be listed either. */
+const MOST_STRAYS = 4;
 
 interface Strategy {
   readonly policy: Policy;
@@ -35,6 +37,8 @@ export class ChanceFaculty implements Faculty {
   private strategy?: Strategy;
   /** After a space that was too large, it leaves the world to the planner for as long again as it has lived. */
   private restingUntil = 0;
+  /** Steps in a row that led to a state which the policy had not foreseen. */
+  private strays = 0;
   private doubts = { tries: false, chances: false, reach: false };
 
   constructor(private readonly plays: boolean) {}
@@ -100,7 +104,13 @@ export class ChanceFaculty implements Faculty {
     const { strategy, steps, plays } = this;
     const form = formOf(outlook);
     const isFresh = strategy?.form === form && (plays || steps <= GROWTH * strategy.steps);
-    if (isFresh && strategy.policy.covers(outlook.state)) return strategy;
+    const isCovered = isFresh && strategy.policy.covers(outlook.state);
+    if (isFresh) this.strays = isCovered && strategy.steps < steps ? 0 : this.strays + Number(!isCovered);
+    if (isCovered) return strategy;
+    if (this.strays >= MOST_STRAYS) {
+      [this.restingUntil, this.strays, this.strategy] = [restAfter(steps), 0, undefined];
+      return undefined;
+    }
 
     const payoffOf = expectedPayoffs(outlook);
     let attains = false;
@@ -112,7 +122,7 @@ export class ChanceFaculty implements Faculty {
     // A world that ends episodes has a purpose, which may lie anywhere that the agent has not been.
     const aim = attains ? 'return' : outlook.theory.payoffs.some(({ ends }) => ends) ? 'novelty' : undefined;
     if (policy && aim === 'novelty') policy = policyFor(outlook, this.curiosity(payoffOf));
-    if (!policy) this.restingUntil = 2 * steps + 100;
+    if (!policy) this.restingUntil = restAfter(steps);
     else if (!plays && steps <= MOST_STEPS) {
       this.doubts.chances = attains && !isSafe(policy, new Random(steps));
       this.doubts.reach = aim === 'novelty' && policy.ranked(outlook.state)[0].value > 0;
@@ -127,6 +137,10 @@ export class ChanceFaculty implements Faculty {
       return { reward: Number(isNew && !ends), ends: isNew || ends };
     };
   }
+}
+
+function restAfter(steps: number): number {
+  return 2 * steps + 100;
 }
 
 function policyFor({ simulator, state, choices }: Outlook, judge: Judge): Policy | undefined {
