@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { Vocabulary } from '../../src/agent/vocabulary.js';
 import { WorldError, type World } from '../../src/agent/world.js';
+import { readClauses } from '../../src/logic/syntax/reader.js';
 import { actionIn, stateIn } from '../../src/runs/explain/given.js';
+import { inertText, refuseUnlessInert } from '../../src/views/inert-prolog.js';
 import { CheckedWorld } from '../../src/worlds/checked-world.js';
 import { parseJson } from '../../src/worlds/json.js';
 import { lineLog } from '../../src/worlds/logs/line-log.js';
@@ -89,6 +91,16 @@ export const WORLD_READERS: readonly Reader[] = [
     ],
     wholeFile: /^the file is empty|^no row has an action/,
     read: (text, file) => readWhole(tableLog(text, { file, name: 'log', warn: ignore })),
+  },
+  {
+    name: 'background',
+    samples: [
+      ":- dynamic a/1. % it's\n:- use_module(library(lists)).\nb('x. y', \"z\") :- \\+ a(0'c). /* c */\n:- halt.\nuser:d --> [e].\n",
+    ],
+    read(text, file) {
+      readClauses(text, file);
+      refuseUnlessInert(inertText(text));
+    },
   },
   {
     name: 'explain-state',

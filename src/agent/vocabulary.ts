@@ -25,6 +25,11 @@ export function kindOf(type: ArgumentType): ArgumentKind {
   return type.startsWith('#') ? 'attribute' : 'entity';
 }
 
+/** The type without its range. */
+export function sortOf(type: ArgumentType): string {
+  return typeof type === 'string' ? type : kindOf(type);
+}
+
 export function termOf(value: Value): Term {
   if (typeof value === 'object') return list(value);
   return typeof value === 'boolean' ? String(value) : value;

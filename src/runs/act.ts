@@ -4,6 +4,7 @@ import { Perception } from '../agent/perception.js';
 import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
 import type { Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
+import { sumBy } from '../logic/sums.js';
 import { Connection, type WorldSource } from './connection.js';
 import { methodNamed } from './methods/index.js';
 import type { Learned } from './methods/method.js';
@@ -60,7 +61,7 @@ function refuseUnlike(now: Description, then: Description): void {
 
 function performanceIn(episodes: readonly Episode[]): Performance {
   const mean = (field: 'steps' | 'reward'): number =>
-    episodes.reduce((sum, episode) => sum + episode[field], 0) / (episodes.length || 1);
+    sumBy(episodes, (episode) => episode[field]) / (episodes.length || 1);
   return {
     episodes: episodes.length,
     solved: episodes.filter(({ solved }) => solved).length,

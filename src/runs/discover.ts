@@ -41,49 +41,21 @@ export interface Underway {
 
 /** Puts an agent into a world. If the world fails, the run so far is saved and a `WorldError` is thrown. */
 export async function discover(source: WorldSource, options: DiscoverOptions = {}): Promise<Run> {
-  const { episodes, steps } = options;
-  checkCount('episodes', episodes, 1);
-  checkCount('steps', steps, 1);
-  const named = typeof options.out === 'string' ? new RunFolder(options.out) : undefined;
-  if (options.resume && !named) throw new InputError('resuming needs the folder of the run, as --out');
-  const resuming = options.resume && named?.hasPlan ? named : undefined;
-  if (!resuming) named?.refuseIfUsed();
-
+  checkCount('episodes', options.episodes, 1);
+  checkCount('steps', options.steps, 1);
+  const resumed = folderToResume(options);
   const connection = await Connection.open(source, options.signal);
   let journal: Journal | undefined;
   try {
     const description = await connection.world.describe();
-    const plan = resuming ? resumedPlan(resuming, description, options) : await freshPlan(description, options);
-    const start = [plan, options, options.out ? (note: Note) => journal!.note(note) : undefined] as const;
-    const discovery = await (resuming ? restart(resuming, ...start) : Discovery.start(...start));
-    const goOn = (): Promise<boolean> => {
-      options.onProgress?.(discovery.progress());
-      return connection.proceed();
-    };
-
-    const folder = options.out === true ? RunFolder.fresh(description.name) : named;
-    journal = folder && new Journal(folder);
-    const save: Underway['save'] = (stopped, error) => {
-      const run = { ...discovery.run({ stopped, error }, folder?.readNames()), folder: folder?.path };
-      journal?.save(run);
-      return run;
-    };
-    if (!resuming) journal?.begin(plan);
-    const replayed = await journal?.relive(discovery, goOn);
-    if (replayed?.overruled) options.onWarning?.(overruledWarning(replayed.overruled));
-    const { stopped, failure } = await connection.outcomeOf(async () => {
-      await journal?.takeUp(replayed!, connection.world, discovery.life, steps);
-      const proceed = async (): Promise<boolean> => {
-        await options.proceed?.({ discovery, folder, save });
-        return goOn();
-      };
-      return discovery.live(connection.world, { episodes, steps, proceed });
-    });
-
-    const run = save(stopped, failure?.message);
-    if (!failure) return run;
-    const saved = folder ? `\nThe run so far is saved in ${folder.path}.` : '';
-    throw new WorldError(failure.message + saved, { cause: failure.cause });
+    const onNote = options.out ? (note: Note) => journal!.note(note) : undefined;
+    const discovery = resumed
+      ? await restart(resumed, resumedPlan(resumed, description, options), options, onNote)
+      : await Discovery.start(await freshPlan(description, options), options, onNote);
+    // Only now, so that a run which is refused leaves no folder behind.
+    journal = Journal.at(options.out, description.name);
+    if (!resumed) journal?.begin(discovery.plan);
+    return await conduct(discovery, connection, journal, options);
   } catch (error) {
     if (!(error instanceof WriteError && journal?.folder.hasPlan)) throw error;
     const remedy = `The record in ${journal.folder.path} is kept. Make room, and go on with --resume`;
@@ -94,6 +66,50 @@ export async function discover(source: WorldSource, options: DiscoverOptions = {
   }
 }
 
+/** Nothing, if the run is a new one. Its folder must then be free. */
+function folderToResume({ out, resume }: DiscoverOptions): RunFolder | undefined {
+  const named = typeof out === 'string' ? new RunFolder(out) : undefined;
+  if (resume && !named) throw new InputError('resuming needs the folder of the run, as --out');
+  if (resume && named?.hasPlan) return named;
+  named?.refuseIfUsed();
+  return undefined;
+}
+
+/** Replays what is on record, goes on in the world, and saves the results. */
+async function conduct(
+  discovery: Discovery,
+  connection: Connection,
+  journal: Journal | undefined,
+  options: DiscoverOptions,
+): Promise<Run> {
+  const { episodes, steps } = options;
+  const folder = journal?.folder;
+  const goOn = (): Promise<boolean> => {
+    options.onProgress?.(discovery.progress());
+    return connection.proceed();
+  };
+  const save: Underway['save'] = (stopped, error) => {
+    const run = { ...discovery.run({ stopped, error }, folder?.readNames()), folder: folder?.path };
+    journal?.save(run);
+    return run;
+  };
+  const proceed = async (): Promise<boolean> => {
+    await options.proceed?.({ discovery, folder, save });
+    return goOn();
+  };
+
+  const replayed = await journal?.replay(discovery, goOn);
+  if (replayed?.overruled) options.onWarning?.(overruledWarning(replayed.overruled));
+  const { stopped, failure } = await connection.outcomeOf(async () => {
+    await journal?.takeUp(replayed!, connection.world, discovery.life, steps);
+    return discovery.live(connection.world, { episodes, steps, proceed });
+  });
+  const run = save(stopped, failure?.message);
+  if (!failure) return run;
+  const saved = folder ? `\nThe run so far is saved in ${folder.path}.` : '';
+  throw new WorldError(failure.message + saved, { cause: failure.cause });
+}
+
 export async function freshPlan(description: Description, options: DiscoverOptions): Promise<Plan> {
   const { from, statesFile } = options;
   const earlier = from === undefined ? undefined : await learnedIn(from, options);
@@ -102,5 +118,5 @@ export async function freshPlan(description: Description, options: DiscoverOptio
 
 function overruledWarning(steps: number): string {
   const cause = `the agent would have chosen otherwise in ${counted(steps, 'recorded step')}`;
-  return `${cause}, as after another release or a user chose them. It has learned from what happened`;
+  return `${cause}, which another release or a user chose. It has learned from what happened`;
 }

@@ -1,9 +1,10 @@
-// A run under way, in memory. It needs no Node API, so a page's worker can drive it too.
+// A run under way, in memory.
 import { Life, type Agent, type Episode } from '../agent/life.js';
 import { episodeSeeds, live, type LoopOptions, type Stopped } from '../agent/loop.js';
 import { Perception } from '../agent/perception.js';
 import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
 import type { World } from '../agent/world.js';
+import { sumBy } from '../logic/sums.js';
 import { headline } from '../views/headline.js';
 import type { Renaming, Statement } from '../views/statement.js';
 import type { Summary } from '../views/summary.js';
@@ -82,7 +83,7 @@ export class Discovery {
       steps,
       ...ending,
       solved: episodes.filter(({ solved }) => solved).length,
-      trials: { episodes: trials.length, steps: trials.reduce((sum, trial) => sum + trial.steps, 0) },
+      trials: { episodes: trials.length, steps: sumBy(trials, (trial) => trial.steps) },
       ...counts,
     };
     return {

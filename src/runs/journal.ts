@@ -12,7 +12,7 @@ import { LineWriter } from './line-writer.js';
 import type { Lock } from './lock.js';
 import type { Plan } from './methods/method.js';
 import { saveResults } from './results.js';
-import type { RunFolder } from './run-folder.js';
+import { RunFolder } from './run-folder.js';
 import type { Proceed } from './turns.js';
 
 /** A run's hold on its folder, and all that it writes there. */
@@ -21,8 +21,13 @@ export class Journal {
   private experience?: LineWriter;
   private trace?: LineWriter;
 
-  constructor(readonly folder: RunFolder) {
+  private constructor(readonly folder: RunFolder) {
     this.lock = folder.lock();
+  }
+
+  /** In the folder that is named or, for `true`, in a new one that is called after the world. */
+  static at(out: string | true | undefined, worldName: string): Journal | undefined {
+    return out ? new Journal(out === true ? RunFolder.fresh(worldName) : new RunFolder(out)) : undefined;
   }
 
   begin(plan: Plan): void {
@@ -31,8 +36,10 @@ export class Journal {
   }
 
   /** Replays the record, which writes the trace anew. If that fails or is interrupted, the folder stays as it was. */
-  async relive({ plan, life }: Discovery, proceed: Proceed): Promise<Replay> {
+  async replay({ plan, life }: Discovery, proceed: Proceed): Promise<Replay> {
     const { folder } = this;
+    // Damage is better found before the work than when it is saved.
+    folder.readNames();
     const saved = folder.hasResults ? folder.readSummary().steps : 0;
     const draft = freshDraftOf(folder.traceFile);
     this.trace = new LineWriter(draft);

@@ -81,7 +81,11 @@ export class RunFolder {
   }
 
   readSummary(): Summary {
-    return this.read('summary.json', (summary: Summary) => (headline(summary), summary));
+    return this.read('summary.json', (summary: Summary) => {
+      // Every field that is used later is used here.
+      headline(summary);
+      return summary;
+    });
   }
 
   readNames(): Renaming {

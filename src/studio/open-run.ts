@@ -1,7 +1,7 @@
 // A run in the studio. Live or saved, its timeline is read from its folder.
 import { InputError } from '../logic/input-error.js';
 import { recall, rewriteResults } from '../runs/recall.js';
-import { renameConcept } from '../runs/trace/rename.js';
+import { renameConcept } from '../runs/rename.js';
 import { RunFolder } from '../runs/run-folder.js';
 import { Recording } from '../runs/trace/recording.js';
 import { endingOf } from '../runs/trace/report.js';

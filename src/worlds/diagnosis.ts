@@ -5,6 +5,7 @@ import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
 import { kindOf } from '../agent/vocabulary.js';
 import { WorldError, type Action, type Description, type Observation } from '../agent/world.js';
 import { Random } from '../logic/random.js';
+import { sumBy } from '../logic/sums.js';
 import type { CheckedWorld } from './checked-world.js';
 
 const EPISODES = 10;
@@ -36,7 +37,7 @@ export async function diagnose(world: CheckedWorld): Promise<Diagnosis> {
       ? []
       : ['The same seed and actions gave other replies, so runs will not repeat.']),
   ];
-  const steps = [...traces, again].reduce((sum, { actions }) => sum + actions.length, 0);
+  const steps = sumBy([...traces, again], ({ actions }) => actions.length);
   return { name: description.name, episodes: EPISODES + 1, steps, warnings };
 }
 

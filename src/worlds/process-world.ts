@@ -12,7 +12,7 @@ const MOST_LINE_CHARACTERS = 64_000_000;
 const DEEPEST = 100;
 /** For a world to end by itself, and again after it is told to. */
 const FAREWELL_MILLISECONDS = 1000;
-/** For the last output of a world that has exited. */
+/** For output that is already on its way. */
 const DRAIN_MILLISECONDS = 100;
 const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 
@@ -76,7 +76,11 @@ export class ProcessWorld implements World {
   private async ask<Reply>(request: Request): Promise<Reply> {
     if (this.failure) throw this.failure;
     const hang = `it gave no answer in ${this.patienceSeconds} s. Does it end each reply with a newline, and flush its output?`;
-    const timer = setTimeout(() => this.fail(hang), this.patienceSeconds * 1000);
+    // After Ctrl-Z the time is up before an answer that came long ago has been read.
+    let timer = setTimeout(
+      () => (timer = setTimeout(() => this.fail(hang), DRAIN_MILLISECONDS)),
+      this.patienceSeconds * 1000,
+    );
     const line = await new Promise<string>((resolve, reject) => {
       this.waiting = { resolve, reject };
       this.child.stdin.write(`${JSON.stringify(request)}\n`);

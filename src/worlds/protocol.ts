@@ -1,6 +1,7 @@
 // What a world's replies must look like. Each check returns the reply in its proper type, or says what is wrong.
 import { kindOf } from '../agent/vocabulary.js';
 import { WorldError, type ArgumentType, type Description, type Fact, type Observation } from '../agent/world.js';
+import { memo } from '../logic/collections.js';
 import { InputError, type Place } from '../logic/input-error.js';
 
 export const MOST = {
@@ -157,12 +158,11 @@ function unsignedZero(number: number): number {
 
 /** For each name, a test for each argument. Made once, since a log may hold many millions of facts. */
 function testsFor(declarations: Declarations): Tests {
-  let tests = TESTS.get(declarations);
-  if (!tests) {
-    tests = new Map(Object.entries(declarations).map(([name, types]) => [name, types.map(testFor)]));
-    TESTS.set(declarations, tests);
-  }
-  return tests;
+  return memo(
+    TESTS,
+    declarations,
+    () => new Map(Object.entries(declarations).map(([name, types]) => [name, types.map(testFor)])),
+  );
 }
 
 function testFor(type: ArgumentType): (value: unknown) => boolean {

@@ -3,12 +3,11 @@ import { callsIn, conjunctsOf } from '../../logic/goals.js';
 import { argsOf, indicatorOf, isLiteral, isVariable, type Clause, type Literal } from '../../logic/term.js';
 import { ANY_SORT, isQuantity, type Signature, type Sort } from '../../theory/laws/signature.js';
 import type { PriorKnowledge } from '../prior-knowledge.js';
-import { kindOf } from '../vocabulary.js';
+import { sortOf } from '../vocabulary.js';
 import type { ArgumentType } from '../world.js';
 
 export function signatureOf({ vocabulary, background, derived, consumed }: PriorKnowledge): Signature {
   const { actions, partial = false } = vocabulary.description;
-  const sortOf = (type: ArgumentType): Sort => (typeof type === 'string' ? type : kindOf(type));
   const keyed = (name: string, types: readonly ArgumentType[]): [string, Sort[]] => [
     `${name}/${types.length}`,
     types.map(sortOf),

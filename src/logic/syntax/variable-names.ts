@@ -30,7 +30,7 @@ function freshName(taken: Set<string>): string {
   return `V${number}`;
 }
 
-function countVariables(term: Term, counts: Map<string, number>): Map<string, number> {
+export function countVariables(term: Term, counts: Map<string, number>): Map<string, number> {
   if (isVariable(term)) increment(counts, term.name);
   else if (isCompound(term)) term.args.forEach((part) => countVariables(part, counts));
   else if (isList(term)) [...term.items, term.tail ?? ''].forEach((part) => countVariables(part, counts));

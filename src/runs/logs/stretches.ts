@@ -1,4 +1,5 @@
 import type { Action, Observation } from '../../agent/world.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Entry } from '../../worlds/logs/log.js';
 
 /** How far it looks ahead to tell whether the log has episodes enough to hold whole ones out. */
@@ -55,5 +56,5 @@ export function* stretchesOf(entries: Iterable<Entry>): Generator<Stretch> {
 
 /** A measure of the time and memory that learning from it takes, in facts. */
 export function weightOf({ steps }: Stretch): number {
-  return steps.reduce((sum, { observation }) => sum + observation.facts.length + STEP_WEIGHT, 0);
+  return sumBy(steps, ({ observation }) => observation.facts.length + STEP_WEIGHT);
 }

@@ -7,7 +7,7 @@ import { callsIn } from '../../logic/goals.js';
 import { Random } from '../../logic/random.js';
 import { indicatorOf, literal } from '../../logic/term.js';
 import type { Concept } from '../../theory/theory.js';
-import { Forecast, type Scene } from '../../views/explanation/laws.js';
+import { LawExplainer, type Scene } from '../../views/explanation/laws.js';
 import { editionOf } from '../../views/insight/edition.js';
 import { printTheory } from '../../views/insight/prolog.js';
 import { statementsOf } from '../../views/insight/statements.js';
@@ -46,9 +46,9 @@ export const insight: Method<Settings, Knowledge, Knowledge> = {
     const { prior, vocabulary } = perception;
     const edition = editionOf(learned.knowledge, prior, renaming);
     return prior.background.run(() => {
-      const forecast = new Forecast(edition, sceneAfter(question, playerOf(learned, perception)));
-      if (question.action) return forecast.of(literalOf(question.action));
-      return forecast.among(
+      const explainer = new LawExplainer(edition, sceneAfter(question, playerOf(learned, perception)));
+      if (question.action) return explainer.of(literalOf(question.action));
+      return explainer.among(
         availableActions(vocabulary.description, question.percepts.at(-1)!.observation).map(literalOf),
       );
     });

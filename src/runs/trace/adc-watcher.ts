@@ -4,6 +4,7 @@ import type { Decision } from '../../agent/adc/policy.js';
 import { stateKey } from '../../agent/adc/representation.js';
 import type { Outcome } from '../../agent/life.js';
 import { goalBits, goalsBits } from '../../logic/bits.js';
+import { sumBy } from '../../logic/sums.js';
 import { isBare, type Concept } from '../../theory/concepts/concept.js';
 import type { Reasoning, Thought } from '../../views/trace.js';
 import { rounded, type Watcher } from './watcher.js';
@@ -42,7 +43,7 @@ export class AdcWatcher implements Watcher {
     const { concepts, states } = this.agent.representation;
     if (this.measured?.concepts !== concepts || this.measured.states !== states.size) {
       const named = concepts.filter((concept) => !isBare(concept));
-      const mentions = states.all.reduce((sum, state) => sum + state.concepts.length, 0);
+      const mentions = sumBy(states.all, (state) => state.concepts.length);
       const bits = goalsBits(named.flatMap(({ body }) => body)) + mentions * goalBits('concept');
       this.measured = { concepts, states: states.size, bits };
     }

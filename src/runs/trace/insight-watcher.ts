@@ -7,7 +7,7 @@ import type { Atom, State } from '../../planning/state.js';
 import type { Insight } from '../../theory/theory.js';
 import type { Reasoning, Thought } from '../../views/trace.js';
 import { cutShort } from '../../views/tuples.js';
-import { Forecaster } from './forecast.js';
+import { Forecaster } from './forecaster.js';
 import { rounded, type Watcher } from './watcher.js';
 
 /** These keep a note small, whatever the world. */

@@ -1,6 +1,7 @@
 // Packs a run folder into report.html.
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { indices } from '../../logic/collections.js';
 import { headline } from '../../views/headline.js';
 import { reportPage } from '../../views/report.js';
 import type { Summary } from '../../views/summary.js';
@@ -35,7 +36,7 @@ export function reportOn(folder: RunFolder, run: Pick<Run, 'summary' | 'statemen
   const atInsights = insights.map(({ step }) => step);
 
   let unread = MOST_READ;
-  const indexes = Array.from({ length: episodes === 0 ? 0 : Math.floor(steps / REEL_STEPS) + 1 }, (_, i) => i);
+  const indexes = indices(episodes === 0 ? 0 : Math.floor(steps / REEL_STEPS) + 1);
   const affordable = byImportance(
     indexes,
     atInsights.map((step) => Math.floor(step / REEL_STEPS)),

@@ -1,4 +1,5 @@
 // The plots of a run: a column of numbers for each, thinned to what a screen can show.
+import { sumBy } from '../../logic/sums.js';
 import type { Insight } from '../../theory/theory.js';
 import type { Note, Return, Sample } from '../../views/trace.js';
 import { rounded } from './watcher.js';
@@ -54,8 +55,7 @@ export class Series {
     const stretch = Math.ceil(ended.length / MOST_POINTS) || 1;
     return Array.from({ length: Math.ceil(ended.length / stretch) }, (_, i) => {
       const part = ended.slice(i * stretch, (i + 1) * stretch);
-      const mean = (field: 'reward' | 'solved'): number =>
-        rounded(part.reduce((sum, each) => sum + each[field], 0) / part.length);
+      const mean = (field: 'reward' | 'solved'): number => rounded(sumBy(part, (each) => each[field]) / part.length);
       return { step: part.at(-1)!.step, reward: mean('reward'), solved: mean('solved') };
     });
   }

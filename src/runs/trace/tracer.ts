@@ -1,6 +1,7 @@
 import type { Agent, Episode, Life, Outcome } from '../../agent/life.js';
 import type { Percept } from '../../agent/perception.js';
 import { isSameAction, type Action } from '../../agent/world.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Insight } from '../../theory/theory.js';
 import type { Note, Reasoning } from '../../views/trace.js';
 import { tupleText } from '../../views/tuples.js';
@@ -89,7 +90,7 @@ export class Tracer implements Agent {
     const isStale = bits !== this.version.bits || step >= 2 * this.version.step;
     if (!urgent && !(isStale && step >= this.version.due)) return undefined;
     const statements = this.learner.findings({}).statements;
-    const characters = statements.reduce((sum, { code, sentence }) => sum + code.length + sentence.length, 0);
+    const characters = sumBy(statements, ({ code, sentence }) => code.length + sentence.length);
     this.version = {
       step,
       bits,

@@ -1,6 +1,7 @@
 import { printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, indicatorOf, nameOf, type Literal } from '../../logic/term.js';
 import { factsIn, lacking } from '../../theory/concepts/transition.js';
+import { aligned, firstOf } from '../words.js';
 import type { Theory } from './theory.js';
 
 const CONCEPTS_SHOWN = 6;
@@ -12,15 +13,8 @@ export function account(theory: Theory): string[] {
     const all = theory.concepts
       .filter(({ concept }) => wanted(concept))
       .sort((a, b) => b.concept.support - a.concept.support);
-    const more = all.length > CONCEPTS_SHOWN ? [`  and ${all.length - CONCEPTS_SHOWN} more`] : [];
-    return all.length === 0
-      ? []
-      : [
-          '',
-          title,
-          ...all.slice(0, CONCEPTS_SHOWN).map(({ clause }) => `  ${printTerm(nameOf(clause.head))}`),
-          ...more,
-        ];
+    const names = all.map(({ clause }) => printTerm(nameOf(clause.head)));
+    return all.length === 0 ? [] : ['', title, ...firstOf(names, CONCEPTS_SHOWN).map((line) => `  ${line}`)];
   };
   return [
     ...best('Objects:', ({ span, parameters }) => span === 'moment' && parameters.length <= 1),
@@ -48,9 +42,8 @@ function firstSkill({ skills: [skill], states }: Theory): string[] {
   const visited = skill.asRule.body.filter((goal) => indicatorOf(goal) === 'state/1');
   const rows = visited.map((state, i) => [
     i < skill.actions.length ? printTerm(skill.actions[i]) : 'done',
-    meaningOf(state),
+    `when ${meaningOf(state)}`,
   ]);
-  const width = Math.max(...rows.map(([action]) => action.length));
-  const lines = rows.map(([action, meaning]) => `  ${action.padEnd(width)}  when ${meaning}`);
+  const lines = (rows.length > 0 ? aligned(rows) : []).map((line) => `  ${line}`);
   return ['', 'Skill 1:', ...(lines.length > STEPS_SHOWN ? [...lines.slice(0, STEPS_SHOWN), '  ...'] : lines)];
 }

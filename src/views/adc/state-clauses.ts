@@ -1,4 +1,5 @@
 import type { State } from '../../agent/adc/learned-states.js';
+import { increment, memo } from '../../logic/collections.js';
 import { subsumes } from '../../logic/subsumption.js';
 import { literal, type Clause } from '../../logic/term.js';
 import type { Concept } from '../../theory/concepts/concept.js';
@@ -32,11 +33,8 @@ export function stateClauses(states: readonly State[], concepts: readonly Concep
 
 function memoisedImplication(byId: ReadonlyMap<number, Concept>): (specific: number, general: number) => boolean {
   const known = new Map<number, Map<number, boolean>>([...byId.keys()].map((id) => [id, new Map()]));
-  return (specific, general) => {
-    const row = known.get(specific)!;
-    if (!row.has(general)) row.set(general, subsumes(byId.get(general)!.body, byId.get(specific)!.body));
-    return row.get(general)!;
-  };
+  return (specific, general) =>
+    memo(known.get(specific)!, general, () => subsumes(byId.get(general)!.body, byId.get(specific)!.body));
 }
 
 /** A short relation reads best: "not grabbing anything" says more than "no red square in sight". */
@@ -51,7 +49,7 @@ function tellingApart(state: State, richer: readonly State[], byId: ReadonlyMap<
   let left = richer.map(({ concepts }) => concepts.filter((id) => !own.has(id))).filter((extra) => extra.length > 0);
   while (left.length > 0) {
     const counts = new Map<number, number>();
-    for (const extra of left) for (const id of extra) counts.set(id, (counts.get(id) ?? 0) + 1);
+    for (const extra of left) for (const id of extra) increment(counts, id);
     const [[best]] = [...counts].sort(
       ([a, inA], [b, inB]) => inB - inA || obscurity(byId.get(a)!) - obscurity(byId.get(b)!) || a - b,
     );

@@ -23,7 +23,7 @@ export interface Scene {
   readonly goal: readonly Literal[];
 }
 
-export class Forecast {
+export class LawExplainer {
   private readonly symbols = new Symbols();
   private readonly state: State;
   private readonly simulator: Simulator;

@@ -150,7 +150,10 @@ class Editor {
   /** Gives each negation its own variables. Otherwise asking about one given fact would bind them, and change the answer. */
   private apart(goals: readonly Literal[], bound: Set<string>): Literal[] {
     return goals.map((goal) => {
-      if (!negatedIn(goal)) return (variablesOf([goal], bound), goal);
+      if (!negatedIn(goal)) {
+        variablesOf([goal], bound);
+        return goal;
+      }
       const mark = ++this.negations;
       return substitute(goal, (name) => (bound.has(name) ? undefined : variable(`${name} ${mark}`)));
     });

@@ -1,4 +1,5 @@
 // Bodies and effects as PDDL formulas.
+import { distinctBy } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
 import { InputError } from '../../logic/input-error.js';
 import { printTerm } from '../../logic/syntax/printer.js';
@@ -126,6 +127,6 @@ export class Writer {
 /** A conjunction or disjunction, flattened, and without repeats. */
 export function all(connective: 'and' | 'or', parts: readonly Formula[]): Formula {
   const flat = parts.flatMap((part) => (typeof part !== 'string' && part[0] === connective ? part.slice(1) : [part]));
-  const distinct = [...new Map(flat.map((part) => [JSON.stringify(part), part])).values()];
+  const distinct = distinctBy(flat, (part) => JSON.stringify(part));
   return distinct.length === 1 ? distinct[0] : [connective, ...distinct];
 }

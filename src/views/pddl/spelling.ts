@@ -1,5 +1,5 @@
 // A world's words as PDDL has them.
-import { kindOf, type Vocabulary } from '../../agent/vocabulary.js';
+import { sortOf, type Vocabulary } from '../../agent/vocabulary.js';
 import type { Sort, Sorts } from '../../theory/laws/signature.js';
 import type { Concept } from '../../theory/theory.js';
 import { ancestry, EITHER, ROOT_TYPE } from '../../worlds/pddl/domain.js';
@@ -45,17 +45,15 @@ export class Spelling {
     concepts: readonly Concept[],
     { types, constants, marks }: Declarations = NOTHING_DECLARED,
   ) {
-    const sortsOf = (own: (typeof description.actions)[string]): Sort[] =>
-      own.map((type) => (typeof type === 'string' ? type : kindOf(type)));
     for (const [original, { name, types: own }] of predicates) {
       const key = `${name}/${own.length}`;
       if (Object.hasOwn(marks, original)) this.marks.set(key, marks[original]);
-      this.predicates.set(key, sortsOf(own));
+      this.predicates.set(key, own.map(sortOf));
       this.spaces.predicates.of(key, original);
     }
     for (const { name, sorts } of concepts) this.predicates.set(`${name}/${sorts.length}`, sorts);
     this.actions = new Map(
-      Object.entries(description.actions).map(([name, own]) => [`${name}/${own.length}`, sortsOf(own)]),
+      Object.entries(description.actions).map(([name, own]) => [`${name}/${own.length}`, own.map(sortOf)]),
     );
     this.types = new Map(Object.entries(types));
     for (const [name, own] of Object.entries(constants)) this.constant(name, own.join(EITHER));

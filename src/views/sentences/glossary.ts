@@ -1,13 +1,14 @@
 import { inferredSorts } from '../../agent/insight/signature.js';
 import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
-import { kindOf } from '../../agent/vocabulary.js';
-import type { ArgumentType } from '../../agent/world.js';
+import { sortOf } from '../../agent/vocabulary.js';
 import { negatedIn } from '../../logic/goals.js';
+import { countVariables } from '../../logic/syntax/variable-names.js';
 import {
   argsOf,
   indicatorOf,
   isLiteral,
   isVariable,
+  list,
   literal,
   nameOf,
   variable,
@@ -34,7 +35,6 @@ export class Glossary {
     concepts: readonly { name: string; sorts: readonly Sort[] }[],
   ) {
     const key = (name: string, sorts: readonly unknown[]): string => `${name}/${sorts.length}`;
-    const sortOf = (type: ArgumentType): Sort => (typeof type === 'string' ? type : kindOf(type));
     for (const [name, types] of Object.entries(vocabulary.description.actions))
       this.actions.set(key(name, types), types.map(sortOf));
     const reported = [...vocabulary.predicates.values()].flatMap(({ name, unmet, types }) =>
@@ -88,11 +88,10 @@ export class Glossary {
 
   private variableSorts(actions: readonly Literal[], goals: readonly Literal[]): Map<string, Sort> {
     const found = new Map<string, Sort>();
-    const note = (args: readonly Term[], sorts: readonly Sort[] = []): void =>
-      args.forEach(
-        (arg, i) =>
-          isVariable(arg) && sorts[i] && sorts[i] !== UNNAMED && !found.has(arg.name) && found.set(arg.name, sorts[i]),
-      );
+    const note = (args: readonly Term[], sorts: readonly Sort[] = []): void => {
+      for (const [i, arg] of args.entries())
+        if (isVariable(arg) && sorts[i] && sorts[i] !== UNNAMED && !found.has(arg.name)) found.set(arg.name, sorts[i]);
+    };
     const visit = (goal: Literal): void => {
       const [args, table] = [argsOf(goal), nameOf(goal) === 'did' ? this.actions : this.sorts];
       if (!isAboutHistory(goal))
@@ -128,11 +127,6 @@ export function isAboutHistory(goal: Literal): boolean {
 
 /** The variables that occur only once, and so need no name. */
 export function lonelyIn(terms: readonly Term[]): Set<string> {
-  const counts = new Map<string, number>();
-  const visit = (term: Term): void => {
-    if (typeof term === 'object' && term.kind === 'compound') term.args.forEach(visit);
-    else for (const name of variablesOf([term])) counts.set(name, (counts.get(name) ?? 0) + 1);
-  };
-  terms.forEach(visit);
+  const counts = countVariables(list(terms), new Map());
   return new Set([...counts].filter(([, count]) => count === 1).map(([name]) => name));
 }

@@ -48,9 +48,9 @@ export class PddlWorld implements World {
     return {
       protocol: 1,
       name,
-      predicates: Object.fromEntries([...predicates, ...marked].map(([each, own]) => [each, own.map(sortOf)])),
+      predicates: Object.fromEntries([...predicates, ...marked].map(([each, own]) => [each, own.map(protocolType)])),
       actions: Object.fromEntries(
-        operators.map((each) => [each.name, each.parameters.map(({ type }) => sortOf(type))]),
+        operators.map((each) => [each.name, each.parameters.map(({ type }) => protocolType(type))]),
       ),
       pddl: { types: Object.fromEntries(types), constants: Object.fromEntries(constants), marks: this.marks },
     };
@@ -86,13 +86,13 @@ export class PddlWorld implements World {
     );
     return {
       facts: [...[...facts].map((fact) => fact.split(' ') as [string, ...string[]]), ...marked],
-      objects: Object.fromEntries([...objects].map(([type, names]) => [sortOf(type), names])),
+      objects: Object.fromEntries([...objects].map(([type, names]) => [protocolType(type), names])),
     };
   }
 }
 
 /** The protocol reserves a few names of types. No PDDL name has a capital. */
-function sortOf(type: string): string {
+function protocolType(type: string): string {
   return /^(number$|vector$|#)/.test(type) ? `Type ${type}` : type;
 }
 

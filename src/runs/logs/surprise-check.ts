@@ -1,10 +1,11 @@
 import type { InsightAgent } from '../../agent/insight/agent.js';
 import type { Fact, Observation } from '../../agent/world.js';
-import { State } from '../../planning/state.js';
+import { memo } from '../../logic/collections.js';
+import { State, type Atom } from '../../planning/state.js';
 import type { Stretch } from './stretches.js';
 
 /** Checks steps against the theory, which takes a small part of the time that learning from them does. */
-export class Screen {
+export class SurpriseCheck {
   /** A reader gives equal facts the same list, where it can. */
   private readonly states = new WeakMap<readonly Fact[], State>();
 
@@ -37,14 +38,7 @@ export class Screen {
   }
 
   private stateOf({ facts }: Observation, like?: State): State {
-    let state = this.states.get(facts);
-    if (!state) {
-      state = State.of(
-        facts.map((fact) => this.agent.translator.factAtom(fact)),
-        like,
-      );
-      this.states.set(facts, state);
-    }
-    return state;
+    const atomsOf = (): Atom[] => facts.map((fact) => this.agent.translator.factAtom(fact));
+    return memo(this.states, facts, () => State.of(atomsOf(), like));
   }
 }

@@ -11,16 +11,16 @@ const EFFORT = { searching: 1500, improving: 300 };
 const MOST_PER_ACTION = 2;
 
 /** A moment of the log, from which an experiment could start. */
-export interface Setting {
+export interface Moment {
   readonly episode: number;
   readonly step: number;
   readonly outlook: Outlook;
 }
 
-/** What the agent would try in these settings, if it could act: the most telling first. */
-export function experimentsFrom(settings: readonly Setting[], agent: InsightAgent): Experiment[] {
+/** What the agent would try in these moments, if it could act: the most telling first. */
+export function experimentsFrom(moments: readonly Moment[], agent: InsightAgent): Experiment[] {
   const { notebook, translator, simulator, theory } = agent;
-  const found = settings.flatMap(({ episode, step, outlook: then }) => {
+  const found = moments.flatMap(({ episode, step, outlook: then }) => {
     const outlook = { ...then, simulator, theory, signature: agent.outlook.signature };
     const terrain = terrainOf(
       notebook,

@@ -1,7 +1,7 @@
-import { priorKnowledgeOf } from '../../agent/prior-knowledge.js';
-import { InputError } from '../../logic/input-error.js';
-import type { Statement } from '../../views/statement.js';
-import type { RunFolder } from '../run-folder.js';
+import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
+import { InputError } from '../logic/input-error.js';
+import type { Statement } from '../views/statement.js';
+import type { RunFolder } from './run-folder.js';
 
 /** An atom that needs no quotes, so it reads the same in a clause and in a sentence. */
 const NAME = /^[a-z]\w{0,79}$/;
