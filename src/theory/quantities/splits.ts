@@ -10,6 +10,8 @@ const RIVAL_GAIN = 0.8;
 /** The share of its bits that a feature pays here. The law learner asks the full price later. */
 const DISCOUNT = 0.25;
 const TEST_BITS = 8;
+/** What it saves to compare two numbers with no constant between them. */
+const CONSTANT_BITS = 8;
 
 /** A number for each case, or not a number. One without a feature is a test that the law learner has anyway. */
 export interface Column {
@@ -57,13 +59,14 @@ function bestSplit(column: Column, outcomes: Int8Array, hits: number, misses: nu
     if (outcomes[i] === 1) allHits++;
     else if (outcomes[i] === 0) allMisses++;
   }
-  const best = { low: 0, high: 0, bits: Infinity };
+  const best = { low: 0, high: 0, bits: Infinity, price: Infinity };
   let [hitsBelow, missesBelow, low] = [0, 0, Infinity];
   for (const i of order) {
     if (outcomes[i] < 0) continue;
     if (low < values[i]) {
       const bits = sequenceBits(hitsBelow, missesBelow) + sequenceBits(allHits - hitsBelow, allMisses - missesBelow);
-      if (bits < best.bits) Object.assign(best, { low, high: values[i], bits });
+      const price = feature?.right && low <= 0 && values[i] >= 0 ? bits - CONSTANT_BITS : bits;
+      if (price < best.price) Object.assign(best, { low, high: values[i], bits, price });
     }
     low = values[i];
     hitsBelow += outcomes[i];
@@ -71,7 +74,13 @@ function bestSplit(column: Column, outcomes: Int8Array, hits: number, misses: nu
   }
   if (best.bits === Infinity) return undefined;
   const gain = sequenceBits(hits, misses) - best.bits - sequenceBits(hits - allHits, misses - allMisses);
-  return { column, low: best.low, high: best.high, gain, merit: gain - DISCOUNT * (feature?.bits ?? TEST_BITS) };
+  return {
+    column,
+    low: best.low,
+    high: best.high,
+    gain,
+    merit: gain - DISCOUNT * (feature?.bits ?? TEST_BITS) + best.bits - best.price,
+  };
 }
 
 /** Most columns are tests of 0 or 1, which need no sorting. */

@@ -1,4 +1,5 @@
 // The parts of the agent that serve worlds with numbers. Other worlds get none of them.
+import { indicatorOf } from '../../../logic/term.js';
 import type { Source } from '../../../theory/laws/inquiry.js';
 import { QuantityLawgiver } from '../../../theory/quantities/lawgiver.js';
 import { hasQuantities } from '../../../theory/quantities/quantity.js';
@@ -22,17 +23,18 @@ const PARTS = new WeakMap<object, QuantityParts>();
 
 /** The same parts for the same workshop, since the sources build on what the lawgiver has found. */
 export function quantityParts(
-  workshop: Pick<Workshop, 'signature' | 'language' | 'perception' | 'plays'>,
+  workshop: Pick<Workshop, 'signature' | 'language' | 'perception' | 'plays' | 'knowledge'>,
 ): QuantityParts | undefined {
-  const { signature, language, perception, plays } = workshop;
+  const { signature, language, perception, plays, knowledge } = workshop;
   if (!hasQuantities(signature)) return undefined;
   if (!PARTS.has(workshop)) {
     const lawgiver = new QuantityLawgiver(signature, language);
     const dials = Dials.of(perception.vocabulary.description, language.symbols);
     const continuous = dials.filter(({ ranges }) => ranges.length > 0);
+    const inherited = new Set(knowledge?.theory.laws.map(({ action }) => indicatorOf(action)));
     const faculties = [
       ...(continuous.length > 0
-        ? [new Sampler(continuous, lawgiver), new Centring(new Planning(plays), continuous)]
+        ? [new Sampler(continuous, lawgiver, inherited), new Centring(new Planning(plays), continuous)]
         : []),
       new Approach(dials),
       ...(plays ? [] : [new Stretch(() => !lawgiver.fallible)]),

@@ -48,10 +48,11 @@ export class Sampler implements Faculty {
   private readonly misses = new Map<string, boolean[][]>();
   private idleSteps = 0;
 
-  /** Dials for each action that has numbers. */
+  /** Dials for each action that has numbers. The laws of the `inherited` ones have been tried in an earlier run. */
   constructor(
     private readonly dials: readonly Dials[],
     private readonly lawgiver: Lawgiver,
+    private readonly inherited: Set<string>,
   ) {}
 
   get settled(): boolean {
@@ -63,12 +64,14 @@ export class Sampler implements Faculty {
     const isRight = this.lawgiver.agrees(experience, simulator.prospects(before, action)[0]);
     const latest = this.missesOf(action.predicate)[Number(simulator.firings(before, action).length > 0)];
     if (latest.push(!isRight) > DOUBT.of) latest.shift();
+    if (!isRight) this.inherited.delete(action.predicate);
     this.idleSteps++;
   }
 
   experiment(outlook: Outlook): Choice | undefined {
     const { offered, random, simulator } = outlook;
     for (const dials of offered ? [] : random.shuffled(this.dials)) {
+      if (this.inherited.has(dials.predicate) && lawsOf(dials, outlook).length > 0) continue;
       const samples = samplesOf(dials, outlook);
       const trial =
         this.routineTrial(samples, dials, outlook) ??
