@@ -1,4 +1,4 @@
-// Every command as a user runs it, on a small and a large input.
+// The commands as a user runs them, on a small and a large input. `experiment` and `studio` have figures of their own.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,8 +7,8 @@ import { measureWundt, median, printTable } from '../measure.js';
 import { DOMAIN, graph, problem, table, task } from './inputs.js';
 
 const SIZES = {
-  Small: { shirts: 3, steps: 200, seeds: 2, facts: 1000, edges: 1000, rows: 200, towers: 4 },
-  Large: { shirts: 30, steps: 10_000, seeds: 10, facts: 400_000, edges: 200_000, rows: 50_000, towers: 12 },
+  Small: { shirts: 3, steps: 200, facts: 1000, edges: 1000, rows: 200, towers: 4 },
+  Large: { shirts: 30, steps: 10_000, facts: 400_000, edges: 200_000, rows: 50_000, towers: 12 },
 };
 type Size = (typeof SIZES)['Small'];
 
@@ -26,19 +26,16 @@ function commandsFor({ steps, towers }: Size): Record<string, string> {
     'explain --step': `explain run --step ${steps}`,
     act: `act run ${world}`,
     export: 'export run --pddl',
-    experiment: 'experiment design.json',
     learn: 'learn task.pl',
     mine: 'mine graph.g',
     fit: 'fit table.csv',
   };
 }
 
-function writeInputs({ shirts, seeds, facts, edges, rows }: Size): void {
+function writeInputs({ shirts, facts, edges, rows }: Size): void {
   const files = {
     'domain.pddl': DOMAIN,
     'problem.pddl': problem(shirts),
-    'small.pddl': problem(SIZES.Small.shirts),
-    'design.json': JSON.stringify({ worlds: { laundry: { pddl: ['domain.pddl', 'small.pddl'] } }, seeds }),
     'task.pl': task(facts),
     'graph.g': graph(edges),
     'table.csv': table(rows),

@@ -3,7 +3,6 @@
 // one file that the build has compiled (see bundle.ts), and skips Node's module loader by being CommonJS.
 import fs = require('node:fs');
 import url = require('node:url');
-import v8 = require('node:v8');
 import vm = require('node:vm');
 
 type Bundle = (load: NodeJS.Require, folder: URL) => void;
@@ -13,10 +12,6 @@ if (process.argv[2] === 'learn') {
   // Another release of Node rejects the compiled code, and compiles the text.
   const cachedData = fs.readFileSync(`${__dirname}/bundled.cache`);
   const script = new vm.Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
-  // Most runs end before optimised code has repaid its compiling. Inlining less and optimising later cuts their time by
-  // a third. The second flag is Node 20's alone.
-  v8.setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
-  if (process.versions.node.startsWith('20.')) v8.setFlagsFromString('--interrupt-budget=400000');
   (script.runInThisContext() as Bundle)(require, url.pathToFileURL(`${__dirname}/`));
 } else {
   void import('./main.js');

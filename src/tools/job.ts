@@ -1,6 +1,7 @@
 // A search never yields to the event loop, so it runs in a worker while the main thread minds the clock and the user.
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { InputError, type Place } from '../logic/input-error.js';
+import { optimiseLess } from '../runs/compiler-flags.js';
 
 type Message<Result> = { progress: string } | { result: Result } | { fault: { reason: string; place: Place } };
 
@@ -54,6 +55,7 @@ export async function runJob<Result>(
 export async function serveJob<Input, Result>(
   job: (input: Input, control: JobControl) => Result | Promise<Result>,
 ): Promise<void> {
+  optimiseLess();
   const { input, stopFlag } = workerData as { input: Input; stopFlag: Int32Array };
   const send = (message: Message<Result>): void => parentPort!.postMessage(message);
   const control: JobControl = {

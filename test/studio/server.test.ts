@@ -61,7 +61,7 @@ test('it answers only its own page, about the runs that it was given, and starts
   const learn = (name: string, text: string) => api('tools', { tool: 'learn', files: [{ name, text }] });
   expect((await learn('../task.pl', 'pos(f(1)).')).error).toMatch(/plain name/);
   expect((await learn('task.pl', `:- consult('${join(folder, 'other/theory.pl')}'). pos(f(1)).`)).error).toMatch(
-    /^task.pl:1.* only files within its own folder/,
+    /^task.pl:1.* within the task's folder/,
   );
   await learn('task.pl', `:- shell('touch started'). g(1). pos(f(1)). neg(f(2)).`);
   expect(existsSync(join(folder, 'started'))).toBe(false);

@@ -22,6 +22,7 @@ import { knowledgeOf, type Knowledge } from './knowledge.js';
 import { SecondLook } from './second-look.js';
 import type { Settings } from './settings.js';
 import { signatureOf } from './signature.js';
+import { Skills } from './skills.js';
 import { Translator } from './translator.js';
 import { Wanderer } from './wanderer.js';
 
@@ -127,8 +128,10 @@ export class InsightAgent implements Agent {
     return this.convergence.converged && this.faculties.every(({ settled }) => settled !== false);
   }
 
-  knowledge(): Knowledge {
-    return knowledgeOf(this.theorist.supported, this.signature, this.faculties);
+  /** A quick one lacks the skills from plans, which take a search to find. */
+  knowledge({ quick = false } = {}): Knowledge {
+    const faculties = this.faculties.filter((faculty) => !(quick && faculty instanceof Skills));
+    return knowledgeOf(this.theorist.supported, this.signature, faculties);
   }
 
   begin(percept: Percept): void {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { optimiseLess } from '../../runs/compiler-flags.js';
 import { examples, FIRST_RUN } from '../help.js';
 import { interruptibly } from '../interruption.js';
 import { seed, wholeNumber } from '../options.js';
@@ -25,6 +26,7 @@ export function addActCommand(program: Command): void {
 async function run(folder: string, world: string | undefined, options: Options): Promise<void> {
   const source = worldOf(world, options);
   const { act } = await import('../../runs/act.js');
+  optimiseLess();
   const result = await interruptibly((signal) =>
     act(folder, source, {
       ...options,

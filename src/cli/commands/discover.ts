@@ -2,6 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { CURIOSITIES, type Settings } from '../../agent/adc/settings.js';
 import { InputError } from '../../logic/input-error.js';
+import { optimiseLess } from '../../runs/compiler-flags.js';
 import type { DiscoverOptions } from '../../runs/discover.js';
 import type { Progress, Run } from '../../runs/discovery.js';
 import { readText } from '../../runs/files.js';
@@ -64,6 +65,7 @@ type Start = (options: DiscoverOptions) => Promise<Run>;
 
 async function run(world: string | undefined, options: Options): Promise<void> {
   const start = await (options.log === undefined ? inWorld(world, options) : fromLog(options.log, world, options));
+  optimiseLess();
   const switchedOff = SWITCHES.filter((name) => !options[name]).map((name) => [name, false] as const);
   const result = await interruptibly((signal) =>
     start({

@@ -4,6 +4,7 @@ import { printProgram } from '../../rules/evaluation/program-text.js';
 import { checkProgram, errorsOf } from '../../rules/evaluation/score.js';
 import { shareOfTime, solve, type Solution, type SolveOptions } from '../../rules/evaluation/solve.js';
 import type { Hypothesis, Progress } from '../../rules/task.js';
+import { optimiseLess } from '../../runs/compiler-flags.js';
 import { readTask, readTest } from '../../tools/task-files.js';
 import * as messages from '../../views/programs.js';
 import { EXIT } from '../exit-status.js';
@@ -22,6 +23,7 @@ export interface LearnFlags {
 
 /** Runs `wundt learn`, and gives its exit status. */
 export async function runLearn(path: string, flags: LearnFlags): Promise<number> {
+  optimiseLess();
   const run = new Run(flags);
   try {
     await run.learn(path);

@@ -3,9 +3,11 @@ import { WorldError } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
 import type { Finished, Outcome } from '../../views/experiment/results.js';
 import { act } from '../act.js';
+import { optimiseLess } from '../compiler-flags.js';
 import { discover } from '../discover.js';
 import type { Task } from './design.js';
 
+optimiseLess();
 const controller = new AbortController();
 const { signal } = controller;
 let underway: Promise<unknown> = Promise.resolve();

@@ -35,7 +35,7 @@ export const insight: Method<Settings, Knowledge, Knowledge> = {
       watcher: new InsightWatcher(agent),
       counts: () => ({ laws: agent.theory.laws.length, concepts: agent.theory.concepts.length }),
       knowledge: () => agent.knowledge(),
-      findings: (renaming) => findingsOf(agent.knowledge(), perception, renaming),
+      findings: (renaming, options) => findingsOf(agent.knowledge(options), perception, renaming),
     };
   },
 

@@ -69,7 +69,8 @@ export interface Learner {
   /** Cheap enough for every step. */
   counts(): Pick<Summary, 'laws' | 'concepts'> & { readonly states?: number };
   knowledge(): object;
-  findings(renaming: Renaming): Findings;
+  /** Quick ones may lack what takes a search of its own. */
+  findings(renaming: Renaming, options?: { quick?: boolean }): Findings;
 }
 
 export interface Findings {

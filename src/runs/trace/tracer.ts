@@ -89,7 +89,7 @@ export class Tracer implements Agent {
     // Evidence and skills change without a change of length, and are brought up to date whenever the run has doubled.
     const isStale = bits !== this.version.bits || step >= 2 * this.version.step;
     if (!urgent && !(isStale && step >= this.version.due)) return undefined;
-    const statements = this.learner.findings({}).statements;
+    const statements = this.learner.findings({}, { quick: true }).statements;
     const characters = sumBy(statements, ({ code, sentence }) => code.length + sentence.length);
     this.version = {
       step,

@@ -2,11 +2,13 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { WorldError } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
+import { optimiseLess } from '../../runs/compiler-flags.js';
 import { discover } from '../../runs/discover.js';
 import type { Command } from '../api.js';
 import type { Assignment, Message } from './live-agent.js';
 import { Pilot } from './pilot.js';
 
+optimiseLess();
 const { source, method, seed } = workerData as Assignment;
 const send = (message: Message): void => parentPort!.postMessage(message);
 const pilot = new Pilot((news) => send({ news }));
