@@ -2,9 +2,10 @@ import type { Source } from '../laws/inquiry.js';
 import { graphConcepts } from './graph.js';
 import { hiddenProperties } from './history/hidden.js';
 import { closures } from './recursion/closures.js';
+import { unrolledChains } from './recursion/unrolled.js';
 import { inducedConcepts } from './rules/induced.js';
 
 /** For one agent, since some remember what they tried. Visible causes come before hidden ones, and cheap searches first. */
 export function sources(): Source[] {
-  return [closures, graphConcepts(), inducedConcepts(), hiddenProperties];
+  return [closures, unrolledChains(), graphConcepts(), inducedConcepts(), hiddenProperties];
 }

@@ -14,13 +14,13 @@ const FAILURE_BITS = 12;
 
 /** Whether the laws take several tries at the answer, leave it to chance, or have it from hindsight. */
 export function isPatchwork({ laws, doubt, recalled }: Question): boolean {
-  return laws.length > 1 || laws.some(isUnrolled) || doubt > LEAST_DOUBT || recalled.length > 0;
+  return laws.length > 1 || laws.flatMap(unrolledIn).length > 0 || doubt > LEAST_DOUBT || recalled.length > 0;
 }
 
-/** Whether it calls one predicate again and again, as a recursion does that is written out. */
-function isUnrolled({ body }: Law): boolean {
+/** The predicates that it calls again and again, as a recursion does that is written out. */
+export function unrolledIn({ body }: Law): string[] {
   const calls = body.flatMap(callsIn).filter((call) => /^\p{L}.*\/[1-9]/u.test(call));
-  return calls.some((call) => calls.filter((other) => other === call).length >= LEAST_REPEATS);
+  return calls.filter((call) => calls.filter((other) => other === call).length >= LEAST_REPEATS);
 }
 
 /** What one condition leaves unsaid. Where perception is sound, a law that fails costs more than its rate. */
