@@ -1,5 +1,4 @@
 // The tool is a concept about plans, so its cases are the objects of fresh, larger scenes beside the agent's plans there.
-import SWIPL from 'swipl-wasm';
 import { InsightAgent } from '../../src/agent/insight/agent.js';
 import type { Knowledge } from '../../src/agent/insight/knowledge.js';
 import { planFor } from '../../src/agent/insight/planning.js';
@@ -17,10 +16,12 @@ import { purposesOf } from '../../src/planning/means-ends.js';
 import { EFFORT } from '../../src/planning/planner.js';
 import { literalOf, type Atom } from '../../src/planning/state.js';
 import { act } from '../../src/runs/act.js';
-import { discover } from '../../src/runs/discover.js';
 import { tool as toolWorld } from '../../src/worlds/physics/tool.js';
+import { consult } from '../../test/consult.js';
+import { inTurn, learn } from '../insight/runs.js';
 
 const [USUAL, LARGER, SCENES] = [6, 12, 5];
+const MOST_STEPS = 1000;
 
 export interface ToolResult {
   /** The lesser of the shares of tools and of other objects that the concept gets right. */
@@ -39,23 +40,26 @@ interface Scene {
 }
 
 export async function tool(seeds: readonly number[], disguise: (world: World) => World): Promise<ToolResult[]> {
-  const results: ToolResult[] = [];
-  for (const seed of seeds) {
-    const start = process.cpuUsage();
-    const run = await discover(disguise(toolWorld(USUAL)), { seed });
-    const seconds = process.cpuUsage(start).user / 1e6;
-    const knowledge = run.knowledge as Knowledge;
-    const insight = knowledge.theory.insights.find(({ origin }) => origin === 'plans');
+  return inTurn(seeds, async (seed) => {
+    const [usual, larger] = [toolWorld(USUAL), toolWorld(LARGER)];
+    const run = await learn(disguise(usual), MOST_STEPS, { seed });
+    const insight = run.learned.insights.find(({ origin }) => origin === 'plans');
     const name = insight?.predicate.endsWith('/2') ? insight.predicate.slice(0, -2) : undefined;
-    results.push({
-      agreement: name ? await agreement(run.theory, name, await scenesFor(knowledge, seed, disguise)) : 0,
+    const result = {
+      agreement: name
+        ? await agreement(run.theory, name, await scenesFor(run.knowledge as Knowledge, seed, disguise))
+        : 0,
       shortens: insight !== undefined && insight.bitsAfter < insight.bitsBefore,
       steps: run.summary.steps,
-      seconds,
-      solved: (await act(run, disguise(toolWorld(LARGER)), { episodes: SCENES, seed })).solved / SCENES,
-    });
-  }
-  return results;
+      seconds: run.seconds,
+      solved: (await act(run, disguise(larger), { episodes: SCENES, seed })).solved / SCENES,
+    };
+    [usual, larger].forEach((world) => world.close());
+    console.error(
+      `tool, seed ${seed}: ${name} ${result.agreement.toFixed(3)}, ${result.steps} steps, solved ${result.solved}`,
+    );
+    return result;
+  });
 }
 
 async function scenesFor(knowledge: Knowledge, seed: number, disguise: (world: World) => World): Promise<Scene[]> {
@@ -91,15 +95,12 @@ async function scenesFor(knowledge: Knowledge, seed: number, disguise: (world: W
   return scenes;
 }
 
-/** Asks SWI-Prolog, with theory.pl loaded. */
 async function agreement(theory: string, name: string, scenes: readonly Scene[]): Promise<number> {
-  const swipl = await SWIPL({ arguments: ['-q'] });
-  swipl.FS.writeFile('/theory.pl', theory);
-  swipl.prolog.query("consult('/theory.pl')").once();
+  const { answers } = await consult(theory);
   const cases = scenes.flatMap(({ plan, objects }) =>
     objects.map(([object, isTool]) => {
-      const { success } = swipl.prolog.query(printTerm(literal(name, [object, plan]))).once() as { success?: boolean };
-      return { isTool, right: Number(success === isTool) };
+      const holds = answers(`${printTerm(literal(name, [object, plan]))}, X = yes`).length > 0;
+      return { isTool, right: Number(holds === isTool) };
     }),
   );
   return Math.min(

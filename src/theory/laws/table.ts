@@ -206,7 +206,9 @@ export class Table {
     for (const i of matches.cases) include(holds, i);
     const isAside =
       this.layout.rootSorts.length > 1 && args.length > 0 && args.every((arg) => !arg || arg.way.kind === 'constant');
-    const breadth = args.every((arg) => arg?.way.kind === 'root') ? (BREADTH_BITS * matches.cases.length) / this.size : 0;
+    const breadth = args.every((arg) => arg?.way.kind === 'root')
+      ? (BREADTH_BITS * matches.cases.length) / this.size
+      : 0;
     const probe = probeOf(
       predicate,
       args,

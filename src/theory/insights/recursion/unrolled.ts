@@ -18,7 +18,9 @@ export function unrolledChains(): Source {
       const way = relation && stepsOf(inquiry).find(({ goals }) => goals.map(indicatorOf).join() === relation);
       if (!way || laws.length > 1 || doubt > 0 || !backoff.allows(question)) continue;
       const anyone = listingGoal(inquiry, way.from, TO);
-      const draft = chainDraft({ sort: way.from, ways: [way], guards: [] }, sorts, { starters: anyone ? [anyone] : undefined });
+      const draft = chainDraft({ sort: way.from, ways: [way], guards: [] }, sorts, {
+        starters: anyone ? [anyone] : undefined,
+      });
       const concept = newConcept(draft, 'recursion', survey);
       if (concept) yield* answering([concept], question);
     }
