@@ -101,7 +101,7 @@ export class InsightAgent implements Agent {
     this.secondLook = new SecondLook(this.theorist.senses);
     this.faculties = facultiesFor(workshop, plays ? {} : this.experimenter);
     this.memory = signature.partial ? new Memory(signature.perceived) : undefined;
-    this.convergence = new Convergence(() => this.standing(), knowledge ? 'inherited' : 'learned');
+    this.convergence = new Convergence(() => this.standing(), knowledge && this.shareWithLaws);
     [this.random, this.plays] = [random, plays];
   }
 
@@ -225,18 +225,21 @@ export class InsightAgent implements Agent {
     return isOpenEnded && this.convergence.isWaitingForAnEnd && !this.faculties.some(({ sovereign }) => sovereign);
   }
 
+  /** Of the actions. */
+  private get shareWithLaws(): number {
+    return new Set(this.theory.laws.map(({ action }) => nameOf(action))).size / this.signature.actions.size;
+  }
+
   private standing(): Standing {
     const { steps, lastSurprise } = this.theorist;
-    const { laws, payoffs } = this.theory;
+    const { payoffs } = this.theory;
     return {
       steps,
       lastSurprise,
       isSatisfied: this.experimenter.isSatisfied,
       mayAttain:
         (this.outlook?.goal.length ?? 0) > 0 || this.signature.partial || payoffs.some(({ reward }) => reward !== 0),
-      isComplete:
-        new Set(laws.map(({ action }) => nameOf(action))).size === this.signature.actions.size &&
-        this.theorist.isSupported,
+      isComplete: this.shareWithLaws === 1 && this.theorist.isSupported,
     };
   }
 

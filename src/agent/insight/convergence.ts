@@ -31,11 +31,19 @@ export class Convergence {
   private firstEnd = -1;
   private lastEnd = 0;
   private lastAttained = -1;
+  private readonly patience: { readonly quiet: number; readonly aimless: number };
 
+  /** `inherited` is the share of the actions that have laws from an earlier run, if there was one. */
   constructor(
     private readonly standing: () => Standing,
-    private readonly origin: keyof typeof QUIET_STEPS,
-  ) {}
+    inherited?: number,
+  ) {
+    const { learned, inherited: least } = QUIET_STEPS;
+    this.patience = {
+      quiet: learned - (learned - least) * (inherited ?? 0),
+      aimless: AIMLESS_STEPS[inherited === undefined ? 'learned' : 'inherited'],
+    };
+  }
 
   /** Whether the theory is steady, and has yet to be shown to reach the aim. */
   get wantsProof(): boolean {
@@ -54,10 +62,9 @@ export class Convergence {
     const isTested =
       (isSatisfied || this.lastSatisfied > lastSurprise) && this.firstEnd > lastSurprise && this.firstEnd < steps;
     const hasStood =
-      isTested &&
-      quiet >= Math.max(QUIET_STEPS[this.origin] * (isComplete ? 1 : INCOMPLETE_PATIENCE), QUIET_SHARE * steps);
+      isTested && quiet >= Math.max(this.patience.quiet * (isComplete ? 1 : INCOMPLETE_PATIENCE), QUIET_SHARE * steps);
     const hasServed =
-      this.lastAttained > lastSurprise || quiet >= (mayAttain ? FRUITLESS_STEPS : AIMLESS_STEPS[this.origin]);
+      this.lastAttained > lastSurprise || quiet >= (mayAttain ? FRUITLESS_STEPS : this.patience.aimless);
     return (hasStood && hasServed) || steps >= RESTLESS_STEPS;
   }
 

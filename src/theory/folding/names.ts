@@ -20,7 +20,8 @@ export function nameFor(
 ): string {
   if (origin === 'negation') return absenceName(negatedIn(body.at(-1)!)![0], variablesOf([head]));
   const [action, other] = new Set(users.map((user) => user.action && nameOf(user.action)));
-  if (action && !other && users.every(({ denied }) => denied)) return `prevents_${action}`;
+  const isHindrance = users.some(({ denied }) => denied) && users.every(({ denied, adds }) => denied || !adds?.length);
+  if (action && !other && isHindrance) return `prevents_${action}`;
   const [gain] = users.find(({ denied }) => !denied)?.adds ?? [];
   if (action && !other && gain && users.some(({ denied }) => denied)) return `allows_${nameOf(gain)}`;
   const isMostOf = ({ body: whole }: User): boolean => whole.length <= body.length + 1;

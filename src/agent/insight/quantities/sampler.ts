@@ -17,14 +17,14 @@ const TRIES = {
   inside: 6,
   edge: 12,
   /** Where no law applies though one could: laws that are too narrow show only there. */
-  outside: 16,
+  outside: 24,
   /** Of an action with no law, which may work on few things. */
   lawless: 40,
   /** Of an action in doubt. A hidden cause may take long to pay for itself. */
   doubtful: 400,
 };
 /** An action is in doubt if a law holds by chance, or its laws miss this share of the latest steps, and more than one. */
-const DOUBT = { share: 0.15, of: 30 };
+const DOUBT = { share: 0.1, of: 30 };
 /** Samples of an action that are weighed for one experiment. */
 const SAMPLES = 8;
 /** An experiment at an edge is within this share of the ranges from it. */
