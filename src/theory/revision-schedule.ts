@@ -5,6 +5,8 @@ const PROMPT_REVISIONS = 12;
 const GROWTH = 0.3;
 /** Outcomes that a law left to chance may yet turn out to have a cause. */
 const CHANCE_GROWTH = 0.4;
+/** Under noise, even the right laws miss so many steps, and this share of the rest. */
+const FLUKES = { least: 2, share: 0.1 };
 
 /** Decides when the laws of one action, or the payoffs, are learned again. */
 export class RevisionSchedule {
@@ -23,6 +25,11 @@ export class RevisionSchedule {
 
   get unexpected(): number {
     return this.seen.surprising + this.seen.unlikely;
+  }
+
+  /** Whether noise could account for all that has gone otherwise than expected. */
+  get isWithinNoise(): boolean {
+    return this.unexpected <= FLUKES.least + FLUKES.share * this.seen.expected;
   }
 
   /** Under noise, surprises come without end, and one alone proves little. */

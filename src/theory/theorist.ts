@@ -235,7 +235,8 @@ export class Theorist {
     const { findings, inheritance } = working;
     let { fits, payoffs } = findings;
     for (const [action, schedule] of this.schedules) {
-      if (!isWanted(schedule) || (this.trusts(action) && !schedule.open)) continue;
+      const isExcused = !schedule.open || (this.isFallible && schedule.isWithinNoise);
+      if (!isWanted(schedule) || (this.trusts(action) && isExcused)) continue;
       const [old, fit] = [working.fitOf(action), inheritance.completed(action, study.fit(action, noisy), study)];
       const stands = noisy
         ? study.holdsUp(action, old, fit)

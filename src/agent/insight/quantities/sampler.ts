@@ -10,12 +10,12 @@ import type { Lawgiver } from '../../../theory/laws/inquiry.js';
 import { outlineOf } from '../../../theory/quantities/outline.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { classesIn } from '../probing.js';
-import { keyOf, regimeOf, type Dials } from './dials.js';
+import { regimeOf, type Dials } from './dials.js';
 
 const TRIES = {
   /** Under each set of laws, and at its edges. A set that changes gets them anew. */
   inside: 6,
-  edge: 12,
+  edge: 16,
   /** Where no law applies though one could: laws that are too narrow show only there. */
   outside: 24,
   /** Of an action with no law, which may work on few things. */
@@ -64,7 +64,7 @@ export class Sampler implements Faculty {
     const isRight = this.lawgiver.agrees(experience, simulator.prospects(before, action)[0]);
     const latest = this.missesOf(action.predicate)[Number(simulator.firings(before, action).length > 0)];
     if (latest.push(!isRight) > DOUBT.of) latest.shift();
-    if (!isRight) this.inherited.delete(action.predicate);
+    if (keepsMissing(latest)) this.inherited.delete(action.predicate);
     this.idleSteps++;
   }
 
@@ -97,7 +97,7 @@ export class Sampler implements Faculty {
     const { simulator, state, random } = outlook;
     const laws = lawsOf(dials, outlook);
     const regime = (action: Atom): string => regimeOf(simulator, state, action);
-    const edgeKey = laws.map(keyOf).join();
+    const edgeKey = `edge ${outlineOf(laws)}`;
     const isBlind = laws.length === 0 && random.chance(BLIND_SHARE);
     for (const action of samples) {
       const here = regime(action);
@@ -121,8 +121,6 @@ export class Sampler implements Faculty {
   }
 
   private doubtfulTrial(samples: readonly Atom[], dials: Dials, outlook: Outlook): Trial | undefined {
-    const keepsMissing = (latest: readonly boolean[]): boolean =>
-      sumBy(latest, Number) > Math.max(1, DOUBT.share * latest.length);
     const isDoubtful =
       this.missesOf(dials.predicate).some(keepsMissing) || lawsOf(dials, outlook).some(({ chance }) => chance);
     const action = isDoubtful ? this.promising(samples, dials, outlook) : undefined;
@@ -150,6 +148,10 @@ export class Sampler implements Faculty {
     if (spent < most) this.tries.set(key, spent + 1);
     return spent < most;
   }
+}
+
+function keepsMissing(latest: readonly boolean[]): boolean {
+  return sumBy(latest, Number) > Math.max(1, DOUBT.share * latest.length);
 }
 
 function samplesOf(dials: Dials, outlook: Outlook): Atom[] {
