@@ -75,7 +75,7 @@ export function recordsOf(text: string, options: Options, file?: string): string
 export function lineOfRow(text: string, options: Options, index: number): number | undefined {
   let line;
   // Within quotes the parser would count CR LF as two lines.
-  parse(text.replaceAll('\r\n', '\n'), {
+  parse(text.replace(/\r\n?/g, '\n'), {
     ...options,
     to: index + 1,
     on_record: (row, { lines }) => ((line = lines), row),

@@ -130,6 +130,7 @@ describe('a malformed file', () => {
     [readPatterns, `\nPS\nv 1 a\n${'e 1 1 x\n'.repeat(3001)}`, 'f:2: pattern 1 has more than 3000 edges'],
     [readGspan, 't # 0\nv 0 a\nq 1', 'f:3: expected t, v or e'],
     [readCsv, 'source,target\n\na,b\nc,', 'f:4: an edge needs a source and a target'],
+    [readCsv, 'A title\r\r\nsource,target\nd,', 'f:4: an edge needs a source and a target'],
     [readCsv, 'source,target\na,b,c', 'f:2: the row has more than 2 cells'],
     [readCsv, 'source,target\r\n"é\r\né",b\r\n\r\n"c,d\r\ne,f\r\n', 'f:5: a quotation mark is not closed'],
     [readCsv, 'source,target\r\n"a\r\nb",c\r\nd,', 'f:4: an edge needs a source and a target'],
