@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { Command, Option } from 'commander';
 import type { Page } from 'playwright-core';
 import { wholeNumber } from '../../src/cli/options.js';
@@ -11,10 +11,9 @@ import { discover, type DiscoverOptions, type WorldSource } from '../../src/inde
 import { RunFolder } from '../../src/runs/run-folder.js';
 import { reportOn } from '../../src/runs/trace/report.js';
 import { symbolicWorld } from '../insight/worlds/index.js';
-import { printTable } from '../measure.js';
+import { COMMAND, printTable } from '../measure.js';
 import { launchChromium } from './chromium.js';
 
-const COMMAND = fileURLToPath(new URL('../../dist/cli/start.cjs', import.meta.url));
 const JUMPS = 60;
 
 /** Runs in the page: moves the slider to scattered steps, and times each move until its step is on show. */

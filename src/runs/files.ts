@@ -17,7 +17,8 @@ export function withFile<T>(file: string, operation: () => T, Refusal = InputErr
   try {
     return operation();
   } catch (error) {
-    const { errno, syscall, message } = error as NodeJS.ErrnoException;
+    const { code, errno, syscall, message } = error as NodeJS.ErrnoException;
+    if (code === 'EISDIR') throw new Refusal('is a folder, not a file', { file });
     // Node has no words for some of them, such as a quota that is used up.
     throw syscall ? new Refusal(getSystemErrorMap().get(errno!)?.[1] ?? message, { file }) : error;
   }

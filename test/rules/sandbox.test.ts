@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readTask, readTest } from '../../src/cli/learn/task-files.js';
+import { readTask, readTest } from '../../src/tools/task-files.js';
 import { scratch, wundt } from '../command.js';
 
 const CANARY = 'canary(tweet).\n';

@@ -106,8 +106,9 @@ test('steps by hand and towards a goal are lived like any other, and a name outl
 
   await until(() => true);
   expect(await command({ do: 'act', action: ['light', 'z'] })).toEqual({ error: 'that action is not on offer now' });
-  await command({ do: 'act', action: ['uncover', 'c'] });
-  expect((await lastMoment(await until(({ overview }) => overview.steps === 1))).action).toEqual(['uncover', 'c']);
+  // The second may come while the first is under way, and then waits its turn.
+  await Promise.all([1, 2].map(() => command({ do: 'act', action: ['uncover', 'c'] })));
+  expect((await lastMoment(await until(({ overview }) => overview.steps === 2))).action).toEqual(['uncover', 'c']);
 
   await command({ do: 'run', speed: 1000 });
   await until(({ status }) => status.converged && !status.running);
