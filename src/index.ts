@@ -20,6 +20,6 @@ export { drawPattern } from './views/patterns/svg.js';
 export { crossValidate, learn } from './rules/evaluation/learn.js';
 export type { Facts, Learned, LearnSettings, LearnTask } from './rules/evaluation/learn.js';
 export type { Bias } from './rules/task.js';
-export { fit, type Fitted } from './views/models/library.js';
+export { fit, type Fitted } from './views/models/fitted.js';
 export type { FitOptions } from './numeric/fit.js';
 export type { TableInput } from './numeric/read-table.js';

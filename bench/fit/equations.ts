@@ -1,4 +1,4 @@
-import { fit } from '../../src/views/models/library.js';
+import { fit } from '../../src/views/models/fitted.js';
 import { printTable } from '../measure.js';
 import type { Law } from './laws.js';
 import { draw, recordsOf, timed } from './tables.js';

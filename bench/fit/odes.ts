@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { indices } from '../../src/logic/collections.js';
-import { fit } from '../../src/views/models/library.js';
+import { fit } from '../../src/views/models/fitted.js';
 import { Random } from '../../src/logic/random.js';
 import { readTerm } from '../../src/logic/syntax/reader.js';
 import { isCompound, type Term } from '../../src/logic/term.js';

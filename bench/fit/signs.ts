@@ -2,7 +2,7 @@
 import { indices } from '../../src/logic/collections.js';
 import { mean } from '../../src/logic/sums.js';
 import { casesOf } from '../../src/numeric/model.js';
-import { fit, type Fitted } from '../../src/views/models/library.js';
+import { fit, type Fitted } from '../../src/views/models/fitted.js';
 import { printTable } from '../measure.js';
 import { SURFACES } from './surfaces.js';
 import { draw, recordsOf, type Known } from './tables.js';

@@ -33,7 +33,7 @@ export type Command =
   /** Prolog goals, or the empty text to drop the goal. */
   | { readonly do: 'aim'; readonly goal: string };
 
-export interface Errand {
+export interface Pursuit {
   readonly goal: string;
   readonly state: 'planned' | 'reached' | 'unreachable' | 'cut short';
   readonly plan: readonly string[];
@@ -46,7 +46,7 @@ export interface Status {
   readonly inEpisode: boolean;
   readonly plans: boolean;
   /** The goal that the user set. */
-  readonly errand?: Errand;
+  readonly pursuit?: Pursuit;
 }
 
 export interface RunState {

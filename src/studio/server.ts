@@ -10,7 +10,7 @@ import { pageAsset } from '../runs/trace/report.js';
 import { pageShell } from '../views/report.js';
 import type { Command, Launch, ToolJob } from './api.js';
 import { LOOPBACK, ownPageOnly, strictHeaders } from './guards.js';
-import { Shelf, type ShelfOptions } from './shelf.js';
+import { RunList, type RunListOptions } from './run-list.js';
 import { runTool } from './tools/run-tool.js';
 
 const USUAL_PORT = 1879;
@@ -22,7 +22,7 @@ const PAGE = pageShell(
   '<script src="studio.js"></script>',
 );
 
-export interface StudioOptions extends ShelfOptions {
+export interface StudioOptions extends RunListOptions {
   /** 0 is any free port. By default the usual one, or any if that is taken. */
   readonly port?: number;
 }
@@ -34,8 +34,8 @@ export interface Studio {
 }
 
 export async function serveStudio(options: StudioOptions): Promise<Studio> {
-  const shelf = new Shelf(options);
-  const server = createAdaptorServer({ fetch: routesFor(shelf).fetch }) as Server;
+  const runs = new RunList(options);
+  const server = createAdaptorServer({ fetch: routesFor(runs).fetch }) as Server;
   const listen = (port: number): Promise<unknown> => once(server.listen(port, LOOPBACK), 'listening');
   await listen(options.port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
     if (options.port === undefined) return listen(0);
@@ -47,13 +47,13 @@ export async function serveStudio(options: StudioOptions): Promise<Studio> {
     url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
     close() {
       server.close().closeAllConnections();
-      return shelf.close();
+      return runs.close();
     },
   };
 }
 
-/** No route takes a path or a command. A run goes by its number on the shelf, and a world by its name in the catalogue. */
-function routesFor(shelf: Shelf): Hono<{ Bindings: HttpBindings }> {
+/** No route takes a path or a command. A run goes by its number in the list, and a world by its name in the catalogue. */
+function routesFor(runs: RunList): Hono<{ Bindings: HttpBindings }> {
   const app = new Hono<{ Bindings: HttpBindings }>();
   const tooLarge = (c: Context): Response => c.json({ error: `the studio takes at most ${MOST_MEGABYTES} MB` }, 413);
   app.use(ownPageOnly, strictHeaders, bodyLimit({ maxSize: MOST_MEGABYTES * 2 ** 20, onError: tooLarge }));
@@ -64,25 +64,25 @@ function routesFor(shelf: Shelf): Hono<{ Bindings: HttpBindings }> {
   );
   app.get('/studio.css', (c) => c.body(pageAsset('studio.css'), 200, { 'content-type': 'text/css; charset=utf-8' }));
 
-  app.get('/api/catalogue', (c) => c.json(shelf.catalogue()));
-  app.post('/api/runs', async (c) => c.json({ id: await shelf.launch(await bodyOf<Launch>(c)) }));
+  app.get('/api/catalogue', (c) => c.json(runs.catalogue()));
+  app.post('/api/runs', async (c) => c.json({ id: await runs.launch(await bodyOf<Launch>(c)) }));
   app.get('/api/runs/:id', async (c) => {
-    const run = shelf.run(c.req.param('id'));
+    const run = runs.run(c.req.param('id'));
     return c.req.query('since') === String(run.revision) ? c.json(null) : c.json(await run.state());
   });
   app.get('/api/runs/:id/reels/:index', (c) =>
-    c.json(shelf.run(c.req.param('id')).recording.reel(Number(c.req.param('index')))),
+    c.json(runs.run(c.req.param('id')).recording.reel(Number(c.req.param('index')))),
   );
   app.get('/api/runs/:id/versions/:step', (c) =>
-    c.json(shelf.run(c.req.param('id')).recording.version(Number(c.req.param('step')))),
+    c.json(runs.run(c.req.param('id')).recording.version(Number(c.req.param('step')))),
   );
   app.post('/api/runs/:id/commands', async (c) => {
-    await shelf.run(c.req.param('id')).command(await bodyOf<Command>(c));
+    await runs.run(c.req.param('id')).command(await bodyOf<Command>(c));
     return c.json(null);
   });
   app.post('/api/runs/:id/names', async (c) => {
     const { key, name } = await bodyOf<{ key: unknown; name: unknown }>(c);
-    await shelf.run(c.req.param('id')).rename(String(key), String(name));
+    await runs.run(c.req.param('id')).rename(String(key), String(name));
     return c.json(null);
   });
   app.post('/api/tools', async (c) => c.json(await runTool(await bodyOf<ToolJob>(c), c.req.raw.signal)));

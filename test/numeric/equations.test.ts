@@ -6,7 +6,7 @@ import { isPlain } from '../../src/numeric/equations/length.js';
 import { shortest } from '../../src/numeric/equations/rewrite.js';
 import { simplified } from '../../src/numeric/equations/simplify.js';
 import { valuesOf, withNumbers, type Formula } from '../../src/numeric/formula.js';
-import { fit } from '../../src/views/models/library.js';
+import { fit } from '../../src/views/models/fitted.js';
 import { rowsOf } from './tables.js';
 
 const INPUTS = [0.7, 1.3].map((value) => ({ name: '', values: Float64Array.of(value) }));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { casesOf } from '../../src/numeric/model.js';
-import { fit } from '../../src/views/models/library.js';
+import { fit } from '../../src/views/models/fitted.js';
 import { rowsOf, saddle } from './tables.js';
 
 const signOf = (value: number) => (value > 0 ? '+' : value < 0 ? '-' : '0');

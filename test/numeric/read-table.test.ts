@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csvLine, readSheet } from '../../src/logic/csv.js';
 import { sheetOf, tableOf } from '../../src/numeric/read-table.js';
-import { fit } from '../../src/views/models/library.js';
+import { fit } from '../../src/views/models/fitted.js';
 import { csvOf, prices } from './tables.js';
 
 function read(text: string, notes: string[] = []) {

@@ -6,7 +6,7 @@ import { regress } from '../../src/numeric/least-squares.js';
 import { casesOf } from '../../src/numeric/model.js';
 import { bestCut } from '../../src/numeric/trees/cuts.js';
 import { classJudge } from '../../src/numeric/trees/decision-tree.js';
-import { fit } from '../../src/views/models/library.js';
+import { fit } from '../../src/views/models/fitted.js';
 import { pets, prices, rowsOf } from './tables.js';
 
 test('least squares agree with a QR decomposition, also after a term has left', () => {

@@ -120,9 +120,9 @@ test('steps by hand and towards a goal are lived like any other, and a name outl
   expect((await command({ do: 'aim', goal: 'shell(ls)' })).error).toMatch(/knows no shell\/1/);
   expect((await command({ do: 'aim', goal: 'lit(z)' })).error).toMatch(/no z in the scene/);
   await command({ do: 'aim', goal: 'lit(a), lit(b), lit(c)' });
-  const { plan } = (await api('runs/1')).status.errand;
+  const { plan } = (await api('runs/1')).status.pursuit;
   await command({ do: 'run', speed: 1000 });
-  const reached = await until(({ status }) => status.errand.state === 'reached');
+  const reached = await until(({ status }) => status.pursuit.state === 'reached');
   expect(reached.overview.steps).toBe(overview.steps + plan.length);
   expect((await lastMoment(reached)).reply.facts).toEqual(
     expect.arrayContaining(['a', 'b', 'c'].map((lamp) => ['lit', lamp])),

@@ -6,7 +6,7 @@ import { indexOfName, sheetOf, tableOf } from '../../numeric/read-table.js';
 import { significant } from '../../numeric/statistics.js';
 import { readText } from '../../runs/files.js';
 import { serveJob } from '../../tools/job.js';
-import { presented, type Fitted } from '../../views/models/library.js';
+import { presented, type Fitted } from '../../views/models/fitted.js';
 import type { Output } from '../run-worker.js';
 
 export interface FitFlags extends Pick<FitOptions, 'target' | 'model' | 'time' | 'order'> {

@@ -7,7 +7,7 @@ import type { MethodName } from '../../runs/methods/method.js';
 import type { Statement } from '../../views/statement.js';
 import type { Command, Status } from '../api.js';
 
-export interface Assignment {
+export interface LiveRunSpec {
   readonly source: Exclude<WorldSource, World>;
   readonly method: MethodName;
   readonly seed: number;
@@ -33,8 +33,8 @@ export class LiveAgent {
   private readonly exited: Promise<void>;
   private readonly unanswered: ((refusal?: string) => void)[] = [];
 
-  constructor(assignment: Assignment) {
-    this.worker = new Worker(new URL('worker.js', import.meta.url), { workerData: assignment });
+  constructor(spec: LiveRunSpec) {
+    this.worker = new Worker(new URL('worker.js', import.meta.url), { workerData: spec });
     this.worker.on('message', (message: Message) => this.hear(message));
     this.worker.on('error', (error) => {
       console.error(error);

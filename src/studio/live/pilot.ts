@@ -6,7 +6,7 @@ import { isSameAction, type Action } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
 import type { Underway } from '../../runs/discover.js';
 import type { Command } from '../api.js';
-import { Course } from './course.js';
+import { UserGoal } from './user-goal.js';
 import type { News } from './live-agent.js';
 
 /** A page asks no more often than this. */
@@ -26,7 +26,7 @@ export class Pilot {
   /** Single steps still to take, each with the user's action if there is one. */
   private granted: (Action | undefined)[] = [];
   private byHand?: Action;
-  private course?: Course;
+  private goal?: UserGoal;
   private hasConverged = false;
   /** Set while it waits between two steps. */
   private wake?: () => void;
@@ -46,7 +46,7 @@ export class Pilot {
       begin: (percept) => agent.begin((this.percept = percept)),
       choose: () => {
         const own = agent.choose();
-        return this.byHand ?? this.course?.next ?? own;
+        return this.byHand ?? this.goal?.next ?? own;
       },
       observe: (outcome) => {
         this.percept = outcome.percept;
@@ -76,7 +76,7 @@ export class Pilot {
         this.speed = 0;
         break;
       case 'aim':
-        this.course = command.goal === '' ? undefined : new Course(String(command.goal), this.inEpisode());
+        this.goal = command.goal === '' ? undefined : new UserGoal(String(command.goal), this.inEpisode());
         this.speed = 0;
         break;
       case 'save':
@@ -97,9 +97,9 @@ export class Pilot {
     this.underway = underway;
     const { life } = underway.discovery;
     const converges = !life.inEpisode && life.agent.converged && !this.hasConverged;
-    const courseEnds = this.course?.revise();
+    const goalEnds = this.goal?.revise();
     this.hasConverged ||= converges;
-    if (converges || courseEnds) this.speed = 0;
+    if (converges || goalEnds) this.speed = 0;
     // The next episode begins at once, so that there is always something to act on. Only convergence waits before it.
     if (converges) this.save();
     else if (!life.inEpisode) return;
@@ -112,7 +112,7 @@ export class Pilot {
   }
 
   /** `discover` takes the end of any live run for an interruption. */
-  land(): void {
+  saveIfConverged(): void {
     if (this.isConverged) this.save();
   }
 
@@ -161,8 +161,8 @@ export class Pilot {
       running: this.speed > 0,
       converged: this.isConverged,
       inEpisode: discovery.life.inEpisode,
-      plans: Course.suits(discovery),
-      errand: this.course?.errand,
+      plans: UserGoal.suits(discovery),
+      pursuit: this.goal?.pursuit,
     };
     this.tell({ folder: folder!.path, status, statements });
   }

@@ -5,11 +5,11 @@ import { InputError } from '../../logic/input-error.js';
 import { optimiseLess } from '../../runs/compiler-flags.js';
 import { discover } from '../../runs/discover.js';
 import type { Command } from '../api.js';
-import type { Assignment, Message } from './live-agent.js';
+import type { LiveRunSpec, Message } from './live-agent.js';
 import { Pilot } from './pilot.js';
 
 optimiseLess();
-const { source, method, seed } = workerData as Assignment;
+const { source, method, seed } = workerData as LiveRunSpec;
 const send = (message: Message): void => parentPort!.postMessage(message);
 const pilot = new Pilot((news) => send({ news }));
 
@@ -34,7 +34,7 @@ try {
     decorate: (agent) => pilot.steering(agent),
     proceed: (underway) => pilot.hold(underway),
   });
-  pilot.land();
+  pilot.saveIfConverged();
 } catch (error) {
   if (!(error instanceof InputError || error instanceof WorldError)) throw error;
   send({ failure: error instanceof WorldError ? `The world failed: ${error.message}` : error.message });

@@ -10,11 +10,11 @@ import type { Sight } from '../../views/page/timeline/frames.js';
 import { Plan } from '../../views/page/timeline/step-card.js';
 import type { Overview } from '../../views/trace.js';
 import { tupleText } from '../../views/tuples.js';
-import type { Command, Errand, Status } from '../api.js';
+import type { Command, Pursuit, Status } from '../api.js';
 
 /** More actions than this are chosen from a list. */
 const MOST_BUTTONS = 12;
-const ERRANDS: Record<Errand['state'], string> = {
+const PURSUITS: Record<Pursuit['state'], string> = {
   planned: 'Run or step to follow its plan:',
   reached: 'The goal is reached.',
   unreachable: 'Its theory shows no way there. It may have more to learn.',
@@ -47,7 +47,7 @@ export function Controls({ overview, status, present, send }: Props): VNode {
     <div class="controls">
       <Actions actions={actions} onAct={(action) => order({ do: 'act', action })} />
       {status.plans ? (
-        <Goal errand={status.errand} present={present} onAim={(goal) => order({ do: 'aim', goal })} />
+        <Goal pursuit={status.pursuit} present={present} onAim={(goal) => order({ do: 'aim', goal })} />
       ) : (
         <small>This method learns a policy and does not plan, so it takes no goal from you.</small>
       )}
@@ -87,8 +87,16 @@ function Actions({ actions, onAct }: { actions: readonly Action[]; onAct: (actio
   );
 }
 
-function Goal({ errand, present, onAim }: { errand?: Errand; present: Sight; onAim: (goal: string) => void }): VNode {
-  const [goal, setGoal] = useState(errand?.goal ?? '');
+function Goal({
+  pursuit,
+  present,
+  onAim,
+}: {
+  pursuit?: Pursuit;
+  present: Sight;
+  onAim: (goal: string) => void;
+}): VNode {
+  const [goal, setGoal] = useState(pursuit?.goal ?? '');
   const example = present.reply.goal?.[0]
     ? tupleText(present.reply.goal[0])
     : printTerm(present.facts.at(-1) ?? 'fact');
@@ -107,10 +115,10 @@ function Goal({ errand, present, onAim }: { errand?: Errand; present: Sight; onA
           value={goal}
           onInput={({ currentTarget }) => setGoal(currentTarget.value)}
         />
-        <button disabled={!goal.trim() && !errand}>{goal.trim() || !errand ? 'Plan' : 'Drop'}</button>
+        <button disabled={!goal.trim() && !pursuit}>{goal.trim() || !pursuit ? 'Plan' : 'Drop'}</button>
       </div>
-      {errand && <p role="status">{ERRANDS[errand.state]}</p>}
-      {errand && <Plan actions={errand.plan} />}
+      {pursuit && <p role="status">{PURSUITS[pursuit.state]}</p>}
+      {pursuit && <Plan actions={pursuit.plan} />}
     </form>
   );
 }

@@ -11,7 +11,7 @@ import { readText } from '../../runs/files.js';
 import { loadDataset } from '../../tools/graph-files.js';
 import { serveJob } from '../../tools/job.js';
 import { readTask } from '../../tools/task-files.js';
-import { fit } from '../../views/models/library.js';
+import { fit } from '../../views/models/fitted.js';
 import { report, summaryOf } from '../../views/patterns/report.js';
 import { describeDiagnosis, describeProgram, describeWarnings, STOPS } from '../../views/programs.js';
 import { counted } from '../../views/words.js';

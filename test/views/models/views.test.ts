@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fit } from '../../../src/views/models/library.js';
+import { fit } from '../../../src/views/models/fitted.js';
 import { consult, term } from '../../consult.js';
 import { pets, prices, rowsOf, saddle } from '../../numeric/tables.js';
 

@@ -46,11 +46,11 @@ export function factGraph(sight: Sight, description: Description, earlier?: Sigh
     nodeOf(from).details.push(words.join(' '));
     nodeOf(from).swatch ??= values.find((value): value is string => typeof value === 'string' && isColourName(value));
   }
-  return { nodes: [...nodes.values()], edges: withoutReturns(edges) };
+  return { nodes: [...nodes.values()], edges: joiningOpposites(edges) };
 }
 
 /** A relation that holds both ways is one line. */
-function withoutReturns(edges: readonly DiagramEdge[]): DiagramEdge[] {
+function joiningOpposites(edges: readonly DiagramEdge[]): DiagramEdge[] {
   const all = new Set(edges.map(({ from, to, label, tone }) => JSON.stringify([from, to, label, tone])));
   return edges.flatMap((edge) => {
     const { from, to, label, tone } = edge;

@@ -8,31 +8,31 @@ import { checkCount, MOST_SEED } from '../runs/plan.js';
 import { RunFolder } from '../runs/run-folder.js';
 import { BUILT_IN } from '../worlds/built-in.js';
 import type { Catalogue, Launch } from './api.js';
-import { LiveAgent, type Assignment } from './live/live-agent.js';
+import { LiveAgent, type LiveRunSpec } from './live/live-agent.js';
 import { OpenRun } from './open-run.js';
 
 /** Each holds a thread and its memory. Beyond this many, the oldest is saved and ended. */
 const MOST_LIVE = 4;
 
-export interface ShelfOptions {
+export interface RunListOptions {
   /** Run folders, or folders that hold them. */
   readonly runs: readonly string[];
   /** A world from the command line. The page can choose it, and cannot change it. */
-  readonly outside?: Assignment['source'];
+  readonly outside?: LiveRunSpec['source'];
   readonly onWarning: (warning: string) => void;
 }
 
 interface Offer {
   readonly name: string;
   readonly summary: string;
-  readonly source: Assignment['source'];
+  readonly source: LiveRunSpec['source'];
 }
 
-export class Shelf {
+export class RunList {
   private readonly offers: readonly Offer[];
   private readonly runs: OpenRun[];
 
-  constructor({ runs, outside, onWarning }: ShelfOptions) {
+  constructor({ runs, outside, onWarning }: RunListOptions) {
     const builtIn = BUILT_IN.map(({ name, summary }) => ({ name, summary, source: name }));
     this.offers = outside
       ? [
@@ -88,7 +88,7 @@ export class Shelf {
 }
 
 /** Of a folder of runs, one that cannot be opened does not keep the others from being seen. */
-function runsAt(path: string, onWarning: ShelfOptions['onWarning']): OpenRun[] {
+function runsAt(path: string, onWarning: RunListOptions['onWarning']): OpenRun[] {
   const folder = new RunFolder(path);
   if (folder.hasPlan) return [OpenRun.saved(folder)];
   const names = withFile(path, () => readdirSync(path)).sort(new Intl.Collator('en', { numeric: true }).compare);

@@ -23,13 +23,13 @@ import type { Discovery } from '../../runs/discovery.js';
 import { entitiesIn } from '../../theory/laws/changes.js';
 import { isEntity } from '../../theory/laws/signature.js';
 import { listed } from '../../views/words.js';
-import type { Errand } from '../api.js';
+import type { Pursuit } from '../api.js';
 
 /** About two seconds where there is no way. */
 const WORK = EFFORT.thorough / 10;
 
-export class Course {
-  errand: Errand;
+export class UserGoal {
+  pursuit: Pursuit;
   /** The first step of the plan, while there is one. */
   next?: Action;
   private readonly agent: InsightAgent;
@@ -38,11 +38,11 @@ export class Course {
 
   /** `goal` is Prolog: facts and concepts, with commas between them. They may hold variables, and be negated. */
   constructor(goal: string, { discovery, folder }: Underway) {
-    if (!Course.suits(discovery)) throw new InputError('this method does not plan');
+    if (!UserGoal.suits(discovery)) throw new InputError('this method does not plan');
     [this.agent, this.discovery] = [discovery.learner.agent as InsightAgent, discovery];
     const keys = new Map(Object.entries(folder!.readNames()).map(([key, name]) => [name, key]));
     this.goals = conjunctsOf(readTerm(goal) as Literal).map((each) => this.checked(each, keys));
-    this.errand = { goal, state: 'planned', plan: [] };
+    this.pursuit = { goal, state: 'planned', plan: [] };
     this.revise();
   }
 
@@ -50,15 +50,15 @@ export class Course {
     return learner.agent instanceof InsightAgent;
   }
 
-  /** Plans from where the agent stands. True if the course has just come to an end. */
+  /** Plans from where the agent stands. True if the pursuit has just come to an end. */
   revise(): boolean {
-    if (this.errand.state !== 'planned') return false;
+    if (this.pursuit.state !== 'planned') return false;
     const { translator } = this.agent;
     const actions = this.plan()?.actions;
     const goesOn = this.discovery.life.inEpisode;
     const state = actions?.length === 0 ? 'reached' : !goesOn ? 'cut short' : actions ? 'planned' : 'unreachable';
     const ahead = state === 'planned' ? actions! : [];
-    this.errand = { ...this.errand, state, plan: ahead.map((action) => printTerm(translator.literalOf(action))) };
+    this.pursuit = { ...this.pursuit, state, plan: ahead.map((action) => printTerm(translator.literalOf(action))) };
     this.next = ahead.length > 0 ? translator.actionOf(ahead[0]) : undefined;
     return state !== 'planned';
   }
