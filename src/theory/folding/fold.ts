@@ -5,7 +5,7 @@ import { sumBy } from '../../logic/sums.js';
 import { argsOf, indicatorOf, isVariable, literal, nameOf, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal } from '../../logic/term.js';
 import { clauseBits } from '../laws/length.js';
-import { isEntity, type Sort, type Sorts } from '../laws/signature.js';
+import { isEntity, isQuantity, type Sort, type Sorts } from '../laws/signature.js';
 import type { Concept } from '../theory.js';
 import { nameFor } from './names.js';
 import { overlapOf } from './overlap.js';
@@ -62,7 +62,8 @@ export function fold(given: readonly Passage[], lexicon: Lexicon): { bodies: (re
   const folding = new Folding(passages, { ...lexicon, predicates });
   const folds: Fold[] = [];
   const repeats = new Map<string, number>();
-  for (const patternsIn of [absencesIn, hindrancesIn, conjunctionsIn]) {
+  const sharedIn = (): Literal[][] => conjunctionsIn(passages.map((each) => folding.conditionsOf(each)));
+  for (const patternsIn of [absencesIn, hindrancesIn, sharedIn]) {
     for (;;) {
       const options = distinct(patternsIn(passages)).map((pattern) => folding.option(pattern));
       const best = options.reduce<Option | undefined>((a, b) => (b.savedBits > (a?.savedBits ?? 0) ? b : a), undefined);
@@ -110,9 +111,9 @@ function hindrancesIn(passages: readonly Passage[]): Literal[][] {
   return passages.flatMap(({ body }) => body.map((goal) => negatedIn(goal) ?? [])).filter(({ length }) => length > 1);
 }
 
-/** Whole bodies, and what any two have in common. */
-function conjunctionsIn(passages: readonly Passage[]): Literal[][] {
-  const bodies = distinct(passages.map(({ body }) => [...body]));
+/** Whole conditions, and what any two have in common. */
+function conjunctionsIn(conditions: readonly Literal[][]): Literal[][] {
+  const bodies = distinct(conditions);
   const common = bodies.flatMap((a, i) =>
     bodies.slice(0, i).map((b) => {
       const places = overlapOf(a, b, false)?.places ?? [];
@@ -190,6 +191,21 @@ class Folding {
         return rest.toSpliced(at, 0, call);
     }
     return undefined;
+  }
+
+  /** The body less the goals that only read or compute numbers for the effects. A formula reads best in its law. */
+  conditionsOf(passage: Passage): Literal[] {
+    const { action, body } = passage;
+    const needed = new Set<string>();
+    const isCondition = (goal: Literal, place: number): boolean => {
+      const bound = variablesOf([action ?? '', ...body.slice(0, place).filter((each) => !negatedIn(each))]);
+      const made = negatedIn(goal) ? [] : [...variablesOf([goal])].filter((name) => !bound.has(name));
+      const isFormula =
+        made.length > 0 && made.every((name) => !needed.has(name) && isQuantity(this.sortOf(name, passage)));
+      if (!isFormula) variablesOf([goal], needed);
+      return !isFormula;
+    };
+    return body.reduceRight<Literal[]>((kept, goal, place) => (isCondition(goal, place) ? [goal, ...kept] : kept), []);
   }
 
   isListable({ head, body }: Clause): boolean {

@@ -10,7 +10,7 @@ const RIVAL_GAIN = 0.8;
 /** The share of its bits that a feature pays here. The law learner asks the full price later. */
 const DISCOUNT = 0.25;
 const TEST_BITS = 8;
-/** What it saves to compare two numbers with no constant between them. */
+/** What it saves to compare two noisy numbers with no constant between them. */
 const CONSTANT_BITS = 8;
 
 /** A number for each case, or not a number. One without a feature is a test that the law learner has anyway. */
@@ -34,7 +34,7 @@ export function splitsFor(columns: readonly Column[], outcomes: Int8Array, isExa
   );
   if (hits === 0 || misses === 0 || depth === MOST_DEPTH) return [];
   const splits = columns
-    .flatMap((column) => bestSplit(column, outcomes, hits, misses) ?? [])
+    .flatMap((column) => bestSplit(column, outcomes, { hits, misses, isExact }) ?? [])
     // Without noise every exception has a cause, however little explaining it saves.
     .filter(({ gain, column: { feature } }) => isExact || gain > (feature?.bits ?? TEST_BITS))
     .sort((a, b) => b.merit - a.merit);
@@ -51,7 +51,12 @@ export function splitsFor(columns: readonly Column[], outcomes: Int8Array, isExa
   ];
 }
 
-function bestSplit(column: Column, outcomes: Int8Array, hits: number, misses: number): Split | undefined {
+function bestSplit(
+  column: Column,
+  outcomes: Int8Array,
+  node: { hits: number; misses: number; isExact: boolean },
+): Split | undefined {
+  const { hits, misses, isExact } = node;
   const { values, feature } = column;
   const order = (column.order ??= orderOf(values));
   let [allHits, allMisses] = [0, 0];
@@ -65,7 +70,7 @@ function bestSplit(column: Column, outcomes: Int8Array, hits: number, misses: nu
     if (outcomes[i] < 0) continue;
     if (low < values[i]) {
       const bits = sequenceBits(hitsBelow, missesBelow) + sequenceBits(allHits - hitsBelow, allMisses - missesBelow);
-      const price = feature?.right && low <= 0 && values[i] >= 0 ? bits - CONSTANT_BITS : bits;
+      const price = !isExact && feature?.right && low <= 0 && values[i] >= 0 ? bits - CONSTANT_BITS : bits;
       if (price < best.price) Object.assign(best, { low, high: values[i], bits, price });
     }
     low = values[i];

@@ -9,6 +9,7 @@ import { actionGoal, skillFact } from '../prolog-text.js';
 import type { Statement } from '../statement.js';
 import { cutShort } from '../tuples.js';
 import { counted, listed } from '../words.js';
+import { withPlainArithmetic } from './arithmetic.js';
 import type { Edition } from './edition.js';
 import { routeStatements, stateStatements } from './policy.js';
 import { roleStatement } from './role.js';
@@ -48,7 +49,7 @@ function concepts({ concepts, insights, objects, narrator }: Edition): Statement
       kind: 'concept',
       code: [
         ...(isRecursive(concept) ? [table] : []),
-        ...[...clauses, ...known.map((head) => ({ head, body: [] }))].map(printClause),
+        ...[...clauses.map(withPlainArithmetic), ...known.map((head) => ({ head, body: [] }))].map(printClause),
       ].join('\n'),
       sentence:
         narrator.definition(clauses) +
@@ -72,7 +73,7 @@ function laws(edition: Edition): Statement[] {
           ...adds.map((fact) => literal('adds', [action, fact])),
           ...deletes.map((fact) => literal('deletes', [action, fact])),
         ];
-    const code = heads.map((head) => printClause({ head, body })).join('\n');
+    const code = heads.map((head) => printClause(withPlainArithmetic({ head, body }))).join('\n');
     return { kind: 'law', code, sentence: narrator.law(law), evidence: narrator.support(law) };
   });
 }

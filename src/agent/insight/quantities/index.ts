@@ -34,7 +34,7 @@ export function quantityParts(
     const inherited = new Set(knowledge?.theory.laws.map(({ action }) => indicatorOf(action)));
     const faculties = [
       ...(continuous.length > 0
-        ? [new Sampler(continuous, lawgiver, inherited), new Centring(new Planning(plays), continuous)]
+        ? [new Sampler(dials, lawgiver, inherited), new Centring(new Planning(plays), continuous)]
         : []),
       new Approach(dials),
       ...(plays ? [] : [new Stretch(() => !lawgiver.fallible)]),

@@ -48,7 +48,7 @@ export class Sampler implements Faculty {
   private readonly misses = new Map<string, boolean[][]>();
   private idleSteps = 0;
 
-  /** Dials for each action that has numbers. The laws of the `inherited` ones have been tried in an earlier run. */
+  /** Dials for each action. The laws of the `inherited` ones have been tried in an earlier run. */
   constructor(
     private readonly dials: readonly Dials[],
     private readonly lawgiver: Lawgiver,
@@ -74,9 +74,11 @@ export class Sampler implements Faculty {
       if (this.inherited.has(dials.predicate) && lawsOf(dials, outlook).length > 0) continue;
       const samples = samplesOf(dials, outlook);
       const trial =
-        this.routineTrial(samples, dials, outlook) ??
-        this.outsideTrial(samples, dials, outlook) ??
-        this.doubtfulTrial(samples, dials, outlook);
+        dials.ranges.length === 0
+          ? this.elsewhereTrial(samples, dials, outlook)
+          : (this.routineTrial(samples, dials, outlook) ??
+            this.outsideTrial(samples, dials, outlook) ??
+            this.doubtfulTrial(samples, dials, outlook));
       if (!trial) continue;
       this.idleSteps = 0;
       const what = printTerm(literalOf(trial.action, simulator.language.symbols));
@@ -88,9 +90,13 @@ export class Sampler implements Faculty {
   explore(outlook: Outlook): Choice | undefined {
     const { offered, random } = outlook;
     if (offered || !random.chance(IDLE_SHARE)) return undefined;
-    const dials = random.pick(this.dials);
+    const dials = random.pick(this.continuous);
     const action = this.promising(samplesOf(dials, outlook), dials, outlook);
     return action && { action, purpose: 'exploration', reason: 'with numbers that it has not tried' };
+  }
+
+  private get continuous(): Dials[] {
+    return this.dials.filter(({ ranges }) => ranges.length > 0);
   }
 
   private routineTrial(samples: readonly Atom[], dials: Dials, outlook: Outlook): Trial | undefined {
@@ -126,6 +132,15 @@ export class Sampler implements Faculty {
     const action = isDoubtful ? this.promising(samples, dials, outlook) : undefined;
     if (!action || !this.spend(`doubt ${dials.predicate}`, TRIES.doubtful)) return undefined;
     return { action, aim: (what) => `why ${what} does not always go as its laws say` };
+  }
+
+  /** An action with no numbers of its own may depend on those of the state, so between its tries the others stir them. */
+  private elsewhereTrial(samples: readonly Atom[], dials: Dials, outlook: Outlook): Trial | undefined {
+    const { random, trail } = outlook;
+    const trial = this.doubtfulTrial(samples, dials, outlook);
+    if (!trial || trail.actions.at(-1)?.predicate !== dials.predicate) return trial;
+    const action = random.pick(this.continuous).sampled(outlook);
+    return action && { action, aim: (what) => `how ${trial.action.predicate} goes after ${what}` };
   }
 
   /** One to which a law may apply, or one to which none does, by how often the laws have missed steps of each kind. */
