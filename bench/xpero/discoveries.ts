@@ -75,7 +75,7 @@ const trainMoves: Discovery<Train> = {
   ...train,
   concept: 'the train moves',
   cases: (scenario) =>
-    scenario.blocks.map((block) => ({ args: [block.name, 0.2], holds: scenario.trainOf(block).every(isLight) })),
+    scenario.blocks.map((block) => ({ args: [block.name], holds: scenario.trainOf(block).every(isLight) })),
 };
 
 const towers: Discovery<Towers> = {

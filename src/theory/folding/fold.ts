@@ -70,7 +70,11 @@ export function fold(given: readonly Passage[], lexicon: Lexicon): { bodies: (re
       if (!best) break;
       const origin = patternsIn === absencesIn ? 'negation' : 'shared';
       const parameters = argsOf(best.clause.head);
-      const users = best.uses.map(({ passage, denied }) => ({ ...passages[passage], denied }));
+      const users = best.uses.map(({ passage, denied }) => ({
+        ...passages[passage],
+        body: folding.conditionsOf(passages[passage]),
+        denied,
+      }));
       const wanted = nameFor(
         best.clause,
         origin,
