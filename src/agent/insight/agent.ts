@@ -12,7 +12,7 @@ import type { Theory } from '../../theory/theory.js';
 import type { Agent, Episode, Outcome } from '../life.js';
 import type { Percept, Perception } from '../perception.js';
 import type { Action } from '../world.js';
-import { facultiesFor, lawgiversFor, sourcesFor } from './assembly.js';
+import { assemble } from './assembly.js';
 import { Convergence, type Standing } from './convergence.js';
 import { Experimenter } from './experiments/experimenter.js';
 import { Notebook } from './experiments/notebook.js';
@@ -81,13 +81,21 @@ export class InsightAgent implements Agent {
     const signature = (this.signature = signatureOf(prior));
     const translator = (this.translator = new Translator(vocabulary, signature));
     const language = new Language(translator.symbols, new Set(signature.perceived.keys()), prior.background.program);
-    const workshop = { perception, signature, language, translator, settings, knowledge, plays };
+    const { lawgivers, sources, faculties } = assemble({
+      perception,
+      signature,
+      language,
+      translator,
+      settings,
+      knowledge,
+      plays,
+    });
     this.theorist = new Theorist({
       signature,
       language,
       evidence: new Evidence(new Random(random.int(SEEDS))),
-      lawgivers: lawgiversFor(workshop),
-      sources: sourcesFor(workshop),
+      lawgivers,
+      sources,
       nameFor: (wanted, arity, taken) => vocabulary.names.with(taken).fresh(wanted, arity),
       invention: settings.invention,
       inherited: knowledge?.theory,
@@ -99,7 +107,7 @@ export class InsightAgent implements Agent {
     this.experimenter = new Experimenter(this.notebook);
     this.wanderer = new Wanderer(this.experimenter, plays);
     this.secondLook = new SecondLook(this.theorist.senses);
-    this.faculties = facultiesFor(workshop, plays ? {} : this.experimenter);
+    this.faculties = faculties(plays ? {} : this.experimenter);
     this.memory = signature.partial ? new Memory(signature.perceived) : undefined;
     this.convergence = new Convergence(() => this.standing(), knowledge && this.shareWithLaws);
     [this.random, this.plays] = [random, plays];

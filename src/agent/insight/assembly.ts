@@ -3,7 +3,8 @@ import type { Language } from '../../planning/language.js';
 import { sources } from '../../theory/insights/sources.js';
 import type { Lawgiver, Source } from '../../theory/laws/inquiry.js';
 import { symbolicLawgiver } from '../../theory/laws/learn-laws.js';
-import type { Signature } from '../../theory/laws/signature.js';
+import { isQuantity, type Signature } from '../../theory/laws/signature.js';
+import { hasQuantities } from '../../theory/quantities/quantity.js';
 import type { Perception } from '../perception.js';
 import { ChanceFaculty } from './chance/faculty.js';
 import { FirstSuccess } from './first-success/faculty.js';
@@ -18,7 +19,7 @@ import type { Settings } from './settings.js';
 import { Skills } from './skills.js';
 import { TableFaculty } from './tabular/faculty.js';
 import type { Translator } from './translator.js';
-import { trendFacultyFor } from './trends/faculty.js';
+import { TrendFaculty } from './trends/faculty.js';
 import { ValueFaculty } from './values/faculty.js';
 
 export interface Workshop {
@@ -33,29 +34,39 @@ export interface Workshop {
   readonly plays: boolean;
 }
 
-export function lawgiversFor(workshop: Workshop): Lawgiver[] {
-  return [quantityParts(workshop)?.lawgiver ?? symbolicLawgiver(workshop.signature)];
+export interface Parts {
+  readonly lawgivers: readonly Lawgiver[];
+  readonly sources: readonly Source[];
+  /** In the order in which they are asked. */
+  readonly faculties: (experimenter: Faculty) => Faculty[];
 }
 
-export function sourcesFor(workshop: Workshop): Source[] {
-  return [...(trendFacultyFor(workshop)?.sources ?? []), ...sources(), ...(quantityParts(workshop)?.sources ?? [])];
+export function assemble(workshop: Workshop): Parts {
+  const { signature, plays, knowledge, perception } = workshop;
+  const quantities = hasQuantities(signature) ? quantityParts(workshop) : undefined;
+  const trends =
+    quantities && showsNumbers(signature) ? new TrendFaculty(workshop, quantities.lawgiver.noise) : undefined;
+  return {
+    lawgivers: [quantities?.lawgiver ?? symbolicLawgiver(signature)],
+    sources: [...(trends?.sources ?? []), ...sources(), ...(quantities?.sources ?? [])],
+    faculties: (experimenter) => [
+      new ValueFaculty(workshop),
+      new TableFaculty(workshop),
+      ...(trends ? [trends] : []),
+      ...(quantities?.faculties ?? []),
+      new FirstSuccess(),
+      experimenter,
+      new ChanceCheck(),
+      new ChanceFaculty(plays),
+      new FrontierFaculty(plays),
+      new Planning(plays),
+      new Probing(plays, knowledge?.objects),
+      new Skills(perception.vocabulary.names),
+    ],
+  };
 }
 
-/** In the order in which they are asked. */
-export function facultiesFor(workshop: Workshop, experimenter: Faculty): Faculty[] {
-  const { plays, knowledge, perception } = workshop;
-  return [
-    new ValueFaculty(workshop),
-    new TableFaculty(workshop),
-    ...[trendFacultyFor(workshop) ?? []].flat(),
-    ...(quantityParts(workshop)?.faculties ?? []),
-    new FirstSuccess(),
-    experimenter,
-    new ChanceCheck(),
-    new ChanceFaculty(plays),
-    new FrontierFaculty(plays),
-    new Planning(plays),
-    new Probing(plays, knowledge?.objects),
-    new Skills(perception.vocabulary.names),
-  ];
+/** Whether the world has readings, and shows them all. */
+function showsNumbers({ partial, perceived }: Signature): boolean {
+  return !partial && [...perceived.values()].flat().some(isQuantity);
 }

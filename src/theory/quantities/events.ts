@@ -1,4 +1,5 @@
 // Turns the shifts of quantities into facts without numbers: "this formula gave the new value of that object".
+import { distinctBy } from '../../logic/collections.js';
 import type { Atom, Row } from '../../planning/state.js';
 import type { Reference } from '../laws/reference.js';
 import type { Sort } from '../laws/signature.js';
@@ -112,5 +113,5 @@ function keysIn(moment: Moment, { quantity }: Watch): Row[] {
   if (sort === undefined) return [[]];
   const seen = moment.readings(quantity).flatMap((groups) => [...groups.values()].map(([{ key }]) => key));
   const possible = another === undefined ? moment.all(sort).map((symbol) => [symbol]) : [];
-  return [...new Map([...seen, ...possible].map((key) => [key.join(), key])).values()];
+  return distinctBy([...seen, ...possible], (key) => key.join());
 }

@@ -1,6 +1,6 @@
 // The numbers on which it may depend whether a law applies, and the conditions that a threshold makes of them.
 import { literalBits } from '../../logic/bits.js';
-import { pairsOf } from '../../logic/collections.js';
+import { memo, pairsOf } from '../../logic/collections.js';
 import { literal } from '../../logic/term.js';
 import { callOf } from '../laws/phrasing.js';
 import type { Sort } from '../laws/signature.js';
@@ -70,15 +70,15 @@ const MEASURES = new WeakMap<Moment, Map<string, readonly number[]>>();
 
 /** One for the step or, with a sort, one for each entity. Not a number, where a reading is missing. */
 export function measuresIn(moment: Moment, { id, sort, left, right, absolute }: Feature): readonly number[] {
-  const known = MEASURES.get(moment) ?? MEASURES.set(moment, new Map()).get(moment)!;
-  if (!known.has(id)) {
-    const measures = fillings(sort ? [sort] : [], moment).map((slots) => {
-      const value = (moment.value(left, slots)?.[0] ?? NaN) - (right ? (moment.value(right, slots)?.[0] ?? NaN) : 0);
-      return absolute ? Math.abs(value) : value;
-    });
-    known.set(id, measures);
-  }
-  return known.get(id)!;
+  return memo(
+    memo(MEASURES, moment, () => new Map()),
+    id,
+    () =>
+      fillings(sort ? [sort] : [], moment).map((slots) => {
+        const value = (moment.value(left, slots)?.[0] ?? NaN) - (right ? (moment.value(right, slots)?.[0] ?? NaN) : 0);
+        return absolute ? Math.abs(value) : value;
+      }),
+  );
 }
 
 /** The nearest values that were seen on either side of a threshold. */

@@ -1,6 +1,8 @@
 // One step, as far as numbers go. It lasts from one revision of the laws to the next, and keeps what was dear to compute.
+import { memo } from '../../logic/collections.js';
 import type { Language } from '../../planning/language.js';
 import type { Facts, Row, State } from '../../planning/state.js';
+import { entitiesIn } from '../insights/vocabulary.js';
 import type { Experience, Trail } from '../laws/experience.js';
 import type { Signature, Sort } from '../laws/signature.js';
 import type { Expression, Form, Operator } from './expression.js';
@@ -38,34 +40,25 @@ export class Moment {
 
   static of({ trail, time, before, action, after }: Experience, signature: Signature, language: Language): Moment {
     // Several refused actions may share a time.
-    const byAction = MOMENTS.get(trail) ?? MOMENTS.set(trail, new WeakMap()).get(trail)!;
-    const byTime = byAction.get(action) ?? byAction.set(action, []).get(action)!;
+    const byAction = memo(MOMENTS, trail, () => new WeakMap());
+    const byTime = memo(byAction, action, () => []);
     return (byTime[time] ??= new Moment(before, action.row, after, signature, language));
   }
 
   /** Before the step and after it. */
   readings(quantity: Quantity): readonly Map<string, Reading[]>[] {
-    if (!this.pairs.has(quantity.predicate)) {
-      const both = [this.before, this.after].map((state) => readingsIn(state, quantity, this.language.symbols));
-      this.pairs.set(quantity.predicate, both);
-    }
-    return this.pairs.get(quantity.predicate)!;
+    return memo(this.pairs, quantity.predicate, () =>
+      [this.before, this.after].map((state) => readingsIn(state, quantity, this.language.symbols)),
+    );
   }
 
   facts(predicate: string): Facts {
-    if (!this.tables.has(predicate)) this.tables.set(predicate, this.language.facts(this.before, predicate));
-    return this.tables.get(predicate)!;
+    return memo(this.tables, predicate, () => this.language.facts(this.before, predicate));
   }
 
   /** All of the sort that the facts before the step mention. */
   all(sort: Sort): readonly number[] {
-    if (!this.members.has(sort)) {
-      const found = [...this.signature.perceived].flatMap(([predicate, sorts]) =>
-        this.before.facts(predicate).rows.flatMap((row) => row.filter((_, column) => sorts[column] === sort)),
-      );
-      this.members.set(sort, [...new Set(found)]);
-    }
-    return this.members.get(sort)!;
+    return memo(this.members, sort, () => entitiesIn(this.before, this.signature, sort));
   }
 
   amount(symbol: number): Amount | undefined {
@@ -80,7 +73,7 @@ export class Moment {
     let key = 0;
     for (let i = 0; i < slots.length; i++)
       if ((expression.slots >> i) & 1) key = (key * SLOT_BASE + slots[i]) % HASH_RANGE;
-    const known = this.results.get(id) ?? this.results.set(id, new Map()).get(id)!;
+    const known = memo(this.results, id, () => new Map());
     return known.get(key) ?? known.set(key, this.computed(expression, slots)).get(key);
   }
 

@@ -1,4 +1,5 @@
 // How far two readings of a quantity may differ though nothing has changed.
+import { mean } from '../../logic/sums.js';
 import type { Symbols } from '../../logic/symbols.js';
 import type { Experience } from '../laws/experience.js';
 import { amountOf, distanceOf, readingsIn, type Amount, type Quantity, type Reading } from './quantity.js';
@@ -133,7 +134,7 @@ function deviationOf(differences: readonly Amount[]): number {
   let deviation = sizes[Math.floor(AT_REST * sizes.length)];
   for (let round = 0; round < 8; round++) {
     const inside = sizes.filter((size) => size <= 4 * deviation);
-    deviation = Math.sqrt(inside.reduce((sum, size) => sum + size * size, 0) / inside.length);
+    deviation = Math.sqrt(mean(inside.map((size) => size * size)));
   }
   return deviation;
 }
@@ -143,7 +144,7 @@ function drifts(samples: readonly Sample[], deviation: number): boolean {
   const isSmall = (change?: Amount): boolean => change !== undefined && sizeOf(change) <= 4 * deviation;
   const pairs = samples.filter(({ change, earlier }) => isSmall(change) && isSmall(earlier));
   const products = pairs.flatMap(({ change, earlier }) => change.map((part, i) => part * earlier![i]));
-  const correlation = products.reduce((sum, each) => sum + each, 0) / products.length / deviation ** 2;
+  const correlation = mean(products) / deviation ** 2;
   return correlation > Math.max(-0.2, -0.5 + 3 / Math.sqrt(products.length));
 }
 

@@ -1,4 +1,5 @@
 // What the expressions about one action are made of.
+import { tuplesOf } from '../../logic/collections.js';
 import type { Inquiry } from '../laws/inquiry.js';
 import { areAkin, isAttribute, isEntity, isQuantity, type Sort } from '../laws/signature.js';
 import { applied, argument, reading, type Expression, type Name } from './expression.js';
@@ -71,14 +72,8 @@ export class Operands {
   /** The background's operations on distinct operands. */
   calls(operands: readonly Expression[], isWanted: (operation: Operation) => boolean): Expression[] {
     return this.operations.all.filter(isWanted).flatMap((operation) =>
-      operation.inputs
-        .reduce<Expression[][]>(
-          (tuples, shape) =>
-            tuples.flatMap((tuple) =>
-              operands.filter((each) => each.shape === shape && !tuple.includes(each)).map((each) => [...tuple, each]),
-            ),
-          [[]],
-        )
+      tuplesOf(operation.inputs.map((shape) => operands.filter((each) => each.shape === shape)))
+        .filter((args) => new Set(args).size === args.length)
         .map((args) => applied(operation, args))
         .sort((a, b) => a.bits - b.bits)
         .slice(0, MOST_CALLS),
@@ -86,13 +81,7 @@ export class Operands {
   }
 
   private keysOf(quantity: Quantity, slots: readonly Sort[]): Name[][] {
-    const keys = quantity.keyColumns.reduce<Name[][]>(
-      (starts, column) => {
-        const names = this.namesFor(quantity, column, slots);
-        return starts.flatMap((start) => names.map((name) => [...start, name]));
-      },
-      [[]],
-    );
+    const keys = tuplesOf(quantity.keyColumns.map((column) => this.namesFor(quantity, column, slots)));
     const isRepeated = (key: Name[]): boolean =>
       key.some((name, i) => name.kind !== 'any' && key.slice(0, i).some((other) => isSame(name, other)));
     return keys.filter((key) => !isRepeated(key));

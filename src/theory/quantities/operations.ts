@@ -1,4 +1,5 @@
 // The arithmetic that a world's background knowledge offers. Prolog declares no types, so each predicate is tried out.
+import { indices, tuplesOf } from '../../logic/collections.js';
 import type { Program } from '../../logic/program.js';
 import type { Language } from '../../planning/language.js';
 import { amountOf, distanceOf, termFor, type Amount } from './quantity.js';
@@ -29,8 +30,7 @@ export class Operations {
   constructor({ background, stored }: Language, shapes: readonly Shape[]) {
     const isPure = (predicate: string): boolean =>
       ![predicate, ...background.reachedFrom(predicate)].some((each) => stored.has(each));
-    const tuples = (length: number): Shape[][] =>
-      length === 0 ? [[]] : tuples(length - 1).flatMap((tuple) => shapes.map((shape) => [...tuple, shape]));
+    const tuples = (length: number): Shape[][] => tuplesOf(indices(length).map(() => shapes));
     this.all = [...background.predicates].flatMap(([predicate, { arity }]) => {
       if (arity === 0 || arity > MOST_INPUTS + 1 || !isPure(predicate)) return [];
       const functions =

@@ -1,4 +1,5 @@
 // A predicate with numbers or vectors is a quantity: its other arguments are the key, and those are its values.
+import { grouped } from '../../logic/collections.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { isList, list, type Term } from '../../logic/term.js';
 import type { Row, State } from '../../planning/state.js';
@@ -49,14 +50,8 @@ export function readingOf({ keyColumns, valueColumns }: Quantity, row: Row, symb
 
 /** Grouped by key. A key has several where the predicate lists places, such as the cells that are walls. */
 export function readingsIn(state: State, quantity: Quantity, symbols: Symbols): Map<string, Reading[]> {
-  const groups = new Map<string, Reading[]>();
-  for (const row of state.facts(quantity.predicate).rows) {
-    const reading = readingOf(quantity, row, symbols);
-    const key = reading.key.join();
-    if (groups.has(key)) groups.get(key)!.push(reading);
-    else groups.set(key, [reading]);
-  }
-  return groups;
+  const readings = state.facts(quantity.predicate).rows.map((row) => readingOf(quantity, row, symbols));
+  return grouped(readings, ({ key }) => key.join());
 }
 
 /** Whether some reading is no whole number. Such states hardly ever recur. */

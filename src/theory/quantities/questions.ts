@@ -1,4 +1,5 @@
 // Each kind of change that an action has made, as a question of yes or no on which thresholds can be tried.
+import { distinctBy } from '../../logic/collections.js';
 import type { Row } from '../../planning/state.js';
 import { Showing } from '../laws/changes.js';
 import type { Inquiry } from '../laws/inquiry.js';
@@ -28,7 +29,7 @@ export function questionsAbout(
   const open = questions.filter(
     ({ sort, outcomes }) => (!sort || measured.has(sort)) && outcomes.includes(0) && outcomes.includes(1),
   );
-  return [...new Map(open.map((each) => [`${each.sort} ${each.outcomes.join('')}`, each])).values()];
+  return distinctBy(open, ({ sort, outcomes }) => `${sort} ${outcomes.join('')}`);
 }
 
 /** `made` has each step's changes of one kind. */

@@ -1,6 +1,6 @@
 // Lays an action's steps out as cases and columns, in which `splitsFor` looks for thresholds.
 import { holds } from '../../logic/bit-set.js';
-import { cheapestFew, distinctBy } from '../../logic/collections.js';
+import { cheapestFew, distinctBy, memo } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
 import { bitsOf } from '../laws/reference.js';
 import { isEntity, type Sort } from '../laws/signature.js';
@@ -63,8 +63,7 @@ class Sheet {
   ) {}
 
   columns(sort?: Sort): Column[] {
-    if (!this.known.has(sort)) this.known.set(sort, sort ? this.entityColumns(sort) : this.stepColumns());
-    return this.known.get(sort)!;
+    return memo(this.known, sort, () => (sort ? this.entityColumns(sort) : this.stepColumns()));
   }
 
   private stepColumns(): Column[] {
@@ -90,12 +89,11 @@ class Sheet {
 
   /** For each step or, if the feature has a sort, for each entity. */
   private valuesOf(feature: Feature): Float64Array {
-    if (!this.measured.has(feature)) {
+    return memo(this.measured, feature, () => {
       const values: number[] = [];
-      for (const moment of this.moments) for (const value of measuresIn(moment, feature)) values.push(value);
-      this.measured.set(feature, new Float64Array(values));
-    }
-    return this.measured.get(feature)!;
+      for (const moment of this.moments) values.push(...measuresIn(moment, feature));
+      return new Float64Array(values);
+    });
   }
 
   /** For each group, the feature's least and most in each step. An empty group is on neither side of any threshold. */

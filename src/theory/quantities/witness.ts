@@ -1,4 +1,5 @@
 // A formula may read a value of one more entity, its witness. A law must name that from where the action stands.
+import { mean } from '../../logic/sums.js';
 import { bitsOf, type Reference } from '../laws/reference.js';
 import { isEntity } from '../laws/signature.js';
 import type { Table } from '../laws/table.js';
@@ -31,8 +32,7 @@ export function witnessFor(
   const scored = (reference: Reference): Candidate => {
     const held = clues.filter(({ place, fitting }) => reference.values[place].some((each) => fitting.includes(each)));
     const sizes = held.map(({ place }) => reference.values[place].length);
-    const size = sizes.reduce((sum, each) => sum + each, 0) / held.length;
-    return { reference, holds: held.length, names: sizes.filter((each) => each === 1).length, size };
+    return { reference, holds: held.length, names: sizes.filter((each) => each === 1).length, size: mean(sizes) };
   };
 
   const slack = watch.noise.isPresent ? NOISY_SLACK : 0;

@@ -1,6 +1,7 @@
 // Plans towards a goal of numbers, which is never met to the last digit. The world says when it is near enough.
-import type { Symbols } from '../../../logic/symbols.js';
-import type { Atom, State } from '../../../planning/state.js';
+import { distinctBy, takeCheapest } from '../../../logic/collections.js';
+import { sumBy } from '../../../logic/sums.js';
+import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import { distanceOf, quantitiesIn, readingOf, readingsIn, type Amount } from '../../../theory/quantities/quantity.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { regimeOf, type Dials } from './dials.js';
@@ -60,10 +61,7 @@ export class Approach implements Faculty {
       });
     open.push(...follow(start, this.aimed(start, outlook)));
     for (let count = 0; count < EXPANSIONS && open.length > 0 && !isDone(); count++) {
-      const node = open.splice(
-        count === 0 ? 0 : open.reduce((at, each, i) => (each.shortfall < open[at].shortfall ? i : at), 0),
-        1,
-      )[0];
+      const node = count === 0 ? open.shift()! : takeCheapest(open, ({ shortfall }) => shortfall);
       const sampled = this.dials.flatMap((dials) =>
         Array.from({ length: SAMPLES }, () => dials.sampled(outlook) ?? []).flat(),
       );
@@ -117,7 +115,7 @@ export class Approach implements Faculty {
 }
 
 function aimsIn(state: State, { goal, signature, simulator }: Outlook): Aim[] {
-  const symbols: Symbols = simulator.language.symbols;
+  const { symbols } = simulator.language;
   return quantitiesIn(signature.perceived).flatMap((quantity) =>
     goal
       .filter(({ predicate }) => predicate === quantity.predicate)
@@ -136,9 +134,9 @@ function shortfallIn(state: State, outlook: Outlook): number {
   const aims = aimsIn(state, outlook);
   const numeric = new Set(quantitiesIn(outlook.signature.perceived).map(({ predicate }) => predicate));
   const lacking = outlook.goal.filter((fact) => !numeric.has(fact.predicate) && !state.has(fact));
-  return aims.reduce((sum, { wanted, actual = [] }) => sum + distanceOf(wanted, actual), lacking.length);
+  return lacking.length + sumBy(aims, ({ wanted, actual = [] }) => distanceOf(wanted, actual));
 }
 
 function distinct(actions: readonly Atom[]): Atom[] {
-  return [...new Map(actions.map((action) => [`${action.predicate} ${action.row.join()}`, action])).values()];
+  return distinctBy(actions, atomHash);
 }

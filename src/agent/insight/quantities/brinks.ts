@@ -1,4 +1,5 @@
 // The occasions on which a comparison of whole numbers only just holds, or only just fails.
+import { memo } from '../../../logic/collections.js';
 import { argsOf, indicatorOf, literal, variablesOf } from '../../../logic/term.js';
 import { Matcher } from '../../../planning/matcher.js';
 import type { Law } from '../../../planning/model.js';
@@ -16,12 +17,7 @@ export interface Brink {
 const BRINKS = new WeakMap<Simulator, Brink[]>();
 
 export function brinksOf(simulator: Simulator): readonly Brink[] {
-  if (!BRINKS.has(simulator))
-    BRINKS.set(
-      simulator,
-      simulator.model.laws.flatMap((law) => brinksIn(law, simulator)),
-    );
-  return BRINKS.get(simulator)!;
+  return memo(BRINKS, simulator, () => simulator.model.laws.flatMap((law) => brinksIn(law, simulator)));
 }
 
 function brinksIn(law: Law, { language }: Simulator): Brink[] {

@@ -1,4 +1,5 @@
 // The numbers of an action, which may be anywhere within their ranges.
+import { memo } from '../../../logic/collections.js';
 import { termKey } from '../../../logic/canonical.js';
 import type { Random } from '../../../logic/random.js';
 import type { Symbols } from '../../../logic/symbols.js';
@@ -91,8 +92,7 @@ const KEYS = new WeakMap<Law, string>();
 
 /** The same for a law that a revision has left as it was. */
 export function keyOf(law: Law): string {
-  if (!KEYS.has(law)) KEYS.set(law, termKey(list([law.action, ...law.body, ...law.adds, ...law.deletes])));
-  return KEYS.get(law)!;
+  return memo(KEYS, law, () => termKey(list([law.action, ...law.body, ...law.adds, ...law.deletes])));
 }
 
 /** Which laws apply, and to how many facts. */

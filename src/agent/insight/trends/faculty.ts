@@ -1,8 +1,8 @@
 // Where numbers change in ways that no exact law foresees, it measures them, learns their trends and steers by those.
-import { memo } from '../../../logic/collections.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import type { Source } from '../../../theory/laws/inquiry.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
+import type { Noise } from '../../../theory/quantities/noise.js';
 import type { Theory } from '../../../theory/theory.js';
 import { Gauges } from '../../../theory/trends/gauges.js';
 import { landmarkConcepts } from '../../../theory/trends/insights.js';
@@ -19,7 +19,6 @@ import type { Workshop } from '../assembly.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import type { Contribution } from '../knowledge.js';
 import { Dials } from '../quantities/dials.js';
-import { quantityParts } from '../quantities/index.js';
 import { Steering } from './steering.js';
 
 /** The first review, by when exact laws have had their turn. Each later one comes after twice as many steps. */
@@ -29,15 +28,6 @@ const SURVEY_STEPS = 600;
 const MOST_SURVEY_STEPS = 2400;
 /** After the survey, it is done once it has reached the goal so often, or tried for so many steps. */
 const PROOF = { goals: 3, steps: 400 };
-
-const FACULTIES = new WeakMap<Workshop, TrendFaculty>();
-
-/** The one for this workshop, in a world that shows all its numbers. */
-export function trendFacultyFor(workshop: Workshop): TrendFaculty | undefined {
-  const { partial, perceived } = workshop.signature;
-  if (partial || ![...perceived.values()].flat().some(isQuantity)) return undefined;
-  return memo(FACULTIES, workshop, () => new TrendFaculty(workshop));
-}
 
 export class TrendFaculty implements Faculty {
   readonly sources: readonly Source[];
@@ -54,7 +44,10 @@ export class TrendFaculty implements Faculty {
   /** A world that pays along the way is not about its numbers alone, and random actions cost something there. */
   private isPaid = false;
 
-  constructor(private readonly workshop: Workshop) {
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly noise: Noise,
+  ) {
     const { signature, language, perception, knowledge } = workshop;
     this.gauges = new Gauges(signature, language.symbols);
     this.dials = Dials.of(perception.vocabulary.description, language.symbols);
@@ -101,9 +94,8 @@ export class TrendFaculty implements Faculty {
     if (this.steps !== this.nextReview && this.steps !== this.surveyEnd) return;
 
     if (this.steps === this.nextReview) this.nextReview *= 2;
-    const { noise } = quantityParts(this.workshop)!.lawgiver;
     const questions = questionsIn([...this.logs.values()], this.gauges, simulator, (each) =>
-      noise.isStill(predicateOf(each)),
+      this.noise.isStill(predicateOf(each)),
     );
     const isInherited = this.trends.length > 0 && this.questions.length === 0;
     if (isInherited && stillHold(this.trends, questions)) return;
