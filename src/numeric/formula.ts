@@ -104,7 +104,8 @@ export function read({ input, label }: Variable, inputs: Table): Float64Array {
 
 export function applied({ apply }: Nest, argument: Float64Array): Float64Array {
   if (!apply) return argument;
-  const [result, { of }] = [vector(argument.length), FUNCTIONS[apply]];
+  const result = vector(argument.length);
+  const { of } = FUNCTIONS[apply];
   for (let i = 0; i < result.length; i++) result[i] = of(argument[i]);
   return result;
 }

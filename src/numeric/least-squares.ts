@@ -77,7 +77,8 @@ export class Regression {
   toggle(term: number): this {
     if (!this.canToggle(term)) return this;
     const { cells, size } = this;
-    const [pivot, own] = [this.cell(term, term), term * size];
+    const pivot = this.cell(term, term);
+    const own = term * size;
     for (let j = 0; j < size; j++) cells[own + j] /= pivot;
     for (let i = 0, row = 0; i < size; i++, row += size) {
       if (i === term) continue;

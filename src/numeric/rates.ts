@@ -121,7 +121,8 @@ function curveAt(
   const from = Math.max(start, Math.min(row - reach, end - 2 * reach - 1));
   const to = Math.min(end, from + 2 * reach + 1);
   const terms = Math.min(DEGREE + 1, to - from - 2);
-  const [centre, half] = [(times[from] + times[to - 1]) / 2, (times[to - 1] - times[from]) / 2];
+  const centre = (times[from] + times[to - 1]) / 2;
+  const half = (times[to - 1] - times[from]) / 2;
   const sums = new Float64Array(productCount(terms + 1));
   const point = new Float64Array(terms + 1).fill(1);
   for (let other = from; other < to; other++) {

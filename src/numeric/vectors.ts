@@ -1,7 +1,8 @@
 // Columns of numbers, as the searches make them by the million.
 
 const SLAB = 2 ** 16;
-let [slab, used] = [new ArrayBuffer(0), SLAB];
+let slab = new ArrayBuffer(0);
+let used = SLAB;
 
 /** Zeros. Cutting short vectors from a slab is several times faster. */
 export function vector(count: number): Float64Array {
@@ -32,8 +33,12 @@ export function logarithmsOf(values: Float64Array): Float64Array {
 }
 
 export function dot(a: Float64Array, b: Float64Array): number {
-  // Four sums that do not wait for each other are twice as fast as one.
-  let [first, second, third, fourth, i] = [0, 0, 0, 0, 0];
+  // Four sums that do not wait for each other are twice as fast as one. Declared by destructuring, they lose all that.
+  let first = 0;
+  let second = 0;
+  let third = 0;
+  let fourth = 0;
+  let i = 0;
   for (const end = a.length - 3; i < end; i += 4) {
     first += a[i] * b[i];
     second += a[i + 1] * b[i + 1];

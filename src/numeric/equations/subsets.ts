@@ -131,7 +131,8 @@ export class SubsetSearch {
       const own = earlier[entry];
       for (let j = 0; j < load.length; j++) load[j] -= own * earlier[j];
     }
-    const [matches, squares] = [scratchCopy(node.matches), scratchCopy(node.squares)];
+    const matches = scratchCopy(node.matches);
+    const squares = scratchCopy(node.squares);
     for (let j = 0; j < load.length; j++) {
       load[j] /= length;
       matches[j] -= share * load[j];

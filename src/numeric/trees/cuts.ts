@@ -76,7 +76,8 @@ function edgesOf(values: Float64Array, rows: Rows, also = NaN): number[] {
 function bestEdge(values: Float64Array, rows: Rows, edges: number[], scorer: Scorer): { index: number; cost: number } {
   const bins = new Bins(edges.length + 1, scorer);
   for (const row of rows) {
-    let [low, high] = [0, edges.length];
+    let low = 0;
+    let high = edges.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (values[row] <= edges[middle]) high = middle;

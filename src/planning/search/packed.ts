@@ -73,7 +73,8 @@ export class PackedSpace implements Space<Packed, number> {
   }
 
   next(state: Packed, action: number): Packed {
-    const [next, effects] = [this.kept(state).slice(), this.effectsOf[action]];
+    const next = this.kept(state).slice();
+    const effects = this.effectsOf[action];
     const fired = effects.filter(({ when }) => meetsAll(state, when));
     for (const { deletes } of fired) for (const fact of deletes) exclude(next, fact);
     for (const { adds } of fired) for (const fact of adds) include(next, fact);

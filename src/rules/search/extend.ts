@@ -73,7 +73,8 @@ export class Extender {
       if (!admit && tallies.size === 0) break;
       meter.add(work);
       work = 0;
-      const [start, end] = [starts[group], starts[group + 1]];
+      const start = starts[group];
+      const end = starts[group + 1];
       for (let at = start; at < end; at += width) {
         let row = lookup.first(values, at, places);
         if (row === FAULT) return true;
