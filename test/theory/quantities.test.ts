@@ -68,6 +68,46 @@ test('a threshold on an argument is found, and a goal beyond it is reached in se
   expect(meanSteps).toBeLessThan(6);
 });
 
+/** A walker can take a coin within 1 of where it stands. Only `walk` has numbers. */
+function coins(): World {
+  let [me, coin, random, steps] = [[0, 0], [0, 0], new Random(0), 0];
+  const read = (place: number[]) => place.map((x) => x + random.noise(0.01));
+  const facts = () => [['me', read(me)] as const, ['lies', 'coin', read(coin)] as const];
+  const STRIDE = [-1, 1] as const;
+  return {
+    describe: () => ({
+      protocol: 1,
+      name: 'reach',
+      predicates: { me: ['vector'], lies: ['coin', 'vector'], got: ['coin'] },
+      actions: { walk: [{ vector: [STRIDE, STRIDE] }], take: ['coin'] },
+    }),
+    reset(seed) {
+      [me, random, steps] = [[0, 0], new Random(seed), 0];
+      coin = [random.between(-1.5, 1.5), random.between(-1.5, 1.5)];
+      return { facts: facts() };
+    },
+    step([name, by]: Action) {
+      if (name === 'walk') me = me.map((x, i) => x + (by as number[])[i]);
+      const terminated = name === 'take' && Math.hypot(me[0] - coin[0], me[1] - coin[1]) < 1;
+      return { facts: terminated ? [...facts(), ['got', 'coin']] : facts(), terminated, truncated: ++steps >= 20 };
+    },
+  };
+}
+
+test('an action with no numbers that works only nearby is not left to chance', async () => {
+  const { answers } = await consult((await discover(coins())).theory);
+  const scene = ['me([3, 3])', 'lies(near, [3.5, 2.5])', 'lies(far, [2, 3.8])'];
+  expect(answers('member(X, [near, far]), adds(take(X), got(X))', scene)).toEqual(['near']);
+});
+
+test('after movable, an obstacle is a thing near the way that has never been seen to move', async () => {
+  const run = await discover('obstacle', { from: await discover('movable') });
+  const { answers } = await consult(run.theory);
+  const scene = ['robot_at([0, 0])', 'at(stuck, [1, 0.2])', 'at(loose, [2, -0.2])', 'at(aside, [1, 1])'];
+  const history = ['seen(0, at(loose, [2, 1]))', 'seen(1, at(loose, [2, -0.2]))'];
+  expect(answers('prevents_go(X, [3, 0])', [...scene, ...history])).toEqual(['stuck']);
+});
+
 test('the roundest number lies within its bounds', () => {
   const number = fc.double({ min: -1e6, max: 1e6, noNaN: true });
   fc.assert(
