@@ -7,6 +7,8 @@ import type { Concept } from '../../src/theory/theory.js';
 import { builtInWorld } from '../../src/worlds/built-in.js';
 import type { PhysicsWorld, Scenario } from '../../src/worlds/physics/physics-world.js';
 import { consult, term } from '../../test/consult.js';
+import type { Timed } from '../insight/runs.js';
+import { DISCOVERIES } from './discoveries.js';
 import type { Case, Discovery } from './discovery.js';
 
 const SCENES = 6;
@@ -22,19 +24,24 @@ interface Scene {
   readonly cases: readonly Case[];
 }
 
+/** Of a world's concepts, the second best where it has several: any two tell three classes apart. */
+export async function agreement(run: Timed, world: string, disguise: Disguise, seed: number): Promise<number> {
+  const { answers } = await consult(run.theory);
+  const scores = [];
+  for (const discovery of DISCOVERIES.filter((each) => each.world === world))
+    scores.push(bestScore(answers, run.learned.concepts, await scenesFor(discovery, disguise, seed)));
+  return Math.min(...scores.sort((a, b) => b - a).slice(0, 2));
+}
+
 /**
  * The best score of any invented predicate, or of its negation, with the cases' arguments in any places of their sorts
  * and the rest left open. Cases that hold and cases that do not weigh half each, so a constant answer scores 0.5.
  */
-export async function agreement(
-  theory: string,
+function bestScore(
+  answers: (goal: string, facts: string[]) => string[],
   concepts: readonly Concept[],
-  discovery: Discovery,
-  disguise: Disguise,
-  seed: number,
-): Promise<number> {
-  const { answers } = await consult(theory);
-  const scenes = await scenesFor(discovery, disguise, seed);
+  scenes: readonly Scene[],
+): number {
   const truths = scenes.flatMap(({ cases }) => cases.map(({ holds }) => holds));
   const goals = concepts.flatMap((concept) => goalsFor(concept, scenes[0].cases[0].args));
   const verdicts = scenes.map(({ facts, cases }) => {

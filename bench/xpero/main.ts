@@ -28,14 +28,15 @@ const PARTS = { plain: () => discoveries(PLAIN), disguised: () => discoveries(DI
 
 const options = new Command('npm run bench -- xpero')
   .option('--seeds <n>', 'runs of each world', wholeNumber(1), 20)
+  .option('--first-seed <n>', 'the learners were developed on seeds below 100', wholeNumber(0), 101)
   .addOption(new Option('--only <parts...>', 'the parts to run').choices(Object.keys(PARTS)))
   .addOption(
     new Option('--worlds <names...>', 'the worlds to run them on').choices([...WORLDS, ...Object.keys(EXACT_WORLDS)]),
   )
   .option('--theories <folder>', 'where to leave the theory of each plain run')
   .parse()
-  .opts<{ seeds: number; only?: string[]; worlds?: string[]; theories?: string }>();
-const seeds = Array.from({ length: options.seeds }, (_, i) => i + 1);
+  .opts<{ seeds: number; firstSeed: number; only?: string[]; worlds?: string[]; theories?: string }>();
+const seeds = Array.from({ length: options.seeds }, (_, i) => options.firstSeed + i);
 const chosen = (names: readonly string[]): string[] => names.filter((name) => options.worlds?.includes(name) ?? true);
 const plainRuns = new Map<string, Timed>();
 
@@ -61,6 +62,7 @@ async function discoveries(disguise: Disguise): Promise<void> {
       'least agreement': Math.min(...of('agreement')).toFixed(3),
       'within 30 s': count(({ seconds }) => seconds <= TARGET.seconds),
       'mean s': mean(of('seconds')).toFixed(1),
+      'most s': Math.max(...of('seconds')).toFixed(1),
       'mean steps': mean(of('steps')).toFixed(0),
       'larger goals reached': of('solved').length > 0 ? mean(of('solved')).toFixed(2) : '',
     });
@@ -70,25 +72,20 @@ async function discoveries(disguise: Disguise): Promise<void> {
 
 async function resultOf(world: string, seed: number, disguise: Disguise): Promise<Result> {
   const run = await runIn(world, seed, disguise);
-  const wanted = DISCOVERIES.filter((discovery) => discovery.world === world);
-  const scores = [];
-  for (const discovery of wanted)
-    scores.push(await agreement(run.theory, run.learned.concepts, discovery, disguise, seed));
-  const larger = await builtInWorld(`${world}:${wanted[0].larger}`);
+  const larger = await builtInWorld(`${world}:${DISCOVERIES.find((each) => each.world === world)!.larger}`);
   const played = PLAYED.includes(world)
     ? await act(run, disguise.world(larger), { episodes: PLAYED_EPISODES, seed })
     : undefined;
   larger.close();
   const result = {
-    agreement: Math.min(...scores),
+    agreement: await agreement(run, world, disguise, seed),
     shortens: run.summary.insights.some(({ bitsBefore, bitsAfter }) => bitsAfter < bitsBefore),
     steps: run.summary.steps,
     seconds: run.seconds,
     solved: played && played.solved / played.episodes,
   };
-  const told = scores.map((score, i) => `${wanted[i].concept ?? 'agreement'} ${score.toFixed(3)}`).join(', ');
   console.error(
-    `${world}, seed ${seed}: ${told}, ${result.steps} steps, ${result.seconds.toFixed(1)} s${played ? `, solved ${played.solved}` : ''}`,
+    `${world}, seed ${seed}: agreement ${result.agreement.toFixed(3)}, ${result.steps} steps, ${result.seconds.toFixed(1)} s${played ? `, solved ${played.solved}` : ''}`,
   );
   return result;
 }
@@ -108,19 +105,16 @@ async function transfer(): Promise<void> {
   const lastInsight = ({ learned }: Timed): number => Math.max(0, ...learned.insights.map(({ step }) => step));
   const rows = [];
   for (const world of chosen(['obstacle', 'train'])) {
-    const wanted = DISCOVERIES.filter((discovery) => discovery.world === world);
-    const pairs: { alone: Timed; after: Timed; least: number }[] = [];
+    const pairs: { alone: Timed; after: Timed; agreed: number }[] = [];
     for (const seed of seeds) {
       const [alone, after] = [
         await runIn(world, seed),
         await runIn(world, seed, PLAIN, { from: await runIn('movable', seed) }),
       ];
-      const scores = await Promise.all(
-        wanted.map((each) => agreement(after.theory, after.learned.concepts, each, PLAIN, seed)),
-      );
-      pairs.push({ alone, after, least: Math.min(...scores) });
+      const agreed = await agreement(after, world, PLAIN, seed);
+      pairs.push({ alone, after, agreed });
       console.error(
-        `${world}, seed ${seed}: ${alone.summary.steps} steps alone, ${after.summary.steps} after movable, agreement ${Math.min(...scores).toFixed(3)}`,
+        `${world}, seed ${seed}: ${alone.summary.steps} steps alone, ${after.summary.steps} after movable, agreement ${agreed.toFixed(3)}`,
       );
     }
     const compared = (count: (run: Timed) => number): string => {
@@ -131,7 +125,7 @@ async function transfer(): Promise<void> {
       world,
       'steps to converge': compared(({ summary }) => summary.steps),
       'steps to the last insight': compared(lastInsight),
-      discovered: `${pairs.filter(({ least }) => least >= TARGET.agreement).length}/${seeds.length}`,
+      discovered: `${pairs.filter(({ agreed }) => agreed >= TARGET.agreement).length}/${seeds.length}`,
     });
   }
   printTable(rows);
