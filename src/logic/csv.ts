@@ -8,7 +8,7 @@ import { limitRows, lineAt } from './text.js';
 const DELIMITERS = ['\t', ';', '|', ','];
 /** Rows from which the delimiter and the header are judged. */
 const HEAD_ROWS = 60;
-/** A table of this size takes some 2 GB while it is read. */
+/** A table of this size needs a heap of up to 3 GB. */
 const MOST = { columns: 1000, rows: 2_000_000, cells: 30_000_000 };
 
 export interface SheetOptions {
