@@ -1,10 +1,10 @@
 // What a run takes over from an earlier one.
 import { callsIn, negatedIn } from '../logic/goals.js';
 import { indicatorOf, type Literal } from '../logic/term.js';
-import { Simulator } from '../planning/simulator.js';
 import { predicateOf, type Findings } from './edition.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import type { Fit } from './laws/inquiry.js';
+import { simulatorOf } from './laws/simulation.js';
 import type { StudyOptions, Study } from './study.js';
 import type { Concept, Theory } from './theory.js';
 
@@ -50,10 +50,7 @@ export function inherit(theory: Theory | undefined, { signature, language }: Stu
     predicates: new Set(concepts.map(predicateOf)),
     completed(action, fit, study) {
       if (!fits.has(action)) return fit;
-      const earlier = new Simulator(
-        { laws: lawsOf(action), payoffs: [], definitions: study.language.definitions },
-        study.language,
-      );
+      const earlier = simulatorOf(lawsOf(action), study.language);
       const tested = new Set(
         study
           .inquiry(action, false)

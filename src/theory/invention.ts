@@ -50,11 +50,7 @@ function clearlyPays(concept: Concept, { findings, theory }: WorkingTheory): boo
 }
 
 /** Takes the proposal up if it pays, and gives the theory's length with it. */
-function weigh(
-  { concepts, replaces = [], actions, bits = 0 }: Proposal,
-  working: WorkingTheory,
-  noisy: boolean,
-): number {
+function weigh({ concepts, replaces = [], actions }: Proposal, working: WorkingTheory, noisy: boolean): number {
   const { options, findings: present } = working;
   const gone = dependents(replaces, working.study.concepts);
   const kept = working.study.concepts.filter((concept) => !gone.has(predicateOf(concept)));
@@ -72,7 +68,7 @@ function weigh(
   const findings = { fits, payoffs, concepts: study.invented };
 
   const edition = working.editionOf(findings, study);
-  const [bitsBefore, bitsAfter] = [lengthOf(working.theory), lengthOf(edition) + bits];
+  const [bitsBefore, bitsAfter] = [lengthOf(working.theory), lengthOf(edition)];
   const gained = concepts.filter((concept) => edition.concepts.includes(concept));
   const pays =
     concepts.length === 0 ? bitsAfter <= bitsBefore : gained.length > 0 && bitsAfter < bitsBefore - LEAST_INSIGHT_BITS;

@@ -5,7 +5,6 @@ import { sumBy } from '../logic/sums.js';
 import { variablesOf, type Literal } from '../logic/term.js';
 import type { Language } from '../planning/language.js';
 import type { Law, Payoff } from '../planning/model.js';
-import { Simulator } from '../planning/simulator.js';
 import type { Facts, State } from '../planning/state.js';
 import { languageWith, predicateOf } from './edition.js';
 import type { Evidence } from './evidence.js';
@@ -20,6 +19,7 @@ import { ordered } from './laws/order.js';
 import { learnPayoffs, type PayoffFit } from './laws/payoffs.js';
 import { NOISY } from './laws/prices.js';
 import { callable, isQuantity, type Signature } from './laws/signature.js';
+import { simulatorOf } from './laws/simulation.js';
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
 
@@ -115,19 +115,20 @@ export class Study {
     return fit;
   }
 
-  /** Under noise, whether sure laws account for the evidence as briefly as their rivals, and so need not give way. */
+  /** Under noise, whether sure laws account for the evidence as briefly as their rivals and nearly as well, and so need not give way. */
   holdsUp(action: string, old: Fit, rival: Fit): boolean {
     if (old.laws.length === 0 || [...old.laws, ...rival.laws].some(({ chance }) => chance)) return false;
     const { evidence } = this.inquiry(action, true);
-    const bitsOf = ({ laws }: Fit): number => {
-      const simulator = new Simulator({ laws, payoffs: [], definitions: this.language.definitions }, this.language);
-      const errors = sumBy(
+    const errorsOf = ({ laws }: Fit): number => {
+      const simulator = simulatorOf(laws, this.language);
+      return sumBy(
         evidence,
         (step) => new Showing(step, this.signature).changes(simulator.next(step.before, step.action)).length,
       );
-      return sumBy(laws, lawBits) + errors * NOISY.unexplained;
     };
-    return bitsOf(old) <= bitsOf(rival);
+    const moreErrors = errorsOf(old) - errorsOf(rival);
+    const fewerBits = sumBy(rival.laws, lawBits) - sumBy(old.laws, lawBits);
+    return moreErrors < NOISY.leastCases && moreErrors * NOISY.unexplained <= fewerBits;
   }
 
   payoffs(noisy: boolean): PayoffFit {

@@ -1,7 +1,8 @@
 // Keeps a theory true to the evidence and as short as it can: revise on surprise, and now and then look for an insight.
 import type { Law } from '../planning/model.js';
-import { Simulator } from '../planning/simulator.js';
+import type { Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
+import { simulatorOf } from './laws/simulation.js';
 import { RevisionSchedule } from './revision-schedule.js';
 import type { Findings } from './edition.js';
 import type { Entry } from './evidence.js';
@@ -101,7 +102,7 @@ export class Theorist {
     return this.working.fitOf(action) === this.working.inheritance.findings.fits.get(action);
   }
 
-  /** The action's steps that went against the laws and were put down to misperception, so far. */
+  /** Under noise, how many of the action's steps did not go as the laws find likeliest. */
   excusedIn(action: string): number {
     return this.senses.noisy ? this.schedules.get(action)!.unexpected : 0;
   }
@@ -221,9 +222,7 @@ export class Theorist {
       (law.chance?.probability ?? 1) >= FIRM.chance && this.support.added(law, law).right >= FIRM.support;
     const laws = none ? [] : [...this.working.findings.fits.values()].flatMap((fit) => fit.laws.filter(isFirm));
     const known = this.firm?.language === language && this.firm.model.laws.length === laws.length;
-    return known
-      ? this.firm!
-      : (this.firm = new Simulator({ laws, payoffs: [], definitions: language.definitions }, language));
+    return known ? this.firm! : (this.firm = simulatorOf(laws, language));
   }
 
   private revise(isWanted: (schedule: RevisionSchedule) => boolean): void {

@@ -1,7 +1,7 @@
 import { freshNames, type Design } from './design.js';
 
 /**
- * Written after the learner, and never used to tune it. Two substances that are poured together react as the episode's
+ * Two substances that are poured together react as the episode's
  * recipes say, but only in a warm vessel. Heat passes inwards through vessels that stand in one another, unless lagged.
  */
 export const laboratory: Design = {

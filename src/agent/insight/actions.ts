@@ -1,10 +1,11 @@
 import { tuplesOf } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Atom } from '../../planning/state.js';
 import type { Outlook } from './faculty.js';
 
 /** Each action with every choice of arguments, unless there are more than `most`. */
 export function everyAction(choices: Outlook['choices'], most: number): Atom[] | undefined {
-  const count = [...choices.values()].reduce((sum, args) => sum + args.reduce((n, { length }) => n * length, 1), 0);
+  const count = sumBy([...choices.values()], (args) => args.reduce((n, { length }) => n * length, 1));
   if (count > most) return undefined;
   return [...choices].flatMap(([predicate, args]) => tuplesOf(args).map((row) => ({ predicate, row })));
 }

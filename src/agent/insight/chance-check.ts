@@ -1,4 +1,5 @@
 // A law that holds only at some rate may hide a cause. Chance is believed once one action in one state has gone two ways.
+import { increment } from '../../logic/collections.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { indicatorOf } from '../../logic/term.js';
 import { atomHash, literalOf, type Atom } from '../../planning/state.js';
@@ -34,7 +35,7 @@ export class ChanceCheck implements Faculty {
     this.settled = doubted.size === 0;
     if (!doubted.has(action.predicate)) return;
     this.tries.set(atomHash(action), this.triesOf(action) + 1);
-    this.spent.set(action.predicate, (this.spent.get(action.predicate) ?? 0) + 1);
+    increment(this.spent, action.predicate);
   }
 
   experiment(outlook: Outlook): Choice | undefined {

@@ -3,7 +3,7 @@ import type { Literal } from '../../logic/term.js';
 import type { Simulator } from '../../planning/simulator.js';
 import { atomHash, atomOf, literalOf, type Atom, type State } from '../../planning/state.js';
 import { predicateOf } from '../../theory/edition.js';
-import { entitiesIn } from '../../theory/insights/vocabulary.js';
+import { entitiesOfSort } from '../../theory/insights/vocabulary.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 import { Planning } from './planning.js';
@@ -114,7 +114,8 @@ export class Probing implements Faculty {
 /** Every fact that a concept from history could have here. */
 export function classesIn({ theory, state, signature }: Outlook): Atom[] {
   const remembered = theory.concepts.filter(({ origin }) => origin === 'history');
-  const entitiesOf = (sorts: readonly string[]): number[][] => sorts.map((sort) => entitiesIn(state, signature, sort));
+  const entitiesOf = (sorts: readonly string[]): number[][] =>
+    sorts.map((sort) => entitiesOfSort(state, signature, sort));
   return everyAction(new Map(remembered.map((each) => [predicateOf(each), entitiesOf(each.sorts)])), MOST_OPEN) ?? [];
 }
 

@@ -1,5 +1,5 @@
 import { Symbols } from '../../logic/symbols.js';
-import { indicatorOf, isList, type Literal } from '../../logic/term.js';
+import { indicatorOf, isList, parseIndicator, type Literal } from '../../logic/term.js';
 import type { Situation } from '../../planning/situation.js';
 import { atomOf, literalOf, State, type Atom } from '../../planning/state.js';
 import type { Signature } from '../../theory/laws/signature.js';
@@ -69,7 +69,7 @@ export class Translator {
       const term = this.symbols.term(symbol);
       return this.booleans.get(symbol) ?? (isList(term) ? (term.items as number[]) : (term as Value));
     };
-    return [predicate.slice(0, predicate.lastIndexOf('/')), ...row.map(valueOf)];
+    return [parseIndicator(predicate).name, ...row.map(valueOf)];
   }
 
   literalOf(atom: Atom): Literal {

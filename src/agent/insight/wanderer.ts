@@ -1,3 +1,4 @@
+import { increment } from '../../logic/collections.js';
 import { atomHash } from '../../planning/state.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { anyAction } from './actions.js';
@@ -6,6 +7,8 @@ import type { Choice, Outlook } from './faculty.js';
 
 /** Steps without an aim after which an episode is given up: a fresh start has more to show. */
 const AIMLESS_STEPS = { learning: 25, playing: 200 };
+/** The same of steps in a row that change nothing, once only exploring is left. */
+const MOST_IDLE = 12;
 /** A choice that has left the same state as it was so often is not made again. */
 const MOST_FUTILE = 12;
 /** How often it acts at random, not by the laws, since they may have missed something altogether. */
@@ -16,6 +19,8 @@ export class Wanderer {
   private readonly visits = new Map<number, number>();
   private readonly futile = new Map<number, number>();
   private aimless = 0;
+  /** The latest steps in a row that changed nothing. */
+  private idle = 0;
 
   constructor(
     private readonly experimenter: Experimenter,
@@ -25,20 +30,23 @@ export class Wanderer {
   begin(): void {
     this.visits.clear();
     this.futile.clear();
-    this.aimless = 0;
+    this.aimless = this.idle = 0;
   }
 
   observe({ before, action, after, reward }: Experience): void {
-    this.visits.set(after.hash, (this.visits.get(after.hash) ?? 0) + 1);
+    increment(this.visits, after.hash);
+    this.idle = before.hash === after.hash && reward <= 0 ? this.idle + 1 : 0;
     const key = before.hash + atomHash(action);
     // Under chance, a sound choice may often come to nothing, but not always.
     if (before.hash !== after.hash) this.futile.set(key, -Infinity);
-    else if (reward <= 0) this.futile.set(key, (this.futile.get(key) ?? 0) + 1);
+    else if (reward <= 0) increment(this.futile, key);
   }
 
   /** The wanted choice if there is a sound one, else its own, or nothing to end the episode. */
   decide(wanted: Choice | undefined, outlook: Outlook): Choice | undefined {
-    const { state, random, trail } = outlook;
+    const { state, random, trail, signature } = outlook;
+    // A dead end has no end of new things to fail at. A partial view may stay the same while the agent moves.
+    if (wanted?.purpose === 'exploration' && this.idle >= MOST_IDLE && !signature.partial) return undefined;
     if (wanted && (this.futile.get(state.hash + atomHash(wanted.action)) ?? 0) < MOST_FUTILE) return wanted;
     if (trail.actions.length > 0 && ++this.aimless > AIMLESS_STEPS[this.plays ? 'playing' : 'learning'])
       return undefined;

@@ -1,5 +1,6 @@
 // Gives a name to what several clauses say, and rewrites them with it, for as long as that shortens the theory.
 import { goalsBits } from '../../logic/bits.js';
+import { increment } from '../../logic/collections.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
 import { sumBy } from '../../logic/sums.js';
 import { argsOf, indicatorOf, isVariable, literal, nameOf, variable, variablesOf } from '../../logic/term.js';
@@ -8,7 +9,7 @@ import { clauseBits } from '../laws/length.js';
 import { isEntity, isQuantity, type Sort, type Sorts } from '../laws/signature.js';
 import type { Concept } from '../theory.js';
 import { nameFor } from './names.js';
-import { overlapOf } from './overlap.js';
+import { commonPart, overlapOf } from './overlap.js';
 
 /** A body, with all that stands around it. */
 export interface Passage {
@@ -82,7 +83,7 @@ export function fold(given: readonly Passage[], lexicon: Lexicon): { bodies: (re
         (name) =>
           passages.filter(({ action, effects }) => action && nameOf(action) === name && effects.length > 0).length > 1,
       );
-      repeats.set(wanted, (repeats.get(wanted) ?? 0) + 1);
+      increment(repeats, wanted);
       const name = lexicon.name(wanted, repeats.get(wanted)!, parameters.length);
       const clause = { head: literal(name, parameters), body: best.clause.body };
       const listable = folding.isListable(clause);
@@ -118,12 +119,7 @@ function hindrancesIn(passages: readonly Passage[]): Literal[][] {
 /** Whole conditions, and what any two have in common. */
 function conjunctionsIn(conditions: readonly Literal[][]): Literal[][] {
   const bodies = distinct(conditions);
-  const common = bodies.flatMap((a, i) =>
-    bodies.slice(0, i).map((b) => {
-      const places = overlapOf(a, b, false)?.places ?? [];
-      return a.filter((_, k) => places[k] >= 0);
-    }),
-  );
+  const common = bodies.flatMap((a, i) => bodies.slice(0, i).map((b) => commonPart(a, b)));
   return [...bodies, ...common].filter((goals) => goals.length > 1);
 }
 

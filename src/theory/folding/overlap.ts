@@ -43,6 +43,12 @@ export function overlapOf(pattern: readonly Literal[], body: readonly Literal[],
   return best;
 }
 
+/** Those goals of the first body that the second has too. */
+export function commonPart(a: readonly Literal[], b: readonly Literal[]): Literal[] {
+  const places = overlapOf(a, b, false)?.places ?? [];
+  return a.filter((_, i) => places[i] >= 0);
+}
+
 function paired(
   names: ReadonlyMap<string, string>,
   own: readonly string[],

@@ -1,12 +1,14 @@
 // The kinds of change that an action was seen to make, and the cases in which each could have been seen.
+import { sumBy } from '../../logic/sums.js';
 import type { Law } from '../../planning/model.js';
-import { Simulator, type Firing } from '../../planning/simulator.js';
+import { type Firing } from '../../planning/simulator.js';
 import type { Atom, Row } from '../../planning/state.js';
 import { Showing } from '../laws/changes.js';
 import type { Experience } from '../laws/experience.js';
 import type { Fit, Inquiry } from '../laws/inquiry.js';
 import { isEntity, type Sort } from '../laws/signature.js';
-import { entitiesIn } from './vocabulary.js';
+import { simulatorOf } from '../laws/simulation.js';
+import { entitiesOfSort } from './vocabulary.js';
 
 /** An effect that was seen less often is no ground for a new word. */
 export const LEAST_SIGHTINGS = 3;
@@ -41,7 +43,7 @@ export class Sightings {
 
   constructor(private readonly inquiry: Inquiry & Fit) {
     const { laws, language, signature, evidence } = inquiry;
-    const simulator = new Simulator({ laws, payoffs: [], definitions: language.definitions }, language);
+    const simulator = simulatorOf(laws, language);
     this.steps = evidence.map((experience) => {
       const changes = new Showing(experience, signature).changes();
       return {
@@ -76,7 +78,7 @@ export class Sightings {
         if (side === 'deletes' ? !present : present && !pattern.includes(ANYTHING)) return [];
         const fits = (atom: Atom): boolean => atom.predicate === predicate && matches(atom.row);
         const predicting = firings.filter((firing) => firing[side === 'adds' ? 'added' : 'deleted'].some(fits));
-        const verdict = predicting.reduce((sum, { law }) => sum + 2 ** laws.indexOf(law), 0);
+        const verdict = sumBy(predicting, ({ law }) => 2 ** laws.indexOf(law));
         return [{ experience, subjects, happened: changes[side].some(fits), verdict }];
       }),
     );
@@ -100,7 +102,7 @@ export class Sightings {
 
   private subjectsIn({ before, action: { row } }: Experience, bystander?: Sort): Row[] {
     if (bystander === undefined) return [row];
-    const others = entitiesIn(before, this.inquiry.signature, bystander).filter((other) => !row.includes(other));
+    const others = entitiesOfSort(before, this.inquiry.signature, bystander).filter((other) => !row.includes(other));
     return others.map((other) => [...row, other]);
   }
 }

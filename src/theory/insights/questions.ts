@@ -1,6 +1,7 @@
 // An action's evidence as questions of yes or no, on which a source can try its ideas without relearning any law.
 import { goalsBits, sequenceBits } from '../../logic/bits.js';
 import { callsIn } from '../../logic/goals.js';
+import { sumBy } from '../../logic/sums.js';
 import { indicatorOf } from '../../logic/term.js';
 import type { Law } from '../../planning/model.js';
 import type { Fit, Inquiry, Survey } from '../laws/inquiry.js';
@@ -50,7 +51,7 @@ export function answerBits(cases: readonly Case[], classOf: (each: Case, index: 
     if (!counts.has(key)) counts.set(key, [0, 0]);
     counts.get(key)![Number(each.happened)]++;
   });
-  return [...counts.values()].reduce((sum, [no, yes]) => sum + sequenceBits(yes, no), 0);
+  return sumBy([...counts.values()], ([no, yes]) => sequenceBits(yes, no));
 }
 
 function questionsAbout(inquiry: Inquiry & Fit, { concepts }: Survey): Question[] {

@@ -1,4 +1,5 @@
 // Which questions are worth a search, and what an answer to one is worth.
+import { distinctBy } from '../../logic/collections.js';
 import { callsIn } from '../../logic/goals.js';
 import type { Law } from '../../planning/model.js';
 import type { Proposal } from '../laws/inquiry.js';
@@ -31,10 +32,9 @@ export function conditionBits({ inquiry }: Question, cases: readonly Case[], hol
 
 /** The first of each set of questions that differ only in their effect, as when two facts always change together. */
 export function distinct(questions: readonly Question[]): Question[] {
-  const keys = questions.map(({ inquiry, ofBystanders, cases }) =>
+  return distinctBy(questions, ({ inquiry, ofBystanders, cases }) =>
     [inquiry.action, ofBystanders, ...cases.filter(({ happened }) => happened).map(momentOf)].join(),
   );
-  return questions.filter((_, i) => keys.indexOf(keys[i]) === i);
 }
 
 /** Whether one state has had both answers, so that the cause is not in the state. */

@@ -99,7 +99,7 @@ export function givenPredicates({ signature, language }: Inquiry): [string, read
   return [...callable(signature)].filter(([predicate, sorts]) => isGiven(predicate) && !sorts.every(isQuantity));
 }
 
-export function entitiesIn(state: State, { perceived }: Signature, sort: Sort): number[] {
+export function entitiesOfSort(state: State, { perceived }: Signature, sort: Sort): number[] {
   const found = new Set<number>();
   for (const [predicate, sorts] of perceived) {
     sorts.forEach(
@@ -124,7 +124,8 @@ export function listingGoal({ evidence, signature, noisy }: Inquiry, sort: Sort,
   for (const [predicate, sorts] of [...signature.perceived].sort(([, a], [, b]) => weight(a) - weight(b))) {
     const column = sorts.indexOf(sort);
     const listsAll = (state: State): boolean =>
-      new Set(state.facts(predicate).rows.map((row) => row[column])).size === entitiesIn(state, signature, sort).length;
+      new Set(state.facts(predicate).rows.map((row) => row[column])).size ===
+      entitiesOfSort(state, signature, sort).length;
     if (column >= 0 && evidence.filter(({ before }) => listsAll(before)).length >= least)
       return callOf(predicate, { [column]: entity }, `r${[...variablesOf([entity])].join()}`);
   }

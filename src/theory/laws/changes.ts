@@ -7,6 +7,13 @@ export interface Change {
   readonly atom: Atom;
 }
 
+export function differences(from: State, to: State): Change[] {
+  return [
+    ...to.minus(from).map((atom) => ({ added: true, atom })),
+    ...from.minus(to).map((atom) => ({ added: false, atom })),
+  ];
+}
+
 /** What one step shows about the predicates that have no numbers. */
 export class Showing {
   /** In a partial world, the entities that are in sight both before and after. */
@@ -26,11 +33,7 @@ export class Showing {
 
   /** How the state after the step differs from `base`, which by default is the state before it. */
   changes(base: State = this.experience.before): Change[] {
-    const { after } = this.experience;
-    return [
-      ...after.minus(base).map((atom) => ({ added: true, atom })),
-      ...base.minus(after).map((atom) => ({ added: false, atom })),
-    ].filter(({ atom }) => this.shows(atom));
+    return differences(base, this.experience.after).filter(({ atom }) => this.shows(atom));
   }
 
   /** Whether the step tells if this fact holds after it. */

@@ -1,6 +1,7 @@
 // Explains an action's changes one law at a time: name a change, join the effects that always come with it, find a body.
 import { bitsWhere, difference, holds, intersection, membersOf, within, type Bits } from '../../logic/bit-set.js';
 import { Budget } from '../../logic/budget.js';
+import { grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { account } from './account.js';
 import type { Change } from './changes.js';
@@ -81,12 +82,11 @@ export function cover(scopes: readonly Scope[], prices: Prices, grouping: Groupi
 
 /** By how often a change of that predicate touches the same arguments of the action, so that noise comes last. */
 function commonestFirst(stepOf: ReadonlyMap<Change, Step>): Change[] {
-  const kinds = new Map<string, Change[]>();
-  for (const [change, { showing }] of stepOf) {
+  const kinds = grouped(stepOf.keys(), (change) => {
     const { added, atom } = change;
-    const kind = `${added}${atom.predicate}${atom.row.map((symbol) => showing.experience.action.row.indexOf(symbol)).join()}`;
-    if (!kinds.get(kind)?.push(change)) kinds.set(kind, [change]);
-  }
+    const { row } = stepOf.get(change)!.showing.experience.action;
+    return `${added}${atom.predicate}${atom.row.map((symbol) => row.indexOf(symbol)).join()}`;
+  });
   return [...kinds.values()].sort((a, b) => b.length - a.length).flat();
 }
 
@@ -264,7 +264,7 @@ function doubtIn({ right, wrong }: Draft, prices: Prices): number {
 }
 
 function effectBits(effects: readonly Effect[]): number {
-  const own = effects.reduce((sum, { bits, args }) => sum + bits - bitsOf(needsOf(args)), 0);
+  const own = sumBy(effects, ({ bits, args }) => bits - bitsOf(needsOf(args)));
   return own + bitsOf(needsOf(effects.flatMap(({ args }) => args)));
 }
 

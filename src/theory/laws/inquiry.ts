@@ -42,8 +42,6 @@ export interface Proposal {
   readonly replaces?: readonly Concept[];
   /** The actions whose laws it may shorten. By default all. */
   readonly actions?: readonly string[];
-  /** What it takes from the evidence beyond its clauses, such as a bit for each object that it classifies in hindsight. */
-  readonly bits?: number;
 }
 
 export interface Survey {

@@ -1,3 +1,4 @@
+import { takeCheapest } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { atomHash } from '../../planning/state.js';
 import { chancesOf } from './chances.js';
@@ -120,7 +121,7 @@ function rangesFor(plain: Scope, { drafts }: Cover): Reference[] {
       const reached = troubles.flatMap((changes, i) =>
         changes.filter(({ atom }) => atom.row.some((symbol) => range.values[i].includes(symbol))),
       );
-      const spread = range.values.reduce((sum, { length }) => sum + length, 0) / range.values.length;
+      const spread = sumBy(range.values, ({ length }) => length) / range.values.length;
       return { range, reached: new Set(reached), cost: bitsOf(range.needs) + spread };
     });
   const ranges: Reference[] = [];
@@ -128,10 +129,7 @@ function rangesFor(plain: Scope, { drafts }: Cover): Reference[] {
   while (ranges.length < RANGES && scored.length > 0) {
     const merit = ({ reached, cost }: (typeof scored)[number]): number =>
       [...reached].filter((change) => left.has(change)).length + reached.size - cost / 100;
-    const [best] = scored.splice(
-      scored.map(merit).reduce((at, value, i, all) => (value > all[at] ? i : at), 0),
-      1,
-    );
+    const best = takeCheapest(scored, (each) => -merit(each));
     if (best.reached.size === 0) break;
     ranges.push(best.range);
     for (const change of best.reached) left.delete(change);

@@ -4,14 +4,14 @@ import { goalsBits } from '../../logic/bits.js';
 import { negatedIn } from '../../logic/goals.js';
 import { substitute, variable, variablesOf, type Literal } from '../../logic/term.js';
 import type { Law } from '../../planning/model.js';
-import { Simulator } from '../../planning/simulator.js';
 import { overlapOf } from '../folding/overlap.js';
 import type { Inquiry } from './inquiry.js';
+import { simulatorOf } from './simulation.js';
 
 /** Gives each law all the conditions of another, if it has most of them and has never applied without the rest. */
 export function nested<T extends Law>(laws: readonly T[], { evidence, language }: Inquiry): T[] {
   const casesOf = (law: Law): number => {
-    const simulator = new Simulator({ laws: [law], payoffs: [], definitions: language.definitions }, language);
+    const simulator = simulatorOf([law], language);
     return evidence.filter(({ before, action }) => simulator.next(before, action).hash !== before.hash).length;
   };
   return laws.map((law) => {

@@ -1,3 +1,4 @@
+import { increment, takeCheapest } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
 import { argsOf, indicatorOf, nameOf, variablesOf, type Literal } from '../../logic/term.js';
 import type { Facts } from '../../planning/state.js';
@@ -26,8 +27,7 @@ export function ordered(
   };
   const goals: Literal[] = [];
   while (left.length > 0) {
-    const costs = left.map(cost);
-    goals.push(...left.splice(costs.indexOf(Math.min(...costs)), 1));
+    goals.push(takeCheapest(left, cost));
     variablesOf(goals, bound);
   }
   return [...goals, ...body.filter(isTest)];
@@ -39,7 +39,7 @@ export function fanOut({ rows }: Facts, known: readonly boolean[]): number {
   let most = 0;
   for (const row of rows) {
     const key = row.filter((_, i) => known[i]).join();
-    most = Math.max(most, counts.set(key, (counts.get(key) ?? 0) + 1).get(key)!);
+    most = Math.max(most, increment(counts, key));
   }
   return most;
 }

@@ -1,6 +1,8 @@
 // What brings reward, and what ends an episode.
-import { bitsWhere, difference, membersOf, type Bits } from '../../logic/bit-set.js';
+import { bitsWhere, difference, intersection, membersOf, type Bits } from '../../logic/bit-set.js';
 import { goalsBits, literalBits } from '../../logic/bits.js';
+import { grouped } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Language } from '../../planning/language.js';
 import type { Payoff } from '../../planning/model.js';
 import type { Support } from '../theory.js';
@@ -53,8 +55,7 @@ export function learnPayoffs(
 ): PayoffFit {
   const kindOf = payoffKinds(evidence);
   const prices = pricesFor(evidence, noisy, kindOf);
-  const kinds = new Map<string, Experience[]>();
-  for (const step of evidence) if (!kinds.get(kindOf(step))?.push(step)) kinds.set(kindOf(step), [step]);
+  const kinds = grouped(evidence, kindOf);
   const groups = [...kinds.values()].sort((a, b) => Number(b[0].ends) - Number(a[0].ends) || a.length - b.length);
   const usual = groups.pop();
   const tables = new Map<string | undefined, { steps: readonly Experience[]; table: Table }>();
@@ -90,7 +91,7 @@ export function learnPayoffs(
       accountBy(action, wanted),
     );
     const byState = accountBy(undefined, wanted);
-    const chosen = byState.bits <= byActions.reduce((sum, { bits }) => sum + bits, 0) ? [byState] : byActions;
+    const chosen = byState.bits <= sumBy(byActions, ({ bits }) => bits) ? [byState] : byActions;
     for (const step of chosen.flatMap(({ explained }) => explained)) decided.add(step);
     return chosen;
   });
@@ -100,7 +101,7 @@ export function learnPayoffs(
       : [];
   return {
     payoffs: [...accounts.flatMap(({ payoffs }) => payoffs), ...otherwise],
-    errorBits: accounts.reduce((sum, { errorBits }) => sum + errorBits, 0),
+    errorBits: sumBy(accounts, ({ errorBits }) => errorBits),
   };
 }
 
@@ -128,7 +129,7 @@ function rulesFor(
     bits ??= total;
     if (!first) break;
     const [hit, missed] = [positives, negatives].map((cases) =>
-      membersOf(first.holds.map((word, i) => word & cases[i])).map((i) => steps[i]),
+      membersOf(intersection(first.holds, cases)).map((i) => steps[i]),
     );
     const phrasing = new Phrasing(language.symbols, parametersFor(arity));
     phrasing.ask(first.tests);
@@ -157,7 +158,7 @@ function rulesFor(
 }
 
 function meanReward(steps: readonly Experience[]): number {
-  return Number((steps.reduce((sum, { reward }) => sum + reward, 0) / steps.length).toPrecision(4));
+  return Number((sumBy(steps, ({ reward }) => reward) / steps.length).toPrecision(4));
 }
 
 export function isRound(reward: number): boolean {

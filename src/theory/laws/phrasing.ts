@@ -1,6 +1,7 @@
+import { memo } from '../../logic/collections.js';
 import { negationOf } from '../../logic/goals.js';
 import type { Symbols } from '../../logic/symbols.js';
-import { isVariable, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
+import { isVariable, literal, nameOf, parseIndicator, variable, type Literal, type Term } from '../../logic/term.js';
 import { EQUALITY, MEMBERSHIP, type Probe, type Reference, type Test } from './reference.js';
 
 /** Writes references and tests as the goals of one body. */
@@ -62,7 +63,7 @@ export class Phrasing {
     const roots = references.filter(({ way }) => way.kind === 'root');
     for (const reference of [...roots, ...[...this.terms.keys()].filter((each) => references.includes(each))]) {
       const [term, key] = [this.termOf(reference), cases.map((i) => reference.values[i][0]).join()];
-      const first = firsts.get(key) ?? firsts.set(key, term).get(key)!;
+      const first = memo(firsts, key, () => term);
       if (!parameters.includes(term) && isVariable(term) && first !== term) renaming.set(term.name, first);
     }
     return renaming;
@@ -112,10 +113,9 @@ export class Phrasing {
 
 /** A call of `name/arity` with these arguments by column. The tag keeps its blanks apart from those of other calls. */
 export function callOf(predicate: string, given: Readonly<Record<number, Term>>, tag = ''): Literal {
-  const slash = predicate.lastIndexOf('/');
-  const length = Number(predicate.slice(slash + 1));
+  const { name, arity: length } = parseIndicator(predicate);
   const args = Array.from({ length }, (_, column) => given[column] ?? variable(`_${tag}${column}`));
-  return literal(predicate.slice(0, slash), args);
+  return literal(name, args);
 }
 
 export function parametersFor(arity: number): Term[] {

@@ -2,6 +2,7 @@
 // north of the taxi"). A probe is a literal over references, and what it leaves open gives further references.
 import type { Bits } from '../../logic/bit-set.js';
 import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Row, State } from '../../planning/state.js';
 import type { Sort } from './signature.js';
 
@@ -65,7 +66,7 @@ export function needsOf(references: readonly (Reference | undefined)[]): Probe[]
 }
 
 export function bitsOf(probes: readonly Probe[]): number {
-  return probes.reduce((sum, { bits }) => sum + bits, 0);
+  return sumBy(probes, ({ bits }) => bits);
 }
 
 export function probeOf(

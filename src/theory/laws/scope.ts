@@ -2,7 +2,8 @@
 // for each thing that the reference names, and so finds laws of the form "for every such thing that ...".
 import { bitsWhere, difference, holds, include, type Bits } from '../../logic/bit-set.js';
 import { literalBits } from '../../logic/bits.js';
-import { tuplesOf } from '../../logic/collections.js';
+import { cheapestFew, memo, tuplesOf } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
 import { atomHash, type Row } from '../../planning/state.js';
 import type { Change, Showing } from './changes.js';
 import { bitsOf, needsOf, type Reference } from './reference.js';
@@ -79,14 +80,8 @@ export class Scope {
   /** The shortest effects that would make the change in this case. */
   effectsFor({ added, atom }: Change, index: number): Effect[] {
     const weight = (args: readonly Reference[]): number =>
-      bitsOf(needsOf(args)) +
-      args.reduce((sum, arg) => sum + arg.values[index].length + Number(arg.way.kind === 'constant'), 0);
-    const lightest = (options: Reference[][], count: number): Reference[][] =>
-      options
-        .map((args) => ({ args, weight: weight(args) }))
-        .sort((a, b) => a.weight - b.weight)
-        .slice(0, count)
-        .map(({ args }) => args);
+      bitsOf(needsOf(args)) + sumBy(args, (arg) => arg.values[index].length + Number(arg.way.kind === 'constant'));
+    const lightest = (options: Reference[][], count: number): Reference[][] => cheapestFew(options, count, weight);
     let options: Reference[][] = [[]];
     for (const symbol of atom.row) {
       const names = this.table.references.filter(({ values }) => values[index].includes(symbol));
@@ -154,11 +149,8 @@ export class Scope {
   }
 
   private effect(added: boolean, predicate: string, args: readonly Reference[]): Effect {
-    for (const arg of args) if (!this.numbers.has(arg)) this.numbers.set(arg, this.numbers.size);
-    const key = `${added}${predicate}:${args.map((arg) => this.numbers.get(arg)).join()}`;
-    let effect = this.effects.get(key);
-    if (!effect) this.effects.set(key, (effect = this.measured(added, predicate, args)));
-    return effect;
+    const key = `${added}${predicate}:${args.map((arg) => memo(this.numbers, arg, () => this.numbers.size)).join()}`;
+    return memo(this.effects, key, () => this.measured(added, predicate, args));
   }
 
   private measured(added: boolean, predicate: string, args: readonly Reference[]): Effect {
@@ -179,7 +171,7 @@ export class Scope {
       return isVast(i) || rows[i].some((row) => facts.has(row) !== added && showing.shows({ predicate, row }));
     });
     const constants = args.filter(({ way }) => way.kind === 'constant').length;
-    const spread = rows.reduce((sum, { length }) => sum + Math.max(0, length - 1), 0) / size;
+    const spread = sumBy(rows, ({ length }) => Math.max(0, length - 1)) / size;
     const bits =
       literalBits(args.length - constants, constants) +
       bitsOf(needsOf(args)) +

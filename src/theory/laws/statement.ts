@@ -1,6 +1,7 @@
 // From a draft to a law.
 import { membersOf } from '../../logic/bit-set.js';
 import { termKey } from '../../logic/canonical.js';
+import { memo } from '../../logic/collections.js';
 import {
   argsOf,
   indicatorOf,
@@ -26,7 +27,7 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
   if (draft.scope.range) phrasing.roots.push(phrasing.termOf(draft.scope.range));
   // Effects on the same things share a variable, unless one of them pairs those things with each other.
   const shared = new Map<Reference, Term>();
-  const termOf = (arg: Reference): Term => shared.get(arg) ?? shared.set(arg, phrasing.termOf(arg)).get(arg)!;
+  const termOf = (arg: Reference): Term => memo(shared, arg, () => phrasing.termOf(arg));
   const factOf = ({ predicate, args }: Effect): Literal =>
     callOf(
       predicate,

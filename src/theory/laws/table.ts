@@ -3,6 +3,7 @@
 import { bitsWhere, difference, include, type Bits } from '../../logic/bit-set.js';
 import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
 import { hashOf } from '../../logic/hash.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Language } from '../../planning/language.js';
 import type { Facts, Row } from '../../planning/state.js';
 import { narrowed, valuesAt, without, type Matches } from './matches.js';
@@ -111,7 +112,7 @@ export class Table {
       const next = [...this.waiting].reduce((a, b) => (this.references[b].rank < this.references[a].rank ? b : a));
       this.waiting.delete(next);
       const { values } = this.references[next];
-      this.followed += Math.max(1, values.reduce((sum, { length }) => sum + length, 0) / this.size / 2);
+      this.followed += Math.max(1, sumBy(values, ({ length }) => length) / this.size / 2);
       this.follow(this.references[next]);
     }
     return this.followed > before;

@@ -2,7 +2,7 @@
 import { sumBy } from '../../logic/sums.js';
 import type { Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
-import type { Change } from '../laws/changes.js';
+import { differences, type Change } from '../laws/changes.js';
 
 /** A true fact is missed about once in twenty looks, and a given false one is seen more rarely. */
 const MISSED_BITS = 4.5;
@@ -81,13 +81,6 @@ export function statesOf(course: Course, most = Infinity): State[] {
   const states: State[] = [];
   for (let at: Course | undefined = course; at && states.length < most; at = at.earlier) states.push(at.state);
   return states.reverse();
-}
-
-function differences(believed: State, seen: State): Change[] {
-  return [
-    ...seen.minus(believed).map((atom) => ({ added: true, atom })),
-    ...believed.minus(seen).map((atom) => ({ added: false, atom })),
-  ];
 }
 
 /** The sets of differences worth taking for real. Of many: none, all, those that last, and each of these give or take one. */

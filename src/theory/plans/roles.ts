@@ -6,7 +6,7 @@ import { sumBy } from '../../logic/sums.js';
 import { readClauses } from '../../logic/syntax/reader.js';
 import { argsOf, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal } from '../../logic/term.js';
-import { overlapOf } from '../folding/overlap.js';
+import { commonPart, overlapOf } from '../folding/overlap.js';
 import { clauseBits } from '../laws/length.js';
 import type { Concept, Insight } from '../theory.js';
 import { describe, PLAN, variablesOfSort, type Description } from './descriptions.js';
@@ -24,7 +24,7 @@ export interface Role extends Pick<Insight, 'bitsBefore' | 'bitsAfter'> {
 export function roleIn(subplans: readonly Subplan[], { nameFor }: Pick<Setting, 'nameFor'>): Role | undefined {
   const descriptions = describe(subplans.slice(0, MOST_DESCRIBED));
   const [best] = descriptions
-    .flatMap(({ body }, i) => descriptions.slice(0, i).map((other) => shared(body, other.body)))
+    .flatMap(({ body }, i) => descriptions.slice(0, i).map((other) => commonPart(body, other.body)))
     .filter((part) => variablesOfSort('object', part).length > 0 && variablesOf(part).has(PLAN))
     .map((part) => folded(part, descriptions))
     .sort((a, b) => b.savedBits - a.savedBits);
@@ -59,11 +59,6 @@ interface Fold {
   readonly parameters: readonly string[];
   readonly uses: readonly { rank: number; rest: readonly Literal[]; names: ReadonlyMap<string, string> }[];
   readonly savedBits: number;
-}
-
-function shared(a: readonly Literal[], b: readonly Literal[]): Literal[] {
-  const places = overlapOf(a, b, false)?.places ?? [];
-  return a.filter((_, i) => places[i] >= 0);
 }
 
 /** Its parameters are its objects and the plan, so a description that needs more of its variables cannot use it. */

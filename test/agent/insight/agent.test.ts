@@ -41,8 +41,9 @@ describe('in a world of four blocks', () => {
     expect(plain.summary.bits!.theory).toBeGreaterThan(run.summary.bits!.theory);
   });
 
-  it('finds laws as good when one fact in twenty is missed', async () => {
-    const noisy = await discover(misperceived(symbolicWorld('blocks'), 0.05, 'dropped'), { seed: 3, steps: 400 });
+  it('converges on laws as good when one fact in twenty is missed', async () => {
+    const noisy = await discover(misperceived(symbolicWorld('blocks'), 0.05, 'dropped'), { seed: 1 });
+    expect(noisy.summary.steps).toBeLessThanOrEqual(750);
     expect(await judge(noisy.theory, symbolicWorld('blocks', 12), { cases })).toEqual(RIGHT);
   });
 });

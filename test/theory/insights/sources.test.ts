@@ -2,9 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { freshNames, worldOf, type Design } from '../../../bench/insight/worlds/design.js';
 import { cluttered } from '../../../bench/insight/worlds/disguises.js';
 import { symbolicWorld } from '../../../bench/insight/worlds/index.js';
+import { readClauses } from '../../../src/logic/syntax/reader.js';
+import { argsOf, literal } from '../../../src/logic/term.js';
 import { graphConcepts } from '../../../src/theory/insights/graph.js';
 import { hiddenProperties } from '../../../src/theory/insights/history/hidden.js';
 import { closures } from '../../../src/theory/insights/recursion/closures.js';
+import { unrolledChains } from '../../../src/theory/insights/recursion/unrolled.js';
 import { inducedConcepts } from '../../../src/theory/insights/rules/induced.js';
 import { sources } from '../../../src/theory/insights/sources.js';
 import { graspable } from '../../../src/worlds/physics/graspable.js';
@@ -68,6 +71,16 @@ describe('chains in effects', () => {
     const lane = ['next(a,b,east)', 'next(b,c,east)', 'next(c,d,east)', 'next(b,e,north)', 'rock(d)'];
     expect(holds(lane)).toEqual(['a-c-east', 'b-c-east', 'b-e-north']);
   });
+});
+
+it('offers a law that follows a relation link by link the chain of any length', async () => {
+  const survey = (await walk(symbolicWorld('dominoes'), 60)).survey();
+  const [{ head, body }] = readClauses('standing(A0) :- faces(A0, B), faces(B, C), faces(C, _).', 'law');
+  const law = { action: literal('raise', argsOf(head)), body, adds: [head], deletes: [], right: 9, wrong: 0 };
+  const raising = survey.inquiries.find(({ action }) => action === 'raise/1')!;
+  const [{ concepts }] = unrolledChains()({ ...survey, inquiries: [{ ...raising, laws: [law] }] });
+  const holds = await meaningOf(concepts, ['faces/2']);
+  expect(holds(['faces(a,b)', 'faces(b,c)', 'faces(c,d)'])).toEqual(['a-b', 'a-c', 'a-d', 'b-c', 'b-d', 'c-d']);
 });
 
 it('finds in the graph a loop that no path of facts tells', async () => {

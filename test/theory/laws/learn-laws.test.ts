@@ -4,7 +4,9 @@ import { freshNames, worldOf, type Board, type Design, type Statement } from '..
 import { symbolicWorld } from '../../../bench/insight/worlds/index.js';
 import { printTerm } from '../../../src/logic/syntax/printer.js';
 import { readClauses } from '../../../src/logic/syntax/reader.js';
+import { literal, variable } from '../../../src/logic/term.js';
 import { Simulator } from '../../../src/planning/simulator.js';
+import { nested } from '../../../src/theory/laws/nesting.js';
 import { tightened } from '../../../src/theory/laws/statement.js';
 import { walk } from '../insights/walk.js';
 
@@ -155,6 +157,44 @@ it('gives outcomes that exclude each other one choice, with their rates', async 
   expect(chances.map(({ choice }) => choice)).toEqual([0, 0]);
   expect(chances[0].probability).toBeCloseTo(0.25, 1);
   expect(chances[1].probability).toBeCloseTo(0.75, 1);
+});
+
+/** A box that is sealed opens only if it is also cut. */
+function boxes(): Design {
+  return {
+    name: 'boxes',
+    size: 5,
+    patience: 1,
+    predicates: Object.fromEntries(
+      ['box', 'near', 'lit', 'sealed', 'cut', 'rigged', 'open'].map((name) => [name, ['box']]),
+    ),
+    actions: { pry: ['box'] },
+    start(board, random, size) {
+      for (const box of freshNames(random, 'b', size)) {
+        board.add('box', box);
+        for (const mark of ['near', 'lit', 'sealed', 'cut', 'rigged']) if (random.chance(0.6)) board.add(mark, box);
+      }
+      const pry = (box: string) => {
+        if (!board.has('sealed', box) || board.has('cut', box)) board.add('open', box);
+      };
+      return { rules: { pry } };
+    },
+  };
+}
+
+it('says in one law that a thing with one mark needs another', async () => {
+  const { laws, fresh } = await learned(boxes(), 100);
+  expect([laws.length, laws[0].body.length, fresh]).toEqual([1, 1, 0]);
+});
+
+it("gives a rarer effect the conditions of its action's main one, unless it was seen without them", async () => {
+  const [inquiry] = (await walk(worldOf(boxes()), 60)).survey().inquiries;
+  const laws = readClauses('open(A) :- near(A), lit(A), cut(A). sealed(A) :- near(A), lit(A), rigged(A).', 'laws').map(
+    ({ head, body }) => ({ action: literal('pry', [variable('A')]), body, adds: [], deletes: [head] }),
+  );
+  const rarer = (evidence) => nested(laws, { ...inquiry, evidence })[1].body.map(printTerm);
+  expect(rarer([])).toEqual(['near(A)', 'lit(A)', 'rigged(A)', 'cut(A)']);
+  expect(rarer(inquiry.evidence)).toEqual(['near(A)', 'lit(A)', 'rigged(A)']);
 });
 
 it('takes no rare success for chance where a condition explains it', async () => {

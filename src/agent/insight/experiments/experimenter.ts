@@ -1,4 +1,5 @@
 // Acts where the theory is least sure, and plans its way there.
+import { increment } from '../../../logic/collections.js';
 import type { Simulator } from '../../../planning/simulator.js';
 import { atomHash, type Atom } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
@@ -72,7 +73,7 @@ export class Experimenter implements Faculty {
     this.hasReachedGoal ||= reached && !signature.partial;
     const key = atomHash(action);
     if (before.hash !== after.hash || !this.route) return void this.failures.delete(key);
-    this.failures.set(key, (this.failures.get(key) ?? 0) + 1);
+    increment(this.failures, key);
     if (this.failures.get(key) === MOST_FAILURES) [this.routes, this.route] = [this.newRouteSearch(), undefined];
   }
 

@@ -1,5 +1,6 @@
 // Arguments for an action that has never worked. Preconditions are facts about the arguments, so the best guess is a
-// tuple that many facts tie together.
+// tuple that many facts tie together. These serve in any state of any world. Where its limits allow, `first-success/`
+// goes first, since it can also plan the facts that a guess needs.
 import type { Random } from '../../../logic/random.js';
 import type { Row, State } from '../../../planning/state.js';
 

@@ -15,7 +15,7 @@ export const VALUES = {
   alternative: 2,
   /** Something new in the scene at large. */
   remote: 0.5,
-  /** Nothing new but the combination. Not worth a journey. */
+  /** Nothing new but the whole combination. Not worth a journey. */
   faint: 0.1,
 } as const;
 

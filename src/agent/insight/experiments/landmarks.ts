@@ -83,9 +83,10 @@ export function landmarksOf(
       const parameters = [...variablesOf([head])];
       addFrom(body, parameters, needed, isOwn);
       // What stands in a law's way may be what another law is about.
-      for (const [goal] of body.map(negatedIn).filter((denied) => denied?.length === 1) as Literal[][]) {
-        if (parameters.some((name) => variablesOf([goal]).has(name)))
-          addFrom([goal], parameters, variablesOf([goal]), isOwn);
+      for (const denied of body.map((goal) => negatedIn(goal) ?? [])) {
+        const names = variablesOf(denied);
+        if (denied.length === 1 && parameters.some((name) => names.has(name)))
+          addFrom(denied, parameters, names, isOwn);
       }
     }
   }

@@ -1,3 +1,4 @@
+import { increment } from '../../../logic/collections.js';
 import { isCentral, type Circumstance } from './circumstances.js';
 
 /** An action that has failed in so many ways is tried for new pairs of circumstances only when nothing else is left. */
@@ -27,8 +28,8 @@ export class Tries {
     for (const each of found)
       this.occurrences.set(each, (this.occurrences.get(each) ?? 0n) | (1n << BigInt(this.count)));
     this.count++;
-    this.combinations.set(combinationOf(found), (this.combinations.get(combinationOf(found)) ?? 0) + 1);
-    for (const each of found) this.seen.set(each, (this.seen.get(each) ?? 0) + 1);
+    increment(this.combinations, combinationOf(found));
+    for (const each of found) increment(this.seen, each);
     this.constant = (this.count <= this.needed ? [...this.seen.keys()] : this.constant).filter((each) =>
       this.isConstant(each),
     );

@@ -15,8 +15,10 @@ import { askedByKin, featuresOf, MOST_FEATURES, oddsOfPredicates, type Feature }
 const PAUSE_STEPS = 12;
 /** The goal is a lead of last resort: the things that it is about are seldom the nearest that would do. */
 const PAUSES_BEFORE_GOAL = 2;
-/** After so many pauses or tries since an action last worked for the first time, it looks no more. */
+/** After so many pauses or tries since an action last worked for the first time, it rests for the episode. */
 const MOST = { pauses: 10, tries: 120 };
+/** After so many rests it looks no more. */
+const MOST_RESTS = 2;
 
 /**
  * Gets each action to work for the first time. Among many objects, hardly any choice of arguments does, so it keeps a
@@ -32,11 +34,13 @@ export class FirstSuccess implements Faculty {
   private attempt?: Attempt;
   /** Whether the last step of the attempt did nothing. */
   private stalled = false;
-  private spent = { pauses: 0, tries: 0 };
+  private spent = { pauses: 0, tries: 0, rests: 0 };
   private pauseLeft = 0;
 
   begin(outlook: Outlook): void {
     [this.attempt, this.pauseLeft, this.resigns] = [undefined, 0, false];
+    if (this.isWeary && this.spent.rests < MOST_RESTS)
+      this.spent = { pauses: PAUSES_BEFORE_GOAL, tries: 0, rests: this.spent.rests + 1 };
     // Where no action has two arguments, there are few enough choices to try them all.
     const isWide = [...outlook.signature.actions.values()].some(({ length }) => length > 1);
     if (!isWide || outlook.signature.partial || outlook.offered) return;
@@ -49,25 +53,23 @@ export class FirstSuccess implements Faculty {
     }
   }
 
-  observe(experience: Experience): void {
+  observe(experience: Experience, { simulator }: Outlook): void {
     if (this.beliefs.size === 0) return;
     const { before, action, after } = experience;
     const [worked, features] = [before.hash !== after.hash, this.features.get(action.predicate) ?? []];
     this.cautions.observe(experience, features);
     this.stalled = !worked;
     this.pauseLeft--;
-    if (worked) {
-      this.repeats.succeeded(experience, features);
-      this.retire(action.predicate);
-    }
+    // An action may also have worked to no effect, as when it cleans what is clean.
+    if (worked || simulator.firings(before, action).length > 0) this.repeats.succeeded(experience, features);
+    if (worked) this.retire(action.predicate);
     const belief = this.beliefs.get(action.predicate);
     belief?.failedWith(belief.heldIn(before, action.row));
     if (this.beliefs.size > 1) belief?.noteEarlyFailure();
   }
 
   experiment(outlook: Outlook): Choice | undefined {
-    const isWeary = this.spent.pauses > MOST.pauses || this.spent.tries > MOST.tries;
-    if (this.beliefs.size === 0 || isWeary || this.pauseLeft > 0) return undefined;
+    if (this.beliefs.size === 0 || this.isWeary || this.pauseLeft > 0) return undefined;
     const [{ state }, simulator] = [outlook, this.cautions.appliedTo(outlook.simulator)];
     if (this.attempt?.simulator !== simulator || placeIn(this.attempt.plan, state) < 0) {
       this.attempt = this.search({ ...outlook, simulator });
@@ -89,9 +91,13 @@ export class FirstSuccess implements Faculty {
     return { action, plan, purpose: 'experiment', reason: plan.length > 0 ? `on the way ${why}` : why };
   }
 
+  private get isWeary(): boolean {
+    return this.spent.pauses > MOST.pauses || this.spent.tries > MOST.tries;
+  }
+
   private retire(action: string): void {
     if (!this.beliefs.delete(action)) return;
-    [this.spent, this.pauseLeft] = [{ pauses: 0, tries: 0 }, 0];
+    [this.spent, this.pauseLeft] = [{ pauses: 0, tries: 0, rests: 0 }, 0];
     for (const belief of this.beliefs.values()) belief.noteOtherSuccess();
   }
 

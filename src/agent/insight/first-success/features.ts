@@ -1,8 +1,9 @@
 // What an action might ask of its arguments, and which of that is likely.
 import { termKey } from '../../../logic/canonical.js';
 import { callsIn } from '../../../logic/goals.js';
-import { argsOf, indicatorOf, literal, type Literal } from '../../../logic/term.js';
+import { argsOf, indicatorOf, type Literal } from '../../../logic/term.js';
 import type { Atom, Row } from '../../../planning/state.js';
+import { callOf } from '../../../theory/laws/phrasing.js';
 import type { Sort } from '../../../theory/laws/signature.js';
 import type { Outlook } from '../faculty.js';
 
@@ -23,8 +24,8 @@ export function factOf({ predicate, positions }: Feature, args: Row): Atom {
 
 /** The feature over the variables of a law's action. */
 export function goalOf({ predicate, positions }: Feature, action: Literal): Literal {
-  return literal(
-    predicate.slice(0, predicate.lastIndexOf('/')),
+  return callOf(
+    predicate,
     positions.map((at) => argsOf(action)[at]),
   );
 }

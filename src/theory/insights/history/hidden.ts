@@ -1,9 +1,9 @@
 // A hidden property of an object or a pair: the union of those signs in its history that best settles the laws' doubts.
 import { canonicalClause } from '../../../logic/canonical.js';
-import type { Trail } from '../../laws/experience.js';
+import { grouped } from '../../../logic/collections.js';
+import { sumBy } from '../../../logic/sums.js';
 import type { Proposal, Survey } from '../../laws/inquiry.js';
 import type { Concept } from '../../theory.js';
-import type { Case } from '../effects.js';
 import { questionsOf, type Question } from '../questions.js';
 import { distinct, isContradictory, isPatchwork } from '../triage.js';
 import { newConcept, type Draft } from '../vocabulary.js';
@@ -23,7 +23,7 @@ interface Union {
 }
 
 export function* hiddenProperties(survey: Survey): Iterable<Proposal> {
-  if (survey.inquiries.reduce((sum, { errorBits }) => sum + errorBits, 0) < LEAST_ERROR_BITS) return;
+  if (sumBy(survey.inquiries, ({ errorBits }) => errorBits) < LEAST_ERROR_BITS) return;
   const open = questionsOf(survey).filter(isPatchwork).filter(isSteady);
   const replaces = [...new Set(open.flatMap(({ recalled }) => recalled))];
   // A property that was found early may have been a narrow sign of a wider one.
@@ -34,8 +34,7 @@ export function* hiddenProperties(survey: Survey): Iterable<Proposal> {
 
 /** No property of objects explains why one state of one episode had both answers, unless it was misperceived. */
 function isSteady({ cases, inquiry }: Question): boolean {
-  const byTrail = new Map<Trail, Case[]>(cases.map(({ experience }) => [experience.trail, []]));
-  for (const each of cases) byTrail.get(each.experience.trail)!.push(each);
+  const byTrail = grouped(cases, ({ experience }) => experience.trail);
   return inquiry.noisy === true || ![...byTrail.values()].some(isContradictory);
 }
 

@@ -1,12 +1,13 @@
 // What an episode so far tells of its objects, and what it costs to use that in hindsight.
 import { sequenceBits } from '../../../logic/bits.js';
+import { increment } from '../../../logic/collections.js';
 import type { Clause } from '../../../logic/term.js';
 import type { Language } from '../../../planning/language.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience, Trail } from '../../laws/experience.js';
 import type { Signature, Sort } from '../../laws/signature.js';
 import type { Concept } from '../../theory.js';
-import { entitiesIn } from '../vocabulary.js';
+import { entitiesOfSort } from '../vocabulary.js';
 import { readerOf, type Reader } from './window.js';
 
 /** What one clause has derived from a trail's first moments. */
@@ -53,7 +54,7 @@ export function hindsightBits(
   language: Language,
 ): number {
   const steps = new Map<Trail, number>();
-  for (const { trail } of evidence) steps.set(trail, (steps.get(trail) ?? 0) + 1);
+  for (const { trail } of evidence) increment(steps, trail);
   let [members, others] = [0, 0];
   for (const [trail, count] of steps) {
     const share = Math.min(1, count / trail.actions.length);
@@ -70,5 +71,5 @@ function countInPlay({ states, actions }: Trail, sort: Sort, signature: Signatur
   const named = new Set(
     actions.flatMap(({ predicate, row }) => row.filter((_, i) => signature.actions.get(predicate)![i] === sort)),
   );
-  return named.size > 0 ? named.size : entitiesIn(states[0], signature, sort).length;
+  return named.size > 0 ? named.size : entitiesOfSort(states[0], signature, sort).length;
 }

@@ -1,5 +1,6 @@
 // Estimates what a concept from history would save: how much better the questions are answered with it than without.
 import { goalBits } from '../../../logic/bits.js';
+import { sumBy } from '../../../logic/sums.js';
 import type { Clause } from '../../../logic/term.js';
 import { atomHash } from '../../../planning/state.js';
 import type { Experience, Trail } from '../../laws/experience.js';
@@ -81,7 +82,7 @@ export class Screen {
       return Math.max(0, Math.max(...savings) - goalBits(draft.clauses[0].head));
     });
     const hindsight = hindsightBits({ ...draft, name: SELF, origin: 'history' }, this.evidence, signature, language);
-    return gains.reduce((sum, gain) => sum + gain, 0) - LENIENCE * draftBits(draft) - hindsight;
+    return sumBy(gains, (gain) => gain) - LENIENCE * draftBits(draft) - hindsight;
   }
 
   private holds(clause: Clause, { facts, holds }: Casting, cases: readonly Case[]): boolean[] {

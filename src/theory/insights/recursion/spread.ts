@@ -37,7 +37,7 @@ const [MOST_STEPS, MOST_CASES] = [48, 600];
 /** About a tenth of a second. */
 const MOST_WORK = 400_000;
 
-/** Tries spreads on the latest steps in which the effect happened to someone. Why it starts at all is for the laws to say. */
+/** Tries spreads on the latest steps in which the effect happened to someone, if only to the action's own object. Why it starts at all is for the laws to say. */
 export class SpreadTrials {
   readonly steps: readonly Experience[];
   private readonly cases: readonly Case[];

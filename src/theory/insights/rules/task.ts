@@ -1,7 +1,16 @@
 // A question as a task for the rule learner, and its program back in the world's own words.
+import { increment } from '../../../logic/collections.js';
 import { negatedIn, negationOf } from '../../../logic/goals.js';
 import { Program } from '../../../logic/program.js';
-import { argsOf, indicatorOf, literal, nameOf, type Clause, type Literal } from '../../../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  literal,
+  nameOf,
+  parseIndicator,
+  type Clause,
+  type Literal,
+} from '../../../logic/term.js';
 import type { Argument, Mode, Task } from '../../../rules/task.js';
 import type { Survey } from '../../laws/inquiry.js';
 import { isAttribute, isEntity, isQuantity, type Sort } from '../../laws/signature.js';
@@ -50,7 +59,7 @@ export function taskFor(question: Question, predicates: Predicates): Task {
 
 /** The clauses about one state. The program's own predicates get a `$`, which keeps them apart from the world's. */
 export function restored(clauses: readonly Clause[], predicates: Predicates): Clause[] {
-  const names = new Map(predicates.map(([predicate], number) => [`p${number}`, predicate.replace(/\/\d+$/, '')]));
+  const names = new Map(predicates.map(([predicate], number) => [`p${number}`, parseIndicator(predicate).name]));
   const restore = (goal: Literal): Literal => {
     const denied = negatedIn(goal);
     if (denied) return negationOf(denied.map(restore));
@@ -73,9 +82,7 @@ export function vocabulariesFor({ inquiry }: Question, { inquiries }: Survey): P
 function sampleOf(cases: readonly Case[]): Case[] {
   const taken = new Map<string, number>();
   const ranked = cases.toReversed().map((each) => {
-    const kind = `${each.happened} ${each.verdict}`;
-    taken.set(kind, (taken.get(kind) ?? 0) + 1);
-    return { each, rank: taken.get(kind)! };
+    return { each, rank: increment(taken, `${each.happened} ${each.verdict}`) };
   });
   return ranked
     .sort((a, b) => a.rank - b.rank)
