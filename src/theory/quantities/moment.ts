@@ -2,7 +2,7 @@
 import { memo } from '../../logic/collections.js';
 import type { Language } from '../../planning/language.js';
 import type { Facts, Row, State } from '../../planning/state.js';
-import { entitiesIn } from '../insights/vocabulary.js';
+import { entitiesOfSort } from '../insights/vocabulary.js';
 import type { Experience, Trail } from '../laws/experience.js';
 import type { Signature, Sort } from '../laws/signature.js';
 import type { Expression, Form, Operator } from './expression.js';
@@ -58,7 +58,7 @@ export class Moment {
 
   /** All of the sort that the facts before the step mention. */
   all(sort: Sort): readonly number[] {
-    return memo(this.members, sort, () => entitiesIn(this.before, this.signature, sort));
+    return memo(this.members, sort, () => entitiesOfSort(this.before, this.signature, sort));
   }
 
   amount(symbol: number): Amount | undefined {
