@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { act, discover, explain, exportPddl, InputError, type World } from '../../src/index.js';
 import { memo } from '../../src/logic/collections.js';
 import { textHash } from '../../src/logic/hash.js';
-import { replay } from '../../src/runs/experience.js';
+import { recordedExchanges, replay } from '../../src/runs/experience.js';
 import { recall, restart } from '../../src/runs/recall.js';
 import { RunFolder } from '../../src/runs/run-folder.js';
 import { Recording } from '../../src/runs/trace/recording.js';
@@ -46,6 +46,7 @@ const replayed: Opening = async (folder) => {
   const { plan, life } = await restart(folder, folder.readPlan());
   await replay(folder.experienceFile, plan.description, life, untilAborted());
 };
+const listed: Opening = (folder) => [...recordedExchanges(folder.experienceFile, folder.readPlan().description)];
 const shown: Opening = (folder) => {
   const recording = new Recording(folder);
   const { episodes, versions } = recording.overview({
@@ -64,6 +65,11 @@ function copyOf(method: Method): string {
   cpSync(fixture(method), path, { recursive: true });
   writeFileSync(join(path, 'experience.jsonl'), sample(method, 'experience.jsonl'));
   return path;
+}
+
+/** Using a folder takes ten times as long as parsing its file, so four inputs in five are only parsed. */
+function mostly(parsed: Opening, uses: readonly Opening[]): Opening[] {
+  return uses.flatMap((use) => [use, parsed, parsed, parsed, parsed]);
 }
 
 /** `ofAdc` tells from the text that it belongs to the folder of that method. */
@@ -85,10 +91,17 @@ function fileReader(name: string, openings: readonly Opening[], ofAdc?: RegExp):
 }
 
 export const RUN_FOLDER_READERS: readonly Reader[] = [
-  fileReader('run.json', [replayed, played, explained, shown], /"adc"/),
+  fileReader(
+    'run.json',
+    mostly((folder) => folder.readPlan(), [replayed, played, explained, shown]),
+    /"adc"/,
+  ),
   fileReader('knowledge.json', [played, inherited, explained, exported], /skillsInUse|"era"/),
   fileReader('summary.json', [shown], /"adc"/),
-  fileReader('names.json', [({ path }) => recall(path)]),
-  fileReader('experience.jsonl', [replayed, explained, shown], /button/),
+  fileReader(
+    'names.json',
+    mostly((folder) => folder.readNames(), [({ path }) => recall(path)]),
+  ),
+  fileReader('experience.jsonl', mostly(listed, [replayed, explained, shown]), /button/),
   fileReader('trace.jsonl', [shown]),
 ];

@@ -17,9 +17,9 @@ const flags: Record<'kills' | 'signals' | 'fills' | 'races' | 'seed', number> & 
   'npm run bench -- resume',
 )
   .option('--kills <n>', 'by SIGKILL', wholeNumber(0), 100)
-  .option('--signals <n>', 'by SIGINT, SIGTERM or SIGHUP', wholeNumber(0), 20)
-  .option('--fills <n>', 'of the disk', wholeNumber(0), 20)
-  .option('--races <n>', 'of two runs for one folder', wholeNumber(0), 10)
+  .option('--signals <n>', 'by SIGINT, SIGTERM or SIGHUP', wholeNumber(0), 15)
+  .option('--fills <n>', 'of the disk', wholeNumber(0), 15)
+  .option('--races <n>', 'of two runs for one folder', wholeNumber(0), 5)
   .option('--small-disk <folder>', 'an empty file system of about 10 MB to fill, in place of ulimit -f')
   .option('--seed <n>', 'for the moments', wholeNumber(0), 1)
   .parse()

@@ -35,7 +35,9 @@ export async function recall(run: string | Learned, options: RecallOptions = {})
   const prior = await folder.trying('run.json', () => priorKnowledgeOf(plan.description));
   const knowledge = folder.readKnowledge() ?? (await relearned(folder, options));
   return folder.trying('knowledge.json', async () => {
-    await methodNamed(plan.method).player({ plan, knowledge }, new Perception(prior));
+    const method = methodNamed(plan.method);
+    if (!method.isWhole(knowledge)) throw new InputError('its parts do not fit together');
+    await method.player({ plan, knowledge }, new Perception(prior));
     return withFindings({ plan, knowledge }, new Perception(prior), names);
   });
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { check } from '../../src/runs/check.js';
+import { parseJson } from '../../src/worlds/json.js';
 import { checkedDescription, checkedObservation } from '../../src/worlds/protocol.js';
 
 const described = {
@@ -23,6 +24,20 @@ test.each([
   [{ facts: [], actions: [['jump']] }, 'is not among the "actions"'],
 ])('the observation %j is refused', (reply, message) => {
   expect(() => checkedObservation(reply, description)).toThrow(message);
+});
+
+test('a description and a vector past their limits are refused', () => {
+  expect(() => checkedDescription({ ...described, actions: { a: Array(31).fill('t') } })).toThrow('at most 30');
+  expect(() => checkedObservation({ facts: [['at', 'a', Array(1001).fill(0)]] }, description)).toThrow('1000 numbers');
+});
+
+test('brackets count as nesting only outside strings', () => {
+  expect(parseJson(JSON.stringify([`\\"${'['.repeat(600)}`]))).toHaveLength(1);
+  expect(() => parseJson(`["\\\\",${'['.repeat(500)}${']'.repeat(501)}`)).toThrow('nested more than 500');
+});
+
+test('minus zero is perceived as the record will have it', () => {
+  expect(checkedObservation({ facts: [['at', -0, [-0]]] }, description).facts).toEqual([['at', 0, [0]]]);
 });
 
 test('null counts as absent, and unknown fields are ignored', () => {

@@ -18,6 +18,9 @@ import type { Findings, Learned, Method, Plan } from './method.js';
 export const adc: Method<Settings, Knowledge, Heritage> = {
   options: [...Object.keys(DEFAULT_SETTINGS), 'states'],
   settingsWith,
+  isWhole: ({ concepts, skills }) =>
+    concepts.every(({ parameters }) => Array.isArray(parameters)) &&
+    skills.every(({ actions, rewards }) => rewards.length === actions.length),
   heritageOf: ({ concepts, skills }) => ({ concepts, skills }),
 
   async learner(plan, perception, warn) {

@@ -24,6 +24,11 @@ const STATEMENTS_SHOWN = 8;
 export const insight: Method<Settings, Knowledge, Knowledge> = {
   options: Object.keys(DEFAULT_SETTINGS),
   settingsWith,
+  isWhole: ({ theory }) =>
+    theory.concepts.every(
+      ({ name, sorts, clauses, origin }) =>
+        origin === 'plans' || clauses.every(({ head }) => indicatorOf(head) === `${name}/${sorts.length}`),
+    ),
   heritageOf: (knowledge) => knowledge,
 
   async learner({ settings, seed, heritage }, perception, warn) {

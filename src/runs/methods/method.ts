@@ -38,6 +38,8 @@ export interface Method<Settings = EpisodeRules, Knowledge = object, Heritage = 
   readonly options: readonly string[];
   /** The defaults with these changes, which may come from a user. */
   settingsWith(changes?: Readonly<Record<string, unknown>>): Settings;
+  /** Checks what printing the knowledge does not touch, and a later step would stumble on. */
+  isWhole(knowledge: Knowledge): boolean;
   heritageOf(knowledge: Knowledge): Heritage;
   learner(plan: Plan<Settings, Heritage>, perception: Perception, warn: (warning: string) => void): Promise<Learner>;
   player(learned: Learned<Settings, Knowledge>, perception: Perception): Promise<Agent>;

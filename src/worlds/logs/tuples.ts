@@ -8,11 +8,12 @@ const isNumeral = (text: string): boolean => NUMBER.test(text) && Number.isFinit
 /** Spaces, commas, semicolons, bars or full stops may stand between them. Nothing, if a bracket is out of place. */
 export function readTuples(text: string): Fact[] | undefined {
   const tuples: Fact[] = [];
-  for (const [, name, args, stray] of text.matchAll(TUPLE)) {
-    if (stray) return undefined;
+  for (const [, word, args, stray] of text.matchAll(TUPLE)) {
+    if (word === '.' && args === undefined) continue;
+    if (stray || word === '.') return undefined;
     const values = args?.trim() ? args.split(/[,;]/).map((arg) => arg.trim()) : [];
     if (values.includes('')) return undefined;
-    tuples.push([name.replace(/\.$/, ''), ...values.map((value) => (isNumeral(value) ? Number(value) : value))]);
+    tuples.push([word.replace(/\.$/, ''), ...values.map((value) => (isNumeral(value) ? Number(value) : value))]);
   }
   return tuples;
 }

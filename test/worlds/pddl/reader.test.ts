@@ -51,6 +51,7 @@ describe('the reader of PDDL', () => {
     ['(closed ford)', '(closed van)', /van is of type vehicle, but closed takes place/],
     ['van - vehicle', 'van - lorry', /the type lorry is not declared/],
     ['place thing - object', 'place - object thing - parcel', /is its own parent/],
+    ['(increase (total-cost) 2)', '(forall (?a ?b ?c ?d ?e ?f ?g ?h) (closed ?to))', /the limit is 1000000/],
     ['(:domain courier)', '(:domain post)', /of the domain post, not of courier/],
     ['(define (problem', '(define ((problem', /this \( is never closed/],
   ])('refuses %s as %s', (good, bad, message) => {
