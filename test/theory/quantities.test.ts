@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { judge } from '../../bench/insight/judge.js';
 import { exactWorld } from '../../bench/xpero/exact-worlds.js';
-import { act, discover, type Action, type World } from '../../src/index.js';
+import { act, discover, type Action, type Observation, type World } from '../../src/index.js';
 import { Random } from '../../src/logic/random.js';
 import { roundest } from '../../src/theory/quantities/quantity.js';
 import { consult } from '../consult.js';
@@ -98,6 +98,29 @@ test('an action with no numbers that works only nearby is not left to chance', a
   const { answers } = await consult((await discover(coins())).theory);
   const scene = ['me([3, 3])', 'lies(near, [3.5, 2.5])', 'lies(far, [2, 3.8])'];
   expect(answers('member(X, [near, far]), adds(take(X), got(X))', scene)).toEqual(['near']);
+});
+
+test('a noisy place in two numbers has a history too', async () => {
+  const along = sliders(0.01, true);
+  const flat = (reply: Observation) => ({
+    ...reply,
+    facts: reply.facts.map(([, name, x]) => ['at', name, x, (x as number) / 2] as const),
+  });
+  const { theory } = await discover(
+    {
+      describe: async () => ({ ...(await along.describe()), predicates: { at: ['slider', 'number', 'number'] } }),
+      reset: async (seed) => flat(await along.reset(seed)),
+      step: async (action) => flat(await along.step(action)),
+    },
+    { steps: 160 },
+  );
+  const history = [
+    'seen(0, at(a, 1, 1))',
+    'seen(1, at(a, 1, 1.5))',
+    'seen(0, at(b, 2, 2))',
+    'seen(1, at(b, 2.02, 1.98))',
+  ];
+  expect((await consult(theory)).answers('at_varies(X)', history)).toEqual(['a']);
 });
 
 test('after movable, an obstacle is a thing near the way that has never been seen to move', async () => {

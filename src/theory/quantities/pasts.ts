@@ -1,6 +1,7 @@
 // Concepts of history over quantities: that an object's value has changed at all, by another's action on it, or
 // otherwise than by one formula.
 import { argsOf, indicatorOf, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
+import { significant } from '../../numeric/statistics.js';
 import { SELF, variablesFor, type Draft } from '../insights/vocabulary.js';
 import type { Inquiry } from '../laws/inquiry.js';
 import { callOf } from '../laws/phrasing.js';
@@ -8,7 +9,7 @@ import { isEntity } from '../laws/signature.js';
 import type { Analysis } from './analysis.js';
 import { leavesOf } from './expression.js';
 import type { Formula } from './formula.js';
-import { EXACTLY } from './noise.js';
+import { isExact } from './noise.js';
 import { keySortsOf } from './quantity.js';
 import type { Watch } from './shifts.js';
 import { Writer } from './writer.js';
@@ -53,10 +54,10 @@ function pastsOf(watch: Watch, inquiry: Inquiry, { recipes, operands }: Analysis
     if (done) writer.state(literal('succ', [TIME, LATER]));
     writer.state(literal('seen', [LATER, later]));
     const differsFrom = (terms: readonly Term[]): void => {
-      const [tolerance, other] = noise.tolerances(quantity);
-      if (tolerance > EXACTLY && other === undefined)
-        writer.apart(terms[0], valuesIn(later)[0], operands.shapesOf(quantity)[0], tolerance);
-      else writer.state(literal('\\==', [tupleOf(terms), tupleOf(valuesIn(later))]));
+      const tolerances = noise.tolerances(quantity);
+      if (isExact(tolerances)) writer.state(literal('\\==', [tupleOf(terms), tupleOf(valuesIn(later))]));
+      else
+        writer.apart([terms, valuesIn(later)], operands.shapesOf(quantity), significant(Math.hypot(...tolerances), 2));
     };
     differsFrom(valuesIn(earlier));
     if (unlike) differsFrom(unlike.values.map((each) => writer.term(each, [subject])));

@@ -1,6 +1,7 @@
 // Writes expressions as the goals of a body. What a goal has bound is not asked for again.
 import { termKey } from '../../logic/canonical.js';
 import { negationOf } from '../../logic/goals.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { argsOf, indicatorOf, isList, isVariable, list, literal, variable } from '../../logic/term.js';
 import type { Literal, Term } from '../../logic/term.js';
@@ -95,8 +96,11 @@ export class Writer {
     return this.distance(this.term(args[0], slots), this.term(args[1], slots), args[0].shape);
   }
 
-  /** That two values differ by more than the tolerance. */
-  apart(a: Term, b: Term, shape: Shape, tolerance: number): void {
+  /** That two lists of values, of these shapes, differ by more than the tolerance. */
+  apart(sides: readonly (readonly Term[])[], shapes: readonly Shape[], tolerance: number): void {
+    const joined = (values: readonly Term[]): Term => list(values.flatMap((value, i) => this.parts(value, shapes[i])));
+    const [a, b] = sides.map((values) => (shapes.length === 1 ? values[0] : joined(values)));
+    const shape = shapes.length === 1 ? shapes[0] : sumBy(shapes, (each) => each || 1);
     this.state(literal('>', [this.distance(a, b, shape), tolerance]));
   }
 

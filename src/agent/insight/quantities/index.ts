@@ -24,9 +24,8 @@ export function quantityParts({ signature, language, perception, plays, knowledg
   const continuous = dials.filter(({ ranges }) => ranges.length > 0);
   const inherited = new Set(knowledge?.theory.laws.map(({ action }) => indicatorOf(action)));
   const faculties = [
-    ...(continuous.length > 0
-      ? [new Sampler(dials, lawgiver, inherited), new Centring(new Planning(plays), continuous)]
-      : []),
+    new Sampler(dials, lawgiver, inherited),
+    ...(continuous.length > 0 ? [new Centring(new Planning(plays), continuous)] : []),
     new Approach(dials),
     ...(plays ? [] : [new Stretch(() => !lawgiver.fallible)]),
   ];

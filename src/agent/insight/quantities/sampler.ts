@@ -2,7 +2,7 @@
 import { memo } from '../../../logic/collections.js';
 import { sumBy } from '../../../logic/sums.js';
 import { printTerm } from '../../../logic/syntax/printer.js';
-import { indicatorOf } from '../../../logic/term.js';
+import { indicatorOf, parseIndicator } from '../../../logic/term.js';
 import type { Law } from '../../../planning/model.js';
 import { literalOf, type Atom } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
@@ -60,17 +60,18 @@ export class Sampler implements Faculty {
   }
 
   observe(experience: Experience, { simulator }: Outlook): void {
+    this.idleSteps++;
+    if (!this.applies) return;
     const { before, action } = experience;
     const isRight = this.lawgiver.agrees(experience, simulator.prospects(before, action)[0]);
     const latest = this.missesOf(action.predicate)[Number(simulator.firings(before, action).length > 0)];
     if (latest.push(!isRight) > DOUBT.of) latest.shift();
     if (keepsMissing(latest)) this.inherited.delete(action.predicate);
-    this.idleSteps++;
   }
 
   experiment(outlook: Outlook): Choice | undefined {
     const { offered, random, simulator } = outlook;
-    for (const dials of offered ? [] : random.shuffled(this.dials)) {
+    for (const dials of offered || !this.applies ? [] : random.shuffled(this.dials)) {
       if (this.inherited.has(dials.predicate) && lawsOf(dials, outlook).length > 0) continue;
       const samples = samplesOf(dials, outlook);
       const trial =
@@ -89,10 +90,15 @@ export class Sampler implements Faculty {
 
   explore(outlook: Outlook): Choice | undefined {
     const { offered, random } = outlook;
-    if (offered || !random.chance(IDLE_SHARE)) return undefined;
+    if (offered || this.continuous.length === 0 || !random.chance(IDLE_SHARE)) return undefined;
     const dials = random.pick(this.continuous);
     const action = this.promising(samplesOf(dials, outlook), dials, outlook);
     return action && { action, purpose: 'exploration', reason: 'with numbers that it has not tried' };
+  }
+
+  /** Whole numbers and plain actions are for the exact experiments. */
+  private get applies(): boolean {
+    return this.continuous.length > 0 || this.lawgiver.fallible === true;
   }
 
   private get continuous(): Dials[] {
@@ -139,8 +145,8 @@ export class Sampler implements Faculty {
     const { random, trail } = outlook;
     const trial = this.doubtfulTrial(samples, dials, outlook);
     if (!trial || trail.actions.at(-1)?.predicate !== dials.predicate) return trial;
-    const action = random.pick(this.continuous).sampled(outlook);
-    return action && { action, aim: (what) => `how ${trial.action.predicate} goes after ${what}` };
+    const action = random.pick(this.continuous.length > 0 ? this.continuous : this.dials).sampled(outlook);
+    return action && { action, aim: (what) => `how ${parseIndicator(dials.predicate).name} goes after ${what}` };
   }
 
   /** One to which a law may apply, or one to which none does, by how often the laws have missed steps of each kind. */
