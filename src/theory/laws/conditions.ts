@@ -3,7 +3,7 @@ import { intersection, shared, within, type Bits } from '../../logic/bit-set.js'
 import { NEGATION_BITS, sequenceBits } from '../../logic/bits.js';
 import type { Budget } from '../../logic/budget.js';
 import { hashOf } from '../../logic/hash.js';
-import type { Probe, Test } from './reference.js';
+import { MEMBERSHIP, type Probe, type Test } from './reference.js';
 
 const BEAM = 6;
 const MOST_TESTS = 10;
@@ -132,7 +132,10 @@ class Search {
     );
     this.question.budget?.spend(tests.length);
     const options = [];
+    // Two such denials in one body say what two plain laws would, and are hard to read.
+    const hasExclusion = parent.tests.some(({ probe }) => probe.predicate === MEMBERSHIP);
     for (const test of tests) {
+      if (hasExclusion && test.probe.predicate === MEMBERSHIP) continue;
       const [hits, misses] = [countOf(test.holds, positives), countOf(test.holds, negatives)];
       if (hits * parent.misses <= misses * parent.hits) continue;
       const child = { hits, misses, bits: parent.bits + this.price(test, parent.paid) };
