@@ -12,8 +12,8 @@ import type { Group } from './results.js';
 const PLOT = { size: 250, left: 78, right: 14, bottom: 56 };
 /** Past this, a point is the mean of several episodes or steps. */
 const MOST_POINTS = 60;
-/** For variants beyond the colours. */
-const DASHES = ['none', '6 3', '2 2'];
+/** Ever thinner, so that a line does not hide an earlier one that it runs along. */
+const DASHES = ['none', '9 4', '5 6', '1 5', '8 4 1 4'];
 
 export interface Curve {
   readonly name: string;
@@ -121,6 +121,6 @@ function strokeOf(index: number): Record<string, string | number> {
     'stroke-width': 1.8,
     'stroke-linecap': 'round',
     'stroke-linejoin': 'round',
-    'stroke-dasharray': DASHES[Math.floor(index / COLOURS.length) % DASHES.length],
+    'stroke-dasharray': DASHES[index % DASHES.length],
   };
 }
