@@ -7,8 +7,7 @@ import { InputError, type Place } from '../logic/input-error.js';
 export const MOST = {
   /** Predicates, and again actions. */
   declarations: 10_000,
-  /** States and laws keep a bit for each argument in one small integer. */
-  arguments: 30,
+  arguments: 64,
   /** Facts, goals, actions on offer, or objects of a type, in one observation. */
   items: 100_000,
   /** Numbers in a vector. */

@@ -48,3 +48,11 @@ test('a run that is stepped and looked into ends as one that is left alone', asy
     discovery.run({ stopped: await discovery.live(world, { steps, proceed: () => true }) });
   expect(discovery.run({ stopped: 'budget' }).theory).toBe((await briefly({ steps: 20 })).theory);
 });
+
+test('only adc takes a fact of 31 arguments', async () => {
+  const reply = () => ({ facts: [['wide', ...Array(31).fill('a')]] });
+  const describe = () => ({ protocol: 1, name: 'w', predicates: { wide: Array(31).fill('#v') }, actions: { go: [] } });
+  const world = { describe, reset: reply, step: reply };
+  expect((await discover(world, { method: 'adc', steps: 2 })).summary.steps).toBe(2);
+  await expect(discover(world)).rejects.toThrow('"wide" has more than the 30 arguments');
+});

@@ -27,7 +27,7 @@ test.each([
 });
 
 test('a description and a vector past their limits are refused', () => {
-  expect(() => checkedDescription({ ...described, actions: { a: Array(31).fill('t') } })).toThrow('at most 30');
+  expect(() => checkedDescription({ ...described, actions: { a: Array(65).fill('t') } })).toThrow('at most 64');
   expect(() => checkedObservation({ facts: [['at', 'a', Array(1001).fill(0)]] }, description)).toThrow('1000 numbers');
 });
 

@@ -3,9 +3,12 @@ import { InsightAgent } from '../../agent/insight/agent.js';
 import type { Knowledge } from '../../agent/insight/knowledge.js';
 import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../agent/insight/settings.js';
 import type { Perception } from '../../agent/perception.js';
+import type { Description } from '../../agent/world.js';
 import { callsIn } from '../../logic/goals.js';
+import { InputError } from '../../logic/input-error.js';
 import { Random } from '../../logic/random.js';
 import { indicatorOf, literal } from '../../logic/term.js';
+import { quote } from '../../logic/text.js';
 import type { Concept } from '../../theory/theory.js';
 import { LawExplainer, type Scene } from '../../views/explanation/laws.js';
 import { editionOf } from '../../views/insight/edition.js';
@@ -20,6 +23,8 @@ import type { Findings, Learned, Method, Question } from './method.js';
 
 /** Of each kind of statement, so that the account fits a screen or two. */
 const STATEMENTS_SHOWN = 8;
+/** States and laws keep a bit for each argument in one small integer. */
+const MOST_ARGUMENTS = 30;
 
 export const insight: Method<Settings, Knowledge, Knowledge> = {
   options: Object.keys(DEFAULT_SETTINGS),
@@ -31,7 +36,8 @@ export const insight: Method<Settings, Knowledge, Knowledge> = {
     ),
   heritageOf: (knowledge) => knowledge,
 
-  async learner({ settings, seed, heritage }, perception, warn) {
+  async learner({ settings, seed, heritage, description }, perception, warn) {
+    refuseIfWide(description);
     const agent = new InsightAgent(perception, { settings, random: new Random(seed), knowledge: heritage });
     const [laws, offered] = [agent.theory.laws.length, heritage?.theory.laws.length ?? 0];
     if (laws < offered) warn(`of the earlier run, ${laws} of ${offered} laws apply here`);
@@ -59,6 +65,16 @@ export const insight: Method<Settings, Knowledge, Knowledge> = {
     });
   },
 };
+
+function refuseIfWide({ predicates, actions }: Description): void {
+  const wide = [...Object.entries(predicates), ...Object.entries(actions)].find(
+    ([, types]) => types.length > MOST_ARGUMENTS,
+  );
+  if (wide)
+    throw new InputError(
+      `${quote(wide[0])} has more than the ${MOST_ARGUMENTS} arguments that the method insight allows. Split it, or use a vector`,
+    );
+}
 
 function playerOf({ plan, knowledge }: Learned<Settings, Knowledge>, perception: Perception): InsightAgent {
   return new InsightAgent(perception, {

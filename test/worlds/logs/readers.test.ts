@@ -74,7 +74,7 @@ test.each([
   ['door,action,reward\nshut,go,1\nshut,go,much\nshut,,\n', /log.csv:3: the reward "much"/],
   ['facts,action\non(a),go\n"on(a, b)",\n', /log.csv:3: "on" has 2 arguments here, but had 1/],
   ['facts,action\n.(a),go\non(a) .,\n', /log.csv:2: cannot read/],
-  [`facts,action\np(${'a;'.repeat(30)}a),go\nq,\n`, /log.csv:2: "p" has more than 30 arguments/],
+  [`facts,action\np(${'a;'.repeat(64)}a),go\nq,\n`, /log.csv:2: "p" has more than 64 arguments/],
   ['facts,action\non(a)),go\non(a),\n', /log.csv:2: cannot read/],
 ])('%j is refused with the cause', (text, cause) => expect(() => table(text)).toThrow(cause));
 
