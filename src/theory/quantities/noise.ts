@@ -5,7 +5,7 @@ import type { Experience } from '../laws/experience.js';
 import { amountOf, distanceOf, readingsIn, type Amount, type Quantity, type Reading } from './quantity.js';
 
 /** Allows for the rounding of floats, where there is no noise. */
-export const EXACTLY = 1e-9;
+const EXACTLY = 1e-9;
 /** In deviations of the difference of two readings. A formula adds the noise of a few more, and must stay within it. */
 const DEVIATIONS = 6;
 /** The estimate is redone whenever the sample has grown by this factor, until it is full. */
