@@ -25,6 +25,7 @@ const REFLECTION_GAP = 8;
 const FIRM = { support: 4, chance: 0.25 };
 /** The cases without which a law is not relied on. A rate takes more, since it may hide a condition. */
 const LEAST_SUPPORT = { sure: 3, chance: 12 };
+const MOST_REVIEWS = 3;
 
 export interface TheoristOptions extends TheoryOptions {
   readonly sources: readonly Source[];
@@ -148,7 +149,7 @@ export class Theorist {
   reflect(isLast = false): void {
     const { working, reflected, options } = this;
     const { vocabulary } = this.study;
-    if (this.senses.noisy) this.review();
+    if (this.senses.noisy) this.reviewUntilSteady();
     else this.revise((schedule) => schedule.stale || vocabulary !== reflected.vocabulary);
     // Hindsight never surprises, but its price rises with each episode, until a visible cause may be the shorter.
     if (working.findings.concepts.some(({ origin }) => origin === 'history')) working.publish(working.findings);
@@ -206,6 +207,15 @@ export class Theorist {
       if (this.senses.suspect(entry.trail, unforeseen)) this.review(true);
     }
     this.revise((schedule) => schedule.isDue(this.senses.noisy));
+  }
+
+  /** A wrong law bends the record towards itself, so each new set of laws reads the record again. */
+  private reviewUntilSteady(): void {
+    for (let round = 0; round < MOST_REVIEWS && this.senses.noisy; round++) {
+      const earlier = this.simulator;
+      this.review();
+      if (!this.differsFrom(earlier)) return;
+    }
   }
 
   /** Corrects the record by the laws, and the laws by the record. Laws that were fitted to raw noise correct nothing. */

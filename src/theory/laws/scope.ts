@@ -137,9 +137,11 @@ export class Scope {
     const { before, after } = this.steps[index].showing.experience;
     const size = args.reduce((count, { values }) => count * values[index].length, 1);
     const isProduct = args.filter(({ values }) => values[index].length > 1).length > 1;
+    // To delete one thing's links to all of some set at large is a roundabout way to delete those that it has.
+    const isSweeping = isProduct || (args.some(({ way }) => way.kind === 'root') && args.some(isAtLarge));
     if (size > MOST_PRODUCT) return false;
     return product(args, index).every(
-      (row) => after.has({ predicate, row }) === added && (added || !isProduct || before.has({ predicate, row })),
+      (row) => after.has({ predicate, row }) === added && (added || !isSweeping || before.has({ predicate, row })),
     );
   }
 
@@ -180,6 +182,10 @@ export class Scope {
     const defined = bitsWhere(size, (i) => args.every(({ values }) => values[i].length > 0));
     return { added, predicate, args, bits, rows, made, defined, wrong };
   }
+}
+
+function isAtLarge({ single, needs }: Reference): boolean {
+  return !single && needs.every(({ args }) => args.every((arg) => arg?.way.kind !== 'root'));
 }
 
 function product(args: readonly Reference[], index: number): Row[] {
