@@ -79,7 +79,7 @@ function fileReader(name: string, openings: readonly Opening[], ofAdc?: RegExp):
     name,
     samples: [sample('insight', name), ...(ofAdc ? [sample('adc', name)] : [])],
     isRefusal: (error) => error instanceof InputError && error.reason.includes('cannot be written as PDDL'),
-    wholeFile: /^is damaged|^is in format|^holds no laws|so no step 2$/,
+    wholeFile: /^is damaged|^is in format|^holds no laws|^the run learned in|^in this state|so no step 2$/,
     read(text) {
       const method = ofAdc?.test(text) ? 'adc' : 'insight';
       const path = memo(copies, method, () => copyOf(method));

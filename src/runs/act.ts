@@ -35,7 +35,7 @@ export async function act(run: string | Learned, source: WorldSource, options: A
   const connection = await Connection.open(source, options.signal);
   try {
     const description = await connection.world.describe();
-    refuseUnlike(description, stored.description);
+    refuseUnlike(description, stored.description, typeof run === 'string' ? run : undefined);
     const method = methodNamed(stored.method);
     const plan = { ...stored, seed };
     const perception = new Perception(await priorKnowledgeOf(description));
@@ -54,9 +54,12 @@ export async function act(run: string | Learned, source: WorldSource, options: A
   }
 }
 
-function refuseUnlike(now: Description, then: Description): void {
+function refuseUnlike(now: Description, then: Description, file?: string): void {
   if (Object.keys(then.actions).some((name) => Object.hasOwn(now.actions, name))) return;
-  throw new InputError(`the run learned in the world "${then.name}", which has no action in common with "${now.name}"`);
+  throw new InputError(
+    `the run learned in the world "${then.name}", which has no action in common with "${now.name}"`,
+    { file },
+  );
 }
 
 function performanceIn(episodes: readonly Episode[]): Performance {

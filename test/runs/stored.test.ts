@@ -93,7 +93,13 @@ describe('a folder from someone else', () => {
     const out = copyOf(INSIGHT);
     edit(out, 'knowledge.json', (text) => {
       const knowledge = JSON.parse(text);
-      knowledge.theory.concepts[0].clauses.push({ head: { kind: 'compound', name: ':-', args: ['halt'] }, body: [] });
+      const directive = { head: { kind: 'compound', name: ':-', args: ['halt'] }, body: [] };
+      knowledge.theory.concepts.push({
+        name: 'role',
+        sorts: [],
+        origin: 'plans',
+        clauses: [{ head: 'role', body: [] }, directive],
+      });
       return JSON.stringify(knowledge);
     });
     await expect(discover(crates(), { from: out })).rejects.toThrow(/knowledge.json: is damaged: .* through :- halt/);

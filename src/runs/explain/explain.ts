@@ -54,7 +54,11 @@ export async function explain(
   const given = state === undefined ? undefined : stateIn(state, perception.vocabulary, concepts, options.stateFile);
   const recorded = step === undefined ? undefined : recordedUpTo(step, folderOf(run), learned.plan.description);
   const asked = options.action === undefined ? undefined : actionIn(options.action, perception.vocabulary);
-  const seen = await perceived(recorded?.observations ?? [given!.observation], perception);
+  const seen = await perceived(
+    recorded?.observations ?? [given!.observation],
+    perception,
+    recorded ? folderOf(run).path : options.stateFile,
+  );
   const [percepts, done] = [recorded ? seen.slice(0, -1) : seen, recorded?.actions.at(-1)];
   const question = {
     percepts,
@@ -86,12 +90,16 @@ function folderOf(run: string | { folder?: string }): RunFolder {
   return new RunFolder(path);
 }
 
-async function perceived(observations: readonly Observation[], perception: Perception): Promise<Percept[]> {
+async function perceived(
+  observations: readonly Observation[],
+  perception: Perception,
+  file?: string,
+): Promise<Percept[]> {
   const percepts = [];
   try {
     for (const observation of observations) percepts.push(await perception.perceive(observation));
   } catch (error) {
-    throw error instanceof WorldError ? new InputError(`in this state, ${error.message}`) : error;
+    throw error instanceof WorldError ? new InputError(`in this state, ${error.message}`, { file }) : error;
   }
   return percepts;
 }
