@@ -7,9 +7,12 @@ import { onTestFinished } from 'vitest';
 
 export const COMMAND = fileURLToPath(new URL('../dist/cli/start.cjs', import.meta.url));
 
+/** A test cannot time out while it waits for a command, so one that hangs is ended. */
+export const WAITING = { encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 120_000, killSignal: 'SIGKILL' } as const;
+
 /** Runs the built command. */
 export function wundt(args: string[], cwd?: string) {
-  return spawnSync(process.execPath, [COMMAND, ...args], { encoding: 'utf8', cwd, maxBuffer: 2 ** 28 });
+  return spawnSync(process.execPath, [COMMAND, ...args], { ...WAITING, cwd });
 }
 
 /** A folder with these files, removed after the test. */

@@ -23,7 +23,10 @@ if (isMainThread) {
     interrupt: () => process.kill(process.pid, 'SIGINT'),
     timeout() {
       skipped = 2 ** 31;
-      for (const callback of Array.from(held.values())) callback();
+      for (const [timer, callback] of Array.from(held)) {
+        clearTimeout(timer);
+        callback();
+      }
     },
   };
   process.env.CUE_PID = String(process.pid);
