@@ -56,6 +56,7 @@ test.each([0.001, 0.01])('what is seen at two places is movable, beyond noise of
   expect(answers('member(S, [a, b]), adds(shove(S, 0.5), X)', [...history, 'at(a, 1)', 'at(b, 2)'])).toEqual([
     'at(a,1.5)',
   ]);
+  expect(answers('aggregate_all(count, at_varies(a), X)', history)).toEqual(['1']);
   expect(messages).toEqual([]);
 });
 

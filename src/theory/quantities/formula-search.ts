@@ -95,10 +95,12 @@ export class FormulaSearch {
   private withValue(starts: readonly Draft[], place: number, attempt: Attempt): Draft[] {
     let byParts = this.shapes[place] === NUMBER ? [] : starts;
     for (let part = 0; part < this.shapes[place]; part++) byParts = this.extended(byParts, { place, part }, attempt);
-    const joined = byParts.map(({ values, fits }) => ({
-      values: [...values.slice(0, place), vector(values.slice(place))],
-      fits,
-    }));
+    // Each part may be within the tolerance though the whole is not.
+    const joined = byParts.map(({ values, fits }) => {
+      const whole = vector(values.slice(place));
+      const wholeFits = fits.map((mask, i) => mask && mask & this.fitsOf(whole, attempt.shifts[i], { place }));
+      return { values: [...values.slice(0, place), whole], fits: wholeFits };
+    });
     return this.best([...this.extended(starts, { place }, attempt), ...joined], attempt);
   }
 

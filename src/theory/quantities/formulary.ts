@@ -1,4 +1,5 @@
 // Explains the shifts of one quantity by a few formulas, without yet asking when each applies.
+import { sumBy } from '../../logic/sums.js';
 import { FormulaSearch, spread } from './formula-search.js';
 import { explains, type Formula } from './formula.js';
 import type { Moment } from './moment.js';
@@ -76,14 +77,17 @@ function byRole(shifts: readonly Shift[], { attributes }: Operands): (readonly S
     : roles.map((role) => shifts.filter((shift) => roleOf(shift) === role));
 }
 
-/** Without those that later ones make needless. */
+/** Without those that the others make needless. Of two that explain the same, the shorter stays. */
 function pruned(formulas: Formula[], shifts: readonly Shift[], tolerances: readonly number[]): Formula[] {
   const flukes = isExact(tolerances) ? 0 : Math.min(FLUKES, formulas.length - 1);
-  return formulas.reduce((kept, formula) => {
-    const rest = kept.filter((each) => each !== formula);
-    const own = shifts.filter(
-      (shift) => explains(formula, shift, tolerances) && !rest.some((each) => explains(each, shift, tolerances)),
-    );
-    return own.length > flukes ? kept : rest;
-  }, formulas);
+  const bitsOf = ({ values }: Formula): number => sumBy(values, ({ bits }) => bits);
+  return formulas
+    .toSorted((a, b) => bitsOf(b) - bitsOf(a))
+    .reduce((kept, formula) => {
+      const rest = kept.filter((each) => each !== formula);
+      const own = shifts.filter(
+        (shift) => explains(formula, shift, tolerances) && !rest.some((each) => explains(each, shift, tolerances)),
+      );
+      return own.length > flukes ? kept : rest;
+    }, formulas);
 }

@@ -6,7 +6,7 @@ import type { Statement } from '../statement.js';
 import { wrapped } from '../words.js';
 import type { Edition } from './edition.js';
 import { afterClause, CERTAIN_OUTCOME, chanceClauses, rewardClause } from './machinery.js';
-import { isChancy, isRecursive } from './statements.js';
+import { isChancy, isTabled } from './statements.js';
 
 export function printTheory(edition: Edition, statements: readonly Statement[]): string {
   const { prior, helpers, goalReward } = edition;
@@ -23,7 +23,7 @@ export function printTheory(edition: Edition, statements: readonly Statement[]):
     [...goals, ...advice.flatMap(({ conditions }) => conditions)].flatMap(callsIn),
   );
   // A table has to hear of each change to the facts that it rests on.
-  const tracking = edition.concepts.some(isRecursive) ? '[incremental(true)]' : undefined;
+  const tracking = edition.concepts.some(isTabled) ? '[incremental(true)]' : undefined;
   const looksAhead = goalReward || edition.payoffs.some(({ action, body }) => !action && body.length > 0);
   return theoryText(prior, [
     section('What the world reports. Assert the facts of a moment, then ask what an action adds and deletes.', [

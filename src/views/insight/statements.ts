@@ -35,8 +35,9 @@ export function isChancy({ laws }: Edition): boolean {
   return laws.some(({ chance }) => chance);
 }
 
-export function isRecursive({ clauses }: Concept): boolean {
-  return clauses.some(({ head, body }) => body.flatMap(callsIn).includes(indicatorOf(head)));
+/** A recursion must end, and a concept of history would otherwise hold once for every two moments that show it. */
+export function isTabled({ clauses, origin }: Concept): boolean {
+  return origin === 'history' || clauses.some(({ head, body }) => body.flatMap(callsIn).includes(indicatorOf(head)));
 }
 
 function concepts({ concepts, insights, objects, narrator }: Edition): Statement[] {
@@ -48,7 +49,7 @@ function concepts({ concepts, insights, objects, narrator }: Edition): Statement
     return {
       kind: 'concept',
       code: [
-        ...(isRecursive(concept) ? [table] : []),
+        ...(isTabled(concept) ? [table] : []),
         ...[...clauses.map(withPlainArithmetic), ...known.map((head) => ({ head, body: [] }))].map(printClause),
       ].join('\n'),
       sentence:
