@@ -161,17 +161,26 @@ export class Stage {
     const named = picture.bodies.filter(({ name }) => seen.has(name) || marked.has(name));
     const tags: Tag[] = [];
     for (const body of named.sort((a, b) => Number(marked.has(b.name)) - Number(marked.has(a.name)))) {
-      const tag = this.tagOf(body, { width, height });
+      const tag = this.tagOf(body, picture.bodies, { width, height });
       if (tags.every(({ x, y }) => Math.abs(x - tag.x) > TAG.width || Math.abs(y - tag.y) > TAG.height)) tags.push(tag);
     }
     this.onDrawn(tags);
   }
 
-  private tagOf({ name, at, size }: PicturedBody, { width, height }: Size): Tag {
+  /** A small body has its name beside it, unless it would be taken for a neighbour's there. */
+  private tagOf({ name, at, size }: PicturedBody, all: readonly PicturedBody[], { width, height }: Size): Tag {
+    const onScreen = (place: Vector3): { x: number; y: number } => {
+      const { x, y } = place.project(this.camera);
+      return { x: ((1 + x) / 2) * width, y: ((1 - y) / 2) * height };
+    };
     const rightwards = new Vector3().setFromMatrixColumn(this.camera.matrixWorld, 0);
-    const centre = new Vector3(...at).project(this.camera);
-    const side = new Vector3(...at).addScaledVector(rightwards, Math.min(...size) / 2).project(this.camera);
-    const beside = (side.x - centre.x) * width < TAG.width;
-    return { name, beside, x: ((1 + (beside ? side : centre).x) / 2) * width, y: ((1 - centre.y) / 2) * height };
+    const centre = onScreen(new Vector3(...at));
+    const side = onScreen(new Vector3(...at).addScaledVector(rightwards, Math.min(...size) / 2));
+    const isInTheWay = (other: PicturedBody): boolean => {
+      const { x, y } = onScreen(new Vector3(...other.at));
+      return x > side.x && x < side.x + TAG.width && Math.abs(y - centre.y) < TAG.height;
+    };
+    const beside = 2 * (side.x - centre.x) < TAG.width && !all.some(isInTheWay);
+    return { name, beside, x: (beside ? side : centre).x, y: centre.y };
   }
 }
