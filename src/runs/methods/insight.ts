@@ -7,7 +7,7 @@ import type { Description } from '../../agent/world.js';
 import { callsIn } from '../../logic/goals.js';
 import { InputError } from '../../logic/input-error.js';
 import { Random } from '../../logic/random.js';
-import { indicatorOf, literal } from '../../logic/term.js';
+import { indicatorOf, literal, type Term } from '../../logic/term.js';
 import { quote } from '../../logic/text.js';
 import type { Concept } from '../../theory/theory.js';
 import { LawExplainer, type Scene } from '../../views/explanation/laws.js';
@@ -29,11 +29,7 @@ const MOST_ARGUMENTS = 30;
 export const insight: Method<Settings, Knowledge, Knowledge> = {
   options: Object.keys(DEFAULT_SETTINGS),
   settingsWith,
-  isWhole: ({ theory }) =>
-    theory.concepts.every(
-      ({ name, sorts, clauses, origin }) =>
-        origin === 'plans' || clauses.every(({ head }) => indicatorOf(head) === `${name}/${sorts.length}`),
-    ),
+  isWhole,
   heritageOf: (knowledge) => knowledge,
 
   async learner({ settings, seed, heritage, description }, perception, warn) {
@@ -65,6 +61,25 @@ export const insight: Method<Settings, Knowledge, Knowledge> = {
     });
   },
 };
+
+function isWhole({ theory: { concepts, laws, payoffs } }: Knowledge): boolean {
+  const clauses = concepts.flatMap((concept) => concept.clauses);
+  const terms = [
+    ...[...laws, ...payoffs, ...clauses].flatMap(({ body }) => body),
+    ...laws.flatMap(({ action, adds, deletes }) => [action, ...adds, ...deletes]),
+    ...clauses.map(({ head }) => head),
+  ];
+  const definesItself = ({ name, sorts, origin, clauses: own }: Concept): boolean =>
+    origin === 'plans' || own.every(({ head }) => indicatorOf(head) === `${name}/${sorts.length}`);
+  return terms.every(isTerm) && concepts.every(definesItself);
+}
+
+function isTerm(term: Term): boolean {
+  if (typeof term !== 'object') return typeof term === 'string' || typeof term === 'number';
+  if (term.kind === 'compound') return typeof term.name === 'string' && term.args.every(isTerm);
+  if (term.kind === 'list') return term.items.every(isTerm);
+  return term.kind === 'variable' ? typeof term.name === 'string' : term.kind === 'float' || term.kind === 'text';
+}
 
 function refuseIfWide({ predicates, actions }: Description): void {
   const wide = [...Object.entries(predicates), ...Object.entries(actions)].find(
