@@ -18,6 +18,11 @@ export function hashOf(row: ArrayLike<number>, seed = 0): number {
   return (low >>> 6) * 2 ** 26 + (high >>> 6);
 }
 
+/** A 52-bit hash as two integers that `hashOf` can take. */
+export function halvesOf(hash: number): [low: number, high: number] {
+  return [hash % 2 ** 26, Math.floor(hash / 2 ** 26)];
+}
+
 export function textHash(text: string): number {
   let hash = 0;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193) + 1;

@@ -1,7 +1,7 @@
 // A goal that is no join of relations, answered by the query engine. The states of a search share most of their facts,
 // and a learner goes over the same states again and again, so answers are kept.
 import type { Database } from '../logic/database.js';
-import { hashOf } from '../logic/hash.js';
+import { halvesOf, hashOf } from '../logic/hash.js';
 import { Query } from '../logic/query.js';
 import type { Symbols } from '../logic/symbols.js';
 import { substitute, type Literal } from '../logic/term.js';
@@ -9,7 +9,6 @@ import type { Row, State } from './state.js';
 
 /** The calls and answers that are kept. */
 const MOST_REMEMBERED = 20_000;
-const HALF_HASH = 2 ** 26;
 
 export interface Call {
   readonly goal: Literal;
@@ -34,10 +33,7 @@ export class Computation {
   answers(state: State, values: Row): readonly Row[] {
     const { goal, given, open, reads } = this.call;
     const parts = [...values];
-    for (const predicate of reads) {
-      const { hash } = state.facts(predicate);
-      parts.push(hash % HALF_HASH, Math.floor(hash / HALF_HASH));
-    }
+    for (const predicate of reads) parts.push(...halvesOf(state.facts(predicate).hash));
     const key = hashOf(parts);
     let answers = this.known.get(key);
     if (answers) return answers;

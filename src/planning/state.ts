@@ -1,5 +1,5 @@
 import { memo } from '../logic/collections.js';
-import { hashOf, textHash } from '../logic/hash.js';
+import { halvesOf, hashOf, textHash } from '../logic/hash.js';
 import { bitsIn, fullMask } from '../logic/mask.js';
 import { Relation } from '../logic/relation.js';
 import type { Symbols } from '../logic/symbols.js';
@@ -85,7 +85,7 @@ export class State {
       this.knownHash = 0;
       for (const [predicate, { hash, rows }] of this.relations) {
         if (rows.length === 0) continue;
-        const own = hashOf([hash % 2 ** 26, Math.floor(hash / 2 ** 26)], textHash(predicate));
+        const own = hashOf(halvesOf(hash), textHash(predicate));
         this.knownHash = (this.knownHash + own) % HASH_RANGE;
       }
     }

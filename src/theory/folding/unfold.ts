@@ -1,3 +1,4 @@
+import { distinctBy } from '../../logic/collections.js';
 import { termKey } from '../../logic/canonical.js';
 import { negatedIn } from '../../logic/goals.js';
 import { variablesOf, substitute, variable, type Literal } from '../../logic/term.js';
@@ -43,7 +44,7 @@ export function unfolder(
     .map(({ origin, clauses: [{ head, body }] }) => ({ head, body: origin === 'negation' ? body.slice(-1) : body }));
   const plain = language.defining(expansions);
   return (body, around) => {
-    const goals = [...new Map(plain.unfolded(body).map((goal) => [termKey(goal), goal])).values()];
+    const goals = distinctBy(plain.unfolded(body), termKey);
     const taken = variablesOf([...around, ...body]);
     const fresh = [...variablesOf(goals)].filter((name) => !taken.has(name));
     const names = new Map(

@@ -1,7 +1,7 @@
 // From a draft to a law.
 import { membersOf } from '../../logic/bit-set.js';
 import { termKey } from '../../logic/canonical.js';
-import { memo } from '../../logic/collections.js';
+import { distinctBy, memo } from '../../logic/collections.js';
 import {
   argsOf,
   indicatorOf,
@@ -42,7 +42,7 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
   const renaming = phrasing.synonyms(draft.scope.table.references, membersOf(draft.right), parameters);
   const renamed = (goals: readonly Literal[]): Literal[] => {
     const all = goals.map((goal) => substitute(goal, (name) => renaming.get(name)));
-    return [...new Map(all.map((goal) => [termKey(goal), goal])).values()];
+    return distinctBy(all, termKey);
   };
   return tightened({
     action: callOf(action, parameters),

@@ -1,4 +1,5 @@
 // A robot amid four bases, which hold two yellow balls, a red box and a blue box in any order.
+import { mean } from '../../logic/sums.js';
 import type { Action, Description, Fact } from '../../agent/world.js';
 import type { Random } from '../../logic/random.js';
 import type { Pose } from './camera.js';
@@ -140,7 +141,6 @@ export class Stability implements Scenario {
       }),
     );
     if (depths.length === 0) return [];
-    const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
     const distance = mean(depths);
     const relief = Math.sqrt(mean(depths.map((depth) => (depth - distance) ** 2)));
     return [

@@ -1,3 +1,4 @@
+import { distinctBy } from '../../../logic/collections.js';
 import { termKey } from '../../../logic/canonical.js';
 import { sumBy } from '../../../logic/sums.js';
 import { indicatorOf, literal, list } from '../../../logic/term.js';
@@ -77,7 +78,7 @@ export class Notebook {
         )
         .map((row) => ({ predicate, row })),
     );
-    return [...new Map(actions.map((action) => [atomHash(action), action])).values()];
+    return distinctBy(actions, atomHash);
   }
 
   ledger(action: string): Ledger {

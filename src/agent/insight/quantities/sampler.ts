@@ -46,6 +46,7 @@ export class Sampler implements Faculty {
   private readonly tries = new Map<string, number>();
   /** For each action, which of the latest steps went wrong: of those to which no law applied, and of the others. */
   private readonly misses = new Map<string, boolean[][]>();
+  private readonly continuous: readonly Dials[];
   private idleSteps = 0;
 
   /** Dials for each action. The laws of the `inherited` ones have been tried in an earlier run. */
@@ -53,7 +54,9 @@ export class Sampler implements Faculty {
     private readonly dials: readonly Dials[],
     private readonly lawgiver: Lawgiver,
     private readonly inherited: Set<string>,
-  ) {}
+  ) {
+    this.continuous = dials.filter(({ ranges }) => ranges.length > 0);
+  }
 
   get settled(): boolean {
     return this.idleSteps >= IDLE_STEPS;
@@ -99,10 +102,6 @@ export class Sampler implements Faculty {
   /** Whole numbers and plain actions are for the exact experiments. */
   private get applies(): boolean {
     return this.continuous.length > 0 || this.lawgiver.fallible === true;
-  }
-
-  private get continuous(): Dials[] {
-    return this.dials.filter(({ ranges }) => ranges.length > 0);
   }
 
   private routineTrial(samples: readonly Atom[], dials: Dials, outlook: Outlook): Trial | undefined {
@@ -154,10 +153,10 @@ export class Sampler implements Faculty {
     const [unclaimed, claimed] = this.missesOf(predicate).map(
       (latest) => (sumBy(latest, Number) + 1) / (latest.length + 2),
     );
-    if (!outlook.random.chance(claimed / (claimed + unclaimed))) return byClaim(samples, outlook)[0].at(0);
-    return byClaim(samples, { simulator: outlook.simulator, state: outlook.state.changed(classesIn(outlook)) })[1].at(
-      0,
-    );
+    const { simulator, state, random } = outlook;
+    if (!random.chance(claimed / (claimed + unclaimed))) return byClaim(samples, outlook)[0].at(0);
+    const hopeful = state.changed(classesIn(outlook));
+    return samples.find((action) => simulator.firings(hopeful, action).length > 0);
   }
 
   private missesOf(action: string): readonly boolean[][] {
@@ -183,10 +182,7 @@ function lawsOf({ predicate }: Dials, { simulator }: Outlook): Law[] {
   return simulator.model.laws.filter(({ action }) => indicatorOf(action) === predicate);
 }
 
-function byClaim(
-  samples: readonly Atom[],
-  { simulator, state }: Pick<Outlook, 'simulator' | 'state'>,
-): [unclaimed: Atom[], claimed: Atom[]] {
+function byClaim(samples: readonly Atom[], { simulator, state }: Outlook): [unclaimed: Atom[], claimed: Atom[]] {
   const claimed = samples.filter((action) => simulator.firings(state, action).length > 0);
   return [samples.filter((action) => !claimed.includes(action)), claimed];
 }
