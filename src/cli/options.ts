@@ -1,5 +1,5 @@
 // Parsers for the values of options.
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { listed } from '../views/words.js';
 
 function numberWhere(accepts: (value: number) => boolean, expected: string): (text: string) => number {
@@ -35,6 +35,12 @@ export function oneOf<Name extends string>(names: readonly Name[]): (text: strin
 export function notEmpty(text: string): string {
   if (text.trim() === '') throw new InvalidArgumentError('It must not be empty.');
   return text;
+}
+
+/** For every command that reads a user's text. Its value goes to `readText`. */
+export function encodingOption(): Option {
+  const about = 'of input files without a byte-order mark, such as windows-1252 or utf-16le (default: utf-8)';
+  return new Option('--encoding <name>', about).argParser(notEmpty);
 }
 
 const WORDS = new Map([

@@ -1,13 +1,17 @@
-import { closeSync, openSync, readSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { getSystemErrorMap } from 'node:util';
+import { closeSync, fsyncSync, openSync, readSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { getSystemErrorMap, TextDecoder } from 'node:util';
 import { InputError, type Place } from '../logic/input-error.js';
+import { lineAt, quote } from '../logic/text.js';
 
-const CHUNK_BYTES = 2 ** 20;
+/** Node would decode a longer chunk to two bytes for each character, also of plain text. */
+const CHUNK_BYTES = 2 ** 19;
 /** V8 has no longer string. */
 const MOST_TEXT_MEGABYTES = 500;
 /** Room for the longest reply that a world may give, in any script. */
 const MOST_LINE_BYTES = 200_000_000;
 const NEWLINE = 10;
+const BYTE_ORDER_MARKS = { efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
 
 /** A write that failed. What the file held before is still there. */
 export class WriteError extends InputError {}
@@ -24,20 +28,65 @@ export function withFile<T>(file: string, operation: () => T, Refusal = InputErr
   }
 }
 
-/** The text of a UTF-8 file or pipe, without a byte-order mark. */
-export function readText(file: string): string {
-  return textIn(chunksOf(file), file, MOST_TEXT_MEGABYTES);
+/** The text of a file or pipe. A byte-order mark decides its encoding, which is otherwise the one named, or UTF-8. */
+export function readText(file: string, encoding?: string): string {
+  return textIn(chunksOf(file), file, MOST_TEXT_MEGABYTES, encoding);
 }
 
-export function textIn(chunks: Iterable<Buffer>, file: string, mostMegabytes: number): string {
-  const kept: Buffer[] = [];
-  let size = 0;
-  for (const chunk of chunks) {
-    if ((size += chunk.length) > mostMegabytes * 1e6)
+export function textIn(chunks: Iterable<Buffer>, file: string, mostMegabytes: number, encoding?: string): string {
+  return joined(decoded(chunks, file, encoding), file, mostMegabytes);
+}
+
+export function joined(pieces: Iterable<string>, file: string, mostMegabytes: number): string {
+  let text = '';
+  for (const piece of pieces) {
+    if (text.length + piece.length > mostMegabytes * 1e6)
       throw new InputError(`it is larger than the limit of ${mostMegabytes} MB`, { file });
-    kept.push(chunk);
+    if (piece.includes('\0')) {
+      const cause = 'it holds a zero byte, so it is no text, or it is UTF-16: then give --encoding utf-16le';
+      throw new InputError(cause, { file, line: lineAt(text + piece, text.length + piece.indexOf('\0')) });
+    }
+    text += piece;
   }
-  return new TextDecoder().decode(Buffer.concat(kept));
+  return text;
+}
+
+/** All bytes become text here. Where a writer may have been cut off, a last character that is incomplete is left out. */
+export function* decoded(
+  chunks: Iterable<Buffer>,
+  file: string,
+  encoding = 'utf-8',
+  mayBeTorn = (): boolean => false,
+): Generator<string, void> {
+  let decoder: TextDecoder | undefined;
+  let line = 1;
+  const decode = (chunk?: Buffer): string => {
+    decoder ??= decoderOf(chunk, encoding);
+    try {
+      return decoder.decode(chunk, { stream: chunk !== undefined });
+    } catch {
+      const lenient = new TextDecoder(decoder.encoding).decode(chunk);
+      const cause = `these bytes are not ${decoder.encoding.toUpperCase()} text. Save the file as UTF-8, or name its encoding, as in --encoding windows-1252`;
+      throw new InputError(cause, { file, line: line - 1 + lineAt(lenient, lenient.indexOf('\uFFFD')) });
+    }
+  };
+  for (const chunk of chunks) {
+    const piece = decode(chunk);
+    for (let at = -1; (at = piece.indexOf('\n', at + 1)) >= 0;) line++;
+    yield piece;
+  }
+  if (!mayBeTorn()) yield decode();
+}
+
+function decoderOf(start: Buffer | undefined, encoding: string): TextDecoder {
+  const marked = Object.entries(BYTE_ORDER_MARKS).find(([mark]) => start?.toString('hex', 0, 3).startsWith(mark));
+  try {
+    return new TextDecoder(marked?.[1] ?? encoding, { fatal: true });
+  } catch {
+    throw new InputError(
+      `there is no encoding ${quote(encoding)}. Some are utf-8, utf-16le, windows-1252 and shift_jis`,
+    );
+  }
 }
 
 export function* chunksOf(file: string): Generator<Buffer, void> {
@@ -83,13 +132,33 @@ export function replaceText(file: string, text: string, draft?: string): void {
   replaceTexts([{ file, text, draft }]);
 }
 
-/** Replaces the files in this order, and none unless there is room for all. */
+/** Replaces the files in this order, and none until all are on the disk, so that a power cut leaves no empty one. */
 export function replaceTexts(changes: readonly { file: string; text: string; draft?: string }[]): void {
   const drafts = changes.map(({ file, draft }) => freshDraftOf(file, draft));
   try {
-    changes.forEach(({ file, text }, i) => withFile(file, () => writeFileSync(drafts[i], text), WriteError));
+    changes.forEach(({ file, text }, i) => withFile(file, () => flush(drafts[i], 'w', text), WriteError));
     changes.forEach(({ file }, i) => withFile(file, () => renameSync(drafts[i], file), WriteError));
+    for (const folder of new Set(changes.map(({ file }) => dirname(file)))) flushFolder(folder);
   } finally {
     for (const draft of drafts) rmSync(draft, { force: true });
+  }
+}
+
+function flush(path: string, flags: 'r' | 'w', text?: string): void {
+  const descriptor = openSync(path, flags);
+  try {
+    if (text !== undefined) writeFileSync(descriptor, text);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Makes the new names last. */
+function flushFolder(folder: string): void {
+  try {
+    flush(folder, 'r');
+  } catch {
+    // Windows and some network file systems cannot. The files are whole under either name.
   }
 }

@@ -64,7 +64,7 @@ export const TOOLS = ['learn', 'mine', 'fit'] as const;
 
 export interface ToolJob {
   readonly tool: (typeof TOOLS)[number];
-  readonly files: readonly { readonly name: string; readonly text: string }[];
+  readonly files: readonly { readonly name: string; readonly base64: string }[];
   readonly noisy?: boolean;
   readonly target?: string;
   readonly model?: string;

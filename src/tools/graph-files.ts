@@ -9,6 +9,7 @@ export type Format = (typeof FORMATS)[number];
 
 export interface GraphFileOptions {
   readonly format?: Format;
+  readonly encoding?: string;
   readonly undirected?: boolean;
   /** The class of the positive examples. */
   readonly positive?: string;
@@ -29,11 +30,11 @@ export async function loadDataset(
   file: string,
   flags: GraphFileOptions = {},
 ): Promise<{ dataset: Dataset; format: Format }> {
-  const { undirected, positive, attributes } = flags;
+  const { undirected, positive, attributes, encoding } = flags;
   const options = { file, undirected, positive, attributes };
   const isFolder = withFile(file, () => statSync(file)).isDirectory();
   const isTu = flags.format ? flags.format === 'tu' : isFolder || TU_EDGES.test(file);
-  const text = isTu ? '' : readGraphText(file);
+  const text = isTu ? '' : readText(file, encoding);
   const format = isTu ? 'tu' : (flags.format ?? formatOf(file, text));
   if (positive !== undefined && format !== 'tu' && format !== 'csv')
     throw new InputError('--positive is for TU datasets and CSV files', { file });
@@ -48,16 +49,10 @@ export async function loadDataset(
     tu: async () => {
       const { readTu } = await import('../graphs/formats/tu.js');
       const prefix = (isFolder ? edgeFileIn(file) : file).replace(TU_EDGES, '');
-      return readTu((part) => (existsSync(part) ? readGraphText(part) : undefined), { ...options, prefix });
+      return readTu((part) => (existsSync(part) ? readText(part, encoding) : undefined), { ...options, prefix });
     },
   };
   return { dataset: await readers[format](), format };
-}
-
-function readGraphText(file: string): string {
-  const text = readText(file);
-  if (text.includes('\0')) throw new InputError('this is not UTF-8 text', { file });
-  return text;
 }
 
 /** By the extension, else by the first line that is no comment. */

@@ -58,7 +58,7 @@ test('it answers only its own page, about the runs that it was given, and starts
       error: 'the studio offers no such world',
     });
   }
-  const learn = (name: string, text: string) => api('tools', { tool: 'learn', files: [{ name, text }] });
+  const learn = (name: string, text: string) => api('tools', { tool: 'learn', files: [{ name, base64: btoa(text) }] });
   expect((await learn('../task.pl', 'pos(f(1)).')).error).toMatch(/plain name/);
   expect((await learn('task.pl', `:- consult('${join(folder, 'other/theory.pl')}'). pos(f(1)).`)).error).toMatch(
     /^task.pl:1.* within the task's folder/,

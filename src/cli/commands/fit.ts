@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { MODEL_KINDS } from '../../numeric/kinds.js';
 import { listed } from '../../views/words.js';
 import { exampleFile, examples } from '../help.js';
-import { notEmpty, oneOf, wholeNumber } from '../options.js';
+import { encodingOption, notEmpty, oneOf, wholeNumber } from '../options.js';
 import { runWorker } from '../run-worker.js';
 import type { FitFlags } from '../workers/fit.js';
 
@@ -15,6 +15,7 @@ export function addFitCommand(program: Command): void {
     .option('--model <name>', `${listed(MODEL_KINDS, 'or')} (default: the shortest of them)`, oneOf(MODEL_KINDS))
     .option('--time <column>', "the column of time: model the target's rate of change, by default as an equation")
     .option('--order <n>', 'with --time: 2 for the second derivative (default: 1)', wholeNumber(1, 2))
+    .addOption(encodingOption())
     .optionsGroup('Output:')
     .addOption(
       new Option('--predict <table>', 'print CSV with a prediction for each row of this file').conflicts('clauses'),

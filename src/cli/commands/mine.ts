@@ -3,7 +3,7 @@ import { InputError } from '../../logic/input-error.js';
 import { FORMATS } from '../../tools/graph-files.js';
 import { listed } from '../../views/words.js';
 import { exampleFile, examples } from '../help.js';
-import { notEmpty, oneOf, seconds, share, wholeNumber } from '../options.js';
+import { encodingOption, notEmpty, oneOf, seconds, share, wholeNumber } from '../options.js';
 import { runWorker } from '../run-worker.js';
 import type { MineFlags } from '../workers/mine.js';
 
@@ -45,6 +45,7 @@ export function addMineCommand(program: Command): void {
     .argument('<file>', 'a Subdue .g, JSON, gSpan, CSV or Prolog file, or the folder of a TU dataset')
     .optionsGroup('Input:')
     .option('--format <name>', `${listed(FORMATS, 'or')} (default: by the file's name and content)`, oneOf(FORMATS))
+    .addOption(encodingOption())
     .option('--undirected', 'read edges as undirected, unless the file states their direction')
     .option('--positive <class>', 'TU and CSV: graphs of this class are positive examples, the others negative')
     .option('--attributes <names>', 'Prolog: predicates whose last argument is a value, such as shape,colour', (text) =>

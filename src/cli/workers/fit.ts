@@ -10,6 +10,7 @@ import { presented, type Fitted } from '../../views/models/fitted.js';
 import type { Output } from '../run-worker.js';
 
 export interface FitFlags extends Pick<FitOptions, 'target' | 'model' | 'time' | 'order'> {
+  readonly encoding?: string;
   readonly predict?: string;
   readonly clauses?: boolean;
   readonly svg?: string;
@@ -18,8 +19,8 @@ export interface FitFlags extends Pick<FitOptions, 'target' | 'model' | 'time' |
 await serveJob<{ file: string; flags: FitFlags }, Output>(({ file, flags }, { showProgress }) => {
   showProgress(`reading ${file}`);
   const notes: string[] = [];
-  const table = tableOf(sheetOf(readText(file), { file, expected: flags.target ?? flags.time }), notes);
-  const other = flags.predict === undefined ? undefined : readText(flags.predict);
+  const table = tableOf(sheetOf(readText(file, flags.encoding), { file, expected: flags.target ?? flags.time }), notes);
+  const other = flags.predict === undefined ? undefined : readText(flags.predict, flags.encoding);
   const fits = targetsIn(table, flags, file).map((target) => {
     const onProgress = (kind: string): void =>
       showProgress(`fitting ${kind}${target === undefined ? '' : ` to ${target}`}`);

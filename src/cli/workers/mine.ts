@@ -31,7 +31,9 @@ await serveJob<{ file: string; flags: MineFlags }, Output>(async ({ file, flags 
   checkFlags(file, flags);
   showProgress(`reading ${file}`);
   const predefined =
-    flags.ps === undefined ? [] : readPatterns(readText(flags.ps), { file: flags.ps, undirected: flags.undirected });
+    flags.ps === undefined
+      ? []
+      : readPatterns(readText(flags.ps, flags.encoding), { file: flags.ps, undirected: flags.undirected });
   const { dataset, format } = await loadDataset(file, flags);
   if (dataset.examples?.positive.includes(true) === false)
     throw new InputError('there is no positive example', { file });

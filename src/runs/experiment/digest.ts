@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { InputError } from '../../logic/input-error.js';
-import { readText } from '../files.js';
+import { withFile } from '../files.js';
 
 /** A file, and a digest of what it held. */
 export interface Stamp {
@@ -13,7 +14,7 @@ export function digest(value: unknown): string {
 }
 
 export function stampOf(file: string): Stamp {
-  return { file, content: digest(readText(file)) };
+  return { file, content: digest(withFile(file, () => readFileSync(file, 'utf8'))) };
 }
 
 /** Each run reads its world's files anew, so after an edit its outcome would go on record under the wrong digest. */

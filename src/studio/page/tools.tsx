@@ -35,7 +35,7 @@ export function Tools(): VNode {
   }, [job]);
 
   const take = (list?: FileList | null): void =>
-    void Promise.all([...(list ?? [])].map(async (file) => ({ name: file.name, text: await file.text() }))).then(
+    void Promise.all([...(list ?? [])].map(async (file) => ({ name: file.name, base64: await base64Of(file) }))).then(
       (files) => files.length > 0 && setJob({ tool: toolFor(files) ?? job.tool, files }),
       () => setOutcome({ error: 'That could not be read. Drop the files themselves, not their folder.' }),
     );
@@ -142,11 +142,16 @@ function FitOptions({
   );
 }
 
+/** The bytes are sent as they are, so that they are decoded as a command would decode them. */
+async function base64Of(file: File): Promise<string> {
+  return btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(''));
+}
+
 /** A guess, which the user can change. */
 function toolFor(files: ToolJob['files']): ToolJob['tool'] | undefined {
   const has = (pattern: RegExp): boolean => files.some(({ name }) => pattern.test(name));
-  if (has(/^exs\.pl$|\.b$/i) || files.some(({ text }) => /^\s*pos\(/m.test(text))) return 'learn';
+  if (has(/^exs\.pl$|\.b$/i) || files.some(({ base64 }) => /^\s*pos\(/m.test(atob(base64)))) return 'learn';
   if (has(/\.(g|json|gspan)$|_A\.txt$/i)) return 'mine';
-  if (has(/\.[ct]sv$/i)) return /^.*\b(source|from)\b.*\b(target|to)\b/i.test(files[0].text) ? 'mine' : 'fit';
+  if (has(/\.[ct]sv$/i)) return /^.*\b(source|from)\b.*\b(target|to)\b/i.test(atob(files[0].base64)) ? 'mine' : 'fit';
   return undefined;
 }

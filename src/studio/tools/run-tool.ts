@@ -19,7 +19,7 @@ export interface ToolInput extends Omit<ToolJob, 'files'> {
 export async function runTool({ files, ...job }: ToolJob, signal: AbortSignal): Promise<ToolResult> {
   if (!TOOLS.includes(job.tool)) throw new InputError(`the tools are ${TOOLS.join(', ')}`);
   const isFile = (file?: ToolJob['files'][number]): boolean =>
-    typeof file?.name === 'string' && PLAIN_NAME.test(file.name) && typeof file.text === 'string';
+    typeof file?.name === 'string' && PLAIN_NAME.test(file.name) && typeof file.base64 === 'string';
   if (!Array.isArray(files) || files.length === 0 || !files.every(isFile))
     throw new InputError('give at least one file, each with a plain name');
 
@@ -27,7 +27,7 @@ export async function runTool({ files, ...job }: ToolJob, signal: AbortSignal): 
   // Messages name the files as the user knows them.
   const plain = (text: string): string => text.replaceAll(folder + sep, '').replaceAll(`${folder}: `, '');
   try {
-    for (const { name, text } of files) withFile(name, () => writeFileSync(join(folder, name), text));
+    for (const { name, base64 } of files) withFile(name, () => writeFileSync(join(folder, name), base64, 'base64'));
     const input: ToolInput = { ...job, paths: files.map(({ name }) => join(folder, name)), seconds: SEARCH_SECONDS };
     const limits = { signal, timeoutMilliseconds: 2000 * SEARCH_SECONDS };
     const { result } = await runJob<ToolResult>(new URL('worker.js', import.meta.url), input, limits);
