@@ -6,6 +6,7 @@ const SUITES = [
   'discover',
   'insight',
   'xpero',
+  'verdicts',
   'gym',
   'pddl',
   'learn',

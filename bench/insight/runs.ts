@@ -6,7 +6,7 @@ import { judge, type Shares } from './judge.js';
 import { worldOf, type Design } from './worlds/design.js';
 
 /** A theory is right if both shares reach this. */
-const RIGHT = 0.99;
+export const RIGHT = 0.99;
 
 export interface Timed extends Run {
   /** Processor time of this process. */
@@ -34,13 +34,13 @@ export function processorSeconds(): number {
   return (user + system) / 1e6;
 }
 
-const verdicts = new Map<string, Shares>();
+const verdicts = new Map<string, unknown>();
 
 /** Seeds often end in the same clauses, which are judged once. */
-export async function judgedOnce(theory: string, test: string, score: () => Shares | Promise<Shares>): Promise<Shares> {
+export async function judgedOnce<T>(theory: string, test: string, score: () => T | Promise<T>): Promise<T> {
   const key = test + theory.replaceAll(/^%.*\n/gm, '');
   if (!verdicts.has(key)) verdicts.set(key, await score());
-  return verdicts.get(key)!;
+  return verdicts.get(key) as T;
 }
 
 /** At three times the size, unless the world has only its own objects. */

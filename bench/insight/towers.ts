@@ -1,14 +1,11 @@
 // Blocks: laws from 4 pieces, judged on 12, and used to build towers from 12 and 50.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { act, type World, type WorldSource } from '../../src/index.js';
 import { Random } from '../../src/logic/random.js';
 import { mean } from '../../src/logic/sums.js';
 import { printClause } from '../../src/logic/syntax/printer.js';
 import { ProcessWorld } from '../../src/worlds/process-world.js';
 import { printTable } from '../measure.js';
+import { judgedOutside } from '../verdicts/verdict.js';
 import { anyAction, judge, type Shares } from './judge.js';
 import { inTurn, isRight, judgedOnce, learn, outOf, processorSeconds, spread, worst, type Timed } from './runs.js';
 import { symbolicWorld } from './worlds/index.js';
@@ -85,14 +82,7 @@ async function played(
 
 async function scored(theory: string, outside: Outside): Promise<Shares> {
   if (!outside.judge || !outside.blocks) return using(JUDGED_ON, outside, (world) => judge(theory, world));
-  const folder = mkdtempSync(join(tmpdir(), 'wundt-bench-'));
-  try {
-    writeFileSync(join(folder, 'theory.pl'), theory);
-    const args = [outside.judge, join(folder, 'theory.pl'), `${outside.blocks} --size ${JUDGED_ON}`];
-    return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' })) as Shares;
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  return judgedOutside(outside.judge, theory, `${outside.blocks} --size ${JUDGED_ON}`);
 }
 
 async function builtAtRandom(world: World): Promise<number> {

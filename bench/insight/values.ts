@@ -77,7 +77,7 @@ async function otherWorld(create: () => PartialWorld, seeds: readonly number[]):
   };
 }
 
-async function expertsPlay(world: PartialWorld): Promise<{ steps: number; reward: number }> {
+export async function expertsPlay(world: PartialWorld): Promise<{ steps: number; reward: number }> {
   let [steps, reward] = [0, 0];
   for (let start = 0; start < STARTS; start++) {
     for (let seen = await world.reset(startSeed(start)); !seen.terminated && !seen.truncated; steps++) {

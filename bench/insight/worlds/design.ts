@@ -22,8 +22,6 @@ export interface Scene {
 export interface Design extends Pick<Description, 'name' | 'predicates' | 'actions'>, Examination {
   /** The size at which it is learned. */
   readonly size: number;
-  /** Whether its objects are the same in every episode, so that it has no larger size. */
-  readonly lasting?: boolean;
   /** An episode is cut after this many steps for each unit of size. */
   readonly patience: number;
   start(board: Board, random: Random, size: number): Scene;

@@ -7,7 +7,7 @@ export const orchard: Design = {
   name: 'orchard',
   size: 3,
   patience: 10,
-  byChance: true,
+  chances: [SHAKE_WORKS],
   predicates: {
     tree: ['tree'],
     hangs: ['fruit', 'tree'],
