@@ -1,4 +1,6 @@
 import { distinctBy, tuplesOf } from '../logic/collections.js';
+import type { Random } from '../logic/random.js';
+import { sum } from '../logic/sums.js';
 import {
   WorldError,
   type Action,
@@ -29,19 +31,37 @@ export function availableActions(description: Description, observation: Observat
   return actions;
 }
 
+/** One of the available actions, however many there are. Each name is as likely as any other. */
+export function randomAction(description: Description, observation: Observation, random: Random): Action | undefined {
+  if (observation.actions) return observation.actions.length > 0 ? random.pick(observation.actions) : undefined;
+  for (const [name, types] of random.shuffled(Object.entries(description.actions))) {
+    const options = types.map((type) => partsOf(type, description, observation));
+    if (options.flat().some(({ length }) => length === 0)) continue;
+    const values = options.map((parts) => parts.map((part) => random.pick(part)));
+    return [name, ...values.map((parts, i) => (isVector(types[i]) ? (parts as number[]) : parts[0]))];
+  }
+  return undefined;
+}
+
+/** Why `availableActions` cannot list them here, if it cannot. */
+export function whyTooMany(description: Description, observation: Observation): string | undefined {
+  if (observation.actions) return undefined;
+  const counts = Object.values(description.actions).map((types) =>
+    countOf(types.flatMap((type) => partsOf(type, description, observation))),
+  );
+  const widest = counts.findIndex((count) => count > MOST_ACTIONS);
+  const name = JSON.stringify(Object.keys(description.actions)[widest]);
+  if (widest >= 0) return `${name} has ${counts[widest]} choices of arguments, and the limit is ${MOST_ACTIONS}`;
+  return sum(counts) > MOST_IN_ALL ? `more than ${MOST_IN_ALL} actions are possible` : undefined;
+}
+
 export function valuesOf(
   type: ArgumentType,
   description: Description,
   { facts, objects }: Observation,
 ): readonly Value[] {
-  const within = (stops: number[], [low, high]: Range): number[] => [
-    ...new Set(stops.map((stop) => low + stop * (high - low))),
-  ];
-  if (typeof type !== 'string') {
-    return 'number' in type
-      ? within(NUMBER_STOPS, type.number)
-      : product(type.vector.map((range) => within(VECTOR_STOPS, range)));
-  }
+  if (typeof type !== 'string')
+    return 'number' in type ? within(NUMBER_STOPS, type.number) : product(dimensionsOf(type.vector));
   if (objects && Object.hasOwn(objects, type)) return objects[type];
   const present = facts.flatMap(([name, ...values]) =>
     values.filter((_, i) => description.predicates[name][i] === type),
@@ -49,8 +69,29 @@ export function valuesOf(
   return distinctBy(present, (value) => (typeof value === 'object' ? String(value) : value));
 }
 
+/** The values of each dimension of a vector, or else of the one argument. */
+function partsOf(type: ArgumentType, description: Description, observation: Observation): (readonly Value[])[] {
+  return isVector(type) ? dimensionsOf(type.vector) : [valuesOf(type, description, observation)];
+}
+
+function isVector(type: ArgumentType): type is { readonly vector: readonly Range[] } {
+  return typeof type !== 'string' && 'vector' in type;
+}
+
+function dimensionsOf(ranges: readonly Range[]): number[][] {
+  return ranges.map((range) => within(VECTOR_STOPS, range));
+}
+
+function within(stops: readonly number[], [low, high]: Range): number[] {
+  return [...new Set(stops.map((stop) => low + stop * (high - low)))];
+}
+
+function countOf(options: readonly (readonly unknown[])[]): number {
+  return options.reduce((total, { length }) => total * length, 1);
+}
+
 function product<T>(options: readonly (readonly T[])[]): T[][] {
-  const count = options.reduce((total, { length }) => total * length, 1);
+  const count = countOf(options);
   if (count > MOST_ACTIONS) {
     throw new WorldError(
       `an action has ${count} choices of arguments, and the limit is ${MOST_ACTIONS}. List the useful ones in "actions"`,

@@ -1,5 +1,5 @@
 // Tries a world at random, and tells its author what breaks the protocol and what will keep an agent from learning.
-import { availableActions } from '../agent/available-actions.js';
+import { randomAction, whyTooMany } from '../agent/available-actions.js';
 import { Perception, unmetFacts } from '../agent/perception.js';
 import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
 import { kindOf } from '../agent/vocabulary.js';
@@ -48,13 +48,13 @@ async function wander(world: CheckedWorld, perception: Perception, seed: number)
   for (;;) {
     await perception.perceive(observation);
     trace.observations.push(observation);
-    const actions = availableActions(perception.vocabulary.description, observation);
-    if (actions.length === 0 && trace.actions.length === 0)
+    const action = randomAction(perception.vocabulary.description, observation, random);
+    if (!action && trace.actions.length === 0)
       throw new WorldError(`no action is possible after the reset with seed ${seed}`);
     const over = trace.actions.length > 0 && (observation.terminated || observation.truncated);
-    if (over || actions.length === 0 || trace.actions.length === EPISODE_STEPS) return trace;
-    trace.actions.push(random.pick(actions));
-    observation = await world.step(trace.actions.at(-1)!);
+    if (over || !action || trace.actions.length === EPISODE_STEPS) return trace;
+    trace.actions.push(action);
+    observation = await world.step(action);
   }
 }
 
@@ -106,6 +106,12 @@ function aboutBehaviour(description: Description, traces: readonly Trace[]): str
       `"${name}" changed nothing in ${tries.length} tries.`,
     );
   }
+  let excess: string | undefined;
+  for (const observation of observations) excess ??= whyTooMany(description, observation);
+  warn(
+    excess !== undefined,
+    `There are too many actions to weigh them all, as --method adc does: ${excess}. Random tries say little of so many. A program can list the useful ones in "actions".`,
+  );
   const hasGoal = observations.some(({ goal }) => goal?.length);
   const solvedAtStart = traces.some(
     ({ observations: [first] }) => Boolean(first.goal?.length) && unmetFacts(first).length === 0,
