@@ -16,20 +16,25 @@ export interface PddlSource {
   readonly pddl: readonly string[];
   /** The most steps in an episode. By default it grows with the problem. */
   readonly stepLimit?: number;
+  /** Of files without a byte-order mark. Default: UTF-8. */
+  readonly encoding?: string;
 }
 
-export function pddlWorld({ pddl: paths, stepLimit }: PddlSource): PddlWorld {
-  const { domain, problems } = readPddl(paths);
+export function pddlWorld({ pddl: paths, stepLimit, encoding }: PddlSource): PddlWorld {
+  const { domain, problems } = readPddl(paths, encoding);
   return new PddlWorld(domain, problems, stepLimit);
 }
 
 /** The domain and problems at these paths, and the files that they came from. */
-export function readPddl(paths: readonly string[]): { domain: Domain; problems: Problem[]; files: string[] } {
+export function readPddl(
+  paths: readonly string[],
+  encoding?: string,
+): { domain: Domain; problems: Problem[]; files: string[] } {
   const files = [...new Map(paths.flatMap(filesAt).map((file) => [resolve(file), file])).values()];
-  const definitions = files.flatMap(definitionsIn);
+  const definitions = files.flatMap((file) => definitionsIn(file, encoding));
   const problems = definitions.filter(({ kind }) => kind === 'problem');
   const domains = definitions.filter(({ kind }) => kind === 'domain');
-  const [first, second] = domains.length > 0 ? domains : domainNear(files[0]);
+  const [first, second] = domains.length > 0 ? domains : domainNear(files[0], encoding);
   if (!first) throw new InputError('no domain is given with this problem', { file: files[0] });
   if (second) fail(second, `a second domain, after the one in ${first.file}. A run has one domain`);
   const domain = readDomain(first);
@@ -50,12 +55,12 @@ function filesAt(path: string): string[] {
   return names.map((name) => join(path, name));
 }
 
-function definitionsIn(file: string): Definition[] {
-  return readDefinitions(textIn(chunksOf(file), file, MOST_MEGABYTES), file);
+function definitionsIn(file: string, encoding?: string): Definition[] {
+  return readDefinitions(textIn(chunksOf(file), file, MOST_MEGABYTES, encoding), file);
 }
 
 /** Problems are usually kept beside their `domain.pddl`, or in a folder below it. */
-function domainNear(problem: string): Definition[] {
+function domainNear(problem: string, encoding?: string): Definition[] {
   const file = ['.', '..'].map((up) => join(dirname(problem), up, 'domain.pddl')).find((each) => existsSync(each));
-  return file ? definitionsIn(file).filter(({ kind }) => kind === 'domain') : [];
+  return file ? definitionsIn(file, encoding).filter(({ kind }) => kind === 'domain') : [];
 }

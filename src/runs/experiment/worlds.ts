@@ -13,7 +13,7 @@ const KINDS = {
   builtIn: [],
   exec: ['timeoutSeconds'],
   gym: ['arguments', 'perceive', 'python', 'timeoutSeconds'],
-  pddl: ['stepLimit'],
+  pddl: ['stepLimit', 'encoding'],
 } as const;
 type Kind = keyof typeof KINDS;
 export type SourceKey = Kind | (typeof KINDS)[Kind][number];
@@ -51,8 +51,14 @@ export function readSource(fields: Partial<Record<SourceKey, Field>>, folder: st
   }
   if (pddl) {
     const paths = (pddl.type === 'string' ? [pddl] : pddl.list()).map((path) => path.text());
-    const { files } = pddl.checking(() => readPddl(paths.map((path) => within(folder, path))));
-    return { source: { pddl: paths, stepLimit: fields.stepLimit?.count(1) }, files };
+    const encoding = fields.encoding?.text();
+    const { files } = pddl.checking(() =>
+      readPddl(
+        paths.map((path) => within(folder, path)),
+        encoding,
+      ),
+    );
+    return { source: { pddl: paths, stepLimit: fields.stepLimit?.count(1), encoding }, files };
   }
   const given = fields.arguments?.entries().map(({ name, field }) => [name, field.value] as const);
   return {

@@ -32,6 +32,8 @@ export interface Domain {
   readonly constants: ReadonlyMap<string, readonly string[]>;
   /** Each with the types of its arguments. */
   readonly predicates: ReadonlyMap<string, readonly string[]>;
+  /** Likewise. They only state costs. */
+  readonly functions: ReadonlyMap<string, readonly string[]>;
   readonly operators: readonly Operator[];
 }
 

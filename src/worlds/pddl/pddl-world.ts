@@ -12,6 +12,8 @@ export interface Declarations {
   readonly types: Readonly<Record<string, readonly string[]>>;
   /** Each constant with its types. */
   readonly constants: Readonly<Record<string, readonly string[]>>;
+  /** Each function with the types of its arguments. A run of format 1 may lack them. */
+  readonly functions?: Readonly<Record<string, readonly string[]>>;
   /** The predicates that this world adds, since names mean nothing to the agent, and what each one marks. */
   readonly marks: Readonly<Record<string, { readonly constant: string } | { readonly type: string }>>;
 }
@@ -40,7 +42,7 @@ export class PddlWorld implements World {
   }
 
   describe(): PddlDescription {
-    const { name, types, constants, predicates, operators } = this.domain;
+    const { name, types, constants, predicates, functions, operators } = this.domain;
     const marked = Object.entries(this.marks).map(([mark, of]): [string, string[]] => [
       mark,
       ['type' in of ? of.type : constants.get(of.constant)![0]],
@@ -52,7 +54,12 @@ export class PddlWorld implements World {
       actions: Object.fromEntries(
         operators.map((each) => [each.name, each.parameters.map(({ type }) => protocolType(type))]),
       ),
-      pddl: { types: Object.fromEntries(types), constants: Object.fromEntries(constants), marks: this.marks },
+      pddl: {
+        types: Object.fromEntries(types),
+        constants: Object.fromEntries(constants),
+        functions: Object.fromEntries(functions),
+        marks: this.marks,
+      },
     };
   }
 

@@ -1,3 +1,4 @@
+import { memo } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { MOST } from '../protocol.js';
 import {
@@ -6,6 +7,7 @@ import {
   objectsByType,
   ROOT_TYPE,
   type Domain,
+  type Formula,
   type Operator,
   type Parameter,
   type Problem,
@@ -32,16 +34,15 @@ export function readDomain(definition: Definition): Domain {
   const section = sectionsOf(definition, DOMAIN_SECTIONS);
   const types = new Types(section(':types').flat());
   const constants = objectsOf(section(':constants').flat(), types, new Map());
-  const predicates = new Map<string, string[]>();
-  for (const item of atMost(MOST.declarations, 'predicates', section(':predicates').flat())) {
-    const [name, ...parameters] = listIn(item, 'a predicate', item).items;
-    const { word } = wordIn(name, "a predicate's name", item);
-    if (predicates.has(word)) fail(item, `the predicate ${word} is declared twice`);
-    predicates.set(
-      word,
-      argumentsIn(parameters).map((each) => types.named(each.types)),
-    );
-  }
+  const predicates = signaturesOf('predicate', section(':predicates').flat(), types);
+  // The words between functions are their results' types, as in `- number`.
+  const functions = signaturesOf(
+    'function',
+    section(':functions')
+      .flat()
+      .filter((each) => !isWord(each)),
+    types,
+  );
   const operators = new Map<string, Operator>();
   const actions = definition.sections.filter((each) => headOf(each) === ':action');
   for (const action of atMost(MOST.declarations, 'actions', actions)) {
@@ -50,7 +51,8 @@ export function readDomain(definition: Definition): Domain {
     operators.set(operator.name, operator);
   }
   if (operators.size === 0) fail(definition, `the domain ${definition.name} has no action`);
-  return { name: definition.name, types: types.parents, constants, predicates, operators: [...operators.values()] };
+  const { name } = definition;
+  return { name, types: types.parents, constants, predicates, functions, operators: [...operators.values()] };
 }
 
 export function readProblem(definition: Definition, domain: Domain): Problem {
@@ -63,21 +65,34 @@ export function readProblem(definition: Definition, domain: Domain): Problem {
   const objects = objectsOf(section(':objects').flat(), new Types([], domain.types), new Map(domain.constants));
   const scope = { ...domain, objects };
   const contents = (name: string): List[] => section(name).flat().flatMap(conjunctsOf);
-  const init = atMost(
-    MOST.items,
-    'facts',
-    contents(':init').filter((list) => headOf(list) !== '='),
-  ).map((list) => {
-    if (headOf(list) === 'at' && !list.items.every(isWord)) refuse(list, 'a timed fact', ':timed-initial-literals');
-    return readFormula(list, scope);
-  });
+  const init = readInit(contents(':init'), scope);
   if (section(':goal').length === 0) fail(definition, `the problem ${definition.name} has no :goal`);
   const goal = atMost(MOST.items, 'goals', contents(':goal')).map((list) => {
     const fact = readFormula(list, scope);
     return fact.positive && fact.predicate !== '=' ? fact : refuse(list, `(${headOf(list)} ...) in a goal`);
   });
   refuseWideEffects(definition, domain, objects);
-  return { name: definition.name, objects, init: init.filter(({ positive }) => positive), goal };
+  return { name: definition.name, objects, init, goal };
+}
+
+/** The facts that hold at first. The values of functions are costs, which are left out. */
+function readInit(lists: readonly List[], scope: Scope): Formula[] {
+  const stated = new Map<string, Formula>();
+  const isValue = (list: List): boolean =>
+    headOf(list) === '=' && !list.items.slice(1).every((item) => isWord(item) && scope.objects.has(item.word));
+  for (const list of atMost(
+    MOST.items,
+    'facts',
+    lists.filter((each) => !isValue(each)),
+  )) {
+    if (headOf(list) === 'at' && !list.items.every(isWord)) refuse(list, 'a timed fact', ':timed-initial-literals');
+    const fact = readFormula(list, scope);
+    const text = `(${[fact.predicate, ...fact.args].join(' ')})`;
+    if (fact.predicate === '=' && fact.positive !== (fact.args[0] === fact.args[1]))
+      fail(list, 'objects are equal just if they have one name, and :init cannot change that');
+    if (memo(stated, text, () => fact).positive !== fact.positive) fail(list, `${text} is stated both true and false`);
+  }
+  return [...stated.values()].filter(({ predicate, positive }) => positive && predicate !== '=');
 }
 
 /** A step tries each choice of objects for the variables of a `forall`. */
@@ -90,6 +105,20 @@ function refuseWideEffects(problem: Definition, domain: Domain, objects: Problem
     if (choices > MOST_EFFECTS)
       fail(problem, `the action ${name} has ${choices} effects here, and the limit is ${MOST_EFFECTS}`);
   }
+}
+
+function signaturesOf(what: string, items: readonly Expression[], types: Types): Map<string, string[]> {
+  const signatures = new Map<string, string[]>();
+  for (const item of atMost(MOST.declarations, `${what}s`, items)) {
+    const [name, ...parameters] = listIn(item, `a ${what}`, item).items;
+    const { word } = wordIn(name, `a ${what}'s name`, item);
+    if (signatures.has(word)) fail(item, `the ${what} ${word} is declared twice`);
+    signatures.set(
+      word,
+      argumentsIn(parameters).map((each) => types.named(each.types)),
+    );
+  }
+  return signatures;
 }
 
 function argumentsIn(items: readonly Expression[]): Typed[] {

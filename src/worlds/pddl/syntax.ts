@@ -1,4 +1,5 @@
 // PDDL is nested lists of words, in which letter case means nothing.
+import { memo } from '../../logic/collections.js';
 import { InputError, type Place } from '../../logic/input-error.js';
 
 /** Far beyond any real domain, and well within the stack. */
@@ -7,6 +8,8 @@ const TOKEN = /\r\n?|\n|;[^\r\n]*|[()]|\??[^\s();?]+|\?/g;
 
 export interface Word extends Place {
   readonly word: string;
+  /** In its own letter case. */
+  readonly written: string;
 }
 
 export interface List extends Place {
@@ -43,8 +46,8 @@ function readExpressions(text: string, file?: string): Expression[] {
     } else if (token === ')') {
       if (open.length === 1) fail(place, 'this ) closes nothing');
       open.pop();
-    } else if (token.includes('\0')) fail(place, 'this is not UTF-8 text: it holds a zero byte');
-    else if (!token.startsWith(';')) open.at(-1)!.items.push({ file, line, column, word: token.toLowerCase() });
+    } else if (!token.startsWith(';'))
+      open.at(-1)!.items.push({ file, line, column, word: token.toLowerCase(), written: token });
   }
   if (open.length > 1) fail(open.at(-1)!, 'this ( is never closed');
   return open[0].items;
@@ -69,12 +72,23 @@ export function listIn(expression: Expression | undefined, what: string, within:
   return expression ?? fail(within, `expected ${what}`);
 }
 
+/** Whoever declares both `Box` and `box` means two things, which PDDL would make one. */
+function refuseCaseTwins(names: readonly Word[]): void {
+  const spellings = new Map<string, string>();
+  for (const name of names) {
+    const first = memo(spellings, name.word, () => name.written);
+    if (first !== name.written)
+      fail(name, `${first} and ${name.written} are one name, since letter case means nothing in PDDL. Rename one`);
+  }
+}
+
 export function typedList(items: readonly Expression[]): Typed[] {
   const typed: Typed[] = [];
   let names: Word[] = [];
   for (let i = 0; i < items.length; i++) {
     const item = wordIn(items[i], 'a name', items[i]);
     if (/^[–—]/.test(item.word)) fail(item, 'a type follows a plain hyphen, not a long dash');
+    if (item.word.includes(',')) fail(item, 'names are separated by spaces, not by commas');
     if (!item.word.startsWith('-')) {
       names.push(item);
       continue;
@@ -86,7 +100,9 @@ export function typedList(items: readonly Expression[]): Typed[] {
     for (const name of names) typed.push({ name, types });
     names = [];
   }
-  return typed.concat(names.map((name) => ({ name, types: [{ ...name, word: 'object' }] })));
+  for (const name of names) typed.push({ name, types: [{ ...name, word: 'object' }] });
+  refuseCaseTwins(typed.map(({ name }) => name));
+  return typed;
 }
 
 export interface Definition extends Place {

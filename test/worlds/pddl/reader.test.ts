@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
@@ -53,6 +53,11 @@ describe('the reader of PDDL', () => {
     ['place thing - object', 'place - object thing - parcel', /is its own parent/],
     ['(increase (total-cost) 2)', '(forall (?a ?b ?c ?d ?e ?f ?g ?h) (closed ?to))', /the limit is 1000000/],
     ['(:domain courier)', '(:domain post)', /of the domain post, not of courier/],
+    ['van - vehicle', 'van Van - vehicle', /van and Van are one name/],
+    ['place thing - object', 'Place place thing - object', /Place and place are one name/],
+    ['van - vehicle', 'cart, van - vehicle', /not by commas/],
+    ['(closed ford)', '(closed ford) (not (closed ford))', /\(closed ford\) is stated both true and false/],
+    ['(closed ford)', '(= ford mill)', /:init cannot change that/],
     ['(define (problem', '(define ((problem', /this \( is never closed/],
   ])('refuses %s as %s', (good, bad, message) => {
     expect(() => read((DOMAIN + PROBLEM).replace(good, bad))).toThrow(message);
@@ -95,6 +100,17 @@ describe('a PDDL world', () => {
     const { objects, facts, actions } = starts.find(({ goal }) => goal.length === 3);
     expect([objects.thing, objects.vehicle, actions]).toEqual([['van', 'letter', 'crate'], ['van'], undefined]);
     expect(facts).toContainEqual(['is_depot', 'depot']);
+  });
+
+  it('keeps names apart in the encoding that is named, and refuses to guess one', () => {
+    const file = join(scratch(), 'all.pddl');
+    writeFileSync(file, (DOMAIN + PROBLEM).replace('van - vehicle', 'van müller möller - vehicle'), 'latin1');
+    expect(() => pddlWorld({ pddl: [file] })).toThrow(/not UTF-8/);
+    expect(pddlWorld({ pddl: [file], encoding: 'latin1' }).reset(0).objects.vehicle).toEqual([
+      'van',
+      'müller',
+      'möller',
+    ]);
   });
 
   it.each([
