@@ -5,6 +5,7 @@ import { Command } from 'commander';
 import { mean } from '../../src/logic/sums.js';
 import { pddlWorld } from '../../src/runs/pddl-files.js';
 import { median, printTable } from '../measure.js';
+import { acceptedIn, fitOf, FITS, type Fit } from './competition.js';
 import { examOf } from './exam.js';
 import { tryOutside } from './outside.js';
 import { learn, MOST_STEPS, passes, play, RIGHT_SHARE, type Trial } from './trial.js';
@@ -15,6 +16,9 @@ const OLAM_STEPS: Readonly<Record<string, number>> = { blocksworld: 20, miconic:
 
 const flags = new Command('npm run bench -- pddl')
   .option('--data <folder>', 'a folder for each domain, with domain.pddl, learning/ and solving/, as in AMLGym')
+  .option('--ipc <folder>', 'a folder for each domain, as in downward-benchmarks; their exports go to the translator')
+  .option('--downward <folder>', 'with --ipc, a checkout of Fast Downward')
+  .option('--runs <folder>', 'with --ipc, keeps the runs, and uses those that it holds')
   .option('--only <domains...>', 'run only these')
   .option('--seeds <n>', 'runs of each domain', Number, 10)
   .option('--played <n>', 'how many of those runs go on to solve the problems', Number, 10)
@@ -24,9 +28,20 @@ const flags = new Command('npm run bench -- pddl')
   )
   .option('--verbose', 'a line for each run, with what it got wrong')
   .parse()
-  .opts<{ data?: string; only?: string[]; seeds: number; played: number; planner?: string; verbose?: boolean }>();
+  .opts<{
+    data?: string;
+    ipc?: string;
+    downward?: string;
+    runs?: string;
+    only?: string[];
+    seeds: number;
+    played: number;
+    planner?: string;
+    verbose?: boolean;
+  }>();
 
-if (flags.data === undefined) console.log('The PDDL benchmark needs --data.\n');
+if (flags.ipc !== undefined && flags.downward !== undefined) await sweep(flags.ipc, flags.downward);
+else if (flags.data === undefined) console.log('The PDDL benchmark needs --data, or --ipc and --downward.\n');
 else {
   const domains = readdirSync(flags.data, { withFileTypes: true }).filter((entry) => entry.isDirectory());
   const rows = [];
@@ -37,6 +52,19 @@ else {
     `Medians. Targets: within ${MOST_STEPS} steps, ${RIGHT_SHARE} right for every operator and for inapplicable actions,\n` +
       `${SOLVED_SHARE} solved, and no outside plan that fails in the true domain.`,
   );
+}
+
+async function sweep(benchmarks: string, downward: string): Promise<void> {
+  const fits: Fit[] = [];
+  for (const name of flags.only ?? acceptedIn(benchmarks)) {
+    fits.push(await fitOf(join(benchmarks, name), { downward, runs: flags.runs }));
+    if (flags.verbose) console.error(Object.values(fits.at(-1)!).join(' | '));
+  }
+  printTable(fits.map((fit) => ({ ...fit })));
+  const exported = fits.filter(({ derived }) => derived !== '-');
+  const fitting = exported.filter(({ derived, unfolded }) => derived === FITS && unfolded === FITS);
+  console.log(`${fitting.length} of ${exported.length} exports fit. Target: all.`);
+  if (fitting.length < exported.length) process.exitCode = 1;
 }
 
 async function measure(name: string, folder: string): Promise<Record<string, string | number>> {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { PddlOptions } from '../../views/pddl/rules.js';
 import { EXIT } from '../exit-status.js';
 import { examples, FIRST_RUN } from '../help.js';
 import { warn } from '../progress.js';
@@ -10,13 +11,14 @@ export function addExportCommand(program: Command): void {
     .argument('<run>', 'a run folder')
     .requiredOption('--pddl', 'the format: a PDDL domain, with invented predicates as derived ones')
     .option('--unfold', 'write invented predicates out where they are used, for planners without derived ones')
+    .option('--probabilistic', 'keep chances, as PPDDL; otherwise each goes its likeliest way')
     .addHelpText('after', examples(FIRST_RUN, 'wundt export first --pddl'))
     .action(run);
 }
 
-async function run(folder: string, { unfold }: { unfold?: boolean }): Promise<void> {
+async function run(folder: string, { unfold, probabilistic }: PddlOptions): Promise<void> {
   const { exportPddl } = await import('../../runs/export.js');
-  const { domain, actions, notes } = await exportPddl(folder, { unfold, onWarning: warn });
+  const { domain, actions, notes } = await exportPddl(folder, { unfold, probabilistic, onWarning: warn });
   for (const note of notes) console.error(`note: ${note}`);
   if (actions > 0) process.stdout.write(domain);
   else process.exitCode = EXIT.nothingFound;

@@ -1,27 +1,18 @@
 // A learned theory as a PDDL domain.
 import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import { termKey } from '../../logic/canonical.js';
-import { callsIn, negatedIn, negationOf } from '../../logic/goals.js';
-import { Symbols } from '../../logic/symbols.js';
-import {
-  argsOf,
-  indicatorOf,
-  isVariable,
-  literal,
-  nameOf,
-  substitute,
-  variable,
-  variablesOf,
-} from '../../logic/term.js';
-import type { Clause, Literal, Term } from '../../logic/term.js';
-import { Language } from '../../planning/language.js';
-import type { Law } from '../../planning/model.js';
-import { determinised } from '../../planning/problem.js';
+import { grouped } from '../../logic/collections.js';
+import { negatedIn } from '../../logic/goals.js';
+import { argsOf, parseIndicator, variablesOf, type Literal } from '../../logic/term.js';
 import { isQuantity } from '../../theory/laws/signature.js';
 import type { Theory } from '../../theory/theory.js';
 import type { Declarations } from '../../worlds/pddl/pddl-world.js';
+import { listed } from '../words.js';
+import { parameter, type Draw, type Rule } from './effects.js';
 import { all, Writer, type Formula, type Scope } from './formulas.js';
-import { Namespace, Spelling } from './spelling.js';
+import { rulesOf, type PddlOptions } from './rules.js';
+import { Spelling } from './spelling.js';
+import { widenConcepts } from './types.js';
 
 const WIDTH = 100;
 /** The words that call for a requirement. */
@@ -30,104 +21,141 @@ const REQUIREMENTS = {
   or: ':disjunctive-preconditions',
   exists: ':existential-preconditions',
   when: ':conditional-effects',
+  probabilistic: ':probabilistic-effects',
   ':derived': ':derived-predicates',
 };
+const COST = 'total-cost';
 
-export interface PddlOptions {
-  /** Writes out each invented predicate of one clause where it is used, for planners without derived predicates. */
-  readonly unfold?: boolean;
+export interface Exported {
+  /** The text of a PDDL domain. */
+  readonly domain: string;
+  /** How many actions it has. */
+  readonly actions: number;
+  /** Where it differs from the theory, a sentence each. */
+  readonly notes: readonly string[];
 }
 
-/** Chances are determinised as for the agent's own plans, and rewards are left out. */
+/** Rewards are left out. */
 export function pddlOf(
   theory: Pick<Theory, 'laws' | 'concepts'>,
-  { vocabulary, background }: PriorKnowledge,
+  prior: PriorKnowledge,
   declarations?: Declarations,
-  { unfold }: PddlOptions = {},
-): string {
-  // What rests on history is a fact that a problem states.
-  const concepts = theory.concepts.filter(({ origin }) => origin !== 'history');
-  const language = new Language(
-    new Symbols(),
-    new Set(),
-    background.program,
-    concepts.flatMap(({ clauses }) => clauses),
-  );
-  const plain = <T extends Law | Clause>(rule: T): T =>
-    unfold ? { ...rule, body: language.unfolded(rule.body) } : rule;
-  const laws = determinised(theory.laws).map(plain);
-  const called = new Set(laws.flatMap(({ body }) => body.flatMap(callsIn)));
-  const clauses: Clause[] = [];
-  for (const predicate of called) {
-    for (const clause of language.definitionOf(predicate).map(plain)) {
-      clauses.push(clause);
-      for (const call of clause.body.flatMap(callsIn)) called.add(call);
-    }
-  }
+  options: PddlOptions = {},
+): Exported {
+  const rules = rulesOf(theory, prior, options);
+  const { draws, clauses, called } = rules;
+  const effects = draws.flat();
+  const literals = [
+    ...[...effects, ...clauses].flatMap(({ goals }) => goals),
+    ...effects.flatMap(({ changes }) => changes),
+  ];
+  const spelling = new Spelling(prior.vocabulary, theory.concepts, literals.flatMap(valuesIn), declarations);
+  widenConcepts(spelling.predicates, clauses, effects, spelling.actions, spelling.hierarchy);
 
-  const spelling = new Spelling(vocabulary, theory.concepts, declarations);
-  const names = new Namespace();
-  const rules = [
+  const functions = Object.entries(declarations?.functions ?? {});
+  const costs = functions.some(([name]) => name === COST) ? [['increase', [COST], '1']] : [];
+  const byAction = grouped(draws, ([{ owner }]) => owner);
+  const actions = [...spelling.actions.keys()];
+  const structures = [
     ...clauses.map((clause) => derived(clause, spelling)),
-    ...[...spelling.actions.keys()].flatMap((action) => {
-      const own = laws.filter((law) => indicatorOf(law.action) === action);
-      return own.length > 0 ? [operator(names.of(nameOf(own[0].action)), own, spelling)] : [];
-    }),
+    ...actions.filter((key) => byAction.has(key)).map((key) => operator(byAction.get(key)!, costs, spelling)),
   ];
-  const predicates = [...spelling.predicates]
-    .filter(([key]) => !spelling.marks.has(key) && (called.has(key) || vocabulary.indicators.includes(key)))
-    .filter(([, sorts]) => !sorts.some(isQuantity))
-    .map(([key, sorts]) => [spelling.predicate(key), ...parameters(sorts, new Writer(spelling, key)).typed]);
-  const constants = [...spelling.constants].map(([name, type]) => `${name} - ${type}`);
-  const types = spelling.typeDeclarations();
+  const used = [...spelling.predicates.keys()].filter(
+    (key) => !spelling.marks.has(key) && (called.has(key) || prior.vocabulary.indicators.includes(key)),
+  );
+  const numeric = used.filter((key) => spelling.predicates.get(key)!.some(isQuantity));
   const sections = [
-    [':requirements', ':strips', ':typing', ...requirementsOf(rules)],
-    ...[
-      [':types', ...types],
-      [':constants', ...constants],
-    ].filter(({ length }) => length > 1),
-    [':predicates', ...predicates],
-    ...rules,
+    [
+      ':requirements',
+      ':strips',
+      ':typing',
+      ...(functions.length > 0 ? [':action-costs'] : []),
+      ...requirementsOf(structures),
+    ],
+    ...declared(
+      used.filter((key) => !numeric.includes(key)),
+      functions,
+      spelling,
+    ),
+    ...structures,
   ];
-  const title = `(define (domain ${new Namespace().of(vocabulary.description.name)})`;
-  return `${[title, ...sections.map((section) => `  ${laidOut(section, 2)}`)].join('\n')})\n`;
+  // Whoever gets only the file must not take a chance for a certainty.
+  const lines = [...rules.chances.map((note) => `; Note: ${note}.`), ...sections.map((section) => laidOut(section, 2))];
+
+  const [unknown, unlikely] = [false, true].map((hasLaw) =>
+    actions.filter((key) => !byAction.has(key) && rules.lawful.has(key) === hasLaw),
+  );
+  const notes = [
+    unknown.length > 0 && `the run learned no effect of ${named(unknown, 'or')}, so the domain has no such action`,
+    ...rules.chances,
+    unlikely.length > 0 &&
+      `most likely nothing follows from ${named(unlikely, 'or')}, so the domain has no such action`,
+    rules.chances.length > 0 && '--probabilistic keeps the chances, for planners that read PPDDL',
+    costs.length > 0 && 'the agent is not shown costs, so each action costs 1',
+    numeric.length > 0 && `facts with numbers are left out: ${named(numeric)}`,
+    rules.wide.length > 0 &&
+      `concepts that a planner would ground for too many objects are written out: ${named(rules.wide)}`,
+    rules.remembered.length > 0 &&
+      `a problem must state the facts of ${named(rules.remembered)}, which the agent knows from history`,
+    ...spelling.renamings(),
+  ].filter((note) => note !== false);
+  const domain = `${[`(define (domain ${spelling.domain})`, ...lines].join('\n  ')})\n`;
+  return { domain, actions: byAction.size, notes };
+}
+
+function named(keys: readonly string[], conjunction?: string): string {
+  return listed(
+    keys.map((key) => parseIndicator(key).name),
+    conjunction,
+  );
+}
+
+/** Only once all else is written are the constants and types known. */
+function declared(
+  predicates: readonly string[],
+  functions: readonly (readonly [string, readonly string[]])[],
+  spelling: Spelling,
+): Formula[] {
+  const signature = (name: string, sorts: readonly string[]): Formula => [
+    name,
+    ...parameters(sorts, new Writer(spelling, name)).typed,
+  ];
+  const sections = [
+    [':constants', ...spelling.constantDeclarations()],
+    [':predicates', ...predicates.map((key) => signature(spelling.predicate(key), spelling.predicates.get(key)!))],
+    [':functions', ...functions.map(([name, sorts]) => `${laidOut(signature(name, sorts), -Infinity)} - number`)],
+  ];
+  return [[':types', ...spelling.typeDeclarations()], ...sections].filter(({ length }) => length > 1);
+}
+
+function valuesIn(goal: Literal): string[] {
+  return negatedIn(goal)?.flatMap(valuesIn) ?? argsOf(goal).filter((arg) => typeof arg === 'string');
 }
 
 function parameters(sorts: readonly string[], writer: Writer): { typed: string[]; scope: Scope } {
   return writer.declare(
-    sorts.map((sort, i) => [`#${i}`, sort]),
+    sorts.map((sort, i) => [parameter(i), sort]),
     new Map(),
   );
 }
 
-/** The goals, with the head's arguments as the numbered parameters. */
-function overParameters(head: Literal, goals: readonly Literal[]): { goals: Literal[]; equalities: Literal[] } {
-  const placeOf = (name: string): number => argsOf(head).findIndex((arg) => isVariable(arg) && arg.name === name);
-  const numbered = (name: string): Term | undefined => (placeOf(name) < 0 ? undefined : variable(`#${placeOf(name)}`));
-  const equalities = argsOf(head).flatMap((arg, i) =>
-    isVariable(arg) && placeOf(arg.name) === i ? [] : [literal('=', [variable(`#${i}`), substitute(arg, numbered)])],
-  );
-  return { goals: goals.map((goal) => substitute(goal, numbered)), equalities };
-}
-
-function derived({ head, body }: Clause, spelling: Spelling): Formula {
-  const key = indicatorOf(head);
-  const writer = new Writer(spelling, `the concept ${key}`);
-  const { typed, scope } = parameters(spelling.predicates.get(key)!, writer);
-  const { goals, equalities } = overParameters(head, body);
-  return [':derived', [spelling.predicate(key), ...typed], writer.condition([...equalities, ...goals], scope)];
+function derived({ owner, goals }: Rule, spelling: Spelling): Formula {
+  const writer = new Writer(spelling, `the concept ${owner}`);
+  const { typed, scope } = parameters(spelling.predicates.get(owner)!, writer);
+  return [':derived', [spelling.predicate(owner), ...typed], writer.condition(goals, scope)];
 }
 
 /** What all of an action's laws ask is its precondition, and the rest of each is the condition of its effects. */
-function operator(name: string, laws: readonly Law[], spelling: Spelling): Formula {
-  const key = indicatorOf(laws[0].action);
-  const writer = new Writer(spelling, `the action ${key}`);
-  const { typed, scope } = parameters(spelling.actions.get(key)!, writer);
-  const parts = laws.map(({ action, body, adds, deletes }) => {
-    const changes = overParameters(action, [...adds, ...deletes.map((fact) => negationOf([fact]))]).goals;
-    const [goals, results] = writer.withConstants(overParameters(action, body).goals, changes, scope);
-    return { goals, results, keys: goals.map((goal) => closedKey(goal, goals, scope)) };
-  });
+function operator(draws: readonly Draw[], costs: readonly Formula[], spelling: Spelling): Formula {
+  const [[{ owner }]] = draws;
+  const [writer, sorts] = [new Writer(spelling, `the action ${owner}`), spelling.actions.get(owner)!];
+  const { typed, scope } = parameters(sorts, writer);
+  const parts = draws.flatMap((draw) =>
+    draw.map(({ goals: given, changes, probability }) => {
+      const [goals, results] = writer.withConstants(given, changes, scope);
+      return { draw, probability, goals, results, keys: goals.map((goal) => closedKey(goal, goals, scope)) };
+    }),
+  );
   const isCommon = (own?: string): boolean => own !== undefined && parts.every(({ keys }) => keys.includes(own));
   const common = parts[0].goals.filter((_, i) => isCommon(parts[0].keys[i]));
   const rests = parts.map(({ goals, keys }) => goals.filter((_, i) => !isCommon(keys[i])));
@@ -139,12 +167,24 @@ function operator(name: string, laws: readonly Law[], spelling: Spelling): Formu
           rests.map((rest) => writer.condition(rest, scope)),
         ),
       ];
-  const precondition = all('and', [writer.condition(common, scope), ...further]);
-  const effect = all(
-    'and',
-    parts.flatMap(({ results }, i) => writer.effects(rests[i], results, scope)),
+  // The type that stands for an `either` may hold other objects too.
+  const members = sorts.flatMap((sort, i) =>
+    spelling.hierarchy.partsOf(sort).length > 1 ? [writer.membership(scope.get(parameter(i))!, sort)] : [],
   );
-  return [':action', name, ':parameters', typed, ':precondition', precondition, ':effect', effect];
+  const precondition = all('and', [...members, writer.condition(common, scope), ...further]);
+  const ways = parts.map((part, i) => ({ ...part, effects: writer.effects(rests[i], part.results, scope) }));
+  const effects = [...grouped(ways, ({ draw }) => draw).values()].flatMap((rivals) =>
+    rivals[0].probability === 1
+      ? rivals[0].effects
+      : [['probabilistic', ...rivals.flatMap((way) => [decimal(way.probability), all('and', way.effects)])]],
+  );
+  const effect = all('and', [...effects, ...costs]);
+  return [':action', spelling.action(owner), ':parameters', typed, ':precondition', precondition, ':effect', effect];
+}
+
+/** Rounded down, so that rivals never add up to more than 1. */
+function decimal(probability: number): string {
+  return String(Math.floor(probability * 1e6 + 1e-6) / 1e6);
 }
 
 /** A key for a goal that shares no variable with the rest of its body but the action's own. */
@@ -175,7 +215,8 @@ function laidOut(formula: Formula, indent: number): string {
   const line = `(${formula.map((part) => laidOut(part, -Infinity)).join(' ')})`;
   if (indent + line.length <= WIDTH && formula[0] !== ':action') return line;
   const isAttached = (i: number): boolean =>
-    i === 0 || /^(:action|:derived|:parameters|:precondition|:effect|exists|forall|not)$/.test(String(formula[i - 1]));
+    i === 0 ||
+    /^(:action|:derived|:parameters|:precondition|:effect|exists|forall|not|0(\.\d+)?)$/.test(String(formula[i - 1]));
   const parts = formula.map(
     (part, i) => (isAttached(i) ? ' '.repeat(Math.sign(i)) : `\n${' '.repeat(indent + 2)}`) + laidOut(part, indent + 2),
   );

@@ -39,7 +39,7 @@ export class Writer {
     const typed = variables.map(([name, sort]) => {
       if (isQuantity(sort)) this.refuse(`a ${sort}`);
       const type = this.spelling.type(sort);
-      scope.set(name, `?${this.names.of(String(this.declared++), type.startsWith('(') ? 'x' : type)}`);
+      scope.set(name, `?${this.names.of(String(this.declared++), type)}`);
       return `${scope.get(name)} - ${type}`;
     });
     return { typed, scope };
@@ -65,6 +65,15 @@ export class Writer {
     return [typed.length > 0 ? ['forall', typed, conditional] : conditional];
   }
 
+  /** True of an object of this sort. */
+  membership(object: string, sort: Sort): Formula {
+    const ways = this.spelling.hierarchy.partsOf(sort).map((type) => {
+      const { typed, scope } = this.declare([['', type]], new Map());
+      return ['exists', typed, ['=', object, scope.get('')!]];
+    });
+    return all('or', ways);
+  }
+
   /** A variable that a mark ties to one of the domain's constants is that constant. */
   withConstants(goals: readonly Literal[], changes: readonly Literal[], outer: Scope): [Literal[], Literal[]] {
     for (const goal of goals) {
@@ -82,7 +91,7 @@ export class Writer {
     const bound = new Map(outer);
     return goals.map((goal) => {
       const denied = negatedIn(goal);
-      if (denied) return ['not', this.condition(denied, bound)];
+      if (denied) return not(this.condition(denied, bound));
       for (const name of variablesOf([goal])) bound.set(name, scope.get(name)!);
       return this.fact(goal, scope);
     });
@@ -96,17 +105,17 @@ export class Writer {
     if (!sorts) return EQUAL.get(predicate) ? ['=', ...args] : ['not', ['=', ...args]];
     if (!mark) return [this.spelling.predicate(predicate), ...args];
     if ('constant' in mark) return ['=', args[0], this.spelling.constant(mark.constant, sorts[0])];
-    const member = this.declare([['', sorts[0]]], new Map());
-    return ['exists', member.typed, ['=', args[0], member.scope.get('')!]];
+    return this.membership(args[0], sorts[0]);
   }
 
   private argument(arg: Term, sort: Sort, scope: Scope): string {
     if (isVariable(arg)) return scope.get(arg.name)!;
     if (typeof arg === 'object' || isQuantity(sort)) this.refuse(`the value ${printTerm(arg)}`);
-    return this.spelling.constant(String(arg), sort);
+    return this.spelling.constant(arg, sort);
   }
 
   private boundIn(goals: readonly Literal[], outer: Scope): [string, Sort][] {
+    const { hierarchy } = this.spelling;
     const positive = goals.filter((goal) => !negatedIn(goal));
     const sortsOf = (name: string): Sort[] =>
       positive.flatMap((goal) =>
@@ -116,12 +125,16 @@ export class Writer {
       );
     return [...variablesOf(positive)]
       .filter((name) => !outer.has(name))
-      .map((name) => [name, this.spelling.narrowest(sortsOf(name))]);
+      .map((name) => [name, hierarchy.narrowest(sortsOf(name).map((sort) => hierarchy.above(sort)))]);
   }
 
   private refuse(what: string): never {
     throw new InputError(`${this.subject} cannot be written as PDDL: it uses ${what}`);
   }
+}
+
+function not(formula: Formula): Formula {
+  return typeof formula !== 'string' && formula[0] === 'not' ? formula[1] : ['not', formula];
 }
 
 /** A conjunction or disjunction, flattened, and without repeats. */

@@ -1,97 +1,147 @@
 // A world's words as PDDL has them.
 import { sortOf, type Vocabulary } from '../../agent/vocabulary.js';
+import { memo } from '../../logic/collections.js';
+import { parseIndicator } from '../../logic/term.js';
 import type { Sort, Sorts } from '../../theory/laws/signature.js';
 import type { Concept } from '../../theory/theory.js';
-import { ancestry, EITHER, ROOT_TYPE } from '../../worlds/pddl/domain.js';
-import { typeOf, type Declarations } from '../../worlds/pddl/pddl-world.js';
+import { ROOT_TYPE } from '../../worlds/pddl/domain.js';
+import type { Declarations } from '../../worlds/pddl/pddl-world.js';
+import { Hierarchy } from './types.js';
 
 const KEYWORDS = ['and', 'or', 'not', 'imply', 'exists', 'forall', 'when', 'either', 'define'];
-const NOTHING_DECLARED: Declarations = { types: {}, constants: {}, marks: {} };
+/** A planner would take a fact of one of these names for a kind of effect. */
+const EFFECTS = ['increase', 'decrease', 'assign', 'scale-up', 'scale-down', 'probabilistic', 'oneof'];
 
 /** Legal names, a different one for each key. */
 export class Namespace {
+  /** Each name that had to change, and what it became. */
+  readonly changes: (readonly [string, string])[] = [];
   private readonly names = new Map<string, string>();
-  private readonly taken = new Set(KEYWORDS);
+  private readonly taken: Set<string>;
+  /** They stay as they are, so no changed name may take one. */
+  private readonly promised: Set<string>;
+
+  /** `expected` are names that may be asked for. Those of a PDDL world are `given`: its problems use them as they are. */
+  constructor(expected: readonly string[] = [], isGiven = false, reserved: readonly string[] = []) {
+    this.taken = new Set([...KEYWORDS, ...reserved]);
+    this.promised = new Set(expected.filter((name) => isGiven || (name === legal(name) && !this.taken.has(name))));
+  }
 
   of(key: string, wanted = key): string {
-    if (!this.names.has(key)) {
-      const stem = wanted
-        .toLowerCase()
-        .replace(/[^a-z0-9_-]/g, '_')
-        .replace(/^(?![a-z])/, 'x');
-      let name = stem;
-      for (let n = 2; this.taken.has(name); n++) name = `${stem}_${n}`;
+    return memo(this.names, key, () => {
+      const name = this.promised.delete(wanted) ? wanted : this.unused(legal(wanted));
+      if (name !== wanted) this.changes.push([wanted, name]);
       this.taken.add(name);
-      this.names.set(key, name);
-    }
-    return this.names.get(key)!;
+      return name;
+    });
+  }
+
+  private unused(stem: string): string {
+    let name = stem;
+    for (let n = 2; this.taken.has(name) || this.promised.has(name); n++) name = `${stem}_${n}`;
+    return name;
   }
 }
 
+function legal(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/[^a-z0-9_-]/g, '_')
+    .replace(/^(?![a-z])/, 'x');
+}
+
 export class Spelling {
+  readonly domain: string;
   /** The world's predicates and the concepts, by `name/arity`. */
   readonly predicates = new Map<string, readonly Sort[]>();
   readonly actions: Sorts;
   /** By the `name/arity` of the predicate that stands for it. */
   readonly marks = new Map<string, Declarations['marks'][string]>();
-  /** Each constant's type. It grows as laws are written. */
-  readonly constants = new Map<string, string>();
-  /** Each type's parents. It grows too. */
-  readonly types: Map<string, readonly string[]>;
-  private readonly spaces = { predicates: new Namespace(), constants: new Namespace(), types: new Namespace() };
+  readonly hierarchy: Hierarchy;
+  /** Each constant's types. It grows as laws are written. */
+  private readonly constants = new Map<string, Set<string>>();
+  /** The world's own name for each predicate, which Prolog may have changed. */
+  private readonly originals = new Map<string, string>();
+  private readonly spaces: Record<'domain' | 'type' | 'constant' | 'predicate' | 'action', Namespace>;
 
+  /** `values` are those that the laws name. */
   constructor(
     { predicates, description }: Vocabulary,
     concepts: readonly Concept[],
-    { types, constants, marks }: Declarations = NOTHING_DECLARED,
+    values: readonly string[],
+    private readonly declared?: Declarations,
   ) {
-    for (const [original, { name, types: own }] of predicates) {
-      const key = `${name}/${own.length}`;
+    const { marks = {}, constants = {}, functions = {} } = declared ?? {};
+    for (const [original, { name, types }] of predicates) {
+      const key = `${name}/${types.length}`;
       if (Object.hasOwn(marks, original)) this.marks.set(key, marks[original]);
-      this.predicates.set(key, own.map(sortOf));
-      this.spaces.predicates.of(key, original);
+      this.predicates.set(key, types.map(sortOf));
+      this.originals.set(key, original);
     }
-    for (const { name, sorts } of concepts) this.predicates.set(`${name}/${sorts.length}`, sorts);
     this.actions = new Map(
       Object.entries(description.actions).map(([name, own]) => [`${name}/${own.length}`, own.map(sortOf)]),
     );
-    this.types = new Map(Object.entries(types));
-    for (const [name, own] of Object.entries(constants)) this.constant(name, own.join(EITHER));
+    this.hierarchy = new Hierarchy(declared?.types);
+    const isGiven = declared !== undefined;
+    const types = isGiven
+      ? this.hierarchy.types.keys()
+      : [...this.predicates.values(), ...this.actions.values()].flat();
+    this.spaces = {
+      domain: new Namespace([description.name], isGiven),
+      type: new Namespace([...types], isGiven, [ROOT_TYPE, 'number']),
+      constant: new Namespace(isGiven ? Object.keys(constants) : values, isGiven),
+      predicate: new Namespace([...predicates.keys()], isGiven, [...EFFECTS, ...Object.keys(functions)]),
+      action: new Namespace(Object.keys(description.actions), isGiven),
+    };
+    this.domain = this.spaces.domain.of(description.name);
+    for (const key of this.originals.keys()) if (!this.marks.has(key)) this.predicate(key);
+    for (const { name, sorts } of concepts) this.predicates.set(`${name}/${sorts.length}`, sorts);
+    for (const [name, own] of Object.entries(constants)) this.constant(name, this.hierarchy.below(own));
   }
 
   predicate(key: string): string {
-    return this.spaces.predicates.of(key, key.slice(0, key.lastIndexOf('/')));
+    return this.spaces.predicate.of(key, this.originals.get(key) ?? parseIndicator(key).name);
   }
 
-  constant(name: string, sort: Sort): string {
-    const spelled = this.spaces.constants.of(name);
-    if (!this.constants.has(spelled)) this.constants.set(spelled, this.type(sort));
+  action(key: string): string {
+    return this.spaces.action.of(key, parseIndicator(key).name);
+  }
+
+  constant(value: string | number | bigint, sort: Sort): string {
+    const spelled = this.spaces.constant.of(`${typeof value} ${value}`, String(value));
+    const isDeclared = this.declared && this.constants.has(spelled);
+    if (!isDeclared) memo(this.constants, spelled, () => new Set<string>()).add(this.hierarchy.above(sort));
     return spelled;
   }
 
   type(sort: Sort): string {
-    const type = typeOf(sort);
-    const parts = type.split(EITHER);
-    if (parts.length > 1 && parts.every((part) => this.types.has(part))) {
-      return `(either ${parts.map((part) => this.type(part)).join(' ')})`;
-    }
-    if (!this.types.has(type)) this.types.set(type, []);
-    return this.spaces.types.of(type, type.replace(/^#/, ''));
+    const type = this.hierarchy.above(sort);
+    if (type === ROOT_TYPE) return type;
+    memo(this.hierarchy.types, type, () => []);
+    return this.spaces.type.of(type, this.declared ? type : type.replace(/^#/, ''));
   }
 
-  narrowest(sorts: readonly Sort[]): Sort {
-    return sorts.reduce((best, sort) => (ancestry(this, [typeOf(sort)]).has(typeOf(best)) ? sort : best), ROOT_TYPE);
+  /** Such as `van - truck`. Ask for these first, since they may add types. */
+  constantDeclarations(): string[] {
+    return [...this.constants].map(([name, types]) => `${name} - ${this.type(this.hierarchy.below([...types]))}`);
   }
 
   /** Such as `truck - vehicle`, for each type and parent. */
   typeDeclarations(): string[] {
-    const isPlain = (type: string): boolean => !this.type(type).startsWith('(');
-    return [...this.types]
-      .filter(([type]) => type !== ROOT_TYPE && isPlain(type))
-      .flatMap(([type, parents]) =>
-        (parents.some(isPlain) ? parents.filter(isPlain) : [ROOT_TYPE]).map(
-          (parent) => `${this.type(type)} - ${this.type(parent)}`,
-        ),
-      );
+    const lines: string[] = [];
+    // Naming a parent may add it to the map, and the loop then comes to it.
+    for (const [type, parents] of this.hierarchy.types) {
+      if (type === ROOT_TYPE) continue;
+      for (const parent of parents.length > 0 ? parents : [ROOT_TYPE])
+        lines.push(`${this.type(type)} - ${this.type(parent)}`);
+    }
+    return lines;
+  }
+
+  /** A sentence for each name that has been changed. */
+  renamings(): string[] {
+    return Object.entries(this.spaces).flatMap(([kind, { changes }]) =>
+      changes.map(([name, spelled]) => `the ${kind} ${JSON.stringify(name)} is written ${spelled}`),
+    );
   }
 }

@@ -9,6 +9,7 @@ import { discover } from '../../../src/runs/discover.js';
 import { exportPddl } from '../../../src/runs/export.js';
 import { pddlOf } from '../../../src/views/pddl/domain.js';
 import { Episode } from '../../../src/worlds/pddl/episode.js';
+import { PddlWorld } from '../../../src/worlds/pddl/pddl-world.js';
 import { readDomain, readProblem } from '../../../src/worlds/pddl/reader.js';
 import { headOf, isWord, readDefinitions, typedList } from '../../../src/worlds/pddl/syntax.js';
 import { scratch } from '../../command.js';
@@ -16,8 +17,8 @@ import { bodies, DEFINITIONS, factSets, modelled, OBJECTS, STORED } from '../../
 
 const EXAMPLE = fileURLToPath(new URL('../../../examples/pddl', import.meta.url));
 
-/** PDDL's own meaning of an exported domain, with quantifiers and derived predicates. `objects` is by type. */
-function interpreted(text, objects) {
+/** PDDL's own meaning of an exported domain, with quantifiers and derived predicates. `objects` is by type, and `drawn` picks from a `probabilistic`. */
+function interpreted(text, objects, drawn?) {
   const { sections } = readDefinitions(text)[0];
   const bindings = (list, outer) =>
     typedList(list).reduce(
@@ -38,7 +39,9 @@ function interpreted(text, objects) {
     if (word === '=') return args[0] === args[1];
     const derives = ({ items: [, head, body] }) => {
       const own = Object.fromEntries(typedList(head.items.slice(1)).map(({ name }, i) => [name.word, args[i]]));
-      return headOf(head) === word && !open.includes(fact) && holds(body, own, facts, [...open, fact]);
+      const fits = () =>
+        typedList(head.items.slice(1)).every(({ types }, i) => objects(types[0].word).includes(args[i]));
+      return headOf(head) === word && fits() && !open.includes(fact) && holds(body, own, facts, [...open, fact]);
     };
     return facts.has(fact) || sections.filter((each) => headOf(each) === ':derived').some(derives);
   };
@@ -46,6 +49,8 @@ function interpreted(text, objects) {
     const [{ word }, ...parts] = items;
     if (word === 'and') return parts.flatMap((part) => changes(part, binding, facts));
     if (word === 'forall') return bindings(parts[0].items, binding).flatMap((own) => changes(parts[1], own, facts));
+    if (word === 'increase') return [];
+    if (word === 'probabilistic') return changes(drawn(parts), binding, facts);
     if (word === 'when') return holds(parts[0], binding, facts) ? changes(parts[1], binding, facts) : [];
     return [word === 'not' ? `-${ground(parts[0].items, binding)}` : ground(items, binding)];
   };
@@ -83,7 +88,7 @@ describe('an exported domain', async () => {
       fc.property(fc.array(law, { minLength: 1, maxLength: 2 }), factSets, fc.boolean(), (laws, facts, unfold) => {
         const { simulator, situation, atoms, shown } = modelled(STORED, laws.join('\n') + DEFINITIONS);
         const words = (state) => new Set(state.atoms().map((atom) => shown([atom]).replace(/[(,)]/g, ' ').trim()));
-        const next = interpreted(pddlOf(theoryOf(simulator.model), prior, undefined, { unfold }), () => OBJECTS);
+        const next = interpreted(pddlOf(theoryOf(simulator.model), prior, undefined, { unfold }).domain, () => OBJECTS);
         const { state } = situation(facts);
         for (const object of OBJECTS) {
           expect(next(words(state), ['act', object])).toEqual(
@@ -93,6 +98,119 @@ describe('an exported domain', async () => {
       }),
       { seed: 1, numRuns: 100 },
     );
+  });
+
+  describe('with chances', () => {
+    const exported = (laws, options?) =>
+      pddlOf(theoryOf(modelled(STORED, laws).simulator.model), prior, undefined, options);
+    const RIVALS = `law(act(X), [lit(X)], [], 0.375, 0) :- thing(X).
+      law(act(X), [power], [], 0.3, 0) :- link(X, Y).
+      law(act(X), [on(X, X)], [], 0.5, 0) :- link(Y, X).`;
+    const after = (next, facts) => [...next(new Set(facts), ['act', 'a'])].slice(facts.length).join();
+
+    it('goes the likeliest way, which may be that nothing happens, and says so', () => {
+      const { domain, notes } = exported(RIVALS);
+      const next = interpreted(domain, () => OBJECTS);
+      const states = [['thing a'], ['link a b'], ['thing a', 'link a b'], ['thing a', 'link b a']];
+      expect(states.map((facts) => after(next, facts))).toEqual(['', '', 'lit a', 'on a a']);
+      expect(notes[0]).toMatch(/38%, act\(X\) adds lit\(X\).* where that is the likeliest/);
+      expect(notes[1]).toMatch(/30%, act\(X\) adds power\. That is left out/);
+      expect(domain).toContain(`; Note: ${notes[0]}`);
+    });
+
+    it('has no action that most likely does nothing', () => {
+      const { actions, notes } = exported('law(act(X), [lit(X)], [], 0.4, 0).');
+      expect([actions, notes[1]]).toEqual([0, expect.stringMatching(/most likely nothing follows from act/)]);
+    });
+
+    it('keeps them as PPDDL', () => {
+      const { domain, notes } = exported(RIVALS, { probabilistic: true });
+      const outcomeAt = (share) => {
+        const drawn = (parts) => {
+          let left = share;
+          const at = parts.findIndex(({ word }) => word && (left -= Number(word)) < 0);
+          return at < 0 ? { items: [{ word: 'and' }] } : parts[at + 1];
+        };
+        return after(
+          interpreted(domain, () => OBJECTS, drawn),
+          ['thing a', 'link a b'],
+        );
+      };
+      expect([0.37, 0.38, 0.67, 0.68].map(outcomeAt)).toEqual(['lit a', 'power', 'power', '']);
+      expect(domain).toContain(':probabilistic-effects');
+      expect(notes.join()).not.toContain('chance');
+    });
+  });
+
+  it('keeps legal names, gives the rest their own, and tells of each', async () => {
+    const predicates = { Lit: ['Desk Lamp'], lit: ['Desk Lamp'], increase: ['Desk Lamp', '#hue', '#glow'] };
+    const actions = { Tap: ['Desk Lamp'], tap: ['Desk Lamp'] };
+    const laws = `law('Tap'(X), ['Lit'(X)], []) :- increase(X, 'Red', red). law(tap(X), [lit(X)], []) :- increase(X, red, red).`;
+    const { domain, notes } = pddlOf(
+      { laws: modelled('', laws).simulator.model.laws, concepts: [] },
+      await priorKnowledgeOf({ protocol: 1, name: 'My Desk', predicates, actions }),
+    );
+    expect(notes.map((note) => note.replace(' is written', ''))).toEqual([
+      'the domain "My Desk" my_desk',
+      'the type "Desk Lamp" desk_lamp',
+      'the type "glow and hue" glow_and_hue',
+      'the constant "Red" red_2',
+      'the predicate "Lit" lit_2',
+      'the predicate "increase" increase_2',
+      'the action "Tap" tap_2',
+    ]);
+    const read = readDomain(readDefinitions(domain)[0]);
+    expect(read.operators.map(({ name, outcomes }) => `${name} ${outcomes[0].result.predicate}`)).toEqual([
+      'tap_2 lit_2',
+      'tap lit',
+    ]);
+  });
+
+  describe('of a PDDL world', async () => {
+    const [domain, problem] = readDefinitions(`(define (domain 3.farm) (:types cow hen - animal cart field)
+        (:predicates (at ?x - (either animal cart) ?f - field) (2nd.fed ?x - (either cow cart)) (mown ?f - field))
+        (:functions (total-cost) - number (far ?a ?b - field) - number)
+        (:action milk :parameters (?c - cow) :effect (and (2nd.fed ?c) (increase (total-cost) 5)))
+        (:action fill :parameters (?x - (either cow cart)) :effect (2nd.fed ?x))
+        (:action mow :parameters (?a ?b ?c - field) :effect (mown ?a)))
+      (define (problem p) (:domain 3.farm) (:objects bess - cow pip - hen dray - cart lea - field)
+        (:init (at dray lea) (at pip lea) (= (total-cost) 0) (= (far lea lea) 0)) (:goal (2nd.fed dray)))`);
+    const truth = readDomain(domain);
+    const description = new PddlWorld(truth, []).describe();
+    const { laws, definitions } = modelled(
+      '',
+      `out(X) :- at(X, F).
+        bare(A, B, C) :- mown(A), mown(B), mown(C).
+        law(milk(C), ['2nd.fed'(C)], []) :- out(C).
+        law(fill(X), ['2nd.fed'(X)], []) :- out(X).
+        law(mow(A, B, C), [], [mown(A)]) :- bare(A, B, C).`,
+    ).simulator.model;
+    const concepts = [['cow'], ['field', 'field', 'field']].map((own, i) => ({
+      name: definitions[i].head.name,
+      sorts: own,
+      clauses: [definitions[i]],
+      origin: 'shared',
+    }));
+    const { domain: text, notes } = pddlOf({ laws, concepts }, await priorKnowledgeOf(description), description.pddl);
+
+    it('keeps the names and functions that its problems use', () => {
+      expect(text).toMatch(
+        /^\(define \(domain 3\.farm\)[^]*:action-costs[^]*\(total-cost\) - number\s+\(far \?\S+ - field/,
+      );
+      expect(notes.join()).toMatch(/each action costs 1/);
+    });
+
+    it('has no either, yet takes just the objects that the original does', () => {
+      const { facts, objects } = new Episode(truth, readProblem(problem, truth));
+      const next = interpreted(text, (type) => objects.get(type));
+      expect(text).not.toContain('either');
+      expect(['dray', 'pip'].map((it) => next(facts, ['fill', it]).has(`2nd.fed ${it}`))).toEqual([true, false]);
+    });
+
+    it('derives no concept that a planner would ground for every combination of objects', () => {
+      expect(text.match(/:derived \(\w+/g)).toEqual([':derived (out']);
+      expect(notes.join()).toMatch(/written out.*: bare/);
+    });
   });
 
   it('is refused where a law computes', () => {
