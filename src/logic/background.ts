@@ -2,6 +2,7 @@ import { ForeignNeeded } from './fault.js';
 import { InputError, placeOf } from './input-error.js';
 import { Program } from './program.js';
 import type { Bridge, LoadOptions } from './swi/bridge.js';
+import type { Sandbox } from './swi/sandbox.js';
 import { declared, isDeclaration, isLibraryImport, tablesByMode } from './syntax/directives.js';
 import { isLocked, isProtected } from './syntax/protected.js';
 import { clauseOf, directiveOf, readSentences, type Sentence } from './syntax/reader.js';
@@ -32,6 +33,7 @@ export class CompiledBackground {
   warnings: readonly string[] = [];
   /** Those of the `calls` that nothing defines. */
   missing: readonly string[] = [];
+  private bridge: Bridge | undefined;
 
   constructor(
     readonly program: Program,
@@ -39,15 +41,23 @@ export class CompiledBackground {
     private readonly options: BackgroundOptions,
   ) {}
 
+  connect(bridge: Bridge | undefined): void {
+    this.program.foreign = this.bridge = bridge;
+  }
+
   /** Runs an action on the program. If that turns out to need SWI-Prolog, starts it and runs the action again. */
   readonly run = async <T>(action: () => T): Promise<T> => {
     const { open = [], guard = UNGUARDED } = this.options;
-    try {
-      return guard(action);
-    } catch (error) {
-      if (!(error instanceof ForeignNeeded)) throw error;
-      this.program.foreign = await startProlog(guard(this.sentences), { open, inOrder: false }, guard);
-      return guard(action);
+    for (let isRetry = false; ; isRetry = true) {
+      try {
+        return guard(action);
+      } catch (error) {
+        if (!(error instanceof ForeignNeeded)) throw error;
+        const { bridge } = this;
+        if (!bridge) this.connect(await startProlog(guard(this.sentences), { open, inOrder: false }, guard));
+        else if (bridge.isSpent) await startSandbox().then((sandbox) => guard(() => bridge.moveTo(sandbox)));
+        else if (isRetry) throw error;
+      }
     }
   };
 }
@@ -85,8 +95,8 @@ export async function compileSentences(
   if (program.needsForeign(calls?.filter((call) => !missing.includes(call)))) {
     bridge ??= await startProlog(sentences, { open, inOrder: false }, guard);
   }
-  program.foreign = bridge;
   const background = new CompiledBackground(program, again, options);
+  background.connect(bridge);
   background.missing = missing;
   background.warnings = (bridge?.problems ?? written.refused).map((problem) => problem.message);
   return { background, clauses, directives: written.directives };
@@ -105,9 +115,12 @@ export async function startProlog(
   options: LoadOptions,
   guard = UNGUARDED,
 ): Promise<Bridge> {
-  const [swi, { Sandbox }] = await Promise.all([import('./swi/bridge.js'), import('./swi/sandbox.js')]);
-  const sandbox = await Sandbox.start();
+  const [swi, sandbox] = await Promise.all([import('./swi/bridge.js'), startSandbox()]);
   return guard(() => swi.Bridge.load(sandbox, sentences, options));
+}
+
+async function startSandbox(): Promise<Sandbox> {
+  return (await import('./swi/sandbox.js')).Sandbox.start();
 }
 
 interface Contents {

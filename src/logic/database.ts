@@ -1,5 +1,5 @@
 import { addNew, memo } from './collections.js';
-import { Bindings, Unknown, type Value } from './engine/bindings.js';
+import { Bindings, Unknown, VISITS_PER_STEP, type Value } from './engine/bindings.js';
 import { BUILTINS, type Builtin } from './engine/builtins.js';
 import { CUT_SLOT, type Step } from './engine/compile.js';
 import type { Definitions } from './engine/definitions.js';
@@ -7,7 +7,7 @@ import { Machine, type Clauses } from './engine/machine.js';
 import { Abort, fail, Unsupported } from './engine/signals.js';
 import { Tables } from './engine/tables.js';
 import { BackgroundFault, ForeignNeeded } from './fault.js';
-import type { Fault, Foreign, ForeignReply } from './foreign.js';
+import type { Fault, Foreign } from './foreign.js';
 import { conjunctionOf } from './goals.js';
 import { InputError } from './input-error.js';
 import type { Query } from './query.js';
@@ -21,6 +21,13 @@ const QUERY_FUEL = 3_000_000;
 const CALL_FUEL = 1_500_000;
 /** What a call to a full Prolog counts as. */
 const FOREIGN_STEPS = 100;
+/** Inferences of a full Prolog for one query, and those that take as long as asking it. */
+const FOREIGN_FUEL = 2_000_000;
+const FOREIGN_CALL_INFERENCES = 200;
+const FOREIGN_LIMIT: Fault = {
+  kind: 'limit',
+  message: 'its calls to SWI-Prolog did not end within the inference limit',
+};
 const ENDLESS: Fault = { kind: 'error', message: 'its arguments are too open to run without a full Prolog' };
 
 /** The ground answers to one call, as rows of symbols. */
@@ -29,6 +36,11 @@ export interface Answers {
   readonly fault?: Fault;
   /** The steps that it took. */
   readonly work: number;
+}
+
+interface Reply {
+  readonly answers: readonly (readonly Value[])[];
+  readonly fault?: Fault;
 }
 
 /** A program with some further facts. Get one from `Program.given`. */
@@ -40,6 +52,7 @@ export class Database {
   private readonly linked = new Map<string, Clauses | Builtin>();
   private tables: Tables<readonly Value[]> | undefined;
   private foreign: Foreign | undefined;
+  private foreignFuel = 0;
   private lastCall: Step | undefined;
 
   constructor(
@@ -138,6 +151,7 @@ export class Database {
   /** Where the action meets something unsupported, `calls` are handed to a full Prolog and it runs again. */
   private guarded(fuel: number, calls: readonly string[], action: () => unknown): Fault | undefined {
     this.machine.allow(fuel);
+    this.foreignFuel = FOREIGN_FUEL;
     try {
       action();
       return undefined;
@@ -145,10 +159,12 @@ export class Database {
       this.bindings.undo(0);
       this.tables?.abandon();
       if (thrown instanceof Abort) return thrown.fault;
-      if (thrown instanceof Unsupported) {
+      // Without tables, it takes a cyclic or very deep term to fill the stack.
+      if (thrown instanceof Unsupported || (thrown instanceof RangeError && !this.tables)) {
         const entrances = this.definitions.entrances(calls);
         for (const key of entrances) this.linked.set(key, this.foreignCall(key));
-        return entrances.length > 0 ? this.guarded(fuel, [], action) : ENDLESS;
+        if (entrances.length > 0) return this.guarded(fuel, [], action);
+        if (thrown instanceof Unsupported) return ENDLESS;
       }
       if (thrown instanceof RangeError) return { kind: 'limit', message: 'its calls or terms nest too deeply' };
       throw thrown;
@@ -175,6 +191,7 @@ export class Database {
         tables.answers(key + ':' + this.bindings.key(call), (table) =>
           this.machine.call(clauses, call, () => {
             const answer = this.copies(call);
+            this.bindings.visit(VISITS_PER_STEP);
             tables.add(table, this.bindings.key(answer), answer);
             return false;
           }),
@@ -184,22 +201,24 @@ export class Database {
   }
 
   private foreignCall(key: string): Builtin {
-    const replies = new Map<string, ForeignReply>();
+    const replies = new Map<string, Reply>();
     return (args) => {
       const foreign = (this.foreign ??= this.connect());
       if (!foreign) throw new ForeignNeeded(key);
       const call = this.copies(args);
-      const ask = (): ForeignReply => foreign.answers(literal(parseIndicator(key).name, this.termsOf(call)));
+      const ask = (): Reply => {
+        if (this.foreignFuel < 0) throw new Abort(FOREIGN_LIMIT);
+        const reply = foreign.answers(literal(parseIndicator(key).name, this.termsOf(call)));
+        this.foreignFuel -= FOREIGN_CALL_INFERENCES + (reply.inferences ?? 0);
+        return { answers: reply.answers.map((answer) => this.valuesOf(answer)), fault: reply.fault };
+      };
       this.machine.fuel -= FOREIGN_STEPS;
       return this.replay(memo(replies, this.bindings.key(call), ask));
     };
   }
 
-  private *replay({ answers, fault }: ForeignReply): Iterable<Value[]> {
-    for (const answer of answers) {
-      const variables = new Map<string, Unknown>();
-      yield answer.map((term) => this.bindings.value(term, variables));
-    }
+  private *replay({ answers, fault }: Reply): Iterable<Value[]> {
+    yield* this.instances(answers);
     if (fault) throw new Abort(fault);
   }
 
@@ -211,6 +230,11 @@ export class Database {
   private copies(values: readonly Value[]): Value[] {
     const fresh = new Map<Unknown, Unknown>();
     return values.map((value) => this.bindings.copy(value, fresh));
+  }
+
+  private valuesOf(terms: readonly Term[]): Value[] {
+    const variables = new Map<string, Unknown>();
+    return terms.map((term) => this.bindings.value(term, variables));
   }
 
   private termsOf(values: readonly Value[]): Term[] {

@@ -16,6 +16,7 @@ export interface ForeignReply {
   readonly answers: readonly (readonly Term[])[];
   /** Set if the call threw, or ran into a limit, after giving those answers. */
   readonly fault?: Fault;
+  readonly inferences?: number;
 }
 
 /** Why a call has no full set of answers. A call with a fault is never the same as a false one. */

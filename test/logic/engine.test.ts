@@ -180,6 +180,17 @@ describe('a database', () => {
     expect(holds(database, 'bad(2)')).toBe(true);
   });
 
+  it('counts the work within a step, and the inferences of a full Prolog', () => {
+    const program = new Program(
+      readClauses('slow(_) :- findall(X, between(1, 200, X), L), between(1, 100, _), msort(L, _), fail.'),
+    );
+    expect(program.given([]).answers('slow/1', [0], { steps: 5000 }).fault?.kind).toBe('limit');
+    let asked = 0;
+    program.foreign = { answers: () => (asked++, { answers: [], inferences: 900_000 }) };
+    expect(() => holds(program.given([]), 'between(1, 1000, X), other(X)')).toThrow(/inference limit/);
+    expect(asked).toBe(3);
+  });
+
   it('asks a full Prolog once for each distinct call that needs one', () => {
     const program = new Program(readClauses('size(A, N) :- atom_length(A, N). small(1).'));
     expect([program.needsForeign(['size/2']), program.needsForeign(['small/1'])]).toEqual([true, false]);

@@ -19,8 +19,13 @@ type Operation = (x: Quantity, y: Quantity) => Quantity;
 
 const integer = (x: Quantity): bigint => (typeof x === 'bigint' ? x : fail(`an integer was expected, not ${x}`));
 const divisor = (x: Quantity): bigint => integer(x) || fail('division by zero');
+const tooLarge = (): never => fail('an integer is too large');
 const modulo = (x: bigint, y: bigint): bigint => ((x % y) + y) % y;
-const gcd = (x: bigint, y: bigint): bigint => (y === 0n ? (x < 0n ? -x : x) : gcd(y, x % y));
+
+function gcd(x: bigint, y: bigint): bigint {
+  while (y !== 0n) [x, y] = [y, x % y];
+  return x < 0n ? -x : x;
+}
 
 function mixed(whole: (x: bigint, y: bigint) => Quantity, real: (x: number, y: number) => number): Operation {
   return (x, y) => (typeof x === 'bigint' && typeof y === 'bigint' ? whole(x, y) : real(Number(x), Number(y)));
@@ -36,7 +41,10 @@ function rounding(operation: (x: number) => number): Operation {
 
 const round = rounding((x) => Math.sign(x) * Math.round(Math.abs(x)));
 /** Negative and huge whole exponents depend on Prolog's flags and limits. */
-const raise = mixed((x, y) => (y < 0n || y > 4096n ? unsupported() : x ** y), Math.pow);
+const raise = mixed(
+  (x, y) => (y < 0n || y > 4096n ? unsupported() : x ** (words(x) * Number(y) > 4096 ? tooLarge() : y)),
+  Math.pow,
+);
 const power: Operation = (x, y) => (y === 0n ? 1n : raise(x, y));
 
 export const add = mixed(
@@ -101,6 +109,12 @@ const OTHER_CONSTANTS = /^(nan|infinite|(max|min)_(tagged_)?integer|random(_floa
 /** A number that is squared in a loop would otherwise fill the memory within a few dozen steps. */
 const [SMALLEST_INTEGER, LARGEST_INTEGER] = [-(1n << 100_000n), 1n << 100_000n];
 
+const WORD = 1n << 64n;
+
+/** The length of a big integer, since work on it takes up to the square of that. */
+export const words = (x: Quantity): number =>
+  typeof x === 'bigint' && (x > WORD || x < -WORD) ? x.toString(16).length >> 4 : 0;
+
 export function evaluate(expression: Value, bindings: Bindings): Quantity {
   const value = resolve(expression);
   if (value instanceof Unknown) unbound();
@@ -112,6 +126,7 @@ export function evaluate(expression: Value, bindings: Bindings): Quantity {
     return quantityOf(term) ?? CONSTANTS.get(term) ?? fail('a number was expected');
   }
   const { name, args } = structure;
+  bindings.visit(4);
   const operation = FUNCTIONS.get(`${name}/${args.length}`);
   if (!operation) {
     // Prolog reads `[X]` as X. Any other list is an error, and a common one while argument types are unknown.
@@ -121,9 +136,9 @@ export function evaluate(expression: Value, bindings: Bindings): Quantity {
   }
   const x = evaluate(args[0], bindings);
   const y = args.length > 1 ? evaluate(args[1], bindings) : 0n;
+  bindings.visit(((words(x) + words(y)) ** 2) >> (name === 'gcd' ? 0 : 4));
   const result = operation(x, y);
-  if (typeof result === 'bigint' && (result > LARGEST_INTEGER || result < SMALLEST_INTEGER))
-    fail('an integer is too large');
+  if (typeof result === 'bigint' && (result > LARGEST_INTEGER || result < SMALLEST_INTEGER)) tooLarge();
   if (typeof result === 'number' && !Number.isFinite(result)) {
     if (Number.isNaN(result) || (Number.isFinite(Number(x)) && Number.isFinite(Number(y))))
       fail(`${name} is undefined here`);

@@ -1,9 +1,12 @@
 import { memo, numberIn } from '../collections.js';
 import { CONS, NIL, type Symbols } from '../symbols.js';
 import { isCompound, isList, list, variable, type Term, type Variable } from '../term.js';
+import { unsupported } from './signals.js';
 
-/** Unification has no occurs check, so a term may be cyclic. No real list is this long. */
-const MAX_SPINE = 1_000_000;
+/** Visits to the parts of terms that take as long as one step of resolution. A copy takes that for each part. */
+export const VISITS_PER_STEP = 8;
+/** Visits within one step. A term that needs more is cyclic or huge, and is left to a full Prolog. */
+const MOST_VISITS = 2_500_000;
 
 /** A term at run time: a symbol if it is known to be ground. */
 export type Value = number | Unknown | Structure;
@@ -29,8 +32,14 @@ export function listOf(items: readonly Value[], tail: Value = NIL): Value {
 /** Unification with a trail, and the ways between values, symbols and terms. */
 export class Bindings {
   readonly trail: Unknown[] = [];
+  /** Since the machine last charged for them. */
+  visits = 0;
 
   constructor(readonly symbols: Symbols) {}
+
+  visit(count = 1): void {
+    if ((this.visits += count) > MOST_VISITS) unsupported();
+  }
 
   undo(height: number): void {
     while (this.trail.length > height) this.trail.pop()!.value = undefined;
@@ -55,6 +64,7 @@ export class Bindings {
       const a = this.structure(left);
       const b = this.structure(right);
       if (!a || !b || a.name !== b.name || a.args.length !== b.args.length) return false;
+      this.visit();
       const last = a.args.length - 1;
       for (let i = 0; i < last; i++) if (!this.unify(a.args[i], b.args[i])) return false;
       left = a.args[last];
@@ -67,7 +77,8 @@ export class Bindings {
     const items: Value[] = [];
     let end = resolve(value);
     for (let cell = this.structure(end); cell?.name === CONS && cell.args.length === 2; cell = this.structure(end)) {
-      if (items.push(cell.args[0]) > MAX_SPINE) throw new RangeError('cyclic term');
+      this.visit();
+      items.push(cell.args[0]);
       end = resolve(cell.args[1]);
     }
     return { items, end };
@@ -82,7 +93,8 @@ export class Bindings {
     // The last argument is followed in a loop, so that long lists cost no stack.
     const spine: Structure[] = [];
     for (; typeof value !== 'number' && !(value instanceof Unknown); value = resolve(value.args.at(-1)!)) {
-      if (spine.push(value) > MAX_SPINE) throw new RangeError('cyclic term');
+      this.visit(VISITS_PER_STEP);
+      spine.push(value);
     }
     return spine.reduceRight(
       (last: Value, { name, args }) => {
@@ -98,11 +110,18 @@ export class Bindings {
   /** Variables are named by their first appearance, so that variants give equal terms. */
   term(value: Value, names: Unknown[] = []): Term {
     value = resolve(value);
-    if (typeof value === 'number') return this.symbols.term(value);
-    if (value instanceof Unknown) return variable(`_${numberIn(names, value)}`);
+    if (value instanceof Unknown) {
+      this.visit(names.length);
+      return variable(`_${numberIn(names, value)}`);
+    }
+    const structure = this.structure(value);
+    if (!structure) return this.symbols.term(value as number);
+    this.visit(VISITS_PER_STEP);
     const { items, end } = this.items(value);
-    const terms = (items.length > 0 ? items : value.args).map((part) => this.term(part, names));
-    return items.length > 0 ? list(terms, this.term(end, names)) : { kind: 'compound', name: value.name, args: terms };
+    const terms = (items.length > 0 ? items : structure.args).map((part) => this.term(part, names));
+    return items.length > 0
+      ? list(terms, this.term(end, names))
+      : { kind: 'compound', name: structure.name, args: terms };
   }
 
   value(term: Term, variables: Map<string, Unknown>): Value {
@@ -118,6 +137,7 @@ export class Bindings {
   key(copies: readonly Value[], names: Unknown[] = []): string {
     let key = '';
     for (const copy of copies) {
+      this.visit(copy instanceof Unknown ? names.length : 1);
       if (typeof copy === 'number') key += `${copy},`;
       else if (copy instanceof Unknown) key += `_${numberIn(names, copy)},`;
       else key += `${this.symbols.intern(copy.name)}(${this.key(copy.args, names)})`;

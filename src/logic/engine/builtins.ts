@@ -1,8 +1,8 @@
 import { ascending } from '../collections.js';
 import { NIL } from '../symbols.js';
 import type { Term } from '../term.js';
-import { add, evaluate, FUNCTIONS, quantityOf, termOf, type Quantity } from './arithmetic.js';
-import { listOf, resolve, Unknown, type Bindings, type Value } from './bindings.js';
+import { add, evaluate, FUNCTIONS, quantityOf, termOf, words, type Quantity } from './arithmetic.js';
+import { listOf, resolve, Unknown, VISITS_PER_STEP, type Bindings, type Value } from './bindings.js';
 import { fail, unbound, unsupported } from './signals.js';
 
 /** Takes resolved arguments. It either decides, or gives the alternatives that the arguments may unify with. */
@@ -27,7 +27,10 @@ function natural(value: Value, b: Bindings): bigint {
   return found < 0n ? fail('a natural number was expected') : found;
 }
 
-const symbolOf = (value: Quantity, b: Bindings): number => b.symbols.intern(termOf(value));
+function symbolOf(value: Quantity, b: Bindings): number {
+  b.visit(2 * VISITS_PER_STEP + words(value));
+  return b.symbols.intern(termOf(value));
+}
 
 /** An open list has endless solutions, which a full Prolog may still cut short. */
 function items(value: Value, b: Bindings): Value[] {
@@ -44,6 +47,7 @@ function properItems(value: Value, b: Bindings): Value[] {
 function compare(left: Value, right: Value, b: Bindings): number {
   const [x, y] = [resolve(left), resolve(right)];
   if (x === y) return 0;
+  b.visit(5);
   const [rankX, rankY] = [rank(x, b), rank(y, b)];
   if (rankX !== rankY) return rankX - rankY;
   if (x instanceof Unknown) unsupported();
@@ -105,6 +109,7 @@ function fold(combine: (x: Quantity, y: Quantity) => Quantity, start?: Quantity)
       ...items(list, b).map((item) => quantity(resolve(item), b) ?? unsupported()),
     ];
     if (b.items(list).end !== NIL) fail('a list was expected');
+    b.visit(2 * values.length);
     return values.length > 0 && b.unify(result, symbolOf(values.reduce(combine), b));
   };
 }
@@ -116,7 +121,8 @@ function sieve(keeps: (inBoth: boolean) => boolean): Builtin {
       const ground = b.copy(list);
       return typeof ground === 'number' && b.items(ground).end === NIL ? b.items(ground).items : unsupported();
     });
-    return b.unify(result, listOf(some.filter((item) => keeps(others.includes(item)))));
+    const known = new Set(others);
+    return b.unify(result, listOf(some.filter((item) => keeps(known.has(item)))));
   };
 }
 
@@ -128,8 +134,18 @@ function* between([low, high]: readonly Value[], b: Bindings): Iterable<Value[]>
 function* splits(list: Value, b: Bindings): Iterable<Value[]> {
   const all = items(list, b);
   for (let i = 0, rest = list; i <= all.length; i++) {
+    b.visit(i);
     yield [listOf(all.slice(0, i)), rest, list];
     if (i < all.length) rest = resolve(b.structure(rest)!.args[1]);
+  }
+}
+
+function* selections(list: Value, b: Bindings): Iterable<Value[]> {
+  const all = items(list, b);
+  for (let i = 0, rest = list; i < all.length; i++) {
+    b.visit(i);
+    rest = resolve(b.structure(rest)!.args[1]);
+    yield [all[i], list, listOf(all.slice(0, i), rest)];
   }
 }
 
@@ -186,11 +202,15 @@ const TABLE: Record<string, Builtin> = {
   },
   'append/3': ([front, back, all], b) => {
     const list = b.items(front);
+    b.visit(VISITS_PER_STEP * list.items.length);
     return list.end instanceof Unknown ? splits(all, b) : list.end === NIL && b.unify(all, listOf(list.items, back));
   },
-  'select/3': ([, list], b) =>
-    items(list, b).map((item, i, all) => [item, list, listOf(all.toSpliced(i, 1), b.items(list).end)]),
-  'reverse/2': ([list, result], b) => b.unify(result, listOf(items(list, b).reverse())) && b.items(list).end === NIL,
+  'select/3': ([, list], b) => selections(list, b),
+  'reverse/2': ([list, result], b) => {
+    const all = items(list, b);
+    b.visit(VISITS_PER_STEP * all.length);
+    return b.items(list).end === NIL && b.unify(result, listOf(all.reverse()));
+  },
   'last/2': ([list, x], b) =>
     items(list, b).length > 0 && b.items(list).end === NIL && b.unify(x, items(list, b).at(-1)!),
   'intersection/3': sieve((inBoth) => inBoth),

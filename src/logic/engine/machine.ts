@@ -1,6 +1,6 @@
 import { bitsIn } from '../mask.js';
 import { NO_ROW, Relation, type Lookup } from '../relation.js';
-import { Bindings, listOf, resolve, Unknown, type Value } from './bindings.js';
+import { Bindings, listOf, resolve, Unknown, VISITS_PER_STEP, type Value } from './bindings.js';
 import { CUT_SLOT, type Pattern, type Rule, type Step } from './compile.js';
 import { Abort } from './signals.js';
 import type { Builtin } from './builtins.js';
@@ -33,6 +33,8 @@ class Choice {
 
 /** Scanning this many rows is quicker than building an index, which most small databases would use once. */
 const SCAN_LIMIT = 24;
+/** What any call counts as, so that a long run of built-ins is not free. */
+const CALL_VISITS = 2;
 /** Index masks are 32-bit integers. */
 const INDEXED_COLUMNS = 30;
 
@@ -51,6 +53,7 @@ export class Machine {
 
   allow(steps: number): void {
     this.fuel = this.allowed = steps;
+    this.bindings.visits = 0;
   }
 
   /** Calls `found` at each solution until it returns true, and tells whether it did. Bindings are then undone. */
@@ -103,6 +106,7 @@ export class Machine {
       if (step.op === 'call') {
         const args = step.args.map((arg) => this.build(arg, slots));
         const definition = this.definitionOf(step.key);
+        this.bindings.visits += CALL_VISITS;
         const outcome = typeof definition === 'function' ? definition(args, this.bindings) : undefined;
         if (outcome === false) return false;
         if (outcome !== true) {
@@ -128,7 +132,9 @@ export class Machine {
 
   /** Takes the next alternative of the newest choice, and tells whether it matched. */
   private resume(choices: Choice[]): boolean {
-    if (--this.fuel < 0)
+    const { visits } = this.bindings;
+    this.bindings.visits = visits % VISITS_PER_STEP;
+    if ((this.fuel -= 1 + Math.floor(visits / VISITS_PER_STEP)) < 0)
       throw new Abort({ kind: 'limit', message: `it did not end within the inference limit of ${this.allowed} steps` });
     const choice = choices[choices.length - 1];
     const { clauses, alternatives, args } = choice;
@@ -189,6 +195,7 @@ export class Machine {
       }
       choice.row = row = choice.lookup ? choice.lookup.next[row] : row + 1 < size ? row + 1 : NO_ROW;
       if (column === arity) return true;
+      this.bindings.visits++;
       this.bindings.undo(choice.trail);
     }
     return false;

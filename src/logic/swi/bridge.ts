@@ -1,4 +1,5 @@
-import type { Foreign, ForeignReply } from '../foreign.js';
+import { ForeignNeeded } from '../fault.js';
+import type { Fault, Foreign, ForeignReply } from '../foreign.js';
 import { InputError, placeOf } from '../input-error.js';
 import { declared, indicatorTerm, isConditional, isDeclaration } from '../syntax/directives.js';
 import { printTerm } from '../syntax/printer.js';
@@ -26,12 +27,21 @@ export interface LoadOptions {
   readonly inOrder: boolean;
 }
 
+/** What all views of one sandbox share. */
+interface Shared {
+  sandbox: Sandbox;
+  /** Loads the background into a new sandbox. */
+  readonly load: (sandbox: Sandbox) => unknown;
+  /** The view whose facts are asserted now. */
+  view?: Bridge;
+  /** By predicate, the fault of a call that cost a sandbox. Such a predicate is not called again. */
+  readonly fatal: Map<string, Fault>;
+}
+
 /** Background knowledge, loaded in SWI-Prolog. */
 export class Bridge implements Foreign {
   private constructor(
-    private readonly sandbox: Sandbox,
-    /** Shared by all views of one sandbox: the view whose facts are asserted now. */
-    private readonly current: { view?: Bridge },
+    private readonly shared: Shared,
     private readonly facts: readonly Literal[],
     readonly problems: readonly InputError[],
   ) {}
@@ -41,33 +51,46 @@ export class Bridge implements Foreign {
     const isTabular = ({ term }: Sentence): boolean => isLiteral(term) && tables.has(indicatorOf(term));
     const facts = sentences.filter(isTabular).map(({ term }) => `${printTerm(term)} .\n`);
     const rest = sentences.filter((sentence) => !isTabular(sentence));
-    sandbox.files.writeFile('/facts.pl', facts.join(''));
-    sandbox.files.writeFile('/rules.pl', rest.map(lineOf).join(''));
-
-    const dynamic = list([...options.open, ...tables].map(indicatorTerm));
-    const replies = [literal('add_facts', [dynamic, '/facts.pl']), literal('load', ['/rules.pl'])].map((request) => {
-      const { answers, fault } = sandbox.ask(request);
-      if (fault) throw new InputError(`SWI-Prolog could not load this: ${fault.message}`, { file: sentences[0]?.file });
-      return answers;
-    });
-    const problems = replies[1].map(([line, message]) => {
+    const load = loader(facts.join(''), rest.map(lineOf).join(''), [...options.open, ...tables], sentences[0]?.file);
+    const problems = load(sandbox).map(([line, message]) => {
       const cause = `SWI-Prolog could not run this: ${(message as Text).value.split('\n')[0]}`;
       return new InputError(cause, placeOf(rest[Number(line) - 1] ?? {}));
     });
-    return new Bridge(sandbox, {}, [], problems);
+    return new Bridge({ sandbox, load, fatal: new Map() }, [], problems);
   }
 
+  private get sandbox(): Sandbox {
+    return this.shared.sandbox;
+  }
+
+  get isSpent(): boolean {
+    return this.sandbox.isSpent;
+  }
+
+  /** Goes on in a new sandbox, with the background as it was just after loading. */
+  moveTo(sandbox: Sandbox): void {
+    this.shared.load(sandbox);
+    Object.assign(this.shared, { sandbox, view: undefined });
+  }
+
+  /** Throws `ForeignNeeded` if an earlier call has spent the sandbox. */
   answers(goal: Literal): ForeignReply {
-    if (this.current.view !== this) {
-      const { fault } = this.sandbox.ask(literal('replace_given', [list(this.facts)]));
+    const { shared, sandbox } = this;
+    const indicator = indicatorOf(goal);
+    if (shared.fatal.has(indicator)) return { answers: [], fault: shared.fatal.get(indicator) };
+    if (sandbox.isSpent) throw new ForeignNeeded(indicator);
+    if (shared.view !== this) {
+      const { fault } = sandbox.ask(literal('replace_given', [list(this.facts)]));
       if (fault) return { answers: [], fault };
-      this.current.view = this;
+      shared.view = this;
     }
-    return this.sandbox.ask(literal('answer', [goal]));
+    const reply = sandbox.ask(literal('answer', [goal]));
+    if (sandbox.isSpent) shared.fatal.set(indicator, reply.fault!);
+    return reply;
   }
 
   given(facts: readonly Literal[]): Bridge {
-    return new Bridge(this.sandbox, this.current, [...this.facts, ...facts], this.problems);
+    return new Bridge(this.shared, [...this.facts, ...facts], this.problems);
   }
 
   /** As `answers`, under the far wider limit of a directive. */
@@ -88,6 +111,28 @@ export class Bridge implements Foreign {
       term: kind === 'open' ? literal(':-', [literal('dynamic', [value])]) : value,
     }));
   }
+}
+
+/** Loads the texts, and gives the line and message of each problem. It holds on to no sentence. */
+function loader(
+  facts: string,
+  rules: string,
+  dynamic: readonly string[],
+  file?: string,
+): (sandbox: Sandbox) => ForeignReply['answers'] {
+  return (sandbox) => {
+    sandbox.files.writeFile('/facts.pl', facts);
+    sandbox.files.writeFile('/rules.pl', rules);
+    const requests = [
+      literal('add_facts', [list(dynamic.map(indicatorTerm)), '/facts.pl']),
+      literal('load', ['/rules.pl']),
+    ];
+    return requests.map((request) => {
+      const { answers, fault } = sandbox.ask(request);
+      if (fault) throw new InputError(`SWI-Prolog could not load this: ${fault.message}`, { file });
+      return answers;
+    })[1];
+  };
 }
 
 /** The predicates that have facts alone, and are not tabled. */

@@ -1,21 +1,28 @@
 /**
  * The Prolog half of the bridge. A request is the text of a goal of this module, which gains one more argument.
- * The reply is the text of that argument's value for each solution, and then of `fault(Kind, Message)` if it threw.
+ * The reply is the text of that argument's value for each solution, then of `fault(Kind, Message)` if it threw, and
+ * then of the inferences that it took.
  */
 export const DRIVER = String.raw`
 :- module(wundt, []).
 :- set_module(base(system)).
 :- dynamic problem/2, given/1.
+:- multifile prolog:prolog_exception_hook/5.
 
-% Inferences for one call, for one directive, and characters in the answers of one call.
-limit(call, 2 000 000).
-limit(directive, 50 000 000).
-limit(characters, 4 000 000).
+% Inferences and seconds, for one call and for one directive. The clock is for steps that each take long.
+limit(call, 2 000 000, 0.7).
+limit(directive, 50 000 000, 25).
+most_characters(4 000 000).
 
 serve(Request, Reply) :-
+    statistics(inferences, Start),
     term_string(Goal, Request, [module(wundt)]),
     findall(Line, line(Goal, Line), Lines),
-    atomics_to_string(Lines, Reply).
+    nb_setval(wundt_limit, none),
+    statistics(inferences, End),
+    Work is End - Start,
+    lists:append(Lines, [Work, ' .'], Parts),
+    atomics_to_string(Parts, Reply).
 
 line(Goal, Line) :-
     catch(call(Goal, Value), Error, fault(Error, Value)),
@@ -30,16 +37,58 @@ describe(Error, Message) :- Error = error(_, _), !, message_to_string(Error, Mes
 describe(limit(Message), Message) :- !.
 describe(Ball, Message) :- format(string(Message), 'it threw ~W', [Ball, [quoted(true), max_depth(8)]]).
 
-% The built-in limit holds for each solution, and this one for all together.
+% The built-in limit holds for each solution, and this one for all together. A goal that passed it has no answer,
+% even if it caught the exception.
 limited(Kind, Goal) :-
-    limit(Kind, Most),
+    limit(Kind, Most, Seconds),
     statistics(inferences, Start),
-    call_with_inference_limit(user:Goal, Most, Result),
-    statistics(inferences, Now),
-    (   Result \== inference_limit_exceeded, Now - Start =< Most
+    get_time(Now),
+    Last is Start + Most,
+    Due is Now + Seconds,
+    nb_setval(wundt_limit, limit(Start, Last, Due)),
+    (   catch(call_with_inference_limit(running(Goal), Most, _), Error, true)
+    ;   Error = '$failed'
+    ),
+    (   is_overrun(_)
+    ->  nb_getval(wundt_limit, Limit), nb_setval(wundt_limit, none), overrun(Limit, Most, Message), throw(limit(Message))
+    ;   var(Error)
     ->  true
-    ;   format(string(Message), 'it did not end within ~D inferences', [Most]), throw(limit(Message))
+    ;   Error \== '$failed', throw(Error)
     ).
+
+running(Goal) :- b_setval(wundt_running, true), call(user:Goal), b_setval(wundt_running, false).
+
+is_overrun(By) :- nb_current(wundt_limit, limit(_, Last, _)), statistics(inferences, Now), By is Now - Last, By >= 0.
+
+overrun(limit(_, _, late), _, "its steps take too long") :- !.
+overrun(_, Most, Message) :- format(string(Message), 'it did not end within ~D inferences', [Most]).
+
+% SWI-Prolog lifts the limit as it throws, so a goal that catches everything would run free. This sets it again: at
+% first with room to tidy up, and then so that every call throws, also the one that would recover. Very many nested
+% handlers would still each get their turn, and then the sandbox is given up.
+prolog:prolog_exception_hook(inference_limit_exceeded, _, _, _, _) :-
+    is_overrun(By),
+    (   By < 20 000
+    ->  '$inference_limit'(10 000, _), fail
+    ;   By < 32 000
+    ->  '$inference_limit_false'(0)
+    ;   open('/stop', write, Stop), nl(Stop), close(Stop)
+    ).
+
+% Ordinary inferences earn time, several times what they take, so that a busy machine changes no answer.
+beat :-
+    (   nb_current(wundt_running, true), nb_current(wundt_limit, limit(Start, _, Due)), Due \== late,
+        statistics(inferences, Now), get_time(Time), Time > Due + (Now - Start) / 1 000 000
+    ->  nb_setval(wundt_limit, limit(Start, Now, late)), ignore('$inference_limit_false'(0))
+    ;   true
+    ).
+
+% No limit holds while an exception is under way, so past the limit the user's cleanup handlers are left out.
+:- meta_predicate user:setup_call_cleanup(0, 0, 0), user:call_cleanup(0, 0).
+user:setup_call_cleanup(Setup, Goal, Cleanup) :- setup_call_cleanup(Setup, Goal, unless_overrun(Cleanup)).
+user:call_cleanup(Goal, Cleanup) :- call_cleanup(Goal, unless_overrun(Cleanup)).
+
+unless_overrun(Goal) :- (is_overrun(_) -> true ; call(Goal)).
 
 answer(Goal, Args) :-
     Written = count(0),
@@ -49,7 +98,7 @@ answer(Goal, Args) :-
     ->  true
     ;   throw(error(instantiation_error, context(_, 'an answer is cyclic or holds a constraint')))
     ),
-    limit(characters, Most),
+    most_characters(Most),
     arg(1, Written, Before),
     Left is Most - Before,
     (   write_length(Args, Length, [max_length(Left)])
@@ -86,7 +135,8 @@ directive(Line, Goal) :-
     (   catch(limited(directive, Goal), Error, (describe(Error, Message), assertz(problem(Line, Message))))
     ->  true
     ;   assertz(problem(Line, "it failed"))
-    ).
+    ),
+    nb_setval(wundt_limit, none).
 
 replace_given(Facts, []) :-
     forall(retract(given(Reference)), ignore(erase(Reference))),
@@ -116,6 +166,10 @@ held(Head, _, clause, Clause) :-
 seal :-
     set_prolog_flag(access_level, system),
     forall(lists:member(Head, [js_run_script(_), '$js_call'(_, _), halt(_), shell(_, _), sleep(_)]), forbid(Head)),
+    abolish(prolog:heartbeat/0),
+    assertz((prolog:heartbeat :- wundt:beat)),
+    set_prolog_flag(heartbeat, 16),
+    set_prolog_flag(max_integer_size, 100 000),
     set_prolog_flag(access_level, user).
 
 forbid(Head) :-

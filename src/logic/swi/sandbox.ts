@@ -24,10 +24,17 @@ interface LowLevel {
 
 interface Files {
   writeFile(name: string, text: string): void;
+  lookupPath(name: string): { node: { stream_ops: { write(): void } } };
 }
+
+class Stopped extends Error {}
+
+const RUNAWAY: Fault = { kind: 'limit', message: 'it did not end, and SWI-Prolog had to be stopped' };
 
 /** One SWI-Prolog in WebAssembly, cut off from the user's files, programs and terminal. */
 export class Sandbox {
+  /** Set once it was stopped in the middle of a call, or crashed. It can then take no other. */
+  isSpent = false;
   private readonly serve: number;
   private readonly operators = new Operators();
 
@@ -36,6 +43,13 @@ export class Sandbox {
     readonly files: Files,
   ) {
     files.writeFile('/driver.pl', DRIVER);
+    // Writing to this file unwinds the whole of SWI-Prolog, which nothing in Prolog can catch.
+    files.writeFile('/stop', '');
+    files.lookupPath('/stop').node.stream_ops = {
+      write() {
+        throw new Stopped();
+      },
+    };
     if (!prolog.call("consult('/driver.pl'), wundt:seal")) throw new Error('SWI-Prolog did not start');
     this.serve = prolog.predicate('wundt:serve/2');
   }
@@ -44,25 +58,36 @@ export class Sandbox {
     const { default: start } = await import('swipl-wasm');
     const silent = { print: () => {}, printErr: () => {}, stdin: () => null };
     const { prolog, FS } = await start({ arguments: ['-q'], ...silent });
-    return new Sandbox(prolog as unknown as LowLevel, FS as Files);
+    return new Sandbox(prolog as unknown as LowLevel, FS as unknown as Files);
   }
 
   /** Runs a goal of the driver. */
   ask(request: Term): ForeignReply {
-    const reply = this.exchange(printTerm(request));
+    try {
+      return this.read(this.exchange(printTerm(request)));
+    } catch (error) {
+      if (!(error instanceof Stopped || (error as Error).name === 'RuntimeError')) throw error;
+      this.isSpent = true;
+      return { answers: [], fault: RUNAWAY };
+    }
+  }
+
+  private read(reply: string | undefined): ForeignReply {
     const answers: (readonly Term[])[] = [];
     let fault: Fault | undefined = reply === undefined ? { kind: 'error', message: 'it aborted' } : undefined;
+    let inferences = 0;
     try {
       forEachSentence(reply ?? '', { operators: this.operators }, ({ term }) => {
         const [kind, message] = argumentsIf(term, 'fault', 2) ?? [];
         if (isList(term)) answers.push(term.items);
+        else if (typeof term === 'number') inferences = term;
         else fault = { kind: kind as Fault['kind'], message: (message as Text).value.split('\n')[0] };
       });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       fault = { kind: 'error', message: 'an answer is nested too deeply, or holds a rational, a dict or a stream' };
     }
-    return { answers, fault };
+    return { answers, fault, inferences };
   }
 
   /** The package's own `query` is several times slower, and logs exceptions to standard output. */

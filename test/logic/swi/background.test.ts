@@ -50,13 +50,23 @@ test('a library predicate is told from one that does not exist', async () => {
   expect(missing).toEqual(['q/1']);
 });
 
+test('a loop that nothing in Prolog can end costs only its own predicate', async () => {
+  const background = await loadBackground('spin(X) :- catch(spin(X), _, spin(X)).\nsize(X) :- atom_length(abc, X).');
+  const run = (goal) => background.run(() => values(background.program, goal));
+  await expect(run('spin(X)')).rejects.toThrow('did not end');
+  expect(await run('size(X)')).toEqual(['3']);
+  await expect(run('spin(X)')).rejects.toThrow('did not end');
+});
+
 describe('the bridge', async () => {
   const text = ':- use_module(library(clpfd)).\nloop :- loop.\nsome(1). some(X) :- X is a.';
   const bridge = await startProlog(readSentences(text), { open: [], inOrder: false });
   const ask = (goal) => bridge.answers(readTerm(goal));
 
   test.each([
-    ['loop', 'limit'],
+    ['catch(loop, _, fail)', 'limit'],
+    ['(repeat, catch(setup_call_cleanup(true, loop, loop), _, true), fail)', 'limit'],
+    ['X is 7 ** (10 ** 9)', 'limit'],
     ['length(_, _)', 'limit'],
     ['throw(x)', 'error'],
     ["'#<'(X, 3)", 'error'],
@@ -66,7 +76,7 @@ describe('the bridge', async () => {
     ['sleep(1000)', 'error'],
   ])('%s is a fault, and the next call still works', (goal, kind) => {
     expect(ask(goal).fault.kind).toBe(kind);
-    expect(ask('succ(X, 3)')).toEqual({ answers: [[2, 3]] });
+    expect(ask('succ(X, 3)')).toMatchObject({ answers: [[2, 3]], fault: undefined });
   });
 
   test('answers before an exception are kept', () => {
