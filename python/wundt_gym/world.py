@@ -1,7 +1,7 @@
 """The three requests of the protocol."""
 
 from . import Refusal
-from .spaces import Actions
+from .spaces import Actions, single
 
 
 class World:
@@ -44,9 +44,9 @@ class World:
         observation, reward, terminated, truncated, _ = self.env.step(self.actions.decode(action))
         return {
             **self.seen(observation),
-            "reward": float(reward),
-            "terminated": bool(terminated),
-            "truncated": bool(truncated),
+            "reward": float(single(reward, "the reward")),
+            "terminated": bool(single(terminated, "terminated")),
+            "truncated": bool(single(truncated, "truncated")),
         }
 
     def seen(self, observation):

@@ -37,6 +37,16 @@ export function notEmpty(text: string): string {
   return text;
 }
 
+/** Collects names that are separated by commas, or given by repeating the option. */
+export function nameList(text: string, earlier: readonly string[] = []): string[] {
+  return [
+    ...earlier,
+    ...notEmpty(text)
+      .trim()
+      .split(/\s*,\s*/),
+  ];
+}
+
 /** For every command that reads a user's text. Its value goes to `readText`. */
 export function encodingOption(): Option {
   const about = 'of input files without a byte-order mark, such as windows-1252 or utf-16le (default: utf-8)';

@@ -1,11 +1,13 @@
 import { InputError, type Place } from '../logic/input-error.js';
-import { checkPattern } from './formats/builder.js';
+import { checkPattern, type ReadOptions } from './formats/builder.js';
+import { doubtfulLabels } from './formats/labels.js';
 import { readObjects, type GraphInput, type Path } from './formats/objects.js';
 import { splitExamples } from './graph.js';
 import { mineHierarchy, type Hierarchy, type HierarchyOptions } from './hierarchy.js';
 import { MEASURES } from './measure/measure.js';
 
-export interface MineGraphOptions extends Omit<HierarchyOptions, 'predefined'> {
+export interface MineGraphOptions
+  extends Omit<HierarchyOptions, 'predefined'>, Pick<ReadOptions, 'vertexLabel' | 'edgeLabel'> {
   /** Connected patterns that compress the graph, in this order, before it is mined. */
   readonly predefined?: GraphInput;
   /** Reads edges as undirected, unless they state their direction. */
@@ -15,8 +17,11 @@ export interface MineGraphOptions extends Omit<HierarchyOptions, 'predefined'> {
 const COUNTS = ['beam', 'limit', 'nsubs', 'minsize', 'maxsize', 'maxEdges', 'minInstances', 'iterations'] as const;
 
 /** Finds the connected subgraphs that best describe a graph, or that best tell positive examples from negative ones. */
-export function mineGraph(input: GraphInput, options: MineGraphOptions = {}): Hierarchy {
-  const { measure = 'mdl', threshold = 0, undirected, predefined: given = [] } = options;
+export function mineGraph(
+  input: GraphInput,
+  options: MineGraphOptions = {},
+): Hierarchy & { readonly notes: readonly string[] } {
+  const { measure = 'mdl', threshold = 0, predefined: given = [] } = options;
   for (const name of COUNTS) {
     const [value, least] = [options[name], name === 'iterations' ? 0 : 1];
     if (value === undefined || value === Infinity || (Number.isInteger(value) && value >= least)) continue;
@@ -26,11 +31,11 @@ export function mineGraph(input: GraphInput, options: MineGraphOptions = {}): Hi
   if (!MEASURES.includes(measure)) throw new InputError(`measure must be one of ${MEASURES.join(', ')}`);
 
   const predefined =
-    Array.isArray(given) && given.length === 0
-      ? []
-      : splitExamples(readObjects(given, undirected, placeIn('predefined')));
+    Array.isArray(given) && given.length === 0 ? [] : splitExamples(readObjects(given, options, placeIn('predefined')));
   predefined.forEach((pattern, index) => checkPattern(pattern, index, () => ({ file: 'predefined' })));
-  return mineHierarchy(readObjects(input, undirected, placeIn('graph')), { ...options, predefined });
+  const notes: string[] = [];
+  const dataset = readObjects(input, { ...options, notes }, placeIn('graph'));
+  return { ...mineHierarchy(dataset, { ...options, predefined }), notes: [...notes, ...doubtfulLabels(dataset)] };
 }
 
 /** Names a part of an argument as `graph.edges[3]`. */

@@ -1,48 +1,28 @@
 // What the readers of graphs, tables and logs share: CSV as spreadsheets save it.
 import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { InputError, type Place } from './input-error.js';
-import type { Sheet } from './sheet.js';
+import { commonest, HEAD_ROWS, holds, isNumeral, rowLimit, sheetIn } from './layout.js';
+import type { Sheet, SheetOptions } from './sheet.js';
 import { limitRows, lineAt } from './text.js';
 
 /** In order of preference, since a file with any of the others may also hold decimal commas. */
 const DELIMITERS = ['\t', ';', '|', ','];
-/** Rows from which the delimiter and the header are judged. */
-const HEAD_ROWS = 60;
-/** A table of this size needs a heap of up to 3 GB. */
-const MOST = { columns: 1000, rows: 2_000_000, cells: 30_000_000 };
-
-export interface SheetOptions {
-  /** For messages. */
-  readonly file?: string;
-  /** A column that the header should have, which tells it from a title. */
-  readonly expected?: string;
-}
+/** Up to this row, a message reads the text no further than it must. */
+const NEAR_ROWS = 1000;
 
 /** Finds the delimiter, and passes over titles above the header, comments, and empty rows and columns. */
-export function readSheet(text: string, { file, expected }: SheetOptions = {}): Sheet {
+export function readSheet(text: string, given: SheetOptions = {}): Sheet {
+  const { file, expected } = given;
   const delimiter = delimiterOf(text, expected);
   const options = dialect(delimiter);
-  const head = recordsOf(text, { ...options, to: HEAD_ROWS }, file);
-  const start = headerIndex(head, expected);
-  if (start < 0) throw new InputError('the file is empty', { file });
-  const names = head[start];
-  if (filled(names) > MOST.columns) {
-    throw new InputError(`a table may have ${MOST.columns} columns at most`, {
-      file,
-      line: lineOfRow(text, options, start),
-    });
-  }
-  const mostRows = Math.min(MOST.rows, Math.floor(MOST.cells / filled(names)));
-  limitRows(text, start + 1 + mostRows, `a table of ${filled(names)} columns may have ${mostRows} rows at most`, file);
-
-  const records = recordsOf(text, options, file);
-  const kept = [...records.keys()].filter((index) => index > start && !isComment(records[index]));
-  const placeOf = (row: number): Place => ({ file, line: lineOfRow(text, options, kept[row] ?? start) });
-  const wide = kept.findIndex((index) => records[index].findLastIndex((cell) => cell !== '') >= names.length);
-  if (wide >= 0) throw new InputError(`the row has more cells than the header's ${names.length}`, placeOf(wide));
-  const columns = [...names.keys()].filter((at) => names[at] !== '' || kept.some((index) => records[index][at]));
-  const rows = kept.map((index) => columns.map((at) => records[index][at] ?? ''));
-  return { header: columns.map((at) => names[at].replace(/^# +/, '')), rows, delimiter, file, placeOf };
+  let lines: number[] | undefined;
+  const placeOf = (index: number): Place => ({
+    file,
+    line: index < NEAR_ROWS ? lineOfRow(text, options, index) : (lines ??= linesOfRows(text, options))[index],
+  });
+  const { most, cause } = rowLimit(recordsOf(text, { ...options, to: HEAD_ROWS }, file), given, placeOf);
+  limitRows(text, most, cause, file);
+  return sheetIn(recordsOf(text, options, file), { ...given, delimiter }, placeOf);
 }
 
 export function dialect(delimiter: string): Options {
@@ -73,14 +53,14 @@ export function recordsOf(text: string, options: Options, file?: string): string
 
 /** Counting lines slows the parser down, so it is done only for a message. */
 export function lineOfRow(text: string, options: Options, index: number): number | undefined {
-  let line;
+  return linesOfRows(text, { ...options, to: index + 1 }).at(-1);
+}
+
+function linesOfRows(text: string, options: Options): number[] {
+  const ends: number[] = [];
   // Within quotes the parser would count CR LF as two lines.
-  parse(text.replace(/\r\n?/g, '\n'), {
-    ...options,
-    to: index + 1,
-    on_record: (row, { lines }) => ((line = lines), row),
-  });
-  return line;
+  parse(text.replace(/\r\n?/g, '\n'), { ...options, on_record: (row, { lines }) => (ends.push(lines), row) });
+  return ends;
 }
 
 /** A line of CSV, without its end. */
@@ -88,23 +68,6 @@ export function csvLine(cells: readonly string[]): string {
   const line = cells.map((cell) => (/[",;\t\r\n]|^\s|\s$/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell));
   return line.join(',') || '""';
 }
-
-/** Whether two names are the same but for letter case, spacing and the way that accents are stored. */
-export function isSameName(a: string, b: string): boolean {
-  const plain = (name: string): string =>
-    name
-      .normalize()
-      .toLowerCase()
-      .replace(/[\s_]+/g, ' ')
-      .trim();
-  return plain(a) === plain(b);
-}
-
-const filled = (cells: readonly string[]): number => cells.filter((cell) => cell !== '').length;
-const isComment = (cells: readonly string[]): boolean => /^#(\s|$)/.test(cells[0]) && cells.length === 1;
-const holds = (cells: readonly string[], name?: string): boolean =>
-  name !== undefined && cells.some((cell) => isSameName(cell, name));
-const isNumeral = (cell: string): boolean => /^[-+]?[\d.,]+(e[-+]?\d+)?$/i.test(cell);
 
 /** The one that cuts the most rows into equally many cells, under a header of that width. */
 function delimiterOf(text: string, expected?: string): string {
@@ -125,21 +88,4 @@ function delimiterOf(text: string, expected?: string): string {
   if (best > 0) return DELIMITERS[scores.indexOf(best)];
   // One column, in which a comma is a decimal mark.
   return regularity(' ') > 0 ? ' ' : '\t';
-}
-
-/** The first row that is about as full as those below. A title fills fewer cells. */
-function headerIndex(head: readonly string[][], expected?: string): number {
-  const usual = commonest(head.map(filled).filter((count) => count > 0));
-  const isFull = (cells: readonly string[]): boolean =>
-    filled(cells) >= usual || (filled(cells) >= Math.max(2, usual - 1) && cells[0] === '');
-  const named = head.findIndex(
-    (cells) => filled(cells) >= Math.max(usual - 1, Math.min(2, usual)) && holds(cells, expected),
-  );
-  return named >= 0 ? named : head.findIndex(isFull);
-}
-
-/** The larger of those that are equally common, and 0 of none. */
-function commonest(counts: readonly number[]): number {
-  const times = (count: number): number => counts.filter((other) => other === count).length;
-  return counts.reduce((best, count) => ((times(count) - times(best) || count - best) > 0 ? count : best), 0);
 }

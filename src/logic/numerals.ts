@@ -39,12 +39,14 @@ export function numeralsOf(sheet: Sheet): (cell: string) => number {
   };
 }
 
-/** Without a currency or per cent sign, spaces between thousands, or an accountant's brackets. */
+/** Without a currency or per cent sign, spaces between thousands, an accountant's way with a minus, or wide digits. */
 function bare(cell: string): string {
   if (cell.length > MOST_CHARACTERS) return '';
   return cell
     .replace(/^\((.*)\)$/, '-$1')
     .replace('−', '-')
+    .replace(/^([\d.,]+)-$/, '-$1')
+    .replace(/[－-９]/g, (wide) => wide.normalize('NFKC'))
     .replace(/\s*\p{Sc}\s*|\s*%$|(?<=\d)[\s'’](?=\d{3}(?!\d))/gu, '');
 }
 

@@ -12,9 +12,12 @@ export function lineAt(text: string, offset: number): number {
   return line;
 }
 
-/** A user's text, made short and harmless for a message. */
+/** A user's text, made short and harmless for a message. Characters that cannot be seen are spelled out. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text).replaceAll(
+    /(?! )[\p{Z}\p{Cf}]/gu,
+    (sign) => `\\u${sign.codePointAt(0)!.toString(16).padStart(4, '0')}`,
+  );
 }
 
 /** Refuses a text with more filled lines. Counting them is many times quicker than parsing them. */

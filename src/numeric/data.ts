@@ -5,6 +5,8 @@ export interface Column {
   readonly name: string;
   readonly values: Float64Array;
   readonly labels?: readonly string[];
+  /** What followed the numbers in their cells, such as `kg`. */
+  readonly unit?: string;
 }
 
 /** Columns of equal length. A missing cell is NaN. */

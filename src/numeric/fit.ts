@@ -4,6 +4,7 @@ import { InputError } from '../logic/input-error.js';
 import { Random } from '../logic/random.js';
 import { allRows, rowsOfData, varies, type Data, type Table } from './data.js';
 import type { EquationOptions } from './equations/search.js';
+import { withChosenInputs, type InputChoice } from './inputs.js';
 import { MODEL_KINDS, type ModelKind } from './kinds.js';
 import { learnModel } from './learn-model.js';
 import type { Model } from './model.js';
@@ -16,7 +17,7 @@ const HELD_OUT = 0.2;
 /** `rules` has no other way with numbers, so it takes so many values for classes. */
 const MOST_RULE_CLASSES = 50;
 
-export interface FitOptions {
+export interface FitOptions extends InputChoice {
   /** The column to explain. By default the last. */
   readonly target?: string;
   /** By default, the one of the least description length among those that suit the target, or with `time` an equation. */
@@ -25,6 +26,8 @@ export interface FitOptions {
   readonly time?: string;
   /** With `time`: 2 for the second derivative, which may depend on the first. */
   readonly order?: 1 | 2;
+  /** Whether the first row names the columns. By default it does unless it is like the rows below. */
+  readonly header?: boolean;
   /** For messages. */
   readonly file?: string;
   /** Called as work on each model starts. */
@@ -65,19 +68,22 @@ export function fitTable(table: Table, options: FitOptions, notes: string[]): Fi
   return { kind, model, data, score, comparison };
 }
 
-function dataOf(table: Table, { target, model, time, order = 1, file }: FitOptions, notes: string[]): Data {
+function dataOf(whole: Table, options: FitOptions, notes: string[]): Data {
+  const { target, model, time, order = 1, file } = options;
   if (model !== undefined && !MODEL_KINDS.includes(model))
     throw new InputError(`the model must be one of ${MODEL_KINDS.join(', ')}`);
   if (order !== 1 && (order !== 2 || time === undefined))
     throw new InputError('the order must be 1 or, with a time column, 2');
-  const names = table.map(({ name }) => name);
+  const names = whole.map(({ name }) => name);
   const at = target === undefined ? names.length - 1 : indexOfName(names, target, file);
-  if (table.length < 2) throw new InputError(`the table has no column but ${JSON.stringify(names[at])}`, { file });
+  if (whole.length < 2) throw new InputError(`the table has no column but ${JSON.stringify(names[at])}`, { file });
   if (target === undefined) notes.push(`The target is the last column, ${names[at]}.`);
+  const timeAt = time === undefined ? -1 : indexOfName(names, time, file);
+  const table = withChosenInputs(whole, [at, timeAt], options, notes);
   const data =
     time === undefined
       ? prepared({ inputs: table.toSpliced(at, 1), target: table[at] }, notes)
-      : motionData(table, at, indexOfName(names, time, file), order, notes);
+      : motionData(table, at, timeAt, order, notes);
   if (!varies(data.target.values)) notes.push(`${data.target.name} is the same in every row.`);
   return data;
 }

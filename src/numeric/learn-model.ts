@@ -15,7 +15,9 @@ export function learnModel(kind: ModelKind, data: Data, options: EquationOptions
   const { name, labels } = data.target;
   const body = labels ? classifier(kind, data) : numericModel(kind, data, options);
   const headingOf = (column: Column): Model['target'] =>
-    column.labels ? { name: column.name, labels: column.labels } : { name: column.name, usual: usualValue(column) };
+    column.labels
+      ? { name: column.name, labels: column.labels }
+      : { name: column.name, ...(column.unit && { unit: column.unit }), usual: usualValue(column) };
   return { inputs: data.inputs.map(headingOf), target: labels ? { name, labels } : { name }, body };
 }
 

@@ -10,6 +10,7 @@ import { treeValues } from './trees/values.js';
 export interface Heading {
   readonly name: string;
   readonly labels?: readonly string[];
+  readonly unit?: string;
   /** For a numeric input: what stands in for a missing cell. */
   readonly usual?: number;
 }

@@ -1,5 +1,5 @@
 // Differential equations: the target is a rate of change, and every column is an input.
-import { isSameName } from '../logic/csv.js';
+import { isSameName } from '../logic/layout.js';
 import { InputError } from '../logic/input-error.js';
 import type { Data, Table } from './data.js';
 import { learnModel } from './learn-model.js';

@@ -5,7 +5,8 @@ import { isMissing, numeralsOf } from '../logic/numerals.js';
 import type { Column, Table } from './data.js';
 import { inputsRead, valuesFor, type Model } from './model.js';
 import { filled, NO_LABEL } from './prepare.js';
-import { indexOfName, namesOf, numbersIn } from './read-table.js';
+import { numbersIn } from './read-column.js';
+import { indexOfName, layoutNotes, namesOf } from './read-table.js';
 import { leafAt } from './trees/tree.js';
 
 /** A row for each row of a table. */
@@ -20,6 +21,7 @@ export interface Predictions {
 export function predict(model: Model, sheet: Sheet, notes: string[]): Predictions {
   const { body, target } = model;
   const count = sheet.rows.length;
+  notes.push(...layoutNotes(sheet));
   const inputs = inputsFrom(sheet, model, notes);
   if (body.form === 'signs') {
     return {
@@ -38,7 +40,7 @@ function inputsFrom(sheet: Sheet, { inputs, body }: Model, notes: string[]): Tab
   const numberOf = numeralsOf(sheet);
   const names = namesOf(sheet);
   const unread = new Float64Array(sheet.rows.length);
-  return inputs.map(({ name, labels, usual = 0 }, input): Column => {
+  return inputs.map(({ name, labels, unit, usual = 0 }, input): Column => {
     if (!read.has(input) || sheet.rows.length === 0) return { name, values: unread };
     const at = indexOfName(names, name, sheet.file);
     if (labels) {
@@ -51,7 +53,7 @@ function inputsFrom(sheet: Sheet, { inputs, body }: Model, notes: string[]): Tab
       if (novel > 0) notes.push(`${name} has a value that the model never saw in ${novel} of ${values.length} rows.`);
       return { name, labels, values };
     }
-    const { values, strays } = numbersIn(sheet, at, numberOf);
+    const { values, strays } = numbersIn(sheet, at, numberOf, unit);
     if (strays.length > 0) {
       throw new InputError(
         `expected a number for ${name}, but found ${JSON.stringify(sheet.rows[strays[0]][at])}`,

@@ -1,13 +1,12 @@
 // From a table with gaps to data that every learner can take.
 import { cheapestFew, indices } from '../logic/collections.js';
 import { InputError } from '../logic/input-error.js';
+import { leftOut, namesItsRows } from './inputs.js';
 import { rowsOfData, type Column, type Data } from './data.js';
 import { median } from './statistics.js';
 
 const LEAST_ROWS = 4;
 const MOST_CLASSES = 200;
-/** A text column with more labels than this, and one for every second row, names its rows. */
-const MOST_NAMES = 12;
 /** Whole numbers with so few values, and so many rows for each, may stand for classes. */
 const CODED = { mostValues: 10, leastRows: 8 };
 /** Up to so many values are wild if they are this many times as far from the median as any other. */
@@ -23,6 +22,12 @@ export function prepared(all: Data, notes: string[]): Data {
   }
   if ((known.target.labels?.length ?? 0) > MOST_CLASSES) {
     throw new InputError(`${all.target.name} is text with over ${MOST_CLASSES} values, too many to be classes`);
+  }
+  if (namesItsRows(known.target)) {
+    const example = JSON.stringify(known.target.labels![0]);
+    throw new InputError(
+      `${all.target.name} has another text in most rows, such as ${example}, so it is neither numbers nor classes`,
+    );
   }
   if (!known.target.labels) notes.push(...wildValues(known.target));
   const data = { ...known, inputs: known.inputs.map((column) => usable(column, notes)) };
@@ -69,14 +74,11 @@ function wildValues({ name, values }: Column): string[] {
   ];
 }
 
-/** A column that cannot help becomes constant, so that inputs keep their places. */
 function usable(column: Column, notes: string[]): Column {
   const { name, values, labels } = column;
-  const isNames = labels && labels.length > Math.max(MOST_NAMES, values.length / 2);
-  const isEmpty = !labels && 2 * values.filter(Number.isNaN).length > values.length;
-  if (!isNames && !isEmpty) return column;
-  notes.push(`Left out column ${name}, which ${isNames ? 'has another text in most rows' : 'is mostly empty'}.`);
-  return { name, values: new Float64Array(values.length) };
+  if (labels || 2 * values.filter(Number.isNaN).length <= values.length) return column;
+  notes.push(`Left out column ${name}, which is mostly empty.`);
+  return leftOut(column);
 }
 
 /** With a label of its own, or the usual number, in each gap. */
@@ -86,7 +88,7 @@ export function filled(column: Column, notes: string[], usual = column.labels?.l
   if (gaps === 0) return column;
   if (!labels) notes.push(`Took the median, ${usual}, where ${name} is missing: in ${gaps} of ${values.length} rows.`);
   return {
-    name,
+    ...column,
     labels: labels && [...labels, NO_LABEL],
     values: values.map((value) => (Number.isNaN(value) ? usual : value)),
   };

@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import type { CsvOptions } from '../graphs/formats/csv.js';
+import { doubtfulLabels } from '../graphs/formats/labels.js';
 import type { Dataset } from '../graphs/graph.js';
 import { InputError } from '../logic/input-error.js';
 import { readText, withFile } from '../runs/files.js';
@@ -7,12 +9,9 @@ import { readText, withFile } from '../runs/files.js';
 export const FORMATS = ['subdue', 'json', 'gspan', 'tu', 'csv', 'prolog'] as const;
 export type Format = (typeof FORMATS)[number];
 
-export interface GraphFileOptions {
+export interface GraphFileOptions extends Omit<CsvOptions, 'file' | 'notes'> {
   readonly format?: Format;
   readonly encoding?: string;
-  readonly undirected?: boolean;
-  /** The class of the positive examples. */
-  readonly positive?: string;
   readonly attributes?: readonly string[];
 }
 
@@ -29,9 +28,10 @@ const BY_EXTENSION: Partial<Record<string, Format>> = {
 export async function loadDataset(
   file: string,
   flags: GraphFileOptions = {},
-): Promise<{ dataset: Dataset; format: Format }> {
-  const { undirected, positive, attributes, encoding } = flags;
-  const options = { file, undirected, positive, attributes };
+): Promise<{ dataset: Dataset; format: Format; notes: string[] }> {
+  const { positive, attributes, encoding } = flags;
+  const notes: string[] = [];
+  const options = { ...flags, file, notes };
   const isFolder = withFile(file, () => statSync(file)).isDirectory();
   const isTu = flags.format ? flags.format === 'tu' : isFolder || TU_EDGES.test(file);
   const text = isTu ? '' : readText(file, encoding);
@@ -39,6 +39,10 @@ export async function loadDataset(
   if (positive !== undefined && format !== 'tu' && format !== 'csv')
     throw new InputError('--positive is for TU datasets and CSV files', { file });
   if (attributes && format !== 'prolog') throw new InputError('--attributes is for Prolog facts', { file });
+  if ((flags.source ?? flags.target) !== undefined && format !== 'csv')
+    throw new InputError('--source and --target are for CSV files', { file });
+  if ((flags.vertexLabel ?? flags.edgeLabel) && ['subdue', 'gspan', 'tu', 'prolog'].includes(format))
+    throw new InputError('--vertex-label and --edge-label are for formats with attributes or columns', { file });
 
   const readers: Record<Format, () => Promise<Dataset>> = {
     subdue: async () => (await import('../graphs/formats/subdue.js')).readSubdue(text, options),
@@ -49,10 +53,13 @@ export async function loadDataset(
     tu: async () => {
       const { readTu } = await import('../graphs/formats/tu.js');
       const prefix = (isFolder ? edgeFileIn(file) : file).replace(TU_EDGES, '');
+      for (const part of ['node', 'edge'].map((kind) => `${prefix}_${kind}_attributes.txt`))
+        if (existsSync(part)) notes.push(`${part} is not read: only labels are.`);
       return readTu((part) => (existsSync(part) ? readText(part, encoding) : undefined), { ...options, prefix });
     },
   };
-  return { dataset: await readers[format](), format };
+  const dataset = await readers[format]();
+  return { dataset, format, notes: [...notes, ...doubtfulLabels(dataset)] };
 }
 
 /** By the extension, else by the first line that is no comment. */

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { csvLine, readSheet } from '../../src/logic/csv.js';
 import { sheetOf, tableOf } from '../../src/numeric/read-table.js';
 import { fit } from '../../src/views/models/fitted.js';
-import { csvOf, prices } from './tables.js';
+import { csvOf, prices, rowsOf } from './tables.js';
 
 function read(text: string, notes: string[] = []) {
   const table = tableOf(sheetOf(text, { file: 't.csv' }), notes);
@@ -27,7 +27,6 @@ test.each([
 test.each([
   ['', 't.csv: the file is empty'],
   ['x,y\n', 't.csv: the table has no rows'],
-  ['1,2\n3,4\n', 'needs a first row that names its columns'],
   ['x,x\n1,2\n', 'two columns are named "x"'],
   ['x,y\n1,2\n3,4\n\n5,6,7\n', "t.csv:5: the row has more cells than the header's 2"],
   ['x,y\n1,2\n"1,234",5\n', 't.csv:3: cannot tell whether the comma in "1,234"'],
@@ -41,8 +40,60 @@ test('says what it passes over', () => {
   expect(x).toEqual([1, 2, NaN, NaN, 5, 6]);
   expect(notes).toEqual([
     'In column x, "about 3" in line 4 is no number and counts as missing.',
-    'In column k, "A" and "a" count as different values.',
+    'In column k, "A" in line 3 and "a" count as different values.',
   ]);
+});
+
+test.each([
+  ['numbers', '1,2\n3,4\n', 2],
+  ['numbers and a name', 'Io,1.8\nEuropa,3.6\nCallisto,16.7\n', 3],
+  ['words that recur', 'low,red\nlow,blue\nhigh,red\nhigh,blue\n', 4],
+  ['a gap', '4.5,,a\n2.5,1,b\n3.5,2,a\n1.5,7,b\n', 4],
+  ['dates and units', '2024-01-01,3 kg\n2024-01-02,4 kg\n2024-01-03,5 kg\n', 3],
+])('a first row of %s is data, and that is said', (_, text, count) => {
+  const notes: string[] = [];
+  expect(read(text, notes)['column 2']).toHaveLength(count);
+  expect(notes[0]).toContain('There is no header: line 1 is data');
+});
+
+test.each([
+  ['land,2019,2020\nPeru,1.5,2\nChile,3,4\n', 'land,2019,2020'],
+  ['0,1,2\n0.5,7,3\n1.5,2,9\n', '0,1,2'],
+  ['a b\n1 5 6\n2 7 8\n3 9 9\n', 'column 1,a,b'],
+  ['a,b,\n1,5,6\n2,7,8\n3,9,9\n', 'a,b,column 3'],
+  ['1st,2nd\n1,5\n2,7\n', '1st,2nd'],
+  ['k,j\nu,v\nk,j\nw,v\n', 'k,j'],
+])('%j has a header', (text, names) => {
+  expect(Object.keys(read(text)).sort()).toEqual(names.split(',').sort());
+});
+
+test('bounds, units and slips do not turn numbers into classes', () => {
+  const notes: string[] = [];
+  const rows = rowsOf(30, 1, (_, i) => ({
+    level: i % 3 ? i + 0.5 : '<LOD',
+    load: i === 4 ? '900 g' : `${i} kg`,
+    seats: ['2', '4', '5 or more'][i % 3],
+    kind: i === 7 ? 'stel' : 'steel',
+  }));
+  const { level, load, seats } = read(csvOf(rows), notes);
+  expect([level.slice(0, 2), load.slice(3, 6), seats[1]]).toEqual([[NaN, 1.5], [3, NaN, 5], '4']);
+  expect(notes.join()).toMatch(/"<LOD" in line 2.*"900 g" in line 6.*"5 or more" in line 4.*"stel" in line 9/);
+});
+
+test('ids, names and counters are no inputs, unless they are asked for or are all there is', () => {
+  const rows = rowsOf(24, 1, (random, i) => ({
+    sample: i + 101,
+    customerId: 7000 + 13 * i,
+    who: `n${i}`,
+    noise: random.between(0, 1),
+    half: i < 12 ? 'first' : 'second',
+  }));
+  const { notes, text } = fit(rows, { target: 'half', model: 'tree' });
+  expect(notes.map((note) => /Left out column "(\w+)"/.exec(note)?.[1])).toEqual(['sample', 'customerId', 'who']);
+  expect(text).not.toMatch(/sample|customerId|who/);
+  expect(fit(rows, { target: 'half', model: 'tree', inputs: ['sample'] }).text).toContain('sample <= 112.5');
+  const squares = rowsOf(12, 1, (_, i) => ({ side: i + 1, area: (i + 1) ** 2 }));
+  expect(fit(squares, { model: 'equation' }).text).toContain('area = side^2');
 });
 
 test('counts dropped rows, and lists the columns for a wrong target', () => {

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { MODEL_KINDS } from '../../numeric/kinds.js';
 import { listed } from '../../views/words.js';
 import { exampleFile, examples } from '../help.js';
-import { encodingOption, notEmpty, oneOf, wholeNumber } from '../options.js';
+import { encodingOption, nameList, notEmpty, oneOf, wholeNumber } from '../options.js';
 import { runWorker } from '../run-worker.js';
 import type { FitFlags } from '../workers/fit.js';
 
@@ -10,11 +10,15 @@ export function addFitCommand(program: Command): void {
   program
     .command('fit')
     .description('learn a tree, rules, a qualitative model or an equation from a table')
-    .argument('<table>', 'a CSV file with a header')
+    .argument('<table>', 'a CSV file')
     .option('--target <column>', 'the column to explain (default: the last or, with --time, each in turn)')
+    .option('--inputs <columns>', 'explain it by these columns only, such as age,weight', nameList)
+    .option('--ignore <columns>', 'leave these columns out', nameList)
     .option('--model <name>', `${listed(MODEL_KINDS, 'or')} (default: the shortest of them)`, oneOf(MODEL_KINDS))
     .option('--time <column>', "the column of time: model the target's rate of change, by default as an equation")
     .option('--order <n>', 'with --time: 2 for the second derivative (default: 1)', wholeNumber(1, 2))
+    .option('--header', 'the first row names the columns (default: unless it is like the rows below)')
+    .option('--no-header', 'the first row is data')
     .addOption(encodingOption())
     .optionsGroup('Output:')
     .addOption(

@@ -3,7 +3,7 @@ import { InputError } from '../../logic/input-error.js';
 import { FORMATS } from '../../tools/graph-files.js';
 import { listed } from '../../views/words.js';
 import { exampleFile, examples } from '../help.js';
-import { encodingOption, notEmpty, oneOf, seconds, share, wholeNumber } from '../options.js';
+import { encodingOption, nameList, notEmpty, oneOf, seconds, share, wholeNumber } from '../options.js';
 import { runWorker } from '../run-worker.js';
 import type { MineFlags } from '../workers/mine.js';
 
@@ -47,10 +47,16 @@ export function addMineCommand(program: Command): void {
     .option('--format <name>', `${listed(FORMATS, 'or')} (default: by the file's name and content)`, oneOf(FORMATS))
     .addOption(encodingOption())
     .option('--undirected', 'read edges as undirected, unless the file states their direction')
-    .option('--positive <class>', 'TU and CSV: graphs of this class are positive examples, the others negative')
-    .option('--attributes <names>', 'Prolog: predicates whose last argument is a value, such as shape,colour', (text) =>
-      text.split(/\s*,\s*/),
+    .option('--vertex-label <names>', 'the attributes that label a vertex, or none', nameList)
+    .option('--edge-label <names>', 'the attributes or columns that label an edge, or none', nameList)
+    .option(
+      '--source <column>',
+      "CSV: the column of an edge's source, by its name or, without a header, its number",
+      notEmpty,
     )
+    .option('--target <column>', 'CSV: the same for its target', notEmpty)
+    .option('--positive <class>', 'TU and CSV: graphs of this class are positive examples, the others negative')
+    .option('--attributes <names>', 'Prolog: predicates whose last argument is a value, such as shape,colour', nameList)
     .option('--ps <file>', 'compress with these predefined patterns first')
     .optionsGroup('Search:')
     .option('--eval <measure>', 'mdl or 1, size or 2, setcover or 3 (default: mdl)', measure)

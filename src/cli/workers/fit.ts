@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { csvLine } from '../../logic/csv.js';
 import { varies, type Table } from '../../numeric/data.js';
 import { fitTable, type FitOptions } from '../../numeric/fit.js';
+import { withChosenInputs } from '../../numeric/inputs.js';
 import { indexOfName, sheetOf, tableOf } from '../../numeric/read-table.js';
 import { significant } from '../../numeric/statistics.js';
 import { readText } from '../../runs/files.js';
@@ -9,7 +10,7 @@ import { serveJob } from '../../tools/job.js';
 import { presented, type Fitted } from '../../views/models/fitted.js';
 import type { Output } from '../run-worker.js';
 
-export interface FitFlags extends Pick<FitOptions, 'target' | 'model' | 'time' | 'order'> {
+export interface FitFlags extends Omit<FitOptions, 'file' | 'onProgress'> {
   readonly encoding?: string;
   readonly predict?: string;
   readonly clauses?: boolean;
@@ -19,7 +20,10 @@ export interface FitFlags extends Pick<FitOptions, 'target' | 'model' | 'time' |
 await serveJob<{ file: string; flags: FitFlags }, Output>(({ file, flags }, { showProgress }) => {
   showProgress(`reading ${file}`);
   const notes: string[] = [];
-  const table = tableOf(sheetOf(readText(file, flags.encoding), { file, expected: flags.target ?? flags.time }), notes);
+  const table = tableOf(
+    sheetOf(readText(file, flags.encoding), { file, header: flags.header, expected: flags.target ?? flags.time }),
+    notes,
+  );
   const other = flags.predict === undefined ? undefined : readText(flags.predict, flags.encoding);
   const fits = targetsIn(table, flags, file).map((target) => {
     const onProgress = (kind: string): void =>
@@ -34,11 +38,13 @@ await serveJob<{ file: string; flags: FitFlags }, Output>(({ file, flags }, { sh
 });
 
 /** With time and no target, a system of equations: one for each column that changes. */
-function targetsIn(table: Table, { target, time }: FitFlags, file: string): (string | undefined)[] {
+function targetsIn(table: Table, flags: FitFlags, file: string): (string | undefined)[] {
+  const { target, time } = flags;
   if (target !== undefined || time === undefined) return [target];
   const names = table.map(({ name }) => name);
-  const moving = table
-    .toSpliced(indexOfName(names, time, file), 1)
+  const at = indexOfName(names, time, file);
+  const moving = withChosenInputs(table, [at], { ...flags, file }, [])
+    .toSpliced(at, 1)
     .filter(({ labels, values }) => !labels && varies(values));
   return moving.length > 0 ? moving.map(({ name }) => name) : [undefined];
 }

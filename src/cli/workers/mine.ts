@@ -34,7 +34,7 @@ await serveJob<{ file: string; flags: MineFlags }, Output>(async ({ file, flags 
     flags.ps === undefined
       ? []
       : readPatterns(readText(flags.ps, flags.encoding), { file: flags.ps, undirected: flags.undirected });
-  const { dataset, format } = await loadDataset(file, flags);
+  const { dataset, format, notes } = await loadDataset(file, flags);
   if (dataset.examples?.positive.includes(true) === false)
     throw new InputError('there is no positive example', { file });
 
@@ -53,7 +53,7 @@ await serveJob<{ file: string; flags: MineFlags }, Output>(async ({ file, flags 
   else if (flags.clauses) text = await clausesOf(hierarchy, format);
   else text = report(dataset, hierarchy, flags.output >= 3);
   const found = hierarchy.levels.some(({ patterns }) => patterns[0].instances.length > 0);
-  const notes = budget.cancelled ? [] : whyItEnded(hierarchy, found, flags);
+  if (!budget.cancelled) notes.push(...whyItEnded(hierarchy, found, flags));
   return { found, text, notes, files: found ? await filesOf(hierarchy, file, flags) : [] };
 });
 

@@ -14,6 +14,11 @@ export interface ReadOptions {
   readonly file?: string;
   /** Reads edges as undirected, unless the input states their direction. */
   readonly undirected?: boolean;
+  /** The attributes or columns that make a vertex's label. An empty list gives no labels. */
+  readonly vertexLabel?: readonly string[];
+  readonly edgeLabel?: readonly string[];
+  /** Is told of all that is assumed or passed over. */
+  readonly notes?: string[];
 }
 
 /** Collects vertices under the user's ids, which count within one example, and refuses what is not a graph. */

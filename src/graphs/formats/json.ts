@@ -7,14 +7,15 @@ import type { ReadOptions } from './builder.js';
 import { readObjects, type Path } from './objects.js';
 
 /** `JSON.parse` is fast but names no line, so a second parser runs once something is wrong. */
-export function readJson(text: string, { file, undirected }: ReadOptions = {}): Dataset {
+export function readJson(text: string, options: ReadOptions = {}): Dataset {
+  const { file } = options;
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch {
     throw syntaxFault(text, file);
   }
-  return readObjects(value, undirected, (path) => ({ file, line: lineOf(text, path) }));
+  return readObjects(value, options, (path) => ({ file, line: lineOf(text, path) }));
 }
 
 function syntaxFault(text: string, file?: string): InputError {

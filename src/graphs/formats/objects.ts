@@ -1,8 +1,9 @@
 // Graphs as JavaScript values, whether a caller built them or they came from JSON.
-import { ascending } from '../../logic/collections.js';
+import { ascending, memo } from '../../logic/collections.js';
 import type { Place } from '../../logic/input-error.js';
 import type { Dataset, Id } from '../graph.js';
-import { DatasetBuilder, directionOf, PLAIN_EDGE, PLAIN_VERTEX } from './builder.js';
+import { DatasetBuilder, directionOf, type ReadOptions } from './builder.js';
+import { labelAttributes, labelFrom } from './labels.js';
 
 type Label = string | number;
 
@@ -32,8 +33,15 @@ export type GraphInput =
 export type Path = readonly (string | number)[];
 type Fields = Partial<Record<string, unknown>>;
 
+/** Fields that give a graph its shape, and are no attributes. */
+const STRUCTURE = {
+  vertex: new Set(['id', 'key', 'attributes']),
+  edge: new Set(['id', 'key', 'attributes', 'from', 'to', 'source', 'target', 'directed', 'undirected']),
+};
+
 /** `locate` says where a part of the value is, for messages. */
-export function readObjects(input: unknown, undirected: boolean | undefined, locate: (path: Path) => Place): Dataset {
+export function readObjects(input: unknown, options: ReadOptions, locate: (path: Path) => Place): Dataset {
+  const { undirected } = options;
   let path: Path = [];
   const builder: DatasetBuilder = new DatasetBuilder(() => locate(path));
 
@@ -65,47 +73,71 @@ export function readObjects(input: unknown, undirected: boolean | undefined, loc
   };
 
   /** Ours, or what graphology and NetworkX export. */
-  const addGraph = (value: unknown, at: Path, positive: boolean): void => {
-    path = at;
-    const graph = fieldsOf(isExportable(value) ? value.export() : value, 'a graph with vertices and edges');
-    const labelOf = ({ label, attributes }: Fields, plain: string): string =>
-      textOf(label ?? (isObject(attributes) ? attributes.label : undefined) ?? plain, 'a label');
-    const isUndirected =
-      undirected || graph.directed === false || (isObject(graph.options) && graph.options.type === 'undirected');
-    const [vertices, edges] = ['nodes' in graph ? 'nodes' : 'vertices', 'links' in graph ? 'links' : 'edges'];
-    builder.startExample(positive);
-    each(graph[vertices], [...at, vertices], (vertex, index) => {
-      if (isObject(vertex))
-        builder.addVertex(idOf(vertex.id ?? vertex.key ?? index, 'an id'), labelOf(vertex, PLAIN_VERTEX));
-      else builder.addVertex(index, textOf(vertex, 'a label'));
+  const addGraphs = (given: readonly { value: unknown; at: Path; positive: boolean }[]): void => {
+    const graphs = given.map(({ value, at, positive }) => {
+      path = at;
+      const graph = fieldsOf(isExportable(value) ? value.export() : value, 'a graph with vertices and edges');
+      const lists = { vertex: 'nodes' in graph ? 'nodes' : 'vertices', edge: 'links' in graph ? 'links' : 'edges' };
+      return { graph, lists, at, positive };
     });
-    each(graph[edges], [...at, edges], (item) => {
-      const edge = fieldsOf(item, 'an edge');
-      addEdge(edge, labelOf(edge, PLAIN_EDGE), !isUndirected);
-    });
+    const labelsOf = (part: 'vertex' | 'edge'): ((item: Fields) => string) => {
+      const items = graphs.flatMap(({ graph, lists }) => graph[lists[part]]);
+      const names = labelAttributes(part, attributesIn(items.filter(isObject), STRUCTURE[part]), options);
+      return (item) =>
+        labelFrom(part, names, (name) => {
+          const value = valueIn(item, name);
+          return value === undefined ? undefined : textOf(value, 'a label');
+        });
+    };
+    const [vertexLabel, edgeLabel] = [labelsOf('vertex'), labelsOf('edge')];
+    for (const { graph, lists, at, positive } of graphs) {
+      const isUndirected =
+        undirected || graph.directed === false || (isObject(graph.options) && graph.options.type === 'undirected');
+      path = at;
+      builder.startExample(positive);
+      each(graph[lists.vertex], [...at, lists.vertex], (vertex, index) => {
+        if (isObject(vertex)) builder.addVertex(idOf(vertex.id ?? vertex.key ?? index, 'an id'), vertexLabel(vertex));
+        else builder.addVertex(index, textOf(vertex, 'a label'));
+      });
+      each(graph[lists.edge], [...at, lists.edge], (item) => {
+        const edge = fieldsOf(item, 'an edge');
+        addEdge(edge, edgeLabel(edge), !isUndirected);
+      });
+    }
+  };
+  const listed = (list: unknown, at: Path, positive: boolean): Parameters<typeof addGraphs>[0] => {
+    const found: { value: unknown; at: Path; positive: boolean }[] = [];
+    each(list, at, (value) => found.push({ value, at: path, positive }));
+    return found;
   };
 
   /** Subdue's JSON: one list of `{"vertex": …}` and `{"edge": …}`. Two of them match if all their attributes do. */
   const addRecords = (records: unknown[]): void => {
-    const labelOf = ({ attributes = {} }: Fields, plain: string): string => {
-      const entries = Object.entries(fieldsOf(attributes, 'attributes as names and values')).sort(([a], [b]) =>
-        ascending(a, b),
-      );
-      if (entries.length === 1 && entries[0][0] === 'label') return textOf(entries[0][1], 'a label');
-      return entries.map(([name, value]) => `${name}=${textOf(value, 'an attribute')}`).join(',') || plain;
+    const labelOf = ({ attributes = {} }: Fields, part: 'vertex' | 'edge'): string => {
+      const fields = fieldsOf(attributes, 'attributes as names and values');
+      const wanted = part === 'vertex' ? options.vertexLabel : options.edgeLabel;
+      const names = Object.keys(fields).filter((name) => wanted?.includes(name) ?? true);
+      if (names.length === 1 && names[0] === 'label') return textOf(fields.label, 'a label');
+      const pairs = names.sort(ascending).map((name) => `${name}=${textOf(fields[name], 'an attribute')}`);
+      return pairs.join(',') || labelFrom(part, [], String);
     };
+    for (const part of ['vertex', 'edge'] as const) {
+      const items = records.flatMap((record) => (isObject(record) && isObject(record[part]) ? [record[part]] : []));
+      // Only to refuse a name that nothing has.
+      if (options[`${part}Label`]) labelAttributes(part, attributesIn(items, STRUCTURE[part]), options);
+    }
     each(records, [], (item) => {
       const record = fieldsOf(item, 'a vertex or an edge');
       if ('edge' in record) return;
       const vertex = fieldsOf(record.vertex, 'a vertex or an edge');
-      const [id, label] = [idOf(vertex.id, 'an id'), labelOf(vertex, PLAIN_VERTEX)];
+      const [id, label] = [idOf(vertex.id, 'an id'), labelOf(vertex, 'vertex')];
       // Files that were merged from several streams repeat vertices.
       if (builder.vertices[builder.indexOf(id) ?? -1] !== label) builder.addVertex(id, label);
     });
     each(records, [], (item) => {
       if (!isObject(item) || !('edge' in item)) return;
       const edge = fieldsOf(item.edge, 'an edge');
-      addEdge(edge, labelOf(edge, PLAIN_EDGE), !undirected);
+      addEdge(edge, labelOf(edge, 'edge'), !undirected);
     });
   };
 
@@ -116,13 +148,33 @@ export function readObjects(input: unknown, undirected: boolean | undefined, loc
     ('vertex' in input[0] || 'edge' in input[0])
   )
     addRecords(input);
-  else if (Array.isArray(input)) each(input, [], (graph) => addGraph(graph, path, true));
-  else if (isObject(input) && 'positive' in input) {
-    each(input.positive, ['positive'], (graph) => addGraph(graph, path, true));
-    each(input.negative ?? [], ['negative'], (graph) => addGraph(graph, path, false));
-  } else addGraph(input, [], true);
+  else if (Array.isArray(input)) addGraphs(listed(input, [], true));
+  else if (isObject(input) && 'positive' in input)
+    addGraphs([...listed(input.positive, ['positive'], true), ...listed(input.negative ?? [], ['negative'], false)]);
+  else addGraphs([{ value: input, at: [], positive: true }]);
   path = [];
   return builder.build();
+}
+
+/** An attribute stands among the item's own fields, or under `attributes`. */
+function valueIn(item: Fields, name: string): unknown {
+  const own = (fields: unknown): unknown =>
+    isObject(fields) && Object.hasOwn(fields, name) ? fields[name] : undefined;
+  return own(item) ?? own(item.attributes) ?? undefined;
+}
+
+function attributesIn(items: readonly Fields[], structure: ReadonlySet<string>): Map<string, string[]> {
+  const offered = new Map<string, string[]>();
+  const offer = (name: string, value: unknown): void => {
+    if (value !== undefined && value !== null)
+      // A list or an object counts as a number does: it is listed, but not chosen unasked.
+      memo(offered, name, () => []).push(typeof value === 'object' ? '0' : String(value as Label));
+  };
+  for (const item of items) {
+    for (const name in item) if (!structure.has(name)) offer(name, item[name]);
+    if (isObject(item.attributes)) for (const name in item.attributes) offer(name, item.attributes[name]);
+  }
+  return offered;
 }
 
 function isObject(value: unknown): value is Fields {

@@ -38,12 +38,12 @@ async function learn(input: ToolInput): Promise<ToolResult> {
 
 async function mine(input: ToolInput): Promise<ToolResult> {
   const deadline = performance.now() + 1000 * input.seconds;
-  const { dataset } = await loadDataset(pathOf(input));
+  const { dataset, notes } = await loadDataset(pathOf(input));
   const budget = new Budget(Infinity, () => performance.now() > deadline);
   const hierarchy = mineHierarchy(dataset, { budget });
   const { patterns } = hierarchy;
   return {
-    summary: `${patterns.length === 0 ? 'No pattern occurs often enough' : `Found ${counted(patterns.length, 'pattern')}`}.${budget.cancelled ? ' Time ran out.' : ''}`,
+    summary: `${patterns.length === 0 ? 'No pattern occurs often enough' : `Found ${counted(patterns.length, 'pattern')}`}.${budget.cancelled ? ' Time ran out.' : ''}${notes.map((note) => ` ${note}`).join('')}`,
     patterns: patterns.map((pattern, i) => ({
       caption: `Pattern ${i + 1}: ${summaryOf(pattern)}`,
       graph: { vertices: pattern.vertices, edges: pattern.edges },

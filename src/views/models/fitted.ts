@@ -23,7 +23,7 @@ export interface Fitted extends Omit<Fit, 'data'> {
 /** Learns a model of one column of a table from the others. One table always gives one answer. */
 export function fit(table: TableInput, options: FitOptions = {}): Fitted {
   const notes: string[] = [];
-  const sheet = sheetOf(table, { file: options.file, expected: options.target ?? options.time });
+  const sheet = sheetOf(table, { ...options, expected: options.target ?? options.time });
   return presented(fitTable(tableOf(sheet, notes), options, notes), notes);
 }
 

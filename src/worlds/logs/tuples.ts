@@ -3,7 +3,9 @@ import type { Fact } from '../../agent/world.js';
 
 const TUPLE = /([^\s(),;|]+)(?:\(([^()]*)\))?(?:\.(?=\s|$))?|([()])/g;
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
-const isNumeral = (text: string): boolean => NUMBER.test(text) && Number.isFinite(Number(text));
+/** A longer row of digits is an id, and as a number would merge with its neighbours. */
+const isNumeral = (text: string): boolean =>
+  NUMBER.test(text) && Number.isFinite(Number(text)) && !/^\d{16,}$/.test(text);
 
 /** Spaces, commas, semicolons, bars or full stops may stand between them. Nothing, if a bracket is out of place. */
 export function readTuples(text: string): Fact[] | undefined {

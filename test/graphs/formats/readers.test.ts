@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readCsv } from '../../../src/graphs/formats/csv.js';
 import { readGspan } from '../../../src/graphs/formats/gspan.js';
 import { readJson } from '../../../src/graphs/formats/json.js';
+import { doubtfulLabels } from '../../../src/graphs/formats/labels.js';
 import { readFacts } from '../../../src/graphs/formats/prolog.js';
 import { readPatterns, readSubdue, writePatterns, writeSubdue } from '../../../src/graphs/formats/subdue.js';
 import { readTu } from '../../../src/graphs/formats/tu.js';
@@ -71,6 +72,23 @@ describe('CSV', () => {
     });
   });
 
+  test.each([
+    ['from,to,verb,weight\na,b,x,1\nb,c,x,2\n', {}, /labelled by "verb". Not read: "weight"/],
+    ['a x b\nb x c\n', {}, /read as source, label, target/],
+    ['x\ta\tb\nx\tb\tc\n', {}, /read as label, source, target/],
+    ['callee,how,caller\nb,x,a\nc,x,b\n', { source: 'caller', target: 'callee' }, /labelled by "how"/],
+    ['from,to,verb,mood\na,b,x,y\nb,c,x,y\n', { edgeLabel: ['verb'] }, /^$/],
+    ['from,to,label\na,b,x\n#b,a,x\nfrom,to,label\nb,c,x\n', {}, /line 3 as a comment/],
+  ])('finds the label in %j, and says so', (text, options, note) => {
+    const notes: string[] = [];
+    expect(readCsv(text, { ...options, notes })).toMatchObject(graph('vertex vertex vertex', '0>1:x 1>2:x'));
+    expect(notes.join()).toMatch(note);
+  });
+
+  test('an edge from "start" to "end" is no header', () => {
+    expect(readCsv('start,mid\nmid,end\nstart,end\n').edges).toHaveLength(3);
+  });
+
   test('reads vertex labels, directions, graphs and classes', () => {
     const text =
       'graph,class,src,dst,src_label,dst_label,directed\ng,sick,1,2,C,O,no\nh,well,1,2,C,,yes\ng,sick,2,1,O,C,';
@@ -92,6 +110,14 @@ describe('JSON', () => {
       ...graph('a colour=red,size=2', '0-1:x'),
       ids: ['1', '2'],
     });
+  });
+
+  test('takes the attribute that is like a label, and asks which of several', () => {
+    const nodes = ['cat', 'cat', 'dog', 'dog'].map((pet, id) => ({ id, pet, label: `n${id}`, coat: 'red' }));
+    const text = JSON.stringify({ nodes, links: [] });
+    expect(() => readJson(text)).toThrow('which of "pet", "coat" labels each vertex?');
+    expect(readJson(text.replaceAll('"coat"', '"time"')).vertices).toEqual(['cat', 'cat', 'dog', 'dog']);
+    expect(readJson(text, { vertexLabel: ['pet', 'coat'] }).vertices[0]).toBe('pet=cat,coat=red');
   });
 
   test('reads plain graphs', () => {
@@ -116,6 +142,13 @@ test('Prolog: a name that looks like the label of a value or of a wide fact is a
   expect([vertices, edges.map(({ label }) => label)]).toEqual([['vertex'], ['#a b/1', 'p/9/1']]);
 });
 
+test('labels that look alike are named', () => {
+  const vertices = [...Array.from({ length: 9 }, () => 'red fox'), 'Red fox', 'red\u00a0fox', 'rde fox', 'red box 2'];
+  expect(doubtfulLabels({ vertices, edges: [] })).toEqual([
+    expect.stringMatching(/: "Red fox" and "red fox"; "red\\u00a0fox" and "red fox"; "rde fox" and "red fox"\.$/),
+  ]);
+});
+
 describe('a malformed file', () => {
   test.each([
     [readSubdue, 'v 1 a\nv 1 b', 'f:2: vertex 1 is defined twice'],
@@ -134,6 +167,7 @@ describe('a malformed file', () => {
     [readCsv, 'source,target\na,b,c', 'f:2: the row has more than 2 cells'],
     [readCsv, 'source,target\r\n"é\r\né",b\r\n\r\n"c,d\r\ne,f\r\n', 'f:5: a quotation mark is not closed'],
     [readCsv, 'source,target\r\n"a\r\nb",c\r\nd,', 'f:4: an edge needs a source and a target'],
+    [readCsv, '1 likes x\n2 likes y', 'f:1: cannot tell whether the second or the third column'],
     [readCsv, 'person,friend\nann,bob', 'f:1: cannot tell what the columns are'],
     [readCsv, 'source,target,source label\na,b,x\na,c,y', 'f:3: vertex "a" has two labels'],
     [readJson, '[\n{"vertex": {"id": 1}}\n{}]', 'f:3: not valid JSON: comma expected'],

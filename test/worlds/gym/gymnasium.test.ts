@@ -95,6 +95,32 @@ gym.register("Echo-v0", Echo)`,
     ]);
   });
 
+  test('keys that would share a name stay apart, a reward may be an array of one, and whole actions stay whole', () => {
+    const folder = scratch({
+      'own.py': `
+import gymnasium as gym, numpy as np
+from gymnasium.spaces import Box, Dict, Discrete
+class Twins(gym.Env):
+    observation_space = Dict(arm=Box(0, 9, (1,)), arm_0=Discrete(9))
+    action_space = Box(-1, 1, (1,), np.int64)
+    def reset(self, seed=None, options=None): return self.step([0])[0], {}
+    def step(self, action): return dict(arm=[2.5], arm_0=7), np.array([action[0]]), np.array([False]), False, {}
+gym.register("Twins-v0", Twins)`,
+    });
+    const { stderr } = wundt(
+      ['discover', '--gym', 'own:Twins-v0', '--python', python!, '--steps', '9', '--out', 'run'],
+      folder,
+    );
+    expect(stderr).toContain("observation['arm_0'] is named obs_arm_0_2");
+    const lines = readFileSync(join(folder, 'run/experience.jsonl'), 'utf8').trim().split('\n');
+    const { request, reply } = JSON.parse(lines.at(-1)!);
+    expect(reply.reward).toBe(request.action[1]);
+    expect(reply.facts).toEqual([
+      ['obs_arm_0', 2.5],
+      ['obs_arm_0_2', 7],
+    ]);
+  });
+
   test("a user's perception replaces the usual one", async () => {
     const world = await opened({ gym: 'MountainCar-v0', perceive: 'examples/mountain_car.py' });
     await world.reset(0);

@@ -49,7 +49,8 @@ test.each([
 ])('a table %s', (_, text) => {
   const { description, told, warnings } = table(text);
   expect(description.predicates).toEqual({ door: ['#door'], hot: [], degrees: ['number'] });
-  expect([told, warnings]).toEqual([OVEN_TOLD, []]);
+  expect(told).toEqual(OVEN_TOLD);
+  expect(warnings.filter((each) => !/Passed over line 1|it reads "[A-Z]|left out .*column 1/.test(each))).toEqual([]);
 });
 
 test('arguments that share names are one kind of entity, and others are attributes or numbers', () => {
@@ -77,6 +78,39 @@ test.each([
   [`facts,action\np(${'a;'.repeat(64)}a),go\nq,\n`, /log.csv:2: "p" has more than 64 arguments/],
   ['facts,action\non(a)),go\non(a),\n', /log.csv:2: cannot read/],
 ])('%j is refused with the cause', (text, cause) => expect(() => table(text)).toThrow(cause));
+
+const logOf = (header: string, row: (i: number) => string) =>
+  [header, ...Array.from({ length: 30 }, (_, i) => row(i)), ''].join('\n');
+
+test('names that differ stay apart, and a merging or renaming is said', () => {
+  const { description, warnings } = table(
+    'pH+,pH-,action\n1.5,2,zoom in\n1.5,2,Zoom In\n1.5,2,x<y\n1.5,2,x>y\n1.5,2,\n',
+  );
+  expect(Object.keys(description.actions)).toEqual(['zoom_in', 'x<y', 'x>y']);
+  expect(Object.keys(description.predicates)).toEqual(['ph+', 'ph-']);
+  expect(warnings).toContainEqual(expect.stringContaining('"zoom in" and "Zoom In" as one, "zoom_in"'));
+});
+
+test.each([
+  ['yes', 'no', 'yse', []],
+  ['1', '0', '11', []],
+  ['open', 'shut', 'opne', ['#door']],
+])('among %s and %s, a stray %s is named, and costs two steps', (one, other, stray, type) => {
+  const { description, told, warnings } = table(
+    logOf('door,action', (i) => `${i === 10 ? stray : i % 2 ? one : other},${i < 29 ? 'push' : ''}`),
+  );
+  expect(description.predicates).toEqual({ door: type });
+  expect(told.filter((line) => line.startsWith('push'))).toHaveLength(27);
+  expect(told.join()).not.toContain(stray);
+  expect(warnings).toEqual([expect.stringContaining(`log.csv:12: "${stray}"`)]);
+});
+
+test('a word among few different numbers is refused, and counters and ids are no readings', () => {
+  expect(() => table(logOf('n,action', (i) => `${i === 3 ? 'x' : i % 3},go`))).toThrow('log.csv:5: "x" stands among');
+  const { description, warnings } = table(logOf('seq,key,on,action', (i) => `${i + 5},k-${i},${i % 2},go`));
+  expect(description.predicates).toEqual({ on: [] });
+  expect(warnings[0]).toContain('"seq", "key"');
+});
 
 test('a torn last row costs that row only', () => {
   for (const torn of ['2,sh', '2,shut,no,"2'])
