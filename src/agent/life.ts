@@ -23,6 +23,14 @@ export interface Episode {
   readonly trial: boolean;
 }
 
+/** The episodes in which an agent, with what it now knows, did as it would in play. */
+export interface Play {
+  readonly episodes: number;
+  readonly solved: number;
+  /** Whether it reached the goal, or got a reward. */
+  readonly attains: boolean;
+}
+
 export interface Agent {
   readonly converged: boolean;
   /** Whether the next episode is a trial. */
@@ -50,6 +58,10 @@ export function endsWell(reward: number, bestOfOtherSteps = 0): boolean {
 export class Life {
   readonly episodes: Episode[] = [];
   steps = 0;
+  /** Whether the world has stated a goal, or paid a reward. */
+  hasAim = false;
+  /** Hears what the world sent. Without an action, it begins an episode. */
+  onObservation?: (observation: Observation, action?: Action) => void;
   private open?: { episode: Episode; goal?: readonly Fact[]; bestPay?: number; leastPay: number };
 
   constructor(
@@ -67,6 +79,7 @@ export class Life {
     const percept = await this.perception.perceive(observation);
     const episode = { steps: 0, reward: 0, solved: false, trial: this.agent.onTrial };
     this.episodes.push(episode);
+    this.onObservation?.(observation);
     this.open = { episode, goal: observation.goal, leastPay: Infinity };
     this.agent.begin(percept);
   }
@@ -86,6 +99,8 @@ export class Life {
     open.episode.reward += reward;
     open.episode.steps++;
     this.steps++;
+    this.hasAim ||= goal.length > 0 || reward > 0;
+    this.onObservation?.(seen, action);
     const bonus = reached && reward <= 0 ? this.rules.goalReward : 0;
     this.agent.observe({ action, percept, reward: reward + bonus, final: reached || terminated });
     if (reached || terminated || truncated || open.episode.steps >= this.rules.episodeSteps) this.end();

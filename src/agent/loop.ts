@@ -9,7 +9,7 @@ const SEEDS = 2 ** 30;
 const SEED_STRIDE = 0x1e3779b9;
 const STRIDE_INVERSE = 0x144cbc89;
 
-export type Stopped = 'converged' | 'budget' | 'interrupted';
+export type Stopped = 'converged' | 'stalled' | 'budget' | 'interrupted';
 
 export interface LoopOptions {
   /** With either, the run is exactly that long. With both, the first to be reached ends it. */
@@ -20,7 +20,10 @@ export interface LoopOptions {
   readonly proceed: () => boolean | Promise<boolean>;
 }
 
-/** Perceive, update, choose, act: Algorithm 1's loop, for any agent. It takes up an episode that is under way. */
+/**
+ * Perceive, update, choose, act: Algorithm 1's loop, for any agent. It takes up an episode that is under way.
+ * `converged` is the agent's own opinion, which has yet to be audited.
+ */
 export async function live(world: World, life: Life, options: LoopOptions): Promise<Stopped> {
   const untilConverged = options.episodes === undefined && options.steps === undefined;
   const { episodes = Infinity, steps = untilConverged ? MOST_STEPS : Infinity } = options;

@@ -64,7 +64,8 @@ export class Perception {
     return literal(nameOf(fact), argsOf(fact).map(lift));
   }
 
-  private derive(observation: Observation): Percept {
+  /** For a caller that cannot wait. Whatever the background needs must have been started. */
+  derive(observation: Observation): Percept {
     const { vocabulary, prior } = this;
     const given = observation.facts.map((fact) => vocabulary.factTerm(fact));
     const database = prior.background.program.given(given);

@@ -1,5 +1,6 @@
 // Standard error: messages, and on a terminal a line of progress below them.
 const REDRAW_MILLISECONDS = 100;
+const TICK_MILLISECONDS = 10_000;
 
 /** Writes lines that stay. */
 export function say(...lines: string[]): void {
@@ -26,4 +27,10 @@ export function clearProgress(): void {
   if (!process.stderr.isTTY) return;
   process.stderr.cursorTo(0);
   process.stderr.clearLine(0);
+}
+
+/** Away from a terminal, says the progress now and then, until the function that it gives is called. */
+export function tickProgress(text: () => string): () => void {
+  const timer = process.stderr.isTTY ? undefined : setInterval(() => say(text()), TICK_MILLISECONDS);
+  return () => clearInterval(timer);
 }

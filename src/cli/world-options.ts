@@ -50,7 +50,7 @@ export function outsideWorldOf(options: WorldOptions): OutsideWorld | undefined 
   return pddl && { pddl, stepLimit };
 }
 
-export function worldOf(name: string | undefined, options: WorldOptions): WorldSource {
+export function worldOf(name: string | undefined, options: WorldOptions): string | OutsideWorld {
   const outside = outsideWorldOf(options);
   if (name === undefined) {
     if (outside) return outside;

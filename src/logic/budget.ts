@@ -1,3 +1,5 @@
+import { checkpoint } from './halting.js';
+
 /** Work between two looks at `shouldStop`, which may read a clock and so is kept out of inner loops. */
 const WORK_PER_POLL = 2000;
 
@@ -22,6 +24,7 @@ export class Budget {
     this.spent += work;
     if (this.spent >= this.nextPoll) {
       this.nextPoll = this.spent + WORK_PER_POLL;
+      checkpoint(WORK_PER_POLL);
       this.cancelled ||= this.shouldStop();
     }
     return !this.exhausted;

@@ -1,6 +1,7 @@
 // A goal that is no join of relations, answered by the query engine. The states of a search share most of their facts,
 // and a learner goes over the same states again and again, so answers are kept.
 import type { Database } from '../logic/database.js';
+import { checkpoint } from '../logic/halting.js';
 import { halvesOf, hashOf } from '../logic/hash.js';
 import { Query } from '../logic/query.js';
 import type { Symbols } from '../logic/symbols.js';
@@ -38,6 +39,7 @@ export class Computation {
     let answers = this.known.get(key);
     if (answers) return answers;
 
+    checkpoint(Infinity);
     const { symbols } = this;
     const call = substitute(goal, (name) =>
       given.includes(name) ? symbols.term(values[given.indexOf(name)]) : undefined,

@@ -2,6 +2,7 @@
 // them a database for each. A goal that is no join goes to the query engine.
 import { memo } from '../logic/collections.js';
 import { negatedIn } from '../logic/goals.js';
+import { checkpoint } from '../logic/halting.js';
 import { maskOf } from '../logic/mask.js';
 import type { Symbols } from '../logic/symbols.js';
 import {
@@ -65,6 +66,7 @@ export class Matcher {
 
   /** Visits solutions until `visit` says true. The slots are reused, so copy what must last. */
   some(state: State, inputs: Row, visit: (slots: Row) => boolean): boolean {
+    checkpoint();
     const outer = this.found;
     this.found = visit;
     const stopped = this.first(state, [...inputs]);

@@ -1,5 +1,6 @@
 import { WorldError, type World } from '../agent/world.js';
 import type { Stopped } from '../agent/loop.js';
+import { Halted } from '../logic/halting.js';
 import { InputError } from '../logic/input-error.js';
 import { builtInWorld, type ClosableWorld } from '../worlds/built-in.js';
 import { CheckedWorld } from '../worlds/checked-world.js';
@@ -60,6 +61,7 @@ export class Connection {
     try {
       return { stopped: await work() };
     } catch (error) {
+      if (error instanceof Halted) return { stopped: 'interrupted' };
       if (!(error instanceof WorldError)) throw error;
       return { stopped: 'interrupted', failure: this.signal?.aborted ? undefined : error };
     }

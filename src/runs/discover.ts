@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
-import type { Stopped } from '../agent/loop.js';
+import type { Finding } from '../agent/audit.js';
 import { WorldError, type Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
 import type { Note } from '../views/trace.js';
 import { counted } from '../views/words.js';
+import { changesOfWorld } from './audit/recheck.js';
 import { Connection, type WorldSource } from './connection.js';
-import { Discovery, type DiscoveryOptions, type Progress, type Run } from './discovery.js';
+import { Discovery, type DiscoveryOptions, type Ending, type Progress, type Run } from './discovery.js';
 import { WriteError } from './files.js';
 import { Journal } from './journal.js';
 import type { Learned, Plan } from './methods/method.js';
@@ -13,8 +14,9 @@ import { checkCount, newPlan, type PlanOptions } from './plan.js';
 import { learnedIn, restart } from './recall.js';
 import { resumedPlan } from './resumed-plan.js';
 import { RunFolder } from './run-folder.js';
+import { Stopper, type StopOptions } from './stopper.js';
 
-export interface DiscoverOptions extends PlanOptions, DiscoveryOptions {
+export interface DiscoverOptions extends PlanOptions, DiscoveryOptions, StopOptions {
   /** The run folder, or `true` for a new one under `runs/`. Without it, nothing is written. */
   readonly out?: string | true;
   /** Continues the run in `out`, or starts it if there is none. */
@@ -24,8 +26,6 @@ export interface DiscoverOptions extends PlanOptions, DiscoveryOptions {
   /** With either, the run is exactly that long in total. Otherwise it goes on until it converges. */
   readonly episodes?: number;
   readonly steps?: number;
-  /** Ends the run early, with what it has learned so far. */
-  readonly signal?: AbortSignal;
   /** Awaited before each request to the world, so it can pause the run. */
   readonly proceed?: (underway: Underway) => void | Promise<void>;
   readonly onProgress?: (progress: Progress) => void;
@@ -36,7 +36,7 @@ export interface Underway {
   readonly discovery: Discovery;
   readonly folder?: RunFolder;
   /** Writes the results so far. The run may go on. */
-  readonly save: (stopped: Stopped, error?: string) => Run;
+  readonly save: (ending: Ending) => Run;
 }
 
 /** Puts an agent into a world. If the world fails, the run so far is saved and a `WorldError` is thrown. */
@@ -44,6 +44,16 @@ export async function discover(source: WorldSource, options: DiscoverOptions = {
   checkCount('episodes', options.episodes, 1);
   checkCount('steps', options.steps, 1);
   const resumed = folderToResume(options);
+  return Stopper.during(options, (stopper) => discoverIn(source, resumed, stopper, options));
+}
+
+async function discoverIn(
+  source: WorldSource,
+  resumed: RunFolder | undefined,
+  stopper: Stopper,
+  given: DiscoverOptions,
+): Promise<Run> {
+  const options = stopper.heeding(given);
   const connection = await Connection.open(source, options.signal);
   let journal: Journal | undefined;
   try {
@@ -55,7 +65,7 @@ export async function discover(source: WorldSource, options: DiscoverOptions = {
     // Only now, so that a run which is refused leaves no folder behind.
     journal = Journal.at(options.out, description.name);
     if (!resumed) journal?.begin(discovery.plan);
-    return await conduct(discovery, connection, journal, options);
+    return await conduct({ discovery, connection, journal, stopper }, options);
   } catch (error) {
     if (!(error instanceof WriteError && journal?.folder.hasPlan)) throw error;
     const remedy = `The record in ${journal.folder.path} is kept. Make room, and go on with --resume`;
@@ -70,16 +80,22 @@ export async function discover(source: WorldSource, options: DiscoverOptions = {
 function folderToResume({ out, resume }: DiscoverOptions): RunFolder | undefined {
   const named = typeof out === 'string' ? new RunFolder(out) : undefined;
   if (resume && !named) throw new InputError('resuming needs the folder of the run, as --out');
-  if (resume && named?.hasPlan) return named;
+  if (resume && named?.hasPlan) {
+    named.refuseIfEdited();
+    return named;
+  }
   named?.refuseIfUsed();
   return undefined;
 }
 
 /** Replays what is on record, goes on in the world, and saves the results. */
 async function conduct(
-  discovery: Discovery,
-  connection: Connection,
-  journal: Journal | undefined,
+  {
+    discovery,
+    connection,
+    journal,
+    stopper,
+  }: { discovery: Discovery; connection: Connection; journal?: Journal; stopper: Stopper },
   options: DiscoverOptions,
 ): Promise<Run> {
   const { episodes, steps } = options;
@@ -88,9 +104,10 @@ async function conduct(
     options.onProgress?.(discovery.progress());
     return connection.proceed();
   };
-  const save: Underway['save'] = (stopped, error) => {
-    const run = { ...discovery.run({ stopped, error }, folder?.readNames()), folder: folder?.path };
-    journal?.save(run);
+  const save: Underway['save'] = (ending) => {
+    const results = discovery.run(ending, { renaming: folder?.readNames(), hurried: stopper.isDue() });
+    const run = { ...results, folder: folder?.path };
+    journal?.save(run, options.onWarning);
     return run;
   };
   const proceed = async (): Promise<boolean> => {
@@ -100,11 +117,21 @@ async function conduct(
 
   const replayed = await journal?.replay(discovery, goOn);
   if (replayed?.overruled) options.onWarning?.(overruledWarning(replayed.overruled));
+  const earlier = discovery.record.stretches();
+  let open: Finding[] = [];
   const { stopped, failure } = await connection.outcomeOf(async () => {
     await journal?.takeUp(replayed!, connection.world, discovery.life, steps);
-    return discovery.live(connection.world, { episodes, steps, proceed });
+    const end = await discovery.live(connection.world, { episodes, steps, proceed });
+    if (end !== 'converged' || earlier.length === 0) return end;
+    connection.world.onReply = undefined;
+    open = await changesOfWorld(discovery, earlier, connection.world, goOn);
+    return stopper.cause ?? end;
   });
-  const run = save(stopped, failure?.message);
+  const run = save({
+    stopped: stopped === 'interrupted' && !failure ? (stopper.cause ?? stopped) : stopped,
+    error: failure?.message,
+    open,
+  });
   if (!failure) return run;
   const saved = folder ? `\nThe run so far is saved in ${folder.path}.` : '';
   throw new WorldError(failure.message + saved, { cause: failure.cause });

@@ -1,17 +1,24 @@
 // A run under way, in memory.
+import { accuracyIn } from '../agent/audit.js';
 import { Life, type Agent, type Episode } from '../agent/life.js';
 import { episodeSeeds, live, type LoopOptions, type Stopped } from '../agent/loop.js';
 import { Perception } from '../agent/perception.js';
 import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
 import type { World } from '../agent/world.js';
 import { sumBy } from '../logic/sums.js';
+import { openLines } from '../views/audit.js';
 import { headline } from '../views/headline.js';
 import type { Renaming, Statement } from '../views/statement.js';
 import type { Summary } from '../views/summary.js';
 import type { Note } from '../views/trace.js';
+import { playFindings } from './audit/play.js';
+import { RecordSample } from './audit/record.js';
 import { methodNamed } from './methods/index.js';
 import { FORMAT, type Learned, type Learner, type Plan } from './methods/method.js';
 import { Tracer } from './trace/tracer.js';
+
+/** So that the account fits a screen or two. */
+const OPEN_SHOWN = 10;
 
 export interface Run extends Learned {
   readonly summary: Summary;
@@ -37,12 +44,26 @@ export interface DiscoveryOptions {
   readonly onWarning?: (warning: string) => void;
 }
 
+/** How a run ended, and whatever else its summary is to say. */
+export type Ending = Pick<Summary, 'stopped'> & Partial<Summary>;
+
+export interface ResultOptions {
+  readonly renaming?: Renaming;
+  /** For a run that was told to stop. */
+  readonly hurried?: boolean;
+}
+
 export class Discovery {
+  /** What the audit reads. */
+  readonly record = new RecordSample();
+
   private constructor(
     readonly plan: Plan,
     readonly life: Life,
     readonly learner: Learner,
-  ) {}
+  ) {
+    if (learner.audited) life.onObservation = (observation, action) => this.record.add(observation, action);
+  }
 
   /** Without `onNote`, no trace is made. */
   static async start(
@@ -68,11 +89,23 @@ export class Discovery {
     return { episodes: episodes.length, steps, states: 0, ...this.learner.counts(), onTrial: this.life.agent.onTrial };
   }
 
-  /** The results so far. The discovery may go on afterwards. */
-  run(ending: Pick<Summary, 'stopped'> & Partial<Summary>, renaming: Renaming = {}): Run {
-    const { plan } = this;
+  /** The results so far. An ending as `converged` stands only if the audit bears it out. The discovery may go on afterwards. */
+  run(ending: Ending, { renaming = {}, hurried = false }: ResultOptions = {}): Run {
+    const { plan, learner } = this;
     const { episodes, steps } = this.life;
-    const { counts, theory, statements, account } = this.learner.findings(renaming);
+    const { knowledge, findings } = learner.audited?.(this.record, renaming, hurried) ?? {
+      knowledge: learner.knowledge(),
+      findings: learner.findings(renaming),
+    };
+    const { counts, theory, statements, account, audit } = findings;
+    const isDone = ending.stopped === 'converged';
+    const open = [
+      ...(ending.open ?? []),
+      ...(isDone || (!ending.log && episodes.every(({ solved }) => !solved))
+        ? playFindings(this.life, learner.play?.())
+        : []),
+      ...(audit?.open ?? []),
+    ];
     const trials = episodes.filter(({ trial }) => trial);
     const summary: Summary = {
       format: FORMAT,
@@ -82,17 +115,20 @@ export class Discovery {
       episodes: episodes.length,
       steps,
       ...ending,
+      stopped: isDone && open.some(({ stalls }) => stalls) ? 'stalled' : ending.stopped,
       solved: episodes.filter(({ solved }) => solved).length,
       trials: { episodes: trials.length, steps: sumBy(trials, (trial) => trial.steps) },
       ...counts,
+      accuracy: audit && accuracyIn(audit),
+      open,
     };
     return {
       plan,
-      knowledge: this.learner.knowledge(),
+      knowledge,
       summary,
       theory: theory(),
       statements,
-      account: [...headline(summary), ...account].join('\n'),
+      account: [...headline(summary), ...account, ...openLines(open, OPEN_SHOWN)].join('\n'),
       episodes,
     };
   }

@@ -74,9 +74,11 @@ export class Journal {
     this.trace!.append(note);
   }
 
-  save(run: Run): void {
+  save(run: Run, onWarning?: (warning: string) => void): void {
     this.lock.confirm();
-    saveResults(this.folder, run);
+    // Results must not outlast the record that they rest on.
+    this.experience?.flush();
+    saveResults(this.folder, run, onWarning);
   }
 
   close(): void {

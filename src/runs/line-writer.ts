@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, openSync, truncateSync } from 'node:fs';
+import { appendFileSync, closeSync, fsyncSync, openSync, truncateSync } from 'node:fs';
 import { withFile, WriteError } from './files.js';
 
 /** Appends JSON lines to a file. Nothing is buffered, so a run that is killed loses none. */
@@ -17,6 +17,10 @@ export class LineWriter {
 
   append(entry: unknown): void {
     withFile(this.file, () => appendFileSync(this.descriptor, `${JSON.stringify(entry)}\n`), WriteError);
+  }
+
+  flush(): void {
+    withFile(this.file, () => fsyncSync(this.descriptor), WriteError);
   }
 
   close(): void {

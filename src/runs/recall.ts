@@ -1,12 +1,14 @@
 // Opens a run for those who use what it learned.
 import { Perception } from '../agent/perception.js';
 import { priorKnowledgeOf } from '../agent/prior-knowledge.js';
-import { WorldError } from '../agent/world.js';
+import { WorldError, type Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
 import type { Renaming } from '../views/statement.js';
 import { counted } from '../views/words.js';
+import { OUTSIDE_EPISODE } from '../worlds/logs/line-log.js';
+import { RecordSample } from './audit/record.js';
 import { Discovery } from './discovery.js';
-import { replay } from './experience.js';
+import { recordedExchanges, replay } from './experience.js';
 import { methodNamed } from './methods/index.js';
 import type { Findings, Learned } from './methods/method.js';
 import { saveResults } from './results.js';
@@ -38,7 +40,9 @@ export async function recall(run: string | Learned, options: RecallOptions = {})
     const method = methodNamed(plan.method);
     if (!method.isWhole(knowledge)) throw new InputError('its parts do not fit together');
     await method.player({ plan, knowledge }, new Perception(prior));
-    return withFindings({ plan, knowledge }, new Perception(prior), names);
+    const record = (): RecordSample => sampleIn(folder, plan.description, options);
+    const audited = await prior.background.run(() => method.audited?.(knowledge, new Perception(prior), record));
+    return withFindings({ plan, knowledge: audited ?? knowledge }, new Perception(prior), names);
   });
 }
 
@@ -71,6 +75,21 @@ export function restart(folder: RunFolder, ...start: Parameters<typeof Discovery
 async function withFindings({ plan, knowledge }: Learned, perception: Perception, names = {}): Promise<Recalled> {
   const findings = await methodNamed(plan.method).recall({ plan, knowledge }, perception, names);
   return { plan, knowledge, perception, names, findings, theory: findings.theory() };
+}
+
+/** For a run that was saved with no audit. Its theory is of use even if its record is damaged. */
+function sampleIn(folder: RunFolder, description: Description, { onWarning }: RecallOptions): RecordSample {
+  const record = new RecordSample();
+  try {
+    for (const { request, observation, place } of recordedExchanges(folder.experienceFile, description)) {
+      if (request.op === 'step' && record.isEmpty) throw new InputError(OUTSIDE_EPISODE, place);
+      record.add(observation, request.op === 'step' ? request.action : undefined);
+    }
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    onWarning?.(`${error.message}. The theory's counts come from the ${counted(record.steps, 'step')} before that`);
+  }
+  return record;
 }
 
 /** For a run that was killed, ran out of room, or still goes on. */

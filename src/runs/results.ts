@@ -6,7 +6,10 @@ import { reportOn } from './trace/report.js';
 export function saveResults(
   folder: RunFolder,
   run: Pick<Run, 'knowledge' | 'theory' | 'statements' | 'summary'>,
+  onWarning?: (warning: string) => void,
 ): void {
+  const copy = folder.keepEditedTheory();
+  if (copy) onWarning?.(`theory.pl may have been edited, so it is kept as ${copy}`);
   folder.writeResults({
     'knowledge.json': `${JSON.stringify(run.knowledge)}\n`,
     'theory.pl': run.theory,

@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, mkdirSync } from 'node:fs';
+import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../logic/input-error.js';
 import { headline } from '../views/headline.js';
+import { showsTheory } from '../views/report.js';
 import type { Renaming } from '../views/statement.js';
 import type { Summary } from '../views/summary.js';
 import { parseJson } from '../worlds/json.js';
@@ -48,6 +49,22 @@ export class RunFolder {
     if (this.hasPlan) this.refuse('holds a run already. Choose another folder, or resume that run');
     const found = [...RECORDS, ...RESULTS].find((name) => this.has(name));
     if (found) this.refuse(`holds a ${found}, which a run would overwrite. Choose another folder`);
+  }
+
+  refuseIfEdited(): void {
+    if (this.isTheoryEdited())
+      this.refuse('has a theory.pl that was edited, and resuming would overwrite it. Move or rename it first');
+  }
+
+  /** Copies a theory.pl that is not known to be as it was saved, and gives the copy's path. */
+  keepEditedTheory(): string | undefined {
+    if (this.isTheoryEdited() === false) return undefined;
+    for (let n = 1; ; n++) {
+      const copy = join(this.path, `theory-kept-${n}.pl`);
+      if (lstatSync(copy, { throwIfNoEntry: false })) continue;
+      withFile(copy, () => copyFileSync(this.file('theory.pl'), copy, constants.COPYFILE_EXCL), WriteError);
+      return copy;
+    }
   }
 
   /** Makes the folder, and keeps other runs out of it. */
@@ -121,6 +138,17 @@ export class RunFolder {
       error instanceof TypeError ? 'a part of it is missing, or of the wrong kind' : (error as Error).message;
     const remedy = RESULTS.some((each) => each === name) ? '. Delete it, and discover --resume writes it anew' : '';
     return Object.assign(new InputError(`is damaged: ${cause}${remedy}`, { file: this.file(name) }), { cause: error });
+  }
+
+  /** The report holds the theory as it was saved. Without that, there is no telling. */
+  private isTheoryEdited(): boolean | undefined {
+    if (!this.has('theory.pl')) return false;
+    const [theory, report] = (['theory.pl', 'report.html'] as const).map((name) =>
+      this.has(name) ? withFile(this.file(name), () => readFileSync(this.file(name), 'utf8')) : '',
+    );
+    const isSame = showsTheory(report, theory);
+    // Files take their names one after another, so a kill may leave the new theory beside the old report.
+    return isSame === undefined || (!isSame && existsSync(join(this.path, 'report.html.part'))) ? undefined : !isSame;
   }
 
   private has(name: Name): boolean {

@@ -42,7 +42,8 @@ export interface Pursuit {
 /** An agent that is still at work. */
 export interface Status {
   readonly running: boolean;
-  readonly converged: boolean;
+  /** Once the agent has stopped learning. */
+  readonly verdict?: 'converged' | 'stalled';
   readonly inEpisode: boolean;
   readonly plans: boolean;
   /** The goal that the user set. */

@@ -76,12 +76,14 @@ export class OpenRun {
     }
   }
 
-  private async standing(): Promise<Pick<Overview, 'headline' | 'theory' | 'names'>> {
+  private async standing(): Promise<Pick<Overview, 'headline' | 'open' | 'theory' | 'names'>> {
     const { folder } = this.recording;
     const names = folder.readNames();
-    if (this.isLive) return { names, headline: [], theory: this.agent!.statements };
+    if (this.isLive) return { names, headline: [], open: this.agent!.news?.open ?? [], theory: this.agent!.statements };
     if (!folder.hasResults)
-      return { names, headline: ['It has saved no results yet.'], theory: this.recording.lastVersion() };
-    return { names, headline: endingOf(folder.readSummary()), theory: (await recall(folder.path)).findings.statements };
+      return { names, headline: ['It has saved no results yet.'], open: [], theory: this.recording.lastVersion() };
+    const [summary, { findings }] = [folder.readSummary(), await recall(folder.path)];
+    const open = (summary.open ?? findings.audit?.open ?? []).map(({ text }) => text);
+    return { names, headline: endingOf(summary), open, theory: findings.statements };
   }
 }

@@ -75,26 +75,11 @@ export class Theorist {
     return this.study.recollection.stateAt(this.trail, this.trail.actions.length);
   }
 
-  /** The theory with the evidence of every step so far. */
-  get supported(): Theory {
-    const {
-      theory,
-      support,
-      simulator: { model },
-    } = this;
-    return {
-      ...theory,
-      laws: theory.laws.map((law, i) => support.added(law, model.laws[i])),
-      payoffs: theory.payoffs.map((payoff, i) => support.added(payoff, model.payoffs[i])),
-    };
-  }
-
   /** Whether no law rests on a case or two, which any accident would explain as well. */
   get isSupported(): boolean {
     const laws = [...this.working.findings.fits.values()].flatMap((fit) => fit.laws);
     return laws.every(
-      (law) =>
-        law.body.length === 0 || this.support.added(law, law).right >= LEAST_SUPPORT[law.chance ? 'chance' : 'sure'],
+      (law) => law.body.length === 0 || this.support.of(law) >= LEAST_SUPPORT[law.chance ? 'chance' : 'sure'],
     );
   }
 
@@ -194,10 +179,7 @@ export class Theorist {
       const verdicts = this.verdictsOn(experience, prospects);
       const isSurprise = verdicts.includes('surprising');
       this.options.evidence.add(entry, isNovel || isSurprise || (entry.ends && !entry.reached));
-      this.support.note(experience, this.simulator, {
-        state: verdicts[0] !== 'surprising',
-        payoff: verdicts[1] === 'expected',
-      });
+      this.support.note(experience, this.simulator, verdicts[0] !== 'surprising');
       this.schedules.get(entry.action.predicate)!.note(verdicts[0]);
       this.payoffSchedule.note(verdicts[1]);
       if (isSurprise && !this.isFallible) this.lastSurprise = this.steps;
@@ -229,7 +211,7 @@ export class Theorist {
   private firmLaws(none = false): Simulator {
     const { language } = this.simulator;
     const isFirm = (law: Law & Support): boolean =>
-      (law.chance?.probability ?? 1) >= FIRM.chance && this.support.added(law, law).right >= FIRM.support;
+      (law.chance?.probability ?? 1) >= FIRM.chance && this.support.of(law) >= FIRM.support;
     const laws = none ? [] : [...this.working.findings.fits.values()].flatMap((fit) => fit.laws.filter(isFirm));
     const known = this.firm?.language === language && this.firm.model.laws.length === laws.length;
     return known ? this.firm! : (this.firm = simulatorOf(laws, language));

@@ -42,8 +42,10 @@ export interface Skill {
 export interface Theory {
   readonly laws: readonly (Law & Support)[];
   readonly payoffs: readonly (Payoff & Support)[];
-  /** What reaching a stated goal brings, once it has been reached. */
+  /** What reaching a stated goal is worth to the agent, once it has been reached. The world may pay nothing. */
   readonly goalReward?: number;
+  /** What the world pays for that, unless the payoffs say it already. */
+  readonly goalPayoff?: Payoff & Support;
   /** Each after those that it calls. */
   readonly concepts: readonly Concept[];
   /** One for each concept that was invented in this run and is still in use, in order of discovery. */

@@ -3,27 +3,30 @@ import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { InputError, type Place } from '../logic/input-error.js';
 import { optimiseLess } from '../runs/compiler-flags.js';
 
-type Message<Result> = { progress: string } | { result: Result } | { fault: { reason: string; place: Place } };
+type Message<Result> =
+  { progress: string } | { warning: string } | { result: Result } | { fault: { reason: string; place: Place } };
 
 export interface JobOptions {
   /** Either asks the job to stop. */
   readonly signal: AbortSignal;
   readonly timeoutMilliseconds?: number;
   /** How long it then has to hand in its result. */
-  readonly graceMilliseconds?: number;
+  readonly graceMilliseconds?: number | (() => number);
   readonly onProgress?: (text: string) => void;
+  readonly onWarning?: (text: string) => void;
 }
 
 export interface JobControl {
   readonly shouldStop: () => boolean;
   readonly showProgress: (text: string) => void;
+  readonly warn: (text: string) => void;
 }
 
 /** Runs the module at `url`, which calls `serveJob`. There is no result if it was asked to stop and did not answer. */
 export async function runJob<Result>(
   url: URL,
   input: unknown,
-  { signal, timeoutMilliseconds, graceMilliseconds = 0, onProgress }: JobOptions,
+  { signal, timeoutMilliseconds, graceMilliseconds: grace = 0, onProgress, onWarning }: JobOptions,
 ): Promise<{ result?: Result; stopped: boolean }> {
   const stopFlag = new Int32Array(new SharedArrayBuffer(4));
   const worker = new Worker(url, { workerData: { input, stopFlag } });
@@ -32,7 +35,7 @@ export async function runJob<Result>(
     const result = await new Promise<Result | undefined>((resolve, reject) => {
       const stop = (): void => {
         Atomics.store(stopFlag, 0, 1);
-        timers.push(setTimeout(() => resolve(undefined), graceMilliseconds));
+        timers.push(setTimeout(() => resolve(undefined), typeof grace === 'number' ? grace : grace()));
       };
       if (signal.aborted) stop();
       signal.addEventListener('abort', stop);
@@ -40,6 +43,7 @@ export async function runJob<Result>(
       worker.on('error', reject);
       worker.on('message', (message: Message<Result>) => {
         if ('progress' in message) onProgress?.(message.progress);
+        else if ('warning' in message) onWarning?.(message.warning);
         else if ('result' in message) resolve(message.result);
         else reject(new InputError(message.fault.reason, message.fault.place));
       });
@@ -61,6 +65,7 @@ export async function serveJob<Input, Result>(
   const control: JobControl = {
     shouldStop: () => Atomics.load(stopFlag, 0) === 1,
     showProgress: (progress) => send({ progress }),
+    warn: (warning) => send({ warning }),
   };
   try {
     send({ result: await job(input, control) });

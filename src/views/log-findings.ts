@@ -1,5 +1,8 @@
 // What a run that learned from a recorded log adds to its summary.
-import { counted, percent } from './words.js';
+import type { Accuracy } from '../agent/audit.js';
+import { aligned, counted, firstOf, percent } from './words.js';
+
+const COLUMNS_SHOWN = 30;
 
 export interface LogFindings {
   /** The steps that the agent learned from. The rest went as its theory said, or were past its allowance. */
@@ -9,18 +12,8 @@ export interface LogFindings {
 }
 
 /** Counts of steps that were scored before they were learned from. */
-export interface HeldOut {
+export interface HeldOut extends Accuracy {
   readonly episodes: number;
-  readonly steps: number;
-  /** The likeliest next state by the laws was the true one. */
-  readonly right: number;
-  /** The true one had some chance by the laws. */
-  readonly allowed: number;
-  /** Those that changed a fact, since "nothing happens" is often easy to get right. */
-  readonly changing: number;
-  readonly changingRight: number;
-  /** The reward and the ending were as predicted. */
-  readonly rewardsRight: number;
 }
 
 /** Actions to take from the state after that step of that episode, both counted from 1. */
@@ -31,11 +24,13 @@ export interface Experiment {
   readonly purpose: string;
 }
 
-export function logAccount({ heldOut, experiments }: LogFindings): string[] {
-  return ['', ...accuracy(heldOut), '', ...openQuestions(experiments)];
+export function logAccount({ heldOut, experiments }: LogFindings, isFinished: boolean): string[] {
+  const stopped = ['It was stopped before it had studied the whole log.'];
+  return ['', ...accuracy(heldOut), '', ...(isFinished ? openQuestions(experiments) : stopped)];
 }
 
-function accuracy({ episodes, steps, right, allowed, changing, changingRight, rewardsRight }: HeldOut): string[] {
+function accuracy(heldOut: HeldOut): string[] {
+  const { episodes, steps, right, allowed, changing, changingRight, rewardsRight } = heldOut;
   if (steps === 0) return ['The log is too short to hold any of it out, so the theory is untested.'];
   return [
     `Accuracy on ${counted(steps, 'held-out step')} of ${counted(episodes, 'episode')}:`,
@@ -45,7 +40,22 @@ function accuracy({ episodes, steps, right, allowed, changing, changingRight, re
       : []),
     ...(allowed > right ? [`  next state among those that the laws allow: ${percent(allowed / steps)}`] : []),
     `  reward and ending: ${percent(rewardsRight / steps)}`,
+    '',
+    ...columnTable(heldOut).map((line) => `  ${line}`),
   ];
+}
+
+/** The worst predicted come first. */
+function columnTable({ columns, steps }: HeldOut): string[] {
+  const rows = columns
+    .toSorted((a, b) => a.right - b.right)
+    .map(({ name, right, unchanged, noise }) => [
+      name,
+      percent(right / steps),
+      percent(unchanged / steps),
+      noise ? `within ${noise}` : '',
+    ]);
+  return firstOf(aligned([['column', 'theory', 'no change', ''], ...rows]), 1 + COLUMNS_SHOWN);
 }
 
 function openQuestions(experiments: readonly Experiment[]): string[] {

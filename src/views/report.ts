@@ -27,13 +27,19 @@ export function reportPage(
   run: Packed,
   { script, style, prolog }: Record<'script' | 'style' | 'prolog', string>,
 ): string {
-  const { description, method, seed, headline } = run.overview;
+  const { description, method, seed, headline, open } = run.overview;
   const title = `${description.name}: ${method}, seed ${seed}`;
   return pageShell(
     title,
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}">\n<style>${style}</style>`,
-    `<noscript><h1>${escaped(title)}</h1><p>${escaped(headline.join(' '))}</p><pre>${escaped(prolog)}</pre></noscript>
+    `<noscript><h1>${escaped(title)}</h1>${[headline.join(' '), ...open].map((text) => `<p>${escaped(text)}</p>`).join('')}<pre>${escaped(prolog)}</pre></noscript>
 <script id="run" type="application/json">${JSON.stringify(run).replaceAll('<', '\\u003c')}</script>
 <script>${script}</script>`,
   );
+}
+
+/** Whether a report was made with this text of theory.pl, whatever its line ends. Nothing, if it holds none. */
+export function showsTheory(report: string, prolog: string): boolean | undefined {
+  const [, shown] = /<noscript>.*?<pre>(.*?)<\/pre>/s.exec(report) ?? [];
+  return shown === undefined ? undefined : shown.replaceAll('\r', '') === escaped(prolog).replaceAll('\r', '');
 }

@@ -1,3 +1,4 @@
+import type { Audit, Finding } from '../agent/audit.js';
 import type { Stopped } from '../agent/loop.js';
 import type { LogFindings } from './log-findings.js';
 
@@ -8,6 +9,10 @@ export interface Summary {
   readonly method: string;
   readonly seed: number;
   readonly stopped: Stopped;
+  /** What the theory does not explain, the gravest first. A run from before the audit has none. */
+  readonly open?: readonly Finding[];
+  /** How well the laws predict the record. Absent under ADC. */
+  readonly accuracy?: Omit<Audit, 'open'>;
   /** Why the world failed, if it did. */
   readonly error?: string;
   /** Trials included. */

@@ -90,6 +90,8 @@ export interface Overview {
   readonly seed: number;
   /** How it ended, in sentences. Empty while it goes on. */
   readonly headline: readonly string[];
+  /** What the theory does not explain, a sentence or two each. */
+  readonly open: readonly string[];
   readonly steps: number;
   readonly episodes: number;
   /** False for a run that was saved without a trace. */

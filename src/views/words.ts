@@ -35,7 +35,8 @@ export function aligned(rows: readonly (readonly string[])[]): string[] {
 
 /** Whole, unless that would read as never or always. */
 export function percent(share: number): string {
-  const digits = share < 0.01 || share > 0.99 ? 2 : 0;
+  const margin = Math.min(share, 1 - share);
+  const digits = margin > 0 && margin < 0.01 ? Math.min(12, Math.max(2, Math.ceil(-Math.log10(margin)) - 2)) : 0;
   return `${Number((100 * share).toFixed(digits))}%`;
 }
 

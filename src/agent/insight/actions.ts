@@ -11,7 +11,11 @@ export function everyAction(choices: Outlook['choices'], most: number): Atom[] |
 }
 
 /** One at random, if any is possible. */
-export function anyAction({ offered, choices, random }: Outlook): Atom | undefined {
+export function anyAction({
+  offered,
+  choices,
+  random,
+}: Pick<Outlook, 'offered' | 'choices' | 'random'>): Atom | undefined {
   if (offered) return offered.length > 0 ? random.pick(offered) : undefined;
   const possible = [...choices].filter(([, options]) => options.every(({ length }) => length > 0));
   if (possible.length === 0) return undefined;

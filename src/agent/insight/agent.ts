@@ -9,7 +9,7 @@ import type { Experience } from '../../theory/laws/experience.js';
 import { isQuantity, type Signature } from '../../theory/laws/signature.js';
 import { Theorist } from '../../theory/theorist.js';
 import type { Theory } from '../../theory/theory.js';
-import type { Agent, Episode, Outcome } from '../life.js';
+import type { Agent, Episode, Outcome, Play } from '../life.js';
 import type { Percept, Perception } from '../perception.js';
 import type { Action } from '../world.js';
 import { assemble } from './assembly.js';
@@ -56,6 +56,8 @@ export class InsightAgent implements Agent {
   /** The choice for the coming step, once it is made. */
   choice?: Choice;
   lastStep?: Experience;
+  /** The last look, filled out from memory and corrected by no law. */
+  seen!: State;
   private readonly experimenter: Experimenter;
   private readonly wanderer: Wanderer;
   private readonly secondLook: SecondLook;
@@ -65,12 +67,12 @@ export class InsightAgent implements Agent {
   private readonly memory?: Memory;
   private readonly plays: boolean;
   private random: Random;
-  private seen!: State;
   private awaitsChoice = false;
   private hasChosen = false;
   /** Only what it attains as it would in play shows that the theory serves. */
   private isPursuing = false;
   private hasStrayed = false;
+  private hasExperimented = false;
 
   constructor(
     readonly perception: Perception,
@@ -136,16 +138,21 @@ export class InsightAgent implements Agent {
     return this.convergence.converged && this.faculties.every(({ settled }) => settled !== false);
   }
 
+  get play(): Play {
+    return this.convergence.play;
+  }
+
   /** A quick one lacks the skills from plans, which take a search to find. */
   knowledge({ quick = false } = {}): Knowledge {
     const faculties = this.faculties.filter((faculty) => !(quick && faculty instanceof Skills));
-    return knowledgeOf(this.theorist.supported, this.signature, faculties);
+    const { theory, senses } = this.theorist;
+    return { ...knowledgeOf(theory, this.signature, faculties), ...(senses.noisy && { misperceives: true }) };
   }
 
   begin(percept: Percept): void {
     this.random = new Random(this.options.random.int(SEEDS));
     this.theorist.begin(this.see(percept));
-    this.hasChosen = this.hasStrayed = false;
+    this.hasChosen = this.hasStrayed = this.hasExperimented = false;
     this.look(percept);
     this.wanderer.begin();
     for (const faculty of this.faculties) faculty.begin?.(this.outlook);
@@ -163,6 +170,7 @@ export class InsightAgent implements Agent {
     this.choice = this.secondLook.before(decided, this.outlook);
     this.isPursuing = stage === 'pursue' && decided === wanted;
     this.hasStrayed ||= !this.isPursuing && this.choice !== undefined;
+    this.hasExperimented ||= this.choice?.purpose === 'experiment';
     return this.choice && this.translator.actionOf(this.choice.action);
   }
 
@@ -192,11 +200,12 @@ export class InsightAgent implements Agent {
 
   end(episode: Episode): void {
     // A record does not show the choice to give an episode up, so a replay makes it here.
-    const { hasStrayed } = this;
+    const { hasStrayed, hasExperimented } = this;
     if (this.awaitsChoice && this.hasChosen) this.choose();
     if (this.plays) return;
     this.theorist.end();
     if (episode.solved && !hasStrayed) this.convergence.attained();
+    if (!hasExperimented && (episode.solved || !this.hasConverged)) this.convergence.played(episode.solved);
     this.convergence.end();
     this.hasJustConverged();
   }

@@ -1,3 +1,5 @@
+import type { Play } from '../life.js';
+
 /** The theory must have stood this long, and for this share of the run. Inherited laws have stood elsewhere already. */
 const QUIET_STEPS = { learned: 80, inherited: 20 };
 const QUIET_SHARE = 0.3;
@@ -31,6 +33,7 @@ export class Convergence {
   private firstEnd = -1;
   private lastEnd = 0;
   private lastAttained = -1;
+  private readonly plays: { step: number; solved: boolean }[] = [];
   private readonly patience: { readonly quiet: number; readonly aimless: number };
 
   /** `inherited` is the share of the actions that have laws from an earlier run, if there was one. */
@@ -66,6 +69,19 @@ export class Convergence {
     const hasServed =
       this.lastAttained > lastSurprise || quiet >= (mayAttain ? FRUITLESS_STEPS : this.patience.aimless);
     return (hasStood && hasServed) || steps >= RESTLESS_STEPS;
+  }
+
+  /** Since the last surprise. */
+  get play(): Play {
+    const { lastSurprise } = this.standing();
+    const since = this.plays.filter(({ step }) => step > lastSurprise);
+    const solved = since.filter((each) => each.solved).length;
+    return { episodes: since.length, solved, attains: solved > 0 || this.lastAttained > lastSurprise };
+  }
+
+  /** An episode has ended in which it made no experiment. */
+  played(solved: boolean): void {
+    this.plays.push({ step: this.standing().steps, solved });
   }
 
   /** The goal was reached, or a reward came. */

@@ -2,6 +2,7 @@ import type { Literal } from '../../logic/term.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import type { Skill, Theory } from '../../theory/theory.js';
 import type { Trend } from '../../theory/trends/trend.js';
+import type { Audit } from '../audit.js';
 import type { PolicyTable } from './tabular/faculty.js';
 import type { Values } from './values/digest.js';
 
@@ -19,6 +20,10 @@ export interface Knowledge {
   readonly table?: PolicyTable;
   /** Qualitative laws, for the numbers that no exact law explains. */
   readonly trends?: readonly Trend[];
+  /** Whether it puts some of what it saw down to misperception. */
+  readonly misperceives?: boolean;
+  /** With it, the theory's counts and rates are those of the record. Without, they are the learner's working estimates. */
+  readonly audit?: Audit;
 }
 
 /** A faculty's own part of the knowledge, and any concepts that it invented, which join the theory's. */

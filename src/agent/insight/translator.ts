@@ -33,7 +33,7 @@ export class Translator {
   }
 
   /** Where a predicate's facts are as in `like`, the state shares them. */
-  stateOf(percept: Percept, like?: State): State {
+  stateOf(percept: Pick<Percept, 'observation' | 'facts'>, like?: State): State {
     const atoms = percept.observation.facts.map((fact) => this.factAtom(fact));
     if (this.sensed.size === 0) return State.of(atoms, like);
     const sensed = percept.facts

@@ -1,18 +1,20 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { CURIOSITIES, type Settings } from '../../agent/adc/settings.js';
+import { WorldError } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
-import { optimiseLess } from '../../runs/compiler-flags.js';
-import type { DiscoverOptions } from '../../runs/discover.js';
-import type { Progress, Run } from '../../runs/discovery.js';
 import { readText } from '../../runs/files.js';
 import { METHOD_NAMES, type MethodName } from '../../runs/methods/method.js';
 import { listed } from '../../views/words.js';
 import { exampleFile, examples, FIRST_RUN } from '../help.js';
 import { interruptibly } from '../interruption.js';
-import { namedValues, notEmpty, oneOf, seed, wholeNumber } from '../options.js';
-import { showProgress, warn } from '../progress.js';
+import { encodingOption, namedValues, notEmpty, oneOf, seconds, seed, wholeNumber } from '../options.js';
+import { say, showProgress, tickProgress, warn } from '../progress.js';
+import type { DiscoverJob, DiscoverOutcome } from '../workers/discover.js';
 import { outsideWorldOf, withWorld, worldOf, type WorldOptions } from '../world-options.js';
+
+/** After a stop. A table is parsed in one call, before there is anything to save. A slow disk must not cost the results. */
+const GRACE_MILLISECONDS = { reading: 1000, saving: 60_000 };
 
 /** The settings that have a `--no-` switch of their own. */
 const SWITCHES = ['invention', 'concepts', 'refinement', 'sharing', 'biasedActions', 'skills'] as const;
@@ -23,6 +25,8 @@ interface Options extends WorldOptions, Record<(typeof SWITCHES)[number], boolea
   readonly method?: MethodName;
   readonly episodes?: number;
   readonly steps?: number;
+  readonly timeout?: number;
+  readonly encoding?: string;
   readonly from?: string;
   readonly resume?: boolean;
   readonly set?: Record<string, unknown>;
@@ -40,11 +44,17 @@ export function addDiscoverCommand(program: Command): void {
     .option('--resume', 'continue the run in --out, or start it if there is none')
     .option('--from <run>', 'start from what an earlier run learned', notEmpty)
     .option('--seed <n>', 'the same seed gives the same run (default: 1)', seed)
-    .option('--episodes <n>', 'run exactly this many episodes in total (default: until it converges)', wholeNumber(1))
+    .option(
+      '--episodes <n>',
+      'run exactly this many episodes in total (default: until it converges or stalls)',
+      wholeNumber(1),
+    )
     .option('--steps <n>', 'run exactly this many steps in total', wholeNumber(1))
+    .option('--timeout <seconds>', 'stop by then, and save what it has learned', seconds)
     .option('--method <name>', `${listed(METHOD_NAMES, 'or')} (default: insight)`, oneOf(METHOD_NAMES))
     .option('--set <name=value>', 'change a setting of the method, such as lambda=0; may be repeated', namedValues)
-    .option('--json', "print the run's summary and folder as JSON");
+    .option('--json', "print the run's summary and folder as JSON")
+    .addOption(encodingOption());
   withWorld(command)
     .option('--log <file>', 'recorded experience, as JSON lines or CSV')
     .optionsGroup('Parts of insight:')
@@ -61,50 +71,56 @@ export function addDiscoverCommand(program: Command): void {
     .action(run);
 }
 
-type Start = (options: DiscoverOptions) => Promise<Run>;
-
 async function run(world: string | undefined, options: Options): Promise<void> {
-  const start = await (options.log === undefined ? inWorld(world, options) : fromLog(options.log, world, options));
-  optimiseLess();
+  const { log, timeout, encoding, states } = options;
+  if (log !== undefined) checkLogOptions(world, options);
   const switchedOff = SWITCHES.filter((name) => !options[name]).map((name) => [name, false] as const);
-  const result = await interruptibly((signal) =>
-    start({
+  const job: DiscoverJob = {
+    ...(log === undefined ? { source: worldOf(world, options) } : { log, encoding }),
+    options: {
       ...options,
       out: options.out ?? true,
       settings: { curiosity: options.curiosity, ...Object.fromEntries(switchedOff), ...options.set },
-      states: options.states === undefined ? undefined : readText(options.states),
-      statesFile: options.states,
-      signal,
-      onProgress: (progress) => showProgress(progressText(progress)),
-      onWarning: warn,
-    }),
-  );
-  if (!result) return;
-  const { account, summary, folder } = result;
+      states: states === undefined ? undefined : readText(states, encoding),
+      statesFile: states,
+    },
+    // It counts from the start of the process.
+    deadline: timeout && performance.timeOrigin + 1000 * timeout,
+  };
+  const outcome = await interruptibly((signal) => inWorker(job, signal));
+  if (outcome && 'failure' in outcome) throw new WorldError(outcome.failure);
+  if (!outcome || 'early' in outcome) return say(outcome?.early ?? 'Stopped before there was a result.');
+  const { account, summary, folder } = outcome;
   const text = `${account}\n\nSaved in ${folder}: read theory.pl, or open report.html.`;
   console.log(options.json ? JSON.stringify({ ...summary, folder }) : text);
-  if (summary.stopped === 'budget' && (options.episodes ?? options.steps ?? options.log) === undefined) {
-    warn('it did not converge. To go on, resume it with a larger number of --steps');
+  if (summary.stopped === 'budget' && (options.episodes ?? options.steps ?? log) === undefined) {
+    warn(`it did not converge. To go on, resume it${timeout ? '' : ' with a larger number of --steps'}`);
   }
 }
 
-async function inWorld(world: string | undefined, options: Options): Promise<Start> {
-  const source = worldOf(world, options);
-  const { discover } = await import('../../runs/discover.js');
-  return (given) => discover(source, given);
-}
-
-async function fromLog(file: string, world: string | undefined, options: Options): Promise<Start> {
+function checkLogOptions(world: string | undefined, options: Options): void {
   if (world ?? outsideWorldOf(options)) throw new InputError('give a world or --log, not both');
   if (options.steps ?? options.episodes ?? options.resume)
     throw new InputError('a log is read whole, so --steps, --episodes and --resume do not go with --log');
   // Beside a large table, V8 would let three times as much garbage pile up before it collects any.
   setFlagsFromString('--heap-growing-percent=30');
-  const { discoverFromLog } = await import('../../runs/logs/discover-from-log.js');
-  return (given) => discoverFromLog(file, given);
 }
 
-function progressText({ episodes, steps, onTrial, ...found }: Progress): string {
-  const counts = Object.entries(found).flatMap(([name, count]) => (count ? [`  ${name} ${count}`] : []));
-  return `${onTrial ? 'testing ' : 'learning'}  episode ${episodes}  step ${steps}${counts.join('')}`;
+/** A revision never yields, so only another thread can hear Ctrl-C and tell the time. */
+async function inWorker(job: DiscoverJob, signal: AbortSignal): Promise<DiscoverOutcome | undefined> {
+  const { runJob } = await import('../../tools/job.js');
+  let progress: string | undefined;
+  const stopTicking = tickProgress(() => progress ?? 'starting');
+  try {
+    const { result } = await runJob<DiscoverOutcome>(new URL('../workers/discover.js', import.meta.url), job, {
+      signal,
+      timeoutMilliseconds: job.deadline && job.deadline - Date.now(),
+      graceMilliseconds: () => GRACE_MILLISECONDS[progress === undefined && 'log' in job ? 'reading' : 'saving'],
+      onProgress: (text) => showProgress((progress = text)),
+      onWarning: warn,
+    });
+    return result;
+  } finally {
+    stopTicking();
+  }
 }

@@ -39,11 +39,11 @@ export function addExplainCommand(program: Command): void {
 async function run(folder: string, { state, json, ...options }: Options): Promise<void> {
   const { explain } = await import('../../runs/explain/explain.js');
   const stateFile = state !== undefined && (existsSync(state) || PATH.test(state)) ? state : undefined;
-  const { text, statements, expectation } = await explain(folder, {
+  const { text, statements, open, expectation } = await explain(folder, {
     ...options,
     state: stateFile ? readText(stateFile) : state,
     stateFile,
     onWarning: warn,
   });
-  console.log(json ? JSON.stringify(expectation ?? { statements }) : text);
+  console.log(json ? JSON.stringify(expectation ?? { statements, open }) : text);
 }

@@ -1,7 +1,10 @@
+import type { Finding } from '../../agent/audit.js';
 import type { Percept, Perception } from '../../agent/perception.js';
 import { WorldError, type Action, type Fact, type Observation } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
 import { printTerm } from '../../logic/syntax/printer.js';
+import { accuracySentence, openLines } from '../../views/audit.js';
+import type { Summary } from '../../views/summary.js';
 import { claim, outline, type Expectation, type Reason } from '../../views/explanation/reason.js';
 import { told } from '../../views/sentences/listing.js';
 import type { Statement } from '../../views/statement.js';
@@ -30,6 +33,8 @@ export interface Explanation {
   /** For people: the theory or, if a state was given, what it expects there. */
   readonly text: string;
   readonly statements: readonly Statement[];
+  /** What the theory does not explain. */
+  readonly open: readonly Finding[];
   readonly expectation?: Expectation;
 }
 
@@ -44,10 +49,15 @@ export async function explain(
   const learned = await recall(run, options);
   const { perception, names, findings } = learned;
   const { statements } = findings;
+  const open = summaryOf(run)?.open ?? findings.audit?.open ?? [];
   if (state === undefined && step === undefined) {
     if (options.action !== undefined)
       throw new InputError('an action needs a state to be done in, or a step of the run');
-    return { text: [overview(learned, findings), ...told(statements)].join('\n'), statements };
+    return {
+      text: [overview(learned, findings), ...told(statements), ...openLines(open)].join('\n'),
+      statements,
+      open,
+    };
   }
 
   const concepts = statements.flatMap(({ concept }) => (concept ? [`${concept.name}/${concept.arity}`] : []));
@@ -74,14 +84,21 @@ export async function explain(
     ...expectation.reasons,
     ...(done ? [happened(`At step ${step} it did ${tupleText(done)}`, seen)] : []),
   ];
-  return { text: outline(reasons).join('\n'), statements, expectation: { ...expectation, reasons } };
+  return { text: outline(reasons).join('\n'), statements, open, expectation: { ...expectation, reasons } };
 }
 
-function overview({ plan }: Learned, { counts: { bits } }: Findings): string {
+function overview({ plan }: Learned, { counts: { bits }, audit }: Findings): string {
   const title = `The theory of the world ${JSON.stringify(plan.description.name)}, by the method ${plan.method}.`;
   if (!bits)
     return `${title}\nThis method learns concepts and a policy. It has no laws, and does not measure its theory in bits.`;
-  return `${title}\nIt is ${Math.round(bits.theory)} bits long, and leaves ${Math.round(bits.errors)} bits of its evidence unexplained.`;
+  return `${title}\nIt is ${Math.round(bits.theory)} bits long.${audit ? `\n${accuracySentence(audit)}` : ''}`;
+}
+
+/** It also knows how play went, which the theory's own audit cannot tell. */
+function summaryOf(run: string | (Learned & { summary?: Summary })): Summary | undefined {
+  if (typeof run !== 'string') return run.summary;
+  const folder = new RunFolder(run);
+  return folder.hasResults ? folder.readSummary() : undefined;
 }
 
 function folderOf(run: string | { folder?: string }): RunFolder {

@@ -1,37 +1,46 @@
 import { InsightAgent } from '../../agent/insight/agent.js';
-import type { Settings } from '../../agent/insight/settings.js';
+import { haltable, Halted } from '../../logic/halting.js';
 import { InputError } from '../../logic/input-error.js';
-import { logAccount } from '../../views/log-findings.js';
+import { logAccount, type Experiment, type HeldOut } from '../../views/log-findings.js';
 import type { Note } from '../../views/trace.js';
 import type { Entry } from '../../worlds/logs/log.js';
 import { placed } from '../../worlds/protocol.js';
 import { freshPlan, type DiscoverOptions } from '../discover.js';
+import { heldOutAccuracy } from '../audit/audit.js';
+import { weightOf, type Stretch } from '../audit/record.js';
 import { Discovery, type Run } from '../discovery.js';
 import { Journal } from '../journal.js';
 import { RunFolder } from '../run-folder.js';
+import { Stopper, type StopOptions } from '../stopper.js';
 import { untilAborted } from '../turns.js';
-import { accuracyOn } from './accuracy.js';
 import { openLog } from './open-log.js';
 import { experimentsFrom } from './experiments.js';
-import { stretchesOf, weightOf, type Stretch } from './stretches.js';
+import { stretchesOf } from './stretches.js';
 import { SelectiveLearner } from './selective-learner.js';
 
 /** Every fifth stretch is held out, until these weigh about as much as 4,000 steps of a dozen facts. */
 const HELD_OUT = { every: 5, mostWeight: 250_000 };
 
-export type LogOptions = Pick<
-  DiscoverOptions,
-  'out' | 'seed' | 'method' | 'settings' | 'from' | 'signal' | 'onProgress' | 'onWarning'
->;
+export interface LogOptions
+  extends
+    Pick<DiscoverOptions, 'out' | 'seed' | 'method' | 'settings' | 'from' | 'onProgress' | 'onWarning'>,
+    StopOptions {
+  /** Of a file with no byte-order mark. Default UTF-8. */
+  readonly encoding?: string;
+}
 
 /** Learns from recorded experience alone: JSON lines as a run writes them, a CSV table, or a run folder. */
 export async function discoverFromLog(file: string, options: LogOptions = {}): Promise<Run> {
   if (typeof options.out === 'string') new RunFolder(options.out).refuseIfUsed();
-  const { description, entries } = openLog(file, options.onWarning ?? (() => {}));
+  return Stopper.during(options, (stopper) => discoverIn(file, stopper, stopper.heeding(options)));
+}
+
+async function discoverIn(file: string, stopper: Stopper, options: LogOptions): Promise<Run> {
+  const { description, entries } = openLog(file, options.onWarning ?? (() => {}), options.encoding);
   const plan = await freshPlan(description, options);
   const notes: Note[] = [];
   const { run, record } = await Discovery.start(plan, options, options.out ? (note) => notes.push(note) : undefined)
-    .then((discovery) => study(entries, discovery, options))
+    .then((discovery) => study(entries, discovery, stopper, options))
     .catch((error: unknown) => Promise.reject(placed(error, { file })));
   if (run.summary.steps === 0) throw new InputError('the log holds no step', { file });
 
@@ -50,6 +59,7 @@ export async function discoverFromLog(file: string, options: LogOptions = {}): P
 async function study(
   entries: Iterable<Entry>,
   discovery: Discovery,
+  stopper: Stopper,
   options: LogOptions,
 ): Promise<{ run: Run; record: readonly object[] }> {
   const { agent } = discovery.learner;
@@ -57,23 +67,40 @@ async function study(
   const [learner, proceed] = [new SelectiveLearner(discovery.life, agent), untilAborted(options.signal)];
   const totals = { episodes: 0, steps: 0 };
   const held: Stretch[] = [];
-  let [count, heldWeight] = [0, 0];
-  for (const stretch of stretchesOf(entries)) {
-    if (++count % HELD_OUT.every === 0 && heldWeight < HELD_OUT.mostWeight) {
-      held.push(stretch);
-      heldWeight += weightOf(stretch);
-    } else await learner.consider(stretch);
-    totals.episodes = stretch.episode;
-    totals.steps += stretch.steps.length;
-    options.onProgress?.({ ...discovery.progress(), ...totals });
-    if (!(await proceed())) break;
+  // The audit is of the whole log, not of the steps that were studied, which are the surprising ones.
+  discovery.life.onObservation = undefined;
+  const score = (): HeldOut => {
+    const others = discovery.record.stretches(HELD_OUT.mostWeight);
+    const accuracy = heldOutAccuracy(agent.knowledge({ quick: true }), agent.perception, held, others);
+    return { episodes: new Set(held.map(({ episode }) => episode)).size, ...accuracy };
+  };
+  let heldOut: HeldOut | undefined;
+  let experiments: Experiment[] | undefined;
+  try {
+    let [count, heldWeight] = [0, 0];
+    for (const stretch of stretchesOf(entries)) {
+      if (stretch.offset === 0) discovery.record.add(stretch.start);
+      for (const { observation, action } of stretch.steps) discovery.record.add(observation, action);
+      totals.episodes = stretch.episode;
+      totals.steps += stretch.steps.length;
+      if (++count % HELD_OUT.every === 0 && heldWeight < HELD_OUT.mostWeight) {
+        held.push(stretch);
+        heldWeight += weightOf(stretch);
+      } else await learner.consider(stretch);
+      options.onProgress?.({ ...discovery.progress(), ...totals });
+      if (!(await proceed())) throw new Halted();
+    }
+    haltable(stopper.isDue, () => agent.theorist.reflect());
+    heldOut = score();
+    for (const stretch of held) await learner.consider(stretch);
+    haltable(stopper.isDue, () => agent.theorist.reflect());
+    experiments = haltable(stopper.isDue, () => experimentsFrom(learner.moments, agent));
+  } catch (error) {
+    if (!(error instanceof Halted)) throw error;
   }
 
-  agent.theorist.reflect();
-  const heldOut = await accuracyOn(held, agent, discovery.plan.settings as Settings);
-  for (const stretch of held) await learner.consider(stretch);
-  agent.theorist.reflect();
-  const log = { studied: discovery.life.steps, heldOut, experiments: experimentsFrom(learner.moments, agent) };
-  const found = discovery.run({ stopped: options.signal?.aborted ? 'interrupted' : 'budget', ...totals, log });
-  return { run: { ...found, account: [found.account, ...logAccount(log)].join('\n') }, record: learner.record };
+  const log = { studied: discovery.life.steps, heldOut: heldOut ?? score(), experiments: experiments ?? [] };
+  const found = discovery.run({ stopped: stopper.cause ?? 'budget', ...totals, log }, { hurried: !experiments });
+  const account = [found.account, ...logAccount(log, experiments !== undefined)].join('\n');
+  return { run: { ...found, account }, record: learner.record };
 }

@@ -1,6 +1,6 @@
 import type { Life } from '../../agent/life.js';
 import type { Action, Observation } from '../../agent/world.js';
-import type { Stretch } from './stretches.js';
+import type { Stretch } from '../audit/record.js';
 
 /** Tells a life what happened. `heard` follows each reset, which has no action, and each step. */
 export async function relive(

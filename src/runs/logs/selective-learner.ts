@@ -5,7 +5,7 @@ import type { Exchange } from '../../worlds/logs/line-log.js';
 import type { Moment } from './experiments.js';
 import { relive } from './relive.js';
 import { SurpriseCheck } from './surprise-check.js';
-import { weightOf, type Stretch } from './stretches.js';
+import { weightOf, type Stretch } from '../audit/record.js';
 
 /** So much is learned from whatever it holds: about 15,000 steps of a dozen facts. */
 const FIRST_WEIGHT = 1_000_000;

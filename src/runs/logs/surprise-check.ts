@@ -2,7 +2,7 @@ import type { InsightAgent } from '../../agent/insight/agent.js';
 import type { Fact, Observation } from '../../agent/world.js';
 import { memo } from '../../logic/collections.js';
 import { State, type Atom } from '../../planning/state.js';
-import type { Stretch } from './stretches.js';
+import type { Stretch } from '../audit/record.js';
 
 /** Checks steps against the theory, which takes a small part of the time that learning from them does. */
 export class SurpriseCheck {

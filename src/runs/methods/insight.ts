@@ -5,6 +5,7 @@ import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../agent/insig
 import type { Perception } from '../../agent/perception.js';
 import type { Description } from '../../agent/world.js';
 import { callsIn } from '../../logic/goals.js';
+import { within } from '../../logic/halting.js';
 import { InputError } from '../../logic/input-error.js';
 import { Random } from '../../logic/random.js';
 import { indicatorOf, literal, type Term } from '../../logic/term.js';
@@ -18,6 +19,7 @@ import { told } from '../../views/sentences/listing.js';
 import type { Renaming } from '../../views/statement.js';
 import { literalOf } from '../../views/tuples.js';
 import { counted } from '../../views/words.js';
+import { audited } from '../audit/audit.js';
 import { InsightWatcher } from '../trace/insight-watcher.js';
 import type { Findings, Learned, Method, Question } from './method.js';
 
@@ -25,12 +27,14 @@ import type { Findings, Learned, Method, Question } from './method.js';
 const STATEMENTS_SHOWN = 8;
 /** States and laws keep a bit for each argument in one small integer. */
 const MOST_ARGUMENTS = 30;
+/** What a run that was told to stop may spend on finding skills, and how much of its record it audits. */
+const HURRY = { skillMilliseconds: 300, weight: 60_000 };
 
 export const insight: Method<Settings, Knowledge, Knowledge> = {
   options: Object.keys(DEFAULT_SETTINGS),
   settingsWith,
   isWhole,
-  heritageOf: (knowledge) => knowledge,
+  heritageOf: ({ audit: _, ...knowledge }) => knowledge,
 
   async learner({ settings, seed, heritage, description }, perception, warn) {
     refuseIfWide(description);
@@ -43,9 +47,19 @@ export const insight: Method<Settings, Knowledge, Knowledge> = {
       counts: () => ({ laws: agent.theory.laws.length, concepts: agent.theory.concepts.length }),
       knowledge: () => agent.knowledge(),
       findings: (renaming, options) => findingsOf(agent.knowledge(options), perception, renaming),
+      audited(record, renaming, hurried) {
+        const learned = hurried
+          ? (within(HURRY.skillMilliseconds, () => agent.knowledge()) ?? agent.knowledge({ quick: true }))
+          : agent.knowledge();
+        const most = hurried ? HURRY.weight : undefined;
+        const knowledge = audited(learned, perception, record, most);
+        return { knowledge, findings: findingsOf(knowledge, perception, renaming) };
+      },
+      play: () => agent.play,
     };
   },
 
+  audited: (knowledge, perception, record) => (knowledge.audit ? knowledge : audited(knowledge, perception, record())),
   player: async (learned, perception) => playerOf(learned, perception),
   recall: async ({ knowledge }, perception, renaming) => findingsOf(knowledge, perception, renaming),
 
@@ -147,6 +161,7 @@ function findingsOf(knowledge: Knowledge, { prior }: Perception, renaming: Renam
     },
     theory: () => printTheory(edition, statements),
     statements,
+    audit: knowledge.audit,
     account: [...told(statements, { most: STATEMENTS_SHOWN, evidence: false }), ...tableNote(knowledge)],
   };
 }

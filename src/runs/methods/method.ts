@@ -1,12 +1,14 @@
 // All that runs know of a way of learning.
 import type { StateDefinitions } from '../../agent/adc/given-states.js';
-import type { Agent, EpisodeRules } from '../../agent/life.js';
+import type { Audit } from '../../agent/audit.js';
+import type { Agent, EpisodeRules, Play } from '../../agent/life.js';
 import type { Percept, Perception } from '../../agent/perception.js';
 import type { Action, Description } from '../../agent/world.js';
 import type { Literal } from '../../logic/term.js';
 import type { Expectation } from '../../views/explanation/reason.js';
 import type { Renaming, Statement } from '../../views/statement.js';
 import type { Summary } from '../../views/summary.js';
+import type { RecordSample } from '../audit/record.js';
 import type { Watcher } from '../trace/watcher.js';
 
 /** Raised when a later release can no longer read a folder as it stands. */
@@ -43,6 +45,8 @@ export interface Method<Settings = EpisodeRules, Knowledge = object, Heritage = 
   heritageOf(knowledge: Knowledge): Heritage;
   learner(plan: Plan<Settings, Heritage>, perception: Perception, warn: (warning: string) => void): Promise<Learner>;
   player(learned: Learned<Settings, Knowledge>, perception: Perception): Promise<Agent>;
+  /** The knowledge with its audit. Only a method whose theory predicts has one. */
+  audited?(knowledge: Knowledge, perception: Perception, record: () => RecordSample): Knowledge;
   /** What a saved run found. */
   recall(learned: Learned<Settings, Knowledge>, perception: Perception, renaming: Renaming): Promise<Findings>;
   expect(
@@ -73,6 +77,10 @@ export interface Learner {
   knowledge(): object;
   /** Quick ones may lack what takes a search of its own. */
   findings(renaming: Renaming, options?: { quick?: boolean }): Findings;
+  /** Both, after an audit. A hurried one is done within a second. */
+  audited?(record: RecordSample, renaming: Renaming, hurried: boolean): { knowledge: object; findings: Findings };
+  /** By default, its trials tell. */
+  play?(): Play;
 }
 
 export interface Findings {
@@ -82,4 +90,5 @@ export interface Findings {
   readonly statements: readonly Statement[];
   /** Lines for the terminal. */
   readonly account: readonly string[];
+  readonly audit?: Audit;
 }

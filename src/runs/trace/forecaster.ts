@@ -1,91 +1,72 @@
 // Sets the state that the laws expected beside the one that came.
 import type { Translator } from '../../agent/insight/translator.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import type { Atom, State } from '../../planning/state.js';
-import { Showing } from '../../theory/laws/changes.js';
+import type { Prospect } from '../../planning/simulator.js';
+import type { State } from '../../planning/state.js';
+import type { Change } from '../../theory/laws/changes.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import type { Signature } from '../../theory/laws/signature.js';
-import { Noise } from '../../theory/quantities/noise.js';
-import { quantitiesIn, readingsIn, type Quantity } from '../../theory/quantities/quantity.js';
 import type { Forecast } from '../../views/trace.js';
 import { cutShort } from '../../views/tuples.js';
+import { Comparison } from '../audit/comparison.js';
 
 /** In each list of a note. The mistakes come first. */
 const MOST_CHANGES = 8;
 
-interface Change {
-  readonly added: boolean;
-  readonly atom: Atom;
-  /** Whether the other state does not bear it out. */
-  readonly amiss: boolean;
-}
+/** With whether the other state fails to bear it out. */
+type Marked = Change & { readonly amiss: boolean };
 
 export class Forecaster {
-  private readonly quantities: readonly Quantity[];
-  private readonly noise: Noise;
+  private readonly comparison: Comparison;
 
   constructor(
-    private readonly signature: Signature,
+    signature: Signature,
     private readonly translator: Translator,
   ) {
-    this.quantities = quantitiesIn(signature.perceived);
-    this.noise = new Noise(this.quantities, translator.symbols);
+    this.comparison = new Comparison(signature, translator.symbols);
   }
 
-  /** Where the agent itself finds that the outcome `agrees`, nothing is amiss. `error` counts the changes that are. */
+  /** `error` counts the changes on which the likeliest outcome and the step disagree. */
   compare(
     step: Experience,
-    expected: State,
-    agrees: boolean,
-  ): Pick<Forecast, 'predicted' | 'happened' | 'amiss'> & { error: number } {
-    this.noise.notice(step);
-    const [predicted, happened] = [this.changes(step, expected, step.after), this.changes(step, step.after, expected)];
-    const mistakes = agrees ? [] : [...predicted, ...happened].filter(({ amiss }) => amiss);
+    prospects: readonly Prospect[],
+  ): Omit<Forecast, 'reward' | 'probability'> & { error: number } {
+    const { comparison } = this;
+    comparison.noise.notice(step);
+    const [{ state: expected }] = prospects;
+    const place = prospects.findIndex(({ state }) => comparison.differences(step, state).length === 0);
+    const [predicted, happened] = [
+      this.changes(step, expected, place === 0 ? undefined : step.after),
+      this.changes(step, step.after, place === 0 ? undefined : expected),
+    ];
     const textOf = ({ added, atom }: Change): string =>
       (added ? '+' : '-') + printTerm(this.translator.literalOf(atom));
-    const texts = (changes: Change[]): string[] =>
-      cutShort(
-        changes.sort((a, b) => Number(b.amiss) - Number(a.amiss)),
-        MOST_CHANGES,
-        textOf,
-      );
-    const shown = { predicted: texts(predicted), happened: texts(happened) };
     const amiss = [predicted, happened].flatMap((changes) =>
       changes.slice(0, MOST_CHANGES).filter((each) => each.amiss),
     );
     return {
-      ...shown,
-      amiss: mistakes.length > 0 ? amiss.map(textOf) : undefined,
-      error: Math.max(mistakes.length, Number(!agrees)),
+      predicted: cutShort(predicted, MOST_CHANGES, textOf),
+      happened: cutShort(happened, MOST_CHANGES, textOf),
+      amiss: amiss.length > 0 ? amiss.map(textOf) : undefined,
+      surprising: place < 0 || undefined,
+      error: Math.max([...predicted, ...happened].filter((each) => each.amiss).length, Number(place !== 0)),
     };
   }
 
-  /** How `state` differs from the one before the step, as far as the step shows. */
-  private changes(step: Experience, state: State, other: State): Change[] {
-    const showing = new Showing(step, this.signature);
-    const symbolic = (atoms: readonly Atom[], added: boolean): Change[] =>
-      atoms.filter((atom) => showing.shows(atom)).map((atom) => ({ added, atom, amiss: other.has(atom) !== added }));
-    return [
-      ...symbolic(state.minus(step.before), true),
-      ...symbolic(step.before.minus(state), false),
-      ...this.quantities.flatMap((quantity) => this.movements(quantity, [step.before, state, other])),
-    ];
-  }
-
-  /** No reading is exact, so only one that moved by more than its noise has changed. Its new value stands for the change. */
-  private movements(quantity: Quantity, states: readonly State[]): Change[] {
-    const [olds, news, others] = states.map((state) => readingsIn(state, quantity, this.translator.symbols));
-    const { predicate } = quantity;
-    const arrivals = [...news].flatMap(([subject, readings]) =>
-      readings.flatMap(({ row, values }): Change[] => {
-        const isAmong = (rivals: typeof olds): boolean =>
-          rivals.get(subject)?.some((rival) => this.noise.isAlike(quantity, values, rival.values)) ?? false;
-        return isAmong(olds) ? [] : [{ added: true, atom: { predicate, row }, amiss: !isAmong(others) }];
-      }),
-    );
-    const departures = [...olds]
-      .filter(([subject]) => !news.has(subject))
-      .map(([subject, [{ row }]]) => ({ added: false, atom: { predicate, row }, amiss: others.has(subject) }));
-    return [...arrivals, ...departures];
+  /** How `state` differs from the one before the step. A reading's new value stands for its change. */
+  private changes(step: Experience, state: State, other?: State): Marked[] {
+    const { comparison } = this;
+    const all = comparison.differences(step, step.before, state);
+    const renewed = new Set(all.filter(({ added }) => added).map(({ atom }) => comparison.subjectOf(atom)));
+    const isAmiss = ({ added, atom }: Change, rival: State): boolean =>
+      added
+        ? !comparison.has(rival, atom)
+        : rival
+            .facts(atom.predicate)
+            .rows.some((row) => comparison.subjectOf({ ...atom, row }) === comparison.subjectOf(atom));
+    return all
+      .filter(({ added, atom }) => added || !renewed.has(comparison.subjectOf(atom)))
+      .map((change) => ({ ...change, amiss: other !== undefined && isAmiss(change, other) }))
+      .sort((a, b) => Number(b.amiss) - Number(a.amiss));
   }
 }

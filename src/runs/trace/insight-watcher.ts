@@ -29,17 +29,15 @@ export class InsightWatcher implements Watcher {
     const { choice, outlook } = agent;
     // The prediction is worked out afterwards, on the laws of before. Made first, it could number new symbols otherwise.
     return () => {
-      const step = { ...agent.lastStep!, before: outlook.state };
+      const step = { ...agent.lastStep!, before: outlook.state, after: agent.seen };
       const prospects = outlook.simulator.prospects(step.before, step.action);
-      const [{ state: expected, probability }] = prospects;
-      const [verdict] = agent.theorist.verdictsOn(step, prospects);
-      const { error, ...changes } = this.forecaster.compare(step, expected, verdict === 'expected');
+      const [{ probability }] = prospects;
+      const { error, ...changes } = this.forecaster.compare(step, prospects);
       const reward = outlook.simulator.payoff(step.before, step.action, step.after)?.reward ?? 0;
       return {
         choice: choice && this.reasoning(choice),
         forecast: {
           ...changes,
-          surprising: verdict === 'surprising' || undefined,
           reward: step.reached || reward === (percept.observation.reward ?? 0) ? undefined : reward,
           probability: prospects.length > 1 ? rounded(probability) : undefined,
         },

@@ -43,7 +43,7 @@ export class Recording {
   }
 
   /** Takes in what was recorded since the last call. */
-  overview(known: Pick<Overview, 'headline' | 'theory' | 'names'>): Overview {
+  overview(known: Pick<Overview, 'headline' | 'open' | 'theory' | 'names'>): Overview {
     this.catchUp();
     const { description, method, seed } = this.plan;
     const settings = { ...DEFAULT_SETTINGS, ...this.plan.settings };

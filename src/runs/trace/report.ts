@@ -29,6 +29,7 @@ export function reportOn(folder: RunFolder, run: Pick<Run, 'summary' | 'statemen
   const recording = new Recording(folder);
   const overview = recording.overview({
     headline: endingOf(run.summary),
+    open: run.summary.open?.map(({ text }) => text) ?? [],
     theory: run.statements,
     names: folder.readNames(),
   });

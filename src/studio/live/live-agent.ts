@@ -16,6 +16,8 @@ export interface LiveRunSpec {
 export interface News {
   readonly folder: string;
   readonly status: Status;
+  /** What the audit found open, while the run is paused. */
+  readonly open?: readonly string[];
   /** Left out when they would cost too much of the agent's time. */
   readonly statements?: readonly Statement[];
 }

@@ -5,7 +5,8 @@ import type { Percept } from '../../agent/perception.js';
 import { isSameAction, type Action } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
 import type { Underway } from '../../runs/discover.js';
-import type { Command } from '../api.js';
+import type { Ending } from '../../runs/discovery.js';
+import type { Command, Status } from '../api.js';
 import { UserGoal } from './user-goal.js';
 import type { News } from './live-agent.js';
 
@@ -120,6 +121,10 @@ export class Pilot {
     return this.hasConverged && this.underway!.discovery.life.agent.converged;
   }
 
+  private get ending(): Ending {
+    return { stopped: this.isConverged ? 'converged' : 'interrupted' };
+  }
+
   /** Milliseconds until the next step, which is for ever while paused. */
   private get wait(): number {
     return this.speed >= UNPACED ? 0 : this.last.step + 1000 / this.speed - performance.now();
@@ -148,22 +153,25 @@ export class Pilot {
   }
 
   private save(): void {
-    this.underway?.save(this.isConverged ? 'converged' : 'interrupted');
+    this.underway?.save(this.ending);
   }
 
   private report(): void {
     const { discovery, folder } = this.underway!;
     const start = (this.last.news = performance.now());
     const isDue = this.speed === 0 || start >= this.last.wordingDue;
-    const statements = isDue ? discovery.learner.findings(folder!.readNames()).statements : undefined;
+    const renaming = folder!.readNames();
+    const audited = this.speed === 0 ? discovery.run(this.ending, { renaming }) : undefined;
+    const { statements } = audited ?? (isDue ? discovery.learner.findings(renaming) : {});
+    const { stopped, open } = audited?.summary ?? {};
     if (isDue) this.last.wordingDue = start + (performance.now() - start) / WORDING_SHARE;
-    const status = {
+    const status: Status = {
       running: this.speed > 0,
-      converged: this.isConverged,
+      verdict: stopped === 'converged' || stopped === 'stalled' ? stopped : undefined,
       inEpisode: discovery.life.inEpisode,
       plans: UserGoal.suits(discovery),
       pursuit: this.goal?.pursuit,
     };
-    this.tell({ folder: folder!.path, status, statements });
+    this.tell({ folder: folder!.path, status, statements, open: open?.map(({ text }) => text) });
   }
 }

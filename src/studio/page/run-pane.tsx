@@ -51,7 +51,9 @@ export function RunPane({ id }: { id: string }): VNode {
   const badges = (
     <>
       <small class="folder">{folder}</small>
-      {status && <span class={`badge ${status.running || status.converged ? 'good' : ''}`}>{phaseOf(status)}</span>}
+      {status && (
+        <span class={`badge ${status.running || status.verdict === 'converged' ? 'good' : ''}`}>{phaseOf(status)}</span>
+      )}
       {status && (
         <button class="small" onClick={() => command({ do: 'finish' })}>
           Save and end
@@ -75,6 +77,6 @@ export function RunPane({ id }: { id: string }): VNode {
   );
 }
 
-function phaseOf({ running, converged }: Status): string {
-  return running ? 'Running' : converged ? 'Converged' : 'Paused';
+function phaseOf({ running, verdict }: Status): string {
+  return running ? 'Running' : verdict === 'converged' ? 'Converged' : verdict ? 'Stalled' : 'Paused';
 }

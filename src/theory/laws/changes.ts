@@ -37,9 +37,14 @@ export class Showing {
   }
 
   /** Whether the step tells if this fact holds after it. */
-  shows({ predicate, row }: Atom): boolean {
+  shows(fact: Atom): boolean {
+    return this.isInSight(fact) && !this.signature.perceived.get(fact.predicate)!.some(isQuantity);
+  }
+
+  /** The same of any fact, readings too. */
+  isInSight({ predicate, row }: Atom): boolean {
     const sorts = this.signature.perceived.get(predicate);
-    if (!sorts || sorts.some(isQuantity)) return false;
+    if (!sorts) return false;
     if (!this.inSight) return true;
     // A fact about something that was only remembered may have held all along, unless it replaces the one of its kind.
     const { before, after } = this.experience;

@@ -77,6 +77,15 @@ export function advance(
   return best(sketches, BEAM);
 }
 
+/** The likeliest course of a whole episode. Action `t` led from look `t` to the next. */
+export function likeliestStates(looks: readonly State[], actions: readonly Atom[], simulator: Simulator): State[] {
+  const last = actions.reduce(
+    (courses, action, time) => advance(courses, simulator, action, looks[time + 1], looks[time + 2]),
+    firstCourses(looks[0], looks.slice(1, 3)),
+  );
+  return statesOf(last[0]);
+}
+
 export function statesOf(course: Course, most = Infinity): State[] {
   const states: State[] = [];
   for (let at: Course | undefined = course; at && states.length < most; at = at.earlier) states.push(at.state);

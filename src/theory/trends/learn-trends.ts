@@ -10,7 +10,7 @@ import { treeValues } from '../../numeric/trees/values.js';
 import { dot } from '../../numeric/vectors.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Experience } from '../laws/experience.js';
-import type { Gauges } from './gauges.js';
+import type { Cells, Gauges } from './gauges.js';
 import type { Measure, Trend } from './trend.js';
 import { measuresIn, worksheetOf, type Entry, type Worksheet } from './worksheet.js';
 
@@ -175,33 +175,63 @@ function missedIn(steps: readonly Experience[], gauges: Gauges, simulator: Simul
   });
 }
 
+/** What a trend is about, in these steps. */
+export function entriesFor(
+  { action, subject }: Pick<Trend, 'action' | 'subject'>,
+  steps: readonly Experience[],
+  gauges: Gauges,
+): Entry[] {
+  if (!action) return valuesIn(momentsIn(steps, gauges), subject);
+  return shiftsIn(
+    endsOf(
+      steps.filter((step) => step.action.predicate === action),
+      gauges,
+    ),
+    subject,
+  );
+}
+
 function changesIn(steps: readonly Experience[], missed: readonly Measure[], gauges: Gauges): Question[] {
-  const befores = steps.map(({ before, action }) => gauges.before(before, action));
-  const afters = steps.map(({ after, action }) => gauges.read(after, gauges.entitiesOf(action)));
-  return measuresIn(afters).map((subject) => {
-    const entries = befores.flatMap((cells, i): Entry[] => {
-      const [was, is] = [cells.get(subject.key), afters[i].get(subject.key)];
-      return was && was.slot === is?.slot ? [{ cells, value: is.value - was.value }] : [];
-    });
-    return {
-      ...worksheetOf(entries, gauges.symbols),
-      action: steps[0].action.predicate,
-      subject,
-      isOpen: missed.includes(subject),
-    };
+  const ends = endsOf(steps, gauges);
+  return measuresIn(ends.map(([, after]) => after)).map((subject) => ({
+    ...worksheetOf(shiftsIn(ends, subject), gauges.symbols),
+    action: steps[0].action.predicate,
+    subject,
+    isOpen: missed.includes(subject),
+  }));
+}
+
+function relationsIn(steps: readonly Experience[], gauges: Gauges): Question[] {
+  const rows = momentsIn(steps, gauges);
+  return measuresIn(rows).map((subject) => ({
+    ...worksheetOf(valuesIn(rows, subject), gauges.symbols, subject),
+    subject,
+    isOpen: true,
+  }));
+}
+
+function endsOf(steps: readonly Experience[], gauges: Gauges): [before: Cells, after: Cells][] {
+  return steps.map(({ before, action, after }) => [
+    gauges.before(before, action),
+    gauges.read(after, gauges.entitiesOf(action)),
+  ]);
+}
+
+function shiftsIn(ends: readonly [Cells, Cells][], { key }: Measure): Entry[] {
+  return ends.flatMap(([cells, after]) => {
+    const [was, is] = [cells.get(key), after.get(key)];
+    return was && was.slot === is?.slot ? [{ cells, value: is.value - was.value }] : [];
   });
 }
 
 /** A row for each entity at each moment, or one for the moment if its numbers are of no entity. */
-function relationsIn(steps: readonly Experience[], gauges: Gauges): Question[] {
-  const rows = steps.flatMap(({ after }) => {
+function momentsIn(steps: readonly Experience[], gauges: Gauges): Cells[] {
+  return steps.flatMap(({ after }) => {
     const bearers = gauges.bearersIn(after).slice(0, MOST_BEARERS);
     return (bearers.length > 0 ? bearers : [-1]).map((entity) => gauges.read(after, [entity]));
   });
-  return measuresIn(rows).map((subject) => {
-    const entries = rows.flatMap((cells) =>
-      cells.has(subject.key) ? [{ cells, value: cells.get(subject.key)!.value }] : [],
-    );
-    return { ...worksheetOf(entries, gauges.symbols, subject), subject, isOpen: true };
-  });
+}
+
+function valuesIn(rows: readonly Cells[], { key }: Measure): Entry[] {
+  return rows.flatMap((cells) => (cells.has(key) ? [{ cells, value: cells.get(key)!.value }] : []));
 }

@@ -100,7 +100,7 @@ export class LawExplainer {
     const proofs = own.map((law) => this.reasoner.proof(law.action, law.body, action));
     const told = own.map((law, i) =>
       claim(
-        `This law ${proofs[i] ? 'applies' : 'does not apply'}: ${narrator.law(law)} ${narrator.support(law)}`,
+        `This law ${proofs[i] ? 'applies' : 'does not apply'}: ${narrator.law(law)} ${narrator.support(law) ?? ''}`,
         proofs[i] ?? this.reasoner.obstacles(law.action, law.body, action),
       ),
     );
@@ -108,11 +108,15 @@ export class LawExplainer {
   }
 
   private payoff(action: Literal, next: State): { reward: number; reasons: Reason[] } {
-    const { goalReward, narrator } = this.edition;
+    const { goalPayoff, payoffs, narrator } = this.edition;
     const { goal } = this.scene;
-    if (goalReward && goal.length > 0 && goal.every((fact) => next.has(this.atom(fact))))
-      return { reward: goalReward, reasons: [claim(`That reaches the goal, for a reward of ${goalReward}.`)] };
-    const payoff = this.simulator.payoff(this.state, this.atom(action), next);
+    if (goalPayoff && goal.length > 0 && goal.every((fact) => next.has(this.atom(fact))))
+      return {
+        reward: goalPayoff.reward,
+        reasons: [claim(`That reaches the goal. ${narrator.goalPayoff(goalPayoff)}`)],
+      };
+    const applies = this.simulator.payoff(this.state, this.atom(action), next);
+    const payoff = payoffs.find((each) => each === applies);
     return {
       reward: payoff?.reward ?? 0,
       reasons: payoff ? [claim(`This reward applies: ${narrator.payoff(payoff)}`)] : [],

@@ -16,6 +16,7 @@ export interface Edition extends Theory {
   readonly prior: PriorKnowledge;
   readonly glossary: Glossary;
   readonly narrator: Narrator;
+  readonly audit?: Knowledge['audit'];
   readonly trends: readonly Trend[];
   /** The key is the name that the agent gave. */
   readonly concepts: readonly (Concept & { readonly key: string })[];
@@ -66,7 +67,8 @@ export function editionOf(
     prior,
     glossary,
     trends: knowledge.trends ?? [],
-    narrator: new Narrator(glossary),
+    narrator: new Narrator(glossary, knowledge.audit !== undefined),
+    audit: knowledge.audit,
     laws: theory.laws.map((law) => editor.rule(law)),
     payoffs: theory.payoffs.map((payoff) => editor.rule(payoff)),
     concepts: concepts.map((concept) => ({ ...concept, clauses: concept.clauses.map((each) => editor.clause(each)) })),

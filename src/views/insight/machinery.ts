@@ -4,7 +4,7 @@ import type { Edition } from './edition.js';
 
 type Helpers = Edition['helpers'];
 
-export const CERTAIN_OUTCOME = `% Nothing is left to chance.
+export const CERTAIN_OUTCOME = `% No law states a chance.
 outcome(Action, 1, Added, Deleted) :-
     findall(Fact, adds(Action, Fact), Adds), sort(Adds, Added),
     findall(Fact, deletes(Action, Fact), Deletes), sort(Deletes, Deleted).`;

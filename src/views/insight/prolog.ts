@@ -1,6 +1,7 @@
 // The text of theory.pl for the insight agent: what it learned first, and what runs that last.
 import { callsIn } from '../../logic/goals.js';
 import { indicatorOf } from '../../logic/term.js';
+import { auditLines } from '../audit.js';
 import { actionGoal, backgroundSection, dynamic, section, theoryText, unmetClauses, WIDTH } from '../prolog-text.js';
 import type { Statement } from '../statement.js';
 import { wrapped } from '../words.js';
@@ -9,7 +10,7 @@ import { afterClause, CERTAIN_OUTCOME, chanceClauses, rewardClause } from './mac
 import { isChancy, isTabled } from './statements.js';
 
 export function printTheory(edition: Edition, statements: readonly Statement[]): string {
-  const { prior, helpers, goalReward } = edition;
+  const { prior, helpers, goalPayoff, goalReward, audit } = edition;
   const printed = (kind: Statement['kind']): string[] => statements.filter((each) => each.kind === kind).map(commented);
   const [laws, payoffs, states, skills] = (['law', 'payoff', 'state', 'skill'] as const).map(printed);
   const advice = edition.states.flatMap(({ best }) => best ?? []);
@@ -24,12 +25,17 @@ export function printTheory(edition: Edition, statements: readonly Statement[]):
   );
   // A table has to hear of each change to the facts that it rests on.
   const tracking = edition.concepts.some(isTabled) ? '[incremental(true)]' : undefined;
-  const looksAhead = goalReward || edition.payoffs.some(({ action, body }) => !action && body.length > 0);
+  const looksAhead = goalPayoff || edition.payoffs.some(({ action, body }) => !action && body.length > 0);
   return theoryText(prior, [
+    audit
+      ? auditLines(audit)
+          .map((line) => `% ${line}`.trimEnd())
+          .join('\n')
+      : '',
     section('What the world reports. Assert the facts of a moment, then ask what an action adds and deletes.', [
       dynamic(prior.vocabulary.indicators, tracking),
       `% History: seen(Time, Fact) and did(Time, Action), where the action leads from Time to Time + 1.\n${dynamic(['seen/2', 'did/2'], tracking)}`,
-      goalReward || unmet
+      goalPayoff || goalReward || unmet
         ? `% The goal: ${helpers.wanted}(Fact) for each of its facts.\n${dynamic([`${helpers.wanted}/1`])}`
         : '',
       unmet,

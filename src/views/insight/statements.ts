@@ -92,20 +92,21 @@ function chanceTerms(laws: readonly Law[]): Term[] {
   });
 }
 
-function payoffs({ payoffs, goalReward, narrator, helpers }: Edition): Statement[] {
+function payoffs({ payoffs, goalPayoff, narrator, helpers }: Edition): Statement[] {
   const clause = (action: Literal | undefined, reward: number, goals: readonly Literal[]): string =>
     printClause({
       head: literal(helpers.payoff, [action ?? ANY_ACTION, reward]),
       body: action || goals.length === 0 ? goals : [literal(helpers.after, [ANY_ACTION, conjunctionOf(goals)])],
     });
   const [fact, wanted] = [variable('Fact'), (term: Term): Literal => literal(helpers.wanted, [term])];
-  const ofGoal = (reward: number): Statement => ({
+  const ofGoal = (payoff: Edition['payoffs'][number]): Statement => ({
     kind: 'payoff',
-    code: clause(undefined, reward, [wanted(variable('Any')), literal('forall', [wanted(fact), fact])]),
-    sentence: `Reaching the goal brings a reward of ${reward}.`,
+    code: clause(undefined, payoff.reward, [wanted(variable('Any')), literal('forall', [wanted(fact), fact])]),
+    sentence: narrator.goalPayoff(payoff),
+    evidence: narrator.support(payoff),
   });
   return [
-    ...(goalReward ? [ofGoal(goalReward)] : []),
+    ...(goalPayoff ? [ofGoal(goalPayoff)] : []),
     ...payoffs.map((payoff): Statement => ({
       kind: 'payoff',
       code: clause(payoff.action, payoff.reward, payoff.body),

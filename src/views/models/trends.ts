@@ -26,9 +26,11 @@ export interface TrendSetting {
   readonly concepts: readonly Concept[];
   readonly helpers: { readonly monotonic: string; readonly effect: string };
   readonly glossary: Glossary;
+  /** Without one, the figures are the learner's estimates, and go unsaid. */
+  readonly audit?: object;
 }
 
-export function trendStatements({ trends, concepts, helpers, glossary }: TrendSetting): Statement[] {
+export function trendStatements({ trends, concepts, helpers, glossary, audit }: TrendSetting): Statement[] {
   const shown = trends.filter(({ isRedundant }) => !isRedundant);
   return shown.flatMap((trend) =>
     branchesOf(trend.tree).map(({ conditions, leaf: { signs }, rows }): Statement => {
@@ -61,7 +63,9 @@ export function trendStatements({ trends, concepts, helpers, glossary }: TrendSe
         kind: 'law',
         code: printClause({ head: substitute(head, name), body: body.map((goal) => substitute(goal, name)) }),
         sentence: sentence[0].toUpperCase() + sentence.slice(1),
-        evidence: `From ${counted(rows, 'step')}. With numbers fitted, the usual error is ${significant(trend.error, 2)}, in values of about ${significant(trend.size, 2)}.`,
+        evidence:
+          audit &&
+          `It applies in ${counted(rows, 'case')}. With numbers fitted, the usual error is ${significant(trend.error, 2)}, in values of about ${significant(trend.size, 2)}.`,
       };
     }),
   );

@@ -100,6 +100,7 @@ export function RunView({ overview, source, status, rename, live }: Props): VNod
         </Card>
         <TheoryCard
           glossary={glossary}
+          open={overview.open}
           since={theory.since}
           error={theory.error}
           onPick={pick}

@@ -18,20 +18,31 @@ const ORIGINS: Record<Origin, string> = {
 
 /** Puts the parts of a theory into plain sentences. Variables appear under the names that they have. */
 export class Narrator {
-  constructor(readonly glossary: Glossary) {}
+  /** Until a theory is audited, its counts are the learner's estimates, and go unsaid. */
+  constructor(
+    readonly glossary: Glossary,
+    private readonly isAudited = false,
+  ) {}
 
-  law({ action, body, adds, deletes, chance }: Law): string {
+  law(law: Law & Support): string {
+    const { action, body, adds, deletes, chance } = law;
     const say = this.phrases([action, ...body, ...adds, ...deletes]);
     const effects = [...adds.map((fact) => say.of(fact)), ...deletes.map((fact) => say.of(fact, 'no longer'))];
-    const odds = chance ? ` with a chance of ${percent(chance.probability)},` : '';
+    const doubt = this.doubt(law);
+    const odds = chance ? ` with a chance of ${percent(chance.probability)},` : doubt && ` by a law that is ${doubt},`;
     return `After ${printTerm(action)},${odds} ${listed(effects)}${proviso(say, body, action)}.`;
   }
 
-  payoff({ action, body, reward, ends }: Payoff): string {
+  payoff(payoff: Payoff & Support): string {
+    const { action, body, reward, ends } = payoff;
     const say = this.phrases([...(action ? [action] : []), ...body]);
-    const brings = `brings a reward of ${reward}${ends ? ' and ends the episode' : ''}`;
+    const brings = `brings a reward of ${reward}${ends ? ' and ends the episode' : ''}${this.aside(payoff)}`;
     if (action) return `Doing ${printTerm(action)} ${brings}${proviso(say, body, action)}.`;
     return body.length === 0 ? `Any other step ${brings}.` : `A step ${brings} if, after it, ${say.all(body)}.`;
+  }
+
+  goalPayoff(payoff: Payoff & Support): string {
+    return `Reaching the goal brings a reward of ${payoff.reward}${this.aside(payoff)}.`;
   }
 
   /** The clauses of one predicate. */
@@ -66,8 +77,21 @@ export class Narrator {
     return `Invented at step ${step}, for ${ORIGINS[origin]}. It shortened the theory from ${before} to ${after} bits.`;
   }
 
-  support({ right, wrong, chance }: Support & Pick<Law, 'chance'>): string {
+  support({ right, wrong, chance }: Support & Pick<Law, 'chance'>): string | undefined {
+    if (!this.isAudited) return undefined;
+    if (right + wrong === 0) return 'No audited step tests it.';
     return `${chance ? 'Happened' : 'Right'} in ${whole(right)} of ${counted(right + wrong, 'step')}.`;
+  }
+
+  /** What is not always right must not read as certain. */
+  private doubt({ right, wrong }: Support): string {
+    if (!this.isAudited || (wrong === 0 && right > 0)) return '';
+    return right + wrong === 0 ? 'untested' : `right ${percent(right / (right + wrong))} of the time`;
+  }
+
+  private aside(support: Support): string {
+    const doubt = this.doubt(support);
+    return doubt && ` (${doubt})`;
   }
 
   private phrases(clause: readonly Literal[]): Phrases {

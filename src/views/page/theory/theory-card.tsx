@@ -11,13 +11,15 @@ interface Props {
   readonly glossary: Glossary;
   /** The step of this version, unless it is the latest. */
   readonly since?: number;
+  /** What the latest theory does not explain. */
+  readonly open: readonly string[];
   readonly error?: string;
   /** The concept that is open. */
   readonly picked?: { readonly key: string; readonly view: ComponentChildren };
   readonly onPick: (key: string | undefined) => void;
 }
 
-export function TheoryCard({ glossary, since, error, picked, onPick }: Props): VNode {
+export function TheoryCard({ glossary, open, since, error, picked, onPick }: Props): VNode {
   const [form, setForm] = useState<Form | 'Hierarchy'>('Sentences');
   const { statements } = glossary;
   // The timeline moves far more often than the theory changes.
@@ -56,7 +58,7 @@ export function TheoryCard({ glossary, since, error, picked, onPick }: Props): V
   );
   return (
     <Card area="theory" title="Theory" grows aside={aside}>
-      {since !== undefined && <p class="as-of">As it was at step {whole(since)}</p>}
+      {since !== undefined && <p class="as-of">As it was at step {whole(since)}, before any audit</p>}
       <div
         key={picked?.key}
         class="scrolls"
@@ -64,6 +66,16 @@ export function TheoryCard({ glossary, since, error, picked, onPick }: Props): V
         ref={body}
         onKeyDown={({ key }) => key === 'Escape' && onPick(undefined)}
       >
+        {since === undefined && !picked && open.length > 0 && (
+          <section class="open">
+            <h3>Open</h3>
+            <ul>
+              {open.map((text) => (
+                <li key={text}>{text}</li>
+              ))}
+            </ul>
+          </section>
+        )}
         {error ? <Notice kind="error" title={error} /> : (picked?.view ?? everything)}
       </div>
     </Card>

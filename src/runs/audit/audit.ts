@@ -1,0 +1,112 @@
+// The audit runs a theory over the record as the world sent it, and predicts each step from what came before only.
+// Every count and rate that people are shown comes from here, and so does the verdict.
+import type { Accuracy, Finding } from '../../agent/audit.js';
+import type { Knowledge } from '../../agent/insight/knowledge.js';
+import type { Perception } from '../../agent/perception.js';
+import { distinctBy } from '../../logic/collections.js';
+import { accuracyOf } from './accuracy.js';
+import { chanceFindings } from './chance.js';
+import { excuses, lawlessActions, unexplainedChanges } from './changes.js';
+import { isMissed, Judge, type Judgement } from './judgement.js';
+import { correctionOf } from './misperception.js';
+import { Predictor, type Looks, type Moment } from './predictor.js';
+import { MOST_WEIGHT, type RecordSample, type Stretch } from './record.js';
+import { auditRewards, type RewardAudit } from './rewards.js';
+import { measuredTrends } from './trends.js';
+import { measured, trialsIn, type Trials } from './trials.js';
+import { untestedConditions } from './untested.js';
+
+/** Telling slips from changes costs this many times as much as predicting. */
+const FILTER_COST = 5;
+/** Where there is noise, this share of the steps may be missed. Where there is none, one miss refutes the theory. */
+const MOST_FLUKES = 0.01;
+
+/** The theory, set beside one reading of the record. */
+interface Reading {
+  readonly moments: readonly Moment[];
+  readonly judgements: readonly Judgement[];
+  readonly trials: Trials;
+  readonly rewards: RewardAudit;
+}
+
+/** The knowledge with the record's counts and rates, and with what it leaves open. */
+export function audited(
+  knowledge: Knowledge,
+  perception: Perception,
+  record: RecordSample,
+  mostWeight = MOST_WEIGHT,
+): Knowledge {
+  const predictor = new Predictor(knowledge, perception);
+  const stretches = record.stretches(knowledge.misperceives ? mostWeight / FILTER_COST : mostWeight);
+  const looks = stretches.map((stretch) => predictor.looksAt(stretch));
+  const seen = readingOf(looks, predictor);
+  const correction = knowledge.misperceives ? correctionOf(looks, predictor) : undefined;
+  const believed = correction?.corrected ? readingOf(correction.corrected, predictor) : seen;
+  const isNoisy = believed !== seen || predictor.comparison.noise.isPresent;
+  const open = [
+    ...findingsIn(believed, predictor, isNoisy ? MOST_FLUKES : 0),
+    ...(correction ? [correction.finding] : []),
+  ];
+  const { payoffs, goalPayoff } = seen.rewards;
+  return {
+    ...knowledge,
+    theory: { ...knowledge.theory, laws: measured(seen.trials, believed.trials), payoffs, goalPayoff },
+    ...(knowledge.trends && { trends: measuredTrends(knowledge.trends, seen.moments, predictor) }),
+    audit: {
+      ...accuracyIn(seen, predictor),
+      recorded: record.steps,
+      open: distinctBy(open, ({ text }) => text).sort((a, b) => Number(b.stalls) - Number(a.stalls)),
+    },
+  };
+}
+
+/** On steps that the theory was not learned from. The others help to tell how noisy the readings are. */
+export function heldOutAccuracy(
+  knowledge: Knowledge,
+  perception: Perception,
+  held: readonly Stretch[],
+  others: readonly Stretch[],
+): Accuracy {
+  const predictor = new Predictor(knowledge, perception);
+  for (const stretch of predictor.comparison.quantities.size > 0 ? others : [])
+    predictor.momentsOf(predictor.looksAt(stretch));
+  return accuracyIn(
+    readingOf(
+      held.map((stretch) => predictor.looksAt(stretch)),
+      predictor,
+    ),
+    predictor,
+  );
+}
+
+function readingOf(looks: readonly Looks[], predictor: Predictor): Reading {
+  const stretches = looks.map((each) => predictor.momentsOf(each));
+  const moments = stretches.flat();
+  return {
+    moments,
+    judgements: new Judge(predictor).judgementsOf(stretches),
+    trials: trialsIn(moments, predictor),
+    rewards: auditRewards(moments, predictor),
+  };
+}
+
+function accuracyIn({ judgements, rewards }: Reading, predictor: Predictor): Accuracy {
+  return { ...accuracyOf(judgements, predictor), rewardsRight: rewards.right };
+}
+
+/** `flukes` is the share of the steps that may be missed. */
+function findingsIn(
+  { moments, judgements, trials, rewards }: Reading,
+  predictor: Predictor,
+  flukes: number,
+): Finding[] {
+  const stalls = judgements.filter(isMissed).length > flukes * judgements.length;
+  return [
+    ...unexplainedChanges(judgements, predictor, stalls),
+    ...lawlessActions(judgements, predictor),
+    ...rewards.findings,
+    ...chanceFindings(trials, predictor),
+    ...excuses(judgements, predictor),
+    ...untestedConditions(moments, trials, predictor),
+  ];
+}

@@ -1,0 +1,137 @@
+// A stated chance explains an effect only if the effect really varies, and nothing at hand tells when it comes.
+import { sequenceBits } from '../../logic/bits.js';
+import { cheapest, grouped, indices, spread } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
+import { printTerm } from '../../logic/syntax/printer.js';
+import { indicatorOf, nameOf } from '../../logic/term.js';
+import type { Law } from '../../planning/model.js';
+import { atomHash } from '../../planning/state.js';
+import type { Finding } from '../../agent/audit.js';
+import { counted, listed, whole } from '../../views/words.js';
+import { conditionsIn } from './conditions.js';
+import { nameIn, type Moment, type Predictor } from './predictor.js';
+import { supportIn, type Trial, type Trials } from './trials.js';
+
+/** Beyond the bits that name a pattern. Luck saves as many less than once in a hundred. */
+export const TELLING_BITS = 7;
+/** How far back it looks for the cause of a delayed effect. */
+const LONGEST_DELAY = 8;
+/** Earlier tries that are told apart. */
+const MOST_COUNTED = 6;
+const CONDITION_SAMPLE = 30;
+
+/** A way to sort trials into kinds. */
+interface Pattern {
+  /** Follows "It depends on". */
+  readonly text: string;
+  readonly kindOf: (trial: Trial, place: number) => unknown;
+}
+
+export function chanceFindings(all: Trials, predictor: Predictor): Finding[] {
+  return [...all].flatMap(([law, trials]): Finding[] => {
+    const { right, wrong } = supportIn(trials);
+    if (!law.chance || right + wrong === 0) return [];
+    const opening = `That ${printTerm(nameOf(law.action))} changes ${effectsOf(law)} is put down to chance`;
+    const cause = patternIn(trials, predictor);
+    if (cause) return [{ kind: 'chance', stalls: true, text: `${opening}, but it depends on ${cause}.` }];
+    const { repeats, differ } = repetition(
+      trials.map(({ moment }) => moment),
+      (place) => trials[place].came,
+    );
+    if (differ) return [];
+    const objection =
+      repeats > 0
+        ? `the same state and action always went the same way, in ${counted(repeats, 'repeat')}`
+        : 'no state and action came twice, so it may have a cause';
+    return [{ kind: 'chance', stalls: true, text: `${opening}, but ${objection}.` }];
+  });
+}
+
+/** How often a state and action came again, and whether they ever went two ways. */
+export function repetition(
+  moments: readonly Pick<Moment, 'before' | 'action'>[],
+  outcomeOf: (place: number) => unknown,
+): { repeats: number; differ: boolean } {
+  const alike = grouped(moments.keys(), (place) => moments[place].before.hash + atomHash(moments[place].action));
+  return {
+    repeats: moments.length - alike.size,
+    differ: [...alike.values()].some((places) => places.some((place) => outcomeOf(place) !== outcomeOf(places[0]))),
+  };
+}
+
+function effectsOf({ adds, deletes }: Law): string {
+  return listed([...new Set([...adds, ...deletes].map(indicatorOf))].map(nameIn));
+}
+
+/** The pattern with which the outcomes take the fewest bits, if it saves more than luck would. */
+function patternIn(trials: readonly Trial[], predictor: Predictor): string | undefined {
+  const bitsOf = (some: readonly Trial[]): number => {
+    const { right, wrong } = supportIn(some);
+    return sequenceBits(right, wrong);
+  };
+  const conditions = conditionsIn(
+    spread(trials, CONDITION_SAMPLE).map(({ moment }) => moment),
+    predictor,
+  );
+  const patterns: Pattern[] = [
+    ...conditions.map((condition): Pattern => ({
+      text: `whether ${condition.text} holds`,
+      kindOf: ({ moment }) => condition.holds(moment),
+    })),
+    ...earlierTries(trials),
+    ...earlierActions(trials),
+    { text: 'how far the episode has gone', kindOf: ({ moment }) => Math.floor(Math.log2(1 + moment.time)) },
+  ];
+  const naming = Math.log2(patterns.length);
+  const accounts = patterns.map(({ text, kindOf }) => {
+    const kinds = grouped(trials.keys(), (place) => kindOf(trials[place], place));
+    return { text, bits: naming + sumBy(kinds.values(), (places) => bitsOf(places.map((place) => trials[place]))) };
+  });
+  const best = cheapest([...accounts, changePoint(trials)], ({ bits }) => bits);
+  return best.bits + TELLING_BITS < bitsOf(trials) ? best.text : undefined;
+}
+
+/** Counters, wear and hidden properties show in the same episode's earlier tries at the same effect. */
+function earlierTries(trials: readonly Trial[]): Pattern[] {
+  const previous: { count: number; came?: boolean }[] = [];
+  for (const places of grouped(trials.keys(), (place) => trials[place].moment.trail).values()) {
+    for (const same of grouped(places, (place) => atomHash(trials[place].changes[0].atom)).values())
+      same.forEach((place, count) => (previous[place] = { count, came: trials[same[count - 1]]?.came }));
+  }
+  return [
+    {
+      text: 'how often it was tried before in the episode',
+      kindOf: (_, place) => Math.min(MOST_COUNTED, previous[place].count),
+    },
+    { text: 'how it went the last time in the episode', kindOf: (_, place) => previous[place].came },
+  ];
+}
+
+/** An effect that comes late is blamed on whatever was done just then. */
+function earlierActions(trials: readonly Trial[]): Pattern[] {
+  return indices(LONGEST_DELAY).flatMap((lag) => {
+    const earlierOf = ({ moment: { trail, time } }: Trial) => trail.actions[time - lag - 1];
+    return [...new Set(trials.flatMap((trial) => earlierOf(trial)?.predicate ?? []))].map((name): Pattern => ({
+      text: `whether ${nameIn(name)} was done ${counted(lag + 1, 'step')} earlier`,
+      kindOf: (trial) => {
+        const earlier = earlierOf(trial);
+        return (
+          earlier?.predicate === name && earlier.row.map((symbol) => trial.changes[0].atom.row.includes(symbol)).join()
+        );
+      },
+    }));
+  });
+}
+
+/** The best place at which the rate may have changed for good. */
+function changePoint(trials: readonly Trial[]): { text: string; bits: number } {
+  const { right, wrong } = supportIn(trials);
+  let [hits, best] = [0, { text: '', bits: Infinity }];
+  trials.forEach(({ came, moment }, place) => {
+    const misses = place - hits;
+    const bits = Math.log2(trials.length) + sequenceBits(hits, misses) + sequenceBits(right - hits, wrong - misses);
+    if (bits < best.bits) best = { text: `the time: its rate changes near step ${whole(moment.number)}`, bits };
+    hits += Number(came);
+  });
+  return best;
+}

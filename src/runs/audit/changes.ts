@@ -1,0 +1,91 @@
+// What changed otherwise than the theory says.
+import { grouped } from '../../logic/collections.js';
+import { indicatorOf } from '../../logic/term.js';
+import { significant } from '../../numeric/statistics.js';
+import type { Change } from '../../theory/laws/changes.js';
+import { isExact } from '../../theory/quantities/noise.js';
+import type { Finding } from '../../agent/audit.js';
+import { cutShort } from '../../views/tuples.js';
+import { counted, listed, whole } from '../../views/words.js';
+import { isMissed, type Judgement } from './judgement.js';
+import { nameIn, type Predictor } from './predictor.js';
+
+const NAMES_SHOWN = 8;
+
+/** A finding for each predicate that was missed, the most often missed first. */
+export function unexplainedChanges(judgements: readonly Judgement[], predictor: Predictor, stalls: boolean): Finding[] {
+  const misses = judgements.filter(isMissed).flatMap((judgement) =>
+    [...grouped(judgement.unexplained, ({ atom }) => atom.predicate)].map(([predicate, errors]) => ({
+      predicate,
+      errors,
+      judgement,
+    })),
+  );
+  return [...grouped(misses, ({ predicate }) => predicate)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([predicate, own]) => {
+      const { judgement, errors } = own.at(-1)!;
+      const { number, action } = judgement.moment;
+      const count = `${nameIn(predicate)} goes otherwise than predicted in ${whole(own.length)} of ${counted(judgements.length, 'step')}`;
+      const example = `At step ${number}, after ${predictor.textOf(action)}, ${errorText(errors, judgement, predictor)}`;
+      return { kind: 'change', stalls, text: `${count}. ${example}.` };
+    });
+}
+
+/** The actions that have no law: those after which something changed unexplained, then the idle and the untried. */
+export function lawlessActions(judgements: readonly Judgement[], predictor: Predictor): Finding[] {
+  const lawful = new Set(predictor.simulator.model.laws.map(({ action }) => indicatorOf(action)));
+  const steps = grouped(judgements, ({ moment }) => moment.action.predicate);
+  const kinds = grouped(
+    [...predictor.signature.actions.keys()].filter((action) => !lawful.has(action)),
+    (action) => (!steps.has(action) ? 'untried' : steps.get(action)!.some(isMissed) ? 'working' : 'idle'),
+  );
+  const namesOf = (actions: readonly string[], conjunction: string): string =>
+    listed(cutShort(actions, NAMES_SHOWN, nameIn), conjunction);
+  return [...kinds].map(([kind, actions]) => {
+    const own = actions.flatMap((action) => steps.get(action) ?? []);
+    const texts = {
+      working: `There is no law for ${namesOf(actions, 'or')}, though facts changed in ${whole(own.filter(isMissed).length)} of ${counted(own.length, 'such step')}.`,
+      idle: `No fact was seen to change by ${namesOf(actions, 'or')}, in ${counted(own.length, 'step')}.`,
+      untried: `No audited step tries ${namesOf(actions, 'or')}.`,
+    };
+    return { kind: 'action', stalls: false, text: texts[kind] };
+  });
+}
+
+/** What the theory leaves to hidden properties and to the noise of readings. */
+export function excuses(judgements: readonly Judgement[], { comparison }: Predictor): Finding[] {
+  const [firstSights, close] = (['first sight', 'noise'] as const).map(
+    (kind) => judgements.filter(({ excuse }) => excuse === kind).length,
+  );
+  const noisy = [...comparison.quantities.values()].flatMap((quantity) => {
+    const tolerances = comparison.noise.tolerances(quantity);
+    return isExact(tolerances) ? [] : `${significant(Math.max(...tolerances), 2)} for ${nameIn(quantity.predicate)}`;
+  });
+  const thresholds =
+    close > 0 ? ` That noise could also account for ${counted(close, 'step')} that went otherwise.` : '';
+  const findings: [boolean, Finding['kind'], string][] = [
+    [
+      firstSights > 0,
+      'hidden',
+      `An object's hidden property is not known until a step shows it, so ${counted(firstSights, 'such step')} could not be predicted.`,
+    ],
+    [
+      noisy.length > 0,
+      'misperception',
+      `Readings are noisy, and count as predicted within ${listed(cutShort(noisy, NAMES_SHOWN, String))}.${thresholds}`,
+    ],
+  ];
+  return findings.flatMap(([applies, kind, text]) => (applies ? [{ kind, stalls: false, text }] : []));
+}
+
+function errorText(errors: readonly Change[], { moment }: Judgement, predictor: Predictor): string {
+  const { comparison } = predictor;
+  const { added, atom } = errors[0];
+  const [text, held] = [predictor.textOf(atom), comparison.has(moment.before, atom)];
+  if (!added) return held ? `${text} ceased to hold, unforeseen` : `${text} was due, and did not come`;
+  if (!comparison.quantities.has(atom.predicate))
+    return held ? `${text} was due to end, and stayed` : `${text} came unforeseen`;
+  const due = errors.find((each) => !each.added && comparison.subjectOf(each.atom) === comparison.subjectOf(atom));
+  return `it was ${text}, where the theory gave ${due ? predictor.textOf(due.atom) : 'no value'}`;
+}

@@ -1,0 +1,68 @@
+// Sets a predicted state beside what was seen. Readings count as the same within their noise.
+import type { Symbols } from '../../logic/symbols.js';
+import { atomHash, type Atom, type State } from '../../planning/state.js';
+import { Showing, type Change } from '../../theory/laws/changes.js';
+import type { Experience } from '../../theory/laws/experience.js';
+import type { Signature } from '../../theory/laws/signature.js';
+import { Noise } from '../../theory/quantities/noise.js';
+import { quantitiesIn, readingOf, readingsIn, type Quantity } from '../../theory/quantities/quantity.js';
+
+export class Comparison {
+  /** It has to be shown the steps. */
+  readonly noise: Noise;
+  readonly quantities: ReadonlyMap<string, Quantity>;
+
+  constructor(
+    private readonly signature: Signature,
+    private readonly symbols: Symbols,
+  ) {
+    const quantities = quantitiesIn(signature.perceived);
+    this.quantities = new Map(quantities.map((quantity) => [quantity.predicate, quantity]));
+    this.noise = new Noise(quantities, symbols);
+  }
+
+  /** What `to` has that `from` lacks, and the other way round, as far as the step shows it. */
+  differences(step: Experience, from: State, to: State = step.after): Change[] {
+    if (from.hash === to.hash) return [];
+    const showing = new Showing(step, this.signature);
+    const lacking = (some: State, others: State, added: boolean): Change[] =>
+      [...this.signature.perceived.keys()]
+        .flatMap((predicate) => this.unmatched(predicate, some, others))
+        .filter((atom) => showing.isInSight(atom))
+        .map((atom) => ({ added, atom }));
+    return [...lacking(to, from, true), ...lacking(from, to, false)];
+  }
+
+  /** Whether the state has the fact, or a reading like it. */
+  has(state: State, atom: Atom): boolean {
+    if (state.has(atom)) return true;
+    return (
+      this.quantities.has(atom.predicate) &&
+      state.facts(atom.predicate).rows.some((row) => this.areAlike(atom, { predicate: atom.predicate, row }))
+    );
+  }
+
+  areAlike(a: Atom, b: Atom): boolean {
+    if (a.predicate !== b.predicate) return false;
+    const quantity = this.quantities.get(a.predicate);
+    if (!(quantity?.keyColumns ?? [...a.row.keys()]).every((column) => a.row[column] === b.row[column])) return false;
+    const [these, those] = [a, b].map(({ row }) => quantity && readingOf(quantity, row, this.symbols).values);
+    return !quantity || this.noise.isAlike(quantity, these!, those!);
+  }
+
+  /** The same for facts that differ in nothing but their numbers. */
+  subjectOf({ predicate, row }: Atom): number {
+    return atomHash({ predicate, row: this.quantities.get(predicate)?.keyColumns.map((column) => row[column]) ?? row });
+  }
+
+  private unmatched(predicate: string, state: State, other: State): Atom[] {
+    const [own, others] = [state.facts(predicate), other.facts(predicate)];
+    if (own.hash === others.hash) return [];
+    const quantity = this.quantities.get(predicate);
+    if (!quantity) return own.rows.filter((row) => !others.has(row)).map((row) => ({ predicate, row }));
+    const rivals = readingsIn(other, quantity, this.symbols);
+    return [...readingsIn(state, quantity, this.symbols)]
+      .flatMap(([key, readings]) => this.noise.unmatched(quantity, readings, rivals.get(key) ?? []))
+      .map(({ row }) => ({ predicate, row }));
+  }
+}

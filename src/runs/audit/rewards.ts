@@ -1,0 +1,100 @@
+// Sets what the theory says a step brings beside what the world paid.
+import { grouped } from '../../logic/collections.js';
+import { mean } from '../../logic/sums.js';
+import { deviation, extent, significant } from '../../numeric/statistics.js';
+import type { Payoff } from '../../planning/model.js';
+import type { Support, Theory } from '../../theory/theory.js';
+import type { Finding } from '../../agent/audit.js';
+import { counted, whole } from '../../views/words.js';
+import { repetition } from './chance.js';
+import type { Moment, Predictor } from './predictor.js';
+
+/** Rewards are stated to this many digits. */
+const DIGITS = 4;
+/** Amounts that scatter by less than this share of their mean are one amount with noise. */
+const MOST_SCATTER = 1 / 3;
+
+/** A step, and the rule that speaks of its reward. */
+interface Bill {
+  readonly moment: Moment;
+  readonly rule: Payoff | undefined;
+}
+
+export interface RewardAudit extends Pick<Theory, 'payoffs'> {
+  /** What the world paid for reaching its goal, unless the payoffs say so already. */
+  readonly goalPayoff?: Payoff & Support;
+  readonly right: number;
+  readonly findings: readonly Finding[];
+}
+
+export function auditRewards(moments: readonly Moment[], predictor: Predictor): RewardAudit {
+  const { simulator } = predictor;
+  const usual = moments.map((moment) => ({
+    moment,
+    rule: simulator.payoff(moment.before, moment.action, moment.after),
+  }));
+  const atGoal = usual.filter(({ moment }) => moment.reached);
+  const goalRule = atGoal.every(isRight)
+    ? undefined
+    : { body: [], reward: significant(mean(atGoal.map(({ moment }) => moment.reward)), DIGITS), ends: true };
+  const bills = usual.map((bill) => (goalRule && bill.moment.reached ? { ...bill, rule: goalRule } : bill));
+  const byRule = grouped(bills, ({ rule }) => rule);
+  const supported = (rule: Payoff): Payoff & Support => {
+    const own = byRule.get(rule) ?? [];
+    const right = own.filter(isRight).length;
+    return { ...rule, right, wrong: own.length - right };
+  };
+  return {
+    payoffs: simulator.model.payoffs.map(supported),
+    goalPayoff: goalRule && supported(goalRule),
+    right: bills.filter(isRight).length,
+    findings: [...byRule.values()].flatMap((own) => findingIn(own, predictor)),
+  };
+}
+
+/** The step that reaches a goal ends the episode whatever the world says. */
+function endsAsStated({ moment, rule }: Bill): boolean {
+  return moment.reached || moment.ends === (rule?.ends ?? false);
+}
+
+function isRight(bill: Bill): boolean {
+  return endsAsStated(bill) && significant(bill.moment.reward, DIGITS) === significant(bill.rule?.reward ?? 0, DIGITS);
+}
+
+/** Of the steps of one rule. */
+function findingIn(bills: readonly Bill[], predictor: Predictor): Finding[] {
+  const wrong = bills.filter((bill) => !isRight(bill));
+  if (wrong.length === 0) return [];
+  const { moment, rule } = wrong.at(-1)!;
+  const moments = bills.map((bill) => bill.moment);
+  const rewards = Float64Array.from(moments, ({ reward }) => reward);
+  const [low, high] = extent(rewards);
+  const { repeats, differ } = repetition(moments, (place) => rewards[place]);
+  const isNoise =
+    rule !== undefined &&
+    bills.every(endsAsStated) &&
+    low * high > 0 &&
+    Math.hypot(deviation(rewards), mean(rewards) - rule.reward) <= MOST_SCATTER * Math.abs(rule.reward) &&
+    (differ || repeats === 0);
+  if (isNoise) {
+    const range = `from ${significant(low, DIGITS)} to ${significant(high, DIGITS)}`;
+    return [
+      {
+        kind: 'reward',
+        stalls: false,
+        text: `The reward that is stated as ${rule.reward} varies ${range}, for no known cause.`,
+      },
+    ];
+  }
+  const opening = rule
+    ? `Where a reward of ${rule.reward}${rule.ends ? ' and the end are' : ' is'} predicted, ${whole(wrong.length)} of ${counted(bills.length, 'step')} went otherwise`
+    : `A reward or an ending came with no known cause in ${counted(wrong.length, 'step')}`;
+  const brought = `brought ${significant(moment.reward, DIGITS)}${moment.ends ? ' and ended the episode' : ''}`;
+  return [
+    {
+      kind: 'reward',
+      stalls: true,
+      text: `${opening}. At step ${moment.number}, ${predictor.textOf(moment.action)} ${brought}.`,
+    },
+  ];
+}

@@ -1,0 +1,98 @@
+// The steps that put each law to the test, and how each went.
+import { memo } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
+import { indicatorOf } from '../../logic/term.js';
+import type { Law } from '../../planning/model.js';
+import type { Firing } from '../../planning/simulator.js';
+import { atomHash, type Atom } from '../../planning/state.js';
+import { Showing, type Change } from '../../theory/laws/changes.js';
+import type { Support } from '../../theory/theory.js';
+import type { Moment, Predictor } from './predictor.js';
+
+/** Rates that add up to within this of 1 leave no other outcome. */
+const ROUNDING = 1e-6;
+
+export interface Trial {
+  readonly moment: Moment;
+  /** What the law would visibly change. */
+  readonly changes: readonly Change[];
+  readonly came: boolean;
+  /** The laws of its draw that applied too, itself among them. */
+  readonly rivals: readonly Law[];
+}
+
+export type Trials = ReadonlyMap<Law, readonly Trial[]>;
+
+/** A step tests a law if the law applies, and its effect would show. */
+export function trialsIn(moments: readonly Moment[], predictor: Predictor): Trials {
+  const trials = new Map<Law, Trial[]>(predictor.simulator.model.laws.map((law) => [law, []]));
+  for (const moment of moments) {
+    const firings = predictor.simulator.firings(moment.before, moment.action);
+    const sure = firings.flatMap(({ law, added }) => (law.chance ? [] : added));
+    const effects = firings.map((firing) => effectOf(firing, sure, moment, predictor));
+    for (const effect of effects) {
+      const { law, changes, keys } = effect;
+      const rivals = law.chance ? effects.filter((each) => each.law.chance?.choice === law.chance!.choice) : [effect];
+      const covering = effects.filter(
+        (each) => law.chance && each !== effect && keys.every((key) => each.keys.includes(key)),
+      );
+      // Whether a chance came cannot be told where another law would do all the same.
+      const isHidden = covering.some((each) => !rivals.includes(each) || each.keys.length === keys.length);
+      if (changes.length === 0 || isHidden) continue;
+      const came = effect.came && !covering.some((each) => each.came);
+      trials.get(law)!.push({ moment, changes, came, rivals: rivals.map((each) => each.law) });
+    }
+  }
+  return trials;
+}
+
+export function supportIn(trials: readonly Pick<Trial, 'came'>[]): Support {
+  const right = sumBy(trials, ({ came }) => Number(came));
+  return { right, wrong: trials.length - right };
+}
+
+/** The laws with the counts of what was seen, and with each chance at its rate once misperception is allowed for. */
+export function measured(seen: Trials, trials: Trials): (Law & Support)[] {
+  const rates = new Map<Law, number>();
+  const draws = new Map<string, Set<readonly Law[]>>();
+  const drawOf = ({ action, chance }: Law): string => `${chance!.choice} ${indicatorOf(action)}`;
+  for (const [law, own] of trials) {
+    if (!law.chance) continue;
+    const { right, wrong } = supportIn(own);
+    rates.set(law, right > 0 && wrong > 0 ? right / own.length : law.chance.probability);
+    const together = memo(draws, drawOf(law), () => new Set());
+    for (const { rivals } of own) together.add(rivals);
+  }
+  const scaleOf = (law: Law): number => {
+    const most = (rateOf: (each: Law) => number): number =>
+      [...draws.get(drawOf(law))!].reduce((total, rivals) => Math.max(total, sumBy(rivals, rateOf)), 0);
+    const [stated, found] = [most(({ chance }) => chance!.probability), most((each) => rates.get(each)!)];
+    return found > 1 || stated > 1 - ROUNDING ? 1 / found : 1;
+  };
+  return [...seen].map(([law, own]) => ({
+    ...law,
+    ...supportIn(own),
+    ...(law.chance && { chance: { ...law.chance, probability: rates.get(law)! * scaleOf(law) } }),
+  }));
+}
+
+function effectOf(
+  { law, added, deleted }: Firing,
+  sure: readonly Atom[],
+  moment: Moment,
+  { comparison, signature }: Predictor,
+): { law: Law; changes: Change[]; keys: number[]; came: boolean } {
+  const { before, after } = moment;
+  const showing = new Showing(moment, signature);
+  const isPutBack = (fact: Atom): boolean => [...added, ...sure].some((each) => comparison.areAlike(fact, each));
+  const changes = [
+    ...added.filter((fact) => !comparison.has(before, fact)).map((atom) => ({ added: true, atom })),
+    ...deleted.filter((fact) => before.has(fact) && !isPutBack(fact)).map((atom) => ({ added: false, atom })),
+  ].filter(({ atom }) => showing.isInSight(atom));
+  return {
+    law,
+    changes,
+    keys: [...new Set(changes.map(({ atom }) => atomHash(atom)))],
+    came: changes.every((change) => comparison.has(after, change.atom) === change.added),
+  };
+}
