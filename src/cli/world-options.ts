@@ -5,7 +5,7 @@ import { InputError } from '../logic/input-error.js';
 import type { WorldSource } from '../runs/connection.js';
 import { listed } from '../views/words.js';
 import { WORLD_NAMES } from '../worlds/built-in.js';
-import { namedValues, notEmpty, seconds, wholeNumber } from './options.js';
+import { encodingOption, namedValues, notEmpty, seconds, wholeNumber } from './options.js';
 
 export interface WorldOptions {
   readonly exec?: string;
@@ -16,6 +16,7 @@ export interface WorldOptions {
   readonly python?: string;
   readonly pddl?: readonly string[];
   readonly stepLimit?: number;
+  readonly encoding?: string;
 }
 
 /** A world from outside the package, as plain data. */
@@ -36,7 +37,8 @@ export function withOutsideWorld(command: Command): Command {
     .option('--perceive <file>', 'with --gym: Python that turns observations into facts')
     .option('--python <program>', 'with --gym: the Python that has Gymnasium (default: python3)')
     .option('--pddl <paths...>', 'a PDDL domain and its problems, as files or folders; the operators stay hidden')
-    .option('--step-limit <n>', 'with --pddl: the most steps in an episode', wholeNumber(1));
+    .option('--step-limit <n>', 'with --pddl: the most steps in an episode', wholeNumber(1))
+    .addOption(encodingOption());
 }
 
 export function outsideWorldOf(options: WorldOptions): OutsideWorld | undefined {
@@ -47,7 +49,7 @@ export function outsideWorldOf(options: WorldOptions): OutsideWorld | undefined 
   if (!pddl && stepLimit) throw new InputError('--step-limit needs --pddl');
   if (exec) return { exec, timeoutSeconds };
   if (gym) return { gym, arguments: gymArg, perceive, python, timeoutSeconds };
-  return pddl && { pddl, stepLimit };
+  return pddl && { pddl, stepLimit, encoding: options.encoding };
 }
 
 export function worldOf(name: string | undefined, options: WorldOptions): string | OutsideWorld {

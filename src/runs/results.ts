@@ -8,7 +8,7 @@ export function saveResults(
   run: Pick<Run, 'knowledge' | 'theory' | 'statements' | 'summary'>,
   onWarning?: (warning: string) => void,
 ): void {
-  const copy = folder.keepEditedTheory();
+  const copy = folder.keepEditedTheory(run.theory);
   if (copy) onWarning?.(`theory.pl may have been edited, so it is kept as ${copy}`);
   folder.writeResults({
     'knowledge.json': `${JSON.stringify(run.knowledge)}\n`,

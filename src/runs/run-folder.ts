@@ -56,9 +56,9 @@ export class RunFolder {
       this.refuse('has a theory.pl that was edited, and resuming would overwrite it. Move or rename it first');
   }
 
-  /** Copies a theory.pl that is not known to be as it was saved, and gives the copy's path. */
-  keepEditedTheory(): string | undefined {
-    if (this.isTheoryEdited() === false) return undefined;
+  /** Copies a theory.pl that is not known to be as it was saved, nor as it will be, and gives the copy's path. */
+  keepEditedTheory(next: string): string | undefined {
+    if (this.isTheoryEdited() === false || this.looseText('theory.pl') === next) return undefined;
     for (let n = 1; ; n++) {
       const copy = join(this.path, `theory-kept-${n}.pl`);
       if (lstatSync(copy, { throwIfNoEntry: false })) continue;
@@ -143,12 +143,15 @@ export class RunFolder {
   /** The report holds the theory as it was saved. Without that, there is no telling. */
   private isTheoryEdited(): boolean | undefined {
     if (!this.has('theory.pl')) return false;
-    const [theory, report] = (['theory.pl', 'report.html'] as const).map((name) =>
-      this.has(name) ? withFile(this.file(name), () => readFileSync(this.file(name), 'utf8')) : '',
-    );
-    const isSame = showsTheory(report, theory);
+    const isSame = showsTheory(this.looseText('report.html'), this.looseText('theory.pl'));
     // Files take their names one after another, so a kill may leave the new theory beside the old report.
     return isSame === undefined || (!isSame && existsSync(join(this.path, 'report.html.part'))) ? undefined : !isSame;
+  }
+
+  /** For comparing only: an editor may have saved it in any encoding. */
+  private looseText(name: Name): string {
+    const file = this.file(name);
+    return this.has(name) ? withFile(file, () => readFileSync(file, 'utf8')) : '';
   }
 
   private has(name: Name): boolean {

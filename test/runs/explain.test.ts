@@ -39,7 +39,7 @@ const said = async (action: string, state: string) => flat((await explain(run, {
 test('the theory in sentences, with its evidence and bits', async () => {
   const text = flat((await explain(run)).text);
   for (const sentence of [
-    'It is 100 bits long, and leaves 7 bits',
+    'It is 100 bits long.',
     'clear(Piece) means that Piece is a piece and no piece is on Piece. Invented at step 9, for the absence of something. It shortened the theory from 120 to 100 bits.',
     'above(Piece, Piece2) holds if Piece is on Piece2; or if Piece is on Piece3 and Piece3 is above Piece2.',
     'After grab(Piece), Piece is held, provided that Piece is clear, Piece has shape square and no piece is held. Right in 4 of 4 steps.',

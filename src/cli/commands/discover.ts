@@ -8,7 +8,7 @@ import { METHOD_NAMES, type MethodName } from '../../runs/methods/method.js';
 import { listed } from '../../views/words.js';
 import { exampleFile, examples, FIRST_RUN } from '../help.js';
 import { interruptibly } from '../interruption.js';
-import { encodingOption, namedValues, notEmpty, oneOf, seconds, seed, wholeNumber } from '../options.js';
+import { namedValues, notEmpty, oneOf, seconds, seed, wholeNumber } from '../options.js';
 import { say, showProgress, tickProgress, warn } from '../progress.js';
 import type { DiscoverJob, DiscoverOutcome } from '../workers/discover.js';
 import { outsideWorldOf, withWorld, worldOf, type WorldOptions } from '../world-options.js';
@@ -26,7 +26,6 @@ interface Options extends WorldOptions, Record<(typeof SWITCHES)[number], boolea
   readonly episodes?: number;
   readonly steps?: number;
   readonly timeout?: number;
-  readonly encoding?: string;
   readonly from?: string;
   readonly resume?: boolean;
   readonly set?: Record<string, unknown>;
@@ -53,8 +52,7 @@ export function addDiscoverCommand(program: Command): void {
     .option('--timeout <seconds>', 'stop by then, and save what it has learned', seconds)
     .option('--method <name>', `${listed(METHOD_NAMES, 'or')} (default: insight)`, oneOf(METHOD_NAMES))
     .option('--set <name=value>', 'change a setting of the method, such as lambda=0; may be repeated', namedValues)
-    .option('--json', "print the run's summary and folder as JSON")
-    .addOption(encodingOption());
+    .option('--json', "print the run's summary and folder as JSON");
   withWorld(command)
     .option('--log <file>', 'recorded experience, as JSON lines or CSV')
     .optionsGroup('Parts of insight:')
