@@ -39,6 +39,7 @@ export interface Audit extends Accuracy {
   readonly open: readonly Finding[];
 }
 
-export function accuracyIn({ open: _, ...accuracy }: Audit): Omit<Audit, 'open'> {
+export function accuracyIn(audit: Audit): Omit<Audit, 'open'> {
+  const { open: _, ...accuracy } = audit;
   return accuracy;
 }

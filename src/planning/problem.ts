@@ -70,7 +70,7 @@ function reads(rule: Law | Payoff, position: number): boolean {
 }
 
 /** Of rival laws, the likeliest. If it mostly fails, it counts only where it is all that its action does: that can be retried. */
-export function determinised(laws: readonly Law[]): Law[] {
+function determinised(laws: readonly Law[]): Law[] {
   const probabilityOf = (law: Law): number => law.chance?.probability ?? 1;
   const likeliest = (rivals: readonly Law[]): Law => cheapest(rivals, (law) => -probabilityOf(law));
   return laws.flatMap((law) => {

@@ -31,7 +31,8 @@ const theory = theoryOf({
   ],
   insights: [{ predicate: 'clear/1', origin: 'negation', step: 9, bitsBefore: 120.2, bitsAfter: 100 }],
 });
-const run = { plan, knowledge: { theory, predicates: ['piece/2', 'on/2', 'held/1', 'fragile/1'] } };
+const audit = { steps: 9, recorded: 9, right: 8, allowed: 9, changing: 8, changingRight: 7, open: [] };
+const run = { plan, knowledge: { theory, audit, predicates: ['piece/2', 'on/2', 'held/1', 'fragile/1'] } };
 const TOWER = 'piece(a, square). piece(b, square). piece(c, round).\non(b, a). on(c, b).\n';
 const flat = (text: string) => text.replaceAll(/\s+/g, ' ');
 const said = async (action: string, state: string) => flat((await explain(run, { action, state })).text);
@@ -39,7 +40,7 @@ const said = async (action: string, state: string) => flat((await explain(run, {
 test('the theory in sentences, with its evidence and bits', async () => {
   const text = flat((await explain(run)).text);
   for (const sentence of [
-    'It is 100 bits long.',
+    'It is 100 bits long. The theory predicts 8 of 9 steps, and 7 of the 8 that changed something.',
     'clear(Piece) means that Piece is a piece and no piece is on Piece. Invented at step 9, for the absence of something. It shortened the theory from 120 to 100 bits.',
     'above(Piece, Piece2) holds if Piece is on Piece2; or if Piece is on Piece3 and Piece3 is above Piece2.',
     'After grab(Piece), Piece is held, provided that Piece is clear, Piece has shape square and no piece is held. Right in 4 of 4 steps.',

@@ -111,7 +111,7 @@ test('steps by hand and towards a goal are lived like any other, and a name outl
   expect((await lastMoment(await until(({ overview }) => overview.steps === 2))).action).toEqual(['uncover', 'c']);
 
   await command({ do: 'run', speed: 1000 });
-  await until(({ status }) => status.converged && !status.running);
+  await until(({ status }) => status.verdict === 'converged' && !status.running);
   await command({ do: 'step' });
   const { overview } = await until(({ status }) => status.inEpisode);
   const [{ key }] = overview.theory.map((each: any) => each.concept);

@@ -1,6 +1,6 @@
 // The record as the world sent it or, of a long one, a fair sample.
 import type { Action, Fact, Observation } from '../../agent/world.js';
-import { hashOf } from '../../logic/hash.js';
+import { Random } from '../../logic/random.js';
 import { sumBy } from '../../logic/sums.js';
 
 /** In facts. It holds about 10,000 steps of a dozen facts. */
@@ -38,6 +38,7 @@ export class RecordSample {
   /** Of the whole record. */
   steps = 0;
   private pieces: Piece[] = [];
+  private readonly random = new Random(0);
   private weight = 0;
   private open?: Piece;
   private goal?: readonly Fact[];
@@ -78,7 +79,7 @@ export class RecordSample {
       this.weight = 1.1 * MOST_WEIGHT;
     }
     const start = { ...observation, goal: this.goal };
-    this.open = { episode, offset, earlier: this.steps, start, steps: [], lot: hashOf([episode, offset]), weight: 0 };
+    this.open = { episode, offset, earlier: this.steps, start, steps: [], lot: this.random.between(0, 1), weight: 0 };
   }
 }
 

@@ -34,7 +34,7 @@ export const insight: Method<Settings, Knowledge, Knowledge> = {
   options: Object.keys(DEFAULT_SETTINGS),
   settingsWith,
   isWhole,
-  heritageOf: ({ audit: _, ...knowledge }) => knowledge,
+  heritageOf: (knowledge) => ({ ...knowledge, audit: undefined }),
 
   async learner({ settings, seed, heritage, description }, perception, warn) {
     refuseIfWide(description);

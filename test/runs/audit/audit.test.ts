@@ -40,8 +40,17 @@ function recordOf(rules: Rules, episodes = 30, seed = 1) {
   const { opens = (tap) => tap.oiled, seen = (facts) => facts, reward, tried = () => true } = rules;
   const [record, random, counts] = [new RecordSample(), new Random(seed), { right: 0, wrong: 0 }];
   for (let episode = 0; episode < episodes; episode++) {
-    const taps = [0, 1, 2].map((i) => ({ oiled: i === 0 || random.chance(0.6), running: false, tries: 0, luck: random.chance(0.5) }));
-    const factsOf = (tap: Tap, i: number) => [...(tap.oiled ? ['oiled'] : []), ...(tap.running ? ['running'] : []), 'tap'].map((name): Fact => [name, `t${i}`]);
+    const taps = [0, 1, 2].map((i) => ({
+      oiled: i === 0 || random.chance(0.6),
+      running: false,
+      tries: 0,
+      luck: random.chance(0.5),
+    }));
+    const factsOf = (tap: Tap, i: number) =>
+      [...(tap.oiled ? ['oiled'] : []), ...(tap.running ? ['running'] : []), 'tap'].map((name): Fact => [
+        name,
+        `t${i}`,
+      ]);
     const look = () => seen(taps.flatMap(factsOf), random);
     record.add({ facts: look() });
     for (let step = 0; step < 20; step++) {
@@ -60,7 +69,8 @@ async function auditOf(theory: Partial<Theory>, record: RecordSample, rest: Part
   const perception = new Perception(await priorKnowledgeOf(TAPS));
   const knowledge = audited({ theory: theoryOf(theory), predicates: [], ...rest }, perception, record);
   const { statements } = await insight.recall({ plan: newPlan(TAPS, {}) as never, knowledge }, perception, {});
-  const textsOf = (stalls: boolean) => knowledge.audit!.open.flatMap((each) => (each.stalls === stalls ? each.text : [])).join('\n');
+  const textsOf = (stalls: boolean) =>
+    knowledge.audit!.open.flatMap((each) => (each.stalls === stalls ? each.text : [])).join('\n');
   return { ...knowledge.theory, audit: knowledge.audit!, statements, stalls: textsOf(true), notes: textsOf(false) };
 }
 
@@ -69,7 +79,10 @@ test("a law's counts and rate are those of the record", async () => {
     fc.asyncProperty(fc.nat(), fc.constantFrom(0.2, 0.5, 0.9), async (seed, rate) => {
       const { record, counts } = recordOf({ opens: (tap, random) => tap.oiled && random.chance(rate) }, 30, seed);
       const { laws, stalls } = await auditOf({ laws: [BY_CHANCE, SHUTS] }, record);
-      expect(laws[0]).toMatchObject({ ...counts, chance: { probability: counts.right / (counts.right + counts.wrong) } });
+      expect(laws[0]).toMatchObject({
+        ...counts,
+        chance: { probability: counts.right / (counts.right + counts.wrong) },
+      });
       expect(stalls).toBe('');
     }),
     { seed: 4, numRuns: 8 },
@@ -122,19 +135,26 @@ describe('misperception', () => {
   const claim = { misperceives: true };
 
   test('excuses slips where the laws are right', async () => {
-    const { stalls, notes, audit } = await auditOf({ laws: [OPENS, SHUTS] }, recordOf({ seen: dropping }).record, claim);
+    const { stalls, notes, audit } = await auditOf(
+      { laws: [OPENS, SHUTS] },
+      recordOf({ seen: dropping }).record,
+      claim,
+    );
     expect([stalls, audit.right < 0.8 * audit.steps]).toEqual(['', true]);
     expect(notes).toContain('put down to misperception');
   });
 
   test.each([{}, { seen: dropping }])('does not excuse a missing law', async (rules) => {
-    expect((await auditOf({ laws: [OPENS] }, recordOf(rules).record, claim)).stalls).toContain('running goes otherwise');
+    expect((await auditOf({ laws: [OPENS] }, recordOf(rules).record, claim)).stalls).toContain(
+      'running goes otherwise',
+    );
   });
 });
 
 describe('a reading', () => {
   const seen = (facts: Fact[], random: Random): Fact[] => [...facts, ['level', 5 + random.noise(0.01)]];
-  const levelIn = ({ audit }: Awaited<ReturnType<typeof auditOf>>) => audit.columns.find(({ name }) => name === 'level');
+  const levelIn = ({ audit }: Awaited<ReturnType<typeof auditOf>>) =>
+    audit.columns.find(({ name }) => name === 'level');
 
   test('is right within its noise', async () => {
     const result = await auditOf({ laws: [OPENS, SHUTS] }, recordOf({ seen }).record);
@@ -169,7 +189,9 @@ test('of a long record it takes a bounded sample from all over', () => {
   const record = new RecordSample();
   record.add({ facts: [] });
   for (let step = 0; step < 200_000; step++) record.add({ facts: [['level', step]] }, ['open', 't0']);
-  const kept = record.stretches().flatMap(({ steps, earlier }) => steps.map((step, i) => [step.observation.facts[0][1], earlier + i]));
+  const kept = record
+    .stretches()
+    .flatMap(({ steps, earlier }) => steps.map((step, i) => [step.observation.facts[0][1], earlier + i]));
   expect(kept.every(([sent, place]) => sent === place)).toBe(true);
   expect(kept.length).toBeLessThan(15_000);
   expect(kept.filter(([place]) => Number(place) < 100_000).length / kept.length).toBeCloseTo(0.5, 0.5);

@@ -10,7 +10,12 @@ function bells({ rings = (tied: boolean) => tied, paid = (_step: number) => 0 } 
   let [tied, rung, steps] = [false, false, 0];
   const facts = (): Fact[] => [...(tied ? [['tied'] as const] : []), ...(rung ? [['rung'] as const] : [])];
   return {
-    describe: () => ({ protocol: 1, name: 'bells', predicates: { tied: [], rung: [] }, actions: { tie: [], pull: [] } }),
+    describe: () => ({
+      protocol: 1,
+      name: 'bells',
+      predicates: { tied: [], rung: [] },
+      actions: { tie: [], pull: [] },
+    }),
     reset(seed) {
       [tied, rung, steps] = [seed % 3 === 0, false, 0];
       return { facts: facts(), goal: [['rung']] };
@@ -87,7 +92,8 @@ test('the command stops at its timeout with status 0, though the world hangs', (
     'world.mjs': `import { createInterface } from 'node:readline';
       for await (const line of createInterface({ input: process.stdin })) {
         const { op } = JSON.parse(line);
-        if (op !== 'step') console.log(JSON.stringify({ protocol: 1, name: 'mute', predicates: {}, actions: { wait: [] }, facts: [] }));
+        if (op === 'describe') console.log(JSON.stringify({ protocol: 1, name: 'mute', predicates: {}, actions: { wait: [] } }));
+        if (op === 'reset') console.log('{"facts":[]}');
       }`,
   });
   const { status, stdout } = wundt(['discover', '--exec', 'node world.mjs', '--timeout', '3', '--json'], cwd);

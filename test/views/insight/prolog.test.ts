@@ -164,7 +164,12 @@ test('history classifies a new object, under the name that the user chose, and k
 });
 
 test('the goal brings its reward only when all of it would hold', async () => {
-  const ask = await loaded(theoryOf({ laws: [law('poke(A): true', 'law(A)')], goalPayoff: { body: [], reward: 10, ends: true, right: 1, wrong: 0 } }));
+  const ask = await loaded(
+    theoryOf({
+      laws: [law('poke(A): true', 'law(A)')],
+      goalPayoff: { body: [], reward: 10, ends: true, right: 1, wrong: 0 },
+    }),
+  );
   const goal = ['wanted(law(a))', 'wanted(law(b))'];
   expect([[], goal, [...goal, 'law(b)']].flatMap((facts) => ask('reward(poke(a), X)', facts))).toEqual([
     '0',
