@@ -33,13 +33,34 @@ export class CompiledBackground {
   warnings: readonly string[] = [];
   /** Those of the `calls` that nothing defines. */
   missing: readonly string[] = [];
+  /** Whether loading does more than store clauses, so that only SWI-Prolog knows what it leaves behind. */
+  isComputed = false;
   private bridge: Bridge | undefined;
+  private spare: Bridge | undefined;
 
   constructor(
     readonly program: Program,
     readonly sentences: Reading,
     private readonly options: BackgroundOptions,
   ) {}
+
+  get guard(): Guard {
+    return this.options.guard ?? UNGUARDED;
+  }
+
+  /** A SWI-Prolog that has loaded the background, and has run nothing else. */
+  async freshProlog(): Promise<Bridge> {
+    await this.prepareSpare();
+    const spare = this.spare!;
+    this.spare = undefined;
+    return spare;
+  }
+
+  /** Makes the next `freshProlog` quick. */
+  async prepareSpare(): Promise<void> {
+    const { guard, options, isComputed } = this;
+    this.spare ??= await startProlog(guard(this.sentences), { open: options.open ?? [], inOrder: isComputed }, guard);
+  }
 
   connect(bridge: Bridge | undefined): void {
     this.program.foreign = this.bridge = bridge;
@@ -97,6 +118,7 @@ export async function compileSentences(
   }
   const background = new CompiledBackground(program, again, options);
   background.connect(bridge);
+  background.isComputed = written.isComputed;
   background.missing = missing;
   background.warnings = (bridge?.problems ?? written.refused).map((problem) => problem.message);
   return { background, clauses, directives: written.directives };
@@ -134,6 +156,7 @@ function sortOut(sentences: readonly Sentence[]): Contents {
   const contents: Contents = { clauses: [], directives: [], refused: [], isComputed: false };
   for (const sentence of sentences) {
     const directive = directiveOf(sentence.term);
+    contents.isComputed ||= sentence.isRewritten === true;
     if (directive !== undefined) {
       contents.directives.push(directive);
       contents.isComputed ||= !isDeclaration(directive) || tablesByMode(directive);

@@ -28,7 +28,8 @@ const FOREIGN_LIMIT: Fault = {
   kind: 'limit',
   message: 'its calls to SWI-Prolog did not end within the inference limit',
 };
-const ENDLESS: Fault = { kind: 'error', message: 'its arguments are too open to run without a full Prolog' };
+/** Of a call that only a full Prolog can run, where none may be started for it. */
+export const UNSUPPORTED: Fault = { kind: 'error', message: 'its arguments are too open to run without a full Prolog' };
 
 /** The ground answers to one call, as rows of symbols. */
 export interface Answers {
@@ -62,7 +63,11 @@ export class Database {
   ) {
     this.symbols = new Symbols(definitions.symbols);
     this.bindings = new Bindings(this.symbols);
-    this.machine = new Machine(this.bindings, (key) => this.linked.get(key) ?? this.link(key));
+    this.machine = new Machine(
+      this.bindings,
+      (key) => this.linked.get(key) ?? this.link(key),
+      (key) => definitions.predicates.has(key) || this.facts.has(key),
+    );
     for (const fact of facts) {
       const key = indicatorOf(fact);
       const row = argsOf(fact).map((arg) => this.symbols.intern(arg));
@@ -85,6 +90,11 @@ export class Database {
       return values.length === 0;
     });
     return [...answers.values()];
+  }
+
+  /** Whether an answer so far rests on a full Prolog, or on a float that it may round otherwise. */
+  get isInDoubt(): boolean {
+    return this.foreign !== undefined || this.bindings.approximated;
   }
 
   holds(query: Query): boolean {
@@ -164,7 +174,7 @@ export class Database {
         const entrances = this.definitions.entrances(calls);
         for (const key of entrances) this.linked.set(key, this.foreignCall(key));
         if (entrances.length > 0) return this.guarded(fuel, [], action);
-        if (thrown instanceof Unsupported) return ENDLESS;
+        if (thrown instanceof Unsupported) return UNSUPPORTED;
       }
       if (thrown instanceof RangeError) return { kind: 'limit', message: 'its calls or terms nest too deeply' };
       throw thrown;
@@ -176,7 +186,8 @@ export class Database {
     const facts = this.facts.get(key);
     const clauses = [...(own?.clauses ?? []), ...(facts ? [facts] : [])];
     let linked: Clauses | Builtin = clauses;
-    if ((own || !facts) && this.definitions.isForeign(key)) linked = this.foreignCall(key);
+    if ((own || !facts) && (this.definitions.isForeign(key) || !this.definitions.defines(key)))
+      linked = this.foreignCall(key);
     else if (own?.tabled) linked = this.tabledCall(key, clauses);
     else if (!own && !facts) linked = BUILTINS.get(key)!;
     this.linked.set(key, linked);

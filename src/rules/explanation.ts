@@ -80,6 +80,10 @@ export function doubtsAbout({ rules, size }: Verdict, { targets }: Problem): Dia
   return [{ kind: 'uncompressed', message, examples: [] }];
 }
 
+export function gapsOf({ unsearched }: Problem): Diagnosis {
+  return { kind: 'limit', message: `Not searched: ${[...unsearched].slice(0, MAX_LISTED).join('; ')}`, examples: [] };
+}
+
 /** Why no program fits. */
 export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy, stopped: StopReason): Diagnosis[] {
   const { limits, vocabulary } = problem;
@@ -109,7 +113,7 @@ export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy,
   }
   if (unexplained.length > 0 || diagnoses.length === 0) {
     const clauses = limits.clauses === Infinity ? '' : `, ${limits.clauses} clauses`;
-    const reach = `the search was complete for connected parts of a body up to length ${unions.searchedLength}`;
+    const reach = `connected parts of a body were searched up to length ${unions.searchedLength}`;
     const message =
       stopped === 'exhausted'
         ? `Nothing fits within the limits of ${limits.body} body literal${limits.body === 1 ? '' : 's'}${clauses} and ${unions.partVariables} variables`
@@ -121,6 +125,7 @@ export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy,
 
 const ENDINGS: Record<Exclude<StopReason, 'exhausted'>, string> = {
   optimal: 'The search ended',
+  incomplete: 'The search ended',
   converged: 'More search had stopped paying',
   budget: 'The budget ran out',
   cancelled: 'The search was stopped',

@@ -1,4 +1,5 @@
-import { assumptionsOf, diagnose, doubtsAbout } from './explanation.js';
+import { indicatorOf } from '../logic/term.js';
+import { assumptionsOf, diagnose, doubtsAbout, gapsOf } from './explanation.js';
 import { hypothesisOf } from './hypothesis.js';
 import { patience } from './patience.js';
 import { polish } from './polish.js';
@@ -60,18 +61,21 @@ function learn(task: Task, options: LearnOptions, problem: Problem): Result {
     stopped,
     clausesTested: meter.tested,
     assumed: assumptionsOf(task, problem, unions.partVariables),
-    diagnosis: problem.noisy
-      ? []
-      : fits
-        ? doubtsAbout(referee.best, problem)
-        : diagnose(problem, referee.best, unions, stopped),
+    diagnosis: [
+      ...(problem.noisy
+        ? []
+        : fits
+          ? doubtsAbout(referee.best, problem)
+          : diagnose(problem, referee.best, unions, stopped)),
+      ...(stopped === 'incomplete' ? [gapsOf(problem)] : []),
+    ],
     faults: problem.vocabulary.calls.flatMap(({ faults }) => [...faults.values()]),
   };
 }
 
 /** Runs the strategies until all are done, or more search has stopped paying. */
 function search(turns: Turns, problem: Problem, referee: Referee, optimal: boolean): StopReason {
-  const { meter, vocabulary } = problem;
+  const { meter, vocabulary, unsearched } = problem;
   for (let due = 0; turns.left > 0; turns.next()) {
     if (optimal || meter.work < due) continue;
     const end = referee.lastGain + patience(problem, referee);
@@ -80,6 +84,10 @@ function search(turns: Turns, problem: Problem, referee: Referee, optimal: boole
     if (!vocabulary.retrySlowCalls(LAST_RETRY_WORK)) return 'converged';
     referee.noteGain();
   }
-  if (referee.best.errors > 0 && !problem.noisy) return 'exhausted';
-  return turns.complete ? 'optimal' : 'converged';
+  for (const { faults } of vocabulary.calls)
+    for (const { goal } of faults.values())
+      unsearched.add(`clauses in which ${indicatorOf(goal)} has no answer on some example`);
+  const isUnfit = referee.best.errors > 0 && !problem.noisy;
+  if (unsearched.size === 0) return isUnfit ? 'exhausted' : 'optimal';
+  return isUnfit || optimal ? 'incomplete' : 'converged';
 }

@@ -74,12 +74,7 @@ function addRecursion(turns: Turns, problem: Problem, referee: Referee): void {
 
 /** Runs a strategy until it has nothing more to offer. */
 function* until(isNeedless: () => boolean, strategy: Strategy): Strategy {
-  while (!isNeedless()) {
-    const { done, value } = strategy.next();
-    if (done) return value;
-    yield;
-  }
-  return true;
+  while (!isNeedless() && !strategy.next().done) yield;
 }
 
 /**
@@ -92,11 +87,11 @@ function* inventing(problem: Problem, referee: Referee): Strategy {
 
   function* search(base: Problem, invented: readonly Mode[], featured: readonly Mode[]): Strategy {
     const modes = [...base.modes, ...invented, ...(base.limits.negation ? negationsOf(invented) : [])];
-    return featured.length === 0 || (yield* new UnionStrategy(base, referee, modes, featured).run());
+    if (featured.length > 0) yield* new UnionStrategy(base, referee, modes, featured).run();
   }
   function* searchWith(family: Generator<void, Mode[]>): Strategy {
     const added = yield* family;
-    return yield* search(problem, [...simple, ...added], added);
+    yield* search(problem, [...simple, ...added], added);
   }
 
   const turns = new Turns(problem.meter);
@@ -105,6 +100,5 @@ function* inventing(problem: Problem, referee: Referee): Strategy {
   turns.add(searchWith(proposals.helpers()));
   turns.add(searchWith(proposals.recursions()));
   while (turns.left > 0) yield turns.next();
-  // Proposals are only some of all that could be invented.
-  return false;
+  problem.unsearched.add('invented predicates of other shapes than those proposed');
 }

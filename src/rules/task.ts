@@ -108,9 +108,10 @@ export interface Score {
 
 /**
  * `optimal`: nothing within the bias is smaller. `converged`: more search had stopped paying.
- * `exhausted`: the whole bias was searched and nothing fits. `budget` and `cancelled`: the budget ended it.
+ * `exhausted`: the whole bias was searched and nothing fits. `incomplete`: the search has nothing left to try, but
+ * the bias allows more, which the diagnosis names. `budget` and `cancelled`: the budget ended it.
  */
-export type StopReason = 'optimal' | 'converged' | 'exhausted' | 'budget' | 'cancelled';
+export type StopReason = 'optimal' | 'converged' | 'exhausted' | 'incomplete' | 'budget' | 'cancelled';
 
 export interface Result extends Hypothesis {
   /** Whether it covers every positive and no negative. */

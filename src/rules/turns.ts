@@ -1,13 +1,11 @@
 import { cheapest } from '../logic/collections.js';
 import type { Meter } from './space/meter.js';
 
-/** A way to look for programs. It yields often, and returns whether it left none untried. */
-export type Strategy = Generator<void, boolean>;
+/** A way to look for programs. It yields often, and notes in `Problem.unsearched` what it leaves untried. */
+export type Strategy = Generator<void, void>;
 
 /** Shares work between strategies. */
 export class Turns {
-  /** Whether all that have ended left nothing untried. */
-  complete = true;
   private readonly running: { readonly strategy: Strategy; readonly share: number; work: number }[] = [];
 
   constructor(private readonly meter: Meter) {}
@@ -25,11 +23,9 @@ export class Turns {
     const { meter, running } = this;
     const turn = cheapest(running, ({ work }) => work);
     const start = meter.work;
-    const { done, value } = turn.strategy.next();
+    const { done } = turn.strategy.next();
     meter.add(1);
     turn.work += (meter.work - start) / turn.share;
-    if (!done) return;
-    running.splice(running.indexOf(turn), 1);
-    this.complete &&= value;
+    if (done) running.splice(running.indexOf(turn), 1);
   }
 }

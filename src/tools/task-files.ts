@@ -1,6 +1,9 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
+import { memo } from '../logic/collections.js';
 import { InputError } from '../logic/input-error.js';
+import type { Operators } from '../logic/syntax/operators.js';
+import type { ReadOptions } from '../logic/syntax/reader.js';
 import type { Literal } from '../logic/term.js';
 import type { WrittenTest } from '../rules/evaluation/held-out.js';
 import { readAlephTask } from '../rules/formats/aleph.js';
@@ -14,7 +17,7 @@ const ALEPH_EXTENSIONS = ['.b', '.f', '.n'];
 const CONSULTED_EXTENSIONS = ['.pl', '.pro', '.prolog', '.yap', ...ALEPH_EXTENSIONS];
 
 /** A task may be parsed again, also in a worker, but each file is read once: it may be a pipe, or change. */
-export const TEXTS = new Map<string, string>();
+export const FILES: { readonly texts: Map<string, string>; encoding?: string } = { texts: new Map() };
 
 /** Reads a Popper folder or one of its files, Aleph's three files by their stem or one of them, or a one-file task. */
 export function readTask(path: string): WrittenTask {
@@ -30,15 +33,18 @@ function readAnyForm(path: string): WrittenTask {
   if (POPPER_FILES.includes(basename(path)) && statOf(join(folder, 'exs.pl'))) return readFolder(folder);
   const stem = stemOf(path);
   const hasThreeFiles = stem !== path || (!statOf(path) && statOf(`${stem}.b`));
-  return hasThreeFiles ? readAlephTask(source(`${stem}.b`), examplesAt(stem)) : readAlephTask(source(path));
+  return hasThreeFiles
+    ? readAlephTask(source(`${stem}.b`), (options) => examplesAt(stem, options))
+    : readAlephTask(source(path));
 }
 
 /** Reads labelled examples with any scenes beside them, or Aleph's `.f` and `.n` files. */
-export function readTest(file: string): WrittenTest {
+export function readTest(file: string, operators?: Operators): WrittenTest {
   const stem = stemOf(file);
-  if (statOf(`${stem}.f`) && (stem !== file || !statOf(file))) return { ...examplesAt(stem), scenes: [], file };
+  if (statOf(`${stem}.f`) && (stem !== file || !statOf(file)))
+    return { ...examplesAt(stem, { operators }), scenes: [], file };
   const labels = new LabelledExamples();
-  const scenes = sentencesOf(source(file), {}, labels.leaves);
+  const scenes = sentencesOf(source(file), { operators }, labels.leaves);
   return { ...labels.examples, scenes, file };
 }
 
@@ -60,8 +66,8 @@ function stemOf(path: string): string {
   return ALEPH_EXTENSIONS.includes(extname(path)) ? path.slice(0, -2) : path;
 }
 
-function examplesAt(stem: string): Examples {
-  const read = (file: string): Literal[] => (statOf(file) ? plainExamples(sentencesOf(source(file))) : []);
+function examplesAt(stem: string, options: ReadOptions): Examples {
+  const read = (file: string): Literal[] => (statOf(file) ? plainExamples(sentencesOf(source(file), options)) : []);
   return { positives: read(`${stem}.f`), negatives: read(`${stem}.n`) };
 }
 
@@ -74,8 +80,7 @@ function source(file: string, root = dirname(file)): Source {
     const found = isAbsolute(path) ? path : join(dirname(file), path);
     return mayConsult(found, root) ? source(found, root) : undefined;
   };
-  if (!TEXTS.has(file)) TEXTS.set(file, readText(file));
-  return { file, text: TEXTS.get(file)!, neighbour };
+  return { file, text: memo(FILES.texts, file, () => readText(file, FILES.encoding)), neighbour };
 }
 
 /** A task may lie among the user's other files, or bring links to them, so it gets only Prolog within its folder. */

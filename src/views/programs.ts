@@ -14,6 +14,7 @@ export const STOPS: Record<StopReason | 'interrupted', string> = {
   optimal: 'No better program exists within the bias.',
   converged: 'More search had stopped paying.',
   exhausted: 'The search is exhausted.',
+  incomplete: 'The search has nothing left to try, which proves nothing.',
   budget: 'The search ran out of work.',
   cancelled: 'Stopped at the timeout.',
   interrupted: 'Interrupted.',

@@ -35,8 +35,7 @@ function ours(text, options = {}) {
     return list(answers.map((answer) => list(answer)));
   } catch (error) {
     if (error instanceof ForeignNeeded) return undefined;
-    // A limit means a cyclic term here, which the oracle cannot print.
-    if (error instanceof BackgroundFault) return error.fault.kind === 'limit' ? undefined : 'error';
+    if (error instanceof BackgroundFault) return 'error';
     throw error;
   }
 }
@@ -110,7 +109,23 @@ describe('agrees with SWI-Prolog', () => {
     const { expression } = fc.letrec((tie) => ({
       expression: fc.oneof(
         { maxDepth: 2 },
-        pick('0', '1', '2', '7', '-3', '2.0', '0.5', '-2.5', '9007199254740993', 'a'),
+        pick(
+          '0',
+          '1',
+          '2',
+          '7',
+          '-3',
+          '2.0',
+          '0.5',
+          '-2.5',
+          '9007199254740993',
+          'a',
+          '0.0',
+          '-0.0',
+          'inf',
+          '[a]',
+          '[1+2]',
+        ),
         format('($0 $1 $2)', tie('expression'), pick('+', '-', '*', '/', '//', 'mod', 'rem', 'div'), tie('expression')),
         format('$0($1, $2)', pick('min', 'max', 'gcd'), tie('expression'), tie('expression')),
         format(
@@ -118,7 +133,7 @@ describe('agrees with SWI-Prolog', () => {
           pick('abs', 'sign', 'round', 'truncate', 'floor', 'ceiling', 'sqrt', 'float', '-'),
           tie('expression'),
         ),
-        format('($0 $1 $2)', pick('2', '3', '2.0'), pick('**', '^'), pick('0', '2', '70')),
+        format('($0 $1 $2)', pick('2', '3', '2.0'), pick('**', '^'), pick('0', '2', '70', '0.0')),
       ),
     }));
     const comparison = pick('<', '>', '=<', '>=', '=:=', '=\\=');
@@ -127,14 +142,14 @@ describe('agrees with SWI-Prolog', () => {
         'r(X, Y) :- X is $0, (X $1 $2 -> Y = yes ; Y = no).',
         expression,
         comparison,
-        pick('2', '0.5', '2.0', '0'),
+        pick('2', '0.5', '2.0', '0', '9007199254740992.0'),
       ),
       500,
     );
   });
 
   it('on lists and the order of terms', () => {
-    const item = pick('1', '2', '1.0', 'a', 'b', 'f(a)', '"s"', '[]', '[1]');
+    const item = pick('1', '2', '-1', '1.0', 'a', 'f(a)', '1+1', '"s"', '[]', '[1]', "'😀'", "'ﬁ'");
     const term = fc.oneof(
       pick('X', 'Y'),
       item,
@@ -178,6 +193,12 @@ describe('a database', () => {
     expect(() => holds(database, '\\+ loop(a)')).toThrow(/inference limit/);
     expect(() => holds(database, '\\+ bad(a)')).toThrow(BackgroundFault);
     expect(holds(database, 'bad(2)')).toBe(true);
+  });
+
+  it('calls the control predicates that a program may define, and does', () => {
+    const program = new Program(readClauses('not(a). ignore(c).'), { open: ['forall/2'] });
+    const database = program.given([readTerm('forall(b, x)')]);
+    expect(holds(database, 'not(a), \\+ not(fail), \\+ ignore(d), forall(b, _)')).toBe(true);
   });
 
   it('counts the work within a step, and the inferences of a full Prolog', () => {

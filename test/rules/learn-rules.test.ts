@@ -215,6 +215,13 @@ it('proves smallest only what a search of every program finds smallest', () => {
 });
 
 describe('says why nothing fits', () => {
+  it('and claims no proof where the bias allows more than it searched', () => {
+    const background = 'r(a, x, x). r(b, x, y).';
+    const bias = { ...PLAIN, head: [mode('f t')], body: [mode('r t u u')], maxBody: 1 };
+    const { stopped, diagnosis } = learnRules(taskOf(background, ['f(a)'], ['f(b)'], bias));
+    expect([stopped, diagnosis.at(-1).message]).toEqual(['incomplete', expect.stringMatching(/^Not searched: .*r\/3/)]);
+  });
+
   const causes = ({ diagnosis }) => diagnosis.map(({ kind, examples }) => [kind, ...examples.map(printTerm)].join(' '));
 
   it('for contradictory examples, and still learns the rest', () => {
@@ -224,7 +231,7 @@ describe('says why nothing fits', () => {
   });
 
   it('for examples that nothing tells apart', () => {
-    expect(causes(learnRules(taskOf('p(a). p(b).', ['f(a)'], ['f(b)', 'f(c)'])))).toEqual([
+    expect(causes(learnRules(taskOf('p(a). p(b).', ['f(a)'], ['f(b)', 'f(c)'], PLAIN)))).toEqual([
       'indistinguishable f(a) f(b)',
     ]);
   });

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { exampleFile, examples } from '../help.js';
-import { seconds, seed, wholeNumber } from '../options.js';
+import { encodingOption, seconds, seed, wholeNumber } from '../options.js';
 import type { LearnFlags } from '../learn/run.js';
 
 export function addLearnCommand(program: Command): void {
@@ -14,6 +14,7 @@ export function addLearnCommand(program: Command): void {
     .option('--test <file>', 'also score the program on the examples in this file')
     .option('--folds <n>', 'also cross-validate, with this many folds', wholeNumber(2, 1000))
     .option('--seed <n>', 'with --folds: how examples are dealt', seed, 1)
+    .addOption(encodingOption())
     .option('--verbose', 'report each better program as it is found')
     .addHelpText('after', () => examples(`wundt learn ${exampleFile('courses.pl')}`))
     .action(async (task: string, flags: LearnFlags) => {

@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { foldsOf } from '../../rules/evaluation/cross-validation.js';
 import { prepareTask } from '../../rules/evaluation/prepare.js';
-import { readTask, TEXTS } from '../../tools/task-files.js';
+import { FILES, readTask } from '../../tools/task-files.js';
 import { takeFolds, type FoldJob } from './folds.js';
 
 const { job, texts, endsAt, ...flags } = workerData as {
@@ -11,7 +11,7 @@ const { job, texts, endsAt, ...flags } = workerData as {
   noisy?: boolean;
   optimal?: boolean;
 };
-texts.forEach((text, file) => TEXTS.set(file, text));
+texts.forEach((text, file) => FILES.texts.set(file, text));
 const task = await prepareTask(() => readTask(job.path));
 const options = { ...flags, deadline: endsAt && endsAt - performance.timeOrigin };
 await takeFolds(task, foldsOf(task, job.folds, job.seed), job, options, (...message) =>

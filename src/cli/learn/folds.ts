@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { foldsOf, runFold, type Fold, type FoldResult } from '../../rules/evaluation/cross-validation.js';
 import type { PreparedTask } from '../../rules/evaluation/prepare.js';
 import type { SolveOptions } from '../../rules/evaluation/solve.js';
-import { TEXTS } from '../../tools/task-files.js';
+import { FILES } from '../../tools/task-files.js';
 import type { Watchdog } from './watchdog.js';
 
 /** Each holds a copy of the task, so more would cost memory that a large task cannot spare. */
@@ -35,7 +35,7 @@ export function startFolds(
   const threads = Math.min(availableParallelism(), folds.length, MOST_THREADS);
   const job: FoldJob = { ...settings, threads, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const { noisy, optimal, deadline } = options;
-  const workerData = { job, texts: TEXTS, noisy, optimal, endsAt: deadline && performance.timeOrigin + deadline };
+  const workerData = { job, texts: FILES.texts, noisy, optimal, endsAt: deadline && performance.timeOrigin + deadline };
   const workers = Array.from(
     { length: threads - 1 },
     () => new Worker(new URL('fold-worker.js', import.meta.url), { workerData }),

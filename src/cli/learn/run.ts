@@ -1,11 +1,11 @@
 import { prepareTest } from '../../rules/evaluation/held-out.js';
 import { prepareTask, type PreparedTask } from '../../rules/evaluation/prepare.js';
 import { printProgram } from '../../rules/evaluation/program-text.js';
-import { checkProgram, errorsOf } from '../../rules/evaluation/score.js';
+import { checkProgram, errorsOf, quickScore } from '../../rules/evaluation/score.js';
 import { shareOfTime, solve, type Solution, type SolveOptions } from '../../rules/evaluation/solve.js';
 import type { Hypothesis, Progress } from '../../rules/task.js';
 import { optimiseLess } from '../../runs/compiler-flags.js';
-import { readTask, readTest } from '../../tools/task-files.js';
+import { FILES, readTask, readTest } from '../../tools/task-files.js';
 import * as messages from '../../views/programs.js';
 import { EXIT } from '../exit-status.js';
 import { clearProgress, say, showProgress } from '../progress.js';
@@ -19,11 +19,13 @@ export interface LearnFlags {
   readonly folds?: number;
   readonly seed: number;
   readonly verbose?: boolean;
+  readonly encoding?: string;
 }
 
 /** Runs `wundt learn`, and gives its exit status. */
 export async function runLearn(path: string, flags: LearnFlags): Promise<number> {
   optimiseLess();
+  FILES.encoding = flags.encoding;
   const run = new Run(flags);
   try {
     await run.learn(path);
@@ -60,7 +62,7 @@ class Run {
     const task = (this.task = await prepareTask(() => readTask(path), guard));
     say(...messages.describeWarnings(task.warnings));
     // Bad input is refused before the search, not after it.
-    const writtenTest = testFile === undefined ? undefined : guard(() => readTest(testFile));
+    const writtenTest = testFile === undefined ? undefined : guard(() => readTest(testFile, task.operators));
     const test = writtenTest && (await prepareTest(writtenTest, task, guard));
     const options: SolveOptions = { noisy, optimal, deadline, shouldStop: () => this.redraw() };
     const validation = folds
@@ -89,9 +91,9 @@ class Run {
     if (!task) return say(`${stop} The task was still loading.`);
     const program = printProgram(best ?? { clauses: [], tabled: [] }, task);
     try {
-      // SWI-Prolog cannot be trusted after it was cut short in the middle of a call.
-      if (task.background.program.foreign) throw new Halted();
-      const { score } = await checkProgram(program, task.background, task);
+      // SWI-Prolog cannot be trusted after it was cut short in the middle of a call, and a new one takes too long.
+      const score = task.background.program.foreign ? undefined : quickScore(program, task.background, task);
+      if (!score) throw new Halted();
       this.print(program, { size: best?.size ?? 0, score }, stop);
     } catch (error) {
       if (!(error instanceof Halted)) throw error;

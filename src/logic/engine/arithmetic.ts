@@ -1,3 +1,4 @@
+import { CONS, NIL } from '../symbols.js';
 import { floatTerm, integerTerm, type Term } from '../term.js';
 import { resolve, Unknown, type Bindings, type Value } from './bindings.js';
 import { fail, unbound, unsupported } from './signals.js';
@@ -27,25 +28,45 @@ function gcd(x: bigint, y: bigint): bigint {
   return x < 0n ? -x : x;
 }
 
+const LARGEST_EXACT = 2n ** 53n;
+
+/** How an integer that no float equals is rounded, or compared with one, is for a full Prolog to say. */
+export function floatOf(x: Quantity): number {
+  return typeof x === 'bigint' && (x > LARGEST_EXACT || x < -LARGEST_EXACT) ? unsupported() : Number(x);
+}
+
 function mixed(whole: (x: bigint, y: bigint) => Quantity, real: (x: number, y: number) => number): Operation {
-  return (x, y) => (typeof x === 'bigint' && typeof y === 'bigint' ? whole(x, y) : real(Number(x), Number(y)));
+  return (x, y) => (typeof x === 'bigint' && typeof y === 'bigint' ? whole(x, y) : real(floatOf(x), floatOf(y)));
 }
 
 function real(operation: (x: number, y: number) => number): Operation {
-  return (x, y) => operation(Number(x), Number(y));
+  return (x, y) => operation(floatOf(x), floatOf(y));
 }
 
 function rounding(operation: (x: number) => number): Operation {
   return (x) => (typeof x === 'bigint' ? x : BigInt(operation(x)));
 }
 
+/** Of an integer and the float that equals it, the float is taken. */
+function extreme(isBeyond: (x: Quantity, y: Quantity) => boolean): Operation {
+  return (x, y) => {
+    if (typeof x !== typeof y && floatOf(x) === floatOf(y)) return typeof x === 'number' ? x : y;
+    return isBeyond(y, x) ? y : x;
+  };
+}
+
 const round = rounding((x) => Math.sign(x) * Math.round(Math.abs(x)));
 /** Negative and huge whole exponents depend on Prolog's flags and limits. */
 const raise = mixed(
   (x, y) => (y < 0n || y > 4096n ? unsupported() : x ** (words(x) * Number(y) > 4096 ? tooLarge() : y)),
-  Math.pow,
+  // SWI-Prolog gives an integer for some of these.
+  (x, y) => (y === 0 || x === 0 || Math.abs(x) === 1 ? unsupported() : x ** y),
 );
-const power: Operation = (x, y) => (y === 0n ? 1n : raise(x, y));
+const power: Operation = (x, y) => {
+  if (y === 0n) return 1n;
+  return typeof x === 'number' && (y === 1n || y === 2n) ? (y === 1n ? x : x * x) : raise(x, y);
+};
+const angle = real((y, x) => (y === 0 && x === 0 ? unsupported() : Math.atan2(y, x)));
 
 export const add = mixed(
   (x, y) => x + y,
@@ -55,13 +76,16 @@ export const add = mixed(
 export const FUNCTIONS: ReadonlyMap<string, Operation> = new Map(
   Object.entries<Operation>({
     '+/2': add,
-    '-/2': (x, y) => add(x, -y),
+    '-/2': mixed(
+      (x, y) => x - y,
+      (x, y) => x - y,
+    ),
     '*/2': mixed(
       (x, y) => x * y,
       (x, y) => x * y,
     ),
     '//2': mixed(
-      (x, y) => (x % divisor(y) === 0n ? x / y : Number(x) / Number(y)),
+      (x, y) => (x % divisor(y) === 0n ? x / y : floatOf(x) / floatOf(y)),
       (x, y) => x / y,
     ),
     '///2': (x, y) => integer(x) / divisor(y),
@@ -69,15 +93,15 @@ export const FUNCTIONS: ReadonlyMap<string, Operation> = new Map(
     'mod/2': (x, y) => modulo(integer(x), divisor(y)),
     'div/2': (x, y) => (integer(x) - modulo(integer(x), divisor(y))) / divisor(y),
     'gcd/2': (x, y) => gcd(integer(x), integer(y)),
-    'min/2': (x, y) => (y < x || (y <= x && typeof y === 'number') ? y : x),
-    'max/2': (x, y) => (y > x || (y >= x && typeof y === 'number') ? y : x),
+    'min/2': extreme((x, y) => x < y),
+    'max/2': extreme((x, y) => x > y),
     '**/2': power,
     '^/2': power,
     '-/1': (x) => -x,
     '+/1': (x) => x,
     'abs/1': (x) => (typeof x === 'number' ? Math.abs(x) : x < 0n ? -x : x),
     'sign/1': (x) => (typeof x === 'number' ? Math.sign(x) : BigInt(Math.sign(Number(x)))),
-    'float/1': (x) => Number(x),
+    'float/1': floatOf,
     'integer/1': round,
     'round/1': round,
     'truncate/1': rounding(Math.trunc),
@@ -92,8 +116,8 @@ export const FUNCTIONS: ReadonlyMap<string, Operation> = new Map(
     'asin/1': real(Math.asin),
     'acos/1': real(Math.acos),
     'atan/1': real(Math.atan),
-    'atan/2': real(Math.atan2),
-    'atan2/2': real(Math.atan2),
+    'atan/2': angle,
+    'atan2/2': angle,
   }),
 );
 
@@ -106,6 +130,10 @@ const CONSTANTS = new Map<Term, number>([
 
 /** Prolog knows these too. */
 const OTHER_CONSTANTS = /^(nan|infinite|(max|min)_(tagged_)?integer|random(_float)?|(cpu|real)time)$/;
+/** Libraries of mathematics differ in the last digit of these. */
+const APPROXIMATE = /^(\*\*|\^|exp|log|a?(sin|cos|tan)2?)$/;
+/** These treat -0.0 as IEEE 754 does. */
+const PLAIN = /^([-+*/]|abs|\*\*|\^|sqrt)$/;
 /** A number that is squared in a loop would otherwise fill the memory within a few dozen steps. */
 const [SMALLEST_INTEGER, LARGEST_INTEGER] = [-(1n << 100_000n), 1n << 100_000n];
 
@@ -121,27 +149,35 @@ export function evaluate(expression: Value, bindings: Bindings): Quantity {
   const structure = bindings.structure(value);
   if (!structure) {
     const term = bindings.term(value);
-    if (typeof term === 'object' && term.kind === 'text' && term.value.length === 1) unsupported();
+    if (typeof term === 'object' && term.kind === 'text' && term.value.length <= 2) unsupported();
     if (typeof term === 'string' && OTHER_CONSTANTS.test(term)) unsupported();
     return quantityOf(term) ?? CONSTANTS.get(term) ?? fail('a number was expected');
   }
   const { name, args } = structure;
   bindings.visit(4);
   const operation = FUNCTIONS.get(`${name}/${args.length}`);
-  if (!operation) {
-    // Prolog reads `[X]` as X. Any other list is an error, and a common one while argument types are unknown.
-    const { items } = bindings.items(value);
-    if (items.length === 0) unsupported();
-    return items.length === 1 ? evaluate(items[0], bindings) : fail('a number was expected, not a list');
-  }
+  if (!operation) return name === CONS && args.length === 2 ? characterCode(value, bindings) : unsupported();
   const x = evaluate(args[0], bindings);
   const y = args.length > 1 ? evaluate(args[1], bindings) : 0n;
+  if (isSpecial(x, name) || isSpecial(y, name)) unsupported();
   bindings.visit(((words(x) + words(y)) ** 2) >> (name === 'gcd' ? 0 : 4));
   const result = operation(x, y);
-  if (typeof result === 'bigint' && (result > LARGEST_INTEGER || result < SMALLEST_INTEGER)) tooLarge();
-  if (typeof result === 'number' && !Number.isFinite(result)) {
-    if (Number.isNaN(result) || (Number.isFinite(Number(x)) && Number.isFinite(Number(y))))
-      fail(`${name} is undefined here`);
-  }
-  return result;
+  if (typeof result === 'bigint') return result > LARGEST_INTEGER || result < SMALLEST_INTEGER ? tooLarge() : result;
+  bindings.approximated ||= APPROXIMATE.test(name);
+  return Number.isFinite(result) ? result : fail(`${name} is undefined here`);
+}
+
+/** Whether it is a float for which SWI-Prolog has rules of its own. */
+export function isSpecial(x: Quantity, operation = ''): boolean {
+  return typeof x === 'number' && (!Number.isFinite(x) || (Object.is(x, -0) && !PLAIN.test(operation)));
+}
+
+/** Prolog reads `[X]` as a character. Any other list is an error, and a common one while argument types are unknown. */
+function characterCode(list: Value, bindings: Bindings): bigint {
+  const { items, end } = bindings.items(list);
+  if (items.length > 1 || end !== NIL) fail('a number was expected, not a list');
+  const item = bindings.term(items[0]);
+  if (typeof item === 'number' && Number.isInteger(item) && item >= 0 && item <= 0x10ffff) return BigInt(item);
+  const isCharacter = typeof item === 'string' && Array.from(item).length === 1;
+  return isCharacter ? BigInt(item.codePointAt(0)!) : fail('a character was expected');
 }

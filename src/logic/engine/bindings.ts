@@ -34,6 +34,8 @@ export class Bindings {
   readonly trail: Unknown[] = [];
   /** Since the machine last charged for them. */
   visits = 0;
+  /** Whether a float was computed that another Prolog may round otherwise. */
+  approximated = false;
 
   constructor(readonly symbols: Symbols) {}
 

@@ -1,7 +1,16 @@
-import { ascending } from '../collections.js';
 import { NIL } from '../symbols.js';
 import type { Term } from '../term.js';
-import { add, evaluate, FUNCTIONS, quantityOf, termOf, words, type Quantity } from './arithmetic.js';
+import {
+  add,
+  evaluate,
+  floatOf,
+  FUNCTIONS,
+  isSpecial,
+  quantityOf,
+  termOf,
+  words,
+  type Quantity,
+} from './arithmetic.js';
 import { listOf, resolve, Unknown, VISITS_PER_STEP, type Bindings, type Value } from './bindings.js';
 import { fail, unbound, unsupported } from './signals.js';
 
@@ -53,12 +62,21 @@ function compare(left: Value, right: Value, b: Bindings): number {
   if (x instanceof Unknown) unsupported();
   const [p, q] = [b.structure(x), b.structure(y)];
   if (!p || !q) {
-    const [m, n] = [x, y].map((value) => quantity(value, b) ?? spelling(b.term(value)));
-    return m < n ? -1 : m > n ? 1 : typeof m === 'number' ? -1 : 1;
+    const [m, n] = [quantity(x, b), quantity(y, b)];
+    if (m === undefined || n === undefined) return byCodePoint(spelling(b.term(x)), spelling(b.term(y)));
+    if (isSpecial(m) || isSpecial(n)) unsupported();
+    return equal(m, n) ? (typeof m === 'number' ? -1 : 1) : m < n ? -1 : 1;
   }
-  let order = p.args.length - q.args.length || ascending(p.name, q.name);
+  let order = p.args.length - q.args.length || byCodePoint(p.name, q.name);
   for (let i = 0; order === 0 && i < p.args.length; i++) order = compare(p.args[i], q.args[i], b);
   return order;
+}
+
+/** JavaScript's own order puts the characters of two code units too early. */
+function byCodePoint(x: string, y: string): number {
+  let at = 0;
+  while (at < x.length && x[at] === y[at]) at++;
+  return (x.codePointAt(at) ?? -1) - (y.codePointAt(at) ?? -1);
 }
 
 function rank(value: Value, b: Bindings): number {
@@ -85,19 +103,31 @@ const RELATIONS: [plain: string, constraint: string, order: string, (x: Quantity
   ['=<', '#=<', '@=<', (x, y) => x <= y],
   ['>=', '#>=', '@>=', (x, y) => x >= y],
 ];
-const equal = (x: Quantity, y: Quantity): boolean => (typeof x === typeof y ? x === y : Number(x) === Number(y));
+const equal = (x: Quantity, y: Quantity): boolean => (typeof x === typeof y ? x === y : floatOf(x) === floatOf(y));
+
+const WHOLE_FUNCTIONS = new Set('+/2 -/2 -/1 */2 min/2 max/2 abs/1'.split(' '));
+const DIVISIONS = new Set('///2 mod/2 rem/2 div/2'.split(' '));
 
 /** A side of a clpfd constraint, where it is plain integer arithmetic. */
-function whole(value: Value, b: Bindings): bigint {
-  const result = typeof b.copy(value) === 'number' ? evaluate(value, b) : unsupported();
-  return typeof result === 'bigint' ? result : unsupported();
+function whole(expression: Value, b: Bindings): bigint {
+  const value = resolve(expression);
+  const structure = b.structure(value);
+  if (!structure) {
+    const found = quantity(value, b);
+    return typeof found === 'bigint' ? found : unsupported();
+  }
+  b.visit(4);
+  const key = `${structure.name}/${structure.args.length}`;
+  const [x, y] = structure.args.map((arg) => whole(arg, b));
+  const isPlain = WHOLE_FUNCTIONS.has(key) || (DIVISIONS.has(key) && y !== 0n);
+  return isPlain && words(x) + words(y) === 0 ? (FUNCTIONS.get(key)!(x, y) as bigint) : unsupported();
 }
 
 function nth(base: number): Builtin {
   return ([place, list, item], b) => {
     const all = items(list, b);
     if (place instanceof Unknown) return all.map((each, i) => [b.symbols.intern(i + base), list, each]);
-    const found = all[Number(natural(place, b)) - base];
+    const found = all[Number(integer(place, b)) - base];
     return found !== undefined && b.unify(item, found);
   };
 }
@@ -110,7 +140,9 @@ function fold(combine: (x: Quantity, y: Quantity) => Quantity, start?: Quantity)
     ];
     if (b.items(list).end !== NIL) fail('a list was expected');
     b.visit(2 * values.length);
-    return values.length > 0 && b.unify(result, symbolOf(values.reduce(combine), b));
+    const checked = (value: Quantity): Quantity => (isSpecial(value) ? unsupported() : value);
+    const total = (): Quantity => values.map(checked).reduce((x, y) => checked(combine(x, y)));
+    return values.length > 0 && b.unify(result, symbolOf(total(), b));
   };
 }
 
@@ -126,8 +158,13 @@ function sieve(keeps: (inBoth: boolean) => boolean): Builtin {
   };
 }
 
+function upperBound(high: Value, b: Bindings): Quantity {
+  const term = atomic(high, b);
+  return term === 'inf' || term === 'infinite' ? Infinity : integer(high, b);
+}
+
 function* between([low, high]: readonly Value[], b: Bindings): Iterable<Value[]> {
-  const end = evaluate(high, b);
+  const end = upperBound(high, b);
   for (let i = integer(low, b); i <= end; i++) yield [low, high, symbolOf(i, b)];
 }
 
@@ -185,9 +222,9 @@ const TABLE: Record<string, Builtin> = {
   },
   'between/3': (args, b) => {
     const [low, high, x] = args;
-    return x instanceof Unknown
-      ? between(args, b)
-      : integer(x, b) >= integer(low, b) && integer(x, b) <= evaluate(high, b);
+    if (x instanceof Unknown) return between(args, b);
+    const [least, most, given] = [integer(low, b), upperBound(high, b), integer(x, b)];
+    return given >= least && given <= most;
   },
   'length/2': ([list, size], b) => {
     if (b.items(list).end instanceof Unknown) unsupported();
@@ -226,7 +263,10 @@ const TABLE: Record<string, Builtin> = {
   'min_list/2': fold(FUNCTIONS.get('min/2')!),
 };
 for (const [plain, constraint, order, holds] of RELATIONS) {
-  TABLE[`${plain}/2`] = ([x, y], b) => holds(evaluate(x, b), evaluate(y, b));
+  TABLE[`${plain}/2`] = ([left, right], b) => {
+    const [x, y] = [evaluate(left, b), evaluate(right, b)];
+    return typeof x === typeof y ? holds(x, y) : holds(floatOf(x), floatOf(y));
+  };
   TABLE[`${constraint}/2`] = ([x, y], b) => holds(whole(x, b), whole(y, b));
   TABLE[`${order}/2`] = ([x, y], b) => holds(compare(x, y, b), 0);
 }

@@ -18,13 +18,13 @@ export type Pattern = number | { readonly name: string; readonly args: readonly 
 
 /** One instruction. All have the same fields, which keeps the machine's loop fast. */
 export interface Step {
-  readonly op: 'call' | 'or' | 'mark' | 'cut' | 'findall';
-  /** For `call`, the predicate's `name/arity`. */
+  readonly op: 'call' | 'or' | 'mark' | 'cut' | 'findall' | 'control';
+  /** For `call` and `control`, the predicate's `name/arity`. */
   readonly key: string;
   readonly args: readonly Pattern[];
   /** Where `mark` keeps the number of choice points, and `cut` reads it. */
   readonly slot: number;
-  /** The second branch of `or`, or the goal of `findall`. */
+  /** The second branch of `or`, the goal of `findall`, or what `control` does unless the program defines `key`. */
   readonly other: Step | undefined;
   readonly next: Step | undefined;
 }
@@ -56,6 +56,9 @@ const DERIVED = new Map<string, (args: readonly Term[]) => Term>([
   ['ignore/1', ([goal]) => ifThenElse(goal, 'true', 'true')],
   ['forall/2', ([each, test]) => not(literal(',', [each, not(test)]))],
 ]);
+
+/** Those of them that SWI-Prolog lets a program define for itself. */
+export const REDEFINABLE: ReadonlySet<string> = new Set(['not/1', 'ignore/1', 'forall/2']);
 
 /** Compiles one clause or query, and notes what it uses. */
 export class Compiler {
@@ -89,7 +92,16 @@ export class Compiler {
     const key = indicatorOf(goal);
     const args = argsOf(goal);
     const derived = DERIVED.get(key);
-    if (derived) return this.goal(derived(args), next, cut, enclosed);
+    if (derived) {
+      const other = this.goal(derived(args), next, cut, enclosed);
+      if (!REDEFINABLE.has(key)) return other;
+      this.calls.set(key, enclosed || this.calls.get(key) === true);
+      return step('control', {
+        key,
+        other,
+        next: step('call', { key, args: args.map((arg) => this.pattern(arg)), next }),
+      });
+    }
     switch (key) {
       case '!/0':
         this.cuts = true;

@@ -2,7 +2,7 @@ import { Relation } from '../relation.js';
 import { Symbols } from '../symbols.js';
 import { argsOf, indicatorOf, nameOf, parseIndicator, type Clause, type Literal } from '../term.js';
 import { BUILTINS } from './builtins.js';
-import { Compiler, type Rule } from './compile.js';
+import { Compiler, REDEFINABLE, type Rule } from './compile.js';
 
 export interface Definition {
   readonly name: string;
@@ -53,12 +53,15 @@ export class Definitions {
   }
 
   isForeign(indicator: string): boolean {
+    if (REDEFINABLE.has(indicator) && !this.predicates.has(indicator)) return false;
     if (this.base) return this.base.defines(indicator) ? this.base.isForeign(indicator) : !this.defines(indicator);
     let foreign = this.foreign.get(indicator);
     if (foreign === undefined) {
       foreign = [indicator, ...this.reachedFrom(indicator)].some((callee) => {
         const definition = this.predicates.get(callee);
-        return definition ? definition.tabled && !this.isStratified(callee) : !BUILTINS.has(callee);
+        return definition
+          ? definition.tabled && !this.isStratified(callee)
+          : !BUILTINS.has(callee) && !REDEFINABLE.has(callee);
       });
       this.foreign.set(indicator, foreign);
     }

@@ -49,6 +49,7 @@ export class Machine {
   constructor(
     readonly bindings: Bindings,
     private readonly definitionOf: (key: string) => Clauses | Builtin,
+    private readonly isDefined: (key: string) => boolean,
   ) {}
 
   allow(steps: number): void {
@@ -119,7 +120,12 @@ export class Machine {
       } else if (step.op === 'or') choices.push(new Choice(trail, frame, step.other, []));
       else if (step.op === 'mark') slots[step.slot] = choices.length;
       else if (step.op === 'cut') choices.length = slots[step.slot] as number;
-      else if (!this.findAll(step, slots)) return false;
+      else if (step.op === 'findall') {
+        if (!this.findAll(step, slots)) return false;
+      } else if (!this.isDefined(step.key)) {
+        step = step.other;
+        continue;
+      }
       step = step.next;
     }
   }

@@ -1,7 +1,9 @@
+import { memo } from '../collections.js';
 import { ForeignNeeded } from '../fault.js';
 import type { Fault, Foreign, ForeignReply } from '../foreign.js';
 import { InputError, placeOf } from '../input-error.js';
-import { declared, indicatorTerm, isConditional, isDeclaration } from '../syntax/directives.js';
+import { BEGIN_FILE, declared, END_FILE, indicatorTerm, isConditional, isDeclaration } from '../syntax/directives.js';
+import { Operators } from '../syntax/operators.js';
 import { printTerm } from '../syntax/printer.js';
 import { isProtected } from '../syntax/protected.js';
 import { directiveOf, type Sentence } from '../syntax/reader.js';
@@ -19,7 +21,10 @@ import {
 import type { Sandbox } from './sandbox.js';
 
 /** Directives about the text of a file, which the reader has already obeyed. */
-const OF_THE_TEXT = /^:- (?:module\(|encoding\(|set_prolog_flag\(double_quotes)/;
+const OF_THE_TEXT = /^:- (?:encoding\(|set_prolog_flag\((?:double|back)_quotes, \w+\)$)/;
+
+const MAIN_FILE = '/rules.pl';
+const STANDARD = new Operators();
 
 export interface LoadOptions {
   readonly open: readonly string[];
@@ -51,10 +56,9 @@ export class Bridge implements Foreign {
     const isTabular = ({ term }: Sentence): boolean => isLiteral(term) && tables.has(indicatorOf(term));
     const facts = sentences.filter(isTabular).map(({ term }) => `${printTerm(term)} .\n`);
     const rest = sentences.filter((sentence) => !isTabular(sentence));
-    const load = loader(facts.join(''), rest.map(lineOf).join(''), [...options.open, ...tables], sentences[0]?.file);
+    const load = loader(facts.join(''), filesOf(rest), [...options.open, ...tables], sentences[0]?.file);
     const problems = load(sandbox).map(([line, message]) => {
-      const cause = `SWI-Prolog could not run this: ${(message as Text).value.split('\n')[0]}`;
-      return new InputError(cause, placeOf(rest[Number(line) - 1] ?? {}));
+      return new InputError((message as Text).value.split('\n')[0], placeOf(rest[Number(line) - 1] ?? {}));
     });
     return new Bridge({ sandbox, load, fatal: new Map() }, [], problems);
   }
@@ -93,6 +97,17 @@ export class Bridge implements Foreign {
     return new Bridge(this.shared, [...this.facts, ...facts], this.problems);
   }
 
+  /** Loads a further file, as it is written. */
+  consult(text: string): void {
+    this.sandbox.files.writeFile('/further.pl', text);
+    this.sandbox.ask(literal('load', ['/further.pl']));
+  }
+
+  /** As `answers`, up to the first. */
+  first(goal: Literal): ForeignReply {
+    return this.sandbox.ask(literal('first', [goal]));
+  }
+
   /** As `answers`, under the far wider limit of a directive. */
   all(goal: Literal): ForeignReply {
     return this.sandbox.ask(literal('all', [goal]));
@@ -116,16 +131,16 @@ export class Bridge implements Foreign {
 /** Loads the texts, and gives the line and message of each problem. It holds on to no sentence. */
 function loader(
   facts: string,
-  rules: string,
+  files: ReadonlyMap<string, string>,
   dynamic: readonly string[],
   file?: string,
 ): (sandbox: Sandbox) => ForeignReply['answers'] {
   return (sandbox) => {
     sandbox.files.writeFile('/facts.pl', facts);
-    sandbox.files.writeFile('/rules.pl', rules);
+    for (const [name, text] of files) sandbox.files.writeFile(name, text);
     const requests = [
       literal('add_facts', [list(dynamic.map(indicatorTerm)), '/facts.pl']),
-      literal('load', ['/rules.pl']),
+      literal('load', [MAIN_FILE]),
     ];
     return requests.map((request) => {
       const { answers, fault } = sandbox.ask(request);
@@ -148,14 +163,36 @@ function factTables(sentences: readonly Sentence[]): Set<string> {
   return new Set([...tables].filter((indicator) => !others.has(indicator)));
 }
 
-/** A line for each sentence, so that a line in a message leads back to it. A directive runs under a limit. */
+/** The texts to load, by their names in the sandbox. In each, a sentence stands on the line of its place in the list. */
+function filesOf(sentences: readonly Sentence[]): Map<string, string> {
+  const main: string[] = [];
+  const files = new Map([[MAIN_FILE, main]]);
+  const open = [main];
+  for (const [index, sentence] of sentences.entries()) {
+    const directive = directiveOf(sentence.term) ?? 'true';
+    const [number, goal] = argumentsIf(directive, BEGIN_FILE, 2) ?? [];
+    const lines = open.at(-1)!;
+    if (goal !== undefined) {
+      const name = `/file${number as number}.pl`;
+      lines[index] = `:- ${printTerm(literal(nameOf(goal as Literal), argsOf(goal as Literal).with(0, name)))} .`;
+      open.push(memo(files, name, () => []));
+    } else if (directive === END_FILE) open.pop();
+    // The main file stands for several, so it is no module.
+    else if (lines !== main || !argumentsIf(directive, 'module', 2)) lines[index] = lineOf(sentence, index);
+  }
+  return new Map([...files].map(([name, lines]) => [name, `${lines.join('\n')}\n`]));
+}
+
+/** A directive runs under a limit. */
 function lineOf({ term }: Sentence, index: number): string {
   const directive = directiveOf(term);
   if (directive === undefined || isDeclaration(directive) || isConditional(directive)) {
     const text = printTerm(term);
-    return OF_THE_TEXT.test(text) ? '\n' : `${text} .\n`;
+    // The text is printed with the standard operators, so they have to stay as they are.
+    const operator = argumentsIf(directive ?? 'true', 'op', 3)?.[2];
+    return OF_THE_TEXT.test(text) || (typeof operator === 'string' && STANDARD.has(operator)) ? '' : `${text} .`;
   }
   const deferred = argumentsIf(directive, 'initialization', 1)?.[0];
   const limited = `wundt:directive(${index + 1}, (${printTerm(deferred ?? directive)}))`;
-  return `:- ${deferred === undefined ? limited : `initialization(${limited})`}.\n`;
+  return `:- ${deferred === undefined ? limited : `initialization(${limited})`}.`;
 }

@@ -106,6 +106,8 @@ answer(Goal, Args) :-
     ;   throw(limit("it has too many answers"))
     ).
 
+first(Goal, []) :- limited(call, Goal), !.
+
 all(Goal, Args) :- limited(directive, Goal), Goal =.. [_|Args].
 
 exists(Name/Arity, []) :- functor(Head, Name, Arity), predicate_property(user:Head, visible).
@@ -129,12 +131,20 @@ load(File, [Line, Message]) :-
         erase(Hook)),
     retract(problem(Line, Message)).
 
-note(error, Error) :- source_location(_, Line), describe(Error, Message), assertz(problem(Line, Message)).
+note(error, Error) :- source_location(_, Line), describe(Error, Cause), cannot_run(Line, Cause).
+note(warning, redefined_procedure(_, Predicate)) :-
+    source_location(_, Line),
+    strip_module(Predicate, _, Name),
+    format(string(Message), 'this erases the clauses that another file gave for ~q; declare it multifile to keep them', [Name]),
+    assertz(problem(Line, Message)).
+
+cannot_run(Line, Cause) :- string_concat("SWI-Prolog could not run this: ", Cause, Message), assertz(problem(Line, Message)).
 
 directive(Line, Goal) :-
-    (   catch(limited(directive, Goal), Error, (describe(Error, Message), assertz(problem(Line, Message))))
+    '$current_source_module'(Module),
+    (   catch(limited(directive, Module:Goal), Error, (describe(Error, Cause), cannot_run(Line, Cause)))
     ->  true
-    ;   assertz(problem(Line, "it failed"))
+    ;   cannot_run(Line, "it failed")
     ),
     nb_setval(wundt_limit, none).
 
@@ -148,17 +158,35 @@ held([Kind, Value]) :-
     current_predicate(user:Name/Arity),
     \+ sub_atom(Name, 0, _, _, $),
     functor(Head, Name, Arity),
-    \+ predicate_property(user:Head, imported_from(_)),
+    \+ (predicate_property(user:Head, imported_from(Module)), \+ module_property(Module, class(user))),
     \+ predicate_property(user:Head, foreign),
     \+ own(Name/Arity),
     held(Head, Name/Arity, Kind, Value).
 
 held(Head, Predicate, open, Predicate) :- predicate_property(user:Head, dynamic).
 held(Head, _, clause, Clause) :-
-    (   (predicate_property(user:Head, ssu) ; predicate_property(user:Head, tabled))
+    (   \+ \+ is_opaque(Head)
     ->  Clause = (Head :- '$foreign')
     ;   clause(user:Head, Body), (Body == true -> Clause = Head ; Clause = (Head :- Body))
     ).
+
+is_opaque(Head) :- predicate_property(user:Head, ssu) ; predicate_property(user:Head, tabled).
+is_opaque(Head) :-
+    (predicate_property(user:Head, imported_from(_)) ; flag_value(Flag, Value), is_changed(Flag, Value)),
+    !,
+    clause(user:Head, Body),
+    \+ (Body == true, ground(Head)).
+
+is_changed(Flag, Value) :- current_prolog_flag(Flag, Now), Now \== Value.
+
+% The flags that change what unification or arithmetic gives, as they are at the start.
+:- dynamic flag_value/2.
+:- forall(
+    (   lists:member(Flag, [occurs_check, prefer_rationals, iso, max_rational_size, float_overflow, float_zero_div,
+                            float_undefined, float_underflow, float_rounding]),
+        (current_prolog_flag(Flag, Value) -> true ; Value = unset)
+    ),
+    assertz(flag_value(Flag, Value))).
 
 % Files are in memory and there are no processes or sockets, so the only ways out are the two calls of JavaScript.
 % Once they are abolished, nothing in Prolog can reach their code. Left alone, shell/2 would feign success,

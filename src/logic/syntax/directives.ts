@@ -13,18 +13,30 @@ import {
 } from '../term.js';
 
 const DECLARATIONS = new Set(
-  'dynamic discontiguous multifile table meta_predicate public op module encoding style_check set_prolog_flag'.split(
-    ' ',
-  ),
+  'dynamic discontiguous multifile table meta_predicate public op module encoding style_check'.split(' '),
 );
+/** Flags that the reader obeys, or that change no answer. */
+const HARMLESS_FLAGS =
+  /^(?:(?:double|back)_quotes|encoding|verbose\w*|\w+_write_options|stack_limit|table_space|gc|debug\w*|\w+_warnings?)$/;
 const CONDITIONALS = new Set(['if/1', 'elif/1', 'else/0', 'endif/0']);
 
 /** Whether the directive leaves the clauses as they are written. */
 export function isDeclaration(directive: Term): boolean {
   return conjunctsOf(directive).every(
-    (goal) => isLibraryImport(goal) || (isCompound(goal) && DECLARATIONS.has(goal.name)),
+    (goal) => isLibraryImport(goal) || (isCompound(goal) && (DECLARATIONS.has(goal.name) || setsHarmlessFlag(goal))),
   );
 }
+
+function setsHarmlessFlag(goal: Term): boolean {
+  const flag = argumentsIf(goal, 'set_prolog_flag', 2)?.[0];
+  return typeof flag === 'string' && HARMLESS_FLAGS.test(flag);
+}
+
+/**
+ * In a list of sentences, `:- '$file'(Name, Goal)` and `:- '$end'` enclose those of another file. `Goal` loads it,
+ * and has a blank for its first argument.
+ */
+export const [BEGIN_FILE, END_FILE] = ['$file', '$end'];
 
 export function isLibraryImport(goal: Term): boolean {
   if (!isCompound(goal) || !['use_module', 'ensure_loaded'].includes(goal.name)) return false;
@@ -40,8 +52,10 @@ export function itemsOf(term: Term): Term[] {
   return isList(term) ? term.items.flatMap(itemsOf) : (argumentsIf(term, ',', 2)?.flatMap(itemsOf) ?? [term]);
 }
 
-/** What follows `dynamic` or `table` in the directive, without options and modules. */
-function specifications(directive: Term, kind: 'dynamic' | 'table'): Term[] {
+type Property = 'dynamic' | 'table' | 'multifile';
+
+/** What follows the property in the directive, without options and modules. */
+function specifications(directive: Term, kind: Property): Term[] {
   const bare = (term: Term): Term[] => {
     const inner = argumentsIf(term, 'as', 2)?.[0] ?? argumentsIf(term, ':', 2)?.[1];
     return inner === undefined ? [term] : itemsOf(inner).flatMap(bare);
@@ -50,8 +64,8 @@ function specifications(directive: Term, kind: 'dynamic' | 'table'): Term[] {
   return goals.flatMap((goal) => (isCompound(goal) ? itemsOf(goal.args[0] ?? '') : [])).flatMap(bare);
 }
 
-/** The predicates (`name/arity`) that the directive declares dynamic or tabled. */
-export function declared(directive: Term, kind: 'dynamic' | 'table'): string[] {
+/** The predicates (`name/arity`) that the directive declares to have the property. */
+export function declared(directive: Term, kind: Property): string[] {
   return specifications(directive, kind).flatMap(
     (term) => indicatorIn(term) ?? (isLiteral(term) ? indicatorOf(term) : []),
   );

@@ -101,6 +101,10 @@ export class Lexer {
     return this.classAt(this.end) === DIGIT;
   }
 
+  get touchesKey(): boolean {
+    return this.codeAt(this.end) === DOT && this.classAt(this.end + 1) === LOWER;
+  }
+
   fail(cause: string, place: Place = this.place): never {
     throw new InputError(`syntax error: ${cause}`, place);
   }

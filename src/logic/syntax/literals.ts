@@ -20,6 +20,9 @@ const LAST_CODE_POINT = 0x10ffff;
 /** An integer of this many digits is exact as a number. */
 export const SAFE_DIGITS = 15;
 
+/** The name of `[](a)`, which is not the atom `'[]'`. No text holds a lone surrogate, so no atom has it. */
+export const EMPTY_LIST_NAME = '[]\ud800';
+
 export interface Scanned<T> {
   readonly value: T;
   readonly end: number;

@@ -1,6 +1,6 @@
 import { list, variable, type Term } from '../term.js';
 import type { Lexer, Token } from './lexer.js';
-import { negated } from './literals.js';
+import { EMPTY_LIST_NAME, negated } from './literals.js';
 import { TOP_PRIORITY, type Operators } from './operators.js';
 
 /** Of brackets and operators, the commas between goals included. Code that walks terms may then recurse. */
@@ -11,10 +11,16 @@ type Within = 'brackets' | 'arguments' | 'list';
 
 const CLOSING: ReadonlySet<Token> = new Set([')', ']', '}', ',', '|', 'full stop', 'end of file']);
 
+/** What quoted text stands for, by Prolog's flags. */
+export interface Quotes {
+  double_quotes?: Term;
+  back_quotes?: Term;
+}
+
 /** Builds terms from tokens by operator precedence. */
 export class Parser {
-  /** What double quotes enclose: Prolog's flag `double_quotes`. */
-  doubleQuotes = 'string';
+  /** Whether the last sentence held `X.name`, which SWI-Prolog turns into a call. */
+  hasDot = false;
   /** Of the term that was read last. */
   private priority = 0;
   private depth = 0;
@@ -23,11 +29,13 @@ export class Parser {
   constructor(
     private readonly lexer: Lexer,
     private readonly operators: Operators,
+    private readonly quotes: Quotes = {},
   ) {}
 
   /** Reads from the current token up to the first that cannot continue the term. */
   whole(): Term {
     this.anonymous = 0;
+    this.hasDot = false;
     return this.term(TOP_PRIORITY, 'brackets');
   }
 
@@ -82,17 +90,17 @@ export class Parser {
       case 'name':
         return lexer.opensArguments ? this.compound(lexer.name) : this.atomOrPrefix(limit, within);
       case 'number':
-        return this.take(lexer.number);
+        return this.dotted(lexer.number);
       case 'variable':
-        return this.take(variable(lexer.name === '_' ? `_#${++this.anonymous}` : lexer.name));
+        return this.dotted(variable(lexer.name === '_' ? `_#${++this.anonymous}` : lexer.name));
       case '[':
         return this.list();
       case 'quoted name':
         return lexer.opensArguments ? this.compound(lexer.name) : this.take(lexer.name);
       case 'text':
-        return this.take(textAs(this.doubleQuotes, lexer.name));
+        return this.take(textAs(this.quotes.double_quotes ?? 'string', lexer.name));
       case 'codes':
-        return this.take(textAs('codes', lexer.name));
+        return this.take(textAs(this.quotes.back_quotes ?? 'codes', lexer.name));
       case '(':
         lexer.advance();
         return this.close(')', this.term(TOP_PRIORITY, 'brackets'), 'an operator or `)`');
@@ -108,6 +116,16 @@ export class Parser {
     this.lexer.advance();
     this.priority = 0;
     return term;
+  }
+
+  /** Takes the term, and any `.name` that touches it. So `1.e5` is no number. */
+  private dotted(term: Term): Term {
+    if (!this.lexer.touchesKey) return this.take(term);
+    this.hasDot = true;
+    this.lexer.advance();
+    this.lexer.advance();
+    const key = this.lexer.opensArguments ? this.compound(this.lexer.name) : this.take(this.lexer.name);
+    return { kind: 'compound', name: '.', args: [term, key] };
   }
 
   private close(bracket: Token, term: Term, expected: string): Term {
@@ -169,6 +187,7 @@ export class Parser {
 
   private list(): Term {
     this.lexer.advance();
+    if (this.at(']') && this.lexer.opensArguments) return this.compound(EMPTY_LIST_NAME);
     const items = this.at(']') ? [] : this.sequence('list');
     const tail = items.length > 0 && this.skip('|') ? this.term(TOP_PRIORITY, 'list') : undefined;
     const expected = tail === undefined ? 'an operator, `,`, `|` or `]`' : 'an operator or `]`';
@@ -183,7 +202,7 @@ export class Parser {
   }
 }
 
-function textAs(form: string, value: string): Term {
+function textAs(form: Term, value: string): Term {
   if (form === 'codes') return list(Array.from(value, (character) => character.codePointAt(0)!));
   if (form === 'chars') return list(Array.from(value));
   return form === 'atom' ? value : { kind: 'text', value };

@@ -1,4 +1,5 @@
 import { isCompound, type Clause, type Compound, type Term } from '../term.js';
+import { EMPTY_LIST_NAME } from './literals.js';
 import { ARGUMENT_PRIORITY, Operators, TOP_PRIORITY } from './operators.js';
 import { nameVariables } from './variable-names.js';
 
@@ -71,6 +72,7 @@ function infix(left: string, name: string, right: string, args: readonly Term[])
 }
 
 function printAtom(name: string): string {
+  if (name === EMPTY_LIST_NAME) return '[]';
   return BARE_ATOM.test(name) && name !== '.' && !name.includes('/*') ? name : quoted(name, "'");
 }
 

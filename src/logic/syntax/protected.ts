@@ -16,6 +16,9 @@ const LOCKED = String.raw`
   thread_property/2 thread_self/1 thread_send_message/2 thread_signal/2 throw/1 true/0 unify_with_occurs_check/2 var/1
   with_mutex/2 write/1,2 write_canonical/1,2 write_term/2,3 writeq/1,2`;
 
+/** A file may define these, but the clauses that call them still get the built-in. */
+const INLINED = 'string/1 rational/1 $/1';
+
 /** SWI-Prolog lets a file define these, and then calls them as it loads and prints. */
 const HOOKS = `
   exception/3 expand_answer/2 expand_query/4 file_search_path/2 goal_expansion/2,4 library_directory/1 message_hook/3
@@ -33,9 +36,9 @@ function aritiesByName(table: string): ReadonlyMap<string, readonly number[]> {
   return arities;
 }
 
-const [LOCKED_ARITIES, HOOK_ARITIES] = [LOCKED, HOOKS].map(aritiesByName);
+const [LOCKED_ARITIES, HOOK_ARITIES] = [`${LOCKED} ${INLINED}`, HOOKS].map(aritiesByName);
 
-/** Whether SWI-Prolog refuses a clause for this predicate. */
+/** Whether SWI-Prolog refuses a clause for this predicate, or never calls it. */
 export function isLocked(name: string, arity: number): boolean {
   return LOCKED_ARITIES.get(name)?.includes(arity) ?? false;
 }

@@ -3,12 +3,14 @@ import { InputError, placeOf, type Place } from '../input-error.js';
 import { argumentsIf, isLiteral, isVariable, literal, type Clause, type Literal, type Term } from '../term.js';
 import { Lexer } from './lexer.js';
 import { Operators } from './operators.js';
-import { Parser } from './parser.js';
+import { Parser, type Quotes } from './parser.js';
 import { PlainFacts } from './plain-facts.js';
 
 /** A term that ends with a full stop, and where it starts. */
 export interface Sentence extends Place {
   readonly term: Term;
+  /** Set if SWI-Prolog would rewrite it as it loads, as it does `X.name`. */
+  readonly isRewritten?: true;
 }
 
 export interface ReadOptions {
@@ -17,7 +19,18 @@ export interface ReadOptions {
   readonly operators?: Operators;
   /** Reads Progol's `:- Command?` as `?- Command.` */
   readonly questionMarkEnds?: boolean;
+  /** What quotes enclose, as the file that consults this one has set it. Directives change it in place. */
+  readonly quotes?: Quotes;
 }
+
+/** The flags that change the syntax and are not obeyed, each with the value that is read. */
+const FIXED_FLAGS = new Map<Term, Term>([
+  ['character_escapes', 'true'],
+  ['var_prefix', 'false'],
+  ['allow_variable_name_as_functor', 'false'],
+  ['allow_dot_in_atom', 'false'],
+  ['rational_syntax', 'compatibility'],
+]);
 
 const NO_GOALS: readonly Literal[] = [];
 
@@ -26,9 +39,9 @@ const NO_GOALS: readonly Literal[] = [];
  * and are handed on like any other.
  */
 export function forEachSentence(text: string, options: ReadOptions, visit: (sentence: Sentence) => void): void {
-  const { file, operators = new Operators() } = options;
+  const { file, operators = new Operators(), quotes = {} } = options;
   const lexer = new Lexer(text, file);
-  const parser = new Parser(lexer, operators);
+  const parser = new Parser(lexer, operators, quotes);
   const plainFacts = new PlainFacts(text, lexer.names);
   lexer.questionMarkEnds = options.questionMarkEnds ?? false;
   lexer.skipScriptLine();
@@ -41,11 +54,20 @@ export function forEachSentence(text: string, options: ReadOptions, visit: (sent
     const directive = directiveOf(term);
     if (directive !== undefined) {
       operators.obey(directive);
-      const [flag, value] = argumentsIf(directive, 'set_prolog_flag', 2) ?? [];
-      if (flag === 'double_quotes' && typeof value === 'string') parser.doubleQuotes = value;
+      for (const goal of conjunctsOf(directive)) {
+        const [flag, value] = argumentsIf(goal, 'set_prolog_flag', 2) ?? [];
+        if (flag === 'double_quotes' || flag === 'back_quotes') quotes[flag] = value;
+        else if (FIXED_FLAGS.has(flag) && FIXED_FLAGS.get(flag) !== value)
+          throw new InputError(`the flag ${flag as string} changes the syntax in a way that is not read`, {
+            file,
+            line,
+            column,
+          });
+      }
     }
     const isCommand = lexer.questionMarkEnds && directive !== undefined && lexer.spelling === '?';
-    visit({ term: isCommand ? literal('?-', [directive]) : term, file, line, column });
+    const sentence = { term: isCommand ? literal('?-', [directive]) : term, file, line, column };
+    visit(parser.hasDot ? { ...sentence, isRewritten: true } : sentence);
     for (let fact; (fact = plainFacts.after(lexer.end));) {
       visit({ term: fact, file, line: lexer.skipLine(plainFacts.end), column: 1 });
     }

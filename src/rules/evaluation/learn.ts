@@ -1,10 +1,11 @@
 import { InputError } from '../../logic/input-error.js';
-import { readSentences } from '../../logic/syntax/reader.js';
+import type { Operators } from '../../logic/syntax/operators.js';
+import type { ReadOptions } from '../../logic/syntax/reader.js';
 import { integerTerm, list, literal, type Literal, type Term } from '../../logic/term.js';
 import { readAlephTask } from '../formats/aleph.js';
 import { exampleOf, groundFactOf, plainExamples } from '../formats/examples.js';
 import { readPopperBias } from '../formats/popper-bias.js';
-import type { Examples, WrittenTask } from '../formats/source.js';
+import { sentencesOf, type Examples, type WrittenTask } from '../formats/source.js';
 import type { Bias, Score } from '../task.js';
 import { foldsOf, runFold, type FoldResult } from './cross-validation.js';
 import { prepareTest } from './held-out.js';
@@ -48,7 +49,7 @@ export async function learn(input: LearnTask | string, settings: LearnSettings =
     ...solution,
     warnings: task.warnings,
     async test(examples) {
-      const { background: scenes, ...rest } = writtenTask(examples);
+      const { background: scenes, ...rest } = writtenTask(examples, task.operators);
       const test = await prepareTest({ ...rest, scenes }, task);
       return (await checkProgram(solution.program, test.background, test)).score;
     },
@@ -76,30 +77,33 @@ function withDeadline({ timeoutSeconds, ...options }: LearnSettings): SolveOptio
   return { ...options, deadline: performance.now() + timeoutSeconds * 1000 };
 }
 
-function writtenTask(input: LearnTask | string): WrittenTask {
+function writtenTask(input: LearnTask | string, operators?: Operators): WrittenTask {
   const {
     background = [],
     positives = [],
     negatives = [],
     bias,
   }: LearnTask = typeof input === 'string' ? { background: input } : input;
-  const given: Examples = { positives: factsOf(positives, 'positives'), negatives: factsOf(negatives, 'negatives') };
+  const given = (options: ReadOptions): Examples => ({
+    positives: factsOf(positives, { ...options, file: 'positives' }),
+    negatives: factsOf(negatives, { ...options, file: 'negatives' }),
+  });
   const task: WrittenTask =
     typeof background === 'string'
-      ? readAlephTask({ text: background, file: 'background' }, given)
+      ? readAlephTask({ text: background, file: 'background' }, given, operators)
       : {
-          background: factsOf(background, 'background', groundFactOf).map((term) => ({ term })),
-          ...given,
+          background: factsOf(background, { file: 'background' }, groundFactOf).map((term) => ({ term })),
+          ...given({ operators }),
           warnings: [],
         };
   const read = typeof bias === 'string' ? readPopperBias({ text: bias, file: 'bias' }) : { bias, warnings: [] };
   return { ...task, bias: read.bias ?? task.bias, warnings: [...task.warnings, ...read.warnings] };
 }
 
-function factsOf(facts: Facts, file: string, checked = exampleOf): Literal[] {
-  if (typeof facts === 'string') return plainExamples(readSentences(facts, file));
+function factsOf(facts: Facts, options: ReadOptions, checked = exampleOf): Literal[] {
+  if (typeof facts === 'string') return plainExamples(sentencesOf({ text: facts, file: options.file }, options));
   return facts.map((row, index) => {
-    const place = { file, line: index + 1 };
+    const place = { file: options.file, line: index + 1 };
     const termOf = (value: Value): Term => {
       if (Array.isArray(value)) return list(value.map(termOf));
       if (typeof value === 'boolean') return String(value);

@@ -15,7 +15,7 @@ import type { Examples, WrittenExamples, WrittenTask } from '../formats/source.j
 import { indicatorOfMode, MOST_ARGUMENTS, type Bias } from '../task.js';
 
 /** A task that has been checked, with its background compiled. */
-export interface PreparedTask extends Examples {
+export interface PreparedTask extends Examples, Pick<WrittenTask, 'operators'> {
   readonly background: CompiledBackground;
   readonly bias?: Bias;
   /** The predicates (`name/arity`) of the examples. */
@@ -49,7 +49,7 @@ export async function prepareTask(read: () => WrittenTask, guard = UNGUARDED): P
   if (tooWide.length > 0) {
     warnings.push(`a body cannot call ${tooWide.join(', ')}: a predicate may have ${MOST_ARGUMENTS} arguments at most`);
   }
-  return { ...examples, background, bias, targets, warnings };
+  return { ...examples, background, bias, targets, warnings, operators: written.operators };
 }
 
 function backgroundOf(read: () => WrittenTask): Reading {

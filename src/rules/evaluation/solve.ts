@@ -1,7 +1,7 @@
 import { Budget } from '../../logic/budget.js';
 import type { Examples } from '../formats/source.js';
 import { learnRules } from '../learn-rules.js';
-import type { Progress, Result } from '../task.js';
+import type { Diagnosis, Progress, Result } from '../task.js';
 import type { PreparedTask } from './prepare.js';
 import { printProgram } from './program-text.js';
 import { checkProgram, errorsOf } from './score.js';
@@ -23,11 +23,20 @@ export interface Solution extends Result {
   readonly program: string;
 }
 
+const DISAGREEMENT: Diagnosis = {
+  kind: 'limit',
+  message:
+    'SWI-Prolog gives this program a worse score than the search did: a call may be too slow for it, or depend on earlier calls',
+  examples: [],
+};
+
 /** Learns a program from the examples, prints it, and checks what was printed. */
 export async function solve(task: PreparedTask, examples: Examples, options: SolveOptions): Promise<Solution> {
   const { noisy, optimal, deadline, shouldStop, onProgress } = options;
   const { background, bias } = task;
   const { positives, negatives } = examples;
+  // After the deadline there would be no time to start the SWI-Prolog that checks the program.
+  if (deadline !== undefined && background.program.foreign) await background.prepareSpare();
   const result = await background.run(() => {
     const budget = new Budget(
       Infinity,
@@ -40,7 +49,14 @@ export async function solve(task: PreparedTask, examples: Examples, options: Sol
   });
   const program = printProgram(result, task);
   const { score, faults } = await checkProgram(program, background, examples);
-  return { ...result, program, score, fits: errorsOf(score) === 0, faults: [...result.faults, ...faults] };
+  const checked = { ...result, program, score, fits: errorsOf(score) === 0, faults: [...result.faults, ...faults] };
+  if (errorsOf(score) <= errorsOf(result.score)) return checked;
+  const isProved = result.stopped === 'optimal' || result.stopped === 'exhausted';
+  return {
+    ...checked,
+    stopped: isProved ? 'incomplete' : result.stopped,
+    diagnosis: [...result.diagnosis, DISAGREEMENT],
+  };
 }
 
 /** The deadline for the first of several runs that must all end by `deadline`. */

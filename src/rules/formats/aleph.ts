@@ -2,11 +2,11 @@ import { conjunctionOf, conjunctsOf } from '../../logic/goals.js';
 import { InputError, placeOf } from '../../logic/input-error.js';
 import { isConditional } from '../../logic/syntax/directives.js';
 import { Operators } from '../../logic/syntax/operators.js';
-import { directiveOf, type Sentence } from '../../logic/syntax/reader.js';
+import { directiveOf, type ReadOptions, type Sentence } from '../../logic/syntax/reader.js';
 import { argumentsIf, indicatorOf, isGround, isLiteral, literal, type Literal, type Term } from '../../logic/term.js';
 import { AlephBias } from './aleph-bias.js';
 import { excerpt, LabelledExamples, plainExamples } from './examples.js';
-import { sentencesOf, type Examples, type Source, type WrittenExamples, type WrittenTask } from './source.js';
+import { backgroundOf, type Examples, type Source, type WrittenExamples, type WrittenTask } from './source.js';
 
 type Section = 'background' | 'positives' | 'negatives';
 
@@ -29,10 +29,14 @@ const STEERING = new Set(
  * Reads Aleph's `.b` file, with the examples of its `.f` and `.n` files. Without those, the one file holds them:
  * in Aleph's sections, as Progol's facts and denials, or labelled `pos` and `neg`.
  */
-export function readAlephTask(main: Source, given?: Examples): WrittenTask {
+export function readAlephTask(
+  main: Source,
+  readExamples?: (options: ReadOptions) => Examples,
+  operators = new Operators([[500, 'fy', '#']]),
+): WrittenTask {
   const bias = new AlephBias();
-  const operators = new Operators([[500, 'fy', '#']]);
-  const { sections, steering } = sortOut(sentencesOf(main, { operators, questionMarkEnds: true }), bias);
+  const { sections, steering } = sortOut(backgroundOf(main, { operators, questionMarkEnds: true }), bias);
+  const given = readExamples?.({ operators });
   const positives = plainExamples(sections.positives).concat(given?.positives ?? []);
   const negatives = plainExamples(sections.negatives).concat(given?.negatives ?? []);
   const { background, ...examples } =
@@ -47,7 +51,13 @@ export function readAlephTask(main: Source, given?: Examples): WrittenTask {
     warnings.push(new InputError(`settings not honoured: ${bias.ignored.join(', ')}`, { file: main.file }));
   }
   const targets = new Set([...bias.targets, ...examples.positives.map(indicatorOf)]);
-  return { background, ...examples, bias: bias.build(targets), warnings: warnings.map(({ message }) => message) };
+  return {
+    background,
+    ...examples,
+    operators,
+    bias: bias.build(targets),
+    warnings: warnings.map(({ message }) => message),
+  };
 }
 
 /** Splits the main file into its sections, and hands the bias its directives. */

@@ -55,7 +55,9 @@ export function readLabelled(source: Source, options?: ReadOptions): WrittenExam
 export function plainExamples(sentences: readonly Sentence[]): Literal[] {
   return sentences.flatMap((sentence) => {
     const directive = directiveOf(sentence.term);
-    return directive !== undefined && isDeclaration(directive) ? [] : exampleOf(directive ?? sentence.term, sentence);
+    const isSetting =
+      directive !== undefined && (isDeclaration(directive) || argumentsIf(directive, 'set_prolog_flag', 2));
+    return isSetting ? [] : exampleOf(directive ?? sentence.term, sentence);
   });
 }
 

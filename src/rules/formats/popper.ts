@@ -1,7 +1,7 @@
 import { Operators } from '../../logic/syntax/operators.js';
 import { readLabelled } from './examples.js';
 import { readPopperBias } from './popper-bias.js';
-import { sentencesOf, type Source, type WrittenTask } from './source.js';
+import { backgroundOf, type Source, type WrittenTask } from './source.js';
 
 export interface PopperSources {
   readonly background?: Source;
@@ -14,7 +14,7 @@ export interface PopperSources {
 export function readPopperTask(sources: PopperSources): WrittenTask {
   const { bias, warnings = [] } = sources.bias ? readPopperBias(sources.bias) : {};
   const operators = new Operators();
-  const background = sources.background ? sentencesOf(sources.background, { operators }) : [];
+  const background = sources.background ? backgroundOf(sources.background, { operators }) : [];
   const examples = readLabelled(sources.examples, { operators });
-  return { background, ...examples, bias, warnings };
+  return { background, ...examples, operators, bias, warnings };
 }

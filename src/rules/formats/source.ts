@@ -1,8 +1,28 @@
+import { memo } from '../../logic/collections.js';
 import { InputError, placeOf } from '../../logic/input-error.js';
-import { isLibraryImport, itemsOf } from '../../logic/syntax/directives.js';
+import {
+  BEGIN_FILE,
+  declared,
+  END_FILE,
+  indicatorIn,
+  isLibraryImport,
+  itemsOf,
+} from '../../logic/syntax/directives.js';
+import type { Operators } from '../../logic/syntax/operators.js';
+import type { Quotes } from '../../logic/syntax/parser.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { directiveOf, forEachSentence, type ReadOptions, type Sentence } from '../../logic/syntax/reader.js';
-import { argumentsIf, isCompound, isList, literal, type Literal, type Term } from '../../logic/term.js';
+import {
+  argumentsIf,
+  indicatorOf,
+  isCompound,
+  isList,
+  isLiteral,
+  literal,
+  type Compound,
+  type Literal,
+  type Term,
+} from '../../logic/term.js';
 import type { Bias } from '../task.js';
 
 export interface Source {
@@ -27,6 +47,8 @@ export interface WrittenExamples extends Examples {
 export interface WrittenTask extends WrittenExamples {
   readonly background: readonly Sentence[];
   readonly bias?: Bias;
+  /** As its files leave them, for reading further examples. */
+  readonly operators?: Operators;
   /** What was read and is not honoured. */
   readonly warnings: readonly string[];
 }
@@ -42,11 +64,28 @@ export function sentencesOf(
   options: ReadOptions = {},
   keeps?: (sentence: Sentence) => boolean,
 ): Sentence[] {
+  return readAll(source, options, keeps).filter((sentence) => !isFileMark(sentence));
+}
+
+/**
+ * As `sentencesOf`. Where the files do not simply add up, since one redefines a predicate or is a module with
+ * predicates of its own, their bounds stay marked, and SWI-Prolog will load them.
+ */
+export function backgroundOf(source: Source, options: ReadOptions): Sentence[] {
+  const sentences = readAll(source, options);
+  const isModule = argumentsIf(directiveOf(sentences[0]?.term ?? '') ?? '', 'module', 2) !== undefined;
+  if (!isModule && !sentences.some(isFileMark)) return sentences;
+  if (addUp(sentences)) return sentences.filter((sentence) => !isFileMark(sentence));
+  const [first] = sentences;
+  return [mark(first, literal(BEGIN_FILE, [0, literal('consult', [''])])), ...sentences, mark(first, END_FILE)];
+}
+
+function readAll(source: Source, options: ReadOptions, keeps?: (sentence: Sentence) => boolean): Sentence[] {
   const sentences: Sentence[] = [];
-  const loaded = new Set([source.file]);
+  const loaded = [source.file];
   let count = 0;
-  const read = (current: Source): void => {
-    forEachSentence(current.text, { ...options, file: current.file }, (sentence) => {
+  const read = (current: Source, quotes: Quotes): void => {
+    forEachSentence(current.text, { ...options, file: current.file, quotes }, (sentence) => {
       if (++count > MOST_SENTENCES) {
         throw new InputError(
           `a file, with those that it consults, may have ${MOST_SENTENCES} clauses at most`,
@@ -55,30 +94,71 @@ export function sentencesOf(
       }
       if (keeps && !keeps(sentence)) return;
       const directive = directiveOf(sentence.term);
-      if (directive === undefined) return void sentences.push(sentence);
-      const files = consulted(directive);
-      if (!files) sentences.push(sentence);
-      for (const file of files ?? []) {
+      const goals = directive === undefined ? undefined : consulted(directive);
+      if (!goals) return void sentences.push(sentence);
+      for (const goal of goals) {
+        const [file] = goal.args;
         if (argumentsIf(file, 'library', 1)) {
-          sentences.push({ ...sentence, term: literal(':-', [literal('use_module', [file])]) });
+          sentences.push(mark(sentence, literal('use_module', [file])));
           continue;
         }
         const next = open(current, pathOf(file), sentence);
-        if (loaded.has(next.file)) continue;
-        loaded.add(next.file);
-        read(next);
+        const isNew = !loaded.includes(next.file);
+        if (isNew) loaded.push(next.file);
+        const isIncluded = goal.name === 'include';
+        if (!isIncluded) sentences.push(mark(sentence, literal(BEGIN_FILE, [loaded.indexOf(next.file), goal])));
+        if (isNew) read(next, isIncluded ? quotes : { ...quotes });
+        if (!isIncluded) sentences.push(mark(sentence, END_FILE));
       }
     });
   };
-  read(source);
+  read(source, {});
   return sentences;
 }
 
-/** The files that the directive loads, if that is all it does. */
-function consulted(directive: Term): Term[] | undefined {
-  if (isList(directive)) return itemsOf(directive);
+function mark(place: Sentence, directive: Term): Sentence {
+  return { ...placeOf(place), term: literal(':-', [directive]) };
+}
+
+function isFileMark({ term }: Sentence): boolean {
+  const directive = directiveOf(term);
+  return directive !== undefined && (directive === END_FILE || argumentsIf(directive, BEGIN_FILE, 2) !== undefined);
+}
+
+/** Whether each predicate has its clauses in one file or is multifile, and each module exports all that it defines. */
+function addUp(sentences: readonly Sentence[]): boolean {
+  const owners = new Map<string, string | undefined>();
+  const shared = new Set<string>();
+  const exported = new Map<string | undefined, (string | undefined)[]>();
+  for (const { term, file } of sentences) {
+    const directive = directiveOf(term);
+    const head = argumentsIf(term, ':-', 2)?.[0] ?? term;
+    if (directive !== undefined) {
+      const exports = argumentsIf(directive, 'module', 2)?.[1];
+      if (exports !== undefined) exported.set(file, itemsOf(exports).map(indicatorIn));
+      for (const indicator of declared(directive, 'multifile')) shared.add(indicator);
+      const goal = argumentsIf(directive, BEGIN_FILE, 2)?.[1];
+      if (goal !== undefined && argumentsIf(goal, 'use_module', 2)) return false;
+    } else if (isLiteral(head)) {
+      const indicator = indicatorOf(head);
+      if (exported.get(file)?.includes(indicator) === false) return false;
+      if (memo(owners, indicator, () => file) !== file && !shared.has(indicator)) return false;
+    }
+  }
+  return true;
+}
+
+/** A goal for each file that the directive loads, if that is all it does. */
+function consulted(directive: Term): Compound[] | undefined {
+  if (isList(directive)) return consulted(literal('consult', [directive]));
   if (!isCompound(directive) || isLibraryImport(directive)) return undefined;
-  if (CONSULTING.has(directive.name)) return itemsOf(directive.args[0] ?? '');
+  const [files = '', ...rest] = directive.args;
+  if (CONSULTING.has(directive.name)) {
+    // Only a list of imports is handed on, since other options could name further files.
+    const isImport = directive.name === 'use_module' && rest.length === 1;
+    const name = isImport || ['include', 'ensure_loaded'].includes(directive.name) ? directive.name : 'consult';
+    return itemsOf(files).map((file) => ({ kind: 'compound', name, args: isImport ? [file, ...rest] : [file] }));
+  }
   const parts = argumentsIf(directive, ',', 2)?.map(consulted);
   return parts?.every((part) => part !== undefined) ? parts.flat() : undefined;
 }

@@ -68,7 +68,7 @@ export class Patterns {
       modes.filter(({ headOnly }) => !headOnly),
       0,
       limits.partVariables + 1,
-      { ...limits, singleTypes },
+      { ...problem, limits: { ...limits, singleTypes } },
     );
     this.groundings = new Groundings(problem);
   }

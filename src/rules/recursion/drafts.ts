@@ -54,9 +54,9 @@ export class Drafts {
       [...modes.filter(({ negated }) => !negated), ...calls],
       this.arity,
       variables,
-      limits,
+      problem,
     );
-    this.tests = new Templates(modes, this.arity, variables, limits);
+    this.tests = new Templates(modes, this.arity, variables, problem);
     this.computes = modes.some(({ predicate }) => predicate.kind === 'rules');
     this.groundings = new Groundings(problem);
     this.prefixes = [{ body: [], bound: target.inputs, idle: [] }];

@@ -70,7 +70,7 @@ export class ProgramSearch {
   /** Gives half its work to new starts, and half to specialising those that cover the positives. */
   *run(): Strategy {
     const { limits, meter } = this.problem;
-    if (limits.clauses < 2) return true;
+    if (limits.clauses < 2) return;
     const starts = new Starts(this.problem, this.drafts, this.trial).programs(() => this.ceiling());
     // The work that starts have had, less that of specialising.
     let lead = 0;
@@ -89,7 +89,10 @@ export class ProgramSearch {
       this.specialiseNext();
       yield;
     }
-    return this.problem.exhaustive && this.seen.size < MAX_SEEN && this.ceiling() <= SMALLEST_UNTRIED;
+    if (!this.problem.exhaustive || this.seen.size >= MAX_SEEN || this.ceiling() > SMALLEST_UNTRIED)
+      this.problem.unsearched.add(
+        'recursions of more than three clauses, with long bases, or with literals that seem idle',
+      );
   }
 
   private hasQueued(): boolean {

@@ -41,11 +41,11 @@ export class Refolder {
         credit -= meter.work - before;
         continue;
       }
-      const { done, value: complete } = search.next();
+      const { done } = search.next();
       credit += SHARE * (meter.work - before);
       if (!done) continue;
       while (this.step()) yield;
-      return complete;
+      return;
     }
   }
 

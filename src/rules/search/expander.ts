@@ -50,10 +50,10 @@ export class Expander {
   ) {
     const { limits, meter, vocabulary } = problem;
     this.arity = target.predicate.arity;
-    this.templates = new Templates(modes, this.arity, limits.partVariables, limits);
+    this.templates = new Templates(modes, this.arity, limits.partVariables, problem);
     this.proofs = new Proofs(sample, this.arity, meter);
     this.extender = new Extender(this.proofs, limits.negation && limits.invention, problem);
-    this.thresholds = new Thresholds(vocabulary);
+    this.thresholds = new Thresholds(vocabulary, problem.unsearched);
   }
 
   /** Of the node that is being expanded. */

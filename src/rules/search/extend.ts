@@ -111,6 +111,9 @@ export class Extender {
     const columns = bitsIn(bound);
     const key = new Int32Array(columns.length);
     const keyPlaces = indices(columns.length);
+    this.problem.unsearched.add(
+      `constants for ${mode.predicate.name}/${mode.predicate.arity} that no example suggests`,
+    );
     for (const symbols of suggestConstants(template, this.proofs, this.problem)) {
       const atom = filled(template, symbols);
       const withConstants: Lookup = {

@@ -59,7 +59,7 @@ export class FeatureSearch {
     const { limits, meter } = problem;
     this.negates = limits.negation && limits.invention;
     this.features = new Features(problem, target, sample);
-    this.links = new Links(language.modes, target.predicate.arity, limits);
+    this.links = new Links(language.modes, target.predicate.arity, limits, problem.unsearched);
     this.expander = new Expander(problem, target, sample, language.modes, this.links);
     this.frontier = new Frontier(sample, meter, this.negates);
     this.frontier.add(nodeOf(undefined, undefined, sample.all));

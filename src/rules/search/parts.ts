@@ -34,17 +34,20 @@ export class Links {
   private readonly needed: string[] = [];
   /** Types for which that is common, or for which going through a shared attribute would meet every scene's things. */
   private readonly likely: string[] = [];
+  private mostInputs = 0;
 
   constructor(
     modes: readonly Mode[],
     private readonly arity: number,
     private readonly limits: Limits,
+    private readonly unsearched: Set<string>,
   ) {
     for (const mode of modes) {
       const { types, inputs, negated, constants } = mode;
       const columns = indices(types.length).filter((i) => !has(constants, i) && !limits.singleTypes.has(types[i]));
       if (columns.length < 2 || mode.headOnly) continue;
       const bound = columns.filter((i) => has(inputs, i));
+      this.mostInputs = Math.max(this.mostInputs, negated ? columns.length : bound.length);
       if (bound.length > 0 || negated) this.needed.push(...columns.map((i) => types[i]));
       if (bound.length > 1) this.likely.push(...bound.map((i) => types[i]));
       else if (!negated && types.length === 2 && sharesValues(mode)) this.likely.push(...types);
@@ -60,11 +63,20 @@ export class Links {
   ): boolean {
     if (parts.length > 0 && uses & parts[parts.length - 1]) return true;
     if (length === 0 && uses !== 0) return true;
-    if (fresh === 0 || parts.length > 1 || uses >>> this.arity !== 0 || length + 2 > this.limits.body) return false;
+    if (fresh === 0 || uses >>> this.arity !== 0 || length + 2 > this.limits.body) return false;
     const brings = (links: readonly string[]): boolean =>
       args.some((arg, i) => arg >= types.length && isAmong(mode.types[i], links));
+    if (parts.length > 1) {
+      // Three parts take one literal with three inputs, or two with two.
+      if (this.mostInputs > 1 && length + (this.mostInputs > 2 ? 2 : 3) <= this.limits.body && brings(this.needed))
+        this.unsearched.add('bodies that read three values apart before they join them');
+      return false;
+    }
     // With no variable of the head's, it can only name a value for another literal, as `zero(X)` does for `geq(A, X)`.
-    if (uses === 0 && !(fresh === 1 && brings(this.needed))) return false;
+    if (uses === 0 && !(fresh === 1 && brings(this.needed))) {
+      if (brings(this.needed)) this.unsearched.add('bodies that start from a whole table');
+      return false;
+    }
     return (
       length === 0 ||
       [this.needed, this.likely].some(

@@ -9,7 +9,10 @@ const MAX_CUTS = 128;
 
 /** Compares numeric variables with constants, at the values where a positive lies next to a negative. */
 export class Thresholds {
-  constructor(private readonly vocabulary: Vocabulary) {}
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly unsearched: Set<string>,
+  ) {}
 
   extend(proofs: Proofs, variable: number, emit: Emit): void {
     const { values, width, examples, starts, positives, sample, meter } = proofs;
@@ -27,7 +30,9 @@ export class Thresholds {
       }
       meter.add(2 * proofs.rows + 8 * examples.length);
       const order = indices(examples.length).sort((a, b) => extremes[b] - extremes[a]);
-      const cuts = spread(boundaries(order, extremes, positives), MAX_CUTS);
+      const all = boundaries(order, extremes, positives);
+      const cuts = spread(all, MAX_CUTS);
+      if (cuts.length < all.length || proofs.rows > examples.length) this.unsearched.add('thresholds at every value');
       const bits = sample.none();
       let passed = 0;
       for (const cut of cuts) {

@@ -66,7 +66,6 @@ export class UnionStrategy {
     return this.searches.get(target)!;
   }
 
-  /** Returns true when no better union is left. */
   *run(): Strategy {
     for (;;) {
       const before = this.cost;
@@ -80,9 +79,10 @@ export class UnionStrategy {
         ((over || !gained) && this.learnFromMistakes()) ||
         this.admitSlowCalls(over) ||
         (this.isComplete && this.widen());
-      if (over && !restarted) return this.isComplete;
+      if (over && !restarted) break;
       yield;
     }
+    if (!this.isComplete) this.problem.unsearched.add('longer clauses, for want of memory');
   }
 
   private get all(): ClauseSearch[] {

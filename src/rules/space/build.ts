@@ -1,3 +1,4 @@
+import { indices } from '../../logic/collections.js';
 import { has } from '../../logic/mask.js';
 import type { Program } from '../../logic/program.js';
 import { MOST_ARGUMENTS, type Bias, type LearnOptions, type Task } from '../task.js';
@@ -6,7 +7,7 @@ import { groupExamples, type Examples } from './examples.js';
 import type { Meter } from './meter.js';
 import { declaredInputs, differences, modesOf, negationsOf, orderings, withFamilies, type Offer } from './modes.js';
 import type { Limits, Problem, Target } from './problem.js';
-import { ANY, type Mode } from './rule.js';
+import { ANY, fits, type Mode } from './rule.js';
 import { Survey } from './survey.js';
 import { headModes, headsOf, targetOf, type Context } from './targets.js';
 import { Vocabulary } from './vocabulary.js';
@@ -28,8 +29,11 @@ export function buildProblem(task: Task, options: LearnOptions, meter: Meter, as
   const offers = offersOf(bias, declared, task.background, examples, vocabulary);
 
   const typed = [...declared, ...(bias.head ?? [])].some(({ args }) => args.some(({ type }) => type !== undefined));
-  const probed = offers.filter((offer) => !offer.predicate.facts && (!typed || declaredInputs(offer) === undefined));
   const thresholds = bias.thresholds ?? true;
+  // Only its answers tell whether a rule computes a number.
+  const probed = offers.filter(
+    (offer) => !offer.predicate.facts && (!typed || thresholds || declaredInputs(offer) === undefined),
+  );
   const unlabelled = assumeNegatives && task.negatives.length === 0;
   const tables = [...new Set(offers.map(({ predicate }) => predicate))].filter(({ facts }) => facts);
   const survey =
@@ -65,10 +69,32 @@ export function buildProblem(task: Task, options: LearnOptions, meter: Meter, as
     modes,
     limits,
     unlabelled,
+    unsearched: new Set(gapsIn(offers, background)),
     exhaustive: options.optimal === true,
     valuesOf: (type) => survey?.valuesOf(type) ?? [],
     noisy,
   };
+}
+
+/** The literals that no search will write. */
+function gapsIn(offers: readonly Offer[], modes: readonly Mode[]): string[] {
+  const used = new Set(modes.flatMap(({ predicate }) => predicate.members ?? predicate));
+  const name = ({ predicate }: Offer | Mode): string => `${predicate.name}/${predicate.arity}`;
+  return [
+    ...offers
+      .filter(({ predicate }) => !used.has(predicate) && !predicate.facts)
+      .map((offer) => `calls to ${name(offer)}, which gave no answer when it was tried`),
+    ...modes.filter(mayRepeat).map((mode) => `calls to ${name(mode)} with one new variable in two places`),
+  ];
+}
+
+function mayRepeat({ predicate: { facts }, types, inputs, constants }: Mode): boolean {
+  const free = indices(types.length).filter((i) => !has(inputs | constants, i));
+  // A literal of a body has a variable that is already known, so a table needs a third column.
+  if (facts && types.length < 3) return false;
+  const agree = (i: number, j: number): boolean =>
+    !facts || facts.data.some((value, at) => at % facts.arity === i && value === facts.data[at - i + j]);
+  return free.some((i) => free.some((j) => i < j && fits(types[i], types[j]) && agree(i, j)));
 }
 
 function declaredModes({ head = [], body = [] }: Bias): FlatMode[] {

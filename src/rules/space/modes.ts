@@ -28,7 +28,9 @@ export function modesOf(offer: Offer, survey: Survey | undefined, typed: boolean
   const { args, negated, shapesHead } = declared;
   const constants = maskOf(args, ({ role }) => role === 'constant');
   const known = declaredInputs(offer) !== undefined || predicate.facts;
-  const fallback = { types: args.map(() => ANY), inputs: known ? 0 : fullMask(args.length) & ~constants, measures: 0 };
+  // What a rule gives may be a quantity, until its answers show otherwise.
+  const measures = predicate.facts ? 0 : maskOf(args, ({ role }) => role === 'out');
+  const fallback = { types: args.map(() => ANY), inputs: known ? 0 : fullMask(args.length) & ~constants, measures };
   const modes = (found.length > 0 ? found : [fallback]).map((mode) =>
     modeOf(predicate, typed ? args.map(({ type }) => type ?? ANY) : mode.types, {
       inputs: (mode.inputs & ~constants) | maskOf(args, ({ role }) => role === 'in'),

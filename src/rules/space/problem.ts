@@ -20,6 +20,8 @@ export interface Problem {
   readonly unlabelled: boolean;
   /** Whether the answer is to be proved smallest, so that no guess may rule a program out. */
   readonly exhaustive: boolean;
+  /** What the bias allows and some search has passed over, each as a phrase. While it is empty, an end is a proof. */
+  readonly unsearched: Set<string>;
   /** The values that the data have of a type, as far as they were surveyed. */
   readonly valuesOf: (type: string) => readonly number[];
 }

@@ -1,6 +1,6 @@
 import { memo } from '../../logic/collections.js';
 import { has } from '../../logic/mask.js';
-import type { Limits } from './problem.js';
+import type { Problem } from './problem.js';
 import { ANY, BLANK, fits, inputsOf, variablesIn, type Atom, type Mode } from './rule.js';
 
 /** In a template, a constant that is still to be chosen. */
@@ -37,7 +37,7 @@ export class Templates {
     private readonly modes: readonly Mode[],
     private readonly arity: number,
     private readonly maxVariables: number,
-    private readonly limits: Limits,
+    private readonly problem: Pick<Problem, 'limits' | 'unsearched'>,
   ) {}
 
   after(types: readonly string[]): readonly Template[] {
@@ -52,7 +52,8 @@ export class Templates {
         if (this.isUseful(mode, args)) templates.push(this.template(mode, modeIndex, args.slice(), types.length));
         return;
       }
-      if (templates.length >= MAX_PER_MODE) return;
+      if (templates.length >= MAX_PER_MODE)
+        return void this.problem.unsearched.add(`most ways to call ${mode.predicate.name}/${mode.predicate.arity}`);
       const type = mode.types[column];
       const put = (arg: number, nextFresh = fresh, nextOptional = optional): void => {
         args[column] = arg;
@@ -60,7 +61,7 @@ export class Templates {
       };
       if (has(mode.constants, column)) return put(OPEN);
       const ofHead = mode.headOnly && (column === 0 || mode.predicate.kind === 'equality');
-      const taken = this.limits.singleTypes.has(type) && types.includes(type);
+      const taken = this.problem.limits.singleTypes.has(type) && types.includes(type);
       if (!has(mode.inputs, column) && !ofHead && !taken) {
         if (mode.negated) put(BLANK);
         else if (types.length + fresh < this.maxVariables) put(types.length + fresh, fresh + 1);

@@ -1,4 +1,5 @@
 import { indices } from '../../logic/collections.js';
+import { UNSUPPORTED } from '../../logic/database.js';
 import { BackgroundFault } from '../../logic/fault.js';
 import { bitsIn, fullMask, has } from '../../logic/mask.js';
 import { Random } from '../../logic/random.js';
@@ -36,13 +37,14 @@ export class Prober {
   ) {}
 
   /** The usages with the fewest inputs. `declared` fixes the inputs. */
-  usagesOf(predicate: Predicate, declared?: number): Usage[] {
+  usagesOf(predicate: Predicate, declared?: number, tentative = true): Usage[] {
     const { arity } = predicate;
     if (arity > MAX_PROBED_ARITY) return [];
     const pools = this.pools();
     const masks = declared === undefined ? indices(2 ** arity) : [declared];
     const usages: Usage[] = [];
     let groundFault: BackgroundFault | undefined;
+    let needsProlog = false;
     for (const inputs of masks.sort((a, b) => bitsIn(a).length - bitsIn(b).length)) {
       if (usages.some((usage) => (usage.inputs & ~inputs) === 0)) continue;
       for (const typing of typings([...pools.keys()], bitsIn(inputs).length)) {
@@ -50,10 +52,11 @@ export class Prober {
           predicate,
           inputs,
           typing.map((type) => pools.get(type)!),
-          declared !== undefined ? PATIENT_STEPS : inputs === 0 ? TABLE_STEPS : CALL_STEPS,
+          { tentative, steps: declared !== undefined ? PATIENT_STEPS : inputs === 0 ? TABLE_STEPS : CALL_STEPS },
         );
         if (outcome instanceof BackgroundFault) {
           if (inputs === fullMask(arity) || inputs === declared) groundFault ??= outcome;
+          needsProlog ||= outcome.fault === UNSUPPORTED;
           if (outcome.fault.kind === 'limit') break;
         } else if (
           outcome.length > 0 &&
@@ -71,8 +74,9 @@ export class Prober {
         }
       }
     }
+    if (usages.length === 0 && needsProlog && tentative) return this.usagesOf(predicate, declared, false);
     if (usages.length === 0 && groundFault?.fault.kind === 'limit' && declared === undefined)
-      return this.usagesOf(predicate, fullMask(arity));
+      return this.usagesOf(predicate, fullMask(arity), tentative);
     if (usages.length === 0 && groundFault) predicate.calls!.faults.set(groundFault.fault.kind, groundFault);
     return usages;
   }
@@ -92,7 +96,7 @@ export class Prober {
     predicate: Predicate,
     inputs: number,
     pools: readonly number[][],
-    steps: number,
+    options: { readonly tentative: boolean; readonly steps: number },
   ): (readonly number[])[] | BackgroundFault {
     const { database, meter } = this.vocabulary;
     const rows: (readonly number[])[] = [];
@@ -100,7 +104,7 @@ export class Prober {
     for (let i = 0; i < (inputs === 0 ? 1 : TRIES) && answered < ENOUGH_ANSWERS; i++) {
       const values = pools.map((pool) => (i === 0 ? pool[0] : this.random.pick(pool)));
       const call = indices(predicate.arity).map((column) => (has(inputs, column) ? values.shift()! : -1));
-      const reply = database.answers(`${predicate.name}/${predicate.arity}`, call, { tentative: true, steps });
+      const reply = database.answers(`${predicate.name}/${predicate.arity}`, call, options);
       meter.add(10 * reply.work);
       if (reply.fault) return new BackgroundFault(predicate.render(this.vocabulary.termsOf(call)), reply.fault);
       if (reply.rows.length > 0) answered++;

@@ -49,7 +49,7 @@ test('a background that squares a number without end is reported', async () => {
     positives: [readTerm('f(2)')],
     negatives: [],
   });
-  expect(faults).toMatchObject([{ fault: { message: 'an integer is too large' } }]);
+  expect(faults).toMatchObject([{ fault: { kind: 'limit' } }]);
 });
 
 test('a bad row or setting is named', async () => {

@@ -4,7 +4,7 @@ import { printTerm } from '../../../src/logic/syntax/printer.js';
 import { readTerm } from '../../../src/logic/syntax/reader.js';
 import { readAlephTask } from '../../../src/rules/formats/aleph.js';
 
-const read = (text, given) => readAlephTask({ text, file: 't.b' }, given);
+const read = (text, given) => readAlephTask({ text, file: 't.b' }, given && (() => given));
 const summary = ({ background, positives, negatives, bias, warnings }) => ({
   background: background.map(({ term }) => printTerm(term)),
   examples: [positives.map(printTerm), negatives.map(printTerm)],
