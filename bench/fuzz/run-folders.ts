@@ -51,6 +51,7 @@ const shown: Opening = (folder) => {
   const recording = new Recording(folder);
   const { episodes, versions } = recording.overview({
     headline: endingOf(folder.readSummary()),
+    open: [],
     theory: [],
     names: {},
   });
