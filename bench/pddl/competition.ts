@@ -13,7 +13,8 @@ const START = fileURLToPath(new URL('../../dist/cli/start.cjs', import.meta.url)
 const GROUND = fileURLToPath(new URL('ground.py', import.meta.url));
 /** A run that has learned no action by the first goes on to the second. */
 const STEPS = [120, 600];
-const SECONDS = { learning: 15, translating: 60 };
+/** The translator's are of processor time. */
+const SECONDS = { learning: 15, translating: 20 };
 /** Besides the one that is learned from. */
 const OTHER_PROBLEMS = 3;
 export const FITS = 'fits';
@@ -80,14 +81,17 @@ export async function fitOf(folder: string, { downward, runs = folderOf({}) }: S
 
 function translated(exported: string, problems: readonly string[], downward: string): string {
   const file = join(folderOf({ 'domain.pddl': exported }), 'domain.pddl');
-  const { status, stdout, stderr, error } = spawnSync('python3', [GROUND, file, ...problems], {
-    env: { ...process.env, PYTHONPATH: resolve(downward, 'src') },
-    encoding: 'utf8',
-    timeout: SECONDS.translating * 1000,
-    maxBuffer: Infinity,
-  });
+  const { status, signal, stdout, stderr, error } = spawnSync(
+    'python3',
+    [GROUND, String(SECONDS.translating), file, ...problems],
+    {
+      env: { ...process.env, PYTHONPATH: resolve(downward, 'src') },
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+    },
+  );
   const lastLine = (text: string): string => text.trim().split('\n').at(-1)!;
-  if (error && status === null && stdout !== null) return `not done in ${SECONDS.translating} s`;
+  if (signal) return `not done in ${SECONDS.translating} s`;
   if (status !== 0) return `refused: ${error?.message ?? lastLine(stderr)}`;
   const found = new Set((JSON.parse(lastLine(stdout)) as string[]).map((operator) => operator.split(' ')[0]));
   const missing = [...exported.matchAll(/\(:action (\S+)/g)].map(([, name]) => name).filter((name) => !found.has(name));

@@ -8,7 +8,8 @@ import { isQuantity } from '../../theory/laws/signature.js';
 import type { Theory } from '../../theory/theory.js';
 import type { Declarations } from '../../worlds/pddl/pddl-world.js';
 import { listed } from '../words.js';
-import { parameter, type Draw, type Rule } from './effects.js';
+import { isParameter, parameter, type Draw, type Rule } from './effects.js';
+import { factored } from './factors.js';
 import { all, Writer, type Formula, type Scope } from './formulas.js';
 import { rulesOf, type PddlOptions } from './rules.js';
 import { Spelling } from './spelling.js';
@@ -43,18 +44,29 @@ export function pddlOf(
   options: PddlOptions = {},
 ): Exported {
   const rules = rulesOf(theory, prior, options);
-  const { draws, clauses, called } = rules;
-  const effects = draws.flat();
+  const effects = rules.draws.flat();
   const literals = [
-    ...[...effects, ...clauses].flatMap(({ goals }) => goals),
+    ...[...effects, ...rules.clauses].flatMap(({ goals }) => goals),
     ...effects.flatMap(({ changes }) => changes),
   ];
   const spelling = new Spelling(prior.vocabulary, theory.concepts, literals.flatMap(valuesIn), declarations);
-  widenConcepts(spelling.predicates, clauses, effects, spelling.actions, spelling.hierarchy);
+  widenConcepts(spelling.predicates, rules.clauses, effects, spelling.actions, spelling.hierarchy);
+  const tied = rules.draws.map((draw) =>
+    draw.map((effect) => {
+      const [goals, changes] = spelling.withConstants(effect.goals, effect.changes, isParameter);
+      return { ...effect, goals, changes };
+    }),
+  );
+  const parts = options.unfold ? [{ draws: tied, clauses: [] }] : tied.map((draw) => factored(draw, spelling));
+  const clauses = [...rules.clauses, ...parts.flatMap((part) => part.clauses)];
+  const called = new Set([...rules.called, ...clauses.map(({ owner }) => owner)]);
 
   const functions = Object.entries(declarations?.functions ?? {});
   const costs = functions.some(([name]) => name === COST) ? [['increase', [COST], '1']] : [];
-  const byAction = grouped(draws, ([{ owner }]) => owner);
+  const byAction = grouped(
+    parts.flatMap(({ draws }) => draws),
+    ([{ owner }]) => owner,
+  );
   const actions = [...spelling.actions.keys()];
   const structures = [
     ...clauses.map((clause) => derived(clause, spelling)),
@@ -151,20 +163,22 @@ function operator(draws: readonly Draw[], costs: readonly Formula[], spelling: S
   const [writer, sorts] = [new Writer(spelling, `the action ${owner}`), spelling.actions.get(owner)!];
   const { typed, scope } = parameters(sorts, writer);
   const parts = draws.flatMap((draw) =>
-    draw.map(({ goals: given, changes, probability }) => {
-      const [goals, results] = writer.withConstants(given, changes, scope);
-      return { draw, probability, goals, results, keys: goals.map((goal) => closedKey(goal, goals, scope)) };
-    }),
+    draw.map((effect) => ({ ...effect, draw, keys: effect.goals.map((goal) => closedKey(goal, effect.goals, scope)) })),
   );
   const isCommon = (own?: string): boolean => own !== undefined && parts.every(({ keys }) => keys.includes(own));
   const common = parts[0].goals.filter((_, i) => isCommon(parts[0].keys[i]));
   const rests = parts.map(({ goals, keys }) => goals.filter((_, i) => !isCommon(keys[i])));
+  const asksMore = ({ keys }: (typeof parts)[number]): boolean =>
+    parts.some(
+      (other) => other.keys.length < keys.length && other.keys.every((key) => key !== undefined && keys.includes(key)),
+    );
+  const least = rests.filter((_, i) => !asksMore(parts[i]));
   const further = rests.some(({ length }) => length === 0)
     ? []
     : [
         all(
           'or',
-          rests.map((rest) => writer.condition(rest, scope)),
+          least.map((rest) => writer.condition(rest, scope)),
         ),
       ];
   // The type that stands for an `either` may hold other objects too.
@@ -172,7 +186,7 @@ function operator(draws: readonly Draw[], costs: readonly Formula[], spelling: S
     spelling.hierarchy.partsOf(sort).length > 1 ? [writer.membership(scope.get(parameter(i))!, sort)] : [],
   );
   const precondition = all('and', [...members, writer.condition(common, scope), ...further]);
-  const ways = parts.map((part, i) => ({ ...part, effects: writer.effects(rests[i], part.results, scope) }));
+  const ways = parts.map((part, i) => ({ ...part, effects: writer.effects(rests[i], part.changes, scope) }));
   const effects = [...grouped(ways, ({ draw }) => draw).values()].flatMap((rivals) =>
     rivals[0].probability === 1
       ? rivals[0].effects

@@ -123,7 +123,7 @@ function changeText({ action, adds, deletes }: Law): string {
   return `${printTerm(action)} ${listed(changes)}`;
 }
 
-function isParameter(name: string): boolean {
+export function isParameter(name: string): boolean {
   return name.startsWith('#');
 }
 

@@ -3,7 +3,7 @@ import { distinctBy } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
 import { InputError } from '../../logic/input-error.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import { argsOf, indicatorOf, isVariable, substitute, variablesOf } from '../../logic/term.js';
+import { argsOf, indicatorOf, isVariable, variablesOf } from '../../logic/term.js';
 import type { Literal, Term } from '../../logic/term.js';
 import { isQuantity, type Sort } from '../../theory/laws/signature.js';
 import { ROOT_TYPE } from '../../worlds/pddl/domain.js';
@@ -25,7 +25,8 @@ const EQUAL = new Map([
 /** Writes one action or one clause. */
 export class Writer {
   private readonly names = new Namespace();
-  private declared = 0;
+  /** Of each variable, by its name in PDDL. */
+  private readonly types = new Map<string, string>();
 
   constructor(
     private readonly spelling: Spelling,
@@ -39,7 +40,8 @@ export class Writer {
     const typed = variables.map(([name, sort]) => {
       if (isQuantity(sort)) this.refuse(`a ${sort}`);
       const type = this.spelling.type(sort);
-      scope.set(name, `?${this.names.of(String(this.declared++), type)}`);
+      scope.set(name, `?${this.names.of(String(this.types.size), type)}`);
+      this.types.set(scope.get(name)!, this.spelling.hierarchy.above(sort));
       return `${scope.get(name)} - ${type}`;
     });
     return { typed, scope };
@@ -47,15 +49,15 @@ export class Writer {
 
   /** True where the goals have a solution. */
   condition(given: readonly Literal[], outer: Scope): Formula {
-    const [goals] = this.withConstants(given, [], outer);
+    const [goals] = this.spelling.withConstants(given, [], (name) => outer.has(name));
     const { typed, scope } = this.declare(this.boundIn(goals, outer), outer);
     const formula = all('and', this.conjuncts(goals, outer, scope));
     return typed.length > 0 ? ['exists', typed, formula] : formula;
   }
 
   /** What happens for every solution of the goals. */
-  effects(given: readonly Literal[], changes: readonly Literal[], outer: Scope): Formula[] {
-    const [goals, results] = this.withConstants(given, changes, outer);
+  effects(goals: readonly Literal[], results: readonly Literal[], outer: Scope): Formula[] {
+    if (results.length === 0) return [];
     const { typed, scope } = this.declare(this.boundIn(goals, outer), outer);
     const facts = results.map((result) =>
       negatedIn(result) ? ['not', this.fact(negatedIn(result)![0], scope)] : this.fact(result, scope),
@@ -67,23 +69,14 @@ export class Writer {
 
   /** True of an object of this sort. */
   membership(object: string, sort: Sort): Formula {
-    const ways = this.spelling.hierarchy.partsOf(sort).map((type) => {
+    const { hierarchy } = this.spelling;
+    const [own, parts] = [this.types.get(object), hierarchy.partsOf(sort)];
+    if (own && parts.some((type) => hierarchy.isWithin(own, type))) return ['and'];
+    const ways = parts.map((type) => {
       const { typed, scope } = this.declare([['', type]], new Map());
       return ['exists', typed, ['=', object, scope.get('')!]];
     });
     return all('or', ways);
-  }
-
-  /** A variable that a mark ties to one of the domain's constants is that constant. */
-  withConstants(goals: readonly Literal[], changes: readonly Literal[], outer: Scope): [Literal[], Literal[]] {
-    for (const goal of goals) {
-      const [mark, [arg]] = [this.spelling.marks.get(indicatorOf(goal)), argsOf(goal)];
-      if (!mark || !('constant' in mark) || !isVariable(arg) || outer.has(arg.name)) continue;
-      const tied = (each: Literal): Literal =>
-        substitute(each, (name) => (name === arg.name ? mark.constant : undefined));
-      return this.withConstants(goals.filter((each) => each !== goal).map(tied), changes.map(tied), outer);
-    }
-    return [[...goals], [...changes]];
   }
 
   /** As in Prolog, a negation's variable is its own unless an earlier goal has bound it. */

@@ -1,7 +1,7 @@
 // A world's words as PDDL has them.
 import { sortOf, type Vocabulary } from '../../agent/vocabulary.js';
 import { memo } from '../../logic/collections.js';
-import { parseIndicator } from '../../logic/term.js';
+import { argsOf, indicatorOf, isVariable, parseIndicator, substitute, type Literal } from '../../logic/term.js';
 import type { Sort, Sorts } from '../../theory/laws/signature.js';
 import type { Concept } from '../../theory/theory.js';
 import { ROOT_TYPE } from '../../worlds/pddl/domain.js';
@@ -101,6 +101,30 @@ export class Spelling {
 
   predicate(key: string): string {
     return this.spaces.predicate.of(key, this.originals.get(key) ?? parseIndicator(key).name);
+  }
+
+  /** Declares a predicate of the export's own, and gives its name. */
+  newPredicate(stem: string, sorts: readonly Sort[]): string {
+    let n = 1;
+    while ([...this.predicates.keys()].some((key) => parseIndicator(key).name === `${stem}_${n}`)) n++;
+    this.predicates.set(`${stem}_${n}/${sorts.length}`, sorts);
+    return `${stem}_${n}`;
+  }
+
+  /** A variable that a mark ties to one of the domain's constants is that constant. */
+  withConstants(
+    goals: readonly Literal[],
+    changes: readonly Literal[],
+    isOuter: (name: string) => boolean,
+  ): [Literal[], Literal[]] {
+    for (const goal of goals) {
+      const [mark, [arg]] = [this.marks.get(indicatorOf(goal)), argsOf(goal)];
+      if (!mark || !('constant' in mark) || !isVariable(arg) || isOuter(arg.name)) continue;
+      const tied = (each: Literal): Literal =>
+        substitute(each, (name) => (name === arg.name ? mark.constant : undefined));
+      return this.withConstants(goals.filter((each) => each !== goal).map(tied), changes.map(tied), isOuter);
+    }
+    return [[...goals], [...changes]];
   }
 
   action(key: string): string {

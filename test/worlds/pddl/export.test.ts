@@ -100,6 +100,18 @@ describe('an exported domain', async () => {
     );
   });
 
+  it('lets each change range only over the part of its condition that it needs', () => {
+    const law = `law(act(X), [lit(Y), power], [on(Z, W), link(Y, Z)]) :- link(X, Y), on(Z, W), \\+ lit(Y), lit(V), thing(X).
+      law(act(X), [on(X, X)], []) :- \\+ power.`;
+    const { simulator, situation, atoms, shown } = modelled(STORED, law);
+    const { domain } = pddlOf(theoryOf(simulator.model), prior);
+    expect(domain.match(/forall \([^)]*/g).map((list) => list.split('?').length - 1)).toEqual([1, 2, 3]);
+    const words = (state) => new Set(state.atoms().map((atom) => shown([atom]).replace(/[(,)]/g, ' ').trim()));
+    const next = interpreted(domain, () => OBJECTS);
+    for (const { state } of fc.sample(factSets, { seed: 1, numRuns: 40 }).map((facts) => situation(facts)))
+      expect(next(words(state), ['act', 'a'])).toEqual(words(simulator.next(state, atoms('act(a).')[0])));
+  });
+
   describe('with chances', () => {
     const exported = (laws, options?) =>
       pddlOf(theoryOf(modelled(STORED, laws).simulator.model), prior, undefined, options);

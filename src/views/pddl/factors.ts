@@ -1,0 +1,70 @@
+// A planner grounds an effect for every combination of its variables, also of those that have nothing to do with each
+// other. So each independent part of a long condition becomes a derived predicate, and a change ranges only over its own.
+import { grouped } from '../../logic/collections.js';
+import { negatedIn } from '../../logic/goals.js';
+import { literal, variable, variablesOf, type Literal } from '../../logic/term.js';
+import { parameter, ruleOf, type Draw, type Rule } from './effects.js';
+import type { Spelling } from './spelling.js';
+
+const MOST_JOINT_VARIABLES = 2;
+
+interface Factor {
+  readonly goals: readonly Literal[];
+  readonly variables: ReadonlySet<string>;
+}
+
+/** Draws that do the same, and the clauses that they call. */
+export function factored(draw: Draw, spelling: Spelling): { draws: Draw[]; clauses: Rule[] } {
+  const [effect] = draw;
+  const { owner, goals, changes } = effect;
+  const sorts = spelling.actions.get(owner)!;
+  const parameters = sorts.map((_, i) => parameter(i));
+  const ownOf = (some: readonly Literal[]): string[] =>
+    [...variablesOf(some)].filter((name) => !parameters.includes(name));
+  const boundIn = (some: readonly Literal[]): string[] => ownOf(some.filter((goal) => !negatedIn(goal)));
+  const factors = factorsOf(goals, ownOf).filter((factor) => boundIn(factor.goals).length > 0);
+  if (effect.probability < 1 || factors.length < 2 || boundIn(goals).length <= MOST_JOINT_VARIABLES)
+    return { draws: [draw], clauses: [] };
+
+  const definitions = factors.map(({ goals: body }) => {
+    const used = parameters.filter((name) => variablesOf(body).has(name));
+    const name = spelling.newPredicate(
+      `${spelling.action(owner)}_if`,
+      used.map((each) => sorts[parameters.indexOf(each)]),
+    );
+    return { head: literal(name, used.map(variable)), body };
+  });
+  const closed = [
+    ...goals.filter((goal) => !factors.some((factor) => factor.goals.includes(goal))),
+    ...definitions.map(({ head }) => head),
+  ];
+  const rangeOf = (some: readonly Literal[]): Factor[] =>
+    factors.filter(({ variables }) => ownOf(some).some((name) => variables.has(name)));
+  // There is always a group that ranges over nothing. It gives the action a precondition without variables.
+  const groups = new Map([
+    ['', []],
+    ...grouped(changes, (change) =>
+      rangeOf([change])
+        .map((each) => factors.indexOf(each))
+        .join(),
+    ),
+  ]);
+  return {
+    draws: [...groups.values()].map((own) => [
+      { ...effect, goals: [...closed, ...rangeOf(own).flatMap((factor) => factor.goals)], changes: own },
+    ]),
+    clauses: definitions.map(ruleOf),
+  };
+}
+
+/** The goals in groups that share no variable, each in the order of the body. */
+function factorsOf(goals: readonly Literal[], ownOf: (goals: readonly Literal[]) => string[]): Factor[] {
+  return goals.reduce<Factor[]>((factors, goal) => {
+    const linked = factors.filter(({ variables }) => ownOf([goal]).some((name) => variables.has(name)));
+    const joined = goals.filter((each) => each === goal || linked.some((factor) => factor.goals.includes(each)));
+    return [
+      ...factors.filter((factor) => !linked.includes(factor)),
+      { goals: joined, variables: new Set(ownOf(joined)) },
+    ];
+  }, []);
+}
