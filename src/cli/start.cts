@@ -7,7 +7,12 @@ import vm = require('node:vm');
 
 type Bundle = (load: NodeJS.Require, folder: URL) => void;
 
-if (process.argv[2] === 'learn') {
+const LIMITS = '/proc/self/limits';
+const addressSpace = fs.existsSync(LIMITS) && /^Max address space +(\d+)/m.exec(fs.readFileSync(LIMITS, 'utf8'));
+
+if (addressSpace) {
+  (require('./confine.cjs') as typeof import('./confine.cjs')).confine(Number(addressSpace[1]));
+} else if (process.argv[2] === 'learn') {
   const filename = `${__dirname}/bundled.txt`;
   // Another release of Node rejects the compiled code, and compiles the text.
   const cachedData = fs.readFileSync(`${__dirname}/bundled.cache`);
