@@ -1,5 +1,4 @@
 // Reads an experiment's file into its runs: every variant in every world, with every seed.
-import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { indices } from '../../logic/collections.js';
 import { InputError } from '../../logic/input-error.js';
@@ -8,7 +7,7 @@ import type { Labels } from '../../views/experiment/results.js';
 import { listed } from '../../views/words.js';
 import { chunksOf, textIn } from '../files.js';
 import { checkCount, MOST_SEED } from '../plan.js';
-import { digest, stampOf, type Stamp } from './digest.js';
+import { buildDigest, digest, stampOf, type Stamp } from './digest.js';
 import { Field, refuseRepeats } from './field.js';
 import { merged, OPTIONS, readOptions, type Options } from './options.js';
 import { readSource, sourceKeys, type NamedSource } from './worlds.js';
@@ -16,7 +15,6 @@ import { readSource, sourceKeys, type NamedSource } from './worlds.js';
 const MOST_RUNS = 100_000;
 const MOST_MEGABYTES = 2;
 const USUAL = { seeds: 10, play: 100 };
-const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
 
 type GivenOptions = Omit<Options, 'statesFile'>;
 type GivenWorld = ({ readonly builtIn: string } | Exclude<NamedSource['source'], string>) &
@@ -80,7 +78,7 @@ function tasksOf(root: Field, folder: string, seedCount?: number): Task[] {
     const fields = field.type === 'string' ? undefined : field.members([...sourceKeys(field), 'variants', ...OPTIONS]);
     const { source, files } = readSource(fields ?? { builtIn: field }, folder);
     const [ofWorld, stamps] = [readOptions(fields ?? {}, folder), field.checking(() => files.map(stampOf))];
-    const worldDigest = digest([version, source, stamps.map(({ content }) => content)]);
+    const worldDigest = digest([buildDigest(), source, stamps.map(({ content }) => content)]);
     for (const variant of fields?.variants ? chosen(variants, fields.variants) : variants) {
       if (tasks.length + seeds.length > MOST_RUNS) field.fail(`an experiment has at most ${MOST_RUNS} runs`);
       const options = variant.field.checking(() => merged([common, ofWorld, variant.options]));

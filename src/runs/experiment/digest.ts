@@ -1,7 +1,14 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { InputError } from '../../logic/input-error.js';
 import { withFile } from '../files.js';
+
+const CODE = fileURLToPath(new URL('../..', import.meta.url));
+const require = createRequire(import.meta.url);
+let ownCode: string | undefined;
 
 /** A file, and a digest of what it held. */
 export interface Stamp {
@@ -10,11 +17,37 @@ export interface Stamp {
 }
 
 export function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+  return digestOf(JSON.stringify(value));
+}
+
+function digestOf(content: string | Buffer): string {
+  return createHash('sha256').update(content).digest('hex').slice(0, 16);
 }
 
 export function stampOf(file: string): Stamp {
-  return { file, content: digest(withFile(file, () => readFileSync(file, 'utf8'))) };
+  return { file, content: digestOf(withFile(file, () => readFileSync(file))) };
+}
+
+/** Of wundt's code, with its built-in worlds, and of the packages that it runs on. A version number misses a rebuild. */
+export function buildDigest(): string {
+  return (ownCode ??= digest([modules().map((name) => stampOf(join(CODE, name)).content), packageVersions()]));
+}
+
+function modules(): string[] {
+  const names = readdirSync(CODE, { recursive: true, encoding: 'utf8' });
+  return names.filter((name) => name.endsWith('.js')).sort();
+}
+
+function packageVersions(): (string | undefined)[] {
+  const { dependencies } = require('../../../package.json') as { dependencies: Record<string, string> };
+  return Object.keys(dependencies).map((name) => {
+    // A package need not export its package.json.
+    const manifest = require.resolve
+      .paths(name)!
+      .map((folder) => join(folder, name, 'package.json'))
+      .find(existsSync);
+    return manifest && (require(manifest) as { version: string }).version;
+  });
 }
 
 /** Each run reads its world's files anew, so after an edit its outcome would go on record under the wrong digest. */

@@ -5,8 +5,16 @@ import { join } from 'node:path';
 import { InputError } from '../../logic/input-error.js';
 import type { Outcome } from '../../views/experiment/results.js';
 import { readText, replaceText, withFile } from '../files.js';
+import type { Dialogue } from './dialogue.js';
 
 const RESULT = /^(results\.md|runs\.csv|summary\.csv|curves\.svg|figure-[4-7]\.svg)$/;
+
+/** What is kept of a run. */
+export interface RunRecord {
+  readonly outcome: Outcome;
+  /** With a program: one for learning and one for play. */
+  readonly dialogues?: readonly Dialogue[];
+}
 
 export class ExperimentFolder {
   private readonly records: string;
@@ -21,20 +29,31 @@ export class ExperimentFolder {
     withFile(path, () => mkdirSync(this.records, { recursive: true }));
   }
 
+  has(id: string): boolean {
+    return existsSync(join(this.records, `${id}.json`));
+  }
+
   /** Nothing, if the run has no record or a power cut left it unreadable. */
-  read(id: string): Outcome | undefined {
-    const file = join(this.records, `${id}.json`);
+  read(id: string): RunRecord | undefined {
+    if (!this.has(id)) return undefined;
     try {
-      return existsSync(file) ? (JSON.parse(readText(file)) as Outcome) : undefined;
+      const file = join(this.records, `${id}.json`);
+      const { dialogues, ...outcome } = JSON.parse(readText(file)) as Outcome & Pick<RunRecord, 'dialogues'>;
+      return { outcome, dialogues };
     } catch (error) {
-      if (error instanceof SyntaxError) return undefined;
+      if (error instanceof SyntaxError || (error instanceof InputError && error.place.line)) return undefined;
       throw error;
     }
   }
 
-  write(id: string, outcome: Outcome): void {
+  write(id: string, { outcome, dialogues }: RunRecord): void {
     if (outcome.stopped !== 'failed') this.replace(join(this.records, `${id}.pl`), outcome.theory);
-    this.replace(join(this.records, `${id}.json`), `${JSON.stringify(outcome)}\n`);
+    this.replace(join(this.records, `${id}.json`), `${JSON.stringify({ ...outcome, dialogues })}\n`);
+  }
+
+  remove(id: string): void {
+    for (const name of [`${id}.json`, `${id}.pl`])
+      withFile(this.path, () => rmSync(join(this.records, name), { force: true }));
   }
 
   writeResults(files: Readonly<Record<string, string>>): void {

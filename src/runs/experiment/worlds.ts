@@ -73,6 +73,11 @@ export function readSource(fields: Partial<Record<SourceKey, Field>>, folder: st
   };
 }
 
+/** Whether it runs code from outside wundt, which may depend on anything. */
+export function isProgram(source: NamedSource['source']): boolean {
+  return typeof source !== 'string' && !('pddl' in source);
+}
+
 function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }

@@ -39,7 +39,7 @@ test('gives the same bytes whole, on two workers in shards, and after an interru
   const changed = await experiment({ ...DESIGN, episodes: 3 }, { out, signal: AbortSignal.abort() });
   expect([changed.missing, existsSync(join(out, 'runs.csv'))]).toEqual([4, false]);
   writeFileSync(join(out, 'records', `${whole.runs[0].id}.json`), '');
-  expect((await experiment(DESIGN, { out, signal: AbortSignal.abort() })).missing).toBe(1);
+  expect((await experiment(DESIGN, { out, recheck: false, signal: AbortSignal.abort() })).missing).toBe(1);
 });
 
 test('reports a world that fails and a process that dies, and does the rest', () => {
@@ -70,6 +70,45 @@ test('records no run of a world that was edited meanwhile', async () => {
   const onProgress = () => writeFileSync(join(out, 'world.sh'), 'exit 2');
   await expect(experiment(design, { out, onProgress, timeoutSeconds: 0.01 })).rejects.toThrow('world.sh: it changed');
   expect(readdirSync(join(out, 'records'))).toEqual([]);
+});
+
+test('keeps a run only while its world answers as it did, whatever the world loads', async () => {
+  const out = scratch({
+    'pay.txt': '1 1',
+    'world.sh': `read learning playing < "$1" || exit 9
+      while read line; do case "$line" in
+        *describe*) echo '{"protocol":1,"name":"till","predicates":{},"actions":{"ring":[]}}';;
+        *reset*[13579]}) pay=$playing; echo '{"facts":[]}';;
+        *reset*) pay=$learning; echo '{"facts":[]}';;
+        *) echo '{"facts":[],"terminated":true,"reward":'$pay'}';;
+      esac; done`,
+  });
+  const design = {
+    worlds: { till: { exec: `sh "${out}/world.sh" "${out}/pay.txt"` } },
+    seeds: 2,
+    method: 'adc',
+    episodes: 1,
+    play: 1,
+  };
+  const warnings = [];
+  const after = async (pay, options = {}) => {
+    writeFileSync(join(out, 'pay.txt'), pay);
+    const { kept, runs } = await experiment(design, {
+      out,
+      workers: 1,
+      onWarning: (text) => warnings.push(text),
+      ...options,
+    });
+    return [kept, ...runs.map(({ measures, stopped }) => measures?.play_reward ?? stopped)];
+  };
+  expect(await after('1 1\n')).toEqual([0, 1, 1]);
+  expect(await after('1 2\n', { recheck: false })).toEqual([2, 1, 1]);
+  expect(await after('1 2\n', { shard: { index: 1, count: 2 } })).toEqual([0, 2]);
+  expect(existsSync(join(out, 'results.md'))).toBe(false);
+  // A world that is out of order costs no record.
+  expect(await after('', { seeds: 1 })).toEqual([0, 'failed']);
+  expect(await after('1 2\n')).toEqual([1, 2, 2]);
+  expect(warnings.join()).toMatch(/^"till" was not asked again.*"till" no longer answers as in 1 run/);
 });
 
 test('overwrites no file that is not of an experiment', async () => {
