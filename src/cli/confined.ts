@@ -1,5 +1,7 @@
 // The command, as confine.cts starts it.
-import confinement from './confine.cjs';
+import { createRequire } from 'node:module';
+
+const confinement = createRequire(import.meta.url)('./confine.cjs') as { OUT_OF_MEMORY: number };
 
 // Node would print the line that threw, which in a WebAssembly loader is the whole file.
 process.on('uncaughtException', (error) => {
