@@ -13,12 +13,12 @@ import { RunFolder } from './run-folder.js';
 export async function exportPddl(run: string, options: PddlOptions & RecallOptions = {}): Promise<Exported> {
   if (typeof run !== 'string') throw new InputError('exportPddl takes the folder of a saved run');
   const folder = new RunFolder(run);
-  const { plan, knowledge, names, perception } = await recall(run, options);
+  const { plan, knowledge, names, perception, findings } = await recall(run, options);
   if (!('theory' in knowledge)) {
     throw new InputError(`holds no laws to export: it was made by --method ${plan.method}`, { file: run });
   }
   const prior = perception.prior;
-  const theory = editionOf(knowledge as Knowledge, prior, names);
+  const theory = { ...editionOf(knowledge as Knowledge, prior, names), open: findings.audit?.open };
   const declarations = await folder.trying('experience.jsonl', async () => declarationsIn(folder));
   return drawingOn(run, async () => pddlOf(theory, prior, declarations, options));
 }

@@ -1,4 +1,5 @@
 // A learned theory as a PDDL domain.
+import type { Finding } from '../../agent/audit.js';
 import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import { termKey } from '../../logic/canonical.js';
 import { grouped } from '../../logic/collections.js';
@@ -26,6 +27,8 @@ const REQUIREMENTS = {
   ':derived': ':derived-predicates',
 };
 const COST = 'total-cost';
+/** The findings of an audit that tell of steps which went against the laws. */
+const DOUBTS: readonly Finding['kind'][] = ['change', 'chance', 'hidden', 'misperception'];
 
 export interface Exported {
   /** The text of a PDDL domain. */
@@ -38,7 +41,7 @@ export interface Exported {
 
 /** Rewards are left out. */
 export function pddlOf(
-  theory: Pick<Theory, 'laws' | 'concepts'>,
+  theory: Pick<Theory, 'laws' | 'concepts'> & { readonly open?: readonly Finding[] },
   prior: PriorKnowledge,
   declarations?: Declarations,
   options: PddlOptions = {},
@@ -91,15 +94,20 @@ export function pddlOf(
     ),
     ...structures,
   ];
-  // Whoever gets only the file must not take a chance for a certainty.
-  const lines = [...rules.chances.map((note) => `; Note: ${note}.`), ...sections.map((section) => laidOut(section, 2))];
+  // Whoever gets only the file must not take a law for more certain than it is.
+  const doubts = (theory.open ?? []).filter(({ kind }) => DOUBTS.includes(kind));
+  const caveats = [
+    ...rules.chances,
+    ...doubts.map(({ text }) => `the laws are not always right. ${text.replace(/\.$/, '').replace(/\s/g, ' ')}`),
+  ];
+  const lines = [...caveats.map((note) => `; Note: ${note}.`), ...sections.map((section) => laidOut(section, 2))];
 
   const [unknown, unlikely] = [false, true].map((hasLaw) =>
     actions.filter((key) => !byAction.has(key) && rules.lawful.has(key) === hasLaw),
   );
   const notes = [
     unknown.length > 0 && `the run learned no effect of ${named(unknown, 'or')}, so the domain has no such action`,
-    ...rules.chances,
+    ...caveats,
     unlikely.length > 0 &&
       `most likely nothing follows from ${named(unlikely, 'or')}, so the domain has no such action`,
     rules.chances.length > 0 && '--probabilistic keeps the chances, for planners that read PPDDL',

@@ -225,6 +225,15 @@ describe('an exported domain', async () => {
     });
   });
 
+  it('says in a comment where the laws went wrong', () => {
+    const open = ['change', 'untested'].map((kind) => ({ kind, text: `A ${kind}\nof lit.` }));
+    const { domain } = pddlOf(
+      { ...theoryOf(modelled(STORED, 'law(act(X), [lit(X)], []).').simulator.model), open },
+      prior,
+    );
+    expect(domain.match(/;.*/g)).toEqual(['; Note: the laws are not always right. A change of lit.']);
+  });
+
   it('is refused where a law computes', () => {
     const { simulator } = modelled(STORED, 'law(act(X), [lit(Y)], []) :- succ(X, Y).');
     expect(() => pddlOf(theoryOf(simulator.model), prior)).toThrow(/the action act\/1 .* uses succ\/2/);
