@@ -1,3 +1,4 @@
+import type { Stopped } from '../../agent/loop.js';
 import { csvLine } from '../../logic/csv.js';
 import type { Estimate } from '../../numeric/interval.js';
 import { significant } from '../../numeric/statistics.js';
@@ -12,16 +13,24 @@ export const LEGEND = "Each figure is mean ± half its 95% interval by Student's
 export function resultsText(groups: readonly Group[]): string {
   const tables = byWorld(groups).map((variants) => {
     const shown = SHOWN.filter((name) => variants.some(({ estimates }) => estimates[name]));
-    const header = ['variant', 'runs', 'converged', ...shown.map((name) => name.replaceAll('_', ' '))];
+    const endings = [
+      'converged' as const,
+      ...(variants.some((group) => endedAs('stalled', group) > 0) ? ['stalled' as const] : []),
+    ];
+    const header = ['variant', 'runs', ...endings, ...shown.map((name) => name.replaceAll('_', ' '))];
     const rows = variants.map((group) => [
       group.variant,
       runsText(group),
-      String(group.finished.filter(({ stopped }) => stopped === 'converged').length),
+      ...endings.map((ending) => String(endedAs(ending, group))),
       ...shown.map((name) => estimateText(group.estimates[name])),
     ]);
     return `## ${markdown(variants[0].world)}\n\n${markdownTable([header, ...rows])}`;
   });
   return `${[...tables, LEGEND].join('\n\n')}\n`;
+}
+
+export function endedAs(ending: Stopped, { finished }: Group): number {
+  return finished.filter(({ stopped }) => stopped === ending).length;
 }
 
 export function runsText({ finished, failed }: Group): string {

@@ -25,6 +25,14 @@ test('the means leave out a failed run, and say so', () => {
   expect(row).toMatchObject({ measure: 'steps', runs: 3, mean: 5, low_95: expect.closeTo(-3.9567, 3) });
 });
 
+test('a run that stalled is counted apart from those that converged, and is in the means', () => {
+  const runs = ['converged', 'stalled', 'stalled', 'budget'].map((stopped, steps) => ({
+    ...run({}, { steps }),
+    stopped,
+  }));
+  expect(resultsText(groupsOf(runs))).toMatch(/converged \| stalled[^]*\| v +\| 4 +\| 1 +\| 2 +\| 1\.5 ±/);
+});
+
 test("a user's names stay text", () => {
   const runs = [run({ world: '=SUM(A1), "x"', variant: '<b>|&' }, { play_reward: -2 })];
   const [row] = parse(runsCsv(runs), { columns: true });
