@@ -1,4 +1,6 @@
 import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { COMMAND, scratch, WAITING } from '../command.js';
 
@@ -10,10 +12,9 @@ const within = (megabytes, command, cwd) =>
 const onLinux = test.skipIf(process.platform !== 'linux');
 
 onLinux('under ulimit -v, WebAssembly runs, and so does a pipe that the shell opened', () => {
-  const folder = scratch();
-  const states = 'state(any).';
-  const { status } = within(2000, `discover mobility --steps 2 --states <(echo '${states}')`, folder);
-  expect(status).toBe(0);
+  const folder = scratch({ 'g.csv': 'source,target,label\na,b,x\nc,d,x\n' });
+  expect(within(2000, 'mine <(cat g.csv) --svg pictures', folder).status).toBe(0);
+  expect(readdirSync(join(folder, 'pictures'))).not.toEqual([]);
 });
 
 // Other releases of Node reserve other amounts.
