@@ -6,7 +6,9 @@ const SUITES = [
   'discover',
   'insight',
   'xpero',
+  'gate',
   'verdicts',
+  'mixtures',
   'gym',
   'pddl',
   'learn',
@@ -18,9 +20,12 @@ const SUITES = [
   'limits',
 ];
 
+/** These measure nothing, so they run only when named. */
+const TOOLS = ['quotes'];
+
 const [suite, ...options] = process.argv.slice(2);
-if (suite !== undefined && !SUITES.includes(suite)) {
-  console.error(`Usage: npm run bench -- [${SUITES.join('|')}] [options]\nEach suite takes --help.`);
+if (suite !== undefined && ![...SUITES, ...TOOLS].includes(suite)) {
+  console.error(`Usage: npm run bench -- [${[...SUITES, ...TOOLS].join('|')}] [options]\nEach suite takes --help.`);
   process.exit(2);
 }
 for (const name of suite === undefined ? SUITES : [suite]) {

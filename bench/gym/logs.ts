@@ -7,9 +7,9 @@ import { csvLine } from '../../src/logic/csv.js';
 import { Random } from '../../src/logic/random.js';
 import { percent } from '../../src/views/words.js';
 import { symbolicWorld } from '../insight/worlds/index.js';
-import { measureWundt, printTable } from '../measure.js';
+import { measureWundt, printTable, type Measurement } from '../measure.js';
 
-const LOGS = [
+export const LOGS = [
   { world: 'blocks', size: 4, form: 'jsonl' },
   { world: 'blocks', size: 12, form: 'jsonl' },
   { world: 'orchard', size: undefined, form: 'jsonl' },
@@ -24,18 +24,45 @@ interface Moment {
   readonly action?: Action;
 }
 
-/** Logs of random play, each with its last line torn, through the command. */
-export async function logs(steps: number): Promise<void> {
+export interface LogRun {
+  readonly bytes: number;
+  readonly measured: Measurement;
+  readonly summary: Summary;
+  readonly theory: string;
+}
+
+/** From a log of random play with its last line torn, through the command. */
+export async function learnFromLog(
+  { world: name, size, form }: (typeof LOGS)[number],
+  steps: number,
+  seed = 1,
+): Promise<LogRun> {
   const scratch = mkdtempSync(join(tmpdir(), 'wundt-bench-'));
-  const rows = [];
-  for (const [index, { world: name, size, form }] of LOGS.entries()) {
-    const [file, out, world] = [join(scratch, `log.${form}`), join(scratch, `run-${index}`), symbolicWorld(name, size)];
-    await writeLines(file, form === 'csv' ? tableRows(world, steps + 1) : jsonLines(world, steps + 1));
+  try {
+    const [file, out] = [join(scratch, `log.${form}`), join(scratch, 'run')];
+    const world = symbolicWorld(name, size);
+    const play = randomPlay(world, steps + 1, seed);
+    await writeLines(file, form === 'csv' ? tableRows(play) : jsonLines(world, play));
     const bytes = statSync(file).size;
     truncateSync(file, bytes - 10);
     const measured = measureWundt(['discover', '--log', file, '--out', out]);
-    rmSync(file);
-    const { steps: read, log } = JSON.parse(readFileSync(join(out, 'summary.json'), 'utf8')) as Summary;
+    if (measured.status !== 0) throw new Error(measured.stderr);
+    const [summary, theory] = ['summary.json', 'theory.pl'].map((each) => readFileSync(join(out, each), 'utf8'));
+    return { bytes, measured, summary: JSON.parse(summary) as Summary, theory };
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
+
+export async function logs(steps: number): Promise<void> {
+  const rows = [];
+  for (const entry of LOGS) {
+    const { world: name, size, form } = entry;
+    const {
+      bytes,
+      measured,
+      summary: { steps: read, log },
+    } = await learnFromLog(entry, steps);
     rows.push({
       log: `${name}${size ? ` ${size}` : ''}, ${form}`,
       'file MB': Math.round(bytes / 1e6),
@@ -47,12 +74,11 @@ export async function logs(steps: number): Promise<void> {
       'peak MB': Math.round(measured.megabytes),
     });
   }
-  rmSync(scratch, { recursive: true });
   printTable(rows);
 }
 
-async function* randomPlay(world: World, steps: number): AsyncGenerator<Moment> {
-  const [description, random] = [await world.describe(), new Random(1)];
+async function* randomPlay(world: World, steps: number, seed: number): AsyncGenerator<Moment> {
+  const [description, random] = [await world.describe(), new Random(seed)];
   for (let [episode, left] = [0, steps]; left > 0; episode++) {
     let seen = await world.reset(episode);
     yield { episode, seen };
@@ -64,20 +90,20 @@ async function* randomPlay(world: World, steps: number): AsyncGenerator<Moment> 
   }
 }
 
-async function* jsonLines(world: World, steps: number): AsyncGenerator<string> {
+async function* jsonLines(world: World, play: AsyncIterable<Moment>): AsyncGenerator<string> {
   yield JSON.stringify(await world.describe());
-  for await (const { episode, seen, action } of randomPlay(world, steps)) {
+  for await (const { episode, seen, action } of play) {
     yield JSON.stringify({ request: action ? { op: 'step', action } : { op: 'reset', seed: episode }, reply: seen });
   }
 }
 
-async function* tableRows(world: World, steps: number): AsyncGenerator<string> {
+async function* tableRows(play: AsyncIterable<Moment>): AsyncGenerator<string> {
   const text = ([name, ...values]: Fact): string => (values.length > 0 ? `${name}(${values.join(',')})` : name);
   const row = ({ episode, seen }: Moment, action?: Action): string =>
     csvLine([String(episode), action ? text(action) : '', seen.facts.map(text).join(' ')]);
   yield 'episode,action,facts';
   let last: Moment | undefined;
-  for await (const moment of randomPlay(world, steps)) {
+  for await (const moment of play) {
     if (last) yield row(last, moment.action);
     last = moment;
   }

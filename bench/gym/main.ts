@@ -3,10 +3,8 @@ import { wholeNumber } from '../../src/cli/options.js';
 import { mean } from '../../src/logic/sums.js';
 import { median, printTable } from '../measure.js';
 import { logs } from './logs.js';
-import { Gym } from './trials.js';
+import { Gym, MOST_STEPS } from './trials.js';
 
-const TAXI_STEPS = 260;
-const MOST_STEPS = 20_000;
 const MINIGRID = [
   { level: 'DoorKey-8x8', steps: 5000, larger: 'DoorKey-16x16' },
   ...['Unlock', 'UnlockPickup', 'KeyCorridorS3R3', 'MultiRoom-N4-S5'].map((level) => ({
@@ -60,12 +58,8 @@ async function taxi(): Promise<void> {
   const rows = [];
   for (const id of ['Taxi-v3', 'CliffWalking-v1']) {
     const figures = await overSeeds(async (seed) => {
-      const { run, seconds } = await gym.learn(id, seed, id.startsWith('Taxi') ? TAXI_STEPS : MOST_STEPS);
-      const played = await gym.play(run, id, id.startsWith('Taxi') ? 100 : 1);
-      const optimal = gym
-        .optimum(run.summary.world, played)
-        .map((best, i) => Number(played.episodes[i].reward === best));
-      return { steps: run.summary.steps, 'optimal %': 100 * mean(optimal), 'processor s': seconds };
+      const { run, optimal } = await gym.optimality(id, seed);
+      return { steps: run.summary.steps, 'optimal %': 100 * optimal, 'processor s': run.seconds };
     });
     rows.push({ environment: id, ...figures });
   }
@@ -74,13 +68,12 @@ async function taxi(): Promise<void> {
 
 async function lake(id: string, episodes: number): Promise<void> {
   const figures = await overSeeds(async (seed) => {
-    const { run, seconds } = await gym.learn(id, seed, MOST_STEPS);
-    const played = await gym.play(run, id, episodes);
+    const { run, success, optimum } = await gym.success(id, seed, episodes);
     return {
       steps: run.summary.steps,
-      'success %': 100 * mean(played.episodes.map(({ reward }) => reward)),
-      'optimum %': 100 * mean(gym.optimum(id, played)),
-      'processor s': seconds,
+      'success %': 100 * success,
+      'optimum %': 100 * optimum,
+      'processor s': run.seconds,
     };
   });
   printTable([{ environment: id, ...figures }]);
@@ -89,14 +82,14 @@ async function lake(id: string, episodes: number): Promise<void> {
 async function minigrid(): Promise<void> {
   for (const { level, steps, larger } of MINIGRID) {
     const figures = await overSeeds(async (seed) => {
-      const { run, seconds } = await gym.learn(levelId(level), seed, steps);
+      const run = await gym.learn(levelId(level), seed, steps);
       const solved = async (where: string, count: number): Promise<number> =>
-        100 * mean((await gym.play(run, levelId(where), count)).episodes.map(({ reward }) => Number(reward > 0)));
+        100 * mean((await gym.play(run, levelId(where), count)).map(({ reward }) => Number(reward > 0)));
       return {
         steps: run.summary.steps,
         'solved %': await solved(level, options.episodes),
         ...(larger ? { [`${larger} %`]: await solved(larger, Math.ceil(options.episodes / 2)) } : {}),
-        'processor s': seconds,
+        'processor s': run.seconds,
       };
     });
     printTable([{ level, ...figures }]);
@@ -107,9 +100,13 @@ async function spaces(): Promise<void> {
   const rows = [];
   for (const id of SPACES) {
     const figures = await overSeeds(async (seed) => {
-      const { run, seconds } = await gym.learn(id, seed, Infinity);
-      const { episodes } = await gym.play(run, id, options.episodes * (id.startsWith('Blackjack') ? 50 : 1));
-      return { steps: run.summary.steps, return: mean(episodes.map(({ reward }) => reward)), 'processor s': seconds };
+      const run = await gym.learn(id, seed, Infinity);
+      const episodes = await gym.play(run, id, options.episodes * (id.startsWith('Blackjack') ? 50 : 1));
+      return {
+        steps: run.summary.steps,
+        return: mean(episodes.map(({ reward }) => reward)),
+        'processor s': run.seconds,
+      };
     });
     rows.push({ environment: id, ...figures });
   }

@@ -1,51 +1,51 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { act, discover, type DiscoverOptions, type Run, type World } from '../../src/index.js';
+import type { Run } from '../../src/index.js';
+import { mean } from '../../src/logic/sums.js';
 import { gymWorld } from '../../src/worlds/gym/gym-world.js';
+import { learn, type Timed } from '../insight/runs.js';
+import { played, type Played } from '../judge/play.js';
+import { using } from '../verdicts/subject.js';
 
 const OPTIMUM = fileURLToPath(new URL('optimum.py', import.meta.url));
 
-export interface Played {
-  readonly solved: number;
-  readonly meanSteps: number;
-  /** As the environment gave them, whatever the agent makes of them. */
-  readonly episodes: readonly { readonly seed: number; readonly reward: number }[];
-}
+const TAXI_STEPS = 260;
+export const MOST_STEPS = 20_000;
 
 /** Learning and playing in Gymnasium's environments. */
 export class Gym {
   constructor(private readonly python: string) {}
 
   /** Until it converges or has taken `most` steps. The seconds are this process's processor time, without Python's. */
-  async learn(gym: string, seed: number, most: number): Promise<{ run: Run; seconds: number }> {
-    const [start, limit] = [process.cpuUsage(), new AbortController()];
-    const onProgress: DiscoverOptions['onProgress'] = ({ steps }) => steps >= most && limit.abort();
-    const run = await discover({ gym, python: this.python }, { seed, signal: limit.signal, onProgress });
-    const { user, system } = process.cpuUsage(start);
-    return { run, seconds: (user + system) / 1e6 };
+  learn(gym: string, seed: number, most: number): Promise<Timed> {
+    return learn({ gym, python: this.python }, most, { seed });
   }
 
-  async play(run: Run, gym: string, count: number): Promise<Played> {
-    const world = await gymWorld({ gym, python: this.python });
-    const episodes: { seed: number; reward: number }[] = [];
-    const watched: World = {
-      describe: () => world.describe(),
-      reset: (seed) => (episodes.push({ seed, reward: 0 }), world.reset(seed)),
-      step: async (action) => {
-        const reply = await world.step(action);
-        episodes.at(-1)!.reward += reply.reward ?? 0;
-        return reply;
-      },
-    };
-    try {
-      return { ...(await act(run, watched, { episodes: count, seed: run.summary.seed })), episodes };
-    } finally {
-      await world.close();
-    }
+  play(run: Run, gym: string, episodes: number): Promise<Played[]> {
+    return using(
+      () => gymWorld({ gym, python: this.python }),
+      (world) => played(run, world, { episodes, seed: run.summary.seed }),
+    );
+  }
+
+  /** In an environment without chance: the share of starts from which play earns the most that can be earned. */
+  async optimality(gym: string, seed: number): Promise<{ run: Timed; optimal: number }> {
+    const isTaxi = gym.startsWith('Taxi');
+    const run = await this.learn(gym, seed, isTaxi ? TAXI_STEPS : MOST_STEPS);
+    const episodes = await this.play(run, gym, isTaxi ? 100 : 1);
+    const best = this.optimum(run.summary.world, episodes);
+    return { run, optimal: mean(episodes.map(({ reward }, i) => Number(reward === best[i]))) };
+  }
+
+  /** In one with chance: the mean return, and the best that can be expected. */
+  async success(gym: string, seed: number, count: number): Promise<{ run: Timed; success: number; optimum: number }> {
+    const run = await this.learn(gym, seed, MOST_STEPS);
+    const episodes = await this.play(run, gym, count);
+    return { run, success: mean(episodes.map(({ reward }) => reward)), optimum: mean(this.optimum(gym, episodes)) };
   }
 
   /** The best expected return of each episode. */
-  optimum(gym: string, { episodes }: Played): number[] {
+  private optimum(gym: string, episodes: readonly Played[]): number[] {
     const seeds = episodes.map(({ seed }) => String(seed));
     return JSON.parse(execFileSync(this.python, [OPTIMUM, gym, ...seeds], { encoding: 'utf8' })) as number[];
   }

@@ -74,8 +74,8 @@ export async function examine(theory: string, world: World, examination: Examina
   const share = (all: readonly boolean[]): number => (all.length > 0 ? mean(all.map(Number)) : 1);
   const lawsOn = (wanted: keyof Shares): number =>
     share(marked.filter(({ kind }) => kind === wanted).map(({ isRight }) => isRight));
-  // Where chance decides a step, it may decide its reward too.
-  const certain = marked.filter(({ outcomes }) => outcomes.length <= 1);
+  // Where chance decides a step, it may decide its reward too, unless the world discloses its chances.
+  const certain = marked.filter(({ outcomes, chance }) => outcomes.length <= 1 || chance !== undefined);
   const rewardsOn = (paying: boolean): number =>
     share(certain.filter(({ paid }) => !!paid === paying).map(({ paid, reward }) => isNear(paid, reward, tolerance)));
   return {

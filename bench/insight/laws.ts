@@ -18,10 +18,19 @@ type Row = Record<string, string | number>;
 
 const plainRuns = new Map<string, Timed>();
 
-async function plain(design: Design, seed: number): Promise<Timed> {
+export async function plain(design: Design, seed: number): Promise<Timed> {
   const key = `${design.name} ${seed}`;
   if (!plainRuns.has(key)) plainRuns.set(key, await learn(worldOf(design), stepsFor(design), { seed }));
   return plainRuns.get(key)!;
+}
+
+export function noisy(design: Design, how: 'dropped' | 'replaced', seed: number): Promise<Timed> {
+  return learn(misperceived(worldOf(design), MISPERCEIVED, how), NOISY_STEPS * stepsFor(design), { seed });
+}
+
+/** In `manor`, with what was learned in `house`. */
+export async function transferred(seed: number): Promise<Timed> {
+  return learn(worldOf(designOf('manor')), STEPS, { seed, from: await plain(designOf('house'), seed) });
 }
 
 function outcome(runs: readonly Timed[], shares: readonly Shares[]): Row {
@@ -37,20 +46,15 @@ function outcome(runs: readonly Timed[], shares: readonly Shares[]): Row {
   };
 }
 
-/** How many runs kept an insight from each source. */
-function origins(runs: readonly Timed[]): string {
-  const kept = runs.flatMap(({ learned }) => [...new Set(learned.insights.map(({ origin }) => origin))]);
-  return [...new Set(kept)]
-    .sort()
-    .map((origin) => `${origin} ${kept.filter((each) => each === origin).length}`)
-    .join(', ');
-}
-
 export async function worlds(seeds: Seeds, designs: readonly Design[]): Promise<void> {
   const rowFor = async (design: Design): Promise<Row> => {
     const runs = await inTurn(seeds, (seed) => plain(design, seed));
     const shares = await inTurn(runs, (run) => judged(run, design));
-    return { world: design.name, ...outcome(runs, shares), 'runs with an insight from': origins(runs) };
+    return {
+      world: design.name,
+      ...outcome(runs, shares),
+      'with an insight': outOf(runs, ({ summary }) => summary.insights.length > 0),
+    };
   };
   printTable(await inTurn(designs, rowFor));
 }
@@ -74,8 +78,7 @@ export async function disguises(seeds: Seeds, designs: readonly Design[]): Promi
 export async function noise(seeds: Seeds, designs: readonly Design[]): Promise<void> {
   const cases = designs.flatMap((design) => (['dropped', 'replaced'] as const).map((how) => ({ design, how })));
   const rowFor = async ({ design, how }: (typeof cases)[number]): Promise<Row> => {
-    const most = NOISY_STEPS * stepsFor(design);
-    const runs = await inTurn(seeds, (seed) => learn(misperceived(worldOf(design), MISPERCEIVED, how), most, { seed }));
+    const runs = await inTurn(seeds, (seed) => noisy(design, how, seed));
     return {
       world: design.name,
       '5% of facts': how,
@@ -87,7 +90,7 @@ export async function noise(seeds: Seeds, designs: readonly Design[]): Promise<v
 
 /** On the same number of steps, since errors add up with the evidence. */
 export async function invention(seeds: Seeds, designs: readonly Design[]): Promise<void> {
-  const bitsOf = ({ learned: { bits } }: Timed): number => bits.theory + bits.errors;
+  const bitsOf = ({ summary: { bits } }: Timed): number => bits!.theory + bits!.errors;
   const rowFor = async (design: Design): Promise<Row> => {
     const pairs = await inTurn(seeds, async (seed) => {
       const on = await plain(design, seed);
@@ -118,9 +121,7 @@ export async function invention(seeds: Seeds, designs: readonly Design[]): Promi
 export async function transfer(seeds: Seeds): Promise<void> {
   const [first, second] = [designOf('house'), designOf('manor')];
   const afresh = await inTurn(seeds, (seed) => plain(second, seed));
-  const after = await inTurn(seeds, async (seed) =>
-    learn(worldOf(second), STEPS, { seed, from: await plain(first, seed) }),
-  );
+  const after = await inTurn(seeds, transferred);
   const rowFor = async (runs: readonly Timed[]): Promise<Row> => ({
     [second.name]: runs === afresh ? 'afresh' : `from ${first.name}`,
     ...outcome(runs, await inTurn(runs, (run) => judged(run, second))),

@@ -1,7 +1,7 @@
 // What the parts of this suite share: a run with its cost, and its judgement at a larger size.
-import { discover, type DiscoverOptions, type Run, type WorldSource } from '../../src/index.js';
+import type { DiscoverOptions, Run, WorldSource } from '../../src/index.js';
 import { mean } from '../../src/logic/sums.js';
-import type { Theory } from '../../src/theory/theory.js';
+import { libraryOf } from '../library.js';
 import { judge, type Shares } from './judge.js';
 import { worldOf, type Design } from './worlds/design.js';
 
@@ -11,17 +11,16 @@ export const RIGHT = 0.99;
 export interface Timed extends Run {
   /** Processor time of this process. */
   readonly seconds: number;
-  readonly learned: Theory;
 }
 
 /** Runs until it converges, or is stopped after `most` steps. */
 export async function learn(world: WorldSource, most: number, options: DiscoverOptions): Promise<Timed> {
-  const limit = new AbortController();
+  const [{ discover }, limit] = [await libraryOf(), new AbortController()];
   const onProgress = ({ steps }: { steps: number }): void => {
     if (steps >= most) limit.abort();
   };
   const [run, seconds] = await timed(() => discover(world, { ...options, signal: limit.signal, onProgress }));
-  return { ...run, seconds, learned: (run.knowledge as { theory: Theory }).theory };
+  return { ...run, seconds };
 }
 
 async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {
@@ -50,8 +49,13 @@ export function judged({ theory }: Run, design: Design): Promise<Shares> {
   );
 }
 
-export function isRight({ changed, unchanged }: Shares): boolean {
-  return Math.min(changed, unchanged) >= RIGHT;
+/** An outside judge gives null for a kind of step that never came. */
+export function least({ changed, unchanged }: Partial<Shares>): number {
+  return Math.min(changed ?? 1, unchanged ?? 1);
+}
+
+export function isRight(shares: Shares): boolean {
+  return least(shares) >= RIGHT;
 }
 
 export function outOf<T>(items: readonly T[], test: (item: T) => boolean): string {

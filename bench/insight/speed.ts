@@ -1,5 +1,5 @@
 // The cost of a step over a long run.
-import { discover } from '../../src/index.js';
+import { libraryOf } from '../library.js';
 import { printTable } from '../measure.js';
 import { inTurn, processorSeconds } from './runs.js';
 import { worldOf, type Design } from './worlds/design.js';
@@ -7,6 +7,7 @@ import { worldOf, type Design } from './worlds/design.js';
 const [SHORT, LONG, PARTS] = [400, 100_000, 5];
 
 export async function speed(designs: readonly Design[]): Promise<void> {
+  const { discover } = await libraryOf();
   const rowFor = async (design: Design): Promise<Record<string, string>> => {
     const clock = [processorSeconds()];
     const onProgress = ({ steps }: { steps: number }): void => {

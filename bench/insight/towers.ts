@@ -1,9 +1,11 @@
 // Blocks: laws from 4 pieces, judged on 12, and used to build towers from 12 and 50.
-import { act, type World, type WorldSource } from '../../src/index.js';
+import type { World, WorldSource } from '../../src/index.js';
 import { Random } from '../../src/logic/random.js';
 import { mean } from '../../src/logic/sums.js';
-import { printClause } from '../../src/logic/syntax/printer.js';
 import { ProcessWorld } from '../../src/worlds/process-world.js';
+import { term } from '../../test/consult.js';
+import { AGREED, agreements, inventedIn } from '../judge/concepts.js';
+import { libraryOf } from '../library.js';
 import { printTable } from '../measure.js';
 import { judgedOutside } from '../verdicts/verdict.js';
 import { anyAction, judge, type Shares } from './judge.js';
@@ -15,7 +17,7 @@ const TOWERS = [
   { size: 12, episodes: 10 },
   { size: 50, episodes: 3 },
 ];
-const RANDOM_EPISODES = 100;
+const [RANDOM_EPISODES, SCENES] = [100, 10];
 
 export interface Outside {
   /** A command that serves a blocks world, and takes `--size N`. */
@@ -25,10 +27,9 @@ export interface Outside {
 }
 
 export async function towers(seeds: readonly number[], outside: Outside): Promise<void> {
-  const source = (size: number): WorldSource =>
-    outside.blocks ? { exec: `${outside.blocks} --size ${size}` } : symbolicWorld('blocks', size);
-  const runs = await inTurn(seeds, (seed) => learn(source(LEARNED_ON), STEPS, { seed }));
-  const shares = await inTurn(runs, ({ theory }) => judgedOnce(theory, 'towers', () => scored(theory, outside)));
+  const runs = await inTurn(seeds, (seed) => learnedBlocks(seed, outside));
+  const clear = await inTurn(runs, (run) => clearness(run, outside));
+  const shares = await inTurn(runs, ({ theory }) => scored(theory, outside));
   printTable([
     {
       blocks: `${LEARNED_ON} pieces`,
@@ -36,7 +37,7 @@ export async function towers(seeds: readonly number[], outside: Outside): Promis
       'steps (most)': spread(runs.map(({ summary }) => summary.steps)),
       [`right on ${JUDGED_ON}`]: outOf(shares, isRight),
       'worst shares': worst(shares),
-      'invents clear': outOf(runs, hasClear),
+      'invents clear': outOf(clear, (agreement) => agreement >= AGREED),
       'seconds (most)': spread(
         runs.map(({ seconds }) => seconds),
         1,
@@ -45,7 +46,7 @@ export async function towers(seeds: readonly number[], outside: Outside): Promis
   ]);
   printTable(
     await inTurn(TOWERS, async ({ size, episodes }) => {
-      const plays = await inTurn(runs, (run) => played(run, source(size), episodes));
+      const plays = await inTurn(runs, (run) => built(run, sourceOf(size, outside), episodes));
       return {
         pieces: size,
         built: `${plays.reduce((sum, { solved }) => sum + solved, 0)}/${episodes * runs.length}`,
@@ -60,19 +61,37 @@ export async function towers(seeds: readonly number[], outside: Outside): Promis
   );
 }
 
-/** A concept of one piece that holds only if nothing is on it, whatever its name. */
-function hasClear({ learned }: Timed): boolean {
-  const clauses = learned.concepts.flatMap((concept) => concept.clauses.map(printClause));
-  return clauses.some((clause) => /^\w+\((\w+)\) :-.*\\\+ on\(_, \1\)/s.test(clause));
+export function sourceOf(size: number, { blocks }: Outside): WorldSource {
+  return blocks ? { exec: `${blocks} --size ${size}` } : symbolicWorld('blocks', size);
+}
+
+export function learnedBlocks(seed: number, outside: Outside): Promise<Timed> {
+  return learn(sourceOf(LEARNED_ON, outside), STEPS, { seed });
+}
+
+/** How well some invented predicate tells the pieces that have nothing on them. */
+export function clearness(run: Timed, outside: Outside): Promise<number> {
+  return using(JUDGED_ON, outside, async (world) => {
+    const scenes = await inTurn([...Array(SCENES).keys()], async (seed) => {
+      const { facts } = await world.reset(seed);
+      const isClear = (piece: string): boolean => !facts.some(([name, , base]) => name === 'on' && base === piece);
+      const pieces = [...new Set(facts.map(([, piece]) => String(piece)))];
+      return {
+        facts: facts.map(term),
+        cases: pieces.map((piece) => ({ args: [term([piece])], holds: isClear(piece) })),
+      };
+    });
+    return (await agreements(inventedIn(run), [scenes]))[0];
+  });
 }
 
 /** With the processor time of each episode, planning and acting together. */
-async function played(
+export async function built(
   run: Timed,
   world: WorldSource,
   episodes: number,
 ): Promise<{ solved: number; meanSteps: number; seconds: number[] }> {
-  const starts: number[] = [];
+  const [{ act }, starts] = [await libraryOf(), [] as number[]];
   const onProgress = (begun: number): void => void (starts[begun + 1] = processorSeconds());
   starts[0] = processorSeconds();
   const performance = await act(run, world, { episodes, seed: run.summary.seed, onProgress });
@@ -80,20 +99,23 @@ async function played(
   return { ...performance, seconds: starts.slice(2).map((end, i) => end - starts[i + 1]) };
 }
 
-async function scored(theory: string, outside: Outside): Promise<Shares> {
-  if (!outside.judge || !outside.blocks) return using(JUDGED_ON, outside, (world) => judge(theory, world));
-  return judgedOutside(outside.judge, theory, `${outside.blocks} --size ${JUDGED_ON}`);
+export function scored(theory: string, outside: Outside): Promise<Shares> {
+  return judgedOnce(theory, `towers ${outside.blocks}`, () =>
+    outside.judge && outside.blocks
+      ? judgedOutside(outside.judge, theory, `${outside.blocks} --size ${JUDGED_ON}`)
+      : using(JUDGED_ON, outside, (world) => judge(theory, world)),
+  );
 }
 
 async function builtAtRandom(world: World): Promise<number> {
   const [description, random] = [await world.describe(), new Random(1)];
-  let built = 0;
+  let count = 0;
   for (let episode = 0; episode < RANDOM_EPISODES; episode++) {
     let seen = await world.reset(episode);
     while (!seen.terminated && !seen.truncated) seen = await world.step(anyAction(description, seen, random));
-    built += Number(seen.terminated === true);
+    count += Number(seen.terminated === true);
   }
-  return built;
+  return count;
 }
 
 async function using<T>(size: number, { blocks }: Outside, work: (world: World) => Promise<T>): Promise<T> {

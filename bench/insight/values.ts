@@ -1,16 +1,13 @@
 // Learned values: how near to the best policy they come, and in how many steps.
-import { Life } from '../../src/agent/life.js';
-import { live } from '../../src/agent/loop.js';
-import { Perception } from '../../src/agent/perception.js';
-import { priorKnowledgeOf } from '../../src/agent/prior-knowledge.js';
-import { act, discover, type Performance, type Run, type Summary, type World } from '../../src/index.js';
+import type { Performance, Run, Summary } from '../../src/index.js';
 import { mean } from '../../src/logic/sums.js';
-import { methodNamed } from '../../src/runs/methods/index.js';
 import { EXPERTS, optimalSteps, STARTS, startSeed } from '../discover/optimality.js';
+import { played } from '../judge/play.js';
+import { libraryOf } from '../library.js';
 import { printTable } from '../measure.js';
 import { PARTIAL_WORLDS, type PartialWorld } from './partial-worlds.js';
 
-const EPISODES = 3;
+export const EPISODES = 3;
 const OPTIMAL_SHARE = 0.95;
 
 export async function values(seeds: readonly number[]): Promise<void> {
@@ -22,12 +19,12 @@ export async function values(seeds: readonly number[]): Promise<void> {
 }
 
 async function papersWorld(name: keyof typeof EXPERTS, seeds: readonly number[]): Promise<Record<string, string>> {
-  const [{ world }, optimal] = [EXPERTS[name](), await optimalSteps(name, STARTS)];
+  const [{ world }, { discover }] = [EXPERTS[name](), await libraryOf()];
   const results: { early: Summary; late: Summary; shares: number[] }[] = [];
   for (const seed of seeds) {
     const early = await discover(world, { seed, episodes: EPISODES });
     const late = await discover(world, { seed });
-    const shares = [await optimalShare(early, world, optimal), await optimalShare(late, world, optimal)];
+    const shares = [await optimalShare(early, name), await optimalShare(late, name)];
     results.push({ early: early.summary, late: late.summary, shares });
   }
   world.close();
@@ -47,19 +44,15 @@ async function papersWorld(name: keyof typeof EXPERTS, seeds: readonly number[])
 }
 
 /** Of fresh starts, those that the run solves in no more steps than the expert. */
-async function optimalShare(run: Run, world: World, optimal: readonly number[]): Promise<number> {
-  const perception = new Perception(await priorKnowledgeOf(run.plan.description));
-  const player = await methodNamed(run.plan.method).player(run, perception);
-  const solved = [];
-  for (const [start, episodeSteps] of optimal.entries()) {
-    const life = new Life(player, perception, { ...run.plan.settings, episodeSteps });
-    await live(world, life, { episodes: 1, seedOf: () => startSeed(start), proceed: () => true });
-    solved.push(Number(life.episodes[0].solved));
-  }
-  return mean(solved);
+export async function optimalShare(run: Run, name: keyof typeof EXPERTS): Promise<number> {
+  const [{ world }, optimal] = [EXPERTS[name](), await optimalSteps(name, STARTS)];
+  const episodes = await played(run, world, { episodes: STARTS });
+  world.close();
+  return mean(episodes.map(({ steps, reward }, start) => Number(reward > 0 && steps.length <= optimal[start])));
 }
 
 async function otherWorld(create: () => PartialWorld, seeds: readonly number[]): Promise<Record<string, string>> {
+  const { discover, act } = await libraryOf();
   const results: (Summary & Performance)[] = [];
   for (const seed of seeds) {
     const run = await discover(create(), { seed });

@@ -22,13 +22,18 @@ export interface Step {
 const ROUNDING = 1e-6;
 export const NOTHING: Outcome = { probability: 1, added: [], deleted: [] };
 
+/** Of an argument's type: neither an attribute nor a quantity. */
+export function isEntity(type: unknown): boolean {
+  return typeof type === 'string' && !/^(#|number$|vector$)/.test(type);
+}
+
 export function isNear(a: unknown, b: unknown, tolerance = ROUNDING): boolean {
   if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) <= tolerance;
   if (!Array.isArray(a) || !Array.isArray(b)) return String(a) === String(b);
   return a.length === b.length && a.every((part, i) => isNear(part, b[i], tolerance));
 }
 
-function applied(before: readonly Fact[], { added, deleted }: Outcome): Fact[] {
+export function applied(before: readonly Fact[], { added, deleted }: Outcome): Fact[] {
   const gone = new Set(deleted.map(String));
   const next = [...before.filter((fact) => !gone.has(String(fact))), ...added];
   return [...new Map(next.map((fact) => [String(fact), fact])).values()];
@@ -45,7 +50,7 @@ export function likeness(
 ): (outcome: Outcome) => boolean {
   const kindAt = ([name]: Fact, place: number): string | undefined => {
     const type = predicates[name]?.[place - 1];
-    return typeof type === 'string' && !/^(#|number$|vector$)/.test(type) ? type : undefined;
+    return isEntity(type) ? (type as string) : undefined;
   };
   const entitiesOf = (fact: Fact): string[] => fact.filter((_, place) => kindAt(fact, place)).map(String);
   const [known, still] = [before, after].map((facts) => new Set(facts.flatMap(entitiesOf)));

@@ -12,6 +12,7 @@ import { misperceived } from '../insight/worlds/disguises.js';
 import { DESIGNS, symbolicWorld } from '../insight/worlds/index.js';
 import { DISCOVERIES } from '../xpero/discoveries.js';
 import { EXACT_WORLDS, exactWorld } from '../xpero/exact-worlds.js';
+import { WORLDS } from '../xpero/trials.js';
 import type { Subject } from './subject.js';
 
 /** In metres: ten times the noise of a reading. */
@@ -39,7 +40,7 @@ const subjects: Subject[] = [
   })),
   ...Object.keys(EXACT_WORLDS).map((name) => ({ name, open: () => exactWorld(name) })),
   ...(['kitchen', 'corridor', 'wires'] as const).map((name) => ({ name, open: OTHER_WORLDS[name] })),
-  ...[...new Set(DISCOVERIES.map(({ world }) => world)), 'tool'].map((name) => ({
+  ...WORLDS.map((name) => ({
     name,
     open: () => builtInWorld(name),
     examination: (world: World) => physics(name, world),

@@ -7,9 +7,11 @@ export type OpenWorld = World & { close?(): unknown };
 export interface Subject {
   readonly name: string;
   readonly open: () => OpenWorld | Promise<OpenWorld>;
-  /** Where it is judged without the noise that it is learned under. */
+  /** The world in which it is judged, where that is another: larger, or without misperception. */
   readonly openClean?: () => OpenWorld | Promise<OpenWorld>;
   readonly examination?: Examination | ((world: World) => Examination);
+  /** Whether wrong rewards make a theory wrong. They are reported in any case. */
+  readonly countsRewards?: boolean;
   /** The share that the true laws reach, where readings are wrong at random and cannot be had clean. */
   readonly ceiling?: number;
   /** Where no law can foresee what comes into view, play is judged instead: this is the best mean reward. */

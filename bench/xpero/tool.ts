@@ -1,109 +1,49 @@
-// The tool is a concept about plans, so its cases are the objects of fresh, larger scenes beside the agent's plans there.
-import { InsightAgent } from '../../src/agent/insight/agent.js';
-import type { Knowledge } from '../../src/agent/insight/knowledge.js';
-import { planFor } from '../../src/agent/insight/planning.js';
-import { settingsWith } from '../../src/agent/insight/settings.js';
-import { Perception } from '../../src/agent/perception.js';
-import { priorKnowledgeOf } from '../../src/agent/prior-knowledge.js';
-import type { World } from '../../src/agent/world.js';
-import { Budget } from '../../src/logic/budget.js';
-import { negationOf } from '../../src/logic/goals.js';
-import { Random } from '../../src/logic/random.js';
-import { mean } from '../../src/logic/sums.js';
-import { printTerm } from '../../src/logic/syntax/printer.js';
-import { list, literal, type Literal, type Term } from '../../src/logic/term.js';
-import { purposesOf } from '../../src/planning/means-ends.js';
-import { EFFORT } from '../../src/planning/planner.js';
-import { literalOf, type Atom } from '../../src/planning/state.js';
-import { act } from '../../src/runs/act.js';
-import { tool as toolWorld } from '../../src/worlds/physics/tool.js';
-import { consult } from '../../test/consult.js';
-import { inTurn, learn } from '../insight/runs.js';
+// The tool is a concept about plans, so its cases are the objects of fresh, larger scenes beside what the agent did there.
+import type { Fact, Run } from '../../src/index.js';
+import { tool as toolWorld, type Tunnels } from '../../src/worlds/physics/tool.js';
+import { term } from '../../test/consult.js';
+import { agreements, inventedIn } from '../judge/concepts.js';
+import { played, type Played } from '../judge/play.js';
+import type { Disguise } from './agreement.js';
 
-const [USUAL, LARGER, SCENES] = [6, 12, 5];
-const MOST_STEPS = 1000;
+const [LARGER, SCENES] = [12, 5];
 
-export interface ToolResult {
-  /** The lesser of the shares of tools and of other objects that the concept gets right. */
-  readonly agreement: number;
-  readonly shortens: boolean;
-  readonly steps: number;
-  readonly seconds: number;
-  /** The share of new layouts. */
-  readonly solved: number;
-}
-
-interface Scene {
-  readonly plan: Term;
-  /** Whether each object moved another when the plan was carried out. */
-  readonly objects: readonly (readonly [Term, boolean])[];
-}
-
-export async function tool(seeds: readonly number[], disguise: (world: World) => World): Promise<ToolResult[]> {
-  return inTurn(seeds, async (seed) => {
-    const [usual, larger] = [toolWorld(USUAL), toolWorld(LARGER)];
-    const run = await learn(disguise(usual), MOST_STEPS, { seed });
-    const insight = run.learned.insights.find(({ origin }) => origin === 'plans');
-    const name = insight?.predicate.endsWith('/2') ? insight.predicate.slice(0, -2) : undefined;
-    const result = {
-      agreement: name
-        ? await agreement(run.theory, name, await scenesFor(run.knowledge as Knowledge, seed, disguise))
-        : 0,
-      shortens: insight !== undefined && insight.bitsAfter < insight.bitsBefore,
-      steps: run.summary.steps,
-      seconds: run.seconds,
-      solved: (await act(run, disguise(larger), { episodes: SCENES, seed })).solved / SCENES,
+/** A tool is an object that moved another. `solved` is the share of new layouts. */
+export async function tool(run: Run, disguise: Disguise, seed: number): Promise<{ agreement: number; solved: number }> {
+  const [world, scenarios] = [toolWorld(LARGER), [] as Tunnels[]];
+  const noting = disguise.world({
+    describe: () => world.describe(),
+    reset(start) {
+      const seen = world.reset(start);
+      scenarios.push(world.scenario);
+      return seen;
+    },
+    step: (action) => world.step(action),
+  });
+  const episodes = await played(run, noting, { episodes: SCENES, seed });
+  world.close();
+  const scenes = episodes.map((episode, i) => {
+    const [plan, tools] = [planOf(episode), scenarios[i].tools.map(disguise.name)];
+    const objects = new Set(episode.start.facts.flatMap(([, ...args]) => args.map(String)));
+    return {
+      facts: [],
+      cases: [...objects].map((name) => ({ args: [term([name]), plan], holds: tools.includes(name) })),
     };
-    [usual, larger].forEach((world) => world.close());
-    console.error(
-      `tool, seed ${seed}: ${name} ${result.agreement.toFixed(3)}, ${result.steps} steps, solved ${result.solved}`,
-    );
-    return result;
   });
+  const [agreement] = await agreements(inventedIn(run), [scenes]);
+  return { agreement, solved: episodes.filter(({ steps }) => steps.at(-1)?.reply.terminated).length / SCENES };
 }
 
-async function scenesFor(knowledge: Knowledge, seed: number, disguise: (world: World) => World): Promise<Scene[]> {
-  const plain = toolWorld(LARGER);
-  const world = disguise(plain);
-  const perception = new Perception(await priorKnowledgeOf(await world.describe()));
-  const agent = new InsightAgent(perception, {
-    settings: settingsWith(),
-    random: new Random(seed),
-    knowledge,
-    plays: true,
+/** A list of `Action-Goals`. An action is for the facts of the goal that it made true or else, as a means, for all that it did. */
+function planOf({ start, steps }: Played): string {
+  const isAmong =
+    (facts: readonly Fact[] = []) =>
+    (fact: Fact) =>
+      facts.some((each) => String(each) === String(fact));
+  const purposes = steps.map(({ action, reply }, i) => {
+    const added = reply.facts.filter((fact) => !isAmong((steps[i - 1]?.reply ?? start).facts)(fact));
+    const wanted = added.filter(isAmong(start.goal));
+    return `${term(action)}-[${(wanted.length > 0 ? wanted : added).map(term).join()}]`;
   });
-  const { symbols } = agent.translator;
-  const termOf = (atom: Atom, added = true): Literal => (added ? literalOf(atom, symbols) : negationOf([termOf(atom)]));
-  const scenes: Scene[] = [];
-  for (let scene = 0; scene < SCENES; scene++) {
-    agent.begin(await perception.perceive(await world.reset(2 * (seed * SCENES + scene) + 1)));
-    const { outlook } = agent;
-    const plan = planFor(outlook.simulator, outlook, new Budget(EFFORT.thorough));
-    const [purposes, tools] = [plan ? purposesOf(plan, outlook.goal) : [], new Set<number>()];
-    for (const { action } of purposes) {
-      const uses = plain.scenario.tools.length;
-      await world.step(agent.translator.actionOf(action));
-      if (plain.scenario.tools.length > uses) tools.add(action.row[0]);
-    }
-    const steps = purposes.map(({ action, goals }) =>
-      literal('-', [termOf(action), list(goals.map(({ fact, added }) => termOf(fact, added)))]),
-    );
-    const objects = [...new Set([...outlook.choices.values()].flat(2))];
-    scenes.push({ plan: list(steps), objects: objects.map((each) => [symbols.term(each), tools.has(each)]) });
-  }
-  plain.close();
-  return scenes;
-}
-
-async function agreement(theory: string, name: string, scenes: readonly Scene[]): Promise<number> {
-  const { answers } = await consult(theory);
-  const cases = scenes.flatMap(({ plan, objects }) =>
-    objects.map(([object, isTool]) => {
-      const holds = answers(`${printTerm(literal(name, [object, plan]))}, X = yes`).length > 0;
-      return { isTool, right: Number(holds === isTool) };
-    }),
-  );
-  return Math.min(
-    ...[true, false].map((side) => mean(cases.filter(({ isTool }) => isTool === side).map(({ right }) => right)) || 0),
-  );
+  return `[${purposes.join()}]`;
 }

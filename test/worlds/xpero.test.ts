@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { agreement, PLAIN } from '../../bench/xpero/agreement.js';
+import { findingOf, runIn, WORLDS } from '../../bench/xpero/trials.js';
 import { Random } from '../../src/logic/random.js';
 import { BUILT_IN, builtInWorld } from '../../src/worlds/built-in.js';
 import { freedom } from '../../src/worlds/physics/freedom.js';
@@ -133,4 +135,27 @@ test('every world starts at its least and its largest size, and refuses others',
   }
   expect(() => builtInWorld('towers:99')).toThrow('from 2 to 12, not "99"');
   expect(() => builtInWorld('mobility:3')).toThrow('only one size');
+});
+
+describe('a discovery is judged by its meaning', () => {
+  // Each takes seconds. They run with XPERO=all, as in CI.
+  test.runIf(process.env.XPERO === 'all').each(WORLDS)(
+    'the agent finds the concept of %s',
+    { timeout: 300_000 },
+    async (name) => {
+      expect(await findingOf(await runIn(name, PLAIN, { seed: 1 }), name, PLAIN)).toMatchObject({ discovered: true });
+    },
+  );
+
+  test('under any name and either way round, but not a concept that means something else', async () => {
+    const scoreOf = (body: string) => {
+      const theory = `:- dynamic([on/2, on_floor/1]).
+        height(B, H) :- ( on(B, Below) -> height(Below, Less), H is Less + 1 ; H = 0 ).
+        above(A, B) :- on(A, Below), ( Below = B ; above(Below, B) ).
+        zork(A, B) :- ${body}.`;
+      return agreement({ theory, concepts: [{ name: 'zork', arity: 2 }] }, 'graspable', PLAIN, 1);
+    };
+    expect(await scoreOf('height(A, Low), height(B, High), Low < High')).toBe(1);
+    expect(await scoreOf('above(A, B)')).toBeLessThan(0.9);
+  });
 });

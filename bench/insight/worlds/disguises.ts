@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { Action, ArgumentType, Description, Fact, Observation, Value, World } from '../../../src/agent/world.js';
 import { Random } from '../../../src/logic/random.js';
-import { isEntity, isQuantity } from '../../../src/theory/laws/signature.js';
+import { isEntity } from '../../judge/likeness.js';
 
 /** How one episode's observations are shown. */
 type Lens = (observation: Observation) => Observation;
@@ -73,7 +73,7 @@ export function renamed(world: World): World {
   const value = (each: Value): Value => (typeof each === 'string' ? word(each) : each);
   const fact = ([name, ...args]: Fact): Fact => [word(name), ...args.map(value)];
   const type = (each: ArgumentType): ArgumentType =>
-    typeof each !== 'string' || isQuantity(each) ? each : isEntity(each) ? word(each) : `#${word(each)}`;
+    typeof each !== 'string' ? each : isEntity(each) ? word(each) : each.startsWith('#') ? `#${word(each)}` : each;
   // In the order of the new names, so that the order of declaration tells nothing either.
   const table = <T>(entries: Readonly<Record<string, readonly T[]>>, item: (each: T) => T): Record<string, T[]> =>
     Object.fromEntries(
