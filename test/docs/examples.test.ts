@@ -1,18 +1,18 @@
 // Does what each page says, in order, in a project that has the package installed and its examples copied.
-//   ```sh               Each line must succeed. Installing is left to .ci/installed, and benchmarks to those who measure.
+//   ```sh               Each line must succeed.
 //   ```console          Each line after `$ ` must print exactly what follows it.
 //   ```ts               Must run, and have right types.
-//   ```any from=FILE    Each clause or paragraph is quoted from that file or, with `from=output`, from what the page has printed.
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+//   ```any from=FILE    Each clause or paragraph is quoted from that file. Of what quotes the agent, which
+//                       bench/quotes writes, only the source must be there.
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transformSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { CHECKOUT, project, type } from '../shell.js';
-import { PAGES, read } from './pages.js';
+import { isGenerated, LEFT_OUT, PAGES, read } from './pages.js';
 
 /** These take a second or two, and need only Node. With DOCS=all, as in CI, the other pages run too. */
 const QUICK = ['learn', 'mine', 'logs', 'worlds'].map((name) => `docs/${name}.md`);
-const LEFT_OUT = /^(npm|pip|sbatch|parallel) /;
 const TSC = `"${CHECKOUT}/node_modules/.bin/tsc" --noEmit --strict --module nodenext --target es2023 --types node --typeRoots "${CHECKOUT}/node_modules/@types"`;
 
 const flowing = (text: string) => text.trim().replaceAll(/\s+/g, ' ');
@@ -24,17 +24,18 @@ const pages = (process.env.DOCS === 'all' ? PAGES : QUICK)
 test.each(pages)('the examples of %s work', { timeout: 1_800_000 }, async (page) => {
   const folder = project();
   cpSync(join(CHECKOUT, 'examples'), join(folder, 'examples'), { recursive: true });
-  let output = '';
   const run = async (line: string) => {
     const { status, stdout, stderr } = await type(line, folder);
     expect(status, `${line}\n${stdout}${stderr}`).toBe(0);
-    output += stdout;
     return stdout;
   };
 
-  for (const { language, from, code } of read(page).blocks) {
-    if (from !== undefined) {
-      const source = from === 'output' ? output : readFileSync(join(folder, from), 'utf8');
+  for (const block of read(page).blocks) {
+    const { language, from, code } = block;
+    if (isGenerated(block)) {
+      if (from !== 'output') expect.soft(existsSync(join(folder, from)), from).toBe(true);
+    } else if (from !== undefined) {
+      const source = readFileSync(join(folder, from), 'utf8');
       const strays = code.split(/(?<=\.)\n|\n\n/).filter((part) => !flowing(source).includes(flowing(part)));
       expect.soft(strays, `not in ${from}:\n${source}`).toEqual([]);
     } else if (language === 'sh') {
