@@ -4,14 +4,14 @@ import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import { termKey } from '../../logic/canonical.js';
 import { grouped } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
-import { argsOf, parseIndicator, variablesOf, type Literal } from '../../logic/term.js';
+import { argsOf, variablesOf, type Literal } from '../../logic/term.js';
 import { isQuantity } from '../../theory/laws/signature.js';
 import type { Theory } from '../../theory/theory.js';
 import type { Declarations } from '../../worlds/pddl/pddl-world.js';
-import { listed } from '../words.js';
 import { isParameter, parameter, type Draw, type Rule } from './effects.js';
 import { factored } from './factors.js';
 import { all, Writer, type Formula, type Scope } from './formulas.js';
+import { caveatsOf, omissionsOf } from './notes.js';
 import { rulesOf, type PddlOptions } from './rules.js';
 import { Spelling } from './spelling.js';
 import { widenConcepts } from './types.js';
@@ -27,8 +27,6 @@ const REQUIREMENTS = {
   ':derived': ':derived-predicates',
 };
 const COST = 'total-cost';
-/** The findings of an audit that tell of steps which went against the laws. */
-const DOUBTS: readonly Finding['kind'][] = ['change', 'chance', 'hidden', 'misperception'];
 
 export interface Exported {
   /** The text of a PDDL domain. */
@@ -95,39 +93,18 @@ export function pddlOf(
     ...structures,
   ];
   // Whoever gets only the file must not take a law for more certain than it is.
-  const doubts = (theory.open ?? []).filter(({ kind }) => DOUBTS.includes(kind));
-  const caveats = [
-    ...rules.chances,
-    ...doubts.map(({ text }) => `the laws are not always right. ${text.replace(/\.$/, '').replace(/\s/g, ' ')}`),
-  ];
+  const caveats = caveatsOf(rules, theory.open);
   const lines = [...caveats.map((note) => `; Note: ${note}.`), ...sections.map((section) => laidOut(section, 2))];
-
-  const [unknown, unlikely] = [false, true].map((hasLaw) =>
-    actions.filter((key) => !byAction.has(key) && rules.lawful.has(key) === hasLaw),
-  );
-  const notes = [
-    unknown.length > 0 && `the run learned no effect of ${named(unknown, 'or')}, so the domain has no such action`,
-    ...caveats,
-    unlikely.length > 0 &&
-      `most likely nothing follows from ${named(unlikely, 'or')}, so the domain has no such action`,
-    rules.chances.length > 0 && '--probabilistic keeps the chances, for planners that read PPDDL',
-    costs.length > 0 && 'the agent is not shown costs, so each action costs 1',
-    numeric.length > 0 && `facts with numbers are left out: ${named(numeric)}`,
-    rules.wide.length > 0 &&
-      `concepts that a planner would ground for too many objects are written out: ${named(rules.wide)}`,
-    rules.remembered.length > 0 &&
-      `a problem must state the facts of ${named(rules.remembered)}, which the agent knows from history`,
-    ...spelling.renamings(),
-  ].filter((note) => note !== false);
-  const domain = `${[`(define (domain ${spelling.domain})`, ...lines].join('\n  ')})\n`;
-  return { domain, actions: byAction.size, notes };
-}
-
-function named(keys: readonly string[], conjunction?: string): string {
-  return listed(
-    keys.map((key) => parseIndicator(key).name),
-    conjunction,
-  );
+  const absent = actions.filter((key) => !byAction.has(key));
+  return {
+    domain: `${[`(define (domain ${spelling.domain})`, ...lines].join('\n  ')})\n`,
+    actions: byAction.size,
+    notes: [
+      ...caveats,
+      ...omissionsOf(rules, { absent, numeric, hasCosts: costs.length > 0 }),
+      ...spelling.renamings(),
+    ],
+  };
 }
 
 /** Only once all else is written are the constants and types known. */
