@@ -3,10 +3,12 @@ import { describe, expect, test } from 'vitest';
 import { ActionBias } from '../../src/agent/adc/action-bias.js';
 import { Convergence } from '../../src/agent/adc/convergence.js';
 import { Curiosity, wundtCurve } from '../../src/agent/adc/curiosity.js';
+import { Policy } from '../../src/agent/adc/policy.js';
 import { Sarsa } from '../../src/agent/adc/sarsa.js';
 import { settingsWith } from '../../src/agent/adc/settings.js';
 import { Values } from '../../src/agent/adc/values.js';
 import { episodeSeeds } from '../../src/agent/loop.js';
+import { Random } from '../../src/logic/random.js';
 
 const defaults = settingsWith();
 
@@ -78,10 +80,29 @@ test('an action bias stays from 0 to 1', () => {
   expect([after(true, 15), after(false, 1), after(false, 9)]).toEqual([1, 0.8, 0]);
 });
 
+test('biased actions take the exploring steps in a known state only if asked to', () => {
+  const bias = new ActionBias(defaults);
+  bias.record('b', true);
+  const choices = ['a', 'b', 'c'].map((kind) => ({ kind, actions: [[kind]] }));
+  const situation = {
+    recognised: true,
+    isNew: false,
+    choices,
+    features: choices.map(({ kind }) => ({ entry: kind, kind, shared: [] })),
+  };
+  const explored = (alwaysBiased) => {
+    const policy = new Policy(new Values(defaults), 0.9, new Random(1));
+    return new Set(
+      Array.from({ length: 30 }, () => policy.decide(situation, { epsilon: 1, bias, alwaysBiased }).action[0]),
+    );
+  };
+  expect([explored(true), explored(false)]).toEqual([new Set('b'), new Set('abc')]);
+});
+
 describe('convergence', () => {
   /** The episodes that it takes, if at most 5,000. */
-  function episodesFor(solves: (trial: boolean, episode: number) => boolean, settled = true) {
-    const convergence = new Convergence(defaults);
+  function episodesFor(solves: (trial: boolean, episode: number) => boolean, settled = true, settings = defaults) {
+    const convergence = new Convergence(settings);
     for (let episode = 1; episode <= 5000; episode++) {
       const trial = convergence.onTrial;
       const solved = solves(trial, episode);
@@ -93,6 +114,12 @@ describe('convergence', () => {
 
   test('takes ten steady episodes and sixty trials', () => expect(episodesFor(() => true)).toBe(70));
   test('waits for the concepts to settle', () => expect(episodesFor(() => true, false)).toBeGreaterThan(1000));
+  test("by the paper's rule, comes as soon as reward is steady, or with the end of a short patience", () => {
+    const paper = settingsWith({ stopping: 'reward' });
+    expect([0, 7, Infinity].map((failures) => episodesFor((_, episode) => episode > failures, false, paper))).toEqual([
+      10, 17, 102,
+    ]);
+  });
   test('never comes if only exploring solves', () => expect(episodesFor((trial) => !trial)).toBeUndefined());
   test('never comes if nothing solves', () => expect(episodesFor(() => false)).toBeUndefined());
 });

@@ -6,8 +6,8 @@ import type { Settings } from './settings.js';
 const WINDOW = 5;
 /** Episodes, or steps, before a run that trials cannot certify may end. Reward may be flat for long before it rises. */
 const PATIENCE = { episodes: 1000, steps: 50_000 };
-/** With no reward and no goal there is less to wait for. */
-const CURIOUS_PATIENCE_SHARE = 0.1;
+/** With no reward and no goal there is less to wait for, and the paper's runs are short. */
+const SHORT_PATIENCE_SHARE = 0.1;
 
 /** The agent's knowledge at the end of an episode. */
 interface Growth {
@@ -20,12 +20,14 @@ interface Growth {
 type Lesson = Episode & Growth;
 
 /**
- * Decides when a policy is learned. Once reward is steady, as the paper asks, and concepts have settled, the greedy
- * policy is put on trial, and must solve many fresh starts in a row. Where no policy can, the run ends when reward
- * and knowledge stop growing.
+ * Decides when a policy is learned. The paper asks only that reward is steady. By default concepts must have settled
+ * too, and then the greedy policy is put on trial, and must solve many fresh starts in a row. Where no policy can,
+ * the run ends when reward and knowledge stop growing.
  */
 export class Convergence {
   onTrial = false;
+  /** Whether the paper's rule is in force, and is met. */
+  stopsOnReward = false;
   private readonly lessons: Lesson[] = [];
   private passed: Episode[] = [];
   private trialsSinceLook: Episode[] = [];
@@ -36,10 +38,10 @@ export class Convergence {
   private nextLook = 4 * WINDOW;
   private motivated = false;
 
-  constructor(private readonly settings: Pick<Settings, 'trials' | 'threshold'>) {}
+  constructor(private readonly settings: Pick<Settings, 'stopping' | 'trials' | 'threshold'>) {}
 
   get converged(): boolean {
-    return this.levelled || this.passed.length >= this.trialsNeeded;
+    return this.stopsOnReward || this.levelled || this.passed.length >= this.trialsNeeded;
   }
 
   /** A poor policy would pass some time by luck, so the run that it needs grows with the attempts. */
@@ -68,8 +70,10 @@ export class Convergence {
     const count = this.lessons.push(lesson);
     this.steps += lesson.steps;
     const [earlier, latest] = [this.lessons.slice(-2 * WINDOW, -WINDOW), this.lessons.slice(-WINDOW)];
-    const due = ++this.lessonsSinceTrial >= WINDOW && count >= 2 * WINDOW && lesson.settled;
-    this.onTrial = due && latest.some(({ solved }) => solved) && this.alike(meanReward(earlier), meanReward(latest));
+    const isSteady =
+      count >= 2 * WINDOW && latest.some(({ solved }) => solved) && this.alike(meanReward(earlier), meanReward(latest));
+    if (this.settings.stopping === 'reward') this.stopsOnReward = isSteady;
+    else this.onTrial = ++this.lessonsSinceTrial >= WINDOW && lesson.settled && isSteady;
     // Looking after every episode would sooner or later take a chance lull for the end.
     if (count < this.nextLook) return;
     this.nextLook = Math.ceil(count * 1.5);
@@ -79,8 +83,10 @@ export class Convergence {
 
   private hasLevelled(): boolean {
     const { lessons, motivated } = this;
-    const share = motivated ? 1 : CURIOUS_PATIENCE_SHARE;
+    const isPapers = this.settings.stopping === 'reward';
+    const share = motivated && !isPapers ? 1 : SHORT_PATIENCE_SHARE;
     if (lessons.length < share * PATIENCE.episodes && this.steps < share * PATIENCE.steps) return false;
+    if (isPapers) return true;
     const third = Math.floor(lessons.length / 3);
     const [earlier, latest] = [lessons.slice(-2 * third, -third), lessons.slice(-third)];
     const rewarded = latest.some(({ reward, solved }) => solved || reward > 0);

@@ -91,8 +91,9 @@ export class AdcLearner implements Agent {
   }
 
   choose(): Action | undefined {
-    const { epsilon, biasedActions } = this.settings;
-    const exploration = this.onTrial ? undefined : { epsilon, bias: biasedActions ? this.bias : undefined };
+    const { epsilon, biasedActions, biasedExploring } = this.settings;
+    const bias = biasedActions ? this.bias : undefined;
+    const exploration = this.onTrial ? undefined : { epsilon, bias, alwaysBiased: biasedActions && biasedExploring };
     this.decision = this.policy.decide(this.situation, exploration);
     return this.decision?.action;
   }
@@ -117,8 +118,8 @@ export class AdcLearner implements Agent {
       settled: !this.settings.concepts || this.quietGraphs >= QUIET_GRAPHS,
       hasGoal: Boolean(this.situation.percept.observation.goal?.length),
     });
-    // The run may end with these trials, so what the graph still holds is used first.
-    if (this.onTrial && this.graph.size > 0) this.formConcepts();
+    // The run may end here or with these trials, so what the graph still holds is used first.
+    if ((this.onTrial || this.convergence.stopsOnReward) && this.graph.size > 0) this.formConcepts();
   }
 
   /** The inherited skills, then those that the policy has become. */

@@ -19,6 +19,8 @@ export interface Decision {
 export interface Exploration {
   readonly epsilon: number;
   readonly bias?: ActionBias;
+  /** Whether the bias takes every exploring step, or only those in a new state. */
+  readonly alwaysBiased: boolean;
 }
 
 interface Attempt {
@@ -52,7 +54,7 @@ export class Policy {
     const skills = this.skills.filter((outline) => stepIn(situation, { outline, done: 0 }) >= 0);
     const values = [...features.map((each) => this.values.of(each)), ...skills.map((outline) => this.valueOf(outline))];
     const exploring = exploration !== undefined && this.random.chance(exploration.epsilon);
-    if (exploring && situation.isNew) return biased();
+    if (exploring && (situation.isNew || exploration.alwaysBiased)) return biased();
     const index = exploring ? this.random.int(values.length) : this.best(values);
     if (index < choices.length) return take(index, exploring ? 'chance' : values[index] === 0 ? 'tie' : 'value');
     this.attempt = { outline: skills[index - choices.length], done: 0, earned: 0 };

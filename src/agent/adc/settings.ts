@@ -1,6 +1,7 @@
 import { withChanges } from '../settings.js';
 
 export const CURIOSITIES = ['asymmetric', 'symmetric', 'entropy', 'none'] as const;
+const STOPPING_RULES = ['trials', 'reward'] as const;
 
 /** Where the paper's Table 3 has a value, it is the default. */
 export const DEFAULT_SETTINGS = {
@@ -31,6 +32,8 @@ export const DEFAULT_SETTINGS = {
   minVisitsPerAction: 1.5,
 
   biasedActions: true,
+  /** Whether they take every exploring step, as in the paper's text. Its Algorithm 7 keeps them for where it is lost. */
+  biasedExploring: false,
   inc: 0.1,
   dec: 0.2,
 
@@ -43,6 +46,8 @@ export const DEFAULT_SETTINGS = {
   maxEditShare: 0.25,
 
   skills: true,
+  /** The paper stops as soon as reward is steady. `trials` also waits for the concepts, and then tests the policy. */
+  stopping: 'trials' as (typeof STOPPING_RULES)[number],
   /** Trials in a row that the greedy policy must solve. One that solves 95% of starts passes 60 less than once in 20. */
   trials: 60,
   /** The change in mean reward, as a share of it, below which reward counts as steady. */
@@ -71,6 +76,6 @@ export function settingsWith(changes: Readonly<Record<string, unknown>> = {}): S
   return withChanges(DEFAULT_SETTINGS, changes, {
     shares: SHARES,
     leastCounts: LEAST_COUNTS,
-    choices: { curiosity: CURIOSITIES },
+    choices: { curiosity: CURIOSITIES, stopping: STOPPING_RULES },
   });
 }

@@ -2,7 +2,7 @@
 import { estimate } from '../../numeric/interval.js';
 import { accumulated, drawCurves, STEPS } from './curves.js';
 import type { Group, Measure } from './results.js';
-import { estimateText, LEGEND, markdownTable, runsText } from './tables.js';
+import { endedAs, estimateText, LEGEND, markdownTable, runsText } from './tables.js';
 
 const [PLAIN, CURIOUS, BIASED, BOTH] = ['extrinsic', 'intrinsic', 'biased', 'intrinsic + biased'];
 
@@ -126,17 +126,21 @@ function tableText({ title, world, rows, measures, quicker }: PaperTable, find: 
     'variant',
     'source',
     'runs',
+    'never solved',
     'time',
     ...measures.map((name) => name.replace(/learning_|_concepts/, '')),
+    'play solved percent',
   ];
   const body = Object.entries(rows).flatMap(([variant, [minutes, ...figures]]) => {
     const group = find(world, variant);
-    const [steps, ...ours] = ['learning_steps' as const, ...measures].map((name) =>
+    // Such a run is ended by a limit, so its time is only a lower bound.
+    const unsolved = group.finished.filter(({ measures: { solved } }) => solved === 0).length;
+    const [steps, ...ours] = (['learning_steps', ...measures, 'play_solved_percent'] as const).map((name) =>
       estimateText(group.estimates[name]),
     );
     return [
-      [variant, 'wundt', runsText(group), `${steps} steps`, ...ours],
-      ['', 'paper', '10', `${minutes} minutes`, ...figures],
+      [variant, 'wundt', runsText(group), String(unsolved), `${steps} steps`, ...ours],
+      ['', 'paper', '10', '', `${minutes} minutes`, ...figures, ''],
     ];
   });
   const claims = quicker.map(([first, second]) => claimRow(find(world, first), find(world, second)));
@@ -168,20 +172,14 @@ function defaultsText(groups: readonly Group[]): string {
       group.world,
       group.variant,
       runsText(group),
+      String(endedAs('converged', group)),
       ...measures.map((name) => estimateText(group.estimates[name])),
     ]);
-  const header = ['world', 'method', 'runs', ...measures.map((name) => name.replaceAll('_', ' '))];
+  const header = ['world', 'method', 'runs', 'converged', ...measures.map((name) => name.replaceAll('_', ' '))];
   return `## Both methods, with their defaults\n\n${markdownTable([header, ...rows])}`;
 }
 
-/** The paper has no trials, so they are left out. */
 function figureOf({ figure, world, rows }: PaperTable, find: Find): string {
-  const groups = Object.keys(rows).map((variant) => ({
-    variant,
-    finished: find(world, variant).finished.map((run) => ({
-      ...run,
-      episodes: run.episodes.filter(({ trial }) => !trial),
-    })),
-  }));
+  const groups = Object.keys(rows).map((variant) => find(world, variant));
   return drawCurves([{ title: `Figure ${figure}: ${world}`, groups }], CURVES);
 }
