@@ -1,9 +1,12 @@
 import { readCsv } from '../../src/graphs/formats/csv.js';
+import { readGml } from '../../src/graphs/formats/gml.js';
 import { readGspan } from '../../src/graphs/formats/gspan.js';
 import { readJson } from '../../src/graphs/formats/json.js';
+import { readSmiles } from '../../src/graphs/formats/molecules.js';
 import { readFacts } from '../../src/graphs/formats/prolog.js';
 import { readPatterns, readSubdue } from '../../src/graphs/formats/subdue.js';
 import { readTu } from '../../src/graphs/formats/tu.js';
+import { readGexf, readGraphml } from '../../src/graphs/formats/xml.js';
 import { splitExamples, type Dataset } from '../../src/graphs/graph.js';
 import type { Reader } from './fuzz.js';
 
@@ -18,7 +21,8 @@ function graphReader(
   return {
     name,
     samples,
-    wholeFile: /^there is no vertex|^no such file|^no graph has the class|^has \d+ lines|^positive examples need/,
+    wholeFile:
+      /^there is no vertex|^no such file|^no graph has the class|^has \d+ lines|^positive examples need|^which of|^the file is empty/,
     read(text, file) {
       for (const { vertices, edges } of splitExamples(read(text, { file }))) {
         const isVertex = (index: number): boolean => typeof vertices[index] === 'string';
@@ -64,6 +68,26 @@ export const GRAPH_READERS: readonly Reader[] = [
     [':- dynamic on/2.\nred(a). box(a).\non(a, \'B\').\nsize(a, 3).\nbetween(a, [1], "c").\n'],
     (text, options) => readFacts(text, { ...options, attributes: ['size'] }),
   ),
+  graphReader(
+    'graphml',
+    [
+      '<graphml>\n<key id="k" for="node" attr.name="type"><default>a</default></key>\n<graph edgedefault="directed">\n<node id="1"><data key="k">b &amp; c</data></node><node id="n"/>\n<edge source="1" target="n" directed="false"/>\n</graph></graphml>',
+    ],
+    readGraphml,
+  ),
+  graphReader(
+    'gexf',
+    [
+      '<gexf><graph>\n<attributes class="node"><attribute id="0" title="type"/></attributes>\n<nodes><node id="1" label="x"><attvalues><attvalue for="0" value="a"/></attvalues></node></nodes>\n<edges><edge source="1" target="1"/></edges></graph></gexf>',
+    ],
+    readGexf,
+  ),
+  graphReader(
+    'gml',
+    ['# a note\ngraph [ directed 1\nnode [ id 1 label "a &#228;" graphics [ x 1.5 ] ]\nedge [ source 1 target 1 ] ]\n'],
+    readGml,
+  ),
+  graphReader('smiles', ['c1cc[nH]c1C(=O)[O-] one\n# a note\n[H]OC#N.Cl\n', 'name,smiles\nx,C1CC1\n'], readSmiles),
   // The five files stand in one text, a blank line apart.
   graphReader('tu', ['1, 2\n2, 1\n3, 4\n\n1\n1\n2\n2\n\n0\n1\n0\n2\n\n5\n5\n6\n\n-1\n1\n'], (text, { file }) => {
     const parts = new Map(text.split('\n\n').map((part, index) => [`${file}_${TU_PARTS[index]}.txt`, part]));

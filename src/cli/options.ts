@@ -53,6 +53,10 @@ export function encodingOption(): Option {
   return new Option('--encoding <name>', about).argParser(notEmpty);
 }
 
+export function sheetOption(): Option {
+  return new Option('--sheet <name>', 'of an .xlsx workbook (default: the first)').argParser(notEmpty);
+}
+
 const WORDS = new Map([
   ['True', 'true'],
   ['False', 'false'],

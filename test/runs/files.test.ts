@@ -35,13 +35,13 @@ test('bytes of another encoding are refused at their line, unless it is named', 
   expect(readText(unmarked, 'utf-16le')).toBe('a,b\n');
 });
 
-test('JSON lines are decoded alike, and may be cut off within a character', () => {
+test('JSON lines are decoded alike, and may be cut off within a character', async () => {
   const lines =
     '{"protocol":1,"name":"w","predicates":{"at":["room"]},"actions":{"wait":[]}}\n' +
     '{"request":{"op":"reset","seed":1},"reply":{"facts":[["at","küche"]]}}\n';
-  const factsIn = (bytes: Buffer) =>
-    [...openLog(saved(bytes), () => {}).entries].map(({ observation }) => observation.facts);
-  expect(factsIn(Buffer.from(`\uFEFF${lines}`, 'utf16le'))).toEqual([[['at', 'küche']]]);
-  expect(factsIn(Buffer.from(`${lines}{"ü`).subarray(0, -1))).toEqual([[['at', 'küche']]]);
-  expect(() => factsIn(Buffer.from(lines, 'latin1'))).toThrow(/:2: these bytes/);
+  const factsIn = async (bytes: Buffer) =>
+    [...(await openLog(saved(bytes), () => {})).entries].map(({ observation }) => observation.facts);
+  expect(await factsIn(Buffer.from(`\uFEFF${lines}`, 'utf16le'))).toEqual([[['at', 'küche']]]);
+  expect(await factsIn(Buffer.from(`${lines}{"ü`).subarray(0, -1))).toEqual([[['at', 'küche']]]);
+  await expect(factsIn(Buffer.from(lines, 'latin1'))).rejects.toThrow(/:2: these bytes/);
 });

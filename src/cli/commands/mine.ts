@@ -3,7 +3,7 @@ import { InputError } from '../../logic/input-error.js';
 import { FORMATS } from '../../tools/graph-files.js';
 import { listed } from '../../views/words.js';
 import { exampleFile, examples } from '../help.js';
-import { encodingOption, nameList, notEmpty, oneOf, seconds, share, wholeNumber } from '../options.js';
+import { encodingOption, nameList, notEmpty, oneOf, seconds, share, sheetOption, wholeNumber } from '../options.js';
 import { runWorker } from '../run-worker.js';
 import type { MineFlags } from '../workers/mine.js';
 
@@ -42,9 +42,10 @@ export function addMineCommand(program: Command): void {
   const command = new MineCommand('mine')
     .copyInheritedSettings(program)
     .description('find the substructures that best describe a graph')
-    .argument('<file>', 'a Subdue .g, JSON, gSpan, CSV or Prolog file, or the folder of a TU dataset')
+    .argument('<file>', 'a graph or molecules in one of the formats below, or the folder of a TU dataset')
     .optionsGroup('Input:')
     .option('--format <name>', `${listed(FORMATS, 'or')} (default: by the file's name and content)`, oneOf(FORMATS))
+    .addOption(sheetOption())
     .addOption(encodingOption())
     .option('--undirected', 'read edges as undirected, unless the file states their direction')
     .option('--vertex-label <names>', 'the attributes that label a vertex, or none', nameList)
@@ -55,7 +56,10 @@ export function addMineCommand(program: Command): void {
       notEmpty,
     )
     .option('--target <column>', 'CSV: the same for its target', notEmpty)
-    .option('--positive <class>', 'TU and CSV: graphs of this class are positive examples, the others negative')
+    .option(
+      '--positive <class>',
+      'TU, CSV and molecules: graphs of this class are positive examples, the others negative',
+    )
     .option('--attributes <names>', 'Prolog: predicates whose last argument is a value, such as shape,colour', nameList)
     .option('--ps <file>', 'compress with these predefined patterns first')
     .optionsGroup('Search:')

@@ -7,7 +7,7 @@ import type { MineOptions, Progress } from '../../graphs/options.js';
 import { Budget } from '../../logic/budget.js';
 import { InputError } from '../../logic/input-error.js';
 import { readText, withFile } from '../../runs/files.js';
-import { loadDataset, type Format, type GraphFileOptions } from '../../tools/graph-files.js';
+import { holdsMolecules, loadDataset, type Format, type GraphFileOptions } from '../../tools/graph-files.js';
 import { serveJob } from '../../tools/job.js';
 import { jsonOf } from '../../views/patterns/json.js';
 import { namedPatterns, report, summaryOf } from '../../views/patterns/report.js';
@@ -48,10 +48,11 @@ await serveJob<{ file: string; flags: MineFlags }, Output>(async ({ file, flags 
     onProgress: (progress) => showProgress(progressText(progress)),
   });
 
+  const smiles = holdsMolecules(format);
   let text;
-  if (flags.json) text = jsonOf(hierarchy, budget.cancelled);
+  if (flags.json) text = jsonOf(hierarchy, budget.cancelled, smiles);
   else if (flags.clauses) text = await clausesOf(hierarchy, format);
-  else text = report(dataset, hierarchy, flags.output >= 3);
+  else text = report(dataset, hierarchy, { allInstances: flags.output >= 3, smiles });
   const found = hierarchy.levels.some(({ patterns }) => patterns[0].instances.length > 0);
   if (!budget.cancelled) notes.push(...whyItEnded(hierarchy, found, flags));
   return { found, text, notes, files: found ? await filesOf(hierarchy, file, flags) : [] };

@@ -36,7 +36,7 @@ export async function discoverFromLog(file: string, options: LogOptions = {}): P
 }
 
 async function discoverIn(file: string, stopper: Stopper, options: LogOptions): Promise<Run> {
-  const { description, entries } = openLog(file, options.onWarning ?? (() => {}), options.encoding);
+  const { description, entries } = await openLog(file, options.onWarning ?? (() => {}), options.encoding);
   const plan = await freshPlan(description, options);
   const notes: Note[] = [];
   const { run, record } = await Discovery.start(plan, options, options.out ? (note) => notes.push(note) : undefined)

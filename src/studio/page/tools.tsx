@@ -11,8 +11,8 @@ import { Result } from './tool-result.js';
 
 const HINTS: Record<ToolJob['tool'], string> = {
   learn: "Rules from examples: Popper's bk.pl, exs.pl and bias.pl, Aleph's three files, or a task in one file.",
-  mine: 'Substructures of a graph: a Subdue, JSON, gSpan, CSV or Prolog file, or the files of a TU dataset.',
-  fit: 'A model of one column of a table, from a CSV file.',
+  mine: 'Substructures of a graph: GraphML, GML, GEXF, DOT, Subdue, JSON, CSV, Prolog, molecules, or the files of a TU dataset.',
+  fit: 'A model of one column of a table, from a CSV file or a workbook.',
 };
 
 export function Tools(): VNode {
@@ -132,7 +132,7 @@ function FitOptions({
       <label class="inline">
         Model
         <select value={job.model ?? ''} onChange={({ currentTarget }) => change({ model: currentTarget.value })}>
-          <option value="">the shortest</option>
+          <option value="">the best</option>
           {MODEL_KINDS.map((kind) => (
             <option key={kind}>{kind}</option>
           ))}
@@ -151,7 +151,8 @@ async function base64Of(file: File): Promise<string> {
 function toolFor(files: ToolJob['files']): ToolJob['tool'] | undefined {
   const has = (pattern: RegExp): boolean => files.some(({ name }) => pattern.test(name));
   if (has(/^exs\.pl$|\.b$/i) || files.some(({ base64 }) => /^\s*pos\(/m.test(atob(base64)))) return 'learn';
-  if (has(/\.(g|json|gspan)$|_A\.txt$/i)) return 'mine';
+  if (has(/\.(g|json|gspan|graphml|gml|gexf|dot|gv|sdf|smi)$|_A\.txt$/i)) return 'mine';
+  if (has(/\.xlsx$/i)) return 'fit';
   if (has(/\.[ct]sv$/i)) return /^.*\b(source|from)\b.*\b(target|to)\b/i.test(atob(files[0].base64)) ? 'mine' : 'fit';
   return undefined;
 }

@@ -7,8 +7,8 @@ import { MODEL_KINDS } from '../../numeric/kinds.js';
 import { namesOf, sheetOf } from '../../numeric/read-table.js';
 import { prepareTask } from '../../rules/evaluation/prepare.js';
 import { solve } from '../../rules/evaluation/solve.js';
-import { readText } from '../../runs/files.js';
-import { loadDataset } from '../../tools/graph-files.js';
+import { readTableText } from '../../runs/table-files.js';
+import { holdsMolecules, loadDataset } from '../../tools/graph-files.js';
 import { serveJob } from '../../tools/job.js';
 import { readTask } from '../../tools/task-files.js';
 import { fit } from '../../views/models/fitted.js';
@@ -38,7 +38,7 @@ async function learn(input: ToolInput): Promise<ToolResult> {
 
 async function mine(input: ToolInput): Promise<ToolResult> {
   const deadline = performance.now() + 1000 * input.seconds;
-  const { dataset, notes } = await loadDataset(pathOf(input));
+  const { dataset, format, notes } = await loadDataset(pathOf(input));
   const budget = new Budget(Infinity, () => performance.now() > deadline);
   const hierarchy = mineHierarchy(dataset, { budget });
   const { patterns } = hierarchy;
@@ -48,17 +48,18 @@ async function mine(input: ToolInput): Promise<ToolResult> {
       caption: `Pattern ${i + 1}: ${summaryOf(pattern)}`,
       graph: { vertices: pattern.vertices, edges: pattern.edges },
     })),
-    text: report(dataset, hierarchy, false),
+    text: report(dataset, hierarchy, { smiles: holdsMolecules(format) }),
   };
 }
 
-function fitModel(input: ToolInput): ToolResult {
+async function fitModel(input: ToolInput): Promise<ToolResult> {
   if (input.paths.length > 1) throw new InputError('fit takes one table');
   const [path] = input.paths;
-  const [table, target] = [readText(path), input.target || undefined];
+  const notes: string[] = [];
+  const [table, target] = [await readTableText(path, {}, (note) => notes.push(note)), input.target || undefined];
   const fitted = fit(table, { target, model: MODEL_KINDS.find((kind) => kind === input.model), file: path });
   return {
-    summary: fitted.notes.join(' '),
+    summary: [...notes, ...fitted.notes].join(' '),
     text: fitted.text,
     pictures: Object.entries(fitted.pictures()).map(([name, svg]) => ({ caption: `The ${name}`, svg })),
     columns: namesOf(sheetOf(table, { expected: target })),

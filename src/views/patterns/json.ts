@@ -1,8 +1,13 @@
+import { smilesOf } from '../../graphs/formats/smiles.js';
 import type { FoundPattern, Hierarchy } from '../../graphs/hierarchy.js';
 import type { InputInstance } from '../../graphs/stage.js';
 
 /** What `wundt mine --json` prints. */
-export function jsonOf({ patterns, levels }: Hierarchy, stopped: boolean): string {
+export function jsonOf({ patterns, levels }: Hierarchy, stopped: boolean, smiles = false): string {
+  const patternOf = (pattern: FoundPattern): object => ({
+    ...fieldsOf(pattern),
+    ...(smiles && { smiles: smilesOf(pattern) }),
+  });
   const hasLevels = levels.length > 1 || levels.some(({ predefined }) => predefined);
   return `${JSON.stringify({
     patterns: patterns.map(patternOf),
@@ -11,7 +16,7 @@ export function jsonOf({ patterns, levels }: Hierarchy, stopped: boolean): strin
   })}\n`;
 }
 
-function patternOf({ value, vertices, edges, instances, negativeInstances, setAside }: FoundPattern): object {
+function fieldsOf({ value, vertices, edges, instances, negativeInstances, setAside }: FoundPattern): object {
   return {
     value,
     vertices,

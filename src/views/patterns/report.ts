@@ -1,3 +1,4 @@
+import { smilesOf } from '../../graphs/formats/smiles.js';
 import { recordsOf } from '../../graphs/formats/subdue.js';
 import type { Dataset } from '../../graphs/graph.js';
 import type { FoundPattern, Hierarchy, Level } from '../../graphs/hierarchy.js';
@@ -20,7 +21,7 @@ export function summaryOf({ value, instances, negativeInstances }: FoundPattern)
 }
 
 /** The patterns in the notation of `.g` files, with their instances under the user's ids. */
-export function report(dataset: Dataset, { levels }: Hierarchy, allInstances: boolean): string {
+export function report(dataset: Dataset, { levels }: Hierarchy, { allInstances = false, smiles = false } = {}): string {
   const positive = dataset.examples?.positive ?? [true];
   const negatives = positive.filter((sign) => !sign).length;
   const examples =
@@ -41,6 +42,7 @@ export function report(dataset: Dataset, { levels }: Hierarchy, allInstances: bo
   const patternLines = (pattern: FoundPattern, rank: number): string[] => [
     '',
     `Pattern ${rank + 1}: ${summaryOf(pattern)}`,
+    ...(smiles ? [`  SMILES: ${smilesOf(pattern)}`] : []),
     ...recordsOf(pattern).map((record) => `    ${record}`),
     ...listing(`Instances, each as the ids of its vertices 1 to ${pattern.vertices.length}:`, [
       ...pattern.instances,
