@@ -12,7 +12,7 @@ const CRITERION = { points: 0.9, error: 0.05 };
 export function benchLaws(title: string, laws: readonly Law[], { seed, even }: { seed: number; even: boolean }): void {
   const rows = laws.map((law) => {
     const table = recordsOf(draw(law, { rows: ROWS, seed, noise: NOISE, relative: !even }));
-    const { result, seconds } = timed(() => fit(table, { target: 'result', model: 'equation' }));
+    const { result, seconds } = timed(() => fit(table, { target: 'result', model: 'equation', validate: false }));
     const far = recordsOf(draw({ ...law, ranges: law.far }, { rows: 1000, seed: seed + 1 })).filter((row) =>
       Number.isFinite(row.result),
     );

@@ -1,8 +1,10 @@
 // Measures `wundt fit` against functions and equations that are known.
 import { Command, Option } from 'commander';
 import { benchLaws } from './equations.js';
+import { benchFeynman } from './feynman.js';
 import { DEVELOPMENT_LAWS, FRESH_LAWS } from './laws.js';
 import { benchOdes } from './odes.js';
+import { benchTables } from './public-tables.js';
 import { benchSigns } from './signs.js';
 import { benchSize } from './size.js';
 import { benchWorlds } from './worlds.js';
@@ -15,6 +17,8 @@ const PARTS = {
     flags.odebench === undefined
       ? console.log('No --odebench was given.\n')
       : benchOdes({ ...flags, file: flags.odebench }),
+  feynman: () => flags.feynman !== undefined && benchFeynman({ ...flags, file: flags.feynman }),
+  tables: () => flags.tables !== undefined && benchTables(flags.tables, flags.rscript),
   size: () => benchSize(flags.rows),
   worlds: () => benchWorlds(flags.seeds),
 };
@@ -24,6 +28,9 @@ interface Flags {
   readonly seed: number;
   readonly even: boolean;
   readonly odebench?: string;
+  readonly feynman?: string;
+  readonly tables?: string;
+  readonly rscript?: string;
   readonly python?: string;
   readonly noise: number;
   readonly systems?: string;
@@ -37,8 +44,11 @@ const flags: Flags = new Command('npm run bench -- fit')
   .option('--even', "laws: noise in proportion to the target's deviation, not to each value", false)
   .option('--odebench <file>', "odes: ODEBench's JSON file, with its trajectories")
   .option('--python <command>', 'odes: a Python that has PySINDy, to compare with')
-  .option('--noise <share>', 'odes: noise in proportion to each value', Number, 0)
-  .option('--systems <ids>', 'odes: only these, such as 1,56')
+  .option('--noise <share>', "odes: noise in proportion to each value; feynman: to the target's deviation", Number, 0)
+  .option('--systems <ids>', 'odes and feynman: only these, such as 1,56')
+  .option('--feynman <file>', "feynman: AI Feynman's FeynmanEquations.csv or BonusEquations.csv")
+  .option('--tables <folder>', 'tables: CSV files whose last column is the target')
+  .option('--rscript <command>', 'tables: an Rscript that has C50 and Cubist, to compare with')
   .option('--rows <n>', 'size: the rows of the table', Number, 100_000)
   .addOption(new Option('--only <parts...>', 'run only these').choices(Object.keys(PARTS)))
   .parse()

@@ -5,10 +5,9 @@ import { fileURLToPath } from 'node:url';
 import { indices } from '../../src/logic/collections.js';
 import { fit } from '../../src/views/models/fitted.js';
 import { Random } from '../../src/logic/random.js';
-import { readTerm } from '../../src/logic/syntax/reader.js';
-import { isCompound, type Term } from '../../src/logic/term.js';
 import { extent, median } from '../../src/numeric/statistics.js';
 import { printTable } from '../measure.js';
+import { functionOf } from './expressions.js';
 import { normal, timed } from './tables.js';
 
 const POINTS = 300;
@@ -90,11 +89,11 @@ function ownRates({ runs, points }: System): { rates: number[][]; equations: str
   const table = runs.flatMap(({ t, y }) =>
     t.map((time, row) => ({ t: time, ...named(y.map((values) => values[row])) })),
   );
-  const fits = indices(points[0].length).map((i) => fit(table, { time: 't', target: `x${i}` }));
+  const fits = indices(points[0].length).map((i) => fit(table, { time: 't', target: `x${i}`, validate: false }));
   const columns = fits.map((each) => each.predict(points.map((point) => ({ t: 0, ...named(point) }))).rows);
   return {
     rates: points.map((_, point) => columns.map((rows) => Number(rows[point][0]))),
-    equations: fits.map(({ text }) => text.trim().split('\n').at(-1)!),
+    equations: fits.map(({ text, verdict }) => `${text.trim().split('\n').at(-1)!} (${verdict})`),
   };
 }
 
@@ -119,33 +118,16 @@ function systemsIn(file: string, noise: number): System[] {
     const random = new Random(id);
     const box = equations.map((_, i) => extent(exact.flatMap(({ y }) => y[i])));
     const points = indices(POINTS).map(() => box.map(([low, high]) => random.between(low, high)));
-    // Python's arithmetic is also Prolog's.
-    const truths = equations.map((text) => readTerm(text.toLowerCase()));
+    const truths = equations.map((text) =>
+      functionOf(
+        text,
+        equations.map((_, i) => `x_${i}`),
+      ),
+    );
     const runs = exact.map(({ t, y }) => ({
       t,
       y: y.map((values) => values.map((value) => value * (1 + noise * normal(random)))),
     }));
-    return { id, runs, points, rates: points.map((point) => truths.map((truth) => valueOf(truth, point))) };
+    return { id, runs, points, rates: points.map((point) => truths.map((truth) => truth(point))) };
   });
-}
-
-const OPERATIONS: Record<string, (a: number, b: number) => number> = {
-  '+': (a, b) => a + b,
-  '-': (a, b?: number) => (b === undefined ? -a : a - b),
-  '*': (a, b) => a * b,
-  '/': (a, b) => a / b,
-  '**': Math.pow,
-  sin: Math.sin,
-  cos: Math.cos,
-  exp: Math.exp,
-  log: Math.log,
-  abs: Math.abs,
-  cot: (a) => 1 / Math.tan(a),
-};
-
-function valueOf(term: Term, point: readonly number[]): number {
-  if (typeof term === 'string') return point[Number(term.slice('x_'.length))];
-  if (!isCompound(term)) return typeof term === 'object' && term.kind === 'float' ? term.value : Number(term);
-  const [a, b] = term.args.map((arg) => valueOf(arg, point));
-  return OPERATIONS[term.name](a, b);
 }

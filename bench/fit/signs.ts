@@ -19,7 +19,7 @@ export function benchSigns(seeds: number): void {
     const trials = indices(seeds).map((seed) => {
       const table = recordsOf(draw(surface, { ...DRAWING, seed: seed + 1 }));
       const [quin, pade, q2, m5] = (['quin', 'pade', 'q2', 'm5'] as const).map((model) =>
-        fit(table, { target: 'result', model }),
+        fit(table, { target: 'result', model, validate: false }),
       );
       return { quin, pade, breaks: breaksOf(q2, quin, test), ratio: errorOf(q2, test) / errorOf(m5, test) };
     });

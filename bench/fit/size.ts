@@ -31,7 +31,7 @@ export function benchSize(count: number): void {
       writeFileSync(file, [Object.keys(records[0]).join(), ...lines].join('\n'));
       return models.map((model) => {
         const { stdout, stderr, seconds, processorSeconds, megabytes } = measureWundt(['fit', file, '--model', model]);
-        const [heading] = (stdout || stderr).split('\n');
+        const heading = /^\w+, from .*/m.exec(stdout)?.[0] ?? stderr;
         return {
           Target: target,
           Result: heading,

@@ -106,3 +106,9 @@ export function memo<Key, Value>(
   if (value === undefined) known.set(key, (value = make()));
   return value;
 }
+
+/** The value, made the first time that it is asked for. */
+export function once<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => (made ??= { value: make() }).value;
+}

@@ -1,4 +1,5 @@
 import { indices } from '../logic/collections.js';
+import type { Calendar } from './calendar.js';
 
 /** A text column holds indices into its labels. */
 export interface Column {
@@ -7,6 +8,10 @@ export interface Column {
   readonly labels?: readonly string[];
   /** What followed the numbers in their cells, such as `kg`. */
   readonly unit?: string;
+  /** Of a column of dates or clock times: what its numbers count. */
+  readonly calendar?: Calendar;
+  /** Why it is text, though it looks like dates. */
+  readonly fault?: string;
 }
 
 /** Columns of equal length. A missing cell is NaN. */

@@ -134,9 +134,10 @@ export function rounded(
   formula: Formula,
   { inputs, target: { values } }: Data,
   keeps: (value: number, isPower: boolean) => boolean = () => false,
+  least = ROUNDING.deviation,
 ): Formula {
   const lossOf = (each: Formula): number => squaredError(valuesOf(each, inputs, values.length), values);
-  const allowed = lossOf(formula) * (1 + ROUNDING.loss) + values.length * (ROUNDING.deviation * deviation(values)) ** 2;
+  const allowed = lossOf(formula) * (1 + ROUNDING.loss) + values.length * (least * deviation(values)) ** 2;
   const withoutConstant = formula.filter(({ factors }) => factors.length > 0);
   const needed = withoutConstant.length > 0 && lossOf(withoutConstant) <= allowed ? withoutConstant : formula;
   for (let digits = 3; ; digits++) {

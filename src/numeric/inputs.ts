@@ -53,10 +53,11 @@ export function namesItsRows({ labels, values }: Column): boolean {
 /** A number that is tabulated against a counter alone is a function of it. */
 function identifierFault(column: Column, isArgument: boolean): string | undefined {
   const { name, labels, values } = column;
+  if (column.fault) return `is no date, since ${column.fault}`;
   if (namesItsRows(column)) return 'has another text in most rows';
   // A few ids in words, as of three machines, are classes like any other.
   if (isIdName(name) && (labels ? labels.length > MOST_NAMES : values.every((value) => !(value % 1))))
     return 'holds ids';
-  const isQuantity = isArgument || (STEPPED.test(name) && name !== 'X');
+  const isQuantity = isArgument || column.calendar !== undefined || (STEPPED.test(name) && name !== 'X');
   return !labels && !isQuantity && isCounter(name, values) ? 'numbers the rows' : undefined;
 }

@@ -2,8 +2,9 @@ import { indices } from '../logic/collections.js';
 import type { Sheet } from '../logic/sheet.js';
 import { InputError } from '../logic/input-error.js';
 import { isMissing, numeralsOf } from '../logic/numerals.js';
+import { countedIn } from './calendar.js';
 import type { Column, Table } from './data.js';
-import { inputsRead, valuesFor, type Model } from './model.js';
+import { inputsRead, sharesFor, valuesFor, type Model } from './model.js';
 import { filled, NO_LABEL } from './prepare.js';
 import { numbersIn } from './read-column.js';
 import { indexOfName, layoutNotes, namesOf } from './read-table.js';
@@ -18,11 +19,12 @@ export interface Predictions {
 }
 
 /** The sheet needs only the columns that the model reads, in any order. `notes` is told of what is filled in. */
-export function predict(model: Model, sheet: Sheet, notes: string[]): Predictions {
+export function predict(model: Model, sheet: Sheet, notes: string[], withShares = false): Predictions {
   const { body, target } = model;
   const count = sheet.rows.length;
   notes.push(...layoutNotes(sheet));
   const inputs = inputsFrom(sheet, model, notes);
+  const shares = withShares ? sharesFor(body, inputs, count) : undefined;
   if (body.form === 'signs') {
     return {
       header: model.inputs.map(({ name }) => name),
@@ -32,7 +34,12 @@ export function predict(model: Model, sheet: Sheet, notes: string[]): Prediction
   const values = valuesFor(body, inputs, count).map((value) => (Number.isFinite(value) ? value : NaN));
   const undefinedRows = values.filter(Number.isNaN).length;
   if (undefinedRows > 0) notes.push(`The formula is undefined in ${undefinedRows} of ${count} rows.`);
-  return { header: [target.name], rows: Array.from(values, (value) => [target.labels?.[value] ?? value]) };
+  const cut = 'bounds' in body ? values.filter((value) => body.bounds?.includes(value)).length : 0;
+  if (cut > 0) notes.push(`In ${cut} of ${count} rows the model would go far beyond its data, and is cut off.`);
+  return {
+    header: [target.name, ...(shares ? target.labels!.map((label) => `P(${label})`) : [])],
+    rows: Array.from(values, (value, row) => [target.labels?.[value] ?? value, ...(shares?.[row] ?? [])]),
+  };
 }
 
 function inputsFrom(sheet: Sheet, { inputs, body }: Model, notes: string[]): Table {
@@ -40,7 +47,7 @@ function inputsFrom(sheet: Sheet, { inputs, body }: Model, notes: string[]): Tab
   const numberOf = numeralsOf(sheet);
   const names = namesOf(sheet);
   const unread = new Float64Array(sheet.rows.length);
-  return inputs.map(({ name, labels, unit, usual = 0 }, input): Column => {
+  return inputs.map(({ name, labels, unit, calendar, usual = 0 }, input): Column => {
     if (!read.has(input) || sheet.rows.length === 0) return { name, values: unread };
     const at = indexOfName(names, name, sheet.file);
     if (labels) {
@@ -53,10 +60,10 @@ function inputsFrom(sheet: Sheet, { inputs, body }: Model, notes: string[]): Tab
       if (novel > 0) notes.push(`${name} has a value that the model never saw in ${novel} of ${values.length} rows.`);
       return { name, labels, values };
     }
-    const { values, strays } = numbersIn(sheet, at, numberOf, unit);
+    const { values, strays } = numbersIn(sheet, at, calendar ? (cell) => countedIn(calendar, cell) : numberOf, unit);
     if (strays.length > 0) {
       throw new InputError(
-        `expected a number for ${name}, but found ${JSON.stringify(sheet.rows[strays[0]][at])}`,
+        `expected a ${calendar ? 'date' : 'number'} for ${name}, but found ${JSON.stringify(sheet.rows[strays[0]][at])}`,
         sheet.placeOf(strays[0]),
       );
     }

@@ -2,7 +2,7 @@
 import { cheapestFew, indices } from '../logic/collections.js';
 import { InputError } from '../logic/input-error.js';
 import { leftOut, namesItsRows } from './inputs.js';
-import { rowsOfData, type Column, type Data } from './data.js';
+import { allRows, rowsOfData, type Column, type Data, type Rows, type Table } from './data.js';
 import { median } from './statistics.js';
 
 const LEAST_ROWS = 4;
@@ -14,7 +14,7 @@ const WILD = { most: 3, times: 12, leastRows: 20 };
 /** The label of an empty cell in a text column. */
 export const NO_LABEL = '';
 
-/** Without the rows that have no target. `notes` is told of all that is dropped or filled in. */
+/** Without the rows that have no target. Inputs may still have gaps. `notes` is told of all that is dropped. */
 export function prepared(all: Data, notes: string[]): Data {
   const known = keeping(all, (row) => !Number.isNaN(all.target.values[row]), `no value for ${all.target.name}`, notes);
   if (known.target.values.length < LEAST_ROWS) {
@@ -30,14 +30,19 @@ export function prepared(all: Data, notes: string[]): Data {
     );
   }
   if (!known.target.labels) notes.push(...wildValues(known.target));
-  const data = { ...known, inputs: known.inputs.map((column) => usable(column, notes)) };
-  const numeric = data.inputs.filter(({ labels }) => !labels);
-  const isWhole = (row: number): boolean => numeric.every(({ values }) => !Number.isNaN(values[row]));
-  // A number that is filled in would be an outlier to a formula, while a class can often be told without it.
-  const rows = indices(data.target.values.length);
-  const drops = !data.target.labels && rows.filter(isWhole).length >= Math.max(LEAST_ROWS, rows.length / 2);
-  const kept = drops ? keeping(data, isWhole, 'a missing number', notes) : data;
-  return { ...kept, inputs: kept.inputs.map((column) => filled(column, notes)) };
+  return { ...known, inputs: known.inputs.map((column) => usable(column, notes)) };
+}
+
+export function withoutGaps(data: Data, notes: string[]): Data {
+  return { ...data, inputs: data.inputs.map((column) => filled(column, notes)) };
+}
+
+/** A number that is filled in would be an outlier to a formula. So it takes the rows that have these inputs, if most do. */
+export function wholeRows(data: Data, inputs: Table): Rows {
+  const numeric = inputs.filter(({ labels }) => !labels);
+  const rows = allRows(data);
+  const whole = rows.filter((row) => numeric.every(({ values }) => !Number.isNaN(values[row])));
+  return whole.length >= Math.max(LEAST_ROWS, rows.length / 2) ? whole : rows;
 }
 
 /** The target as classes, if it is text or its few whole numbers may be codes. */

@@ -1,27 +1,36 @@
 // Derivatives over time, from polynomials through each row's neighbours.
 import { cheapest, indices } from '../logic/collections.js';
-import { InputError } from '../logic/input-error.js';
 import { sum, sumBy } from '../logic/sums.js';
 import { gathered, thinned, type Column, type Table } from './data.js';
 import { addProducts, productCount, Regression } from './least-squares.js';
+import type { Stretch } from './runs.js';
 import { deviation } from './statistics.js';
 
 /** Rows at which rates are estimated, and on which a window is tried. */
 const MOST_SITES = 600;
 const PROBES = 150;
-const LEAST_ROWS = 7;
 const DEGREE = 6;
 /** Rows on either side. Exact data want the narrowest window, and noisy data a wide one. */
 const REACHES = [4, 6, 9, 14, 21, 32, 48, 72, 110, 170];
+
+/** A series is coarse if a narrow window suits it best, and still misses a row by this share of the deviation. */
+const COARSE = { reach: 6, miss: 0.15 };
 
 /** A site is left out if its row is missed by this many times as much as the site of this rank. */
 const UNRESOLVED = { times: 6, rank: 0.9 };
 
 /** A row, and the bounds of the run that it is in. */
-interface Site {
+interface Site extends Stretch {
   readonly row: number;
-  readonly start: number;
-  readonly end: number;
+}
+
+interface Series {
+  readonly time: Column;
+  readonly target: Column;
+  readonly order: number;
+  readonly stretches: readonly Stretch[];
+  /** Columns that are constant within each stretch. */
+  readonly stepped: Table;
 }
 
 function rateName(name: string, time: string, order: number): string {
@@ -29,17 +38,18 @@ function rateName(name: string, time: string, order: number): string {
 }
 
 /**
- * The table at some of its rows, smoothed, and the target's derivatives there up to that order. A new run starts
- * wherever time does not go on. No number may be missing.
+ * The table at some of its rows, smoothed, the target's derivatives there up to that order, and the usual error of the
+ * last of them. No number may be missing.
  */
 export function withRates(
   table: Table,
-  time: Column,
-  target: Column,
-  order: number,
-): { table: Table; rates: Column[] } {
-  const moving = table.filter((column) => !column.labels && column !== time);
-  const spaced = alongPath(sitesOf(time), moving);
+  { time, target, order, stretches, stepped }: Series,
+): { table: Table; rates: Column[]; doubt: number } {
+  const moving = table.filter((column) => !column.labels && column !== time && !stepped.includes(column));
+  const inner = stretches.flatMap(({ start, end }) =>
+    indices(end - start - 2).map((i) => ({ row: start + 1 + i, start, end })),
+  );
+  const spaced = alongPath(inner, moving);
   const reaches = new Map(moving.map((column) => [column, reachFor(time.values, column.values, spaced)]));
   const sites = resolved(spaced, time.values, target.values, reaches.get(target)!);
   const curves = new Map(
@@ -51,7 +61,14 @@ export function withRates(
   const derivative = (column: Column, times: number): Float64Array =>
     Float64Array.from(curves.get(column)!, (curve) => curve[times]);
   const rows = sites.map(({ row }) => row);
+  // A curve with two more terms shows both what the usual one misses and how far noise moves it.
+  const gaps = sites.map(
+    (site, i) =>
+      curveAt(time.values, target.values, site, Math.max(2, reaches.get(target)!), false, 2)[order] -
+      curves.get(target)![i][order],
+  );
   return {
+    doubt: Math.sqrt(sumBy(gaps, (gap) => gap ** 2) / gaps.length),
     table: table.map((column) => ({
       ...column,
       values: curves.has(column) ? derivative(column, 0) : gathered(column.values, rows),
@@ -61,18 +78,6 @@ export function withRates(
       values: derivative(target, i + 1),
     })),
   };
-}
-
-function sitesOf({ name, values }: Column): Site[] {
-  const starts = indices(values.length).filter((row) => row === 0 || values[row] <= values[row - 1]);
-  const runs = starts.map((start, i) => ({ start, end: starts[i + 1] ?? values.length }));
-  const long = runs.filter(({ start, end }) => end - start >= LEAST_ROWS);
-  if (2 * sumBy(long, ({ start, end }) => end - start) <= values.length) {
-    throw new InputError(
-      `rates need ${name} to rise from row to row, in runs of at least ${LEAST_ROWS} rows: sort the rows by run, then by ${name}`,
-    );
-  }
-  return long.flatMap(({ start, end }) => indices(end - start - 2).map((i) => ({ row: start + 1 + i, start, end })));
 }
 
 /** Sites at even steps along the path, since a system that has come to rest says the same in every row. */
@@ -90,10 +95,12 @@ function alongPath(sites: readonly Site[], columns: Table): Site[] {
   });
 }
 
-/** The window that best predicts a row from its neighbours. */
+/** The window that best predicts a row from its neighbours. In a coarse series a curve would swing, so it takes plain differences. */
 function reachFor(times: Float64Array, values: Float64Array, sites: readonly Site[]): number {
   const probes = thinned(sites, PROBES);
-  return cheapest(REACHES, (reach) => sumBy(probes, (site) => missAt(times, values, site, reach) ** 2));
+  const lossAt = (reach: number): number => sumBy(probes, (site) => missAt(times, values, site, reach) ** 2);
+  const reach = cheapest(REACHES, lossAt);
+  return reach <= COARSE.reach && lossAt(reach) > probes.length * (COARSE.miss * deviation(values)) ** 2 ? 1 : reach;
 }
 
 /** Without the sites at a run's ends, where a polynomial is least sure, and where values change faster than rows can follow. */
@@ -117,10 +124,11 @@ function curveAt(
   { row, start, end }: Site,
   reach: number,
   blind: boolean,
+  moreTerms = 0,
 ): number[] {
   const from = Math.max(start, Math.min(row - reach, end - 2 * reach - 1));
   const to = Math.min(end, from + 2 * reach + 1);
-  const terms = Math.min(DEGREE + 1, to - from - 2);
+  const terms = Math.max(3, Math.min(DEGREE + 1, to - from - 2)) + moreTerms;
   const centre = (times[from] + times[to - 1]) / 2;
   const half = (times[to - 1] - times[from]) / 2;
   const sums = new Float64Array(productCount(terms + 1));

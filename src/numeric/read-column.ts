@@ -4,6 +4,7 @@ import { isMissing } from '../logic/numerals.js';
 import type { Sheet } from '../logic/sheet.js';
 import { lookalikes, slips } from '../logic/spellings.js';
 import { quote } from '../logic/text.js';
+import { calendarOf, countedIn, momentText } from './calendar.js';
 import type { Column } from './data.js';
 
 type NumberOf = (cell: string) => number;
@@ -26,6 +27,21 @@ interface Numbers {
 export function columnOf(name: string, sheet: Sheet, at: number, numberOf: NumberOf, notes: string[]): Column {
   const cellText = (row: number): string => `${quote(sheet.rows[row][at])} in line ${sheet.placeOf(row).line}`;
   const bare = numbersIn(sheet, at, numberOf);
+  const dated =
+    2 * bare.strays.length > knownIn(bare.values).length ? calendarOf(sheet.rows.map((row) => row[at])) : undefined;
+  if (dated && 'unclear' in dated) {
+    const row = sheet.rows.findIndex((cells) => cells[at] === dated.unclear);
+    return {
+      ...labelled(name, sheet, at, cellText, notes),
+      fault: `${cellText(row)} may have the day or the month first: write it as 2024-01-31`,
+    };
+  }
+  if (dated) {
+    const { values, strays } = numbersIn(sheet, at, (cell) => countedIn(dated, cell));
+    notes.push(`Column ${name} is read as ${dated.unit} since ${momentText(dated, 0)}.`);
+    if (strays.length > 0) notes.push(strayNote(name, strays, 'date', cellText));
+    return { name, values, calendar: dated };
+  }
   const unit = unitIn(sheet, at, bare);
   const numbers = unit === undefined ? bare : numbersIn(sheet, at, numberOf, unit);
   const { values, strays } = numbers;
@@ -35,14 +51,16 @@ export function columnOf(name: string, sheet: Sheet, at: number, numberOf: Numbe
     return labelled(name, sheet, at, cellText, notes);
   }
   if (unit !== undefined) notes.push(`Column ${name} is read as numbers in ${unit}.`);
-  if (strays.length > 0) {
-    const others = strays.length > 1 ? `, like ${strays.length - 1} more` : '';
-    const kind = unit === undefined ? 'number' : `number in ${unit}`;
-    notes.push(`In column ${name}, ${cellText(strays[0])} is no ${kind} and counts as missing${others}.`);
-  }
+  if (strays.length > 0)
+    notes.push(strayNote(name, strays, unit === undefined ? 'number' : `number in ${unit}`, cellText));
   const signs = mixedSigns(sheet, at, values);
   if (signs) notes.push(`In column ${name}, ${signs.map(cellText).join(' and ')} may not be in the same unit.`);
   return { name, values, ...(unit && { unit }) };
+}
+
+function strayNote(name: string, strays: readonly number[], kind: string, cellText: (row: number) => string): string {
+  const others = strays.length > 1 ? `, like ${strays.length - 1} more` : '';
+  return `In column ${name}, ${cellText(strays[0])} is no ${kind} and counts as missing${others}.`;
 }
 
 /** A number may be followed by the unit. */

@@ -1,13 +1,13 @@
 // An ordered list of rules, as CN2 gives. Each test of an input becomes a predicate, and the rule learner does the rest.
 import { Budget } from '../logic/budget.js';
-import { cheapest, cheapestFew, distinctBy, indices } from '../logic/collections.js';
+import { cheapestFew, distinctBy, indices } from '../logic/collections.js';
 import { Program } from '../logic/program.js';
 import { literal, nameOf, type Literal } from '../logic/term.js';
 import { learnRules } from '../rules/learn-rules.js';
 import { allRows, rowsOfData, thinned, type Data, type Rows } from './data.js';
 import { holdIn, type Rule } from './model.js';
 import { bestCut } from './trees/cuts.js';
-import { classJudge, decisionTree } from './trees/decision-tree.js';
+import { classJudge, decisionTree, tallyOf } from './trees/decision-tree.js';
 import { divided, withoutImplied, type Condition, type Test, type Tree } from './trees/tree.js';
 
 /** The rule learner sees so many rows. */
@@ -22,6 +22,10 @@ const WORK = 100_000_000;
 export function ruleList(data: Data): Rule[] {
   const { values, labels = [] } = data.target;
   const countIn = (rows: Rows, label: number): number => rows.filter((row) => values[row] === label).length;
+  const ruleFor = (conditions: Condition[], rows: Rows): Rule => {
+    const tally = tallyOf(rows, data);
+    return { ...tally, conditions, rows: rows.length, wrong: rows.length - tally.counts[tally.label] };
+  };
   let left: Rows = allRows(data);
   const rules: Rule[] = [];
   for (const label of cheapestFew(indices(labels.length), labels.length - 1, (each) => countIn(left, each))) {
@@ -29,12 +33,11 @@ export function ruleList(data: Data): Rule[] {
       const covered = new Set(left.filter((row) => holdIn(conditions, data.inputs, row)));
       const right = countIn([...covered], label);
       if (2 * right <= covered.size || conditions.length === 0) continue;
-      rules.push({ conditions, label, rows: covered.size, wrong: covered.size - right });
+      rules.push(ruleFor(conditions, [...covered]));
       left = left.filter((row) => !covered.has(row));
     }
   }
-  const label = cheapest(indices(labels.length), (each) => -countIn(left, each));
-  return [...rules, { conditions: [], label, rows: left.length, wrong: left.length - countIn(left, label) }];
+  return [...rules, ruleFor([], left)];
 }
 
 /** The conditions of rules for one class against all others, the widest rule first. */

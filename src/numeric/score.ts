@@ -3,7 +3,7 @@ import { sequenceBits } from '../logic/bits.js';
 import { sum, sumBy } from '../logic/sums.js';
 import type { Data } from './data.js';
 import { formulaBits } from './equations/length.js';
-import { casesOf, valuesFor, type Model } from './model.js';
+import { casesOf, sharesFor, valuesFor, type Model } from './model.js';
 import { deviation, squaredError } from './statistics.js';
 
 /** Numbers are stated to this share of the target's deviation. */
@@ -37,8 +37,16 @@ export function descriptionLength(model: Model, data: Data, classes?: number): n
     const steps = score.error / (RESOLUTION * (deviation(values) || 1));
     return own + (values.length / 2) * Math.log2(1 + 2 * Math.PI * Math.E * steps ** 2);
   }
+  if (model.target.labels) return own + classBits(model, data);
   const hits = hitsOf(predicted, values);
   return own + sequenceBits(hits, values.length - hits) + (values.length - hits) * Math.log2(Math.max(1, classes! - 1));
+}
+
+/** Each row's class, by the probability that its leaf or rule gives it. */
+function classBits({ body, target: { labels = [] } }: Model, { inputs, target }: Data): number {
+  const codeOf = (value: number): number => (target.labels ? value : labels.indexOf(String(value)));
+  const shares = sharesFor(body, inputs, target.values.length);
+  return -sum(target.values.map((value, row) => Math.log2(shares[row][codeOf(value)] || 1 / shares.length)));
 }
 
 function hitsOf(predicted: Float64Array, actual: Float64Array): number {

@@ -30,6 +30,12 @@ test('with a time column and no target, gives a system of equations', () => {
   expect(stdout).toMatch(/\ndx\/dt = -2\*y\n[^]*\ndy\/dt = 2\*x\n/);
 }, 120_000);
 
+test('reads a workbook, with its dates and the rows that Excel numbers', () => {
+  const { stdout, stderr } = wundt(['fit', 'test/fixtures/sales.xlsx', '--sheet', 'sales', '--model', 'tree']);
+  expect(stdout).toContain('day <= 2024-01-06: busy = false  (6 rows)');
+  expect(stderr).toContain('"lots" in line 7 is no number');
+});
+
 test('bad input has status 2 and names the cause', () => {
   const { status, stdout, stderr } = wundt(
     ['fit', 'pets.csv', '--target', 'kind', '--model', 'quin'],

@@ -5,7 +5,9 @@ import { gradientOf, traceOf } from '../../src/numeric/equations/gradient.js';
 import { isPlain } from '../../src/numeric/equations/length.js';
 import { shortest } from '../../src/numeric/equations/rewrite.js';
 import { simplified } from '../../src/numeric/equations/simplify.js';
-import { valuesOf, withNumbers, type Formula } from '../../src/numeric/formula.js';
+import { verdictOn } from '../../src/numeric/equations/verdict.js';
+import { term, valuesOf, withNumbers, type Formula } from '../../src/numeric/formula.js';
+import { Random } from '../../src/logic/random.js';
 import { fit } from '../../src/views/models/fitted.js';
 import { rowsOf } from './tables.js';
 
@@ -52,7 +54,7 @@ test('an exact law comes back exactly, from a few rows', () => {
     const [a, b] = [random.between(-5, 5), random.between(1, 5)];
     return { a, b, c: Math.hypot(a, b) };
   });
-  expect(fit(rows, { model: 'equation' }).text).toContain('c = sqrt(a^2 + b^2)\n');
+  expect(fit(rows, { model: 'equation', validate: false }).text).toMatch(/Exact, to[^]*\nc = sqrt\(a\^2 \+ b\^2\)\n/);
 });
 
 test('a noisy law wins the comparison, and holds far outside its range', () => {
@@ -72,5 +74,40 @@ test('rates are taken within each run, at uneven times', () => {
   const { header, rows } = fit(runs, { time: 't' }).predict([{ x: 20 }]);
   expect(header).toEqual(['dx/dt']);
   expect(Number(rows[0][0]) / (1.3 * 20 * (1 - 20 / 5))).toBeCloseTo(1, 2);
-  expect(() => fit(runs.toReversed(), { time: 't' })).toThrow('rates need t to rise from row to row');
+  expect(fit(runs.toReversed(), { time: 't' }).predict([{ x: 20 }]).rows).toEqual(rows);
+  expect(() => fit(runs.slice(0, 6), { time: 't' })).toThrow('rates need runs of at least 7 rows');
+});
+
+test.each([
+  ['exact', 300, (y) => y],
+  ['exact', 300, (y) => Number(y.toFixed(2))],
+  ['exact', 300, Math.fround],
+  ['within noise', 300, (y, random) => y * (1 + random.noise(0.05))],
+  ['approximation', 300, (y) => y + 1e-7 * Math.sin(y)],
+  ['approximation', 300, (y, random) => y + Math.sin(y) + random.noise(1)],
+  ['untested', 10, (y, random) => y + random.noise(1)],
+])('the verdict is %s (%#)', (verdict, count, measured) => {
+  const random = new Random(1);
+  const inputs = ['a', 'b'].map((name) => ({
+    name,
+    values: Float64Array.from({ length: count }, () => random.between(1, 3)),
+  }));
+  const values = inputs[0].values.map((a, row) => measured(2.7 * a * inputs[1].values[row], random));
+  const formula = [term(2.7, { input: 0, power: 1 }, { input: 1, power: 1 })];
+  expect(verdictOn(formula, { inputs, target: { name: 'y', values } })).toBe(verdict);
+});
+
+test('runs in any order, on dates, with a setting that is stepped', () => {
+  const rows = [1, 2, 3].flatMap((tank) => {
+    let level = 10 * tank;
+    return rowsOf(48, 1, (_, i) => {
+      const pump = [1, 4, 0][(Math.floor(i / 16) + tank) % 3];
+      const row = { day: new Date(Date.UTC(2021, 1, 1 + i)).toISOString().slice(0, 10), tank, pump, level };
+      level = 12 * pump + (level - 12 * pump) * Math.exp(-0.25);
+      return row;
+    });
+  });
+  const { text, notes } = fit(new Random(1).shuffled(rows), { time: 'day', target: 'level' });
+  expect(text).toContain('dlevel/dday = 3*pump - 0.25*level\n');
+  expect(notes).toContain('Sorted the rows by tank, then by day.');
 });

@@ -6,7 +6,7 @@ import { rowsOf, saddle } from './tables.js';
 const signOf = (value: number) => (value > 0 ? '+' : value < 0 ? '-' : '0');
 
 test.each(['quin', 'pade'] as const)('%s finds the four quadrants of a saddle', (model) => {
-  const fitted = fit(saddle(1000, 1), { model });
+  const fitted = fit(saddle(1000, 1), { model, validate: false });
   const others = saddle(500, 2);
   const { header, rows } = fitted.predict(others);
   const right = rows.filter((signs, row) => signs.join() === [signOf(others[row].x), signOf(-others[row].y), 0].join());
@@ -20,7 +20,7 @@ test.each(['quin', 'pade'] as const)('%s works on a grid, and with a label that 
     const [dose, hours, drug] = [i % 3, Math.floor(i / 3) % 10, random.pick(['a', 'b'])];
     return { dose, hours, drug, effect: (drug === 'a' ? 3 : -3) * dose + hours + random.noise(0.3) };
   });
-  expect(fit(rows, { model }).predict('drug\na\nb\n').rows).toEqual([
+  expect(fit(rows, { model, validate: false }).predict('drug\na\nb\n').rows).toEqual([
     ['+', '+', '0'],
     ['-', '+', '0'],
   ]);
@@ -28,7 +28,7 @@ test.each(['quin', 'pade'] as const)('%s works on a grid, and with a label that 
 
 test('q2 obeys its signs between any two points of a leaf, also far outside the data, and beats m5', () => {
   const table = saddle(600, 3);
-  const [q2, quin, m5] = (['q2', 'quin', 'm5'] as const).map((model) => fit(table, { model }));
+  const [q2, quin, m5] = (['q2', 'quin', 'm5'] as const).map((model) => fit(table, { model, validate: false }));
   const points = rowsOf(2000, 4, (random) => ({
     x: random.between(-15, 15),
     y: random.between(-15, 15),
@@ -47,4 +47,9 @@ test('q2 obeys its signs between any two points of a leaf, also far outside the 
   const lossOf = (fitted: typeof q2) =>
     fitted.predict(others).rows.reduce((sum, [z], row) => sum + (Number(z) - others[row].z) ** 2, 0);
   expect(lossOf(q2)).toBeLessThan(lossOf(m5));
+});
+
+test('signs are scored by the directions that they foretell for held-out rows', () => {
+  const rows = rowsOf(60, 1, (random, x) => ({ x, y: 2 * x + random.noise(1) }));
+  expect(fit(rows, { model: 'pade' }).heldOut).toMatchObject({ accuracy: 1, baseline: { accuracy: 0.5 }, rows: 60 });
 });

@@ -93,14 +93,37 @@ test('ids, names and counters are no inputs, unless they are asked for or are al
   expect(text).not.toMatch(/sample|customerId|who/);
   expect(fit(rows, { target: 'half', model: 'tree', inputs: ['sample'] }).text).toContain('sample <= 112.5');
   const squares = rowsOf(12, 1, (_, i) => ({ side: i + 1, area: (i + 1) ** 2 }));
-  expect(fit(squares, { model: 'equation' }).text).toContain('area = side^2');
+  expect(fit(squares, { model: 'equation', validate: false }).text).toContain('area = side^2');
+});
+
+test.each([
+  ['2023-12-31', '2024-01-02', 2],
+  ['31/12/2023', '02/01/2024', 2],
+  ['12/31/2023', '1/2/2024', 2],
+  ['01.02.2024', '01.03.2024', 29],
+  ['31 Dec 2023', '2 January 2024', 2],
+  ['2024-01-01T23:00:00Z', '2024-01-02T03:00+02:00', 2],
+  ['11:58 AM', '12:01 PM', 3],
+  ['0:00:01.5', '0:00:04', 2.5],
+])('from %s to %s is %d', (from, to, gap) => {
+  expect(read(`when,y\n${from},1\n${to},2\n`).when).toEqual([0, gap]);
+});
+
+test('a date is an input that is shown as one, unless its order is unclear', () => {
+  const rows = rowsOf(9, 1, (_, i) => ({ on: `2024-05-0${i + 1}`, open: i < 4 ? 'no' : 'yes' }));
+  const fitted = fit(rows, { model: 'tree' });
+  expect(fitted.text).toContain('on <= 2024-05-04: open = no');
+  expect(fitted.predict([{ on: '2024-05-04' }, { on: '2025-01-01' }]).rows).toEqual([['no'], ['yes']]);
+  expect(() => fit('on,y\n01/02/2024,1\n02/02/2024,2\n', { time: 'on' })).toThrow(
+    '"01/02/2024" in line 2 may have the day',
+  );
 });
 
 test('counts dropped rows, and lists the columns for a wrong target', () => {
   const text = `${csvOf(prices(40, 1))},east,5\n7,west,\n8,west,?\n`;
   expect(fit(text, { target: 'PRICE', model: 'm5' }).notes).toEqual([
     'Dropped 2 of 43 rows with no value for price.',
-    'Dropped 1 of 41 rows with a missing number.',
+    expect.stringContaining('where size is missing: in 1 of 41 rows'),
   ]);
   expect(() => fit(text, { target: 'cost' })).toThrow(
     'there is no column "cost". The columns are "size", "town", "price"',

@@ -6,6 +6,7 @@ import { regress } from '../../src/numeric/least-squares.js';
 import { casesOf } from '../../src/numeric/model.js';
 import { bestCut } from '../../src/numeric/trees/cuts.js';
 import { classJudge } from '../../src/numeric/trees/decision-tree.js';
+import { closeToBest } from '../../src/numeric/validation.js';
 import { fit } from '../../src/views/models/fitted.js';
 import { pets, prices, rowsOf } from './tables.js';
 
@@ -32,7 +33,7 @@ test('a clean boundary is placed exactly, however many rows there are', () => {
 });
 
 test.each(['tree', 'rules'] as const)('%s recovers classes, and is right on other rows', (model) => {
-  const fitted = fit(pets(400, 1), { target: 'kind', model });
+  const fitted = fit(pets(400, 1), { target: 'kind', model, validate: false });
   const others = pets(300, 2);
   const wrong = fitted.predict(others).rows.filter(([kind], row) => kind !== others[row].kind);
   expect(wrong.length).toBeLessThanOrEqual(2);
@@ -46,7 +47,7 @@ test('a tree sees through a chequerboard, and finds nothing in noise', () => {
   });
   expect(fit(rows, { target: 'parity', model: 'tree' }).score).toEqual({ accuracy: 1 });
   for (const model of ['tree', 'm5', 'quin'] as const) {
-    expect(casesOf(fit(rows, { target: 'noise', model }).model.body)).toHaveLength(1);
+    expect(casesOf(fit(rows, { target: 'noise', model, validate: false }).model.body)).toHaveLength(1);
   }
 });
 
@@ -63,8 +64,40 @@ test('whole numbers that stand for classes come back as they were', () => {
   expect(fit(rows, { model: 'tree' }).predict('weight\n1\n20\n30\n').rows.join()).toBe('5,3,7');
 });
 
-test('by default the shortest of the models that suit the target wins', () => {
-  const { kind, comparison } = fit(pets(300, 1));
-  expect(comparison.map((trial) => trial.kind)).toEqual(['tree', 'rules']);
-  expect(comparison.find((trial) => trial.kind === kind)!.bits).toBe(Math.min(...comparison.map(({ bits }) => bits)));
+test('a rare class keeps its fork and its probability, beside the baseline', () => {
+  const rows = rowsOf(1500, 1, (random) => {
+    const heat = random.between(0, 100);
+    return { heat, state: random.chance(heat > 85 ? 0.25 : 0.004) ? 'broken' : 'fine' };
+  });
+  const fitted = fit(rows);
+  const {
+    header,
+    rows: [hot, cool],
+  } = fitted.probabilities([{ heat: 95 }, { heat: 20 }]);
+  expect(header).toEqual(['state', 'P(broken)', 'P(fine)']);
+  expect([hot[1], cool[1]]).toEqual([expect.closeTo(0.25, 1), expect.closeTo(0.004, 2)]);
+  const share = rows.filter(({ state }) => state === 'fine').length / rows.length;
+  expect(fitted.heldOut!.baseline).toEqual({ accuracy: share });
+});
+
+test('on classes that are noise, the held-out interval holds the baseline', () => {
+  const rows = rowsOf(300, 1, (random) => ({ a: random.noise(1), b: random.noise(1), coin: random.pick(['h', 't']) }));
+  const { heldOut, model } = fit(rows, { model: 'tree' });
+  expect(casesOf(model.body)).toHaveLength(1);
+  expect([heldOut!.interval[0] < 0.5, heldOut!.interval[1] > 0.5, heldOut!.rows]).toEqual([true, true, 300]);
+});
+
+test('a shorter model is not chosen over one that is clearly better', () => {
+  const best = Float64Array.from(rowsOf(100, 1, (random) => random.between(90, 110)));
+  const [near, worse] = [0.5, 3].map((gap) => best.map((loss, row) => loss + gap + (row % 2 ? 10 : -10)));
+  expect(closeToBest([worse, best.with(0, Infinity), near, best], (losses) => losses)).toEqual([near, best]);
+});
+
+test('a model tree stays near its data, and keeps rows with a gap', () => {
+  const rows = prices(200, 1).map((row, i) => ({ ...row, size: i === 7 ? undefined : row.size }));
+  const fitted = fit(rows, { model: 'm5', validate: false });
+  expect(fitted.text).toContain('from 200 rows');
+  const { rows: far, notes } = fitted.predict('town,size\neast,-5000\nwest,5000\n');
+  expect(far.every(([price]) => Number(price) > 0 && Number(price) < 300)).toBe(true);
+  expect(notes).toEqual([expect.stringContaining('In 2 of 2 rows')]);
 });

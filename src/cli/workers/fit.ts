@@ -1,39 +1,50 @@
 import { join } from 'node:path';
 import { csvLine } from '../../logic/csv.js';
-import { varies, type Table } from '../../numeric/data.js';
+import { InputError } from '../../logic/input-error.js';
+import type { Table } from '../../numeric/data.js';
 import { fitTable, type FitOptions } from '../../numeric/fit.js';
-import { withChosenInputs } from '../../numeric/inputs.js';
+import { movingColumns } from '../../numeric/motion.js';
 import { indexOfName, sheetOf, tableOf } from '../../numeric/read-table.js';
 import { significant } from '../../numeric/statistics.js';
-import { readText } from '../../runs/files.js';
+import { readTableText, type TableFileOptions } from '../../runs/table-files.js';
 import { serveJob } from '../../tools/job.js';
 import { presented, type Fitted } from '../../views/models/fitted.js';
 import type { Output } from '../run-worker.js';
 
-export interface FitFlags extends Omit<FitOptions, 'file' | 'onProgress'> {
-  readonly encoding?: string;
+export interface FitFlags extends Omit<FitOptions, 'file' | 'onProgress'>, TableFileOptions {
   readonly predict?: string;
+  readonly probabilities?: boolean;
   readonly clauses?: boolean;
   readonly svg?: string;
 }
 
-await serveJob<{ file: string; flags: FitFlags }, Output>(({ file, flags }, { showProgress }) => {
+await serveJob<{ file: string; flags: FitFlags }, Output>(async ({ file, flags }, { showProgress }) => {
+  if (flags.probabilities && flags.predict === undefined) throw new InputError('--probabilities needs --predict');
   showProgress(`reading ${file}`);
   const notes: string[] = [];
+  const say = (note: string): void => void notes.push(note);
   const table = tableOf(
-    sheetOf(readText(file, flags.encoding), { file, header: flags.header, expected: flags.target ?? flags.time }),
+    sheetOf(await readTableText(file, flags, say), {
+      file,
+      header: flags.header,
+      expected: flags.target ?? flags.time,
+    }),
     notes,
   );
-  const other = flags.predict === undefined ? undefined : readText(flags.predict, flags.encoding);
+  const other =
+    flags.predict === undefined ? undefined : await readTableText(flags.predict, { encoding: flags.encoding }, say);
+  const validate = other === undefined && !flags.clauses;
   const fits = targetsIn(table, flags, file).map((target) => {
     const onProgress = (kind: string): void =>
       showProgress(`fitting ${kind}${target === undefined ? '' : ` to ${target}`}`);
-    return presented(fitTable(table, { ...flags, target, file, onProgress }, notes), notes);
+    return presented(fitTable(table, { ...flags, target, file, onProgress, validate }, notes), notes);
   });
   const text =
     other === undefined
       ? fits.map((each) => (flags.clauses ? each.clauses : each.text)).join('\n')
-      : predictions(fits, other, flags.predict, notes);
+      : predictions(fits, other, flags, notes);
+  if (!validate && fits.some(({ verdict }) => verdict === 'approximation'))
+    notes.push('The equation is an approximation, and says little outside the range of its rows.');
   return { found: true, text, notes: [...new Set(notes)], files: flags.svg ? picturesOf(fits, flags.svg) : [] };
 });
 
@@ -42,11 +53,8 @@ function targetsIn(table: Table, flags: FitFlags, file: string): (string | undef
   const { target, time } = flags;
   if (target !== undefined || time === undefined) return [target];
   const names = table.map(({ name }) => name);
-  const at = indexOfName(names, time, file);
-  const moving = withChosenInputs(table, [at], { ...flags, file }, [])
-    .toSpliced(at, 1)
-    .filter(({ labels, values }) => !labels && varies(values));
-  return moving.length > 0 ? moving.map(({ name }) => name) : [undefined];
+  const moving = movingColumns(table, { ...flags, file, time: indexOfName(names, time, file) });
+  return moving.length > 0 ? moving : [undefined];
 }
 
 function picturesOf(fits: readonly Fitted[], folder: string): Output['files'] {
@@ -58,12 +66,12 @@ function picturesOf(fits: readonly Fitted[], folder: string): Output['files'] {
   );
 }
 
-function predictions(fits: readonly Fitted[], table: string, file: string | undefined, notes: string[]): string {
-  const parts = fits.map((each) => each.predict(table, file));
+function predictions(fits: readonly Fitted[], table: string, flags: FitFlags, notes: string[]): string {
+  const parts = fits.map((each) => each[flags.probabilities ? 'probabilities' : 'predict'](table, flags.predict));
   notes.push(
     ...fits
       .filter(({ comparison }) => comparison.length > 0)
-      .map(({ kind }) => `Predicting with ${kind}, the shortest model.`),
+      .map(({ kind }) => `Predicting with ${kind}, the model that was chosen.`),
   );
   notes.push(...parts.flatMap((part) => part.notes));
   const cell = (value: number | string): string =>

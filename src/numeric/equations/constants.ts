@@ -4,7 +4,7 @@ import type { Budget } from '../../logic/budget.js';
 import { withNumbers, type Formula } from '../formula.js';
 import { dot } from '../vectors.js';
 import { gradientOf, traceOf } from './gradient.js';
-import { formulaBits, isPlain } from './length.js';
+import { isPlain } from './length.js';
 import type { Candidate, Sample } from './sample.js';
 
 const MOST_STEPS = 40;
@@ -17,7 +17,7 @@ const HOPE = 8;
 /** The formula with its numbers fitted, or as far as they got when a length below `bar` was out of reach. */
 export function fitConstants(start: Formula, sample: Sample, budget: Budget, bar = Infinity): Candidate {
   const { data, count, weights } = sample;
-  const ownBits = formulaBits(start);
+  const ownBits = sample.bitsOf(start);
   const measured = (formula: Formula): { trace: ReturnType<typeof traceOf>; loss: number } => {
     budget.spend(count * ownBits);
     const trace = traceOf(formula, data.inputs, count);

@@ -47,7 +47,7 @@ export class Pool {
   /** Fits a formula's numbers, and keeps it. */
   offer(start: Formula): void {
     const formula = this.reweighted(simplified(start));
-    const [key, bits] = [formula && startOf(formula), formula && formulaBits(formula)];
+    const [key, bits] = [formula && startOf(formula), formula && this.sample.bitsOf(formula)];
     if (!formula || !key || !bits || bits > MOST_BITS || this.started.has(key)) return;
     this.started.add(key);
     const bar = this.barFor(bits) + PROMISING_BITS;

@@ -5,12 +5,14 @@ import type { Data } from '../data.js';
 import { valuesOf, type Formula } from '../formula.js';
 import { median } from '../statistics.js';
 import { copyOf, dot, productOf } from '../vectors.js';
-import { formulaBits } from './length.js';
+import { FITTED_BITS, formulaBits } from './length.js';
 
 /** Multiples of the median size, below which noise no longer shrinks with the value. */
 const NOISE_FLOORS = [1e-4, 0.01, 0.1, 0.5, 2];
 /** The price of any noise but the even kind. */
 const UNEVEN_BITS = 6;
+/** Among fewer rows, a few that a formula happens to hit would be taken for the quiet ones. */
+const LEAST_UNEVEN_ROWS = 20;
 
 /** How far the rows can be trusted. */
 export interface Precision {
@@ -18,6 +20,8 @@ export interface Precision {
   readonly readings: number;
   /** Errors below this share of the values mean nothing. */
   readonly resolution: number;
+  /** The length of each outer coefficient, where the rows cannot settle its usual three digits. */
+  readonly numberBits?: number;
 }
 
 /** Each row is a reading of its own, good to the last digits that a table usually holds. */
@@ -73,8 +77,15 @@ export class Sample {
     return valuesOf(formula, this.data.inputs, this.count);
   }
 
+  bitsOf(formula: Formula): number {
+    const { numberBits = FITTED_BITS } = this.precision;
+    if (numberBits >= FITTED_BITS) return formulaBits(formula);
+    // Among such rough numbers, a coefficient that is near a plain one is so by chance.
+    return formulaBits(formula.map((each) => ({ ...each, coefficient: 1 }))) + formula.length * numberBits;
+  }
+
   judge(formula: Formula, loss = this.lossOf(this.valuesOf(formula))): Candidate {
-    return { formula, ownBits: formulaBits(formula), errorBits: this.errorBits(loss) };
+    return { formula, ownBits: this.bitsOf(formula), errorBits: this.errorBits(loss) };
   }
 
   /** The same rows, with noise in proportion to these values. */
@@ -94,6 +105,7 @@ export class Sample {
   weightedFor(formula: Formula, leastFloor = 0): Sample {
     const values = this.valuesOf(formula);
     const even = new Sample(this.data, this.precision);
+    if (this.count < LEAST_UNEVEN_ROWS) return even;
     const options = [
       even,
       ...NOISE_FLOORS.filter((floor) => floor >= leastFloor).map((floor) => this.proportionalTo(values, floor)),

@@ -1,7 +1,7 @@
 // The search for an equation. Sparse regression proposes formulas, edits improve them, and description length decides.
 import { Budget } from '../../logic/budget.js';
 import { cheapest } from '../../logic/collections.js';
-import { allRows, rowsOfData, thinned, varies, type Data } from '../data.js';
+import { allRows, rowsOfData, thinned, varies, type Data, type Rows } from '../data.js';
 import { read, rounded, term, variablesIn, variablesOf, type Formula, type Variable } from '../formula.js';
 import { dictionaryOf, type Dictionary } from './dictionary.js';
 import { reductions, variations } from './edits.js';
@@ -10,7 +10,7 @@ import { isPlain } from './length.js';
 import { Pool } from './pool.js';
 import { proposals, shortSums } from './proposals.js';
 import { readable } from './rewrite.js';
-import { AS_MEASURED, lengthOf, Sample, type Precision } from './sample.js';
+import { AS_MEASURED, lengthOf, Sample, type Candidate, type Precision } from './sample.js';
 
 /** Formulas are sought on a few rows, and the best of them compared on many. */
 const SEARCH_ROWS = 200;
@@ -29,31 +29,66 @@ const SHORT_BITS = 85;
 /** Before the rounds, a few of the commonest terms are tried. They end the search if they are exact, and this short. */
 const GLANCE = { entries: 250, terms: 4, bits: 64 };
 const FINALISTS = 12;
+/** So many alternatives are shown, each with at most this share of the length of the one before. */
+const SIMPLER = { count: 3, share: 0.7 };
 const MOST_LABELS = 8;
 /** With more variables, the large dictionary is made of those that the first round found useful. */
 const MOST_VARIABLES = 4;
 
 export interface EquationOptions {
   readonly precision?: Precision;
+  /** 1 for a search about eight times as short. */
+  readonly rounds?: number;
   /** Only fits this formula anew, and prunes it. */
   readonly from?: Formula;
 }
 
-export function findEquation(data: Data, { precision = AS_MEASURED, from }: EquationOptions = {}): Formula {
-  const sampleOf = (most: number): Sample => {
-    const rows = thinned(allRows(data), most);
-    return new Sample(rowsOfData(data, rows), precision);
-  };
-  if (!varies(data.target.values)) return [term(data.target.values[0])];
-  const finalists = from ? [from] : search(sampleOf(SEARCH_ROWS));
-  const [final, budget] = [sampleOf(FINAL_ROWS), new Budget()];
+export interface Equation {
+  readonly formula: Formula;
+  /** Shorter formulas that nothing as short fits as well, the longest first. */
+  readonly simpler: () => Formula[];
+}
+
+export function findEquation(data: Data, options: EquationOptions = {}): Formula {
+  return chosenAmong(options.from ? [options.from] : finalistsFor(data, options), data, options).formula;
+}
+
+/** The rows that the search sees. */
+export function searchRows(rows: Rows): Rows {
+  return thinned(rows, SEARCH_ROWS);
+}
+
+export function finalistsFor(
+  data: Data,
+  { precision = AS_MEASURED, rounds = ROUNDS.length }: EquationOptions,
+): Formula[] {
+  if (!varies(data.target.values)) return [];
+  return search(new Sample(rowsOfData(data, searchRows(allRows(data))), precision), rounds);
+}
+
+/** Fits the finalists to many rows, and prunes the one with the shortest description. */
+export function chosenAmong(
+  finalists: readonly Formula[],
+  data: Data,
+  { precision = AS_MEASURED }: EquationOptions,
+): Equation {
+  if (!varies(data.target.values)) return { formula: [term(data.target.values[0])], simpler: () => [] };
+  const [final, budget] = [new Sample(rowsOfData(data, thinned(allRows(data), FINAL_ROWS)), precision), new Budget()];
   const first = poolOf(finalists, final, budget);
   const pool = poolOf(first.leaders(FINALISTS), final.weightedFor(first.best.formula), budget);
   pool.prune();
-  return rounded(readable(pool.best.formula, final), final.data, isPlain);
+  const shown = ({ formula }: Candidate): Formula =>
+    rounded(readable(formula, final), final.data, isPlain, precision.resolution / 10);
+  const simpler = (): Formula[] => {
+    const steps = [pool.best];
+    for (const each of pool.front.toReversed())
+      if (each.ownBits <= SIMPLER.share * steps.at(-1)!.ownBits) steps.push(each);
+    return steps.slice(1, SIMPLER.count + 1).map(shown);
+  };
+  return { formula: shown(pool.best), simpler };
 }
 
-function search(sample: Sample): Formula[] {
+function search(sample: Sample, rounds: number): Formula[] {
   const budget = new Budget();
   const { inputs, target } = sample.data;
   let variables = variablesOf(inputs, MOST_LABELS).filter((each) => varies(read(each, inputs)));
@@ -70,7 +105,7 @@ function search(sample: Sample): Formula[] {
   let pools = [sample, sample.proportionalTo(target.values, Math.max(0.05, leastFloor))].map((each) =>
     poolOf([], each, budget),
   );
-  for (const { entries, work } of ROUNDS) {
+  for (const { entries, work } of ROUNDS.slice(0, rounds)) {
     const dictionary = dictionaryOf(variables, sample, entries);
     for (const each of pools) for (const formula of proposals(dictionary, each.sample, budget)) each.offer(formula);
     const pool = cheapest(pools, ({ best }) => lengthOf(best));

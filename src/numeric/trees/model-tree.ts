@@ -1,13 +1,13 @@
 // Regression trees and model trees. The first is the second with no variable in its leaves.
 import { cheapest, indices } from '../../logic/collections.js';
 import { sum } from '../../logic/sums.js';
-import { allRows, rowsOfData, thinned, varies, type Data } from '../data.js';
+import { allRows, rowsOfData, thinned, varies, type Data, type Rows } from '../data.js';
 import { read, rounded, term, variablesOf, type Formula, type Variable } from '../formula.js';
 import { addProducts, productCount, productsOf, Regression } from '../least-squares.js';
 import { standardised } from '../statistics.js';
 import { sumsOf } from './cuts.js';
 import { growTree, type Judge } from './grow.js';
-import { mapLeaves, testsIn, type Tree } from './tree.js';
+import { divided, mapLeaves, testsIn, type Tree } from './tree.js';
 
 /** The work for each row grows with the square of this. */
 const MOST_VARIABLES = 12;
@@ -16,6 +16,8 @@ const MOST_LABELS = 6;
 const RESOLUTION = 0.002;
 /** No leaf holds less than this share of the rows, so that a large table still gives a tree of some hundred leaves. */
 const LEAST_SHARE = 1 / 1000;
+/** How far a standardised slope is expected to be from that of the fork above, and what a slope must save to stay. */
+const SMOOTHING = { spread: 0.2, termBits: 1 };
 const SCREENING_ROWS = 2000;
 const ROUNDING_ROWS = 200;
 
@@ -24,8 +26,24 @@ export function regressionTree(data: Data): Tree<Formula> {
 }
 
 export function modelTree(data: Data): Tree<Formula> {
+  return linearTree(data, leafVariables(data));
+}
+
+/** Each leaf's coefficients are drawn towards those of the fork above it, the more so the fewer and noisier its rows. */
+export function smoothModelTree(data: Data): Tree<Formula> {
+  const judge = linearJudge(data, leafVariables(data));
+  const smoothed = (tree: Tree<Formula>, rows: Rows, above: readonly number[]): Tree<Formula> => {
+    const own = judge.drawnTo(above, rows);
+    if ('leaf' in tree) return { ...tree, leaf: rounded(judge.formulaOf(own), rowsOfData(data, thinned(rows, ROUNDING_ROWS))) };
+    const [yes, no] = divided(rows, tree.test, data.inputs);
+    return { test: tree.test, yes: smoothed(tree.yes, yes, own), no: smoothed(tree.no, no, own) };
+  };
+  return smoothed(growTree(data.inputs, allRows(data), judge).tree, allRows(data), []);
+}
+
+function leafVariables(data: Data): readonly Variable[] {
   const variables = variablesOf(data.inputs, MOST_LABELS).filter((each) => varies(read(each, data.inputs)));
-  return linearTree(data, variables.length > MOST_VARIABLES ? mostUseful(variables, data) : variables);
+  return variables.length > MOST_VARIABLES ? mostUseful(variables, data) : variables;
 }
 
 function linearTree(data: Data, variables: readonly Variable[]): Tree<Formula> {
@@ -35,7 +53,13 @@ function linearTree(data: Data, variables: readonly Variable[]): Tree<Formula> {
   );
 }
 
-function linearJudge(data: Data, variables: readonly Variable[]): Judge<Formula> {
+/** Coefficients are those of the standardised variables, after the constant. */
+interface LinearJudge extends Judge<Formula> {
+  formulaOf(coefficients: readonly number[]): Formula;
+  drawnTo(prior: readonly number[], rows: Rows): number[];
+}
+
+function linearJudge(data: Data, variables: readonly Variable[]): LinearJudge {
   const scales = variables.map((each) => standardised(read(each, data.inputs)));
   const target = standardised(data.target.values);
   const columns = [...scales, target].map(({ values }) => values);
@@ -43,7 +67,7 @@ function linearJudge(data: Data, variables: readonly Variable[]): Judge<Formula>
   const terms = 1 + variables.length;
   const point = new Float64Array(terms + 1).fill(1);
 
-  const judge: Judge<Formula> = {
+  const judge: LinearJudge = {
     width: productCount(terms + 1),
     least: Math.max(terms + 2, Math.ceil(target.values.length * LEAST_SHARE * (terms > 1 ? 2 : 1))),
     add(row, sums, at) {
@@ -56,15 +80,31 @@ function linearJudge(data: Data, variables: readonly Variable[]): Judge<Formula>
     leafFor(rows) {
       const termBits = 2 + Math.log2(terms) + Math.log2(rows.length) / 2;
       const fit = stepwise(new Regression(sumsOf(rows, judge), terms).toggle(0), rows.length, termBits);
-      const slopes = scales.map(({ scale }, i) => (fit.coefficient(i + 1) * target.scale) / scale);
-      const offset = sum(slopes.map((slope, i) => slope * scales[i].centre));
-      const leaf = [
-        ...variables.flatMap((each, i) => (fit.entered[i + 1] ? [term(slopes[i], { ...each, power: 1 })] : [])),
-        term(target.centre + target.scale * fit.coefficient(0) - offset),
-      ];
+      const leaf = judge.formulaOf(indices(terms).map((i) => fit.coefficient(i)));
       // What the leaf would lose on other rows, which for few rows is well above its own loss.
       const loss = (fit.loss * rows.length) / Math.max(1, rows.length - fit.count);
       return { leaf, loss, bits: fit.count * termBits };
+    },
+    formulaOf([constant, ...own]) {
+      const slopes = scales.map(({ scale }, i) => (own[i] * target.scale) / scale);
+      const offset = sum(slopes.map((slope, i) => slope * scales[i].centre));
+      return [
+        ...variables.flatMap((each, i) => (own[i] === 0 ? [] : [term(slopes[i], { ...each, power: 1 })])),
+        term(target.centre + target.scale * constant - offset),
+      ];
+    },
+    drawnTo(prior, rows) {
+      const sums = sumsOf(rows, judge);
+      const free = new Regression(sums, terms).enterAll();
+      // Ridge regression: each slope has this many made-up rows in which it is the prior's.
+      const pull = free.loss / Math.max(1, rows.length - free.count) / SMOOTHING.spread ** 2;
+      for (let i = 1; i < terms; i++) {
+        sums[productCount(i) + i] += pull;
+        sums[productCount(terms) + i] += pull * (prior[i] ?? 0);
+        sums[productCount(terms) + terms] += pull * (prior[i] ?? 0) ** 2;
+      }
+      const fit = stepwise(new Regression(sums, terms).toggle(0), rows.length, SMOOTHING.termBits);
+      return indices(terms).map((i) => fit.coefficient(i));
     },
   };
   return judge;

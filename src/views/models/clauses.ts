@@ -2,7 +2,7 @@
 import { printTerm } from '../../logic/syntax/printer.js';
 import { literal } from '../../logic/term.js';
 import { variablesIn, type Formula, type Variable } from '../../numeric/formula.js';
-import { casesOf, inputsOfCase, type Case, type Heading, type Model } from '../../numeric/model.js';
+import { casesOf, inputsOfCase, type Bounds, type Case, type Heading, type Model } from '../../numeric/model.js';
 import type { Condition } from '../../numeric/trees/tree.js';
 import { formulaText, numberText } from './formula-text.js';
 import { nameText } from './phrases.js';
@@ -20,19 +20,25 @@ export function modelClauses(model: Model): string {
   const target = inputs.pop()!;
   const cases = casesOf(model.body);
   // Rules overlap, and the first that holds decides.
+  const bounds = 'bounds' in model.body ? model.body.bounds : undefined;
   const clauses = cases.map((each, i) =>
-    clauseFor(each, inputs, target, model.body.form === 'rules' && i + 1 < cases.length),
+    clauseFor({ ...each, bounds }, inputs, target, model.body.form === 'rules' && i + 1 < cases.length),
   );
   const result = model.body.form === 'signs' ? 'Signs: +, - or 0 for each input' : 'Value';
   const comment = `% predict(${nameText(target.name)}, [${inputs.map(({ name }) => nameText(name)).join(', ')}], ${result})`;
   return `${[comment, ...clauses].join('\n')}\n`;
 }
 
-function clauseFor(each: Case, inputs: readonly Named[], target: Named, commits: boolean): string {
-  const { conditions, label, signs, formula } = each;
+function clauseFor(
+  each: Case & { bounds?: Bounds },
+  inputs: readonly Named[],
+  target: Named,
+  commits: boolean,
+): string {
+  const { conditions, label, signs, formula, bounds } = each;
   const goals = conditions.map((condition) => conditionGoal(condition, inputs));
   let value = target.variable;
-  if (formula) goals.push(...formulaGoals(formula, inputs, value));
+  if (formula) goals.push(...formulaGoals(formula, inputs, value, bounds));
   else if (signs) value = `[${signs.join(', ')}]`;
   else if (commits) goals.push('!', `${value} = ${labelAtom(target, label!)}`);
   else value = labelAtom(target, label!);
@@ -54,7 +60,7 @@ function conditionGoal({ test, passed }: Condition, inputs: readonly Named[]): s
 }
 
 /** Each label in the formula is first turned into 1 or 0. */
-function formulaGoals(formula: Formula, inputs: readonly Named[], result: string): string[] {
+function formulaGoals(formula: Formula, inputs: readonly Named[], result: string, bounds?: Bounds): string[] {
   const variable = ({ input, label }: Variable): string =>
     inputs[input].variable + (label === undefined ? '' : `_is_${label}`);
   const switches = variablesIn(formula).flatMap((each) => {
@@ -62,7 +68,9 @@ function formulaGoals(formula: Formula, inputs: readonly Named[], result: string
     const test = conditionGoal({ test: { input: each.input, among: [each.label] }, passed: true }, inputs);
     return [`(${test} -> ${variable(each)} = 1 ; ${variable(each)} = 0)`];
   });
-  return [...new Set(switches), `${result} is ${formulaText(formula, { variable, isProlog: true })}`];
+  const text = formulaText(formula, { variable, isProlog: true });
+  const [low, high] = bounds?.map((bound) => numberText(bound, true)) ?? [];
+  return [...new Set(switches), `${result} is ${bounds ? `max(${low}, min(${high}, ${text}))` : text}`];
 }
 
 /** A whole number is written as one, and any other label as an atom that is safe beside an operator. */

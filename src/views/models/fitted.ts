@@ -8,6 +8,8 @@ import { drawFit } from './fit-svg.js';
 import { fitText } from './text.js';
 import { drawModel } from './tree-svg.js';
 
+type Predicted = Predictions & { readonly notes: readonly string[] };
+
 export interface Fitted extends Omit<Fit, 'data'> {
   /** What was assumed, dropped or filled in, as sentences. */
   readonly notes: readonly string[];
@@ -17,7 +19,9 @@ export interface Fitted extends Omit<Fit, 'data'> {
   readonly clauses: string;
   /** SVG of the model, and of its fit against the data. */
   pictures(): { model: string; fit: string };
-  predict(table: TableInput, file?: string): Predictions & { readonly notes: readonly string[] };
+  predict(table: TableInput, file?: string): Predicted;
+  /** The same for classes, with a further column for the probability of each. */
+  probabilities(table: TableInput, file?: string): Predicted;
 }
 
 /** Learns a model of one column of a table from the others. One table always gives one answer. */
@@ -28,20 +32,22 @@ export function fit(table: TableInput, options: FitOptions = {}): Fitted {
 }
 
 export function presented(result: Fit, notes: readonly string[]): Fitted {
-  const { kind, model, score, comparison } = result;
+  const { data: _, ...own } = result;
+  const { model } = own;
+  const predictor =
+    (withShares: boolean) =>
+    (table: TableInput, file?: string): Predicted => {
+      const said: string[] = [];
+      const expected = model.inputs[inputsRead(model.body)[0]]?.name;
+      return { ...predict(model, sheetOf(table, { file, expected }), said, withShares), notes: said };
+    };
   return {
-    kind,
-    model,
-    score,
-    comparison,
+    ...own,
     notes,
     text: fitText(result),
     clauses: modelClauses(model),
     pictures: () => ({ model: drawModel(model), fit: drawFit(result) }),
-    predict(table, file) {
-      const own: string[] = [];
-      const expected = model.inputs[inputsRead(model.body)[0]]?.name;
-      return { ...predict(model, sheetOf(table, { file, expected }), own), notes: own };
-    },
+    predict: predictor(false),
+    probabilities: predictor(true),
   };
 }

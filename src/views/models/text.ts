@@ -1,21 +1,65 @@
+import type { Verdict } from '../../numeric/equations/verdict.js';
 import type { Fit } from '../../numeric/fit.js';
 import { conclusionTree, type Conclusion, type Model, type Rule } from '../../numeric/model.js';
 import type { Tree } from '../../numeric/trees/tree.js';
 import { aligned, counted, whole } from '../words.js';
-import { conclusionLines, conditionText, scoreText } from './phrases.js';
+import { numberText } from './formula-text.js';
+import { conclusionLines, conditionText, intervalText, rowsText, scoreText } from './phrases.js';
 
-/** The comparison, if there was one, then a line on the fit, then the model. */
-export function fitText({ kind, model, data, score, comparison }: Fit): string {
+const VERDICTS: Record<Verdict, string> = {
+  exact: 'Exact, to the rounding of the table.',
+  'within noise': 'Right within the noise, over the range of these rows.',
+  approximation: 'An approximation, not the law: its errors are more than noise.',
+  untested: 'There are too few rows to tell whether it is the law or an approximation.',
+};
+
+/** The scores on held-out rows, then what is known of the fit, then the model. */
+export function fitText(fit: Fit): string {
+  const { kind, model, data, score, verdict } = fit;
   const heading = `${kind}, from ${counted(data.target.values.length, 'row')}${score ? `: ${scoreText(score)}` : ''}`;
-  const table = [
-    ['Model', 'On held-out rows', 'Bits'],
-    ...comparison.map((trial) => [
+  const parts = [
+    heldOutLines(fit),
+    simplerLines(fit),
+    [heading, ...(verdict ? [VERDICTS[verdict]] : []), ...boundLines(model)],
+    modelLines(model),
+  ];
+  return `${parts.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n')}\n`;
+}
+
+function heldOutLines({ kind, model, heldOut, comparison }: Fit): string[] {
+  if (!heldOut) return [];
+  const trials = comparison.length > 0 ? comparison : [{ kind, heldOut, bits: undefined }];
+  const isSigns = model.body.form === 'signs';
+  const trivial = isSigns ? 'a coin' : 'accuracy' in heldOut ? 'commonest' : 'the mean';
+  return aligned([
+    [
+      'Model',
+      `On ${counted(heldOut.rows, `held-out ${isSigns ? 'pair' : 'row'}`)}`,
+      '95% interval',
+      trials.length > 1 ? 'Bits' : '',
+    ],
+    [trivial, scoreText(heldOut.baseline), '', ''],
+    ...trials.map((trial) => [
       trial.kind,
       scoreText(trial.heldOut),
-      `${bitsText(trial.bits)}${trial.kind === kind ? '  (shortest)' : ''}`,
+      intervalText(trial.heldOut),
+      trial.bits === undefined ? '' : `${bitsText(trial.bits)}${trial.kind === kind ? '  (chosen)' : ''}`,
     ]),
-  ];
-  return `${[...(comparison.length > 0 ? [...aligned(table), ''] : []), heading, '', ...modelLines(model)].join('\n')}\n`;
+  ]);
+}
+
+function simplerLines({ model, simpler }: Fit): string[] {
+  if (simpler.length === 0) return [];
+  const rows = simpler.map(({ formula, score }) => [
+    `  ${scoreText(score)}`,
+    conclusionLines({ formula }, model)[0].replace(/^.* = /s, ''),
+  ]);
+  return ['Simpler formulas:', ...aligned(rows)];
+}
+
+function boundLines({ body }: Model): string[] {
+  const bounds = 'bounds' in body ? body.bounds?.map((bound) => numberText(bound)) : undefined;
+  return bounds ? [`Values are kept between ${bounds.join(' and ')}.`] : [];
 }
 
 export function modelLines(model: Model): string[] {
@@ -30,13 +74,13 @@ const bitsText = (bits: number): string => (Number.isFinite(bits) ? whole(bits) 
 function ruleText(rule: Rule, index: number, model: Model): string {
   const tests = rule.conditions.map((each) => conditionText(each, model.inputs)).join(' and ');
   const opening = `${index > 0 ? 'else ' : ''}${tests ? `if ${tests} then ` : ''}`;
-  return `${opening}${conclusionLines(rule, model)[0]}  (${counted(rule.rows, 'row')}, ${rule.wrong} wrong)`;
+  return `${opening}${conclusionLines(rule, model)[0]}  ${rowsText(rule.rows, rule, model)}`;
 }
 
 function treeLines(tree: Tree<Conclusion>, model: Model): string[] {
   if ('leaf' in tree) {
     const [first, ...rest] = conclusionLines(tree.leaf, model);
-    return [`${first}  (${counted(tree.rows, 'row')})`, ...rest];
+    return [`${first}  ${rowsText(tree.rows, tree.leaf, model)}`, ...rest];
   }
   return [tree.yes, tree.no].flatMap((side, i) => {
     const condition = conditionText({ test: tree.test, passed: i === 0 }, model.inputs);

@@ -1,8 +1,8 @@
 // A model as a tree that grows to the right, so that each leaf has a line of its own however long its formula.
 import { conclusionTree, type Conclusion, type Model } from '../../numeric/model.js';
 import { branchesOf, type Tree } from '../../numeric/trees/tree.js';
-import { counted, shortened } from '../words.js';
-import { conclusionLines, conditionText } from './phrases.js';
+import { shortened } from '../words.js';
+import { conclusionLines, conditionText, rowsText } from './phrases.js';
 import { CHARACTER_WIDTH, element, GREY, LINE_HEIGHT, picture, text } from './svg.js';
 import { modelLines } from './text.js';
 
@@ -29,7 +29,7 @@ export function drawModel(model: Model): string {
   function branch(tree: Tree<Conclusion>, x: number, depth: number): number {
     if ('leaf' in tree) {
       const [first, ...rest] = conclusionLines(tree.leaf, model);
-      return box([`${first}  (${counted(tree.rows, 'row')})`, ...rest], x, '#dbeafe');
+      return box([`${first}  ${rowsText(tree.rows, tree.leaf, model)}`, ...rest], x, '#dbeafe');
     }
     if (depth === MOST_DEPTH) return box([`${branchesOf(tree).length} more leaves`], x, '#e5e7eb');
     const labels = [true, false].map((passed) =>

@@ -19,7 +19,7 @@ test('clauses load without a warning, and give what predict does', async () => {
     ['saddle', 'pade'],
     ['tiny', 'equation'],
   ] as const;
-  const fits = cases.map(([table, model]) => fit(TABLES[table], { model }));
+  const fits = cases.map(([table, model]) => fit(TABLES[table], { model, validate: false }));
   const { messages, answers } = await consult(
     fits.map(({ clauses }, i) => clauses.replaceAll(/^predict/gm, `p${i}`)).join('\n'),
   );

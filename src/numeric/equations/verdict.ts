@@ -1,0 +1,137 @@
+// What a formula's errors say of it: that it is the law, or that something is missing.
+import { Budget } from '../../logic/budget.js';
+import { distinctBy, indices } from '../../logic/collections.js';
+import { mean, sumBy } from '../../logic/sums.js';
+import { allRows, rowsOfData, thinned, varies, type Data } from '../data.js';
+import { valuesOf, variablesIn, type Formula } from '../formula.js';
+import { deviation, median } from '../statistics.js';
+import { fitConstants } from './constants.js';
+import { formulaBits } from './length.js';
+import { AS_MEASURED, Sample } from './sample.js';
+
+/** `untested`: the rows are too few to tell. */
+export type Verdict = 'exact' | 'within noise' | 'approximation' | 'untested';
+
+const MOST_ROWS = 1500;
+/** With fewer rows, errors may have a pattern and not show it. */
+const LEAST_ROWS = 25;
+/** Of arithmetic itself, as a share of a value. */
+const LEAST_STEP = 3e-13;
+/** Errors may be so many times what rounding gives: on average, and at most. */
+const ROUNDING = { usual: 1.25, most: 3.5 };
+/** A formula is exact only if it holds to a digit for each so many of its bits. A long one can match a few by fitting. */
+const BITS_PER_DIGIT = 24;
+/** An input with fewer digits was set, not measured. */
+const LEAST_DIGITS = 3;
+const NEIGHBOURS = { inSpace: 4, inLine: 10 };
+/** In standard errors. Each of about ten tests then errs once in two thousand times. */
+const PATTERN = 3.6;
+
+export function verdictOn(formula: Formula, all: Data): Verdict {
+  const cells = (row: number): string => [...all.inputs, all.target].map(({ values }) => values[row]).join();
+  // A row that is repeated whole would pass for a pattern.
+  const data = rowsOfData(all, distinctBy(thinned(allRows(all), MOST_ROWS), cells));
+  const count = data.target.values.length;
+  const digits = digitsToRounding(formula, data);
+  if (digits !== undefined) {
+    const bits = formulaBits(formula);
+    if (digits * BITS_PER_DIGIT >= Math.max(bits, 40) && count * digits * Math.log2(10) > 2 * bits) return 'exact';
+  } else if (patternIn(formula, data) > PATTERN) return 'approximation';
+  return count < LEAST_ROWS ? 'untested' : 'within noise';
+}
+
+/** To how many digits of the target's deviation the formula holds, if the table's rounding accounts for its errors. */
+function digitsToRounding(formula: Formula, data: Data): number | undefined {
+  const { inputs, target } = data;
+  const count = target.values.length;
+  const values = valuesOf(formula, inputs, count);
+  const variances = stepsOf(target.values).steps.map((step) => step ** 2 / 12);
+  for (const input of new Set(variablesIn(formula).flatMap((each) => (each.label === undefined ? [each.input] : [])))) {
+    const column = inputs[input];
+    const { steps, isMeasured } = stepsOf(column.values);
+    const nudged = column.values.map((value, row) => value + (isMeasured ? steps[row] : LEAST_STEP * value));
+    const moved = valuesOf(formula, inputs.with(input, { ...column, values: nudged }), count);
+    for (let row = 0; row < count; row++) variances[row] += (moved[row] - values[row]) ** 2 / 12 || 0;
+  }
+  // The constants were rounded for reading, so they are fitted again.
+  const weights = variances.map((variance) => 1 / Math.sqrt(variance));
+  const sample = new Sample(data, { readings: Infinity, resolution: 0 }, weights);
+  const errors = sample.residualsOf(sample.valuesOf(fitConstants(formula, sample, new Budget()).formula));
+  const isWithin =
+    Math.sqrt(mean(errors.map((error) => error ** 2))) <= ROUNDING.usual + 1 / Math.sqrt(count) &&
+    errors.every((error) => Math.abs(error) <= ROUNDING.most);
+  const usual = Math.sqrt(mean(errors.map((error, row) => (error / weights[row]) ** 2)));
+  return isWithin ? Math.min(16, -Math.log10(usual / (deviation(target.values) || 1))) : undefined;
+}
+
+/** The last digit's worth in each cell, whether the column was rounded to decimals, to digits or to single precision. */
+function stepsOf(values: Float64Array): { steps: Float64Array; isMeasured: boolean } {
+  const spelled = Array.from(values, (value) => Math.abs(value).toExponential().split('e'));
+  const digitsOf = ([mantissa]: string[]): number => Math.max(1, mantissa.length - 1);
+  const digits = Math.max(...spelled.map(digitsOf));
+  const decimals = Math.max(0, ...spelled.map((each) => digitsOf(each) - 1 - Number(each[1])));
+  const isSingle =
+    digits > 7 &&
+    values.every((value, row) => Number(Math.fround(value).toPrecision(digitsOf(spelled[row]))) === value);
+  const floor = LEAST_STEP * (median(values.map(Math.abs)) || 1);
+  const steps = values.map((value, row) =>
+    Math.max(
+      10 ** -decimals,
+      value === 0 ? 0 : 10 ** (Number(spelled[row][1]) - digits + 1),
+      (isSingle ? 2 ** -21 : LEAST_STEP) * Math.abs(value),
+      floor,
+    ),
+  );
+  return { steps, isMeasured: decimals > 0 && digits >= LEAST_DIGITS };
+}
+
+/** By how many standard errors the errors of neighbouring rows go together: in the formula's inputs, or along any column. */
+function patternIn(formula: Formula, data: Data): number {
+  const sample = new Sample(data, AS_MEASURED).weightedFor(formula);
+  const values = sample.valuesOf(formula);
+  if (!values.every(Number.isFinite)) return Infinity;
+  // Ranks, so that neither a wild row nor a skewed noise decides.
+  const errors = ranksOf(sample.residualsOf(values));
+  const read = [...new Set(variablesIn(formula).map(({ input }) => input))].map((input) => data.inputs[input].values);
+  const lines = [values, ...data.inputs.map((column) => column.values)].filter(varies);
+  const chance = Math.sqrt(2 * Math.log(Math.max(1, lines.length / 10)));
+  return Math.max(
+    read.length > 1 ? agreement(errors, pairsInSpace(read.map(ranksOf))) : 0,
+    ...lines.map((line) => agreement(errors, pairsInLine(line)) - chance / 2),
+  );
+}
+
+type Pairs = readonly (readonly [number, number])[];
+
+function agreement(errors: Float64Array, pairs: Pairs): number {
+  const product = ([a, b]: Pairs[number]): number => errors[a] * errors[b];
+  return sumBy(pairs, product) / Math.sqrt(sumBy(pairs, (pair) => product(pair) ** 2) || 1);
+}
+
+function pairsInLine(values: Float64Array): Pairs {
+  const order = indices(values.length).sort((a, b) => values[a] - values[b]);
+  const reach = Math.min(NEIGHBOURS.inLine, Math.ceil(values.length / 20));
+  return order.flatMap((row, i) => order.slice(i + 1, i + 1 + reach).map((other) => [row, other] as const));
+}
+
+function pairsInSpace(columns: readonly Float64Array[]): Pairs {
+  const count = columns[0].length;
+  const pairs = indices(count).flatMap((row) => {
+    const distances = new Float64Array(count);
+    for (const values of columns) for (let i = 0; i < count; i++) distances[i] += (values[i] - values[row]) ** 2;
+    distances[row] = Infinity;
+    return indices(Math.min(NEIGHBOURS.inSpace, count - 1)).map(() => {
+      let nearest = 0;
+      for (let i = 1; i < count; i++) if (distances[i] < distances[nearest]) nearest = i;
+      distances[nearest] = Infinity;
+      return [Math.min(row, nearest), Math.max(row, nearest)] as const;
+    });
+  });
+  return distinctBy(pairs, ([a, b]) => a * count + b);
+}
+
+/** About 0, and equal for equal values. */
+function ranksOf(values: Float64Array): Float64Array {
+  const sorted = values.toSorted();
+  return values.map((value) => (sorted.indexOf(value) + sorted.lastIndexOf(value) + 1 - values.length) / values.length);
+}
