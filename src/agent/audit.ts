@@ -2,7 +2,17 @@
 
 /** Something that the theory does not explain, or that the record leaves undecided. */
 export interface Finding {
-  readonly kind: 'change' | 'action' | 'reward' | 'chance' | 'hidden' | 'misperception' | 'untested' | 'play' | 'world';
+  readonly kind:
+    | 'change'
+    | 'unpredictable'
+    | 'action'
+    | 'reward'
+    | 'chance'
+    | 'hidden'
+    | 'misperception'
+    | 'untested'
+    | 'play'
+    | 'world';
   readonly text: string;
   /** Whether it keeps a run from counting as converged. */
   readonly stalls: boolean;
@@ -34,8 +44,10 @@ export interface ColumnAccuracy {
 }
 
 export interface Audit extends Accuracy {
-  /** The steps on record. If there are more than were audited, those were a fair sample. */
+  /** The steps on record. */
   readonly recorded: number;
+  /** Whether only a fair sample of them was audited. */
+  readonly isSample: boolean;
   readonly open: readonly Finding[];
 }
 

@@ -1,12 +1,13 @@
 // What the planners are told of a world. All of it is plain data, in the terms of logic/.
-import type { Clause, Literal } from '../logic/term.js';
+import { indices } from '../logic/collections.js';
+import { literal, parseIndicator, variable, type Clause, type Literal } from '../logic/term.js';
 
 /**
- * For every solution of its body, the action adds and deletes these facts. All laws of an action apply at once, and the
- * next state is the facts less those deleted, plus those added.
+ * For every solution of its body, the action adds and deletes these facts. All laws of an action apply at once, and
+ * with them all processes. The next state is the facts less those deleted, plus those added.
  */
 export interface Law {
-  /** Its arguments are distinct variables. */
+  /** Its arguments are distinct variables. A process has `ANY_ACTION`. */
   readonly action: Literal;
   /** In an order that Prolog can run once the action is ground. It binds every variable of the effects. */
   readonly body: readonly Literal[];
@@ -16,7 +17,7 @@ export interface Law {
   readonly chance?: Chance;
 }
 
-/** Drawn once for each step. Of one action's laws, those of one `choice` exclude each other, and the rest are independent. */
+/** Drawn once for each step. Laws of one `choice` exclude each other, and the rest are independent. Processes have negative ones. */
 export interface Chance {
   readonly probability: number;
   readonly choice: number;
@@ -36,4 +37,24 @@ export interface Model {
   readonly payoffs: readonly Payoff[];
   /** Invented predicates that the bodies call. They may be recursive, and negation is stratified. */
   readonly definitions: readonly Clause[];
+}
+
+/** The action of a law that runs whatever is done. */
+const ANY_ACTION = '$any';
+/** Its `name/arity`, under which processes are learned as the laws of an action are. */
+export const PROCESS = `${ANY_ACTION}/0`;
+
+export function isProcess({ action }: Pick<Law, 'action'>): boolean {
+  return action === ANY_ACTION;
+}
+
+/** With each process as a law of each of the actions, for those that know no processes. */
+export function spelledOut<T extends Law>(laws: readonly T[], actions: Iterable<string>): T[] {
+  const calls = [...actions].map(parseIndicator).map(({ name, arity }) =>
+    literal(
+      name,
+      indices(arity).map((i) => variable(`Any${i}`)),
+    ),
+  );
+  return laws.flatMap((law) => (isProcess(law) ? calls.map((action) => ({ ...law, action })) : [law]));
 }

@@ -4,7 +4,7 @@ import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
 import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
 import type { Language } from './language.js';
-import type { Law, Payoff } from './model.js';
+import { isProcess, spelledOut, type Law, type Payoff } from './model.js';
 import { Simulator } from './simulator.js';
 import type { Situation } from './situation.js';
 
@@ -27,7 +27,7 @@ export function problemOf(
   payoffs: readonly Payoff[] = model.payoffs,
 ): Problem {
   const last = payoffs.findLastIndex((payoff) => wanted.has(payoff) || payoff.ends || payoff.reward < 0);
-  const [certain, decisive] = [determinised(model.laws), payoffs.slice(0, last + 1)];
+  const [certain, decisive] = [spelledOut(determinised(model.laws), choices.keys()), payoffs.slice(0, last + 1)];
   const aims = [...goal.map(({ predicate }) => predicate), ...decisive.flatMap(({ body }) => body.flatMap(callsIn))];
   const relevant = bearingOn(aims, certain, language);
   const matters = (fact: Literal): boolean => relevant.has(indicatorOf(fact));
@@ -53,7 +53,8 @@ export function costOf(payoff: Payoff | undefined): number {
   return payoff?.ends ? Infinity : STEP_COST + Math.max(0, -(payoff?.reward ?? 0));
 }
 
-function bearingOn(aims: readonly string[], laws: readonly Law[], language: Language): Set<string> {
+/** The predicates on which the aims depend, themselves among them. */
+export function bearingOn(aims: readonly string[], laws: readonly Law[], language: Language): Set<string> {
   const relevant = new Set(aims);
   for (const predicate of relevant) {
     const causes = laws.filter(({ adds, deletes }) => [...adds, ...deletes].map(indicatorOf).includes(predicate));
@@ -78,6 +79,8 @@ function determinised(laws: readonly Law[]): Law[] {
     const siblings = laws.filter(({ action }) => indicatorOf(action) === indicatorOf(law.action));
     const rivals = siblings.filter(({ chance }) => chance?.choice === law.chance!.choice);
     const usual = sumBy(rivals, probabilityOf) >= 0.5;
-    return law === likeliest(usual ? rivals : siblings) ? [{ ...law, chance: undefined }] : [];
+    return (usual || !isProcess(law)) && law === likeliest(usual ? rivals : siblings)
+      ? [{ ...law, chance: undefined }]
+      : [];
   });
 }

@@ -2,12 +2,14 @@ import { memo } from '../logic/collections.js';
 import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
 import type { Language } from './language.js';
 import { Matcher, Template } from './matcher.js';
-import type { Law, Model, Payoff } from './model.js';
+import { PROCESS, type Law, type Model, type Payoff } from './model.js';
 import type { Atom, State } from './state.js';
 
 /** Independent chances multiply outcomes, so only the likeliest are followed. */
 const MOST_OUTCOMES = 64;
 const NEGLIGIBLE = 1e-9;
+
+export const ANY_STEP: Atom = { predicate: PROCESS, row: [] };
 
 /** What one law does in one step. */
 export interface Firing {
@@ -45,7 +47,13 @@ export class Simulator {
     }));
   }
 
-  /** The laws whose bodies hold, whatever their chances. */
+  /** With the processes. */
+  allFirings(state: State, action: Atom): Firing[] {
+    const own = this.firings(state, action);
+    return this.laws.has(PROCESS) && action !== ANY_STEP ? [...own, ...this.firings(state, ANY_STEP)] : own;
+  }
+
+  /** The action's laws whose bodies hold, whatever their chances. */
   firings(state: State, action: Atom): Firing[] {
     const firings: Firing[] = [];
     for (const { law, body, adds, deletes } of this.laws.get(action.predicate) ?? []) {
@@ -61,7 +69,7 @@ export class Simulator {
 
   /** Each state that may follow, the likeliest first. */
   prospects(state: State, action: Atom): Prospect[] {
-    const firings = this.firings(state, action);
+    const firings = this.allFirings(state, action);
     let branches = [{ probability: 1, taken: firings.filter(({ law }) => !law.chance) }];
     for (const choice of new Set(firings.flatMap(({ law }) => law.chance?.choice ?? []))) {
       const rivals = firings.filter(({ law }) => law.chance?.choice === choice);

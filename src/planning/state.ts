@@ -115,6 +115,19 @@ export class State {
     return lacking;
   }
 
+  without(predicates: ReadonlySet<string>): State {
+    return predicates.size === 0
+      ? this
+      : new State(new Map([...this.relations].filter(([each]) => !predicates.has(each))));
+  }
+
+  /** With the other's facts of these predicates in place of its own. */
+  taking(predicates: Iterable<string>, other: State): State {
+    return new State(
+      new Map([...this.relations, ...[...predicates].map((each) => [each, other.facts(each)] as const)]),
+    );
+  }
+
   /** The facts less those deleted, plus those added. */
   changed(added: readonly Atom[], deleted: readonly Atom[] = []): State {
     if (added.length + deleted.length === 0) return this;

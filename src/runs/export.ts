@@ -1,5 +1,6 @@
 import type { Knowledge } from '../agent/insight/knowledge.js';
 import { InputError } from '../logic/input-error.js';
+import { spelledOut } from '../planning/model.js';
 import { editionOf } from '../views/insight/edition.js';
 import { pddlOf, type Exported } from '../views/pddl/domain.js';
 import type { PddlOptions } from '../views/pddl/rules.js';
@@ -18,7 +19,11 @@ export async function exportPddl(run: string, options: PddlOptions & RecallOptio
     throw new InputError(`holds no laws to export: it was made by --method ${plan.method}`, { file: run });
   }
   const prior = perception.prior;
-  const theory = { ...editionOf(knowledge as Knowledge, prior, names), open: findings.audit?.open };
+  const learned = (knowledge as Knowledge).theory;
+  const actions = Object.entries(plan.description.actions).map(([name, { length }]) => `${name}/${length}`);
+  const laws = spelledOut(learned.laws, actions);
+  const edition = editionOf({ ...knowledge, theory: { ...learned, laws } }, prior, names);
+  const theory = { ...edition, open: findings.audit?.open };
   const declarations = await folder.trying('experience.jsonl', async () => declarationsIn(folder));
   return drawingOn(run, async () => pddlOf(theory, prior, declarations, options));
 }

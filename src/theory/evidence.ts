@@ -10,6 +10,8 @@ const MOST_SAMPLED = 200;
 export interface Entry {
   readonly trail: Trail;
   readonly time: number;
+  /** In the whole record, counted from 1. */
+  readonly step: number;
   readonly action: Atom;
   readonly reward: number;
   readonly ends: boolean;
@@ -28,9 +30,13 @@ interface Shelf {
 export class Evidence {
   private readonly shelves = new Map<string, Shelf>();
 
+  /** For each action whose rules have changed, the first step that follows the present ones. */
+  readonly changes = new Map<string, number>();
+
   constructor(private readonly random: Random) {}
 
   add(entry: Entry, isTelling: boolean): void {
+    if (entry.step < (this.changes.get(entry.action.predicate) ?? 0)) return;
     const shelf = this.shelves.get(entry.action.predicate) ?? { telling: [], sample: [], taken: 0 };
     this.shelves.set(entry.action.predicate, shelf);
     const { telling, sample } = shelf;
@@ -46,6 +52,15 @@ export class Evidence {
   of(action: string, sampled = MOST_SAMPLED): Entry[] {
     const shelf = this.shelves.get(action);
     return shelf ? [...new Set([...shelf.sample.slice(0, sampled), ...shelf.telling])] : [];
+  }
+
+  forgetBefore(first: number, action: string): void {
+    const shelf = this.shelves.get(action)!;
+    const [telling, sample] = [shelf.telling, shelf.sample].map((entries) =>
+      entries.filter(({ step }) => step >= first),
+    );
+    this.shelves.set(action, { telling, sample, taken: sample.length });
+    this.changes.set(action, first);
   }
 
   get actions(): string[] {

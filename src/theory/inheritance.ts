@@ -1,16 +1,19 @@
 // What a run takes over from an earlier one.
 import { callsIn, negatedIn } from '../logic/goals.js';
 import { indicatorOf, type Literal } from '../logic/term.js';
-import { predicateOf, type Findings } from './edition.js';
+import { isProcess } from '../planning/model.js';
+import { languageWith, predicateOf, type Findings } from './edition.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import type { Fit } from './laws/inquiry.js';
 import { simulatorOf } from './laws/simulation.js';
+import { effectsOf, ignoredBy, type Division } from './processes/division.js';
 import type { StudyOptions, Study } from './study.js';
 import type { Concept, Theory } from './theory.js';
 
 export interface Inheritance {
   /** The earlier laws and concepts, as far as they speak of this world. */
   readonly findings: Findings;
+  readonly division: Division;
   /** Those of the earlier concepts, which are no insights of this run. */
   readonly predicates: ReadonlySet<string>;
   /** Newly learned laws, and those of the earlier ones that nothing in this run has put to the test. */
@@ -31,7 +34,7 @@ export function inherit(theory: Theory | undefined, { signature, language }: Stu
   }
   const unfolded = unfolder(concepts, language);
   const applies = ({ action, body }: { action?: Literal; body: readonly Literal[] }): boolean =>
-    (!action || signature.actions.has(indicatorOf(action))) && body.every(isKnown);
+    (!action || isProcess({ action }) || signature.actions.has(indicatorOf(action))) && body.every(isKnown);
   const laws = (theory?.laws ?? [])
     .filter(
       (law) => applies(law) && [...law.adds, ...law.deletes].every((fact) => signature.perceived.has(callsIn(fact)[0])),
@@ -44,8 +47,12 @@ export function inherit(theory: Theory | undefined, { signature, language }: Stu
   const fits = new Map(
     laws.map(({ action }) => [indicatorOf(action), { laws: lawsOf(indicatorOf(action)), errorBits: 0 }]),
   );
+  const random = new Set(theory?.unpredictable?.filter((predicate) => signature.perceived.has(predicate)));
+  const autonomous = new Set([...random, ...laws.filter(isProcess).flatMap(effectsOf)]);
+  const ignored = ignoredBy({ laws, payoffs }, languageWith(concepts, language), autonomous, []);
 
   return {
+    division: { autonomous, random, ignored },
     findings: { fits, payoffs: { payoffs, errorBits: 0 }, concepts: concepts.filter((concept) => !isFolded(concept)) },
     predicates: new Set(concepts.map(predicateOf)),
     completed(action, fit, study) {

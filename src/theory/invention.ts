@@ -1,6 +1,6 @@
 // An insight is a new predicate with which the whole theory, learned again, comes out shorter.
 import { callsIn } from '../logic/goals.js';
-import type { Law, Payoff } from '../planning/model.js';
+import { PROCESS, type Law, type Payoff } from '../planning/model.js';
 import { dependents, lengthOf, predicateOf } from './edition.js';
 import type { Namer } from './folding/lexicon.js';
 import type { Proposal, Source } from './laws/inquiry.js';
@@ -54,11 +54,11 @@ function weigh({ concepts, replaces = [], actions }: Proposal, working: WorkingT
   const { options, findings: present } = working;
   const gone = dependents(replaces, working.study.concepts);
   const kept = working.study.concepts.filter((concept) => !gone.has(predicateOf(concept)));
-  const study = new Study(options, [...kept, ...concepts]);
+  const study = new Study(options, [...kept, ...concepts], working.study.division);
   const isOrphan = ({ body }: Law | Payoff): boolean => body.flatMap(callsIn).some((predicate) => gone.has(predicate));
 
   const fits = new Map(present.fits);
-  for (const action of options.evidence.actions) {
+  for (const action of [...options.evidence.actions, ...(fits.has(PROCESS) ? [PROCESS] : [])]) {
     const old = working.fitOf(action);
     const isVoid = old.laws.some(isOrphan);
     const fit = isVoid || (actions?.includes(action) ?? true) ? study.fit(action, noisy) : old;

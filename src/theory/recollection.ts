@@ -1,3 +1,4 @@
+import { memo } from '../logic/collections.js';
 import type { Language } from '../planning/language.js';
 import type { State } from '../planning/state.js';
 import type { Entry } from './evidence.js';
@@ -5,21 +6,24 @@ import { recall } from './insights/history/recall.js';
 import type { Experience, Trail } from './laws/experience.js';
 import type { Concept } from './theory.js';
 
-/** Sees the past by a set of concepts: what an episode has shown of its objects holds from its start. */
+/** Sees the past by a set of concepts: what an episode has shown of its objects holds from its start. What is ignored is left out. */
 export class Recollection {
   private readonly concepts: readonly Concept[];
   private readonly states = new WeakMap<State, { trail: Trail; known: number; state: State }>();
+  private readonly views = new WeakMap<State, State>();
   private readonly recalled = new WeakMap<Trail, { length: number; atoms: ReturnType<typeof recall> }>();
 
   constructor(
     concepts: readonly Concept[],
     private readonly language: Language,
+    private readonly ignored: ReadonlySet<string> = new Set(),
   ) {
     this.concepts = concepts.filter(({ origin }) => origin === 'history');
   }
 
   stateAt(trail: Trail, time: number): State {
-    const plain = trail.states[time];
+    const seen = trail.states[time];
+    const plain = this.ignored.size === 0 ? seen : memo(this.views, seen, () => seen.without(this.ignored));
     if (this.concepts.length === 0) return plain;
     if (this.recalled.get(trail)?.length !== trail.states.length) {
       this.recalled.set(trail, { length: trail.states.length, atoms: recall(this.concepts, trail, this.language) });

@@ -1,13 +1,15 @@
 // Learning with one set of concepts in hand.
 import { canonicalClause } from '../logic/canonical.js';
+import { spread } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
 import { variablesOf, type Literal } from '../logic/term.js';
 import type { Language } from '../planning/language.js';
-import type { Law, Payoff } from '../planning/model.js';
+import { PROCESS, type Law, type Payoff } from '../planning/model.js';
+import { ANY_STEP } from '../planning/simulator.js';
 import type { Facts, State } from '../planning/state.js';
 import { languageWith, predicateOf } from './edition.js';
-import type { Evidence } from './evidence.js';
+import type { Entry, Evidence } from './evidence.js';
 import { tidied } from './folding/tidy.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import { hindsightBits } from './insights/history/recall.js';
@@ -18,20 +20,22 @@ import { nested } from './laws/nesting.js';
 import { ordered } from './laws/order.js';
 import { learnPayoffs, type PayoffFit } from './laws/payoffs.js';
 import { NOISY } from './laws/prices.js';
-import { callable, isQuantity, type Signature } from './laws/signature.js';
+import { callable, isQuantity, type Signature, type Sorts } from './laws/signature.js';
 import { simulatorOf } from './laws/simulation.js';
+import { unpredictableIn, type Division } from './processes/division.js';
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
 
 /** Payoffs are learned from all actions together, so from fewer steps of each. */
 const PAYOFF_SAMPLE = 60;
+const PROCESS_SAMPLE = 300;
 const ORDERING_STATES = 6;
 
 export interface StudyOptions {
   readonly signature: Signature;
   readonly language: Language;
   readonly evidence: Evidence;
-  readonly lawgivers: readonly Lawgiver[];
+  readonly lawgiver: Lawgiver;
 }
 
 const WEIGHTS = new WeakMap<Fit, number>();
@@ -50,7 +54,8 @@ export class Study {
   constructor(
     private readonly options: StudyOptions,
     readonly concepts: readonly Concept[],
-    /** That of a study with the same concepts from history, whose states and indexes this one can reuse. */
+    readonly division: Division,
+    /** That of a study with the same division and concepts from history, whose states and indexes this one can reuse. */
     recollection?: Recollection,
   ) {
     const { signature, language } = options;
@@ -58,12 +63,14 @@ export class Study {
     this.language = languageWith(concepts, language);
     this.signature = {
       ...signature,
+      perceived: without(signature.perceived, division.ignored),
+      given: division.autonomous,
       derived: new Map([
         ...signature.derived,
         ...listable.map((concept) => [predicateOf(concept), concept.sorts] as const),
       ]),
     };
-    this.recollection = recollection ?? new Recollection(concepts, this.language);
+    this.recollection = recollection ?? new Recollection(concepts, this.language, division.ignored);
     this.unfolded = unfolder(concepts, language);
   }
 
@@ -85,45 +92,37 @@ export class Study {
     return this.concepts.some((concept) => isFolded(concept) && predicateOf(concept) === predicate);
   }
 
-  inquiry(action: string, noisy: boolean): Inquiry {
-    const evidence = this.options.evidence.of(action).map((entry) => this.recollection.experienceOf(entry));
+  inquiry(action: string, noisy: boolean, isKept = (_entry: Entry): boolean => true): Inquiry {
+    if (action === PROCESS) return this.processInquiry(noisy);
+    const evidence = this.options.evidence
+      .of(action)
+      .filter(isKept)
+      .map((entry) => this.recollection.experienceOf(entry));
     return { action, evidence, signature: this.signature, language: this.language, noisy };
   }
 
-  fit(action: string, noisy: boolean): Fit {
-    const inquiry = this.inquiry(action, noisy);
-    const fits = this.options.lawgivers.map((lawgiver) => lawgiver.learn(inquiry));
-    const laws = fits
-      .flatMap((fit) => fit.laws)
-      .map((law) =>
-        this.inFull(
-          law,
-          [law.action, ...law.adds, ...law.deletes],
-          inquiry.evidence.map(({ before }) => before),
-        ),
-      );
-    const errorBits = sumBy(fits, (fit) => fit.errorBits);
-    const fit = { laws: nested(laws, inquiry), errorBits };
-    WEIGHTS.set(
-      fit,
-      errorBits +
-        sumBy(
-          fits.flatMap((each) => each.laws),
-          lawBits,
-        ),
+  fit(action: string, noisy: boolean, isKept?: (entry: Entry) => boolean): Fit {
+    const inquiry = this.inquiry(action, noisy, isKept);
+    if (inquiry.evidence.length === 0) return { laws: [], errorBits: 0 };
+    const { laws: found, errorBits } = this.options.lawgiver.learn(inquiry);
+    const states = inquiry.evidence.map(({ before }) => before);
+    const laws = found.map((law) =>
+      this.inFull(law, [law.action, ...law.adds, ...law.deletes], states, inquiry.signature),
     );
+    const fit = { laws: nested(action === PROCESS ? laws.map(withOwnDraw) : laws, inquiry), errorBits };
+    WEIGHTS.set(fit, errorBits + sumBy(found, lawBits));
     return fit;
   }
 
   /** Under noise, whether sure laws account for the evidence as briefly as their rivals and nearly as well, and so need not give way. */
   holdsUp(action: string, old: Fit, rival: Fit): boolean {
     if (old.laws.length === 0 || [...old.laws, ...rival.laws].some(({ chance }) => chance)) return false;
-    const { evidence } = this.inquiry(action, true);
+    const { evidence, signature } = this.inquiry(action, true);
     const errorsOf = ({ laws }: Fit): number => {
       const simulator = simulatorOf(laws, this.language);
       return sumBy(
         evidence,
-        (step) => new Showing(step, this.signature).changes(simulator.next(step.before, step.action)).length,
+        (step) => new Showing(step, signature).changes(simulator.next(step.before, step.action)).length,
       );
     };
     const moreErrors = errorsOf(old) - errorsOf(rival);
@@ -131,12 +130,26 @@ export class Study {
     return moreErrors < NOISY.leastCases && moreErrors * NOISY.unexplained <= fewerBits;
   }
 
+  /** Whether sure laws predict all the action's evidence. */
+  bearsOut(action: string, { laws }: Fit): boolean {
+    const { evidence, signature } = this.inquiry(action, false);
+    const simulator = simulatorOf(laws, this.language);
+    const asked = [...signature.perceived.keys()].filter((predicate) => !signature.given?.has(predicate));
+    return evidence.every((step) => {
+      const state = step.after.taking(asked, simulator.next(step.before, step.action));
+      return this.options.lawgiver.agrees(step, { state, probability: 1 });
+    });
+  }
+
   payoffs(noisy: boolean): PayoffFit {
     const steps = this.options.evidence
       .all(PAYOFF_SAMPLE)
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
-    const { payoffs, errorBits } = learnPayoffs(steps, this.signature, this.language, noisy);
+    const { payoffs, errorBits } = learnPayoffs(
+      { evidence: steps, signature: this.signature, language: this.language, noisy },
+      this.options.lawgiver,
+    );
     return {
       payoffs: payoffs.map((each) =>
         this.inFull(
@@ -155,9 +168,33 @@ export class Study {
     return hindsightBits(concept, steps, this.signature, this.language);
   }
 
+  /** The steps of all actions, as steps of one. Only the autonomous predicates are asked about. */
+  private processInquiry(noisy: boolean): Inquiry {
+    const { options, division, language } = this;
+    const unpredictable = unpredictableIn(division);
+    const perceived = without(options.signature.perceived, unpredictable);
+    const given = new Set([...perceived.keys()].filter((predicate) => !division.autonomous.has(predicate)));
+    const recollection = new Recollection(this.concepts, language, unpredictable);
+    const entries = given.size === perceived.size ? [] : options.evidence.all().filter(({ refused }) => !refused);
+    return {
+      action: PROCESS,
+      evidence: spread(entries, PROCESS_SAMPLE).map((entry) =>
+        recollection.experienceOf({ ...entry, action: ANY_STEP }),
+      ),
+      signature: { ...this.signature, perceived, given, actions: new Map([[PROCESS, []]]) },
+      language,
+      noisy,
+    };
+  }
+
   /** The rule with no call of a folded concept, and its body tidy and in order. */
-  private inFull<T extends Law | Payoff>(rule: T, around: readonly Literal[], states: readonly State[]): T {
-    const listed = callable(this.signature);
+  private inFull<T extends Law | Payoff>(
+    rule: T,
+    around: readonly Literal[],
+    states: readonly State[],
+    signature = this.signature,
+  ): T {
+    const listed = callable(signature);
     const samplesOf = (predicate: string, among = states): Facts[] | undefined =>
       listed.has(predicate) ? [...new Set(among.map((state) => this.language.facts(state, predicate)))] : undefined;
     const hasWords = rule.body.flatMap(callsIn).some((predicate) => this.isWord(predicate));
@@ -168,4 +205,13 @@ export class Study {
       body: ordered(body, variablesOf(rule.action ? [rule.action] : []), (predicate) => samplesOf(predicate, few)),
     };
   }
+}
+
+function without(sorts: Sorts, predicates: ReadonlySet<string>): Sorts {
+  return predicates.size === 0 ? sorts : new Map([...sorts].filter(([predicate]) => !predicates.has(predicate)));
+}
+
+/** A process is drawn apart from the laws of whatever action is taken. */
+function withOwnDraw<T extends Law>(law: T): T {
+  return law.chance ? { ...law, chance: { ...law.chance, choice: ~law.chance.choice } } : law;
 }

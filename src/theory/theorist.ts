@@ -1,15 +1,17 @@
 // Keeps a theory true to the evidence and as short as it can: revise on surprise, and now and then look for an insight.
-import type { Law } from '../planning/model.js';
+import { PROCESS, type Law } from '../planning/model.js';
 import type { Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
 import { simulatorOf } from './laws/simulation.js';
+import { Attention } from './processes/attention.js';
 import { RevisionSchedule } from './revision-schedule.js';
 import type { Findings } from './edition.js';
 import type { Entry } from './evidence.js';
 import { invent } from './invention.js';
 import { Showing } from './laws/changes.js';
 import type { Experience, Trail } from './laws/experience.js';
-import type { Source } from './laws/inquiry.js';
+import type { Fit, Source } from './laws/inquiry.js';
+import { RuleChanges } from './rule-changes.js';
 import { WorkingTheory, type TheoryOptions } from './working-theory.js';
 import { Senses } from './noise/senses.js';
 import { outlineOf } from './quantities/outline.js';
@@ -37,8 +39,12 @@ export class Theorist {
   trail!: Trail;
   /** The last step that went against the theory. Where any law may fail now and then, the last that changed one. */
   lastSurprise = 0;
+  /** The place in the record of the last step. A log that is studied out of order sets it. */
+  place = 0;
   readonly senses: Senses;
   private readonly working: WorkingTheory;
+  private readonly attention: Attention;
+  private readonly ruleChanges: RuleChanges;
   private readonly schedules = new Map<string, RevisionSchedule>();
   private readonly payoffSchedule = new RevisionSchedule();
   private readonly support = new SupportCounts();
@@ -47,11 +53,14 @@ export class Theorist {
   private reflected = { step: 0, vocabulary: '', gained: false, findings: undefined as Findings | undefined };
 
   constructor(private readonly options: TheoristOptions) {
+    this.ruleChanges = new RuleChanges(options.evidence);
     this.senses = new Senses(options.signature);
-    for (const action of options.signature.actions.keys()) this.schedules.set(action, new RevisionSchedule());
+    for (const action of [...options.signature.actions.keys(), PROCESS])
+      this.schedules.set(action, new RevisionSchedule());
     this.working = new WorkingTheory(options, (earlier) => {
       if (this.isFallible && this.differsFrom(earlier)) this.lastSurprise = this.steps;
     });
+    this.attention = new Attention(this.working);
   }
 
   get steps(): number {
@@ -77,7 +86,9 @@ export class Theorist {
 
   /** Whether no law rests on a case or two, which any accident would explain as well. */
   get isSupported(): boolean {
-    const laws = [...this.working.findings.fits.values()].flatMap((fit) => fit.laws);
+    const laws = [...this.working.findings.fits.values()]
+      .flatMap((fit) => fit.laws)
+      .filter((law) => this.simulator.model.laws.includes(law));
     return laws.every(
       (law) => law.body.length === 0 || this.support.of(law) >= LEAST_SUPPORT[law.chance ? 'chance' : 'sure'],
     );
@@ -93,13 +104,18 @@ export class Theorist {
     return this.senses.noisy ? this.schedules.get(action)!.unexpected : 0;
   }
 
+  /** Tells it the goal. */
+  want(goal: readonly Atom[]): void {
+    this.attention.want(goal.map(({ predicate }) => predicate));
+  }
+
   begin(seen: State): void {
     this.trail = this.senses.begin(seen);
   }
 
   /** Takes a step in without learning from it. */
   follow(action: Atom, seen: State, result: Result): Entry {
-    const entry = { trail: this.trail, time: this.trail.actions.length, action, ...result };
+    const entry = { trail: this.trail, time: this.trail.actions.length, step: ++this.place, action, ...result };
     this.senses.extend(this.trail, action, seen, this.senses.noisy ? this.firmLaws() : this.simulator);
     return entry;
   }
@@ -121,7 +137,16 @@ export class Theorist {
     const { trail } = this;
     for (const action of actions) {
       this.options.evidence.add(
-        { trail, time: trail.actions.length, action, reward: 0, ends: false, reached: false, refused: true },
+        {
+          trail,
+          time: trail.actions.length,
+          step: this.place + 1,
+          action,
+          reward: 0,
+          ends: false,
+          reached: false,
+          refused: true,
+        },
         true,
       );
       this.schedules.get(action.predicate)!.note('surprising');
@@ -136,27 +161,41 @@ export class Theorist {
     const { vocabulary } = this.study;
     if (this.senses.noisy) this.reviewUntilSteady();
     else this.revise((schedule) => schedule.stale || vocabulary !== reflected.vocabulary);
+    this.attention.reconsider(this.senses.noisy);
     // Hindsight never surprises, but its price rises with each episode, until a visible cause may be the shorter.
     if (working.findings.concepts.some(({ origin }) => origin === 'history')) working.publish(working.findings);
     const hasReason = this.lastSurprise > reflected.step || this.theory.bits.errors > 0 || reflected.gained;
     const gained =
       hasReason &&
+      !this.attention.isUndecided &&
       reflected.findings !== working.findings &&
       invent(working, options.invention ? options.sources : [], this.senses.noisy);
     this.reflected = { step: this.steps, vocabulary, findings: working.findings, gained };
     if (isLast && gained) this.lastSurprise = this.steps;
   }
 
-  /** On the next state, and on the payoff. */
+  /** On what the action did, on the payoff, and on what went on by itself. */
   verdictsOn(step: Experience, prospects = this.simulator.prospects(step.before, step.action)): Verdict[] {
+    const { autonomous, ignored } = this.study.division;
+    const onAllBut = (predicates: readonly string[]): Verdict =>
+      verdictOnState(
+        step,
+        predicates.length === 0
+          ? prospects
+          : prospects.map((each) => ({ ...each, state: each.state.taking(predicates, step.after) })),
+        this.options.lawgiver,
+      );
+    const unfollowed = (): string[] =>
+      [...this.options.signature.perceived.keys()].filter((each) => !autonomous.has(each) || ignored.has(each));
     return [
-      verdictOnState(step, prospects, this.options.lawgivers),
+      onAllBut([...autonomous]),
       verdictOnPayoff(step, this.simulator, this.working.findings.payoffs),
+      autonomous.size > ignored.size ? onAllBut(unfollowed()) : 'expected',
     ];
   }
 
   private get isFallible(): boolean {
-    return this.senses.noisy || this.options.lawgivers.some(({ fallible }) => fallible);
+    return this.senses.noisy || this.options.lawgiver.fallible === true;
   }
 
   /** Under noise, laws are often reworded to no effect. */
@@ -174,19 +213,25 @@ export class Theorist {
     while (this.unjudged.length > lag) {
       const { entry, isNovel } = this.unjudged.shift()!;
       const experience = this.study.recollection.experienceOf(entry);
-      for (const lawgiver of this.options.lawgivers) lawgiver.notice?.(experience);
+      const { states } = entry.trail;
+      const whole = { ...experience, before: states[entry.time], after: states[entry.time + 1] };
+      this.options.lawgiver.notice?.(whole);
       const prospects = this.simulator.prospects(experience.before, experience.action);
       const verdicts = this.verdictsOn(experience, prospects);
       const isSurprise = verdicts.includes('surprising');
       this.options.evidence.add(entry, isNovel || isSurprise || (entry.ends && !entry.reached));
-      this.support.note(experience, this.simulator, verdicts[0] !== 'surprising');
+      this.support.note(experience, this.simulator, verdicts[0] !== 'surprising' && verdicts[2] !== 'surprising');
       this.schedules.get(entry.action.predicate)!.note(verdicts[0]);
+      if (verdicts[0] === 'surprising')
+        this.ruleChanges.noteSurprise(entry, this.working.fitOf(entry.action.predicate));
       this.payoffSchedule.note(verdicts[1]);
+      if (this.working.findings.fits.has(PROCESS)) this.schedules.get(PROCESS)!.note(verdicts[2]);
       if (isSurprise && !this.isFallible) this.lastSurprise = this.steps;
       if (entry.reached) this.working.noteGoalReward(entry.reward);
       const unforeseen =
-        verdicts[0] === 'surprising' ? new Showing(experience, this.options.signature).changes(prospects[0].state) : [];
-      if (this.senses.suspect(entry.trail, unforeseen)) this.review(true);
+        verdicts[0] === 'surprising' ? new Showing(experience, this.study.signature).changes(prospects[0].state) : [];
+      if (this.senses.suspect(entry.trail, unforeseen) || this.senses.isRefuted) this.review(true);
+      this.attention.note(entry, this.senses.noisy);
     }
     this.revise((schedule) => schedule.isDue(this.senses.noisy));
   }
@@ -217,6 +262,15 @@ export class Theorist {
     return known ? this.firm! : (this.firm = simulatorOf(laws, language));
   }
 
+  /** Of the steps since the action's rules last changed. */
+  private presentFit(action: string): Fit {
+    const { study, senses } = this;
+    const fit = study.fit(action, senses.noisy);
+    const later = this.isFallible ? undefined : this.ruleChanges.fitSinceChange(action, fit, study);
+    if (later) this.lastSurprise = this.steps;
+    return later ?? fit;
+  }
+
   private revise(isWanted: (schedule: RevisionSchedule) => boolean): void {
     const {
       working,
@@ -227,8 +281,9 @@ export class Theorist {
     let { fits, payoffs } = findings;
     for (const [action, schedule] of this.schedules) {
       const isExcused = !schedule.open || (this.isFallible && schedule.isWithinNoise);
+      if (action === PROCESS && !fits.has(action)) continue;
       if (!isWanted(schedule) || (this.trusts(action) && isExcused)) continue;
-      const [old, fit] = [working.fitOf(action), inheritance.completed(action, study.fit(action, noisy), study)];
+      const [old, fit] = [working.fitOf(action), inheritance.completed(action, this.presentFit(action), study)];
       const stands = noisy
         ? study.holdsUp(action, old, fit)
         : !schedule.open && old.errorBits === 0 && weightOf(old) <= weightOf(fit);

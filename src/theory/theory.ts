@@ -46,6 +46,10 @@ export interface Theory {
   readonly goalReward?: number;
   /** What the world pays for that, unless the payoffs say it already. */
   readonly goalPayoff?: Payoff & Support;
+  /** Predicates, as `name/arity`, that change at random whatever is done, and on which nothing depends. */
+  readonly unpredictable?: readonly string[];
+  /** For each action whose rules have changed, by `name/arity`, the first step that follows these laws. */
+  readonly changes?: Readonly<Record<string, number>>;
   /** Each after those that it calls. */
   readonly concepts: readonly Concept[];
   /** One for each concept that was invented in this run and is still in use, in order of discovery. */

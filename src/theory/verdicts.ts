@@ -6,12 +6,8 @@ import { isRound, type PayoffFit } from './laws/payoffs.js';
 /** A step went as the theory finds likeliest, as it allows by chance, or against it. */
 export type Verdict = 'expected' | 'unlikely' | 'surprising';
 
-export function verdictOnState(
-  step: Experience,
-  prospects: readonly Prospect[],
-  lawgivers: readonly Lawgiver[],
-): Verdict {
-  const place = prospects.findIndex((prospect) => lawgivers.every((lawgiver) => lawgiver.agrees(step, prospect)));
+export function verdictOnState(step: Experience, prospects: readonly Prospect[], lawgiver: Lawgiver): Verdict {
+  const place = prospects.findIndex((prospect) => lawgiver.agrees(step, prospect));
   return place < 0 ? 'surprising' : place === 0 ? 'expected' : 'unlikely';
 }
 

@@ -8,6 +8,7 @@ import { reusable } from './folding/unfold.js';
 import { inherit, type Inheritance } from './inheritance.js';
 import type { Fit } from './laws/inquiry.js';
 import type { Signature } from './laws/signature.js';
+import { effectsOf, unpredictableIn } from './processes/division.js';
 import { Study, type StudyOptions } from './study.js';
 import type { Concept, Insight, Theory } from './theory.js';
 
@@ -23,7 +24,7 @@ export interface TheoryOptions extends StudyOptions {
 
 export class WorkingTheory {
   theory!: Theory;
-  /** Runs the laws as they were learned, before folding. */
+  /** Runs the laws as they were learned, before folding, and leaves out what is ignored. */
   simulator!: Simulator;
   study: Study;
   findings: Findings;
@@ -47,7 +48,7 @@ export class WorkingTheory {
     });
     this.findings = this.inheritance.findings;
     this.goalReward = options.inherited?.goalReward;
-    this.study = new Study(options, this.findings.concepts);
+    this.study = new Study(options, this.findings.concepts, this.inheritance.division);
     this.publish(this.findings);
   }
 
@@ -80,17 +81,32 @@ export class WorkingTheory {
     for (const { concept, savedBits } of folds) this.record(concept, length, (length -= savedBits));
     const used = new Set(parts.concepts.map(predicateOf));
     const insights = [...this.insights.values()].filter(({ predicate }) => used.has(predicate));
-    this.theory = { ...parts, goalReward: this.goalReward, insights };
+    const [{ division }, { changes }] = [study, this.options.evidence];
+    const unpredictable = [...unpredictableIn(division)];
+    this.theory = {
+      ...parts,
+      goalReward: this.goalReward,
+      insights,
+      ...(unpredictable.length > 0 && { unpredictable }),
+      ...(changes.size > 0 && { changes: Object.fromEntries(changes) }),
+    };
 
     const concepts = findings.concepts.filter((concept) => used.has(predicateOf(concept)) || this.isInherited(concept));
     const dropped = [...this.findings.concepts, ...findings.concepts].filter((concept) => !concepts.includes(concept));
     for (const concept of dropped) this.insights.delete(predicateOf(concept));
     const recollection = concepts.length === study.invented.length ? study.recollection : undefined;
-    this.study = new Study(this.options, [...concepts, ...reusable(folds, this.options.language)], recollection);
+    this.study = new Study(
+      this.options,
+      [...concepts, ...reusable(folds, this.options.language)],
+      division,
+      recollection,
+    );
     this.findings = { ...findings, concepts };
 
     const [earlier, language] = [this.simulator, languageWith(concepts, this.options.language)];
-    const laws = [...findings.fits.values()].flatMap((fit) => fit.laws);
+    const laws = [...findings.fits.values()]
+      .flatMap((fit) => fit.laws)
+      .filter((law) => !effectsOf(law).some((each) => division.ignored.has(each)));
     this.simulator = new Simulator(
       { laws, payoffs: findings.payoffs.payoffs, definitions: language.definitions },
       language,

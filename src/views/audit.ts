@@ -5,9 +5,9 @@ import { counted, whole, wrapped } from './words.js';
 const WIDTH = 100;
 
 export function accuracySentence(audit: Omit<Audit, 'open'>): string {
-  const { steps, recorded, right, allowed, changing, changingRight } = audit;
+  const { steps, recorded, isSample, right, allowed, changing, changingRight } = audit;
   if (steps === 0) return 'No step is on record, so the theory is untested.';
-  const scope = steps < recorded ? `In a fair sample of the ${counted(recorded, 'step')} on record, the` : 'The';
+  const scope = isSample ? `In a fair sample of the ${counted(recorded, 'step')} on record, the` : 'The';
   const chance = allowed > right ? ` Its chances allow ${whole(allowed - right)} more.` : '';
   const changes = `${whole(changingRight)} of the ${whole(changing)} that changed something`;
   return `${scope} theory predicts ${whole(right)} of ${counted(steps, 'step')}, and ${changes}.${chance}`;

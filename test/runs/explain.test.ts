@@ -31,7 +31,7 @@ const theory = theoryOf({
   ],
   insights: [{ predicate: 'clear/1', origin: 'negation', step: 9, bitsBefore: 120.2, bitsAfter: 100 }],
 });
-const audit = { steps: 9, recorded: 9, right: 8, allowed: 9, changing: 8, changingRight: 7, open: [] };
+const audit = { steps: 9, recorded: 9, isSample: false, right: 8, allowed: 9, changing: 8, changingRight: 7, open: [] };
 const run = { plan, knowledge: { theory, audit, predicates: ['piece/2', 'on/2', 'held/1', 'fragile/1'] } };
 const TOWER = 'piece(a, square). piece(b, square). piece(c, round).\non(b, a). on(c, b).\n';
 const flat = (text: string) => text.replaceAll(/\s+/g, ' ');

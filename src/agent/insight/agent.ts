@@ -2,6 +2,7 @@
 import { Random } from '../../logic/random.js';
 import { nameOf } from '../../logic/term.js';
 import { Language } from '../../planning/language.js';
+import { isProcess } from '../../planning/model.js';
 import type { Prospect, Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import { Evidence } from '../../theory/evidence.js';
@@ -83,7 +84,7 @@ export class InsightAgent implements Agent {
     const signature = (this.signature = signatureOf(prior));
     const translator = (this.translator = new Translator(vocabulary, signature));
     const language = new Language(translator.symbols, new Set(signature.perceived.keys()), prior.background.program);
-    const { lawgivers, sources, faculties } = assemble({
+    const { lawgiver, sources, faculties } = assemble({
       perception,
       signature,
       language,
@@ -96,7 +97,7 @@ export class InsightAgent implements Agent {
       signature,
       language,
       evidence: new Evidence(new Random(random.int(SEEDS))),
-      lawgivers,
+      lawgiver,
       sources,
       nameFor: (wanted, arity, taken) => vocabulary.names.with(taken).fresh(wanted, arity),
       invention: settings.invention,
@@ -244,7 +245,10 @@ export class InsightAgent implements Agent {
 
   /** Of the actions. */
   private get shareWithLaws(): number {
-    return new Set(this.theory.laws.map(({ action }) => nameOf(action))).size / this.signature.actions.size;
+    return (
+      new Set(this.theory.laws.flatMap((law) => (isProcess(law) ? [] : nameOf(law.action)))).size /
+      this.signature.actions.size
+    );
   }
 
   private standing(): Standing {
@@ -256,7 +260,7 @@ export class InsightAgent implements Agent {
       isSatisfied: this.experimenter.isSatisfied,
       mayAttain:
         (this.outlook?.goal.length ?? 0) > 0 || this.signature.partial || payoffs.some(({ reward }) => reward !== 0),
-      isComplete: this.shareWithLaws === 1 && this.theorist.isSupported,
+      isComplete: this.shareWithLaws === 1 && this.theorist.isSupported && this.notebook.hasSeenAll,
     };
   }
 
@@ -272,11 +276,13 @@ export class InsightAgent implements Agent {
     const { observation } = percept;
     const isSameGoal = observation.goal === this.outlook?.percept.observation.goal;
     let choices: Outlook['choices'] | undefined;
+    const goal = (isSameGoal ? this.outlook?.goal : observation.goal?.map((fact) => translator.factAtom(fact))) ?? [];
+    if (!isSameGoal) theorist.want(goal);
     this.choice = undefined;
     this.notebook.look(theorist.state, theorist.trail.states.at(-2));
     this.outlook = {
       state: theorist.state,
-      goal: (isSameGoal ? this.outlook?.goal : observation.goal?.map((fact) => translator.factAtom(fact))) ?? [],
+      goal,
       get choices() {
         return (choices ??= translator.choicesIn(observation));
       },

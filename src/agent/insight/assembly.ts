@@ -35,7 +35,7 @@ export interface Workshop {
 }
 
 export interface Parts {
-  readonly lawgivers: readonly Lawgiver[];
+  readonly lawgiver: Lawgiver;
   readonly sources: readonly Source[];
   /** In the order in which they are asked. */
   readonly faculties: (experimenter: Faculty) => Faculty[];
@@ -47,7 +47,7 @@ export function assemble(workshop: Workshop): Parts {
   const trends =
     quantities && showsNumbers(signature) ? new TrendFaculty(workshop, quantities.lawgiver.noise) : undefined;
   return {
-    lawgivers: [quantities?.lawgiver ?? symbolicLawgiver(signature)],
+    lawgiver: quantities?.lawgiver ?? symbolicLawgiver(signature),
     sources: [...(trends?.sources ?? []), ...sources(), ...(quantities?.sources ?? [])],
     faculties: (experimenter) => [
       new ValueFaculty(workshop),

@@ -3,7 +3,7 @@ import type { Play } from '../life.js';
 /** The theory must have stood this long, and for this share of the run. Inherited laws have stood elsewhere already. */
 const QUIET_STEPS = { learned: 80, inherited: 20 };
 const QUIET_SHARE = 0.3;
-/** It waits this many times as long where some action has never done anything, or some law hardly ever. */
+/** It waits this many times as long where the theory is not complete. */
 const INCOMPLETE_PATIENCE = 4;
 /** Once it has stood this long, reaching the goal with it is the next test. */
 const STEADY_STEPS = 15;
@@ -22,7 +22,7 @@ export interface Standing {
   readonly isSatisfied: boolean;
   /** Whether the world states a goal, has given a reward, or may hide one out of sight. */
   readonly mayAttain: boolean;
-  /** Whether every action has a law, and every law a few cases. */
+  /** Whether every action has a law, every law a few cases, and every predicate a fact. */
   readonly isComplete: boolean;
 }
 

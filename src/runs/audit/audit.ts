@@ -4,9 +4,10 @@ import type { Accuracy, Finding } from '../../agent/audit.js';
 import type { Knowledge } from '../../agent/insight/knowledge.js';
 import type { Perception } from '../../agent/perception.js';
 import { distinctBy } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
 import { accuracyOf } from './accuracy.js';
 import { chanceFindings } from './chance.js';
-import { excuses, lawlessActions, unexplainedChanges } from './changes.js';
+import { changedRules, excuses, lawlessActions, unexplainedChanges } from './changes.js';
 import { isMissed, Judge, type Judgement } from './judgement.js';
 import { correctionOf } from './misperception.js';
 import { Predictor, type Looks, type Moment } from './predictor.js';
@@ -14,6 +15,7 @@ import { MOST_WEIGHT, type RecordSample, type Stretch } from './record.js';
 import { auditRewards, type RewardAudit } from './rewards.js';
 import { measuredTrends } from './trends.js';
 import { measured, trialsIn, type Trials } from './trials.js';
+import { setAside, type SetAside } from './unpredictable.js';
 import { untestedConditions } from './untested.js';
 
 /** Telling slips from changes costs this many times as much as predicting. */
@@ -38,12 +40,18 @@ export function audited(
 ): Knowledge {
   const predictor = new Predictor(knowledge, perception);
   const stretches = record.stretches(knowledge.misperceives ? mostWeight / FILTER_COST : mostWeight);
-  const looks = stretches.map((stretch) => predictor.looksAt(stretch));
+  const aside = setAside(
+    stretches.map((stretch) => predictor.looksAt(stretch)),
+    predictor,
+  );
+  const { looks } = aside;
   const seen = readingOf(looks, predictor);
   const correction = knowledge.misperceives ? correctionOf(looks, predictor) : undefined;
   const believed = correction?.corrected ? readingOf(correction.corrected, predictor) : seen;
   const isNoisy = believed !== seen || predictor.comparison.noise.isPresent;
   const open = [
+    ...aside.findings,
+    ...changedRules(knowledge.theory),
     ...findingsIn(believed, predictor, isNoisy ? MOST_FLUKES : 0),
     ...(correction ? [correction.finding] : []),
   ];
@@ -53,8 +61,9 @@ export function audited(
     theory: { ...knowledge.theory, laws: measured(seen.trials, believed.trials), payoffs, goalPayoff },
     ...(knowledge.trends && { trends: measuredTrends(knowledge.trends, seen.moments, predictor) }),
     audit: {
-      ...accuracyIn(seen, predictor),
+      ...accuracyIn(seen, aside, predictor),
       recorded: record.steps,
+      isSample: sumBy(stretches, ({ steps }) => steps.length) < record.steps,
       open: distinctBy(open, ({ text }) => text).sort((a, b) => Number(b.stalls) - Number(a.stalls)),
     },
   };
@@ -70,28 +79,30 @@ export function heldOutAccuracy(
   const predictor = new Predictor(knowledge, perception);
   for (const stretch of predictor.comparison.quantities.size > 0 ? others : [])
     predictor.momentsOf(predictor.looksAt(stretch));
-  return accuracyIn(
-    readingOf(
-      held.map((stretch) => predictor.looksAt(stretch)),
-      predictor,
-    ),
+  const aside = setAside(
+    held.map((stretch) => predictor.looksAt(stretch)),
     predictor,
   );
+  return accuracyIn(readingOf(aside.looks, predictor), aside, predictor);
 }
 
 function readingOf(looks: readonly Looks[], predictor: Predictor): Reading {
   const stretches = looks.map((each) => predictor.momentsOf(each));
-  const moments = stretches.flat();
+  const { changes = {} } = predictor.knowledge.theory;
+  const isPresent = ({ number, action }: Moment): boolean => !(number < changes[action.predicate]);
+  const moments = stretches.flat().filter(isPresent);
   return {
     moments,
-    judgements: new Judge(predictor).judgementsOf(stretches),
+    judgements: new Judge(predictor).judgementsOf(stretches).filter(({ moment }) => isPresent(moment)),
     trials: trialsIn(moments, predictor),
     rewards: auditRewards(moments, predictor),
   };
 }
 
-function accuracyIn({ judgements, rewards }: Reading, predictor: Predictor): Accuracy {
-  return { ...accuracyOf(judgements, predictor), rewardsRight: rewards.right };
+function accuracyIn({ judgements, rewards }: Reading, aside: SetAside, predictor: Predictor): Accuracy {
+  const accuracy = accuracyOf(judgements, predictor);
+  const columns = accuracy.columns.map((column) => aside.columns.find(({ name }) => name === column.name) ?? column);
+  return { ...accuracy, columns, rewardsRight: rewards.right };
 }
 
 /** `flukes` is the share of the steps that may be missed. */

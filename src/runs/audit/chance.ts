@@ -3,10 +3,12 @@ import { sequenceBits } from '../../logic/bits.js';
 import { cheapest, grouped, indices, spread } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import { indicatorOf, nameOf } from '../../logic/term.js';
-import type { Law } from '../../planning/model.js';
+import { nameOf } from '../../logic/term.js';
+import { isProcess } from '../../planning/model.js';
+import { ANY_STEP } from '../../planning/simulator.js';
 import { atomHash } from '../../planning/state.js';
 import type { Finding } from '../../agent/audit.js';
+import { effectsOf } from '../../theory/processes/division.js';
 import { counted, listed, whole } from '../../views/words.js';
 import { conditionsIn } from './conditions.js';
 import { nameIn, type Moment, type Predictor } from './predictor.js';
@@ -31,11 +33,12 @@ export function chanceFindings(all: Trials, predictor: Predictor): Finding[] {
   return [...all].flatMap(([law, trials]): Finding[] => {
     const { right, wrong } = supportIn(trials);
     if (!law.chance || right + wrong === 0) return [];
-    const opening = `That ${printTerm(nameOf(law.action))} changes ${effectsOf(law)} is put down to chance`;
-    const cause = patternIn(trials, predictor);
-    if (cause) return [{ kind: 'chance', stalls: true, text: `${opening}, but it depends on ${cause}.` }];
+    const cause = isProcess(law) ? 'a process' : printTerm(nameOf(law.action));
+    const opening = `That ${cause} changes ${listed([...new Set(effectsOf(law))].map(nameIn))} is put down to chance`;
+    const pattern = patternIn(trials, predictor);
+    if (pattern) return [{ kind: 'chance', stalls: true, text: `${opening}, but it depends on ${pattern}.` }];
     const { repeats, differ } = repetition(
-      trials.map(({ moment }) => moment),
+      trials.map(({ moment }) => (isProcess(law) ? { ...moment, action: ANY_STEP } : moment)),
       (place) => trials[place].came,
     );
     if (differ) return [];
@@ -57,10 +60,6 @@ export function repetition(
     repeats: moments.length - alike.size,
     differ: [...alike.values()].some((places) => places.some((place) => outcomeOf(place) !== outcomeOf(places[0]))),
   };
-}
-
-function effectsOf({ adds, deletes }: Law): string {
-  return listed([...new Set([...adds, ...deletes].map(indicatorOf))].map(nameIn));
 }
 
 /** The pattern with which the outcomes take the fewest bits, if it saves more than luck would. */

@@ -5,6 +5,7 @@ import { significant } from '../../numeric/statistics.js';
 import type { Change } from '../../theory/laws/changes.js';
 import { isExact } from '../../theory/quantities/noise.js';
 import type { Finding } from '../../agent/audit.js';
+import type { Theory } from '../../theory/theory.js';
 import { cutShort } from '../../views/tuples.js';
 import { counted, listed, whole } from '../../views/words.js';
 import { isMissed, type Judgement } from './judgement.js';
@@ -46,11 +47,19 @@ export function lawlessActions(judgements: readonly Judgement[], predictor: Pred
     const own = actions.flatMap((action) => steps.get(action) ?? []);
     const texts = {
       working: `There is no law for ${namesOf(actions, 'or')}, though facts changed in ${whole(own.filter(isMissed).length)} of ${counted(own.length, 'such step')}.`,
-      idle: `No fact was seen to change by ${namesOf(actions, 'or')}, in ${counted(own.length, 'step')}.`,
+      idle: `No effect of ${namesOf(actions, 'or')} was seen, in ${counted(own.length, 'step')}.`,
       untried: `No audited step tries ${namesOf(actions, 'or')}.`,
     };
     return { kind: 'action', stalls: false, text: texts[kind] };
   });
+}
+
+export function changedRules({ changes = {} }: Theory): Finding[] {
+  return Object.entries(changes).map(([action, step]) => ({
+    kind: 'world',
+    stalls: false,
+    text: `The rules of ${nameIn(action)} changed near step ${whole(step)}, for no known cause. Its laws and their counts are of the steps since.`,
+  }));
 }
 
 /** What the theory leaves to hidden properties and to the noise of readings. */

@@ -14,7 +14,7 @@ import { languageWith } from '../../theory/edition.js';
 import type { Experience, Trail } from '../../theory/laws/experience.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import { Recollection } from '../../theory/recollection.js';
-import { Comparison } from './comparison.js';
+import { Comparison } from '../../theory/comparison.js';
 import type { Stretch } from './record.js';
 
 /** A stretch in the theory's symbols. Action `t` led from look `t` to the next. */

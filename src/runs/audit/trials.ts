@@ -27,7 +27,7 @@ export type Trials = ReadonlyMap<Law, readonly Trial[]>;
 export function trialsIn(moments: readonly Moment[], predictor: Predictor): Trials {
   const trials = new Map<Law, Trial[]>(predictor.simulator.model.laws.map((law) => [law, []]));
   for (const moment of moments) {
-    const firings = predictor.simulator.firings(moment.before, moment.action);
+    const firings = predictor.simulator.allFirings(moment.before, moment.action);
     const sure = firings.flatMap(({ law, added }) => (law.chance ? [] : added));
     const effects = firings.map((firing) => effectOf(firing, sure, moment, predictor));
     for (const effect of effects) {

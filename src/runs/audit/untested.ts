@@ -4,7 +4,7 @@ import { grouped, spread } from '../../logic/collections.js';
 import { callsIn } from '../../logic/goals.js';
 import { Random } from '../../logic/random.js';
 import { indicatorOf, parseIndicator } from '../../logic/term.js';
-import type { Law } from '../../planning/model.js';
+import { isProcess, type Law } from '../../planning/model.js';
 import { entitiesOfSort } from '../../theory/insights/vocabulary.js';
 import { isEntity } from '../../theory/laws/signature.js';
 import type { Finding } from '../../agent/audit.js';
@@ -23,7 +23,10 @@ export function untestedConditions(moments: readonly Moment[], trials: Trials, p
   if (moments.length === 0) return [];
   const possible = possibleOccasions(moments, predictor);
   const taken = grouped(moments, ({ action }) => action.predicate);
-  const byAction = grouped(trials.keys(), ({ action }) => indicatorOf(action));
+  const byAction = grouped(
+    [...trials.keys()].filter((law) => !isProcess(law)),
+    ({ action }) => indicatorOf(action),
+  );
   const findings = [...byAction].flatMap(([action, laws]): Finding[] => {
     const worked = [...new Set(laws.flatMap((law) => trials.get(law)!.map(({ moment }) => moment)))];
     if (worked.length === 0) return [];
@@ -78,9 +81,13 @@ function calledBy(laws: readonly Law[], { simulator: { language } }: Predictor):
 }
 
 /** Properties that every thing had at every moment, or none at any. One that only names its sort is no condition. */
-function constantFacts(moments: readonly Moment[], { signature }: Predictor): Finding[] {
+function constantFacts(moments: readonly Moment[], { signature, knowledge }: Predictor): Finding[] {
   const properties = [...signature.perceived].filter(
-    ([predicate, sorts]) => sorts.length <= 1 && sorts.every(isEntity) && parseIndicator(predicate).name !== sorts[0],
+    ([predicate, sorts]) =>
+      sorts.length <= 1 &&
+      sorts.every(isEntity) &&
+      !knowledge.theory.unpredictable?.includes(predicate) &&
+      parseIndicator(predicate).name !== sorts[0],
   );
   const always = properties.filter(([predicate, [sort]]) =>
     moments.every(

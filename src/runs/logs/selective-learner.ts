@@ -38,6 +38,7 @@ export class SelectiveLearner {
     if (!isWanted) return;
     weight.studied += weightOf(stretch);
     let step = stretch.offset;
+    this.agent.theorist.place = stretch.earlier;
     await relive(this.life, stretch, (reply, action) => {
       this.record.push({ request: action ? { op: 'step', action } : { op: 'reset', seed: 0 }, reply });
       step += Number(action !== undefined);

@@ -120,7 +120,9 @@ function sceneAfter({ percepts, actions, others }: Question, player: InsightAgen
   const moments = percepts.map((percept, time) => {
     if (time === 0) player.begin(percept);
     else player.observe({ action: actions[time - 1], percept, reward: 0, final: false });
-    const atoms = player.outlook.state.atoms().filter(({ predicate }) => signature.perceived.has(predicate));
+    const atoms = player.outlook.trail.states[time]
+      .atoms()
+      .filter(({ predicate }) => signature.perceived.has(predicate));
     return atoms.map((atom) => translator.literalOf(atom));
   });
   const history = [

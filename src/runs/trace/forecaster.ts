@@ -8,7 +8,7 @@ import type { Experience } from '../../theory/laws/experience.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import type { Forecast } from '../../views/trace.js';
 import { cutShort } from '../../views/tuples.js';
-import { Comparison } from '../audit/comparison.js';
+import { Comparison } from '../../theory/comparison.js';
 
 /** In each list of a note. The mistakes come first. */
 const MOST_CHANGES = 8;

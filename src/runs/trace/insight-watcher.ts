@@ -29,7 +29,8 @@ export class InsightWatcher implements Watcher {
     const { choice, outlook } = agent;
     // The prediction is worked out afterwards, on the laws of before. Made first, it could number new symbols otherwise.
     return () => {
-      const step = { ...agent.lastStep!, before: outlook.state, after: agent.seen };
+      const ignored = [...agent.signature.perceived.keys()].filter((each) => !outlook.signature.perceived.has(each));
+      const step = { ...agent.lastStep!, before: outlook.state, after: agent.seen.without(new Set(ignored)) };
       const prospects = outlook.simulator.prospects(step.before, step.action);
       const [{ probability }] = prospects;
       const { error, ...changes } = this.forecaster.compare(step, prospects);

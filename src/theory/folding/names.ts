@@ -1,6 +1,7 @@
 // A concept's name comes from its definition and its use, so that it reads well in any world.
 import { negatedIn } from '../../logic/goals.js';
 import { argsOf, isVariable, nameOf, variablesOf, type Clause, type Literal } from '../../logic/term.js';
+import { isProcess } from '../../planning/model.js';
 
 const MOST_WORDS = 3;
 
@@ -19,7 +20,9 @@ export function nameFor(
   hasOtherLaws: (action: string) => boolean,
 ): string {
   if (origin === 'negation') return absenceName(negatedIn(body.at(-1)!)![0], variablesOf([head]));
-  const [action, other] = new Set(users.map((user) => user.action && nameOf(user.action)));
+  const [action, other] = new Set(
+    users.map(({ action: own }) => (own && !isProcess({ action: own }) ? nameOf(own) : undefined)),
+  );
   const isHindrance = users.some(({ denied }) => denied) && users.every(({ denied, adds }) => denied || !adds?.length);
   if (action && !other && isHindrance) return `prevents_${action}`;
   const [gain] = users.find(({ denied }) => !denied)?.adds ?? [];

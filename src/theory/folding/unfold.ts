@@ -1,7 +1,7 @@
 import { distinctBy } from '../../logic/collections.js';
 import { termKey } from '../../logic/canonical.js';
 import { negatedIn } from '../../logic/goals.js';
-import { variablesOf, substitute, variable, type Literal } from '../../logic/term.js';
+import { indicatorOf, variablesOf, substitute, variable, type Literal } from '../../logic/term.js';
 import type { Language } from '../../planning/language.js';
 import type { Concept } from '../theory.js';
 import type { Fold } from './fold.js';
@@ -32,19 +32,29 @@ export function isFolded({ origin }: Concept): boolean {
 }
 
 /**
- * Undoes folding, so that the theory can be folded afresh. An absence gives back only its negation: the goals before
- * that are there to list its answers.
+ * Undoes folding, so that the theory can be folded afresh. An absence gives back only its negation, unless the goals
+ * before that are needed to list its answers. The first of `around` is the action or the head, if there is one.
  */
 export function unfolder(
   concepts: readonly Concept[],
   language: Language,
 ): (body: readonly Literal[], around: readonly Literal[]) => Literal[] {
-  const expansions = concepts
-    .filter(isFolded)
-    .map(({ origin, clauses: [{ head, body }] }) => ({ head, body: origin === 'negation' ? body.slice(-1) : body }));
-  const plain = language.defining(expansions);
+  const folded = concepts.filter(isFolded);
+  const absences = folded.flatMap(({ origin, clauses }) => (origin === 'negation' ? clauses : []));
+  const listing = language.defining(absences);
+  const plain = language.defining(
+    folded.map(({ origin, clauses: [{ head, body }] }) => ({
+      head,
+      body: origin === 'negation' ? body.slice(-1) : body,
+    })),
+  );
+  const isAbsence = (goal: Literal): boolean => listing.definitionOf(indicatorOf(goal)).length > 0;
   return (body, around) => {
-    const goals = distinctBy(plain.unfolded(body), termKey);
+    const bound = variablesOf([...around.slice(0, 1), ...body.filter((goal) => !negatedIn(goal) && !isAbsence(goal))]);
+    const lists = (goal: Literal): boolean =>
+      isAbsence(goal) && [...variablesOf([goal])].some((name) => !bound.has(name));
+    const listed = body.flatMap((goal) => (lists(goal) ? listing.unfolded([goal]).slice(0, -1).concat(goal) : [goal]));
+    const goals = distinctBy(plain.unfolded(listed), termKey);
     const taken = variablesOf([...around, ...body]);
     const fresh = [...variablesOf(goals)].filter((name) => !taken.has(name));
     const names = new Map(

@@ -38,7 +38,8 @@ export class Showing {
 
   /** Whether the step tells if this fact holds after it. */
   shows(fact: Atom): boolean {
-    return this.isInSight(fact) && !this.signature.perceived.get(fact.predicate)!.some(isQuantity);
+    const { perceived, given } = this.signature;
+    return this.isInSight(fact) && !perceived.get(fact.predicate)!.some(isQuantity) && !given?.has(fact.predicate);
   }
 
   /** The same of any fact, readings too. */

@@ -85,10 +85,12 @@ class Search {
     const open = given.holds.map((word, i) => word & (positives[i] | negatives[i]));
     this.question.budget?.spend(2 * tests.length);
     const cheapest = new Map<number, { test: Test; bits: number }>();
+    const [wrong, split] = [intersection(open, negatives), open.slice()];
     for (const test of tests) {
-      if (countOf(test.holds, positives) === 0 || within(intersection(open, negatives), test.holds, 0, open.length))
-        continue;
-      const [key, bits] = [hashOf(intersection(test.holds, open)), this.price(test, this.root.paid)];
+      if (countOf(test.holds, positives) === 0 || within(wrong, test.holds, 0, open.length)) continue;
+      for (let i = 0; i < open.length; i++) split[i] = open[i] & test.holds[i];
+      const key = hashOf(split);
+      const bits = this.price(test, this.root.paid);
       if (bits < (cheapest.get(key)?.bits ?? Infinity)) cheapest.set(key, { test, bits });
     }
     return [...cheapest.values()].map(({ test }) => test);
@@ -136,7 +138,8 @@ class Search {
     const hasExclusion = parent.tests.some(({ probe }) => probe.predicate === MEMBERSHIP);
     for (const test of tests) {
       if (hasExclusion && test.probe.predicate === MEMBERSHIP) continue;
-      const [hits, misses] = [countOf(test.holds, positives), countOf(test.holds, negatives)];
+      const hits = countOf(test.holds, positives);
+      const misses = countOf(test.holds, negatives);
       if (hits * parent.misses <= misses * parent.hits) continue;
       const child = { hits, misses, bits: parent.bits + this.price(test, parent.paid) };
       const isWider = !this.widest || (hits - this.widest.hits || this.widest.bits - child.bits) > 0;

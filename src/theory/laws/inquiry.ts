@@ -4,6 +4,7 @@ import type { Law } from '../../planning/model.js';
 import type { Prospect } from '../../planning/simulator.js';
 import type { Concept, Support } from '../theory.js';
 import type { Experience } from './experience.js';
+import type { Prices } from './prices.js';
 import type { Signature } from './signature.js';
 
 /** The question of what one action does. */
@@ -16,6 +17,10 @@ export interface Inquiry {
   readonly language: Language;
   /** Whether facts are sometimes misperceived, so that a few exceptions prove nothing. */
   readonly noisy?: boolean;
+  /** In place of those that the evidence itself suggests. */
+  readonly prices?: Prices;
+  /** What it is about, if not the action's own effects. */
+  readonly topic?: string;
 }
 
 export interface Fit {
@@ -24,7 +29,7 @@ export interface Fit {
   readonly errorBits: number;
 }
 
-/** Finds the laws of some of the perceived predicates. */
+/** Finds the laws of the perceived predicates. */
 export interface Lawgiver {
   /** Sees each step, whether or not it is kept as evidence. */
   notice?(experience: Experience): void;

@@ -13,8 +13,8 @@ import { isEntity, type Signature } from './signature.js';
 import { lawOf, merged } from './statement.js';
 
 /** The references followed at first, and when the laws found with those are long or wrong. */
-export const NEAR = 16;
-export const FAR = 64;
+const NEAR = 16;
+const FAR = 64;
 /** A body longer than this may be a patchwork for a condition that lies further out. */
 const LONG_BODY_BITS = 36;
 const RANGES = 2;
@@ -42,7 +42,7 @@ export function learnLaws(inquiry: Inquiry, given?: Prices): Fit {
   const outcomes = new Map(
     steps.map(({ showing, changes }) => [showing.experience, sumBy(changes.keys(), (hash) => hash % 2 ** 32)]),
   );
-  const prices = given ?? pricesFor(evidence, inquiry.noisy, (step) => outcomes.get(step));
+  const prices = given ?? inquiry.prices ?? pricesFor(evidence, inquiry.noisy, (step) => outcomes.get(step));
   if (steps.filter(({ changes }) => changes.size > 0).length < prices.leastCases)
     return { laws: [], errorBits: prices.unexplained * sumBy(steps, ({ changes }) => changes.size) };
   const plain = new Scope(steps, {
@@ -51,6 +51,7 @@ export function learnLaws(inquiry: Inquiry, given?: Prices): Fit {
     signature,
     language,
     touched: steps.map(({ changes }) => new Set([...changes.values()].flatMap(({ atom }) => atom.row))),
+    news: steps.flatMap(({ changes }) => [...changes.values()].map(({ atom }) => atom)),
   });
 
   plain.table.grow(NEAR);

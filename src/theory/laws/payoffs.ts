@@ -1,26 +1,22 @@
-// What brings reward, and what ends an episode.
-import { bitsWhere, difference, intersection, membersOf, type Bits } from '../../logic/bit-set.js';
-import { goalsBits, literalBits } from '../../logic/bits.js';
+// What brings reward, and what ends an episode. Each kind of payoff is a fact that the law learner explains like any other.
 import { grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
-import type { Language } from '../../planning/language.js';
+import { variablesOf } from '../../logic/term.js';
+import { Matcher } from '../../planning/matcher.js';
 import type { Payoff } from '../../planning/model.js';
+import type { Atom } from '../../planning/state.js';
 import type { Support } from '../theory.js';
-import { account } from './account.js';
-import { countOf } from './conditions.js';
 import type { Experience } from './experience.js';
-import { FAR, NEAR } from './learn-laws.js';
-import { callOf, parametersFor, Phrasing } from './phrasing.js';
-import { pricesFor, type Prices } from './prices.js';
-import type { Signature } from './signature.js';
-import { Table } from './table.js';
+import type { Inquiry, Lawgiver } from './inquiry.js';
+import { lawBits, payoffBits } from './length.js';
+import { pricesFor } from './prices.js';
 
-const HEAD_BITS = literalBits(1, 1);
+const PAID: Atom = { predicate: '$paid/0', row: [] };
+/** Stands for the action where a payoff is put down to the state that a step led to. */
+const ARRIVAL: Atom = { predicate: '$arrival/0', row: [] };
 const MOST_RULES = 6;
 /** Rewards with more values than this, or with finer ones than tenths, are measurements, and only their sign counts. */
 const MOST_AMOUNTS = 8;
-/** An account this short is not worth a look further out. */
-const SHORT_BITS = 40;
 
 export interface PayoffFit {
   readonly payoffs: readonly (Payoff & Support)[];
@@ -47,50 +43,25 @@ function payoffKinds(
  * A decision list, rarest payoff first. Each is put down to the state that it came with or to the action that led there,
  * whichever is shorter. Steps that reached a stated goal must be left out.
  */
-export function learnPayoffs(
-  evidence: readonly Experience[],
-  signature: Signature,
-  language: Language,
-  noisy: boolean,
-): PayoffFit {
+export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, lawgiver: Lawgiver): PayoffFit {
+  const { evidence, noisy } = inquiry;
   const kindOf = payoffKinds(evidence);
   const prices = pricesFor(evidence, noisy, kindOf);
   const kinds = grouped(evidence, kindOf);
   const groups = [...kinds.values()].sort((a, b) => Number(b[0].ends) - Number(a[0].ends) || a.length - b.length);
   const usual = groups.pop();
-  const tables = new Map<string | undefined, { steps: readonly Experience[]; table: Table }>();
   const decided = new Set<Experience>();
 
-  const accountBy = (action: string | undefined, wanted: ReadonlySet<Experience>): Account => {
-    const rootSorts = action === undefined ? [] : signature.actions.get(action)!;
-    if (!tables.has(action)) {
-      const steps = evidence.filter((step) => action === undefined || step.action.predicate === action);
-      const cases = steps.map((step) =>
-        action === undefined ? { state: step.after, roots: [] } : { state: step.before, roots: step.action.row },
-      );
-      tables.set(action, { steps, table: new Table({ cases, rootSorts, signature, language }) });
-    }
-    const { steps, table } = tables.get(action)!;
-    const negatives = bitsWhere(steps.length, (i) => !wanted.has(steps[i]) && !decided.has(steps[i]));
-    const rules = (): Account =>
-      rulesFor(
-        table,
-        steps,
-        bitsWhere(steps.length, (i) => wanted.has(steps[i])),
-        negatives,
-        { action, arity: rootSorts.length, language, prices },
-      );
-    table.grow(NEAR);
-    const near = rules();
-    return near.bits > SHORT_BITS && table.grow(FAR) ? rules() : near;
-  };
-
   const accounts = groups.flatMap((group) => {
-    const wanted = new Set(group);
-    const byActions = [...new Set(group.map(({ action }) => action.predicate))].map((action) =>
-      accountBy(action, wanted),
-    );
-    const byState = accountBy(undefined, wanted);
+    const open = {
+      ...inquiry,
+      prices,
+      topic: kindOf(group[0]),
+      evidence: evidence.filter((step) => !decided.has(step)),
+    };
+    const accountBy = (action?: string): Account => accountOf(new Set(group), action, open, lawgiver);
+    const byActions = [...new Set(group.map(({ action }) => action.predicate))].map(accountBy);
+    const byState = accountBy();
     const chosen = byState.bits <= sumBy(byActions, ({ bits }) => bits) ? [byState] : byActions;
     for (const step of chosen.flatMap(({ explained }) => explained)) decided.add(step);
     return chosen;
@@ -105,56 +76,45 @@ export function learnPayoffs(
   };
 }
 
-function rulesFor(
-  table: Table,
-  steps: readonly Experience[],
-  wanted: Bits,
-  negatives: Bits,
-  about: { action?: string; arity: number; language: Language; prices: Prices },
+/** The rules for the wanted steps, about the state before one action or, with none, about the state after any. */
+function accountOf(
+  wanted: ReadonlySet<Experience>,
+  action: string | undefined,
+  { evidence, signature, language, ...rest }: Omit<Inquiry, 'action'>,
+  lawgiver: Lawgiver,
 ): Account {
-  const { action, arity, language, prices } = about;
-  const given = {
-    probes: [],
-    holds: table.everything,
-    bits: HEAD_BITS + (action === undefined ? 0 : literalBits(arity)),
-  };
-  const payoffs: (Payoff & Support)[] = [];
-  const explained: Experience[] = [];
-  let [positives, bits, lawBits] = [wanted, undefined as number | undefined, 0];
-  while (countOf(positives) > 0 && payoffs.length < MOST_RULES) {
-    const { first, bits: total } = account(
-      { tests: table.tests, positives, negatives, given, familiar: new Set() },
-      prices,
+  const steps = evidence.filter((step) => action === undefined || step.action.predicate === action);
+  const cases = steps.map((step): Experience => {
+    const after = wanted.has(step) ? step.after.changed([PAID]) : step.after;
+    return action ? { ...step, after } : { ...step, time: step.time + 1, before: step.after, action: ARRIVAL, after };
+  });
+  const { laws, errorBits } = lawgiver.learn({
+    ...rest,
+    action: action ?? ARRIVAL.predicate,
+    evidence: cases,
+    signature: {
+      ...signature,
+      actions: new Map([...signature.actions, [ARRIVAL.predicate, []]]),
+      perceived: new Map([...signature.perceived, [PAID.predicate, []]]),
+      given: new Set(signature.perceived.keys()),
+      premiums: new Map([[PAID.predicate, Infinity]]),
+    },
+    language: language.defining(language.definitions, [PAID.predicate]),
+  });
+  const explained = new Set<Experience>();
+  const payoffs = laws.slice(0, MOST_RULES).flatMap(({ action: call, body }) => {
+    const matcher = new Matcher(language, body, [...variablesOf([call])]);
+    const covered = steps.filter(
+      (step, i) => !explained.has(step) && matcher.holds(cases[i].before, cases[i].action.row),
     );
-    bits ??= total;
-    if (!first) break;
-    const [hit, missed] = [positives, negatives].map((cases) =>
-      membersOf(intersection(first.holds, cases)).map((i) => steps[i]),
-    );
-    const phrasing = new Phrasing(language.symbols, parametersFor(arity));
-    phrasing.ask(first.tests);
-    const covered = [...hit, ...missed];
-    const head = action === undefined ? {} : { action: callOf(action, phrasing.roots) };
+    for (const step of covered) explained.add(step);
+    const right = covered.filter((step) => wanted.has(step)).length;
     const ends = 2 * covered.filter((step) => step.ends).length > covered.length;
-    payoffs.push({
-      ...head,
-      body: phrasing.goals,
-      reward: meanReward(covered),
-      ends,
-      right: hit.length,
-      wrong: missed.length,
-    });
-    lawBits += given.bits + goalsBits(phrasing.goals);
-    explained.push(...covered);
-    positives = difference(positives, first.holds);
-  }
-  return {
-    payoffs,
-    explained,
-    bits: bits ?? 0,
-    errorBits:
-      Math.max(0, (bits ?? 0) - lawBits) * Number(countOf(positives) > 0 || payoffs.some(({ wrong }) => wrong > 0)),
-  };
+    const rule = { body, reward: meanReward(covered), ends, right, wrong: covered.length - right };
+    return right > 0 ? [{ ...(action && { action: call }), ...rule }] : [];
+  });
+  const doubt = errorBits + sumBy(laws.slice(MOST_RULES), lawBits);
+  return { payoffs, explained: [...explained], errorBits: doubt, bits: doubt + sumBy(payoffs, payoffBits) };
 }
 
 function meanReward(steps: readonly Experience[]): number {

@@ -11,6 +11,8 @@ export interface Signature {
   readonly perceived: Sorts;
   /** Further predicates that a body may call: listable background knowledge, and concepts. */
   readonly derived: Sorts;
+  /** Perceived predicates whose changes are for other laws to explain. */
+  readonly given?: ReadonlySet<string>;
   /** Whether entities come into sight and go out of it. */
   readonly partial: boolean;
   /** What a body pays for calling a predicate, beyond the literal. At `Infinity`, it may not call it. */

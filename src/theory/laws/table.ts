@@ -5,7 +5,7 @@ import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
 import { hashOf } from '../../logic/hash.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Language } from '../../planning/language.js';
-import type { Facts, Row } from '../../planning/state.js';
+import type { Atom, Facts, Row } from '../../planning/state.js';
 import { narrowed, valuesAt, without, type Matches } from './matches.js';
 import { denied, EQUALITY, MEMBERSHIP, probeOf } from './reference.js';
 import type { Case, Probe, Reference, Test, Way } from './reference.js';
@@ -35,6 +35,8 @@ export interface Layout {
   readonly language: Language;
   /** For each case, the symbols in the facts that changed. */
   readonly touched?: readonly ReadonlySet<number>[];
+  /** The facts that came. Their attribute values may be in no case's state. */
+  readonly news?: readonly Atom[];
 }
 
 interface Column {
@@ -140,6 +142,8 @@ export class Table {
       this.layout.rootSorts,
       this.layout.cases.map(({ roots }) => roots),
     );
+    for (const { predicate, row } of this.layout.news ?? [])
+      note(this.layout.signature.perceived.get(predicate)!, [row]);
     return [...found].flatMap(([sort, symbols]) =>
       symbols.size > MOST_CONSTANTS ? [] : [...symbols].map((symbol): [Sort, number] => [sort, symbol]),
     );

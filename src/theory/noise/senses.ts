@@ -1,6 +1,6 @@
 // Keeps the trail of each episode. Once facts are seen to flicker, a trail holds what is believed, not what was seen.
 import type { Simulator } from '../../planning/simulator.js';
-import type { Atom, State } from '../../planning/state.js';
+import { atomHash, type Atom, type State } from '../../planning/state.js';
 import type { Change } from '../laws/changes.js';
 import type { Trail } from '../laws/experience.js';
 import { isQuantity, type Signature } from '../laws/signature.js';
@@ -9,6 +9,8 @@ import { Suspicion } from './suspicion.js';
 
 /** Perception counts as sound again when so many looks in a row, or the share of a short run, need no correction. */
 const CLEAN_LOOKS = { least: 40, most: 150, share: 0.5 };
+/** Senses that err cannot give the same look after the same look and action this often, and never another. */
+const SOUND_REPEATS = 14;
 /** The looks after a step that may still change what is believed of it. */
 const LAG = 2;
 /** The latest looks that a review corrects, which bounds its cost. */
@@ -24,9 +26,21 @@ export class Senses {
   private episodes = 0;
   private foreseen?: State;
   private suspicion = new Suspicion();
+  /** What followed each look and action, until one has gone two ways. */
+  private sequels? = new Map<number, number>();
+  private repeats = 0;
 
   constructor({ partial, perceived }: Signature) {
     this.filterable = !partial && ![...perceived.values()].flat().some(isQuantity);
+  }
+
+  /** Whether it takes the senses for noisy though the world has since shown that they are not. */
+  get isRefuted(): boolean {
+    return this.noisy && this.isSound;
+  }
+
+  private get isSound(): boolean {
+    return this.sequels !== undefined && this.repeats >= SOUND_REPEATS;
   }
 
   /** How many of the latest steps are not settled yet. */
@@ -44,6 +58,7 @@ export class Senses {
 
   extend(trail: Trail, action: Atom, seen: State, simulator: Simulator): void {
     const looks = this.looks.get(trail)!;
+    this.noteSequel(looks.at(-1)!.hash + atomHash(action), seen.hash);
     looks.push(seen);
     trail.actions.push(action);
     trail.states.push(seen);
@@ -65,7 +80,7 @@ export class Senses {
   /** Notes how the trail's last step differed from the prediction. True when this shows perception to be noisy. */
   suspect(trail: Trail, surprises: readonly Change[]): boolean {
     if (this.noisy || !this.filterable) return false;
-    return (this.noisy = this.suspicion.note(trail, surprises));
+    return (this.noisy = this.suspicion.note(trail, surprises) && !this.isSound);
   }
 
   /** Reads the trails again by the present laws. The one under way must be among them. If they explain the flickers, it was no noise. */
@@ -87,10 +102,17 @@ export class Senses {
       this.looks.get(trail)!.map(({ hash }, t) => hash === trail.states[t].hash),
     );
     const { least, most, share } = CLEAN_LOOKS;
-    if (wasClean.length - 1 - wasClean.lastIndexOf(false) < Math.max(least, Math.min(most, share * wasClean.length)))
-      return;
+    const cleanLooks = wasClean.length - 1 - wasClean.lastIndexOf(false);
+    if (!this.isSound && cleanLooks < Math.max(least, Math.min(most, share * wasClean.length))) return;
     for (const trail of trails) this.looks.get(trail)!.forEach((seen, t) => (trail.states[t] = seen));
-    [this.noisy, this.suspicion] = [false, new Suspicion(2 * this.suspicion.caution)];
+    [this.noisy, this.suspicion] = [false, new Suspicion((this.isSound ? 1 : 2) * this.suspicion.caution)];
+  }
+
+  private noteSequel(occasion: number, sequel: number): void {
+    const known = this.sequels?.get(occasion);
+    if (known === undefined && (this.sequels?.size ?? Infinity) < MOST_REVIEWED) this.sequels!.set(occasion, sequel);
+    else if (known === sequel) this.repeats++;
+    else if (known !== undefined) this.sequels = undefined;
   }
 
   /** The readings up to this time, from those up to the time before. */

@@ -32,11 +32,12 @@ export class Analysis {
     moments: readonly Moment[],
     means: { operations: Operations; noise: Noise; formulary: Formulary },
   ) {
-    const { perceived, partial } = inquiry.signature;
+    const { perceived, given, partial } = inquiry.signature;
     const operands = (this.operands = new Operands(inquiry, moments, means.operations));
     for (const quantity of [...operands.functions, ...operands.relations]) {
       const watch = { quantity, isFunction: operands.functions.includes(quantity), noise: means.noise, partial };
-      const shifts = perceived.has(quantity.predicate) ? moments.flatMap((moment) => shiftsIn(moment, watch)) : [];
+      const isAsked = perceived.has(quantity.predicate) && !given?.has(quantity.predicate);
+      const shifts = isAsked ? moments.flatMap((moment) => shiftsIn(moment, watch)) : [];
       if (shifts.length > 0) this.shifts.set(watch, shifts);
       for (const kind of KINDS) {
         const alike = shifts.filter((shift) => shift.kind === kind);

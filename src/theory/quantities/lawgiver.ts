@@ -42,14 +42,17 @@ export class QuantityLawgiver implements Lawgiver {
   }
 
   learn(inquiry: Inquiry): Fit {
-    const { action, evidence, language } = inquiry;
+    const [{ evidence, language }, subject] = [inquiry, subjectOf(inquiry)];
     if (evidence.length === 0) return { laws: [], errorBits: 0 };
-    const concepts = JSON.stringify([[...language.stored], language.definitions]);
-    const [last, moments] = [this.fits.get(action), evidence.map((step) => this.momentOf(step))];
+    const concepts = JSON.stringify([[...language.stored], language.definitions, scopeOf(inquiry)]);
+    const [last, moments] = [this.fits.get(subject), evidence.map((step) => this.momentOf(step))];
     const isPoor = this.fallible && last?.concepts === concepts && last.fit.errorBits > POOR_BITS;
     if (isPoor && moments.filter((moment) => !last.moments.has(moment)).length < NEWS * moments.length) return last.fit;
-    const fit = learnQuantities(inquiry, this.analysis(inquiry), this.noise);
-    this.fits.set(action, { fit, concepts, moments: new Set(moments) });
+    // What else an action brings may depend on where it takes things.
+    const analysis = this.analysis(inquiry);
+    const { recipes } = this.analyses.get(inquiry.action)?.analysis ?? analysis;
+    const fit = learnQuantities(inquiry, analysis, recipes, this.noise);
+    this.fits.set(subject, { fit, concepts, moments: new Set(moments) });
     return fit;
   }
 
@@ -65,8 +68,8 @@ export class QuantityLawgiver implements Lawgiver {
 
   analysis(inquiry: Inquiry): Analysis {
     const moments = inquiry.evidence.map((step) => this.momentOf(step));
-    const tolerances = this.quantities.map((quantity) => this.noise.tolerances(quantity)).join();
-    const known = this.analyses.get(inquiry.action);
+    const tolerances = [...this.quantities.map((quantity) => this.noise.tolerances(quantity)), scopeOf(inquiry)].join();
+    const known = this.analyses.get(subjectOf(inquiry));
     const last = known?.tolerances === tolerances ? known : undefined;
     const earlier = last?.analysis.operands.moments;
     if (earlier?.length === moments.length && earlier.every((moment, i) => moment === moments[i]))
@@ -77,7 +80,7 @@ export class QuantityLawgiver implements Lawgiver {
       noise: this.noise,
       formulary,
     });
-    this.analyses.set(inquiry.action, { analysis, tolerances, formulary });
+    this.analyses.set(subjectOf(inquiry), { analysis, tolerances, formulary });
     return analysis;
   }
 
@@ -109,4 +112,13 @@ export class QuantityLawgiver implements Lawgiver {
       this.operations = { shapes: shapes.join(), found: new Operations(this.language, shapes) };
     return this.operations.found;
   }
+}
+
+/** What it may read, and what it need not explain. */
+function scopeOf({ signature: { perceived, given = new Set() } }: Inquiry): string {
+  return `${[...perceived.keys()].join()} ${[...given].join()}`;
+}
+
+function subjectOf({ action, topic }: Inquiry): string {
+  return topic === undefined ? action : `${action} ${topic}`;
 }

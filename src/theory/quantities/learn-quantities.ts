@@ -5,7 +5,7 @@ import { atomHash, type Atom } from '../../planning/state.js';
 import type { Fit, Inquiry } from '../laws/inquiry.js';
 import { learnLaws } from '../laws/learn-laws.js';
 import { BLURRED } from '../laws/prices.js';
-import type { Analysis } from './analysis.js';
+import type { Analysis, Recipe } from './analysis.js';
 import type { Condition } from './condition.js';
 import { criteriaFor } from './criteria.js';
 import { Events } from './events.js';
@@ -27,8 +27,14 @@ export interface QuantityFit extends Fit {
   readonly conditions: readonly Condition[];
 }
 
-export function learnQuantities(inquiry: Inquiry, analysis: Analysis, noise: Noise): QuantityFit {
-  const { operands, recipes, shifts } = analysis;
+/** Conditions may speak of the values that the `recipes` give. */
+export function learnQuantities(
+  inquiry: Inquiry,
+  analysis: Analysis,
+  recipes: readonly Recipe[],
+  noise: Noise,
+): QuantityFit {
+  const { operands, shifts } = analysis;
   // Noisy readings cast no doubt on an action that changes none of them, but for the thresholds that it may have.
   const noisy = inquiry.noisy || (noise.isPresent && shifts.size > 0);
   const criteria = criteriaFor(inquiry, operands.moments, noise.wobble);

@@ -42,7 +42,9 @@ export class Moment {
     // Several refused actions may share a time.
     const byAction = memo(MOMENTS, trail, () => new WeakMap());
     const byTime = memo(byAction, action, () => []);
-    return (byTime[time] ??= new Moment(before, action.row, after, signature, language));
+    // The trail's own states, which hold every reading, whatever is ignored or recalled just now.
+    const [was, is] = [time, before === after ? time : time + 1].map((each) => trail.states[each] ?? before);
+    return (byTime[time] ??= new Moment(was, action.row, is, signature, language));
   }
 
   /** Before the step and after it. */

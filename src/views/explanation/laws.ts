@@ -3,6 +3,7 @@ import { Symbols } from '../../logic/symbols.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { indicatorOf, nameOf, type Literal } from '../../logic/term.js';
 import { Language } from '../../planning/language.js';
+import { isProcess, type Law } from '../../planning/model.js';
 import { Simulator } from '../../planning/simulator.js';
 import { atomOf, literalOf, State, type Atom } from '../../planning/state.js';
 import type { Edition } from '../insight/edition.js';
@@ -95,13 +96,14 @@ export class LawExplainer {
   /** Those that apply come first. */
   private laws(action: Literal): Reason[] {
     const { laws, narrator } = this.edition;
-    const own = laws.filter((law) => indicatorOf(law.action) === indicatorOf(action));
+    const own = laws.filter((law) => isProcess(law) || indicatorOf(law.action) === indicatorOf(action));
+    const asked = (law: Law): Literal => (isProcess(law) ? law.action : action);
     if (own.length === 0) return [claim(`It has found no law for ${printTerm(nameOf(action))}.`)];
-    const proofs = own.map((law) => this.reasoner.proof(law.action, law.body, action));
+    const proofs = own.map((law) => this.reasoner.proof(law.action, law.body, asked(law)));
     const told = own.map((law, i) =>
       claim(
         `This law ${proofs[i] ? 'applies' : 'does not apply'}: ${narrator.law(law)} ${narrator.support(law) ?? ''}`,
-        proofs[i] ?? this.reasoner.obstacles(law.action, law.body, action),
+        proofs[i] ?? this.reasoner.obstacles(law.action, law.body, asked(law)),
       ),
     );
     return [...told.filter((_, i) => proofs[i]), ...told.filter((_, i) => !proofs[i])];

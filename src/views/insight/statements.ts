@@ -2,7 +2,7 @@
 import { callsIn, conjunctionOf } from '../../logic/goals.js';
 import { printClause, printTerm } from '../../logic/syntax/printer.js';
 import { indicatorOf, list, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
-import type { Law } from '../../planning/model.js';
+import { isProcess, type Law } from '../../planning/model.js';
 import type { Concept } from '../../theory/theory.js';
 import { trendStatements } from '../models/trends.js';
 import { actionGoal, skillFact } from '../prolog-text.js';
@@ -67,7 +67,8 @@ function laws(edition: Edition): Statement[] {
   const { narrator, helpers } = edition;
   const chances = chanceTerms(edition.laws);
   return edition.laws.map((law, i) => {
-    const { action, adds, deletes, body } = law;
+    const { adds, deletes, body } = law;
+    const action = isProcess(law) ? variable('_') : law.action;
     const heads = isChancy(edition)
       ? [literal(helpers.law, [action, chances[i], list(adds), list(deletes)])]
       : [

@@ -1,6 +1,6 @@
 import { printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, variablesOf, type Clause, type Literal } from '../../logic/term.js';
-import type { Law, Payoff } from '../../planning/model.js';
+import { isProcess, type Law, type Payoff } from '../../planning/model.js';
 import type { Insight, Origin, Skill, Support } from '../../theory/theory.js';
 import { counted, listed, percent, whole } from '../words.js';
 import { lonelyIn, type Glossary } from './glossary.js';
@@ -30,7 +30,7 @@ export class Narrator {
     const effects = [...adds.map((fact) => say.of(fact)), ...deletes.map((fact) => say.of(fact, 'no longer'))];
     const doubt = this.doubt(law);
     const odds = chance ? ` with a chance of ${percent(chance.probability)},` : doubt && ` by a law that is ${doubt},`;
-    return `After ${printTerm(action)},${odds} ${listed(effects)}${proviso(say, body, action)}.`;
+    return `${isProcess(law) ? 'At every step' : `After ${printTerm(action)}`},${odds} ${listed(effects)}${proviso(say, body, action)}.`;
   }
 
   payoff(payoff: Payoff & Support): string {

@@ -52,6 +52,11 @@ export class Notebook {
     return sumBy([...this.ledgers.keys()], (action) => this.theorist.excusedIn(action));
   }
 
+  /** Whether each predicate has had a fact. One that has not may be rare, and a condition. */
+  get hasSeenAll(): boolean {
+    return [...this.habits.values()].every(({ most }) => most > 0);
+  }
+
   look(state: State, before?: State): void {
     for (const [predicate, habit] of this.habits) {
       const { rows, hash } = state.facts(predicate);
@@ -101,7 +106,9 @@ export class Notebook {
       action,
       signature,
       simulator,
-      [...this.habits].flatMap(([predicate, habit]) => (isToken(habit) ? [predicate] : [])),
+      [...this.habits].flatMap(([predicate, habit]) =>
+        isToken(habit) && signature.perceived.has(predicate) ? [predicate] : [],
+      ),
     );
     const needed = senses.noisy || laws.some(({ chance }) => chance) ? REPEATS : 1;
     const changing = new Set(

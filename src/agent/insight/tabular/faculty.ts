@@ -60,7 +60,7 @@ export class TableFaculty implements Faculty {
     return this.stage === 'watching' && this.isRewarded && this.misses > 0;
   }
 
-  observe({ before, action, after, reward, ends }: Experience, outlook: Outlook): void {
+  observe({ trail, time, before, action, after, reward, ends }: Experience, outlook: Outlook): void {
     const { transitions } = this;
     if (this.stage === 'aside' || this.workshop.plays || transitions.length >= STEPS.inAll) return;
     const actions = outlook.goal.length > 0 || outlook.offered ? undefined : everyAction(outlook.choices, MOST_ACTIONS);
@@ -68,10 +68,10 @@ export class TableFaculty implements Faculty {
     const place = actions.findIndex((each) => atomHash(each) === atomHash(action));
     if (place >= 0) {
       transitions.push({
-        before: this.readingOf(before),
+        before: this.readingOf(trail.states[time]),
         action: place,
         reward,
-        after: ends ? undefined : this.readingOf(after),
+        after: ends ? undefined : this.readingOf(trail.states[time + 1]),
       });
       this.table?.add(transitions.at(-1)!);
     }
@@ -85,7 +85,7 @@ export class TableFaculty implements Faculty {
   experiment(outlook: Outlook): Choice | undefined {
     const actions = this.sovereign ? everyAction(outlook.choices, MOST_ACTIONS) : undefined;
     if (!actions) return undefined;
-    const reading = this.readingOf(outlook.state);
+    const reading = this.readingOf(outlook.trail.states.at(-1)!);
     if (!this.workshop.plays && this.transitions.length > GROWTH * this.solvedAt) this.solve();
     if (!this.workshop.plays && !this.settled) {
       const tries = this.table!.triesAt(reading);

@@ -1,11 +1,11 @@
 // Sets a predicted state beside what was seen. Readings count as the same within their noise.
-import type { Symbols } from '../../logic/symbols.js';
-import { atomHash, type Atom, type State } from '../../planning/state.js';
-import { Showing, type Change } from '../../theory/laws/changes.js';
-import type { Experience } from '../../theory/laws/experience.js';
-import type { Signature } from '../../theory/laws/signature.js';
-import { Noise } from '../../theory/quantities/noise.js';
-import { quantitiesIn, readingOf, readingsIn, type Quantity } from '../../theory/quantities/quantity.js';
+import type { Symbols } from '../logic/symbols.js';
+import { atomHash, type Atom, type State } from '../planning/state.js';
+import { Showing, type Change } from './laws/changes.js';
+import type { Experience } from './laws/experience.js';
+import type { Signature } from './laws/signature.js';
+import { Noise } from './quantities/noise.js';
+import { quantitiesIn, readingOf, readingsIn, type Quantity } from './quantities/quantity.js';
 
 export class Comparison {
   /** It has to be shown the steps. */
@@ -13,8 +13,8 @@ export class Comparison {
   readonly quantities: ReadonlyMap<string, Quantity>;
 
   constructor(
-    private readonly signature: Signature,
-    private readonly symbols: Symbols,
+    readonly signature: Signature,
+    readonly symbols: Symbols,
   ) {
     const quantities = quantitiesIn(signature.perceived);
     this.quantities = new Map(quantities.map((quantity) => [quantity.predicate, quantity]));

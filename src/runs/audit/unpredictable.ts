@@ -1,0 +1,39 @@
+// A theory may set predicates aside as random. The audit checks that they are, and then leaves them out of all else.
+import type { ColumnAccuracy, Finding } from '../../agent/audit.js';
+import { parseIndicator } from '../../logic/term.js';
+import { Autonomy } from '../../theory/processes/autonomy.js';
+import { cutShort } from '../../views/tuples.js';
+import { listed } from '../../views/words.js';
+import { nameIn, type Looks, type Predictor } from './predictor.js';
+
+const NAMES_SHOWN = 8;
+/** The steps on which the claim is tested. */
+const MOST_TESTED = 1000;
+
+export interface SetAside {
+  /** Without those predicates. */
+  readonly looks: readonly Looks[];
+  readonly columns: readonly ColumnAccuracy[];
+  readonly findings: readonly Finding[];
+}
+
+export function setAside(looks: readonly Looks[], predictor: Predictor): SetAside {
+  const { unpredictable = [], laws } = predictor.knowledge.theory;
+  if (unpredictable.length === 0) return { looks, columns: [], findings: [] };
+  const moments = looks.flatMap((each) => predictor.momentsOf(each));
+  const [whole, tested] = [moments, moments.slice(0, MOST_TESTED)].map(
+    (some) => new Autonomy(some, predictor.comparison),
+  );
+  // With no law at all, there is nothing that they could fail to matter to.
+  const aside = laws.length > 0 ? unpredictable.filter((each) => !tested.isDriven(each) && tested.isRandom(each)) : [];
+  const names = listed(cutShort(aside, NAMES_SHOWN, nameIn));
+  const text = `Not predicted, and left out of the counts: ${names}. ${aside.length > 1 ? 'They change' : 'It changes'} at random whatever is done, and no law needs ${aside.length > 1 ? 'them' : 'it'}.`;
+  return {
+    looks: looks.map((each) => ({ ...each, states: each.states.map((state) => state.without(new Set(aside))) })),
+    columns: aside.map((predicate) => {
+      const unchanged = moments.length - whole.changesOf(predicate);
+      return { name: parseIndicator(predicate).name, right: unchanged, unchanged };
+    }),
+    findings: aside.length > 0 ? [{ kind: 'unpredictable', stalls: false, text }] : [],
+  };
+}

@@ -1,0 +1,220 @@
+// Finds what goes on by itself, gives it laws of its own, and sets it aside for as long as nothing depends on it.
+import { canonicalClause } from '../../logic/canonical.js';
+import { grouped } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
+import { indicatorOf, nameOf, variablesOf } from '../../logic/term.js';
+import { PROCESS, type Law } from '../../planning/model.js';
+import { Comparison } from '../comparison.js';
+import { lengthOf, type Findings } from '../edition.js';
+import type { Entry } from '../evidence.js';
+import { payoffBits } from '../laws/length.js';
+import type { PayoffFit } from '../laws/payoffs.js';
+import { Recollection } from '../recollection.js';
+import { Study, weightOf } from '../study.js';
+import type { WorkingTheory } from '../working-theory.js';
+import { Autonomy } from './autonomy.js';
+import { ignoredBy, unpredictableIn, type Division } from './division.js';
+
+/** The latest steps, on which autonomy is judged. */
+const WINDOW = 300;
+/** Reviews come this many steps apart at first, and later ever more rarely. */
+const REVIEW = { gap: 3, growth: 1.15 };
+/** A process that did not pay is tried again once the run has grown by this factor. */
+const RETRY_GROWTH = 1.6;
+/** The best of several ways to divide the world saves a few bits by luck alone. */
+const LEAST_SAVING = 6;
+/** With nothing else to go by, it takes so many changes to say that no action matters. */
+const CHANGES_ALONE = 12;
+/** The changes that a process needs under misperception, in all and for each step. */
+const BUSY = { changes: 20, share: 0.25 };
+/** So many changes under several actions are reason to wait before inventing a cause for them. */
+const SUSPECT = { changes: 3, steps: 100 };
+
+/** Predicates that become autonomous, and others that cease to be. */
+interface Move {
+  readonly gained?: readonly string[];
+  readonly lost?: readonly string[];
+  readonly areRandom?: boolean;
+}
+
+export class Attention {
+  private readonly entries: Entry[] = [];
+  private readonly comparison: Comparison;
+  private readonly plain: Recollection;
+  private readonly wanted = new Set<string>();
+  /** The step before which a predicate is not tried as a process. One that proved to be driven never is. */
+  private readonly barred = new Map<string, number>();
+  private due = 0;
+  private hasAim = false;
+  private wasNoisy = false;
+  /** Whether something seems to go on by itself, and is not yet known to. */
+  isUndecided = false;
+
+  constructor(private readonly working: WorkingTheory) {
+    const { signature, language } = working.options;
+    this.comparison = new Comparison(signature, language.symbols);
+    this.plain = new Recollection([], language);
+  }
+
+  private get division(): Division {
+    return this.working.study.division;
+  }
+
+  /** What a goal speaks of is never ignored. */
+  want(predicates: readonly string[]): void {
+    const { working, division } = this;
+    for (const predicate of predicates) this.wanted.add(predicate);
+    if (predicates.some((predicate) => division.ignored.has(predicate)))
+      working.publish(working.findings, this.studyFor(this.narrowed(division, working.findings)));
+  }
+
+  note(entry: Entry, noisy: boolean): void {
+    if (this.entries.push(entry) > WINDOW) this.entries.shift();
+    this.hasAim ||= this.wanted.size > 0 || entry.ends || entry.reward !== 0;
+    this.comparison.noise.notice(this.plain.experienceOf(entry));
+    if (this.working.step < this.due && noisy === this.wasNoisy) return;
+    this.wasNoisy = noisy;
+    this.due = this.working.step * REVIEW.growth + REVIEW.gap;
+    this.review(noisy);
+  }
+
+  /** Ignores what no law reads any longer, and takes up again what one needs. */
+  reconsider(noisy: boolean): void {
+    const { working, division } = this;
+    if (division.autonomous.size === 0) return;
+    const narrowest = this.narrowed(division, working.findings);
+    if (narrowest.ignored.size > division.ignored.size) working.publish(working.findings, this.studyFor(narrowest));
+    if (narrowest.ignored.size > 0) this.widen(noisy);
+  }
+
+  /** Where laws are in doubt, tries whether what is ignored would help. Then brings the processes up to date. */
+  private widen(noisy: boolean): void {
+    const { working, division } = this;
+    const wide = this.studyFor({ ...division, ignored: new Set() });
+    const fits = new Map(working.findings.fits);
+    for (const [action, fit] of fits) {
+      const rival = action !== PROCESS && fit.errorBits > 0 ? wide.fit(action, noisy) : fit;
+      if (weightOf(rival) + LEAST_SAVING < weightOf(fit)) fits.set(action, rival);
+    }
+    const own = working.findings.payoffs;
+    const rival = own.errorBits > 0 || own.payoffs.some(({ body }) => body.length > 0) ? wide.payoffs(noisy) : own;
+    const payoffs = bitsOf(rival) + LEAST_SAVING < bitsOf(own) ? rival : own;
+    const study = this.studyFor(this.narrowed(division, { ...working.findings, fits, payoffs }));
+    if (study.division.ignored.size < division.ignored.size || !study.bearsOut(PROCESS, working.fitOf(PROCESS)))
+      fits.set(PROCESS, study.fit(PROCESS, noisy));
+    const findings = { ...working.findings, fits, payoffs };
+    if (payoffs !== own || [...fits].some(([action, fit]) => fit !== working.fitOf(action)))
+      working.publish(findings, this.studyFor(this.narrowed(division, findings)));
+  }
+
+  private review(noisy: boolean): void {
+    const steps = this.entries.map((entry) => this.plain.experienceOf(entry));
+    const autonomy = new Autonomy(steps, this.comparison);
+    // Slips that got past the filter look like a rare process, so under misperception only a busy one counts.
+    const least = noisy ? Math.max(BUSY.changes, BUSY.share * steps.length) : 1;
+    const changing = autonomy.changing.filter((each) => autonomy.changesOf(each) >= least);
+    const eligible = changing.filter((each) => this.barred.get(each) !== Infinity);
+    const faint = noisy ? [...this.division.autonomous].filter((each) => !changing.includes(each)) : [];
+    this.reviewChance(eligible, faint, autonomy, noisy);
+    this.reviewProcesses(eligible, autonomy, noisy);
+    this.isUndecided =
+      this.working.step < SUSPECT.steps &&
+      eligible.some((each) => !this.division.autonomous.has(each) && autonomy.isIndifferent(each, SUSPECT.changes));
+  }
+
+  /** Counting decides what is random. What proves to depend on the actions after all is never called so again. */
+  private reviewChance(
+    eligible: readonly string[],
+    faint: readonly string[],
+    autonomy: Autonomy,
+    noisy: boolean,
+  ): void {
+    const hasOthers = autonomy.changing.some((each) => autonomy.isDriven(each, 'hint'));
+    const gained = eligible.filter(
+      (each) =>
+        !this.division.random.has(each) &&
+        !this.wanted.has(each) &&
+        (hasOthers || (!this.hasAim && autonomy.changesOf(each) >= CHANGES_ALONE)) &&
+        autonomy.isIndifferent(each) &&
+        autonomy.isRandom(each),
+    );
+    const driven = [...unpredictableIn(this.division)].filter((each) => autonomy.isDriven(each));
+    for (const predicate of driven) this.barred.set(predicate, Infinity);
+    const lost = [...driven, ...faint];
+    if (gained.length + lost.length > 0) this.divide({ gained, lost, areRandom: true }, noisy);
+  }
+
+  /** The agent's own choices can make a process seem to depend on them, so here the shorter theory decides. */
+  private reviewProcesses(eligible: readonly string[], autonomy: Autonomy, noisy: boolean): void {
+    const { working } = this;
+    const repeated = repeatedIn(working.simulator.model.laws);
+    for (const predicate of eligible.filter((each) => working.step >= (this.barred.get(each) ?? 0))) {
+      const isAutonomous = this.division.autonomous.has(predicate);
+      const isMisplaced = isAutonomous
+        ? working.fitOf(PROCESS).errorBits > 0 && autonomy.isDriven(predicate)
+        : autonomy.isIndifferent(predicate) || (repeated.has(predicate) && autonomy.isWidespread(predicate));
+      if (!isMisplaced) continue;
+      this.barred.set(predicate, RETRY_GROWTH * working.step);
+      this.divide({ [isAutonomous ? 'lost' : 'gained']: [predicate] }, noisy);
+    }
+  }
+
+  /** Learns everything again with other predicates left to processes. Chance needs no law to pay, and all else does. */
+  private divide({ gained = [], lost = [], areRandom: isForced = false }: Move, noisy: boolean): void {
+    const { working } = this;
+    const { autonomous, random, ignored } = this.division;
+    const after = (some: ReadonlySet<string>, more: readonly string[]): Set<string> =>
+      new Set([...some, ...more].filter((predicate) => !lost.includes(predicate)));
+    const aside = isForced ? gained : [];
+    const division = {
+      autonomous: after(autonomous, gained),
+      random: after(random, aside),
+      ignored: after(ignored, aside),
+    };
+    const study = this.studyFor(division);
+    const fits = new Map([...working.options.evidence.actions, PROCESS].map((each) => [each, study.fit(each, noisy)]));
+    const findings = {
+      ...working.findings,
+      fits: new Map([...working.findings.fits, ...fits]),
+      payoffs: study.payoffs(noisy),
+    };
+    if (!isForced && lengthOf(working.editionOf(findings, study)) + LEAST_SAVING >= lengthOf(working.theory)) return;
+    working.publish(findings, this.studyFor(this.narrowed(division, findings)));
+  }
+
+  /** With all ignored that these findings do not read. */
+  private narrowed(division: Division, { fits, payoffs: { payoffs } }: Findings): Division {
+    const laws = [...fits.values()].flatMap((fit) => fit.laws);
+    return {
+      ...division,
+      ignored: ignoredBy({ laws, payoffs }, this.working.study.language, division.autonomous, this.wanted),
+    };
+  }
+
+  private studyFor(division: Division): Study {
+    return new Study(this.working.options, this.working.study.concepts, division);
+  }
+}
+
+/** The predicates that the laws of two actions change alike, whatever their arguments. */
+function repeatedIn(laws: readonly Law[]): Set<string> {
+  const apart = laws.filter(({ action, adds, deletes }) => {
+    const changed = variablesOf([...adds, ...deletes]);
+    return [...variablesOf([action])].every((name) => !changed.has(name));
+  });
+  const effects = apart.flatMap(({ action, body, adds, deletes }) =>
+    (adds.length > 0 ? adds : deletes).map((head) => ({
+      action,
+      head,
+      body: body.filter((goal) => nameOf(goal) === 'is'),
+    })),
+  );
+  const twins = [...grouped(effects, (each) => canonicalClause(each).key).values()];
+  return new Set(
+    twins.flatMap((own) => (new Set(own.map(({ action }) => nameOf(action))).size > 1 ? indicatorOf(own[0].head) : [])),
+  );
+}
+
+function bitsOf({ payoffs, errorBits }: PayoffFit): number {
+  return sumBy(payoffs, payoffBits) + errorBits;
+}

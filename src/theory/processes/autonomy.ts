@@ -1,0 +1,242 @@
+// Which predicates change whatever is done, and which of those by chance. It counts, and learns no law.
+import { sequenceBits } from '../../logic/bits.js';
+import { grouped, increment, memo } from '../../logic/collections.js';
+import { sum, sumBy } from '../../logic/sums.js';
+import { atomHash, type Atom, type State } from '../../planning/state.js';
+import type { Comparison } from '../comparison.js';
+import { entitiesOfSort } from '../insights/vocabulary.js';
+import type { Change } from '../laws/changes.js';
+import type { Experience } from '../laws/experience.js';
+import { isAttribute, isEntity } from '../laws/signature.js';
+import { amountOf, readingOf } from '../quantities/quantity.js';
+
+/** The changes, and the kinds of action that they came with, before indifference means anything. */
+const LEAST = { changes: 5, actions: 3 };
+/** What telling the actions apart saves by luck, as a hint that they matter, and as proof of it. */
+const SAVING = { luck: 1, hint: 3, proof: 12 };
+/** Of the changes of a fact that is drawn anew at each step, a quarter last. Of slips, hardly any do. */
+const LASTING = { least: 2, share: 0.12 };
+/** With more changes than this for each fact and step, facts are not seen wrongly but replaced. */
+const MOST_FLICKERING = 0.6;
+/** The steps of a random walk are no more alike from one to the next than this. */
+const MOST_CORRELATION = 0.35;
+
+export class Autonomy {
+  /** For each step, by predicate. */
+  private readonly changes: readonly ReadonlyMap<string, readonly Change[]>[];
+  private readonly dependences = new Map<string, number>();
+
+  /** The steps are in order. */
+  constructor(
+    private readonly steps: readonly Experience[],
+    private readonly comparison: Comparison,
+  ) {
+    this.changes = steps.map((step) =>
+      grouped(comparison.differences(step, step.before), ({ atom }) => atom.predicate),
+    );
+  }
+
+  get changing(): string[] {
+    return [...new Set(this.changes.flatMap((each) => [...each.keys()]))];
+  }
+
+  changesOf(predicate: string): number {
+    return this.changes.filter((each) => each.has(predicate)).length;
+  }
+
+  /** Whether it has changed under several actions, and knowing the action does not help to tell how. */
+  isIndifferent(predicate: string, leastChanges = LEAST.changes): boolean {
+    return (
+      this.isWidespread(predicate, leastChanges) &&
+      !this.flickers(predicate) &&
+      this.dependenceOf(predicate) <= SAVING.luck
+    );
+  }
+
+  /** Whether it has changed under several actions, and not mostly at their arguments. */
+  isWidespread(predicate: string, leastChanges = LEAST.changes): boolean {
+    const own = this.steps.filter((_, i) => this.changes[i].has(predicate));
+    const names = new Set(own.map(({ action }) => action.predicate)).size;
+    const tried = [...grouped(this.steps, ({ action }) => action.predicate).values()];
+    const wanted = Math.max(2, Math.min(LEAST.actions, tried.filter(({ length }) => length >= LEAST.changes).length));
+    return own.length >= leastChanges && names >= wanted && this.aimAt(predicate) <= SAVING.luck;
+  }
+
+  isDriven(predicate: string, strength: keyof typeof SAVING = 'proof'): boolean {
+    return this.dependenceOf(predicate) > SAVING[strength];
+  }
+
+  /**
+   * Whether it has gone two ways from one state, and from one value of its own under one kind of action. One whose
+   * values never recur must walk at random.
+   */
+  isRandom(predicate: string): boolean {
+    const others = new Set(
+      this.changing.filter((each) => each !== predicate && (this.isIndifferent(each, 1) || this.wanders(each))),
+    );
+    const differs = (steps: readonly Experience[]): boolean =>
+      steps.some((step) =>
+        this.comparison.differences(step, steps[0].after).some(({ atom }) => atom.predicate === predicate),
+      );
+    const variesBy = (keyOf: (step: Experience) => unknown): boolean =>
+      [...grouped(this.steps, keyOf).values()].some(differs);
+    return (
+      (variesBy(({ before }) => before.without(others).hash) &&
+        variesBy(({ before, action }) => `${before.facts(predicate).hash} ${action.predicate}`)) ||
+      this.wanders(predicate)
+    );
+  }
+
+  /** Whether nearly each change undoes one of the step before or is undone in the next, as slips of the senses are. */
+  private flickers(predicate: string): boolean {
+    const facts = this.changes.map((each) => each.get(predicate)?.map(({ atom }) => atomHash(atom)) ?? []);
+    const lasts = facts
+      .slice(0, -1)
+      .flatMap((own, i) => own.map((fact) => !facts[i - 1]?.includes(fact) && !facts[i + 1].includes(fact)));
+    const looks = sumBy(this.steps, ({ before }) => Math.max(1, before.facts(predicate).rows.length));
+    return (
+      lasts.length <= MOST_FLICKERING * looks && sumBy(lasts, Number) < LASTING.least + LASTING.share * lasts.length
+    );
+  }
+
+  /** The bits that knowing the action saves in telling how the predicate changes. */
+  private dependenceOf(predicate: string): number {
+    return memo(this.dependences, predicate, () => {
+      const { steps } = this;
+      const kinds = steps.map((step, i) => this.kindOf(this.changes[i].get(predicate) ?? [], step.before));
+      const names = steps.map(({ action }) => action.predicate);
+      const settings = this.settings();
+      const [from, to] = (['before', 'after'] as const).map((end) =>
+        steps.map((step) => step[end].facts(predicate).hash),
+      );
+      const byPlace = [...grouped(steps.keys(), (i) => from[i]).values()];
+      return Math.max(
+        savingOf(kinds, names),
+        savingOf(kinds, settings),
+        // Where values recur, as the cells of a grid do, an action may do something else at each. Small groups have more luck.
+        sumBy(byPlace, (places) =>
+          savingOf(
+            places.map((i) => to[i]),
+            places.map((i) => settings[i]),
+          ),
+        ) - SAVING.hint,
+        this.aimAt(predicate),
+      );
+    });
+  }
+
+  /** Each action with its attributes, and with whether each of its numbers is above the one before. */
+  private settings(): string[] {
+    const { signature, symbols } = this.comparison;
+    const last = new Map<string, readonly number[]>();
+    return this.steps.map(({ action: { predicate, row } }) => {
+      const sorts = signature.actions.get(predicate)!;
+      const numbers = row.flatMap((symbol, i) => (isEntity(sorts[i]) ? [] : (amountOf(symbols.term(symbol)) ?? [])));
+      const rises = numbers.map((value, i) => value > (last.get(predicate)?.[i] ?? 0));
+      last.set(predicate, numbers);
+      return [predicate, ...row.filter((_, i) => isAttribute(sorts[i])), ...rises].join();
+    });
+  }
+
+  /** A step's changes to one predicate, free of names. */
+  private kindOf(changes: readonly Change[], before: State): string {
+    const [news, olds] = [true, false].map((added) =>
+      changes.flatMap((each) => (each.added === added ? each.atom : [])),
+    );
+    const sorts = changes.length > 0 ? this.comparison.signature.perceived.get(changes[0].atom.predicate)! : [];
+    const parts = changes.map(({ added, atom }) => [added, ...atom.row.filter((_, i) => isAttribute(sorts[i]))].join());
+    const ways = news.map((fact) => this.shiftOf(fact, olds)?.map(Math.sign).join() ?? '');
+    const links = news.length === 1 && olds.length === 1 ? this.linksBetween(olds[0], news[0], before) : [];
+    return [...new Set([...parts, ...ways, ...links])].sort().join(' ');
+  }
+
+  /** How far a reading has moved. */
+  private shiftOf(fact: Atom, olds: readonly Atom[]): number[] | undefined {
+    const { comparison } = this;
+    const quantity = comparison.quantities.get(fact.predicate);
+    const old = quantity && olds.find((each) => comparison.subjectOf(each) === comparison.subjectOf(fact));
+    if (!old) return undefined;
+    const [was, is] = [old, fact].map(({ row }) => readingOf(quantity, row, comparison.symbols).values.flat());
+    return is.map((value, i) => value - was[i]);
+  }
+
+  /** How the entity that took another's place is related to it, as the next cell is to this one. */
+  private linksBetween(old: Atom, fact: Atom, state: State): string[] {
+    const { perceived } = this.comparison.signature;
+    const place = fact.row.findIndex(
+      (symbol, i) => symbol !== old.row[i] && isEntity(perceived.get(fact.predicate)![i]),
+    );
+    const ends = place < 0 ? [] : [old.row[place], fact.row[place]];
+    return (ends.length > 0 ? [...perceived] : []).flatMap(([predicate, sorts]) =>
+      state
+        .facts(predicate)
+        .rows.filter((row) => ends.every((end) => row.includes(end)))
+        .map((row) =>
+          [predicate, ...row.map((symbol, i) => (isAttribute(sorts[i]) ? symbol : ends.indexOf(symbol)))].join(),
+        ),
+    );
+  }
+
+  /** The bits that are saved if changes fall on the action's arguments more often than on any entity. */
+  private aimAt(predicate: string): number {
+    const { signature } = this.comparison;
+    const sorts = signature.perceived.get(predicate)!;
+    let [hits, misses, bits] = [0, 0, 0];
+    this.steps.forEach(({ before, action }, i) => {
+      const touched = new Set(
+        this.changes[i].get(predicate)?.flatMap(({ atom }) => atom.row.filter((_, k) => isEntity(sorts[k]))),
+      );
+      if (touched.size === 0) return;
+      const all = new Set([
+        ...touched,
+        ...sorts.filter(isEntity).flatMap((sort) => entitiesOfSort(before, signature, sort)),
+      ]);
+      const named = action.row.filter((symbol) => all.has(symbol));
+      const missChance = (1 - touched.size / all.size) ** named.length;
+      if (missChance === 0 || missChance === 1) return;
+      const isHit = named.some((symbol) => touched.has(symbol));
+      [hits, misses] = [hits + Number(isHit), misses + Number(!isHit)];
+      bits -= Math.log2(isHit ? 1 - missChance : missChance);
+    });
+    return hits > misses ? bits - sequenceBits(hits, misses) : -Infinity;
+  }
+
+  private wanders(predicate: string): boolean {
+    let last = new Map<number, readonly number[]>();
+    const [products, squares]: number[][] = [[], []];
+    this.steps.forEach(({ time }, i) => {
+      const own = this.changes[i].get(predicate) ?? [];
+      const olds = own.flatMap(({ added, atom }) => (added ? [] : atom));
+      const shifts = new Map<number, readonly number[]>();
+      for (const { added, atom } of own) {
+        const [shift, subject] = [added ? this.shiftOf(atom, olds) : undefined, this.comparison.subjectOf(atom)];
+        if (!shift) continue;
+        shifts.set(subject, shift);
+        (time > 0 ? last.get(subject) : undefined)?.forEach((earlier, k) => {
+          products.push(earlier * shift[k]);
+          squares.push((earlier ** 2 + shift[k] ** 2) / 2);
+        });
+      }
+      last = shifts;
+    });
+    const isFresh = new Set(squares).size > squares.length / 2;
+    return (
+      isFresh && products.length >= 2 * LEAST.changes && Math.abs(sum(products)) <= MOST_CORRELATION * sum(squares)
+    );
+  }
+}
+
+/** How many bits fewer the outcomes take if each group has rates of its own. */
+function savingOf(outcomes: readonly unknown[], groups: readonly unknown[]): number {
+  const kinds = [...new Set(outcomes)];
+  const bitsOf = (places: readonly number[]): number => {
+    const counts = new Map<unknown, number>();
+    for (const place of places) increment(counts, outcomes[place]);
+    let left = places.length;
+    return sumBy(kinds.slice(0, -1), (kind) => {
+      const count = counts.get(kind) ?? 0;
+      return sequenceBits(count, (left -= count));
+    });
+  };
+  return bitsOf([...outcomes.keys()]) - sumBy(grouped(outcomes.keys(), (place) => groups[place]).values(), bitsOf);
+}

@@ -1,0 +1,58 @@
+// Where sure laws held up to some step, and other sure laws have held since, the rules have changed. It is no chance.
+import { sequenceBits } from '../logic/bits.js';
+import { memo } from '../logic/collections.js';
+import { sumBy } from '../logic/sums.js';
+import type { Entry, Evidence } from './evidence.js';
+import type { Fit } from './laws/inquiry.js';
+import { weightOf, type Study } from './study.js';
+
+/** What a change of the rules costs before its step is named, since it is rare and makes the agent forget. */
+const PRIOR_BITS = 10;
+/** A hidden state can fail an effect many times running, but seldom across episodes or for so long. */
+const LEAST_SINCE = { episodes: 3, steps: 60 };
+/** The first failures after a change are often patched with conditions, so it may lie a few surprises back. */
+const MOST_BREAKS = 4;
+
+/** A step that went against laws which had never failed. */
+interface Break {
+  readonly step: number;
+  readonly earlier: Fit;
+  /** Whether no sure laws explain the steps since. More steps cannot mend that. */
+  isRefuted?: boolean;
+}
+
+export class RuleChanges {
+  private readonly breaks = new Map<string, Break[]>();
+
+  constructor(private readonly evidence: Evidence) {}
+
+  noteSurprise({ action, step }: Entry, earlier: Fit): void {
+    if (earlier.laws.length === 0 || earlier.errorBits > 0) return;
+    const own = memo(this.breaks, action.predicate, () => []);
+    if (own.push({ step, earlier }) > MOST_BREAKS) own.shift();
+  }
+
+  /** The laws since a change that explains what this fit leaves to chance, if there was one. The earlier steps are then forgotten. */
+  fitSinceChange(action: string, fit: Fit, study: Study): Fit | undefined {
+    const entries = this.evidence.of(action);
+    const luck = sumBy(fit.laws, ({ right, wrong }) => (wrong > 0 ? sequenceBits(right, wrong) : 0));
+    if (luck < PRIOR_BITS + Math.log2(entries.length)) return undefined;
+    for (const each of this.breaks.get(action) ?? []) {
+      const isSince = ({ step }: Entry): boolean => step >= each.step;
+      if (each.isRefuted || !hasLasted(entries.filter(isSince))) continue;
+      const later = study.fit(action, false, isSince);
+      each.isRefuted = later.errorBits > 0;
+      if (each.isRefuted || weightOf(each.earlier) + weightOf(later) + PRIOR_BITS > weightOf(fit)) continue;
+      this.evidence.forgetBefore(each.step, action);
+      this.breaks.delete(action);
+      return later;
+    }
+    return undefined;
+  }
+}
+
+function hasLasted(entries: readonly Entry[]): boolean {
+  const steps = entries.map(({ step }) => step);
+  const episodes = new Set(entries.map(({ trail }) => trail)).size;
+  return episodes >= LEAST_SINCE.episodes || Math.max(...steps) - Math.min(...steps) >= LEAST_SINCE.steps;
+}
