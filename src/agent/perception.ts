@@ -2,7 +2,7 @@
 import { termKey } from '../logic/canonical.js';
 import { distinctBy, memo } from '../logic/collections.js';
 import type { Database } from '../logic/database.js';
-import { BackgroundFault } from '../logic/fault.js';
+import { BackgroundFault, type ForeignNeeded } from '../logic/fault.js';
 import { Query } from '../logic/query.js';
 import { argsOf, indicatorOf, isList, literal, nameOf, variable, variablesOf } from '../logic/term.js';
 import type { Literal, Term } from '../logic/term.js';
@@ -29,6 +29,7 @@ export interface Percept {
 export class Perception {
   readonly vocabulary: Vocabulary;
   private readonly derived: readonly { name: string; query: Query }[];
+  private need?: ForeignNeeded;
   private readonly types = new Map<string, readonly ArgumentType[]>();
 
   constructor(readonly prior: PriorKnowledge) {
@@ -42,9 +43,17 @@ export class Perception {
     }
   }
 
+  /** Has SWI-Prolog started before the next observation is perceived. */
+  readonly askForProlog = (need: ForeignNeeded): void => void (this.need = need);
+
   async perceive(observation: Observation): Promise<Percept> {
     try {
-      return await this.prior.background.run(() => this.derive(observation));
+      return await this.prior.background.run(() => {
+        const need = this.need;
+        this.need = undefined;
+        if (need) throw need;
+        return this.derive(observation);
+      });
     } catch (error) {
       throw error instanceof BackgroundFault
         ? new WorldError(`its background knowledge failed in ${error.message}`)

@@ -1,6 +1,7 @@
 // A goal that is no join of relations, answered by the query engine. The states of a search share most of their facts,
 // and a learner goes over the same states again and again, so answers are kept.
 import type { Database } from '../logic/database.js';
+import { BackgroundFault, ForeignNeeded } from '../logic/fault.js';
 import { checkpoint } from '../logic/halting.js';
 import { halvesOf, hashOf } from '../logic/hash.js';
 import { Query } from '../logic/query.js';
@@ -28,6 +29,8 @@ export class Computation {
     private readonly call: Call,
     private readonly symbols: Symbols,
     private readonly engine: (state: State) => Database,
+    /** SWI-Prolog cannot be started in the middle of a search. With this, a call that needs it fails until it has been. */
+    private readonly onPrologNeeded?: (need: ForeignNeeded) => void,
   ) {}
 
   /** Values of the open variables, for these values of the given ones. */
@@ -44,9 +47,16 @@ export class Computation {
     const call = substitute(goal, (name) =>
       given.includes(name) ? symbols.term(values[given.indexOf(name)]) : undefined,
     );
-    answers = this.engine(state)
-      .solve(new Query([call], open))
-      .map((terms) => terms.map((term) => symbols.intern(term)));
+    try {
+      answers = this.engine(state)
+        .solve(new Query([call], open))
+        .map((terms) => terms.map((term) => symbols.intern(term)));
+    } catch (error) {
+      if (error instanceof ForeignNeeded && this.onPrologNeeded) return (this.onPrologNeeded(error), []);
+      // It is the learner that chose these arguments, so a fault is none of the world's. The law does not apply.
+      if (!(error instanceof BackgroundFault)) throw error;
+      answers = [];
+    }
     if (this.size > MOST_REMEMBERED) this.forget();
     this.size += 1 + answers.length;
     this.known.set(key, answers);

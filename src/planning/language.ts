@@ -1,6 +1,7 @@
 import { termKey } from '../logic/canonical.js';
 import { grouped, indices, memo } from '../logic/collections.js';
 import type { Database } from '../logic/database.js';
+import type { ForeignNeeded } from '../logic/fault.js';
 import { callsIn, negatedIn, negationOf } from '../logic/goals.js';
 import type { Program } from '../logic/program.js';
 import type { Symbols } from '../logic/symbols.js';
@@ -22,6 +23,8 @@ import { Facts, literalOf, type Row, type State } from './state.js';
 
 /** What bodies may call: the predicates that states store, invented ones, and background knowledge. */
 export class Language implements Callable {
+  /** As `Computation` takes it. The languages that are made from this one share it. */
+  onPrologNeeded?: (need: ForeignNeeded) => void;
   private readonly clauses: ReadonlyMap<string, readonly Clause[]>;
   private readonly derivations = new Map<string, Derivation>();
   private readonly databases = new WeakMap<State, Database>();
@@ -77,9 +80,12 @@ export class Language implements Callable {
   }
 
   private get program(): Program {
-    return (this.extended ??= this.background.extended(this.definitions, {
+    this.extended ??= this.background.extended(this.definitions, {
       open: [...this.stored].filter((predicate) => !this.background.defines(predicate)),
-    }));
+    });
+    // SWI-Prolog may have been started since.
+    this.extended.foreign = this.background.foreign;
+    return this.extended;
   }
 
   /** What background knowledge says of a state is the same whatever is invented, so such calls go to the first language. */
@@ -91,11 +97,16 @@ export class Language implements Callable {
     ]);
     const reads = [...new Set(reached)].filter((predicate) => this.stored.has(predicate));
     const call = { goal, given, open, reads };
-    if (reads.length === 0) return new Computation(call, this.symbols, () => program.given([]));
+    const { onPrologNeeded } = this.first ?? this;
+    if (reads.length === 0) return new Computation(call, this.symbols, () => this.program.given([]), onPrologNeeded);
     const isOwn = reached.some((each) => this.clauses.has(each)) || reads.some((each) => !this.first?.stored.has(each));
     if (!isOwn) return this.first!.computation(goal, given, open);
     const key = termKey(goal, (name) => `_${given.indexOf(name)}_${open.indexOf(name)}`);
-    return memo(this.computations, key, () => new Computation(call, this.symbols, (state) => this.databaseOf(state)));
+    return memo(
+      this.computations,
+      key,
+      () => new Computation(call, this.symbols, (state) => this.databaseOf(state), onPrologNeeded),
+    );
   }
 
   private databaseOf(state: State): Database {

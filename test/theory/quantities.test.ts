@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { judge } from '../../bench/insight/judge.js';
 import { exactWorld } from '../../bench/xpero/exact-worlds.js';
-import { act, discover, type Action, type Observation, type World } from '../../src/index.js';
+import { act, discover, type Action, type Fact, type Observation, type World } from '../../src/index.js';
 import { Random } from '../../src/logic/random.js';
 import { roundest } from '../../src/theory/quantities/quantity.js';
 import { consult } from '../consult.js';
@@ -142,4 +142,23 @@ test('the roundest number lies within its bounds', () => {
     { seed: 1 },
   );
   expect([roundest(0.47, 0.52), roundest(-0.1, 3), roundest(0.121, 0.125)]).toEqual([0.5, 0, 0.123]);
+});
+
+test('a law whose background turns out to need SWI-Prolog is learned all the same', async () => {
+  let level = 0;
+  const facts = (): Fact[] => [['level', level]];
+  const world: World = {
+    describe: () => ({
+      protocol: 1,
+      name: 'weir',
+      predicates: { level: ['number'] },
+      actions: { rain: [] },
+      // Above 40 it calls a function that only SWI-Prolog has.
+      background: 'swollen(X, Y) :- ( X > 40 -> F = truncate(cosh(0.5)) ; F = 1 ), Y is 2 * X + F.',
+    }),
+    reset: (seed) => ((level = seed % 5), { facts: facts() }),
+    step: () => ((level = 2 * level + 1), { facts: facts(), truncated: level > 200 }),
+  };
+  const { summary } = await discover(world, { steps: 40 });
+  expect(summary.accuracy).toMatchObject({ right: 40 });
 });

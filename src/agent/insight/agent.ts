@@ -84,6 +84,7 @@ export class InsightAgent implements Agent {
     const signature = (this.signature = signatureOf(prior));
     const translator = (this.translator = new Translator(vocabulary, signature));
     const language = new Language(translator.symbols, new Set(signature.perceived.keys()), prior.background.program);
+    language.onPrologNeeded = perception.askForProlog;
     const { lawgiver, sources, faculties } = assemble({
       perception,
       signature,

@@ -53,6 +53,7 @@ export class Predictor {
     const { symbols } = (this.translator = new Translator(vocabulary, signature));
     const concepts = knowledge.theory.concepts.filter(({ origin }) => origin !== 'plans');
     const base = new Language(symbols, new Set(signature.perceived.keys()), prior.background.program);
+    base.onPrologNeeded = perception.askForProlog;
     const language = languageWith(concepts, base);
     this.simulator = new Simulator({ laws, payoffs, definitions: language.definitions }, language);
     this.comparison = new Comparison(signature, symbols);

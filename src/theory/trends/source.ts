@@ -1,8 +1,7 @@
-// Proposes thresholds: those of trees that tell outcomes and rewards apart, and those of the qualitative laws.
+// Proposes thresholds: those of trees that tell outcomes apart, and those of the qualitative laws.
 import { decisionTree } from '../../numeric/trees/decision-tree.js';
 import { testsIn } from '../../numeric/trees/tree.js';
 import { Showing } from '../laws/changes.js';
-import type { Experience } from '../laws/experience.js';
 import type { Inquiry, Source } from '../laws/inquiry.js';
 import { isQuantity } from '../laws/signature.js';
 import type { Cells, Gauges } from './gauges.js';
@@ -11,8 +10,6 @@ import type { Trend } from './trend.js';
 import { worksheetOf } from './worksheet.js';
 
 const LEAST_STEPS = 8;
-/** With more, rewards are amounts and not kinds. */
-const MOST_REWARDS = 6;
 /** Of one tree, from the root on. */
 const MOST_PROPOSED = 3;
 /** An action's trees are grown again once its evidence, or the cost of its errors, has grown by this factor. */
@@ -28,8 +25,7 @@ export function landmarkSource(gauges: Gauges, trendsNow: () => readonly Trend[]
   };
   return function* ({ inquiries, concepts, nameFor }) {
     const grown = inquiries.filter(hasGrown);
-    const steps = grown.length > 0 ? inquiries.flatMap(({ evidence }) => evidence) : [];
-    const found = [...rewardLandmarks(steps, gauges), ...grown.flatMap((each) => outcomeLandmarks(each, gauges))];
+    const found = grown.flatMap((each) => outcomeLandmarks(each, gauges));
     // A trend's threshold can serve another law only where some law depends on a number.
     const known = found.length > 0 ? trendsNow().flatMap(({ tree, inputs }) => landmarksIn(testsIn(tree), inputs)) : [];
     for (const landmark of [...known, ...found].filter((each) => !conceptAt(each, concepts))) {
@@ -49,14 +45,6 @@ function outcomeLandmarks({ evidence, signature }: Inquiry, gauges: Gauges): Lan
     return [...new Set(plain.map(({ added, atom }) => `${added} ${atom.predicate}`))].sort().join();
   });
   return landmarksBetween(outcomes, (i) => gauges.before(evidence[i].before, evidence[i].action), gauges);
-}
-
-/** In the states that steps lead to. What reaching a stated goal brings is known otherwise. */
-function rewardLandmarks(all: readonly Experience[], gauges: Gauges): Landmark[] {
-  const steps = all.filter(({ reached }) => !reached);
-  const payoffs = steps.map(({ reward, ends }) => `${reward} ${ends}`);
-  if (new Set(payoffs).size > MOST_REWARDS) return [];
-  return landmarksBetween(payoffs, (i) => gauges.read(steps[i].after, gauges.entitiesOf(steps[i].action)), gauges);
 }
 
 /** The thresholds of a decision tree for these classes. */
