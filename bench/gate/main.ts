@@ -78,6 +78,8 @@ await runAll(jobs, {
 const fresh = finished();
 printTable(trials.map(({ name }) => ({ trial: name, now: shown(fresh[name]), 'on record': shown(recorded[name]) })));
 if (!options.only && skipped.length > 0) console.log(`Not run, for want of their places: ${skipped.join(', ')}.`);
+const unrecorded = options.record ? [] : trials.map(({ name }) => name).filter((name) => !(name in recorded));
+if (unrecorded.length > 0) console.log(`Not on record, and so not compared: ${unrecorded.join(', ')}.`);
 const faults = [
   ...results.filter(({ figures }) => !figures).map(({ name, seed, remark }) => `${name}, seed ${seed}: ${remark}`),
   ...(options.record ? [] : regressions(fresh, recorded)),
