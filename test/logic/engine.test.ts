@@ -201,6 +201,12 @@ describe('a database', () => {
     expect(holds(database, 'not(a), \\+ not(fail), \\+ ignore(d), forall(b, _)')).toBe(true);
   });
 
+  it('needs no full Prolog for the zeros and infinities that physics meets', () => {
+    const goals =
+      'max(0, min(1, -0.0)) =:= 0, 0.0 is sign(-0.0), 0 is round(-0.0), 3 is min(inf, 3), 0.0 is 0.0 ** 0.5';
+    expect(holds(new Program(readClauses(`p :- ${goals}.`)).given([]), 'p')).toBe(true);
+  });
+
   it('counts the work within a step, and the inferences of a full Prolog', () => {
     const program = new Program(
       readClauses('slow(_) :- findall(X, between(1, 200, X), L), between(1, 100, _), msort(L, _), fail.'),

@@ -47,11 +47,12 @@ function rounding(operation: (x: number) => number): Operation {
   return (x) => (typeof x === 'bigint' ? x : BigInt(operation(x)));
 }
 
-/** Of an integer and the float that equals it, the float is taken. */
+/** For SWI-Prolog, -0.0 lies below any other zero. Of an integer and the float that equals it, it takes the float. */
 function extreme(isBeyond: (x: Quantity, y: Quantity) => boolean): Operation {
+  const level = (x: Quantity): Quantity => (Object.is(x, -0) ? -Number.MIN_VALUE : x);
   return (x, y) => {
-    if (typeof x !== typeof y && floatOf(x) === floatOf(y)) return typeof x === 'number' ? x : y;
-    return isBeyond(y, x) ? y : x;
+    if (typeof x !== typeof y && floatOf(level(x)) === floatOf(level(y))) return typeof x === 'number' ? x : y;
+    return isBeyond(level(y), level(x)) ? y : x;
   };
 }
 
@@ -59,14 +60,14 @@ const round = rounding((x) => Math.sign(x) * Math.round(Math.abs(x)));
 /** Negative and huge whole exponents depend on Prolog's flags and limits. */
 const raise = mixed(
   (x, y) => (y < 0n || y > 4096n ? unsupported() : x ** (words(x) * Number(y) > 4096 ? tooLarge() : y)),
-  // SWI-Prolog gives an integer for some of these.
-  (x, y) => (y === 0 || x === 0 || Math.abs(x) === 1 ? unsupported() : x ** y),
+  Math.pow,
 );
+/** SWI-Prolog gives an integer for the trivial powers, even of a float. */
 const power: Operation = (x, y) => {
-  if (y === 0n) return 1n;
-  return typeof x === 'number' && (y === 1n || y === 2n) ? (y === 1n ? x : x * x) : raise(x, y);
+  if (Number(y) === 0) return 1n;
+  if (typeof y === 'number' && (x === 1n || (x === 0n && y > 0))) return x;
+  return typeof x === 'number' && y === 2n ? x * x : raise(x, y);
 };
-const angle = real((y, x) => (y === 0 && x === 0 ? unsupported() : Math.atan2(y, x)));
 
 export const add = mixed(
   (x, y) => x + y,
@@ -100,7 +101,7 @@ export const FUNCTIONS: ReadonlyMap<string, Operation> = new Map(
     '-/1': (x) => -x,
     '+/1': (x) => x,
     'abs/1': (x) => (typeof x === 'number' ? Math.abs(x) : x < 0n ? -x : x),
-    'sign/1': (x) => (typeof x === 'number' ? Math.sign(x) : BigInt(Math.sign(Number(x)))),
+    'sign/1': (x) => (typeof x === 'number' ? Math.sign(x) + 0 : BigInt(Math.sign(Number(x)))),
     'float/1': floatOf,
     'integer/1': round,
     'round/1': round,
@@ -116,8 +117,8 @@ export const FUNCTIONS: ReadonlyMap<string, Operation> = new Map(
     'asin/1': real(Math.asin),
     'acos/1': real(Math.acos),
     'atan/1': real(Math.atan),
-    'atan/2': angle,
-    'atan2/2': angle,
+    'atan/2': real(Math.atan2),
+    'atan2/2': real(Math.atan2),
   }),
 );
 
@@ -132,8 +133,8 @@ const CONSTANTS = new Map<Term, number>([
 const OTHER_CONSTANTS = /^(nan|infinite|(max|min)_(tagged_)?integer|random(_float)?|(cpu|real)time)$/;
 /** Libraries of mathematics differ in the last digit of these. */
 const APPROXIMATE = /^(\*\*|\^|exp|log|a?(sin|cos|tan)2?)$/;
-/** These treat -0.0 as IEEE 754 does. */
-const PLAIN = /^([-+*/]|abs|\*\*|\^|sqrt)$/;
+/** These only pick a number or change its sign, so an infinity stays one. */
+const PICKING = /^(?:(?:min|max)\/2|(?:-|\+|abs)\/1)$/;
 /** A number that is squared in a loop would otherwise fill the memory within a few dozen steps. */
 const [SMALLEST_INTEGER, LARGEST_INTEGER] = [-(1n << 100_000n), 1n << 100_000n];
 
@@ -159,17 +160,18 @@ export function evaluate(expression: Value, bindings: Bindings): Quantity {
   if (!operation) return name === CONS && args.length === 2 ? characterCode(value, bindings) : unsupported();
   const x = evaluate(args[0], bindings);
   const y = args.length > 1 ? evaluate(args[1], bindings) : 0n;
-  if (isSpecial(x, name) || isSpecial(y, name)) unsupported();
+  const isEndless = isSpecial(x) || isSpecial(y);
+  if (isEndless && (Number.isNaN(x) || Number.isNaN(y) || !PICKING.test(`${name}/${args.length}`))) unsupported();
   bindings.visit(((words(x) + words(y)) ** 2) >> (name === 'gcd' ? 0 : 4));
   const result = operation(x, y);
   if (typeof result === 'bigint') return result > LARGEST_INTEGER || result < SMALLEST_INTEGER ? tooLarge() : result;
   bindings.approximated ||= APPROXIMATE.test(name);
-  return Number.isFinite(result) ? result : fail(`${name} is undefined here`);
+  return isEndless || Number.isFinite(result) ? result : fail(`${name} is undefined here`);
 }
 
 /** Whether it is a float for which SWI-Prolog has rules of its own. */
-export function isSpecial(x: Quantity, operation = ''): boolean {
-  return typeof x === 'number' && (!Number.isFinite(x) || (Object.is(x, -0) && !PLAIN.test(operation)));
+export function isSpecial(x: Quantity): boolean {
+  return typeof x === 'number' && !Number.isFinite(x);
 }
 
 /** Prolog reads `[X]` as a character. Any other list is an error, and a common one while argument types are unknown. */

@@ -64,8 +64,8 @@ function compare(left: Value, right: Value, b: Bindings): number {
   if (!p || !q) {
     const [m, n] = [quantity(x, b), quantity(y, b)];
     if (m === undefined || n === undefined) return byCodePoint(spelling(b.term(x)), spelling(b.term(y)));
-    if (isSpecial(m) || isSpecial(n)) unsupported();
-    return equal(m, n) ? (typeof m === 'number' ? -1 : 1) : m < n ? -1 : 1;
+    if (Number.isNaN(m) || Number.isNaN(n)) unsupported();
+    return equal(m, n) ? (typeof m === 'number' && !Object.is(n, -0) ? -1 : 1) : m < n ? -1 : 1;
   }
   let order = p.args.length - q.args.length || byCodePoint(p.name, q.name);
   for (let i = 0; order === 0 && i < p.args.length; i++) order = compare(p.args[i], q.args[i], b);
