@@ -26,7 +26,8 @@ export function functionOf(text: string, names: readonly string[]): (point: read
   const renamed = text.replaceAll(/\b[a-z]\w*/gi, (word) =>
     names.includes(word) ? `x${names.indexOf(word)}` : word.toLowerCase(),
   );
-  const whole = readTerm(renamed.replaceAll('**', ' ^ '));
+  // Without a space, Prolog would take the bracket for the minus sign's own, and raise both to a power.
+  const whole = readTerm(renamed.replaceAll('**', ' ^ ').replaceAll('-(', '- ('));
   const valueOf = (term: Term, point: readonly number[]): number => {
     if (typeof term === 'string') return term === 'pi' ? Math.PI : point[Number(term.slice(1))];
     if (!isCompound(term)) return typeof term === 'object' && term.kind === 'float' ? term.value : Number(term);

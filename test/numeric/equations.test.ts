@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { gradientOf, traceOf } from '../../src/numeric/equations/gradient.js';
+import { groupingsOf } from '../../src/numeric/equations/groups.js';
+import { AS_MEASURED, Sample } from '../../src/numeric/equations/sample.js';
 import { isPlain } from '../../src/numeric/equations/length.js';
 import { shortest } from '../../src/numeric/equations/rewrite.js';
 import { simplified } from '../../src/numeric/equations/simplify.js';
@@ -110,4 +112,19 @@ test('runs in any order, on dates, with a setting that is stepped', () => {
   const { text, notes } = fit(new Random(1).shuffled(rows), { time: 'day', target: 'level' });
   expect(text).toContain('dlevel/dday = 3*pump - 0.25*level\n');
   expect(notes).toContain('Sorted the rows by tank, then by day.');
+});
+
+test('inputs that matter only together become one', () => {
+  const random = new Random(1);
+  const inputs = ['a', 'b', 'c', 'd'].map((name) => ({
+    name,
+    values: Float64Array.from({ length: 120 }, () => random.between(1, 3)),
+  }));
+  const [a, b, c, d] = inputs.map(({ values }) => values);
+  const values = a.map((_, i) => Math.exp(a[i] / b[i] ** 2) * (2 + Math.sin(c[i] - d[i])));
+  const { data } = groupingsOf(new Sample({ inputs, target: { name: 'y', values } }, AS_MEASURED)).at(-1)!;
+  expect(data.inputs.map((column) => column.values[0])).toEqual([
+    expect.closeTo(a[0] / b[0] ** 2, 9),
+    expect.closeTo(c[0] - d[0], 9),
+  ]);
 });

@@ -1,11 +1,13 @@
 // Whole formulas from sparse regression: sums of terms, and products of powers, which are sums of logarithms.
 import type { Budget } from '../../logic/budget.js';
-import { cheapest } from '../../logic/collections.js';
+import { cheapest, cheapestFew, distinctBy } from '../../logic/collections.js';
 import { isNest, nest, term, type Factor, type Formula, type FunctionName } from '../formula.js';
-import { productOf } from '../vectors.js';
+import { orthonormal, regress, remainder } from '../least-squares.js';
+import { dot, productOf } from '../vectors.js';
 import type { Dictionary, Entry } from './dictionary.js';
 import { loose, nearestPlain } from './length.js';
 import type { Sample } from './sample.js';
+import { keyOf } from './simplify.js';
 import { SubsetSearch, type Problem } from './subsets.js';
 
 /** A short dictionary is searched almost exhaustively. Each longer one starts from what the shorter found. */
@@ -19,6 +21,8 @@ const MOST_TERMS = 8;
 const MOST_FACTORS = 3;
 /** Of each size, from each tier. */
 const PROPOSED = 2;
+/** With so few variables, so many factors are weighed as the only one, and so many of different shapes are fitted. */
+const SHAPED = { variables: 4, weighed: 4000, ranked: 200, tried: 12 };
 
 /** The target may be a function of a sum. `of` leads from the target to the sum, and `slope` is its derivative. */
 interface Link {
@@ -98,12 +102,44 @@ function products({ variables, factors }: Dictionary, sample: Sample, budget: Bu
     chosen: [],
     coefficients: new SubsetSearch({ ...problem, entries: [] }, sample, budget).coefficientsOf([]),
   };
-  return [alone, ...bestSubsets(problem, MOST_FACTORS, sample, budget)].flatMap(
+  const shaped = variables.length <= SHAPED.variables ? withOneShape(problem, budget) : [];
+  return [alone, ...shaped, ...bestSubsets(problem, MOST_FACTORS, sample, budget)].flatMap(
     ({ chosen, coefficients: [, ...powers] }) => {
       const bases = [...variables, ...chosen].map(({ factors: [only] }) => only);
       return [0.5, 0.07].map((reach) => [term(1, ...bases.map((base, i) => raised(base, powers[i], reach)))]);
     },
   );
+}
+
+/**
+ * The best factor of each shape, above or below the line. Its scale is only a start, so with a free power one that
+ * nearly cancels a variable would get a wild one.
+ */
+function withOneShape(
+  { entries, weights, target, given }: Problem,
+  budget: Budget,
+): { chosen: Entry[]; coefficients: number[] }[] {
+  const basis = orthonormal(given);
+  const left = remainder(target, basis);
+  const options = entries.slice(0, SHAPED.weighed).flatMap((entry) => {
+    budget.spend(2 * basis.length * weights.length);
+    const own = remainder(productOf(entry.values, weights), basis);
+    return [1, -1].map((power) => ({ entry, power, cost: dot(own, own) - 2 * power * dot(own, left) }));
+  });
+  const shapeOf = ({ entry, power }: (typeof options)[number]): string =>
+    keyOf([term(power, ...entry.factors)], Math.sign);
+  return distinctBy(
+    cheapestFew(options, SHAPED.ranked, ({ cost }) => cost),
+    shapeOf,
+  )
+    .slice(0, SHAPED.tried)
+    .map(({ entry, power }) => {
+      const fit = regress(
+        given,
+        target.map((value, row) => value - power * weights[row] * entry.values[row]),
+      );
+      return { chosen: [entry], coefficients: [...given.map((_, i) => fit.coefficient(i)), power] };
+    });
 }
 
 /** To the nearest half, if that is within reach. An exponential takes any power into its scale. */

@@ -6,6 +6,7 @@ import { read, rounded, term, variablesIn, variablesOf, type Formula, type Varia
 import { dictionaryOf, type Dictionary } from './dictionary.js';
 import { reductions, variations } from './edits.js';
 import { Grafts } from './grafts.js';
+import { groupingsOf, type Grouping } from './groups.js';
 import { isPlain } from './length.js';
 import { Pool } from './pool.js';
 import { proposals, shortSums } from './proposals.js';
@@ -28,6 +29,9 @@ const PATIENCE = 16;
 const SHORT_BITS = 85;
 /** Before the rounds, a few of the commonest terms are tried. They end the search if they are exact, and this short. */
 const GLANCE = { entries: 250, terms: 4, bits: 64 };
+const MOST_GROUPINGS = 2;
+/** Groups of inputs get a long search unless they lose so many bits in a short one, and end the search if they save as many. */
+const CLEAR_GAIN = 10;
 const FINALISTS = 12;
 /** So many alternatives are shown, each with at most this share of the length of the one before. */
 const SIMPLER = { count: 3, share: 0.7 };
@@ -63,7 +67,11 @@ export function finalistsFor(
   { precision = AS_MEASURED, rounds = ROUNDS.length }: EquationOptions,
 ): Formula[] {
   if (!varies(data.target.values)) return [];
-  return search(new Sample(rowsOfData(data, searchRows(allRows(data))), precision), rounds);
+  return search(
+    new Sample(rowsOfData(data, searchRows(allRows(data))), precision),
+    rounds,
+    rounds > 1 && precision.readings === Infinity,
+  ).leaders(FINALISTS);
 }
 
 /** Fits the finalists to many rows, and prunes the one with the shortest description. */
@@ -88,7 +96,8 @@ export function chosenAmong(
   return { formula: shown(pool.best), simpler };
 }
 
-function search(sample: Sample, rounds: number): Formula[] {
+/** Along a series the inputs move together, so only rows that are readings of their own show which inputs form groups. */
+function search(sample: Sample, rounds: number, withGroups: boolean): Pool {
   const budget = new Budget();
   const { inputs, target } = sample.data;
   let variables = variablesOf(inputs, MOST_LABELS).filter((each) => varies(read(each, inputs)));
@@ -97,7 +106,7 @@ function search(sample: Sample, rounds: number): Formula[] {
     sample,
     budget,
   );
-  if (isExact(glance) && glance.best.ownBits <= GLANCE.bits) return glance.leaders(FINALISTS);
+  if (isExact(glance) && glance.best.ownBits <= GLANCE.bits) return glance;
 
   // Rows where the target passes through 0 would get such weights that only a perfect formula could gain anything.
   const leastFloor = target.values.some((value) => value * target.values[0] < 0) ? 0.5 : 0;
@@ -111,11 +120,42 @@ function search(sample: Sample, rounds: number): Formula[] {
     const pool = cheapest(pools, ({ best }) => lengthOf(best));
     improve(pool, variables, dictionary, budget, budget.spent + work);
     pools = [poolOf(pool.leaders(FINALISTS), sample.weightedFor(pool.best.formula, leastFloor), budget)];
-    if (isExact(pool) && pool.best.ownBits <= SHORT_BITS) break;
+    if (isDone(pool)) break;
+    if (withGroups && entries === ROUNDS[0].entries && offerGrouped(pools[0])) {
+      // A group may have been a near miss, which edits of the whole formula can mend.
+      if (!isExact(pools[0])) improve(pools[0], variables, dictionary, budget, budget.spent + work);
+      break;
+    }
     variables = stillUseful(variables, pool);
   }
-  return pools[0].leaders(FINALISTS);
+  return pools[0];
 }
+
+/** Searches with a variable for each group of inputs, and tells whether the last round on the inputs can be spared. */
+function offerGrouped(pool: Pool): boolean {
+  const before = lengthOf(pool.best);
+  const offered = ({ data, expanded }: Grouping, rounds: number): Pool => {
+    const found = search(new Sample(data, AS_MEASURED), rounds, false);
+    for (const formula of found.leaders(FINALISTS)) pool.offer(expanded(formula));
+    return found;
+  };
+  // The last pairs that were joined are the least sure.
+  const tried: { grouping: Grouping; bits: number }[] = [];
+  for (const grouping of groupingsOf(pool.sample).slice(-MOST_GROUPINGS).reverse()) {
+    const found = offered(grouping, 1);
+    if (isDone(found)) return true;
+    tried.push({ grouping, bits: lengthOf(found.best) });
+  }
+  const likeliest = cheapest(tried, ({ bits }) => bits);
+  if (tried.length === 0 || likeliest.bits > before + CLEAR_GAIN) return false;
+  return (
+    isDone(offered(likeliest.grouping, ROUNDS.length)) ||
+    lengthOf(pool.best) < before - CLEAR_GAIN ||
+    pool.best.ownBits <= GLANCE.bits
+  );
+}
+
+const isDone = (pool: Pool): boolean => isExact(pool) && pool.best.ownBits <= SHORT_BITS;
 
 function improve(
   pool: Pool,

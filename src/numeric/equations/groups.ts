@@ -1,0 +1,79 @@
+// Inputs that matter only together, as a product or a difference. With one variable for each group, a law is far shorter.
+import { cheapest, indices, pairsOf } from '../../logic/collections.js';
+import { varies, type Data } from '../data.js';
+import { isNest, nest, term, valuesOf, type Formula } from '../formula.js';
+import { dot } from '../vectors.js';
+import type { Sample } from './sample.js';
+import { simplified } from './simplify.js';
+import { slopesOf } from './surface.js';
+
+/** How one input's slope may stand to another's: on logarithmic scales for a product of powers, and else for a sum. */
+const RATIOS = { product: [1, -1, 2, -2, 0.5, -0.5], sum: [1, -1] };
+/** Two slopes keep their ratio if the difference has less than this share of their squares. */
+const MISMATCH = 0.05;
+const MOST_INPUTS = 12;
+
+export interface Grouping {
+  /** With a column for each group. */
+  readonly data: Data;
+  /** A formula of the groups, as one of the inputs. */
+  readonly expanded: (formula: Formula) => Formula;
+}
+
+/** Joins the pair whose slopes agree best, and looks again, since a smooth surface is surer with fewer inputs. */
+export function groupingsOf(sample: Sample): Grouping[] {
+  const { inputs, target } = sample.data;
+  const used = indices(inputs.length).filter((input) => varies(inputs[input].values));
+  if (used.length > MOST_INPUTS || used.some((input) => inputs[input].labels)) return [];
+  const found: Grouping[] = [];
+  const valued = (group: Formula): Float64Array => valuesOf(group, inputs, sample.count);
+  for (let groups: Formula[] = used.map((input) => [term(1, { input, power: 1 })]); groups.length > 1;) {
+    const columns = groups.map(valued);
+    const slopes = slopesOf(columns, sample);
+    const options = pairsOf(indices(groups.length)).flatMap(([a, b]) => {
+      const [first, second] = [a, b].map((i) => slopes[i].map((slope, row) => slope * columns[i][row]));
+      const isSigned = (i: number): boolean => columns[i].some((value) => value <= 0);
+      const sums = RATIOS.sum.map((ratio) => ({
+        mismatch: mismatchOf(slopes[a], slopes[b], ratio),
+        group: [...groups[a], term(ratio, nest(groups[b]))],
+      }));
+      const products = RATIOS.product
+        .filter((ratio) => ratio === 1 || !(isSigned(b) || (ratio % 1 !== 0 && isSigned(a))))
+        .map((ratio) => ({
+          mismatch: mismatchOf(first, second, ratio),
+          group: [
+            ratio % 1 === 0
+              ? term(1, nest(groups[a]), nest(groups[b], undefined, ratio))
+              : term(1, nest(groups[a], undefined, 2), nest(groups[b], undefined, 2 * ratio)),
+          ],
+        }));
+      return [...sums, ...products].map((each) => ({ ...each, a, b }));
+    });
+    const { mismatch, group, a, b } = cheapest(options, (each) => each.mismatch);
+    if (!(mismatch < MISMATCH)) break;
+    const joined = groups.with(a, simplified(group)).toSpliced(b, 1);
+    groups = joined;
+    found.push({
+      data: { inputs: joined.map((each) => ({ name: '', values: valued(each) })), target },
+      expanded: (formula) => simplified(substituted(formula, joined)),
+    });
+  }
+  return found;
+}
+
+/** Near 0 if the second is the first times the ratio. */
+function mismatchOf(first: Float64Array, second: Float64Array, ratio: number): number {
+  const whole = ratio ** 2 * dot(first, first) + dot(second, second);
+  return 1 - (2 * ratio * dot(first, second)) / whole;
+}
+
+function substituted(formula: Formula, groups: readonly Formula[]): Formula {
+  return formula.map(({ coefficient, factors }) => ({
+    coefficient,
+    factors: factors.map((factor) =>
+      isNest(factor)
+        ? { ...factor, inner: substituted(factor.inner, groups) }
+        : nest(groups[factor.input], undefined, factor.power),
+    ),
+  }));
+}
