@@ -5,6 +5,8 @@ import { grouped } from './collections.js';
 const LEAST_USUAL = 8;
 /** Among more names that occur once, one that resembles another is chance. */
 const MOST_SINGLES = 5;
+/** Among more, some are bound to look alike. */
+const MOST_NAMES = 100_000;
 const MOST_CHARACTERS = 100;
 
 /** How often each name occurs. */
@@ -17,6 +19,7 @@ export interface Doubt {
 
 /** Names that differ only in letter case, spacing, invisible characters or a last full stop. */
 export function lookalikes(counts: Counts): Doubt[] {
+  if (counts.size > MOST_NAMES) return [];
   const plain = (name: string): string =>
     name
       .normalize('NFKC')

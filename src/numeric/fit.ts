@@ -7,10 +7,10 @@ import type { Verdict } from './equations/verdict.js';
 import type { Formula } from './formula.js';
 import { withChosenInputs, type InputChoice } from './inputs.js';
 import { MODEL_KINDS, type ModelKind } from './kinds.js';
-import { learnModel } from './learn-model.js';
+import { headingsOf, learnModel } from './learn-model.js';
 import type { Model } from './model.js';
 import { motionLearner, motionOf, type RunChoice } from './motion.js';
-import { asClasses, prepared, withoutGaps } from './prepare.js';
+import { asClasses, prepared, withEstimates, withoutGaps } from './prepare.js';
 import { indexOfName } from './read-table.js';
 import { descriptionLength, predictionsFor, scoreOf, type Score } from './score.js';
 import { deviation } from './statistics.js';
@@ -68,11 +68,11 @@ export interface Fit {
 /** `notes` is told of all that is assumed, dropped or filled in. */
 export function fitTable(table: Table, options: FitOptions, notes: string[]): Fit {
   const { time, model: asked = time === undefined ? undefined : 'equation', onProgress } = options;
-  const { data, equations, fillings } = problemOf(table, options, notes);
+  const { data, known = data, equations, fillings } = problemOf(table, options, notes);
   const classes = asked ? suited(asked, data).target.labels?.length : asClasses(data.target)?.labels?.length;
   const kinds = asked ? [asked] : kindsFor(data, classes);
   const learnerOf = (kind: ModelKind): Learner =>
-    kind === 'equation' && !data.target.labels ? equations : plainLearner(kind, data);
+    kind === 'equation' && !data.target.labels ? equations : plainLearner(kind, data, known);
 
   // All are scored on the same rows.
   const isFair = (row: number): boolean => !kinds.includes('equation') || equations.isFair(row);
@@ -134,7 +134,7 @@ function problemOf(
   whole: Table,
   options: FitOptions,
   notes: string[],
-): { data: Data; fillings: string[]; equations: EquationLearner } {
+): { data: Data; known?: Data; fillings: string[]; equations: EquationLearner } {
   const { target, model, time, order = 1, file } = options;
   if (model !== undefined && !MODEL_KINDS.includes(model))
     throw new InputError(`the model must be one of ${MODEL_KINDS.join(', ')}`);
@@ -154,14 +154,20 @@ function problemOf(
   if (!varies(known.target.values)) notes.push(`${known.target.name} is the same in every row.`);
   const fillings: string[] = [];
   const data = withoutGaps(known, fillings);
-  return { data, fillings, equations: equationLearner(data, known) };
+  return { data, known, fillings, equations: equationLearner(data, known) };
 }
 
-function plainLearner(kind: ModelKind, data: Data): Learner {
+/** `known` is the same data before its gaps were filled. */
+function plainLearner(kind: ModelKind, data: Data, known: Data): Learner {
   const own = suited(kind, data);
+  const inputs = headingsOf(own.inputs);
+  const learned = (gappy: Data, plain: Data): Model => ({
+    ...learnModel(kind, own.target.labels ? plain : withEstimates(gappy, plain)),
+    inputs,
+  });
   return {
-    fromRows: (rows) => learnModel(kind, rowsOfData(own, rows)),
-    fromAll: () => ({ model: learnModel(kind, own), data }),
+    fromRows: (rows) => learned(rowsOfData(known, rows), rowsOfData(own, rows)),
+    fromAll: () => ({ model: learned(known, own), data }),
   };
 }
 

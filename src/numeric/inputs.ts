@@ -28,8 +28,7 @@ export function withChosenInputs(
   const offered = table.filter((_, at) => !spared.includes(at));
   const ignored = columnsNamed(ignore);
   const wanted = (inputs ? columnsNamed(inputs) : offered).filter((column) => !ignored.includes(column));
-  const isOnly =
-    wanted.filter(({ values }) => varies(values)).length === 1 && spared.filter((at) => at >= 0).length < 2;
+  const isOnly = wanted.filter(({ values }) => varies(values)).length === 1 && spared.length === 1;
   return table.map((column) => {
     if (!offered.includes(column)) return column;
     if (!wanted.includes(column)) return leftOut(column);

@@ -1,5 +1,5 @@
 import { InputError } from '../logic/input-error.js';
-import type { Column, Data } from './data.js';
+import type { Data, Table } from './data.js';
 import { findEquation, type EquationOptions } from './equations/search.js';
 import type { ModelKind } from './kinds.js';
 import { valuesFor, type Body, type Model } from './model.js';
@@ -14,7 +14,7 @@ import { regressionTree, smoothModelTree } from './trees/model-tree.js';
 /** A tree may predict this share of the target's range beyond it. */
 const MARGIN = 0.1;
 /** A single formula that leaves this share of the deviation is a law, and may go anywhere. */
-const LAWLIKE = 0.1;
+const LAWLIKE = 0.01;
 
 /** A target with labels is one of classes. */
 export function learnModel(kind: ModelKind, data: Data, options: EquationOptions = {}): Model {
@@ -23,11 +23,15 @@ export function learnModel(kind: ModelKind, data: Data, options: EquationOptions
 
 export function modelOf(body: Body, data: Data): Model {
   const { name, labels } = data.target;
-  const headingOf = ({ values, ...heading }: Column): Model['target'] =>
+  return { inputs: headingsOf(data.inputs), target: labels ? { name, labels } : { name }, body };
+}
+
+export function headingsOf(inputs: Table): Model['inputs'] {
+  return inputs.map(({ values, ...heading }) =>
     heading.labels
       ? { name: heading.name, labels: heading.labels }
-      : { ...heading, usual: usualValue({ name, values }) };
-  return { inputs: data.inputs.map(headingOf), target: labels ? { name, labels } : { name }, body };
+      : { ...heading, usual: usualValue({ ...heading, values }) },
+  );
 }
 
 function classifier(kind: ModelKind, data: Data): Body {

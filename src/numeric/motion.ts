@@ -27,6 +27,7 @@ const UNEXPLAINED = 0.01;
 const FORCED = 0.1;
 /** An equation is within the noise if its errors are at most so many times the doubt in the rates themselves. */
 const DOUBTS = 3;
+const MOST_SETTINGS = 10;
 /** Smooth errors, as of a numerical solver, cause no doubt. A formula this short may be off by this share of the rates. */
 const SLACK = { bits: 70, share: 1e-3 };
 
@@ -48,17 +49,17 @@ export interface Motion {
 /** For a system of equations: the columns that change of themselves, unlike time, names and settings. */
 export function movingColumns(whole: Table, options: MotionOptions): string[] {
   const isSpared = ({ name }: Column, at: number): boolean => at !== options.time && name !== options.run;
-  const table = withChosenInputs(whole, [options.time, options.time], options, []);
+  const table = withChosenInputs(whole, [options.time], options, []);
   const moving = table.filter((column, at) => isSpared(column, at) && !column.labels && varies(column.values));
-  const free = moving.filter((column) => !namesRuns(column) && !isSetting(column, whole[options.time]));
+  const free = moving.filter((column) => !namesRuns(column) && !isSetting(column));
   return free.map(({ name }) => name);
 }
 
-/** Whether it is stepped, in the file's order or within each of the times at which runs alternate. */
-function isSetting(column: Column, time: Column): boolean {
-  const isInterleaved =
-    time.values.filter((value, row) => value === time.values[row + 1]).length > time.values.length / 4;
-  return isStepped(column) || (isInterleaved && new Set(column.values).size * 7 <= column.values.length);
+/** Rows may be in any order, so it is also one that has only a few values. */
+function isSetting(column: Column): boolean {
+  return (
+    isStepped(column) || new Set(column.values).size <= Math.min(MOST_SETTINGS, column.values.length / MOST_SETTINGS)
+  );
 }
 
 export function motionOf(

@@ -2,10 +2,13 @@
 import { cheapestFew, indices } from '../logic/collections.js';
 import { InputError } from '../logic/input-error.js';
 import { leftOut, namesItsRows } from './inputs.js';
-import { allRows, rowsOfData, type Column, type Data, type Rows, type Table } from './data.js';
-import { median } from './statistics.js';
+import { allRows, gathered, rowsOfData, type Column, type Data, type Rows, type Table } from './data.js';
+import { read, variablesOf } from './formula.js';
+import { regress } from './least-squares.js';
+import { extent, median, standardised } from './statistics.js';
 
 const LEAST_ROWS = 4;
+const MOST_HELPERS = 20;
 const MOST_CLASSES = 200;
 /** Whole numbers with so few values, and so many rows for each, may stand for classes. */
 const CODED = { mostValues: 10, leastRows: 8 };
@@ -35,6 +38,36 @@ export function prepared(all: Data, notes: string[]): Data {
 
 export function withoutGaps(data: Data, notes: string[]): Data {
   return { ...data, inputs: data.inputs.map((column) => filled(column, notes)) };
+}
+
+/**
+ * For learning numbers. The median would put a row far off any line, so a gap gets what the target and the first inputs
+ * suggest. `plain` is the same data without gaps.
+ */
+export function withEstimates(known: Data, plain: Data): Data {
+  const helpers = variablesOf(plain.inputs, MOST_HELPERS).slice(0, MOST_HELPERS);
+  const inputs = plain.inputs.map((column, at) => {
+    const { values } = known.inputs[at];
+    const given = allRows(known).filter((row) => !Number.isNaN(values[row]));
+    if (column.labels || given.length === values.length || given.length < LEAST_ROWS) return column;
+    const others = helpers.filter(({ input }) => input !== at).slice(0, given.length / LEAST_ROWS - 1);
+    const sources = [plain.target.values, ...others.map((each) => read(each, plain.inputs))];
+    const terms = [values.map(() => 1), ...sources.map((source) => standardised(source).values)];
+    const fit = regress(
+      terms.map((each) => gathered(each, given)),
+      gathered(values, given),
+    );
+    const [low, high] = extent(values);
+    const estimateAt = (row: number): number =>
+      terms.reduce((total, each, i) => total + fit.coefficient(i) * each[row], 0);
+    return {
+      ...column,
+      values: values.map((value, row) =>
+        Number.isNaN(value) ? Math.max(low, Math.min(high, estimateAt(row))) : value,
+      ),
+    };
+  });
+  return { ...plain, inputs };
 }
 
 /** A number that is filled in would be an outlier to a formula. So it takes the rows that have these inputs, if most do. */

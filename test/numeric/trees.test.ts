@@ -97,6 +97,8 @@ test('a model tree stays near its data, and keeps rows with a gap', () => {
   const rows = prices(200, 1).map((row, i) => ({ ...row, size: i === 7 ? undefined : row.size }));
   const fitted = fit(rows, { model: 'm5', validate: false });
   expect(fitted.text).toContain('from 200 rows');
+  const line = rowsOf(40, 1, (_, i) => ({ x: (i + 4) % 9 ? i / 2 : undefined, y: 3 * i }));
+  expect(fit(line, { model: 'm5', validate: false }).text).toContain('y = 6*x  (40 rows)');
   const { rows: far, notes } = fitted.predict('town,size\neast,-5000\nwest,5000\n');
   expect(far.every(([price]) => Number(price) > 0 && Number(price) < 300)).toBe(true);
   expect(notes).toEqual([expect.stringContaining('In 2 of 2 rows')]);

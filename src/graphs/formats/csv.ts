@@ -7,7 +7,7 @@ import { DatasetBuilder, directionOf, idOf, MOST_PARTS, PLAIN_VERTEX } from './b
 import { columnsOf, layoutOf, type ColumnOptions } from './csv-columns.js';
 import { doubtsAmong } from './labels.js';
 
-/** Among more vertices, names that look alike are to be expected. */
+/** The names of more vertices are not compared, which saves counting them. */
 const MOST_COMPARED = 100_000;
 
 export interface CsvOptions extends ColumnOptions {

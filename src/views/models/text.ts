@@ -50,10 +50,7 @@ function heldOutLines({ kind, model, heldOut, comparison }: Fit): string[] {
 
 function simplerLines({ model, simpler }: Fit): string[] {
   if (simpler.length === 0) return [];
-  const rows = simpler.map(({ formula, score }) => [
-    `  ${scoreText(score)}`,
-    conclusionLines({ formula }, model)[0].replace(/^.* = /s, ''),
-  ]);
+  const rows = simpler.map(({ formula, score }) => [`  ${scoreText(score)}`, conclusionLines({ formula }, model)[0]]);
   return ['Simpler formulas:', ...aligned(rows)];
 }
 
