@@ -16,7 +16,7 @@ const SHOWN = {
   check: /kept to the protocol/,
   learn: /^graduates\(A\) :- /,
   mine: /2 instances[^]*ann rex ball/,
-  fit: /^m5, from 300 rows/,
+  fit: /^m5, from 300 rows/m,
 };
 
 test("every command's help has examples, which work in an empty folder", async () => {
