@@ -29,7 +29,12 @@ export function datasetOf(graphs: readonly AttributedGraph[], options: ReadOptio
       id: idOf(id),
       attributes: areNames ? { ...attributes, label: undefined } : attributes,
     })),
-    edges: edges.map(({ from, to, directed, attributes }) => ({ from: idOf(from), to: idOf(to), directed, attributes })),
+    edges: edges.map(({ from, to, directed, attributes }) => ({
+      from: idOf(from),
+      to: idOf(to),
+      directed,
+      attributes,
+    })),
   }));
   const dataset = readObjects(plain, options, ([graph = 0, list, index]) => {
     const whole = graphs[graph as number];

@@ -22,7 +22,10 @@ export async function readDot(text: string, options: ReadOptions = {}): Promise<
   const { file, undirected } = options;
   if (text.length > MOST_MEGABYTES * 1e6) throw new InputError(`DOT may have ${MOST_MEGABYTES} MB at most`, { file });
   // The quickest layout, whichever the file asks for.
-  const result = (await instance()).render(text, { format: 'dot_json', graphAttributes: { layout: 'osage', splines: 'none' } });
+  const result = (await instance()).render(text, {
+    format: 'dot_json',
+    graphAttributes: { layout: 'osage', splines: 'none' },
+  });
   if (result.status !== 'success') {
     const message = result.errors.find(({ level }) => level !== 'warning')?.message ?? 'there is no graph';
     const line = /in line (\d+)/.exec(message)?.[1];
@@ -30,11 +33,15 @@ export async function readDot(text: string, options: ReadOptions = {}): Promise<
   }
   const { directed, _subgraph_cnt: subgraphs, objects = [], edges = [] } = JSON.parse(result.output) as Parsed;
   const attributesOf = (item: Attributes): Attributes =>
-    Object.fromEntries(Object.entries(item).filter(([name, value]) => !ADDED.test(name) && value !== '' && value !== '\\N'));
+    Object.fromEntries(
+      Object.entries(item).filter(([name, value]) => !ADDED.test(name) && value !== '' && value !== '\\N'),
+    );
   const graph = {
     vertices: objects.slice(subgraphs).map((node) => ({ id: node.name, attributes: attributesOf(node) })),
     edges: edges.map((edge) => {
-      const [from, to] = (edge.dir === 'back' ? [edge.head, edge.tail] : [edge.tail, edge.head]).map((end) => objects[Number(end)].name);
+      const [from, to] = (edge.dir === 'back' ? [edge.head, edge.tail] : [edge.tail, edge.head]).map(
+        (end) => objects[Number(end)].name,
+      );
       const isDirected = edge.dir ? ['forward', 'back'].includes(edge.dir) : directed && !undirected;
       return { from, to, directed: isDirected, attributes: attributesOf(edge) };
     }),

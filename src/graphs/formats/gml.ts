@@ -19,22 +19,27 @@ export function readGml(text: string, options: ReadOptions = {}): Dataset {
     throw new InputError(cause, { file: options.file, line });
   };
   const under = ({ lists }: List, key: string): List[] => lists.filter((list) => list.key === key);
-  const needed = ({ key, line, values }: List, name: string): string => values.get(name) ?? fail(line, `the ${key} has no ${name}`);
+  const needed = ({ key, line, values }: List, name: string): string =>
+    values.get(name) ?? fail(line, `the ${key} has no ${name}`);
   const attributesOf = ({ values }: List): Attributes =>
-    Object.fromEntries([...values].filter(([name, value]) => value !== '' && !['id', 'key', 'source', 'target'].includes(name)));
-  const graphs = under(listsIn(text, fail), 'graph').map(
-    (graph): AttributedGraph => ({
-      line: graph.line,
-      vertices: under(graph, 'node').map((node) => ({ id: needed(node, 'id'), attributes: attributesOf(node), line: node.line })),
-      edges: under(graph, 'edge').map((edge) => ({
-        from: needed(edge, 'source'),
-        to: needed(edge, 'target'),
-        directed: graph.values.get('directed') === '1' && !options.undirected,
-        attributes: attributesOf(edge),
-        line: edge.line,
-      })),
-    }),
-  );
+    Object.fromEntries(
+      [...values].filter(([name, value]) => value !== '' && !['id', 'key', 'source', 'target'].includes(name)),
+    );
+  const graphs = under(listsIn(text, fail), 'graph').map((graph): AttributedGraph => ({
+    line: graph.line,
+    vertices: under(graph, 'node').map((node) => ({
+      id: needed(node, 'id'),
+      attributes: attributesOf(node),
+      line: node.line,
+    })),
+    edges: under(graph, 'edge').map((edge) => ({
+      from: needed(edge, 'source'),
+      to: needed(edge, 'target'),
+      directed: graph.values.get('directed') === '1' && !options.undirected,
+      attributes: attributesOf(edge),
+      line: edge.line,
+    })),
+  }));
   return datasetOf(graphs, options);
 }
 
@@ -62,6 +67,6 @@ function listsIn(text: string, fail: (line: number, cause: string) => never): Li
 
 function unescaped(text: string): string {
   return text.replaceAll(/&(?:#(\d{1,6}|x[\da-f]{1,5})|(\w+));/gi, (whole, code?: string, name?: string) =>
-    code ? String.fromCodePoint(Number(`0${code}`)) : (Object.hasOwn(ENTITIES, name!) ? ENTITIES[name!]! : whole),
+    code ? String.fromCodePoint(Number(`0${code}`)) : Object.hasOwn(ENTITIES, name!) ? ENTITIES[name!]! : whole,
   );
 }

@@ -36,7 +36,9 @@ export function readSdf(text: string, options: MoleculeOptions = {}): Dataset {
       const parse = (): Molecule => {
         const molecule = Molecule.fromMolfile(lines.join('\n'));
         // The library gives what it has read so far of a broken one.
-        const counts = /V3000/.test(lines[3]) ? /COUNTS +(\d+) +(\d+)/.exec(lines.join('\n')) : /^(.{3})(.{3})/.exec(lines[3] ?? '');
+        const counts = /V3000/.test(lines[3])
+          ? /COUNTS +(\d+) +(\d+)/.exec(lines.join('\n'))
+          : /^(.{3})(.{3})/.exec(lines[3] ?? '');
         if (Number(counts?.[1]) !== molecule.getAllAtoms() || Number(counts?.[2]) !== molecule.getAllBonds())
           throw new Error('its atoms and bonds are not those that its fourth line counts');
         return molecule;
@@ -49,11 +51,22 @@ export function readSdf(text: string, options: MoleculeOptions = {}): Dataset {
 /** A molecule a line, or a table with a column `smiles`. */
 export function readSmiles(text: string, options: MoleculeOptions = {}): Dataset {
   const parser = new SmilesParser({ noCactvs: true });
-  const parse = (smiles: string) => (): Molecule => parser.parseMolecule(smiles, { noCoordinates: true, noStereo: true });
+  const parse = (smiles: string) => (): Molecule =>
+    parser.parseMolecule(smiles, { noCoordinates: true, noStereo: true });
   if (/^.*smiles/i.test(text.trimStart())) {
     const { header, rows, placeOf } = readSheet(text, { file: options.file, header: true });
-    const [at, classAt] = [header.findIndex((name) => /smiles/i.test(name)), header.findIndex((name) => isSameName(name, 'class'))];
-    return datasetOf(rows.map((cells, row) => ({ line: () => placeOf(row).line, class: cells[classAt], parse: parse(cells[at] ?? '') })), options);
+    const [at, classAt] = [
+      header.findIndex((name) => /smiles/i.test(name)),
+      header.findIndex((name) => isSameName(name, 'class')),
+    ];
+    return datasetOf(
+      rows.map((cells, row) => ({
+        line: () => placeOf(row).line,
+        class: cells[classAt],
+        parse: parse(cells[at] ?? ''),
+      })),
+      options,
+    );
   }
   const records = linesOf(text).flatMap((line, index): Record[] => {
     const [smiles, ...rest] = line.trim().split(/[\s,]+/);
@@ -73,10 +86,17 @@ function datasetOf(records: readonly Record[], { file, positive, notes }: Molecu
     const molecule = parsed(current, builder);
     builder.startExample(positive === undefined || current.class === positive);
     const atoms = indices(molecule.getAtoms()).sort((a, b) => molecule.getAtomMapNo(a) - molecule.getAtomMapNo(b));
-    const vertices = new Map(atoms.map((atom) => [atom, builder.addUnlisted(molecule.getAtomMapNo(atom), labelOf(molecule, atom))]));
+    const vertices = new Map(
+      atoms.map((atom) => [atom, builder.addUnlisted(molecule.getAtomMapNo(atom), labelOf(molecule, atom))]),
+    );
     for (const bond of indices(molecule.getBonds())) {
       const [from, to] = ([0, 1] as const).map((end) => vertices.get(molecule.getBondAtom(end, bond))!);
-      builder.addEdge(from, to, molecule.isAromaticBond(bond) ? 'aromatic' : (BONDS[molecule.getBondOrder(bond) - 1]?.label ?? 'single'), false);
+      builder.addEdge(
+        from,
+        to,
+        molecule.isAromaticBond(bond) ? 'aromatic' : (BONDS[molecule.getBondOrder(bond) - 1]?.label ?? 'single'),
+        false,
+      );
     }
     hydrogens += molecule.getAllAtoms() - molecule.getAtoms();
   }
@@ -94,7 +114,9 @@ function parsed({ parse }: Record, builder: DatasetBuilder): Molecule {
     molecule.ensureHelperArrays(Molecule.cHelperRings);
     return molecule;
   } catch (error) {
-    return builder.fail(`cannot read the molecule: ${(error as Error).message.replace(/^.*(Exception|SmilesParser): /, '')}`);
+    return builder.fail(
+      `cannot read the molecule: ${(error as Error).message.replace(/^.*(Exception|SmilesParser): /, '')}`,
+    );
   }
 }
 

@@ -19,7 +19,9 @@ export function smilesOf(pattern: Graph): string {
   const atomText = (vertex: number): string => {
     const [, element, rest] = /^([A-Z][a-z]?)(H?[-+]*)$/.exec(vertices[vertex]) ?? [];
     if (element === undefined) return '*';
-    const text = (isAromatic(vertex) ? element.toLowerCase() : element) + rest.replace(/([-+])\1+/, (signs) => `${signs[0]}${signs.length}`);
+    const text =
+      (isAromatic(vertex) ? element.toLowerCase() : element) +
+      rest.replace(/([-+])\1+/, (signs) => `${signs[0]}${signs.length}`);
     return NEEDS_NO_BRACKETS.test(text) ? text : `[${text}]`;
   };
   const bondText = (edge: number): string => {
@@ -49,9 +51,14 @@ export function smilesOf(pattern: Graph): string {
   };
   const write = (vertex: number): string => {
     const parts = branches[vertex].map((edge) => bondText(edge) + write(otherEnd(edges[edge], vertex)));
-    return atomText(vertex) + closings[vertex] + parts.map((part, i) => (i + 1 < parts.length ? `(${part})` : part)).join('');
+    return (
+      atomText(vertex) + closings[vertex] + parts.map((part, i) => (i + 1 < parts.length ? `(${part})` : part)).join('')
+    );
   };
-  const start = Math.max(0, incident.findIndex((own) => own.length === 1));
+  const start = Math.max(
+    0,
+    incident.findIndex((own) => own.length === 1),
+  );
   walk(start);
   return write(start);
 }

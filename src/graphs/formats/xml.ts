@@ -39,14 +39,21 @@ export function readGraphml(text: string, options: ReadOptions = {}): Dataset {
   const graphs = named(root, 'graph').map((graph): AttributedGraph => {
     const [hyperedge] = within(graph, /^hyperedge$/);
     if (hyperedge) fail(hyperedge, 'hyperedges are not read');
-    if (within(graph, /^graph$/).length > 0) options.notes?.push('Graphs within vertices are read as part of the whole.');
+    if (within(graph, /^graph$/).length > 0)
+      options.notes?.push('Graphs within vertices are read as part of the whole.');
     return {
       line: graph.line,
-      vertices: within(graph, /^node$/).map((node) => ({ id: needed(node, 'id'), attributes: attributesOf(node), line: node.line })),
+      vertices: within(graph, /^node$/).map((node) => ({
+        id: needed(node, 'id'),
+        attributes: attributesOf(node),
+        line: node.line,
+      })),
       edges: within(graph, /^edge$/).map((edge) => ({
         from: needed(edge, 'source'),
         to: needed(edge, 'target'),
-        directed: directionOf(edge.attributes.directed ?? (options.undirected ? 'no' : (graph.attributes.edgedefault ?? ''))),
+        directed: directionOf(
+          edge.attributes.directed ?? (options.undirected ? 'no' : (graph.attributes.edgedefault ?? '')),
+        ),
         attributes: attributesOf(edge),
         line: edge.line,
       })),
@@ -58,16 +65,22 @@ export function readGraphml(text: string, options: ReadOptions = {}): Dataset {
 export function readGexf(text: string, options: ReadOptions = {}): Dataset {
   const { root, needed } = documentOf(text, 'gexf', options.file);
   const graphs = named(root, 'graph').map((graph): AttributedGraph => {
-    if (graph.attributes.mode === 'dynamic') options.notes?.push('Times are not read: every vertex and edge counts, with its last values.');
+    if (graph.attributes.mode === 'dynamic')
+      options.notes?.push('Times are not read: every vertex and edge counts, with its last values.');
     const reader = (part: string): ((element: Element) => Attributes) => {
       const declared = named(graph, 'attributes')
         .filter(({ attributes }) => attributes.class === part)
         .flatMap((list) => named(list, 'attribute'));
       const titles = new Map(declared.map(({ attributes: { id, title } }) => [id, title ?? id]));
-      const defaults = declared.flatMap((each) => named(each, 'default').map((value) => [titles.get(each.attributes.id), value.text.trim()]));
+      const defaults = declared.flatMap((each) =>
+        named(each, 'default').map((value) => [titles.get(each.attributes.id), value.text.trim()]),
+      );
       return (element) => {
         const values = named(element, 'attvalues').flatMap((list) => named(list, 'attvalue'));
-        const own = values.map(({ attributes: { for: key, id, value } }) => [titles.get(key ?? id) ?? key ?? id, value]);
+        const own = values.map(({ attributes: { for: key, id, value } }) => [
+          titles.get(key ?? id) ?? key ?? id,
+          value,
+        ]);
         const builtIn = ['label', 'kind', 'weight'].map((name) => [name, element.attributes[name]]);
         return Object.fromEntries([...builtIn, ...defaults, ...own].filter(([, value]) => value)) as Attributes;
       };
@@ -76,7 +89,11 @@ export function readGexf(text: string, options: ReadOptions = {}): Dataset {
     const usual = options.undirected ? 'undirected' : graph.attributes.defaultedgetype;
     return {
       line: graph.line,
-      vertices: within(graph, /^node$/).map((node) => ({ id: needed(node, 'id'), attributes: ofNode(node), line: node.line })),
+      vertices: within(graph, /^node$/).map((node) => ({
+        id: needed(node, 'id'),
+        attributes: ofNode(node),
+        line: node.line,
+      })),
       edges: within(graph, /^edge$/).map((edge) => ({
         from: needed(edge, 'source'),
         to: needed(edge, 'target'),
@@ -106,7 +123,11 @@ function documentOf(
   text: string,
   rootName: string,
   file?: string,
-): { root: Element; needed: (element: Element, name: string) => string; fail: (element: Element, cause: string) => never } {
+): {
+  root: Element;
+  needed: (element: Element, name: string) => string;
+  fail: (element: Element, cause: string) => never;
+} {
   const parser = new SaxesParser();
   const fail = ({ line }: { line: number }, cause: string): never => {
     throw new InputError(cause, { file, line });

@@ -37,7 +37,11 @@ export function talliedTree(data: Data): Tree<Tally> {
     return { leaf: { label: yes.leaf.label, counts }, rows: yes.rows + no.rows };
   };
   const plain = classJudge(data);
-  const eager = growTree(data.inputs, rows, { ...plain, least: rows.length < 40 ? 1 : 2, errorBits: (loss) => ERROR_WEIGHT * loss });
+  const eager = growTree(data.inputs, rows, {
+    ...plain,
+    least: rows.length < 40 ? 1 : 2,
+    errorBits: (loss) => ERROR_WEIGHT * loss,
+  });
   const stump = plain.leafFor(rows);
   // So that noise alone still gives no fork.
   const { tree } = eager.loss + eager.bits < stump.loss + stump.bits ? eager : growTree(data.inputs, rows, plain);

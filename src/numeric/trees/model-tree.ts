@@ -34,7 +34,8 @@ export function smoothModelTree(data: Data): Tree<Formula> {
   const judge = linearJudge(data, leafVariables(data));
   const smoothed = (tree: Tree<Formula>, rows: Rows, above: readonly number[]): Tree<Formula> => {
     const own = judge.drawnTo(above, rows);
-    if ('leaf' in tree) return { ...tree, leaf: rounded(judge.formulaOf(own), rowsOfData(data, thinned(rows, ROUNDING_ROWS))) };
+    if ('leaf' in tree)
+      return { ...tree, leaf: rounded(judge.formulaOf(own), rowsOfData(data, thinned(rows, ROUNDING_ROWS))) };
     const [yes, no] = divided(rows, tree.test, data.inputs);
     return { test: tree.test, yes: smoothed(tree.yes, yes, own), no: smoothed(tree.no, no, own) };
   };

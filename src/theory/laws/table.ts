@@ -2,6 +2,7 @@
 // that shows no gain until its last link costs the search no more than one literal does.
 import { bitsWhere, difference, include, type Bits } from '../../logic/bit-set.js';
 import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
+import { checkpoint } from '../../logic/halting.js';
 import { hashOf } from '../../logic/hash.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Language } from '../../planning/language.js';
@@ -207,6 +208,7 @@ export class Table {
     args: readonly (Reference | undefined)[],
     matches: Matches,
   ): void {
+    checkpoint(this.size);
     const holds = this.everything.map(() => 0);
     for (const i of matches.cases) include(holds, i);
     const isAside =

@@ -1,6 +1,7 @@
 // Which predicates change whatever is done, and which of those by chance. It counts, and learns no law.
 import { sequenceBits } from '../../logic/bits.js';
 import { grouped, increment, memo } from '../../logic/collections.js';
+import { checkpoint } from '../../logic/halting.js';
 import { sum, sumBy } from '../../logic/sums.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import type { Comparison } from '../comparison.js';
@@ -102,6 +103,7 @@ export class Autonomy {
   /** The bits that knowing the action saves in telling how the predicate changes. */
   private dependenceOf(predicate: string): number {
     return memo(this.dependences, predicate, () => {
+      checkpoint(Infinity);
       const { steps } = this;
       const kinds = steps.map((step, i) => this.kindOf(this.changes[i].get(predicate) ?? [], step.before));
       const names = steps.map(({ action }) => action.predicate);

@@ -1,4 +1,5 @@
 import { tuplesOf } from '../../logic/collections.js';
+import { checkpoint } from '../../logic/halting.js';
 import type { Term } from '../../logic/term.js';
 import type { Row } from '../../planning/state.js';
 import type { Sort } from '../laws/signature.js';
@@ -18,5 +19,6 @@ export interface Condition {
 
 /** Each way to fill slots of these sorts. */
 export function fillings(sorts: readonly Sort[], moment: Moment): Row[] {
+  checkpoint();
   return tuplesOf(sorts.map((sort) => moment.all(sort)));
 }

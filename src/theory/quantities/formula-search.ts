@@ -1,5 +1,6 @@
 // From one shift to the formula that explains it and the most others. It is put together value by value, and a vector
 // both whole and part by part.
+import { checkpoint } from '../../logic/halting.js';
 import type { Row } from '../../planning/state.js';
 import type { Sort } from '../laws/signature.js';
 import { partsOf, reading, vector, type Expression, type Name } from './expression.js';
@@ -142,6 +143,7 @@ export class FormulaSearch {
   }
 
   private fitsOf(guess: Expression, shift: Shift, target: Target): number {
+    checkpoint();
     const [wanted, tolerance] = [wantedIn(shift, target), this.tolerances[target.place]];
     const fits = (slots: Row): boolean => distanceOf(shift.moment.value(guess, slots) ?? [], wanted) <= tolerance;
     if (!this.needsOther([guess])) return fits(shift.key) ? WITH_ANY : 0;

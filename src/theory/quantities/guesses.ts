@@ -1,4 +1,5 @@
 // The short expressions that give one value in one step. Few do, so only those are built and tried on the other steps.
+import { checkpoint } from '../../logic/halting.js';
 import { arithmetic, constant, type Expression, type Operator } from './expression.js';
 import { NUMBER, type Shape } from './operations.js';
 import { roundest, type Amount } from './quantity.js';
@@ -85,6 +86,7 @@ class Guesses {
   }
 
   signedSums(terms: readonly Known[]): void {
+    checkpoint();
     for (let minuses = 0; minuses < 2 ** terms.length - 1; minuses++)
       this.sum(
         terms,

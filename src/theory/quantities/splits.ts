@@ -1,5 +1,6 @@
 // Finds the thresholds worth offering to the law learner, by growing a small decision tree for each kind of change.
 import { sequenceBits } from '../../logic/bits.js';
+import { checkpoint } from '../../logic/halting.js';
 import type { Feature, Gap } from './features.js';
 
 const MOST_DEPTH = 6;
@@ -56,6 +57,7 @@ function bestSplit(
   outcomes: Int8Array,
   node: { hits: number; misses: number; isExact: boolean },
 ): Split | undefined {
+  checkpoint(outcomes.length);
   const { hits, misses, isExact } = node;
   const { values, feature } = column;
   const order = (column.order ??= orderOf(values));

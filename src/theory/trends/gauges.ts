@@ -1,5 +1,6 @@
 // Reads the numbers of a state and of an action as the cells of a table.
 import { grouped } from '../../logic/collections.js';
+import { checkpoint } from '../../logic/halting.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { list, literal, variable, type Term } from '../../logic/term.js';
 import type { Atom, Row, State } from '../../planning/state.js';
@@ -34,6 +35,7 @@ export class Gauges {
 
   /** The numbers that are about these entities, and those that are the only ones of their kind. */
   read(state: State, entities: Row): Cells {
+    checkpoint();
     const cells = new Map<string, Cell>();
     for (const quantity of this.quantities) {
       const { predicate, sorts } = quantity;

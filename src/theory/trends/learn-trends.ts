@@ -1,4 +1,5 @@
 // Finds the numbers that the exact laws leave unexplained, and qualitative laws for them.
+import { checkpoint } from '../../logic/halting.js';
 import { mean } from '../../logic/sums.js';
 import { allRows, rowsOfData, thinned, varies, type Data } from '../../numeric/data.js';
 import { quantify } from '../../numeric/qualitative/q2.js';
@@ -59,6 +60,7 @@ export function questionsIn(
  */
 export function isPromising({ data, isOpen }: Question): boolean {
   if (!isOpen) return false;
+  checkpoint(Infinity);
   const rows = thinned(allRows(data), 300);
   const cut = Math.floor(0.7 * rows.length);
   const test = rowsOfData(data, rows.slice(cut));
@@ -126,6 +128,7 @@ function trendFor(
   least: number,
 ): { trend: Trend; explained: number } | undefined {
   if (inputs.length === 0) return undefined;
+  checkpoint(Infinity);
   const { values } = data.target;
   const tree = quantify(qualitativeTree(data, 'quin', DETAIL), data);
   const predicted = treeValues(tree, ({ formula }) => formula, data.inputs, values.length);
