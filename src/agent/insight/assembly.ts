@@ -1,38 +1,22 @@
 // The parts of the insight agent. Each applies by the form of a world, and stands aside elsewhere.
-import type { Language } from '../../planning/language.js';
 import { sources } from '../../theory/insights/sources.js';
 import type { Lawgiver, Source } from '../../theory/laws/inquiry.js';
 import { symbolicLawgiver } from '../../theory/laws/learn-laws.js';
 import { isQuantity, type Signature } from '../../theory/laws/signature.js';
 import { hasQuantities } from '../../theory/quantities/quantity.js';
-import type { Perception } from '../perception.js';
 import { ChanceFaculty } from './chance/faculty.js';
 import { FirstSuccess } from './first-success/faculty.js';
 import type { Faculty } from './faculty.js';
 import { FrontierFaculty } from './frontier/faculty.js';
-import type { Knowledge } from './knowledge.js';
 import { Planning } from './planning.js';
 import { Probing } from './probing.js';
 import { quantityParts } from './quantities/index.js';
 import { ChanceCheck } from './chance-check.js';
-import type { Settings } from './settings.js';
 import { Skills } from './skills.js';
 import { TableFaculty } from './tabular/faculty.js';
-import type { Translator } from './translator.js';
 import { TrendFaculty } from './trends/faculty.js';
 import { ValueFaculty } from './values/faculty.js';
-
-export interface Workshop {
-  readonly perception: Perception;
-  readonly signature: Signature;
-  readonly language: Language;
-  readonly translator: Translator;
-  readonly settings: Settings;
-  /** From an earlier run. */
-  readonly knowledge?: Knowledge;
-  /** Whether the agent only plays, and learns nothing. */
-  readonly plays: boolean;
-}
+import type { Workshop } from './workshop.js';
 
 export interface Parts {
   readonly lawgiver: Lawgiver;

@@ -3,7 +3,7 @@ import type { Signature } from '../../theory/laws/signature.js';
 import type { Skill, Theory } from '../../theory/theory.js';
 import type { Trend } from '../../theory/trends/trend.js';
 import type { Audit } from '../audit.js';
-import type { PolicyTable } from './tabular/faculty.js';
+import type { PolicyTable } from './tabular/grid.js';
 import type { Values } from './values/digest.js';
 
 /** The content of knowledge.json: what `act` plays, what a later run starts from, and all that the views print. */

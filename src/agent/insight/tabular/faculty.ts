@@ -3,11 +3,11 @@ import { indicatorOf } from '../../../logic/term.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isAttribute } from '../../../theory/laws/signature.js';
-import type { Workshop } from '../assembly.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import type { Contribution } from '../knowledge.js';
 import { everyAction } from '../actions.js';
-import { cellOf, type Cuts, type Reading } from './grid.js';
+import type { Workshop } from '../workshop.js';
+import { cellOf, type PolicyTable, type Reading } from './grid.js';
 import { Table, type Transition } from './table.js';
 
 /** Past these, no grid is both fine enough and small enough. */
@@ -19,12 +19,6 @@ const STEPS = { forLaws: 300, inAll: 30_000 };
 const GROWTH = 1.06;
 /** Tries of an action in a cell before its outcomes there are believed. */
 const KNOWN = 3;
-
-/** The action, by its place among all that are possible, for each cell of a grid. */
-export interface PolicyTable {
-  readonly cuts: Cuts;
-  readonly best: Readonly<Record<string, number>>;
-}
 
 /** The last resort for a world of a few bare readings and a reward, which the laws cannot explain: a table of values. */
 export class TableFaculty implements Faculty {

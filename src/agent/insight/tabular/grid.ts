@@ -30,3 +30,9 @@ export function cellOf(reading: Reading, cuts: Cuts): string {
       : value;
   return reading.map((value, i) => binOf(value, cuts[i])).join();
 }
+
+/** The action, by its place among all that are possible, for each cell of a grid. */
+export interface PolicyTable {
+  readonly cuts: Cuts;
+  readonly best: Readonly<Record<string, number>>;
+}

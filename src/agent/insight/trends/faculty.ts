@@ -15,10 +15,10 @@ import {
 } from '../../../theory/trends/learn-trends.js';
 import { landmarkSource } from '../../../theory/trends/source.js';
 import { predicateOf, type Trend } from '../../../theory/trends/trend.js';
-import type { Workshop } from '../assembly.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import type { Contribution } from '../knowledge.js';
 import { Dials } from '../quantities/dials.js';
+import type { Workshop } from '../workshop.js';
 import { Steering } from './steering.js';
 
 /** The first review, by when exact laws have had their turn. Each later one comes after twice as many steps. */

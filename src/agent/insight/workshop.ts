@@ -1,0 +1,19 @@
+import type { Language } from '../../planning/language.js';
+import type { Signature } from '../../theory/laws/signature.js';
+import type { Perception } from '../perception.js';
+import type { Knowledge } from './knowledge.js';
+import type { Settings } from './settings.js';
+import type { Translator } from './translator.js';
+
+/** What the parts of the agent are made with. */
+export interface Workshop {
+  readonly perception: Perception;
+  readonly signature: Signature;
+  readonly language: Language;
+  readonly translator: Translator;
+  readonly settings: Settings;
+  /** From an earlier run. */
+  readonly knowledge?: Knowledge;
+  /** Whether the agent only plays, and learns nothing. */
+  readonly plays: boolean;
+}
