@@ -21,6 +21,8 @@ export interface Law {
 export interface Chance {
   readonly probability: number;
   readonly choice: number;
+  /** Drawn instead for each solution of the body, as when candles go out one by one. Such a law has no rivals. */
+  readonly each?: true;
 }
 
 /** What a step brings. The first payoff that holds decides, and where none does the reward is 0. */

@@ -1,9 +1,9 @@
-import { memo } from '../logic/collections.js';
+import { cheapest, grouped, memo } from '../logic/collections.js';
 import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
 import type { Language } from './language.js';
 import { Matcher, Template } from './matcher.js';
 import { PROCESS, type Law, type Model, type Payoff } from './model.js';
-import type { Atom, State } from './state.js';
+import { atomHash, type Atom, type State } from './state.js';
 
 /** Independent chances multiply outcomes, so only the likeliest are followed. */
 const MOST_OUTCOMES = 64;
@@ -11,7 +11,7 @@ const NEGLIGIBLE = 1e-9;
 
 export const ANY_STEP: Atom = { predicate: PROCESS, row: [] };
 
-/** What one law does in one step. */
+/** What one law does in one step or, if it is drawn for each solution, in one of those. */
 export interface Firing {
   readonly law: Law;
   readonly added: readonly Atom[];
@@ -58,32 +58,43 @@ export class Simulator {
     const firings: Firing[] = [];
     for (const { law, body, adds, deletes } of this.laws.get(action.predicate) ?? []) {
       const [added, deleted]: Atom[][] = [[], []];
+      const apart = law.chance?.each && new Map<string, Firing>();
       body.each(state, action.row, (slots) => {
         for (const template of adds) added.push(template.fill(slots));
         for (const template of deletes) deleted.push(template.fill(slots));
+        apart?.set([...added, ...deleted].map(atomHash).join(), {
+          law,
+          added: added.splice(0),
+          deleted: deleted.splice(0),
+        });
       });
-      if (added.length + deleted.length > 0) firings.push({ law, added, deleted });
+      if (apart) firings.push(...apart.values());
+      else if (added.length + deleted.length > 0) firings.push({ law, added, deleted });
     }
     return firings;
   }
 
-  /** Each state that may follow, the likeliest first. */
-  prospects(state: State, action: Atom): Prospect[] {
+  /** Each state that may follow, the likeliest first. Of very many, the one that is most like `seen` is kept too. */
+  prospects(state: State, action: Atom, seen?: State): Prospect[] {
     const firings = this.allFirings(state, action);
     let branches = [{ probability: 1, taken: firings.filter(({ law }) => !law.chance) }];
-    for (const choice of new Set(firings.flatMap(({ law }) => law.chance?.choice ?? []))) {
-      const rivals = firings.filter(({ law }) => law.chance?.choice === choice);
+    const mistakesIn = ({ taken }: (typeof branches)[number]): number => {
+      const next = after(state, taken);
+      return next.minus(seen!).length + seen!.minus(next).length;
+    };
+    for (const rivals of drawsAmong(firings, state)) {
       const options = rivals.map((firing) => ({ probability: firing.law.chance!.probability, taken: [firing] }));
       const rest = options.reduce((left, { probability }) => left - probability, 1);
-      branches = branches
+      const all = branches
         .flatMap((branch) =>
           [...options, ...(rest > NEGLIGIBLE ? [{ probability: rest, taken: [] }] : [])].map((option) => ({
             probability: branch.probability * option.probability,
             taken: [...branch.taken, ...option.taken],
           })),
         )
-        .sort((a, b) => b.probability - a.probability)
-        .slice(0, MOST_OUTCOMES);
+        .sort((a, b) => b.probability - a.probability);
+      const nearest = seen && all.length > MOST_OUTCOMES ? [cheapest(all, mistakesIn)] : [];
+      branches = [...new Set([...all.slice(0, MOST_OUTCOMES), ...nearest])];
     }
     if (branches.length === 1) return [{ probability: 1, state: after(state, branches[0].taken) }];
     const merged = new Map<number, Prospect>();
@@ -104,6 +115,15 @@ export class Simulator {
       own ? own === action.predicate && body.holds(before, action.row) : body.holds(next),
     )?.payoff;
   }
+}
+
+/** The firings that exclude each other. One that is drawn by itself and would change nothing needs no draw. */
+function drawsAmong(firings: readonly Firing[], state: State): Iterable<Firing[]> {
+  const matters = (firing: Firing): boolean => !firing.law.chance!.each || after(state, [firing]).hash !== state.hash;
+  const chancy = firings.filter((firing) => firing.law.chance && matters(firing));
+  return chancy.length === 0
+    ? []
+    : grouped(chancy, (firing) => (firing.law.chance!.each ? firing : firing.law.chance!.choice)).values();
 }
 
 function after(state: State, firings: readonly Firing[]): State {

@@ -6,7 +6,7 @@ import { languageWith, predicateOf, type Findings } from './edition.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import type { Fit } from './laws/inquiry.js';
 import { simulatorOf } from './laws/simulation.js';
-import { effectsOf, ignoredBy, type Division } from './processes/division.js';
+import { divisionOf, type Division } from './processes/division.js';
 import type { StudyOptions, Study } from './study.js';
 import type { Concept, Theory } from './theory.js';
 
@@ -48,11 +48,9 @@ export function inherit(theory: Theory | undefined, { signature, language }: Stu
     laws.map(({ action }) => [indicatorOf(action), { laws: lawsOf(indicatorOf(action)), errorBits: 0 }]),
   );
   const random = new Set(theory?.unpredictable?.filter((predicate) => signature.perceived.has(predicate)));
-  const autonomous = new Set([...random, ...laws.filter(isProcess).flatMap(effectsOf)]);
-  const ignored = ignoredBy({ laws, payoffs }, languageWith(concepts, language), autonomous, []);
 
   return {
-    division: { autonomous, random, ignored },
+    division: divisionOf({ laws, payoffs }, random, languageWith(concepts, language)),
     findings: { fits, payoffs: { payoffs, errorBits: 0 }, concepts: concepts.filter((concept) => !isFolded(concept)) },
     predicates: new Set(concepts.map(predicateOf)),
     completed(action, fit, study) {

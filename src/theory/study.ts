@@ -22,7 +22,7 @@ import { learnPayoffs, type PayoffFit } from './laws/payoffs.js';
 import { NOISY } from './laws/prices.js';
 import { callable, isQuantity, type Signature, type Sorts } from './laws/signature.js';
 import { simulatorOf } from './laws/simulation.js';
-import { unpredictableIn, type Division } from './processes/division.js';
+import { sharesOf, unpredictableIn, type Division } from './processes/division.js';
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
 
@@ -64,7 +64,7 @@ export class Study {
     this.signature = {
       ...signature,
       perceived: without(signature.perceived, division.ignored),
-      given: division.autonomous,
+      given: new Set([...division.autonomous, ...sharesOf(division, true)]),
       derived: new Map([
         ...signature.derived,
         ...listable.map((concept) => [predicateOf(concept), concept.sorts] as const),
@@ -130,11 +130,11 @@ export class Study {
     return moreErrors < NOISY.leastCases && moreErrors * NOISY.unexplained <= fewerBits;
   }
 
-  /** Whether sure laws predict all the action's evidence. */
-  bearsOut(action: string, { laws }: Fit): boolean {
-    const { evidence, signature } = this.inquiry(action, false);
+  /** Whether these processes predict the autonomous predicates in all the evidence. */
+  bearsOut({ laws }: Fit): boolean {
+    const { evidence, signature } = this.processInquiry(false);
     const simulator = simulatorOf(laws, this.language);
-    const asked = [...signature.perceived.keys()].filter((predicate) => !signature.given?.has(predicate));
+    const asked = [...this.division.autonomous].filter((predicate) => signature.perceived.has(predicate));
     return evidence.every((step) => {
       const state = step.after.taking(asked, simulator.next(step.before, step.action));
       return this.options.lawgiver.agrees(step, { state, probability: 1 });
@@ -173,9 +173,10 @@ export class Study {
     const { options, division, language } = this;
     const unpredictable = unpredictableIn(division);
     const perceived = without(options.signature.perceived, unpredictable);
-    const given = new Set([...perceived.keys()].filter((predicate) => !division.autonomous.has(predicate)));
+    const driven = [...perceived.keys()].filter((each) => !division.autonomous.has(each) && !division.shared.has(each));
+    const given = new Set([...driven, ...sharesOf(division, false)]);
     const recollection = new Recollection(this.concepts, language, unpredictable);
-    const entries = given.size === perceived.size ? [] : options.evidence.all().filter(({ refused }) => !refused);
+    const entries = driven.length === perceived.size ? [] : options.evidence.all().filter(({ refused }) => !refused);
     return {
       action: PROCESS,
       evidence: spread(entries, PROCESS_SAMPLE).map((entry) =>

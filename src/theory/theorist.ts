@@ -175,8 +175,8 @@ export class Theorist {
   }
 
   /** On what the action did, on the payoff, and on what went on by itself. */
-  verdictsOn(step: Experience, prospects = this.simulator.prospects(step.before, step.action)): Verdict[] {
-    const { autonomous, ignored } = this.study.division;
+  verdictsOn(step: Experience, prospects = this.simulator.prospects(step.before, step.action, step.after)): Verdict[] {
+    const { autonomous, shared, ignored } = this.study.division;
     const onAllBut = (predicates: readonly string[]): Verdict =>
       verdictOnState(
         step,
@@ -186,11 +186,13 @@ export class Theorist {
         this.options.lawgiver,
       );
     const unfollowed = (): string[] =>
-      [...this.options.signature.perceived.keys()].filter((each) => !autonomous.has(each) || ignored.has(each));
+      [...this.options.signature.perceived.keys()].filter(
+        (each) => !(autonomous.has(each) || shared.has(each)) || ignored.has(each),
+      );
     return [
       onAllBut([...autonomous]),
       verdictOnPayoff(step, this.simulator, this.working.findings.payoffs),
-      autonomous.size > ignored.size ? onAllBut(unfollowed()) : 'expected',
+      autonomous.size + shared.size > ignored.size ? onAllBut(unfollowed()) : 'expected',
     ];
   }
 
@@ -216,7 +218,7 @@ export class Theorist {
       const { states } = entry.trail;
       const whole = { ...experience, before: states[entry.time], after: states[entry.time + 1] };
       this.options.lawgiver.notice?.(whole);
-      const prospects = this.simulator.prospects(experience.before, experience.action);
+      const prospects = this.simulator.prospects(experience.before, experience.action, experience.after);
       const verdicts = this.verdictsOn(experience, prospects);
       const isSurprise = verdicts.includes('surprising');
       this.options.evidence.add(entry, isNovel || isSurprise || (entry.ends && !entry.reached));

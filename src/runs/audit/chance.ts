@@ -4,10 +4,11 @@ import { cheapest, grouped, indices, spread } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { nameOf } from '../../logic/term.js';
-import { isProcess } from '../../planning/model.js';
+import { isProcess, type Law } from '../../planning/model.js';
 import { ANY_STEP } from '../../planning/simulator.js';
 import { atomHash } from '../../planning/state.js';
 import type { Finding } from '../../agent/audit.js';
+import { isEntity } from '../../theory/laws/signature.js';
 import { effectsOf } from '../../theory/processes/division.js';
 import { counted, listed, whole } from '../../views/words.js';
 import { conditionsIn } from './conditions.js';
@@ -38,7 +39,7 @@ export function chanceFindings(all: Trials, predictor: Predictor): Finding[] {
     const pattern = patternIn(trials, predictor);
     if (pattern) return [{ kind: 'chance', stalls: true, text: `${opening}, but it depends on ${pattern}.` }];
     const { repeats, differ } = repetition(
-      trials.map(({ moment }) => (isProcess(law) ? { ...moment, action: ANY_STEP } : moment)),
+      trials.map((trial) => occasionOf(trial, law)),
       (place) => trials[place].came,
     );
     if (differ) return [];
@@ -48,6 +49,12 @@ export function chanceFindings(all: Trials, predictor: Predictor): Finding[] {
         : 'no state and action came twice, so it may have a cause';
     return [{ kind: 'chance', stalls: true, text: `${opening}, but ${objection}.` }];
   });
+}
+
+/** What must come again for a trial to be repeated. A process is the same with any action. */
+function occasionOf({ moment: { before, action }, changes }: Trial, law: Law): Pick<Moment, 'before' | 'action'> {
+  const { predicate, row } = isProcess(law) ? ANY_STEP : action;
+  return { before, action: { predicate, row: law.chance!.each ? [...row, ...changes[0].atom.row] : row } };
 }
 
 /** How often a state and action came again, and whether they ever went two ways. */
@@ -79,6 +86,7 @@ function patternIn(trials: readonly Trial[], predictor: Predictor): string | und
     })),
     ...earlierTries(trials),
     ...earlierActions(trials),
+    ...marksOf(trials, predictor),
     { text: 'how far the episode has gone', kindOf: ({ moment }) => Math.floor(Math.log2(1 + moment.time)) },
   ];
   const naming = Math.log2(patterns.length);
@@ -88,6 +96,15 @@ function patternIn(trials: readonly Trial[], predictor: Predictor): string | und
   });
   const best = cheapest([...accounts, changePoint(trials)], ({ bits }) => bits);
   return best.bits + TELLING_BITS < bitsOf(trials) ? best.text : undefined;
+}
+
+/** The properties of the thing that is changed, which need not be an argument. */
+function marksOf(trials: readonly Trial[], { signature }: Predictor): Pattern[] {
+  const marks = [...signature.perceived].filter(([, sorts]) => sorts.length === 1 && isEntity(sorts[0]));
+  return (trials.some(({ changes }) => changes[0].atom.row.length > 0) ? marks : []).map(([predicate]) => ({
+    text: `whether ${nameIn(predicate)} holds of the thing`,
+    kindOf: ({ moment, changes }) => moment.before.has({ predicate, row: [changes[0].atom.row[0]] }),
+  }));
 }
 
 /** Counters, wear and hidden properties show in the same episode's earlier tries at the same effect. */
@@ -106,12 +123,12 @@ function earlierTries(trials: readonly Trial[]): Pattern[] {
   ];
 }
 
-/** An effect that comes late is blamed on whatever was done just then. */
+/** An effect that comes late is blamed on whatever was done just then, and one of an action may be taken for a process. */
 function earlierActions(trials: readonly Trial[]): Pattern[] {
-  return indices(LONGEST_DELAY).flatMap((lag) => {
-    const earlierOf = ({ moment: { trail, time } }: Trial) => trail.actions[time - lag - 1];
+  return indices(LONGEST_DELAY + 1).flatMap((lag) => {
+    const earlierOf = ({ moment: { trail, time } }: Trial) => trail.actions[time - lag];
     return [...new Set(trials.flatMap((trial) => earlierOf(trial)?.predicate ?? []))].map((name): Pattern => ({
-      text: `whether ${nameIn(name)} was done ${counted(lag + 1, 'step')} earlier`,
+      text: `whether ${nameIn(name)} ${lag > 0 ? `was done ${counted(lag, 'step')} earlier` : 'is done'}`,
       kindOf: (trial) => {
         const earlier = earlierOf(trial);
         return (

@@ -56,7 +56,7 @@ export class Judge {
   private errorsFrom(moment: Moment, before: State): Change[][] {
     const { simulator, comparison } = this.predictor;
     const errors: Change[][] = [];
-    for (const { state } of simulator.prospects(before, moment.action)) {
+    for (const { state } of simulator.prospects(before, moment.action, moment.after)) {
       errors.push(comparison.differences(moment, state));
       if (errors.at(-1)!.length === 0) break;
     }

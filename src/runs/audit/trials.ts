@@ -32,7 +32,10 @@ export function trialsIn(moments: readonly Moment[], predictor: Predictor): Tria
     const effects = firings.map((firing) => effectOf(firing, sure, moment, predictor));
     for (const effect of effects) {
       const { law, changes, keys } = effect;
-      const rivals = law.chance ? effects.filter((each) => each.law.chance?.choice === law.chance!.choice) : [effect];
+      const rivals =
+        law.chance && !law.chance.each
+          ? effects.filter((each) => each.law.chance?.choice === law.chance!.choice)
+          : [effect];
       const covering = effects.filter(
         (each) => law.chance && each !== effect && keys.every((key) => each.keys.includes(key)),
       );

@@ -25,7 +25,10 @@ export function setAside(looks: readonly Looks[], predictor: Predictor): SetAsid
     (some) => new Autonomy(some, predictor.comparison),
   );
   // With no law at all, there is nothing that they could fail to matter to.
-  const aside = laws.length > 0 ? unpredictable.filter((each) => !tested.isDriven(each) && tested.isRandom(each)) : [];
+  const aside =
+    laws.length > 0
+      ? unpredictable.filter((each) => !tested.isDriven(each) && !tested.hasConditions(each) && tested.isRandom(each))
+      : [];
   const names = listed(cutShort(aside, NAMES_SHOWN, nameIn));
   const text = `Not predicted, and left out of the counts: ${names}. ${aside.length > 1 ? 'They change' : 'It changes'} at random whatever is done, and no law needs ${aside.length > 1 ? 'them' : 'it'}.`;
   return {

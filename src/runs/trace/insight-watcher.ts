@@ -31,7 +31,7 @@ export class InsightWatcher implements Watcher {
     return () => {
       const ignored = [...agent.signature.perceived.keys()].filter((each) => !outlook.signature.perceived.has(each));
       const step = { ...agent.lastStep!, before: outlook.state, after: agent.seen.without(new Set(ignored)) };
-      const prospects = outlook.simulator.prospects(step.before, step.action);
+      const prospects = outlook.simulator.prospects(step.before, step.action, step.after);
       const [{ probability }] = prospects;
       const { error, ...changes } = this.forecaster.compare(step, prospects);
       const reward = outlook.simulator.payoff(step.before, step.action, step.after)?.reward ?? 0;

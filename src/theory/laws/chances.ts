@@ -12,16 +12,31 @@ export function chancesOf(drafts: readonly Draft[], slack: number): Map<Draft, C
   for (const draft of drafts.filter((each) => rateOf(each) < 1 - slack)) {
     const choice = choices.find(
       (rivals) =>
-        rivals.every((rival) => meetings(draft, rival) === 0) && rivals.some((rival) => excludes(draft, rival)),
+        ![draft, ...rivals].some(isDrawnApart) &&
+        rivals.every((rival) => meetings(draft, rival) === 0) &&
+        rivals.some((rival) => excludes(draft, rival)),
     );
     if (choice) choice.push(draft);
     else choices.push([draft]);
   }
   return new Map(
     choices.flatMap((rivals, choice) =>
-      rivals.map((draft) => [draft, { probability: rateOf(draft) / mostAtOnce(rivals), choice }]),
+      rivals.map((draft) => [
+        draft,
+        {
+          probability: rateOf(draft) / mostAtOnce(rivals),
+          choice,
+          ...(isDrawnApart(draft) && { each: true as const }),
+        },
+      ]),
     ),
   );
+}
+
+/** Whether one step has had the effect on some things and not on others. */
+function isDrawnApart({ scope, right, wrong }: Draft): boolean {
+  const steps = new Set(scope.range ? membersOf(right).map((i) => scope.steps[i]) : []);
+  return steps.size > 0 && membersOf(wrong).some((i) => steps.has(scope.steps[i]));
 }
 
 function rateOf({ right, wrong }: Draft): number {

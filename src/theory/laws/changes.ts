@@ -7,6 +7,11 @@ export interface Change {
   readonly atom: Atom;
 }
 
+/** `+name/arity` or `-name/arity`. */
+export function kindOf({ added, atom }: { added: boolean; atom: Pick<Atom, 'predicate'> }): string {
+  return (added ? '+' : '-') + atom.predicate;
+}
+
 export function differences(from: State, to: State): Change[] {
   return [
     ...to.minus(from).map((atom) => ({ added: true, atom })),
@@ -33,7 +38,9 @@ export class Showing {
 
   /** How the state after the step differs from `base`, which by default is the state before it. */
   changes(base: State = this.experience.before): Change[] {
-    return differences(base, this.experience.after).filter(({ atom }) => this.shows(atom));
+    return differences(base, this.experience.after).filter(
+      (change) => this.shows(change.atom) && !this.signature.given?.has(kindOf(change)),
+    );
   }
 
   /** Whether the step tells if this fact holds after it. */

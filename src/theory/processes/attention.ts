@@ -35,6 +35,8 @@ interface Move {
   readonly gained?: readonly string[];
   readonly lost?: readonly string[];
   readonly areRandom?: boolean;
+  /** One whose additions or, with false, deletions alone are to be left to processes. */
+  readonly share?: readonly [predicate: string, added: boolean];
 }
 
 export class Attention {
@@ -100,7 +102,7 @@ export class Attention {
     const rival = own.errorBits > 0 || own.payoffs.some(({ body }) => body.length > 0) ? wide.payoffs(noisy) : own;
     const payoffs = bitsOf(rival) + LEAST_SAVING < bitsOf(own) ? rival : own;
     const study = this.studyFor(this.narrowed(division, { ...working.findings, fits, payoffs }));
-    if (study.division.ignored.size < division.ignored.size || !study.bearsOut(PROCESS, working.fitOf(PROCESS)))
+    if (study.division.ignored.size < division.ignored.size || !study.bearsOut(working.fitOf(PROCESS)))
       fits.set(PROCESS, study.fit(PROCESS, noisy));
     const findings = { ...working.findings, fits, payoffs };
     if (payoffs !== own || [...fits].some(([action, fit]) => fit !== working.fitOf(action)))
@@ -136,11 +138,16 @@ export class Attention {
         !this.wanted.has(each) &&
         (hasOthers || (!this.hasAim && autonomy.changesOf(each) >= CHANGES_ALONE)) &&
         autonomy.isIndifferent(each) &&
-        autonomy.isRandom(each),
+        autonomy.isRandom(each) &&
+        !autonomy.hasConditions(each),
     );
     const driven = [...unpredictableIn(this.division)].filter((each) => autonomy.isDriven(each));
     for (const predicate of driven) this.barred.set(predicate, Infinity);
-    const lost = [...driven, ...faint];
+    const lost = [
+      ...driven,
+      ...faint,
+      ...[...unpredictableIn(this.division)].filter((each) => autonomy.hasConditions(each)),
+    ];
     if (gained.length + lost.length > 0) this.divide({ gained, lost, areRandom: true }, noisy);
   }
 
@@ -150,24 +157,51 @@ export class Attention {
     const repeated = repeatedIn(working.simulator.model.laws);
     for (const predicate of eligible.filter((each) => working.step >= (this.barred.get(each) ?? 0))) {
       const isAutonomous = this.division.autonomous.has(predicate);
-      const isMisplaced = isAutonomous
-        ? working.fitOf(PROCESS).errorBits > 0 && autonomy.isDriven(predicate)
-        : autonomy.isIndifferent(predicate) || (repeated.has(predicate) && autonomy.isWidespread(predicate));
-      if (!isMisplaced) continue;
-      this.barred.set(predicate, RETRY_GROWTH * working.step);
-      this.divide({ [isAutonomous ? 'lost' : 'gained']: [predicate] }, noisy);
+      const isInDoubt = working.fitOf(PROCESS).errorBits > 0;
+      const share = this.division.shared.has(predicate) ? undefined : this.shareOf(predicate, autonomy);
+      const moves: (Move | false | undefined)[] = [
+        share && { lost: [predicate], share },
+        isAutonomous && isInDoubt && autonomy.isDriven(predicate) && { lost: [predicate] },
+        !isAutonomous &&
+          (autonomy.isIndifferent(predicate) || (repeated.has(predicate) && autonomy.isWidespread(predicate))) && {
+            gained: [predicate],
+          },
+        this.division.shared.has(predicate) &&
+          isInDoubt &&
+          autonomy.only(predicate, this.division.shared.get(predicate)!).isDriven(predicate) && { lost: [predicate] },
+      ];
+      for (const move of moves) {
+        if (!move) continue;
+        this.barred.set(predicate, RETRY_GROWTH * working.step);
+        if (this.divide(move, noisy)) break;
+      }
     }
   }
 
+  /** Where its facts come by the actions and go whatever is done, or the other way round. */
+  private shareOf(predicate: string, autonomy: Autonomy): Move['share'] {
+    if (this.comparison.quantities.has(predicate)) return undefined;
+    const added = [true, false].find(
+      (each) =>
+        autonomy.only(predicate, each).isIndifferent(predicate) &&
+        autonomy.only(predicate, !each).isDriven(predicate, 'hint'),
+    );
+    return added === undefined ? undefined : [predicate, added];
+  }
+
   /** Learns everything again with other predicates left to processes. Chance needs no law to pay, and all else does. */
-  private divide({ gained = [], lost = [], areRandom: isForced = false }: Move, noisy: boolean): void {
+  private divide({ gained = [], lost = [], share, areRandom: isForced = false }: Move, noisy: boolean): boolean {
     const { working } = this;
-    const { autonomous, random, ignored } = this.division;
+    const { autonomous, shared, random, ignored } = this.division;
     const after = (some: ReadonlySet<string>, more: readonly string[]): Set<string> =>
       new Set([...some, ...more].filter((predicate) => !lost.includes(predicate)));
     const aside = isForced ? gained : [];
     const division = {
       autonomous: after(autonomous, gained),
+      shared: new Map([
+        ...[...shared].filter(([each]) => ![...gained, ...lost].includes(each)),
+        ...(share ? [share] : []),
+      ]),
       random: after(random, aside),
       ignored: after(ignored, aside),
     };
@@ -178,8 +212,10 @@ export class Attention {
       fits: new Map([...working.findings.fits, ...fits]),
       payoffs: study.payoffs(noisy),
     };
-    if (!isForced && lengthOf(working.editionOf(findings, study)) + LEAST_SAVING >= lengthOf(working.theory)) return;
+    if (!isForced && lengthOf(working.editionOf(findings, study)) + LEAST_SAVING >= lengthOf(working.theory))
+      return false;
     working.publish(findings, this.studyFor(this.narrowed(division, findings)));
+    return true;
   }
 
   /** With all ignored that these findings do not read. */
@@ -187,7 +223,10 @@ export class Attention {
     const laws = [...fits.values()].flatMap((fit) => fit.laws);
     return {
       ...division,
-      ignored: ignoredBy({ laws, payoffs }, this.working.study.language, division.autonomous, this.wanted),
+      ignored: ignoredBy({ laws, payoffs }, this.working.study.language, division.autonomous, [
+        ...this.wanted,
+        ...division.shared.keys(),
+      ]),
     };
   }
 

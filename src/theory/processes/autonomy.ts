@@ -3,7 +3,7 @@ import { sequenceBits } from '../../logic/bits.js';
 import { grouped, increment, memo } from '../../logic/collections.js';
 import { checkpoint } from '../../logic/halting.js';
 import { sum, sumBy } from '../../logic/sums.js';
-import { atomHash, type Atom, type State } from '../../planning/state.js';
+import { atomHash, type Atom, type Row, type State } from '../../planning/state.js';
 import type { Comparison } from '../comparison.js';
 import { entitiesOfSort } from '../insights/vocabulary.js';
 import type { Change } from '../laws/changes.js';
@@ -31,14 +31,24 @@ export class Autonomy {
   constructor(
     private readonly steps: readonly Experience[],
     private readonly comparison: Comparison,
+    changes?: Autonomy['changes'],
   ) {
-    this.changes = steps.map((step) =>
-      grouped(comparison.differences(step, step.before), ({ atom }) => atom.predicate),
-    );
+    this.changes =
+      changes ?? steps.map((step) => grouped(comparison.differences(step, step.before), ({ atom }) => atom.predicate));
   }
 
   get changing(): string[] {
     return [...new Set(this.changes.flatMap((each) => [...each.keys()]))];
+  }
+
+  /** The same of the predicate's additions alone, or of its deletions. */
+  only(predicate: string, added: boolean): Autonomy {
+    const own = this.changes.map((each) => each.get(predicate)?.filter((change) => change.added === added) ?? []);
+    return new Autonomy(
+      this.steps,
+      this.comparison,
+      own.map((changes) => new Map(changes.length > 0 ? [[predicate, changes]] : [])),
+    );
   }
 
   changesOf(predicate: string): number {
@@ -88,6 +98,38 @@ export class Autonomy {
     );
   }
 
+  /** Whether some other mark, of the thing or of the moment, helps to tell when it changes. */
+  hasConditions(predicate: string): boolean {
+    const { signature } = this.comparison;
+    const sorts = signature.perceived.get(predicate)!;
+    const column = sorts.findIndex(isEntity);
+    const marks = [...signature.perceived].filter(
+      ([mark, own]) => mark !== predicate && (own.length === 0 || (own.length === 1 && own[0] === sorts[column])),
+    );
+    const cases = this.steps.flatMap(({ before }, i) => {
+      const isAbout = (thing: number) => (row: Row) => column < 0 || row[column] === thing;
+      return (column < 0 ? [0] : entitiesOfSort(before, signature, sorts[column])).map((thing) => ({
+        before,
+        thing,
+        holds: before.facts(predicate).rows.some(isAbout(thing)),
+        changed: this.changes[i].get(predicate)?.some(({ atom }) => isAbout(thing)(atom.row)) ?? false,
+      }));
+    });
+    const alike = [...grouped(cases, ({ holds }) => holds).values()];
+    return marks.some(([mark, { length }]) => {
+      const isMarked = ({ before, thing }: (typeof cases)[number]): boolean =>
+        before.has({ predicate: mark, row: length > 0 ? [thing] : [] });
+      return (
+        sumBy(alike, (some) =>
+          savingOf(
+            some.map(({ changed }) => changed),
+            some.map(isMarked),
+          ),
+        ) > SAVING.proof
+      );
+    });
+  }
+
   /** Whether nearly each change undoes one of the step before or is undone in the next, as slips of the senses are. */
   private flickers(predicate: string): boolean {
     const facts = this.changes.map((each) => each.get(predicate)?.map(({ atom }) => atomHash(atom)) ?? []);
@@ -108,9 +150,8 @@ export class Autonomy {
       const kinds = steps.map((step, i) => this.kindOf(this.changes[i].get(predicate) ?? [], step.before));
       const names = steps.map(({ action }) => action.predicate);
       const settings = this.settings();
-      const [from, to] = (['before', 'after'] as const).map((end) =>
-        steps.map((step) => step[end].facts(predicate).hash),
-      );
+      const from = steps.map(({ before }) => before.facts(predicate).hash);
+      const to = this.changes.map((each) => sumBy(each.get(predicate) ?? [], ({ atom }) => atomHash(atom) % 2 ** 40));
       const byPlace = [...grouped(steps.keys(), (i) => from[i]).values()];
       return Math.max(
         savingOf(kinds, names),

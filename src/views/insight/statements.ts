@@ -83,13 +83,14 @@ function laws(edition: Edition): Statement[] {
 /** Running totals are rounded, not each probability, so that rivals that add up to 1 still do. */
 function chanceTerms(laws: readonly Law[]): Term[] {
   const draws = new Map<string, { ways: number; total: number }>();
-  return laws.map(({ action, chance }) => {
+  return laws.map(({ action, adds, deletes, chance }) => {
     if (!chance) return 'always';
     const key = `${chance.choice} ${indicatorOf(action)}`;
     const { ways, total } = draws.get(key) ?? { ways: 0, total: 0 };
     draws.set(key, { ways: ways + 1, total: total + chance.probability });
     const parts = Math.round((total + chance.probability) * PARTS) - Math.round(total * PARTS);
-    return literal('chance', [chance.choice, ways + 1, parts / PARTS]);
+    const draw = chance.each ? literal('each', [chance.choice, list([...adds, ...deletes])]) : chance.choice;
+    return literal('chance', [draw, ways + 1, parts / PARTS]);
   });
 }
 

@@ -48,7 +48,11 @@ export function ruleOf({ head, body }: Clause): Rule {
 export function drawsOf(laws: readonly Law[], keepsChances: boolean): { draws: Draw[]; notes: string[] } {
   const rivalries = grouped(laws, (law) => (law.chance ? `${law.chance.choice} ${indicatorOf(law.action)}` : law));
   const draws = [...rivalries.values()].flatMap((rivals) => casesOf(rivals.map(wayOf)));
-  if (keepsChances) return { draws, notes: [] };
+  const apart = laws.filter(({ chance }) => chance?.each);
+  const together = apart.map(
+    (law) => `${changeText(law)}, by a chance for each thing. That is written as one chance for all`,
+  );
+  if (keepsChances) return { draws, notes: together };
   const kept = draws.flatMap((ways) => {
     const likeliest = cheapest(ways, ({ probability }) => -probability);
     return likeliest.probability + ROUNDING >= 1 - totalOf(ways) ? [likeliest] : [];

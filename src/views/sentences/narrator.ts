@@ -29,7 +29,9 @@ export class Narrator {
     const say = this.phrases([action, ...body, ...adds, ...deletes]);
     const effects = [...adds.map((fact) => say.of(fact)), ...deletes.map((fact) => say.of(fact, 'no longer'))];
     const doubt = this.doubt(law);
-    const odds = chance ? ` with a chance of ${percent(chance.probability)},` : doubt && ` by a law that is ${doubt},`;
+    const odds = chance
+      ? ` with a chance of ${percent(chance.probability)}${chance.each ? ' for each' : ''},`
+      : doubt && ` by a law that is ${doubt},`;
     return `${isProcess(law) ? 'At every step' : `After ${printTerm(action)}`},${odds} ${listed(effects)}${proviso(say, body, action)}.`;
   }
 
@@ -80,7 +82,7 @@ export class Narrator {
   support({ right, wrong, chance }: Support & Pick<Law, 'chance'>): string | undefined {
     if (!this.isAudited) return undefined;
     if (right + wrong === 0) return 'No audited step tests it.';
-    return `${chance ? 'Happened' : 'Right'} in ${whole(right)} of ${counted(right + wrong, 'step')}.`;
+    return `${chance ? 'Happened' : 'Right'} in ${whole(right)} of ${counted(right + wrong, chance?.each ? 'case' : 'step')}.`;
   }
 
   /** What is not always right must not read as certain. */
