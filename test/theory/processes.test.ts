@@ -169,3 +169,31 @@ test('facts that come and go by their laws are not taken for misperceived', asyn
     expect(summary).toMatchObject({ stopped: 'converged', accuracy: { right: summary.steps } });
   }
 });
+
+test('a chance that strikes each thing by itself is stated so', async () => {
+  let [random, time, lit] = [new Random(0), 0, ['a']];
+  const names = ['a', 'b', 'c', 'd'];
+  const facts = (): Fact[] => [
+    ...names.map((name): Fact => ['candle', name]),
+    ...lit.map((name): Fact => ['lit', name]),
+  ];
+  const candles: World = {
+    describe: () => ({
+      protocol: 1,
+      name: 'candles',
+      predicates: { candle: ['candle'], lit: ['candle'] },
+      actions: { light: ['candle'], blow: [] },
+    }),
+    reset: (seed) => (([random, time, lit] = [new Random(seed), 0, names]), { facts: facts() }),
+    step([action, name]) {
+      lit = action === 'blow' ? lit.filter(() => random.chance(0.5)) : [...new Set([...lit, String(name)])];
+      return { facts: facts(), truncated: ++time >= 8 };
+    },
+  };
+  const run = await discover(candles);
+  const { expectation } = await explain(run, { state: 'candle(x), candle(y), lit(x), lit(y)', action: 'blow' });
+  expect(run.summary.stopped).toBe('converged');
+  expect(expectation!.outcomes!.map(({ probability }) => probability)).toEqual(
+    Array(4).fill(expect.closeTo(0.25, 0.6)),
+  );
+});

@@ -156,26 +156,25 @@ export class Attention {
     const { working } = this;
     const repeated = repeatedIn(working.simulator.model.laws);
     for (const predicate of eligible.filter((each) => working.step >= (this.barred.get(each) ?? 0))) {
-      const isAutonomous = this.division.autonomous.has(predicate);
-      const isInDoubt = working.fitOf(PROCESS).errorBits > 0;
-      const share = this.division.shared.has(predicate) ? undefined : this.shareOf(predicate, autonomy);
-      const moves: (Move | false | undefined)[] = [
-        share && { lost: [predicate], share },
-        isAutonomous && isInDoubt && autonomy.isDriven(predicate) && { lost: [predicate] },
-        !isAutonomous &&
-          (autonomy.isIndifferent(predicate) || (repeated.has(predicate) && autonomy.isWidespread(predicate))) && {
-            gained: [predicate],
-          },
-        this.division.shared.has(predicate) &&
-          isInDoubt &&
-          autonomy.only(predicate, this.division.shared.get(predicate)!).isDriven(predicate) && { lost: [predicate] },
-      ];
-      for (const move of moves) {
-        if (!move) continue;
+      for (const move of this.movesOf(predicate, autonomy, repeated.has(predicate))) {
         this.barred.set(predicate, RETRY_GROWTH * working.step);
         if (this.divide(move, noisy)) break;
       }
     }
+  }
+
+  /** The other ways to account for a predicate that the counts suggest, the likeliest first. */
+  private *movesOf(predicate: string, autonomy: Autonomy, isRepeated: boolean): Iterable<Move> {
+    const { autonomous, shared } = this.division;
+    const added = shared.get(predicate);
+    const share = added === undefined && this.shareOf(predicate, autonomy);
+    if (share) yield { lost: [predicate], share };
+    if (!autonomous.has(predicate))
+      if (autonomy.isIndifferent(predicate) || (isRepeated && autonomy.isWidespread(predicate)))
+        yield { gained: [predicate] };
+    if (this.working.fitOf(PROCESS).errorBits === 0 || !(autonomous.has(predicate) || added !== undefined)) return;
+    if ((added === undefined ? autonomy : autonomy.only(predicate, added)).isDriven(predicate))
+      yield { lost: [predicate] };
   }
 
   /** Where its facts come by the actions and go whatever is done, or the other way round. */

@@ -13,15 +13,17 @@ export function chanceClauses({ law, likeliest, drawn, change }: Helpers): strin
   return `adds(Action, Fact) :- ${likeliest}(Action, Added, _), lists:member(Fact, Added).
 deletes(Action, Fact) :- ${likeliest}(Action, _, Deleted), lists:member(Fact, Deleted).
 
-${likeliest}(Action, Added, Deleted) :-
-    findall(P-A-D, outcome(Action, P, A, D), Outcomes),
-    sort(0, @>=, Outcomes, [_-Added-Deleted | _]).
+${likeliest}(Action, Added, Deleted) :- outcome(Action, _, A, D), !, Added-Deleted = A-D.
 
-% Each change that may follow, with the summed probability of all the ways to it.
+% Each change that may follow, the likeliest first, with the summed probability of all the ways to it.
 outcome(Action, Probability, Added, Deleted) :-
     findall(Draw, ${law}(Action, chance(Draw, _, _), _, _), Found), sort(Found, Draws),
-    bagof(P, Ways^(${drawn}(Action, Draws, Ways, P), ${change}(Action, Ways, Added, Deleted)), Ps),
-    lists:sum_list(Ps, Probability).
+    findall(Sum-A-D, (
+        bagof(P, Ways^(${drawn}(Action, Draws, Ways, P), ${change}(Action, Ways, A, D)), Ps),
+        lists:sum_list(Ps, Sum)
+    ), Outcomes),
+    sort(0, @>=, Outcomes, Sorted),
+    lists:member(Probability-Added-Deleted, Sorted).
 
 % Each draw goes one of its ways, or none of them.
 ${drawn}(_, [], [always], 1).

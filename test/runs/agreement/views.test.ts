@@ -60,6 +60,7 @@ test.each(SEEDS)('theory.pl, explain, export and act agree in small world %i', a
         `outcome/4 sums to 1: ${where}`,
       )
       .toBeCloseTo(1, 3);
+    expect.soft(chances, where).toEqual(chances.toSorted((a, b) => b - a));
 
     const most = Math.max(...Object.values(states));
     const chanceOf = (outcome) => states[stateAfter(facts, outcome)] ?? 0;
