@@ -122,7 +122,7 @@ test('inputs that matter only together become one', () => {
   }));
   const [a, b, c, d] = inputs.map(({ values }) => values);
   const values = a.map((_, i) => Math.exp(a[i] / b[i] ** 2) * (2 + Math.sin(c[i] - d[i])));
-  const { data } = groupingsOf(new Sample({ inputs, target: { name: 'y', values } }, AS_MEASURED)).at(-1)!;
+  const { data } = groupingsOf(new Sample({ inputs, target: { name: 'y', values } }, AS_MEASURED))[0];
   expect(data.inputs.map((column) => column.values[0])).toEqual([
     expect.closeTo(a[0] / b[0] ** 2, 9),
     expect.closeTo(c[0] - d[0], 9),

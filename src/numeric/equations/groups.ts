@@ -5,12 +5,12 @@ import { isNest, nest, term, valuesOf, type Formula } from '../formula.js';
 import { dot } from '../vectors.js';
 import type { Sample } from './sample.js';
 import { simplified } from './simplify.js';
-import { slopesOf } from './surface.js';
+import { surfaceOf } from './surface.js';
 
 /** How one input's slope may stand to another's: on logarithmic scales for a product of powers, and else for a sum. */
 const RATIOS = { product: [1, -1, 2, -2, 0.5, -0.5], sum: [1, -1] };
 /** Two slopes keep their ratio if the difference has less than this share of their squares. */
-const MISMATCH = 0.05;
+const MISMATCH = 0.1;
 const MOST_INPUTS = 12;
 
 export interface Grouping {
@@ -20,16 +20,17 @@ export interface Grouping {
   readonly expanded: (formula: Formula) => Formula;
 }
 
-/** Joins the pair whose slopes agree best, and looks again, since a smooth surface is surer with fewer inputs. */
+/** Joins the pair whose slopes agree best, and looks again, since a smooth surface is surer with fewer inputs. The groupings that the surface fits best come first. */
 export function groupingsOf(sample: Sample): Grouping[] {
   const { inputs, target } = sample.data;
   const used = indices(inputs.length).filter((input) => varies(inputs[input].values));
   if (used.length > MOST_INPUTS || used.some((input) => inputs[input].labels)) return [];
-  const found: Grouping[] = [];
+  const found: (Grouping & { bits: number })[] = [];
   const valued = (group: Formula): Float64Array => valuesOf(group, inputs, sample.count);
-  for (let groups: Formula[] = used.map((input) => [term(1, { input, power: 1 })]); groups.length > 1;) {
-    const columns = groups.map(valued);
-    const slopes = slopesOf(columns, sample);
+  let groups: Formula[] = used.map((input) => [term(1, { input, power: 1 })]);
+  if (groups.length < 2) return [];
+  for (let surface = surfaceOf(groups.map(valued), sample); groups.length > 1;) {
+    const [columns, slopes] = [groups.map(valued), surface.slopes()];
     const options = pairsOf(indices(groups.length)).flatMap(([a, b]) => {
       const [first, second] = [a, b].map((i) => slopes[i].map((slope, row) => slope * columns[i][row]));
       const isSigned = (i: number): boolean => columns[i].some((value) => value <= 0);
@@ -53,12 +54,14 @@ export function groupingsOf(sample: Sample): Grouping[] {
     if (!(mismatch < MISMATCH)) break;
     const joined = groups.with(a, simplified(group)).toSpliced(b, 1);
     groups = joined;
+    surface = surfaceOf(joined.map(valued), sample);
     found.push({
+      bits: surface.bits,
       data: { inputs: joined.map((each) => ({ name: '', values: valued(each) })), target },
       expanded: (formula) => simplified(substituted(formula, joined)),
     });
   }
-  return found;
+  return found.sort((a, b) => a.bits - b.bits);
 }
 
 /** Near 0 if the second is the first times the ratio. */

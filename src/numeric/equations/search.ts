@@ -139,9 +139,8 @@ function offerGrouped(pool: Pool): boolean {
     for (const formula of found.leaders(FINALISTS)) pool.offer(expanded(formula));
     return found;
   };
-  // The last pairs that were joined are the least sure.
   const tried: { grouping: Grouping; bits: number }[] = [];
-  for (const grouping of groupingsOf(pool.sample).slice(-MOST_GROUPINGS).reverse()) {
+  for (const grouping of groupingsOf(pool.sample).slice(0, MOST_GROUPINGS)) {
     const found = offered(grouping, 1);
     if (isDone(found)) return true;
     tried.push({ grouping, bits: lengthOf(found.best) });

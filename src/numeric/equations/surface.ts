@@ -19,12 +19,18 @@ interface Setting {
   readonly noise: number;
 }
 
-/** For each column, the slope in each row. Slopes in one row share an unknown factor, which is smaller in a noisier row. */
-export function slopesOf(columns: readonly Float64Array[], sample: Sample): Float64Array[] {
+export interface Surface {
+  /** The length of the target, given the columns. */
+  readonly bits: number;
+  /** For each column, the slope in each row. Slopes in one row share an unknown factor, which is smaller in a noisier row. */
+  readonly slopes: () => Float64Array[];
+}
+
+export function surfaceOf(columns: readonly Float64Array[], sample: Sample): Surface {
   const { values } = sample.data.target;
   const [size, count] = [median(values.map(Math.abs)) || 1, values.length];
-  const fitted = new Map<string, { bits: number; slopes: () => Float64Array[] }>();
-  const fitOf = ({ isLogarithmic, bend, width, noise }: Setting): { bits: number; slopes: () => Float64Array[] } => {
+  const fitted = new Map<string, Surface>();
+  const fitOf = ({ isLogarithmic, bend, width, noise }: Setting): Surface => {
     const areLogs = columns.map((column) => isLogarithmic && column.every((value) => value > 0));
     const axes = columns.map((column, i) => standardised(areLogs[i] ? column.map(Math.log) : column));
     const target = standardised(values.map((value) => Math.asinh(value / (bend * size))));
@@ -54,8 +60,7 @@ export function slopesOf(columns: readonly Float64Array[], sample: Sample): Floa
       );
     return { bits: Number.isNaN(bits) ? Infinity : bits, slopes };
   };
-  const known = (setting: Setting): ReturnType<typeof fitOf> =>
-    memo(fitted, JSON.stringify(setting), () => fitOf(setting));
+  const known = (setting: Setting): Surface => memo(fitted, JSON.stringify(setting), () => fitOf(setting));
 
   // One choice after another, since each fit takes a factorisation.
   let best: Setting = { isLogarithmic: true, bend: BENDS[0], width: WIDTHS[1], noise: NOISES[2] };
@@ -67,7 +72,7 @@ export function slopesOf(columns: readonly Float64Array[], sample: Sample): Floa
   ];
   for (const changes of [...choices, ...choices])
     best = cheapest([best, ...changes.map((change) => ({ ...best, ...change }))], (each) => known(each).bits);
-  return known(best).slopes();
+  return known(best);
 }
 
 function kernelOf(axes: readonly Float64Array[], width: number): Float64Array[] {
