@@ -71,6 +71,8 @@ export function csvLine(cells: readonly string[]): string {
 
 /** The one that cuts the most rows into equally many cells, under a header of that width. */
 function delimiterOf(text: string, expected?: string): string {
+  // Cut at its decimal commas, a row of numbers still holds its semicolons.
+  const isNoName = (cell: string): boolean => isNumeral(cell) || /\d[;\t|]|[;\t|]\d/.test(cell);
   const regularity = (delimiter: string): number => {
     const head = recordsOf(text.slice(0, 1_000_000), {
       ...dialect(delimiter),
@@ -79,7 +81,7 @@ function delimiterOf(text: string, expected?: string): string {
     });
     const width = commonest(head.map((cells) => cells.length));
     const regular = head.filter((cells) => cells.length === width);
-    const hasNames = head.some((cells) => cells.length > 1 && cells.length >= width - 1 && !cells.some(isNumeral));
+    const hasNames = head.some((cells) => cells.length > 1 && cells.length >= width - 1 && !cells.some(isNoName));
     const isExpected = head.some((cells) => cells.length > 1 && holds(cells, expected));
     return width < 2 ? 0 : regular.length * (hasNames ? 1 : 0.5) + (isExpected ? HEAD_ROWS : 0);
   };

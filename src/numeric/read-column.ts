@@ -53,6 +53,8 @@ export function columnOf(name: string, sheet: Sheet, at: number, numberOf: Numbe
   if (unit !== undefined) notes.push(`Column ${name} is read as numbers in ${unit}.`);
   if (strays.length > 0)
     notes.push(strayNote(name, strays, unit === undefined ? 'number' : `number in ${unit}`, cellText));
+  const padded = sheet.rows.findIndex((row) => /^0\d+$/.test(row[at]));
+  if (padded >= 0) notes.push(`Column ${name} is read as numbers, though ${cellText(padded)} looks like a code.`);
   const signs = mixedSigns(sheet, at, values);
   if (signs) notes.push(`In column ${name}, ${signs.map(cellText).join(' and ')} may not be in the same unit.`);
   return { name, values, ...(unit && { unit }) };

@@ -48,12 +48,14 @@ test.each([
   ['numbers', '1,2\n3,4\n', 2],
   ['numbers and a name', 'Io,1.8\nEuropa,3.6\nCallisto,16.7\n', 3],
   ['words that recur', 'low,red\nlow,blue\nhigh,red\nhigh,blue\n', 4],
+  ['decimal commas', 'M;0,5;15\nF;0,35;7\nM;0,53;9\n', 3],
   ['a gap', '4.5,,a\n2.5,1,b\n3.5,2,a\n1.5,7,b\n', 4],
   ['dates and units', '2024-01-01,3 kg\n2024-01-02,4 kg\n2024-01-03,5 kg\n', 3],
 ])('a first row of %s is data, and that is said', (_, text, count) => {
   const notes: string[] = [];
   expect(read(text, notes)['column 2']).toHaveLength(count);
   expect(notes[0]).toContain('There is no header: line 1 is data');
+  expect(Object.values(read(text)).flat().join()).not.toContain(';');
 });
 
 test.each([

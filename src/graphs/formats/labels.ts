@@ -11,7 +11,7 @@ import { PLAIN_EDGE, PLAIN_VERTEX, type ReadOptions } from './builder.js';
 type Part = 'vertex' | 'edge';
 
 const USUAL =
-  /^((node|vertex|edge)_?)?(labels?|type|kind|class|category|relation(ship)?|predicate|interaction|element)$/i;
+  /^((node|vertex|edge)_?)?(labels?|type|kind|class|category|group|relation(ship)?|predicate|interaction|element)$/i;
 /** These say how a graph is drawn, or when, and not what is in it. */
 const INCIDENTAL = /(^|_)(date|time|timestamp|pos|position|x|y|z|size|width|weight|font\w*)$/i;
 const MOST_LISTED = 8;

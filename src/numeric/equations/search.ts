@@ -12,6 +12,7 @@ import { Pool } from './pool.js';
 import { proposals, shortSums } from './proposals.js';
 import { readable } from './rewrite.js';
 import { AS_MEASURED, lengthOf, Sample, type Candidate, type Precision } from './sample.js';
+import { opened } from './simplify.js';
 
 /** Formulas are sought on a few rows, and the best of them compared on many. */
 const SEARCH_ROWS = 200;
@@ -85,8 +86,9 @@ export function chosenAmong(
   const first = poolOf(finalists, final, budget);
   const pool = poolOf(first.leaders(FINALISTS), final.weightedFor(first.best.formula), budget);
   pool.prune();
+  // A coefficient that is rounded to 1 may leave a bracket with nothing before it.
   const shown = ({ formula }: Candidate): Formula =>
-    rounded(readable(formula, final), final.data, isPlain, precision.resolution / 10);
+    rounded(readable(formula, final), final.data, isPlain, precision.resolution / 10).flatMap(opened);
   const simpler = (): Formula[] => {
     const steps = [pool.best];
     for (const each of pool.front.toReversed())

@@ -31,7 +31,7 @@ export function simplified(formula: Formula): Formula {
   return inOrder(terms).filter(({ coefficient }) => coefficient !== 0);
 }
 
-function opened(term: Term): Formula {
+export function opened(term: Term): Formula {
   const [first] = term.factors;
   const isBare = term.factors.length === 1 && isNest(first) && !first.apply && first.power === 1;
   return isBare && Math.abs(term.coefficient) === 1 ? scaled(first.inner, term.coefficient) : [term];
