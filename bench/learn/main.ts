@@ -4,6 +4,7 @@ import { benchInvention } from './invention/bench.js';
 import { benchDisguise, benchHeldOut, benchMutagenesis, benchNoisy, benchOptimal } from './quality.js';
 import type { Setup } from './setup.js';
 import { benchSpeed } from './speed.js';
+import { benchNopi, benchNumSynth } from './tested.js';
 
 const WITH_DATA = {
   speed: benchSpeed,
@@ -12,13 +13,15 @@ const WITH_DATA = {
   disguise: benchDisguise,
   noisy: benchNoisy,
   mutagenesis: benchMutagenesis,
+  nopi: benchNopi,
+  numsynth: benchNumSynth,
 };
 const GENERATED = { scale: benchScale, faults: benchFaults };
 const PARTS = [...Object.keys(WITH_DATA), 'invention', ...Object.keys(GENERATED)];
 
 const { only, ...options } = new Command('npm run bench -- learn')
   .description('Measures `wundt learn` against its targets. With no options, on generated tasks alone.')
-  .option('--data <folder>', 'holds popper/, aleph/ and popper-sizes.tsv')
+  .option('--data <folder>', 'holds popper/, aleph/, nopi/, numsynth/ and popper-sizes.tsv')
   .option('--judge <file>', 'a Prolog module that scores a program; needs swipl')
   .option('--popper <command>', "what starts Popper, such as 'python popper.py'")
   .option('--aleph <file>', "Aleph 5's source, for swipl")

@@ -4,7 +4,7 @@ import type { Literal } from '../logic/term.js';
 import type { Verdict } from './referee.js';
 import type { UnionStrategy } from './search/union-strategy.js';
 import type { Problem } from './space/problem.js';
-import { ANY, type Mode } from './space/rule.js';
+import { ANY, BLANK, type Atom, type Mode } from './space/rule.js';
 import type { Diagnosis, StopReason, Task } from './task.js';
 
 /** Examples that one diagnosis quotes, and modes that one sentence lists. */
@@ -18,7 +18,7 @@ const TELLING_LENGTH = 3;
 /** What the learner decided where the task was silent. */
 export function assumptionsOf(
   { bias = {}, negatives }: Task,
-  { targets, modes, limits, unlabelled }: Problem,
+  { targets, modes, limits, unlabelled, arithmetic }: Problem,
   partVariables: number,
 ): string[] {
   const assumed: string[] = [];
@@ -40,7 +40,8 @@ export function assumptionsOf(
   const allowed = (['recursion', 'invention', 'negation', 'thresholds'] as const).filter(
     (kind) => bias[kind] === undefined,
   );
-  if (allowed.length > 0) assumed.push(`allowed: ${allowed.join(', ')}`);
+  const kinds = [...allowed, ...(arithmetic ? ['arithmetic'] : [])];
+  if (kinds.length > 0) assumed.push(`allowed: ${kinds.join(', ')}`);
   if (!bias.singleVariableTypes?.length) {
     for (const type of limits.singleTypes)
       assumed.push(`${type} tells scenes apart, so a clause has one variable for it`);
@@ -72,11 +73,26 @@ function describe({ predicate, types, inputs, optional }: Mode): string[] {
   return predicate.members?.map(({ name }) => `${name}(${args[0]})`) ?? [`${predicate.name}(${args.join(', ')})`];
 }
 
+/**
+ * Whether the program picks the positives out by their own values: it has a clause with a constant for each, or
+ * many such clauses and is no shorter than a list of them.
+ */
+export function memorises({ rules, size, mistakes }: Verdict): boolean {
+  const covered = sumBy(mistakes, ([{ positives }, { missed }]) => positives.size - missed.length);
+  const names = ({ mode, args }: Atom): boolean =>
+    !mode.predicate.members && args.some((arg) => arg < 0 && arg !== BLANK);
+  const naming = rules.filter(({ body }) => body.some((atom) => !atom.mode.headOnly && names(atom))).length;
+  if (rules.length >= MANY_CLAUSES && rules.length >= covered) return true;
+  return naming >= MANY_CLAUSES ? size >= covered : naming >= covered && covered > 2;
+}
+
 /** A warning about a program that fits, if it has many clauses and is no shorter than a list of the positives. */
-export function doubtsAbout({ rules, size }: Verdict, { targets }: Problem): Diagnosis[] {
+export function doubtsAbout(best: Verdict, { targets }: Problem): Diagnosis[] {
   const positives = sumBy(targets, (target) => target.positives.size);
-  if (rules.length < MANY_CLAUSES || size < positives) return [];
-  const message = `The program has ${size} literals for ${positives} positives, so it compresses nothing and may be wrong on new examples`;
+  const isList = memorises(best);
+  if (!isList && (best.rules.length < MANY_CLAUSES || best.size < positives)) return [];
+  const fault = isList ? 'only lists the examples' : 'compresses nothing';
+  const message = `The program has ${best.size} literals for ${positives} positives, so it ${fault} and may be wrong on new examples`;
   return [{ kind: 'uncompressed', message, examples: [] }];
 }
 

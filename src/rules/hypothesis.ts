@@ -1,20 +1,21 @@
 import { sumBy } from '../logic/sums.js';
-import type { Verdict } from './referee.js';
+import { memorises } from './explanation.js';
+import type { Referee, Verdict } from './referee.js';
 import { clauseOf, nameInventions } from './space/printing.js';
-import type { Problem } from './space/problem.js';
-import type { Predicate, Rule } from './space/rule.js';
-import type { Hypothesis, Task } from './task.js';
+import { targetFor, type Problem } from './space/problem.js';
+import { callsTarget, type Predicate, type Rule } from './space/rule.js';
+import type { Hypothesis, Support, Task } from './task.js';
 
 /** The program as the user gets it. */
-export function hypothesisOf({ rules, mistakes }: Verdict, problem: Problem, task: Task): Hypothesis {
+export function hypothesisOf(verdict: Verdict, problem: Problem, task: Task): Hypothesis {
+  const { rules, mistakes } = verdict;
   const { vocabulary, targets } = problem;
   const isTaken = (indicator: string): boolean =>
     task.background.defines(indicator) ||
     targets.some(({ predicate }) => `${predicate.name}/${predicate.arity}` === indicator);
   const names = nameInventions(rules, isTaken);
   const indicatorOf = (predicate: Predicate): string => `${names.get(predicate) ?? predicate.name}/${predicate.arity}`;
-  const own = targets.flatMap(({ predicate }) => rules.filter(({ head }) => head === predicate));
-  const all = [...own, ...[...names.keys()].flatMap(({ definition }) => definition!)];
+  const all = [...inOrder(rules, problem), ...[...names.keys()].flatMap(({ definition }) => definition!)];
   const clauses = all.map((rule) => clauseOf(rule, names, vocabulary));
   const falseNegatives = sumBy(mistakes, ([{ contradictions }, { missed }]) => contradictions.length + missed.length);
   // Negatives that the learner made up are not the user's to be scored on.
@@ -24,6 +25,7 @@ export function hypothesisOf({ rules, mistakes }: Verdict, problem: Problem, tas
     tabled: [...new Set(all.map(({ head }) => head))].filter((head) => needsTable(head, all, problem)).map(indicatorOf),
     invented: [...names.keys()].map(indicatorOf),
     size: sumBy(clauses, ({ body }) => body.length + 1),
+    memorises: memorises(verdict),
     score: {
       truePositives: task.positives.length - falseNegatives,
       falseNegatives,
@@ -31,6 +33,20 @@ export function hypothesisOf({ rules, mistakes }: Verdict, problem: Problem, tas
       falsePositives,
     },
   };
+}
+
+/** For each clause of a target, as they are printed. */
+export function supportOf(referee: Referee, problem: Problem): (Support | undefined)[] {
+  return inOrder(referee.best.rules, problem).map((rule) => {
+    if (rule.body.some(callsTarget)) return undefined;
+    const target = targetFor(rule, problem);
+    const [own, none] = [referee.judge([rule], Infinity), referee.start].map(({ mistakes }) => mistakes.get(target)!);
+    return { positives: none.missed.length - own.missed.length, negatives: own.covered.length - none.covered.length };
+  });
+}
+
+function inOrder(rules: readonly Rule[], { targets }: Problem): Rule[] {
+  return targets.flatMap(({ predicate }) => rules.filter(({ head }) => head === predicate));
 }
 
 /** Recursion is tabled, unless its one recursive call walks down a list, which must end. */

@@ -1,6 +1,6 @@
 import { indicatorOf } from '../logic/term.js';
 import { assumptionsOf, diagnose, doubtsAbout, gapsOf } from './explanation.js';
-import { hypothesisOf } from './hypothesis.js';
+import { hypothesisOf, supportOf } from './hypothesis.js';
 import { patience } from './patience.js';
 import { polish } from './polish.js';
 import { Referee } from './referee.js';
@@ -25,8 +25,14 @@ export function learnRules(task: Task, options: LearnOptions = {}): Result {
   const wasGuess = task.negatives.length === 0 && !directed;
   if (result.fits || !wasGuess || options.noisy || options.budget?.exhausted) return result;
   // Nothing fits the negatives that were made up, so the positives are all there is to go on.
-  const bare = learn(task, { ...options, onProgress: undefined }, buildProblem(task, options, meter, false));
-  return bare.fits ? bare : result;
+  // With no negative to keep out, these could only serve to make a clause that is true of everything.
+  const bias = { ...task.bias, recursion: false, invention: false, negation: false };
+  const bare = learn(
+    task,
+    { ...options, onProgress: undefined },
+    buildProblem({ ...task, bias }, { ...options, arithmetic: false }, meter, false),
+  );
+  return bare.fits ? { ...bare, stopped: bare.stopped === 'optimal' ? 'converged' : bare.stopped } : result;
 }
 
 function learn(task: Task, options: LearnOptions, problem: Problem): Result {
@@ -58,6 +64,7 @@ function learn(task: Task, options: LearnOptions, problem: Problem): Result {
   return {
     ...hypothesis,
     fits,
+    support: problem.noisy ? supportOf(referee, problem) : [],
     stopped,
     clausesTested: meter.tested,
     assumed: assumptionsOf(task, problem, unions.partVariables),

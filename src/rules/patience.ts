@@ -1,4 +1,5 @@
 import { sumBy } from '../logic/sums.js';
+import { memorises } from './explanation.js';
 import type { Referee } from './referee.js';
 import type { Problem } from './space/problem.js';
 
@@ -22,7 +23,7 @@ export function patience(problem: Problem, { best, lastGain }: Referee): number 
   const { noisy, limits, unlabelled } = problem;
   const afterLateGain = AFTER_LATE_GAIN * lastGain;
   // Made-up negatives may be why nothing fits, so they get less of a wait.
-  if (best.errors > 0 && !noisy) return Math.max((unlabelled ? 2.5 : 10) * SECOND, afterLateGain);
+  if ((best.errors > 0 || memorises(best)) && !noisy) return Math.max((unlabelled ? 2.5 : 10) * SECOND, afterLateGain);
 
   const bySize = PER_SQUARED_LITERAL * (best.size + best.errors) ** 2 * (limits.recursion ? WITH_RECURSION : 1);
   if (noisy) return Math.max(Math.min(5 * SECOND, bySize * (limits.invention ? WITH_INVENTION : WITH_NOISE)), lastGain);

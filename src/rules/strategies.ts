@@ -1,9 +1,11 @@
 import { Proposals } from './invention/proposals.js';
+import { SketchSearch } from './invention/sketch-search.js';
 import { recursiveGroups } from './recursion/groups.js';
 import { ProgramSearch } from './recursion/program-search.js';
 import { Refolder } from './recursion/refold.js';
 import type { Referee } from './referee.js';
 import { UnionStrategy } from './search/union-strategy.js';
+import { aggregateModes, formulaModes } from './space/arithmetic.js';
 import { negationsOf } from './space/modes.js';
 import type { Problem } from './space/problem.js';
 import type { Mode } from './space/rule.js';
@@ -12,6 +14,13 @@ import { Turns, type Strategy } from './turns.js';
 /** Shares of the work, where the search for unions in the whole language has 1. */
 const LEAN_UNIONS = 2.5;
 const INVENTION = 2.5;
+const ARITHMETIC = 2.5;
+/**
+ * The share of the search for whole programs with inventions, and the work that each other search gets first for its
+ * own. A language that was inferred is so wide that this search comes last.
+ */
+const SKETCHES = { declared: [4, 1_000_000], inferred: [2, 6_000_000] } as const;
+const ARITHMETIC_WAIT = 50_000;
 /** Where examples hold lists or other structures, the answer is most often a recursion over them. */
 const RECURSION_OVER_STRUCTURES = 5;
 const RECURSION_OVER_TABLES = 1.5;
@@ -40,12 +49,21 @@ export function strategiesFor(problem: Problem, referee: Referee, unions: UnionS
       LEAN_UNIONS,
     );
   }
+  if (problem.arithmetic) turns.add(computing(problem, referee), ARITHMETIC, ARITHMETIC_WAIT);
   if (limits.recursion) addRecursion(turns, problem, referee);
   if (limits.invention && modes.length > 0) {
     turns.add(
       until(() => referee.ceiling <= SMALLEST_WITH_INVENTION, inventing(problem, referee)),
       INVENTION,
     );
+    for (const target of problem.noisy ? [] : problem.targets) {
+      const sketching = until(
+        () => referee.ceiling <= SMALLEST_WITH_INVENTION,
+        new SketchSearch(problem, referee, target).run(),
+      );
+      const [share, wait] = SKETCHES[problem.language];
+      turns.add(sketching, share / problem.targets.length, wait);
+    }
   }
   return turns;
 }
@@ -54,6 +72,16 @@ export function strategiesFor(problem: Problem, referee: Referee, unions: UnionS
 function leanVersion(problem: Problem, { thresholds }: { thresholds: boolean }): Problem {
   const modes = problem.modes.filter(({ negated, predicate }) => !negated && predicate.kind !== 'comparison');
   return { ...problem, modes, limits: { ...problem.limits, negation: false, thresholds } };
+}
+
+function* computing(problem: Problem, referee: Referee): Strategy {
+  const lean = leanVersion(problem, problem.limits);
+  const turns = new Turns(problem.meter);
+  for (const added of [aggregateModes(problem), formulaModes(problem)].filter(({ length }) => length > 0))
+    turns.add(new UnionStrategy(lean, referee, [...lean.modes, ...added], added).run());
+  if (turns.left === 0) return;
+  while (turns.left > 0) yield turns.next();
+  problem.unsearched.add('arithmetic under a negation or within a recursion');
 }
 
 function addRecursion(turns: Turns, problem: Problem, referee: Referee): void {
@@ -100,5 +128,5 @@ function* inventing(problem: Problem, referee: Referee): Strategy {
   turns.add(searchWith(proposals.helpers()));
   turns.add(searchWith(proposals.recursions()));
   while (turns.left > 0) yield turns.next();
-  problem.unsearched.add('invented predicates of other shapes than those proposed');
+  if (problem.noisy) problem.unsearched.add('invented predicates of other shapes than those proposed');
 }

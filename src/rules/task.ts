@@ -76,6 +76,8 @@ export interface LearnOptions {
   readonly noisy?: boolean;
   /** Go on until no smaller program is left within the bias. */
   readonly optimal?: boolean;
+  /** Where the body's modes are inferred: whether it may count, sum and take the least or greatest over a table, add and multiply. */
+  readonly arithmetic?: boolean;
   /** Called with each program that beats the last. */
   readonly onProgress?: (progress: Progress) => void;
 }
@@ -97,6 +99,8 @@ export interface Hypothesis {
   /** Literals, heads included. */
   readonly size: number;
   readonly score: Score;
+  /** Whether it does little more than list the examples. */
+  readonly memorises: boolean;
 }
 
 export interface Score {
@@ -116,6 +120,8 @@ export type StopReason = 'optimal' | 'converged' | 'exhausted' | 'incomplete' | 
 export interface Result extends Hypothesis {
   /** Whether it covers every positive and no negative. */
   readonly fits: boolean;
+  /** With noise, for each of the first clauses that is not recursive: the examples that it covers by itself. */
+  readonly support: readonly (Support | undefined)[];
   readonly stopped: StopReason;
   readonly clausesTested: number;
   /** One sentence for each part of the bias that was inferred. */
@@ -126,8 +132,13 @@ export interface Result extends Hypothesis {
   readonly faults: readonly BackgroundFault[];
 }
 
+export interface Support {
+  readonly positives: number;
+  readonly negatives: number;
+}
+
 export interface Diagnosis {
-  readonly kind: 'contradiction' | 'indistinguishable' | 'limit' | 'uncompressed';
+  readonly kind: 'contradiction' | 'indistinguishable' | 'limit' | 'mistake' | 'uncompressed';
   /** A sentence that does not quote the examples, so that the caller can print them after it. */
   readonly message: string;
   readonly examples: readonly Literal[];

@@ -14,8 +14,9 @@ export class Turns {
     return this.running.length;
   }
 
-  add(strategy: Strategy, share = 1): void {
-    this.running.push({ strategy, share, work: 0 });
+  /** It waits until the others have had `work` for each unit of their shares. */
+  add(strategy: Strategy, share = 1, work = 0): void {
+    this.running.push({ strategy, share, work });
   }
 
   /** Runs the strategy that has had the least work for its share, until it yields. */

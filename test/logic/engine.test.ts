@@ -163,6 +163,7 @@ describe('agrees with SWI-Prolog', () => {
     const whole = pick('X', '0', '1', '2');
     const goal = fc.oneof(
       format('succ($0, $1)', whole, whole),
+      format('aggregate_all($0, member(Z, $1), X)', pick('count', 'sum(Z)', 'max(Z)', 'min(Z)'), term),
       format('$0($1, $2)', two, term, term),
       format('$0($1, $2, $3)', three, term, term, term),
     );

@@ -214,6 +214,83 @@ it('proves smallest only what a search of every program finds smallest', () => {
   );
 });
 
+describe('in a search of whole programs, finds', () => {
+  it('a helper that is built on another', () => {
+    const bias = {
+      ...PLAIN,
+      invention: true,
+      maxBody: 2,
+      maxVariables: 3,
+      maxClauses: 3,
+      head: [mode('far +n -n')],
+      body: [mode('hop +n -n')],
+    };
+    const examples = upTo(12).map((gap) => [`far(5, ${5 + 2 * gap})`, gap === 8]);
+    const { fits, invented } = learnRules(labelled('hop(A, B) :- B is A + 2.', examples, bias));
+    expect([fits, invented.length]).toEqual([true, 2]);
+  });
+
+  it('an exception that relates two things: just one of them is open', () => {
+    const houses = upTo(16).map((bits) => upTo(4).filter((door) => (bits >> door) & 1));
+    const facts = houses.flatMap((open, i) => [
+      ...upTo(4).map((door) => `door(h${i}, d${i}_${door}).`),
+      ...open.map((door) => `open(d${i}_${door}).`),
+    ]);
+    const body = ['door +h -d', 'open +d', 'same +d +d'].map(mode);
+    const bias = {
+      ...PLAIN,
+      invention: true,
+      negation: true,
+      maxBody: 3,
+      maxVariables: 3,
+      maxClauses: 2,
+      head: [mode('f +h')],
+      body,
+    };
+    const task = labelled(
+      `${facts.join(' ')} same(X, X).`,
+      houses.map((open, i) => [`f(h${i})`, open.length === 1]),
+      bias,
+    );
+    expectProgram(
+      learnRules(task),
+      'f(A) :- door(A, B), open(B), \\+ inv1(A, B). inv1(A, B) :- door(A, C), open(C), \\+ same(B, C).',
+    );
+  });
+
+  it.each([
+    ['a constant', (item) => item === 77, 'f(A) :- first(A, 77).', { body: ['first +l #n', 'rest +l -l'].map(mode) }],
+    ['a range', (item) => item >= 70 && item <= 79, 'f(A) :- first(A, B), B >= 70, B =< 79.', { thresholds: true }],
+  ])('%s inside a recursion', (_, holds, base, more) => {
+    const random = new Random(3);
+    const others = upTo(100).filter((item) => !holds(item));
+    const lists = upTo(40).map((i) =>
+      upTo(8).map((place) =>
+        i % 2 === 0 && place === i % 7
+          ? upTo(100)
+              .filter(holds)
+              .at(i % 4 === 0 ? 0 : -1)
+          : (i + place) % 9 === 0
+            ? [69, 80][(i % 4) >> 1]
+            : random.pick(others),
+      ),
+    );
+    const bias = {
+      ...PLAIN,
+      recursion: true,
+      head: [mode('f +l')],
+      body: ['first +l -n', 'rest +l -l'].map(mode),
+      ...more,
+    };
+    const task = labelled(
+      'first([H|_], H). rest([_|T], T).',
+      lists.map((items) => [`f([${items.join()}])`, items.some(holds)]),
+      bias,
+    );
+    expectProgram(learnRules(task), `${base} f(A) :- rest(A, B), f(B).`);
+  });
+});
+
 describe('says why nothing fits', () => {
   it('and claims no proof where the bias allows more than it searched', () => {
     const background = 'r(a, x, x). r(b, x, y).';

@@ -262,6 +262,8 @@ const TABLE: Record<string, Builtin> = {
   'max_list/2': fold(FUNCTIONS.get('max/2')!),
   'min_list/2': fold(FUNCTIONS.get('min/2')!),
 };
+// For aggregate_all/3, under names that a program's own sum_list/2 does not hide.
+for (const name of ['sum', 'max', 'min']) TABLE[`$${name}/2`] = TABLE[`${name}_list/2`];
 for (const [plain, constraint, order, holds] of RELATIONS) {
   TABLE[`${plain}/2`] = ([left, right], b) => {
     const [x, y] = [evaluate(left, b), evaluate(right, b)];

@@ -2,6 +2,7 @@ import { memo } from '../collections.js';
 import { CONS } from '../symbols.js';
 import {
   argsOf,
+  argumentsIf,
   indicatorOf,
   isCompound,
   isGround,
@@ -10,6 +11,8 @@ import {
   isVariable,
   list,
   literal,
+  variable,
+  type Literal,
   type Term,
 } from '../term.js';
 
@@ -47,18 +50,27 @@ const not = (goal: Term): Term => literal('\\+', [goal]);
 const ifThenElse = (condition: Term, success: Term, failure: Term): Term =>
   literal(';', [literal('->', [condition, success]), failure]);
 
+/** Counts, sums and extremes. Any other aggregate goes to a full Prolog, as every `call/1` does. */
+function aggregation([kind, goal, result]: readonly Term[], all: Term): Term {
+  const name = kind === 'count' ? 'sum' : ['sum', 'max', 'min'].find((each) => argumentsIf(kind, each, 1));
+  if (name === undefined) return literal('call', [literal('aggregate_all', [kind, goal, result])]);
+  const item = kind === 'count' ? 1 : argsOf(kind as Literal)[0];
+  return literal(',', [literal('findall', [item, goal, all]), literal(`$${name}`, [all, result])]);
+}
+
 /** Control constructs that are defined by others. */
-const DERIVED = new Map<string, (args: readonly Term[]) => Term>([
+const DERIVED = new Map<string, (args: readonly Term[], fresh: Term) => Term>([
   ['not/1', ([goal]) => not(goal)],
   ['\\+/1', ([goal]) => ifThenElse(goal, 'fail', 'true')],
   ['->/2', ([condition, success]) => ifThenElse(condition, success, 'fail')],
   ['once/1', ([goal]) => ifThenElse(goal, 'true', 'fail')],
   ['ignore/1', ([goal]) => ifThenElse(goal, 'true', 'true')],
+  ['aggregate_all/3', aggregation],
   ['forall/2', ([each, test]) => not(literal(',', [each, not(test)]))],
 ]);
 
 /** Those of them that SWI-Prolog lets a program define for itself. */
-export const REDEFINABLE: ReadonlySet<string> = new Set(['not/1', 'ignore/1', 'forall/2']);
+export const REDEFINABLE: ReadonlySet<string> = new Set(['not/1', 'ignore/1', 'forall/2', 'aggregate_all/3']);
 
 /** Compiles one clause or query, and notes what it uses. */
 export class Compiler {
@@ -67,6 +79,7 @@ export class Compiler {
   readonly calls = new Map<string, boolean>();
   /** Whether it has a cut, whose meaning tabling would change. */
   cuts = false;
+  private fresh = 0;
   private readonly variables = new Map<string, number>();
 
   constructor(private readonly constant: (term: Term) => Pattern) {}
@@ -93,7 +106,7 @@ export class Compiler {
     const args = argsOf(goal);
     const derived = DERIVED.get(key);
     if (derived) {
-      const other = this.goal(derived(args), next, cut, enclosed);
+      const other = this.goal(derived(args, variable(`#${this.fresh++}`)), next, cut, enclosed);
       if (!REDEFINABLE.has(key)) return other;
       this.calls.set(key, enclosed || this.calls.get(key) === true);
       return step('control', {

@@ -170,6 +170,7 @@ held(Head, _, clause, Clause) :-
     ;   clause(user:Head, Body), (Body == true -> Clause = Head ; Clause = (Head :- Body))
     ).
 
+is_opaque(Head) :- \+ catch((clause(user:Head, _) ; true), _, fail).
 is_opaque(Head) :- predicate_property(user:Head, ssu) ; predicate_property(user:Head, tabled).
 is_opaque(Head) :-
     (predicate_property(user:Head, imported_from(_)) ; flag_value(Flag, Value), is_changed(Flag, Value)),

@@ -12,6 +12,7 @@ import type { Sentence } from '../../logic/syntax/reader.js';
 import { argsOf, indicatorOf, literal, nameOf, parseIndicator, variable, type Literal } from '../../logic/term.js';
 import { exampleOf, excerpt } from '../formats/examples.js';
 import type { Examples, WrittenExamples, WrittenTask } from '../formats/source.js';
+import { splitName } from '../mistakes.js';
 import { indicatorOfMode, MOST_ARGUMENTS, type Bias } from '../task.js';
 
 /** A task that has been checked, with its background compiled. */
@@ -39,7 +40,11 @@ export async function prepareTask(read: () => WrittenTask, guard = UNGUARDED): P
     head: written.bias.head?.filter((mode) => targets.includes(indicatorOfMode(mode))),
     body: written.bias.body?.filter((mode) => !background.missing.includes(indicatorOfMode(mode))),
   };
-  const warnings = [...written.warnings, ...background.warnings];
+  const warnings = [
+    ...written.warnings,
+    ...background.warnings,
+    ...splitName([...samplesOf(examples), ...clauses.map(({ head }) => head)]),
+  ];
   if (clauses.length === 0 && !offered) warnings.push('the background is missing or holds no clause');
   if (background.missing.length > 0) {
     warnings.push(`the bias offers ${background.missing.join(', ')}, which the background does not define`);

@@ -1,7 +1,8 @@
 import { Budget } from '../../logic/budget.js';
 import type { Examples } from '../formats/source.js';
 import { learnRules } from '../learn-rules.js';
-import type { Diagnosis, Progress, Result } from '../task.js';
+import { loosenings, mistakesInData } from '../mistakes.js';
+import type { Diagnosis, Progress, Result, Task } from '../task.js';
 import type { PreparedTask } from './prepare.js';
 import { printProgram } from './program-text.js';
 import { checkProgram, errorsOf } from './score.js';
@@ -23,6 +24,9 @@ export interface Solution extends Result {
   readonly program: string;
 }
 
+/** For each change to the bias that is tried: about a fifth of a second. */
+const ADVICE_WORK = 8_000_000;
+
 const DISAGREEMENT: Diagnosis = {
   kind: 'limit',
   message:
@@ -37,16 +41,15 @@ export async function solve(task: PreparedTask, examples: Examples, options: Sol
   const { positives, negatives } = examples;
   // After the deadline there would be no time to start the SWI-Prolog that checks the program.
   if (deadline !== undefined && background.program.foreign) await background.prepareSpare();
-  const result = await background.run(() => {
-    const budget = new Budget(
-      Infinity,
-      () => shouldStop?.() || (deadline !== undefined && performance.now() >= deadline),
-    );
-    return learnRules(
-      { background: background.program, positives, negatives, bias },
-      { noisy, optimal, budget, onProgress },
-    );
-  });
+  const isOver = (): boolean => shouldStop?.() || (deadline !== undefined && performance.now() >= deadline);
+  const given = { background: background.program, positives, negatives, bias };
+  const found = await background.run(() =>
+    learnRules(given, { noisy, optimal, arithmetic: true, budget: new Budget(Infinity, isOver), onProgress }),
+  );
+  const isSatisfying = !found.memorises && (noisy ? found.clauses.length > 0 : found.fits);
+  // A fold is only scored, so nobody would read about its mistakes.
+  const mistakes = isSatisfying || examples !== task ? [] : await background.run(() => mistakesIn(given, isOver));
+  const result = { ...found, diagnosis: [...found.diagnosis, ...mistakes] };
   const program = printProgram(result, task);
   const { score, faults } = await checkProgram(program, background, examples);
   const checked = { ...result, program, score, fits: errorsOf(score) === 0, faults: [...result.faults, ...faults] };
@@ -57,6 +60,18 @@ export async function solve(task: PreparedTask, examples: Examples, options: Sol
     stopped: isProved ? 'incomplete' : result.stopped,
     diagnosis: [...result.diagnosis, DISAGREEMENT],
   };
+}
+
+/** What the data show, or else the first small change to a declared bias with which a program is soon found. */
+function mistakesIn(task: Task, isOver: () => boolean): Diagnosis[] {
+  const inData = mistakesInData(task);
+  if (inData.length > 0 || !task.bias?.body) return inData;
+  const helpful = loosenings(task.bias).find(({ bias }) => {
+    if (isOver()) return false;
+    const { fits, memorises } = learnRules({ ...task, bias }, { budget: new Budget(ADVICE_WORK, isOver) });
+    return fits && !memorises;
+  });
+  return helpful ? [{ kind: 'mistake', message: `A program fits if ${helpful.advice}`, examples: [] }] : [];
 }
 
 /** The deadline for the first of several runs that must all end by `deadline`. */

@@ -74,11 +74,16 @@ export function readPopperBias(source: Source): { bias: Bias; warnings: string[]
   const isTarget = (mode: Mode): boolean =>
     head.some(({ name, args }) => name === mode.name && args.length === mode.args.length);
   const negatable = settings.names('neg_bk');
-  const constantTypes = settings.names('constant_type');
+  const constantTypes = [...settings.names('constant_type'), ...settings.names('magic_value_type')];
+  const magic = settings.all('magic_value/2').map(({ atom }) => argsOf(atom));
   const constantsPlace = settings.all('constant_type/1')[0]?.statement.place;
   const body = declared
     .filter((mode) => !isTarget(mode))
-    .flatMap((mode) => withConstants(mode, constantTypes, constantsPlace));
+    .flatMap((mode) => {
+      const isConstant = ({ type = '' }: Argument, index: number): boolean =>
+        constantTypes.includes(type) || magic.some(([name, place]) => name === mode.name && place === index);
+      return withConstants(mode, isConstant, constantsPlace);
+    });
   const negatedInvention = settings.has('enable_nepi');
   const invention = settings.has('enable_pi') || negatedInvention;
   const recursion = settings.has('enable_recursion') || declared.some(isTarget);
@@ -154,10 +159,10 @@ function argumentOf(type: Fact | undefined, direction: Fact | undefined, index: 
   throw new InputError(`a direction is in, out or constant, not ${role}`, direction?.statement.place);
 }
 
-/** The mode, and those in which some of the arguments of these types are constants. One variable always stays. */
-function withConstants(mode: Mode, types: readonly string[], place: Place): Mode[] {
-  const forms = mode.args.map((argument): Argument[] =>
-    types.includes(argument.type ?? '') ? [argument, { ...argument, role: 'constant' }] : [argument],
+/** The mode, and those in which some of these arguments are constants. One variable always stays. */
+function withConstants(mode: Mode, isConstant: (argument: Argument, index: number) => boolean, place: Place): Mode[] {
+  const forms = mode.args.map((argument, index): Argument[] =>
+    isConstant(argument, index) ? [argument, { ...argument, role: 'constant' }] : [argument],
   );
   if (forms.filter(({ length }) => length > 1).length > MOST_CONSTANT_ARGUMENTS) {
     throw new InputError(

@@ -83,8 +83,10 @@ export function backgroundOf(source: Source, options: ReadOptions): Sentence[] {
 function readAll(source: Source, options: ReadOptions, keeps?: (sentence: Sentence) => boolean): Sentence[] {
   const sentences: Sentence[] = [];
   const loaded = [source.file];
+  const reading: (string | undefined)[] = [];
   let count = 0;
   const read = (current: Source, quotes: Quotes): void => {
+    reading.push(current.file);
     forEachSentence(current.text, { ...options, file: current.file, quotes }, (sentence) => {
       if (++count > MOST_SENTENCES) {
         throw new InputError(
@@ -107,10 +109,11 @@ function readAll(source: Source, options: ReadOptions, keeps?: (sentence: Senten
         if (isNew) loaded.push(next.file);
         const isIncluded = goal.name === 'include';
         if (!isIncluded) sentences.push(mark(sentence, literal(BEGIN_FILE, [loaded.indexOf(next.file), goal])));
-        if (isNew) read(next, isIncluded ? quotes : { ...quotes });
+        if (isIncluded ? !reading.includes(next.file) : isNew) read(next, isIncluded ? quotes : { ...quotes });
         if (!isIncluded) sentences.push(mark(sentence, END_FILE));
       }
     });
+    reading.pop();
   };
   read(source, {});
   return sentences;

@@ -51,7 +51,7 @@ export class Novelty {
   }
 
   private draw(type: string): number[][] {
-    const { modes, targets, valuesOf } = this.problem;
+    const { modes, targets, values } = this.problem;
     const tables = [
       ...targets.flatMap(({ types, positives, negatives }) =>
         [positives, negatives].map((facts) => ({ types, facts })),
@@ -71,7 +71,8 @@ export class Novelty {
     const all =
       drawn.length > 0
         ? drawn
-        : valuesOf(type)
+        : values
+            .surveyed(type)
             .slice(0, PROBES)
             .map((thing) => [0, thing]);
     const scenes = [...new Set(all.map(([scene]) => scene))].slice(0, PROBE_SCENES);

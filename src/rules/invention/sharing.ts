@@ -153,7 +153,8 @@ function invent(
 
 const restOf = ({ rule, matched }: Use): Atom[] => rule.body.filter((_, i) => !matched.includes(i));
 /** An invented predicate may not call a target, and a head's constants stay in the head. */
-const isMovable = (atoms: readonly Atom[]): boolean => atoms.every((atom) => !callsTarget(atom) && !atom.mode.headOnly);
+const isMovable = (atoms: readonly Atom[]): boolean =>
+  atoms.every((atom) => !callsTarget(atom) && !atom.mode.headOnly && !atom.mode.predicate.isInline);
 
 function isConnected(atoms: readonly Atom[]): boolean {
   let reached = variablesIn(atoms[0]);

@@ -83,17 +83,11 @@ export class Drafts {
     const { target, groundings, problem } = this;
     if (body.length >= problem.limits.body) return [];
     const types = typesOf(body, target.types);
-    const measures = body.reduce((all, atom) => all | variablesIn(atom, atom.mode.measures), target.measures);
-    const atoms = [
-      ...this.tests.after(types).flatMap((template) => {
-        const atoms = groundings.of(template);
-        // Reading a value and then testing it finds the same, without trying every constant blind.
-        return template.uses === 0 && atoms.length > FEW_CONSTANTS && !problem.exhaustive ? [] : atoms;
-      }),
-      ...indices(types.length).flatMap((variable) =>
-        has(measures, variable) ? groundings.thresholds(variable, types[variable]) : [],
-      ),
-    ];
+    const atoms = this.tests.after(types).flatMap((template) => {
+      const filled = groundings.of(template);
+      // Reading a value and then testing it finds the same, without trying every constant blind.
+      return template.uses === 0 && filled.length > FEW_CONSTANTS && !problem.exhaustive ? [] : filled;
+    });
     problem.meter.add(20 * atoms.length);
     return atoms.flatMap((added) => {
       const ordered = this.isRedundant(added, body) ? undefined : runnableOrder([...body, added], target.inputs);

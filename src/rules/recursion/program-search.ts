@@ -3,9 +3,11 @@ import { fullMask } from '../../logic/mask.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Referee } from '../referee.js';
 import { programHash } from '../space/hash.js';
+import { runnableOrder } from '../space/order.js';
 import { hasSingleton, settledBy, type Problem, type Target } from '../space/problem.js';
-import { literalsIn, variablesIn, variablesOf, type Rule } from '../space/rule.js';
+import { callsTarget, literalsIn, variablesIn, variablesOf, type Atom, type Rule } from '../space/rule.js';
 import type { Strategy } from '../turns.js';
+import { Cuts } from './cuts.js';
 import { Drafts } from './drafts.js';
 import { MAX_BASE_SIZE, Starts } from './starts.js';
 import { Trial, type Outcome } from './trial.js';
@@ -35,6 +37,8 @@ const THRESHOLD = 1;
 const MAX_IDLE = 2;
 /** Under noise, a program may miss this share of the positives. */
 const NOISE = 0.4;
+/** And this share for a threshold, which is made as tight as that allows. */
+const NOISY_CUT = 0.1;
 /** Under noise, what a program would be charged for getting every example wrong. */
 const ALL_WRONG = 24;
 const MAX_SEEN = 2_000_000;
@@ -48,6 +52,7 @@ const SMALLEST_UNTRIED = MAX_BASE_SIZE + 3;
 export class ProgramSearch {
   private readonly drafts: readonly Drafts[];
   private readonly trial: Trial;
+  private readonly cuts: Cuts;
   private readonly positives: number;
   private readonly examples: number;
   /** By twice the priority. */
@@ -63,6 +68,7 @@ export class ProgramSearch {
   ) {
     this.drafts = group.map((target) => new Drafts(problem, target, group));
     this.trial = new Trial(problem, group);
+    this.cuts = new Cuts(problem);
     this.positives = sumBy(group, ({ positives }) => positives.size);
     this.examples = this.positives + sumBy(group, ({ negatives }) => negatives.size);
   }
@@ -124,10 +130,12 @@ export class ProgramSearch {
 
   private specialise(entry: Entry): void {
     const { idle } = entry;
+    // While one clause holds of everything, a literal in another cannot show what it does.
+    const empty = entry.rules.findIndex(({ body }) => body.length === 0);
     for (const [clause, parent] of entry.rules.entries()) {
-      if (idle && idle.clause !== clause) continue;
+      if ((idle && idle.clause !== clause) || (empty >= 0 && empty !== clause)) continue;
       const known = variablesOf(parent.body) | fullMask(parent.head.arity);
-      for (const { rule, added } of this.draftsOf(parent).specialisations(parent)) {
+      for (const { rule, added } of this.specialisations(entry, clause)) {
         if (literalsIn(entry.rules) + 1 + entry.missed >= this.ceiling()) return;
         const fresh = variablesIn(added) & ~known;
         const unused = idle?.variables.filter((mask) => !(mask & variablesIn(added))) ?? [];
@@ -137,8 +145,10 @@ export class ProgramSearch {
         if (!outcome) continue;
         const mends = outcome.flaws + outcome.missed < entry.flaws + entry.missed;
         const isThreshold = added.mode.predicate.kind === 'comparison' && added.mode.constants !== 0;
+        const isGuess =
+          added.mode.predicate.kind === 'rules' && added.args.some((arg) => arg < 0) && parent.body.some(callsTarget);
         if (mends) this.keep({ ...outcome, rules, handicap: entry.handicap + (isThreshold ? THRESHOLD : -PROGRESS) });
-        else if ((added.mode.negated || isThreshold) && !this.problem.exhaustive) continue;
+        else if ((added.mode.negated || isThreshold || isGuess) && !this.problem.exhaustive) continue;
         else if (!fresh) this.keep({ ...outcome, rules, handicap: entry.handicap + IDLE_TEST });
         else
           this.keep({
@@ -149,6 +159,20 @@ export class ProgramSearch {
           });
       }
     }
+  }
+
+  /** The clause with one more literal, or with a range. */
+  private *specialisations({ rules, missed }: Entry, clause: number): Generator<{ rule: Rule; added: Atom }> {
+    const { head, body } = rules[clause];
+    const drafts = this.draftsOf(rules[clause]);
+    const { types, measures, inputs } = drafts.target;
+    yield* drafts.specialisations(rules[clause]);
+    const ruleWith = (atoms: readonly Atom[]): Rule => ({ head, body: runnableOrder([...body, ...atoms], inputs)! });
+    const allowed = this.problem.noisy ? Math.max(missed, NOISY_CUT * this.positives) : 0;
+    const holds = (atoms: readonly Atom[]): boolean => this.trial.covers(rules.with(clause, ruleWith(atoms)), allowed);
+    const room = this.problem.limits.body - body.length;
+    for (const atoms of room > 0 ? this.cuts.tightest(body, types, measures, room, holds) : [])
+      yield { rule: ruleWith(atoms), added: atoms[0] };
   }
 
   /** Offers the program if it is good enough. Gives its outcome if it is worth specialising. */

@@ -16,6 +16,7 @@ type Block = readonly { readonly kind: Kind; readonly size: number }[];
 export const MAX_BASE_SIZE = 5;
 const MAX_STEP_SIZE = 9;
 const SURELY_IDLE = 3;
+const OPEN_BASE = 1;
 /** Under noise, a base clause may cover this share of the negatives. */
 const NOISY_BASE = 0.3;
 /** About how many times more clauses, and more work to list them, each further literal brings. */
@@ -40,12 +41,18 @@ export class Starts {
   private loose: Rule[] = [];
   private readonly subgoals: Map<Predicate, Subgoals>;
   private readonly signatures = new Set<string>();
+  private readonly hasConstants: boolean;
+  /** Bases that start too general, since a constant or a threshold is best chosen within the whole recursion. */
+  private readonly open = new Set<Rule>();
 
   constructor(
     private readonly problem: Problem,
     private readonly drafts: readonly Drafts[],
     private readonly trial: Trial,
   ) {
+    this.hasConstants =
+      problem.limits.thresholds ||
+      problem.modes.some(({ predicate, constants }) => predicate.kind === 'rules' && constants !== 0);
     this.subgoals = new Map(drafts.map(({ target }) => [target.predicate, new Subgoals(problem, target)]));
   }
 
@@ -64,6 +71,7 @@ export class Starts {
       blocks.splice(blocks.indexOf(next), 1);
       for (const rules of choices(next.map(({ kind, size }) => this.clauses[kind][size]))) {
         if (sizeOf(next) >= ceiling()) break;
+        if (rules.length > 2 && rules.some((rule) => this.open.has(rule))) continue;
         if (this.drafts.every(({ target }) => rules.some(({ head }) => head === target.predicate))) yield rules;
       }
     }
@@ -117,7 +125,9 @@ export class Starts {
     const sort = (rule: Rule): void => {
       if (!addNew(seen, programHash([rule]))) return;
       const wrong = this.trial.wrongShare([rule]);
-      if (wrong <= (this.problem.noisy ? NOISY_BASE : 0) && this.isNovel(rule)) bases.push(rule);
+      const isSound = wrong <= (this.problem.noisy ? NOISY_BASE : 0);
+      if (!isSound && this.hasConstants && rule.body.length <= OPEN_BASE && cores.includes(rule)) this.open.add(rule);
+      if (this.open.has(rule) || (isSound && this.isNovel(rule))) bases.push(rule);
       if (wrong > 0) this.loose.push(rule);
       this.draftWork[0] += TEST_WORK;
     };

@@ -14,6 +14,20 @@ export interface Outcome {
   readonly flaws: number;
 }
 
+/** The shares of the trial's positives that a program misses, and of its negatives that it covers. */
+export interface Errors {
+  readonly missed: number;
+  readonly covered: number;
+}
+
+/** The most errors of one kind that are of interest. */
+interface Allowance {
+  readonly side: keyof Errors;
+  readonly most: number;
+  /** Leaves the other kind uncounted. */
+  readonly onlySide?: boolean;
+}
+
 interface Case {
   readonly predicate: Predicate;
   readonly row: readonly number[];
@@ -84,6 +98,35 @@ export class Trial {
       return undefined;
     }
     return { missed: missed * scale, flaws: (flaws + this.countFlaws(holds)) * scale };
+  }
+
+  /** Whether it misses no more positives than allowed. */
+  covers(rules: readonly Rule[], allowedMisses: number): boolean {
+    const most = allowedMisses / this.scale / this.positives.length;
+    return this.errors(rules, { side: 'missed', most, onlySide: true }) !== undefined;
+  }
+
+  /** Undefined if they are more than allowed, or if some example has no answer. */
+  errors(
+    rules: readonly Rule[],
+    { side, most, onlySide }: Allowance = { side: 'missed', most: 1 },
+  ): Errors | undefined {
+    const holds = this.tester(rules);
+    const shareOf = (kind: keyof Errors, limit: number): number | undefined => {
+      const cases = kind === 'missed' ? this.positives : this.negatives;
+      let wrong = 0;
+      for (let i = 0; i < cases.length; i++) {
+        const { proved, sound } = holds(cases[i]);
+        if (sound && (proved === (kind === 'missed') || ++wrong / cases.length <= limit)) continue;
+        cases.unshift(...cases.splice(i, 1));
+        return undefined;
+      }
+      return wrong / Math.max(1, cases.length);
+    };
+    const first = shareOf(side, most);
+    const second = first === undefined || onlySide ? first : shareOf(side === 'missed' ? 'covered' : 'missed', 1);
+    if (first === undefined || second === undefined) return undefined;
+    return side === 'missed' ? { missed: first, covered: second } : { missed: second, covered: first };
   }
 
   /** The share of the negatives that the rules cover. */

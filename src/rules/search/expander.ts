@@ -76,7 +76,8 @@ export class Expander {
     if (isFirstVisit && !this.hasNewProofs(body, types, parts)) return undefined;
 
     const dead = (node.dead ??= new Set(node.parent?.dead));
-    const templates = node.pending ?? this.templates.after(types);
+    const templates =
+      node.atom?.mode.predicate.kind === 'aggregate' ? [] : (node.pending ?? this.templates.after(types));
     const limit = allowed + WORK_PER_PROOF * this.proofs.rows;
     const pending: Template[] = [];
     this.problem.meter.add(NODE_WORK + templates.length / 2);

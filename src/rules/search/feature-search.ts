@@ -35,6 +35,9 @@ const LOOSE = 0.85;
 const LOOSE_AND_UNLIKELY = 0.15;
 /** Reading a quantity shows no gain, but the comparison that may follow does. */
 const MEASURING = 2;
+/** An aggregate takes little work to follow up, since only comparisons are tried. Those of all the rows come first. */
+const AGGREGATE = 100;
+const FILTERED_AGGREGATE = 5;
 
 /**
  * Grows features one literal at a time. Each round extends the most promising bodies of every length, and keeps
@@ -119,6 +122,8 @@ export class FeatureSearch {
     if (parts.length > 1)
       favour *= this.links.isLikely(parts, typesOf(body, this.target.types)) ? LOOSE : LOOSE_AND_UNLIKELY;
     if (this.problem.limits.thresholds && this.endsInReading(body)) favour *= MEASURING;
+    const { predicate, constants } = body.at(-1)!.mode;
+    if (predicate.kind === 'aggregate') favour *= constants ? FILTERED_AGGREGATE : AGGREGATE;
     return favour;
   }
 

@@ -10,6 +10,7 @@ import type { Limits, Problem, Target } from './problem.js';
 import { ANY, fits, type Mode } from './rule.js';
 import { Survey } from './survey.js';
 import { headModes, headsOf, targetOf, type Context } from './targets.js';
+import { Values } from './values.js';
 import { Vocabulary } from './vocabulary.js';
 
 /** As in Popper. */
@@ -67,11 +68,13 @@ export function buildProblem(task: Task, options: LearnOptions, meter: Meter, as
     meter,
     targets,
     modes,
+    language: bias.body ? 'declared' : 'inferred',
     limits,
     unlabelled,
     unsearched: new Set(gapsIn(offers, background)),
+    arithmetic: options.arithmetic === true && thresholds && !bias.body,
     exhaustive: options.optimal === true,
-    valuesOf: (type) => survey?.valuesOf(type) ?? [],
+    values: new Values(targets, background, vocabulary, (type) => survey?.valuesOf(type) ?? []),
     noisy,
   };
 }

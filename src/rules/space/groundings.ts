@@ -1,10 +1,10 @@
-import { distinctBy, memo, spread, spreadIndices } from '../../logic/collections.js';
+import { distinctBy, memo, spreadIndices } from '../../logic/collections.js';
 import type { Problem } from './problem.js';
 import type { Atom } from './rule.js';
 import { filled, type Template } from './templates.js';
 
 /** Constants that are tried for one literal where no example can suggest them. */
-const MAX_GROUNDINGS = 64;
+const MAX_GROUNDINGS = 256;
 /** Facts in which constants are looked for. */
 const MAX_ROWS = 3000;
 
@@ -19,25 +19,15 @@ export class Groundings {
     return memo(this.cache, template, () => this.constantsOf(template).map((symbols) => filled(template, symbols)));
   }
 
-  /** Comparisons of a numeric variable with the values of its type. */
-  thresholds(variable: number, type: string): Atom[] {
-    const { vocabulary, limits, valuesOf } = this.problem;
-    const numbers = limits.thresholds
-      ? valuesOf(type).filter((symbol) => !Number.isNaN(vocabulary.numberOf(symbol)))
-      : [];
-    numbers.sort((a, b) => vocabulary.numberOf(a) - vocabulary.numberOf(b));
-    const cuts = spread(numbers, MAX_GROUNDINGS / 2);
-    return vocabulary.thresholds.flatMap((mode) => cuts.map((symbol) => ({ mode, args: [variable, ~symbol] })));
-  }
-
   private constantsOf({ mode, open }: Template): number[][] {
     const { facts } = mode.predicate;
-    const values = open.length === 1 ? (mode.values ?? this.problem.valuesOf(mode.types[open[0]])) : [];
+    const values =
+      open.length === 1 && !facts ? (mode.values ?? this.problem.values.constants(mode.types[open[0]])) : [];
     const rows = facts
       ? spreadIndices(facts.size, MAX_ROWS).map((row) => open.map((column) => facts.data[row * facts.arity + column]))
       : values.slice(0, MAX_ROWS).map((symbol) => [symbol]);
     this.problem.meter.add(10 * rows.length);
     const allowed = rows.filter((symbols) => symbols.every((symbol, i) => mode.allows?.(open[i], symbol) ?? true));
-    return distinctBy(allowed, (symbols) => symbols.join()).slice(0, 4 * MAX_GROUNDINGS);
+    return distinctBy(allowed, (symbols) => symbols.join()).slice(0, MAX_GROUNDINGS);
   }
 }

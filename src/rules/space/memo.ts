@@ -25,14 +25,17 @@ export abstract class Derived implements Lookup {
   readonly data: number[] = [];
   readonly next: number[] = [];
   protected readonly columns: readonly number[];
-  protected readonly calls: CallIds;
+  private ids: CallIds | undefined;
 
   constructor(
     protected readonly arity: number,
     mask: number,
   ) {
     this.columns = bitsIn(mask);
-    this.calls = new CallIds(this.columns.length);
+  }
+
+  protected get calls(): CallIds {
+    return (this.ids ??= new CallIds(this.columns.length));
   }
 
   abstract first(values: ArrayLike<number>, offset: number, places: readonly number[]): number;

@@ -4,6 +4,7 @@ import { sumBy } from '../../logic/sums.js';
 import type { Meter } from './meter.js';
 import { runnableOrder } from './order.js';
 import { variablesIn, type Atom, type Mode, type Predicate, type Rule } from './rule.js';
+import type { Values } from './values.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** A task with nothing left out, in symbols. */
@@ -13,7 +14,11 @@ export interface Problem {
   readonly targets: readonly Target[];
   /** Of the background. Those of targets come with each target. */
   readonly modes: readonly Mode[];
+  /** Where the modes come from. */
+  readonly language: 'declared' | 'inferred';
   readonly limits: Limits;
+  /** Whether aggregates and formulas may join the modes. */
+  readonly arithmetic: boolean;
   /** Whether an error costs as much as a literal. If not, errors come before any size. */
   readonly noisy: boolean;
   /** Whether the negatives are made up, since the task has none. */
@@ -22,8 +27,7 @@ export interface Problem {
   readonly exhaustive: boolean;
   /** What the bias allows and some search has passed over, each as a phrase. While it is empty, an end is a proof. */
   readonly unsearched: Set<string>;
-  /** The values that the data have of a type, as far as they were surveyed. */
-  readonly valuesOf: (type: string) => readonly number[];
+  readonly values: Values;
 }
 
 /** Masks are over the head's arguments. One in neither `inputs` nor `outputs` has no known direction. */

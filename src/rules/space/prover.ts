@@ -4,7 +4,7 @@ import { NO_ROW, type Lookup } from '../../logic/relation.js';
 import { Join } from './join.js';
 import { Derived } from './memo.js';
 import type { Meter } from './meter.js';
-import { inputsOf, variablesIn, type Atom, type Predicate, type Rule } from './rule.js';
+import { inputsOf, leadsTo, variablesIn, type Atom, type Predicate, type Rule } from './rule.js';
 
 /** Nested calls that the JavaScript stack can hold. */
 export const MAX_DEPTH = 400;
@@ -29,8 +29,13 @@ export class Prover {
     readonly meter: Meter,
   ) {}
 
-  readonly lookupOf = (predicate: Predicate, mask: number): Lookup =>
-    this.rules.some(({ head }) => head === predicate) ? this.procedure(predicate, mask) : predicate.lookup(mask);
+  readonly lookupOf = (predicate: Predicate, mask: number): Lookup => {
+    if (!predicate.isInline && !this.rules.some(({ head }) => head === predicate)) return predicate.lookup(mask);
+    const procedure = this.procedure(predicate, mask);
+    const isTest =
+      mask === fullMask(predicate.arity) && !predicate.isInline && !leadsTo(this.rules, predicate, predicate);
+    return isTest ? procedure.untabled() : procedure;
+  };
 
   /** Whether the ground atom at that offset holds. */
   holds(predicate: Predicate, values: readonly number[], offset: number): boolean {
@@ -88,6 +93,15 @@ class Procedure extends Derived {
     return prover.tables.answers(key, (table) => this.evaluate(values, offset, places, table))[0] ?? NO_ROW;
   }
 
+  /** For ground calls to a predicate that cannot meet itself, where a table costs more than it saves. */
+  untabled(): Lookup {
+    return {
+      data: this.data,
+      next: this.next,
+      first: (values, offset, places) => (this.evaluate(values, offset, places, undefined) ? 0 : NO_ROW),
+    };
+  }
+
   /** Runs the clauses once. Tells whether a ground call was proved. */
   private evaluate(
     values: ArrayLike<number>,
@@ -133,7 +147,8 @@ class Procedure extends Derived {
   private compile(): Join[] {
     const { rules, lookupOf, meter } = this.prover;
     const options = { bound: this.columns, wanted: this.arity, lookupOf };
-    const own = rules.filter(({ head }) => head === this.predicate);
+    const { predicate } = this;
+    const own = predicate.isInline ? predicate.definition! : rules.filter(({ head }) => head === predicate);
     const runnable = own.filter(({ body }) => runsWith(body, this.mask, this.arity));
     if (runnable.length < own.length) this.prover.troubled = true;
     return runnable.map(({ body }) => new Join(body, options, meter));

@@ -11,7 +11,7 @@ export interface Predicate {
   /** Empty for one that the learner made. */
   readonly name: string;
   readonly arity: number;
-  readonly kind: 'facts' | 'rules' | 'equality' | 'comparison' | 'target' | 'invented';
+  readonly kind: 'facts' | 'rules' | 'aggregate' | 'formula' | 'equality' | 'comparison' | 'target' | 'invented';
   /** The rows for calls that bind the columns in the mask. */
   lookup(mask: number): Lookup;
   /** For one that rules define. */
@@ -22,6 +22,8 @@ export interface Predicate {
   readonly members?: readonly Predicate[];
   /** For an invented predicate. */
   readonly definition?: readonly Rule[];
+  /** Its definition may call back its callers, so it has no lookup: whoever proves the caller runs it too. */
+  readonly isInline?: boolean;
 }
 
 /** A type that fits every other. */
@@ -132,6 +134,24 @@ export function isSame(a: Atom, b: Atom): boolean {
 }
 
 export const callsTarget = ({ mode }: Atom): boolean => mode.predicate.kind === 'target';
+
+/** Whether a clause of the one calls the other, directly or through more of the rules or inline definitions. */
+export function leadsTo(rules: readonly Rule[], from: Predicate, to: Predicate): boolean {
+  const callers = [from];
+  for (const caller of callers) {
+    for (const { head, body } of caller.isInline ? caller.definition! : rules) {
+      if (head !== caller) continue;
+      for (const {
+        mode: { predicate },
+      } of body) {
+        if (predicate === to) return true;
+        if ((predicate.kind === 'target' || predicate.isInline) && !callers.includes(predicate))
+          callers.push(predicate);
+      }
+    }
+  }
+  return false;
+}
 
 /** The invented predicates that the atoms lead to, each before those that it calls. */
 export function inventionsIn(body: readonly Atom[], found = new Set<Predicate>()): Set<Predicate> {

@@ -102,6 +102,16 @@ export class Vocabulary {
     return self;
   }
 
+  /** An invented predicate that may call the target, or others that call it. */
+  inlined(arity: number, definition: readonly Rule[]): Predicate {
+    return { ...this.target('', arity), kind: 'invented', definition, isInline: true };
+  }
+
+  /** A predicate that computes a number. */
+  derived(kind: 'aggregate' | 'formula', arity: number, render: Predicate['render'], solve: Solver): Predicate {
+    return { ...this.create('', arity, kind, memoised(arity, solve)), render };
+  }
+
   /** A predicate that the engine runs. `render` gives the goal that the user knows it by. */
   computed(name: string, arity: number, render = (args: readonly Term[]): Literal => literal(name, args)): Predicate {
     const calls = new RuleCalls(

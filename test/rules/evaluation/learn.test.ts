@@ -99,3 +99,43 @@ test('folds hold out each example once, evenly by class, and never one that they
     { seed: 1 },
   );
 });
+
+test.each([
+  [
+    'p(a). p(b). pos(f("a")). pos(f("b")). neg(f("c")).',
+    'head_pred(f,1). body_pred(p,1).',
+    'there is "a", and in argument 1 of p/1 a',
+  ],
+  ['p(a). p(b). pos(f(a, x)). pos(f(b, y)). neg(f(c, x)).', 'head_pred(f,2). body_pred(p,1).', 'add non_datalog'],
+  [
+    'p(a). pos(f(a)). neg(f(b)).',
+    'head_pred(f,1). body_pred(p,1). type(f,(cat,)). type(p,(cats,)).',
+    'the types are left out',
+  ],
+])('a mistake in the task is named: %s', async (background, bias, cause) => {
+  const { diagnosis } = await learn({ background, bias });
+  expect(diagnosis.at(-1)).toMatchObject({ kind: 'mistake', message: expect.stringContaining(cause) });
+});
+
+test('a name with a hyphen is warned of, and a list of the examples is told from a rule', async () => {
+  const ids = [1, 2, 3, 4];
+  const { warnings, fits, memorises } = await learn({
+    background:
+      ids.map((id) => `is-red(k${id}). code(k${id}, c${id}). pos(f(k${id})).`).join(' ') + ' code(z, c0). neg(f(z)).',
+    bias: 'head_pred(f,1). body_pred(code,2). direction(code,(in,constant)).',
+  });
+  expect([fits, memorises, warnings]).toEqual([true, true, [expect.stringContaining('a name cannot hold a -')]]);
+});
+
+test('with noise, a comment gives the support and confidence of each clause', async () => {
+  const things = Array.from({ length: 30 }, (_, i) => `t${i}`);
+  const { program } = await learn(
+    {
+      background: things.slice(0, 10).map((thing) => ['p', thing]),
+      positives: things.slice(1, 11).map((thing) => ['f', thing]),
+      negatives: [things[0], ...things.slice(11)].map((thing) => ['f', thing]),
+    },
+    { noisy: true },
+  );
+  expect(program).toBe('% Support 9, confidence 90%\nf(A) :- p(A).\n');
+});

@@ -1,0 +1,169 @@
+import { indices } from '../../logic/collections.js';
+import { add, FUNCTIONS, quantityOf, termOf, type Quantity } from '../../logic/engine/arithmetic.js';
+import { Unsupported } from '../../logic/engine/signals.js';
+import { bitsIn, fullMask, has } from '../../logic/mask.js';
+import { literal, variable, type Literal, type Term } from '../../logic/term.js';
+import type { Problem } from './problem.js';
+import { modeOf, type Mode } from './rule.js';
+
+/** More would crowd each other out. */
+const MAX_MODES = 120;
+/** The type of a count that is compared, and that is no argument of the target. */
+const COUNT = 'count';
+
+/** What `aggregate_all/3` makes of some numbers. There is no greatest of none. */
+const AGGREGATES: Record<string, (values: Quantity[]) => Quantity | undefined> = {
+  sum: (values) => values.reduce(add, 0n),
+  max: (values) => (values.length > 0 ? values.reduce(FUNCTIONS.get('max/2')!) : undefined),
+  min: (values) => (values.length > 0 ? values.reduce(FUNCTIONS.get('min/2')!) : undefined),
+};
+
+/** An aggregate over the rows of a table that agree on some columns. */
+interface Grouping {
+  readonly table: Mode;
+  readonly keys: readonly number[];
+  /** A column that holds a constant. */
+  readonly filter?: number;
+}
+
+/** The literals that count, sum or take the least or greatest over the rows of a table that belong to one thing. */
+export function aggregateModes(problem: Problem): Mode[] {
+  const groupings = tablesOf(problem).flatMap((table) => groupingsOf(table, problem));
+  const counts = new Set([COUNT, ...problem.targets.flatMap(quantitiesOf)]);
+  return groupings
+    .sort((a, b) => Number('filter' in a) - Number('filter' in b))
+    .flatMap((grouping) => {
+      const { types, measures } = grouping.table;
+      const columns = bitsIn(measures).filter((column) => column !== grouping.filter);
+      return [
+        ...[...counts].map((type) => aggregate(grouping, 'count', 0, type, problem)),
+        ...columns.flatMap((column) =>
+          Object.keys(AGGREGATES).map((name) => aggregate(grouping, name, column, types[column], problem)),
+        ),
+      ];
+    })
+    .slice(0, MAX_MODES);
+}
+
+/** The literals that compute one quantity from others. Under noise there are none, since they can be made to fit any. */
+export function formulaModes(problem: Problem): Mode[] {
+  const types = new Set(problem.noisy ? [] : [...problem.targets, ...tablesOf(problem)].flatMap(quantitiesOf));
+  return [...types].flatMap((type) => formulasFor(type, problem)).slice(0, MAX_MODES);
+}
+
+function tablesOf({ modes }: Problem): Mode[] {
+  return modes.filter(
+    ({ predicate: { facts, members, arity }, negated }) => facts && !members && !negated && arity > 1,
+  );
+}
+
+function quantitiesOf({ types, measures }: Pick<Mode, 'types' | 'measures'>): string[] {
+  return bitsIn(measures).map((column) => types[column]);
+}
+
+/** By each column of things that have several rows, within the scene if there is one. */
+function groupingsOf(table: Mode, { limits }: Problem): Grouping[] {
+  const { types, measures, optional, constants, predicate } = table;
+  const { data, arity, size } = predicate.facts!;
+  const scene = limits.singleTypes.has(types[0]) ? [0] : [];
+  const repeats = (column: number): boolean => new Set(data.filter((_, at) => at % arity === column)).size < size;
+  const things = indices(arity).filter((column) => !has(measures | constants, column) && repeats(column));
+  return things.flatMap((column) => {
+    const keys = [...new Set([...scene, column])];
+    const filters = indices(arity).filter((other) => has(optional | constants, other) && !keys.includes(other));
+    return [{ table, keys }, ...filters.map((filter) => ({ table, keys, filter }))];
+  });
+}
+
+/** Its arguments are the keys, the filter's constant if it has one, and the result. */
+function aggregate(
+  { table, keys, filter }: Grouping,
+  name: string,
+  column: number,
+  type: string,
+  { vocabulary, meter }: Problem,
+): Mode {
+  const { symbols } = vocabulary;
+  const facts = table.predicate.facts!;
+  const given = filter === undefined ? keys : [...keys, filter];
+  let constants: number[] | undefined;
+  const constantsOf = (place: number): number[] =>
+    (constants ??= [...new Set(facts.data.filter((_, at) => at % facts.arity === place))].filter(
+      (symbol) => table.allows?.(place, symbol) ?? true,
+    ));
+  const resultOf = (values: readonly number[]): Quantity | undefined => {
+    const key = Array<number>(facts.arity);
+    for (const [i, place] of given.entries()) key[place] = values[i];
+    const places = given.toSorted((a, b) => a - b);
+    const index = facts.index(places.reduce((mask, place) => mask | (1 << place), 0));
+    const cells: number[] = [];
+    for (let row = index.first(key, 0, places); row >= 0; row = index.next[row])
+      cells.push(facts.data[row * facts.arity + column]);
+    meter.charge(20 + 5 * cells.length);
+    return name === 'count'
+      ? BigInt(cells.length)
+      : AGGREGATES[name](cells.map((cell) => quantityOf(symbols.term(cell))!));
+  };
+  let calls = 0;
+  const render = (args: readonly Term[]): Literal => {
+    const own = indices(facts.arity).map((place) => variable(`Aggregated${predicate.id}_${calls}_${place}`));
+    calls++;
+    const goal = table.predicate.render(
+      own.map((local, place) => (given.includes(place) ? args[given.indexOf(place)] : local)),
+    );
+    return literal('aggregate_all', [name === 'count' ? name : literal(name, [own[column]]), goal, args.at(-1)!]);
+  };
+  const predicate = vocabulary.derived('aggregate', given.length + 1, render, (call) => {
+    const values = call.slice(0, -1);
+    const isOpen = filter !== undefined && values.at(-1)! < 0;
+    const all = isOpen ? constantsOf(filter).map((symbol) => values.with(-1, symbol)) : [values];
+    return rowsOf(all, call.at(-1)!, resultOf, vocabulary.symbols);
+  });
+  return modeOf(predicate, [...given.map((place) => table.types[place]), type], {
+    inputs: fullMask(keys.length),
+    constants: filter === undefined ? 0 : 1 << keys.length,
+    measures: 1 << given.length,
+    targets: table.targets,
+  });
+}
+
+/** The next number, a sum and a product. */
+function formulasFor(type: string, { vocabulary, meter }: Problem): Mode[] {
+  const formula = (operator: string, operands: number): Mode => {
+    const render = (args: readonly Term[]): Literal =>
+      literal('is', [args.at(-1)!, literal(operator, [args[0], operands === 1 ? 1 : args[1]])]);
+    const resultOf = (values: readonly number[]): Quantity | undefined => {
+      const [x, y = 1n] = values.map((symbol) => quantityOf(vocabulary.symbols.term(symbol)) ?? NaN);
+      meter.charge(40);
+      return FUNCTIONS.get(`${operator}/2`)!(x, y);
+    };
+    const predicate = vocabulary.derived('formula', operands + 1, render, (call) =>
+      rowsOf([call.slice(0, -1)], call.at(-1)!, resultOf, vocabulary.symbols),
+    );
+    return modeOf(predicate, Array<string>(operands + 1).fill(type), {
+      inputs: fullMask(operands),
+      measures: 1 << operands,
+    });
+  };
+  return [formula('+', 1), formula('+', 2), formula('*', 2)];
+}
+
+/** Each list of values with its result, where that is the one wanted, or -1 is. Undefined if Prolog might throw. */
+function rowsOf(
+  all: readonly (readonly number[])[],
+  wanted: number,
+  resultOf: (values: readonly number[]) => Quantity | undefined,
+  symbols: Problem['vocabulary']['symbols'],
+): number[][] | undefined {
+  try {
+    const results = all.map(resultOf);
+    if (results.some((result) => result !== undefined && !Number.isFinite(Number(result)))) return undefined;
+    const rows = results.flatMap((result, i) =>
+      result === undefined ? [] : [[...all[i], symbols.intern(termOf(result))]],
+    );
+    return rows.filter((row) => wanted < 0 || row.at(-1) === wanted);
+  } catch (thrown) {
+    if (thrown instanceof Unsupported) return undefined;
+    throw thrown;
+  }
+}
