@@ -14,10 +14,17 @@ import { readText, withFile } from '../runs/files.js';
 
 const POPPER_FILES = ['bk.pl', 'exs.pl', 'bias.pl'];
 const ALEPH_EXTENSIONS = ['.b', '.f', '.n'];
+const TABLE_FILE = /\.(?:[ct]sv|nt|db|sqlite3?)$/i;
+const NEEDS_TARGET =
+  'to learn from tables or triples, name what to explain with --target TABLE.COLUMN or --target RELATION';
 const CONSULTED_EXTENSIONS = ['.pl', '.pro', '.prolog', '.yap', ...ALEPH_EXTENSIONS];
 
 /** A task may be parsed again, also in a worker, but each file is read once: it may be a pipe, or change. */
 export const FILES: { readonly texts: Map<string, string>; encoding?: string } = { texts: new Map() };
+
+export function textOf(file: string): string {
+  return memo(FILES.texts, file, () => readText(file, FILES.encoding));
+}
 
 /** Reads a Popper folder or one of its files, Aleph's three files by their stem or one of them, or a one-file task. */
 export function readTask(path: string): WrittenTask {
@@ -28,6 +35,7 @@ export function readTask(path: string): WrittenTask {
 }
 
 function readAnyForm(path: string): WrittenTask {
+  if (TABLE_FILE.test(path)) throw new InputError(NEEDS_TARGET, { file: path });
   if (statOf(path)?.isDirectory()) return readFolder(path);
   const folder = dirname(path);
   if (POPPER_FILES.includes(basename(path)) && statOf(join(folder, 'exs.pl'))) return readFolder(folder);
@@ -56,6 +64,8 @@ function readFolder(folder: string): WrittenTask {
   });
   if (examples) return readPopperTask({ background, examples, bias });
   const stems = names.filter((name) => extname(name) === '.b');
+  if (stems.length === 0 && names.some((name) => TABLE_FILE.test(name)))
+    throw new InputError(NEEDS_TARGET, { file: folder });
   if (stems.length === 1) return readAnyForm(join(folder, stems[0]));
   const cause =
     stems.length > 0 ? `name one of its tasks: ${stems.join(', ')}` : 'it holds neither exs.pl nor a .b file';
@@ -80,7 +90,7 @@ function source(file: string, root = dirname(file)): Source {
     const found = isAbsolute(path) ? path : join(dirname(file), path);
     return mayConsult(found, root) ? source(found, root) : undefined;
   };
-  return { file, text: memo(FILES.texts, file, () => readText(file, FILES.encoding)), neighbour };
+  return { file, text: textOf(file), neighbour };
 }
 
 /** A task may lie among the user's other files, or bring links to them, so it gets only Prolog within its folder. */

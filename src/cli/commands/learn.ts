@@ -7,7 +7,12 @@ export function addLearnCommand(program: Command): void {
   program
     .command('learn')
     .description('learn a Prolog program from examples and background knowledge')
-    .argument('<task>', 'a folder with exs.pl, bk.pl and perhaps bias.pl, or an Aleph or Progol file')
+    .argument(
+      '<task>',
+      'a folder with exs.pl, bk.pl and perhaps bias.pl, an Aleph or Progol file, CSV tables, a SQLite database, or triples',
+    )
+    .option('--target <table.column>', 'the column of a table, or the relation of triples, to explain')
+    .option('--sql', 'with tables: print a query for SQLite, not a program')
     .option('--timeout <seconds>', 'stop after this long, with the best program so far', seconds)
     .option('--noisy', 'labels may be wrong: minimise size plus errors')
     .option('--optimal', 'go on until the program is proved smallest')

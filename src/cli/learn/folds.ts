@@ -5,12 +5,13 @@ import { foldsOf, runFold, type Fold, type FoldResult } from '../../rules/evalua
 import type { PreparedTask } from '../../rules/evaluation/prepare.js';
 import type { SolveOptions } from '../../rules/evaluation/solve.js';
 import { FILES } from '../../tools/task-files.js';
+import type { InputFlags } from './input.js';
 import type { Watchdog } from './watchdog.js';
 
 /** Each holds a copy of the task, so more would cost memory that a large task cannot spare. */
 const MOST_THREADS = 4;
 
-export interface FoldJob {
+export interface FoldJob extends InputFlags {
   readonly path: string;
   readonly folds: number;
   readonly seed: number;
@@ -28,7 +29,7 @@ export interface Validation {
 
 export function startFolds(
   task: PreparedTask,
-  settings: Pick<FoldJob, 'path' | 'folds' | 'seed'>,
+  settings: Pick<FoldJob, 'path' | 'folds' | 'seed' | 'target' | 'sql'>,
   options: SolveOptions,
 ): Validation {
   const folds = foldsOf(task, settings.folds, settings.seed);

@@ -1,3 +1,4 @@
+import { InputError } from '../../logic/input-error.js';
 import { prepareTest } from '../../rules/evaluation/held-out.js';
 import { prepareTask, type PreparedTask } from '../../rules/evaluation/prepare.js';
 import { printProgram } from '../../rules/evaluation/program-text.js';
@@ -5,13 +6,14 @@ import { checkProgram, errorsOf, quickScore } from '../../rules/evaluation/score
 import { shareOfTime, solve, type Solution, type SolveOptions } from '../../rules/evaluation/solve.js';
 import type { Hypothesis, Progress } from '../../rules/task.js';
 import { optimiseLess } from '../../runs/compiler-flags.js';
-import { FILES, readTask, readTest } from '../../tools/task-files.js';
+import { FILES, readTest } from '../../tools/task-files.js';
 import * as messages from '../../views/programs.js';
 import { EXIT } from '../exit-status.js';
 import { clearProgress, say, showProgress } from '../progress.js';
+import { inputOf, type Input, type InputFlags } from './input.js';
 import { Halted, Watchdog } from './watchdog.js';
 
-export interface LearnFlags {
+export interface LearnFlags extends InputFlags {
   readonly timeout?: number;
   readonly noisy?: boolean;
   readonly optimal?: boolean;
@@ -24,9 +26,12 @@ export interface LearnFlags {
 
 /** Runs `wundt learn`, and gives its exit status. */
 export async function runLearn(path: string, flags: LearnFlags): Promise<number> {
+  if (flags.target === undefined && flags.sql) throw new InputError('--sql needs tables, and --target');
+  if (flags.target !== undefined && flags.test !== undefined)
+    throw new InputError('--test does not read tables: use --folds');
   optimiseLess();
   FILES.encoding = flags.encoding;
-  const run = new Run(flags);
+  const run = new Run(flags, await inputOf(path, flags));
   try {
     await run.learn(path);
   } catch (error) {
@@ -41,15 +46,19 @@ class Run {
   private task?: PreparedTask;
   private progress?: Progress;
   /** Set once a program is on standard output. */
-  private printed?: { readonly fits: boolean };
+  private printed?: { readonly fits: boolean; readonly memorises?: boolean };
 
-  constructor(private readonly flags: LearnFlags) {
+  constructor(
+    private readonly flags: LearnFlags,
+    private readonly input: Input,
+  ) {
     this.watchdog = new Watchdog(flags.timeout === undefined ? undefined : flags.timeout * 1000);
   }
 
   get status(): number {
     if (this.watchdog.ended === 'interrupted') return EXIT.interrupted;
-    return this.printed && (this.printed.fits || this.isNoisy) ? EXIT.done : EXIT.nothingFound;
+    const { printed } = this;
+    return printed && !printed.memorises && (printed.fits || this.isNoisy) ? EXIT.done : EXIT.nothingFound;
   }
 
   private get isNoisy(): boolean {
@@ -58,15 +67,18 @@ class Run {
 
   async learn(path: string): Promise<void> {
     const { guard, deadline } = this.watchdog;
-    const { noisy, optimal, test: testFile, folds, seed } = this.flags;
-    const task = (this.task = await prepareTask(() => readTask(path), guard));
-    say(...messages.describeWarnings(task.warnings));
+    const { noisy, optimal, test: testFile, folds, seed, target, sql } = this.flags;
+    const task = (this.task = await prepareTask(this.input.read, guard));
+    say(
+      ...messages.describeWarnings(task.warnings),
+      ...this.input.assumed().map((assumption) => `assumed: ${assumption}`),
+    );
     // Bad input is refused before the search, not after it.
     const writtenTest = testFile === undefined ? undefined : guard(() => readTest(testFile, task.operators));
     const test = writtenTest && (await prepareTest(writtenTest, task, guard));
     const options: SolveOptions = { noisy, optimal, deadline, shouldStop: () => this.redraw() };
     const validation = folds
-      ? (await import('./folds.js')).startFolds(task, { path, folds, seed }, options)
+      ? (await import('./folds.js')).startFolds(task, { path, folds, seed, target, sql }, options)
       : undefined;
 
     const solution = await solve(task, task, {
@@ -94,7 +106,7 @@ class Run {
       // SWI-Prolog cannot be trusted after it was cut short in the middle of a call, and a new one takes too long.
       const score = task.background.program.foreign ? undefined : quickScore(program, task.background, task);
       if (!score) throw new Halted();
-      this.print(program, { size: best?.size ?? 0, score }, stop);
+      this.print(program, { clauses: [], size: 0, memorises: false, ...best, score }, stop);
     } catch (error) {
       if (!(error instanceof Halted)) throw error;
       if (best) this.print(program, best, `${stop} This score is the search's own: the program was not checked again.`);
@@ -106,7 +118,7 @@ class Run {
     say(...solution.assumed.map((assumption) => `assumed: ${assumption}`), ...messages.describeFaults(solution.faults));
     this.print(solution.program, solution, messages.STOPS[solution.stopped]);
     say(...solution.diagnosis.map(messages.describeDiagnosis));
-    if (solution.fits || this.isNoisy) return;
+    if (solution.fits || this.isNoisy || solution.diagnosis.some(({ kind }) => kind === 'mistake')) return;
     say('No program that was found fits all examples. If some labels may be wrong, try --noisy.');
   }
 
@@ -125,10 +137,14 @@ class Run {
     return false;
   }
 
-  private print(program: string, found: Pick<Hypothesis, 'size' | 'score'>, stop: string): void {
+  private print(
+    program: string,
+    found: Pick<Hypothesis, 'clauses' | 'size' | 'score' | 'memorises'>,
+    stop: string,
+  ): void {
     clearProgress();
-    process.stdout.write(program);
-    this.printed = { fits: errorsOf(found.score) === 0 };
+    process.stdout.write(this.input.output(program, found));
+    this.printed = { fits: errorsOf(found.score) === 0, memorises: found.memorises };
     say(`Program: ${messages.describeProgram(found)}. ${stop}`);
   }
 }

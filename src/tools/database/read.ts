@@ -1,0 +1,57 @@
+import { statSync } from 'node:fs';
+import type { SqlJsStatic } from 'sql.js';
+import { callsIn } from '../../logic/goals.js';
+import { InputError } from '../../logic/input-error.js';
+import type { Clause } from '../../logic/term.js';
+import type { WrittenTask } from '../../rules/formats/source.js';
+import { withFile } from '../../runs/files.js';
+import { textOf } from '../task-files.js';
+import { queryOf } from './sql.js';
+import { isSqlite, sqliteTables, startSqlite } from './sqlite.js';
+import { readTables, tableFiles } from './tables.js';
+import { legendOf, taskOf } from './task.js';
+import { triplesTask } from './triples.js';
+
+/** What is left of people's own data once it is a task. */
+export interface Data {
+  /** What reading has assumed, as sentences. */
+  readonly assumed: readonly string[];
+  /** The answer in the data's own terms. */
+  readonly output: (program: string, clauses: readonly Clause[]) => string;
+}
+
+/** Gives the means to read a database, a folder of tables, one table or triples. `target` is a column or a relation. */
+export async function openData(
+  path: string,
+  target: string,
+  isSql: boolean,
+): Promise<() => Data & { task: WrittenTask }> {
+  const sqlite = isSqlite(path) ? await startSqlite() : undefined;
+  return () => readData(path, target, isSql, sqlite);
+}
+
+function readData(path: string, target: string, isSql: boolean, sqlite?: SqlJsStatic): Data & { task: WrittenTask } {
+  const isFolder = withFile(path, () => statSync(path)).isDirectory();
+  const triples = isFolder || sqlite ? undefined : triplesTask(path, textOf(path), target);
+  if (triples && isSql) throw new InputError('--sql needs tables, and these are triples', { file: path });
+  if (triples)
+    return {
+      task: triples,
+      assumed: ['each row is a subject, a relation and an object'],
+      output: (program) => program,
+    };
+
+  const warnings: string[] = [];
+  const tables = sqlite
+    ? sqliteTables(sqlite, path, warnings)
+    : readTables(isFolder ? tableFiles(path) : [path], warnings);
+  const { task, schema } = taskOf(tables, target, path);
+  return {
+    task: { ...task, warnings, bias: isSql ? { recursion: false } : undefined },
+    assumed: schema.assumed,
+    output: (program, clauses) =>
+      isSql
+        ? queryOf(clauses, schema)
+        : legendOf(schema, new Set(clauses.flatMap(({ body }) => body.flatMap(callsIn)))) + program,
+  };
+}

@@ -1,0 +1,73 @@
+import { readdirSync } from 'node:fs';
+import { basename, extname, join } from 'node:path';
+import { indices } from '../../logic/collections.js';
+import { readSheet } from '../../logic/csv.js';
+import { InputError } from '../../logic/input-error.js';
+import type { Sheet } from '../../logic/sheet.js';
+import { tableOf } from '../../numeric/read-table.js';
+import { withFile } from '../../runs/files.js';
+import { textOf } from '../task-files.js';
+
+export interface Field {
+  readonly name: string;
+  /** Undefined where a cell is missing. */
+  readonly values: readonly (string | number | undefined)[];
+  readonly isNumeric: boolean;
+  /** The ways in which its missing cells are written. */
+  readonly blanks: readonly string[];
+  /** Whether each cell is its value's plain text, which SQL reads alike. `number` where SQL has to convert it first. */
+  readonly spelling: 'plain' | 'number' | 'other';
+}
+
+export interface Table {
+  readonly name: string;
+  readonly fields: readonly Field[];
+  /** What a database declares: its key, and the table that each foreign key refers to. */
+  readonly primary?: string;
+  readonly references?: ReadonlyMap<string, string>;
+}
+
+const EXTENSIONS = ['.csv', '.tsv'];
+const LONG_INTEGER = /^\d{16,}$/;
+
+export function tableFiles(folder: string): string[] {
+  const names = withFile(folder, () => readdirSync(folder)).filter(
+    (name) => EXTENSIONS.includes(extname(name).toLowerCase()) && !name.startsWith('.'),
+  );
+  if (names.length === 0)
+    throw new InputError('--target needs tables, and it holds no .csv or .tsv file', { file: folder });
+  return names.sort().map((name) => join(folder, name));
+}
+
+/** As `fit` reads them. Each is named after its file. */
+export function readTables(files: readonly string[], notes: string[]): Table[] {
+  const tables = files.map((file) =>
+    tableFrom(basename(file, extname(file)), readSheet(textOf(file), { file }), notes),
+  );
+  const twice = tables.findIndex(({ name }, i) => tables.findIndex((other) => other.name === name) < i);
+  if (twice >= 0) throw new InputError(`another file holds a table ${tables[twice].name} too`, { file: files[twice] });
+  return tables;
+}
+
+export function tableFrom(name: string, sheet: Sheet, notes: string[]): Table {
+  const own: string[] = [];
+  const fields = tableOf(sheet, own).map((column, at): Field => {
+    const cells = Array.from(column.values, (_, row) => sheet.rows[row][at]);
+    // So long a number is a name, which a float would merge with its neighbours.
+    const isNumeric = !column.labels && !cells.some((cell) => LONG_INTEGER.test(cell));
+    const valueOf = (code: number, row: number): string | number =>
+      isNumeric ? code : (column.labels?.[code] ?? cells[row]);
+    const values = Array.from(column.values, (code, row) => (Number.isNaN(code) ? undefined : valueOf(code, row)));
+    const odd = indices(values.length).filter((row) => values[row] !== undefined && String(values[row]) !== cells[row]);
+    return {
+      name: column.name,
+      values,
+      isNumeric,
+      blanks: [...new Set(cells.filter((_, row) => values[row] === undefined))],
+      spelling:
+        odd.length === 0 ? 'plain' : odd.every((row) => Number(cells[row]) === values[row]) ? 'number' : 'other',
+    };
+  });
+  notes.push(...own.map((note) => `${name}: ${note}`));
+  return { name, fields };
+}

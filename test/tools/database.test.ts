@@ -1,0 +1,121 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import startSqlite from 'sql.js';
+import { expect, test } from 'vitest';
+import { Random } from '../../src/logic/random.js';
+import { readClauses } from '../../src/logic/syntax/reader.js';
+import { prepareTask } from '../../src/rules/evaluation/prepare.js';
+import { solve } from '../../src/rules/evaluation/solve.js';
+import { openData } from '../../src/tools/database/read.js';
+import { scratch } from '../command.js';
+
+const random = new Random(5);
+const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
+const csv = (header, rows) => [header, ...rows.map((row) => row.join())].join('\n');
+
+const loans = upTo(120).map((id) => ({
+  id,
+  reader: 1 + random.int(30),
+  days: 1 + random.int(20),
+  kind: random.pick(['novel', "child's"]),
+}));
+const readers = upTo(30).map((id) => ({
+  id,
+  age: id % 7 === 0 ? 'NA' : 10 + random.int(20),
+  loans: loans.filter(({ reader }) => reader === id),
+}));
+const isKeen = (reader) => reader.loans.length >= 5;
+const FILES = {
+  'readers.csv': csv(
+    'id,name,age,keen',
+    readers.map((reader) => [reader.id, `R${reader.id}`, reader.age, isKeen(reader) ? 'yes' : 'no']),
+  ),
+  'loans.csv': csv('id,reader_id,days,kind', loans.map(Object.values)),
+};
+
+const readData = async (path, target, isSql) => (await openData(path, target, isSql))();
+
+async function learned(path, target) {
+  const data = await readData(path, target, false);
+  const task = await prepareTask(() => data.task);
+  const { program, clauses } = await solve(task, task, {});
+  return { ...data, text: data.output(program, clauses) };
+}
+
+test('tables are joined by their keys, not by numbers that happen to agree, and rows are counted', async () => {
+  const { assumed, text } = await learned(scratch(FILES), 'Readers.keen');
+  expect(assumed.filter((line) => / refers |left out/.test(line))).toEqual([
+    'loans.reader_id refers to readers.id',
+    expect.stringContaining('readers.name is left out'),
+  ]);
+  expect(text).toMatch(/^keen\(A\) :- aggregate_all\(count, loans\(_, A, _, _\), (\w)\), \1 >= 5\.$/m);
+});
+
+/** As `.import --csv` makes it: all is text. */
+async function imported() {
+  const database = new (await startSqlite()).Database();
+  for (const [file, text] of Object.entries(FILES)) {
+    const [header, ...rows] = text.split('\n').map((line) => line.split(','));
+    database.run(`CREATE TABLE ${file.slice(0, -4)} (${header.map((name) => `${name} TEXT`).join()})`);
+    for (const row of rows) database.run(`INSERT INTO ${file.slice(0, -4)} VALUES (${row.map(() => '?').join()})`, row);
+  }
+  return database;
+}
+
+test('a database is joined by the keys that it declares, and long ids stay apart', async () => {
+  const database = new (await startSqlite()).Database();
+  database.run(`CREATE TABLE cat (tag INTEGER PRIMARY KEY, tame); CREATE TABLE bite (culprit REFERENCES cat, photo BLOB);
+    INSERT INTO cat VALUES (9007199254740992, 0), (9007199254740993, 1); INSERT INTO bite VALUES (9007199254740992, x'00');`);
+  const file = join(scratch({}), 'pets');
+  writeFileSync(file, database.export());
+  const { text, assumed } = await learned(file, 'cat.tame');
+  expect([text, assumed]).toEqual([
+    expect.stringContaining('tame(A) :- \\+ bite(A).'),
+    expect.arrayContaining(['bite.culprit refers to cat.tag']),
+  ]);
+});
+
+test.each([
+  [
+    "keen(A) :- \\+ i(A). i(A) :- loans(_, A, D, 'child\\'s'), D >= 9.",
+    ({ loans }) => !loans.some(({ days, kind }) => days >= 9 && kind !== 'novel'),
+  ],
+  [
+    'keen(A) :- readers_age(A, B), B =< 19. keen(A) :- aggregate_all(sum(D), loans(_, A, D, novel), S), S >= 30.',
+    ({ age, loans }) =>
+      age <= 19 || loans.reduce((sum, { days, kind }) => sum + (kind === 'novel' ? days : 0), 0) >= 30,
+  ],
+  [
+    'keen(A) :- i(A, B), i(A, C), B \\= C, D is B + 1, i(A, D). i(A, B) :- loans(_, A, B, _).',
+    ({ loans }) => loans.some((a) => loans.some((b) => b.days === a.days + 1)),
+  ],
+])('SQLite gives the rows of %s', async (program, holds) => {
+  const query = (await readData(scratch(FILES), 'readers.keen', true)).output('', readClauses(program));
+  const [{ values }] = (await imported()).exec(query);
+  expect(values.flat().map(Number)).toEqual(readers.filter(holds).map(({ id }) => id));
+});
+
+test('a target that is no class, or no column, is refused with the cause', async () => {
+  const folder = scratch(FILES);
+  await expect(readData(folder, 'loans.id', false)).rejects.toThrow('use `wundt fit`');
+  await expect(readData(folder, 'keen', false)).rejects.toThrow('the tables are loans, readers');
+  await expect(readData(folder, 'readers.kean', false)).rejects.toThrow('there is no column "kean"');
+});
+
+test('triples are read from three columns or from N-Triples', async () => {
+  const triples = [
+    ['ann', 'owns', 'rex'],
+    ['rex', 'pet_of', 'ann'],
+    ['tom', 'pet_of', 'bo'],
+  ];
+  const folder = scratch({
+    'a.csv': csv('subject,predicate,object', triples),
+    'a.nt': `# pets\n${triples.map((triple) => `${triple.map((part) => `<x/${part}>`).join(' ')} .`).join('\r\n')}\n`,
+    'bad.nt': '<a> <b> <c> .\n<a> <b> .',
+  });
+  for (const name of ['a.csv', 'a.nt']) {
+    const { background, positives } = (await readData(join(folder, name), 'pet_of', false)).task;
+    expect([background.length, positives.length]).toEqual([1, 2]);
+  }
+  await expect(readData(join(folder, 'bad.nt'), 'b', false)).rejects.toThrow('bad.nt:2');
+});
