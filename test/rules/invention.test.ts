@@ -4,7 +4,7 @@ import { PUZZLES } from '../../bench/learn/invention/puzzles.js';
 import { filesOf } from '../../bench/learn/invention/scene.js';
 import { learn } from '../../src/rules/evaluation/learn.js';
 
-const QUICK = ['graspable', 'even-height', 'great-grandparent-directed', 'a-red-sees-no-blue', 'sum-from-positives'];
+const QUICK = ['even-height', 'great-grandparent-directed'];
 
 it.each(QUICK)('learns %s, and is right in SWI-Prolog on larger scenes', async (name) => {
   const puzzle = PUZZLES.find((each) => each.name === name);

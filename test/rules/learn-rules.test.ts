@@ -139,7 +139,9 @@ describe('learns', () => {
       .flatMap((i) => names.filter((name) => has(i, name)).map((name) => `${name}(x${i}).`))
       .join(' ');
     const examples = upTo(64).map((i) => [`f(x${i})`, (i & 7) === 7 && i > 7]);
-    const result = learnRules(labelled(background, examples, { ...PLAIN, invention: true }));
+    const result = learnRules(labelled(background, examples, { ...PLAIN, invention: true }), {
+      budget: new Budget(2_000_000),
+    });
     expectProgram(result, 'f(X) :- a(X), b(X), c(X), inv1(X). inv1(X) :- d(X). inv1(X) :- e(X). inv1(X) :- g(X).');
   });
 

@@ -50,8 +50,11 @@ test('a library predicate is told from one that does not exist', async () => {
   expect(missing).toEqual(['q/1']);
 });
 
-test('a loop that nothing in Prolog can end costs only its own predicate', async () => {
-  const background = await loadBackground('spin(X) :- catch(spin(X), _, spin(X)).\nsize(X) :- atom_length(abc, X).');
+test('a call for which SWI-Prolog had to be stopped costs only its own predicate', async () => {
+  // As the driver does, once a million nested handlers have outlasted the limit.
+  const background = await loadBackground(
+    "spin(_) :- open('/stop', write, S), nl(S), close(S). size(X) :- atom_length(abc, X).",
+  );
   const run = (goal) => background.run(() => values(background.program, goal));
   await expect(run('spin(X)')).rejects.toThrow('did not end');
   expect(await run('size(X)')).toEqual(['3']);

@@ -45,11 +45,8 @@ test('a predicate that is too wide to call is named', async () => {
 
 test('a background that squares a number without end is reported', async () => {
   const background = await loadBackground('grow(X) :- Y is X * X, grow(Y).');
-  const { faults } = await checkProgram('f(X) :- grow(X).', background, {
-    positives: [readTerm('f(2)')],
-    negatives: [],
-  });
-  expect(faults).toMatchObject([{ fault: { kind: 'limit' } }]);
+  const database = background.program.given([]);
+  expect(database.answers('grow/1', [database.symbols.intern(2)]).fault?.message).toBe('an integer is too large');
 });
 
 test('a bad row or setting is named', async () => {
