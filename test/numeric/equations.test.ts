@@ -6,10 +6,12 @@ import { groupingsOf } from '../../src/numeric/equations/groups.js';
 import { AS_MEASURED, Sample } from '../../src/numeric/equations/sample.js';
 import { isPlain } from '../../src/numeric/equations/length.js';
 import { shortest } from '../../src/numeric/equations/rewrite.js';
+import { findEquation } from '../../src/numeric/equations/search.js';
 import { simplified } from '../../src/numeric/equations/simplify.js';
 import { verdictOn } from '../../src/numeric/equations/verdict.js';
 import { term, valuesOf, withNumbers, type Formula } from '../../src/numeric/formula.js';
 import { Random } from '../../src/logic/random.js';
+import { sheetOf, tableOf } from '../../src/numeric/read-table.js';
 import { fit } from '../../src/views/models/fitted.js';
 import { rowsOf } from './tables.js';
 
@@ -59,12 +61,15 @@ test('an exact law comes back exactly, from a few rows', () => {
   expect(fit(rows, { model: 'equation', validate: false }).text).toMatch(/Exact, to[^]*\nc = sqrt\(a\^2 \+ b\^2\)\n/);
 });
 
-test('a noisy law wins the comparison, and holds far outside its range', () => {
-  const fitted = fit(readFileSync('examples/tables/throws.csv', 'utf8'));
-  expect(fitted.kind).toBe('equation');
-  const [[range]] = fitted.predict([{ speed: 200, angle: 2.5 }]).rows;
-  expect(Number(range) / ((200 ** 2 * Math.sin(5)) / 9.81)).toBeCloseTo(1, 2);
-}, 120_000);
+// That it also wins the comparison is checked by the example in docs/fit.md.
+test('a noisy law holds far outside its range', () => {
+  const table = tableOf(sheetOf(readFileSync('examples/tables/throws.csv', 'utf8')), []);
+  const data = { inputs: table.slice(0, -1), target: table.at(-1)! };
+  const formula = findEquation(data, { rounds: 1 });
+  const far = data.inputs.map(({ name }) => ({ name, values: Float64Array.of({ speed: 200, angle: 2.5 }[name] ?? 1) }));
+  expect(valuesOf(formula, far, 1)[0] / ((200 ** 2 * Math.sin(5)) / 9.81)).toBeCloseTo(1, 2);
+  expect(verdictOn(formula, data)).toBe('within noise');
+});
 
 test('rates are taken within each run, at uneven times', () => {
   const runs = [0.1, 9].flatMap((start) =>
