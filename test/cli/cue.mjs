@@ -1,5 +1,5 @@
 // Loaded before the command, so that a test of a timeout or of Ctrl-C does not depend on the machine's speed.
-// No long timer fires until the cue: a text on standard error, or SIGUSR2 to the process $CUE_PID.
+// No long timer fires until the cue, a text on standard error.
 import { isMainThread } from 'node:worker_threads';
 
 const { CUE_TEXT, CUE_EFFECT } = process.env;
@@ -29,8 +29,6 @@ if (isMainThread) {
       }
     },
   };
-  process.env.CUE_PID = String(process.pid);
-  process.once('SIGUSR2', effects[CUE_EFFECT]);
 
   // As on a terminal, so that progress is shown.
   const write = process.stderr.write.bind(process.stderr);

@@ -4,7 +4,6 @@ import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:f
 import { join, resolve } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { COMMAND, scratch, wundt } from '../command.js';
-import { onCue } from './on-cue.js';
 
 const LOCKS = ['--exec', `node ${JSON.stringify(resolve('examples/locks.mjs'))}`];
 const contents = (folder: string) =>
@@ -94,13 +93,13 @@ describe('resuming', () => {
 
 test.each([
   ['process.exit(7)', 'it exited with status 7'],
-  ["process.kill(Number(process.env.CUE_PID), 'SIGUSR2')", 'it gave no answer in 30 s'],
+  ['void 0', 'it gave no answer in 5 s'],
   ["console.log('hello')", 'it wrote "hello", which is not JSON'],
   ['console.log(\'{"facts":[["lump"]]}\')', 'is not among the "predicates"'],
 ])('a world that runs `%s` gives status 3, the cause and the run so far', (fault, cause) => {
   const cwd = scratch({ 'world.mjs': faulty(fault) });
-  const args = ['discover', '--exec', 'node world.mjs', '--method', 'adc', '--world-timeout', '30', '--out', 'run'];
-  const { status, stderr } = onCue('timeout', undefined, args, cwd);
+  const args = ['discover', '--exec', 'node world.mjs', '--method', 'adc', '--world-timeout', '5', '--out', 'run'];
+  const { status, stderr } = wundt(args, cwd);
   expect([status, stderr]).toEqual([3, expect.stringContaining(cause)]);
   expect(summaryIn(join(cwd, 'run'))).toMatchObject({ stopped: 'interrupted', steps: 69, states: 2 });
   expect(contents(join(cwd, 'run'))['report.html']).not.toContain('<b>');

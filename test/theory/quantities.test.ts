@@ -124,14 +124,6 @@ test('a noisy place in two numbers has a history too', async () => {
   expect((await consult(theory)).answers('at_varies(X)', history)).toEqual(['a']);
 });
 
-test('after movable, an obstacle is a thing near the way that has never been seen to move', async () => {
-  const run = await discover('obstacle', { from: await discover('movable') });
-  const { answers } = await consult(run.theory);
-  const scene = ['robot_at([0, 0])', 'at(stuck, [1, 0.2])', 'at(loose, [2, -0.2])', 'at(aside, [1, 1])'];
-  const history = ['seen(0, at(loose, [2, 1]))', 'seen(1, at(loose, [2, -0.2]))'];
-  expect(answers('prevents_go(X, [3, 0])', [...scene, ...history])).toEqual(['stuck']);
-});
-
 test('the roundest number lies within its bounds', () => {
   const number = fc.double({ min: -1e6, max: 1e6, noNaN: true });
   fc.assert(

@@ -147,6 +147,11 @@ describe('a discovery is judged by its meaning', () => {
     },
   );
 
+  test.runIf(process.env.XPERO === 'all')('it finds obstacles after movable', { timeout: 300_000 }, async () => {
+    const run = await runIn('obstacle', PLAIN, { seed: 1, from: await runIn('movable', PLAIN, { seed: 1 }) });
+    expect(await findingOf(run, 'obstacle', PLAIN)).toMatchObject({ discovered: true });
+  });
+
   test('under any name and either way round, but not a concept that means something else', async () => {
     const scoreOf = (body: string) => {
       const theory = `:- dynamic([on/2, on_floor/1]).
