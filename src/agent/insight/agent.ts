@@ -257,7 +257,8 @@ export class InsightAgent implements Agent {
     const { payoffs } = this.theory;
     return {
       steps,
-      lastSurprise,
+      // Nothing is known yet of what a new kind of fact bears on.
+      lastSurprise: Math.max(lastSurprise, this.notebook.lastFirstSight),
       isSatisfied: this.experimenter.isSatisfied,
       mayAttain:
         (this.outlook?.goal.length ?? 0) > 0 || this.signature.partial || payoffs.some(({ reward }) => reward !== 0),

@@ -57,7 +57,10 @@ export function untestedConditions(moments: readonly Moment[], trials: Trials, p
 
 function possibleOccasions(moments: readonly Moment[], { translator }: Predictor): Occasion[] {
   const random = new Random(0);
-  const followed = [...moments.keys()].filter((place) => moments[place].time > 0);
+  // The step before tells what was on offer. It is missing where the rules have changed since.
+  const followed = [...moments.keys()].filter(
+    (place) => moments[place].time > 0 && moments[place - 1]?.number === moments[place].number - 1,
+  );
   return spread(followed, SAMPLE.states).flatMap((place) => {
     const { observation } = moments[place - 1];
     const offered = observation.actions?.map((action) => translator.actionAtom(action));

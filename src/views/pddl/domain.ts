@@ -101,7 +101,12 @@ export function pddlOf(
     actions: byAction.size,
     notes: [
       ...caveats,
-      ...omissionsOf(rules, { absent, numeric, hasCosts: costs.length > 0 }),
+      ...omissionsOf(rules, {
+        absent,
+        numeric,
+        hasCosts: costs.length > 0,
+        keepsChances: options.probabilistic === true,
+      }),
       ...spelling.renamings(),
     ],
   };

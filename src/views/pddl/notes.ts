@@ -13,6 +13,7 @@ interface Omitted {
   /** Likewise, predicates over numbers. */
   readonly numeric: readonly string[];
   readonly hasCosts: boolean;
+  readonly keepsChances: boolean;
 }
 
 /** What is less certain than it reads. Each is one line, to fit a comment. */
@@ -26,13 +27,13 @@ export function caveatsOf({ chances }: Rules, open: readonly Finding[] = []): st
 
 export function omissionsOf(
   { lawful, chances, wide, remembered }: Rules,
-  { absent, numeric, hasCosts }: Omitted,
+  { absent, numeric, hasCosts, keepsChances }: Omitted,
 ): string[] {
   const [unknown, unlikely] = [false, true].map((hasLaw) => absent.filter((key) => lawful.has(key) === hasLaw));
   return [
     unlikely.length > 0 &&
       `most likely nothing follows from ${named(unlikely, 'or')}, so the domain has no such action`,
-    chances.length > 0 && '--probabilistic keeps the chances, for planners that read PPDDL',
+    chances.length > 0 && !keepsChances && '--probabilistic keeps the chances, for planners that read PPDDL',
     unknown.length > 0 && `the run learned no effect of ${named(unknown, 'or')}, so the domain has no such action`,
     hasCosts && 'the agent is not shown costs, so each action costs 1',
     numeric.length > 0 && `facts with numbers are left out: ${named(numeric)}`,

@@ -99,3 +99,15 @@ test('the command stops at its timeout with status 0, though the world hangs', (
   const { status, stdout } = wundt(['discover', '--exec', 'node world.mjs', '--timeout', '3', '--json'], cwd);
   expect([status, JSON.parse(stdout).stopped]).toEqual([0, 'budget']);
 });
+
+test('a kind of fact that first shows late is tested before the run converges', async () => {
+  let [steps, isFrayed] = [0, false];
+  const plain = bells({ rings: (tied) => tied && !isFrayed });
+  const shown = (reply) => ({ ...reply, facts: [...reply.facts, ...(isFrayed ? [['frayed']] : [])] });
+  const { theory, summary } = await discover({
+    describe: async () => ({ ...(await plain.describe()), predicates: { tied: [], rung: [], frayed: [] } }),
+    reset: (seed) => ((isFrayed = steps > 150 && seed % 5 < 2), shown(plain.reset(seed))),
+    step: (action) => (steps++, shown(plain.step(action))),
+  });
+  expect([summary.stopped, theory]).toEqual(['converged', expect.stringContaining('\\+ frayed')]);
+});

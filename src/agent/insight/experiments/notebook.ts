@@ -35,7 +35,10 @@ function isToken({ most, always, moved }: Habit): boolean {
 export class Notebook {
   private readonly ledgers = new Map<string, { key: string; ledger: Ledger; excused: number }>();
   private readonly habits = new Map<string, Habit>();
+  private readonly unseen: Set<string>;
   private current?: Simulator;
+  /** The latest step at which a predicate had its first fact. */
+  lastFirstSight = 0;
 
   constructor(
     private readonly theorist: Theorist,
@@ -43,6 +46,7 @@ export class Notebook {
     private readonly familiar: ReadonlySet<string>,
   ) {
     const { perceived } = theorist.study.signature;
+    this.unseen = new Set(perceived.keys());
     for (const [predicate, sorts] of perceived)
       if (!sorts.every(isQuantity)) this.habits.set(predicate, { most: 0, always: true, moved: false });
   }
@@ -54,10 +58,13 @@ export class Notebook {
 
   /** Whether each predicate has had a fact. One that has not may be rare, and a condition. */
   get hasSeenAll(): boolean {
-    return [...this.habits.values()].every(({ most }) => most > 0);
+    return this.unseen.size === 0;
   }
 
   look(state: State, before?: State): void {
+    for (const predicate of this.unseen)
+      if (state.facts(predicate).rows.length > 0 && this.unseen.delete(predicate))
+        this.lastFirstSight = this.theorist.steps;
     for (const [predicate, habit] of this.habits) {
       const { rows, hash } = state.facts(predicate);
       const wasToken = isToken(habit);
