@@ -111,3 +111,10 @@ test('a kind of fact that first shows late is tested before the run converges', 
   });
   expect([summary.stopped, theory]).toEqual(['converged', expect.stringContaining('\\+ frayed')]);
 });
+
+test('steps from before a change of the rules are left out, also where the record begins with one', async () => {
+  let pulls = 0;
+  const { summary } = await discover(bells({ rings: (tied) => tied === ++pulls < 25 }), { seed: 3, steps: 200 });
+  expect(summary.open).toMatchObject([{ kind: 'world' }]);
+  expect(summary.accuracy!.right).toBe(summary.accuracy!.steps);
+});
