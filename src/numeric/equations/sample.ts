@@ -11,7 +11,7 @@ import { FITTED_BITS, formulaBits } from './length.js';
 const NOISE_FLOORS = [1e-4, 0.01, 0.1, 0.5, 2];
 /** The price of any noise but the even kind. */
 const UNEVEN_BITS = 6;
-/** Among fewer rows, a few that a formula happens to hit would be taken for the quiet ones. */
+/** Among fewer estimated rates, a few that a formula happens to hit would be taken for the quiet ones. */
 const LEAST_UNEVEN_ROWS = 20;
 
 /** How far the rows can be trusted. */
@@ -105,7 +105,7 @@ export class Sample {
   weightedFor(formula: Formula, leastFloor = 0): Sample {
     const values = this.valuesOf(formula);
     const even = new Sample(this.data, this.precision);
-    if (this.count < LEAST_UNEVEN_ROWS) return even;
+    if (this.count < LEAST_UNEVEN_ROWS && this.precision.readings < Infinity) return even;
     const options = [
       even,
       ...NOISE_FLOORS.filter((floor) => floor >= leastFloor).map((floor) => this.proportionalTo(values, floor)),
