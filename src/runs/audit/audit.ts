@@ -7,7 +7,7 @@ import { distinctBy } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { accuracyOf } from './accuracy.js';
 import { chanceFindings } from './chance.js';
-import { changedRules, excuses, lawlessActions, unexplainedChanges } from './changes.js';
+import { changedRules, changesBorneOut, excuses, lawlessActions, unexplainedChanges } from './changes.js';
 import { isMissed, Judge, type Judgement } from './judgement.js';
 import { correctionOf } from './misperception.js';
 import { Predictor, type Looks, type Moment } from './predictor.js';
@@ -29,6 +29,8 @@ interface Reading {
   readonly judgements: readonly Judgement[];
   readonly trials: Trials;
   readonly rewards: RewardAudit;
+  /** By action, the step since which its laws hold. Its earlier steps are left out. */
+  readonly changes: Readonly<Record<string, number>>;
 }
 
 /** The knowledge with the record's counts and rates, and with what it leaves open. */
@@ -51,7 +53,7 @@ export function audited(
   const isNoisy = believed !== seen || predictor.comparison.noise.isPresent;
   const open = [
     ...aside.findings,
-    ...changedRules(knowledge.theory),
+    ...changedRules(believed.changes),
     ...findingsIn(believed, predictor, isNoisy ? MOST_FLUKES : 0),
     ...(correction ? [correction.finding] : []),
   ];
@@ -88,14 +90,16 @@ export function heldOutAccuracy(
 
 function readingOf(looks: readonly Looks[], predictor: Predictor): Reading {
   const stretches = looks.map((each) => predictor.momentsOf(each));
-  const { changes = {} } = predictor.knowledge.theory;
+  const judgements = new Judge(predictor).judgementsOf(stretches);
+  const changes = changesBorneOut(judgements, predictor.knowledge.theory);
   const isPresent = ({ number, action }: Moment): boolean => !(number < changes[action.predicate]);
   const moments = stretches.flat().filter(isPresent);
   return {
     moments,
-    judgements: new Judge(predictor).judgementsOf(stretches).filter(({ moment }) => isPresent(moment)),
+    judgements: judgements.filter(({ moment }) => isPresent(moment)),
     trials: trialsIn(moments, predictor),
     rewards: auditRewards(moments, predictor),
+    changes,
   };
 }
 

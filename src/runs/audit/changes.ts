@@ -54,7 +54,18 @@ export function lawlessActions(judgements: readonly Judgement[], predictor: Pred
   });
 }
 
-export function changedRules({ changes = {} }: Theory): Finding[] {
+/** A run of bad luck looks like a change of the rules. So one counts only while sure laws have been right ever since. */
+export function changesBorneOut(
+  judgements: readonly Judgement[],
+  { changes = {}, laws }: Theory,
+): Record<string, number> {
+  const hasHeld = ([action, step]: [string, number]): boolean =>
+    !laws.some((law) => law.chance && indicatorOf(law.action) === action) &&
+    !judgements.some((each) => each.moment.action.predicate === action && each.moment.number >= step && isMissed(each));
+  return Object.fromEntries(Object.entries(changes).filter(hasHeld));
+}
+
+export function changedRules(changes: Readonly<Record<string, number>>): Finding[] {
   return Object.entries(changes).map(([action, step]) => ({
     kind: 'world',
     stalls: false,
