@@ -55,8 +55,8 @@ export async function agreements(
     const scores = goals.map((_, k) => {
       const rightOn = (side: boolean): number =>
         mean(verdicts.filter(({ holds }) => holds === side).map(({ said }) => Number(said[k] === side)));
-      const score = mean([true, false].map(rightOn)) || 0.5;
-      return Math.max(score, 1 - score);
+      const score = mean([true, false].map(rightOn));
+      return Number.isNaN(score) ? 0.5 : Math.max(score, 1 - score);
     });
     return Math.max(0, ...scores);
   });

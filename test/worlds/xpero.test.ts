@@ -161,6 +161,7 @@ describe('a discovery is judged by its meaning', () => {
       return agreement({ theory, concepts: [{ name: 'zork', arity: 2 }] }, 'graspable', PLAIN, 1);
     };
     expect(await scoreOf('height(A, Low), height(B, High), Low < High')).toBe(1);
+    expect(await scoreOf('height(A, Low), height(B, High), Low >= High')).toBe(1);
     expect(await scoreOf('above(A, B)')).toBeLessThan(0.9);
   });
 });
