@@ -197,3 +197,27 @@ test('a chance that strikes each thing by itself is stated so', async () => {
     Array(4).fill(expect.closeTo(0.25, 0.6)),
   );
 });
+
+test.each([1, 2, 3])('moves that often slip are not taken for a process, on seed %i', async (seed) => {
+  let [random, time, place] = [new Random(0), 0, 0];
+  const cells = ['a', 'b', 'c', 'd', 'e'];
+  const facts = (): Fact[] => [
+    ['at', cells[place]],
+    ...cells.map((cell, i): Fact => ['next', cell, cells[(i + 1) % cells.length]]),
+  ];
+  const rink: World = {
+    describe: () => ({
+      protocol: 1,
+      name: 'rink',
+      predicates: { at: ['cell'], next: ['cell', 'cell'] },
+      actions: { ahead: [], astern: [] },
+    }),
+    reset: (each) => (([random, time, place] = [new Random(each), 0, 0]), { facts: facts() }),
+    step([action]) {
+      if (random.chance(0.8)) place = (place + ((action === 'ahead') === random.chance(0.75) ? 1 : 4)) % cells.length;
+      return { facts: facts(), truncated: ++time >= 12 };
+    },
+  };
+  const laws = lawsIn(await discover(rink, { seed, steps: 150 }));
+  expect(new Set(laws.map((law) => law.split(',')[0]))).toEqual(new Set(['After ahead', 'After astern']));
+});

@@ -13,7 +13,7 @@ import { Recollection } from '../recollection.js';
 import { Study, weightOf } from '../study.js';
 import type { WorkingTheory } from '../working-theory.js';
 import { Autonomy } from './autonomy.js';
-import { ignoredBy, unpredictableIn, type Division } from './division.js';
+import { effectsOf, ignoredBy, unpredictableIn, type Division } from './division.js';
 
 /** The latest steps, on which autonomy is judged. */
 const WINDOW = 300;
@@ -25,6 +25,8 @@ const RETRY_GROWTH = 1.6;
 const LEAST_SAVING = 6;
 /** With nothing else to go by, it takes so many changes to say that no action matters. */
 const CHANGES_ALONE = 12;
+/** An action that often slips looks like a process with a chance, until there are so many changes. */
+const CHANGES_BY_CHANCE = 40;
 /** The changes that a process needs under misperception, in all and for each step. */
 const BUSY = { changes: 20, share: 0.25 };
 /** So many changes under several actions are reason to wait before inventing a cause for them. */
@@ -35,6 +37,10 @@ interface Move {
   readonly gained?: readonly string[];
   readonly lost?: readonly string[];
   readonly areRandom?: boolean;
+  /** Whether the processes must predict what they gain without fail. */
+  readonly mustBeSure?: boolean;
+  /** Whether it is made even if the theory gets no shorter. */
+  readonly isForced?: boolean;
   /** One whose additions or, with false, deletions alone are to be left to processes. */
   readonly share?: readonly [predicate: string, added: boolean];
 }
@@ -168,18 +174,21 @@ export class Attention {
     const { autonomous, shared } = this.division;
     const added = shared.get(predicate);
     const share = added === undefined && this.shareOf(predicate, autonomy);
-    if (share) yield { lost: [predicate], share };
+    const isFew = autonomy.changesOf(predicate) < CHANGES_BY_CHANCE;
+    if (share) yield { lost: [predicate], share, mustBeSure: isFew };
     if (!autonomous.has(predicate))
       if (autonomy.isIndifferent(predicate) || (isRepeated && autonomy.isWidespread(predicate)))
-        yield { gained: [predicate] };
+        yield { gained: [predicate], mustBeSure: isFew || !autonomy.isIndifferent(predicate) };
     if (this.working.fitOf(PROCESS).errorBits === 0 || !(autonomous.has(predicate) || added !== undefined)) return;
+    const hasChance = this.working.fitOf(PROCESS).laws.some((law) => law.chance && effectsOf(law).includes(predicate));
+    if (isFew && hasChance && !this.division.random.has(predicate)) yield { lost: [predicate], isForced: true };
     if ((added === undefined ? autonomy : autonomy.only(predicate, added)).isDriven(predicate))
       yield { lost: [predicate] };
   }
 
   /** Where its facts come by the actions and go whatever is done, or the other way round. */
   private shareOf(predicate: string, autonomy: Autonomy): Move['share'] {
-    if (this.comparison.quantities.has(predicate)) return undefined;
+    if (this.comparison.quantities.has(predicate) || autonomy.isReplaced(predicate)) return undefined;
     const added = [true, false].find(
       (each) =>
         autonomy.only(predicate, each).isIndifferent(predicate) &&
@@ -189,12 +198,15 @@ export class Attention {
   }
 
   /** Learns everything again with other predicates left to processes. Chance needs no law to pay, and all else does. */
-  private divide({ gained = [], lost = [], share, areRandom: isForced = false }: Move, noisy: boolean): boolean {
+  private divide(
+    { gained = [], lost = [], share, mustBeSure, areRandom, isForced = areRandom }: Move,
+    noisy: boolean,
+  ): boolean {
     const { working } = this;
     const { autonomous, shared, random, ignored } = this.division;
     const after = (some: ReadonlySet<string>, more: readonly string[]): Set<string> =>
       new Set([...some, ...more].filter((predicate) => !lost.includes(predicate)));
-    const aside = isForced ? gained : [];
+    const aside = areRandom ? gained : [];
     const division = {
       autonomous: after(autonomous, gained),
       shared: new Map([
@@ -211,6 +223,7 @@ export class Attention {
       fits: new Map([...working.findings.fits, ...fits]),
       payoffs: study.payoffs(noisy),
     };
+    if (mustBeSure && findings.fits.get(PROCESS)!.errorBits > working.fitOf(PROCESS).errorBits) return false;
     if (!isForced && lengthOf(working.editionOf(findings, study)) + LEAST_SAVING >= lengthOf(working.theory))
       return false;
     working.publish(findings, this.studyFor(this.narrowed(division, findings)));
