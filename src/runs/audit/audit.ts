@@ -15,7 +15,7 @@ import { MOST_WEIGHT, type RecordSample, type Stretch } from './record.js';
 import { auditRewards, type RewardAudit } from './rewards.js';
 import { measuredTrends } from './trends.js';
 import { measured, trialsIn, type Trials } from './trials.js';
-import { setAside, type SetAside } from './unpredictable.js';
+import { mereRates, setAside, type SetAside } from './unpredictable.js';
 import { untestedConditions } from './untested.js';
 
 /** Telling slips from changes costs this many times as much as predicting. */
@@ -121,6 +121,7 @@ function findingsIn(
     ...lawlessActions(judgements, predictor),
     ...rewards.findings,
     ...chanceFindings(trials, predictor),
+    ...mereRates(moments, predictor),
     ...excuses(judgements, predictor),
     ...untestedConditions(moments, trials, predictor),
   ];

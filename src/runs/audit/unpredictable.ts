@@ -2,9 +2,10 @@
 import type { ColumnAccuracy, Finding } from '../../agent/audit.js';
 import { parseIndicator } from '../../logic/term.js';
 import { Autonomy } from '../../theory/processes/autonomy.js';
+import { effectsOf } from '../../theory/processes/division.js';
 import { cutShort } from '../../views/tuples.js';
 import { listed } from '../../views/words.js';
-import { nameIn, type Looks, type Predictor } from './predictor.js';
+import { nameIn, type Looks, type Moment, type Predictor } from './predictor.js';
 
 const NAMES_SHOWN = 8;
 /** The steps on which the claim is tested. */
@@ -39,4 +40,16 @@ export function setAside(looks: readonly Looks[], predictor: Predictor): SetAsid
     }),
     findings: aside.length > 0 ? [{ kind: 'unpredictable', stalls: false, text }] : [],
   };
+}
+
+/** Laws that only restate how often things change, whatever holds and whatever is done, explain nothing. */
+export function mereRates(moments: readonly Moment[], { knowledge, comparison }: Predictor): Finding[] {
+  const { laws } = knowledge.theory;
+  if (laws.length === 0 || laws.some(({ chance }) => !chance)) return [];
+  const tested = new Autonomy(moments.slice(0, MOST_TESTED), comparison);
+  const changed = [...new Set(laws.flatMap(effectsOf))];
+  if (changed.some((each) => tested.isDriven(each, 'hint') || tested.hasConditions(each) || !tested.isRandom(each)))
+    return [];
+  const text = `The laws only give rates: no action and no other fact helps to predict ${listed(cutShort(changed, NAMES_SHOWN, nameIn), 'or')}.`;
+  return [{ kind: 'chance', stalls: true, text }];
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { discover, explain, type Fact, type World } from '../../../src/index.js';
 import { checkpoint } from '../../../src/logic/halting.js';
+import { Random } from '../../../src/logic/random.js';
 import { scratch, wundt } from '../../command.js';
 
 /** A bell rings if its cord is tied. The world pays nothing. */
@@ -117,4 +118,24 @@ test('steps from before a change of the rules are left out, also where the recor
   const { summary } = await discover(bells({ rings: (tied) => tied === ++pulls < 25 }), { seed: 3, steps: 200 });
   expect(summary.open).toMatchObject([{ kind: 'world' }]);
   expect(summary.accuracy!.right).toBe(summary.accuracy!.steps);
+});
+
+test('the rates of coins that are tossed anew at each step explain nothing', async () => {
+  let [random, time] = [new Random(0), 0];
+  const facts = (): Fact[] =>
+    ['a', 'b', 'c'].flatMap((coin) =>
+      ['coin', 'heads'].flatMap((mark): Fact[] => (mark === 'coin' || random.chance(0.5) ? [[mark, coin]] : [])),
+    );
+  const coins: World = {
+    describe: () => ({
+      protocol: 1,
+      name: 'coins',
+      predicates: { coin: ['coin'], heads: ['coin'] },
+      actions: { toss: [] },
+    }),
+    reset: (each) => (([random, time] = [new Random(each), 0]), { facts: facts() }),
+    step: () => ({ facts: facts(), truncated: ++time >= 40 }),
+  };
+  const { summary } = await discover(coins);
+  expect([summary.stopped, summary.open![0].text]).toEqual(['stalled', expect.stringContaining('only give rates')]);
 });
