@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { Perception, type Percept } from '../../../agent/perception.js';
 import { priorKnowledgeOf } from '../../../agent/prior-knowledge.js';
 import type { Description } from '../../../agent/world.js';
+import { once } from '../../../logic/collections.js';
 import type { Literal } from '../../../logic/term.js';
 import type { Statement } from '../../statement.js';
 import { REEL_STEPS, type Moment, type Overview, type Reel } from '../../trace.js';
@@ -43,11 +44,6 @@ export function useFrame(source: RunSource, overview: Overview, step: number): L
   const reel = useMemo(() => once(() => source.reel(index)), [source, index, end]);
   const perception = useMemo(() => perceptionOf(description), [source]);
   return useLoaded(async () => frameOf(await reel(), step, await perception), [reel, step]);
-}
-
-function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => (made ??= make());
 }
 
 /** Background knowledge that needs SWI-Prolog cannot run in a page, which then shows the readings as they came. */
