@@ -7,14 +7,16 @@ import { learnRules } from '../rules/learn-rules.js';
 import { allRows, rowsOfData, thinned, type Data, type Rows } from './data.js';
 import { holdIn, type Rule } from './model.js';
 import { bestCut } from './trees/cuts.js';
-import { classJudge, decisionTree, tallyOf } from './trees/decision-tree.js';
-import { divided, withoutImplied, type Condition, type Test, type Tree } from './trees/tree.js';
+import { classJudge, decisionTree, talliedTree, tallyOf } from './trees/decision-tree.js';
+import { branchesOf, divided, withoutImplied, type Condition, type Test, type Tree } from './trees/tree.js';
 
 /** The rule learner sees so many rows. */
 const MOST_ROWS = 4000;
 const MOST_TREE_TESTS = 60;
 const MOST_INPUT_TESTS = 30;
 const MOST_CONDITIONS = 6;
+/** How many times its usual share a rare class must have for a rule of its own. */
+const ENRICHED = 3;
 /** For all classes together: about two seconds. */
 const WORK = 100_000_000;
 
@@ -37,7 +39,24 @@ export function ruleList(data: Data): Rule[] {
       left = left.filter((row) => !covered.has(row));
     }
   }
+  const unnamed = indices(labels.length).filter((label) => rules.every((rule) => rule.label !== label));
+  for (const conditions of pocketsOf(unnamed, rowsOfData(data, left))) {
+    const covered = new Set(left.filter((row) => holdIn(conditions, data.inputs, row)));
+    rules.push(ruleFor(conditions, [...covered]));
+    left = left.filter((row) => !covered.has(row));
+  }
   return [...rules, ruleFor([], left)];
+}
+
+/** Where a class that wins no rule is at least far likelier than elsewhere. No two hold in one row. */
+function pocketsOf(labels: readonly number[], data: Data): Condition[][] {
+  const count = data.target.values.length;
+  const { counts: totals } = tallyOf(allRows(data), data);
+  const rare = labels.filter((label) => totals[label] > 0 && ENRICHED * totals[label] < count);
+  if (rare.length === 0) return [];
+  return branchesOf(talliedTree(data))
+    .filter(({ leaf, rows }) => rare.some((label) => leaf.counts[label] / rows > (ENRICHED * totals[label]) / count))
+    .map(({ conditions }) => conditions);
 }
 
 /** The conditions of rules for one class against all others, the widest rule first. */

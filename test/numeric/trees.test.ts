@@ -64,12 +64,12 @@ test('whole numbers that stand for classes come back as they were', () => {
   expect(fit(rows, { model: 'tree' }).predict('weight\n1\n20\n30\n').rows.join()).toBe('5,3,7');
 });
 
-test('a rare class keeps its fork and its probability, beside the baseline', () => {
+test.each(['tree', 'rules'] as const)('in %s a rare class keeps its probability, beside the baseline', (model) => {
   const rows = rowsOf(1500, 1, (random) => {
     const heat = random.between(0, 100);
     return { heat, state: random.chance(heat > 85 ? 0.25 : 0.004) ? 'broken' : 'fine' };
   });
-  const fitted = fit(rows);
+  const fitted = fit(rows, { model });
   const {
     header,
     rows: [hot, cool],
