@@ -168,6 +168,7 @@ export const FIT: Keys<FitOptions> = {
   inputs: true,
   run: true,
   validate: true,
+  timeoutSeconds: true,
   file: true,
   onProgress: true,
 };

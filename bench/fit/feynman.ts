@@ -1,4 +1,4 @@
-// The Feynman equations from 1,000 rows, without units, and whether the verdict on each formula is true.
+// Laws such as the Feynman equations, from 1,000 rows, without units, and whether the verdict on each formula is true.
 import { Budget } from '../../src/logic/budget.js';
 import { readSheet } from '../../src/logic/csv.js';
 import type { Data } from '../../src/numeric/data.js';
@@ -16,12 +16,20 @@ const ROWS = 1000;
 /** A formula is the law if, with its constants fitted to other rows without noise, it is off by no more than this share. */
 const EXACT = 1e-11;
 
-export function benchFeynman(options: { file: string; noise: number; seed: number; systems?: string }): void {
-  const { file, noise, seed, systems } = options;
-  const laws = lawsIn(file).filter(({ name }) => systems?.split(',').includes(name) ?? true);
+interface Options {
+  readonly noise: number;
+  readonly seed: number;
+  readonly systems?: string;
+  readonly timeout?: number;
+}
+
+export function benchRecovery(all: readonly Known[], { noise, seed, systems, timeout }: Options): void {
+  const laws = all.filter(({ name }) => systems?.split(',').includes(name) ?? true);
   const results = laws.map((law) => {
     const table = recordsOf(draw(law, { rows: ROWS, seed, noise }));
-    const { result, seconds } = timed(() => fit(table, { target: 'result', model: 'equation', validate: false }));
+    const { result, seconds } = timed(() =>
+      fit(table, { target: 'result', model: 'equation', validate: false, timeoutSeconds: timeout }),
+    );
     const { body } = result.model;
     const isLaw = body.form === 'equation' && isExact(body.formula, draw(law, { rows: 300, seed: seed + 1 }));
     const found = result.text.trim().split(' = ').at(-1)!;
@@ -50,7 +58,7 @@ function isExact(formula: Formula, data: Data): boolean {
   return sample.lossOf(sample.valuesOf(fitted)) <= sample.leastLoss;
 }
 
-function lawsIn(file: string): Known[] {
+export function lawsIn(file: string): Known[] {
   const { header, rows } = readSheet(readText(file), { file, expected: 'Formula' });
   return rows.map((cells) => {
     const cell = (name: string): string => cells[header.indexOf(name)];

@@ -105,3 +105,31 @@ export const FRESH_LAWS: readonly Law[] = [
   ),
   law('Lennard-Jones', { e: U, r: [0.95, 2, 0.8, 4] }, (e, r) => 4 * e * (r ** -12 - r ** -6)),
 ];
+
+/** From outside physics, with their usual constants. They are run as the Feynman equations are. */
+export const OTHER_FIELDS: readonly Known[] = [
+  law('competitive inhibition', { v: U, s: [0.1, 10], i: [0, 5] }, (v, s, i) => (v * s) / (1.7 * (1 + i / 0.6) + s)),
+  law('substrate inhibition', { m: U, s: [0.1, 20] }, (m, s) => (m * s) / (2.3 + s + (s * s) / 7.1)),
+  law('Hill', { e: U, c: [0.2, 10], k: U }, (e, c, k) => (e * c ** 2.8) / (k ** 2.8 + c ** 2.8)),
+  law('Nernst', { t: [275, 320], z: [1, 3], o: [1, 150], i: [1, 150] }, (t, z, o, i) => (0.08617 * t * log(o / i)) / z),
+  law('Henderson-Hasselbalch', { k: [3, 9], a: U, h: U }, (k, a, h) => k + Math.log10(a / h)),
+  law('Antoine', { t: [1, 100] }, (t) => 10 ** (8.07131 - 1730.63 / (233.426 + t))),
+  law(
+    'Eyring',
+    { t: [280, 400], h: [40, 50], s: [-0.05, 0.05] },
+    (t, h, s) => 2.08e10 * t * exp((s - h / t) / 0.008314),
+  ),
+  law('oral dose', { d: [50, 500], t: [0.1, 24] }, (d, t) => 0.031 * d * (exp(-0.12 * t) - exp(-0.9 * t))),
+  law('Du Bois', { w: [40, 120], h: [140, 200] }, (w, h) => 0.007184 * w ** 0.425 * h ** 0.725),
+  law('Cockcroft-Gault', { a: [20, 90], w: [40, 120], c: [0.5, 4] }, (a, w, c) => ((140 - a) * w) / (72 * c)),
+  law('Gompertz', { a: U, t: [0, 12] }, (a, t) => a * exp(-4.2 * exp(-0.45 * t))),
+  law('Ricker', { n: [1, 9], r: [0.2, 2], k: [3, 9] }, (n, r, k) => n * exp(r * (1 - n / k))),
+  law('Beddington-DeAngelis', { n: [1, 20], p: U }, (n, p) => (0.8 * n * p) / (1 + 0.3 * n + 0.55 * p)),
+  law('selection', { p: [0.05, 0.95], s: [0.05, 0.9] }, (p, s) => p / (1 - s * (1 - p) ** 2)),
+  law('annuity', { p: U, r: [0.01, 0.15], n: [2, 30] }, (p, r, n) => (p * r) / (1 - (1 + r) ** -n)),
+  law('constant elasticity', { k: [1, 9], l: [1, 9] }, (k, l) => 1.6 * (0.35 * k ** -0.5 + 0.65 * l ** -0.5) ** -2),
+  law('Elo', { a: [1200, 2200], b: [1200, 2200] }, (a, b) => 1 / (1 + 10 ** ((b - a) / 400))),
+  law('universal scalability', { n: [1, 64], s: [0.01, 0.2] }, (n, s) => n / (1 + s * (n - 1) + 0.002 * n * (n - 1))),
+  law('Manning', { b: U, h: U, s: [0.001, 0.02] }, (b, h, s) => 66 * ((b * h) / (b + 2 * h)) ** (2 / 3) * sqrt(s)),
+  law('wind chill', { t: [-40, 5], v: [5, 80] }, (t, v) => 13.12 + 0.6215 * t + (0.3965 * t - 11.37) * v ** 0.16),
+];

@@ -1,8 +1,8 @@
 // Measures `wundt fit` against functions and equations that are known.
 import { Command, Option } from 'commander';
 import { benchLaws } from './equations.js';
-import { benchFeynman } from './feynman.js';
-import { DEVELOPMENT_LAWS, FRESH_LAWS } from './laws.js';
+import { benchRecovery, lawsIn } from './feynman.js';
+import { DEVELOPMENT_LAWS, FRESH_LAWS, OTHER_FIELDS } from './laws.js';
 import { benchOdes } from './odes.js';
 import { benchTables } from './public-tables.js';
 import { benchSigns } from './signs.js';
@@ -17,7 +17,8 @@ const PARTS = {
     flags.odebench === undefined
       ? console.log('No --odebench was given.\n')
       : benchOdes({ ...flags, file: flags.odebench }),
-  feynman: () => flags.feynman !== undefined && benchFeynman({ ...flags, file: flags.feynman }),
+  feynman: () => flags.feynman !== undefined && benchRecovery(lawsIn(flags.feynman), flags),
+  fields: () => benchRecovery(OTHER_FIELDS, flags),
   tables: () => flags.tables !== undefined && benchTables(flags.tables, flags.rscript),
   size: () => benchSize(flags.rows),
   worlds: () => benchWorlds(flags.seeds),
@@ -34,6 +35,7 @@ interface Flags {
   readonly python?: string;
   readonly noise: number;
   readonly systems?: string;
+  readonly timeout?: number;
   readonly rows: number;
   readonly only?: string[];
 }
@@ -47,6 +49,7 @@ const flags: Flags = new Command('npm run bench -- fit')
   .option('--noise <share>', "odes: noise in proportion to each value; feynman: to the target's deviation", Number, 0)
   .option('--systems <ids>', 'odes and feynman: only these, such as 1,56')
   .option('--feynman <file>', "feynman: AI Feynman's FeynmanEquations.csv or BonusEquations.csv")
+  .option('--timeout <seconds>', 'feynman and fields: how long each search may go on', Number)
   .option('--tables <folder>', 'tables: CSV files whose last column is the target')
   .option('--rscript <command>', 'tables: an Rscript that has C50 and Cubist, to compare with')
   .option('--rows <n>', 'size: the rows of the table', Number, 100_000)

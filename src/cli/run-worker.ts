@@ -34,8 +34,8 @@ export async function runWorker(
       { file, flags },
       {
         signal,
-        // It counts from the start of the process.
-        timeoutMilliseconds: timeout && timeout * 1000 - performance.now(),
+        // It counts from the start of the process. `fit` minds its own, since that is time to use and no interruption.
+        timeoutMilliseconds: name === 'mine' ? timeout && timeout * 1000 - performance.now() : undefined,
         graceMilliseconds: GRACE_MILLISECONDS[name],
         onProgress: showProgress,
       },

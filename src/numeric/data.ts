@@ -6,8 +6,10 @@ export interface Column {
   readonly name: string;
   readonly values: Float64Array;
   readonly labels?: readonly string[];
-  /** What followed the numbers in their cells, such as `kg`. */
+  /** What followed the numbers in their cells, such as `kg`, or stands in brackets at the end of the name. */
   readonly unit?: string;
+  /** The name without its unit, if that tells it from the other columns. */
+  readonly symbol?: string;
   /** Of a column of dates or clock times: what its numbers count. */
   readonly calendar?: Calendar;
   /** Why it is text, though it looks like dates. */

@@ -3,6 +3,7 @@ import { cheapest } from '../logic/collections.js';
 import { InputError } from '../logic/input-error.js';
 import { rowsOfData, varies, type Data, type Table } from './data.js';
 import { equationLearner, type EquationLearner, type Learned, type Learner } from './equation-learner.js';
+import type { Spread } from './equations/find.js';
 import type { Verdict } from './equations/verdict.js';
 import type { Formula } from './formula.js';
 import { withChosenInputs, type InputChoice } from './inputs.js';
@@ -36,6 +37,8 @@ export interface FitOptions extends InputChoice, RunChoice {
   readonly header?: boolean;
   /** If false, a model that was named is not cross-validated, which saves most of the time. */
   readonly validate?: boolean;
+  /** The search for an equation goes on for this long, unless it finds the law sooner. By default its work is fixed. */
+  readonly timeoutSeconds?: number;
   /** For messages. */
   readonly file?: string;
   /** Called as work on each model starts. */
@@ -66,9 +69,9 @@ export interface Fit {
 }
 
 /** `notes` is told of all that is assumed, dropped or filled in. */
-export function fitTable(table: Table, options: FitOptions, notes: string[]): Fit {
+export function fitTable(table: Table, options: FitOptions, notes: string[], spread?: Spread): Fit {
   const { time, model: asked = time === undefined ? undefined : 'equation', onProgress } = options;
-  const { data, known = data, equations, fillings } = problemOf(table, options, notes);
+  const { data, known = data, equations, fillings } = problemOf(table, options, notes, spread);
   const classes = asked ? suited(asked, data).target.labels?.length : asClasses(data.target)?.labels?.length;
   const kinds = asked ? [asked] : kindsFor(data, classes);
   const learnerOf = (kind: ModelKind): Learner =>
@@ -77,6 +80,10 @@ export function fitTable(table: Table, options: FitOptions, notes: string[]): Fi
   // All are scored on the same rows.
   const isFair = (row: number): boolean => !kinds.includes('equation') || equations.isFair(row);
   const folds = asked && options.validate === false ? [] : foldsOf(data, time !== undefined, isFair);
+  if (kinds.includes('equation') && !data.target.labels) {
+    onProgress?.('equation');
+    equations.begin?.();
+  }
   const trials = (folds.length > 0 ? kinds : []).map((kind) => {
     onProgress?.(kind);
     const validation = validate(learnerOf(kind).fromRows, data, folds, classes !== undefined);
@@ -134,8 +141,12 @@ function problemOf(
   whole: Table,
   options: FitOptions,
   notes: string[],
+  spread?: Spread,
 ): { data: Data; known?: Data; fillings: string[]; equations: EquationLearner } {
-  const { target, model, time, order = 1, file } = options;
+  const { target, model, time, order = 1, timeoutSeconds, file } = options;
+  if (timeoutSeconds !== undefined && !(timeoutSeconds >= 0 && timeoutSeconds < Infinity))
+    throw new InputError('the timeout must be a number of seconds');
+  const allowance = { deadline: timeoutSeconds === undefined ? undefined : Date.now() + 1000 * timeoutSeconds, spread };
   if (model !== undefined && !MODEL_KINDS.includes(model))
     throw new InputError(`the model must be one of ${MODEL_KINDS.join(', ')}`);
   if (order !== 1 && (order !== 2 || time === undefined))
@@ -147,14 +158,14 @@ function problemOf(
   if (target === undefined) notes.push(`The target is the last column, ${names[at]}.`);
   if (time !== undefined) {
     const motion = motionOf(whole, { ...options, order, target: at, time: indexOfName(names, time, file) }, notes);
-    return { data: motion.data, fillings: [], equations: motionLearner(motion) };
+    return { data: motion.data, fillings: [], equations: motionLearner(motion, allowance) };
   }
   const table = withChosenInputs(whole, [at], options, notes);
   const known = prepared({ inputs: table.toSpliced(at, 1), target: table[at] }, notes);
   if (!varies(known.target.values)) notes.push(`${known.target.name} is the same in every row.`);
   const fillings: string[] = [];
   const data = withoutGaps(known, fillings);
-  return { data, known, fillings, equations: equationLearner(data, known) };
+  return { data, known, fillings, equations: equationLearner(data, known, allowance) };
 }
 
 /** `known` is the same data before its gaps were filled. */

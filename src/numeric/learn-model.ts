@@ -1,6 +1,6 @@
 import { InputError } from '../logic/input-error.js';
 import type { Data, Table } from './data.js';
-import { findEquation, type EquationOptions } from './equations/search.js';
+import { findEquation } from './equations/find.js';
 import type { ModelKind } from './kinds.js';
 import { valuesFor, type Body, type Model } from './model.js';
 import { usualValue } from './prepare.js';
@@ -17,13 +17,14 @@ const MARGIN = 0.1;
 const LAWLIKE = 0.01;
 
 /** A target with labels is one of classes. */
-export function learnModel(kind: ModelKind, data: Data, options: EquationOptions = {}): Model {
-  return modelOf(data.target.labels ? classifier(kind, data) : numericModel(kind, data, options), data);
+export function learnModel(kind: ModelKind, data: Data): Model {
+  return modelOf(data.target.labels ? classifier(kind, data) : numericModel(kind, data), data);
 }
 
 export function modelOf(body: Body, data: Data): Model {
-  const { name, labels } = data.target;
-  return { inputs: headingsOf(data.inputs), target: labels ? { name, labels } : { name }, body };
+  const { name, labels, symbol, unit } = data.target;
+  const target = labels ? { name, labels } : { name, ...(unit && { unit }), ...(symbol && { symbol }) };
+  return { inputs: headingsOf(data.inputs), target, body };
 }
 
 export function headingsOf(inputs: Table): Model['inputs'] {
@@ -40,7 +41,7 @@ function classifier(kind: ModelKind, data: Data): Body {
   throw new InputError(`${kind} needs a target of numbers, and ${data.target.name} is text: use tree or rules`);
 }
 
-function numericModel(kind: ModelKind, data: Data, options: EquationOptions): Body {
+function numericModel(kind: ModelKind, data: Data): Body {
   switch (kind) {
     case 'tree':
       return { form: 'formulas', tree: regressionTree(data) };
@@ -52,7 +53,7 @@ function numericModel(kind: ModelKind, data: Data, options: EquationOptions): Bo
     case 'q2':
       return bounded({ form: 'quantified', tree: quantify(qualitativeTree(data, 'quin'), data) }, data);
     case 'equation':
-      return { form: 'equation', formula: findEquation(data, options) };
+      return { form: 'equation', formula: findEquation({ data }) };
     case 'rules':
       throw new InputError(
         `rules need a target of classes, and ${data.target.name} holds many numbers: use tree or m5`,

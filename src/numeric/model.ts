@@ -15,6 +15,7 @@ export interface Heading {
   readonly name: string;
   readonly labels?: readonly string[];
   readonly unit?: string;
+  readonly symbol?: string;
   readonly calendar?: Calendar;
   /** For a numeric input: what stands in for a missing cell. */
   readonly usual?: number;

@@ -2,17 +2,19 @@
 import { Budget } from '../logic/budget.js';
 import { once } from '../logic/collections.js';
 import { InputError } from '../logic/input-error.js';
+import { sumBy } from '../logic/sums.js';
 import { allRows, rowsOfData, rowsOfTable, varies, type Column, type Data, type Table } from './data.js';
-import type { EquationLearner } from './equation-learner.js';
+import type { Allowance, EquationLearner } from './equation-learner.js';
+import { chosenAmong, type Equation } from './equations/choice.js';
 import { fitConstants } from './equations/constants.js';
+import { continued, finalistsFor } from './equations/find.js';
 import { formulaBits } from './equations/length.js';
 import { AS_MEASURED, Sample, type Candidate, type Precision } from './equations/sample.js';
-import { chosenAmong, finalistsFor, type Equation } from './equations/search.js';
 import { valuesOf } from './formula.js';
 import { leftOut, withChosenInputs, type InputChoice } from './inputs.js';
 import { modelOf } from './learn-model.js';
-import { keeping, prepared, withoutGaps } from './prepare.js';
-import { withRates } from './rates.js';
+import { filled, keeping, prepared } from './prepare.js';
+import { bridged, withRates } from './rates.js';
 import { indexOfName } from './read-table.js';
 import { coversMost, isStepped, namesRuns, orderOf, stretchesOf } from './runs.js';
 import { deviation, squaredError } from './statistics.js';
@@ -27,6 +29,8 @@ const UNEXPLAINED = 0.01;
 const FORCED = 0.1;
 /** An equation is within the noise if its errors are at most so many times the doubt in the rates themselves. */
 const DOUBTS = 3;
+/** It ends the search only if they are also under this share of the deviation: wide doubts would let a poor one pass. */
+const NEGLIGIBLE = 0.02;
 const MOST_SETTINGS = 10;
 /** Smooth errors, as of a numerical solver, cause no doubt. A formula this short may be off by this share of the rates. */
 const SLACK = { bits: 70, share: 1e-3 };
@@ -57,9 +61,8 @@ export function movingColumns(whole: Table, options: MotionOptions): string[] {
 
 /** Rows may be in any order, so it is also one that has only a few values. */
 function isSetting(column: Column): boolean {
-  return (
-    isStepped(column) || new Set(column.values).size <= Math.min(MOST_SETTINGS, column.values.length / MOST_SETTINGS)
-  );
+  const { values } = column;
+  return isStepped(column) || new Set(values).size <= Math.min(MOST_SETTINGS, values.length / MOST_SETTINGS);
 }
 
 export function motionOf(
@@ -84,31 +87,29 @@ export function motionOf(
     keeping(all, (row) => !Number.isNaN(whole[time].values[row]), 'no time', notes),
     notes,
   );
-  const isWhole = (row: number): boolean =>
-    known.inputs.every(({ labels, values }) => labels ?? !Number.isNaN(values[row]));
-  const { inputs } = withoutGaps(keeping(known, isWhole, 'a missing number', notes), notes);
+  const inputs = known.inputs.map((column) => (column.labels ? filled(column, notes) : column));
 
   const given = named < 0 ? undefined : inputs[chosen.length + runners.indexOf(whole[named])];
   const { rows, run } = orderOf(inputs, inputs[time], inputs[target], given);
   if (rows.some((row, i) => row !== i))
     notes.push(`Sorted the rows by ${run ? `${run.name}, then by ` : ''}${names[time]}.`);
-  const table = rowsOfTable(inputs, rows);
+  const table = withGapsBridged(rowsOfTable(inputs, rows), time, notes);
   const times = table[time].values;
   const stretchesAt = (columns: Table): ReturnType<typeof stretchesOf> =>
     stretchesOf(
-      rows.length,
+      times.length,
       (row) => times[row] <= times[row - 1] || columns.some(({ values }) => values[row] !== values[row - 1]),
     );
   // A curve through a step would ring, so each stretch between steps has its own.
   const stepped = table
     .filter((column, at) => at !== target && at !== time && isStepped(column))
     .reduce<Table>(
-      (kept, column) => (coversMost(stretchesAt([...kept, column]), rows.length) ? [...kept, column] : kept),
+      (kept, column) => (coversMost(stretchesAt([...kept, column]), times.length) ? [...kept, column] : kept),
       [],
     );
   const stretches = stretchesAt(stepped);
-  const short = rows.length - stretches.reduce((count, { start, end }) => count + end - start, 0);
-  if (short > 0) notes.push(`Dropped ${short} of ${rows.length} rows, in runs too short for a rate.`);
+  const short = times.length - stretches.reduce((count, { start, end }) => count + end - start, 0);
+  if (short > 0) notes.push(`Dropped ${short} of ${times.length} rows, in runs too short for a rate.`);
 
   const own = table.slice(0, chosen.length);
   const {
@@ -122,10 +123,22 @@ export function motionOf(
   return { data: { inputs: [...smooth, ...rates.slice(0, -1)], target: rates.at(-1)! }, marks, doubt };
 }
 
+/** Of rows in order. Those whose gaps cannot be bridged are dropped. */
+function withGapsBridged(table: Table, time: number, notes: string[]): Table {
+  const times = table[time].values;
+  const runs = stretchesOf(times.length, (row) => times[row] <= times[row - 1]);
+  const inputs = table.map((column) => bridged(column, times, runs));
+  const gapsIn = (columns: Table): number => sumBy(columns, ({ values }) => values.filter(Number.isNaN).length);
+  const count = gapsIn(table) - gapsIn(inputs);
+  if (count > 0) notes.push(`Filled ${count} of the missing numbers from the rows before and after.`);
+  const isWhole = (row: number): boolean => inputs.every(({ values }) => !Number.isNaN(values[row]));
+  return keeping({ inputs, target: table[time] }, isWhole, 'a missing number', notes).inputs;
+}
+
 /** The search is too slow to repeat, so in each fold only the equation's constants are fitted anew. */
-export function motionLearner(motion: Motion): EquationLearner {
+export function motionLearner(motion: Motion, allowance: Allowance): EquationLearner {
   const { data, doubt } = motion;
-  const equation = once(() => equationOf(motion));
+  const equation = once(() => equationOf(motion, allowance));
   const refitted = (own: Data): Candidate =>
     fitConstants(equation().formula, new Sample(own, AS_MEASURED), new Budget());
   return {
@@ -146,17 +159,22 @@ export function motionLearner(motion: Motion): EquationLearner {
 }
 
 /** Along one run every quantity is a function of time, so an equation may name time or a run only if the others fail. */
-function equationOf(motion: Motion): Equation {
+function equationOf(motion: Motion, { deadline, spread }: Allowance): Equation {
   const [{ data, marks }, precision] = [motion, precisionOf(motion)];
-  const without = (hidden: readonly number[]): Equation => {
+  const without = (hidden: readonly number[]) => {
     const own = { ...data, inputs: data.inputs.map((column, at) => (hidden.includes(at) ? leftOut(column) : column)) };
-    return chosenAmong(finalistsFor(own, { precision }), own, { precision });
+    const quest = { data: own, precision, deadline };
+    const found = finalistsFor(quest);
+    const equation = chosenAmong(found.formulas, own, precision);
+    return { quest, found, equation, loss: lossOf(equation, data) };
   };
   const { values } = data.target;
   const free = without(marks);
-  if (lossOf(free, data) <= UNEXPLAINED * values.length * deviation(values) ** 2) return free;
-  const forced = without([]);
-  return lossOf(forced, data) < FORCED * lossOf(free, data) ? forced : free;
+  const isExplained = free.found.isDone || free.loss <= UNEXPLAINED * values.length * deviation(values) ** 2;
+  const forced = isExplained ? free : without([]);
+  const { quest, found, equation } = forced.loss < FORCED * free.loss ? forced : free;
+  const formulas = continued(quest, found, spread);
+  return formulas === found.formulas ? equation : chosenAmong(formulas, quest.data, precision);
 }
 
 /** A coefficient costs its size, and the digits that the rates can settle. */
@@ -164,6 +182,7 @@ function precisionOf({ data: { target }, doubt }: Motion): Precision {
   const readings = Math.min(PRECISION.readings, target.values.length);
   return {
     ...PRECISION,
+    tolerance: Math.min(DOUBTS * doubt, NEGLIGIBLE * deviation(target.values)),
     numberBits: SIZE_BITS + Math.max(0, Math.log2((Math.sqrt(readings) * deviation(target.values)) / doubt)),
   };
 }

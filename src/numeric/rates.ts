@@ -1,23 +1,39 @@
 // Derivatives over time, from polynomials through each row's neighbours.
-import { cheapest, indices } from '../logic/collections.js';
+import { indices } from '../logic/collections.js';
 import { sum, sumBy } from '../logic/sums.js';
 import { gathered, thinned, type Column, type Table } from './data.js';
 import { addProducts, productCount, Regression } from './least-squares.js';
-import type { Stretch } from './runs.js';
-import { deviation } from './statistics.js';
+import { isStepped, type Stretch } from './runs.js';
+import { deviation, median } from './statistics.js';
+import { readUnit, times as unitTimes, unitText } from './units.js';
 
 /** Rows at which rates are estimated, and on which a window is tried. */
 const MOST_SITES = 600;
 const PROBES = 150;
-const DEGREE = 6;
-/** Rows on either side. Exact data want the narrowest window, and noisy data a wide one. */
-const REACHES = [4, 6, 9, 14, 21, 32, 48, 72, 110, 170];
+/** Exact data want the narrowest window, and noisy data a wide one. */
+const WINDOWS = [4, 6, 9, 14, 21, 32, 48, 72, 110, 170].map((reach): Window => ({ reach, degree: 6 }));
+/** For exact data that change much from row to row. */
+const SUPPLE: Window = { reach: 6, degree: 10 };
+const DIFFERENCES: Window = { reach: 1, degree: 2 };
+/** No wider window is tried after one that misses by so many times the least. */
+const HOPELESS = 4;
+
+/** In rows. Over a longer one a curve would be a guess. */
+const LONGEST_GAP = 3;
 
 /** A series is coarse if a narrow window suits it best, and still misses a row by this share of the deviation. */
 const COARSE = { reach: 6, miss: 0.15 };
 
 /** A site is left out if its row is missed by this many times as much as the site of this rank. */
 const UNRESOLVED = { times: 6, rank: 0.9 };
+/** Likewise for the doubt in its rate. */
+const UNSURE = { times: 5, rank: 0.75 };
+
+/** The rows on either side, and the most that a polynomial through them may have as its degree. */
+interface Window {
+  readonly reach: number;
+  readonly degree: number;
+}
 
 /** A row, and the bounds of the run that it is in. */
 interface Site extends Stretch {
@@ -33,8 +49,13 @@ interface Series {
   readonly stepped: Table;
 }
 
-function rateName(name: string, time: string, order: number): string {
-  return order === 1 ? `d${name}/d${time}` : `d${order}${name}/d${time}${order}`;
+function rateHeading(target: Column, time: Column, order: number): Omit<Column, 'values'> {
+  const nameOf = (of: string, by: string): string => (order === 1 ? `d${of}/d${by}` : `d${order}${of}/d${by}${order}`);
+  const name = nameOf(target.name, time.name);
+  const [above, below] = [target.unit, time.unit].map((unit) => (unit === undefined ? undefined : readUnit(unit)));
+  if (!above || !below) return { name };
+  const symbol = nameOf(target.symbol ?? target.name, time.symbol ?? time.name);
+  return { name, symbol, unit: unitText(unitTimes(above, below, -order)) };
 }
 
 /**
@@ -50,34 +71,61 @@ export function withRates(
     indices(end - start - 2).map((i) => ({ row: start + 1 + i, start, end })),
   );
   const spaced = alongPath(inner, moving);
-  const reaches = new Map(moving.map((column) => [column, reachFor(time.values, column.values, spaced)]));
-  const sites = resolved(spaced, time.values, target.values, reaches.get(target)!);
+  const windows = new Map(moving.map((column) => [column, windowFor(time.values, column.values, spaced)]));
+  const own = windows.get(target)!;
+  // A curve with two more terms shows both what the usual one misses and how far noise moves it.
+  const gapAt = (site: Site): number =>
+    curveAt(time.values, target.values, site, { ...own, reach: Math.max(2, own.reach) }, false, 2)[order] -
+    curveAt(time.values, target.values, site, own, false)[order];
+  const sites = surest(
+    resolved(spaced, time.values, target.values, own).map((site) => ({ ...site, gap: Math.abs(gapAt(site)) })),
+  );
   const curves = new Map(
-    [...reaches].map(([column, reach]) => [
+    [...windows].map(([column, window]) => [
       column,
-      sites.map((site) => curveAt(time.values, column.values, site, reach, false)),
+      sites.map((site) => curveAt(time.values, column.values, site, window, false)),
     ]),
   );
   const derivative = (column: Column, times: number): Float64Array =>
     Float64Array.from(curves.get(column)!, (curve) => curve[times]);
   const rows = sites.map(({ row }) => row);
-  // A curve with two more terms shows both what the usual one misses and how far noise moves it.
-  const gaps = sites.map(
-    (site, i) =>
-      curveAt(time.values, target.values, site, Math.max(2, reaches.get(target)!), false, 2)[order] -
-      curves.get(target)![i][order],
-  );
   return {
-    doubt: Math.sqrt(sumBy(gaps, (gap) => gap ** 2) / gaps.length),
+    doubt: Math.sqrt(sumBy(sites, ({ gap }) => gap ** 2) / sites.length),
     table: table.map((column) => ({
       ...column,
       values: curves.has(column) ? derivative(column, 0) : gathered(column.values, rows),
     })),
     rates: indices(order).map((i) => ({
-      name: rateName(target.name, time.name, i + 1),
+      ...rateHeading(target, time, i + 1),
       values: derivative(target, i + 1),
     })),
   };
+}
+
+/** With each short gap inside a run filled from the rows around it: by a curve or, for a setting, by the value before. */
+export function bridged(column: Column, times: Float64Array, runs: readonly Stretch[]): Column {
+  const { values } = column;
+  if (!values.includes(NaN)) return column;
+  const isSetting = isStepped(column);
+  const whole = values.slice();
+  for (const { start, end } of runs) {
+    const known = indices(end - start)
+      .map((i) => start + i)
+      .filter((row) => !Number.isNaN(values[row]));
+    for (let i = 1; i < known.length; i++) {
+      if (known[i] - known[i - 1] > LONGEST_GAP + 1) continue;
+      for (let row = known[i - 1] + 1; row < known[i]; row++) {
+        const before = known.slice(Math.max(0, i - WINDOWS[0].reach), i);
+        const rows = [...before, row, ...known.slice(i, i + WINDOWS[0].reach)];
+        const around = gathered(values, rows.with(before.length, known[i - 1]));
+        const site = { row: before.length, start: 0, end: rows.length };
+        whole[row] = isSetting
+          ? values[known[i - 1]]
+          : curveAt(gathered(times, rows), around, site, WINDOWS[0], true)[0];
+      }
+    }
+  }
+  return { ...column, values: whole };
 }
 
 /** Sites at even steps along the path, since a system that has come to rest says the same in every row. */
@@ -96,25 +144,41 @@ function alongPath(sites: readonly Site[], columns: Table): Site[] {
 }
 
 /** The window that best predicts a row from its neighbours. In a coarse series a curve would swing, so it takes plain differences. */
-function reachFor(times: Float64Array, values: Float64Array, sites: readonly Site[]): number {
+function windowFor(times: Float64Array, values: Float64Array, sites: readonly Site[]): Window {
   const probes = thinned(sites, PROBES);
-  const lossAt = (reach: number): number => sumBy(probes, (site) => missAt(times, values, site, reach) ** 2);
-  const reach = cheapest(REACHES, lossAt);
-  return reach <= COARSE.reach && lossAt(reach) > probes.length * (COARSE.miss * deviation(values)) ** 2 ? 1 : reach;
+  const lossAt = (window: Window): number => sumBy(probes, (site) => missAt(times, values, site, window) ** 2);
+  let [best, least] = [WINDOWS[0], Infinity];
+  for (const window of WINDOWS) {
+    const loss = lossAt(window);
+    if (loss < least) [best, least] = [window, loss];
+    else if (loss > HOPELESS * least) break;
+  }
+  if (best.reach <= COARSE.reach && least > probes.length * (COARSE.miss * deviation(values)) ** 2) return DIFFERENCES;
+  // At a run's ends it swings widely, and those sites are left out anyway.
+  const usualMiss = (window: Window): number =>
+    median(Float64Array.from(probes, (site) => missAt(times, values, site, window)));
+  return best === WINDOWS[0] && HOPELESS * usualMiss(SUPPLE) < usualMiss(best) ? SUPPLE : best;
 }
 
 /** Without the sites at a run's ends, where a polynomial is least sure, and where values change faster than rows can follow. */
-function resolved(sites: readonly Site[], times: Float64Array, values: Float64Array, reach: number): Site[] {
-  const misses = Float64Array.from(sites, (site) => missAt(times, values, site, reach));
+function resolved(sites: readonly Site[], times: Float64Array, values: Float64Array, window: Window): Site[] {
+  const misses = Float64Array.from(sites, (site) => missAt(times, values, site, window));
   const most = UNRESOLVED.times * misses.toSorted()[Math.floor(UNRESOLVED.rank * misses.length)];
   return sites.filter(
     ({ row, start, end }, i) =>
-      misses[i] <= most && Math.min(row - start, end - 1 - row) >= Math.min(reach, (end - start) / 2) / 4,
+      misses[i] <= most && Math.min(row - start, end - 1 - row) >= Math.min(window.reach, (end - start) / 2) / 4,
   );
 }
 
-function missAt(times: Float64Array, values: Float64Array, site: Site, reach: number): number {
-  return Math.abs(curveAt(times, values, site, reach, true)[0] - values[site.row]);
+/** Where a few rates are far less sure than the others, as in a spike, a formula would be bent to their errors. */
+function surest<T extends { gap: number }>(sites: readonly T[]): T[] {
+  const gaps = Float64Array.from(sites, ({ gap }) => gap).sort();
+  const most = UNSURE.times * gaps[Math.floor(UNSURE.rank * gaps.length)];
+  return sites.filter(({ gap }) => gap <= most);
+}
+
+function missAt(times: Float64Array, values: Float64Array, site: Site, window: Window): number {
+  return Math.abs(curveAt(times, values, site, window, true)[0] - values[site.row]);
 }
 
 /** The value and two derivatives of a polynomial through the window. If `blind`, it does not use the row itself. */
@@ -122,13 +186,13 @@ function curveAt(
   times: Float64Array,
   values: Float64Array,
   { row, start, end }: Site,
-  reach: number,
+  { reach, degree }: Window,
   blind: boolean,
   moreTerms = 0,
 ): number[] {
   const from = Math.max(start, Math.min(row - reach, end - 2 * reach - 1));
   const to = Math.min(end, from + 2 * reach + 1);
-  const terms = Math.max(3, Math.min(DEGREE + 1, to - from - 2)) + moreTerms;
+  const terms = Math.max(3, Math.min(degree + 1, to - from - 2)) + moreTerms;
   const centre = (times[from] + times[to - 1]) / 2;
   const half = (times[to - 1] - times[from]) / 2;
   const sums = new Float64Array(productCount(terms + 1));

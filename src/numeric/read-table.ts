@@ -6,6 +6,7 @@ import { numeralsOf } from '../logic/numerals.js';
 import type { Sheet, SheetOptions } from '../logic/sheet.js';
 import type { Table } from './data.js';
 import { columnOf } from './read-column.js';
+import { splitHeader } from './units.js';
 
 /** CSV text, or an object for each row. */
 export type TableInput = string | readonly Readonly<Record<string, number | string | boolean | null | undefined>>[];
@@ -33,8 +34,16 @@ export function tableOf(whole: Sheet, notes: string[]): Table {
   const names = namesOf(sheet);
   const twice = names.find((name, at) => names.indexOf(name) < at);
   if (twice !== undefined) throw new InputError(`two columns are named ${JSON.stringify(twice)}`, sheet.placeOf(-1));
-  return names.map((name, at) => columnOf(name, sheet, at, numberOf, notes));
+  const symbols = names.map(symbolOf);
+  return names.map((name, at) => {
+    const [column, headed] = [columnOf(name, sheet, at, numberOf, notes), splitHeader(name)];
+    if (!headed || column.labels || column.calendar) return column;
+    const isOwn = symbols.indexOf(headed.symbol) === symbols.lastIndexOf(headed.symbol);
+    return { unit: headed.unit, ...column, ...(isOwn && { symbol: headed.symbol }) };
+  });
 }
+
+const symbolOf = (name: string): string => splitHeader(name)?.symbol ?? name;
 
 export function layoutNotes({ notes, header, isHeaded, placeOf }: Sheet): string[] {
   if (isHeaded && !header.some(isNumeral)) return [...notes];
@@ -52,10 +61,16 @@ export function namesOf({ header }: Sheet): string[] {
   return header.map((name, at) => name.normalize() || `column ${at + 1}`);
 }
 
-/** The index of the name: exactly as written or else, if only one is like it, in another letter case. */
+/** The index of the name: exactly as written or else, if only one is like it, in another letter case or without its unit. */
 export function indexOfName(names: readonly string[], wanted: string, file?: string): number {
-  const alike = names.includes(wanted) ? [wanted] : names.filter((name) => isSameName(name, wanted));
-  if (alike.length === 1) return names.indexOf(alike[0]);
+  const likenesses: ((name: string) => boolean)[] = [
+    (name) => name === wanted,
+    (name) => isSameName(name, wanted),
+    (name) => symbolOf(name) === wanted,
+    (name) => isSameName(symbolOf(name), wanted),
+  ];
+  const alike = likenesses.map((isLike) => names.filter(isLike)).find((found) => found.length > 0) ?? [];
+  if (alike.length === 1 || alike[0] === wanted) return names.indexOf(alike[0]);
   const listed = names.map((name) => JSON.stringify(name)).join(', ');
   throw new InputError(`there is no column ${JSON.stringify(wanted)}. The columns are ${listed}`, { file });
 }

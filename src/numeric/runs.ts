@@ -76,7 +76,8 @@ export function coversMost(stretches: readonly Stretch[], count: number): boolea
 }
 
 /** Whether it is held between jumps, as a setting is. A quantity that comes to rest changes from row to row before. */
-export function isStepped({ values, labels }: Column): boolean {
+export function isStepped({ values: all, labels }: Column): boolean {
+  const values = all.filter((value) => !Number.isNaN(value));
   const changes = indices(values.length).filter((row) => row > 0 && values[row] !== values[row - 1]);
   const quick = changes.filter((row, i) => row - changes[i - 1] < 3);
   return labels !== undefined || (5 * quick.length <= changes.length && changes.length * LEAST_ROWS <= values.length);

@@ -48,3 +48,35 @@ export function dot(a: Float64Array, b: Float64Array): number {
   for (; i < a.length; i++) first += a[i] * b[i];
   return first + second + third + fourth;
 }
+
+/** Sets `results[i][at]` to the product of the values with column i. Four columns at a time share each fetch of a value. */
+export function dotsInto(
+  results: readonly Float64Array[],
+  at: number,
+  values: Float64Array,
+  columns: readonly Float64Array[],
+): void {
+  let i = 0;
+  for (; i + 3 < columns.length; i += 4) {
+    const a = columns[i];
+    const b = columns[i + 1];
+    const c = columns[i + 2];
+    const d = columns[i + 3];
+    let first = 0;
+    let second = 0;
+    let third = 0;
+    let fourth = 0;
+    for (let row = 0; row < values.length; row++) {
+      const value = values[row];
+      first += value * a[row];
+      second += value * b[row];
+      third += value * c[row];
+      fourth += value * d[row];
+    }
+    results[i][at] = first;
+    results[i + 1][at] = second;
+    results[i + 2][at] = third;
+    results[i + 3][at] = fourth;
+  }
+  for (; i < columns.length; i++) results[i][at] = dot(values, columns[i]);
+}

@@ -30,6 +30,13 @@ test('with a time column and no target, gives a system of equations', () => {
   expect(stdout).toMatch(/\ndx\/dt = -2\*y\n[^]*\ndy\/dt = 2\*x\n/);
 }, 120_000);
 
+test('a timeout ends the search with the best formula so far', () => {
+  const rows = rowsOf(40, 1, (random) => ({ x: random.between(0, 1), y: random.between(0, 1) }));
+  const args = ['fit', 'table.csv', '--model', 'equation', '--clauses', '--timeout', '0.01'];
+  const { status, stdout } = wundt(args, scratch({ 'table.csv': csvOf(rows) }));
+  expect([status, stdout]).toEqual([0, expect.stringContaining('predict(y, ')]);
+});
+
 test('reads a workbook, with its dates and the rows that Excel numbers', () => {
   const { stdout, stderr } = wundt(['fit', 'test/fixtures/sales.xlsx', '--sheet', 'sales', '--model', 'tree']);
   expect(stdout).toContain('day <= 2024-01-06: busy = false  (6 rows)');

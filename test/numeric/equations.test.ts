@@ -6,7 +6,7 @@ import { groupingsOf } from '../../src/numeric/equations/groups.js';
 import { AS_MEASURED, Sample } from '../../src/numeric/equations/sample.js';
 import { isPlain } from '../../src/numeric/equations/length.js';
 import { shortest } from '../../src/numeric/equations/rewrite.js';
-import { findEquation } from '../../src/numeric/equations/search.js';
+import { findEquation } from '../../src/numeric/equations/find.js';
 import { simplified } from '../../src/numeric/equations/simplify.js';
 import { verdictOn } from '../../src/numeric/equations/verdict.js';
 import { term, valuesOf, withNumbers, type Formula } from '../../src/numeric/formula.js';
@@ -65,7 +65,7 @@ test('an exact law comes back exactly, from a few rows', () => {
 test('a noisy law holds far outside its range', () => {
   const table = tableOf(sheetOf(readFileSync('examples/tables/throws.csv', 'utf8')), []);
   const data = { inputs: table.slice(0, -1), target: table.at(-1)! };
-  const formula = findEquation(data, { rounds: 1 });
+  const formula = findEquation({ data, rounds: 1 });
   const far = data.inputs.map(({ name }) => ({ name, values: Float64Array.of({ speed: 200, angle: 2.5 }[name] ?? 1) }));
   expect(valuesOf(formula, far, 1)[0] / ((200 ** 2 * Math.sin(5)) / 9.81)).toBeCloseTo(1, 2);
   expect(verdictOn(formula, data)).toBe('within noise');
@@ -127,9 +127,39 @@ test('inputs that matter only together become one', () => {
   }));
   const [a, b, c, d] = inputs.map(({ values }) => values);
   const values = a.map((_, i) => Math.exp(a[i] / b[i] ** 2) * (2 + Math.sin(c[i] - d[i])));
-  const { data } = groupingsOf(new Sample({ inputs, target: { name: 'y', values } }, AS_MEASURED))[0];
-  expect(data.inputs.map((column) => column.values[0])).toEqual([
+  const [{ groups }] = groupingsOf(new Sample({ inputs, target: { name: 'y', values } }, AS_MEASURED));
+  expect(groups.map((group) => valuesOf(group, inputs, 1)[0])).toEqual([
     expect.closeTo(a[0] / b[0] ** 2, 9),
     expect.closeTo(c[0] - d[0], 9),
   ]);
+});
+
+test.each<[string, (a: number, b: number) => number]>([
+  ['a denominator', (a, b) => 7 - b + (a * b) / (1.3 + a + 0.4 * a * a)],
+  ['an exponent', (a, b) => 3 / (1 + Math.exp(0.7 * a - 1.1 * b + 0.35))],
+])('finds a sum in %s', (_, law) => {
+  const rows = rowsOf(120, 1, (random) => {
+    const [a, b] = [random.between(0.5, 5), random.between(0.5, 5)];
+    return { a, b, y: law(a, b) };
+  });
+  const fitted = fit(rows, { model: 'equation', validate: false });
+  expect([fitted.verdict, fitted.predict([{ a: 20, b: 11 }]).rows]).toEqual([
+    'exact',
+    [[expect.closeTo(law(20, 11), 4)]],
+  ]);
+});
+
+test('errors that follow inputs which the formula does not read are a pattern', () => {
+  const random = new Random(1);
+  const [a, b, c] = [0, 0, 0].map(() => Float64Array.from({ length: 300 }, () => random.between(-1, 1)));
+  const inputs = [a, b, c].map((values) => ({ name: '', values }));
+  const target = { name: 'y', values: a.map((value, row) => value + b[row] * c[row]) };
+  expect(verdictOn([term(1, { input: 0, power: 1 })], { inputs, target })).toBe('approximation');
+});
+
+test('a gap in a series is filled from the rows around it', () => {
+  const rows = rowsOf(90, 1, (_, i) => ({ t: i / 10, x: Math.sin(i / 5), y: i % 2 ? null : Math.cos(i / 5) }));
+  const { text, notes } = fit(rows.slice(0, -1), { time: 't', target: 'x', validate: false });
+  expect(text).toContain('dx/dt = 2*y\n');
+  expect(notes).toEqual(['Filled 44 of the missing numbers from the rows before and after.']);
 });

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { MODEL_KINDS } from '../../numeric/kinds.js';
 import { listed } from '../../views/words.js';
 import { exampleFile, examples } from '../help.js';
-import { encodingOption, nameList, notEmpty, oneOf, sheetOption, wholeNumber } from '../options.js';
+import { encodingOption, nameList, notEmpty, oneOf, seconds, sheetOption, wholeNumber } from '../options.js';
 import { runWorker } from '../run-worker.js';
 import type { FitFlags } from '../workers/fit.js';
 
@@ -18,6 +18,11 @@ export function addFitCommand(program: Command): void {
     .option('--time <column>', "the column of time: model the target's rate of change, by default as an equation")
     .option('--run <column>', 'with --time: the column that names the runs (default: found if the rows need sorting)')
     .option('--order <n>', 'with --time: 2 for the second derivative (default: 1)', wholeNumber(1, 2))
+    .option(
+      '--timeout <seconds>',
+      'search this long for an equation, on every core, unless the law is found sooner',
+      seconds,
+    )
     .option('--header', 'the first row names the columns (default: unless it is like the rows below)')
     .option('--no-header', 'the first row is data')
     .addOption(sheetOption())

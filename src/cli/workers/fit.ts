@@ -7,11 +7,13 @@ import { movingColumns } from '../../numeric/motion.js';
 import { indexOfName, sheetOf, tableOf } from '../../numeric/read-table.js';
 import { significant } from '../../numeric/statistics.js';
 import { readTableText, type TableFileOptions } from '../../runs/table-files.js';
+import { searchOnEveryCore } from '../../tools/equation-threads.js';
 import { serveJob } from '../../tools/job.js';
 import { presented, type Fitted } from '../../views/models/fitted.js';
 import type { Output } from '../run-worker.js';
 
-export interface FitFlags extends Omit<FitOptions, 'file' | 'onProgress'>, TableFileOptions {
+export interface FitFlags extends Omit<FitOptions, 'file' | 'onProgress' | 'timeoutSeconds'>, TableFileOptions {
+  readonly timeout?: number;
   readonly predict?: string;
   readonly probabilities?: boolean;
   readonly clauses?: boolean;
@@ -34,10 +36,13 @@ await serveJob<{ file: string; flags: FitFlags }, Output>(async ({ file, flags }
   const other =
     flags.predict === undefined ? undefined : await readTableText(flags.predict, { encoding: flags.encoding }, say);
   const validate = other === undefined && !flags.clauses;
-  const fits = targetsIn(table, flags, file).map((target) => {
+  const fits = targetsIn(table, flags, file).map((target, i, all) => {
+    // It counts from the start of the process, and the equations of a system share what is left.
+    const timeoutSeconds = flags.timeout && Math.max(0, flags.timeout - process.uptime()) / (all.length - i);
     const onProgress = (kind: string): void =>
       showProgress(`fitting ${kind}${target === undefined ? '' : ` to ${target}`}`);
-    return presented(fitTable(table, { ...flags, target, file, onProgress, validate }, notes), notes);
+    const options = { ...flags, target, file, onProgress, validate, timeoutSeconds };
+    return presented(fitTable(table, options, notes, searchOnEveryCore), notes);
   });
   const text =
     other === undefined

@@ -14,7 +14,7 @@ import {
 } from '../formula.js';
 import { extent, median } from '../statistics.js';
 import { dot, logarithmsOf, productOf, vector } from '../vectors.js';
-import { factorBits, loose } from './length.js';
+import { factorBits, hasFittedNumber, loose } from './length.js';
 import type { Sample } from './sample.js';
 
 export interface Entry {
@@ -36,17 +36,23 @@ export interface Dictionary {
   readonly variables: readonly Entry[];
 }
 
+/** A text input with more labels gives no variables. */
+export const MOST_LABELS = 8;
 const POWERS = [1, -1, 2, -2, 0.5, 3, -0.5, -3, 4, 1.5, 5];
 /** Of the dictionary's size: how many products of powers it starts from, and how many become arguments of functions. */
 const MONOMIAL_SHARE = 1 / 4;
 const ARGUMENT_SHARE = 1 / 16;
 /** Where a fitted scale starts, as the argument's median size. */
-const SCALES = [0.1, 0.3, 1, 3];
+const SCALES = { ofVariable: [0.1, 0.3, 1, 3, 10], ofProduct: [0.1, 0.3, 1, 3] };
+/** Steps and peaks start at these shares of a variable's range, and so many times as narrow as it. */
+const PLACES = { at: [0.1, 0.3, 0.5, 0.7, 0.9], narrow: [4, 12] };
 /** A wave is tried at each multiple of this many radians over the argument's range, since a fit finds only near ones. */
 const WAVE_STEP = 2;
 const WAVES = { ofVariable: 40, ofProduct: 5 };
 /** A fitted scale is priced low here, or a large dictionary would hold hardly any. */
 const SCALE_DISCOUNT = 6;
+/** So is a function of a difference, which laws have as often as one of a product. */
+const DIFFERENCE_DISCOUNT = 6;
 /** Most terms of laws are products of powers and plain waves, so the others come later. */
 const RARITY_BITS = 4;
 /** The share of the rows over which a term must be spread. */
@@ -55,17 +61,18 @@ const LEAST_BREADTH = 0.03;
 type Listed = Omit<Entry, 'values'>;
 
 export function dictionaryOf(variables: readonly Variable[], sample: Sample, size: number): Dictionary {
-  const valued = (listed: Listed): Entry => ({ ...listed, values: sample.valuesOf([term(1, ...listed.factors)]) });
-  const usable = (list: readonly Listed[]): Entry[] => list.map(valued).filter(({ values }) => isTame(values));
   const numeric = variables.filter(({ label }) => label === undefined);
-  const singles = usable(variables.map((each) => listed({ ...each, power: 1 })));
-  const monomials = usable(monomialsOf([...variables, ...differencesOf(numeric)], size * MONOMIAL_SHARE));
+  const singles = usable(
+    variables.map((each) => listed({ ...each, power: 1 })),
+    sample,
+  );
+  const monomials = usable(monomialsOf([...variables, ...differencesOf(numeric)], size * MONOMIAL_SHARE), sample);
   const arguments_ = monomials
     .filter(({ factors }) => factors.every((each) => !('label' in each)))
     .slice(0, size * ARGUMENT_SHARE);
-  const shapes = usable(byBits(arguments_.flatMap(shapesOf)).slice(0, size));
+  const shapes = usable(byBits(arguments_.flatMap(shapesOf)).slice(0, size), sample);
 
-  const one = valued({ factors: [], bits: 0 });
+  const one = { factors: [], bits: 0, values: vector(sample.count).fill(1) };
   const raised = shapes.flatMap((shape) => powersOf(shape));
   const parts = byBits(
     [...shapes, ...raised].map((each) => (isCommon(each) ? each : { ...each, bits: each.bits + RARITY_BITS })),
@@ -89,8 +96,25 @@ export function dictionaryOf(variables: readonly Variable[], sample: Sample, siz
   };
 }
 
+/** The functions of one input that have a constant to fit, however long they are. */
+export function curvesOf(input: Entry, sample: Sample): Entry[] {
+  const shapes = usable(shapesOf(input), sample).filter(({ factors }) => hasFittedNumber([term(1, ...factors)]));
+  // As it is, a bracket is a line, or an exponential.
+  const isBracket = ({ factors: [only] }: Entry): boolean => isNest(only) && !only.apply;
+  const inverses = shapes
+    .filter(isBracket)
+    .flatMap(powersOf)
+    .filter(({ factors: [{ power }] }) => power === -1);
+  return [...shapes.filter((each) => !isBracket(each)), ...inverses].filter(isBroad);
+}
+
+function usable(list: readonly Listed[], sample: Sample): Entry[] {
+  const entries = list.map((each) => ({ ...each, values: sample.valuesOf([term(1, ...each.factors)]) }));
+  return entries.filter(({ values }) => isTame(values));
+}
+
 const listed = (factor: Factor, discount = 0): Listed => ({ factors: [factor], bits: factorBits(factor) - discount });
-const byBits = <T extends Listed>(list: readonly T[]): T[] => list.toSorted((a, b) => a.bits - b.bits);
+export const byBits = <T extends Listed>(list: readonly T[]): T[] => list.toSorted((a, b) => a.bits - b.bits);
 
 function byOnlyInput(entries: readonly Entry[]): Map<number, Entry[]> {
   const groups = new Map<number, Entry[]>();
@@ -150,6 +174,9 @@ function shapesOf({ factors, values }: Entry): Listed[] {
   const [low, high] = extent(values);
   const [usual, largest] = [median(values.map(Math.abs)) || high - low, Math.max(-low, high)];
   const isVariable = factors.length === 1 && 'input' in factors[0] && factors[0].power === 1;
+  const [first] = factors;
+  const isDifference = factors.length === 1 && isNest(first) && first.power === 1 && first.inner[1].coefficient < 0;
+  const discount = isDifference ? DIFFERENCE_DISCOUNT : 0;
   const of = (apply: FunctionName | undefined, scale: number): Factor => nest([term(scale, ...factors)], apply);
   const onePlus = (scale: number, ...rest: Factor[]): Factor => nest([term(1), term(scale, ...rest)]);
   const saturations = (scale: number): Factor[] => [
@@ -168,7 +195,7 @@ function shapesOf({ factors, values }: Entry): Listed[] {
     ...saturations(1),
     ...[1, 2, 0.5, Math.PI, 2 * Math.PI].flatMap(waves),
   ];
-  const scales = SCALES.map((scale) => loose(scale / usual));
+  const scales = (isVariable ? SCALES.ofVariable : SCALES.ofProduct).map((scale) => loose(scale / usual));
   const fitted = [
     ...scales.flatMap((scale) => [
       onePlus(scale, ...factors),
@@ -182,15 +209,15 @@ function shapesOf({ factors, values }: Entry): Listed[] {
     ),
   ];
   const steps = isVariable
-    ? [0.2, 0.5, 0.8].flatMap((at) => [3, 10].map((steep) => [low + at * (high - low), steep / (high - low)]))
+    ? PLACES.at.flatMap((at) => PLACES.narrow.map((steep) => [low + at * (high - low), steep / (high - low)]))
     : [];
   const placed = steps.flatMap(([centre, steep]) => [
     onePlus(loose(Math.exp(-steep * centre)), of('exp', loose(steep))),
     nest([term(loose(-steep * steep), nest([term(loose(-centre)), term(1, ...factors)], undefined, 2))], 'exp'),
   ]);
   return [
-    ...plain.map((each) => listed(each)),
-    ...fitted.map((each) => listed(each, SCALE_DISCOUNT)),
+    ...plain.map((each) => listed(each, discount)),
+    ...fitted.map((each) => listed(each, discount + SCALE_DISCOUNT)),
     ...placed.map((each) => listed(each, 3 * SCALE_DISCOUNT)),
   ];
 }

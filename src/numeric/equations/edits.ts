@@ -16,10 +16,11 @@ import { extent, median } from '../statistics.js';
 import { isPlain, loose, nearestPlain } from './length.js';
 import { tied } from './rewrite.js';
 import type { Sample } from './sample.js';
-import { factorsOf, sumsIn, termsOf, type Site } from './sites.js';
+import { factorsOf, sumsIn, termsOf, type Site, type SumSite } from './sites.js';
 
 /** A fitted number within this share of a plain one is tried as that. */
 const SNAP = 0.2;
+const MOST_ADDED = 5;
 const KIN: Partial<Record<FunctionName, FunctionName[]>> = {
   sin: ['cos', 'tan', 'tanh'],
   cos: ['sin'],
@@ -60,6 +61,9 @@ export function variations(formula: Formula, variables: readonly Variable[], sam
       .flatMap(factorsOf)
       .flatMap(({ part, replace }) => changed(part, variables, sample).map((each) => replace([each]))),
     ...terms.flatMap((site) => bent(site, sample)),
+    ...sumsIn(formula)
+      .slice(1)
+      .flatMap((site) => widened(site, variables, sample)),
   ];
 }
 
@@ -99,6 +103,16 @@ function changed(factor: Factor, variables: readonly Variable[], sample: Sample)
       [1, -1].map((sign) => nest([own, term(sign, { ...other, power: 1 })], undefined, power)),
     ),
   ];
+}
+
+/** A sum in brackets with a little of every input and a constant added, and all its coefficients set free. */
+function widened({ part, replace }: SumSite, variables: readonly Variable[], sample: Sample): Formula[] {
+  if (variables.length > MOST_ADDED) return [];
+  const sizeOf = (sum: Formula): number => Math.max(...extent(sample.valuesOf(sum)).map(Math.abs));
+  const added = [[], ...variables.map((each) => [{ ...each, power: 1 }])].map((factors) =>
+    term(sizeOf(part) / sizeOf([term(1000, ...factors)]), ...factors),
+  );
+  return [replace([...scaled(part, loose(1)), ...added])];
 }
 
 /** The term inside a function that leaves small values as they are. */

@@ -1,11 +1,12 @@
 // Inputs that matter only together, as a product or a difference. With one variable for each group, a law is far shorter.
 import { cheapest, indices, pairsOf } from '../../logic/collections.js';
-import { varies, type Data } from '../data.js';
-import { isNest, nest, term, valuesOf, type Formula } from '../formula.js';
+import { varies } from '../data.js';
+import { nest, term, valuesOf, type Formula } from '../formula.js';
 import { dot } from '../vectors.js';
 import type { Sample } from './sample.js';
 import { simplified } from './simplify.js';
 import { surfaceOf } from './surface.js';
+import type { View } from './view.js';
 
 /** How one input's slope may stand to another's: on logarithmic scales for a product of powers, and else for a sum. */
 const RATIOS = { product: [1, -1, 2, -2, 0.5, -0.5], sum: [1, -1] };
@@ -13,19 +14,12 @@ const RATIOS = { product: [1, -1, 2, -2, 0.5, -0.5], sum: [1, -1] };
 const MISMATCH = 0.1;
 const MOST_INPUTS = 12;
 
-export interface Grouping {
-  /** With a column for each group. */
-  readonly data: Data;
-  /** A formula of the groups, as one of the inputs. */
-  readonly expanded: (formula: Formula) => Formula;
-}
-
 /** Joins the pair whose slopes agree best, and looks again, since a smooth surface is surer with fewer inputs. The groupings that the surface fits best come first. */
-export function groupingsOf(sample: Sample): Grouping[] {
-  const { inputs, target } = sample.data;
+export function groupingsOf(sample: Sample): View[] {
+  const { inputs } = sample.data;
   const used = indices(inputs.length).filter((input) => varies(inputs[input].values));
   if (used.length > MOST_INPUTS || used.some((input) => inputs[input].labels)) return [];
-  const found: (Grouping & { bits: number })[] = [];
+  const found: (View & { bits: number })[] = [];
   const valued = (group: Formula): Float64Array => valuesOf(group, inputs, sample.count);
   let groups: Formula[] = used.map((input) => [term(1, { input, power: 1 })]);
   if (groups.length < 2) return [];
@@ -52,14 +46,9 @@ export function groupingsOf(sample: Sample): Grouping[] {
     });
     const { mismatch, group, a, b } = cheapest(options, (each) => each.mismatch);
     if (!(mismatch < MISMATCH)) break;
-    const joined = groups.with(a, simplified(group)).toSpliced(b, 1);
-    groups = joined;
-    surface = surfaceOf(joined.map(valued), sample);
-    found.push({
-      bits: surface.bits,
-      data: { inputs: joined.map((each) => ({ name: '', values: valued(each) })), target },
-      expanded: (formula) => simplified(substituted(formula, joined)),
-    });
+    groups = groups.with(a, simplified(group)).toSpliced(b, 1);
+    surface = surfaceOf(groups.map(valued), sample);
+    found.push({ groups, divisor: [], bits: surface.bits });
   }
   return found.sort((a, b) => a.bits - b.bits);
 }
@@ -68,15 +57,4 @@ export function groupingsOf(sample: Sample): Grouping[] {
 function mismatchOf(first: Float64Array, second: Float64Array, ratio: number): number {
   const whole = ratio ** 2 * dot(first, first) + dot(second, second);
   return 1 - (2 * ratio * dot(first, second)) / whole;
-}
-
-function substituted(formula: Formula, groups: readonly Formula[]): Formula {
-  return formula.map(({ coefficient, factors }) => ({
-    coefficient,
-    factors: factors.map((factor) =>
-      isNest(factor)
-        ? { ...factor, inner: substituted(factor.inner, groups) }
-        : nest(groups[factor.input], undefined, factor.power),
-    ),
-  }));
 }

@@ -52,6 +52,12 @@ export function isPlain(value: number, isPower: boolean): boolean {
   return (isPower ? POWERS : COEFFICIENTS).has(Math.abs(value));
 }
 
+export function hasFittedNumber(formula: Formula): boolean {
+  const holdsOne = (factor: Factor): boolean =>
+    !isPlain(factor.power, true) || (isNest(factor) && hasFittedNumber(factor.inner));
+  return formula.some(({ coefficient, factors }) => !isPlain(coefficient, false) || factors.some(holdsOne));
+}
+
 export function nearestPlain(value: number, isPower: boolean): number {
   const sizes = [...(isPower ? POWERS : COEFFICIENTS).keys()];
   return Math.sign(value) * cheapest(sizes, (size) => Math.abs(size - Math.abs(value)));

@@ -8,24 +8,30 @@ import { reductions, snapped } from './edits.js';
 import { formulaBits, isPlain, loose } from './length.js';
 import { shortest } from './rewrite.js';
 import { lengthOf, type Candidate, type Sample } from './sample.js';
-import { keyOf, simplified } from './simplify.js';
+import { keyOf, shapeOf, simplified } from './simplify.js';
 
 /** A formula longer than this would be no insight: some eight terms with a constant each. */
 const MOST_BITS = 220;
 /** A candidate within so many bits of the front is tidied, which may save as many. */
 const PROMISING_BITS = 25;
+const LEADERS = 12;
 
 /** The work of handling a formula apart from its rows, and of rewriting each of its bits. */
 const OFFER_WORK = 40_000;
 const REWRITING_WORK = 5000;
 
-const shapeOf = (formula: Formula): string =>
-  keyOf(formula, (value, isPower) => (isPlain(value, isPower) ? value : 'c'));
 /** Starts whose numbers have the same signs and about the same sizes would end alike. */
 const startOf = (formula: Formula): string =>
   keyOf(formula, (value, isPower) =>
     isPlain(value, isPower) ? value : `${Math.sign(value)}e${Math.round(4 * Math.log2(Math.abs(value)))}`,
   );
+
+/** It always holds a constant. */
+export function poolOf(formulas: readonly Formula[], sample: Sample, budget: Budget): Pool {
+  const pool = new Pool(sample, budget);
+  for (const formula of [[term(1)], ...formulas]) pool.offer(formula);
+  return pool;
+}
 
 /** The fitted formulas so far, the best of each shape. */
 export class Pool {
@@ -44,29 +50,35 @@ export class Pool {
     return cheapest(this.front, lengthOf);
   }
 
-  /** Fits a formula's numbers, and keeps it. */
-  offer(start: Formula): void {
+  /** Fits a formula's numbers, and keeps it. Unless `patient`, a fit is dropped as soon as it looks hopeless. */
+  offer(start: Formula, patient = false): void {
     const formula = this.reweighted(simplified(start));
     const [key, bits] = [formula && startOf(formula), formula && this.sample.bitsOf(formula)];
     if (!formula || !key || !bits || bits > MOST_BITS || this.started.has(key)) return;
     this.started.add(key);
     const bar = this.barFor(bits) + PROMISING_BITS;
-    const candidate = fitConstants(formula, this.sample, this.budget, bar);
+    const candidate = fitConstants(formula, this.sample, this.budget, patient ? Infinity : bar);
     if (Number.isFinite(candidate.errorBits)) this.keep(lengthOf(candidate) < bar ? this.tidied(candidate) : candidate);
   }
 
-  /** The best candidate that was not taken before, with its errors weighed at this share. */
-  take(errorWeight: number): Candidate | undefined {
+  /** The best candidate that was not taken before: of at most this length, if there is one. */
+  take(mostBits: number): Candidate | undefined {
     const fresh = [...this.byShape].filter(([shape]) => !this.taken.has(shape));
     if (fresh.length === 0) return undefined;
-    const [shape, candidate] = cheapest(fresh, ([, { ownBits, errorBits }]) => ownBits + errorWeight * errorBits);
+    const short = fresh.filter(([, { ownBits }]) => ownBits <= mostBits);
+    const [shape, candidate] = cheapest(short.length > 0 ? short : fresh, ([, each]) => lengthOf(each));
     this.taken.add(shape);
     return candidate;
   }
 
-  /** The best so many, and the front. */
-  leaders(count: number): Formula[] {
-    const best = [...this.byShape.values()].sort((a, b) => lengthOf(a) - lengthOf(b)).slice(0, count);
+  /** Whether the best leaves no error that means anything. */
+  get isExact(): boolean {
+    return this.best.errorBits < this.sample.errorBits(this.sample.leastLoss);
+  }
+
+  /** The best few, and the front. */
+  leaders(): Formula[] {
+    const best = [...this.byShape.values()].sort((a, b) => lengthOf(a) - lengthOf(b)).slice(0, LEADERS);
     return [...new Set([...best, ...this.front])].map(({ formula }) => formula);
   }
 

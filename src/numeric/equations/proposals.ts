@@ -1,28 +1,26 @@
 // Whole formulas from sparse regression: sums of terms, and products of powers, which are sums of logarithms.
 import type { Budget } from '../../logic/budget.js';
-import { cheapest, cheapestFew, distinctBy } from '../../logic/collections.js';
+import { cheapestFew, distinctBy } from '../../logic/collections.js';
 import { isNest, nest, term, type Factor, type Formula, type FunctionName } from '../formula.js';
 import { orthonormal, regress, remainder } from '../least-squares.js';
 import { dot, productOf } from '../vectors.js';
-import type { Dictionary, Entry } from './dictionary.js';
+import { byBits, type Dictionary, type Entry } from './dictionary.js';
 import { loose, nearestPlain } from './length.js';
+import { ratios } from './ratios.js';
 import type { Sample } from './sample.js';
 import { keyOf } from './simplify.js';
-import { SubsetSearch, type Problem } from './subsets.js';
+import { bestSubsets, SubsetSearch, type Problem } from './subsets.js';
 
-/** A short dictionary is searched almost exhaustively. Each longer one starts from what the shorter found. */
-const TIERS = [
-  { entries: 40, width: 60 },
-  { entries: 250, width: 40 },
-  { entries: 1500, width: 16 },
-  { entries: Infinity, width: 5 },
-];
 const MOST_TERMS = 8;
 const MOST_FACTORS = 3;
-/** Of each size, from each tier. */
-const PROPOSED = 2;
+/** Terms of a sum in an exponent. */
+const MOST_EXPONENTS = 5;
 /** With so few variables, so many factors are weighed as the only one, and so many of different shapes are fitted. */
 const SHAPED = { variables: 4, weighed: 4000, ranked: 200, tried: 12 };
+
+/** A factor that is known is tried with so many products of powers, and adds this length, since terms share it. */
+const COFACTORS = 250;
+const SHARED_BITS = 3;
 
 /** The target may be a function of a sum. `of` leads from the target to the sum, and `slope` is its derivative. */
 interface Link {
@@ -53,22 +51,42 @@ const LINK_SHARES = { mixed: 1 / 12, plain: 1 / 20 };
 export function proposals(dictionary: Dictionary, sample: Sample, budget: Budget): Formula[] {
   const { terms } = dictionary;
   const mixed = terms.slice(0, Math.ceil(terms.length * LINK_SHARES.mixed));
-  const plain = terms
-    .filter(({ factors }) => !factors.some(isNest))
-    .slice(0, Math.ceil(terms.length * LINK_SHARES.plain));
+  const plain = terms.filter(isMonomial).slice(0, Math.ceil(terms.length * LINK_SHARES.plain));
+  const exponentials = plain.slice(1).map((each) => ({ ...each, factors: [nest([term(1, ...each.factors)], 'exp')] }));
   const links = LINKS.filter((link) => suits(link, sample.data.target.values));
   return [
     ...products(dictionary, sample, budget),
+    ...products({ ...dictionary, factors: exponentials }, sample, budget, MOST_EXPONENTS),
     ...[terms, plain].flatMap((entries) => sums(entries, root(1), MOST_TERMS, sample, budget)),
     ...links.flatMap((link) => sums(mixed, link, link.apply ? 2 : 4, sample, budget)),
     ...links.flatMap((link) => (link.apply ? [] : sums(plain, link, 5, sample, budget))),
+    ...ratios(dictionary, sample, budget),
   ];
 }
 
-/** Only those that are plain sums of so many terms at most. */
-export function shortSums({ terms }: Dictionary, mostTerms: number, sample: Sample, budget: Budget): Formula[] {
-  return sums(terms, root(1), mostTerms, sample, budget);
+/** Only plain sums of so many terms at most, and one product of powers. */
+export function shortProposals(dictionary: Dictionary, mostTerms: number, sample: Sample, budget: Budget): Formula[] {
+  return [
+    ...products({ ...dictionary, factors: [] }, sample, budget),
+    ...sums(dictionary.terms, root(1), mostTerms, sample, budget),
+  ];
 }
+
+/** Sums in which terms may also hold these factors, whose constants an earlier formula has settled. */
+export function sumsWith(parts: readonly Factor[], { terms }: Dictionary, sample: Sample, budget: Budget): Formula[] {
+  const plain = terms.filter(isMonomial).slice(0, COFACTORS);
+  const joined = parts.flatMap((part) => {
+    const values = sample.valuesOf([term(1, part)]);
+    return plain.map((each) => ({
+      factors: [...each.factors, part],
+      bits: each.bits + SHARED_BITS,
+      values: productOf(each.values, values),
+    }));
+  });
+  return sums(byBits([...terms.slice(0, COFACTORS), ...joined]), root(1), MOST_TERMS, sample, budget);
+}
+
+const isMonomial = ({ factors }: Entry): boolean => !factors.some(isNest);
 
 function suits({ apply, power }: Link, values: Float64Array): boolean {
   if (power === -1) return values.every((y) => y !== 0);
@@ -92,7 +110,7 @@ function sums(entries: readonly Entry[], link: Link, mostTerms: number, sample: 
 }
 
 /** Each comes with its powers rounded and, where they are far from plain, also as they were fitted. */
-function products({ variables, factors }: Dictionary, sample: Sample, budget: Budget): Formula[] {
+function products({ variables, factors }: Dictionary, sample: Sample, budget: Budget, most = MOST_FACTORS): Formula[] {
   const { values } = sample.data.target;
   const weights = sample.weighted.map(Math.abs);
   const target = weights.map((weight, row) => (weight === 0 ? 0 : weight * Math.log(Math.abs(values[row]))));
@@ -103,7 +121,7 @@ function products({ variables, factors }: Dictionary, sample: Sample, budget: Bu
     coefficients: new SubsetSearch({ ...problem, entries: [] }, sample, budget).coefficientsOf([]),
   };
   const shaped = variables.length <= SHAPED.variables ? withOneShape(problem, budget) : [];
-  return [alone, ...shaped, ...bestSubsets(problem, MOST_FACTORS, sample, budget)].flatMap(
+  return [alone, ...shaped, ...bestSubsets(problem, most, sample, budget)].flatMap(
     ({ chosen, coefficients: [, ...powers] }) => {
       const bases = [...variables, ...chosen].map(({ factors: [only] }) => only);
       return [0.5, 0.07].map((reach) => [term(1, ...bases.map((base, i) => raised(base, powers[i], reach)))]);
@@ -126,11 +144,11 @@ function withOneShape(
     const own = remainder(productOf(entry.values, weights), basis);
     return [1, -1].map((power) => ({ entry, power, cost: dot(own, own) - 2 * power * dot(own, left) }));
   });
-  const shapeOf = ({ entry, power }: (typeof options)[number]): string =>
+  const signedShapeOf = ({ entry, power }: (typeof options)[number]): string =>
     keyOf([term(power, ...entry.factors)], Math.sign);
   return distinctBy(
     cheapestFew(options, SHAPED.ranked, ({ cost }) => cost),
-    shapeOf,
+    signedShapeOf,
   )
     .slice(0, SHAPED.tried)
     .map(({ entry, power }) => {
@@ -148,27 +166,4 @@ export function raised(base: Factor, power: number, reach: number): Factor {
   const half = Math.round(2 * power) / 2;
   const plain = half === 0 && !isNest(base) ? 0 : nearestPlain(half || Math.sign(power) / 2, true);
   return { ...base, power: Math.abs(plain - power) <= reach || reach >= 0.5 ? plain : power };
-}
-
-function bestSubsets(
-  problem: Problem,
-  mostSize: number,
-  sample: Sample,
-  budget: Budget,
-): { chosen: Entry[]; coefficients: number[] }[] {
-  const found = new Map<string, { chosen: Entry[]; coefficients: number[] }>();
-  let starts: (readonly number[])[] = [];
-  for (const { entries, width } of TIERS) {
-    const search = new SubsetSearch({ ...problem, entries: problem.entries.slice(0, entries) }, sample, budget);
-    const levels = search.search(width, mostSize, starts);
-    for (const { chosen } of levels.flatMap((level) => level.slice(0, PROPOSED))) {
-      const key = chosen.toSorted((a, b) => a - b).join();
-      found.set(key, { chosen: chosen.map((j) => problem.entries[j]), coefficients: search.coefficientsOf(chosen) });
-    }
-    if (entries >= problem.entries.length || levels.length === 0) break;
-    // The best subset, whole and with each entry left out, so that the next tier can add to it or mend it.
-    const { chosen } = cheapest(levels, ([first]) => first.bits)[0];
-    starts = [chosen, ...chosen.map((_, i) => chosen.toSpliced(i, 1))];
-  }
-  return [...found.values()];
 }

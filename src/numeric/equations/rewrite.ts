@@ -41,9 +41,12 @@ function awkwardness(formula: Formula, depth = 0): number {
 function rewritten(formula: Formula): Formula[] {
   const sums = sumsIn(formula);
   const terms = sums.flatMap(termsOf);
-  return [...sums.flatMap((site) => factored(site, false)), ...terms.flatMap(rescaled), ...terms.flatMap(expanded)].map(
-    simplified,
-  );
+  return [
+    ...sums.flatMap((site) => factored(site, false)),
+    ...terms.flatMap(rescaled),
+    ...terms.flatMap(expanded),
+    ...terms.flatMap(factorsOf).flatMap(asRoot),
+  ].map(simplified);
 }
 
 /** Forms that hold only if two coefficients are tied, such as `c (x - y)` for `1.98 x - 2.01 y`. */
@@ -114,6 +117,27 @@ function expanded(site: Site<Term>): Formula[] {
     const terms = scaled(bracket.inner, site.part.coefficient);
     return [site.replace(terms.map((each) => term(each.coefficient, ...each.factors, ...others)))];
   });
+}
+
+/** `cos(asin(u))` is `sqrt(1 - u^2)`. */
+function asRoot({ part, replace }: Site<Factor>): Formula[] {
+  if (!isNest(part) || part.apply !== 'cos' || part.inner.length > 1) return [];
+  const [
+    {
+      coefficient,
+      factors: [only, ...rest],
+    },
+  ] = part.inner;
+  if (
+    Math.abs(coefficient) !== 1 ||
+    rest.length > 0 ||
+    !only ||
+    !isNest(only) ||
+    only.apply !== 'asin' ||
+    only.power !== 1
+  )
+    return [];
+  return [replace([nest([term(1), term(-1, nest(only.inner, undefined, 2))], undefined, part.power / 2)])];
 }
 
 function inverse(factors: readonly Factor[], times: number): Factor[] {

@@ -1,7 +1,7 @@
 // The rows on which formulas are judged, and the length of their errors there.
 import { cheapest } from '../../logic/collections.js';
 import { mean } from '../../logic/sums.js';
-import type { Data } from '../data.js';
+import type { Data, Table } from '../data.js';
 import { valuesOf, type Formula } from '../formula.js';
 import { median } from '../statistics.js';
 import { copyOf, dot, productOf } from '../vectors.js';
@@ -22,6 +22,8 @@ export interface Precision {
   readonly resolution: number;
   /** The length of each outer coefficient, where the rows cannot settle its usual three digits. */
   readonly numberBits?: number;
+  /** A usual error of this size may be the rows' own, so a short formula that leaves no more ends the search. */
+  readonly tolerance?: number;
 }
 
 /** Each row is a reading of its own, good to the last digits that a table usually holds. */
@@ -45,9 +47,11 @@ export class Sample {
 
   constructor(
     readonly data: Data,
-    private readonly precision: Precision,
+    readonly precision: Precision,
     /** Each row's inverse noise. Their geometric mean is 1, so lengths under different weights can be compared. */
     readonly weights = data.target.values.map(() => 1),
+    /** What the measured target was divided by to give this one. Its noise was divided too. */
+    private readonly divisors: Float64Array = data.target.values.map(() => 1),
   ) {
     this.count = weights.length;
     this.evidence = Math.min(this.count, precision.readings);
@@ -90,21 +94,29 @@ export class Sample {
 
   /** The same rows, with noise in proportion to these values. */
   proportionalTo(values: Float64Array, floor: number): Sample {
-    const sizes = values.map(Math.abs);
+    const sizes = productOf(values, this.divisors).map(Math.abs);
     const least = floor * (median(sizes) || mean(sizes) || 1);
-    const logs = sizes.map((size) => Math.log(Math.hypot(size, least)));
+    return this.withNoise(sizes.map((size) => Math.hypot(size, least)));
+  }
+
+  /** The same target divided by these values, none of them 0, as a function of other inputs. */
+  divided(divisors: Float64Array, inputs: Table): Sample {
+    const target = { name: '', values: this.data.target.values.map((value, row) => value / divisors[row]) };
+    return new Sample({ inputs, target }, this.precision, undefined, productOf(divisors, this.divisors)).withNoise();
+  }
+
+  /** With noise of these sizes in the measured target, or else even. */
+  private withNoise(sizes?: Float64Array): Sample {
+    const logs = this.divisors.map((divisor, row) => Math.log((sizes?.[row] ?? 1) / Math.abs(divisor)));
     const centre = mean(logs);
-    return new Sample(
-      this.data,
-      this.precision,
-      logs.map((log) => Math.exp(centre - log)),
-    );
+    const weights = logs.map((log) => Math.exp(centre - log));
+    return new Sample(this.data, this.precision, weights, this.divisors);
   }
 
   /** The same rows, with the noise that best explains a formula's errors: even, or growing with the value. */
   weightedFor(formula: Formula, leastFloor = 0): Sample {
     const values = this.valuesOf(formula);
-    const even = new Sample(this.data, this.precision);
+    const even = this.withNoise();
     if (this.count < LEAST_UNEVEN_ROWS && this.precision.readings < Infinity) return even;
     const options = [
       even,

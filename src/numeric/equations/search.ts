@@ -1,190 +1,169 @@
 // The search for an equation. Sparse regression proposes formulas, edits improve them, and description length decides.
-import { Budget } from '../../logic/budget.js';
-import { cheapest } from '../../logic/collections.js';
-import { allRows, rowsOfData, thinned, varies, type Data, type Rows } from '../data.js';
-import { read, rounded, term, variablesIn, variablesOf, type Formula, type Variable } from '../formula.js';
-import { dictionaryOf, type Dictionary } from './dictionary.js';
+import type { Budget } from '../../logic/budget.js';
+import { cheapest, memo } from '../../logic/collections.js';
+import { varies } from '../data.js';
+import { isNest, read, variablesIn, variablesOf, type Formula, type Variable } from '../formula.js';
+import { deviation, squaredError } from '../statistics.js';
+import { curves } from './curves.js';
+import { dictionaryOf, MOST_LABELS, type Dictionary } from './dictionary.js';
 import { reductions, variations } from './edits.js';
 import { Grafts } from './grafts.js';
-import { groupingsOf, type Grouping } from './groups.js';
-import { isPlain } from './length.js';
-import { Pool } from './pool.js';
-import { proposals, shortSums } from './proposals.js';
-import { readable } from './rewrite.js';
-import { AS_MEASURED, lengthOf, Sample, type Candidate, type Precision } from './sample.js';
-import { opened } from './simplify.js';
+import { groupingsOf } from './groups.js';
+import { poolOf, type Pool } from './pool.js';
+import { proposals, shortProposals, sumsWith } from './proposals.js';
+import { lengthOf, type Sample } from './sample.js';
+import { expanded, viewed, type View } from './view.js';
 
-/** Formulas are sought on a few rows, and the best of them compared on many. */
-const SEARCH_ROWS = 200;
-const FINAL_ROWS = 3000;
 /** Each round has a larger dictionary, and this much work for edits. A unit is about a multiplication. */
 const ROUNDS = [
   { entries: 1000, work: 1.5e8 },
   { entries: 12_000, work: 1.2e9 },
 ];
-/** Edits start in turn from the best formula and from shorter ones, whose errors count for less. */
-const ERROR_WEIGHTS = [1, 0.3, 1, 0.1];
-/** A round ends after so many formulas whose edits gained nothing. */
-const PATIENCE = 16;
-/** An exact formula of at most this length is no coincidence, and ends the search. */
-const SHORT_BITS = 85;
-/** Before the rounds, a few of the commonest terms are tried. They end the search if they are exact, and this short. */
-const GLANCE = { entries: 250, terms: 4, bits: 64 };
+/** Edits start in turn from the best formula within each length, since a long one is often a patchwork that leads nowhere. */
+const LENGTHS = [60, Infinity, 45, 90];
+/** A round ends after so many formulas whose edits gained nothing: fewer if there is nothing left to explain. */
+const PATIENCE = { usual: 16, explained: 3 };
+/**
+ * A formula that leaves nothing to explain ends the search if it is too short to be a coincidence: within so many bits,
+ * and so many for each digit to which it holds. Two digits are always granted.
+ */
+const SHORT = { bits: 85, perDigit: 22.5 };
+/** Before the rounds, a few of the commonest terms are tried. They must be shorter to end the search. */
+const GLANCE = { entries: 250, terms: 4, bits: 64, perDigit: 18 };
 const MOST_GROUPINGS = 2;
 /** Groups of inputs get a long search unless they lose so many bits in a short one, and end the search if they save as many. */
 const CLEAR_GAIN = 10;
-const FINALISTS = 12;
-/** So many alternatives are shown, each with at most this share of the length of the one before. */
-const SIMPLER = { count: 3, share: 0.7 };
-const MOST_LABELS = 8;
 /** With more variables, the large dictionary is made of those that the first round found useful. */
 const MOST_VARIABLES = 4;
 
-export interface EquationOptions {
-  readonly precision?: Precision;
-  /** 1 for a search about eight times as short. */
-  readonly rounds?: number;
-  /** Only fits this formula anew, and prunes it. */
-  readonly from?: Formula;
-}
+export class Search {
+  private readonly tested = new Map<Formula, boolean>();
+  private readonly variables: Variable[];
 
-export interface Equation {
-  readonly formula: Formula;
-  /** Shorter formulas that nothing as short fits as well, the longest first. */
-  readonly simpler: () => Formula[];
-}
+  constructor(
+    readonly sample: Sample,
+    readonly budget: Budget,
+    private readonly leavesOnlyNoise: (formula: Formula) => boolean,
+  ) {
+    const { inputs } = sample.data;
+    this.variables = variablesOf(inputs, MOST_LABELS).filter((each) => varies(read(each, inputs)));
+  }
 
-export function findEquation(data: Data, options: EquationOptions = {}): Formula {
-  return chosenAmong(options.from ? [options.from] : finalistsFor(data, options), data, options).formula;
-}
-
-/** The rows that the search sees. */
-export function searchRows(rows: Rows): Rows {
-  return thinned(rows, SEARCH_ROWS);
-}
-
-export function finalistsFor(
-  data: Data,
-  { precision = AS_MEASURED, rounds = ROUNDS.length }: EquationOptions,
-): Formula[] {
-  if (!varies(data.target.values)) return [];
-  return search(
-    new Sample(rowsOfData(data, searchRows(allRows(data))), precision),
-    rounds,
-    rounds > 1 && precision.readings === Infinity,
-  ).leaders(FINALISTS);
-}
-
-/** Fits the finalists to many rows, and prunes the one with the shortest description. */
-export function chosenAmong(
-  finalists: readonly Formula[],
-  data: Data,
-  { precision = AS_MEASURED }: EquationOptions,
-): Equation {
-  if (!varies(data.target.values)) return { formula: [term(data.target.values[0])], simpler: () => [] };
-  const [final, budget] = [new Sample(rowsOfData(data, thinned(allRows(data), FINAL_ROWS)), precision), new Budget()];
-  const first = poolOf(finalists, final, budget);
-  const pool = poolOf(first.leaders(FINALISTS), final.weightedFor(first.best.formula), budget);
-  pool.prune();
-  // A coefficient that is rounded to 1 may leave a bracket with nothing before it.
-  const shown = ({ formula }: Candidate): Formula =>
-    rounded(readable(formula, final), final.data, isPlain, precision.resolution / 10).flatMap(opened);
-  const simpler = (): Formula[] => {
-    const steps = [pool.best];
-    for (const each of pool.front.toReversed())
-      if (each.ownBits <= SIMPLER.share * steps.at(-1)!.ownBits) steps.push(each);
-    return steps.slice(1, SIMPLER.count + 1).map(shown);
-  };
-  return { formula: shown(pool.best), simpler };
-}
-
-/** Along a series the inputs move together, so only rows that are readings of their own show which inputs form groups. */
-function search(sample: Sample, rounds: number, withGroups: boolean): Pool {
-  const budget = new Budget();
-  const { inputs, target } = sample.data;
-  let variables = variablesOf(inputs, MOST_LABELS).filter((each) => varies(read(each, inputs)));
-  const glance = poolOf(
-    shortSums(dictionaryOf(variables, sample, GLANCE.entries), GLANCE.terms, sample, budget),
-    sample,
-    budget,
-  );
-  if (isExact(glance) && glance.best.ownBits <= GLANCE.bits) return glance;
-
-  // Rows where the target passes through 0 would get such weights that only a perfect formula could gain anything.
-  const leastFloor = target.values.some((value) => value * target.values[0] < 0) ? 0.5 : 0;
-  // Until a formula shows what the noise is like, it may be even or in proportion to the value.
-  let pools = [sample, sample.proportionalTo(target.values, Math.max(0.05, leastFloor))].map((each) =>
-    poolOf([], each, budget),
-  );
-  for (const { entries, work } of ROUNDS.slice(0, rounds)) {
-    const dictionary = dictionaryOf(variables, sample, entries);
-    for (const each of pools) for (const formula of proposals(dictionary, each.sample, budget)) each.offer(formula);
-    const pool = cheapest(pools, ({ best }) => lengthOf(best));
-    improve(pool, variables, dictionary, budget, budget.spent + work);
-    pools = [poolOf(pool.leaders(FINALISTS), sample.weightedFor(pool.best.formula, leastFloor), budget)];
-    if (isDone(pool)) break;
-    if (withGroups && entries === ROUNDS[0].entries && offerGrouped(pools[0])) {
-      // A group may have been a near miss, which edits of the whole formula can mend.
-      if (!isExact(pools[0])) improve(pools[0], variables, dictionary, budget, budget.spent + work);
-      break;
+  /** `hints` are tried before the inputs as they are. `withGroups`: more views are sought in the target's slopes. */
+  run(rounds = ROUNDS.length, hints: readonly View[] = [], withGroups = false): Pool {
+    const { sample, budget } = this;
+    const few = dictionaryOf(this.variables, sample, GLANCE.entries);
+    const glance = poolOf(shortProposals(few, GLANCE.terms, sample, budget), sample, budget);
+    if (this.isDone(glance, GLANCE) || budget.exhausted) return glance;
+    for (const view of hints) {
+      this.through(view, 1, glance);
+      if (this.isDone(glance) || budget.exhausted) return glance;
     }
-    variables = stillUseful(variables, pool);
+
+    // Until a formula shows what the noise is like, it may be even or in proportion to the value.
+    const uneven = sample.proportionalTo(sample.data.target.values, Math.max(0.05, this.leastFloor));
+    const starts = [poolOf([], sample, budget), poolOf([], uneven, budget)];
+    const pool = this.round(ROUNDS[0], this.variables, starts);
+    for (const formula of glance.leaders()) pool.offer(formula);
+    if (rounds === 1 || this.isDone(pool) || budget.exhausted) return pool;
+    const useful = stillUseful(this.variables, pool);
+    const views = [...hints, ...(withGroups ? groupingsOf(pool.sample).slice(0, MOST_GROUPINGS) : [])];
+    if (!this.isSparedBy(views, pool) && !budget.exhausted) return this.round(ROUNDS[1], useful, [pool]);
+    this.mend(pool);
+    return pool;
   }
-  return pools[0];
-}
 
-/** Searches with a variable for each group of inputs, and tells whether the last round on the inputs can be spared. */
-function offerGrouped(pool: Pool): boolean {
-  const before = lengthOf(pool.best);
-  const offered = ({ data, expanded }: Grouping, rounds: number): Pool => {
-    const found = search(new Sample(data, AS_MEASURED), rounds, false);
-    for (const formula of found.leaders(FINALISTS)) pool.offer(expanded(formula));
-    return found;
-  };
-  const tried: { grouping: Grouping; bits: number }[] = [];
-  for (const grouping of groupingsOf(pool.sample).slice(0, MOST_GROUPINGS)) {
-    const found = offered(grouping, 1);
-    if (isDone(found)) return true;
-    tried.push({ grouping, bits: lengthOf(found.best) });
+  isDone(pool: Pool, most = SHORT): boolean {
+    const { formula, ownBits } = pool.best;
+    const { data, count } = this.sample;
+    const error = Math.sqrt(squaredError(this.sample.valuesOf(formula), data.target.values) / count);
+    const digits = pool.isExact ? Infinity : Math.max(2, Math.log10(deviation(data.target.values) / error));
+    return ownBits <= Math.min(most.bits, most.perDigit * digits) && this.isExplained(pool);
   }
-  const likeliest = cheapest(tried, ({ bits }) => bits);
-  if (tried.length === 0 || likeliest.bits > before + CLEAR_GAIN) return false;
-  return (
-    isDone(offered(likeliest.grouping, ROUNDS.length)) ||
-    lengthOf(pool.best) < before - CLEAR_GAIN ||
-    pool.best.ownBits <= GLANCE.bits
-  );
-}
 
-const isDone = (pool: Pool): boolean => isExact(pool) && pool.best.ownBits <= SHORT_BITS;
-
-function improve(
-  pool: Pool,
-  variables: readonly Variable[],
-  dictionary: Dictionary,
-  budget: Budget,
-  end: number,
-): void {
-  for (let turn = 0, idle = 0; budget.spent < end && idle < (isExact(pool) ? 3 : PATIENCE); turn++) {
-    const [before, taken] = [lengthOf(pool.best), pool.take(ERROR_WEIGHTS[turn % ERROR_WEIGHTS.length])];
-    if (!taken) return;
-    const { formula } = taken;
-    for (const each of reductions(formula)) pool.offer(each);
-    for (const each of new Grafts(formula, dictionary, pool.sample, budget).all()) pool.offer(each);
-    for (const each of variations(formula, variables, pool.sample)) pool.offer(each);
-    idle = lengthOf(pool.best) < before - 1 ? 0 : idle + 1;
+  /** Offers the pool what a search in the view finds, and gives the length of the best of that. */
+  through(view: View, rounds: number, pool: Pool): number {
+    const sample = viewed(this.sample, view);
+    if (!sample || this.budget.exhausted) return Infinity;
+    const search = new Search(sample, this.budget, (formula) => this.leavesOnlyNoise(expanded(formula, view)));
+    const found = search
+      .run(rounds)
+      .leaders()
+      .map((formula) => expanded(formula, view));
+    const own = poolOf(found, pool.sample, this.budget);
+    for (const formula of own.leaders()) pool.offer(formula);
+    return lengthOf(own.best);
   }
-}
 
-/** It always holds a constant. */
-function poolOf(formulas: readonly Formula[], sample: Sample, budget: Budget): Pool {
-  const pool = new Pool(sample, budget);
-  for (const formula of [[term(1)], ...formulas]) pool.offer(formula);
-  return pool;
-}
+  /** A view may have been a near miss, which edits of the whole formula can mend. */
+  mend(pool: Pool): void {
+    const { entries, work } = ROUNDS[0];
+    if (!this.isDone(pool) && !this.budget.exhausted)
+      this.improve(pool, this.variables, dictionaryOf(this.variables, this.sample, entries), work);
+  }
 
-function isExact({ best, sample }: Pool): boolean {
-  return best.errorBits < sample.errorBits(sample.leastLoss);
+  /** The leaders, under the noise that the best of them shows. */
+  reweighted(pool: Pool): Pool {
+    return poolOf(pool.leaders(), this.sample.weightedFor(pool.best.formula, this.leastFloor), this.budget);
+  }
+
+  /** Rows where the target passes through 0 would get such weights that only a perfect formula could gain anything. */
+  private get leastFloor(): number {
+    const { values } = this.sample.data.target;
+    return values.some((value) => value * values[0] < 0) ? 0.5 : 0;
+  }
+
+  private isExplained({ isExact, best: { formula } }: Pool): boolean {
+    return isExact || memo(this.tested, formula, () => this.leavesOnlyNoise(formula));
+  }
+
+  private round({ entries, work }: (typeof ROUNDS)[0], variables: readonly Variable[], pools: readonly Pool[]): Pool {
+    const dictionary = dictionaryOf(variables, this.sample, entries);
+    for (const each of pools) {
+      if (this.budget.exhausted) break;
+      for (const formula of proposals(dictionary, each.sample, this.budget)) each.offer(formula);
+      for (const formula of curves(dictionary, each.sample, this.budget)) each.offer(formula, true);
+    }
+    const pool = cheapest(pools, ({ best }) => lengthOf(best));
+    this.improve(pool, variables, dictionary, work);
+    return this.reweighted(pool);
+  }
+
+  /** Searches in the views, and tells whether the last round on the inputs can be spared. */
+  private isSparedBy(views: readonly View[], pool: Pool): boolean {
+    const before = lengthOf(pool.best);
+    const tried: { view: View; bits: number }[] = [];
+    for (const view of views) {
+      tried.push({ view, bits: this.through(view, 1, pool) });
+      if (this.isDone(pool)) return true;
+    }
+    const likeliest = cheapest(tried, ({ bits }) => bits);
+    if (tried.length === 0 || likeliest.bits > before + CLEAR_GAIN) return false;
+    this.through(likeliest.view, ROUNDS.length, pool);
+    return this.isDone(pool) || lengthOf(pool.best) < before - CLEAR_GAIN;
+  }
+
+  private improve(pool: Pool, variables: readonly Variable[], dictionary: Dictionary, work: number): void {
+    const { budget } = this;
+    const end = budget.spent + work;
+    if (pool.isExact) pool.prune();
+    const isOver = (idle: number): boolean =>
+      idle >= PATIENCE.usual || (idle >= PATIENCE.explained && this.isExplained(pool));
+    for (let turn = 0, idle = 0; budget.spent < end && !budget.exhausted && !isOver(idle); turn++) {
+      const [before, taken] = [lengthOf(pool.best), pool.take(LENGTHS[turn % LENGTHS.length])];
+      if (!taken) return;
+      const { formula } = taken;
+      const parts = formula.flatMap(({ factors }) =>
+        factors.filter((each) => isNest(each) && (each.apply ?? each.power !== 1)),
+      );
+      for (const each of reductions(formula)) pool.offer(each);
+      for (const each of new Grafts(formula, dictionary, pool.sample, budget).all()) pool.offer(each);
+      for (const each of variations(formula, variables, pool.sample)) pool.offer(each);
+      if (parts.length > 0) for (const each of sumsWith(parts, dictionary, pool.sample, budget)) pool.offer(each);
+      if (pool.isExact) pool.prune();
+      idle = lengthOf(pool.best) < before - 1 ? 0 : idle + 1;
+    }
+  }
 }
 
 function stillUseful(variables: Variable[], { front }: Pool): Variable[] {

@@ -1,5 +1,6 @@
 // One form for formulas that differ only in order and bracketing.
 import { FUNCTIONS, isNest, nest, scaled, type Factor, type Formula, type Term } from '../formula.js';
+import { isPlain } from './length.js';
 
 type Speller = (value: number, isPower: boolean) => string | number;
 
@@ -10,6 +11,11 @@ export function keyOf(formula: Formula, spell = exactly): string {
   return formula
     .map(({ coefficient, factors }) => `${spell(coefficient, false)}${productKey(factors, spell)}`)
     .join('+');
+}
+
+/** Equal for those that differ only in their fitted numbers. */
+export function shapeOf(formula: Formula): string {
+  return keyOf(formula, (value, isPower) => (isPlain(value, isPower) ? value : 'c'));
 }
 
 function productKey(factors: readonly Factor[], spell = exactly): string {

@@ -1,8 +1,8 @@
 // Sparse regression: a beam search for the few entries of a dictionary that explain a target in the fewest bits.
 import type { Budget } from '../../logic/budget.js';
-import { cheapestFew } from '../../logic/collections.js';
+import { cheapest, cheapestFew } from '../../logic/collections.js';
 import { orthonormal, regress, remainder } from '../least-squares.js';
-import { copyOf, dot, productOf, vector } from '../vectors.js';
+import { copyOf, dot, dotsInto, productOf, vector } from '../vectors.js';
 import type { Entry } from './dictionary.js';
 import { FITTED_BITS } from './length.js';
 import type { Sample } from './sample.js';
@@ -12,6 +12,15 @@ const COLLINEAR = 1e-9;
 /** The search ends after so many sizes without a gain. */
 const PATIENCE = 2;
 const FIRST_WIDTH = 3;
+/** A short dictionary is searched almost exhaustively. Each longer one starts from what the shorter found. */
+const TIERS = [
+  { entries: 40, width: 60 },
+  { entries: 250, width: 40 },
+  { entries: 1500, width: 16 },
+  { entries: Infinity, width: 5 },
+];
+/** Of each size, from each tier. */
+const PROPOSED = 2;
 
 /** Every vector but the entries' values is already weighted. */
 export interface Problem {
@@ -38,6 +47,30 @@ interface Node {
   readonly squares: Float64Array;
   /** The whole entry's product with each unit vector of the fit. */
   readonly loads: readonly Float64Array[];
+}
+
+/** Good subsets of each size, with the coefficients of what is given and then of their entries. */
+export function bestSubsets(
+  problem: Problem,
+  mostSize: number,
+  sample: Sample,
+  budget: Budget,
+): { chosen: Entry[]; coefficients: number[] }[] {
+  const found = new Map<string, { chosen: Entry[]; coefficients: number[] }>();
+  let starts: (readonly number[])[] = [];
+  for (const { entries, width } of TIERS) {
+    const search = new SubsetSearch({ ...problem, entries: problem.entries.slice(0, entries) }, sample, budget);
+    const levels = search.search(width, mostSize, starts);
+    for (const { chosen } of levels.flatMap((level) => level.slice(0, PROPOSED))) {
+      const key = chosen.toSorted((a, b) => a - b).join();
+      found.set(key, { chosen: chosen.map((j) => problem.entries[j]), coefficients: search.coefficientsOf(chosen) });
+    }
+    if (entries >= problem.entries.length || levels.length === 0) break;
+    // The best subset, whole and with each entry left out, so that the next tier can add to it or mend it.
+    const { chosen } = cheapest(levels, ([first]) => first.bits)[0];
+    starts = [chosen, ...chosen.map((_, i) => chosen.toSpliced(i, 1))];
+  }
+  return [...found.values()];
 }
 
 export class SubsetSearch {
@@ -166,9 +199,7 @@ export class SubsetSearch {
     const weighted = columns.map((column) => productOf(column, weights));
     const products = columns.map(() => vector(entries.length));
     // The dictionary is far larger than the processor's cache, so each entry is fetched once for all the columns.
-    for (let j = 0; j < entries.length; j++) {
-      for (let i = 0; i < weighted.length; i++) products[i][j] = dot(entries[j].values, weighted[i]);
-    }
+    for (let j = 0; j < entries.length; j++) dotsInto(products, j, entries[j].values, weighted);
     return products;
   }
 }

@@ -1,10 +1,10 @@
 // What a formula's errors say of it: that it is the law, or that something is missing.
 import { Budget } from '../../logic/budget.js';
-import { distinctBy, indices } from '../../logic/collections.js';
+import { distinctBy, indices, memo } from '../../logic/collections.js';
 import { mean, sumBy } from '../../logic/sums.js';
 import { allRows, rowsOfData, thinned, varies, type Data } from '../data.js';
 import { valuesOf, variablesIn, type Formula } from '../formula.js';
-import { deviation, median } from '../statistics.js';
+import { deviation, median, squaredError } from '../statistics.js';
 import { fitConstants } from './constants.js';
 import { formulaBits } from './length.js';
 import { AS_MEASURED, Sample } from './sample.js';
@@ -26,11 +26,11 @@ const LEAST_DIGITS = 3;
 const NEIGHBOURS = { inSpace: 4, inLine: 10 };
 /** In standard errors. Each of about ten tests then errs once in two thousand times. */
 const PATTERN = 3.6;
+/** To end a search the test is stricter, since a false alarm only costs time, and much noise may hide a pattern. */
+const NOISE_ALONE = { rows: 100, pattern: 2.5, unexplained: 0.1 };
 
 export function verdictOn(formula: Formula, all: Data): Verdict {
-  const cells = (row: number): string => [...all.inputs, all.target].map(({ values }) => values[row]).join();
-  // A row that is repeated whole would pass for a pattern.
-  const data = rowsOfData(all, distinctBy(thinned(allRows(all), MOST_ROWS), cells));
+  const data = judgedRows(all);
   const count = data.target.values.length;
   const digits = digitsToRounding(formula, data);
   if (digits !== undefined) {
@@ -38,6 +38,26 @@ export function verdictOn(formula: Formula, all: Data): Verdict {
     if (digits * BITS_PER_DIGIT >= Math.max(bits, 40) && count * digits * Math.log2(10) > 2 * bits) return 'exact';
   } else if (patternIn(formula, data) > PATTERN) return 'approximation';
   return count < LEAST_ROWS ? 'untested' : 'within noise';
+}
+
+/** Tells whether a formula, with its constants fitted to these rows, leaves nothing but noise or rounding for a search to explain. */
+export function noiseTestFor(all: Data): (formula: Formula) => boolean {
+  const data = judgedRows(all);
+  const [{ values }, neighbours] = [data.target, neighboursIn(data)];
+  const most = NOISE_ALONE.unexplained * values.length * deviation(values) ** 2;
+  return (formula) => {
+    const loss = squaredError(valuesOf(formula, data.inputs, values.length), values);
+    if (!(loss < most)) return false;
+    if (values.length < NOISE_ALONE.rows) return verdictOn(formula, data) === 'exact';
+    const sample = new Sample(data, AS_MEASURED).weightedFor(formula);
+    return patternIn(fitConstants(formula, sample, new Budget()).formula, data, neighbours) < NOISE_ALONE.pattern;
+  };
+}
+
+/** A row that is repeated whole would pass for a pattern. */
+function judgedRows(all: Data): Data {
+  const cells = (row: number): string => [...all.inputs, all.target].map(({ values }) => values[row]).join();
+  return rowsOfData(all, distinctBy(thinned(allRows(all), MOST_ROWS), cells));
 }
 
 /** To how many digits of the target's deviation the formula holds, if the table's rounding accounts for its errors. */
@@ -85,20 +105,32 @@ function stepsOf(values: Float64Array): { steps: Float64Array; isMeasured: boole
   return { steps, isMeasured: decimals > 0 && digits >= LEAST_DIGITS };
 }
 
-/** By how many standard errors the errors of neighbouring rows go together: in the formula's inputs, or along any column. */
-function patternIn(formula: Formula, data: Data): number {
+/** By how many standard errors the errors of neighbouring rows go together: in the formula's inputs, in all, or along any column. */
+function patternIn(formula: Formula, data: Data, neighbours = neighboursIn(data)): number {
   const sample = new Sample(data, AS_MEASURED).weightedFor(formula);
   const values = sample.valuesOf(formula);
   if (!values.every(Number.isFinite)) return Infinity;
   // Ranks, so that neither a wild row nor a skewed noise decides.
   const errors = ranksOf(sample.residualsOf(values));
-  const read = [...new Set(variablesIn(formula).map(({ input }) => input))].map((input) => data.inputs[input].values);
-  const lines = [values, ...data.inputs.map((column) => column.values)].filter(varies);
+  const read = [...new Set(variablesIn(formula).map(({ input }) => input))].sort((a, b) => a - b);
+  const all = indices(data.inputs.length).filter((input) => varies(data.inputs[input].values));
+  const lines = [...(varies(values) ? [pairsInLine(values)] : []), ...all.map((input) => neighbours([input]))];
   const chance = Math.sqrt(2 * Math.log(Math.max(1, lines.length / 10)));
   return Math.max(
-    read.length > 1 ? agreement(errors, pairsInSpace(read.map(ranksOf))) : 0,
-    ...lines.map((line) => agreement(errors, pairsInLine(line)) - chance / 2),
+    ...[read, all].map((inputs) => (inputs.length > 1 ? agreement(errors, neighbours(inputs)) : 0)),
+    ...lines.map((pairs) => agreement(errors, pairs) - chance / 2),
   );
+}
+
+/** Gives the pairs of rows that are close in some of the inputs. */
+function neighboursIn({ inputs }: Data): (among: readonly number[]) => Pairs {
+  const known = new Map<string, Pairs>();
+  return (among) => {
+    const columns = among.map((input) => inputs[input].values);
+    return memo(known, among.join(), () =>
+      among.length > 1 ? pairsInSpace(columns.map(ranksOf)) : pairsInLine(columns[0]),
+    );
+  };
 }
 
 type Pairs = readonly (readonly [number, number])[];
@@ -132,6 +164,10 @@ function pairsInSpace(columns: readonly Float64Array[]): Pairs {
 
 /** About 0, and equal for equal values. */
 function ranksOf(values: Float64Array): Float64Array {
-  const sorted = values.toSorted();
-  return values.map((value) => (sorted.indexOf(value) + sorted.lastIndexOf(value) + 1 - values.length) / values.length);
+  const [first, last] = [new Map<number, number>(), new Map<number, number>()];
+  for (const [rank, value] of values.toSorted().entries()) {
+    if (!first.has(value)) first.set(value, rank);
+    last.set(value, rank);
+  }
+  return values.map((value) => (first.get(value)! + last.get(value)! + 1 - values.length) / values.length);
 }

@@ -24,7 +24,7 @@ export interface Fitted extends Omit<Fit, 'data'> {
   probabilities(table: TableInput, file?: string): Predicted;
 }
 
-/** Learns a model of one column of a table from the others. One table always gives one answer. */
+/** Learns a model of one column of a table from the others. Without a timeout, one table always gives one answer. */
 export function fit(table: TableInput, options: FitOptions = {}): Fitted {
   const notes: string[] = [];
   const sheet = sheetOf(table, { ...options, expected: options.target ?? options.time });

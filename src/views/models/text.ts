@@ -1,8 +1,18 @@
+import { distinctBy } from '../../logic/collections.js';
+import { constantUnits } from '../../numeric/equations/dimensions.js';
 import type { Verdict } from '../../numeric/equations/verdict.js';
 import type { Fit } from '../../numeric/fit.js';
-import { conclusionTree, type Conclusion, type Model, type Rule } from '../../numeric/model.js';
+import {
+  conclusionTree,
+  inputsRead,
+  type Conclusion,
+  type Heading,
+  type Model,
+  type Rule,
+} from '../../numeric/model.js';
 import type { Tree } from '../../numeric/trees/tree.js';
-import { aligned, counted, whole } from '../words.js';
+import { unitText } from '../../numeric/units.js';
+import { aligned, counted, listed, whole } from '../words.js';
 import { numberText } from './formula-text.js';
 import { conclusionLines, conditionText, intervalText, rowsText, scoreText } from './phrases.js';
 
@@ -20,8 +30,8 @@ export function fitText(fit: Fit): string {
   const parts = [
     heldOutLines(fit),
     simplerLines(fit),
-    [heading, ...(verdict ? [VERDICTS[verdict]] : []), ...boundLines(model)],
-    modelLines(model),
+    [heading, ...(verdict ? [VERDICTS[verdict]] : []), ...boundLines(model), ...unitLines(model)],
+    modelLines(bySymbols(model)),
   ];
   return `${parts.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n')}\n`;
 }
@@ -50,13 +60,43 @@ function heldOutLines({ kind, model, heldOut, comparison }: Fit): string[] {
 
 function simplerLines({ model, simpler }: Fit): string[] {
   if (simpler.length === 0) return [];
-  const rows = simpler.map(({ formula, score }) => [`  ${scoreText(score)}`, conclusionLines({ formula }, model)[0]]);
+  const rows = simpler.map(({ formula, score }) => [
+    `  ${scoreText(score)}`,
+    conclusionLines({ formula }, bySymbols(model))[0],
+  ]);
   return ['Simpler formulas:', ...aligned(rows)];
 }
 
 function boundLines({ body }: Model): string[] {
   const bounds = 'bounds' in body ? body.bounds?.map((bound) => numberText(bound)) : undefined;
   return bounds ? [`Values are kept between ${bounds.join(' and ')}.`] : [];
+}
+
+/** An equation names its columns without their units, which stand above it. */
+function bySymbols(model: Model): Model {
+  if (model.body.form !== 'equation') return model;
+  const short = (heading: Heading): Heading => ({ ...heading, name: heading.symbol ?? heading.name });
+  return { ...model, inputs: model.inputs.map(short), target: short(model.target) };
+}
+
+function unitLines(model: Model): string[] {
+  const { body, inputs, target } = bySymbols(model);
+  if (body.form !== 'equation') return [];
+  const read = inputsRead(body)
+    .map((input) => inputs[input])
+    .filter(({ labels }) => !labels);
+  const columns = distinctBy([target, ...read], ({ name }) => name);
+  const given = columns.flatMap(({ name, unit }) => (unit === undefined ? [] : [`${name} in ${unit}`]));
+  if (given.length === 0) return [];
+  const constants = constantUnits(body.formula, inputs, target).map(
+    ({ value, unit }) => `${numberText(value)} in ${unitText(unit)}`,
+  );
+  const bare = columns.filter(({ unit }) => unit === undefined).map(({ name }) => name);
+  const proviso = bare.length > 0 ? `, taking ${listed(bare, 'and')} to have no unit` : '';
+  return [
+    `Units: ${given.join(', ')}.`,
+    ...(constants.length > 0 ? [`Constants: ${[...new Set(constants)].join(', ')}${proviso}.`] : []),
+  ];
 }
 
 export function modelLines(model: Model): string[] {
