@@ -1,5 +1,4 @@
 import type { WrittenTask } from '../../rules/formats/source.js';
-import type { Hypothesis } from '../../rules/task.js';
 import type { Data } from '../../tools/database/read.js';
 import { readTask } from '../../tools/task-files.js';
 
@@ -13,7 +12,7 @@ export interface Input {
   readonly read: () => WrittenTask;
   /** What reading has assumed. */
   readonly assumed: () => readonly string[];
-  readonly output: (program: string, found: Pick<Hypothesis, 'clauses'>) => string;
+  readonly output: Data['output'];
 }
 
 export async function inputOf(path: string, { target, sql }: InputFlags): Promise<Input> {
@@ -28,6 +27,6 @@ export async function inputOf(path: string, { target, sql }: InputFlags): Promis
       return task;
     },
     assumed: () => data.assumed,
-    output: (program, { clauses }) => data.output(program, clauses),
+    output: (program, found) => data.output(program, found),
   };
 }

@@ -1,3 +1,4 @@
+import { writeSync } from 'node:fs';
 import { InputError } from '../../logic/input-error.js';
 import { prepareTest } from '../../rules/evaluation/held-out.js';
 import { prepareTask, type PreparedTask } from '../../rules/evaluation/prepare.js';
@@ -99,18 +100,18 @@ class Run {
     const { task } = this;
     const best = this.progress?.best;
     const stop = messages.STOPS[this.watchdog.ended === 'interrupted' ? 'interrupted' : 'cancelled'];
-    if (this.printed) return say(`${stop} The scoring is not complete.`);
-    if (!task) return say(`${stop} The task was still loading.`);
+    if (this.printed) return this.tell(`${stop} The scoring is not complete.`);
+    if (!task) return this.tell(`${stop} The task was still loading.`);
     const program = printProgram(best ?? { clauses: [], tabled: [] }, task);
     try {
       // SWI-Prolog cannot be trusted after it was cut short in the middle of a call, and a new one takes too long.
       const score = task.background.program.foreign ? undefined : quickScore(program, task.background, task);
       if (!score) throw new Halted();
-      this.print(program, { clauses: [], size: 0, memorises: false, ...best, score }, stop);
+      this.print(program, { clauses: [], invented: [], size: 0, memorises: false, ...best, score }, stop);
     } catch (error) {
       if (!(error instanceof Halted)) throw error;
       if (best) this.print(program, best, `${stop} This score is the search's own: the program was not checked again.`);
-      else say(`${stop} No program had been found.`);
+      else this.tell(`${stop} No program had been found.`);
     }
   }
 
@@ -139,13 +140,20 @@ class Run {
 
   private print(
     program: string,
-    found: Pick<Hypothesis, 'clauses' | 'size' | 'score' | 'memorises'>,
+    found: Pick<Hypothesis, 'clauses' | 'invented' | 'size' | 'score' | 'memorises'>,
     stop: string,
   ): void {
     clearProgress();
     process.stdout.write(this.input.output(program, found));
     this.printed = { fits: errorsOf(found.score) === 0, memorises: found.memorises };
-    say(`Program: ${messages.describeProgram(found)}. ${stop}`);
+    this.tell(`Program: ${messages.describeProgram(found)}. ${stop}`);
+  }
+
+  /** A step may be cut short in the middle of a write to standard error, and that stream then holds back all else. */
+  private tell(line: string): void {
+    if (!this.watchdog.ended) return say(line);
+    clearProgress();
+    writeSync(process.stderr.fd, `${line}\n`);
   }
 }
 

@@ -9,6 +9,9 @@ export interface Keys {
 
 /** A few references to rows that are gone do not undo a join. */
 const LEAST_FOUND = 0.9;
+const [SPARSE, LEAST_VALUES] = [4, 5];
+/** The usual names of a reference to another row of the same table. */
+const NAMES_A_KIN = /^(?:parent|mother|father|manager|mgr|boss|supervisor|reportsto)(?:id|key|no|nr|code)?$/;
 const NAMES_A_KEY = /(?:^|[\W_])(?:id|key|no|nr|code)$|[a-z]Id$|[a-z]ID$/;
 
 const lettersOf = (name: string): string => name.toLowerCase().replaceAll(/[^\p{L}\p{N}]/gu, '');
@@ -47,9 +50,7 @@ export function keysOf(tables: readonly Table[], predicted: Field): Keys {
       const named =
         holders.find(({ name }) => name.toLowerCase() === declared) ??
         holders.find((other) => isNamedAfter(field, other, primary.get(other)!));
-      // Small numbers lie among any table's keys by chance, so only a name or a lack of choice can join them.
-      const isTelling = !field.isNumeric || (!isPrimary && looksLikeKey(field) && holders.length === 1);
-      const owner = named ?? (isTelling ? holders[0] : undefined);
+      const owner = named ?? (field.isNumeric ? !isPrimary && byNumbers(field, table, holders, primary) : holders[0]);
       if (owner) referred.set(field, owner);
     }
   }
@@ -59,6 +60,21 @@ export function keysOf(tables: readonly Table[], predicted: Field): Keys {
   };
   const all = [...[...primary].map(([table, field]) => [field, table] as const), ...referred];
   return { primary, domains: new Map(all.map(([field, table]) => [field, rootOf(table)])) };
+}
+
+/**
+ * Small numbers lie among any table's keys by chance. So a column of them has to be named like a reference, or the keys
+ * have to be so few among the numbers up to the largest that no quantity would keep to them.
+ */
+function byNumbers(field: Field, own: Table, holders: readonly Table[], primary: Keys['primary']): Table | undefined {
+  if (NAMES_A_KIN.test(lettersOf(field.name)) && holders.includes(own)) return own;
+  const isSparse = (table: Table): boolean => {
+    const { values } = primary.get(table)!;
+    return values.some((value) => Number(value) > SPARSE * values.length);
+  };
+  const isVaried = new Set(field.values).size >= LEAST_VALUES;
+  const likely = looksLikeKey(field) ? holders : holders.filter((table) => isVaried && isSparse(table));
+  return likely.length === 1 ? likely[0] : undefined;
 }
 
 function isWithin({ values }: Field, keys: ReadonlySet<string>): boolean {

@@ -2,10 +2,11 @@ import { statSync } from 'node:fs';
 import type { SqlJsStatic } from 'sql.js';
 import { callsIn } from '../../logic/goals.js';
 import { InputError } from '../../logic/input-error.js';
-import type { Clause } from '../../logic/term.js';
 import type { WrittenTask } from '../../rules/formats/source.js';
+import type { Hypothesis } from '../../rules/task.js';
 import { withFile } from '../../runs/files.js';
 import { textOf } from '../task-files.js';
+import { sentencesOf } from './sentences.js';
 import { queryOf } from './sql.js';
 import { isSqlite, sqliteTables, startSqlite } from './sqlite.js';
 import { readTables, tableFiles } from './tables.js';
@@ -17,7 +18,7 @@ export interface Data {
   /** What reading has assumed, as sentences. */
   readonly assumed: readonly string[];
   /** The answer in the data's own terms. */
-  readonly output: (program: string, clauses: readonly Clause[]) => string;
+  readonly output: (program: string, found: Pick<Hypothesis, 'clauses' | 'invented'>) => string;
 }
 
 /** Gives the means to read a database, a folder of tables, one table or triples. `target` is a column or a relation. */
@@ -38,7 +39,7 @@ function readData(path: string, target: string, isSql: boolean, sqlite?: SqlJsSt
     return {
       task: triples,
       assumed: ['each row is a subject, a relation and an object'],
-      output: (program) => program,
+      output: (program, { clauses, invented }) => `${sentencesOf(clauses, invented)}\n${program}`,
     };
 
   const warnings: string[] = [];
@@ -49,9 +50,10 @@ function readData(path: string, target: string, isSql: boolean, sqlite?: SqlJsSt
   return {
     task: { ...task, warnings, bias: isSql ? { recursion: false } : undefined },
     assumed: schema.assumed,
-    output: (program, clauses) =>
-      isSql
-        ? queryOf(clauses, schema)
-        : legendOf(schema, new Set(clauses.flatMap(({ body }) => body.flatMap(callsIn)))) + program,
+    output(program, { clauses, invented }) {
+      if (isSql) return queryOf(clauses, schema);
+      const used = new Set(clauses.flatMap(({ body }) => body.flatMap(callsIn)));
+      return sentencesOf(clauses, invented, schema) + legendOf(schema, used) + program;
+    },
   };
 }

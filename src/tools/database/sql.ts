@@ -1,5 +1,5 @@
 // A program without recursion, as one query in SQLite's dialect.
-import { negatedIn } from '../../logic/goals.js';
+import { conjunctsOf, negatedIn } from '../../logic/goals.js';
 import { InputError } from '../../logic/input-error.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import {
@@ -15,7 +15,7 @@ import {
 import type { Clause, Literal, Term } from '../../logic/term.js';
 import { identifier } from './sqlite.js';
 import type { Field } from './tables.js';
-import { withoutPrefix, type Schema, type View } from './task.js';
+import { viewOf, withoutPrefix, type Schema, type View } from './task.js';
 
 /** The expression that each bound variable has. It is made on demand, since some columns can be passed over but not read. */
 type Scope = ReadonlyMap<string, () => string>;
@@ -79,7 +79,7 @@ class Translator {
     const after = (condition: string, next = scope): string => all([condition, this.holds(rest, next)]);
     const denied = negatedIn(goal);
     if (denied) return after(`NOT (${this.holds(denied, scope)})`);
-    const view = this.viewOf(goal);
+    const view = viewOf(goal, this.schema);
     if (view) {
       const { source, conditions, inner } = this.select(view, args, scope);
       return `EXISTS (\n${indented(`SELECT 1 FROM ${source}\nWHERE ${all([...conditions, this.holds(rest, inner)])}`)})`;
@@ -116,10 +116,11 @@ class Translator {
     if (!field) return `${alias}.rowid`;
     if (field.spelling === 'other')
       throw new InputError(
-        `SQLite would read the column ${field.name} otherwise: write its numbers plainly, without units or separators`,
+        `SQLite would read the column ${field.name} otherwise: write its ${field.isDate ? 'dates as 2024-01-31' : 'numbers plainly, without units or separators'}`,
       );
     const isPlainKey = this.schema.keys.domains.has(field) && field.spelling === 'plain';
     const name = `${alias}.${identifier(field.name)}`;
+    if (field.isDate) return `(strftime('%s', ${name}) / 86400.0)`;
     return field.isNumeric && !isPlainKey ? `CAST(${name} AS REAL)` : name;
   }
 
@@ -142,19 +143,22 @@ class Translator {
   }
 
   private aggregate([kind, goal]: readonly Term[], scope: Scope): string {
-    const { source, conditions, inner } = this.select(this.viewOf(goal as Literal)!, argsOf(goal as Literal), scope);
+    const [sources, conditions]: string[][] = [[], []];
+    let inner = scope;
+    for (const each of conjunctsOf(goal as Literal)) {
+      const selected = this.select(viewOf(each, this.schema)!, argsOf(each), inner);
+      sources.push(selected.source);
+      conditions.push(...selected.conditions);
+      inner = selected.inner;
+    }
     const result = isCompound(kind) ? `${AGGREGATES.get(kind.name)}(${this.value(kind.args[0], inner)})` : 'COUNT(*)';
-    return `(SELECT ${result} FROM ${source} WHERE ${conditions.join(' AND ')})`;
+    return `(SELECT ${result} FROM ${sources.join(', ')} WHERE ${conditions.join(' AND ')})`;
   }
 
   private value(term: Term, scope: Scope): string {
     if (isVariable(term)) return scope.get(term.name)!();
     if (isCompound(term)) return `(${term.args.map((arg) => this.value(arg, scope)).join(` ${term.name} `)})`;
     return constant(typeof term === 'string' ? withoutPrefix(term, this.schema) : term);
-  }
-
-  private viewOf(goal: Literal): View | undefined {
-    return this.schema.views.find(({ name, fields }) => `${name}/${fields.length}` === indicatorOf(goal));
   }
 
   private definitionOf(goal: Literal): Clause[] {

@@ -4,6 +4,7 @@ import { indices } from '../../logic/collections.js';
 import { readSheet } from '../../logic/csv.js';
 import { InputError } from '../../logic/input-error.js';
 import type { Sheet } from '../../logic/sheet.js';
+import { countedIn } from '../../numeric/calendar.js';
 import { tableOf } from '../../numeric/read-table.js';
 import { withFile } from '../../runs/files.js';
 import { textOf } from '../task-files.js';
@@ -13,6 +14,8 @@ export interface Field {
   /** Undefined where a cell is missing. */
   readonly values: readonly (string | number | undefined)[];
   readonly isNumeric: boolean;
+  /** Its numbers count days since 1970, so that two such columns can be compared. */
+  readonly isDate: boolean;
   /** The ways in which its missing cells are written. */
   readonly blanks: readonly string[];
   /** Whether each cell is its value's plain text, which SQL reads alike. `number` where SQL has to convert it first. */
@@ -28,6 +31,8 @@ export interface Table {
 }
 
 const EXTENSIONS = ['.csv', '.tsv'];
+const DAY = 86_400_000;
+const SQL_DATE = /^\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?Z?)?$/;
 const LONG_INTEGER = /^\d{16,}$/;
 
 export function tableFiles(folder: string): string[] {
@@ -55,19 +60,30 @@ export function tableFrom(name: string, sheet: Sheet, notes: string[]): Table {
     const cells = Array.from(column.values, (_, row) => sheet.rows[row][at]);
     // So long a number is a name, which a float would merge with its neighbours.
     const isNumeric = !column.labels && !cells.some((cell) => LONG_INTEGER.test(cell));
+    const calendar = column.calendar && ({ ...column.calendar, origin: 0, unit: 'days' } as const);
     const valueOf = (code: number, row: number): string | number =>
-      isNumeric ? code : (column.labels?.[code] ?? cells[row]);
+      calendar ? countedIn(calendar, cells[row]) : isNumeric ? code : (column.labels?.[code] ?? cells[row]);
+    const isConvertible = (row: number): boolean =>
+      calendar ? SQL_DATE.test(cells[row]) : Number(cells[row]) === values[row];
     const values = Array.from(column.values, (code, row) => (Number.isNaN(code) ? undefined : valueOf(code, row)));
     const odd = indices(values.length).filter((row) => values[row] !== undefined && String(values[row]) !== cells[row]);
     return {
       name: column.name,
       values,
       isNumeric,
+      isDate: calendar !== undefined,
       blanks: [...new Set(cells.filter((_, row) => values[row] === undefined))],
-      spelling:
-        odd.length === 0 ? 'plain' : odd.every((row) => Number(cells[row]) === values[row]) ? 'number' : 'other',
+      spelling: odd.length === 0 ? 'plain' : odd.every(isConvertible) ? 'number' : 'other',
     };
   });
-  notes.push(...own.map((note) => `${name}: ${note}`));
+  notes.push(
+    ...own.map((note) => `${name}: ${note.replace(/ is read as \w+ since .*/, ' is read as days since 1970.')}`),
+  );
   return { name, fields };
+}
+
+/** The date, the time of day or both, that a count of days stands for. */
+export function dateText(days: number): string {
+  const moment = new Date(Math.round(days * DAY)).toJSON() as string | null;
+  return moment?.replace(/^1970-01-01T|(?:T00:00:00)?\.\d+Z$/g, '').replace('T', ' ') ?? `day ${days}`;
 }

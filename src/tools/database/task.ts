@@ -3,7 +3,7 @@ import { indices } from '../../logic/collections.js';
 import { InputError } from '../../logic/input-error.js';
 import { isProtected } from '../../logic/syntax/protected.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import { literal, type Literal, type Term } from '../../logic/term.js';
+import { indicatorOf, literal, type Literal, type Term } from '../../logic/term.js';
 import { indexOfName } from '../../numeric/read-table.js';
 import type { WrittenTask } from '../../rules/formats/source.js';
 import { isUnique, keysOf, type Keys } from './keys.js';
@@ -22,6 +22,9 @@ export interface Schema {
   readonly views: readonly View[];
   /** Of the examples: the key, and the class unless that is a yes or a no. */
   readonly target: View;
+  readonly predicted: Field;
+  /** The value that the positives have, if it is a yes or a no. */
+  readonly yes?: string | number;
   readonly classes: readonly (string | number)[];
   /** What was assumed, as sentences. */
   readonly assumed: readonly string[];
@@ -83,7 +86,7 @@ export function taskOf(tables: readonly Table[], wanted: string, file: string): 
   const background = views.flatMap((view) => factsOf(view, keys)).map((term) => ({ term }));
   return {
     task: { background, positives, negatives, warnings: [] },
-    schema: { keys, views, target, classes, assumed },
+    schema: { keys, views, target, predicted: field, yes, classes, assumed },
   };
 }
 
@@ -96,6 +99,10 @@ export function legendOf({ views, target }: Schema, used: ReadonlySet<string>): 
     },
   );
   return `${lines.join('')}\n`;
+}
+
+export function viewOf(goal: Literal, { views }: Schema): View | undefined {
+  return views.find(({ name, fields }) => `${name}/${fields.length}` === indicatorOf(goal));
 }
 
 /** The cell that a constant stands for. */
@@ -156,12 +163,6 @@ function viewsOf(
   return [
     ...(together.length > 0 || isExtension ? [view(table.name, needsKey ? [key, ...together] : together)] : []),
     ...apart.map((field) => view(`${table.name}_${field.name}`, [key, field])),
-    // What is summed or counted has to lie in one fact with the thing that it belongs to.
-    ...references.flatMap((reference) =>
-      others
-        .filter((field) => !references.includes(field) && (apart.includes(field) || apart.includes(reference)))
-        .map((field) => view(`${table.name}_${field.name}_by_${reference.name}`, [reference, field])),
-    ),
   ];
 }
 
