@@ -3,6 +3,7 @@ import { assumptionsOf, diagnose, doubtsAbout, gapsOf } from './explanation.js';
 import { hypothesisOf, supportOf } from './hypothesis.js';
 import { patience } from './patience.js';
 import { polish } from './polish.js';
+import { RareClasses } from './rare-classes.js';
 import { Referee } from './referee.js';
 import { UnionStrategy } from './search/union-strategy.js';
 import { buildProblem } from './space/build.js';
@@ -45,19 +46,19 @@ function learn(task: Task, options: LearnOptions, problem: Problem): Result {
     }),
   );
   const unions: UnionStrategy = new UnionStrategy(problem, referee, problem.modes);
-  referee.noteGain();
-  const turns = strategiesFor(problem, referee, unions);
+  let stopped = searchAndPolish(problem, referee, unions, options);
+  const assumed = assumptionsOf(task, problem, unions.partVariables);
 
-  let stopped: StopReason;
-  try {
-    meter.limitTo(options.budget);
-    stopped = search(turns, problem, referee, options.optimal === true);
-  } catch (thrown) {
-    if (!(thrown instanceof OutOfBudget)) throw thrown;
-    stopped = options.budget!.cancelled ? 'cancelled' : 'budget';
+  const rare = problem.noisy && options.keepsRare && !options.budget?.exhausted && new RareClasses(problem, referee);
+  const balanced = rare && rare.rebalanced();
+  if (balanced) {
+    const second = new Referee(balanced, () => {});
+    const ending = searchAndPolish(balanced, second, new UnionStrategy(balanced, second, balanced.modes), options);
+    if (rare.adopt(second.best.rules)) {
+      stopped = ending === 'optimal' ? 'converged' : ending;
+      assumed.push('a rare class is worth more errors on the common one, so a clause may have a low confidence');
+    }
   }
-  meter.limitTo(undefined);
-  polish(problem, referee);
 
   const hypothesis = hypothesisOf(referee.best, problem, task);
   const fits = hypothesis.score.falseNegatives + hypothesis.score.falsePositives === 0;
@@ -67,7 +68,7 @@ function learn(task: Task, options: LearnOptions, problem: Problem): Result {
     support: problem.noisy ? supportOf(referee, problem) : [],
     stopped,
     clausesTested: meter.tested,
-    assumed: assumptionsOf(task, problem, unions.partVariables),
+    assumed,
     diagnosis: [
       ...(problem.noisy
         ? []
@@ -78,6 +79,23 @@ function learn(task: Task, options: LearnOptions, problem: Problem): Result {
     ],
     faults: problem.vocabulary.calls.flatMap(({ faults }) => [...faults.values()]),
   };
+}
+
+function searchAndPolish(problem: Problem, referee: Referee, unions: UnionStrategy, options: LearnOptions): StopReason {
+  const { meter } = problem;
+  referee.noteGain();
+  const turns = strategiesFor(problem, referee, unions);
+  let stopped: StopReason;
+  try {
+    meter.limitTo(options.budget);
+    stopped = search(turns, problem, referee, options.optimal === true);
+  } catch (thrown) {
+    if (!(thrown instanceof OutOfBudget)) throw thrown;
+    stopped = options.budget!.cancelled ? 'cancelled' : 'budget';
+  }
+  meter.limitTo(undefined);
+  polish(problem, referee);
+  return stopped;
 }
 
 /** Runs the strategies until all are done, or more search has stopped paying. */

@@ -15,7 +15,7 @@ const WITH_NOISE = 2;
 const AFTER_EARLY_GAIN = 8;
 const AFTER_LATE_GAIN = 3;
 /** About what it takes to name a literal. */
-const BITS_PER_LITERAL = 12;
+export const BITS_PER_LITERAL = 12;
 const LEAST_DOUBT = 0.1;
 
 /** The work that may follow the last gain, before more search is taken to have stopped paying. */

@@ -3,7 +3,7 @@ import { has } from '../logic/mask.js';
 import { sharings } from './invention/sharing.js';
 import type { Referee } from './referee.js';
 import { hasSingleton, ruleFor, targetFor, type Problem } from './space/problem.js';
-import { callsTarget, compacted, renamed, typesOf, variablesOf, type Atom, type Rule } from './space/rule.js';
+import { compacted, renamed, typesOf, variablesOf, type Atom, type Rule } from './space/rule.js';
 
 /** Polishing is skipped or cut short past this much work, about a fifth of a second, since it may follow a timeout. */
 const POLISH_WORK = 8_000_000;
@@ -22,10 +22,13 @@ export function polish(problem: Problem, referee: Referee): void {
       }
     }
   };
-  problem.meter.within(POLISH_WORK, () => improve(() => omissions(referee.best.rules)));
+  if (referee.best.rules.length > 1)
+    problem.meter.within(POLISH_WORK, () => improve(() => omissions(referee.best.rules)));
   const hasThresholds = referee.best.rules.some(({ body }) => body.some(isThreshold));
   if (hasThresholds) {
-    problem.meter.within(POLISH_WORK / 2, () => improve(() => shortenings(referee.best.rules, problem)));
+    problem.meter.within(POLISH_WORK / 2, () =>
+      improve(() => [...omissions(referee.best.rules), ...shortenings(referee.best.rules, problem)]),
+    );
     problem.meter.within(POLISH_WORK, () => {
       for (const [i, { body }] of referee.best.rules.entries()) {
         for (const [j, atom] of body.entries()) if (isThreshold(atom)) centre(i, j, problem, referee);
@@ -36,14 +39,12 @@ export function polish(problem: Problem, referee: Referee): void {
     problem.meter.within(POLISH_WORK, () => improve(() => sharings(referee.best.rules, problem)));
 }
 
-/** Drops a clause. The search for unions has seen to that, unless the program is recursive. */
-function omissions(rules: readonly Rule[]): (() => Rule[])[] {
-  const isRecursive = rules.some(({ body }) => body.some((atom) => callsTarget(atom) || atom.mode.predicate.isInline));
-  return isRecursive ? rules.map((_, i) => () => rules.toSpliced(i, 1)) : [];
+export function omissions(rules: readonly Rule[]): (() => Rule[])[] {
+  return rules.map((_, i) => () => rules.toSpliced(i, 1));
 }
 
 /** Drops a literal, after making its own variable one that the clause already has. Two half-ranges become one range. */
-function* shortenings(rules: readonly Rule[], problem: Problem): Generator<() => Rule[] | undefined> {
+export function* shortenings(rules: readonly Rule[], problem: Problem): Generator<() => Rule[] | undefined> {
   for (const [i, { head, body }] of rules.entries()) {
     const target = targetFor(rules[i], problem);
     const types = typesOf(body, target.types);

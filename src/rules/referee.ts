@@ -67,9 +67,10 @@ export class Referee {
 
   /**
    * Offers the best program with these clauses in place of its own for their targets. The verdict is on those
-   * alone.
+   * alone. A head that is no target's is an invented predicate.
    */
-  offerPart(rules: readonly Rule[]): Verdict {
+  offerPart(clauses: readonly Rule[]): Verdict {
+    const rules = withHelpersInlined(clauses, this.problem);
     const heads = rules.map(({ head }) => head);
     const verdict = this.offer([...this.best.rules.filter(({ head }) => !heads.includes(head)), ...rules], {
       enough: this.best.errors + 1,
@@ -129,6 +130,22 @@ export class Referee {
     const definitions = [...inventionsIn(rules.flatMap(({ body }) => body))].flatMap(({ definition }) => definition!);
     return rules.length + definitions.length <= this.problem.limits.clauses;
   }
+}
+
+/** The targets' clauses, calling invented predicates that carry their definitions. */
+function withHelpersInlined(rules: readonly Rule[], { targets, vocabulary }: Problem): readonly Rule[] {
+  const isHelper = ({ head }: Rule): boolean => !targets.some(({ predicate }) => predicate === head);
+  if (!rules.some(isHelper)) return rules;
+  const definitions = new Map(rules.filter(isHelper).map(({ head }) => [head, [] as Rule[]]));
+  const made = new Map([...definitions].map(([head, own]) => [head, vocabulary.inlined(head.arity, own)]));
+  const own = (predicate: Predicate): Predicate => made.get(predicate) ?? predicate;
+  const recurses = ({ head, body }: Rule): number => Number(body.some(({ mode }) => mode.predicate === head));
+  const rest: Rule[] = [];
+  for (const { head, body } of rules.toSorted((a, b) => recurses(a) - recurses(b))) {
+    const atoms = body.map(({ mode, args }) => ({ mode: { ...mode, predicate: own(mode.predicate) }, args }));
+    (definitions.get(head) ?? rest).push({ head: own(head), body: atoms });
+  }
+  return rest;
 }
 
 function errorsOn(predicates: readonly Predicate[], { mistakes }: Verdict): number {

@@ -1,3 +1,4 @@
+import { helping } from './invention/helpers.js';
 import { Proposals } from './invention/proposals.js';
 import { SketchSearch } from './invention/sketch-search.js';
 import { recursiveGroups } from './recursion/groups.js';
@@ -5,7 +6,7 @@ import { ProgramSearch } from './recursion/program-search.js';
 import { Refolder } from './recursion/refold.js';
 import type { Referee } from './referee.js';
 import { UnionStrategy } from './search/union-strategy.js';
-import { aggregateModes, formulaModes } from './space/arithmetic.js';
+import { aggregateModes, formulaModes, joinedAggregateModes } from './space/arithmetic.js';
 import { negationsOf } from './space/modes.js';
 import type { Problem } from './space/problem.js';
 import type { Mode } from './space/rule.js';
@@ -21,15 +22,24 @@ const ARITHMETIC = 2.5;
  */
 const SKETCHES = { declared: [4, 1_000_000], inferred: [2, 6_000_000] } as const;
 const ARITHMETIC_WAIT = 50_000;
+/** The kinds of arithmetic, with their shares of that. */
+const FAMILIES = [
+  [aggregateModes, 3],
+  [joinedAggregateModes, 1],
+  [formulaModes, 1],
+] as const;
 /** Where examples hold lists or other structures, the answer is most often a recursion over them. */
 const RECURSION_OVER_STRUCTURES = 5;
 const RECURSION_OVER_TABLES = 1.5;
 /**
- * Factors on those: for the lean language, and for taking every argument as given where the examples suggest an
+ * Factors on those: for the lean language, which is less likely to do where the user asked for more, and for taking every argument as given where the examples suggest an
  * output.
  */
-const LEAN_RECURSION = 3;
+const LEAN_RECURSION = { declared: 0.5, inferred: 3 };
 const FALLBACK_DIRECTIONS = 0.25;
+
+/** The share of the search for recursive helpers, and the work that each other search gets first for its own. */
+const HELPERS = [16, 1_000_000] as const;
 
 /** No program with an invented predicate is smaller: two heads, a call and a literal. */
 const SMALLEST_WITH_INVENTION = 4;
@@ -70,15 +80,19 @@ export function strategiesFor(problem: Problem, referee: Referee, unions: UnionS
 
 /** Negation and comparisons multiply the literals, and most answers need neither, so some searches go without them. */
 function leanVersion(problem: Problem, { thresholds }: { thresholds: boolean }): Problem {
-  const modes = problem.modes.filter(({ negated, predicate }) => !negated && predicate.kind !== 'comparison');
+  const modes = problem.modes.filter(
+    ({ negated, predicate }) => !negated && (thresholds || predicate.kind !== 'comparison'),
+  );
   return { ...problem, modes, limits: { ...problem.limits, negation: false, thresholds } };
 }
 
 function* computing(problem: Problem, referee: Referee): Strategy {
   const lean = leanVersion(problem, problem.limits);
   const turns = new Turns(problem.meter);
-  for (const added of [aggregateModes(problem), formulaModes(problem)].filter(({ length }) => length > 0))
-    turns.add(new UnionStrategy(lean, referee, [...lean.modes, ...added], added).run());
+  for (const [family, share] of FAMILIES) {
+    const added = family(problem);
+    if (added.length > 0) turns.add(new UnionStrategy(lean, referee, [...lean.modes, ...added], added).run(), share);
+  }
   if (turns.left === 0) return;
   while (turns.left > 0) yield turns.next();
   problem.unsearched.add('arithmetic under a negation or within a recursion');
@@ -87,6 +101,7 @@ function* computing(problem: Problem, referee: Referee): Strategy {
 function addRecursion(turns: Turns, problem: Problem, referee: Referee): void {
   const { limits, targets, vocabulary } = problem;
   const structured = targets.some(({ positives }) => positives.data.some((symbol) => vocabulary.symbols.cell(symbol)));
+  const computes = problem.modes.some(({ predicate }) => predicate.kind === 'rules');
   const perTarget = (structured ? RECURSION_OVER_STRUCTURES : RECURSION_OVER_TABLES) / targets.length;
   for (const { group, isFallback } of recursiveGroups(problem)) {
     const share = perTarget * (isFallback ? FALLBACK_DIRECTIONS : 1);
@@ -94,8 +109,12 @@ function addRecursion(turns: Turns, problem: Problem, referee: Referee): void {
     if (structured && (limits.negation || limits.thresholds)) {
       turns.add(
         new ProgramSearch(leanVersion(problem, { thresholds: false }), referee, group).run(),
-        LEAN_RECURSION * share,
+        LEAN_RECURSION[problem.language] * share,
       );
+    }
+    if (limits.invention && computes && !problem.noisy && !isFallback && group.length === 1) {
+      const lean = { ...leanVersion(problem, { thresholds: false }), limits };
+      turns.add(helping(lean, referee, group[0]), HELPERS[0] / targets.length, HELPERS[1]);
     }
   }
 }

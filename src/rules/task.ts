@@ -74,6 +74,8 @@ export interface LearnOptions {
   readonly budget?: Budget;
   /** Minimise size plus errors, where labels may be wrong. */
   readonly noisy?: boolean;
+  /** With noise: rather than give up on a rare class, take a program with more errors that tells more. */
+  readonly keepsRare?: boolean;
   /** Go on until no smaller program is left within the bias. */
   readonly optimal?: boolean;
   /** Where the body's modes are inferred: whether it may count, sum and take the least or greatest over a table, add and multiply. */

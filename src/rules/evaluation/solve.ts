@@ -44,7 +44,14 @@ export async function solve(task: PreparedTask, examples: Examples, options: Sol
   const isOver = (): boolean => shouldStop?.() || (deadline !== undefined && performance.now() >= deadline);
   const given = { background: background.program, positives, negatives, bias };
   const found = await background.run(() =>
-    learnRules(given, { noisy, optimal, arithmetic: true, budget: new Budget(Infinity, isOver), onProgress }),
+    learnRules(given, {
+      noisy,
+      optimal,
+      arithmetic: true,
+      keepsRare: true,
+      budget: new Budget(Infinity, isOver),
+      onProgress,
+    }),
   );
   const isSatisfying = !found.memorises && (noisy ? found.clauses.length > 0 : found.fits);
   // A fold is only scored, so nobody would read about its mistakes.

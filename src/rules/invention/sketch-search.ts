@@ -187,7 +187,7 @@ export class SketchSearch {
     const isWhole = rules.every((_, cursor) => this.sketcher.isFinished({ ...sketch, cursor }));
     const isLoose = rules.some(({ head, body }) => hasSingleton(body, head.arity));
     if (!isWhole || (isLoose && !this.problem.limits.singletons)) return false;
-    const verdict = this.referee.offerPart(this.sketcher.programOf(sketch));
+    const verdict = this.referee.offerPart(rules);
     this.trial.learnFrom(verdict);
     return verdict.errors === 0;
   }

@@ -123,26 +123,6 @@ export class Sketcher {
     return body.length > 0 && !(wanted & ~(isTarget ? settledBy(body, this.target) : variablesOf(body)));
   }
 
-  /** The target's clauses, with invented predicates that carry their definitions. */
-  programOf({ rules, roles }: Sketch): Rule[] {
-    const definitions = new Map(roles.map(({ call }) => [call.predicate, [] as Rule[]]));
-    const made = new Map(
-      roles
-        .slice(1)
-        .map(({ call: { predicate } }) => [
-          predicate,
-          this.problem.vocabulary.inlined(predicate.arity, definitions.get(predicate)!),
-        ]),
-    );
-    const own = (predicate: Predicate): Predicate => made.get(predicate) ?? predicate;
-    const recurses = ({ head, body }: Rule): number => Number(body.some(({ mode }) => mode.predicate === head));
-    for (const { head, body } of rules.toSorted((a, b) => recurses(a) - recurses(b))) {
-      const atoms = body.map(({ mode, args }) => ({ mode: { ...mode, predicate: own(mode.predicate) }, args }));
-      definitions.get(head)!.push({ head: own(head), body: atoms });
-    }
-    return definitions.get(this.target.predicate)!;
-  }
-
   /** Of the background's literals in the clauses of a predicate, or of the calls in one mode. */
   private templatesOf(source: Predicate | Mode): Templates {
     return memo(this.templates, source, () => {

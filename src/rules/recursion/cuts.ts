@@ -1,5 +1,6 @@
 import { indices } from '../../logic/collections.js';
 import { has } from '../../logic/mask.js';
+import { NO_ROW, type Lookup } from '../../logic/relation.js';
 import type { Problem } from '../space/problem.js';
 import { typesOf, variablesIn, type Atom } from '../space/rule.js';
 
@@ -27,7 +28,25 @@ export class Cuts {
     );
     return indices(types.length)
       .filter((variable) => has(measures & ~compared, variable))
-      .flatMap((variable) => this.ranges(variable, this.problem.values.numbers(types[variable]), room > 1, holds));
+      .flatMap((variable) => this.ranges(variable, this.valuesOf(variable, types[variable], holds), room > 1, holds));
+  }
+
+  /** In ascending order: those that the examples lead to, and those that the program computes for the variable. */
+  private valuesOf(variable: number, type: string, holds: (atoms: readonly Atom[]) => boolean): number[] {
+    const { vocabulary, values } = this.problem;
+    const seen = new Set(values.numbers(type));
+    const [mode] = vocabulary.thresholds;
+    const recorder: Lookup = {
+      data: [0, 0],
+      next: [NO_ROW],
+      first(frame, offset, [place]) {
+        seen.add(frame[offset + place]);
+        return 0;
+      },
+    };
+    const predicate = { ...mode.predicate, lookup: (): Lookup => recorder };
+    holds([{ mode: { ...mode, predicate }, args: [variable, variable] }]);
+    return values.ordered([...seen]);
   }
 
   /** Walks the edge of the ranges that hold. As the lower bound rises, the upper one can only rise too. */

@@ -1,5 +1,5 @@
 import { addNew, indices } from '../../logic/collections.js';
-import { bitsIn, fullMask, has } from '../../logic/mask.js';
+import { bitsIn, fullMask, has, maskOf } from '../../logic/mask.js';
 import { Groundings } from '../space/groundings.js';
 import { bodyHash } from '../space/hash.js';
 import { Join } from '../space/join.js';
@@ -112,6 +112,7 @@ export class Drafts {
     const { arity, target } = this;
     const calls = body.filter(callsTarget).length;
     const next: Prefix[] = [];
+    if (target.isTailRecursive && calls > 0) return next;
     const templates = this.generators.after(typesOf(body, target.types));
     this.problem.meter.add(2 * templates.length);
     for (const template of templates) {
@@ -153,18 +154,21 @@ export class Drafts {
 
   /**
    * Whether a call could be a step towards an end: it is not the head again and, unless the data are plain tables,
-   * its inputs differ from each other and one of them is computed from the head's.
+   * its inputs differ from each other, all come from the head's, and one of them is computed.
    */
   private advances({ mode, args }: Atom, body: readonly Atom[]): boolean {
     const inputs = args.filter((_, i) => has(mode.inputs, i));
     if (mode.predicate !== this.target.predicate) return true;
     if (args.every((arg, i) => !has(mode.inputs, i) || arg === i)) return false;
+    const changed = maskOf(args.slice(0, -1), (arg, i) => arg !== i);
+    if (this.target.isTailRecursive && (changed === 0 || changed & ~mode.inputs)) return false;
     if (!this.computes || this.problem.exhaustive) return true;
     const derived = body.reduce(
       (mask, atom) => (variablesIn(atom) & mask ? mask | variablesIn(atom) : mask),
       this.target.inputs,
     );
-    return new Set(inputs).size === inputs.length && inputs.some((arg) => has(derived & ~this.target.inputs, arg));
+    const areOwn = new Set(inputs).size === inputs.length && inputs.every((arg) => has(derived, arg));
+    return areOwn && inputs.some((arg) => has(derived & ~this.target.inputs, arg));
   }
 
   /**
@@ -177,7 +181,8 @@ export class Drafts {
     const all = bitsIn(known);
     const join = new Join(body, { bound: bitsIn(target.inputs), wanted: all.at(-1)! + 1 }, problem.meter);
     problem.meter.add(100);
-    const fresh = all.filter((variable) => variable >= arity && has(binds, variable));
+    // An accumulator's first value is often one that changes nothing, as 0 is in a sum.
+    const fresh = all.filter((variable) => variable >= arity && has(binds, variable) && !target.isTailRecursive);
     const old = all.filter((variable) => !has(binds, variable));
     const tries = (): boolean =>
       indices(Math.min(WITNESSES, target.positives.size)).some((row) => {

@@ -1,4 +1,4 @@
-import { addNew, memo } from '../../logic/collections.js';
+import { addNew } from '../../logic/collections.js';
 import { fullMask } from '../../logic/mask.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Referee } from '../referee.js';
@@ -12,9 +12,14 @@ import { Drafts } from './drafts.js';
 import { MAX_BASE_SIZE, Starts } from './starts.js';
 import { Trial, type Outcome } from './trial.js';
 
+/** What a search needs of the referee. */
+export type Judge = Pick<Referee, 'ceilingFor' | 'offerPart'>;
+
 /** A program that covers the positives, and is still too general. */
 interface Entry extends Outcome {
   readonly rules: readonly Rule[];
+  /** It is known to cover the positives, but its flaws are still to be counted. */
+  readonly isUntested?: boolean;
   /** What it has been charged, or credited, for the literals added so far. */
   readonly handicap: number;
   /** The clause whose last literals changed nothing, and their new variables. The next literal must put them to use. */
@@ -27,12 +32,18 @@ interface Entry extends Outcome {
  */
 const IDLE_GENERATOR = 0.5;
 const IDLE_TEST = 2;
+/** For a new variable while another is still unused, or one that says nothing of the inputs. */
+const FAR_GENERATOR = 1.5;
+/** For one that leads on from the last, as from a list's tail to its head. The two are little more than one step. */
+const FOLLOWING = -0.5;
 /** For a start that has a clause which it does not yet need. */
 const SPARE_CLAUSE = 2;
 /** Taken off for a literal that mends flaws, since such a program is nearer to an answer than its size says. */
-const PROGRESS = 1;
-/** But some threshold nearly always mends a flaw by chance. */
-const THRESHOLD = 1;
+const PROGRESS = 1.5;
+/** Less where it leaves this share of them, as chance often does. */
+const [SLIGHT_PROGRESS, BY_CHANCE] = [0.5, 0.75];
+/** Some threshold nearly always mends a few. */
+const THRESHOLD = 1.5;
 /** A comparison needs two new variables before it can tell anything. */
 const MAX_IDLE = 2;
 /** Under noise, a program may miss this share of the positives. */
@@ -42,12 +53,12 @@ const NOISY_CUT = 0.1;
 /** Under noise, what a program would be charged for getting every example wrong. */
 const ALL_WRONG = 24;
 const MAX_SEEN = 2_000_000;
-/** Programs of four clauses, or with a base longer than those tried, are at least this large. */
+/** Programs of more clauses, or with a base longer than those tried, are at least this large. */
 const SMALLEST_UNTRIED = MAX_BASE_SIZE + 3;
 
 /**
- * Finds recursive programs of two or three clauses, whose subgoals need not be among the examples. As HYPER does, it
- * starts from programs that are too general, and adds literals only while all the positives stay covered.
+ * Finds recursive programs, whose subgoals need not be among the examples. As HYPER does, it starts from programs that
+ * are too general, and adds literals only while all the positives stay covered.
  */
 export class ProgramSearch {
   private readonly drafts: readonly Drafts[];
@@ -58,15 +69,18 @@ export class ProgramSearch {
   /** By twice the priority. */
   private readonly queue: Entry[][] = [];
   private readonly seen = new Set<number>();
-  /** For each step, the bases with which it covers the positives. */
-  private readonly partners = new Map<Rule, Rule[]>();
+  /** The hashes of the starts that cover the positives. */
+  private readonly covering = new Set<number>();
 
+  /** `helpers` have no examples of their own, and are defined along with the group. */
   constructor(
     private readonly problem: Problem,
-    private readonly referee: Referee,
+    private readonly referee: Judge,
     private readonly group: readonly Target[],
+    helpers: readonly Target[] = [],
   ) {
-    this.drafts = group.map((target) => new Drafts(problem, target, group));
+    const defined = [...group, ...helpers];
+    this.drafts = defined.map((target) => new Drafts(problem, target, defined));
     this.trial = new Trial(problem, group);
     this.cuts = new Cuts(problem);
     this.positives = sumBy(group, ({ positives }) => positives.size);
@@ -96,9 +110,7 @@ export class ProgramSearch {
       yield;
     }
     if (!this.problem.exhaustive || this.seen.size >= MAX_SEEN || this.ceiling() > SMALLEST_UNTRIED)
-      this.problem.unsearched.add(
-        'recursions of more than three clauses, with long bases, or with literals that seem idle',
-      );
+      this.problem.unsearched.add('recursions of many clauses, with long bases, or with literals that seem idle');
   }
 
   private hasQueued(): boolean {
@@ -109,7 +121,9 @@ export class ProgramSearch {
   private specialiseNext(): number {
     const { meter } = this.problem;
     const before = meter.work;
-    this.specialise(this.queue.find((entries) => entries?.length > 0)!.pop()!);
+    const entry = this.queue.find((entries) => entries?.length > 0)!.pop()!;
+    const outcome = entry.isUntested ? this.test(entry.rules) : entry;
+    if (outcome) this.specialise({ ...entry, ...outcome });
     return meter.work - before;
   }
 
@@ -117,15 +131,16 @@ export class ProgramSearch {
     return this.referee.ceilingFor(this.group.map(({ predicate }) => predicate));
   }
 
-  private start(rules: Rule[]): void {
+  private start(clauses: readonly Rule[]): void {
     // Bases come first, so that a ground call is proved before the recursion goes deeper.
-    const outcome = this.test(rules.toReversed());
-    if (!outcome) return;
-    const [step, base] = rules;
-    if (rules.length === 2) memo(this.partners, step, () => []).push(base);
-    const spare =
-      rules.length > 2 && rules.some((rule) => this.partners.get(rule)?.some((other) => rules.includes(other)));
-    this.keep({ ...outcome, rules: rules.toReversed(), handicap: spare ? SPARE_CLAUSE : 0 });
+    const rules = clauses.toReversed();
+    const isSpare = rules.length > 2 && rules.some((_, i) => this.covering.has(programHash(rules.toSpliced(i, 1))));
+    const isUntested = isSpare && !this.problem.noisy;
+    if (rules.length > 2) this.problem.meter.add(20 * rules.length);
+    const outcome = isUntested ? { missed: 0, flaws: 1, flawed: [] } : this.test(rules);
+    if (!outcome || !this.isNew(rules)) return;
+    this.covering.add(programHash(rules));
+    this.keep({ ...outcome, rules, isUntested, handicap: isSpare ? SPARE_CLAUSE : 0 });
   }
 
   private specialise(entry: Entry): void {
@@ -135,28 +150,37 @@ export class ProgramSearch {
     for (const [clause, parent] of entry.rules.entries()) {
       if ((idle && idle.clause !== clause) || (empty >= 0 && empty !== clause)) continue;
       const known = variablesOf(parent.body) | fullMask(parent.head.arity);
+      const call = parent.body.findIndex(callsTarget);
+      const { inputs, outputs } = this.draftsOf(parent).target;
+      const given = (variablesOf(call < 0 ? parent.body : parent.body.slice(0, call)) | inputs) & ~outputs;
       for (const { rule, added } of this.specialisations(entry, clause)) {
         if (literalsIn(entry.rules) + 1 + entry.missed >= this.ceiling()) return;
         const fresh = variablesIn(added) & ~known;
         const unused = idle?.variables.filter((mask) => !(mask & variablesIn(added))) ?? [];
         if (unused.length >= (fresh ? MAX_IDLE : 1)) continue;
         const rules = entry.rules.with(clause, rule);
-        const outcome = this.seen.size < MAX_SEEN && this.isNew(rules) ? this.test(rules) : undefined;
+        if (this.seen.size >= MAX_SEEN || !this.isNew(rules)) continue;
+        const isThreshold = added.mode.predicate.kind === 'comparison' && added.mode.constants !== 0;
+        const isGuess = added.mode.predicate.kind === 'rules' && added.args.some((arg) => arg < 0) && call >= 0;
+        const mustMend = (added.mode.negated || isThreshold || isGuess) && !this.problem.exhaustive;
+        // Most literals change nothing by themselves, and a full test of each takes long.
+        const isIdle = !mustMend && !this.problem.noisy && this.trial.seemsUnchanged(rules, entry);
+        const outcome = isIdle ? entry : this.test(rules);
         if (!outcome) continue;
         const mends = outcome.flaws + outcome.missed < entry.flaws + entry.missed;
-        const isThreshold = added.mode.predicate.kind === 'comparison' && added.mode.constants !== 0;
-        const isGuess =
-          added.mode.predicate.kind === 'rules' && added.args.some((arg) => arg < 0) && parent.body.some(callsTarget);
-        if (mends) this.keep({ ...outcome, rules, handicap: entry.handicap + (isThreshold ? THRESHOLD : -PROGRESS) });
-        else if ((added.mode.negated || isThreshold || isGuess) && !this.problem.exhaustive) continue;
-        else if (!fresh) this.keep({ ...outcome, rules, handicap: entry.handicap + IDLE_TEST });
-        else
-          this.keep({
-            ...outcome,
-            rules,
-            handicap: entry.handicap + IDLE_GENERATOR,
-            idle: { clause, variables: [...unused, fresh] },
-          });
+        if (mustMend && !mends) continue;
+        const readsInput = (variablesIn(added) & given) !== 0 && unused.length === 0;
+        const charge = mends
+          ? Number(isThreshold) * THRESHOLD - creditFor(outcome, entry)
+          : idleCharge(fresh, readsInput, entry);
+        const waiting = !mends && fresh ? { clause, variables: [...unused, fresh] } : undefined;
+        this.keep({
+          ...outcome,
+          rules,
+          handicap: entry.handicap + charge,
+          idle: waiting,
+          isUntested: isIdle && !fresh,
+        });
       }
     }
   }
@@ -189,12 +213,12 @@ export class ProgramSearch {
       if (verdict.errors === 0) return undefined;
       if (!problem.noisy) trial.learnFrom(verdict);
     }
-    return { missed, flaws: Math.max(1, flaws + unsettled) };
+    return { ...outcome, flaws: Math.max(1, flaws + unsettled) };
   }
 
   private keep(entry: Entry): void {
     const errors = this.problem.noisy ? Math.round((ALL_WRONG * (entry.missed + entry.flaws)) / this.examples) : 0;
-    const priority = literalsIn(entry.rules) + entry.handicap + errors;
+    const priority = Math.max(0, literalsIn(entry.rules) + entry.handicap + errors);
     if (this.seen.size < MAX_SEEN) (this.queue[2 * priority] ??= []).push(entry);
   }
 
@@ -212,4 +236,16 @@ export class ProgramSearch {
   private draftsOf({ head }: Rule): Drafts {
     return this.drafts.find(({ target }) => target.predicate === head)!;
   }
+}
+
+/** Real progress also pays for the idle literals that led to it. */
+function creditFor({ flaws, missed }: Outcome, parent: Entry): number {
+  const isChance = flaws + missed > BY_CHANCE * (parent.flaws + parent.missed);
+  return isChance ? SLIGHT_PROGRESS : PROGRESS + (parent.idle?.variables.length ?? 0);
+}
+
+function idleCharge(fresh: number, readsInput: boolean, parent: Entry): number {
+  if (fresh === 0) return IDLE_TEST;
+  if (!readsInput) return FAR_GENERATOR;
+  return parent.idle ? FOLLOWING : IDLE_GENERATOR;
 }

@@ -1,8 +1,8 @@
-import { addNew, cheapest, indices } from '../../logic/collections.js';
+import { addNew, cheapestFew, indices } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { programHash } from '../space/hash.js';
 import { settledBy, type Problem } from '../space/problem.js';
-import { callsTarget, type Predicate, type Rule } from '../space/rule.js';
+import { callsTarget, variablesOf, type Predicate, type Rule } from '../space/rule.js';
 import type { Drafts } from './drafts.js';
 import { Subgoals } from './subgoals.js';
 import type { Trial } from './trial.js';
@@ -24,13 +24,16 @@ const GROWTH = 8;
 /** The usual work of testing one program. Two recursive calls take longer, and are seldom the answer. */
 const TEST_WORK = 1000;
 const SECOND_CALL = 8;
-/** Programs of three clauses are seldom the answer either. */
-const THIRD_CLAUSE = 2;
+/** Each clause after the second makes a program this much less likely. */
+const FURTHER_CLAUSE = 2;
+/** Past three clauses there are too many programs, unless each clause starts from this size at most. */
+const MOST_CLAUSES = 5;
+const SHORT_CLAUSE = 5;
 /** Each literal makes a program this much less likely. */
 const PER_LITERAL = 1.6;
 
 /**
- * Lists the programs from which the search starts: one or two bases that cover no negative, and one or two recursive
+ * Lists the programs from which the search starts: one or two bases that cover no negative, and some recursive
  * cores. The block that takes the least work for its size comes first, so three short clauses come before two long ones.
  */
 export class Starts {
@@ -58,17 +61,16 @@ export class Starts {
 
   /** Yields undefined while it drafts. It leaves out programs that are not below the ceiling. */
   *programs(ceiling: () => number): Generator<Rule[] | undefined> {
-    let blocks = allBlocks(this.problem);
-    while ((blocks = blocks.filter((block) => sizeOf(block) < ceiling())).length > 0) {
-      this.problem.meter.add(3 * blocks.length);
-      const next = cheapest(blocks, (block) => this.workOf(block));
-      const missing = next.find(({ kind, size }) => !this.clauses[kind][size]);
+    let blocks = this.ordered(allBlocks(this.problem), ceiling());
+    for (let next; (next = blocks[0]);) {
+      const missing = sizeOf(next) < ceiling() && next.find(({ kind, size }) => !this.clauses[kind][size]);
       if (missing) {
         yield* this.draft(missing.kind);
-        blocks = blocks.filter((block) => block.every(({ kind, size }) => this.clauses[kind][size]?.length !== 0));
+        blocks = this.ordered(blocks, ceiling());
         continue;
       }
-      blocks.splice(blocks.indexOf(next), 1);
+      blocks.shift();
+      if (sizeOf(next) >= ceiling()) continue;
       for (const rules of choices(next.map(({ kind, size }) => this.clauses[kind][size]))) {
         if (sizeOf(next) >= ceiling()) break;
         if (rules.length > 2 && rules.some((rule) => this.open.has(rule))) continue;
@@ -77,10 +79,19 @@ export class Starts {
     }
   }
 
+  /** Those that may still have a better program, by the work that they are likely to take. */
+  private ordered(blocks: readonly Block[], ceiling: number): Block[] {
+    const left = blocks.filter(
+      (block) => sizeOf(block) < ceiling && block.every(({ kind, size }) => this.clauses[kind][size]?.length !== 0),
+    );
+    this.problem.meter.add(blocks.length + 10 * left.length);
+    return cheapestFew(left, left.length, (block) => this.workOf(block));
+  }
+
   /** Over lists, a base that answers the likely subgoals as a smaller one does, or answers none, is left out. */
   private isNovel(base: Rule): boolean {
     const subgoals = this.subgoals.get(base.head)!;
-    const signature = subgoals.areTelling && !this.problem.exhaustive ? subgoals.signatureOf(base) : undefined;
+    const signature = subgoals.lists !== 0 && !this.problem.exhaustive ? subgoals.signatureOf(base) : undefined;
     if (signature === undefined) return true;
     // A short one may wait for a value that the subgoals happen to lack.
     if (
@@ -98,7 +109,7 @@ export class Starts {
   }
 
   private workOf(block: Block): number {
-    let [tests, drafting] = [block.length > 2 ? THIRD_CLAUSE : 1, 0];
+    let [tests, drafting] = [FURTHER_CLAUSE ** (block.length - 2), 0];
     for (const { kind, size } of block) {
       const levels = this.clauses[kind];
       const ahead = Math.max(0, size + 1 - levels.length);
@@ -127,8 +138,13 @@ export class Starts {
       const wrong = this.trial.wrongShare([rule]);
       const isSound = wrong <= (this.problem.noisy ? NOISY_BASE : 0);
       if (!isSound && this.hasConstants && rule.body.length <= OPEN_BASE && cores.includes(rule)) this.open.add(rule);
-      if (this.open.has(rule) || (isSound && this.isNovel(rule))) bases.push(rule);
-      if (wrong > 0) this.loose.push(rule);
+      // Subgoals are not among the negatives, so a base that never looks at them may be far too general all the same.
+      const { lists } = this.subgoals.get(rule.head)!;
+      const isBlind = lists !== 0 && !(variablesOf(rule.body) & lists) && cores.includes(rule);
+      const endsAnywhere =
+        isBlind && !(variablesOf(rule.body) & this.draftsOf(rule).target.inputs) && !this.problem.exhaustive;
+      if (this.open.has(rule) || (isSound && this.isNovel(rule) && !endsAnywhere)) bases.push(rule);
+      if (wrong > 0 || isBlind) this.loose.push(rule);
       this.draftWork[0] += TEST_WORK;
     };
     this.loose = [];
@@ -153,17 +169,21 @@ function allBlocks({ limits }: Problem): Block[] {
       .map((size) => ({ kind, size }));
   const bases = sized(0, MAX_BASE_SIZE);
   const steps = [...sized(1, MAX_STEP_SIZE), ...sized(2, MAX_STEP_SIZE)];
-  return steps.flatMap((step, i) =>
-    bases.flatMap((base, j) => [
-      [step, base],
-      ...(limits.clauses > 2 ? bases.slice(j).map((other) => [step, base, other]) : []),
-      ...(limits.clauses > 2 ? steps.slice(i).map((other) => [step, other, base]) : []),
-    ]),
+  const isShort = ({ kind, size }: Block[number]): boolean => kind < 2 && size <= SHORT_CLAUSE;
+  return indices(Math.min(limits.clauses, MOST_CLAUSES) + 1).flatMap((clauses) =>
+    [1, 2]
+      .filter((ends) => ends < clauses)
+      .flatMap((ends) => {
+        const some = (all: Block, count: number): Block[] => [
+          ...choices(Array<Block>(count).fill(clauses > 3 ? all.filter(isShort) : all)),
+        ];
+        return some(steps, clauses - ends).flatMap((first) => some(bases, ends).map((last) => [...first, ...last]));
+      }),
   );
 }
 
-/** One rule from each list. Of two from the same list, only one order is given, and they may be the same core. */
-function* choices([list, ...rest]: readonly (readonly Rule[])[], from = 0): Generator<Rule[]> {
+/** One item from each list. Of two from the same list, only one order is given, and they may be the same core. */
+function* choices<T>([list, ...rest]: readonly (readonly T[])[], from = 0): Generator<T[]> {
   for (let i = from; i < list.length; i++) {
     if (rest.length === 0) yield [list[i]];
     else for (const others of choices(rest, rest[0] === list ? i : 0)) yield [list[i], ...others];

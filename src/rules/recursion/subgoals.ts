@@ -1,6 +1,6 @@
 import { cheapestFew, distinctBy, indices } from '../../logic/collections.js';
 import { mix } from '../../logic/hash.js';
-import { has } from '../../logic/mask.js';
+import { has, maskOf } from '../../logic/mask.js';
 import { CONS, NIL } from '../../logic/symbols.js';
 import type { Problem, Target } from '../space/problem.js';
 import { Prover } from '../space/prover.js';
@@ -12,8 +12,8 @@ const SIGNATURE_WORK = 100_000;
 
 /** Calls like those that a recursion over the examples would make, on which base clauses can be compared. */
 export class Subgoals {
-  /** Whether the examples hold lists. Only then is it clear enough where a recursion goes. */
-  readonly areTelling: boolean;
+  /** The inputs that hold lists. Only with some is it clear enough where a recursion goes. */
+  readonly lists: number;
   private readonly goals: number[][];
 
   constructor(
@@ -27,7 +27,8 @@ export class Subgoals {
     const examples = indices(Math.min(EXAMPLES, target.positives.size)).map((row) =>
       target.positives.row(row).map((value, i) => (has(target.inputs, i) ? value : -1)),
     );
-    this.areTelling = examples.some((row) => row.some((value) => value >= 0 && symbols.cell(value)?.name === CONS));
+    const isList = (value: number): boolean => value >= 0 && symbols.cell(value)?.name === CONS;
+    this.lists = examples.reduce((lists, row) => lists | maskOf(row, isList), 0);
     const goals = examples.flatMap((row) => {
       const chains = row.map((value) => (value < 0 ? [value] : suffixes(value)));
       // Each list alone, all from their starts, and all from their ends; and each of those with small numbers.

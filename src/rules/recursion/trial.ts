@@ -12,6 +12,8 @@ export interface Outcome {
   readonly missed: number;
   /** Negatives covered, and examples on which a call faulted or went too deep. */
   readonly flaws: number;
+  /** A few of those negatives. */
+  readonly flawed: readonly Case[];
 }
 
 /** The shares of the trial's positives that a program misses, and of its negatives that it covers. */
@@ -40,6 +42,8 @@ const CASES = 24;
 const NOISY_CASES = 40;
 /** Under noise, a program that misses this many positives before it covers one is given up. */
 const NOISY_MISSES = 7;
+/** A literal that mends half of the flaws goes unnoticed on these once in sixteen times. */
+const FEW_FLAWED = 4;
 /** The work of setting a program up, and that which one level of recursion may take. */
 const SETUP_WORK = 250;
 const WORK_PER_LEVEL = 600;
@@ -89,7 +93,7 @@ export class Trial {
       const { proved, sound, ended } = holds(positives[i]);
       // A program that is too general may have too many answers to a large example, and still cover the small ones.
       if (!ended && this.smallest.every((each) => each !== positives[i] && holds(each).proved))
-        return { missed, flaws: this.negatives.length * scale };
+        return { missed, flaws: this.negatives.length * scale, flawed: this.negatives.slice(0, FEW_FLAWED) };
       if (proved && !sound) flaws++;
       if (proved) continue;
       if (++missed * scale <= allowedMisses && (missed <= i || missed < NOISY_MISSES)) continue;
@@ -97,7 +101,18 @@ export class Trial {
       if (allowedMisses === 0) positives.unshift(...positives.splice(i, 1));
       return undefined;
     }
-    return { missed: missed * scale, flaws: (flaws + this.countFlaws(holds)) * scale };
+    const flawed = this.flawedBy(holds);
+    return { missed: missed * scale, flaws: (flaws + flawed.length) * scale, flawed: flawed.slice(0, FEW_FLAWED) };
+  }
+
+  /** A quick sign that a new literal changes nothing: a few positives are still covered, and so are those negatives. */
+  seemsUnchanged(rules: readonly Rule[], { flawed }: Outcome): boolean {
+    const holds = this.tester(rules);
+    const isCovered = (each: Case): boolean => {
+      const { proved, ended } = holds(each);
+      return proved || !ended;
+    };
+    return flawed.length > 0 && [this.positives[0], ...flawed].every(isCovered);
   }
 
   /** Whether it misses no more positives than allowed. */
@@ -131,7 +146,7 @@ export class Trial {
 
   /** The share of the negatives that the rules cover. */
   wrongShare(rules: readonly Rule[]): number {
-    return this.countFlaws(this.tester(rules)) / Math.max(1, this.negatives.length);
+    return this.flawedBy(this.tester(rules)).length / Math.max(1, this.negatives.length);
   }
 
   /** Adds some of the examples that the verdict lists. */
@@ -143,11 +158,11 @@ export class Trial {
     }
   }
 
-  private countFlaws(holds: ReturnType<Trial['tester']>): number {
+  private flawedBy(holds: ReturnType<Trial['tester']>): Case[] {
     return this.negatives.filter((each) => {
       const { proved, sound } = holds(each);
       return proved || !sound;
-    }).length;
+    });
   }
 
   private tester(own: readonly Rule[]): (example: Case) => { proved: boolean; sound: boolean; ended: boolean } {

@@ -1,4 +1,6 @@
 import { holds, intersection, membersOf, type Bits } from '../../logic/bit-set.js';
+import { sumBy } from '../../logic/sums.js';
+import { cheapest } from '../../logic/collections.js';
 import { Random } from '../../logic/random.js';
 import type { Problem, Target } from '../space/problem.js';
 import type { Rule } from '../space/rule.js';
@@ -11,10 +13,13 @@ import { Focus, type Coverage, type Sample } from './sample.js';
 
 /** The first round's work on each length of feature: a millisecond or so. Each round doubles it. */
 const FIRST_SHARE = 10_000;
+/** Joining seldom takes more than twice this many shares. */
+const JOINING_SHARES = 24;
 /** The first rounds stop at short features, since a small program found at once spares the search for long ones. */
 const FIRST_LENGTHS = [2, 4];
 /** Foci that steer the next round's features. */
 const MAX_FOCI = 8;
+const MAX_CLASSES = 20;
 const MAX_MEAGRE = 3;
 
 /** About how many sizes of conjunction, and of feature, a search meets. */
@@ -91,6 +96,7 @@ export class ClauseSearch {
 
     // Joining features and choosing clauses each get work in proportion to what finding the features took.
     const work = Math.max(this.work - start, 2 * share);
+    const joining = this.work;
     const { leads, complete: joinedAll } = yield* this.joinFeatures(work);
     pool.tighten(Math.min(ceiling, this.cost), this.chosen);
     const provedSmallest = this.chooseClauses(work);
@@ -99,7 +105,8 @@ export class ClauseSearch {
     this.complete =
       frontier.shortest === Infinity && !frontier.overflowed && joinedAll && !pool.overflowed && provedSmallest;
     this.foci = this.nextFoci(leads);
-    this.share *= 2;
+    // Covering with poor features can take far more than its due, and then the features must catch up.
+    this.share = Math.max(2 * share, (this.work - joining) / JOINING_SHARES);
   }
 
   /** Adds clauses to the pool: for the whole sample, and for what other clauses leave. */
@@ -107,10 +114,26 @@ export class ClauseSearch {
     const features = this.search.features.all();
     const leads: Focus[] = [];
     const usual = this.effortFor(work / (this.chosen.length + 3));
-    const explore = (focus: Focus, effort = usual): ConjunctionSearch => {
-      const found = new ConjunctionSearch(this.problem, this.target, this.pool, focus, effort).run(features);
-      if (found.lead) leads.push(new Focus(this.sample, intersection(found.lead, focus.bits)));
+    const classes = classesAmong(features, this.sample);
+    const join = (focus: Focus, effort: Effort, first: readonly Feature[], isLead = false): ConjunctionSearch => {
+      const found = new ConjunctionSearch(this.problem, this.target, this.pool, focus, effort).run(features, first);
+      const { lead } = found;
+      if (!lead || isLead) return found;
+      leads.push(new Focus(this.sample, intersection(lead.bits, focus.bits)));
+      // The cuts of one strong quantity fill the shortlist. A weak condition gets onto it once one of them is given.
+      if (lead.features.some(({ body }) => body.at(-1)!.mode.predicate.kind === 'comparison'))
+        join(leads.at(-1)!, effort, lead.features, true);
       return found;
+    };
+    // Where each thing has one class, what is known of the thing gains nothing until the class is fixed.
+    const explore = (focus: Focus, effort = usual): ConjunctionSearch => {
+      if (classes.length === 0) return join(focus, effort, []);
+      const largest = cheapest(classes, ({ coverage }) => -this.sample.positivesIn(coverage.bits, focus.bits));
+      const [found] = (focus === this.whole ? classes : [largest]).map((each) => {
+        leads.push(new Focus(this.sample, intersection(each.coverage.bits, focus.bits)));
+        return join(leads.at(-1)!, usual, [each]);
+      });
+      return focus === this.whole ? join(focus, effort, []) : found;
     };
     const { complete } = explore(this.whole, this.effortFor(work / 3));
     yield* this.coverGreedily(explore, this.work + work / 2);
@@ -199,4 +222,15 @@ export class ClauseSearch {
     const cost = this.cover.costOf(chosen);
     if (cost <= this.cost) [this.chosen, this.cost] = [chosen, cost];
   }
+}
+
+/** The constants of the head's last argument, if there are a few and each positive has one of them. */
+function classesAmong(features: readonly Feature[], { all, rows }: Sample): Feature[] {
+  const classes = features.filter(
+    ({ body: [{ mode, args }, ...rest] }) =>
+      rest.length === 0 && mode.headOnly && mode.constants !== 0 && args[0] > 0 && args[0] === rows[0].length - 1,
+  );
+  return classes.length <= MAX_CLASSES && sumBy(classes, ({ coverage }) => coverage.positives) === all.positives
+    ? classes
+    : [];
 }

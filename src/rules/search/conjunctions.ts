@@ -53,7 +53,8 @@ const NARROWING = 0.75;
 export class ConjunctionSearch {
   /** Whether nothing was left out. */
   complete = true;
-  private readonly leads = new Top<Bits>(1);
+  private readonly leads = new Top<Opened>(1);
+  private rootSize = 0;
   private readonly levels: Top<Conjunction>[] = [];
   private readonly clauses: Top<Conjunction>;
   private readonly seen = new Set<number>();
@@ -68,16 +69,16 @@ export class ConjunctionSearch {
     this.clauses = new Top(CLAUSES_PER_WIDTH * effort.width + MIN_CLAUSES);
   }
 
-  /** Where the best conjunction of a few literals holds, that is not yet a clause. */
-  get lead(): Bits | undefined {
+  /** The best conjunction of a few more literals, that is not yet a clause. */
+  get lead(): Pick<Opened, 'features' | 'bits'> | undefined {
     return this.leads.sorted()[0];
   }
 
-  /** Adds the best clauses to the pool. */
-  run(all: readonly Feature[]): this {
+  /** Adds the best clauses to the pool. They all have the `first` features, which hold throughout the focus. */
+  run(all: readonly Feature[], first: readonly Feature[]): this {
     const { focus, effort } = this;
     const features = this.shortlist(all);
-    const root = {
+    const empty = {
       features: [],
       bits: focus.sample.all.bits,
       size: 0,
@@ -86,6 +87,11 @@ export class ConjunctionSearch {
       locals: 0,
       settles: 0,
     };
+    const root = first.reduce(
+      (parent: Opened, last) => this.open({ parent, last, size: parent.size + last.size, negatives: focus.negatives }),
+      empty,
+    );
+    this.rootSize = root.size;
     if (this.problem.noisy || root.negatives === 0) this.submit(root);
     this.extend(root, features);
     let depth = 0;
@@ -133,8 +139,8 @@ export class ConjunctionSearch {
     );
     if (this.seen.has(hash) || !pool.admits(opened.bits, covered, opened.length + 2)) return false;
     this.seen.add(hash);
-    if (opened.size > 0 && opened.size <= LEAD_SIZE && opened.negatives > 0) {
-      this.leads.add(opened.bits, this.scoreOf(focus.sample.positivesIn(opened.bits, focus.bits), opened.negatives));
+    if (opened.size > this.rootSize && opened.size <= this.rootSize + LEAD_SIZE && opened.negatives > 0) {
+      this.leads.add(opened, this.scoreOf(focus.sample.positivesIn(opened.bits, focus.bits), opened.negatives));
     }
 
     // Most words of a conjunction soon hold no example, so only the others are visited.

@@ -30,6 +30,7 @@ const MAX_SEEN = 3_000_000;
 /** Makes the bodies that have one literal more than a node's, leaving out those that are known in another form. */
 export class Expander {
   private readonly arity: number;
+  private readonly aggregates: boolean;
   private readonly templates: Templates;
   private readonly proofs: Proofs;
   private readonly extender: Extender;
@@ -50,6 +51,7 @@ export class Expander {
   ) {
     const { limits, meter, vocabulary } = problem;
     this.arity = target.predicate.arity;
+    this.aggregates = modes.some(({ predicate }) => predicate.kind === 'aggregate');
     this.templates = new Templates(modes, this.arity, limits.partVariables, problem);
     this.proofs = new Proofs(sample, this.arity, meter);
     this.extender = new Extender(this.proofs, limits.negation && limits.invention, problem);
@@ -76,14 +78,17 @@ export class Expander {
     if (isFirstVisit && !this.hasNewProofs(body, types, parts)) return undefined;
 
     const dead = (node.dead ??= new Set(node.parent?.dead));
-    const templates =
-      node.atom?.mode.predicate.kind === 'aggregate' ? [] : (node.pending ?? this.templates.after(types));
+    const isAggregate = node.atom?.mode.predicate.kind === 'aggregate';
+    const all = node.pending ?? this.templates.after(types);
+    const templates = isAggregate ? all.filter(({ mode }) => mode.predicate.kind === 'comparison') : all;
     const limit = allowed + WORK_PER_PROOF * this.proofs.rows;
     const pending: Template[] = [];
+    // Aggregates are so many that the plain thresholds, which a clause may need beside one, would come late.
+    const waits = this.aggregates && isFirstVisit && !isAggregate && body.length === 1;
     this.problem.meter.add(NODE_WORK + templates.length / 2);
     for (const template of templates) {
       if (dead.has(template.id) || !this.links.allows(template, parts, types, body.length)) continue;
-      const outcome = this.apply(template, node, body, limit, keep);
+      const outcome = waits ? 'costly' : this.apply(template, node, body, limit, keep);
       if (outcome === 'dead') dead.add(template.id);
       if (outcome === 'costly') pending.push(template);
     }

@@ -1,6 +1,6 @@
-import { has } from '../../logic/mask.js';
+import { bitsIn, fullMask, has } from '../../logic/mask.js';
 import { hasSingleton, type Problem, type Target } from '../space/problem.js';
-import { typesOf, widthOf, type Atom, type Mode, type Predicate } from '../space/rule.js';
+import { typesOf, variablesIn, variablesOf, widthOf, type Atom, type Mode, type Predicate } from '../space/rule.js';
 import { Expander } from './expander.js';
 import { Features } from './features.js';
 import { Frontier, nodeOf, type Node } from './frontier.js';
@@ -30,11 +30,15 @@ const SHARE_DECAY = 0.5;
 const UNFEATURED = 0.7;
 /** A negated literal holds nearly everywhere, so it scores well without meaning much. */
 const NEGATED = 0.7;
+/** Things that only share a colour or a number are many, and seldom related. */
+const BY_VALUE = 0.1;
 /** Two loose parts score as their conjunction does, and are of use only if a literal comes to link them. */
 const LOOSE = 0.85;
 const LOOSE_AND_UNLIKELY = 0.15;
 /** Reading a quantity shows no gain, but the comparison that may follow does. */
 const MEASURING = 2;
+/** Nor does reading a second one, to compare the two. */
+const COMPARING = 5;
 /** An aggregate takes little work to follow up, since only comparisons are tried. Those of all the rows come first. */
 const AGGREGATE = 100;
 const FILTERED_AGGREGATE = 5;
@@ -50,6 +54,7 @@ export class FeatureSearch {
   private readonly expander: Expander;
   /** Whether a feature may be used under negation, as an invented predicate. */
   private readonly negates: boolean;
+  private readonly compares: boolean;
   /** By length, the work that went beyond the last round's share. */
   private readonly debts: number[] = [];
 
@@ -61,6 +66,7 @@ export class FeatureSearch {
   ) {
     const { limits, meter } = problem;
     this.negates = limits.negation && limits.invention;
+    this.compares = language.modes.some(({ predicate }) => predicate === problem.vocabulary.less);
     this.features = new Features(problem, target, sample);
     this.links = new Links(language.modes, target.predicate.arity, limits, problem.unsearched);
     this.expander = new Expander(problem, target, sample, language.modes, this.links);
@@ -118,18 +124,30 @@ export class FeatureSearch {
     const { featured } = this.language;
     let favour = 1;
     for (const { mode } of body) if (mode.negated && !featured.has(mode.predicate)) favour *= NEGATED;
+    if (this.problem.language === 'inferred' && body.some((_, i) => joinsByValue(body, i, this.target.predicate.arity)))
+      favour *= BY_VALUE;
     if (featured.size > 0 && body.length > 1 && this.featuredIn(body) !== 1) favour *= UNFEATURED;
     if (parts.length > 1)
       favour *= this.links.isLikely(parts, typesOf(body, this.target.types)) ? LOOSE : LOOSE_AND_UNLIKELY;
     if (this.problem.limits.thresholds && this.endsInReading(body)) favour *= MEASURING;
+    if (this.compares && this.endsInReading(body) && this.hasQuantitiesToCompare(body)) favour *= COMPARING;
     const { predicate, constants } = body.at(-1)!.mode;
-    if (predicate.kind === 'aggregate') favour *= constants ? FILTERED_AGGREGATE : AGGREGATE;
+    if (predicate.kind === 'aggregate' && parts.length === 1) favour *= constants ? FILTERED_AGGREGATE : AGGREGATE;
     return favour;
   }
 
   private featuredIn(body: readonly Atom[]): number {
     return new Set(body.map(({ mode }) => mode.predicate).filter((predicate) => this.language.featured.has(predicate)))
       .size;
+  }
+
+  /** Whether it reads two quantities of one type, and has not compared any yet. */
+  private hasQuantitiesToCompare(body: readonly Atom[]): boolean {
+    if (body.some(({ mode }) => mode.predicate.kind === 'comparison' || mode.predicate.kind === 'aggregate'))
+      return false;
+    const types = typesOf(body, this.target.types);
+    const read = bitsIn(body.reduce((all, atom) => all | variablesIn(atom, atom.mode.measures), 0));
+    return new Set(read.map((variable) => types[variable])).size < read.length;
   }
 
   /** Whether the last literal brings in a variable for a quantity. */
@@ -139,6 +157,20 @@ export class FeatureSearch {
     const known = widthOf(body.slice(0, -1), this.target.predicate.arity);
     return args.some((arg, column) => arg >= known && has(mode.measures, column));
   }
+}
+
+/** Whether the atom finds rows of a table by nothing but values that atoms before it have read. */
+function joinsByValue(body: readonly Atom[], place: number, arity: number): boolean {
+  const atom = body[place];
+  const { predicate, measures, optional } = atom.mode;
+  const known = variablesOf(body.slice(0, place));
+  const things = variablesIn(atom, ~(measures | optional));
+  return (
+    predicate.facts !== undefined &&
+    (variablesIn(atom) & known) !== 0 &&
+    things !== 0 &&
+    !(things & (known | fullMask(arity)))
+  );
 }
 
 function shareOf(length: number): number {

@@ -1,4 +1,4 @@
-import { memo } from '../../logic/collections.js';
+import { grouped, memo } from '../../logic/collections.js';
 import type { Meter } from '../space/meter.js';
 import type { Atom } from '../space/rule.js';
 import type { Template } from '../space/templates.js';
@@ -52,6 +52,7 @@ const NODE_WORDS = 24;
 const OPTIMISM = 0.2;
 /** How fast the priority falls for each further body with the same coverage. */
 const CROWDING = 1.2;
+const CUT_CROWDING = 0.25;
 /** A small focus is more likely to mislead. The smallest counts this much. */
 const PART_WEIGHT = 0.5;
 
@@ -110,6 +111,12 @@ export class Frontier {
       }
     }
     this.meter.add(10 * entries.length);
+    // The cuts of one variable differ little, and are so many that they would take the place of all else.
+    const cuts = entries.filter(({ node }) => node.atom?.mode.predicate.kind === 'comparison');
+    for (const siblings of grouped(cuts, ({ node }) => node.parent).values()) {
+      for (const [rank, entry] of siblings.sort((a, b) => b.priority - a.priority).entries())
+        entry.priority /= 1 + CUT_CROWDING * rank;
+    }
     const taken = new Set<Node>();
     try {
       for (const { node } of entries.sort((a, b) => b.priority - a.priority)) {

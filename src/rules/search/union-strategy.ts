@@ -1,7 +1,7 @@
 import { indices } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Referee, Verdict } from '../referee.js';
-import { modesFor, type Problem, type Target } from '../space/problem.js';
+import { modesFor, MOST_PART_VARIABLES, type Problem, type Target } from '../space/problem.js';
 import type { Mode, Rule } from '../space/rule.js';
 import type { Strategy } from '../turns.js';
 import { ClauseSearch } from './clause-search.js';
@@ -17,7 +17,6 @@ const SAMPLE_GROWTH = 1.5;
 const NOISY_SAMPLE = 8192;
 /** When the search runs dry under a limit that it chose itself, it allows this many more variables, up to a point. */
 const MORE_VARIABLES = 2;
-const MOST_PART_VARIABLES = 12;
 /** A call that was too slow gets more steps once they are no more than this share of the work so far. */
 const RETRY_SHARE = 1 / 20;
 

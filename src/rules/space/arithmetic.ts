@@ -1,13 +1,17 @@
-import { indices } from '../../logic/collections.js';
+import { indices, spreadIndices, tuplesOf } from '../../logic/collections.js';
 import { add, FUNCTIONS, quantityOf, termOf, type Quantity } from '../../logic/engine/arithmetic.js';
 import { Unsupported } from '../../logic/engine/signals.js';
+import { conjunctionOf, conjunctsOf } from '../../logic/goals.js';
+import { Relation } from '../../logic/relation.js';
 import { bitsIn, fullMask, has } from '../../logic/mask.js';
-import { literal, variable, type Literal, type Term } from '../../logic/term.js';
+import { argsOf, literal, variable, type Literal, type Term } from '../../logic/term.js';
 import type { Problem } from './problem.js';
 import { modeOf, type Mode } from './rule.js';
 
 /** More would crowd each other out. */
 const MAX_MODES = 120;
+/** The least of a column's numbers as a share of its greatest, on so many rows. */
+const [FAR_FROM_ZERO, SAMPLED_ROWS] = [0.8, 500];
 /** The type of a count that is compared, and that is no argument of the target. */
 const COUNT = 'count';
 
@@ -28,7 +32,68 @@ interface Grouping {
 
 /** The literals that count, sum or take the least or greatest over the rows of a table that belong to one thing. */
 export function aggregateModes(problem: Problem): Mode[] {
-  const groupings = tablesOf(problem).flatMap((table) => groupingsOf(table, problem));
+  return aggregatesOver(
+    tablesOf(problem).flatMap((table) => groupingsOf(table, problem)),
+    problem,
+  );
+}
+
+/** The same over a table whose rows refer to those of another, where that says more than either table alone. */
+export function joinedAggregateModes(problem: Problem): Mode[] {
+  const tables = tablesOf(problem);
+  const wanted = new Set(problem.targets.flatMap(({ types }) => types));
+  const keyed = tables.filter((table) => !has(table.measures, 0) && !repeats(table, 0));
+  const groupings = tuplesOf([tables, keyed]).flatMap(([child, parent]) =>
+    indices(child.types.length).flatMap((column) => {
+      if (child.types[column] !== parent.types[0] || (child === parent && column === 0)) return [];
+      // Two tables with one key would be joined both ways round.
+      const isSideways = column === 0 && keyed.includes(child);
+      const types = isSideways ? child.types : [...child.types, ...parent.types.slice(1)];
+      const isKey = (place: number): boolean => place !== column && wanted.has(types[place]);
+      if (!indices(types.length).some(isKey)) return [];
+      return groupingsOf(joined(child, column, parent, problem), problem).filter(({ keys }) => keys.every(isKey));
+    }),
+  );
+  return aggregatesOver(groupings, problem);
+}
+
+/** Each of the child's rows, and then the parent's row that the column names, less its key. */
+function joined(child: Mode, column: number, parent: Mode, { vocabulary, meter }: Problem): Mode {
+  const [rows, others] = [child.predicate.facts!, parent.predicate.facts!];
+  const { arity } = rows;
+  const facts = new Relation(arity + others.arity - 1);
+  const index = others.index(1);
+  for (let row = 0; row < rows.size; row++) {
+    const other = index.first(rows.data, row * arity, [column]);
+    if (other >= 0) facts.add([...rows.row(row), ...others.row(other).slice(1)]);
+  }
+  meter.add(rows.size * facts.arity);
+  const render = (args: readonly Term[]): Literal =>
+    conjunctionOf([
+      child.predicate.render(args.slice(0, arity)),
+      parent.predicate.render([args[column], ...args.slice(arity)]),
+    ]);
+  return modeOf({ ...vocabulary.table('', facts), render }, [...child.types, ...parent.types.slice(1)], {
+    optional: child.optional | ((parent.optional >> 1) << arity),
+    measures: child.measures | ((parent.measures >> 1) << arity),
+    allows: (place, symbol) =>
+      (place < arity ? child.allows?.(place, symbol) : parent.allows?.(place - arity + 1, symbol)) ?? true,
+  });
+}
+
+/** A sum of numbers that all lie far from zero, as dates do, is a count in disguise. */
+function isAdditive({ predicate }: Mode, column: number, { vocabulary }: Problem): boolean {
+  const { data, arity, size } = predicate.facts!;
+  const values = spreadIndices(size, SAMPLED_ROWS).map((row) => vocabulary.numberOf(data[row * arity + column]));
+  return Math.min(...values) < FAR_FROM_ZERO * Math.max(...values);
+}
+
+function repeats({ predicate }: Mode, column: number): boolean {
+  const { data, arity, size } = predicate.facts!;
+  return new Set(data.filter((_, at) => at % arity === column)).size < size;
+}
+
+function aggregatesOver(groupings: Grouping[], problem: Problem): Mode[] {
   const counts = new Set([COUNT, ...problem.targets.flatMap(quantitiesOf)]);
   return groupings
     .sort((a, b) => Number('filter' in a) - Number('filter' in b))
@@ -38,7 +103,9 @@ export function aggregateModes(problem: Problem): Mode[] {
       return [
         ...[...counts].map((type) => aggregate(grouping, 'count', 0, type, problem)),
         ...columns.flatMap((column) =>
-          Object.keys(AGGREGATES).map((name) => aggregate(grouping, name, column, types[column], problem)),
+          Object.keys(AGGREGATES)
+            .filter((name) => name !== 'sum' || isAdditive(grouping.table, column, problem))
+            .map((name) => aggregate(grouping, name, column, types[column], problem)),
         ),
       ];
     })
@@ -64,10 +131,9 @@ function quantitiesOf({ types, measures }: Pick<Mode, 'types' | 'measures'>): st
 /** By each column of things that have several rows, within the scene if there is one. */
 function groupingsOf(table: Mode, { limits }: Problem): Grouping[] {
   const { types, measures, optional, constants, predicate } = table;
-  const { data, arity, size } = predicate.facts!;
+  const { arity } = predicate;
   const scene = limits.singleTypes.has(types[0]) ? [0] : [];
-  const repeats = (column: number): boolean => new Set(data.filter((_, at) => at % arity === column)).size < size;
-  const things = indices(arity).filter((column) => !has(measures | constants, column) && repeats(column));
+  const things = indices(arity).filter((column) => !has(measures | constants, column) && repeats(table, column));
   return things.flatMap((column) => {
     const keys = [...new Set([...scene, column])];
     const filters = indices(arity).filter((other) => has(optional | constants, other) && !keys.includes(other));
@@ -111,7 +177,11 @@ function aggregate(
     const goal = table.predicate.render(
       own.map((local, place) => (given.includes(place) ? args[given.indexOf(place)] : local)),
     );
-    return literal('aggregate_all', [name === 'count' ? name : literal(name, [own[column]]), goal, args.at(-1)!]);
+    // Of two tables, Prolog has to start from the one that has the keys.
+    const goals = conjunctsOf(goal);
+    if (!argsOf(goals[0]).includes(args[0])) goals.reverse();
+    const result = name === 'count' ? name : literal(name, [own[column]]);
+    return literal('aggregate_all', [result, conjunctionOf(goals), args.at(-1)!]);
   };
   const predicate = vocabulary.derived('aggregate', given.length + 1, render, (call) => {
     const values = call.slice(0, -1);

@@ -1,4 +1,5 @@
-import { indices } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
+import { cheapestFew, indices } from '../../logic/collections.js';
 import { has } from '../../logic/mask.js';
 import type { Program } from '../../logic/program.js';
 import { MOST_ARGUMENTS, type Bias, type LearnOptions, type Task } from '../task.js';
@@ -6,7 +7,7 @@ import { Flattener, mergedHead, type FlatMode } from './declarations.js';
 import { groupExamples, type Examples } from './examples.js';
 import type { Meter } from './meter.js';
 import { declaredInputs, differences, modesOf, negationsOf, orderings, withFamilies, type Offer } from './modes.js';
-import type { Limits, Problem, Target } from './problem.js';
+import { MOST_PART_VARIABLES, type Limits, type Problem, type Target } from './problem.js';
 import { ANY, fits, type Mode } from './rule.js';
 import { Survey } from './survey.js';
 import { headModes, headsOf, targetOf, type Context } from './targets.js';
@@ -16,6 +17,7 @@ import { Vocabulary } from './vocabulary.js';
 /** As in Popper. */
 const DEFAULT_BODY = 10;
 const DEFAULT_PART_VARIABLES = 6;
+const JOINED_TABLES = 4;
 /** Variables are bits of a mask, and candidate literals need a few to spare. */
 const MAX_VARIABLES = 24;
 
@@ -146,10 +148,21 @@ function limitsOf({ bias, survey, typed }: Context, targets: readonly Target[], 
   const bodyArity = widest(modes.map(({ types, constants }) => types.filter((_, i) => !has(constants, i)).length));
   const variables = Math.min(bias.maxVariables ?? Infinity, MAX_VARIABLES);
   const scenes = typed ? [] : targets.map(({ types }) => types[0]).filter((type) => survey!.isScene(type));
+  // Each column takes a variable, so a join of wide tables needs many though it reads few.
+  const tables = bias.body ? [] : modes.filter(({ predicate }) => predicate.facts && !predicate.members);
+  const widths = tables.map(({ types }) => types.filter((type) => !scenes.includes(type)).length - 1);
+  const joined = Math.min(
+    MOST_PART_VARIABLES,
+    headArity +
+      sumBy(
+        cheapestFew(widths, JOINED_TABLES, (n) => -n),
+        (n) => n,
+      ),
+  );
   return {
     variables,
     partVariables: Math.min(
-      bias.maxVariables ?? Math.max(DEFAULT_PART_VARIABLES, bodyArity + 1, headArity + 3),
+      bias.maxVariables ?? Math.max(DEFAULT_PART_VARIABLES, bodyArity + 1, headArity + 3, joined),
       variables,
     ),
     // A constant that the head must have is a literal to the search, but not to the user.

@@ -46,9 +46,14 @@ export interface Target {
   readonly contradictions: readonly (readonly number[])[];
   /** Set when there are no negatives, and the outputs are taken to be a function of the other arguments. */
   readonly functional: boolean;
+  /** Set on a helper whose last argument accumulates. Its recursive call comes last, and gives the outputs. */
+  readonly isTailRecursive?: boolean;
   /** What the background already says of it, as a rule that is never printed. */
   readonly prior?: Rule;
 }
+
+/** As far as the learner raises `partVariables` by itself. */
+export const MOST_PART_VARIABLES = 12;
 
 export interface Limits {
   /** Of a clause. */

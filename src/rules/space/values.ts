@@ -33,16 +33,18 @@ export class Values {
     return [...new Set([...ranked, ...this.surveyed(type)])];
   }
 
-  /** In ascending order. */
   numbers(type: string): number[] {
+    return memo(this.sorted, type, () => this.ordered(this.constants(type)));
+  }
+
+  /** The numbers among them, in ascending order, thinned if they are many. */
+  ordered(symbols: readonly number[]): number[] {
     const { vocabulary } = this;
-    return memo(this.sorted, type, () => {
-      const numbers = this.constants(type).filter((symbol) => !Number.isNaN(vocabulary.numberOf(symbol)));
-      return spread(
-        numbers.sort((a, b) => vocabulary.numberOf(a) - vocabulary.numberOf(b)),
-        MAX_NUMBERS,
-      );
-    });
+    const numbers = symbols.filter((symbol) => !Number.isNaN(vocabulary.numberOf(symbol)));
+    return spread(
+      numbers.sort((a, b) => vocabulary.numberOf(a) - vocabulary.numberOf(b)),
+      MAX_NUMBERS,
+    );
   }
 
   private gather(): Map<string, Map<number, number>> {
