@@ -1,10 +1,10 @@
 import { Command, Option } from 'commander';
 import { benchFaults, benchScale } from './generated.js';
 import { benchInvention } from './invention/bench.js';
-import { benchDisguise, benchHeldOut, benchMutagenesis, benchNoisy, benchOptimal } from './quality.js';
+import { benchDisguise, benchFolds, benchHeldOut, benchNoisy, benchOptimal } from './quality.js';
 import type { Setup } from './setup.js';
 import { benchSpeed } from './speed.js';
-import { benchNopi, benchNumSynth } from './tested.js';
+import { benchNopi, benchNumSynth, benchUnseen } from './tested.js';
 
 const WITH_DATA = {
   speed: benchSpeed,
@@ -12,7 +12,9 @@ const WITH_DATA = {
   'held-out': benchHeldOut,
   disguise: benchDisguise,
   noisy: benchNoisy,
-  mutagenesis: benchMutagenesis,
+  mutagenesis: (setup: Setup) => benchFolds(setup, 'mutagenesis'),
+  carcinogenesis: (setup: Setup) => benchFolds(setup, 'carcinogenesis'),
+  unseen: benchUnseen,
   nopi: benchNopi,
   numsynth: benchNumSynth,
 };
@@ -21,7 +23,7 @@ const PARTS = [...Object.keys(WITH_DATA), 'invention', ...Object.keys(GENERATED)
 
 const { only, ...options } = new Command('npm run bench -- learn')
   .description('Measures `wundt learn` against its targets. With no options, on generated tasks alone.')
-  .option('--data <folder>', 'holds popper/, aleph/, nopi/, numsynth/ and popper-sizes.tsv')
+  .option('--data <folder>', 'holds popper/, aleph/, nopi/, numsynth/, unseen/ and popper-sizes.tsv')
   .option('--judge <file>', 'a Prolog module that scores a program; needs swipl')
   .option('--popper <command>', "what starts Popper, such as 'python popper.py'")
   .option('--aleph <file>', "Aleph 5's source, for swipl")

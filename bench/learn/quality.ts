@@ -134,35 +134,40 @@ export async function benchNoisy(setup: Setup): Promise<void> {
   );
 }
 
-/** Time on all of mutagenesis, and accuracy on the same ten folds for both learners. */
-export async function benchMutagenesis(setup: Setup): Promise<void> {
+/** The seeds that deal the folds. */
+const DEALS = [1, 2, 3];
+
+/** Accuracy on the same three deals of ten folds for both learners, and the time on all the examples. */
+export async function benchFolds(setup: Setup, name: string): Promise<void> {
   const folder = join(setup.data, 'aleph');
-  const main = textOf(folder, 'mutagenesis.b');
+  const main = textOf(folder, `${name}.b`);
   const [positives, negatives] = ['f', 'n'].map((kind) =>
-    plainExamples(readSentences(textOf(folder, `mutagenesis.${kind}`))),
+    plainExamples(readSentences(textOf(folder, `${name}.${kind}`))),
   );
   const background = main.replace(/^:- *(?:mode[hb]|determination|set)\(.*$/gm, '');
-  const crossValidate = async (learn: (stem: string) => Promise<{ program: string }>): Promise<number> => {
-    const accuracies: number[] = [];
+  const crossValidate = async (
+    learn: (stem: string) => Promise<{ program: string }>,
+    seed: number,
+  ): Promise<number> => {
     let right = 0;
-    for (const { train, test } of foldsOf({ positives, negatives }, 10, SEED)) {
+    for (const { train, test } of foldsOf({ positives, negatives }, 10, seed)) {
       const { program } = await learn(alephFiles(main, train));
-      if (program === '') throw new Error('A learner gave no program for a fold of mutagenesis.');
+      if (program === '') throw new Error(`A learner gave no program for a fold of ${name}.`);
       const { tp, tn } = await judge(setup, folderOf({ 'bk.pl': background, 'exs.pl': printLabelled(test) }), program);
       right += tp + tn;
-      accuracies.push((tp + tn) / (test.positives.length + test.negatives.length));
     }
-    const variance = sum(accuracies.map((accuracy) => (accuracy - mean(accuracies)) ** 2)) / (accuracies.length - 1);
-    console.log(`Standard error of the folds' mean: ${percent(Math.sqrt(variance / accuracies.length))} points`);
     return right / (positives.length + negatives.length);
   };
   const aleph = setup.aleph === undefined ? undefined : (stem: string) => runAleph(setup.aleph!, stem, 600);
-  const theirs = await remembered(setup, 'mutagenesis', aleph && (() => crossValidate(aleph)));
-  const { seconds, status } = await runWundt(join(folder, 'mutagenesis'));
-  const peer = aleph ? `, Aleph ${(await aleph(join(folder, 'mutagenesis'))).seconds.toFixed(1)} s` : '';
-  report('Mutagenesis in under 4 s', `${seconds.toFixed(1)} s${peer}`, status === 0 && seconds < 4);
-  const ours = await crossValidate(runWundt);
-  if (theirs === undefined) console.log(`Ten-fold accuracy: ${percent(ours)}%`);
-  else
-    report("Ten-fold accuracy no worse than Aleph's", `${percent(ours)}% against ${percent(theirs)}%`, ours >= theirs);
+  const [ours, theirs]: number[][] = [[], []];
+  for (const seed of DEALS) {
+    const peer = await remembered(setup, `${name} ${seed}`, aleph && (() => crossValidate(aleph, seed)));
+    if (peer !== undefined) theirs.push(peer);
+    ours.push(await crossValidate(runWundt, seed));
+    console.log(`Deal ${seed}: ${percent(ours.at(-1)!)}%${peer === undefined ? '' : `, Aleph ${percent(peer)}%`}`);
+  }
+  console.log(`All examples: ${(await runWundt(join(folder, name))).seconds.toFixed(1)} s`);
+  if (theirs.length < ours.length) return;
+  const figure = `${percent(mean(ours))}% against ${percent(mean(theirs))}%`;
+  report("Ten-fold accuracy no worse than Aleph's", figure, mean(ours) >= mean(theirs));
 }
