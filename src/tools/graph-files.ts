@@ -88,6 +88,8 @@ export async function loadDataset(
   const format = isTu ? 'tu' : (flags.format ?? formatOf(file, text));
   if (positive !== undefined && format !== 'tu' && format !== 'csv' && !holdsMolecules(format))
     throw new InputError('--positive is for TU datasets, CSV files and molecules', { file });
+  if (flags.class !== undefined && (positive === undefined || format === 'tu'))
+    throw new InputError('--class needs --positive, and a CSV file or molecules', { file });
   if (attributes && format !== 'prolog') throw new InputError('--attributes is for Prolog facts', { file });
   if ((flags.source ?? flags.target) !== undefined && format !== 'csv')
     throw new InputError('--source and --target are for CSV files', { file });

@@ -60,6 +60,7 @@ export function addMineCommand(program: Command): void {
       '--positive <class>',
       'TU, CSV and molecules: graphs of this class are positive examples, the others negative',
     )
+    .option('--class <column>', 'CSV and molecules: the column or data field that holds it (default: class)', notEmpty)
     .option('--attributes <names>', 'Prolog: predicates whose last argument is a value, such as shape,colour', nameList)
     .option('--ps <file>', 'compress with these predefined patterns first')
     .optionsGroup('Search:')

@@ -21,7 +21,6 @@ const NAMES = {
   type: /^(edge)?type$/,
   directed: /^directed$/,
   graph: /^(graph|example)(id)?$/,
-  class: /^class$/,
 };
 
 type Row = readonly string[];
@@ -30,6 +29,8 @@ export interface ColumnOptions extends ReadOptions {
   /** The column of an edge's source: its name or, without a header, its number from 1. */
   readonly source?: string;
   readonly target?: string;
+  /** The column of an example's class. */
+  readonly class?: string;
 }
 
 /** The index of each column, or -1, and the labels in a row. */
@@ -93,7 +94,7 @@ export function columnsOf(
   const isGephi = named(NAMES.directed) < 0 && /^(un)?directed$/i.test(rows[0]?.[named(NAMES.type)] ?? '');
   const roles = { source, target, directed: named(isGephi ? NAMES.type : NAMES.directed), graph: named(NAMES.graph) };
   const [ofSource, ofTarget] = [attributesOfEnd(keys, SOURCE, source), attributesOfEnd(keys, TARGET, target)];
-  const graphClass = roles.graph < 0 ? -1 : named(NAMES.class);
+  const graphClass = roles.graph < 0 ? -1 : keys.indexOf(keyOf(options.class ?? 'class'));
   const taken = new Set([...Object.values(roles), graphClass, ...ofSource.values(), ...ofTarget.values()]);
   const free = indices(header.length).filter((at) => !taken.has(at));
   const usual = options.edgeLabel ? undefined : [NAMES.label, NAMES.type].map(named).find((at) => free.includes(at));

@@ -27,7 +27,7 @@ export function readCsv(text: string, given: CsvOptions = {}): Dataset {
   const columns = columnsOf(header, rows, given, (cause) => builder.fail(cause));
   if (positive !== undefined && (columns.graph < 0 || !rows.some((row) => row[columns.class] === positive))) {
     throw new InputError(
-      `positive examples need a column "graph", and a column "class" that holds ${quote(positive)}`,
+      `positive examples need a column "graph", and a column ${quote(given.class ?? 'class')} that holds ${quote(positive)}`,
       { file },
     );
   }

@@ -15,6 +15,8 @@ const MOST_ATOMS = 5000;
 export interface MoleculeOptions extends ReadOptions {
   /** The class of the positive examples: in a column or a data field `class`, or after the SMILES. */
   readonly positive?: string;
+  /** Another name for that column or field. */
+  readonly class?: string;
 }
 
 interface Record {
@@ -32,7 +34,9 @@ export function readSdf(text: string, options: MoleculeOptions = {}): Dataset {
   const records = blocks
     .filter(({ lines }) => lines.some((line) => line.trim() !== ''))
     .map(({ start, lines }): Record => {
-      const field = lines.findIndex((line) => /^>.*<class>/i.test(line));
+      const field = lines.findIndex((line) =>
+        isSameName(/^>[^<]*<([^>]*)>/.exec(line)?.[1] ?? '', options.class ?? 'class'),
+      );
       const parse = (): Molecule => {
         const molecule = Molecule.fromMolfile(lines.join('\n'));
         // The library gives what it has read so far of a broken one.
@@ -57,7 +61,7 @@ export function readSmiles(text: string, options: MoleculeOptions = {}): Dataset
     const { header, rows, placeOf } = readSheet(text, { file: options.file, header: true });
     const [at, classAt] = [
       header.findIndex((name) => /smiles/i.test(name)),
-      header.findIndex((name) => isSameName(name, 'class')),
+      header.findIndex((name) => isSameName(name, options.class ?? 'class')),
     ];
     return datasetOf(
       rows.map((cells, row) => ({
@@ -78,7 +82,10 @@ export function readSmiles(text: string, options: MoleculeOptions = {}): Dataset
 /** An atom's id is its number in its molecule, from 1. */
 function datasetOf(records: readonly Record[], { file, positive, notes }: MoleculeOptions): Dataset {
   if (positive !== undefined && !records.some((record) => record.class === positive))
-    throw new InputError(`no molecule has the class ${quote(positive)}`, { file });
+    throw new InputError(
+      `no molecule has the class ${quote(positive)}. --class names the column or field that holds it`,
+      { file },
+    );
   let current: Record | undefined;
   const builder: DatasetBuilder = new DatasetBuilder(() => ({ file, line: current?.line() }));
   let hydrogens = 0;

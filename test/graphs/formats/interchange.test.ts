@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { Molecule } from 'openchemlib';
 import { expect, test } from 'vitest';
+import { readCsv } from '../../../src/graphs/formats/csv.js';
 import { readDot } from '../../../src/graphs/formats/dot.js';
 import { readGml } from '../../../src/graphs/formats/gml.js';
 import { readSdf, readSmiles } from '../../../src/graphs/formats/molecules.js';
@@ -94,4 +95,16 @@ test.each([
   ['a.parquet', 'PAR1', 'this is Parquet, which is not read'],
 ])('%s is refused with the cause', async (name, text, cause) => {
   await expect(loadDataset(join(scratch({ [name]: text }), name))).rejects.toThrow(cause);
+});
+
+test('the class of a molecule or an example may be in any column or field', () => {
+  const options = { class: 'toxic', positive: 'yes' };
+  const record = (smiles: string, toxic: string) =>
+    `${Molecule.fromSmiles(smiles).toMolfile()}>  <Toxic>  (1)\n${toxic}\n\n$$$$\n`;
+  const datasets = [
+    readSmiles('smiles,class,Toxic\nCO,yes,no\nCN,no,yes\n', options),
+    readSdf(record('CO', 'no') + record('CN', 'yes'), options),
+    readCsv('graph,source,target,Toxic\n1,a,b,no\n2,a,b,yes\n', options),
+  ];
+  for (const { examples } of datasets) expect(examples?.positive).toEqual([false, true]);
 });
