@@ -52,10 +52,14 @@ interface Series {
 function rateHeading(target: Column, time: Column, order: number): Omit<Column, 'values'> {
   const nameOf = (of: string, by: string): string => (order === 1 ? `d${of}/d${by}` : `d${order}${of}/d${by}${order}`);
   const name = nameOf(target.name, time.name);
-  const [above, below] = [target.unit, time.unit].map((unit) => (unit === undefined ? undefined : readUnit(unit)));
-  if (!above || !below) return { name };
   const symbol = nameOf(target.symbol ?? target.name, time.symbol ?? time.name);
-  return { name, symbol, unit: unitText(unitTimes(above, below, -order)) };
+  // A column such as `year` is named by its unit.
+  const [above, below] = [target.unit ?? '', time.unit ?? time.calendar?.unit ?? time.name].map(readUnit);
+  return {
+    name,
+    ...(symbol !== name && { symbol }),
+    ...(above && below && { unit: unitText(unitTimes(above, below, -order)) }),
+  };
 }
 
 /**

@@ -163,3 +163,12 @@ test('a gap in a series is filled from the rows around it', () => {
   expect(text).toContain('dx/dt = 2*y\n');
   expect(notes).toEqual(['Filled 44 of the missing numbers from the rows before and after.']);
 });
+
+test.each([3, 5, 7])('a series that matches all %i decimals is not exact', (decimals) => {
+  const x = Float64Array.from({ length: 200 }, (_, i) => i / 200);
+  const values = x.map((each) => Number(Math.log(2 + each).toFixed(decimals)));
+  const series = Array.from({ length: decimals }, (_, power) => term(0.1, { input: 0, power }));
+  expect(verdictOn(simplified(series), { inputs: [{ name: 'x', values: x }], target: { name: 'y', values } })).toMatch(
+    /untested|approximation/,
+  );
+});

@@ -9,7 +9,7 @@ import { fitConstants } from './constants.js';
 import { formulaBits } from './length.js';
 import { AS_MEASURED, Sample } from './sample.js';
 
-/** `untested`: the rows are too few to tell. */
+/** `untested`: the rows, or their digits, are too few to tell. */
 export type Verdict = 'exact' | 'within noise' | 'approximation' | 'untested';
 
 const MOST_ROWS = 1500;
@@ -19,8 +19,11 @@ const LEAST_ROWS = 25;
 const LEAST_STEP = 3e-13;
 /** Errors may be so many times what rounding gives: on average, and at most. */
 const ROUNDING = { usual: 1.25, most: 3.5 };
-/** A formula is exact only if it holds to a digit for each so many of its bits. A long one can match a few by fitting. */
-const BITS_PER_DIGIT = 24;
+/**
+ * An approximation of a smooth curve gains a digit for about 20 bits, so a formula is exact only if it takes far fewer.
+ * Each further input is granted the bits that name it.
+ */
+const EXACT = { bitsPerDigit: 12, bitsPerInput: 6, leastDigits: 1.7 };
 /** An input with fewer digits was set, not measured. */
 const LEAST_DIGITS = 3;
 const NEIGHBOURS = { inSpace: 4, inLine: 10 };
@@ -34,8 +37,9 @@ export function verdictOn(formula: Formula, all: Data): Verdict {
   const count = data.target.values.length;
   const digits = digitsToRounding(formula, data);
   if (digits !== undefined) {
-    const bits = formulaBits(formula);
-    if (digits * BITS_PER_DIGIT >= Math.max(bits, 40) && count * digits * Math.log2(10) > 2 * bits) return 'exact';
+    const [bits, inputs] = [formulaBits(formula), new Set(variablesIn(formula).map(({ input }) => input)).size];
+    const isShort = bits <= EXACT.bitsPerDigit * digits + EXACT.bitsPerInput * Math.max(0, inputs - 1);
+    if (digits >= EXACT.leastDigits) return isShort && count * digits * Math.log2(10) > 2 * bits ? 'exact' : 'untested';
   } else if (patternIn(formula, data) > PATTERN) return 'approximation';
   return count < LEAST_ROWS ? 'untested' : 'within noise';
 }
@@ -48,7 +52,7 @@ export function noiseTestFor(all: Data): (formula: Formula) => boolean {
   return (formula) => {
     const loss = squaredError(valuesOf(formula, data.inputs, values.length), values);
     if (!(loss < most)) return false;
-    if (values.length < NOISE_ALONE.rows) return verdictOn(formula, data) === 'exact';
+    if (values.length < NOISE_ALONE.rows) return digitsToRounding(formula, data) !== undefined;
     const sample = new Sample(data, AS_MEASURED).weightedFor(formula);
     return patternIn(fitConstants(formula, sample, new Budget()).formula, data, neighbours) < NOISE_ALONE.pattern;
   };

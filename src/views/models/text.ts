@@ -20,7 +20,7 @@ const VERDICTS: Record<Verdict, string> = {
   exact: 'Exact, to the rounding of the table.',
   'within noise': 'Right within the noise, over the range of these rows.',
   approximation: 'An approximation, not the law: its errors are more than noise.',
-  untested: 'There are too few rows to tell whether it is the law or an approximation.',
+  untested: 'There are too few rows or digits to tell whether it is the law or an approximation.',
 };
 
 /** The scores on held-out rows, then what is known of the fit, then the model. */
