@@ -48,20 +48,19 @@ const LINKS: readonly Link[] = [
 /** The shares of the dictionary that each link tries: of all terms, and of those that are products of powers alone. */
 const LINK_SHARES = { mixed: 1 / 12, plain: 1 / 20 };
 
-export function proposals(dictionary: Dictionary, sample: Sample, budget: Budget): Formula[] {
+/** In batches, the commonest forms first, so that a search can do without the rest. */
+export function* proposals(dictionary: Dictionary, sample: Sample, budget: Budget): Generator<Formula[]> {
   const { terms } = dictionary;
   const mixed = terms.slice(0, Math.ceil(terms.length * LINK_SHARES.mixed));
   const plain = terms.filter(isMonomial).slice(0, Math.ceil(terms.length * LINK_SHARES.plain));
   const exponentials = plain.slice(1).map((each) => ({ ...each, factors: [nest([term(1, ...each.factors)], 'exp')] }));
   const links = LINKS.filter((link) => suits(link, sample.data.target.values));
-  return [
-    ...products(dictionary, sample, budget),
-    ...products({ ...dictionary, factors: exponentials }, sample, budget, MOST_EXPONENTS),
-    ...[terms, plain].flatMap((entries) => sums(entries, root(1), MOST_TERMS, sample, budget)),
-    ...links.flatMap((link) => sums(mixed, link, link.apply ? 2 : 4, sample, budget)),
-    ...links.flatMap((link) => (link.apply ? [] : sums(plain, link, 5, sample, budget))),
-    ...ratios(dictionary, sample, budget),
-  ];
+  yield [...products(dictionary, sample, budget), ...sums(plain, root(1), MOST_TERMS, sample, budget)];
+  yield sums(terms, root(1), MOST_TERMS, sample, budget);
+  yield products({ ...dictionary, factors: exponentials }, sample, budget, MOST_EXPONENTS);
+  yield links.flatMap((link) => sums(mixed, link, link.apply ? 2 : 4, sample, budget));
+  yield links.flatMap((link) => (link.apply ? [] : sums(plain, link, 5, sample, budget)));
+  yield ratios(dictionary, sample, budget);
 }
 
 /** Only plain sums of so many terms at most, and one product of powers. */

@@ -119,14 +119,20 @@ export class Search {
 
   private round({ entries, work }: (typeof ROUNDS)[0], variables: readonly Variable[], pools: readonly Pool[]): Pool {
     const dictionary = dictionaryOf(variables, this.sample, entries);
-    for (const each of pools) {
-      if (this.budget.exhausted) break;
-      for (const formula of proposals(dictionary, each.sample, this.budget)) each.offer(formula);
-      for (const formula of curves(dictionary, each.sample, this.budget)) each.offer(formula, true);
-    }
+    for (const each of pools) if (this.propose(dictionary, each)) break;
     const pool = cheapest(pools, ({ best }) => lengthOf(best));
     this.improve(pool, variables, dictionary, work);
     return this.reweighted(pool);
+  }
+
+  /** Tells whether it ended early, at the deadline or with an exact formula that even the glance would take. */
+  private propose(dictionary: Dictionary, pool: Pool): boolean {
+    for (const batch of proposals(dictionary, pool.sample, this.budget)) {
+      for (const formula of batch) pool.offer(formula);
+      if (this.budget.exhausted || (pool.isExact && this.isDone(pool, GLANCE))) return true;
+    }
+    for (const formula of curves(dictionary, pool.sample, this.budget)) pool.offer(formula, true);
+    return false;
   }
 
   /** Searches in the views, and tells whether the last round on the inputs can be spared. */
