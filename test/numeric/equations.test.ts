@@ -2,14 +2,14 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { gradientOf, traceOf } from '../../src/numeric/equations/gradient.js';
-import { groupingsOf } from '../../src/numeric/equations/groups.js';
+import { groupingsOf, withoutFactors } from '../../src/numeric/equations/groups.js';
 import { AS_MEASURED, Sample } from '../../src/numeric/equations/sample.js';
 import { isPlain } from '../../src/numeric/equations/length.js';
 import { shortest } from '../../src/numeric/equations/rewrite.js';
 import { findEquation } from '../../src/numeric/equations/find.js';
 import { simplified } from '../../src/numeric/equations/simplify.js';
 import { verdictOn } from '../../src/numeric/equations/verdict.js';
-import { term, valuesOf, withNumbers, type Formula } from '../../src/numeric/formula.js';
+import { nest, term, valuesOf, withNumbers, type Formula } from '../../src/numeric/formula.js';
 import { Random } from '../../src/logic/random.js';
 import { sheetOf, tableOf } from '../../src/numeric/read-table.js';
 import { fit } from '../../src/views/models/fitted.js';
@@ -22,9 +22,9 @@ const valueOf = (formula: Formula) => valuesOf(formula, INPUTS, 1)[0];
 function formulas(depth: number): fc.Arbitrary<Formula> {
   const power = fc.constantFrom(1, -1, 2, 0.5, 1.3);
   const variable = fc.record({ input: fc.nat(1), power });
-  const nest = () =>
+  const bracket = () =>
     fc.record({ inner: formulas(depth - 1), apply: fc.constantFrom(undefined, 'tanh', 'atan'), power });
-  const factors = fc.array(depth === 0 ? variable : fc.oneof(variable, nest()), { maxLength: 2 });
+  const factors = fc.array(depth === 0 ? variable : fc.oneof(variable, bracket()), { maxLength: 2 });
   return fc.array(fc.record({ coefficient: fc.constantFrom(1, 2, 0.37), factors }), { minLength: 1, maxLength: 3 });
 }
 
@@ -171,4 +171,16 @@ test.each([3, 5, 7])('a series that matches all %i decimals is not exact', (deci
   expect(verdictOn(simplified(series), { inputs: [{ name: 'x', values: x }], target: { name: 'y', values } })).toMatch(
     /untested|approximation/,
   );
+});
+
+test('an input that is nearly a plain factor is divided out', () => {
+  const random = new Random(1);
+  const [a, b] = [0, 0].map(() => ({
+    name: '',
+    values: Float64Array.from({ length: 50 }, () => random.between(1, 3)),
+  }));
+  const rough = [term(3, { input: 0, power: -2 }, nest([term(1, { input: 1, power: 1 })], 'exp')), term(0.001)];
+  expect(withoutFactors(rough, new Sample({ inputs: [a, b], target: a }, AS_MEASURED))).toEqual([
+    { groups: [[term(1, { input: 1, power: 1 })]], divisor: [{ input: 0, power: -2 }] },
+  ]);
 });

@@ -5,6 +5,7 @@ import { allRows, rowsOfData, thinned, varies, type Data, type Rows } from '../d
 import type { Formula } from '../formula.js';
 import { chosenAmong } from './choice.js';
 import { dimensionlessViews } from './dimensions.js';
+import { withoutFactors } from './groups.js';
 import { poolOf } from './pool.js';
 import { randomView } from './random-view.js';
 import { AS_MEASURED, Sample, type Precision } from './sample.js';
@@ -63,10 +64,11 @@ export function continued(quest: Quest, found: Found, spread: Spread = searchFur
 /** Searches afresh in one random view after another, until one gives the law or the time is up. */
 export function searchFurther(quest: Quest, from: Found, seed = 0, shouldStop?: () => boolean): Found {
   const [search, random] = [searchFor(quest, shouldStop), new Random(seed)];
-  const hints = dimensionlessViews(quest.data);
+  const dimensionless = dimensionlessViews(quest.data);
   let pool = search.reweighted(poolOf(from.formulas, search.sample, search.budget));
   while (!search.isDone(pool) && search.budget.spend(1)) {
     const record = pool.best;
+    const hints = [...dimensionless, ...withoutFactors(record.formula, search.sample)];
     search.through(
       randomView(pool.leaders(), search.sample, hints, random),
       random.chance(LONG_ATTEMPTS) ? 2 : 1,

@@ -1,8 +1,10 @@
 // Inputs that matter only together, as a product or a difference. With one variable for each group, a law is far shorter.
 import { cheapest, indices, pairsOf } from '../../logic/collections.js';
 import { varies } from '../data.js';
-import { nest, term, valuesOf, type Formula } from '../formula.js';
+import { nest, term, valuesOf, variablesOf, type Formula } from '../formula.js';
+import { median } from '../statistics.js';
 import { dot } from '../vectors.js';
+import { MOST_LABELS } from './dictionary.js';
 import type { Sample } from './sample.js';
 import { simplified } from './simplify.js';
 import { surfaceOf } from './surface.js';
@@ -13,6 +15,9 @@ const RATIOS = { product: [1, -1, 2, -2, 0.5, -0.5], sum: [1, -1] };
 /** Two slopes keep their ratio if the difference has less than this share of their squares. */
 const MISMATCH = 0.1;
 const MOST_INPUTS = 12;
+/** An input is a factor if, in this share of the rows, nudging it shows a power this close to one half or whole number. */
+const STEADY = { rows: 0.8, gap: 0.05 };
+const NUDGE = 1.001;
 
 /** Joins the pair whose slopes agree best, and looks again, since a smooth surface is surer with fewer inputs. The groupings that the surface fits best come first. */
 export function groupingsOf(sample: Sample): View[] {
@@ -51,6 +56,28 @@ export function groupingsOf(sample: Sample): View[] {
     found.push({ groups, divisor: [], bits: surface.bits });
   }
   return found.sort((a, b) => a.bits - b.bits);
+}
+
+/** Without the inputs that a formula shows to be plain factors, if some are and some are not. The formula may be a rough one. */
+export function withoutFactors(formula: Formula, { data: { inputs }, count }: Sample): View[] {
+  const values = valuesOf(formula, inputs, count);
+  const variables = variablesOf(inputs, MOST_LABELS).filter(({ input }) => varies(inputs[input].values));
+  const factors = variables.map((variable) => {
+    const column = inputs[variable.input];
+    if (column.labels) return { ...variable, power: 0 };
+    const grown = valuesOf(
+      formula,
+      inputs.with(variable.input, { ...column, values: column.values.map((value) => value * NUDGE) }),
+      count,
+    );
+    const powers = grown.map((value, row) => Math.log(value / values[row]) / Math.log(NUDGE));
+    const power = Math.round(2 * median(powers)) / 2;
+    const steady = powers.filter((each) => Math.abs(each - power) < STEADY.gap);
+    return { ...variable, power: steady.length >= STEADY.rows * count ? power : 0 };
+  });
+  const divisor = factors.filter(({ power }) => power !== 0);
+  const groups = factors.filter(({ power }) => power === 0).map((each) => [term(1, { ...each, power: 1 })]);
+  return divisor.length > 0 && groups.length > 0 ? [{ groups, divisor }] : [];
 }
 
 /** Near 0 if the second is the first times the ratio. */

@@ -45,7 +45,7 @@ function rewritten(formula: Formula): Formula[] {
     ...sums.flatMap((site) => factored(site, false)),
     ...terms.flatMap(rescaled),
     ...terms.flatMap(expanded),
-    ...terms.flatMap(factorsOf).flatMap(asRoot),
+    ...terms.flatMap(factorsOf).flatMap(cancelled),
   ].map(simplified);
 }
 
@@ -119,25 +119,25 @@ function expanded(site: Site<Term>): Formula[] {
   });
 }
 
-/** `cos(asin(u))` is `sqrt(1 - u^2)`. */
-function asRoot({ part, replace }: Site<Factor>): Formula[] {
-  if (!isNest(part) || part.apply !== 'cos' || part.inner.length > 1) return [];
-  const [
-    {
-      coefficient,
-      factors: [only, ...rest],
-    },
-  ] = part.inner;
-  if (
-    Math.abs(coefficient) !== 1 ||
-    rest.length > 0 ||
-    !only ||
-    !isNest(only) ||
-    only.apply !== 'asin' ||
-    only.power !== 1
-  )
-    return [];
-  return [replace([nest([term(1), term(-1, nest(only.inner, undefined, 2))], undefined, part.power / 2)])];
+/** A function of its own inverse, or of a kindred one: `exp(log(u) + v)` is `u exp(v)`, and `cos(asin(u))` is `sqrt(1 - u^2)`. */
+function cancelled({ part: outer, replace }: Site<Factor>): Formula[] {
+  if (!isNest(outer)) return [];
+  return outer.inner.flatMap(({ coefficient, factors }, i) => {
+    const [only] = factors;
+    if (factors.length !== 1 || !isNest(only) || only.power !== 1) return [];
+    if (outer.apply === 'exp' && only.apply === 'log')
+      return [
+        replace([
+          { ...outer, inner: outer.inner.toSpliced(i, 1) },
+          nest(only.inner, undefined, coefficient * outer.power),
+        ]),
+      ];
+    const isRoot =
+      outer.apply === 'cos' && only.apply === 'asin' && outer.inner.length === 1 && Math.abs(coefficient) === 1;
+    return isRoot
+      ? [replace([nest([term(1), term(-1, nest(only.inner, undefined, 2))], undefined, outer.power / 2)])]
+      : [];
+  });
 }
 
 function inverse(factors: readonly Factor[], times: number): Factor[] {

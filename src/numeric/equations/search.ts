@@ -8,7 +8,7 @@ import { curves } from './curves.js';
 import { dictionaryOf, MOST_LABELS, type Dictionary } from './dictionary.js';
 import { reductions, variations } from './edits.js';
 import { Grafts } from './grafts.js';
-import { groupingsOf } from './groups.js';
+import { groupingsOf, withoutFactors } from './groups.js';
 import { poolOf, type Pool } from './pool.js';
 import { proposals, shortProposals, sumsWith } from './proposals.js';
 import { lengthOf, type Sample } from './sample.js';
@@ -67,7 +67,11 @@ export class Search {
     for (const formula of glance.leaders()) pool.offer(formula);
     if (rounds === 1 || this.isDone(pool) || budget.exhausted) return pool;
     const useful = stillUseful(this.variables, pool);
-    const views = [...hints, ...(withGroups ? groupingsOf(pool.sample).slice(0, MOST_GROUPINGS) : [])];
+    const views = [
+      ...hints,
+      ...(withGroups ? withoutFactors(pool.best.formula, sample) : []),
+      ...(withGroups ? groupingsOf(pool.sample).slice(0, MOST_GROUPINGS) : []),
+    ];
     if (!this.isSparedBy(views, pool) && !budget.exhausted) return this.round(ROUNDS[1], useful, [pool]);
     this.mend(pool);
     return pool;
