@@ -1,12 +1,11 @@
 // What units say about a law. By Buckingham's theorem it relates products of powers that have no dimension.
-import { distinctBy, indices } from '../../logic/collections.js';
+import { ascending, distinctBy, indices } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { varies, type Column, type Data } from '../data.js';
-import { isNest, term, type Factor, type Formula } from '../formula.js';
+import { isNest, term, variablesIn, type Factor, type Formula } from '../formula.js';
 import { regress } from '../least-squares.js';
 import { inBases, readUnit, times, type Unit } from '../units.js';
 import { formulaBits } from './length.js';
-import { keyOf } from './simplify.js';
 import type { View } from './view.js';
 
 const MOST_VIEWS = 2;
@@ -58,16 +57,12 @@ export function dimensionlessViews({ inputs, target }: Data): View[] {
   const isChange = (view: View): boolean =>
     partsOf(view).some(([{ coefficient, factors }]) => coefficient !== 1 || factors.length > 1) ||
     view.divisor.length > 0;
-  const inputsOf = ({ groups }: View): string =>
-    groups
-      .map(([{ factors }]) =>
-        keyOf([term(1, ...factors.map((each) => ({ ...each, power: 1 })))])
-          .split('*')
-          .sort()
-          .join(),
-      )
-      .sort()
-      .join(';');
+  const inputsIn = (group: Formula): string =>
+    variablesIn(group)
+      .map(({ input }) => input)
+      .sort(ascending)
+      .join();
+  const inputsOf = ({ groups }: View): string => groups.map(inputsIn).sort().join(';');
   return distinctBy(
     views.filter(isChange).sort((a, b) => sumBy(partsOf(a), formulaBits) - sumBy(partsOf(b), formulaBits)),
     inputsOf,
@@ -90,14 +85,8 @@ export function constantUnits(
     }, PURE);
   const sumUnit = (sum: Formula, wanted?: Unit): Unit => {
     const units = sum.map(({ factors }) => productUnit(factors));
-    const whole =
-      wanted ??
-      units[
-        Math.max(
-          0,
-          sum.findIndex(({ coefficient }) => Math.abs(coefficient) === 1),
-        )
-      ];
+    const plainest = sum.findIndex(({ coefficient }) => Math.abs(coefficient) === 1);
+    const whole = wanted ?? units[Math.max(0, plainest)];
     for (const [i, { coefficient }] of sum.entries()) {
       const unit = times(whole, units[i], -1);
       const { size, dimension } = inBases(unit);
