@@ -1,3 +1,4 @@
+import { grouped } from './collections.js';
 import { ForeignNeeded } from './fault.js';
 import { InputError, placeOf } from './input-error.js';
 import { Program } from './program.js';
@@ -120,8 +121,15 @@ export async function compileSentences(
   background.connect(bridge);
   background.isComputed = written.isComputed;
   background.missing = missing;
-  background.warnings = (bridge?.problems ?? written.refused).map((problem) => problem.message);
+  background.warnings = onceEach(bridge?.problems ?? written.refused);
   return { background, clauses, directives: written.directives };
+}
+
+/** A table whose name is taken has the same problem on every row. */
+function onceEach(problems: readonly InputError[]): string[] {
+  return [...grouped(problems, ({ reason }) => reason).values()].map(([first, ...rest]) =>
+    rest.length > 0 ? `${first.message} (and ${rest.length} more like it)` : first.message,
+  );
 }
 
 /** Those of the predicates that are neither built in nor in a library. */

@@ -17,6 +17,11 @@ test('plain clauses do not start SWI-Prolog, and a clause that it would refuse i
   expect(warnings).toEqual(['bk.pl:3:1: length/2 is built into SWI-Prolog, which ignores this clause']);
 });
 
+test('a table with the name of a built-in gets one warning', async () => {
+  const { warnings } = await loadBackground('number(1).\nnumber(2).\nnumber(3).', { file: 'bk.pl' });
+  expect(warnings).toEqual([expect.stringMatching(/^bk.pl:1:1: number\/1 .* \(and 2 more like it\)$/)]);
+});
+
 test("a predicate that SWI-Prolog runs sees each step's facts, and no others", async () => {
   const text = 'on(ž). all(X) :- setof(B, on(B), Bs), atomic_list_concat(Bs, X).';
   const { program } = await loadBackground(text, { open: ['on/1'] });
