@@ -177,10 +177,13 @@ test('triples are read from three columns or from N-Triples', async () => {
     'a.csv': csv('subject,predicate,object', triples),
     'a.nt': `# pets\n${triples.map((triple) => `${triple.map((part) => `<x/${part}>`).join(' ')} .`).join('\r\n')}\n`,
     'bad.nt': '<a> <b> <c> .\n<a> <b> .',
+    'a.ttl': ':a :b :c .',
   });
   for (const name of ['a.csv', 'a.nt']) {
     const { background, positives } = (await readData(join(folder, name), 'pet_of', false)).task;
     expect([background.length, positives.length]).toEqual([1, 2]);
   }
   await expect(readData(join(folder, 'bad.nt'), 'b', false)).rejects.toThrow('bad.nt:2');
+  await expect(readData(join(folder, 'a.csv'), 'pet_off', false)).rejects.toThrow('such as owns, pet_of');
+  await expect(readData(join(folder, 'a.ttl'), 'b', false)).rejects.toThrow('convert it to a .nt file');
 });

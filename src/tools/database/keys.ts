@@ -1,3 +1,4 @@
+import { addNew, spread } from '../../logic/collections.js';
 import type { Field, Table } from './tables.js';
 
 /** The columns that name rows, and those that join tables. */
@@ -9,6 +10,8 @@ export interface Keys {
 
 /** A few references to rows that are gone do not undo a join. */
 const LEAST_FOUND = 0.9;
+/** Enough to tell that share to within a point. */
+const COMPARED_ROWS = 10_000;
 const [SPARSE, LEAST_VALUES] = [4, 5];
 /** The usual names of a reference to another row of the same table. */
 const NAMES_A_KIN = /^(?:parent|mother|father|manager|mgr|boss|supervisor|reportsto)(?:id|key|no|nr|code)?$/;
@@ -18,7 +21,8 @@ const lettersOf = (name: string): string => name.toLowerCase().replaceAll(/[^\p{
 const looksLikeKey = ({ name }: Field): boolean => NAMES_A_KEY.test(name) || NAMES_A_KEY.test(name.toLowerCase());
 
 export function isUnique({ values }: Field): boolean {
-  return !values.includes(undefined) && new Set(values).size === values.length;
+  const seen = new Set();
+  return values.every((value) => value !== undefined && addNew(seen, value));
 }
 
 /** `predicted` is never a key. */
@@ -78,7 +82,10 @@ function byNumbers(field: Field, own: Table, holders: readonly Table[], primary:
 }
 
 function isWithin({ values }: Field, keys: ReadonlySet<string>): boolean {
-  const given = values.filter((value) => value !== undefined);
+  const given = spread(
+    values.filter((value) => value !== undefined),
+    COMPARED_ROWS,
+  );
   return given.length > 0 && given.filter((value) => keys.has(String(value))).length >= LEAST_FOUND * given.length;
 }
 

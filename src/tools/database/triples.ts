@@ -12,19 +12,22 @@ const PART = String.raw`(<[^>]*>|_:[^\s.]+(?:\.+[^\s.]+)*|"(?:[^"\\]|\\.)*"(?:@[
 const STATEMENT = new RegExp(String.raw`^\s*${PART}\s*${PART}\s*${PART}\s*\.\s*(?:#.*)?$`);
 const TYPED_NUMBER = /^"(.+)"\^\^<.*#(?:integer|decimal|double|float|int|long)>$/;
 const HEADING = /^(?:predicate|relation|property|rel|p|r)$/i;
+const OTHER_SYNTAXES = ['.ttl', '.n3', '.nq', '.trig', '.rdf', '.owl', '.jsonld'];
 const MOST_LISTED = 20;
 
-/** Undefined unless the file is N-Triples, or has three columns with the relation in the middle one. */
+/** Undefined if the file is a table. */
 export function triplesTask(file: string, text: string, relation: string): WrittenTask | undefined {
-  const isNTriples = extname(file).toLowerCase() === '.nt';
-  const triples = isNTriples ? statementsIn(text, file) : rowsIn(text, file);
+  const extension = extname(file).toLowerCase();
+  if (OTHER_SYNTAXES.includes(extension))
+    throw new InputError('of the syntaxes of RDF only N-Triples is read: convert it to a .nt file', { file });
+  const triples = extension === '.nt' ? statementsIn(text, file) : rowsIn(text, file, relation);
+  if (!triples) return undefined;
+  if (triples.every(([, name]) => name === '')) throw new InputError('it holds no triples', { file });
   const relations = [...new Set(triples.map(([, name]) => name))];
   // An address may be named by its last part.
   const matching = relations.includes(relation)
     ? [relation]
-    : relations.filter((name) => name.split(/[/#]/).at(-1) === relation);
-  // A name that stands once in the middle column is a table's heading.
-  if (!isNTriples && triples.filter(([, name]) => matching.includes(name)).length < 2) return undefined;
+    : relations.filter((name) => lastPartOf(name) === relation);
   if (matching.length !== 1) {
     const listed = (matching.length > 0 ? matching : relations).slice(0, MOST_LISTED).join(', ');
     throw new InputError(`--target has to name one relation, such as ${listed}`, { file });
@@ -47,6 +50,7 @@ function unusedName(name: string, taken: readonly string[]): string {
   return taken.includes(name) ? unusedName(`${name}_`, taken) : name;
 }
 
+const lastPartOf = (address: string): string => address.split(/[/#]/).at(-1)!;
 const addressOf = (part: string): string => part.replace(/^<(.*)>$/, '$1');
 
 function statementsIn(text: string, file: string): Triple[] {
@@ -63,12 +67,22 @@ function statementsIn(text: string, file: string): Triple[] {
   });
 }
 
-/** Only a number's plain spelling is a number, so that `007` and `7` stay apart. */
-function rowsIn(text: string, file: string): Triple[] {
+/**
+ * Undefined unless there are three columns, and the middle one holds relations: the wanted one is among them, or the
+ * first row is no table's header and what is wanted is no column.
+ */
+function rowsIn(text: string, file: string, wanted: string): Triple[] | undefined {
   const { header, rows } = readSheet(text, { file, header: false });
+  if (header.length !== 3 || rows.length === 0) return undefined;
+  const recurs = (relation: string): boolean =>
+    rows.filter(([, name]) => name === relation || lastPartOf(name) === relation).length > 1;
+  const [first] = rows;
+  const isHeaded = HEADING.test(first[1]) && !recurs(first[1]);
+  const column = wanted.toLowerCase().split('.').at(-1)!;
+  const isColumn = /^column \d$/.test(column) || first.some((name) => name.toLowerCase() === column);
+  if (!recurs(wanted) && (isColumn || !(isHeaded || recurs(first[1])))) return undefined;
+  // Only a number's plain spelling is a number, so that `007` and `7` stay apart.
   const termOf = (cell: string): Term =>
     Number.isFinite(Number(cell)) && String(Number(cell)) === cell ? Number(cell) : cell;
-  if (header.length !== 3 || rows.length === 0) return [];
-  const isHeaded = HEADING.test(rows[0][1]) && rows.findLastIndex(([, name]) => name === rows[0][1]) === 0;
   return rows.slice(Number(isHeaded)).map(([subject, name, object]) => [termOf(subject), name, termOf(object)]);
 }
