@@ -92,7 +92,7 @@ export function doubtsAbout(best: Verdict, { targets }: Problem): Diagnosis[] {
   const isList = memorises(best);
   if (!isList && (best.rules.length < MANY_CLAUSES || best.size < positives)) return [];
   const fault = isList ? 'only lists the examples' : 'compresses nothing';
-  const message = `The program has ${best.size} literals for ${positives} positives, so it ${fault} and may be wrong on new examples`;
+  const message = `The program has ${best.rules.length} clauses for ${positives} positives, so it ${fault} and may be wrong on new examples`;
   return [{ kind: 'uncompressed', message, examples: [] }];
 }
 

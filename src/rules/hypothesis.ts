@@ -2,8 +2,8 @@ import { sumBy } from '../logic/sums.js';
 import { memorises } from './explanation.js';
 import type { Referee, Verdict } from './referee.js';
 import { clauseOf, nameInventions } from './space/printing.js';
-import { targetFor, type Problem } from './space/problem.js';
-import { callsTarget, type Predicate, type Rule } from './space/rule.js';
+import type { Problem } from './space/problem.js';
+import type { Predicate, Rule } from './space/rule.js';
 import type { Hypothesis, Support, Task } from './task.js';
 
 /** The program as the user gets it. */
@@ -36,13 +36,8 @@ export function hypothesisOf(verdict: Verdict, problem: Problem, task: Task): Hy
 }
 
 /** For each clause of a target, as they are printed. */
-export function supportOf(referee: Referee, problem: Problem): (Support | undefined)[] {
-  return inOrder(referee.best.rules, problem).map((rule) => {
-    if (rule.body.some(callsTarget)) return undefined;
-    const target = targetFor(rule, problem);
-    const [own, none] = [referee.judge([rule], Infinity), referee.start].map(({ mistakes }) => mistakes.get(target)!);
-    return { positives: none.missed.length - own.missed.length, negatives: own.covered.length - none.covered.length };
-  });
+export function supportOf(referee: Referee, problem: Problem): Support[] {
+  return inOrder(referee.best.rules, problem).map((rule) => referee.supportOf(rule));
 }
 
 function inOrder(rules: readonly Rule[], { targets }: Problem): Rule[] {

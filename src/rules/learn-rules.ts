@@ -10,7 +10,7 @@ import { buildProblem } from './space/build.js';
 import { Meter, OutOfBudget } from './space/meter.js';
 import type { Problem } from './space/problem.js';
 import { strategiesFor } from './strategies.js';
-import type { LearnOptions, Result, StopReason, Task } from './task.js';
+import { isNoisy, type LearnOptions, type Result, type StopReason, type Task } from './task.js';
 import type { Turns } from './turns.js';
 
 /** Before the search ends, a call that was too slow gets this much work, in case it is needed. */
@@ -24,7 +24,7 @@ export function learnRules(task: Task, options: LearnOptions = {}): Result {
   const result = learn(task, options, buildProblem(task, options, meter, true));
   const directed = task.bias?.head?.some(({ args }) => args.some(({ role }) => role !== undefined));
   const wasGuess = task.negatives.length === 0 && !directed;
-  if (result.fits || !wasGuess || options.noisy || options.budget?.exhausted) return result;
+  if (result.fits || !wasGuess || isNoisy(options.noisy, task.bias) || options.budget?.exhausted) return result;
   // Nothing fits the negatives that were made up, so the positives are all there is to go on.
   // With no negative to keep out, these could only serve to make a clause that is true of everything.
   const bias = { ...task.bias, recursion: false, invention: false, negation: false };

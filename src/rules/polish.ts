@@ -3,7 +3,7 @@ import { has } from '../logic/mask.js';
 import { sharings } from './invention/sharing.js';
 import type { Referee } from './referee.js';
 import { hasSingleton, ruleFor, targetFor, type Problem } from './space/problem.js';
-import { compacted, renamed, typesOf, variablesOf, type Atom, type Rule } from './space/rule.js';
+import { callsTarget, compacted, renamed, typesOf, variablesOf, type Atom, type Rule } from './space/rule.js';
 
 /** Polishing is skipped or cut short past this much work, about a fifth of a second, since it may follow a timeout. */
 const POLISH_WORK = 8_000_000;
@@ -25,10 +25,11 @@ export function polish(problem: Problem, referee: Referee): void {
   if (referee.best.rules.length > 1)
     problem.meter.within(POLISH_WORK, () => improve(() => omissions(referee.best.rules)));
   const hasThresholds = referee.best.rules.some(({ body }) => body.some(isThreshold));
-  if (hasThresholds) {
+  if (hasThresholds || referee.best.rules.some(({ body }) => body.some(callsTarget)))
     problem.meter.within(POLISH_WORK / 2, () =>
       improve(() => [...omissions(referee.best.rules), ...shortenings(referee.best.rules, problem)]),
     );
+  if (hasThresholds) {
     problem.meter.within(POLISH_WORK, () => {
       for (const [i, { body }] of referee.best.rules.entries()) {
         for (const [j, atom] of body.entries()) if (isThreshold(atom)) centre(i, j, problem, referee);

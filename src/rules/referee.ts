@@ -1,9 +1,11 @@
+import { indices } from '../logic/collections.js';
 import { fullMask, has } from '../logic/mask.js';
 import type { Relation } from '../logic/relation.js';
 import { sumBy } from '../logic/sums.js';
-import type { Problem, Target } from './space/problem.js';
+import { targetFor, type Problem, type Target } from './space/problem.js';
 import { Prover } from './space/prover.js';
 import { inventionsIn, sizeOf, type Predicate, type Rule } from './space/rule.js';
+import type { Support } from './task.js';
 
 /** How a program does on all the examples. */
 export interface Verdict {
@@ -110,6 +112,22 @@ export class Referee {
     }
     meter.tested++;
     return { rules, size: sizeOf(rules), mistakes, errors };
+  }
+
+  /** The examples for which the clause's body holds, given the best program. */
+  supportOf(rule: Rule): Support {
+    const { targets, vocabulary, meter } = this.problem;
+    const own = { head: vocabulary.target('', rule.head.arity), body: rule.body };
+    const all = [...targets.flatMap(({ prior }) => prior ?? []), ...this.best.rules, own];
+    let prover = new Prover(all, meter);
+    const count = ({ data, arity, size }: Relation): number =>
+      sumBy(indices(size), (row) => {
+        const holds = meter.within(EXAMPLE_WORK, () => prover.holds(own.head, data, row * arity));
+        if (holds === undefined || prover.troubled) prover = new Prover(all, meter);
+        return Number(holds === true);
+      });
+    const { positives, negatives } = targetFor(rule, this.problem);
+    return { positives: count(positives), negatives: count(negatives) };
   }
 
   /** Where the outputs are a function of the inputs, any other answer that the program gives is a negative. */

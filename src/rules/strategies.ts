@@ -53,7 +53,7 @@ export function strategiesFor(problem: Problem, referee: Referee, unions: UnionS
 
   turns.add(unite(unions));
   if (limits.negation) {
-    const lean = leanVersion(problem, { thresholds: limits.thresholds });
+    const lean = { ...leanVersion(problem, { thresholds: false }), limits: { ...limits, negation: false } };
     turns.add(
       until(() => unions.isComplete, unite(new UnionStrategy(lean, referee, lean.modes))),
       LEAN_UNIONS,
@@ -144,7 +144,7 @@ function* inventing(problem: Problem, referee: Referee): Strategy {
   const turns = new Turns(problem.meter);
   turns.add(search(problem, simple, simple));
   if (problem.limits.negation) turns.add(search(leanVersion(problem, problem.limits), simple, simple));
-  turns.add(searchWith(proposals.helpers()));
+  turns.add(searchWith(proposals.exceptions()));
   turns.add(searchWith(proposals.recursions()));
   while (turns.left > 0) yield turns.next();
   if (problem.noisy) problem.unsearched.add('invented predicates of other shapes than those proposed');

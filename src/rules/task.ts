@@ -40,6 +40,11 @@ export interface Bias {
   readonly minPositives?: number;
 }
 
+/** Whether labels may be wrong, by the option or by the bias. */
+export function isNoisy(noisy: boolean | undefined, bias: Bias | undefined): boolean {
+  return noisy === true || (bias?.clauseNoise ?? 0) > 0;
+}
+
 export interface Mode {
   readonly name: string;
   readonly args: readonly Argument[];
@@ -122,8 +127,8 @@ export type StopReason = 'optimal' | 'converged' | 'exhausted' | 'incomplete' | 
 export interface Result extends Hypothesis {
   /** Whether it covers every positive and no negative. */
   readonly fits: boolean;
-  /** With noise, for each of the first clauses that is not recursive: the examples that it covers by itself. */
-  readonly support: readonly (Support | undefined)[];
+  /** With noise, for each clause of a target: the examples for which its body holds. Those clauses come first. */
+  readonly support: readonly Support[];
   readonly stopped: StopReason;
   readonly clausesTested: number;
   /** One sentence for each part of the bias that was inferred. */

@@ -8,6 +8,11 @@ import { Random } from '../../src/logic/random.js';
 import { printClause, printTerm } from '../../src/logic/syntax/printer.js';
 import { readClauses, readTerm } from '../../src/logic/syntax/reader.js';
 import { learnRules } from '../../src/rules/learn-rules.js';
+import { ClauseSearch } from '../../src/rules/search/clause-search.js';
+import { Sample } from '../../src/rules/search/sample.js';
+import { buildProblem } from '../../src/rules/space/build.js';
+import { Meter } from '../../src/rules/space/meter.js';
+import { clauseOf } from '../../src/rules/space/printing.js';
 
 const PLAIN = { recursion: false, invention: false, negation: false, thresholds: false, freeHeadVariables: false };
 const ROLES = { '+': 'in', '-': 'out', '#': 'constant' };
@@ -214,6 +219,46 @@ it('proves smallest only what a search of every program finds smallest', () => {
     ),
     { seed: 1, numRuns: 150 },
   );
+});
+
+it('under noise, counts what each clause of a recursion covers', () => {
+  const chain = upTo(9).map((i) => `next(n${i}, n${i + 1}).`);
+  const pairs = upTo(10).flatMap((a) => upTo(10).map((b) => [`after(n${a}, n${b})`, a < b && (a > 0 || b < 9)]));
+  const bias = { ...PLAIN, recursion: true, maxBody: 2, head: [mode('after +n +n')], body: [mode('next +n -n')] };
+  expect(learnRules(labelled(chain.join(' '), pairs, bias), { noisy: true }).support).toEqual([
+    { positives: 9, negatives: 0 },
+    { positives: 35, negatives: 1 },
+  ]);
+});
+
+it('builds on the clauses of the best program, whichever search found them', () => {
+  const facts = upTo(8).map((i) => `owns(p${i}, t${i}). thing(t${i}, ${['red', 'blue'][i % 2]}, ${10 * i}).`);
+  const task = labelled(
+    facts.join(' '),
+    upTo(8).map((i) => [`f(p${i})`, i >= 4]),
+    { ...PLAIN, thresholds: true },
+  );
+  const problem = buildProblem(task, {}, new Meter(), false);
+  const [target] = problem.targets;
+  const [owns, thing] = ['owns', 'thing'].map((name) => problem.modes.find(({ predicate }) => predicate.name === name));
+  const red = ~problem.vocabulary.symbols.intern('red');
+  const body = [
+    { mode: owns, args: [0, 1] },
+    { mode: thing, args: [1, red, 2] },
+  ];
+  const rowsOf = (side) => upTo(side.size).map((row) => side.row(row));
+  // With no modes of its own, it can only free the colour and cut the size.
+  const search = new ClauseSearch(
+    problem,
+    target,
+    new Sample(rowsOf(target.positives), rowsOf(target.negatives)),
+    { modes: [], featured: new Set() },
+    1,
+  );
+  for (let round = 0; round < 3; round++) Array.from(search.round([{ head: target.predicate, body }], Infinity));
+  expect(search.rules.map((rule) => printClause(clauseOf(rule, new Map(), problem.vocabulary)))).toEqual([
+    expect.stringMatching(/^f\(A\) :- owns\(A, B\), thing\(B, _, (\w)\), \1 >= 40\.$/),
+  ]);
 });
 
 describe('in a search of whole programs, finds', () => {

@@ -5,7 +5,7 @@ import { prepareTask, type PreparedTask } from '../../rules/evaluation/prepare.j
 import { printProgram } from '../../rules/evaluation/program-text.js';
 import { checkProgram, errorsOf, quickScore } from '../../rules/evaluation/score.js';
 import { shareOfTime, solve, type Solution, type SolveOptions } from '../../rules/evaluation/solve.js';
-import type { Hypothesis, Progress } from '../../rules/task.js';
+import { isNoisy, type Hypothesis, type Progress } from '../../rules/task.js';
 import { optimiseLess } from '../../runs/compiler-flags.js';
 import { FILES, readTest } from '../../tools/task-files.js';
 import * as messages from '../../views/programs.js';
@@ -63,7 +63,7 @@ class Run {
   }
 
   private get isNoisy(): boolean {
-    return this.flags.noisy === true || (this.task?.bias?.clauseNoise ?? 0) > 0;
+    return isNoisy(this.flags.noisy, this.task?.bias);
   }
 
   async learn(path: string): Promise<void> {

@@ -2,7 +2,7 @@ import { Budget } from '../../logic/budget.js';
 import type { Examples } from '../formats/source.js';
 import { learnRules } from '../learn-rules.js';
 import { loosenings, mistakesInData } from '../mistakes.js';
-import type { Diagnosis, Progress, Result, Task } from '../task.js';
+import { isNoisy, type Diagnosis, type Progress, type Result, type Task } from '../task.js';
 import type { PreparedTask } from './prepare.js';
 import { printProgram } from './program-text.js';
 import { checkProgram, errorsOf } from './score.js';
@@ -53,7 +53,7 @@ export async function solve(task: PreparedTask, examples: Examples, options: Sol
       onProgress,
     }),
   );
-  const isSatisfying = !found.memorises && (noisy ? found.clauses.length > 0 : found.fits);
+  const isSatisfying = !found.memorises && (isNoisy(noisy, bias) ? found.clauses.length > 0 : found.fits);
   // A fold is only scored, so nobody would read about its mistakes.
   const mistakes = isSatisfying || examples !== task ? [] : await background.run(() => mistakesIn(given, isOver));
   const result = { ...found, diagnosis: [...found.diagnosis, ...mistakes] };

@@ -7,9 +7,6 @@ import { Patterns, W, X, Y, Z, type Clauses, type Pattern } from './patterns.js'
 const MAX_OF_A_KIND = 80;
 /** Drafts of one kind that are tried for one type. */
 const MAX_DRAFTS = 1200;
-/** Under limits this tight, a clause may need a helper just to have room. */
-const TIGHT_BODY = 3;
-const TIGHT_VARIABLES = 4;
 
 /** The types of the ports, and the bodies of the clauses. */
 type Draft = [readonly string[], Clauses];
@@ -74,27 +71,21 @@ export class Proposals {
     return modes;
   }
 
-  /** Names for two literals: to negate them, or to make room in a clause. Call it after `simple`. */
-  *helpers(): Generator<void, Mode[]> {
-    const { limits } = this.problem;
+  /** Names for two literals about one thing, to negate them. Call it after `simple`. */
+  *exceptions(): Generator<void, Mode[]> {
     const modes: Mode[] = [];
-    const named = (each: Pattern): Draft => [each.types, () => [this.patterns.apply(each, X, Y)]];
-    for (const type of this.links.keys()) {
-      const properties = limits.negation ? yield* this.propose(this.propertiesOf(type).map(named)) : [];
-      modes.push(...properties.map((mode) => ({ ...mode, negated: true })));
-      if (limits.body <= TIGHT_BODY || limits.variables <= TIGHT_VARIABLES)
-        modes.push(...(yield* this.propose(this.pathsOf(type).map(named), true)));
-    }
-    return modes;
+    const named = (each: Pattern): Draft => [each.types, () => [this.patterns.apply(each, X)]];
+    for (const type of this.problem.limits.negation ? this.links.keys() : [])
+      modes.push(...(yield* this.propose(this.propertiesOf(type).map(named))));
+    return modes.map((mode) => ({ ...mode, negated: true }));
   }
 
-  /** Recursions that test what they pass, or take longer steps. Call it after `simple`. */
+  /** Recursions that test what they pass. Call it after `simple`. */
   *recursions(): Generator<void, Mode[]> {
     const modes: Mode[] = [];
     for (const [type, tests] of this.problem.limits.recursion ? this.tests : []) {
       const steps = this.stepsOf(type);
       const guarded = steps.flatMap((step) => tests.map((guard) => [this.patterns.chain(step, guard, true), step]));
-      const detours = this.pathsOf(type).filter(({ types }) => types[1] === type);
       const values = this.propertiesOf(type).filter(
         ({ body }) => !steps.some((step) => step.body[0].mode === body[0].mode),
       );
@@ -103,8 +94,6 @@ export class Proposals {
         guarded.map(([safe, step]) => this.closure(safe, step)),
         guarded.map(([safe]) => this.closure(safe, safe)),
         steps.flatMap((step) => this.lockstep(step, tests)),
-        detours.map((step) => this.closure(step, step)),
-        detours.flatMap((step) => tests.filter(isPlain).map((goal) => this.reach(step, goal))),
       ];
       for (const drafts of kinds) modes.push(...(yield* this.propose(drafts)));
     }
@@ -115,12 +104,6 @@ export class Proposals {
     return this.links
       .get(type)!
       .flatMap((link) => (this.tests.get(link.types[1]) ?? []).map((test) => this.patterns.chain(link, test)));
-  }
-
-  private pathsOf(type: string): Pattern[] {
-    return this.links
-      .get(type)!
-      .flatMap((link) => (this.links.get(link.types[1]) ?? []).map((next) => this.patterns.chain(link, next)));
   }
 
   private stepsOf(type: string): Pattern[] {

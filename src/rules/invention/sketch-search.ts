@@ -1,5 +1,5 @@
 import { addNew } from '../../logic/collections.js';
-import { fullMask } from '../../logic/mask.js';
+import { fullMask, ones } from '../../logic/mask.js';
 import { Cuts } from '../recursion/cuts.js';
 import { Trial, type Errors } from '../recursion/trial.js';
 import type { Referee } from '../referee.js';
@@ -28,6 +28,8 @@ const IDLE_TEST = 0.5;
 const IDLE_NEGATION = 1.25;
 /** For a literal that shares only the head's variables with those before it. Unions of clauses are quicker at those. */
 const NEW_PART = 1;
+/** For each new variable of a literal after the first. */
+const FURTHER_VARIABLE = 0.25;
 /** A plain call to a new predicate pays only if it is used twice, has two clauses, or makes room. */
 const PLAIN_INVENTION = 3;
 const MAKING_ROOM = 1.5;
@@ -140,7 +142,7 @@ export class SketchSearch {
       const call = next.rules[clause].body.at(-1)!;
       if (!waiting(call) || (room === 1 && !this.sketcher.isFinished({ ...next, cursor: clause }))) continue;
       const charge = call.mode.negated ? 0 : room === 1 && body.length > 0 ? MAKING_ROOM : PLAIN_INVENTION;
-      this.open({ ...entry, without: undefined }, next, charge + partCharge(next.rules[clause]));
+      this.open({ ...entry, without: undefined }, next, charge + literalCharge(next.rules[clause]));
     }
   }
 
@@ -170,7 +172,7 @@ export class SketchSearch {
     const { negated, predicate } = body.at(-1)!.mode;
     if (!mends && predicate.kind === 'comparison') return;
     const ifIdle = idle.length > 0 ? IDLE_GENERATOR : negated ? IDLE_NEGATION : IDLE_TEST;
-    const charge = isBinding ? 0 : partCharge(rules[cursor]) + (mends ? 0 : ifIdle);
+    const charge = isBinding ? 0 : literalCharge(rules[cursor]) + (mends ? 0 : ifIdle);
     this.keep({ sketch, errors, handicap: parent.handicap + charge, idle: mends ? [] : idle, without: parent.without });
   }
 
@@ -236,7 +238,10 @@ export class SketchSearch {
   }
 }
 
-function partCharge({ head, body }: Rule): number {
-  const shared = variablesIn(body.at(-1)!) & variablesOf(body.slice(0, -1)) & ~fullMask(head.arity);
-  return body.length > 1 && shared === 0 ? NEW_PART : 0;
+/** For the last literal. */
+function literalCharge({ head, body }: Rule): number {
+  const own = variablesIn(body.at(-1)!) & ~fullMask(head.arity);
+  const shared = own & variablesOf(body.slice(0, -1));
+  const further = Math.max(0, ones(own & ~shared) - 1);
+  return FURTHER_VARIABLE * further + (body.length > 1 && shared === 0 ? NEW_PART : 0);
 }

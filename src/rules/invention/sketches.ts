@@ -66,7 +66,10 @@ export class Sketcher {
     return { rules: [{ head: predicate, body: [] }], roles: [role], cursor: 0 };
   }
 
-  /** The literals that could follow a clause's body: of the background, and calls to the sketch's own predicates. */
+  /**
+   * The literals that could follow a clause's body: of the background, and calls to the sketch's own predicates. Those
+   * with fewer new variables come first, since the first program of a size is the one that is kept.
+   */
   literals(sketch: Sketch, clause: number): Atom[] {
     const { head, body } = sketch.rules[clause];
     const { call, isContrary } = roleAt(sketch, clause);
@@ -83,6 +86,7 @@ export class Sketcher {
     this.problem.meter.add(3 * templates.length);
     return templates
       .filter(({ inputs, uses, fresh }) => !(inputs & ~bound) && (uses !== 0 || fresh === 1))
+      .sort((a, b) => a.fresh - b.fresh)
       .flatMap((template) => this.groundings.of(template))
       .filter((atom) => !body.some((other) => isSame(other, atom)) && !repeatsHead(atom, head));
   }

@@ -3,7 +3,7 @@ import { sumBy } from '../../logic/sums.js';
 import { cheapest } from '../../logic/collections.js';
 import { Random } from '../../logic/random.js';
 import type { Problem, Target } from '../space/problem.js';
-import type { Rule } from '../space/rule.js';
+import { callsTarget, type Rule } from '../space/rule.js';
 import { ConjunctionSearch, type Effort } from './conjunctions.js';
 import { Cover, ERROR_COST } from './cover.js';
 import { FeatureSearch, type Language } from './feature-search.js';
@@ -63,6 +63,11 @@ export class ClauseSearch {
     return this.chosen.toSorted((a, b) => b.positives - a.positives).map(({ rule }) => rule);
   }
 
+  /** Those that cover more than two positives for each literal. */
+  get broadRules(): Rule[] {
+    return this.chosen.filter(({ positives, size }) => positives > 2 * size).map(({ rule }) => rule);
+  }
+
   /** Whether it is complete, or has run out of room for features. */
   get isOver(): boolean {
     return this.complete || this.search.frontier.overflowed;
@@ -72,9 +77,13 @@ export class ClauseSearch {
     return this.search.frontier.shortest;
   }
 
-  /** `ceiling` is a cost that some other program already reaches. */
-  *round(ceiling: number): Generator<void> {
+  /** `best` is the best program of any search, and `ceiling` its cost. */
+  *round(best: readonly Rule[], ceiling: number): Generator<void> {
     const { meter } = this.problem;
+    for (const { head, body } of best) {
+      const standsAlone = body.every((atom) => !callsTarget(atom) && !atom.mode.predicate.isInline);
+      if (head === this.target.predicate && standsAlone) this.search.borrow(body);
+    }
     // Other searches run at each yield, and their work is not this one's.
     for (const _ of this.steps(ceiling)) {
       const paused = meter.work;

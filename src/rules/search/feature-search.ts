@@ -1,10 +1,14 @@
+import { include, membersOf } from '../../logic/bit-set.js';
+import { addNew, indices } from '../../logic/collections.js';
 import { bitsIn, fullMask, has } from '../../logic/mask.js';
+import { bodyHash } from '../space/hash.js';
+import { Join } from '../space/join.js';
 import { hasSingleton, type Problem, type Target } from '../space/problem.js';
 import { typesOf, variablesIn, variablesOf, widthOf, type Atom, type Mode, type Predicate } from '../space/rule.js';
 import { Expander } from './expander.js';
 import { Features } from './features.js';
 import { Frontier, nodeOf, type Node } from './frontier.js';
-import { Links, partsOf } from './parts.js';
+import { Links, partsOf, split, widenings } from './parts.js';
 import type { Coverage, Focus, Sample } from './sample.js';
 
 export interface Language {
@@ -42,6 +46,8 @@ const COMPARING = 5;
 /** An aggregate takes little work to follow up, since only comparisons are tried. Those of all the rows come first. */
 const AGGREGATE = 100;
 const FILTERED_AGGREGATE = 5;
+/** A body that differs from one of the best program's in a constant. */
+const WIDENED = 20;
 
 /**
  * Grows features one literal at a time. Each round extends the most promising bodies of every length, and keeps
@@ -57,6 +63,7 @@ export class FeatureSearch {
   private readonly compares: boolean;
   /** By length, the work that went beyond the last round's share. */
   private readonly debts: number[] = [];
+  private readonly borrowed = new Set<number>();
 
   constructor(
     private readonly problem: Problem,
@@ -72,6 +79,42 @@ export class FeatureSearch {
     this.expander = new Expander(problem, target, sample, language.modes, this.links);
     this.frontier = new Frontier(sample, meter, this.negates);
     this.frontier.add(nodeOf(undefined, undefined, sample.all));
+  }
+
+  /**
+   * Takes the features of a clause that was found in another language, or on another sample. A needless constant may
+   * have drawn the search to them, so the same bodies without one come next.
+   */
+  borrow(clause: readonly Atom[]): void {
+    const { arity } = this.target.predicate;
+    const { limits } = this.problem;
+    for (const part of split(clause, arity)) {
+      const coverage = this.coverageIfNew(part);
+      if (!coverage) continue;
+      this.features.add(part, coverage);
+      for (const body of widenings(part, arity)) {
+        const hasRoom = body.length < limits.body && widthOf(body, arity) <= limits.partVariables;
+        const wider = hasRoom && this.coverageIfNew(body);
+        if (!wider) continue;
+        const add = (parent: Node, atom: Atom): Node => nodeOf(parent, atom, wider, 0, WIDENED);
+        this.frontier.add(body.reduce(add, nodeOf(undefined, undefined, wider)));
+      }
+    }
+  }
+
+  /** Undefined if the body was borrowed before, or faults. */
+  private coverageIfNew(body: readonly Atom[]): Coverage | undefined {
+    const { sample } = this;
+    const { arity } = this.target.predicate;
+    if (!addNew(this.borrowed, bodyHash(body, arity))) return undefined;
+    const join = new Join(body, { bound: indices(arity), wanted: arity }, this.problem.meter);
+    const bits = sample.none();
+    for (const example of membersOf(sample.all.bits)) {
+      const outcome = join.run([...sample.rows[example]], 0);
+      if (outcome === 'faulty') return undefined;
+      if (outcome === 'stopped') include(bits, example);
+    }
+    return sample.coverage(bits);
   }
 
   /** It yields between bodies. */

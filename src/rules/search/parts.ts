@@ -1,7 +1,7 @@
 import { indices } from '../../logic/collections.js';
-import { fullMask, has } from '../../logic/mask.js';
+import { bitsIn, fullMask, has } from '../../logic/mask.js';
 import type { Limits } from '../space/problem.js';
-import { fits, variablesIn, type Atom, type Mode } from '../space/rule.js';
+import { compacted, fits, variablesIn, widthOf, type Atom, type Mode } from '../space/rule.js';
 import type { Template } from '../space/templates.js';
 
 /** A column whose values each recur in this many rows is an attribute that many things share. */
@@ -23,6 +23,29 @@ export function partsOf(body: readonly Atom[], arity: number): number[] {
       ];
   }
   return parts;
+}
+
+/** The body as features: its parts, and each literal that has only the head's variables. */
+export function split(body: readonly Atom[], arity: number): Atom[][] {
+  return [
+    ...body.filter((atom) => variablesIn(atom) >>> arity === 0).map((atom) => [atom]),
+    ...partsOf(body, arity).map((part) =>
+      compacted(
+        body.filter((atom) => variablesIn(atom) & part),
+        arity,
+      ),
+    ),
+  ];
+}
+
+/** A join with a new variable in the place of one constant, and without its comparisons, whose cuts are to be chosen anew. */
+export function widenings(part: readonly Atom[], arity: number): Atom[][] {
+  const join = part.filter(({ mode }) => mode.predicate.kind !== 'comparison');
+  return (join.length > 1 ? join : []).flatMap(({ mode, args }, place) =>
+    bitsIn(mode.negated ? 0 : mode.optional)
+      .filter((column) => args[column] < 0)
+      .map((column) => compacted(join.with(place, { mode, args: args.with(column, widthOf(join, arity)) }), arity)),
+  );
 }
 
 /**

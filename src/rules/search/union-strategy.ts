@@ -68,7 +68,8 @@ export class UnionStrategy {
   *run(): Strategy {
     for (;;) {
       const before = this.cost;
-      for (const search of this.all) if (!search.isOver) yield* search.round(this.referee.ceiling);
+      for (const search of this.all)
+        if (!search.isOver) yield* search.round(this.referee.best.rules, this.referee.ceiling);
       const gained = this.cost < before;
       if (gained) this.offer();
 
@@ -98,7 +99,7 @@ export class UnionStrategy {
     this.rules = this.all.flatMap((search) => search.rules);
     if (noisy || cost < referee.ceiling) {
       if (!noisy && cost < ERROR_COST) referee.noteGain();
-      this.verdict = referee.offer(this.rules, { enough: noisy ? 0 : FIRST_NEGATIVES });
+      this.verdict = this.rejection() ?? referee.offer(this.rules, { enough: noisy ? 0 : FIRST_NEGATIVES });
     }
     if (this.searches.size === 1) return;
     // Another strategy may have done better for some of the targets, and worse for others.
@@ -106,6 +107,21 @@ export class UnionStrategy {
       if (search.rules.length > 0 && search.cost < referee.ceilingFor([predicate]))
         this.verdict = referee.offerPart(search.rules);
     }
+  }
+
+  /**
+   * Clauses that cover few of the sample often fit it by chance, and take long to run on very many examples. If the
+   * program soon proves wrong, this offers its other clauses alone, and gives the mistakes so far.
+   */
+  private rejection(): Verdict | undefined {
+    const { referee, problem, rules } = this;
+    const broad = this.all.flatMap((search) => search.broadRules);
+    if (problem.noisy || broad.length === rules.length || problem.targets.every((each) => noisyShare(each) === 1))
+      return undefined;
+    const verdict = referee.judge(rules, FIRST_NEGATIVES);
+    if (verdict.errors <= FIRST_NEGATIVES) return undefined;
+    referee.offer(broad);
+    return verdict;
   }
 
   /**

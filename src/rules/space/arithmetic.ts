@@ -1,4 +1,4 @@
-import { indices, spreadIndices, tuplesOf } from '../../logic/collections.js';
+import { addNew, indices, spreadIndices, tuplesOf } from '../../logic/collections.js';
 import { add, FUNCTIONS, quantityOf, termOf, type Quantity } from '../../logic/engine/arithmetic.js';
 import { Unsupported } from '../../logic/engine/signals.js';
 import { conjunctionOf, conjunctsOf } from '../../logic/goals.js';
@@ -51,7 +51,9 @@ export function joinedAggregateModes(problem: Problem): Mode[] {
       const types = isSideways ? child.types : [...child.types, ...parent.types.slice(1)];
       const isKey = (place: number): boolean => place !== column && wanted.has(types[place]);
       if (!indices(types.length).some(isKey)) return [];
-      return groupingsOf(joined(child, column, parent, problem), problem).filter(({ keys }) => keys.every(isKey));
+      return groupingsOf(joined(child, column, parent, problem), problem, isKey).filter(({ keys }) =>
+        keys.every(isKey),
+      );
     }),
   );
   return aggregatesOver(groupings, problem);
@@ -90,7 +92,9 @@ function isAdditive({ predicate }: Mode, column: number, { vocabulary }: Problem
 
 function repeats({ predicate }: Mode, column: number): boolean {
   const { data, arity, size } = predicate.facts!;
-  return new Set(data.filter((_, at) => at % arity === column)).size < size;
+  const seen = new Set<number>();
+  for (let row = 0; row < size; row++) if (!addNew(seen, data[row * arity + column])) return true;
+  return false;
 }
 
 function aggregatesOver(groupings: Grouping[], problem: Problem): Mode[] {
@@ -128,12 +132,24 @@ function quantitiesOf({ types, measures }: Pick<Mode, 'types' | 'measures'>): st
   return bitsIn(measures).map((column) => types[column]);
 }
 
-/** By each column of things that have several rows, within the scene if there is one. */
-function groupingsOf(table: Mode, { limits }: Problem): Grouping[] {
+/**
+ * By each column of things that have several rows, within the scene if there is one. The size of an attribute's group
+ * would only name the attribute in disguise.
+ */
+function groupingsOf(
+  table: Mode,
+  { limits, targets }: Problem,
+  mayGroup: (column: number) => boolean = () => true,
+): Grouping[] {
   const { types, measures, optional, constants, predicate } = table;
   const { arity } = predicate;
   const scene = limits.singleTypes.has(types[0]) ? [0] : [];
-  const things = indices(arity).filter((column) => !has(measures | constants, column) && repeats(table, column));
+  const isAttribute = (column: number): boolean =>
+    has(optional, column) && !targets.some((target) => target.types.includes(types[column]));
+  const things = indices(arity).filter(
+    (column) =>
+      !has(measures | constants, column) && !isAttribute(column) && mayGroup(column) && repeats(table, column),
+  );
   return things.flatMap((column) => {
     const keys = [...new Set([...scene, column])];
     const filters = indices(arity).filter((other) => has(optional | constants, other) && !keys.includes(other));

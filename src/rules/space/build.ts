@@ -2,7 +2,7 @@ import { sumBy } from '../../logic/sums.js';
 import { cheapestFew, indices } from '../../logic/collections.js';
 import { has } from '../../logic/mask.js';
 import type { Program } from '../../logic/program.js';
-import { MOST_ARGUMENTS, type Bias, type LearnOptions, type Task } from '../task.js';
+import { isNoisy, MOST_ARGUMENTS, type Bias, type LearnOptions, type Task } from '../task.js';
 import { Flattener, mergedHead, type FlatMode } from './declarations.js';
 import { groupExamples, type Examples } from './examples.js';
 import type { Meter } from './meter.js';
@@ -50,7 +50,7 @@ export function buildProblem(task: Task, options: LearnOptions, meter: Meter, as
       : undefined;
 
   // Declared types count only if the body's modes share them.
-  const noisy = options.noisy === true || (bias.clauseNoise ?? 0) > 0;
+  const noisy = isNoisy(options.noisy, bias);
   const context = { noisy, bias, survey, typed: typed && bias.body !== undefined, unlabelled, vocabulary, program };
   const targets = examples.map((group) => targetOf(group, context));
   const background = withFamilies(

@@ -9,7 +9,7 @@ import type { Vocabulary } from './vocabulary.js';
 
 /** A type with more values than this is one of things, not of attributes, unless each value is common. */
 const FEW_VALUES = 24;
-/** More numbers than this are compared, not matched, unless they are whole and each is common. */
+/** More numbers than this are compared, not matched, unless they are whole, common and still few. */
 const FEW_NUMBERS = 8;
 /** Even things may be named in a rule when there are this few, as the players of a game are. */
 const VERY_FEW_VALUES = 3;
@@ -84,7 +84,7 @@ export class Survey {
     const { size } = column.counts;
     const usual = column.rows / size;
     const attribute = this.columns.isMeasure(column)
-      ? size <= FEW_NUMBERS || (usual >= size && this.columns.isWhole(column))
+      ? size <= FEW_NUMBERS || (size <= FEW_VALUES && usual >= size && this.columns.isWhole(column))
       : subjects.length > 0
         ? this.valuesOf(column.type).length <= VERY_FEW_VALUES
         : size <= FEW_VALUES || usual * usual >= size;

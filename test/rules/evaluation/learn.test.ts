@@ -136,3 +136,16 @@ test('with noise, a comment gives the support and confidence of each clause', as
   );
   expect(program).toBe('% Support 9, confidence 90%\nf(A) :- p(A).\n');
 });
+
+test('where the bias allows noise, errors are no cause to suggest another bias', async () => {
+  const things = Array.from({ length: 20 }, (_, i) => `t${i}`);
+  const facts = (name, from, to) => things.slice(from, to).map((thing) => [name, thing]);
+  const body = ['p', 'q'].map((name) => ({ name, args: [{ role: 'in' }] }));
+  const { fits, diagnosis } = await learn({
+    background: [...facts('p', 0, 11), ...facts('q', 10, 20)],
+    positives: facts('f', 0, 10),
+    negatives: facts('f', 10, 20),
+    bias: { body, clauseNoise: 1, negation: false, invention: false, recursion: false },
+  });
+  expect([fits, diagnosis]).toEqual([false, []]);
+});
