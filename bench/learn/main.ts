@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { benchDatabase } from './database.js';
 import { benchFaults, benchScale } from './generated.js';
 import { benchInvention } from './invention/bench.js';
 import { benchDisguise, benchFolds, benchHeldOut, benchNoisy, benchOptimal } from './quality.js';
@@ -18,7 +19,7 @@ const WITH_DATA = {
   nopi: benchNopi,
   numsynth: benchNumSynth,
 };
-const GENERATED = { scale: benchScale, faults: benchFaults };
+const GENERATED = { scale: benchScale, database: benchDatabase, faults: benchFaults };
 const PARTS = [...Object.keys(WITH_DATA), 'invention', ...Object.keys(GENERATED)];
 
 const { only, ...options } = new Command('npm run bench -- learn')
@@ -46,5 +47,5 @@ if (only.includes('invention')) {
 }
 for (const [name, part] of Object.entries(GENERATED).filter(([key]) => only.includes(key))) {
   console.log(`\n## ${name}\n`);
-  part();
+  await part();
 }
