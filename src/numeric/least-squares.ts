@@ -1,5 +1,5 @@
 // Regression from sums of products. Terms enter and leave one at a time, which no matrix library offers.
-import { copyOf, dot } from './vectors.js';
+import { copyOf, dot, vector } from './vectors.js';
 
 /** A term with less than this share of its square left is a combination of those that have entered. */
 const COLLINEAR = 1e-10;
@@ -98,6 +98,22 @@ export class Regression {
   private cell(i: number, j: number): number {
     return this.cells[i * this.size + j];
   }
+}
+
+/** The loss once all terms have entered. Without their coefficients it takes a sixth of the work. */
+export function leastLoss(sums: Float64Array, terms: number): number {
+  // A Cholesky factorisation, in which the diagonal holds inverses, and 0 for a term that adds nothing.
+  const cells = vector(sums.length);
+  let left = 0;
+  for (let i = 0, own = 0; i <= terms; own += ++i) {
+    for (let j = 0, other = 0; j <= i; other += ++j) {
+      left = sums[own + j];
+      for (let k = 0; k < j; k++) left -= cells[own + k] * cells[other + k];
+      if (j < i) cells[own + j] = left * cells[other + j];
+      else if (left > COLLINEAR * sums[own + i]) cells[own + i] = 1 / Math.sqrt(left);
+    }
+  }
+  return Math.max(0, left);
 }
 
 /** The fit of the target to all the columns. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { indices } from '../../src/logic/collections.js';
-import { regress } from '../../src/numeric/least-squares.js';
+import { leastLoss, productsOf, regress } from '../../src/numeric/least-squares.js';
 import { casesOf } from '../../src/numeric/model.js';
 import { bestCut } from '../../src/numeric/trees/cuts.js';
 import { classJudge } from '../../src/numeric/trees/decision-tree.js';
@@ -16,6 +16,15 @@ test('least squares agree with a QR decomposition, also after a term has left', 
   const fitted = regress(columns.slice(0, 4), columns[4]).toggle(3);
   const expected = solve(new Matrix(rows.map((row) => row.slice(0, 3))), Matrix.columnVector([...columns[4]]));
   for (const i of indices(3)) expect(fitted.coefficient(i)).toBeCloseTo(expected.get(i, 0), 10);
+});
+
+test('the least loss is that of a QR decomposition, also with a term that adds nothing', () => {
+  const rows = rowsOf(30, 2, (random) => indices(4).map(() => random.between(-3, 3)));
+  const [a, b, c, target] = indices(4).map((i) => Float64Array.from(rows, (row) => row[i]));
+  const [terms, wanted] = [new Matrix(rows.map((row) => row.slice(0, 3))), Matrix.columnVector([...target])];
+  const expected = terms.mmul(solve(terms, wanted)).sub(wanted).norm() ** 2;
+  const both = a.map((value, row) => value + b[row]);
+  expect(leastLoss(productsOf([a, b, both, c, target]), 4)).toBeCloseTo(expected, 8);
 });
 
 test('a clean boundary is placed exactly, however many rows there are', () => {
@@ -57,6 +66,15 @@ test('a model tree finds the bend and the step', () => {
   const { rows } = fitted.predict('town,size\neast,10\nwest,90\n');
   expect(Math.abs(Number(rows[0][0]) - 80)).toBeLessThan(0.5);
   expect(Math.abs(Number(rows[1][0]) - 70)).toBeLessThan(0.5);
+});
+
+test('a narrow leaf keeps its steep slope', () => {
+  const rows = rowsOf(120, 1, (random, i) => {
+    const time = i % 3 === 0 ? random.between(0, 1) : random.between(1, 30);
+    return { time, level: Math.min(10 * time, 10.3 - 0.3 * time) + random.noise(1) };
+  });
+  const [[early], [late]] = fit(rows, { model: 'm5', validate: false }).predict('time\n0.1\n0.8\n').rows;
+  expect(Math.abs(Number(late) - Number(early) - 7)).toBeLessThan(1);
 });
 
 test('whole numbers that stand for classes come back as they were', () => {

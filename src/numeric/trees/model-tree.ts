@@ -1,9 +1,9 @@
 // Regression trees and model trees. The first is the second with no variable in its leaves.
 import { cheapest, indices } from '../../logic/collections.js';
-import { sum } from '../../logic/sums.js';
+import { sum, sumBy } from '../../logic/sums.js';
 import { allRows, rowsOfData, thinned, varies, type Data, type Rows } from '../data.js';
 import { read, rounded, term, variablesOf, type Formula, type Variable } from '../formula.js';
-import { addProducts, productCount, productsOf, Regression } from '../least-squares.js';
+import { addProducts, leastLoss, productCount, productsOf, Regression } from '../least-squares.js';
 import { standardised } from '../statistics.js';
 import { sumsOf } from './cuts.js';
 import { growTree, type Judge } from './grow.js';
@@ -16,8 +16,13 @@ const MOST_LABELS = 6;
 const RESOLUTION = 0.002;
 /** No leaf holds less than this share of the rows, so that a large table still gives a tree of some hundred leaves. */
 const LEAST_SHARE = 1 / 1000;
-/** How far a standardised slope is expected to be from that of the fork above, and what a slope must save to stay. */
-const SMOOTHING = { spread: 0.2, termBits: 1 };
+/**
+ * How far a slope may be from that of the fork above, as the change that it makes within the leaf, in deviations of the
+ * target. And what a slope must save to stay.
+ */
+const SMOOTHING = { spreads: [0.05, 0.2, 1, 5, 25], termBits: 1 };
+/** Of a standardised variable within a leaf. One that is constant there keeps the slope of the fork above. */
+const LEAST_VARIANCE = 1e-4;
 const SCREENING_ROWS = 2000;
 const ROUNDING_ROWS = 200;
 
@@ -76,7 +81,7 @@ function linearJudge(data: Data, variables: readonly Variable[]): LinearJudge {
       addProducts(point, sums, at);
     },
     // Akaike's correction, since a side with few rows fits its noise.
-    cost: (sums, rows) => (new Regression(sums, terms).enterAll().loss * (rows + terms)) / Math.max(1, rows - terms),
+    cost: (sums, rows) => (leastLoss(sums, terms) * (rows + terms)) / Math.max(1, rows - terms),
     errorBits,
     leafFor(rows) {
       const termBits = 2 + Math.log2(terms) + Math.log2(rows.length) / 2;
@@ -96,19 +101,40 @@ function linearJudge(data: Data, variables: readonly Variable[]): LinearJudge {
     },
     drawnTo(prior, rows) {
       const sums = sumsOf(rows, judge);
-      const free = new Regression(sums, terms).enterAll();
-      // Ridge regression: each slope has this many made-up rows in which it is the prior's.
-      const pull = free.loss / Math.max(1, rows.length - free.count) / SMOOTHING.spread ** 2;
-      for (let i = 1; i < terms; i++) {
-        sums[productCount(i) + i] += pull;
-        sums[productCount(terms) + i] += pull * (prior[i] ?? 0);
-        sums[productCount(terms) + terms] += pull * (prior[i] ?? 0) ** 2;
-      }
-      const fit = stepwise(new Regression(sums, terms).toggle(0), rows.length, SMOOTHING.termBits);
+      const options = SMOOTHING.spreads.map((spread) => ridge(sums, terms, prior, spread));
+      const fit = stepwise(cheapest(options, ({ bits }) => bits).fit, rows.length, SMOOTHING.termBits);
       return indices(terms).map((i) => fit.coefficient(i));
     },
   };
   return judge;
+}
+
+/**
+ * The fit if each slope is the prior's, give or take this spread, and the length of the rows on that assumption.
+ * It gives each slope made-up rows in which it is the prior's.
+ */
+function ridge(
+  own: Float64Array,
+  terms: number,
+  prior: readonly number[],
+  spread: number,
+): { fit: Regression; bits: number } {
+  const [sums, rows] = [own.slice(), own[0]];
+  const free = new Regression(own, terms).enterAll();
+  const noise = free.loss / Math.max(1, rows - free.count) + Number.EPSILON;
+  const slopes = indices(terms).slice(1);
+  const pulls = slopes.map((i) => {
+    const variance = own[productCount(i) + i] / rows - (own[productCount(i)] / rows) ** 2;
+    const pull = (noise * Math.max(LEAST_VARIANCE, variance)) / spread ** 2;
+    sums[productCount(i) + i] += pull;
+    sums[productCount(terms) + i] += pull * (prior[i] ?? 0);
+    sums[productCount(terms) + terms] += pull * (prior[i] ?? 0) ** 2;
+    return pull;
+  });
+  const fit = new Regression(sums, terms).toggle(0);
+  // A slope costs the digits by which the rows narrow it down.
+  const bits = sumBy(slopes, (i) => -Math.log2(Math.min(1, fit.toggle(i).uncertainty(i) * pulls[i - 1])) / 2);
+  return { fit, bits: bits + errorBits(fit.loss, rows) };
 }
 
 /** For a standardised target. */
