@@ -2,10 +2,11 @@
 import { indices } from '../logic/collections.js';
 import { sum, sumBy } from '../logic/sums.js';
 import { gathered, thinned, type Column, type Table } from './data.js';
-import { addProducts, productCount, Regression } from './least-squares.js';
+import { productCount, Regression } from './least-squares.js';
 import { isStepped, type Stretch } from './runs.js';
 import { deviation, median } from './statistics.js';
 import { readUnit, times as unitTimes, unitText } from './units.js';
+import { vector } from './vectors.js';
 
 /** Rows at which rates are estimated, and on which a window is tried. */
 const MOST_SITES = 600;
@@ -199,14 +200,20 @@ function curveAt(
   const terms = Math.max(3, Math.min(degree + 1, to - from - 2)) + moreTerms;
   const centre = (times[from] + times[to - 1]) / 2;
   const half = (times[to - 1] - times[from]) / 2;
-  const sums = new Float64Array(productCount(terms + 1));
-  const point = new Float64Array(terms + 1).fill(1);
+  // A product of two powers is a power, so each is summed once.
+  const moments = vector(2 * terms - 1);
+  const sums = vector(productCount(terms + 1));
+  const withValue = productCount(terms);
   for (let other = from; other < to; other++) {
     if (blind && other === row) continue;
-    for (let i = 1; i < terms; i++) point[i] = (point[i - 1] * (times[other] - centre)) / half;
-    point[terms] = values[other] - values[row];
-    addProducts(point, sums);
+    const place = (times[other] - centre) / half;
+    const value = values[other] - values[row];
+    for (let i = 0, power = 1; i < moments.length; i++, power *= place) {
+      moments[i] += power;
+      if (i < terms) sums[withValue + i] += power * value;
+    }
   }
+  for (let i = 0, at = 0; i < terms; i++) for (let j = 0; j <= i; j++) sums[at++] = moments[i + j];
   const fit = new Regression(sums, terms).enterAll();
   const at = (times[row] - centre) / half;
   let coefficients = indices(terms).map((i) => fit.coefficient(i) + (i === 0 ? values[row] : 0));
