@@ -74,6 +74,8 @@ export function fitTable(table: Table, options: FitOptions, notes: string[], spr
   const { data, known = data, equations, fillings } = problemOf(table, options, notes, spread);
   const classes = asked ? suited(asked, data).target.labels?.length : asClasses(data.target)?.labels?.length;
   const kinds = asked ? [asked] : kindsFor(data, classes);
+  if (options.timeoutSeconds !== undefined && !kinds.includes('equation'))
+    notes.push('The timeout has no effect, since no equation is searched for.');
   const learnerOf = (kind: ModelKind): Learner =>
     kind === 'equation' && !data.target.labels ? equations : plainLearner(kind, data, known);
 
