@@ -64,7 +64,7 @@ export const DEVELOPMENT_LAWS: readonly Law[] = [
   law('compound interest', { p: [100, 900], r: [0.02, 0.4, 0, 0.6], n: [1, 10, 1, 15] }, (p, r, n) => p * (1 + r) ** n),
 ];
 
-/** Written once the search was finished, and never used to change it. */
+/** Written later, to test the search on laws that it was not made for. */
 export const FRESH_LAWS: readonly Law[] = [
   law('Kepler', { a: [1, 30], m: [0.5, 5] }, (a, m) => sqrt(a ** 3 / m)),
   law(
@@ -106,7 +106,7 @@ export const FRESH_LAWS: readonly Law[] = [
   law('Lennard-Jones', { e: U, r: [0.95, 2, 0.8, 4] }, (e, r) => 4 * e * (r ** -12 - r ** -6)),
 ];
 
-/** From outside physics, with their usual constants. They are run as the Feynman equations are. */
+/** From outside physics, with their usual constants, and at hand in development. They are run as the Feynman equations are. */
 export const OTHER_FIELDS: readonly Known[] = [
   law('competitive inhibition', { v: U, s: [0.1, 10], i: [0, 5] }, (v, s, i) => (v * s) / (1.7 * (1 + i / 0.6) + s)),
   law('substrate inhibition', { m: U, s: [0.1, 20] }, (m, s) => (m * s) / (2.3 + s + (s * s) / 7.1)),
@@ -132,4 +132,34 @@ export const OTHER_FIELDS: readonly Known[] = [
   law('universal scalability', { n: [1, 64], s: [0.01, 0.2] }, (n, s) => n / (1 + s * (n - 1) + 0.002 * n * (n - 1))),
   law('Manning', { b: U, h: U, s: [0.001, 0.02] }, (b, h, s) => 66 * ((b * h) / (b + 2 * h)) ** (2 / 3) * sqrt(s)),
   law('wind chill', { t: [-40, 5], v: [5, 80] }, (t, v) => 13.12 + 0.6215 * t + (0.3965 * t - 11.37) * v ** 0.16),
+];
+
+/** The same kind, written once the search was finished, and never used to change it. */
+export const FRESH_FIELDS: readonly Known[] = [
+  law('order quantity', { d: [100, 9000], s: [5, 90], h: U }, (d, s, h) => sqrt((2 * d * s) / h)),
+  law('real interest', { i: [0, 0.3], p: [-0.02, 0.25] }, (i, p) => (1 + i) / (1 + p) - 1),
+  law('Gordon', { d: U, r: [0.08, 0.2], g: [0, 0.06] }, (d, r, g) => (d * (1 + g)) / (r - g)),
+  law('portfolio risk', { w: [0, 1], a: [0.05, 0.4], b: [0.05, 0.4] }, (w, a, b) =>
+    sqrt((w * a) ** 2 + ((1 - w) * b) ** 2 + 0.6 * w * (1 - w) * a * b),
+  ),
+  law('Bass', { m: U, t: [0, 20] }, (m, t) => (m * (1 - exp(-0.41 * t))) / (1 + 12.67 * exp(-0.41 * t))),
+  law('Amdahl', { p: [0.1, 0.99], s: [1, 32] }, (p, s) => 1 / (1 - p + p / s)),
+  law('queue', { l: [0.5, 4], m: [4.5, 9] }, (l, m) => l / (m * (m - l))),
+  law('Shannon', { b: U, s: [1, 100], n: U }, (b, s, n) => b * Math.log2(1 + s / n)),
+  law('entropy', { p: [0.01, 0.99] }, (p) => -p * Math.log2(p) - (1 - p) * Math.log2(1 - p)),
+  law('Bayes', { p: [0.01, 0.5], s: [0.5, 1], c: [0.5, 0.99] }, (p, s, c) => (s * p) / (s * p + (1 - c) * (1 - p))),
+  law('von Bertalanffy', { l: [20, 90], k: [0.1, 0.6], t: [0, 12] }, (l, k, t) => l * (1 - exp(-k * (t + 0.7)))),
+  law('Jukes-Cantor', { p: [0.01, 0.7] }, (p) => -0.75 * log(1 - (4 * p) / 3)),
+  law('Goldman', { k: [2, 20], n: [100, 160], i: [100, 160] }, (k, n, i) => 26.7 * log((k + 0.04 * n) / (i + 0.6))),
+  law('alveolar gas', { f: [0.21, 1], p: [500, 780], c: [25, 60] }, (f, p, c) => f * (p - 47) - c / 0.8),
+  law('Magnus', { h: [0.1, 1], t: [-20, 45] }, (h, t) => 6.112 * h * exp((17.62 * t) / (243.12 + t))),
+  law('BET', { v: U, x: [0.02, 0.7] }, (v, x) => (40 * v * x) / ((1 - x) * (1 + 39 * x))),
+  law(
+    'Debye-Hückel',
+    { z: [1, 3], i: [0.001, 0.1], a: [3, 9] },
+    (z, i, a) => (-0.509 * z * z * sqrt(i)) / (1 + 0.329 * a * sqrt(i)),
+  ),
+  law('runoff', { p: [40, 200], s: [20, 150] }, (p, s) => (p - 0.2 * s) ** 2 / (p + 0.8 * s)),
+  law('Weibull', { t: [0.1, 5], l: [2, 5], k: [0.5, 3] }, (t, l, k) => exp(-((t / l) ** k))),
+  law('Swamee-Jain', { e: [1e-5, 0.01], r: [5e3, 1e6] }, (e, r) => 0.25 / Math.log10(e / 3.7 + 5.74 / r ** 0.9) ** 2),
 ];

@@ -2,7 +2,7 @@
 import { Command, Option } from 'commander';
 import { benchLaws } from './equations.js';
 import { benchRecovery, lawsIn } from './feynman.js';
-import { DEVELOPMENT_LAWS, FRESH_LAWS, OTHER_FIELDS } from './laws.js';
+import { DEVELOPMENT_LAWS, FRESH_FIELDS, FRESH_LAWS, OTHER_FIELDS } from './laws.js';
 import { benchOdes } from './odes.js';
 import { benchTables } from './public-tables.js';
 import { benchSigns } from './signs.js';
@@ -19,6 +19,7 @@ const PARTS = {
       : benchOdes({ ...flags, file: flags.odebench }),
   feynman: () => flags.feynman !== undefined && benchRecovery(lawsIn(flags.feynman), flags),
   fields: () => benchRecovery(OTHER_FIELDS, flags),
+  'fresh-fields': () => benchRecovery(FRESH_FIELDS, flags),
   tables: () => flags.tables !== undefined && benchTables(flags.tables, flags.rscript),
   size: () => benchSize(flags.rows),
   worlds: () => benchWorlds(flags.seeds),

@@ -149,6 +149,22 @@ test.each<[string, (a: number, b: number) => number]>([
   ]);
 });
 
+test('an input may be an exponent', () => {
+  const rows = rowsOf(40, 1, (random) => {
+    const [r, n] = [random.between(0.01, 0.2), random.between(1, 9)];
+    return { r, n, y: (1 + r) ** -n };
+  });
+  expect(fit(rows, { model: 'equation', validate: false }).text).toMatch(/Exact, to[^]*\ny = \(r \+ 1\)\^\(-n\)\n/);
+});
+
+test('under noise a root is not taken for the cosine that it resembles', () => {
+  const rows = rowsOf(200, 1, (random) => {
+    const [m, v, c] = [random.between(1, 5), random.between(1, 2), random.between(3, 10)];
+    return { m, v, c, y: m / Math.sqrt(1 - (v / c) ** 2) + random.noise(0.01) };
+  });
+  expect(fit(rows, { model: 'equation', validate: false }).text).toContain('y = m/sqrt(1 - v^2/c^2)\n');
+});
+
 test('errors that follow inputs which the formula does not read are a pattern', () => {
   const random = new Random(1);
   const [a, b, c] = [0, 0, 0].map(() => Float64Array.from({ length: 300 }, () => random.between(-1, 1)));

@@ -9,6 +9,7 @@ import {
   type Factor,
   type Formula,
   type FunctionName,
+  type Nest,
   type Term,
   type Variable,
 } from '../formula.js';
@@ -84,12 +85,7 @@ function changed(factor: Factor, variables: readonly Variable[], sample: Sample)
   const repowered = [...new Set(powers)].map((each) => ({ ...factor, power: each }));
   if (isNest(factor)) {
     const kin = factor.apply ? [undefined, ...(KIN[factor.apply] ?? [])] : [];
-    // Over a short range an exponential passes for a line or a hyperbola.
-    const flat =
-      factor.apply === 'exp'
-        ? [1, -1].map((sign) => nest([term(1), ...scaled(factor.inner, sign)], undefined, sign))
-        : [];
-    return [...repowered, ...flat, ...kin.map((apply) => ({ ...factor, apply }))];
+    return [...repowered, ...flattened(factor), ...kin.map((apply) => ({ ...factor, apply }))];
   }
   if (factor.label !== undefined) return [];
   const own = term(1, { ...factor, power: 1 });
@@ -99,10 +95,22 @@ function changed(factor: Factor, variables: readonly Variable[], sample: Sample)
     ...repowered,
     nest([own, term(loose(usual / 100))], undefined, power),
     ...(['sin', 'abs'] as const).map((apply) => nest([own], apply, power)),
+    // In an exponent this turns steady growth into growth by steps.
+    nest([term(1), own], 'log', power),
     ...others.flatMap((other) =>
       [1, -1].map((sign) => nest([own, term(sign, { ...other, power: 1 })], undefined, power)),
     ),
   ];
+}
+
+/** Over a short range an exponential passes for a line or a hyperbola, and a cosine for a parabola or a circle. */
+function flattened({ inner, apply, power }: Nest & Factor): Factor[] {
+  if (apply === 'exp') return [1, -1].map((sign) => nest([term(1), ...scaled(inner, sign)], undefined, sign));
+  if (apply !== 'cos') return [];
+  return [1, 0.5].map((root) => {
+    const square = term(loose(-Math.abs(power) / 2 / root), nest(inner, undefined, 2));
+    return nest([term(1), square], undefined, Math.sign(power) * root);
+  });
 }
 
 /** A sum in brackets with a little of every input and a constant added, and all its coefficients set free. */

@@ -50,12 +50,27 @@ function sizeText({ coefficient, factors }: Term, notation: Notation): string {
 /** A factor without the sign of its power. */
 function powerText(factor: Factor, notation: Notation): string {
   const power = Math.abs(factor.power);
+  const raised = power === 1 && !notation.isProlog ? raisedText(factor, notation) : undefined;
+  if (raised) return raised;
   const bare = isNest(factor)
     ? callText(factor.apply, formulaText(factor.inner, notation), notation)
     : notation.variable(factor);
   if (power === 0.5) return `sqrt(${bare})`;
   const base = isNest(factor) && !factor.apply ? `(${bare})` : bare;
   return power === 1 ? base : `${base}^${power === 1 / 3 ? '(1/3)' : numberText(power, notation.isProlog)}`;
+}
+
+/** `exp(n*log(x))` as `x^n`. */
+function raisedText(factor: Factor, notation: Notation): string | undefined {
+  if (!isNest(factor) || factor.apply !== 'exp' || factor.inner.length > 1) return undefined;
+  const [{ coefficient, factors }] = factor.inner;
+  const logarithm = factors.filter(isNest).find(({ apply, power }) => apply === 'log' && power === 1);
+  if (!logarithm) return undefined;
+  const sides = [logarithm.inner, [{ coefficient, factors: factors.filter((each) => each !== logarithm) }]];
+  return sides
+    .map((side) => formulaText(side, notation))
+    .map((text) => (/^\w+$/.test(text) ? text : `(${text})`))
+    .join('^');
 }
 
 function callText(apply: FunctionName | undefined, argument: string, { isProlog }: Notation): string {
