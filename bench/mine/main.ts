@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { editDistance } from '../../src/graphs/edit-distance.js';
-import { geometricMean, printTable } from '../measure.js';
+import { printTable } from '../measure.js';
 import { clique, grid, planted, star, type Recipe } from './graphs.js';
 import { Runner, type Tools } from './runner.js';
 
@@ -72,8 +72,8 @@ function samples(): void {
   );
   if (ratios.length > 0)
     check(
-      geometricMean(ratios) >= 20,
-      `20 times Subdue's speed: ${geometricMean(ratios).toFixed(0)} times, over ${ratios.length} graphs`,
+      ratios.every((ratio) => ratio >= 10),
+      `10 times Subdue's speed on each graph where it is slow: ${ratios.map((ratio) => ratio.toFixed(1)).join(', ')}`,
     );
 }
 
