@@ -165,6 +165,13 @@ test('under noise a root is not taken for the cosine that it resembles', () => {
   expect(fit(rows, { model: 'equation', validate: false }).text).toContain('y = m/sqrt(1 - v^2/c^2)\n');
 });
 
+test('a wave that fades is not taken for several steady ones', () => {
+  const law = (t: number): number => 1.5 + 2 * Math.exp(-0.5 * t) * Math.cos(6.3 * t + 2);
+  const rows = rowsOf(200, 1, (random, i) => ({ t: i / 25, y: law(i / 25) + random.noise(0.02) }));
+  const [[value]] = fit(rows, { model: 'equation', validate: false }).predict([{ t: -2 }]).rows;
+  expect(Math.abs(Number(value) - law(-2))).toBeLessThan(0.3);
+});
+
 test('errors that follow inputs which the formula does not read are a pattern', () => {
   const random = new Random(1);
   const [a, b, c] = [0, 0, 0].map(() => Float64Array.from({ length: 300 }, () => random.between(-1, 1)));

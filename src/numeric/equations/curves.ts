@@ -3,7 +3,7 @@
 import type { Budget } from '../../logic/budget.js';
 import { grouped } from '../../logic/collections.js';
 import { mean } from '../../logic/sums.js';
-import { isNest, nest, scaled, term, type Factor, type Formula } from '../formula.js';
+import { isNest, nest, scaled, term, type Factor, type Formula, type Term } from '../formula.js';
 import { regress } from '../least-squares.js';
 import { deviation } from '../statistics.js';
 import { productOf } from '../vectors.js';
@@ -50,9 +50,18 @@ export function curves({ terms }: Dictionary, sample: Sample, budget: Budget): F
   const slopes = inputs.map(({ factors }, i) => term(plane.coefficient(i + 1), ...factors));
   const values = sample.valuesOf(slopes);
   const argument = scaled([...slopes, term(-mean(values))], loose(1 / deviation(values)));
+  const singles = bestOfEachShape(line, 1);
   return [
-    ...bestOfEachShape(line, 1).map((curve) => [...curve, ...slopes]),
+    ...singles.map((curve) => [...curve, ...slopes]),
     ...(inputs.length <= MOST_PAIRED ? bestOfEachShape([weights], 2) : []),
+    ...(inputs.length <= MOST_PAIRED ? singles.flatMap(([curve]) => fading(curve, sample)) : []),
     ...SHAPES.map((shape) => [term(1, shape(argument))]),
   ].map((formula) => [term(1), ...formula]);
+}
+
+/** A wave with a phase, and with a height that may change. Several steady waves together pass for one that fades. */
+function fading({ factors: [wave] }: Term, sample: Sample): Formula[] {
+  if (!isNest(wave) || (wave.apply !== 'sin' && wave.apply !== 'cos')) return [];
+  const decay = scaled(wave.inner, loose(-0.1 / deviation(sample.valuesOf(wave.inner))));
+  return [[term(1, nest([...wave.inner, term(0.1)], wave.apply), nest(decay, 'exp'))]];
 }
