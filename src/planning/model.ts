@@ -39,10 +39,12 @@ export interface Model {
   readonly payoffs: readonly Payoff[];
   /** Invented predicates that the bodies call. They may be recursive, and negation is stratified. */
   readonly definitions: readonly Clause[];
+  /** Laws that keep the agent's own counts in the state. They say nothing of the world. */
+  readonly counting?: readonly Law[];
 }
 
 /** The action of a law that runs whatever is done. */
-const ANY_ACTION = '$any';
+export const ANY_ACTION = '$any';
 /** Its `name/arity`, under which processes are learned as the laws of an action are. */
 export const PROCESS = `${ANY_ACTION}/0`;
 

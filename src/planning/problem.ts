@@ -27,14 +27,15 @@ export function problemOf(
   payoffs: readonly Payoff[] = model.payoffs,
 ): Problem {
   const last = payoffs.findLastIndex((payoff) => wanted.has(payoff) || payoff.ends || payoff.reward < 0);
-  const [certain, decisive] = [spelledOut(determinised(model.laws), choices.keys()), payoffs.slice(0, last + 1)];
+  const certain = spelledOut([...determinised(model.laws), ...(model.counting ?? [])], choices.keys());
+  const decisive = payoffs.slice(0, last + 1);
   const aims = [...goal.map(({ predicate }) => predicate), ...decisive.flatMap(({ body }) => body.flatMap(callsIn))];
   const relevant = bearingOn(aims, certain, language);
   const matters = (fact: Literal): boolean => relevant.has(indicatorOf(fact));
   const laws = certain
     .map((law) => ({ ...law, adds: law.adds.filter(matters), deletes: law.deletes.filter(matters) }))
     .filter(({ adds, deletes }) => adds.length + deletes.length > 0);
-  const own = { ...model, laws, payoffs: decisive };
+  const own = { definitions: model.definitions, laws, payoffs: decisive };
   const narrowed = new Map<string, (readonly number[])[]>();
   for (const [action, ranges] of choices) {
     const rules = [...own.laws, ...own.payoffs].filter((rule) => rule.action && indicatorOf(rule.action) === action);

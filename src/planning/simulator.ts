@@ -26,6 +26,7 @@ export interface Prospect {
 /** Runs a model. An action is an `Atom` too: its `name/arity` and the symbols of its arguments. */
 export class Simulator {
   private readonly laws = new Map<string, { law: Law; body: Matcher; adds: Template[]; deletes: Template[] }[]>();
+  private readonly counting?: Simulator;
   private readonly payoffs: readonly { payoff: Payoff; action?: string; body: Matcher }[];
 
   /** The language must hold the model's definitions. */
@@ -40,6 +41,8 @@ export class Simulator {
       const [adds, deletes] = [law.adds, law.deletes].map((facts) => facts.map((fact) => new Template(fact, body)));
       memo(this.laws, action, () => []).push({ law, body, adds, deletes });
     }
+    if (model.counting?.length)
+      this.counting = new Simulator({ laws: model.counting, payoffs: [], definitions: model.definitions }, language);
     this.payoffs = model.payoffs.map((payoff) => ({
       payoff,
       action: payoff.action && indicatorOf(payoff.action),
@@ -76,7 +79,7 @@ export class Simulator {
 
   /** Each state that may follow, the likeliest first. Of very many, the one that is most like `seen` is kept too. */
   prospects(state: State, action: Atom, seen?: State): Prospect[] {
-    const firings = this.allFirings(state, action);
+    const firings = [...this.allFirings(state, action), ...(this.counting?.allFirings(state, action) ?? [])];
     let branches = [{ probability: 1, taken: firings.filter(({ law }) => !law.chance) }];
     const mistakesIn = ({ taken }: (typeof branches)[number]): number => {
       const next = after(state, taken);

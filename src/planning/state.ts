@@ -121,6 +121,10 @@ export class State {
       : new State(new Map([...this.relations].filter(([each]) => !predicates.has(each))));
   }
 
+  only(predicates: { has(predicate: string): boolean }): State {
+    return this.without(new Set([...this.relations.keys()].filter((each) => !predicates.has(each))));
+  }
+
   /** With the other's facts of these predicates in place of its own. */
   taking(predicates: Iterable<string>, other: State): State {
     return new State(

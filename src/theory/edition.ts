@@ -5,6 +5,7 @@ import { indicatorOf, type Literal } from '../logic/term.js';
 import type { Language } from '../planning/language.js';
 import type { Law, Payoff } from '../planning/model.js';
 import { fold, type Fold, type Lexicon } from './folding/fold.js';
+import { counterBits, registerOf, type Register } from './insights/history/counter.js';
 import type { Fit } from './laws/inquiry.js';
 import { clauseBits, lawBits, payoffBits } from './laws/length.js';
 import type { PayoffFit } from './laws/payoffs.js';
@@ -39,10 +40,7 @@ export function editionOf(
     theory:
       sumBy(laws, lawBits) +
       sumBy(payoffs, payoffBits) +
-      sumBy(
-        concepts.flatMap(({ clauses }) => clauses),
-        clauseBits,
-      ),
+      sumBy(concepts, ({ clauses, counter }) => (counter ? counterBits(counter) : sumBy(clauses, clauseBits))),
     errors:
       sumBy([...findings.fits.values(), findings.payoffs], ({ errorBits }) => errorBits) + sumBy(concepts, hindsight),
   };
@@ -70,11 +68,26 @@ function usedBy(goals: readonly Literal[], concepts: readonly Concept[]): Concep
 
 /** The language in which these concepts can be called. */
 export function languageWith(concepts: readonly Concept[], base: Language): Language {
-  const isRecalled = ({ origin }: Concept): boolean => origin === 'history';
+  const registers = registersOf(concepts);
   return base.defining(
-    concepts.flatMap((concept) => (isRecalled(concept) ? [] : concept.clauses)),
-    concepts.filter(isRecalled).map(predicateOf),
+    [
+      ...registers.flatMap(({ definition }) => definition),
+      ...concepts.flatMap((concept) => (restsOnHistory(concept) ? [] : concept.clauses)),
+    ],
+    [
+      ...registers.map(({ predicate }) => predicate),
+      ...concepts.filter(({ origin }) => origin === 'history').map(predicateOf),
+    ],
   );
+}
+
+/** Whether its clauses call `seen/2` and `did/2`. */
+export function restsOnHistory({ origin }: Pick<Concept, 'origin'>): boolean {
+  return origin === 'history' || origin === 'counter';
+}
+
+export function registersOf(concepts: readonly Concept[]): Register[] {
+  return concepts.flatMap(({ name, counter }) => (counter ? registerOf(name, counter) : []));
 }
 
 /** The predicates of these concepts, and of all that are built on them. */

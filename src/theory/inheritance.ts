@@ -2,7 +2,7 @@
 import { callsIn, negatedIn } from '../logic/goals.js';
 import { indicatorOf, type Literal } from '../logic/term.js';
 import { isProcess } from '../planning/model.js';
-import { languageWith, predicateOf, type Findings } from './edition.js';
+import { languageWith, predicateOf, registersOf, type Findings } from './edition.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import type { Fit } from './laws/inquiry.js';
 import { simulatorOf } from './laws/simulation.js';
@@ -24,17 +24,17 @@ export function inherit(theory: Theory | undefined, { signature, language }: Stu
   const known = new Set([...signature.perceived.keys(), ...signature.derived.keys(), 'seen/2', 'did/2']);
   const isKnown = (goal: Literal): boolean =>
     negatedIn(goal)?.every(isKnown) ?? (known.has(indicatorOf(goal)) || language.background.defines(indicatorOf(goal)));
+  const applies = ({ action, body }: { action?: Literal; body: readonly Literal[] }): boolean =>
+    (!action || isProcess({ action }) || signature.actions.has(indicatorOf(action))) && body.every(isKnown);
   const concepts: Concept[] = [];
   for (const concept of theory?.concepts ?? []) {
     const predicate = predicateOf(concept);
     if (known.has(predicate) || concept.origin === 'plans') continue;
     known.add(predicate);
-    if (concept.clauses.every(({ body }) => body.every(isKnown))) concepts.push(concept);
+    if (concept.counter ? applies(concept.counter) : concept.clauses.every(applies)) concepts.push(concept);
     else known.delete(predicate);
   }
   const unfolded = unfolder(concepts, language);
-  const applies = ({ action, body }: { action?: Literal; body: readonly Literal[] }): boolean =>
-    (!action || isProcess({ action }) || signature.actions.has(indicatorOf(action))) && body.every(isKnown);
   const laws = (theory?.laws ?? [])
     .filter(
       (law) => applies(law) && [...law.adds, ...law.deletes].every((fact) => signature.perceived.has(callsIn(fact)[0])),
@@ -47,10 +47,11 @@ export function inherit(theory: Theory | undefined, { signature, language }: Stu
   const fits = new Map(
     laws.map(({ action }) => [indicatorOf(action), { laws: lawsOf(indicatorOf(action)), errorBits: 0 }]),
   );
+  const counting = registersOf(concepts).flatMap((register) => register.laws);
   const random = new Set(theory?.unpredictable?.filter((predicate) => signature.perceived.has(predicate)));
 
   return {
-    division: divisionOf({ laws, payoffs }, random, languageWith(concepts, language)),
+    division: divisionOf({ laws, payoffs, counting }, random, languageWith(concepts, language)),
     findings: { fits, payoffs: { payoffs, errorBits: 0 }, concepts: concepts.filter((concept) => !isFolded(concept)) },
     predicates: new Set(concepts.map(predicateOf)),
     completed(action, fit, study) {

@@ -1,7 +1,7 @@
 // An insight is a new predicate with which the whole theory, learned again, comes out shorter.
 import { callsIn } from '../logic/goals.js';
 import { PROCESS, type Law, type Payoff } from '../planning/model.js';
-import { dependents, lengthOf, predicateOf } from './edition.js';
+import { dependents, lengthOf, predicateOf, type Edition } from './edition.js';
 import type { Namer } from './folding/lexicon.js';
 import type { Proposal, Source } from './laws/inquiry.js';
 import type { WorkingTheory } from './working-theory.js';
@@ -17,17 +17,28 @@ const CLEAR_MARGIN = 1.25;
 /** The theory's length when it was last learned without the concept, and all the concepts that it had then. */
 const RIVALS = new WeakMap<Concept, { bits: number; among: readonly Concept[] }>();
 
-/** Drops the concepts that no longer pay, then tries what each source proposes. True if a concept was gained. */
-export function invent(working: WorkingTheory, sources: readonly Source[], noisy: boolean): boolean {
+/** A concept that falls short of paying by no more than this may do so with a few more steps. */
+const NEAR_MISS_BITS = 12;
+
+export interface Invention {
+  /** Whether a concept was gained. */
+  readonly gained: boolean;
+  /** Whether one that leaves less to chance nearly paid. */
+  readonly isNear: boolean;
+}
+
+/** Drops the concepts that no longer pay, then tries what each source proposes. */
+export function invent(working: WorkingTheory, sources: readonly Source[], noisy: boolean): Invention {
+  let isNear = false;
   const known = working.findings.concepts;
   for (const concept of known) {
     const isOwn = working.findings.concepts.includes(concept) && !working.isInherited(concept);
     if (!isOwn || clearlyPays(concept, working)) continue;
-    const bits = weigh({ concepts: [], replaces: [concept], actions: [] }, working, noisy);
+    const bits = lengthOf(weigh({ concepts: [], replaces: [concept], actions: [] }, working, noisy));
     RIVALS.set(concept, { bits, among: working.findings.concepts });
   }
   for (const source of sources) {
-    const { study, options } = working;
+    const { study, options, simulator, comparison } = working;
     let pending: string[] = [];
     const nameFor: Namer = (wanted, arity) => pending[pending.push(working.nameFor(wanted, arity, pending)) - 1];
     const inquiries = options.evidence.actions.map((action) => ({
@@ -35,13 +46,14 @@ export function invent(working: WorkingTheory, sources: readonly Source[], noisy
       ...working.fitOf(action),
     }));
     let tried = 0;
-    for (const proposal of source({ inquiries, concepts: study.concepts, nameFor })) {
-      weigh(proposal, working, noisy);
+    for (const proposal of source({ inquiries, concepts: study.concepts, simulator, comparison, nameFor })) {
+      const [rival, { theory }] = [weigh(proposal, working, noisy), working];
+      isNear ||= 2 * rival.bits.errors < theory.bits.errors && lengthOf(rival) < lengthOf(theory) + NEAR_MISS_BITS;
       pending = [];
       if (++tried === PROPOSALS_PER_SOURCE) break;
     }
   }
-  return working.findings.concepts.some((concept) => !known.includes(concept));
+  return { gained: working.findings.concepts.some((concept) => !known.includes(concept)), isNear };
 }
 
 function clearlyPays(concept: Concept, { findings, theory }: WorkingTheory): boolean {
@@ -49,8 +61,8 @@ function clearlyPays(concept: Concept, { findings, theory }: WorkingTheory): boo
   return bits > CLEAR_MARGIN * lengthOf(theory) && findings.concepts.every((each) => among.includes(each));
 }
 
-/** Takes the proposal up if it pays, and gives the theory's length with it. */
-function weigh({ concepts, replaces = [], actions }: Proposal, working: WorkingTheory, noisy: boolean): number {
+/** Takes the proposal up if it pays, and gives the theory with it. */
+function weigh({ concepts, replaces = [], actions }: Proposal, working: WorkingTheory, noisy: boolean): Edition {
   const { options, findings: present } = working;
   const gone = dependents(replaces, working.study.concepts);
   const kept = working.study.concepts.filter((concept) => !gone.has(predicateOf(concept)));
@@ -72,8 +84,8 @@ function weigh({ concepts, replaces = [], actions }: Proposal, working: WorkingT
   const gained = concepts.filter((concept) => edition.concepts.includes(concept));
   const pays =
     concepts.length === 0 ? bitsAfter <= bitsBefore : gained.length > 0 && bitsAfter < bitsBefore - LEAST_INSIGHT_BITS;
-  if (!pays) return bitsAfter;
+  if (!pays) return edition;
   for (const concept of gained) working.record(concept, bitsBefore, bitsAfter);
   working.publish(findings, study, edition);
-  return bitsAfter;
+  return edition;
 }

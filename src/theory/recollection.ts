@@ -1,24 +1,36 @@
 import { memo } from '../logic/collections.js';
 import type { Language } from '../planning/language.js';
-import type { State } from '../planning/state.js';
+import type { Simulator } from '../planning/simulator.js';
+import type { Atom, State } from '../planning/state.js';
+import { registersOf, restsOnHistory } from './edition.js';
 import type { Entry } from './evidence.js';
 import { recall } from './insights/history/recall.js';
 import type { Experience, Trail } from './laws/experience.js';
+import { simulatorOf } from './laws/simulation.js';
 import type { Concept } from './theory.js';
+
+const NONE: readonly Atom[] = [];
 
 /** Sees the past by a set of concepts: what an episode has shown of its objects holds from its start. What is ignored is left out. */
 export class Recollection {
   private readonly concepts: readonly Concept[];
-  private readonly states = new WeakMap<State, { trail: Trail; known: number; state: State }>();
+  private readonly states = new WeakMap<State, { trail: Trail; known: number; counts: readonly Atom[]; state: State }>();
   private readonly views = new WeakMap<State, State>();
   private readonly recalled = new WeakMap<Trail, { length: number; atoms: ReturnType<typeof recall> }>();
+
+  private readonly counting: Simulator;
+  private readonly counts = new WeakMap<Trail, { seen: State; counts: Atom[] }[]>();
 
   constructor(
     concepts: readonly Concept[],
     private readonly language: Language,
     private readonly ignored: ReadonlySet<string> = new Set(),
   ) {
-    this.concepts = concepts.filter(({ origin }) => origin === 'history');
+    this.concepts = concepts.filter(restsOnHistory);
+    this.counting = simulatorOf(
+      registersOf(concepts).flatMap(({ laws }) => laws),
+      language,
+    );
   }
 
   stateAt(trail: Trail, time: number): State {
@@ -28,11 +40,11 @@ export class Recollection {
     if (this.recalled.get(trail)?.length !== trail.states.length) {
       this.recalled.set(trail, { length: trail.states.length, atoms: recall(this.concepts, trail, this.language) });
     }
-    const { atoms } = this.recalled.get(trail)!;
+    const [{ atoms }, counts] = [this.recalled.get(trail)!, this.countsAt(trail, time)];
     const cached = this.states.get(plain);
-    if (cached?.trail === trail && cached.known === atoms.length) return cached.state;
-    const state = plain.changed(atoms);
-    this.states.set(plain, { trail, known: atoms.length, state });
+    if (cached?.trail === trail && cached.known === atoms.length && cached.counts === counts) return cached.state;
+    const state = plain.changed([...atoms, ...counts]);
+    this.states.set(plain, { trail, known: atoms.length, counts, state });
     return state;
   }
 
@@ -48,5 +60,19 @@ export class Recollection {
       before,
       after: refused ? before : this.stateAt(trail, time + 1),
     };
+  }
+
+  /** They follow from the steps before only. Those since a corrected look are counted again. */
+  private countsAt(trail: Trail, time: number): readonly Atom[] {
+    if (this.counting.model.laws.length === 0) return NONE;
+    const known = memo(this.counts, trail, () => []);
+    let from = Math.min(time + 1, known.length);
+    while (from > 0 && known[from - 1].seen !== trail.states[from - 1]) known.length = --from;
+    for (let t = from; t <= time; t++) {
+      const earlier = known[t - 1];
+      const next = earlier && this.counting.next(earlier.seen.changed(earlier.counts), trail.actions[t - 1]);
+      known[t] = { seen: trail.states[t], counts: next?.minus(earlier.seen) ?? [] };
+    }
+    return known[time].counts;
   }
 }

@@ -39,6 +39,8 @@ export class Theorist {
   trail!: Trail;
   /** The last step that went against the theory. Where any law may fail now and then, the last that changed one. */
   lastSurprise = 0;
+  /** The last step at which a concept nearly paid, so that more evidence is wanted. */
+  lastNearInsight = -Infinity;
   /** The place in the record of the last step. A log that is studied out of order sets it. */
   place = 0;
   readonly senses: Senses;
@@ -165,11 +167,11 @@ export class Theorist {
     // Hindsight never surprises, but its price rises with each episode, until a visible cause may be the shorter.
     if (working.findings.concepts.some(({ origin }) => origin === 'history')) working.publish(working.findings);
     const hasReason = this.lastSurprise > reflected.step || this.theory.bits.errors > 0 || reflected.gained;
-    const gained =
-      hasReason &&
-      !this.attention.isUndecided &&
-      reflected.findings !== working.findings &&
-      invent(working, options.invention ? options.sources : [], this.senses.noisy);
+    const { gained = false, isNear = false } =
+      hasReason && !this.attention.isUndecided && reflected.findings !== working.findings
+        ? invent(working, options.invention ? options.sources : [], this.senses.noisy)
+        : {};
+    if (isNear) this.lastNearInsight = this.steps;
     this.reflected = { step: this.steps, vocabulary, findings: working.findings, gained };
     if (isLast && gained) this.lastSurprise = this.steps;
   }

@@ -1,9 +1,10 @@
 // What the insight agent has learned. It is plain data, so it is saved, sent to a page and printed as it stands.
 import type { Clause, Literal } from '../logic/term.js';
 import type { Law, Payoff } from '../planning/model.js';
+import type { Counter } from './insights/history/counter.js';
 import type { Sort } from './laws/signature.js';
 
-export type Origin = 'graph' | 'shared' | 'negation' | 'recursion' | 'history' | 'threshold' | 'plans';
+export type Origin = 'graph' | 'shared' | 'negation' | 'recursion' | 'history' | 'counter' | 'threshold' | 'plans';
 
 /** An invented predicate. */
 export interface Concept {
@@ -12,6 +13,8 @@ export interface Concept {
   /** One of origin `history` is defined over `seen/2` and `did/2`, and states store its facts. */
   readonly clauses: readonly Clause[];
   readonly origin: Origin;
+  /** What the clauses of one of origin `counter` spell out. */
+  readonly counter?: Counter;
 }
 
 /** Of the steps on record in which a body held, how many went as it says. */

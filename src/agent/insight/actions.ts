@@ -1,7 +1,11 @@
-import { tuplesOf } from '../../logic/collections.js';
+import { indices, tuplesOf } from '../../logic/collections.js';
+import type { Random } from '../../logic/random.js';
 import { sumBy } from '../../logic/sums.js';
-import type { Atom } from '../../planning/state.js';
+import type { Atom, State } from '../../planning/state.js';
 import type { Outlook } from './faculty.js';
+
+const IDLE_DRAWS = 8;
+const LONGEST_DURATION = 16;
 
 /** Each action with every choice of arguments, unless there are more than `most`. */
 export function everyAction(choices: Outlook['choices'], most: number): Atom[] | undefined {
@@ -21,4 +25,15 @@ export function anyAction({
   if (possible.length === 0) return undefined;
   const [predicate, options] = random.pick(possible);
   return { predicate, row: options.map((symbols) => random.pick(symbols)) };
+}
+
+/** One to which no law applies in the state, if a few draws find one. It only lets time pass. */
+export function idleAction(state: State, outlook: Outlook): Atom | undefined {
+  const drawn = indices(IDLE_DRAWS).flatMap(() => anyAction(outlook) ?? []);
+  return drawn.find((action) => outlook.simulator.firings(state, action).length === 0);
+}
+
+/** A number of steps from 1 up, as likely to lie in any doubling as in another, since nothing tells a world's time scale. */
+export function durationOf(random: Random): number {
+  return Math.floor(LONGEST_DURATION ** random.between(0, 1));
 }

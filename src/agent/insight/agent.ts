@@ -31,6 +31,8 @@ const SEEDS = 2 ** 30;
 /** Revisions in one state to bring the laws in line with the actions on offer. */
 const MOST_REFUSALS = 3;
 const REFUSED_EACH = 8;
+/** After a concept that nearly paid, the run goes on to this many times its length, but not past that step. */
+const [WAIT_FOR_INSIGHT, LAST_WAIT] = [2, 2000];
 
 type Stage = 'experiment' | 'pursue' | 'explore';
 const STAGES = {
@@ -135,6 +137,8 @@ export class InsightAgent implements Agent {
   }
 
   get converged(): boolean {
+    const { steps, lastNearInsight } = this.theorist;
+    if (steps < Math.min(LAST_WAIT, WAIT_FOR_INSIGHT * lastNearInsight)) return false;
     const sovereign = this.faculties.find((faculty) => faculty.sovereign);
     if (sovereign) return sovereign.settled === true;
     return this.convergence.converged && this.faculties.every(({ settled }) => settled !== false);

@@ -48,10 +48,11 @@ export class Convergence {
     };
   }
 
-  /** Whether the theory is steady, and has yet to be shown to reach the aim. */
+  /** Whether the theory is steady, and has yet to be shown to reach the aim. After a failure, experiments have a turn. */
   get wantsProof(): boolean {
     const { steps, lastSurprise } = this.standing();
-    return this.lastAttained <= lastSurprise && steps - lastSurprise >= STEADY_STEPS;
+    const hasJustFailed = this.plays.at(-1)?.step === this.lastEnd && !this.plays.at(-1)!.solved;
+    return this.lastAttained <= lastSurprise && steps - lastSurprise >= STEADY_STEPS && !hasJustFailed;
   }
 
   get isWaitingForAnEnd(): boolean {

@@ -35,7 +35,9 @@ export function unexplainedChanges(judgements: readonly Judgement[], predictor: 
 
 /** The actions that have no law: those after which something changed unexplained, then the idle and the untried. */
 export function lawlessActions(judgements: readonly Judgement[], predictor: Predictor): Finding[] {
-  const lawful = new Set(predictor.simulator.model.laws.map(({ action }) => indicatorOf(action)));
+  const { laws, concepts } = predictor.knowledge.theory;
+  const causes = [...laws, ...concepts.flatMap(({ counter }) => counter ?? [])];
+  const lawful = new Set(causes.flatMap(({ action }) => (action ? indicatorOf(action) : [])));
   const steps = grouped(judgements, ({ moment }) => moment.action.predicate);
   const kinds = grouped(
     [...predictor.signature.actions.keys()].filter((action) => !lawful.has(action)),

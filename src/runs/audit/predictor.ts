@@ -10,7 +10,7 @@ import { parseIndicator } from '../../logic/term.js';
 import { Language } from '../../planning/language.js';
 import { Simulator } from '../../planning/simulator.js';
 import { atomOf, type Atom, type State } from '../../planning/state.js';
-import { languageWith } from '../../theory/edition.js';
+import { languageWith, predicateOf } from '../../theory/edition.js';
 import type { Experience, Trail } from '../../theory/laws/experience.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import { Recollection } from '../../theory/recollection.js';
@@ -114,11 +114,12 @@ export class Predictor {
     return moments;
   }
 
-  /** The facts of concepts about history. */
+  /** The facts of hidden properties. */
   recalledIn(state: State): Atom[] {
-    return [...state.relations].flatMap(([predicate, { rows }]) =>
-      this.signature.perceived.has(predicate) ? [] : rows.map((row) => ({ predicate, row })),
-    );
+    return this.knowledge.theory.concepts
+      .filter(({ origin }) => origin === 'history')
+      .map(predicateOf)
+      .flatMap((predicate) => state.facts(predicate).rows.map((row) => ({ predicate, row })));
   }
 
   textOf(atom: Atom): string {

@@ -1,5 +1,6 @@
 import type { Source } from '../laws/inquiry.js';
 import { graphConcepts } from './graph.js';
+import { counters } from './history/counters.js';
 import { hiddenProperties } from './history/hidden.js';
 import { closures } from './recursion/closures.js';
 import { unrolledChains } from './recursion/unrolled.js';
@@ -7,5 +8,5 @@ import { inducedConcepts } from './rules/induced.js';
 
 /** For one agent, since some remember what they tried. Visible causes come before hidden ones, and cheap searches first. */
 export function sources(): Source[] {
-  return [closures, unrolledChains(), graphConcepts(), inducedConcepts(), hiddenProperties];
+  return [closures, unrolledChains(), graphConcepts(), inducedConcepts(), hiddenProperties, counters()];
 }

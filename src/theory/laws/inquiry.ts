@@ -1,7 +1,8 @@
 // The two ways in which the theorist's work is extended: more kinds of law, and more sources of concepts.
 import type { Language } from '../../planning/language.js';
 import type { Law } from '../../planning/model.js';
-import type { Prospect } from '../../planning/simulator.js';
+import type { Prospect, Simulator } from '../../planning/simulator.js';
+import type { Comparison } from '../comparison.js';
 import type { Concept, Support } from '../theory.js';
 import type { Experience } from './experience.js';
 import type { Prices } from './prices.js';
@@ -53,6 +54,9 @@ export interface Survey {
   /** For each action that was tried, with its present laws. */
   readonly inquiries: readonly (Inquiry & Fit)[];
   readonly concepts: readonly Concept[];
+  /** Runs all the present laws and payoffs. */
+  readonly simulator: Simulator;
+  readonly comparison: Comparison;
   /** A name like the wanted one that nothing else has. */
   readonly nameFor: (wanted: string, arity: number) => string;
 }

@@ -42,7 +42,7 @@ export function learnLaws(inquiry: Inquiry, given?: Prices): Fit {
   const outcomes = new Map(
     steps.map(({ showing, changes }) => [showing.experience, sumBy(changes.keys(), (hash) => hash % 2 ** 32)]),
   );
-  const prices = given ?? inquiry.prices ?? pricesFor(evidence, inquiry.noisy, (step) => outcomes.get(step));
+  const prices = given ?? inquiry.prices ?? pricesFor(inquiry, (step) => outcomes.get(step));
   if (steps.filter(({ changes }) => changes.size > 0).length < prices.leastCases)
     return { laws: [], errorBits: prices.unexplained * sumBy(steps, ({ changes }) => changes.size) };
   const plain = new Scope(steps, {

@@ -11,7 +11,7 @@ import { simulatorOf } from './simulation.js';
 /** Gives each law all the conditions of another, if it has most of them and has never applied without the rest. */
 export function nested<T extends Law>(laws: readonly T[], { evidence, language }: Inquiry): T[] {
   const casesOf = (law: Law): number => {
-    const simulator = simulatorOf([law], language);
+    const simulator = simulatorOf([{ ...law, chance: undefined }], language);
     return evidence.filter(({ before, action }) => simulator.next(before, action).hash !== before.hash).length;
   };
   return laws.map((law) => {

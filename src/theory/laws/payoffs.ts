@@ -44,9 +44,9 @@ function payoffKinds(
  * whichever is shorter. Steps that reached a stated goal must be left out.
  */
 export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, lawgiver: Lawgiver): PayoffFit {
-  const { evidence, noisy } = inquiry;
+  const { evidence } = inquiry;
   const kindOf = payoffKinds(evidence);
-  const prices = pricesFor(evidence, noisy, kindOf);
+  const prices = pricesFor(inquiry, kindOf);
   const kinds = grouped(evidence, kindOf);
   const groups = [...kinds.values()].sort((a, b) => Number(b[0].ends) - Number(a[0].ends) || a.length - b.length);
   const usual = groups.pop();

@@ -1,6 +1,7 @@
 import { sequenceBits } from '../../logic/bits.js';
 import { atomHash } from '../../planning/state.js';
 import type { Experience } from './experience.js';
+import type { Signature } from './signature.js';
 
 /** How readily the evidence is doubted. */
 export interface Prices {
@@ -30,15 +31,15 @@ const AGREEMENT = { bits: 2, most: 96 };
 /** A slip of the senses that got past the filter recurs about once in so many steps. */
 const STEPS_PER_FLUKE = 40;
 
+/** They rest on what was perceived alone, so that theories with different concepts are priced alike. */
 export function pricesFor(
-  evidence: readonly Experience[],
-  noisy: boolean | undefined,
+  { evidence, noisy, signature }: { evidence: readonly Experience[]; noisy?: boolean; signature: Signature },
   outcomeOf: (step: Experience) => unknown,
 ): Prices {
   if (noisy) return { ...NOISY, leastCases: NOISY.leastCases + Math.floor(evidence.length / STEPS_PER_FLUKE) };
   const outcomes = new Map<number, unknown>();
   for (const step of evidence) {
-    const [key, outcome] = [step.before.hash + atomHash(step.action), outcomeOf(step)];
+    const [key, outcome] = [step.before.only(signature.perceived).hash + atomHash(step.action), outcomeOf(step)];
     if ((outcomes.get(key) ?? outcome) !== outcome) return CHANCY;
     outcomes.set(key, outcome);
   }

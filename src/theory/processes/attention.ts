@@ -4,8 +4,8 @@ import { grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { indicatorOf, nameOf, variablesOf } from '../../logic/term.js';
 import { PROCESS, type Law } from '../../planning/model.js';
-import { Comparison } from '../comparison.js';
-import { lengthOf, type Findings } from '../edition.js';
+import type { Comparison } from '../comparison.js';
+import { lengthOf, registersOf, type Findings } from '../edition.js';
 import type { Entry } from '../evidence.js';
 import { payoffBits } from '../laws/length.js';
 import type { PayoffFit } from '../laws/payoffs.js';
@@ -59,9 +59,8 @@ export class Attention {
   isUndecided = false;
 
   constructor(private readonly working: WorkingTheory) {
-    const { signature, language } = working.options;
-    this.comparison = new Comparison(signature, language.symbols);
-    this.plain = new Recollection([], language);
+    this.comparison = working.comparison;
+    this.plain = new Recollection([], working.options.language);
   }
 
   private get division(): Division {
@@ -233,9 +232,10 @@ export class Attention {
   /** With all ignored that these findings do not read. */
   private narrowed(division: Division, { fits, payoffs: { payoffs } }: Findings): Division {
     const laws = [...fits.values()].flatMap((fit) => fit.laws);
+    const counting = registersOf(this.working.study.concepts).flatMap((register) => register.laws);
     return {
       ...division,
-      ignored: ignoredBy({ laws, payoffs }, this.working.study.language, division.autonomous, [
+      ignored: ignoredBy({ laws, payoffs, counting }, this.working.study.language, division.autonomous, [
         ...this.wanted,
         ...division.shared.keys(),
       ]),

@@ -29,7 +29,7 @@ export function sharesOf({ shared }: Division, ofProcesses: boolean): string[] {
 
 /** As a theory's laws divide them. */
 export function divisionOf(
-  model: Pick<Model, 'laws' | 'payoffs'>,
+  model: Omit<Model, 'definitions'>,
   random: ReadonlySet<string>,
   language: Language,
 ): Division {
@@ -48,7 +48,7 @@ export function effectsOf({ adds, deletes }: Law): string[] {
 
 /** The autonomous predicates that bear on no law of an action, no payoff and none of the `wanted`. */
 export function ignoredBy(
-  { laws, payoffs }: Pick<Model, 'laws' | 'payoffs'>,
+  { laws, payoffs, counting = [] }: Omit<Model, 'definitions'>,
   language: Language,
   autonomous: ReadonlySet<string>,
   wanted: Iterable<string>,
@@ -56,6 +56,6 @@ export function ignoredBy(
   const read = [...laws.filter((law) => !isProcess(law)), ...payoffs].flatMap(({ body }) => body.flatMap(callsIn));
   // A process is followed whole or not at all.
   const processes = laws.filter(isProcess).map((law) => ({ ...law, body: [...law.body, ...law.adds, ...law.deletes] }));
-  const relevant = bearingOn([...wanted, ...read], processes, language);
+  const relevant = bearingOn([...wanted, ...read], [...processes, ...counting], language);
   return new Set([...autonomous].filter((predicate) => !relevant.has(predicate)));
 }

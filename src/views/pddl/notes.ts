@@ -39,7 +39,7 @@ export function omissionsOf(
     numeric.length > 0 && `facts with numbers are left out: ${named(numeric)}`,
     wide.length > 0 && `concepts that a planner would ground for too many objects are written out: ${named(wide)}`,
     remembered.length > 0 &&
-      `a problem must state the facts of ${named(remembered)}, which the agent knows from history`,
+      `a problem must state the facts of ${named(remembered)}, which the agent knows from history, and no exported action changes them`,
   ].filter((note) => note !== false);
 }
 

@@ -1,6 +1,7 @@
 import { printTerm } from '../../logic/syntax/printer.js';
-import { argsOf, variablesOf, type Clause, type Literal } from '../../logic/term.js';
+import { argsOf, literal, variablesOf, type Clause, type Literal } from '../../logic/term.js';
 import { isProcess, type Law, type Payoff } from '../../planning/model.js';
+import type { Counter } from '../../theory/insights/history/counter.js';
 import type { Insight, Origin, Skill, Support } from '../../theory/theory.js';
 import { counted, listed, percent, whole } from '../words.js';
 import { lonelyIn, type Glossary } from './glossary.js';
@@ -12,6 +13,7 @@ const ORIGINS: Record<Origin, string> = {
   negation: 'the absence of something',
   recursion: 'a chain of any length',
   history: 'a hidden property that only history reveals',
+  counter: 'a timer or a count that only history reveals',
   threshold: 'a bound on a quantity',
   plans: 'a part that things play in plans',
 };
@@ -59,6 +61,23 @@ export class Narrator {
       return `${opening} ${body ? `if ${body}` : 'always'}`;
     });
     return `${ways.join('; ')}.`;
+  }
+
+  counter(name: string, { kind, subjects, action, body, least, most, period }: Counter): string {
+    const head = literal(name, subjects);
+    const say = this.phrases([head, ...(action ? [action] : []), ...body]);
+    const event = listed([
+      ...(action ? [`${say.term(action)} is done`] : []),
+      ...(body.length > 0 ? [say.all(body, variablesOf([head, ...(action ? [action] : [])]))] : []),
+    ]);
+    const range = least === most ? least : most === undefined ? `${least} or more` : `${least} to ${most}`;
+    const steps = `${range} ${most === 1 ? 'step' : 'steps'}`;
+    const meaning = {
+      times: `the episode has had ${steps}${period ? `, beyond a multiple of ${period},` : ''} in which ${event}`,
+      streak: `the latest run of steps in which ${event} has lasted ${steps}, and is unbroken`,
+      ago: `${steps} ago came a step in which ${event}`,
+    };
+    return `${say.term(head)} means that ${meaning[kind]}.`;
   }
 
   advice(action: Literal, conditions: readonly Literal[]): string {

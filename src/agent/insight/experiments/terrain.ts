@@ -1,6 +1,8 @@
 import { tuplesOf } from '../../../logic/collections.js';
+import { ANY_STEP } from '../../../planning/simulator.js';
 import { atomHash, type Atom, type Row, type State } from '../../../planning/state.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
+import { idleAction } from '../actions.js';
 import type { Outlook } from '../faculty.js';
 import { climbed, tiedTuple } from './guesses.js';
 import type { Ledger } from './ledger.js';
@@ -66,7 +68,7 @@ export function terrainOf(
     movesFrom(state) {
       const { choices, offered, simulator, random, goal, state: present } = now();
       const actions = offered && state === present ? offered : notebook.applicable({ state, choices, random });
-      return actions.flatMap((action) => {
+      return [...actions, ...(offered ? [] : waitingIn(state, now()))].flatMap((action) => {
         const next = simulator
           .prospects(state, action)
           .find((prospect) => prospect.probability >= LEAST_CHANCE && prospect.state.hash !== state.hash)?.state;
@@ -78,4 +80,11 @@ export function terrainOf(
       });
     },
   };
+}
+
+/** An action that only lets time pass, where that changes something. */
+function waitingIn(state: State, outlook: Outlook): Atom[] {
+  const isStill = outlook.simulator.prospects(state, ANY_STEP).every((next) => next.state.hash === state.hash);
+  const action = isStill ? undefined : idleAction(state, outlook);
+  return action ? [action] : [];
 }

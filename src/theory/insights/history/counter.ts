@@ -1,0 +1,106 @@
+// A counter is a concept about when, or how often, something has happened in the episode: a timer, a delay or a tally.
+// For people and Prolog it is a clause over seen/2 and did/2. The agent keeps its count in the state, by laws.
+import { goalsBits, literalBits } from '../../../logic/bits.js';
+import { indices } from '../../../logic/collections.js';
+import { conjunctionOf, negatedIn, negationOf } from '../../../logic/goals.js';
+import { literal, substitute, variable, variablesOf, type Clause, type Literal, type Term } from '../../../logic/term.js';
+import { ANY_ACTION, type Law } from '../../../planning/model.js';
+
+export interface Counter {
+  /** The steps with the event so far, the latest of them in a row, or how long ago any one was. */
+  readonly kind: 'times' | 'streak' | 'ago';
+  /** The concept's arguments. */
+  readonly subjects: readonly Term[];
+  /** The event: this action, or any, in a state in which the body holds. */
+  readonly action?: Literal;
+  readonly body: readonly Literal[];
+  /** The counts at which the concept holds. `least` is 1 or more. */
+  readonly least: number;
+  readonly most?: number;
+  /** After so many times the count starts again. */
+  readonly period?: number;
+}
+
+/** A count as states store it, and the concept as it follows from that. */
+export interface Register {
+  readonly predicate: string;
+  readonly laws: readonly Law[];
+  readonly definition: readonly Clause[];
+}
+
+const [TIME, LATER, STEPS, COUNT, ANY] = ['Time', 'Later', 'Steps', 'Count', 'Action'].map(variable);
+
+/** The clauses only spell these few choices out, so they are what it costs. */
+export function counterBits({ subjects, action, body, least, most = least, period }: Counter): number {
+  const numbers = 1 + Number(most !== least) + Number(period !== undefined);
+  return literalBits(subjects.length, numbers) + goalsBits(action ? [action, ...body] : body);
+}
+
+export function counterClause(name: string, counter: Counter): Clause {
+  const { kind, subjects, action, body, least, most, period } = counter;
+  const seen = (time: Term, goal: Literal): Literal => {
+    const [denied] = negatedIn(goal) ?? [];
+    return denied ? negationOf([seen(time, denied)]) : literal('seen', [time, goal]);
+  };
+  const eventAt = (time: Term): Literal[] => [
+    literal('did', [time, action ?? ANY]),
+    ...body.map((goal) => seen(time, goal)),
+  ];
+  const later = (operator: string): Literal[] => [
+    literal('did', [LATER, variable('_later')]),
+    literal(operator, [LATER, TIME]),
+  ];
+  const broken = negationOf([...later('>'), negationOf(withOwnBlanks(eventAt(LATER).slice(action ? 0 : 1), subjects))]);
+  const event = [...eventAt(TIME), ...(kind === 'streak' ? [broken] : [])];
+  const blanks = [...variablesOf(event.filter((goal) => !negatedIn(goal)))].filter(
+    (each) => !variablesOf([TIME, ...subjects]).has(each),
+  );
+  const found = blanks.reduceRight<Term>((goal, blank) => literal('^', [variable(blank), goal]), conjunctionOf(event));
+  const steps =
+    kind === 'ago'
+      ? [...event, literal('findall', [LATER, conjunctionOf(later('>=')), STEPS])]
+      : [literal('setof', [TIME, found, STEPS])];
+  const count = period ? literal('mod', [COUNT, period]) : COUNT;
+  const bounds =
+    least === most
+      ? [literal('=:=', [count, least])]
+      : [literal('>=', [count, least]), ...(most ? [literal('=<', [count, most])] : [])];
+  return { head: literal(name, subjects), body: [...steps, literal('length', [STEPS, COUNT]), ...bounds] };
+}
+
+/** Counts that the concept cannot tell apart are stored as one, so states stay few, and there is no fact for 0. */
+export function registerOf(name: string, counter: Counter): Register {
+  const { kind, subjects, action = ANY_ACTION, body, least, most, period } = counter;
+  const top = period ? period - 1 : most === undefined ? least : most + Number(kind !== 'ago');
+  const holds = (count: Term): Literal => literal(`$count ${name}`, [...subjects, count]);
+  const counts = indices(top).map((i) => i + 1);
+  const next = (count: number): Literal[] => {
+    if (count < top) return [holds(count + 1)];
+    return period || (kind === 'ago' && most !== undefined) ? [] : [holds(top)];
+  };
+  const advancing = (cause: Literal, goals: readonly Literal[]): Law[] =>
+    counts.map((count) => ({
+      action: cause,
+      body: [holds(count), ...goals],
+      adds: next(count),
+      deletes: [holds(count)],
+    }));
+  const isFirst = kind === 'ago' ? [] : [negationOf([holds(COUNT)])];
+  const lapse = { action: ANY_ACTION, body: [holds(COUNT)], adds: [], deletes: [holds(COUNT)] };
+  return {
+    predicate: `$count ${name}/${subjects.length + 1}`,
+    laws: [
+      { action, body: [...body, ...isFirst], adds: [holds(1)], deletes: [] },
+      ...(kind === 'ago' ? advancing(ANY_ACTION, []) : advancing(action, body)),
+      ...(kind === 'streak' ? [lapse] : []),
+    ],
+    definition: counts
+      .filter((count) => count >= least && count <= (most ?? top))
+      .map((count) => ({ head: literal(name, subjects), body: [holds(count)] })),
+  };
+}
+
+function withOwnBlanks(goals: readonly Literal[], subjects: readonly Term[]): Literal[] {
+  const kept = variablesOf([LATER, ...subjects]);
+  return goals.map((goal) => substitute(goal, (name) => (kept.has(name) ? undefined : variable(`${name}_later`))));
+}

@@ -1,0 +1,141 @@
+// Proposes counters for whatever the laws keep getting wrong: a kind of change, or of reward.
+import { grouped, memo } from '../../../logic/collections.js';
+import { callsIn } from '../../../logic/goals.js';
+import { indicatorOf, nameOf } from '../../../logic/term.js';
+import type { Law, Payoff } from '../../../planning/model.js';
+import type { Row } from '../../../planning/state.js';
+import { predicateOf } from '../../edition.js';
+import { kindOf, type Change } from '../../laws/changes.js';
+import type { Experience } from '../../laws/experience.js';
+import type { Proposal, Source, Survey } from '../../laws/inquiry.js';
+import { isEntity, type Sort } from '../../laws/signature.js';
+import { newConcept, SELF, wordsFor } from '../vocabulary.js';
+import { counterClause, type Counter } from './counter.js';
+import { bestCounter, type Case } from './counting.js';
+import { NOBODY, Timeline } from './timeline.js';
+
+/** A kind is searched again once it has been missed this many times as often. */
+const GROWTH = 1.3;
+/** The kinds that are searched in one go, the most often missed first. */
+const MOST_TARGETS = 4;
+/** Rewards with more values than this are measurements. */
+const MOST_REWARDS = 8;
+
+/** Something that happens in some steps. */
+interface Target {
+  readonly key: string;
+  /** Of the rows. */
+  readonly sorts: readonly Sort[];
+  /** For each step, what it happened to, and what the laws allowed it to happen to. */
+  readonly happened: readonly (readonly Row[])[];
+  readonly allowed: readonly (readonly Row[])[];
+  readonly misses: number;
+  readonly rules: readonly (Law | Payoff)[];
+}
+
+export function counters(): Source {
+  const searched = new Map<string, number>();
+  return function* (survey): Iterable<Proposal> {
+    const steps = survey.inquiries
+      .flatMap(({ evidence }) => evidence)
+      .filter(({ trail, time, action }) => trail.actions[time] === action);
+    const open = [...changeTargets(steps, survey), ...rewardTargets(steps, survey)]
+      .filter(({ key, misses }) => misses > GROWTH * (searched.get(key) ?? 0))
+      .sort((a, b) => b.misses - a.misses);
+    const [timelines, trails] = [new Map<unknown, Timeline>(), [...new Set(steps.map(({ trail }) => trail))].reverse()];
+    for (const target of open.slice(0, MOST_TARGETS)) {
+      const [{ signature, language }] = survey.inquiries;
+      searched.set(target.key, target.misses);
+      const called = new Set(target.rules.flatMap(({ body }) => body.flatMap(callsIn)));
+      const replaces = survey.concepts.filter((concept) => concept.counter && called.has(predicateOf(concept)));
+      const own = target.sorts.filter(isEntity);
+      const sorts = own.length > 0 ? own : [undefined, ...[...signature.actions.values()].flat().filter(isEntity)];
+      const found = [...new Set(sorts)].flatMap((sort) => {
+        const timeline = memo(timelines, sort, () => new Timeline(trails, sort, signature, language.symbols));
+        const best = bestCounter(casesOf(target, steps, timeline, replaces.length === 0), timeline);
+        return best ? [{ ...best, sorts: best.counter.subjects.map(() => sort!) }] : [];
+      });
+      for (const { counter, sorts: named } of found.sort((a, b) => b.profit - a.profit).slice(0, 1)) {
+        const draft = { words: wordsOf(counter), sorts: named, clauses: [counterClause(SELF, counter)] };
+        const concept = newConcept(draft, 'counter', survey);
+        if (!concept) continue;
+        // What the next kind needs may be what the laws lacked for this one.
+        searched.clear();
+        const concepts = [{ ...concept, counter }];
+        yield* replaces.length > 0 ? [{ concepts, replaces }, { concepts }] : [{ concepts }];
+      }
+    }
+  };
+}
+
+/** Where a counter is to be replaced, what the laws say by it would hide what it told. */
+function casesOf(target: Target, steps: readonly Experience[], timeline: Timeline, heedsLaws: boolean): Case[] {
+  const isOfThings = target.sorts.some(isEntity);
+  return steps.flatMap(({ trail, time, action }, i) =>
+    [...timeline.thingsIn(trail)].flatMap(([thing, start]) => {
+      if (!isOfThings && thing !== NOBODY && !action.row.includes(thing)) return [];
+      const has = (rows: readonly Row[]): boolean => rows.some((row) => !isOfThings || row.includes(thing));
+      const verdict = Number(heedsLaws && has(target.allowed[i]));
+      return [{ place: start + time, happened: has(target.happened[i]), verdict }];
+    }),
+  );
+}
+
+function changeTargets(steps: readonly Experience[], { simulator, comparison, inquiries }: Survey): Target[] {
+  if (simulator.model.laws.every(({ chance }) => !chance) && inquiries.every(({ errorBits }) => errorBits === 0))
+    return [];
+  const seen = steps.map((step) => {
+    const firings = simulator.allFirings(step.before, step.action);
+    const due = firings.flatMap(({ added, deleted }) => [
+      ...added.map((atom) => ({ added: true, atom })),
+      ...deleted.map((atom) => ({ added: false, atom })),
+    ]);
+    const errors = comparison.differences(step, simulator.next(step.before, step.action));
+    return { due, changes: comparison.differences(step, step.before), missed: errors.map(({ atom }) => atom.predicate) };
+  });
+  const kinds = grouped(
+    seen.flatMap(({ changes }) => changes),
+    kindOf,
+  );
+  return [...kinds].map(([key, [{ atom }]]) => {
+    const rowsOf = (changes: readonly Change[]): Row[] =>
+      changes.flatMap((change) => (kindOf(change) === key ? [change.atom.row] : []));
+    return {
+      key,
+      sorts: comparison.signature.perceived.get(atom.predicate)!,
+      happened: seen.map(({ changes }) => rowsOf(changes)),
+      allowed: seen.map(({ due }) => rowsOf(due)),
+      misses: seen.filter(({ missed }) => missed.includes(atom.predicate)).length,
+      rules: simulator.model.laws.filter(({ adds, deletes }) =>
+        [...adds, ...deletes].some((fact) => indicatorOf(fact) === atom.predicate),
+      ),
+    };
+  });
+}
+
+function rewardTargets(steps: readonly Experience[], { simulator }: Survey): Target[] {
+  const keyOf = ({ reward = 0, ends = false }: Partial<Payoff> = {}): string => `${reward} ${ends}`;
+  const paid = steps.map((step) => (step.reached ? undefined : keyOf({ reward: step.reward, ends: step.ends })));
+  const kinds = [...new Set(paid)].filter((key) => key !== undefined);
+  if (kinds.length < 2 || kinds.length > MOST_REWARDS) return [];
+  const due = steps.map(({ before, action, after }) => keyOf(simulator.payoff(before, action, after)));
+  return kinds.map((key) => ({
+    key,
+    sorts: [],
+    happened: paid.map((each) => (each === key ? [[]] : [])),
+    allowed: steps.map(() => []),
+    misses: paid.filter((each, i) => each === key && due[i] !== key).length,
+    rules: simulator.model.payoffs,
+  }));
+}
+
+function wordsOf({ kind, action, body, least, most, period }: Counter): string[] {
+  const event = [...(action ? [nameOf(action)] : []), ...body.flatMap(wordsFor)].slice(0, 2);
+  const range = least === most ? [least] : most === undefined ? [least, 'or', 'more'] : [least, 'to', most];
+  const unit = {
+    times: period ? ['of', period, 'times'] : ['times'],
+    streak: ['steps'],
+    ago: ['steps', 'ago'],
+  }[kind];
+  return [...event, ...(kind === 'streak' ? ['for'] : []), ...range, ...unit].map(String);
+}
