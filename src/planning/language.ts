@@ -19,6 +19,7 @@ import {
 } from '../logic/term.js';
 import { Computation } from './computation.js';
 import { Matcher, Template, type Callable } from './matcher.js';
+import { unusedName, type Naming } from './naming.js';
 import { Facts, literalOf, type Row, type State } from './state.js';
 
 /** What bodies may call: the predicates that states store, invented ones, and background knowledge. */
@@ -40,18 +41,21 @@ export class Language implements Callable {
     readonly definitions: readonly Clause[] = [],
     /** The language that this one was made from, by any number of steps. */
     private readonly first?: Language,
+    /** Their predicates count as stored. A state that has no fact of one gets an unused name. */
+    readonly namings: readonly Naming[] = [],
   ) {
     this.clauses = grouped(definitions, ({ head }) => indicatorOf(head));
   }
 
   /** The same language with other invented predicates. `stored` adds to those that states hold as facts. */
-  defining(definitions: readonly Clause[], stored: readonly string[] = []): Language {
+  defining(definitions: readonly Clause[], stored: readonly string[] = [], namings = this.namings): Language {
     return new Language(
       this.symbols,
-      new Set([...this.stored, ...stored]),
+      new Set([...this.stored, ...stored, ...namings.map(({ name }) => `${name}/1`)]),
       this.background,
       definitions,
       this.first ?? this,
+      namings,
     );
   }
 
@@ -61,7 +65,11 @@ export class Language implements Callable {
 
   /** A predicate's rows in a state. One that is not stored must be able to list its answers. */
   facts(state: State, predicate: string): Facts {
-    if (this.stored.has(predicate)) return state.facts(predicate);
+    if (this.stored.has(predicate)) {
+      const facts = state.facts(predicate);
+      const naming = facts === Facts.none && this.namings.find(({ name }) => `${name}/1` === predicate);
+      return naming ? unusedName(state, naming, this.symbols) : facts;
+    }
     return memo(this.derivations, predicate, () => new Derivation(this, predicate)).in(state);
   }
 

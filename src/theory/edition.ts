@@ -1,4 +1,5 @@
 // From what was found for each action to one theory: folded, rid of unused concepts, and priced.
+import { goalBits } from '../logic/bits.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
 import { indicatorOf, type Literal } from '../logic/term.js';
@@ -40,11 +41,16 @@ export function editionOf(
     theory:
       sumBy(laws, lawBits) +
       sumBy(payoffs, payoffBits) +
-      sumBy(concepts, ({ clauses, counter }) => (counter ? counterBits(counter) : sumBy(clauses, clauseBits))),
+      sumBy(concepts, conceptBits),
     errors:
       sumBy([...findings.fits.values(), findings.payoffs], ({ errorBits }) => errorBits) + sumBy(concepts, hindsight),
   };
   return { laws, payoffs, concepts, bits, folds };
+}
+
+/** Clauses that only spell a few choices out cost those choices. */
+function conceptBits({ clauses, counter, naming }: Concept): number {
+  return counter ? counterBits(counter) : naming ? goalBits(clauses[0].head) : sumBy(clauses, clauseBits);
 }
 
 export function lengthOf({ bits }: Pick<Theory, 'bits'>): number {
@@ -72,18 +78,19 @@ export function languageWith(concepts: readonly Concept[], base: Language): Lang
   return base.defining(
     [
       ...registers.flatMap(({ definition }) => definition),
-      ...concepts.flatMap((concept) => (restsOnHistory(concept) ? [] : concept.clauses)),
+      ...concepts.flatMap((concept) => (isStored(concept) ? [] : concept.clauses)),
     ],
     [
       ...registers.map(({ predicate }) => predicate),
       ...concepts.filter(({ origin }) => origin === 'history').map(predicateOf),
     ],
+    concepts.flatMap(({ naming }) => naming ?? []),
   );
 }
 
-/** Whether its clauses call `seen/2` and `did/2`. */
-export function restsOnHistory({ origin }: Pick<Concept, 'origin'>): boolean {
-  return origin === 'history' || origin === 'counter';
+/** Whether the agent keeps its facts in the state, and leaves its clauses to people and Prolog. */
+export function isStored({ origin }: Pick<Concept, 'origin'>): boolean {
+  return origin === 'history' || origin === 'counter' || origin === 'creation';
 }
 
 export function registersOf(concepts: readonly Concept[]): Register[] {

@@ -26,12 +26,14 @@ export function inherit(theory: Theory | undefined, { signature, language }: Stu
     negatedIn(goal)?.every(isKnown) ?? (known.has(indicatorOf(goal)) || language.background.defines(indicatorOf(goal)));
   const applies = ({ action, body }: { action?: Literal; body: readonly Literal[] }): boolean =>
     (!action || isProcess({ action }) || signature.actions.has(indicatorOf(action))) && body.every(isKnown);
+  const speaksOfThisWorld = ({ clauses, counter, naming }: Concept): boolean =>
+    naming?.mentions.every(([predicate]) => known.has(predicate)) ?? (counter ? [counter] : clauses).every(applies);
   const concepts: Concept[] = [];
   for (const concept of theory?.concepts ?? []) {
     const predicate = predicateOf(concept);
     if (known.has(predicate) || concept.origin === 'plans') continue;
     known.add(predicate);
-    if (concept.counter ? applies(concept.counter) : concept.clauses.every(applies)) concepts.push(concept);
+    if (speaksOfThisWorld(concept)) concepts.push(concept);
     else known.delete(predicate);
   }
   const unfolded = unfolder(concepts, language);

@@ -2,9 +2,10 @@ import { memo } from '../logic/collections.js';
 import type { Language } from '../planning/language.js';
 import type { Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
-import { registersOf, restsOnHistory } from './edition.js';
+import { registersOf, isStored } from './edition.js';
 import type { Entry } from './evidence.js';
 import { recall } from './insights/history/recall.js';
+import { namesGiven } from './insights/newcomers.js';
 import type { Experience, Trail } from './laws/experience.js';
 import { simulatorOf } from './laws/simulation.js';
 import type { Concept } from './theory.js';
@@ -26,7 +27,7 @@ export class Recollection {
     private readonly language: Language,
     private readonly ignored: ReadonlySet<string> = new Set(),
   ) {
-    this.concepts = concepts.filter(restsOnHistory);
+    this.concepts = concepts.filter(isStored);
     this.counting = simulatorOf(
       registersOf(concepts).flatMap(({ laws }) => laws),
       language,
@@ -49,7 +50,7 @@ export class Recollection {
   }
 
   experienceOf({ trail, time, action, reward, ends, reached, refused }: Entry): Experience {
-    const before = this.stateAt(trail, time);
+    const before = this.stateAt(trail, time).changed(refused ? [] : namesGiven({ trail, time }, this.concepts));
     return {
       trail,
       time,

@@ -1,10 +1,11 @@
 // What the insight agent has learned. It is plain data, so it is saved, sent to a page and printed as it stands.
 import type { Clause, Literal } from '../logic/term.js';
 import type { Law, Payoff } from '../planning/model.js';
+import type { Naming } from '../planning/naming.js';
 import type { Counter } from './insights/history/counter.js';
 import type { Sort } from './laws/signature.js';
 
-export type Origin = 'graph' | 'shared' | 'negation' | 'recursion' | 'history' | 'counter' | 'threshold' | 'plans';
+export type Origin = 'graph' | 'shared' | 'negation' | 'recursion' | 'history' | 'counter' | 'creation' | 'threshold' | 'plans';
 
 /** An invented predicate. */
 export interface Concept {
@@ -15,6 +16,8 @@ export interface Concept {
   readonly origin: Origin;
   /** What the clauses of one of origin `counter` spell out. */
   readonly counter?: Counter;
+  /** The same of one of origin `creation`. */
+  readonly naming?: Naming;
 }
 
 /** Of the steps on record in which a body held, how many went as it says. */

@@ -26,13 +26,14 @@ export interface Grounding {
 
 /**
  * The problem without variables. It is `hopeless` if the goal is out of reach even when nothing is deleted, and
- * `lifted` if its laws compute, or have too many instances for the budget.
+ * `lifted` if its laws compute or make things, or have too many instances for the budget.
  */
 export function ground(problem: Problem, budget: Budget): Grounding | 'hopeless' | 'lifted' {
   const { simulator, state, goal, wanted } = problem;
   const changes = new Changes(simulator.language, simulator.model.laws);
   const schemas = schemasOf(problem, changes);
-  if (changes.opaque || schemas.some(makesValues)) return 'lifted';
+  const makesThings = simulator.language.namings.some(({ name }) => problem.relevant.has(`${name}/1`));
+  if (makesThings || changes.opaque || schemas.some(makesValues)) return 'lifted';
 
   const relations = new Map(state.relations);
   for (const predicate of changes.invented) {

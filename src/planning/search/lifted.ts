@@ -1,6 +1,7 @@
 // Search on the simulator itself, for laws that cannot be grounded.
 import type { Budget } from '../../logic/budget.js';
 import type { Payoff } from '../model.js';
+import { choicesAt } from '../naming.js';
 import { costOf, type Problem } from '../problem.js';
 import { atomHash, type Atom, type Row, type State } from '../state.js';
 import { bestFirst, type Failure, type Space } from './space.js';
@@ -25,9 +26,10 @@ export class LiftedSpace implements Space<Arrival, Atom> {
   }
 
   *actions(arrival: Arrival): Iterable<Atom> {
-    const { offered, choices } = this.problem;
+    const { offered, choices, simulator } = this.problem;
     if (offered && arrival === this.start) return yield* offered;
-    for (const [predicate, ranges] of choices) for (const row of product(ranges)) yield { predicate, row };
+    for (const [predicate, ranges] of choicesAt(arrival.state, choices, simulator.language.namings))
+      for (const row of product(ranges)) yield { predicate, row };
   }
 
   next({ state: before }: Arrival, action: Atom): Arrival {

@@ -11,6 +11,7 @@ import { Language } from '../../planning/language.js';
 import { Simulator } from '../../planning/simulator.js';
 import { atomOf, type Atom, type State } from '../../planning/state.js';
 import { languageWith, predicateOf } from '../../theory/edition.js';
+import { namesGiven } from '../../theory/insights/newcomers.js';
 import type { Experience, Trail } from '../../theory/laws/experience.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import { Recollection } from '../../theory/recollection.js';
@@ -88,10 +89,12 @@ export class Predictor {
     let known = see(states[0]);
     let { goal = [] } = stretch.start;
     const moments = stretch.steps.map(({ observation }, time): Moment => {
-      const [before, action, after] = [known, actions[time], states[time + 1]];
+      const [earlier, action, after] = [known, actions[time], states[time + 1]];
       const { reward = 0, terminated: ends = false } = observation;
       trail.actions.push(action);
       known = see(after);
+      // No theory can foresee what a new thing will be called.
+      const before = earlier.changed(namesGiven({ trail, time }, this.knowledge.theory.concepts));
       goal = observation.goal ?? goal;
       const wanted = goal.map((fact) => this.translator.factAtom(fact));
       return {

@@ -20,7 +20,7 @@ import { EFFORT, planToGoal, planToTarget, type Plan } from '../../planning/plan
 import { atomOf } from '../../planning/state.js';
 import type { Underway } from '../../runs/discover.js';
 import type { Discovery } from '../../runs/discovery.js';
-import { restsOnHistory } from '../../theory/edition.js';
+import { isStored } from '../../theory/edition.js';
 import { entitiesIn } from '../../theory/laws/changes.js';
 import { isEntity } from '../../theory/laws/signature.js';
 import { listed } from '../../views/words.js';
@@ -73,7 +73,7 @@ export class UserGoal {
       return planToGoal(simulator, { ...outlook, goal }, new Budget(WORK));
     }
     // The simulator runs the laws unfolded, so it may not know a concept that only shortens them.
-    const folded = theory.concepts.flatMap((concept) => (restsOnHistory(concept) ? [] : concept.clauses));
+    const folded = theory.concepts.flatMap((concept) => (isStored(concept) ? [] : concept.clauses));
     return planToTarget(
       simulator,
       outlook,

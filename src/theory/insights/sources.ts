@@ -2,11 +2,12 @@ import type { Source } from '../laws/inquiry.js';
 import { graphConcepts } from './graph.js';
 import { counters } from './history/counters.js';
 import { hiddenProperties } from './history/hidden.js';
+import { newcomers } from './newcomers.js';
 import { closures } from './recursion/closures.js';
 import { unrolledChains } from './recursion/unrolled.js';
 import { inducedConcepts } from './rules/induced.js';
 
 /** For one agent, since some remember what they tried. Visible causes come before hidden ones, and cheap searches first. */
 export function sources(): Source[] {
-  return [closures, unrolledChains(), graphConcepts(), inducedConcepts(), hiddenProperties, counters()];
+  return [newcomers, closures, unrolledChains(), graphConcepts(), inducedConcepts(), hiddenProperties, counters()];
 }

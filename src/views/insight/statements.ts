@@ -42,7 +42,7 @@ export function isTabled({ clauses, origin }: Concept): boolean {
 
 function concepts({ concepts, insights, objects, narrator }: Edition): Statement[] {
   return concepts.map((concept) => {
-    const { key, name, sorts, clauses, counter } = concept;
+    const { key, name, sorts, clauses } = concept;
     const insight = insights.find(({ predicate }) => predicate === `${name}/${sorts.length}`);
     const known = objects.filter((fact) => nameOf(fact) === name);
     const table = `:- table ${printTerm(literal('/', [name, sorts.length]))} as incremental.`;
@@ -53,7 +53,7 @@ function concepts({ concepts, insights, objects, narrator }: Edition): Statement
         ...[...clauses.map(withPlainArithmetic), ...known.map((head) => ({ head, body: [] }))].map(printClause),
       ].join('\n'),
       sentence:
-        (counter ? narrator.counter(name, counter) : narrator.definition(clauses)) +
+        narrator.concept(concept) +
         (known.length > 0 ? ` It found that ${listed(cutShort(known, OBJECTS_SHOWN, printTerm))}.` : ''),
       ...(concept.origin === 'plans' && roleStatement(concept)),
       evidence: insight && narrator.insight(insight),

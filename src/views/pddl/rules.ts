@@ -4,7 +4,7 @@ import { callsIn, negatedIn } from '../../logic/goals.js';
 import { Symbols } from '../../logic/symbols.js';
 import { indicatorOf, variablesOf, type Clause, type Literal } from '../../logic/term.js';
 import { Language } from '../../planning/language.js';
-import { predicateOf, restsOnHistory } from '../../theory/edition.js';
+import { predicateOf, isStored } from '../../theory/edition.js';
 import type { Theory } from '../../theory/theory.js';
 import { drawsOf, ruleOf, type Draw, type Rule } from './effects.js';
 
@@ -40,7 +40,7 @@ export function rulesOf(
 ): Rules {
   const languageOf = (clauses: readonly Clause[]): Language =>
     new Language(new Symbols(), new Set(), background.program, clauses);
-  const definitions = concepts.flatMap((concept) => (restsOnHistory(concept) ? [] : concept.clauses));
+  const definitions = concepts.flatMap((concept) => (isStored(concept) ? [] : concept.clauses));
   const whole = languageOf(definitions);
   const wide = unfold ? [] : definitions.filter((clause) => isWide(clause, whole));
   const writtenOut = unfold ? whole : languageOf(wide);
@@ -63,7 +63,7 @@ export function rulesOf(
     chances: notes,
     wide: wide.map(({ head }) => indicatorOf(head)).filter((key) => !called.has(key)),
     remembered: concepts
-      .filter(restsOnHistory)
+      .filter(isStored)
       .map(predicateOf)
       .filter((key) => called.has(key)),
   };

@@ -2,7 +2,7 @@ import { printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, literal, variablesOf, type Clause, type Literal } from '../../logic/term.js';
 import { isProcess, type Law, type Payoff } from '../../planning/model.js';
 import type { Counter } from '../../theory/insights/history/counter.js';
-import type { Insight, Origin, Skill, Support } from '../../theory/theory.js';
+import type { Concept, Insight, Origin, Skill, Support } from '../../theory/theory.js';
 import { counted, listed, percent, whole } from '../words.js';
 import { lonelyIn, type Glossary } from './glossary.js';
 import { Phrases } from './phrases.js';
@@ -14,6 +14,7 @@ const ORIGINS: Record<Origin, string> = {
   recursion: 'a chain of any length',
   history: 'a hidden property that only history reveals',
   counter: 'a timer or a count that only history reveals',
+  creation: 'things that come with new names',
   threshold: 'a bound on a quantity',
   plans: 'a part that things play in plans',
 };
@@ -63,7 +64,12 @@ export class Narrator {
     return `${ways.join('; ')}.`;
   }
 
-  counter(name: string, { kind, subjects, action, body, least, most, period }: Counter): string {
+  concept({ name, clauses, counter, naming }: Concept): string {
+    if (naming) return `${printTerm(clauses[0].head)} gives a name that nothing has yet, for a thing that a step makes.`;
+    return counter ? this.counter(name, counter) : this.definition(clauses);
+  }
+
+  private counter(name: string, { kind, subjects, action, body, least, most, period }: Counter): string {
     const head = literal(name, subjects);
     const say = this.phrases([head, ...(action ? [action] : []), ...body]);
     const event = listed([

@@ -1,4 +1,5 @@
 import { tuplesOf } from '../../../logic/collections.js';
+import { choicesAt } from '../../../planning/naming.js';
 import { ANY_STEP } from '../../../planning/simulator.js';
 import { atomHash, type Atom, type Row, type State } from '../../../planning/state.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
@@ -21,9 +22,11 @@ export function terrainOf(
   now: () => Outlook,
   isStuck = (_action: Atom): boolean => false,
 ): Terrain {
+  const choicesIn = (state: State): Outlook['choices'] =>
+    choicesAt(state, now().choices, state === now().state ? [] : now().simulator.language.namings);
   const argumentsFor = (action: string, ledger: Ledger, state: State): Row[] => {
-    const { choices, offered, random, state: present } = now();
-    const [options, limits] = [choices.get(action)!, state === present ? HERE : THERE];
+    const { offered, random, state: present } = now();
+    const [options, limits] = [choicesIn(state).get(action)!, state === present ? HERE : THERE];
     if (offered && state === present)
       return random
         .shuffled(offered.filter(({ predicate }) => predicate === action))
@@ -66,7 +69,8 @@ export function terrainOf(
     },
 
     movesFrom(state) {
-      const { choices, offered, simulator, random, goal, state: present } = now();
+      const { offered, simulator, random, goal, state: present } = now();
+      const choices = choicesIn(state);
       const actions = offered && state === present ? offered : notebook.applicable({ state, choices, random });
       return [...actions, ...(offered ? [] : waitingIn(state, now()))].flatMap((action) => {
         const next = simulator

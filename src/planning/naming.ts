@@ -1,0 +1,45 @@
+// Laws can make things. The name for a new one comes from a predicate, which gives one that the state does not use.
+import type { Symbols } from '../logic/symbols.js';
+import type { Situation } from './situation.js';
+import { Facts, type State } from './state.js';
+
+/** An argument of a predicate or an action, by `name/arity` and position. */
+export type Place = readonly [indicator: string, position: number];
+
+export interface Naming {
+  /** Of the predicate, which has one argument. The names that it gives are this and a number. */
+  readonly name: string;
+  /** Where facts mention things of this kind, and where actions take them. */
+  readonly mentions: readonly Place[];
+  readonly takers: readonly Place[];
+}
+
+export function thingsIn(state: State, { mentions }: Pick<Naming, 'mentions'>): Set<number> {
+  const things = new Set<number>();
+  for (const [predicate, position] of mentions) for (const row of state.facts(predicate).rows) things.add(row[position]);
+  return things;
+}
+
+export function unusedName(state: State, naming: Naming, symbols: Symbols): Facts {
+  const used = thingsIn(state, naming);
+  for (let number = 1; ; number++) {
+    const symbol = symbols.intern(`${naming.name}_${number}`);
+    if (!used.has(symbol)) return new Facts([[symbol]]);
+  }
+}
+
+/** The choices in an imagined state, which has other things than the present one. */
+export function choicesAt(
+  state: State,
+  choices: Situation['choices'],
+  namings: readonly Naming[],
+): Situation['choices'] {
+  if (namings.length === 0) return choices;
+  const changed = new Map(choices);
+  for (const naming of namings) {
+    const things = [...thingsIn(state, naming)];
+    for (const [action, position] of naming.takers)
+      if (changed.has(action)) changed.set(action, changed.get(action)!.with(position, things));
+  }
+  return changed;
+}
