@@ -16,6 +16,7 @@ import {
   type Literal,
   type Term,
 } from '../logic/term.js';
+import { checkFor } from './arithmetic.js';
 import type { Computation } from './computation.js';
 import type { Atom, Facts, Row, State } from './state.js';
 
@@ -119,7 +120,7 @@ export class Matcher {
     const [given, open] = [true, false].map((isBound) => names.filter((name) => bound.has(name) === isBound));
     const [inputs, places] = [given, open].map((each) => each.map((name) => this.slotOf(name)));
     const computation = this.language.computation(goal, given, open);
-    return (state, slots) =>
+    const asked: Step = (state, slots) =>
       computation
         .answers(
           state,
@@ -129,6 +130,12 @@ export class Matcher {
           values.forEach((value, i) => (slots[places[i]] = value));
           return next(state, slots);
         });
+    const check = checkFor(goal, bound, this);
+    if (!check) return asked;
+    return (state, slots) => {
+      const holds = check(slots);
+      return holds === undefined ? asked(state, slots) : holds && next(state, slots);
+    };
   }
 }
 

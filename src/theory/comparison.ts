@@ -33,6 +33,18 @@ export class Comparison {
     return [...lacking(to, from, true), ...lacking(from, to, false)];
   }
 
+  /** Whether the step led to this state. A law that takes a reading away and gives none says only that it changes. */
+  agrees(step: Experience, state: State): boolean {
+    const isVague = ({ added, atom }: Change): boolean => {
+      const quantity = this.quantities.get(atom.predicate);
+      if (!added || !quantity) return false;
+      const key = readingOf(quantity, atom.row, this.symbols).key.join();
+      const [was, due] = [step.before, state].map((each) => readingsIn(each, quantity, this.symbols).has(key));
+      return was && !due && !this.has(step.before, atom);
+    };
+    return this.differences(step, state).every(isVague);
+  }
+
   /** Whether the state has the fact, or a reading like it. */
   has(state: State, atom: Atom): boolean {
     if (state.has(atom)) return true;

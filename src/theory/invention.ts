@@ -38,7 +38,8 @@ export function invent(working: WorkingTheory, sources: readonly Source[], noisy
     RIVALS.set(concept, { bits, among: working.findings.concepts });
   }
   for (const source of sources) {
-    const { study, options, simulator, comparison } = working;
+    const { study, options, simulator } = working;
+    const { comparison } = options;
     let pending: string[] = [];
     const nameFor: Namer = (wanted, arity) => pending[pending.push(working.nameFor(wanted, arity, pending)) - 1];
     const inquiries = options.evidence.actions.map((action) => ({

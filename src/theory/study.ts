@@ -8,13 +8,15 @@ import type { Language } from '../planning/language.js';
 import { PROCESS, type Law, type Payoff } from '../planning/model.js';
 import { ANY_STEP } from '../planning/simulator.js';
 import type { Facts, State } from '../planning/state.js';
+import type { Comparison } from './comparison.js';
 import { languageWith, predicateOf } from './edition.js';
 import type { Entry, Evidence } from './evidence.js';
 import { tidied } from './folding/tidy.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import { hindsightBits } from './insights/history/recall.js';
 import { Showing } from './laws/changes.js';
-import type { Fit, Inquiry, Lawgiver } from './laws/inquiry.js';
+import type { Fit, Inquiry } from './laws/inquiry.js';
+import { learnLaws } from './laws/learn-laws.js';
 import { lawBits } from './laws/length.js';
 import { nested } from './laws/nesting.js';
 import { ordered } from './laws/order.js';
@@ -35,7 +37,8 @@ export interface StudyOptions {
   readonly signature: Signature;
   readonly language: Language;
   readonly evidence: Evidence;
-  readonly lawgiver: Lawgiver;
+  /** It gauges the noise of readings from every step. */
+  readonly comparison: Comparison;
 }
 
 const WEIGHTS = new WeakMap<Fit, number>();
@@ -98,13 +101,13 @@ export class Study {
       .of(action)
       .filter(isKept)
       .map((entry) => this.recollection.experienceOf(entry));
-    return { action, evidence, signature: this.signature, language: this.language, noisy };
+    return { ...this.setting, action, evidence, noisy };
   }
 
   fit(action: string, noisy: boolean, isKept?: (entry: Entry) => boolean): Fit {
     const inquiry = this.inquiry(action, noisy, isKept);
     if (inquiry.evidence.length === 0) return { laws: [], errorBits: 0 };
-    const { laws: found, errorBits } = this.options.lawgiver.learn(inquiry);
+    const { laws: found, errorBits } = learnLaws(inquiry);
     const states = inquiry.evidence.map(({ before }) => before);
     const laws = found.map((law) =>
       this.inFull(law, [law.action, ...law.adds, ...law.deletes], states, inquiry.signature),
@@ -137,7 +140,7 @@ export class Study {
     const asked = [...this.division.autonomous].filter((predicate) => signature.perceived.has(predicate));
     return evidence.every((step) => {
       const state = step.after.taking(asked, simulator.next(step.before, step.action));
-      return this.options.lawgiver.agrees(step, { state, probability: 1 });
+      return this.options.comparison.agrees(step, state);
     });
   }
 
@@ -146,10 +149,7 @@ export class Study {
       .all(PAYOFF_SAMPLE)
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
-    const { payoffs, errorBits } = learnPayoffs(
-      { evidence: steps, signature: this.signature, language: this.language, noisy },
-      this.options.lawgiver,
-    );
+    const { payoffs, errorBits } = learnPayoffs({ ...this.setting, evidence: steps, noisy });
     return {
       payoffs: payoffs.map((each) =>
         this.inFull(
@@ -168,6 +168,10 @@ export class Study {
     return hindsightBits(concept, steps, this.signature, this.language);
   }
 
+  private get setting(): Pick<Inquiry, 'signature' | 'language' | 'noise'> {
+    return { signature: this.signature, language: this.language, noise: this.options.comparison.noise };
+  }
+
   /** The steps of all actions, as steps of one. Only the autonomous predicates are asked about. */
   private processInquiry(noisy: boolean): Inquiry {
     const { options, division, language } = this;
@@ -178,12 +182,12 @@ export class Study {
     const recollection = new Recollection(this.concepts, language, unpredictable);
     const entries = driven.length === perceived.size ? [] : options.evidence.all().filter(({ refused }) => !refused);
     return {
+      ...this.setting,
       action: PROCESS,
       evidence: spread(entries, PROCESS_SAMPLE).map((entry) =>
         recollection.experienceOf({ ...entry, action: ANY_STEP }),
       ),
       signature: { ...this.signature, perceived, given, actions: new Map([[PROCESS, []]]) },
-      language,
       noisy,
     };
   }

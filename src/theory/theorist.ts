@@ -185,7 +185,7 @@ export class Theorist {
         predicates.length === 0
           ? prospects
           : prospects.map((each) => ({ ...each, state: each.state.taking(predicates, step.after) })),
-        this.options.lawgiver,
+        this.options.comparison,
       );
     const unfollowed = (): string[] =>
       [...this.options.signature.perceived.keys()].filter(
@@ -199,7 +199,7 @@ export class Theorist {
   }
 
   private get isFallible(): boolean {
-    return this.senses.noisy || this.options.lawgiver.fallible === true;
+    return this.senses.noisy || this.options.comparison.noise.isPresent;
   }
 
   /** Under noise, laws are often reworded to no effect. */
@@ -219,7 +219,7 @@ export class Theorist {
       const experience = this.study.recollection.experienceOf(entry);
       const { states } = entry.trail;
       const whole = { ...experience, before: states[entry.time], after: states[entry.time + 1] };
-      this.options.lawgiver.notice?.(whole);
+      this.options.comparison.noise.notice(whole);
       const prospects = this.simulator.prospects(experience.before, experience.action, experience.after);
       const verdicts = this.verdictsOn(experience, prospects);
       const isSurprise = verdicts.includes('surprising');

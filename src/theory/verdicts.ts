@@ -1,13 +1,13 @@
 import type { Prospect, Simulator } from '../planning/simulator.js';
+import type { Comparison } from './comparison.js';
 import type { Experience } from './laws/experience.js';
-import type { Lawgiver } from './laws/inquiry.js';
 import { isRound, type PayoffFit } from './laws/payoffs.js';
 
 /** A step went as the theory finds likeliest, as it allows by chance, or against it. */
 export type Verdict = 'expected' | 'unlikely' | 'surprising';
 
-export function verdictOnState(step: Experience, prospects: readonly Prospect[], lawgiver: Lawgiver): Verdict {
-  const place = prospects.findIndex((prospect) => lawgiver.agrees(step, prospect));
+export function verdictOnState(step: Experience, prospects: readonly Prospect[], comparison: Comparison): Verdict {
+  const place = prospects.findIndex(({ state }) => comparison.agrees(step, state));
   return place < 0 ? 'surprising' : place === 0 ? 'expected' : 'unlikely';
 }
 

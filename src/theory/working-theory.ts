@@ -1,7 +1,6 @@
 // The theory as it stands, and all that changes with it: the simulator, the words in hand, and the record of insights.
 import { sumBy } from '../logic/sums.js';
 import { Simulator } from '../planning/simulator.js';
-import { Comparison } from './comparison.js';
 import { editionOf, languageWith, lengthOf, predicateOf, registersOf, type Edition, type Findings } from './edition.js';
 import type { Lexicon } from './folding/fold.js';
 import { lexicons } from './folding/lexicon.js';
@@ -32,8 +31,6 @@ export class WorkingTheory {
   /** The step at which insights are now recorded. */
   step = 0;
   readonly inheritance: Inheritance;
-  /** It gauges the noise of readings from every step. */
-  readonly comparison: Comparison;
   private readonly lexiconFor: (signature: Signature) => Lexicon;
   private readonly insights = new Map<string, Insight>();
   private readonly foldedNames: string[] = [];
@@ -43,7 +40,6 @@ export class WorkingTheory {
     readonly options: TheoryOptions,
     private readonly onRewrite: (earlier: Simulator) => void,
   ) {
-    this.comparison = new Comparison(options.signature, options.language.symbols);
     this.inheritance = inherit(options.inherited, options);
     this.lexiconFor = lexicons(options.evidence, (wanted, arity) => {
       const name = this.nameFor(wanted, arity);

@@ -5,6 +5,7 @@ import { Language } from '../../planning/language.js';
 import { isProcess } from '../../planning/model.js';
 import type { Prospect, Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
+import { Comparison } from '../../theory/comparison.js';
 import { Evidence } from '../../theory/evidence.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { isQuantity, type Signature } from '../../theory/laws/signature.js';
@@ -87,10 +88,12 @@ export class InsightAgent implements Agent {
     const translator = (this.translator = new Translator(vocabulary, signature));
     const language = new Language(translator.symbols, new Set(signature.perceived.keys()), prior.background.program);
     language.onPrologNeeded = perception.askForProlog;
-    const { lawgiver, sources, faculties } = assemble({
+    const comparison = new Comparison(signature, translator.symbols);
+    const { sources, faculties } = assemble({
       perception,
       signature,
       language,
+      comparison,
       translator,
       settings,
       knowledge,
@@ -100,7 +103,7 @@ export class InsightAgent implements Agent {
       signature,
       language,
       evidence: new Evidence(new Random(random.int(SEEDS))),
-      lawgiver,
+      comparison,
       sources,
       nameFor: (wanted, arity, taken) => vocabulary.names.with(taken).fresh(wanted, arity),
       invention: settings.invention,

@@ -1,7 +1,6 @@
 // The parts of the insight agent. Each applies by the form of a world, and stands aside elsewhere.
 import { sources } from '../../theory/insights/sources.js';
-import type { Lawgiver, Source } from '../../theory/laws/inquiry.js';
-import { symbolicLawgiver } from '../../theory/laws/learn-laws.js';
+import type { Source } from '../../theory/laws/inquiry.js';
 import { isQuantity, type Signature } from '../../theory/laws/signature.js';
 import { hasQuantities } from '../../theory/quantities/quantity.js';
 import { ChanceFaculty } from './chance/faculty.js';
@@ -19,7 +18,6 @@ import { ValueFaculty } from './values/faculty.js';
 import type { Workshop } from './workshop.js';
 
 export interface Parts {
-  readonly lawgiver: Lawgiver;
   readonly sources: readonly Source[];
   /** In the order in which they are asked. */
   readonly faculties: (experimenter: Faculty) => Faculty[];
@@ -29,9 +27,8 @@ export function assemble(workshop: Workshop): Parts {
   const { signature, plays, knowledge, perception } = workshop;
   const quantities = hasQuantities(signature) ? quantityParts(workshop) : undefined;
   const trends =
-    quantities && showsNumbers(signature) ? new TrendFaculty(workshop, quantities.lawgiver.noise) : undefined;
+    quantities && showsNumbers(signature) ? new TrendFaculty(workshop, workshop.comparison.noise) : undefined;
   return {
-    lawgiver: quantities?.lawgiver ?? symbolicLawgiver(signature),
     sources: [...(trends?.sources ?? []), ...sources(), ...(quantities?.sources ?? [])],
     faculties: (experimenter) => [
       new ValueFaculty(workshop),

@@ -1,4 +1,5 @@
 import type { Language } from '../../planning/language.js';
+import type { Comparison } from '../../theory/comparison.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import type { Perception } from '../perception.js';
 import type { Knowledge } from './knowledge.js';
@@ -10,6 +11,7 @@ export interface Workshop {
   readonly perception: Perception;
   readonly signature: Signature;
   readonly language: Language;
+  readonly comparison: Comparison;
   readonly translator: Translator;
   readonly settings: Settings;
   /** From an earlier run. */

@@ -2,13 +2,36 @@ import { difference } from '../../logic/bit-set.js';
 import { sequenceBits } from '../../logic/bits.js';
 import { countOf, findConditions, type Condition, type Question } from './conditions.js';
 import { failureBits, type Prices } from './prices.js';
+import type { Scope } from './scope.js';
 
 /** The laws that are looked ahead when exact ones are weighed against one that holds by chance. */
 const LOOKAHEAD = 5;
 const BRANCHING_DEPTH = 2;
 
+/** A body this short that fits every case leaves nothing for a threshold to do. */
+const PLAIN_BITS = 16;
+
+/** The body of the first law. Thresholds are sought where plain tests will not do, and those over groups last. */
+export function conditionFor(question: Question, prices: Prices, scope: Scope): Condition | undefined {
+  const { positives, negatives } = question;
+  const isDone = (body: Condition | undefined, most: number): boolean =>
+    body?.misses === 0 && body.hits === countOf(positives) && body.bits <= most;
+  if (!scope.numbers || countOf(negatives) === 0) return account(question, prices).first;
+  const [plain] = findConditions(question).exact;
+  if (isDone(plain, PLAIN_BITS)) return plain;
+  const withThresholds = (groups: Scope['groups']): ReturnType<typeof account> => {
+    // A case that noise may have put on the wrong side of the best threshold would only call for patches.
+    const [{ close = [] } = {}] = scope.numbers!.thresholdsFor(positives, negatives, groups);
+    return account({ ...question, positives: difference(positives, close), negatives: difference(negatives, close) }, prices);
+  };
+  const own = withThresholds([]);
+  if (own.bits - question.given.bits <= 2 * PLAIN_BITS || scope.groups.length === 0) return own.first;
+  const wider = withThresholds(scope.groups);
+  return (wider.bits < own.bits ? wider : own).first;
+}
+
 /** The shortest account of the positives by exact laws, one that holds by chance, or none, and its first law. */
-export function account(
+function account(
   question: Question,
   prices: Prices,
   limit = Infinity,

@@ -54,8 +54,8 @@ function excludes(a: Draft, b: Draft): boolean {
   const together = countOf(a.condition.holds, b.condition.holds);
   const [first] = membersOf(intersection(a.condition.holds, b.condition.holds));
   const deletedBy = ({ effects }: Draft): string[] =>
-    effects.flatMap(({ added, predicate, rows }) =>
-      added ? [] : rows[first].map((row) => `${predicate}${row.join()}`),
+    effects.flatMap(({ added, predicate, rows, assignment }) =>
+      added && assignment?.kind !== 'changes' ? [] : rows[first].map((row) => `${predicate}${row.join()}`),
     );
   const contend = together > 0 && deletedBy(a).some((fact) => deletedBy(b).includes(fact));
   return together > 0 && (contend || together * rateOf(a) * rateOf(b) >= EXPECTED_MEETINGS);

@@ -3,12 +3,13 @@ import { bitsWhere, difference, holds, intersection, membersOf, within, type Bit
 import { Budget } from '../../logic/budget.js';
 import { grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
-import { account } from './account.js';
+import { conditionFor } from './account.js';
 import type { Change } from './changes.js';
 import { countOf, type Condition } from './conditions.js';
+import type { Effect, Step } from './effect.js';
 import { failureBits, type Prices } from './prices.js';
 import { bitsOf, needsOf, type Probe } from './reference.js';
-import type { Effect, Scope, Step } from './scope.js';
+import type { Scope } from './scope.js';
 
 const MOST_LAWS = 24;
 /** Tests weighed for one cover, about a tenth of a second. What is left then stays unexplained. */
@@ -36,7 +37,7 @@ export interface Draft {
 
 export interface Cover {
   readonly drafts: readonly Draft[];
-  readonly unexplained: number;
+  readonly unexplained: readonly Change[];
   readonly errorBits: number;
   readonly bits: number;
 }
@@ -47,10 +48,19 @@ export interface Cover {
  */
 export type Grouping = 'outcomes' | 'strands';
 
-export function cover(scopes: readonly Scope[], prices: Prices, grouping: Grouping, bound = Infinity): Cover {
+export interface Task {
+  readonly prices: Prices;
+  readonly grouping: Grouping;
+  /** It gives up past so many bits. */
+  readonly bound?: number;
+  /** Values that changed by no formula. With these, it only asks when they change. */
+  readonly blurs?: ReadonlySet<Change>;
+}
+
+export function cover(scopes: readonly Scope[], { prices, grouping, bound = Infinity, blurs }: Task): Cover {
   const budget = new Budget(MOST_WORK);
   const stepOf = new Map(scopes[0].steps.flatMap((step) => [...step.changes.values()].map((change) => [change, step])));
-  const open = new Set(commonestFirst(stepOf));
+  const open = new Set(commonestFirst(stepOf).filter((change) => blurs?.has(change) ?? true));
   const hopeless = new Set<Change>();
   const drafts: Draft[] = [];
   const familiar = new Set<Probe>();
@@ -59,7 +69,7 @@ export function cover(scopes: readonly Scope[], prices: Prices, grouping: Groupi
     if (!seed || sumBy(drafts, ({ bits }) => bits) > bound) break;
     const step = stepOf.get(seed)!;
     const changes = [...step.changes.values()].filter((change) => open.has(change) && !hopeless.has(change));
-    const { draft, change, rare } = nextLaw(step, changes, { scopes, open, familiar, prices, grouping, budget });
+    const { draft, change, rare } = nextLaw(step, changes, { scopes, open, familiar, prices, grouping, budget, blurs });
     for (const each of rare) hopeless.add(each);
     if (draft) {
       drafts.push(draft);
@@ -74,7 +84,7 @@ export function cover(scopes: readonly Scope[], prices: Prices, grouping: Groupi
   const errorBits = kept.reduce((sum, draft) => sum + doubtIn(draft, prices), open.size * prices.unexplained);
   return {
     drafts: kept,
-    unexplained: open.size,
+    unexplained: [...open],
     errorBits,
     bits: kept.reduce((sum, { bits }) => sum + bits, errorBits),
   };
@@ -90,12 +100,10 @@ function commonestFirst(stepOf: ReadonlyMap<Change, Step>): Change[] {
   return [...kinds.values()].sort((a, b) => b.length - a.length).flat();
 }
 
-interface Work {
+interface Work extends Task {
   readonly scopes: readonly Scope[];
   readonly open: ReadonlySet<Change>;
   readonly familiar: ReadonlySet<Probe>;
-  readonly prices: Prices;
-  readonly grouping: Grouping;
   readonly budget: Budget;
 }
 
@@ -143,11 +151,11 @@ function nextLaw(
   return { draft: best?.draft, change, rare };
 }
 
-function namingsOf(step: Step, change: Change, { scopes, open, budget }: Work): Naming[] {
+function namingsOf(step: Step, change: Change, { scopes, open, budget, blurs }: Work): Naming[] {
   return scopes
     .flatMap((scope) =>
       scope.casesFor(step, change).flatMap((index) =>
-        scope.effectsFor(change, index).flatMap((effect) => {
+        scope.effectsFor(change, index, blurs !== undefined).flatMap((effect) => {
           budget.spend(scope.steps.length);
           const served = scope.servedBy(effect, open);
           if (!holds(served, index)) return [];
@@ -208,8 +216,9 @@ function draftFor(
     wrong,
   );
   const usedUp = effects.filter(
-    ({ added, args, made }) =>
+    ({ added, args, made, assignment }) =>
       !added &&
+      !assignment &&
       effects.some((other) => other.added) &&
       args.every(({ single }) => single) &&
       membersOf(effective).every((i) => made[i].length > 0),
@@ -223,13 +232,16 @@ function draftFor(
     tests: scope.table.tests,
     positives: intersection(difference(served, wrong), defined),
     negatives: intersection(wrong, defined),
-    given: { probes: needsOf(effects.flatMap(({ args }) => args)), holds: defined, bits },
+    given: { probes: needsOf(effects), holds: defined, bits },
     familiar: work.familiar,
     budget: work.budget,
   };
-  const { first } = account(question, { ...work.prices, unexplained: work.prices.unexplained * changesEach });
+  const prices = { ...work.prices, unexplained: work.prices.unexplained * changesEach };
+  const first = conditionFor(question, prices, scope);
   if (!first) return undefined;
-  const [right, mistaken] = [intersection(first.holds, effective), intersection(first.holds, wrong)];
+  // What noise may have put on the wrong side of a threshold does not count against it.
+  const clear = first.tests.reduce((cases, { close }) => (close ? difference(cases, close) : cases), first.holds);
+  const [right, mistaken] = [intersection(first.holds, effective), intersection(clear, wrong)];
   return { scope, effects, usedUp, condition: first, right, wrong: mistaken, bits: bits + first.bits };
 }
 
@@ -251,8 +263,7 @@ function withoutRepeats(drafts: readonly Draft[], { slack }: Prices): Draft[] {
       0,
       draft.wrong.length,
     );
-    const needed = needsOf(draft.effects.flatMap(({ args }) => args));
-    const keepsBody = needsOf(effects.flatMap(({ args }) => args)).length === needed.length;
+    const keepsBody = needsOf(effects).length === needsOf(draft.effects).length;
     return isSafe && keepsBody
       ? [{ ...draft, effects, bits: draft.bits - effectBits(draft.effects) + effectBits(effects) }]
       : [draft];
@@ -264,8 +275,7 @@ function doubtIn({ right, wrong }: Draft, prices: Prices): number {
 }
 
 function effectBits(effects: readonly Effect[]): number {
-  const own = sumBy(effects, ({ bits, args }) => bits - bitsOf(needsOf(args)));
-  return own + bitsOf(needsOf(effects.flatMap(({ args }) => args)));
+  return sumBy(effects, ({ bits, needs }) => bits - bitsOf(needs)) + bitsOf(needsOf(effects));
 }
 
 function madeIn(effects: readonly Effect[], cases: Bits): Change[] {

@@ -1,8 +1,9 @@
-// The two ways in which the theorist's work is extended: more kinds of law, and more sources of concepts.
+// What the law learner and the sources of concepts are asked, and what they answer.
 import type { Language } from '../../planning/language.js';
 import type { Law } from '../../planning/model.js';
-import type { Prospect, Simulator } from '../../planning/simulator.js';
+import type { Simulator } from '../../planning/simulator.js';
 import type { Comparison } from '../comparison.js';
+import type { Noise } from '../quantities/noise.js';
 import type { Concept, Support } from '../theory.js';
 import type { Experience } from './experience.js';
 import type { Prices } from './prices.js';
@@ -16,29 +17,18 @@ export interface Inquiry {
   readonly evidence: readonly Experience[];
   readonly signature: Signature;
   readonly language: Language;
+  /** Of the readings. */
+  readonly noise: Noise;
   /** Whether facts are sometimes misperceived, so that a few exceptions prove nothing. */
   readonly noisy?: boolean;
   /** In place of those that the evidence itself suggests. */
   readonly prices?: Prices;
-  /** What it is about, if not the action's own effects. */
-  readonly topic?: string;
 }
 
 export interface Fit {
   readonly laws: readonly (Law & Support)[];
   /** The cost of what the laws get wrong or leave to chance. The laws themselves are priced by `lawBits`. */
   readonly errorBits: number;
-}
-
-/** Finds the laws of the perceived predicates. */
-export interface Lawgiver {
-  /** Sees each step, whether or not it is kept as evidence. */
-  notice?(experience: Experience): void;
-  /** Whether some steps will go against even the right laws, so that only a change of laws counts as a surprise. */
-  readonly fallible?: boolean;
-  learn(inquiry: Inquiry): Fit;
-  /** Whether the step went, for its predicates, as the prospect says. */
-  agrees(experience: Experience, prospect: Prospect): boolean;
 }
 
 /** Concepts to be tried together, each after those that it calls. */

@@ -7,7 +7,8 @@ import type { Payoff } from '../../planning/model.js';
 import type { Atom } from '../../planning/state.js';
 import type { Support } from '../theory.js';
 import type { Experience } from './experience.js';
-import type { Inquiry, Lawgiver } from './inquiry.js';
+import type { Inquiry } from './inquiry.js';
+import { learnLaws } from './learn-laws.js';
 import { lawBits, payoffBits } from './length.js';
 import { pricesFor } from './prices.js';
 
@@ -43,7 +44,7 @@ function payoffKinds(
  * A decision list, rarest payoff first. Each is put down to the state that it came with or to the action that led there,
  * whichever is shorter. Steps that reached a stated goal must be left out.
  */
-export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, lawgiver: Lawgiver): PayoffFit {
+export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>): PayoffFit {
   const { evidence } = inquiry;
   const kindOf = payoffKinds(evidence);
   const prices = pricesFor(inquiry, kindOf);
@@ -56,10 +57,9 @@ export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, lawgiver: Lawgive
     const open = {
       ...inquiry,
       prices,
-      topic: kindOf(group[0]),
       evidence: evidence.filter((step) => !decided.has(step)),
     };
-    const accountBy = (action?: string): Account => accountOf(new Set(group), action, open, lawgiver);
+    const accountBy = (action?: string): Account => accountOf(new Set(group), action, open);
     const byActions = [...new Set(group.map(({ action }) => action.predicate))].map(accountBy);
     const byState = accountBy();
     const chosen = byState.bits <= sumBy(byActions, ({ bits }) => bits) ? [byState] : byActions;
@@ -81,14 +81,13 @@ function accountOf(
   wanted: ReadonlySet<Experience>,
   action: string | undefined,
   { evidence, signature, language, ...rest }: Omit<Inquiry, 'action'>,
-  lawgiver: Lawgiver,
 ): Account {
   const steps = evidence.filter((step) => action === undefined || step.action.predicate === action);
   const cases = steps.map((step): Experience => {
     const after = wanted.has(step) ? step.after.changed([PAID]) : step.after;
     return action ? { ...step, after } : { ...step, time: step.time + 1, before: step.after, action: ARRIVAL, after };
   });
-  const { laws, errorBits } = lawgiver.learn({
+  const { laws, errorBits } = learnLaws({
     ...rest,
     action: action ?? ARRIVAL.predicate,
     evidence: cases,

@@ -1,14 +1,18 @@
+import { termKey } from '../../logic/canonical.js';
 import { memo } from '../../logic/collections.js';
 import { negationOf } from '../../logic/goals.js';
 import type { Symbols } from '../../logic/symbols.js';
-import { isVariable, literal, nameOf, parseIndicator, variable, type Literal, type Term } from '../../logic/term.js';
-import { EQUALITY, MEMBERSHIP, type Probe, type Reference, type Test } from './reference.js';
+import { argsOf, indicatorOf, isVariable, literal, nameOf, parseIndicator, variable, type Literal, type Term } from '../../logic/term.js';
+import { EQUALITY, MEMBERSHIP, type Probe, type Reference, type Scribe, type Test } from './reference.js';
+import { isQuantity } from './signature.js';
 
 /** Writes references and tests as the goals of one body. */
-export class Phrasing {
+export class Phrasing implements Scribe {
   readonly goals: Literal[] = [];
   private readonly terms: Map<Reference, Term>;
   private readonly stated: Map<Probe, readonly Term[]>;
+  /** The probes that were stated for their numbers. */
+  private readonly readers = new Set<Probe>();
   private readonly counter: { variables: number };
 
   /** Within `outer`, it writes goals that will stand under a negation, so what they bind stays there. */
@@ -17,8 +21,10 @@ export class Phrasing {
     readonly roots: Term[],
     outer?: Phrasing,
   ) {
-    this.terms = new Map(outer?.terms);
-    this.stated = new Map(outer?.stated);
+    // What is denied reads its own numbers, so that it is the same wherever it stands and can become a concept.
+    const isNumeric = ({ sort }: Reference): boolean => isQuantity(sort);
+    this.terms = new Map([...(outer?.terms ?? [])].filter(([reference]) => !isNumeric(reference)));
+    this.stated = new Map([...(outer?.stated ?? [])].filter(([probe]) => !outer!.readers.has(probe)));
     this.counter = outer?.counter ?? { variables: 0 };
   }
 
@@ -27,11 +33,24 @@ export class Phrasing {
     const { way } = reference;
     if (way.kind === 'root') return this.roots[way.index];
     if (way.kind === 'constant') return this.symbols.term(way.symbol);
+    if (way.kind === 'computed') return way.write(this);
+    if (isQuantity(reference.sort)) this.readers.add(way.probe);
     const term =
       this.terms.get(reference) ??
       (way.failing ? this.exception(way.probe, way.position) : this.state(way.probe)[way.position]);
     if (reference.single) this.terms.set(reference, term);
     return term;
+  }
+
+  fresh(): Term {
+    return variable(`V${this.counter.variables++}`);
+  }
+
+  askOfSome(range: Reference, tests: readonly Test[]): void {
+    const inner = new Phrasing(this.symbols, [...this.roots, this.termOf(range)], this);
+    inner.goals.push(...this.goals.splice(0));
+    inner.ask(tests);
+    this.goals.push(...inner.goals);
   }
 
   /** Negations come last, when all that they may mention is bound. */
@@ -50,10 +69,10 @@ export class Phrasing {
     }
   }
 
-  /** The goals, and before the closing negations these facts. */
-  bodyWith(facts: readonly Literal[]): Literal[] {
+  /** Puts these facts before the closing negations. */
+  insert(facts: readonly Literal[]): void {
     const end = this.goals.findLastIndex((goal) => !nameOf(goal).startsWith('\\'));
-    return this.goals.toSpliced(end + 1, 0, ...facts);
+    this.goals.splice(end + 1, 0, ...facts);
   }
 
   /** For each variable that names the same as a root or an earlier variable in all these cases, that other one. */
@@ -70,7 +89,8 @@ export class Phrasing {
   }
 
   private affirm({ probe, failingAt }: Test): void {
-    if (probe.predicate === MEMBERSHIP) this.include(this.termOf(probe.args[0]!), probe.args[1]!);
+    if (probe.write) probe.write(this);
+    else if (probe.predicate === MEMBERSHIP) this.include(this.termOf(probe.args[0]!), probe.args[1]!);
     else if (failingAt === undefined) this.state(probe);
     else this.exception(probe, failingAt);
   }
@@ -104,8 +124,15 @@ export class Phrasing {
     return args;
   }
 
-  private write({ predicate, args }: Probe, given: (position: number) => Term | undefined): Term[] {
-    const terms = args.map((arg, i) => given(i) ?? (arg ? this.termOf(arg) : variable(`V${this.counter.variables++}`)));
+  /** A probe with one match that an earlier goal has asked already is not asked again. */
+  private write({ predicate, args, single }: Probe, given: (position: number) => Term | undefined): readonly Term[] {
+    const known = args.map((arg, i) => given(i) ?? (arg && this.termOf(arg)));
+    const isSame = (goal: Literal): boolean =>
+      indicatorOf(goal) === predicate &&
+      known.every((term, i) => term === undefined || termKey(term) === termKey(argsOf(goal)[i]));
+    const earlier = single ? this.goals.find(isSame) : undefined;
+    if (earlier) return argsOf(earlier);
+    const terms = known.map((term) => term ?? this.fresh());
     this.goals.push(callOf(predicate, terms));
     return terms;
   }

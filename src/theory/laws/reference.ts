@@ -3,6 +3,7 @@
 import type { Bits } from '../../logic/bit-set.js';
 import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
 import { sumBy } from '../../logic/sums.js';
+import type { Literal, Term } from '../../logic/term.js';
 import type { Row, State } from '../../planning/state.js';
 import type { Sort } from './signature.js';
 
@@ -16,7 +17,9 @@ export type Way =
   | { readonly kind: 'root'; readonly index: number }
   | { readonly kind: 'constant'; readonly symbol: number }
   /** What the probe has at a position or, with `failing`, what its reference there names that it has not. */
-  | { readonly kind: 'probe'; readonly probe: Probe; readonly position: number; readonly failing?: boolean };
+  | { readonly kind: 'probe'; readonly probe: Probe; readonly position: number; readonly failing?: boolean }
+  /** The value of an expression. */
+  | { readonly kind: 'computed'; readonly id: string; readonly bits: number; readonly write: (to: Scribe) => Term };
 
 export interface Reference {
   readonly way: Way;
@@ -42,6 +45,17 @@ export interface Probe {
   readonly needs: readonly Probe[];
   /** Whether no case has two facts that match. */
   readonly single: boolean;
+  /** Adds its goals to a body, if it is no plain call. */
+  readonly write?: (to: Scribe) => void;
+}
+
+/** A body that is being written. */
+export interface Scribe {
+  readonly goals: Literal[];
+  fresh(): Term;
+  termOf(reference: Reference): Term;
+  /** Adds the goals that say these tests of something that the reference names. They are of the table over it. */
+  askOfSome(range: Reference, tests: readonly Test[]): void;
 }
 
 /** Something that a body can ask. */
@@ -51,18 +65,25 @@ export interface Test {
   readonly failingAt?: number;
   readonly negated: boolean;
   readonly holds: Bits;
+  /** Of a threshold, the cases that noise may have put on the wrong side. */
+  readonly close?: Bits;
 }
 
 export const EQUALITY = '==/2';
 /** That a root is among the things that a reference names. Denied, it says "if it is this, it must be that". */
 export const MEMBERSHIP = '$in/2';
 
-export function needsOf(references: readonly (Reference | undefined)[]): Probe[] {
+export function needsOf(references: readonly (Pick<Reference, 'needs'> | undefined)[]): Probe[] {
   const needs: Probe[] = [];
   for (const reference of references) {
     for (const probe of reference?.needs ?? []) if (!needs.includes(probe)) needs.push(probe);
   }
   return needs;
+}
+
+export function restsOnRoot({ way, needs }: Reference, index: number): boolean {
+  const isRoot = (each?: Way): boolean => each?.kind === 'root' && each.index === index;
+  return isRoot(way) || needs.some(({ args }) => args.some((arg) => isRoot(arg?.way)));
 }
 
 export function bitsOf(probes: readonly Probe[]): number {
@@ -77,7 +98,9 @@ export function probeOf(
 ): Probe {
   const needs = needsOf(args);
   const constants = args.filter((arg) => arg?.way.kind === 'constant').length;
-  const probe = { predicate, args, bits: literalBits(args.length - constants, constants) + premium, needs, single };
+  const computing = sumBy(args, (arg) => (arg?.way.kind === 'computed' ? arg.way.bits : 0));
+  const bits = literalBits(args.length - constants, constants) + computing + premium;
+  const probe = { predicate, args, bits, needs, single };
   needs.push(probe);
   return probe;
 }

@@ -2,13 +2,25 @@
 // for each thing that the reference names, and so finds laws of the form "for every such thing that ...".
 import { bitsWhere, difference, holds, include, type Bits } from '../../logic/bit-set.js';
 import { literalBits } from '../../logic/bits.js';
-import { cheapestFew, memo, tuplesOf } from '../../logic/collections.js';
+import { cheapestFew, distinctBy, memo, tuplesOf } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { atomHash, type Row } from '../../planning/state.js';
-import type { Change, Showing } from './changes.js';
-import { bitsOf, needsOf, type Reference } from './reference.js';
+import { measuredAssignment } from '../quantities/effects.js';
+import { Numbers } from '../quantities/numbers.js';
+import { hasQuantities, keySortsOf, quantitiesIn } from '../quantities/quantity.js';
+import { isShift, type Shift } from '../quantities/shifts.js';
+import type { Members } from '../quantities/thresholds.js';
+import type { Change } from './changes.js';
+import type { Effect, Step } from './effect.js';
+import type { Inquiry } from './inquiry.js';
+import { bitsOf, needsOf, restsOnRoot, type Reference } from './reference.js';
+import { callable, isEntity, isQuantity } from './signature.js';
 import { Table, type Layout } from './table.js';
 
+/** The references followed at first. */
+export const NEAR = 16;
+/** The cases of a table of things, and the references that it follows. */
+const [MOST_MEMBERS, MEMBER_REFERENCES] = [6000, 4];
 /** The names tried for each argument of a changed fact, and for the fact as a whole. */
 const MOST_NAMES = 12;
 const MOST_EFFECTS = 80;
@@ -17,39 +29,54 @@ const MOST_PRODUCT = 256;
 /** Of two names that serve alike, the one that names one thing is the better. */
 const MANY_BITS = 2;
 
-export interface Step {
-  readonly showing: Showing;
-  /** By the hash of the fact. */
-  readonly changes: ReadonlyMap<number, Change>;
-}
-
-/** A fact over references, to be added or deleted. */
-export interface Effect {
-  readonly added: boolean;
-  readonly predicate: string;
-  readonly args: readonly Reference[];
-  /** Its literal and the probes that it needs. */
-  readonly bits: number;
-  /** For each case, the facts that it gives, and the real changes among them. */
-  readonly rows: readonly (readonly Row[])[];
-  readonly made: readonly (readonly Change[])[];
-  readonly defined: Bits;
-  readonly wrong: Bits;
-}
-
 export class Scope {
   readonly table: Table;
+  /** Where the world has any. */
+  readonly numbers?: Numbers;
+  private members?: Members[];
   private readonly effects = new Map<string, Effect>();
-  private readonly numbers = new Map<Reference, number>();
+  private readonly places = new Map<Reference, number>();
 
   constructor(
     /** The step of each case. */
     readonly steps: readonly Step[],
     private readonly layout: Layout,
+    private readonly inquiry: Inquiry,
+    /** For each case, the shifts for which formulas are sought. */
+    private readonly shifts: readonly (readonly Shift[])[],
     /** A reference of the plain scope, whose values are the last root. */
     readonly range?: Reference,
   ) {
     this.table = new Table(layout);
+    const clues = shifts.flatMap((own, index) => own.map((shift) => ({ shift, index })));
+    if (hasQuantities(inquiry.signature)) this.numbers = new Numbers(this.table, inquiry, clues);
+  }
+
+  /** Follows so many references in all, and these whatever their rank. False if that gave nothing new. */
+  grow(count: number, wanted: readonly Reference[] = []): boolean {
+    const hasGrown = [this.table.pursue(wanted), this.table.grow(count)].includes(true);
+    if (hasGrown || count === NEAR) this.numbers?.extend();
+    return hasGrown;
+  }
+
+  /** For each kind of thing that has numbers, a table of all of them, in which to ask whether any is so and so. */
+  get groups(): Members[] {
+    if (this.members || this.range) return this.members ?? [];
+    const isListing = ({ way, single, sort }: Reference): boolean =>
+      !single && isEntity(sort) && way.kind === 'probe' && !way.failing && way.probe.args.every((arg) => !arg);
+    const bears = ({ way }: Reference): boolean =>
+      way.kind === 'probe' && (this.layout.signature.perceived.get(way.probe.predicate)?.some(isQuantity) ?? false);
+    const listings = this.table.references.filter(isListing);
+    const bearers = new Set(quantitiesIn(callable(this.layout.signature)).flatMap(keySortsOf));
+    const widest = cheapestFew(listings, listings.length, (each) => -sumBy(each.values, ({ length }) => length) - Number(bears(each)));
+    return (this.members = distinctBy(widest, ({ sort }) => sort)
+      .filter(({ sort, values }) => bearers.has(sort) && sumBy(values, ({ length }) => length) <= MOST_MEMBERS)
+      .map((range) => {
+        const { table, numbers } = this.over(range, [...this.steps.keys()]);
+        table.grow(MEMBER_REFERENCES);
+        const owners = range.values.flatMap((things, i) => things.map(() => i));
+        return { range, columns: numbers!.columns, owners };
+      }));
   }
 
   /** A scope over the reference, for these of this scope's cases. */
@@ -67,6 +94,8 @@ export class Scope {
     return new Scope(
       pairs.map(({ i }) => this.steps[i]),
       layout,
+      this.inquiry,
+      pairs.map(({ i, value }) => this.shifts[i].filter(({ reading }) => reading.key.includes(value))),
       range,
     );
   }
@@ -78,12 +107,31 @@ export class Scope {
   }
 
   /** The shortest effects that would make the change in this case. */
-  effectsFor({ added, atom }: Change, index: number): Effect[] {
+  effectsFor(change: Change, index: number, blurs = false): Effect[] {
+    const { added, atom } = change;
+    if (!isShift(change)) {
+      return this.namesFor(atom.row, index)
+        .filter((args) => this.isRightIn(index, added, atom.predicate, args))
+        .map((args) => this.effect(`${added}${atom.predicate}`, args, () => this.measured(added, atom.predicate, args)));
+    }
+    const { watch, kind, reading } = change;
+    const formulas = blurs || (kind === 'goes' && watch.isFunction) ? [undefined] : this.numbers!.formulasFor(change, index);
+    return (formulas.length > 0 ? this.namesFor(reading.key, index) : []).flatMap((args) =>
+      formulas.map((formula) =>
+        this.effect(`${kind}${atom.predicate}${formula?.map(({ id }) => id).join()}`, args, () => {
+          const keys = this.steps.map((_, i) => product(args, i));
+          return measuredAssignment({ watch, kind, formula }, args, keys, this.steps);
+        }),
+      ),
+    );
+  }
+
+  private namesFor(row: Row, index: number): Reference[][] {
     const weight = (args: readonly Reference[]): number =>
       bitsOf(needsOf(args)) + sumBy(args, (arg) => arg.values[index].length + Number(arg.way.kind === 'constant'));
     const lightest = (options: Reference[][], count: number): Reference[][] => cheapestFew(options, count, weight);
     let options: Reference[][] = [[]];
-    for (const symbol of atom.row) {
+    for (const symbol of row) {
       const names = this.table.references.filter(({ values }) => values[index].includes(symbol));
       const best = lightest(
         names.map((name) => [name]),
@@ -94,17 +142,14 @@ export class Scope {
         MOST_EFFECTS,
       );
     }
-    return options
-      .filter((args) => !this.range || args.some((arg) => this.restsOnRange(arg)))
-      .filter((args) => this.isRightIn(index, added, atom.predicate, args))
-      .map((args) => this.effect(added, atom.predicate, args));
+    return options.filter((args) => !this.range || args.some((arg) => restsOnRoot(arg, this.table.lastRoot)));
   }
 
   /** The cases in which these effects, taken together, would predict something false. */
   wrongIn(effects: readonly Effect[]): Bits {
     const wrong = this.table.everything.map(() => 0);
     for (const effect of effects) {
-      const restoring = effect.added
+      const restoring = effect.added || effect.assignment
         ? []
         : effects.filter((other) => other.added && other.predicate === effect.predicate);
       const isRestored = (row: Row, i: number): boolean =>
@@ -145,14 +190,9 @@ export class Scope {
     );
   }
 
-  private restsOnRange({ way }: Reference): boolean {
-    if (way.kind === 'probe') return way.probe.args.some((arg) => arg !== undefined && this.restsOnRange(arg));
-    return way.kind === 'root' && way.index === this.layout.rootSorts.length - 1;
-  }
-
-  private effect(added: boolean, predicate: string, args: readonly Reference[]): Effect {
-    const key = `${added}${predicate}:${args.map((arg) => memo(this.numbers, arg, () => this.numbers.size)).join()}`;
-    return memo(this.effects, key, () => this.measured(added, predicate, args));
+  private effect(what: string, args: readonly Reference[], measure: () => Effect): Effect {
+    const places = args.map((arg) => memo(this.places, arg, () => this.places.size));
+    return memo(this.effects, `${what}:${places.join()}`, measure);
   }
 
   private measured(added: boolean, predicate: string, args: readonly Reference[]): Effect {
@@ -180,7 +220,7 @@ export class Scope {
       Math.min(1, spread) +
       MANY_BITS * args.filter(({ single }) => !single).length;
     const defined = bitsWhere(size, (i) => args.every(({ values }) => values[i].length > 0));
-    return { added, predicate, args, bits, rows, made, defined, wrong };
+    return { added, predicate, args, needs: needsOf(args), bits, rows, made, defined, wrong };
   }
 }
 

@@ -13,13 +13,14 @@ import {
   type Term,
 } from '../../logic/term.js';
 import type { Chance, Law } from '../../planning/model.js';
+import { writeAssignment } from '../quantities/effects.js';
 import type { Support } from '../theory.js';
 import { countOf } from './conditions.js';
 import type { Draft } from './cover.js';
+import type { Effect } from './effect.js';
 import type { Inquiry } from './inquiry.js';
 import { callOf, parametersFor, Phrasing } from './phrasing.js';
 import type { Reference } from './reference.js';
-import type { Effect } from './scope.js';
 
 export function lawOf(draft: Draft, { action, signature, language }: Inquiry, chance?: Chance): Law & Support {
   const parameters = parametersFor(signature.actions.get(action)!.length);
@@ -34,10 +35,18 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
       args.map((arg, i) => (args.indexOf(arg) < i ? phrasing.termOf(arg) : termOf(arg))),
     );
   const [deletes, adds] = [false, true].map((added) =>
-    draft.effects.filter((effect) => effect.added === added).map(factOf),
+    draft.effects.filter((effect) => effect.added === added && !effect.assignment).map(factOf),
   );
+  const keys = draft.effects.map(({ assignment, args }) => (assignment ? args.map(termOf) : []));
   phrasing.ask(draft.condition.tests);
-  const body = phrasing.bodyWith(draft.usedUp.map(factOf));
+  phrasing.insert(draft.usedUp.map(factOf));
+  // The formulas come last, so that nothing is computed for a law that does not apply.
+  draft.effects.forEach(({ assignment }, i) => {
+    const facts = assignment && writeAssignment(assignment, keys[i], phrasing, draft.scope.numbers!.columns.operations);
+    deletes.push(...(facts?.deletes ?? []));
+    adds.push(...(facts?.adds ?? []));
+  });
+  const body = phrasing.goals;
 
   const renaming = phrasing.synonyms(draft.scope.table.references, membersOf(draft.right), parameters);
   const renamed = (goals: readonly Literal[]): Literal[] => {

@@ -2,13 +2,15 @@
 // that shows no gain until its last link costs the search no more than one literal does.
 import { bitsWhere, difference, include, type Bits } from '../../logic/bit-set.js';
 import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
+import { addNew, cheapestFew, memo } from '../../logic/collections.js';
 import { checkpoint } from '../../logic/halting.js';
-import { hashOf } from '../../logic/hash.js';
+import { halvesOf, hashOf, textHash } from '../../logic/hash.js';
+import { maskOf } from '../../logic/mask.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Language } from '../../planning/language.js';
-import type { Atom, Facts, Row } from '../../planning/state.js';
+import type { Atom, Facts, Row, State } from '../../planning/state.js';
 import { narrowed, valuesAt, without, type Matches } from './matches.js';
-import { denied, EQUALITY, MEMBERSHIP, probeOf } from './reference.js';
+import { bitsOf, denied, EQUALITY, MEMBERSHIP, probeOf } from './reference.js';
 import type { Case, Probe, Reference, Test, Way } from './reference.js';
 import { areAkin, callable, isAttribute, isQuantity, type Signature, type Sort } from './signature.js';
 
@@ -24,6 +26,10 @@ const MOST_TESTS = 12_000;
 const SPREAD_RANK = 5;
 /** Of two ways to the same thing, the one that reads from left to right wins. */
 const FORWARD_RANK = 0.01;
+/** And one that starts from the action's argument, which a world with more things will need. */
+const ANCHOR_RANK = 0.3;
+/** The references whose quantities are read without following them. */
+const MOST_READ = 12;
 /** An action with several arguments tends to name all that it needs, so a literal about none of them is suspect. */
 const ASIDE_BITS = 5;
 /** Of two facts about the arguments that serve alike, the rarer wins: plans by it are safe, and a near miss tests it. */
@@ -54,11 +60,16 @@ export class Table {
   readonly tests: Test[] = [];
   /** One for each distinct column of values. */
   readonly references: Reference[] = [];
+  /** The same of the numbers and vectors that there is one of in a case. They are not followed. */
+  readonly readings: Reference[] = [];
+  readonly roots: readonly Reference[];
   readonly everything: Bits;
-  private readonly size: number;
+  readonly size: number;
   private readonly columns: readonly Column[];
   private readonly places = new Map<number, number>();
   private readonly waiting = new Set<number>();
+  private readonly readingPlaces = new Map<number, number>();
+  private readonly alreadyRead = new Set<Reference>();
   private followed = 0;
 
   constructor(private readonly layout: Layout) {
@@ -80,17 +91,12 @@ export class Table {
       needs: [],
       rank: 0,
     });
-    const roots = rootSorts.flatMap((sort, index) =>
-      isQuantity(sort)
-        ? []
-        : [
-            given(
-              { kind: 'root', index },
-              sort,
-              cases.map(({ roots }) => [roots[index]]),
-            ),
-          ],
-    );
+    this.roots = rootSorts.map((sort, index) => {
+      const values = cases.map(({ roots }) => [roots[index]]);
+      return given({ kind: 'root', index }, sort, values);
+    });
+    const roots = this.roots.filter(({ sort }) => !isQuantity(sort));
+    this.readings.push(...this.roots.filter(({ sort }) => isQuantity(sort)));
     const constants = this.constants().map(([sort, symbol]) =>
       given({ kind: 'constant', symbol }, sort, Array.from<Row>({ length: this.size }).fill([symbol])),
     );
@@ -106,6 +112,47 @@ export class Table {
       );
     for (const reference of [...constants, ...roots]) this.follow(reference);
     roots.forEach((root, i) => [...roots.slice(i + 1), ...constants].forEach((other) => this.compare(root, other)));
+  }
+
+  get lastRoot(): number {
+    return this.roots.length - 1;
+  }
+
+  rootsAt(index: number): Row {
+    return this.layout.cases[index].roots;
+  }
+
+  stateAt(index: number): State {
+    return this.layout.cases[index].state;
+  }
+
+  /** Reads the quantities of the nearest references that name one thing, though they have not been followed. */
+  read(): void {
+    const waiting = [...this.waiting].map((place) => this.references[place]).filter(({ single }) => single);
+    for (const reference of cheapestFew(waiting, MOST_READ, ({ rank }) => rank)) {
+      if (!addNew(this.alreadyRead, reference)) continue;
+      for (const column of this.columns.filter(({ sorts }) => sorts.some(isQuantity))) {
+        column.sorts.forEach((sort, position) => {
+          const args = column.sorts.map((_, i) => (i === position ? reference : undefined));
+          if (areAkin(reference.sort, sort)) this.probeFrom(column, args, position);
+        });
+      }
+    }
+  }
+
+  /** Makes the probes that have these numbers as arguments. */
+  lookUp(predicate: string, args: readonly (Reference | undefined)[]): void {
+    const column = this.columns.find((each) => each.predicate === predicate)!;
+    const [mask, matches]: [number, Matches] = [maskOf(args, Boolean), { cases: [], rows: [] }];
+    for (let i = 0; i < this.size; i++) {
+      const key = args.map((arg) => (arg ? (arg.values[i][0] ?? -1) : 0));
+      column.facts[i].some(mask, key, (row) => (matches.cases.push(i), matches.rows.push(row), false));
+    }
+    if (matches.rows.length > 0) this.refine(column, args, matches, 0);
+  }
+
+  growBy(count: number): boolean {
+    return this.grow(this.followed + count);
   }
 
   /** Follows references, nearest first, until so many have been. A large set counts as several. False if none was left. */
@@ -227,10 +274,11 @@ export class Table {
       this.addTests(probe, holds);
     // A premium prices the goals behind a predicate. It does not put what the predicate names any further off.
     const nearness = probe.bits - (this.layout.signature.premiums?.get(predicate) ?? 0);
-    const rank = args.reduce((sum, arg) => sum + (arg?.rank ?? 0), nearness);
+    const rank = args.reduce((sum, arg) => sum + (arg?.way.kind === 'root' ? -ANCHOR_RANK : (arg?.rank ?? 0)), nearness);
     args.forEach((arg, position) => {
-      if (arg?.single || isQuantity(sorts[position])) return;
+      if (arg?.single || (isQuantity(sorts[position]) && !probe.single)) return;
       const values = valuesAt(matches, position, this.size);
+      if (isQuantity(sorts[position])) return this.addReading({ kind: 'probe', probe, position }, sorts[position], values, rank);
       this.addReference({ kind: 'probe', probe, position }, sorts[position], values, rank - position * FORWARD_RANK);
       if (!arg) return;
       const failing = bitsWhere(this.size, (i) => values[i].length < arg.values[i].length);
@@ -252,6 +300,17 @@ export class Table {
     this.tests.push({ probe, failingAt, negated: false, holds }, { probe, failingAt, negated: true, holds: fails });
   }
 
+  /** Of ways to the same readings, the shortest stands for all, and of those one from the action's arguments. */
+  private addReading(way: Way & { kind: 'probe' }, sort: Sort, values: Row[], rank: number): void {
+    const { needs } = way.probe;
+    const key = hashOf(halvesOf(keyOf(values)), textHash(way.probe.predicate) + way.position);
+    const place = memo(this.readingPlaces, key, () => this.readings.length);
+    const isAnchored = (probes: readonly Probe[]): number => Number(probes.some((each) => each.args.some((arg) => arg?.way.kind === 'root')));
+    const rival = this.readings[place];
+    if (!rival || (bitsOf(needs) - bitsOf(rival.needs) || isAnchored(rival.needs) - isAnchored(needs)) < 0)
+      this.readings[place] = { way, sort, values, single: true, needs, rank };
+  }
+
   /** Of references that name the same things in every case, the nearest stands for all. */
   private addReference(way: Way & { kind: 'probe' }, sort: Sort, values: Row[], distance: number): void {
     let [named, defined, changed, hits] = [0, 0, 0, 0];
@@ -270,7 +329,7 @@ export class Table {
     // What is one of the roots wherever it is anything says no more than a test of that root.
     const isRoot = ({ way: { kind }, values: own }: Reference): boolean =>
       kind === 'root' && values.every((row, i) => row.length === 0 || row[0] === own[i][0]);
-    if (single && this.references.slice(0, this.layout.rootSorts.length).some(isRoot)) return;
+    if (single && this.roots.some(isRoot)) return;
     const spread = single ? 0 : SPREAD_RANK * (1 + Math.log2(named / defined));
     const rank = (distance + spread) * (1 - hits / (2 * changed || 1));
     const key = keyOf(values);
@@ -285,7 +344,7 @@ export class Table {
 
   /** That a root is not among things with two marks, which no conjunction of tests could say. */
   private exclude(reference: Reference): void {
-    for (const root of this.references.slice(0, this.layout.rootSorts.length)) {
+    for (const root of this.roots) {
       if (root.way.kind !== 'root' || root.sort !== reference.sort) continue;
       const among = bitsWhere(this.size, (i) => reference.values[i].includes(root.values[i][0]));
       if (!among.some(Boolean)) continue;

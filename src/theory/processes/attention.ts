@@ -59,7 +59,7 @@ export class Attention {
   isUndecided = false;
 
   constructor(private readonly working: WorkingTheory) {
-    this.comparison = working.comparison;
+    this.comparison = working.options.comparison;
     this.plain = new Recollection([], working.options.language);
   }
 
@@ -78,7 +78,6 @@ export class Attention {
   note(entry: Entry, noisy: boolean): void {
     if (this.entries.push(entry) > WINDOW) this.entries.shift();
     this.hasAim ||= this.wanted.size > 0 || entry.ends || entry.reward !== 0;
-    this.comparison.noise.notice(this.plain.experienceOf(entry));
     if (this.working.step < this.due && noisy === this.wasNoisy) return;
     this.wasNoisy = noisy;
     this.due = this.working.step * REVIEW.growth + REVIEW.gap;

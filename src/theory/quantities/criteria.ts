@@ -1,5 +1,6 @@
 // What a law asks of an action's own arguments, where that includes a threshold, may be worth a name: another law can
 // then say in one word that it fails.
+import { bitsWhere, difference, holds } from '../../logic/bit-set.js';
 import { negatedIn } from '../../logic/goals.js';
 import type { Symbols } from '../../logic/symbols.js';
 import {
@@ -12,16 +13,15 @@ import {
   variablesOf,
   type Literal,
 } from '../../logic/term.js';
+import { COMPARISONS } from '../../planning/arithmetic.js';
 import { Matcher } from '../../planning/matcher.js';
 import type { Row } from '../../planning/state.js';
 import { SELF, type Draft } from '../insights/vocabulary.js';
 import type { Fit, Inquiry } from '../laws/inquiry.js';
+import { probeOf, type Test } from '../laws/reference.js';
 import { isQuantity } from '../laws/signature.js';
-import type { Condition } from './condition.js';
-import type { Moment } from './moment.js';
+import type { Table } from '../laws/table.js';
 import { amountOf, termFor } from './quantity.js';
-
-export const COMPARISONS = new Set(['</2', '=</2', '>/2', '>=/2', '=:=/2', '=\\=/2']);
 
 /** Each takes all the action's arguments. */
 export function criteriaIn({ laws, action, signature }: Inquiry & Fit): Draft[] {
@@ -54,12 +54,8 @@ export function criteriaIn({ laws, action, signature }: Inquiry & Fit): Draft[] 
   });
 }
 
-/** The concepts that take the same kinds of argument as the action, as conditions on its steps. `wobble` is how far noise may move a number. */
-export function criteriaFor(
-  { action, evidence, signature, language }: Inquiry,
-  moments: readonly Moment[],
-  wobble: number,
-): Condition[] {
+/** The concepts that take the same kinds of argument as the action, as tests of the table's cases. */
+export function criteriaFor(table: Table, { action, signature, language, noise }: Inquiry): Test[] {
   const sorts = signature.actions.get(action)!;
   const predicates = new Map([...signature.perceived, ...signature.derived]);
   const isKey = (name: string, goal: Literal): boolean =>
@@ -67,24 +63,23 @@ export function criteriaFor(
       (arg, i) =>
         isVariable(arg) && arg.name === name && !isQuantity(predicates.get(indicatorOf(goal))?.[i] ?? 'number'),
     );
-  return language.definitions.flatMap(({ head, body }): Condition[] => {
+  return language.definitions.flatMap(({ head, body }): Test[] => {
     const names = [...variablesOf([head])];
     const fits =
       names.length === sorts.length &&
       names.every((name, i) => isQuantity(sorts[i]) !== body.some((goal) => isKey(name, goal)));
     if (signature.derived.has(indicatorOf(head)) || !sorts.some(isQuantity) || !fits) return [];
     const matcher = new Matcher(language, [head], names);
-    const holding = new Set(moments.filter((_, i) => matcher.holds(evidence[i].before, evidence[i].action.row)));
+    const holdsFor = (i: number, row: Row): boolean => matcher.holds(table.stateAt(i), row);
+    const argsAt = (i: number): Row => table.rootsAt(i).slice(0, sorts.length);
+    const holding = bitsWhere(table.size, (i) => holdsFor(i, argsAt(i)));
+    const close = bitsWhere(table.size, (i) =>
+      nudged(argsAt(i), 2 * noise.wobble, language.symbols).some((other) => holdsFor(i, other) !== holds(holding, i)),
+    );
+    const probe = probeOf(indicatorOf(head), table.roots.slice(0, sorts.length), true);
     return [
-      {
-        sorts: [],
-        rowsIn: (moment) => (holding.has(moment) ? [[]] : []),
-        isCloseIn: ({ before, action: row }) =>
-          nudged(row, 2 * wobble, language.symbols).some(
-            (other) => matcher.holds(before, other) !== matcher.holds(before, row),
-          ),
-        write: (writer) => writer.state(literal(nameOf(head), writer.parameters)),
-      },
+      { probe, negated: false, holds: holding, close },
+      { probe, negated: true, holds: difference(table.everything, holding), close },
     ];
   });
 }

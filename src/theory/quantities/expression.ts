@@ -1,23 +1,40 @@
-// Expressions over an action's numbers and the quantities of the state before it.
+// Expressions over the numbers of a table. Each has a value in every case, or NaN where something that it reads is missing.
 import { literalBits } from '../../logic/bits.js';
-import { sum } from '../../logic/sums.js';
+import { sum, sumBy } from '../../logic/sums.js';
+import { bitsOf, type Reference } from '../laws/reference.js';
 import { NUMBER, type Operation, type Shape } from './operations.js';
-import type { Amount, Quantity } from './quantity.js';
+import type { Amount } from './quantity.js';
 
-/** What stands in a quantity's key. A slot is a variable of the law that the action does not bind. */
-export type Name =
-  | { readonly kind: 'argument' | 'slot'; readonly index: number }
-  | { readonly kind: 'constant'; readonly symbol: number }
-  | { readonly kind: 'any' };
+/** By their names in Prolog. */
+const OPERATORS = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '/': (a, b) => a / b,
+  '**': (a, b) => a ** b,
+  mod: (a, b) => (Number.isInteger(a) && Number.isInteger(b) ? ((a % b) + b) % b : NaN),
+  min: Math.min,
+  max: Math.max,
+  abs: Math.abs,
+  sign: Math.sign,
+  sqrt: Math.sqrt,
+  sin: Math.sin,
+  cos: Math.cos,
+  tan: Math.tan,
+  exp: Math.exp,
+  log: Math.log,
+  asin: Math.asin,
+  acos: Math.acos,
+  atan: Math.atan,
+} satisfies Record<string, (a: number, b: number) => number>;
 
-export type Operator = '+' | '-' | '*' | 'min' | 'max' | 'abs' | 'distance';
+export type Operator = keyof typeof OPERATORS;
 
 export type Form =
-  | { readonly kind: 'argument'; readonly index: number }
-  | { readonly kind: 'reading'; readonly quantity: Quantity; readonly key: readonly Name[]; readonly place: number }
+  | { readonly kind: 'reading'; readonly reference: Reference }
   | { readonly kind: 'constant'; readonly value: Amount }
   | { readonly kind: 'part'; readonly index: number }
-  | { readonly kind: 'vector' }
+  | { readonly kind: 'vector' | 'distance' }
   | { readonly kind: 'arithmetic'; readonly operator: Operator }
   | { readonly kind: 'call'; readonly operation: Operation };
 
@@ -25,69 +42,105 @@ export interface Expression {
   readonly form: Form;
   readonly args: readonly Expression[];
   readonly shape: Shape;
-  /** Equal for equal expressions. */
+  /** Equal for equal expressions, also in the tables of later revisions. */
   readonly id: string;
-  /** About what it adds to a law. */
+  /** About what it adds to a law that has none of its readings yet. */
   readonly bits: number;
-  /** A bit for each slot that it reads. */
-  readonly slots: number;
+  /** Its value in a case. A number is its own part 0. */
+  readonly at: (index: number, part: number) => number;
 }
 
 const BITS = { variable: 2, operator: 4, whole: 4, fraction: 8, part: 1 };
 
-export function argument(index: number, shape: Shape): Expression {
-  return expression({ kind: 'argument', index }, [], shape, `A${index}`, BITS.variable);
+/** `parts` has a column for each part. */
+export function reading(reference: Reference, id: string, shape: Shape, parts: readonly Float64Array[]): Expression {
+  const bits = BITS.variable + bitsOf(reference.needs);
+  return { form: { kind: 'reading', reference }, args: [], shape, id, bits, at: (i, part) => parts[part][i] };
 }
 
-/** The value at `place` among the quantity's values. One that the law reads anyway costs only its variable. */
-export function reading(form: Omit<Form & { kind: 'reading' }, 'kind'>, shape: Shape, isRead = false): Expression {
-  const { quantity, key, place } = form;
-  const id = `${quantity.predicate}${JSON.stringify(key)}${place}`;
-  const slots = key.reduce((mask, name) => (name.kind === 'slot' ? mask | (1 << name.index) : mask), 0);
-  const bits = isRead ? BITS.variable : literalBits(key.length + 1) + BITS.variable * Number(slots > 0);
-  return { ...expression({ kind: 'reading', ...form }, [], shape, id, bits), slots };
+/** For a value that the law states anyway. */
+export function atHand(expression: Expression): Expression {
+  return { ...expression, bits: BITS.variable };
 }
 
 export function constant(value: Amount, shape: Shape = NUMBER): Expression {
   // Large numbers cost a little more, so that a step of 1 is preferred to whatever else fits one case.
-  const bitsOf = (part: number): number =>
+  const partBits = (part: number): number =>
     (Number.isInteger(part) ? BITS.whole : BITS.fraction) + Math.log2(1 + Math.abs(part));
-  return expression({ kind: 'constant', value }, [], shape, `${shape}#${value.join()}`, sum(value.map(bitsOf)));
+  const [id, bits] = [`${shape}#${value.join()}`, sum(value.map(partBits))];
+  return { form: { kind: 'constant', value }, args: [], shape, id, bits, at: (_, part) => value[part] };
 }
 
 export function partsOf(whole: Expression): Expression[] {
   if (whole.shape === NUMBER) return [whole];
   if (whole.form.kind === 'vector') return [...whole.args];
   return Array.from({ length: whole.shape }, (_, index) =>
-    expression({ kind: 'part', index }, [whole], NUMBER, `.${index}`, BITS.part),
+    compound({ kind: 'part', index }, [whole], NUMBER, `.${index}`, BITS.part, (i) => whole.at(i, index)),
   );
 }
 
 export function vector(parts: readonly Expression[]): Expression {
-  return expression({ kind: 'vector' }, parts, parts.length, '[]', BITS.variable);
+  return compound({ kind: 'vector' }, parts, parts.length, '[]', BITS.variable, (i, part) => parts[part].at(i, 0));
 }
 
-/** Part by part, but for `distance`. */
-export function arithmetic(operator: Operator, ...args: Expression[]): Expression {
-  const shape = operator === 'distance' ? NUMBER : args[0].shape;
-  return expression({ kind: 'arithmetic', operator }, args, shape, operator, BITS.operator);
+/** Part by part. */
+export function arithmetic(operator: Operator, a: Expression, b?: Expression): Expression {
+  const apply: (x: number, y: number) => number = OPERATORS[operator];
+  return compound({ kind: 'arithmetic', operator }, b ? [a, b] : [a], a.shape, operator, BITS.operator, (i, part) =>
+    apply(a.at(i, part), b ? b.at(i, part) : NaN),
+  );
+}
+
+export function distance(a: Expression, b: Expression): Expression {
+  return compound({ kind: 'distance' }, [a, b], NUMBER, 'distance', BITS.operator, (i) => {
+    let squares = 0;
+    for (let part = 0; part < a.shape; part++) squares += (a.at(i, part) - b.at(i, part)) ** 2;
+    return Math.sqrt(squares);
+  });
 }
 
 export function applied(operation: Operation, args: readonly Expression[]): Expression {
-  return expression({ kind: 'call', operation }, args, operation.output ?? NUMBER, operation.predicate, literalBits(1));
-}
-
-export function leavesOf(whole: Expression): Expression[] {
-  return whole.args.length === 0 ? [whole] : whole.args.flatMap(leavesOf);
-}
-
-function expression(form: Form, args: readonly Expression[], shape: Shape, label: string, bits: number): Expression {
-  return {
-    form,
-    args,
-    shape,
-    id: args.length === 0 ? label : `${label}(${args.map(({ id }) => id).join()})`,
-    bits: bits + sum(args.map((arg) => arg.bits)),
-    slots: args.reduce((mask, { slots }) => mask | slots, 0),
+  const results: Amount[] = [];
+  const resultAt = (i: number): Amount => {
+    const inputs = args.map((arg) => amountAt(arg, i));
+    return (inputs.flat().some(Number.isNaN) ? undefined : operation.apply(inputs)) ?? [];
   };
+  const [shape, bits] = [operation.output ?? NUMBER, literalBits(1)];
+  return compound({ kind: 'call', operation }, args, shape, operation.predicate, bits, (i, part) =>
+    (results[i] ??= resultAt(i))[part] ?? NaN,
+  );
+}
+
+export function amountAt({ at, shape }: Expression, index: number): Amount {
+  return shape === NUMBER ? [at(index, 0)] : Array.from({ length: shape }, (_, part) => at(index, part));
+}
+
+/** How far its value in a case is from this one. NaN where it has none. */
+export function errorAt({ at }: Expression, index: number, wanted: Amount): number {
+  let squares = 0;
+  for (let part = 0; part < wanted.length; part++) squares += (at(index, part) - wanted[part]) ** 2;
+  return Math.sqrt(squares);
+}
+
+export function readBy({ form, args }: Expression): Reference[] {
+  return form.kind === 'reading' ? [form.reference] : args.flatMap(readBy);
+}
+
+/** Without the goals that give its readings, which a law pays for once. */
+export function ownBits(expression: Expression): number {
+  const { form, args, bits } = expression;
+  if (form.kind === 'reading') return BITS.variable;
+  return bits + sumBy(args, (arg) => ownBits(arg) - arg.bits);
+}
+
+function compound(
+  form: Form,
+  args: readonly Expression[],
+  shape: Shape,
+  label: string,
+  bits: number,
+  at: Expression['at'],
+): Expression {
+  const id = `${label}(${args.map((arg) => arg.id).join()})`;
+  return { form, args, shape, id, bits: bits + sumBy(args, (arg) => arg.bits), at };
 }

@@ -1,38 +1,48 @@
-// From one shift to the formula that explains it and the most others. It is put together value by value, and a vector
-// both whole and part by part.
+// Explains the shifts of one quantity by a few formulas, without yet asking when each applies. Each is guessed from one
+// shift, and put together value by value, a vector both whole and part by part.
+import { cheapest, cheapestFew, distinctBy, grouped, spread } from '../../logic/collections.js';
 import { checkpoint } from '../../logic/halting.js';
-import type { Row } from '../../planning/state.js';
-import type { Sort } from '../laws/signature.js';
-import { partsOf, reading, vector, type Expression, type Name } from './expression.js';
-import { slotsFor, VALUE_BITS, type Formula } from './formula.js';
-import { guessesFor, type Known } from './guesses.js';
-import type { Operands } from './operands.js';
-import { NUMBER, type Operation, type Shape } from './operations.js';
-import { distanceOf, keySortsOf, type Amount } from './quantity.js';
-import type { Shift, ShiftKind, Watch } from './shifts.js';
+import { sumBy } from '../../logic/sums.js';
+import type { Columns } from './columns.js';
+import { amountAt, atHand, errorAt, partsOf, vector, type Expression } from './expression.js';
+import { boundsOf, guessesFor, type Known } from './guesses.js';
+import { isExact } from './noise.js';
+import { NUMBER, type Operation } from './operations.js';
+import type { Amount } from './quantity.js';
+import type { Shift } from './shifts.js';
 
+/** What a shift that a formula explains is worth. */
+export const VALUE_BITS = 10;
 /** What a formula costs besides its expressions, since it needs a law of its own. */
 const LAW_BITS = 12;
-/** Another entity's value fits more easily, most of all among small whole numbers, so such a fit is worth this much less. */
-const WITNESS_BITS = { noisy: 1, exact: 4 };
+const MOST_FORMULAS = 12;
+/** The shifts that are asked for their formulas in each round. */
+const SEEDS = 2;
+/** Rounds that found nothing, after which the rest is taken to follow no formula. */
+const MOST_FAILURES = 2;
+/** The shifts on which formulas are compared: those still to be explained, and the others. */
+const COMPARED = { open: 60, settled: 20 };
 /** Shifts that are explained already count a little, since a formula that takes them in makes another needless. */
 const SETTLED_WORTH = 0.2;
+/** So many shifts may fit a wrong formula by noise. */
+const FLUKES = 2;
 const BEAM = 4;
 /** Guesses are tried on a few shifts first, and the best on all. */
 const SCREEN = { shifts: 10, kept: 12 };
-const WITH_ANY = -1;
 
-/** The shifts on which formulas are compared. */
-export interface Sample {
-  readonly open: readonly Shift[];
-  readonly settled: readonly Shift[];
+/** One expression for each of the quantity's values. */
+export type Formula = readonly Expression[];
+
+/** A shift, and the case of the table in which it is seen. */
+export interface Clue {
+  readonly shift: Shift;
+  readonly index: number;
 }
 
-/** A formula in the making. */
+/** A formula in the making, and for each clue of the sample whether it fits. */
 interface Draft {
-  readonly values: readonly Expression[];
-  /** For each shift of the sample, a mask of the other entities with which it fits. */
-  readonly fits: readonly number[];
+  readonly values: Formula;
+  readonly fits: readonly boolean[];
 }
 
 /** One of the quantity's values, or one part of it. */
@@ -41,148 +51,188 @@ interface Target {
   readonly part?: number;
 }
 
-interface Attempt {
-  readonly seed: Shift;
-  readonly slots: Row;
-  readonly shifts: readonly Shift[];
-  /** How many of the shifts, from the first on, are open. */
-  readonly open: number;
+export function gives(formula: Formula, { shift: { reading, watch }, index }: Clue): boolean {
+  return formula.every((each, i) => errorAt(each, index, reading.values[i]) <= watch.tolerances[i]);
 }
 
-export class FormulaSearch {
-  private readonly shapes: readonly Shape[];
-  private readonly tolerances: readonly number[];
-  private readonly olds: readonly Expression[];
+/** Takes the best formula for what the known ones leave, until none pays. The clues are of one quantity and kind. */
+export function formulasFor(
+  groups: readonly (readonly Clue[])[],
+  known: readonly Formula[],
+  operands: Operands,
+): Formula[] {
+  const formulas = [...known];
+  for (const clues of groups) {
+    const isSharp = isExact(clues[0].shift.watch.tolerances);
+    for (let [round, failures] = [0, 0]; failures < MOST_FAILURES && round < MOST_FORMULAS; round++) {
+      const parts = grouped(clues, (clue) => formulas.some((formula) => gives(formula, clue)));
+      const [open = [], settled = []] = [parts.get(false), parts.get(true)];
+      if (open.length === 0) break;
+      const sample = { open: spread(open, COMPARED.open), settled: spread(settled, COMPARED.settled) };
+      const seeds = spread([...open.slice(round), ...open.slice(0, round)], SEEDS);
+      const found = seeds.flatMap((seed) => new FormulaSearch(seed, sample, operands).best() ?? []);
+      const best = found.length > 0 ? cheapest(found, ({ worth }) => -worth) : undefined;
+      // Without noise, even one shift deserves a formula, unless there is no end to those that do.
+      if (best && (best.worth > 0 || (isSharp && open.length <= MOST_FORMULAS - round))) formulas.push(best.formula);
+      else failures++;
+    }
+  }
+  return pruned(formulas, groups.flat());
+}
+
+/** Without those that the others make needless. Of two that explain the same, the shorter stays. */
+function pruned(formulas: Formula[], clues: readonly Clue[]): Formula[] {
+  const flukes = isExact(clues[0].shift.watch.tolerances) ? 0 : Math.min(FLUKES, formulas.length - 1);
+  const fits = new Map(formulas.map((formula) => [formula, clues.map((clue) => gives(formula, clue))]));
+  return formulas
+    .toSorted((a, b) => bitsOf(b) - bitsOf(a))
+    .reduce((kept, formula) => {
+      const rest = kept.filter((each) => each !== formula);
+      const own = fits.get(formula)!.filter((fit, i) => fit && !rest.some((each) => fits.get(each)![i]));
+      return own.length > flukes ? kept : rest;
+    }, formulas);
+}
+
+function bitsOf(formula: Formula): number {
+  return sumBy(formula, ({ bits }) => bits);
+}
+
+export interface Operands {
+  readonly columns: Columns;
+  /** What other formulas of the same action give. */
+  readonly coming: readonly Expression[];
+}
+
+class FormulaSearch {
+  private readonly clues: readonly Clue[];
+  private readonly olds: readonly (Expression | undefined)[];
   private readonly operands: readonly Expression[];
   private readonly results: readonly Expression[];
-  /** The bit of the other entity's slot. */
-  private readonly otherSlot: number;
-  private readonly isNoisy: boolean;
 
   constructor(
-    kind: ShiftKind,
-    { quantity, noise }: Watch,
-    operands: Operands,
-    readonly other?: Sort,
+    private readonly seed: Clue,
+    private readonly sample: { readonly open: readonly Clue[]; readonly settled: readonly Clue[] },
+    { columns, coming }: Operands,
   ) {
-    const sorts = keySortsOf(quantity);
-    const key = sorts.map((_, index): Name => ({ kind: 'slot', index }));
-    this.shapes = operands.shapesOf(quantity);
-    this.tolerances = noise.tolerances(quantity);
-    this.olds =
-      kind === 'changes' ? this.shapes.map((shape, place) => reading({ quantity, key, place }, shape, true)) : [];
-    const given = operands.over(other ? [...sorts, other] : sorts);
-    this.operands = [...this.olds, ...given.filter(({ id }) => !this.olds.some((old) => old.id === id))];
+    const { readings, operations } = columns;
+    this.clues = [...sample.open, ...sample.settled];
+    this.olds = seed.shift.reading.values.map((_, place) => oldValueAmong(readings, seed, place));
+    const others = readings.filter(({ id }) => !this.olds.some((old) => old?.id === id));
+    const read = [...this.olds.filter((old) => old !== undefined), ...others];
     // Sums are guessed anyway, and written with the world's own word.
     const isNew = ({ predicate, output }: Operation): boolean =>
-      output === NUMBER || (output !== undefined && operands.operations.sum(output)?.predicate !== predicate);
-    this.results = operands.calls(this.operands, isNew);
-    this.isNoisy = noise.isPresent;
-    this.otherSlot = other ? 1 << sorts.length : 0;
+      output === NUMBER || (output !== undefined && operations.sum(output)?.predicate !== predicate);
+    this.operands = [...read, ...coming];
+    this.results = columns.derived(read, isNew);
   }
 
-  /** The best formula that explains the seed, for each other entity. */
-  from(seed: Shift, { open, settled }: Sample): { formula: Formula; worth: number }[] {
-    const shifts = [...open, ...settled];
-    return slotsFor(this, seed).flatMap((slots) => {
-      const attempt = { seed, slots, shifts, open: open.length };
-      const empty: Draft[] = [{ values: [], fits: shifts.map(() => WITH_ANY) }];
-      const drafts = this.shapes.reduce((starts, _, place) => this.withValue(starts, place, attempt), empty);
-      const best = drafts.find(({ values }) => !this.other || this.needsOther(values));
-      return best ? [{ formula: { values: best.values, other: this.other }, worth: this.worthOf(best, attempt) }] : [];
-    });
+  /** The best formula that explains the seed. */
+  best(): { formula: Formula; worth: number } | undefined {
+    const empty: Draft[] = [{ values: [], fits: this.clues.map(() => true) }];
+    const [best] = this.seed.shift.reading.values.reduce((starts, _, place) => this.withValue(starts, place), empty);
+    return best && { formula: best.values, worth: this.worthOf(best) };
   }
 
-  private withValue(starts: readonly Draft[], place: number, attempt: Attempt): Draft[] {
-    let byParts = this.shapes[place] === NUMBER ? [] : starts;
-    for (let part = 0; part < this.shapes[place]; part++) byParts = this.extended(byParts, { place, part }, attempt);
+  private shapeAt(place: number): number {
+    const { watch, reading } = this.seed.shift;
+    return watch.quantity.sorts[watch.quantity.valueColumns[place]] === 'number' ? NUMBER : reading.values[place].length;
+  }
+
+  private withValue(starts: readonly Draft[], place: number): Draft[] {
+    let byParts = this.shapeAt(place) === NUMBER ? [] : starts;
+    for (let part = 0; part < this.shapeAt(place); part++) byParts = this.extended(byParts, { place, part });
     // Each part may be within the tolerance though the whole is not.
     const joined = byParts.map(({ values, fits }) => {
       const whole = vector(values.slice(place));
-      const wholeFits = fits.map((mask, i) => mask && mask & this.fitsOf(whole, attempt.shifts[i], { place }));
+      const wholeFits = fits.map((fit, i) => fit && this.fits(whole, this.clues[i], { place }));
       return { values: [...values.slice(0, place), whole], fits: wholeFits };
     });
-    return this.best([...this.extended(starts, { place }, attempt), ...joined], attempt);
+    return this.leading([...this.extended(starts, { place }), ...joined]);
   }
 
-  private extended(starts: readonly Draft[], target: Target, attempt: Attempt): Draft[] {
-    const few = spread(attempt.shifts, SCREEN.shifts, 1);
+  private extended(starts: readonly Draft[], target: Target): Draft[] {
+    const few = spread(this.clues.slice(1), SCREEN.shifts);
     const meritOf = (guess: Expression): number =>
-      this.bitsEach([guess]) * few.filter((shift) => this.fitsOf(guess, shift, target)).length - guess.bits / 2;
-    const promising = this.guesses(target, attempt)
-      .map((guess) => ({ guess, merit: meritOf(guess) }))
-      .sort((a, b) => b.merit - a.merit)
-      .slice(0, SCREEN.kept)
-      .map(({ guess }) => ({ guess, own: attempt.shifts.map((shift) => this.fitsOf(guess, shift, target)) }));
-    const drafts = starts.flatMap(({ values, fits }) =>
-      promising.map(({ guess, own }) => ({ values: [...values, guess], fits: own.map((mask, i) => mask & fits[i]) })),
+      VALUE_BITS * sumBy(few, (clue) => Number(this.fits(guess, clue, target))) - guess.bits / 2;
+    const promising = cheapestFew(this.guesses(target), SCREEN.kept, (guess) => -meritOf(guess))
+      .flatMap((guess, rank) => [guess, ...(rank < BEAM ? this.bounded(guess, target) : [])])
+      .map((guess) => ({ guess, own: this.clues.map((clue) => this.fits(guess, clue, target)) }));
+    return this.leading(
+      starts.flatMap(({ values, fits }) =>
+        promising.map(({ guess, own }) => ({ values: [...values, guess], fits: own.map((fit, i) => fit && fits[i]) })),
+      ),
     );
-    return this.best(drafts, attempt);
   }
 
-  private guesses(target: Target, { seed, slots }: Attempt): Expression[] {
+  private guesses(target: Target): Expression[] {
     const { place, part } = target;
-    const shape = part === undefined ? this.shapes[place] : NUMBER;
-    const known = (expressions: readonly Expression[]): Known[] =>
-      (shape === NUMBER ? expressions.flatMap(partsOf) : expressions.filter((each) => each.shape === shape))
-        .flatMap((expression) => {
-          const value = seed.moment.value(expression, slots);
-          return value ? [{ expression, value }] : [];
-        })
-        .sort((a, b) => a.expression.bits - b.expression.bits);
-    const [operands, whole] = [known(this.operands), this.olds.at(place)];
+    const shape = part === undefined ? this.shapeAt(place) : NUMBER;
+    const [operands, whole] = [this.known(this.operands, shape, this.seed), this.olds[place]];
     const old = whole && part !== undefined ? partsOf(whole)[part] : whole;
     return guessesFor({
       shape,
-      target: wantedIn(seed, target),
-      tolerance: this.tolerances[place],
+      target: wantedIn(this.seed, target),
+      tolerance: this.seed.shift.watch.tolerances[place],
       old: operands.find(({ expression }) => expression.id === old?.id),
       operands,
-      results: known(this.results),
+      results: this.known(this.results, shape, this.seed),
     });
   }
 
-  private fitsOf(guess: Expression, shift: Shift, target: Target): number {
+  /** A value that follows the guess up to a bound stops there, or starts again. One clue that the guess misses tells where. */
+  private bounded(guess: Expression, target: Target): Expression[] {
+    if (guess.shape !== NUMBER || guess.args.length === 0) return [];
+    const misses = this.clues.filter((clue) => !this.fits(guess, clue, target));
+    return spread(misses, SEEDS)
+      .flatMap((clue) => {
+        const known = { expression: guess, value: amountAt(guess, clue.index) };
+        return boundsOf(known, wantedIn(clue, target)[0], this.known(this.operands, NUMBER, clue));
+      })
+      .filter((each) => this.fits(each, this.seed, target));
+  }
+
+  private known(expressions: readonly Expression[], shape: number, { index }: Clue): Known[] {
+    return (shape === NUMBER ? expressions.flatMap(partsOf) : expressions.filter((each) => each.shape === shape))
+      .map((expression) => ({ expression, value: amountAt(expression, index) }))
+      .filter(({ value }) => value.every(Number.isFinite))
+      .sort((a, b) => a.expression.bits - b.expression.bits);
+  }
+
+  private fits(guess: Expression, clue: Clue, target: Target): boolean {
     checkpoint();
-    const [wanted, tolerance] = [wantedIn(shift, target), this.tolerances[target.place]];
-    const fits = (slots: Row): boolean => distanceOf(shift.moment.value(guess, slots) ?? [], wanted) <= tolerance;
-    if (!this.needsOther([guess])) return fits(shift.key) ? WITH_ANY : 0;
-    return slotsFor(this, shift).reduce((mask, slots, i) => (fits(slots) ? mask | (1 << i) : mask), 0);
+    return errorAt(guess, clue.index, wantedIn(clue, target)) <= clue.shift.watch.tolerances[target.place];
   }
 
   /** Of drafts that fit the same shifts, only the first. */
-  private best(drafts: readonly Draft[], attempt: Attempt): Draft[] {
-    const ranked = drafts.map((draft) => ({ draft, worth: this.worthOf(draft, attempt) }));
-    const distinct = new Map<string, Draft>();
-    for (const { draft } of ranked.sort((a, b) => b.worth - a.worth)) {
-      if (distinct.size === BEAM) break;
-      if (!distinct.has(draft.fits.join())) distinct.set(draft.fits.join(), draft);
-    }
-    return [...distinct.values()];
+  private leading(drafts: readonly Draft[]): Draft[] {
+    const ranked = cheapestFew(drafts, drafts.length, (draft) => -this.worthOf(draft));
+    return distinctBy(ranked, ({ fits }) => fits.map(Number).join('')).slice(0, BEAM);
   }
 
-  private worthOf({ values, fits }: Draft, { open }: Attempt): number {
-    const count = fits.reduce((sum, mask, i) => sum + (mask ? (i < open ? 1 : SETTLED_WORTH) : 0), 0);
-    const [gain, cost] = [this.bitsEach(values) * count, values.reduce((sum, { bits }) => sum + bits, LAW_BITS)];
+  private worthOf({ values, fits }: Draft): number {
+    const count = fits.reduce((sum, fit, i) => sum + (fit ? (i < this.sample.open.length ? 1 : SETTLED_WORTH) : 0), 0);
+    const [gain, cost] = [VALUE_BITS * count, LAW_BITS + bitsOf(values)];
     // A long formula over small whole numbers fits a few shifts more by luck, so there the gain for each bit decides.
-    return this.isNoisy ? gain - cost : gain / cost - 1;
-  }
-
-  private bitsEach(values: readonly Expression[]): number {
-    return VALUE_BITS - (this.needsOther(values) ? WITNESS_BITS[this.isNoisy ? 'noisy' : 'exact'] : 0);
-  }
-
-  private needsOther(values: readonly Expression[]): boolean {
-    return values.some(({ slots }) => slots & this.otherSlot);
+    return isExact(this.seed.shift.watch.tolerances) ? gain / cost - 1 : gain - cost;
   }
 }
 
-function wantedIn({ values }: Shift, { place, part }: Target): Amount {
-  return part === undefined ? values[place] : values[place].slice(part, part + 1);
+/** The reading that is the shifted value as it was, if the table has it. */
+export function oldValueAmong(readings: readonly Expression[], { shift, index }: Clue, place: number): Expression | undefined {
+  const { predicate, keyColumns, valueColumns } = shift.watch.quantity;
+  const old = readings.find(({ form }) => {
+    if (form.kind !== 'reading' || form.reference.way.kind !== 'probe' || !shift.old) return false;
+    const { probe, position } = form.reference.way;
+    return (
+      probe.predicate === predicate &&
+      position === valueColumns[place] &&
+      form.reference.values[index][0] === shift.old.row[position] &&
+      keyColumns.every((column) => probe.args[column]?.values[index].includes(shift.old!.row[column]) ?? true)
+    );
+  });
+  return old && atHand(old);
 }
 
-/** At most so many, evenly spaced. Another `turn` gives others. */
-export function spread<T>(items: readonly T[], count: number, turn = 0): readonly T[] {
-  if (items.length <= count) return items;
-  return Array.from({ length: count }, (_, i) => items[(Math.floor((i * items.length) / count) + turn) % items.length]);
+function wantedIn({ shift: { reading } }: Clue, { place, part }: Target): Amount {
+  return part === undefined ? reading.values[place] : [reading.values[place][part]];
 }

@@ -49,7 +49,8 @@ export function guessesFor(puzzle: Puzzle): Expression[] {
 
   for (const each of operands) guesses.mirrored(each);
   for (const each of operands) guesses.multiple(each);
-  for (const each of old ? others : []) guesses.multiple(each, old);
+  for (const each of old ? [...others, ...results] : results) guesses.multiple(each, old);
+  for (const each of old ? others.slice(0, MOST_SUMMED) : []) guesses.signedSums([old!, towards(each, old!)]);
   for (const [i, a] of summed.entries()) {
     for (const b of summed.slice(i + 1)) {
       for (const each of [paired('min', a, b), paired('max', a, b), paired('*', a, b)]) {
@@ -59,6 +60,33 @@ export function guessesFor(puzzle: Puzzle): Expression[] {
     }
   }
   return guesses.cheapest();
+}
+
+/** The ways to hold a guess that came out too high or too low to what was wanted: by a bound, or by starting again. */
+export function boundsOf({ expression, value: [value] }: Known, wanted: number, operands: readonly Known[]): Expression[] {
+  if (!Number.isFinite(value)) return [];
+  const near = (number: number): Expression[] => [
+    constant([number]),
+    ...operands.slice(0, MOST_SUMMED).flatMap(({ expression: other, value: [own] }) => {
+      if (own === number) return [other];
+      return Math.abs(own - number) === 1 ? [arithmetic('+', other, constant([number - own]))] : [];
+    }),
+  ];
+  const [one, isWhole] = [constant([1]), Number.isInteger(value) && Number.isInteger(wanted)];
+  const wrapped = (period: Expression): Expression[] => [
+    arithmetic('mod', expression, period),
+    arithmetic('+', arithmetic('mod', arithmetic('-', expression, one), period), one),
+  ];
+  return [
+    ...near(wanted).map((bound) => arithmetic(value > wanted ? 'min' : 'max', expression, bound)),
+    ...(isWhole ? near(Math.abs(value - wanted)).flatMap(wrapped) : []),
+  ];
+}
+
+/** One step from the second towards the first. */
+function towards(a: Known, b: Known): Known {
+  const { expression, value } = joined('-', a, b);
+  return { expression: arithmetic('sign', expression), value: value.map(Math.sign) };
 }
 
 function paired(operator: Operator & ('min' | 'max' | '*'), a: Known, b: Known): Known {

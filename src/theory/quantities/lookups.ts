@@ -1,111 +1,85 @@
 // Joins on exact numbers: what is at the place where something is, or where it is about to go.
-import { literal } from '../../logic/term.js';
-import { callOf } from '../laws/phrasing.js';
-import { isEntity, type Sort } from '../laws/signature.js';
-import type { Recipe } from './analysis.js';
-import { fillings, type Condition } from './condition.js';
-import { leavesOf, reading, type Expression, type Name } from './expression.js';
-import { isExact, type Noise } from './noise.js';
-import type { Operands } from './operands.js';
+import { grouped } from '../../logic/collections.js';
+import { needsOf, type Reference } from '../laws/reference.js';
+import { callable } from '../laws/signature.js';
+import type { Columns } from './columns.js';
+import { amountAt, ownBits, readBy, type Expression } from './expression.js';
+import type { Formula } from './formula-search.js';
+import { isExact } from './noise.js';
 import { NUMBER } from './operations.js';
-import { distanceOf, keySortsOf, type Quantity } from './quantity.js';
+import { quantitiesIn, termFor } from './quantity.js';
+import { Writer } from './writer.js';
 
-/** Each is one more predicate for the law learner to join with all the others. */
-const MOST_LOOKUPS = 30;
+/** Each gives references that the table may follow. */
+const MOST_PLACES = 24;
 
-/** Values to look for, over slots of these sorts. */
-interface Place {
-  readonly sorts: readonly Sort[];
-  readonly values: readonly Expression[];
-  /** The quantity whose values they are, or are about to be. */
-  readonly of?: Quantity;
+export class Lookups {
+  private readonly visited = new Set<string>();
+
+  constructor(private readonly columns: Columns) {}
+
+  /** The values of each fact that the table reads, and the action's own numbers. */
+  get present(): Formula[] {
+    const byFact = grouped(this.columns.readings, (each) => {
+      const [{ way }] = readBy(each);
+      return way.kind === 'probe' ? way.probe : 'action';
+    });
+    return [...byFact].flatMap(([probe, values]) => {
+      if (probe === 'action') return [values, ...values.map((each) => [each])];
+      // What was found at a place is at that place.
+      const isFound = probe.needs.some(({ predicate, args }) => predicate === probe.predicate && args.some(isNumeric));
+      return isFound ? [] : [values.toSorted((a, b) => positionOf(a) - positionOf(b))];
+    });
+  }
+
+  /** Adds to the table what any quantity has at these values. */
+  lookAt(place: Formula): void {
+    const { table, inquiry } = this.columns;
+    const id = place.map((each) => each.id).join();
+    if (this.visited.has(id) || this.visited.size >= MOST_PLACES) return;
+    const fitting = quantitiesIn(callable(inquiry.signature)).filter(
+      (quantity) =>
+        isExact(inquiry.noise.tolerances(quantity)) &&
+        quantity.valueColumns.map((column) => quantity.sorts[column]).join() === place.map(sortOf).join(),
+    );
+    if (fitting.length === 0) return;
+    this.visited.add(id);
+    const references = place.map((each) => this.referenceTo(each));
+    for (const { predicate, sorts, valueColumns } of fitting) {
+      const args = sorts.map((_, column): Reference | undefined => references[valueColumns.indexOf(column)]);
+      table.lookUp(predicate, args);
+    }
+  }
+
+  private referenceTo(expression: Expression): Reference {
+    const { form, id, shape } = expression;
+    if (form.kind === 'reading') return form.reference;
+    const { table, symbols, operations } = this.columns;
+    const values = Array.from({ length: table.size }, (_, i) => {
+      const amount = amountAt(expression, i);
+      return amount.every(Number.isFinite) ? [symbols.intern(termFor(amount, shape !== NUMBER))] : [];
+    });
+    const read = readBy(expression);
+    return {
+      way: { kind: 'computed', id, bits: ownBits(expression), write: (to) => new Writer(to, operations).term(expression) },
+      sort: sortOf(expression),
+      values,
+      single: true,
+      needs: needsOf(read),
+      rank: Math.max(0, ...read.map(({ rank }) => rank)),
+    };
+  }
 }
 
-export function lookupsFor(recipes: readonly Recipe[], operands: Operands, noise: Noise): Condition[] {
-  const isSharp = (quantity: Quantity): boolean => isExact(noise.tolerances(quantity));
-  const present = operands.functions.filter(isSharp).map((quantity) => placeOf(quantity, operands));
-  const coming = recipes.flatMap(({ formula, sorts, watch }): Place[] =>
-    isSharp(watch.quantity) ? [{ sorts, values: formula.values, of: watch.quantity }] : [],
-  );
-  const given = operands.over([]).filter(({ form }) => form.kind === 'argument');
-  const commanded = [given, ...(given.length > 1 ? given.map((each) => [each]) : [])].map((values) => ({
-    sorts: [],
-    values,
-  }));
-  const targets = [...operands.functions, ...operands.relations].filter(isSharp);
-  const lookups = [...coming, ...commanded, ...present].flatMap((place: Place) =>
-    targets
-      .filter((quantity) => operands.shapesOf(quantity).join() === place.values.map(({ shape }) => shape).join())
-      .filter((quantity) => place.sorts.length <= 1 && isWorthALook(place, quantity, operands))
-      .map((quantity) => lookup(place, quantity)),
-  );
-  return [...lookups, ...present.flatMap(orders)]
-    .filter((condition) => operands.moments.some((moment) => condition.rowsIn(moment).length > 0))
-    .slice(0, MOST_LOOKUPS);
+function sortOf({ shape }: Expression): string {
+  return shape === NUMBER ? 'number' : 'vector';
 }
 
-/** Thresholds already tell whether one number equals another, so a lone number is looked up only as a place on a line. */
-function isWorthALook({ sorts, values, of }: Place, quantity: Quantity, { relations }: Operands): boolean {
-  if (quantity === of && sorts.length === 0) return false;
-  const isLone = values.length === 1 && values[0].shape === NUMBER && !relations.includes(quantity);
-  const readings = values.flatMap(leavesOf).filter(({ form }) => form.kind === 'reading');
-  return !isLone || (quantity === of && readings.length === 1 && values[0].slots > 0);
+function isNumeric(reference?: Reference): boolean {
+  return reference?.sort === 'number' || reference?.sort === 'vector';
 }
 
-function placeOf(quantity: Quantity, operands: Operands): Place {
-  const sorts = keySortsOf(quantity);
-  const key = sorts.map((_, index): Name => ({ kind: 'slot', index }));
-  const values = operands.shapesOf(quantity).map((shape, place) => reading({ quantity, key, place }, shape));
-  return { sorts, values, of: quantity };
-}
-
-function lookup({ sorts, values }: Place, quantity: Quantity): Condition {
-  const { predicate, keyColumns, valueColumns } = quantity;
-  return {
-    sorts: [...sorts, ...keySortsOf(quantity)],
-
-    rowsIn: (moment) =>
-      fillings(sorts, moment).flatMap((slots) => {
-        const wanted = values.map((each) => moment.value(each, slots) ?? []);
-        return moment
-          .facts(predicate)
-          .rows.filter((row) =>
-            valueColumns.every((column, i) => distanceOf(moment.amount(row[column]) ?? [], wanted[i]) === 0),
-          )
-          .map((row) => [...slots, ...keyColumns.map((column) => row[column])]);
-      }),
-    write(writer, args) {
-      const terms = values.map((each) => writer.term(each, args));
-      const argAt = (column: number) =>
-        terms[valueColumns.indexOf(column)] ?? args[sorts.length + keyColumns.indexOf(column)];
-      writer.state(
-        callOf(
-          predicate,
-          quantity.sorts.map((_, column) => argAt(column)),
-        ),
-      );
-    },
-  };
-}
-
-/** That one entity has less of something than another. */
-function orders({ sorts, values }: Place): Condition[] {
-  if (sorts.length !== 1 || !isEntity(sorts[0])) return [];
-  return values
-    .filter(({ shape }) => shape === NUMBER)
-    .map((value) => ({
-      sorts: [...sorts, ...sorts],
-
-      rowsIn: (moment) =>
-        fillings([...sorts, ...sorts], moment).filter(
-          ([a, b]) => (moment.value(value, [a])?.[0] ?? NaN) < (moment.value(value, [b])?.[0] ?? NaN),
-        ),
-      write: (writer, args) =>
-        writer.state(
-          literal(
-            '<',
-            args.map((arg) => writer.term(value, [arg])),
-          ),
-        ),
-    }));
+function positionOf(expression: Expression): number {
+  const [{ way }] = readBy(expression);
+  return way.kind === 'probe' ? way.position : 0;
 }

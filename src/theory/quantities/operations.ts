@@ -1,8 +1,9 @@
 // The arithmetic that a world's background knowledge offers. Prolog declares no types, so each predicate is tried out.
-import { indices, tuplesOf } from '../../logic/collections.js';
+import { indices, memo, tuplesOf } from '../../logic/collections.js';
+import { hashOf } from '../../logic/hash.js';
 import type { Program } from '../../logic/program.js';
 import type { Language } from '../../planning/language.js';
-import { amountOf, distanceOf, termFor, type Amount } from './quantity.js';
+import { amountOf, distanceOf, LONGEST_VECTOR, termFor, type Amount } from './quantity.js';
 
 /** A vector's length, or `NUMBER`. */
 export type Shape = number;
@@ -12,6 +13,7 @@ export const NUMBER = 0;
 const MOST_INPUTS = 3;
 /** Far more than any formula takes, and little where a predicate loops on arguments that it was not meant for. */
 const MOST_INFERENCES = 2000;
+const MOST_REMEMBERED = 200_000;
 /** Whole, so that predicates on integers answer too. Their coincidences are few. */
 const SAMPLES = [7, 3, 12, 5, 2, 17, 11, 4, 9, 23, 6];
 
@@ -22,6 +24,15 @@ export interface Operation {
   /** Of its last argument. A test has none, and gives 1 or 0. */
   readonly output?: Shape;
   readonly apply: (inputs: readonly Amount[]) => Amount | undefined;
+}
+
+const KNOWN = new WeakMap<Program, Map<string, Operations>>();
+
+/** Those on numbers, and on vectors of these lengths. */
+export function operationsIn(language: Language, shapes: readonly Shape[]): Operations {
+  const distinct = [...new Set([NUMBER, ...shapes])].sort((a, b) => a - b);
+  const known = memo(KNOWN, language.background, () => new Map());
+  return memo(known, distinct.join(), () => new Operations(language, distinct));
 }
 
 export class Operations {
@@ -68,10 +79,10 @@ function asFunction(background: Program, predicate: string, inputs: readonly Sha
   const [result, other] = answer(samplesFor(inputs, 0)) ?? [];
   const amount = result === undefined || other !== undefined ? undefined : amountOf(result);
   if (!amount) return [];
-  const apply = (given: readonly Amount[]): Amount | undefined => {
+  const apply = remembering((given) => {
     const results = answer(given);
     return results?.length === 1 ? amountOf(results[0]) : undefined;
-  };
+  });
   return [
     { predicate, inputs, output: typeof result === 'object' && result.kind === 'list' ? amount.length : NUMBER, apply },
   ];
@@ -79,11 +90,23 @@ function asFunction(background: Program, predicate: string, inputs: readonly Sha
 
 /** A test that fails on arguments of the wrong shape gets through, and is then dropped for never holding. */
 function asTest(background: Program, predicate: string, inputs: readonly Shape[]): Operation[] {
-  const apply = (given: readonly Amount[]): Amount | undefined => {
+  const apply = remembering((given) => {
     const results = call(background, predicate, inputs, given, false);
     return results && [results.length];
-  };
+  });
   return apply(samplesFor(inputs, 0)) ? [{ predicate, inputs, apply }] : [];
+}
+
+/** Each revision asks about much the same steps. */
+function remembering(apply: Operation['apply']): Operation['apply'] {
+  const [results, numbers] = [new Map<number, Amount | undefined>(), new Float64Array(MOST_INPUTS * LONGEST_VECTOR)];
+  return (inputs) => {
+    let count = 0;
+    for (const amount of inputs) for (const part of amount) numbers[count++] = part;
+    const key = hashOf(new Int32Array(numbers.buffer, 0, 2 * count));
+    if (results.size > MOST_REMEMBERED) results.clear();
+    return results.has(key) ? results.get(key) : results.set(key, apply(inputs)).get(key);
+  };
 }
 
 /** The last argument of each answer, or nothing if the call throws or loops. */

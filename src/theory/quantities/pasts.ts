@@ -1,17 +1,19 @@
 // Concepts of history over quantities: that an object's value has changed at all, by another's action on it, or
 // otherwise than by one formula.
-import { argsOf, indicatorOf, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
+import { distinctBy } from '../../logic/collections.js';
+import { negatedIn } from '../../logic/goals.js';
+import { argsOf, indicatorOf, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
+import type { Literal, Term } from '../../logic/term.js';
 import { significant } from '../../numeric/statistics.js';
+import type { Law } from '../../planning/model.js';
 import { SELF, variablesFor, type Draft } from '../insights/vocabulary.js';
-import type { Inquiry } from '../laws/inquiry.js';
-import { callOf } from '../laws/phrasing.js';
+import type { Fit, Inquiry } from '../laws/inquiry.js';
+import { callOf, Phrasing } from '../laws/phrasing.js';
 import { isEntity } from '../laws/signature.js';
-import type { Analysis } from './analysis.js';
-import { leavesOf } from './expression.js';
-import type { Formula } from './formula.js';
 import { isExact } from './noise.js';
+import { NUMBER, operationsIn } from './operations.js';
 import { keySortsOf } from './quantity.js';
-import type { Watch } from './shifts.js';
+import type { Shift } from './shifts.js';
 import { Writer } from './writer.js';
 
 const [TIME, LATER] = ['Time', 'Later'].map(variable);
@@ -23,45 +25,50 @@ interface Difference {
   /** With one, the times are those before and after it. */
   readonly action?: Literal;
   /** A formula that was wrong about the new value. */
-  readonly unlike?: Formula;
+  readonly unlike?: Reckoning;
+}
+
+/** A law's new values for one of the action's arguments, and the goals that compute them. */
+interface Reckoning {
+  readonly subject: Term;
+  readonly values: readonly Term[];
+  readonly goals: readonly Literal[];
 }
 
 /** Each list of drafts is one proposal. */
-export function pastsFor(inquiry: Inquiry, analysis: Analysis): Draft[][] {
-  return [...analysis.shifts].flatMap(([watch, shifts]) => {
-    const sorts = keySortsOf(watch.quantity);
-    const isOfThings = sorts.length === 1 && isEntity(sorts[0]);
-    return isOfThings && shifts.some(({ kind }) => kind === 'changes') ? pastsOf(watch, inquiry, analysis) : [];
+export function pastsFor(inquiry: Inquiry & Fit, shifts: readonly Shift[][]): Draft[][] {
+  const changing = shifts.flat().filter(({ kind }) => kind === 'changes');
+  return distinctBy(changing, ({ watch }) => watch).flatMap((shift) => {
+    const sorts = keySortsOf(shift.watch.quantity);
+    return sorts.length === 1 && isEntity(sorts[0]) ? pastsOf(shift, inquiry) : [];
   });
 }
 
-function pastsOf(watch: Watch, inquiry: Inquiry, { recipes, operands }: Analysis): Draft[][] {
+function pastsOf({ watch, reading }: Shift, inquiry: Inquiry & Fit): Draft[][] {
+  const { quantity, tolerances } = watch;
+  const shapes = reading.values.map(({ length }, i) => (quantity.sorts[quantity.valueColumns[i]] === 'number' ? NUMBER : length));
+  const valuesIn = (fact: Literal): Term[] => quantity.valueColumns.map((column) => argsOf(fact)[column]);
   const sorts = inquiry.signature.actions.get(inquiry.action)!;
   const parameters = variablesFor(sorts);
   const action = callOf(inquiry.action, parameters);
   const [[sort], name] = [keySortsOf(watch.quantity), nameOf(callOf(watch.quantity.predicate, []))];
 
   const clausesFor = ({ head, subject, action: done, unlike }: Difference): Draft['clauses'] => {
-    const { quantity, noise } = watch;
-    const writer = new Writer({ symbols: inquiry.language.symbols, operations: operands.operations, parameters });
-    const valuesIn = (fact: Literal): Term[] => quantity.valueColumns.map((column) => argsOf(fact)[column]);
-    if (done) writer.state(literal('did', [TIME, done]));
+    const scribe = new Phrasing(inquiry.language.symbols, parameters);
+    const writer = new Writer(scribe, operationsIn(inquiry.language, shapes));
+    if (done) scribe.goals.push(literal('did', [TIME, done]));
+    scribe.goals.push(...(unlike?.goals ?? []));
     const earlier = writer.fact(quantity, [subject]);
     const later = callOf(
       quantity.predicate,
-      quantity.sorts.map((_, column) => (column === quantity.keyColumns[0] ? subject : writer.fresh())),
+      quantity.sorts.map((_, column) => (column === quantity.keyColumns[0] ? subject : scribe.fresh())),
     );
-    if (done) writer.state(literal('succ', [TIME, LATER]));
-    writer.state(literal('seen', [LATER, later]));
-    const differsFrom = (terms: readonly Term[]): void => {
-      const tolerances = noise.tolerances(quantity);
-      if (isExact(tolerances)) writer.state(literal('\\==', [tupleOf(terms), tupleOf(valuesIn(later))]));
-      else
-        writer.apart([terms, valuesIn(later)], operands.shapesOf(quantity), significant(Math.hypot(...tolerances), 2));
-    };
-    differsFrom(valuesIn(earlier));
-    if (unlike) differsFrom(unlike.values.map((each) => writer.term(each, [subject])));
-    const body = writer.goals.map((goal) =>
+    scribe.goals.push(...(done ? [literal('succ', [TIME, LATER])] : []), literal('seen', [LATER, later]));
+    for (const terms of [valuesIn(earlier), ...(unlike ? [unlike.values] : [])]) {
+      if (isExact(tolerances)) scribe.goals.push(literal('\\==', [tupleOf(terms), tupleOf(valuesIn(later))]));
+      else writer.apart([terms, valuesIn(later)], shapes, significant(Math.hypot(...tolerances), 2));
+    }
+    const body = scribe.goals.map((goal) =>
       inquiry.signature.perceived.has(indicatorOf(goal)) ? literal('seen', [TIME, goal]) : goal,
     );
     return [{ head: literal(SELF, head), body }];
@@ -79,15 +86,16 @@ function pastsOf(watch: Watch, inquiry: Inquiry, { recipes, operands }: Analysis
         clauses: clausesFor({ head: [parameters[agent], parameters[patient]], subject: parameters[patient], action }),
       })),
   );
-  const formulas = recipes.flatMap((each) => (each.watch === watch && each.kind === 'changes' ? [each.formula] : []));
-  const rivals = formulas.length > 1 ? formulas.filter((formula) => isRecallable(formula, inquiry)) : [];
-  const deviations = rivals.flatMap((unlike) =>
-    patients.map((patient) => ({
-      words: [name, 'varies', 'not', wordFor(unlike)],
-      sorts: [sort],
-      clauses: clausesFor({ head: [parameters[patient]], subject: parameters[patient], action, unlike }),
-    })),
+  const reckonings = inquiry.laws.flatMap((law) =>
+    law.adds
+      .filter((fact) => indicatorOf(fact) === quantity.predicate)
+      .flatMap((fact) => reckoningOf(law, argsOf(fact)[quantity.keyColumns[0]], valuesIn(fact), parameters, inquiry) ?? []),
   );
+  const deviations = reckonings.map((unlike) => ({
+    words: [name, 'varies', 'not', wordFor(unlike, inquiry)],
+    sorts: [sort],
+    clauses: clausesFor({ head: [unlike.subject], subject: unlike.subject, action, unlike }),
+  }));
   return [[ever], ...pairs.map((pair) => [pair]), ...deviations.map((deviation) => [ever, deviation])];
 }
 
@@ -95,14 +103,34 @@ function tupleOf(terms: readonly Term[]): Term {
   return terms.reduce((a, b) => literal('-', [a, b]));
 }
 
-/** History holds only what was perceived. */
-function isRecallable({ values, other }: Formula, { signature }: Inquiry): boolean {
-  const isPerceived = ({ form }: Formula['values'][number]): boolean =>
-    form.kind !== 'reading' || signature.perceived.has(form.quantity.predicate);
-  return !other && values.flatMap(leavesOf).every(isPerceived);
+/** Nothing, unless it is about an argument, and reads only what was perceived, which is all that history holds. */
+function reckoningOf(
+  law: Law,
+  subject: Term,
+  values: readonly Term[],
+  parameters: readonly Term[],
+  { signature }: Inquiry,
+): Reckoning | undefined {
+  const given = [...variablesOf([law.action])];
+  const wanted = variablesOf(values);
+  const goals = law.body.toReversed().filter((goal, i, later) => {
+    const earlier = variablesOf([law.action, ...later.slice(i + 1).filter((each) => !negatedIn(each))]);
+    const gives = !negatedIn(goal) && [...variablesOf([goal])].some((each) => wanted.has(each) && !earlier.has(each));
+    if (gives) variablesOf([goal], wanted);
+    return gives;
+  });
+  const isAbout = [...variablesOf([subject])].some((each) => given.includes(each));
+  if (!isAbout || goals.some((goal) => signature.derived.has(indicatorOf(goal)))) return undefined;
+  const renamed = (name: string): Term => parameters[given.indexOf(name)] ?? variable(`L${name}`);
+  return {
+    subject: substitute(subject, renamed),
+    values: values.map((each) => substitute(each, renamed)),
+    goals: goals.reverse().map((goal) => substitute(goal, renamed)),
+  };
 }
 
-function wordFor({ values: [whole] }: Formula): string {
-  const call = [whole, ...whole.args].map(({ form }) => form).find((form) => form.kind === 'call');
-  return call ? nameOf(callOf(call.operation.predicate, [])) : 'as_told';
+/** The background's word for what it computes, unless that is only the last step, such as a sum. */
+function wordFor({ goals }: Reckoning, { language }: Inquiry): string {
+  const [call] = goals.slice(0, -1).filter((goal) => language.background.defines(indicatorOf(goal)));
+  return call === undefined ? 'as_told' : nameOf(call);
 }

@@ -1,12 +1,15 @@
 // A predicate with numbers or vectors is a quantity: its other arguments are the key, and those are its values.
-import { grouped } from '../../logic/collections.js';
+import { grouped, memo } from '../../logic/collections.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { isList, list, type Term } from '../../logic/term.js';
-import type { Row, State } from '../../planning/state.js';
+import type { Facts, Row, State } from '../../planning/state.js';
 import { isQuantity, type Signature, type Sort, type Sorts } from '../laws/signature.js';
 
 /** A vector, or a number as a vector of one. */
 export type Amount = readonly number[];
+
+/** Longer vectors are images or the like, and have no laws of this kind. */
+export const LONGEST_VECTOR = 8;
 
 export interface Quantity {
   /** `name/arity`. */
@@ -44,14 +47,26 @@ export function readingOf({ keyColumns, valueColumns }: Quantity, row: Row, symb
   return {
     row,
     key: keyColumns.map((column) => row[column]),
-    values: valueColumns.map((column) => amountOf(symbols.term(row[column])) ?? []),
+    values: valueColumns.map((column) => amountIn(row[column], symbols)),
   };
 }
 
 /** Grouped by key. A key has several where the predicate lists places, such as the cells that are walls. */
-export function readingsIn(state: State, quantity: Quantity, symbols: Symbols): Map<string, Reading[]> {
-  const readings = state.facts(quantity.predicate).rows.map((row) => readingOf(quantity, row, symbols));
-  return grouped(readings, ({ key }) => key.join());
+export function readingsIn(state: State, quantity: Quantity, symbols: Symbols): ReadonlyMap<string, Reading[]> {
+  const facts = state.facts(quantity.predicate);
+  return memo(READINGS, facts, () =>
+    grouped(
+      facts.rows.map((row) => readingOf(quantity, row, symbols)),
+      ({ key }) => key.join(),
+    ),
+  );
+}
+
+const READINGS = new WeakMap<Facts, ReadonlyMap<string, Reading[]>>();
+
+/** Empty for a symbol that is no number or vector. */
+export function amountIn(symbol: number, symbols: Symbols): Amount {
+  return amountOf(symbols.term(symbol)) ?? [];
 }
 
 /** Whether some reading is no whole number. Such states hardly ever recur. */

@@ -1,8 +1,12 @@
-// What one step did to a quantity, key by key.
-import type { Row } from '../../planning/state.js';
-import type { Moment } from './moment.js';
+// What one step did to the quantities, key by key.
+import { memo } from '../../logic/collections.js';
+import type { Symbols } from '../../logic/symbols.js';
+import type { Facts, State } from '../../planning/state.js';
+import type { Change } from '../laws/changes.js';
+import type { Experience } from '../laws/experience.js';
+import type { Inquiry } from '../laws/inquiry.js';
 import type { Noise } from './noise.js';
-import type { Amount, Quantity, Reading } from './quantity.js';
+import { LONGEST_VECTOR, quantitiesIn, readingsIn, type Quantity, type Reading } from './quantity.js';
 
 /**
  * A value changes, or a fact comes with none before it, or one goes. Where the predicate lists places, so that a key
@@ -10,32 +14,62 @@ import type { Amount, Quantity, Reading } from './quantity.js';
  */
 export type ShiftKind = 'changes' | 'comes' | 'goes';
 
-export interface Shift {
+export interface Shift extends Change {
+  readonly watch: Watch;
   readonly kind: ShiftKind;
-  readonly moment: Moment;
-  readonly key: Row;
   /** What it is after the step or, if it goes, what it was. */
-  readonly values: readonly Amount[];
+  readonly reading: Reading;
+  /** What a value that changes was before. */
+  readonly old?: Reading;
 }
 
+/** A quantity, as one inquiry sees it. */
 export interface Watch {
   readonly quantity: Quantity;
+  /** Whether each key has one fact at most. */
   readonly isFunction: boolean;
+  readonly tolerances: readonly number[];
   readonly noise: Noise;
+  readonly symbols: Symbols;
   /** Whether what comes and goes may only have come into sight or gone out of it. */
   readonly partial: boolean;
 }
 
-export function shiftsIn(moment: Moment, { quantity, isFunction, noise, partial }: Watch): Shift[] {
-  if (moment.before.facts(quantity.predicate).hash === moment.after.facts(quantity.predicate).hash) return [];
-  const [olds, news] = moment.readings(quantity);
+export function isShift(change: Change): change is Shift {
+  return 'watch' in change;
+}
+
+export function watchesFor({ evidence, signature, language: { symbols }, noise }: Inquiry): Watch[] {
+  return quantitiesIn(signature.perceived).flatMap((quantity) => {
+    const states = evidence.flatMap(({ before, after }) => [before, after]);
+    const groups = [...distinctIn(states, quantity)].flatMap((state) => [
+      ...readingsIn(state, quantity, symbols).values(),
+    ]);
+    if (groups.length === 0 || groups[0][0].values.some(({ length }) => length > LONGEST_VECTOR)) return [];
+    const isFunction = groups.every(({ length }) => length === 1);
+    return [{ quantity, isFunction, tolerances: noise.tolerances(quantity), noise, symbols, partial: signature.partial }];
+  });
+}
+
+export function shiftsIn({ before, after }: Experience, watch: Watch): Shift[] {
+  const { quantity, isFunction, noise, symbols, partial } = watch;
+  const { predicate } = quantity;
+  if (before.facts(predicate).hash === after.facts(predicate).hash) return [];
+  const [olds, news] = [before, after].map((state) => readingsIn(state, quantity, symbols));
   return [...new Set([...olds.keys(), ...news.keys()])].flatMap((key): Shift[] => {
     const [was = [], is = []] = [olds.get(key), news.get(key)];
-    const as = (kind: ShiftKind, readings: readonly Reading[]): Shift[] =>
-      readings.map(({ key, values }) => ({ kind, moment, key, values }));
-    if (isFunction && was.length === 1 && is.length === 1) return as('changes', noise.unmatched(quantity, is, was));
-    return partial
-      ? []
-      : [...as('comes', noise.unmatched(quantity, is, was)), ...as('goes', noise.unmatched(quantity, was, is))];
+    const as = (kind: ShiftKind, some: readonly Reading[], others: readonly Reading[]): Shift[] =>
+      noise.unmatched(quantity, some, others).map((reading) => {
+        const atom = { predicate, row: reading.row };
+        return { added: kind !== 'goes', atom, watch, kind, reading, old: kind === 'changes' ? was[0] : undefined };
+      });
+    if (isFunction && was.length === 1 && is.length === 1) return as('changes', is, was);
+    return partial ? [] : [...as('comes', is, was), ...as('goes', was, is)];
   });
+}
+
+function distinctIn(states: readonly State[], { predicate }: Quantity): Iterable<State> {
+  const found = new Map<Facts, State>();
+  for (const state of states) memo(found, state.facts(predicate), () => state);
+  return found.values();
 }

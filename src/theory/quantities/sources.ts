@@ -8,11 +8,10 @@ import { listingGoal, newConcept, type Draft } from '../insights/vocabulary.js';
 import type { Fit, Inquiry, Proposal, Source, Survey } from '../laws/inquiry.js';
 import { lawBits } from '../laws/length.js';
 import type { Origin } from '../theory.js';
-import type { Analysis } from './analysis.js';
 import { criteriaIn } from './criteria.js';
-import type { QuantityLawgiver } from './lawgiver.js';
 import { pastsFor } from './pasts.js';
 import { keySortsOf } from './quantity.js';
+import { shiftsIn, watchesFor, type Shift } from './shifts.js';
 
 /** With less left unexplained, no concept can pay for its definition. */
 const LEAST_DOUBT = 30;
@@ -21,9 +20,13 @@ const LEAST_NEWS = 20;
 
 type Asked = Inquiry & Fit;
 
-export function quantitySources(lawgiver: QuantityLawgiver): Source[] {
-  const inDoubt = (draftsFor: (inquiry: Asked, analysis: Analysis) => Draft[][]) => (inquiry: Asked) =>
-    inquiry.errorBits > LEAST_DOUBT ? draftsFor(inquiry, lawgiver.analysis(inquiry)) : [];
+export function quantitySources(): Source[] {
+  const inDoubt = (draftsFor: (inquiry: Asked, shifts: readonly Shift[][]) => Draft[][]) => (inquiry: Asked) => {
+    const watches = inquiry.errorBits > LEAST_DOUBT ? watchesFor(inquiry) : [];
+    const asked = watches.filter(({ quantity }) => !inquiry.signature.given?.has(quantity.predicate));
+    const shifts = asked.flatMap((watch) => inquiry.evidence.map((step) => shiftsIn(step, watch)));
+    return shifts.flat().length > 0 ? draftsFor(inquiry, shifts) : [];
+  };
   return [
     sourceOf('recursion', inDoubt(chainsFor)),
     sourceOf('history', inDoubt(pastsFor)),
@@ -52,10 +55,8 @@ function sourceOf(origin: Origin, draftsFor: (inquiry: Asked) => Draft[][]): Sou
 }
 
 /** Where a step changes several entities, each relation between them may run on for any number of links. */
-function chainsFor(inquiry: Asked, { shifts }: Analysis): Draft[][] {
-  const sorts = [...shifts].flatMap(([{ quantity }, own]) =>
-    own.some(({ moment }, i) => own[i + 1]?.moment === moment) ? keySortsOf(quantity) : [],
-  );
+function chainsFor(inquiry: Asked, shifts: readonly Shift[][]): Draft[][] {
+  const sorts = shifts.flatMap(([first, second]) => (second ? keySortsOf(first.watch.quantity) : []));
   // A law can follow a chain either way, so one direction will do.
   const isForward = ({ goals }: Link): boolean =>
     [...variablesOf(goals)].find((name) => name === 'From' || name === 'To') === 'From';

@@ -1,25 +1,48 @@
-// Finds the thresholds worth offering to the law learner, by growing a small decision tree for each kind of change.
+// Finds the thresholds worth offering to the search for a body, by growing a small decision tree.
 import { sequenceBits } from '../../logic/bits.js';
 import { checkpoint } from '../../logic/halting.js';
-import type { Feature, Gap } from './features.js';
+import type { Test } from '../laws/reference.js';
+import type { Gap } from './features.js';
 
 const MOST_DEPTH = 6;
 /** The thresholds that are kept at each node: the best, and its nearest rivals. */
 const RIVALS = 2;
-/** Among noisy readings, a rival must gain this share of what the best test does. Each one slows the law learner. */
+/** Among noisy readings, a rival must gain this share of what the best test does. */
 const RIVAL_GAIN = 0.8;
-/** The share of its bits that a feature pays here. The law learner asks the full price later. */
+/** The share of its bits that a feature pays here. The search for a body asks the full price later. */
 const DISCOUNT = 0.25;
-const TEST_BITS = 8;
-/** What it saves to compare two noisy numbers with no constant between them. */
+/** What it saves to compare two numbers with no constant between them. */
 const CONSTANT_BITS = 8;
 
-/** A number for each case, or not a number. One without a feature is a test that the law learner has anyway. */
-export interface Column {
-  readonly values: Float64Array;
-  readonly feature?: Feature;
-  /** The cases that have a number, in its order. */
-  order?: number[];
+/** A number for each case, as its rank among the distinct ones. */
+export class Column {
+  /** In order. */
+  readonly levels: Float64Array;
+  /** -1 where the case has no number. */
+  readonly ranks: Int16Array;
+
+  constructor(
+    values: Float64Array,
+    readonly bits: number,
+    /** The tests that a threshold gives. Without, it is a test that the table has anyway. */
+    readonly sidesOf?: (gap: Gap) => Test[],
+    readonly isDifference = false,
+  ) {
+    const sorted = values.toSorted();
+    let count = 0;
+    for (const value of sorted) if (!Number.isNaN(value) && (count === 0 || value !== sorted[count - 1])) sorted[count++] = value;
+    this.levels = sorted.subarray(0, count);
+    this.ranks = new Int16Array(values.length).fill(-1);
+    for (let i = 0; i < values.length; i++) {
+      let [low, high] = [0, count - 1];
+      while (low < high) {
+        const middle = (low + high) >> 1;
+        if (sorted[middle] < values[i]) low = middle + 1;
+        else high = middle;
+      }
+      if (!Number.isNaN(values[i])) this.ranks[i] = low;
+    }
+  }
 }
 
 export interface Split extends Gap {
@@ -28,75 +51,61 @@ export interface Split extends Gap {
   readonly merit: number;
 }
 
-/** `outcomes` has 1 where the change happened, 0 where it did not, and -1 where the case does not tell. */
-export function splitsFor(columns: readonly Column[], outcomes: Int8Array, isExact: boolean, depth = 0): Split[] {
-  const [misses, hits] = [0, 1].map((wanted) =>
-    outcomes.reduce((count, outcome) => count + Number(outcome === wanted), 0),
-  );
-  if (hits === 0 || misses === 0 || depth === MOST_DEPTH) return [];
+/** The cases in which something happened, and those in which it did not. */
+export interface Node {
+  readonly hits: readonly number[];
+  readonly misses: readonly number[];
+}
+
+export function splitsFor(columns: readonly Column[], node: Node, isExact: boolean, depth = 0): Split[] {
+  if (node.hits.length === 0 || node.misses.length === 0 || depth === MOST_DEPTH) return [];
   const splits = columns
-    .flatMap((column) => bestSplit(column, outcomes, { hits, misses, isExact }) ?? [])
+    .flatMap((column) => bestSplit(column, node, isExact) ?? [])
     // Without noise every exception has a cause, however little explaining it saves.
-    .filter(({ gain, column: { feature } }) => isExact || gain > (feature?.bits ?? TEST_BITS))
+    .filter(({ gain, column }) => isExact || gain > column.bits)
     .sort((a, b) => b.merit - a.merit);
   if (splits.length === 0) return [];
   const [{ column, low, gain }] = splits;
   const isRival = (split: Split): boolean =>
-    split.column.feature !== undefined && (isExact || split.gain >= RIVAL_GAIN * gain);
-  const sides = [(value: number) => value <= low, (value: number) => value > low, Number.isNaN].map((isIn) =>
-    outcomes.map((outcome, i) => (isIn(column.values[i]) ? outcome : -1)),
-  );
+    split.column.sidesOf !== undefined && (isExact || split.gain >= RIVAL_GAIN * gain);
+  const sideOf = (i: number): number => (column.ranks[i] < 0 ? 2 : Number(column.levels[column.ranks[i]] > low));
+  const sides = [0, 1, 2].map((side) => ({
+    hits: node.hits.filter((i) => sideOf(i) === side),
+    misses: node.misses.filter((i) => sideOf(i) === side),
+  }));
   return [
     ...splits.filter(isRival).slice(0, RIVALS),
     ...sides.flatMap((side) => splitsFor(columns, side, isExact, depth + 1)),
   ];
 }
 
-function bestSplit(
-  column: Column,
-  outcomes: Int8Array,
-  node: { hits: number; misses: number; isExact: boolean },
-): Split | undefined {
-  checkpoint(outcomes.length);
-  const { hits, misses, isExact } = node;
-  const { values, feature } = column;
-  const order = (column.order ??= orderOf(values));
-  let [allHits, allMisses] = [0, 0];
-  for (const i of order) {
-    if (outcomes[i] === 1) allHits++;
-    else if (outcomes[i] === 0) allMisses++;
-  }
+/** Counts by rank, after a place for the cases that have no number. */
+const [HITS, MISSES] = [new Int32Array(2 ** 15), new Int32Array(2 ** 15)];
+
+function bestSplit(column: Column, { hits, misses }: Node, isExact: boolean): Split | undefined {
+  checkpoint(hits.length);
+  const { ranks, levels } = column;
+  HITS.fill(0, 0, levels.length + 1);
+  MISSES.fill(0, 0, levels.length + 1);
+  for (const i of hits) HITS[ranks[i] + 1]++;
+  for (const i of misses) MISSES[ranks[i] + 1]++;
+  const [allHits, allMisses] = [hits.length - HITS[0], misses.length - MISSES[0]];
   const best = { low: 0, high: 0, bits: Infinity, price: Infinity };
-  let [hitsBelow, missesBelow, low] = [0, 0, Infinity];
-  for (const i of order) {
-    if (outcomes[i] < 0) continue;
-    if (low < values[i]) {
+  let [hitsBelow, missesBelow, low] = [0, 0, NaN];
+  for (let rank = 0; rank < levels.length; rank++) {
+    if (HITS[rank + 1] + MISSES[rank + 1] === 0) continue;
+    const high = levels[rank];
+    if (Number.isFinite(high - low)) {
       const bits = sequenceBits(hitsBelow, missesBelow) + sequenceBits(allHits - hitsBelow, allMisses - missesBelow);
-      const price = !isExact && feature?.right && low <= 0 && values[i] >= 0 ? bits - CONSTANT_BITS : bits;
-      if (price < best.price) Object.assign(best, { low, high: values[i], bits, price });
+      const isFree = column.isDifference && low <= 0 && high >= 0;
+      const price = bits - (isFree ? CONSTANT_BITS * (isExact ? DISCOUNT : 1) : 0);
+      if (price < best.price) Object.assign(best, { low, high, bits, price });
     }
-    low = values[i];
-    hitsBelow += outcomes[i];
-    missesBelow += 1 - outcomes[i];
+    low = high;
+    hitsBelow += HITS[rank + 1];
+    missesBelow += MISSES[rank + 1];
   }
   if (best.bits === Infinity) return undefined;
-  const gain = sequenceBits(hits, misses) - best.bits - sequenceBits(hits - allHits, misses - allMisses);
-  return {
-    column,
-    low: best.low,
-    high: best.high,
-    gain,
-    merit: gain - DISCOUNT * (feature?.bits ?? TEST_BITS) + best.bits - best.price,
-  };
-}
-
-/** Most columns are tests of 0 or 1, which need no sorting. */
-function orderOf(values: Float64Array): number[] {
-  const [zeros, others]: number[][] = [[], []];
-  for (let i = 0; i < values.length; i++) {
-    if (values[i] === 0) zeros.push(i);
-    else if (!Number.isNaN(values[i])) others.push(i);
-  }
-  const order = zeros.concat(others);
-  return others.every((i) => values[i] === 1) ? order : order.sort((a, b) => values[a] - values[b]);
+  const gain = sequenceBits(hits.length, misses.length) - best.bits - sequenceBits(HITS[0], MISSES[0]);
+  return { column, low: best.low, high: best.high, gain, merit: gain - DISCOUNT * column.bits + best.bits - best.price };
 }

@@ -1,148 +1,131 @@
-// Lays an action's steps out as cases and columns, in which `splitsFor` looks for thresholds.
-import { holds } from '../../logic/bit-set.js';
+// Tests on numbers, made for one question at a time: of the case's own numbers, and of those of any thing in a group.
+import { bitsWhere, difference, holds, include, membersOf, type Bits } from '../../logic/bit-set.js';
 import { cheapestFew, distinctBy, memo } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
-import { bitsOf } from '../laws/reference.js';
-import { isEntity, type Sort } from '../laws/signature.js';
-import type { Table } from '../laws/table.js';
-import type { Condition } from './condition.js';
-import { measuresIn, sidesOf, type Feature } from './features.js';
-import type { Moment } from './moment.js';
-import { questionsAbout } from './questions.js';
-import { splitsFor, type Column } from './splits.js';
-import type { Translation } from './translation.js';
+import { countOf } from '../laws/conditions.js';
+import { bitsOf, restsOnRoot, type Probe, type Reference, type Test } from '../laws/reference.js';
+import type { Columns } from './columns.js';
+import { readBy, type Expression } from './expression.js';
+import { featureBits, featuresFor, idOf, sidesOf, valuesOf, type Feature } from './features.js';
+import { Column, splitsFor } from './splits.js';
 
-/** Each is two more predicates for the law learner. Among noisy readings, only the strong ones can pay. */
+/** For one question. Among noisy readings, only the strong ones can pay. */
 const MOST_THRESHOLDS = { exact: 12, noisy: 4 };
-/** A threshold that more of the steps are within noise of divides only noise. */
+/** A threshold that more of the cases are within noise of divides only noise. */
 const MOST_CLOSE = 0.3;
-/** The sets of entities over which a feature's least and most are taken. */
-const MOST_GROUPS = 18;
-/** The law learner's own tests that rival the thresholds. The shortest are enough to set the steps apart. */
+/** The groups of things over which a feature's least and most are taken. */
+const MOST_GROUPS = 12;
+/** The table's own tests that rival the thresholds. The shortest are enough to set the cases apart. */
 const MOST_TESTS = 60;
+const TEST_BITS = 8;
 
-/** The best come first. The translation must show the events. `wobble` is how far noise may move a feature. */
-export function thresholdsFor(
-  translation: Translation,
-  moments: readonly Moment[],
-  features: readonly Feature[],
-  wobble: number,
-): Condition[] {
-  if (features.length === 0) return [];
-  const sheet = new Sheet(translation.table, moments, features);
-  const splits = questionsAbout(translation.inquiry, moments, new Set(features.map(({ sort }) => sort))).flatMap(
-    ({ sort, outcomes }) => splitsFor(sheet.columns(sort), outcomes, wobble === 0),
-  );
-  const isMostlyClear = ({ isCloseIn }: Condition): boolean =>
-    moments.filter((moment) => isCloseIn?.(moment)).length <= MOST_CLOSE * moments.length;
-  const kept = new Map<string, Condition[]>();
-  for (const split of splits.sort((a, b) => b.merit - a.merit)) {
-    if (kept.size === MOST_THRESHOLDS[wobble === 0 ? 'exact' : 'noisy']) break;
-    const sides = sidesOf(split.column.feature!, split, wobble);
-    if (isMostlyClear(sides[0])) kept.set(`${features.indexOf(split.column.feature!)} ${split.low}`, sides);
-  }
-  return [...kept.values()].flat();
+/** A table with a case for each thing that a reference names in each of this table's. */
+export interface Members {
+  readonly range: Reference;
+  readonly columns: Columns;
+  /** For each of its cases, this table's. */
+  readonly owners: readonly number[];
 }
 
-/** The entities of one sort, step after step: entity `i` is in step `steps[i]`. */
-interface Population {
-  readonly steps: readonly number[];
-  /** Sets of them, each with 1 for a member. */
-  readonly groups: readonly Float64Array[];
-}
+export class Thresholds {
+  private readonly own = new Map<string, Column>();
+  private readonly extremes = new Map<Members, Column[]>();
+  private readonly made = new Map<Column, Map<number, Test[]>>();
+  private rivals = { tests: -1, columns: [] as Column[] };
 
-class Sheet {
-  private readonly known = new Map<Sort | undefined, Column[]>();
-  private readonly populations = new Map<Sort, Population>();
-  private readonly measured = new Map<Feature, Float64Array>();
+  constructor(private readonly columns: Columns) {}
 
-  constructor(
-    private readonly table: Table,
-    private readonly moments: readonly Moment[],
-    private readonly features: readonly Feature[],
-  ) {}
-
-  columns(sort?: Sort): Column[] {
-    return memo(this.known, sort, () => (sort ? this.entityColumns(sort) : this.stepColumns()));
-  }
-
-  private stepColumns(): Column[] {
-    const measured = this.features.flatMap((feature) =>
-      (feature.sort ? this.extremesOf(feature, feature.sort) : [this.valuesOf(feature)]).map((values) => ({
-        feature,
-        values,
-      })),
-    );
-    return [...this.tests([...this.moments.keys()]), ...measured];
-  }
-
-  private entityColumns(sort: Sort): Column[] {
-    const { steps, groups } = this.population(sort);
-    const measured = this.features
-      .filter((feature) => !feature.sort || feature.sort === sort)
-      .map((feature) => {
-        const own = this.valuesOf(feature);
-        return { feature, values: feature.sort ? own : columnOf(steps, (step) => own[step]) };
+  /** Adds to the table the tests that help to tell these cases apart, and gives them, the best first. */
+  propose(positives: Bits, negatives: Bits, coming: readonly Expression[], members: readonly Members[]): Test[] {
+    const { table, inquiry } = this.columns;
+    const columns = [
+      ...this.rivalColumns(),
+      ...featuresFor(this.columns, coming).map((feature) => this.columnOf(feature)),
+      ...members.flatMap((each) => memo(this.extremes, each, () => this.extremesIn(each))),
+    ];
+    const isExact = inquiry.noise.wobble === 0;
+    const splits = splitsFor(columns, { hits: membersOf(positives), misses: membersOf(negatives) }, isExact);
+    const kept = new Set<Test[]>();
+    for (const { column, low, high } of splits.sort((a, b) => b.merit - a.merit)) {
+      if (kept.size === MOST_THRESHOLDS[isExact ? 'exact' : 'noisy']) break;
+      const known = memo(this.made, column, () => new Map<number, Test[]>());
+      const sides = memo(known, low, () => {
+        const tests = column.sidesOf!({ low, high });
+        const isMostlyClear = countOf(tests[0].close!) <= MOST_CLOSE * table.size;
+        if (isMostlyClear) table.tests.push(...tests);
+        return isMostlyClear ? tests : [];
       });
-    return [...this.tests(steps), ...groups.map((values) => ({ values })), ...measured];
-  }
-
-  /** For each step or, if the feature has a sort, for each entity. */
-  private valuesOf(feature: Feature): Float64Array {
-    return memo(this.measured, feature, () => {
-      const values: number[] = [];
-      for (const moment of this.moments) values.push(...measuresIn(moment, feature));
-      return new Float64Array(values);
-    });
-  }
-
-  /** For each group, the feature's least and most in each step. An empty group is on neither side of any threshold. */
-  private extremesOf(feature: Feature, sort: Sort): Float64Array[] {
-    const [values, { steps, groups }] = [this.valuesOf(feature), this.population(sort)];
-    return groups.flatMap((group) => {
-      const least = new Float64Array(this.moments.length).fill(NaN);
-      const most = least.slice();
-      let isMany = false;
-      for (let i = 0; i < values.length; i++) {
-        if (!group[i] || !Number.isFinite(values[i])) continue;
-        const step = steps[i];
-        isMany ||= !Number.isNaN(least[step]);
-        if (!(least[step] < values[i])) least[step] = values[i];
-        if (!(most[step] > values[i])) most[step] = values[i];
-      }
-      return isMany ? [least, most] : [least];
-    });
-  }
-
-  private tests(steps: readonly number[]): Column[] {
-    const stated = this.table.tests.filter(({ negated }) => !negated);
-    const shortest = cheapestFew(stated, stated.length, ({ probe }) => bitsOf(probe.needs));
-    return distinctBy(shortest, (test) => hashOf(test.holds))
-      .slice(0, MOST_TESTS)
-      .map((test) => ({ values: columnOf(steps, (step) => Number(holds(test.holds, step))) }));
-  }
-
-  /** The groups are all entities of the sort, those that a reference names, and the rest. */
-  private population(sort: Sort): Population {
-    if (this.populations.has(sort)) return this.populations.get(sort)!;
-    const entities = this.moments.flatMap((moment) => moment.all(sort));
-    const steps = this.moments.flatMap((moment, step) => moment.all(sort).map(() => step));
-    const groups = [columnOf(steps, () => 1)];
-    const references = this.table.references.filter((each) => isEntity(each.sort)).sort((a, b) => a.rank - b.rank);
-    for (const { values, single } of references) {
-      if (groups.length >= MOST_GROUPS) break;
-      const inside = columnOf(steps, (step, i) => Number(values[step].includes(entities[i])));
-      for (const group of single ? [inside] : [inside, inside.map((member) => 1 - member)]) {
-        const isNew = groups.every((other) => other.some((member, i) => member !== group[i]));
-        if (isNew && group.includes(1)) groups.push(group);
-      }
+      if (sides.length > 0) kept.add(sides);
     }
-    return this.populations.set(sort, { steps, groups: groups.slice(0, MOST_GROUPS) }).get(sort)!;
+    return [...kept].flat();
+  }
+
+  private columnOf(feature: Feature): Column {
+    return memo(this.own, idOf(feature), () => {
+      const values = valuesOf(feature, this.columns.table.size);
+      return new Column(values, featureBits(feature), (gap) => sidesOf(feature, gap, this.columns), !!feature.right);
+    });
+  }
+
+  private rivalColumns(): Column[] {
+    const { tests, size } = this.columns.table;
+    const plain = tests.filter(({ negated, close }) => !negated && !close);
+    if (plain.length === this.rivals.tests) return this.rivals.columns;
+    const columns = shortest(plain, MOST_TESTS).map((test) => {
+      const values = new Float64Array(size).map((_, i) => Number(holds(test.holds, i)));
+      return new Column(values, TEST_BITS);
+    });
+    return (this.rivals = { tests: plain.length, columns }).columns;
+  }
+
+  /** For each group, a feature's least and most in each case. An empty group has none on either side of any threshold. */
+  private extremesIn(members: Members): Column[] {
+    const { table } = members.columns;
+    const isAboutMember = (reference?: Reference): boolean => !!reference && restsOnRoot(reference, table.lastRoot);
+    const marks = table.tests.filter(({ probe, close }) => !close && probe.args.some(isAboutMember));
+    const groups = [undefined, ...shortest(marks, MOST_GROUPS)].map((mark) => ({
+      marks: mark ? [mark] : [],
+      cases: membersOf(mark?.holds ?? table.everything),
+    }));
+    const features = featuresFor(members.columns, []).filter(({ left, right }) =>
+      [...readBy(left), ...(right ? readBy(right) : [])].some(isAboutMember),
+    );
+    return features.flatMap((feature) => {
+      const values = valuesOf(feature, table.size);
+      return groups.flatMap(({ marks: own, cases }) =>
+        (feature.absolute ? [1] : [1, -1]).map((sign) => {
+          const extremes = new Float64Array(this.columns.table.size).fill(sign * Infinity);
+          for (const i of cases) if (sign * values[i] < sign * extremes[members.owners[i]]) extremes[members.owners[i]] = values[i];
+          const bits = featureBits(feature) + bitsOf(own.flatMap(({ probe }) => probe.needs));
+          const sides = (gap: { low: number; high: number }): Test[] =>
+            this.quantified(members, [...own, sidesOf(feature, gap, members.columns)[sign > 0 ? 0 : 1]]);
+          return new Column(extremes, bits, sides, !!feature.right);
+        }),
+      );
+    });
+  }
+
+  /** That some member passes the tests, and that none does. The last is a threshold. */
+  private quantified({ range, owners }: Members, tests: readonly Test[]): Test[] {
+    const { everything } = this.columns.table;
+    const [some, close] = [0, 1].map(() => bitsWhere(this.columns.table.size, () => false));
+    owners.forEach((owner, i) => {
+      if (!tests.slice(0, -1).every((test) => holds(test.holds, i))) return;
+      if (holds(tests.at(-1)!.holds, i)) include(some, owner);
+      if (holds(tests.at(-1)!.close!, i)) include(close, owner);
+    });
+    const needs: Probe[] = [];
+    const bits = bitsOf([...new Set(tests.flatMap(({ probe }) => probe.needs))]);
+    const probe: Probe = { predicate: '$some/0', args: [], bits, needs, single: true, write: (to) => to.askOfSome(range, tests) };
+    needs.push(probe);
+    return [
+      { probe, negated: false, holds: some, close },
+      { probe, negated: true, holds: difference(everything, some), close },
+    ];
   }
 }
 
-function columnOf(steps: readonly number[], valueAt: (step: number, index: number) => number): Float64Array {
-  const column = new Float64Array(steps.length);
-  for (let i = 0; i < steps.length; i++) column[i] = valueAt(steps[i], i);
-  return column;
+function shortest(tests: readonly Test[], count: number): Test[] {
+  const ordered = cheapestFew(tests, tests.length, ({ probe }) => bitsOf(probe.needs));
+  return distinctBy(ordered, (test) => hashOf(test.holds)).slice(0, count);
 }

@@ -1,99 +1,49 @@
 // Writes expressions as the goals of a body. What a goal has bound is not asked for again.
 import { termKey } from '../../logic/canonical.js';
-import { negationOf } from '../../logic/goals.js';
 import { sumBy } from '../../logic/sums.js';
-import type { Symbols } from '../../logic/symbols.js';
-import { argsOf, indicatorOf, isList, isVariable, list, literal, variable } from '../../logic/term.js';
+import { argsOf, indicatorOf, isList, isVariable, list, literal } from '../../logic/term.js';
 import type { Literal, Term } from '../../logic/term.js';
 import { callOf } from '../laws/phrasing.js';
-import type { Expression, Name } from './expression.js';
+import type { Scribe } from '../laws/reference.js';
+import type { Expression } from './expression.js';
 import { NUMBER, type Operation, type Operations, type Shape } from './operations.js';
 import { termFor, type Quantity } from './quantity.js';
 
-export interface Setting {
-  readonly symbols: Symbols;
-  readonly operations: Operations;
-  /** The action's arguments. */
-  readonly parameters: readonly Term[];
-}
-
 export class Writer {
-  readonly goals: Literal[] = [];
-  private readonly counter: { variables: number };
-
   constructor(
-    private readonly setting: Setting,
-    outer?: Writer,
-  ) {
-    this.counter = outer?.counter ?? { variables: 0 };
-  }
+    private readonly scribe: Scribe,
+    private readonly operations: Operations,
+  ) {}
 
-  get parameters(): readonly Term[] {
-    return this.setting.parameters;
-  }
-
-  state(goal: Literal): void {
-    this.goals.push(goal);
-  }
-
-  /** What is denied reads its own values, so that it is the same wherever it stands and can become a concept. */
-  deny(write: (inner: Writer) => void): void {
-    const inner = new Writer(this.setting, this);
-    write(inner);
-    this.goals.push(negationOf(inner.goals));
-  }
-
-  fresh(): Term {
-    return variable(`N${this.counter.variables++}`);
-  }
-
-  /** The quantity's fact with this key, where one that is absent may be anything. */
-  fact({ predicate, sorts, keyColumns, valueColumns }: Quantity, key: readonly (Term | undefined)[]): Literal {
-    const fits = (args: readonly Term[]): boolean =>
-      valueColumns.every((column) => isVariable(args[column])) &&
-      key.every((term, i) => term === undefined || termKey(term) === termKey(args[keyColumns[i]]));
+  /** The quantity's fact with this key. */
+  fact({ predicate, sorts, keyColumns }: Quantity, key: readonly Term[]): Literal {
+    const fits = (args: readonly Term[]): boolean => key.every((term, i) => termKey(term) === termKey(args[keyColumns[i]]));
     return this.once(predicate, fits, () => sorts.map((_, column) => key[keyColumns.indexOf(column)] ?? this.fresh()));
   }
 
   /** A term that holds the value. */
-  term(expression: Expression, slots: readonly Term[]): Term {
+  term(expression: Expression): Term {
     const { form, args, shape } = expression;
-    const terms = (): Term[] => args.map((arg) => this.term(arg, slots));
-    if (form.kind === 'argument') return this.setting.parameters[form.index];
+    const terms = (): Term[] => args.map((arg) => this.term(arg));
+    if (form.kind === 'reading') return this.scribe.termOf(form.reference);
     if (form.kind === 'constant') return termFor(form.value, shape !== NUMBER);
-    if (form.kind === 'part') return this.parts(this.term(args[0], slots), args[0].shape)[form.index];
+    if (form.kind === 'part') return this.parts(this.term(args[0]), args[0].shape)[form.index];
     if (form.kind === 'vector') return list(terms());
-    if (form.kind === 'reading') {
-      const key = form.key.map((name) => this.named(name, slots));
-      return argsOf(this.fact(form.quantity, key))[form.quantity.valueColumns[form.place]];
-    }
     const operation = this.operationFor(expression);
     if (operation) return this.result(operation.predicate, terms());
-    if (shape === NUMBER) return this.evaluated(this.formula(expression, slots));
+    if (form.kind !== 'arithmetic' || shape === NUMBER) return this.evaluated(this.formula(expression));
     const columns = terms().map((term) => this.parts(term, shape));
-    const operator = form.kind === 'arithmetic' ? form.operator : '';
-    return list(
-      columns[0].map((_, i) =>
-        this.evaluated(
-          combined(
-            operator,
-            columns.map((parts) => parts[i]),
-          ),
-        ),
-      ),
-    );
+    const partsAt = (i: number): Term[] => columns.map((parts) => parts[i]);
+    return list(columns[0].map((_, i) => this.evaluated(combined(form.operator, partsAt(i)))));
   }
 
   /** A term that Prolog's arithmetic evaluates to the number. */
-  formula(expression: Expression, slots: readonly Term[]): Term {
+  formula(expression: Expression): Term {
     const { form, args } = expression;
-    if (form.kind !== 'arithmetic' || this.operationFor(expression)) return this.term(expression, slots);
-    if (form.operator !== 'distance')
-      return combined(
-        form.operator,
-        args.map((arg) => this.formula(arg, slots)),
-      );
-    return this.distance(this.term(args[0], slots), this.term(args[1], slots), args[0].shape);
+    if (form.kind === 'distance') return this.distance(this.term(args[0]), this.term(args[1]), args[0].shape);
+    if (form.kind !== 'arithmetic' || this.operationFor(expression)) return this.term(expression);
+    const operands = args.map((arg) => this.formula(arg));
+    return combined(form.operator, operands);
   }
 
   /** That two lists of values, of these shapes, differ by more than the tolerance. */
@@ -101,11 +51,11 @@ export class Writer {
     const joined = (values: readonly Term[]): Term => list(values.flatMap((value, i) => this.parts(value, shapes[i])));
     const [a, b] = sides.map((values) => (shapes.length === 1 ? values[0] : joined(values)));
     const shape = shapes.length === 1 ? shapes[0] : sumBy(shapes, (each) => each || 1);
-    this.state(literal('>', [this.distance(a, b, shape), tolerance]));
+    this.scribe.goals.push(literal('>', [this.distance(a, b, shape), tolerance]));
   }
 
   private distance(a: Term, b: Term, shape: Shape): Term {
-    const operation = this.setting.operations.distance(shape);
+    const operation = this.operations.distance(shape);
     if (operation) return this.result(operation.predicate, [a, b]);
     const [from, to] = [this.parts(a, shape), this.parts(b, shape)];
     const gaps = from.map((part, i) => combined('-', [part, to[i]]));
@@ -116,13 +66,11 @@ export class Writer {
   private operationFor({ form, shape }: Expression): Operation | undefined {
     if (form.kind === 'call') return form.operation;
     const isSum = form.kind === 'arithmetic' && form.operator === '+' && shape !== NUMBER;
-    return isSum ? this.setting.operations.sum(shape) : undefined;
+    return isSum ? this.operations.sum(shape) : undefined;
   }
 
-  private named(name: Name, slots: readonly Term[]): Term | undefined {
-    if (name.kind === 'any') return undefined;
-    if (name.kind === 'constant') return this.setting.symbols.term(name.symbol);
-    return (name.kind === 'slot' ? slots : this.setting.parameters)[name.index];
+  private fresh(): Term {
+    return this.scribe.fresh();
   }
 
   private parts(whole: Term, shape: Shape): readonly Term[] {
@@ -144,9 +92,9 @@ export class Writer {
   }
 
   private once(predicate: string, fits: (args: readonly Term[]) => boolean, argsFor: () => Term[]): Literal {
-    const known = this.goals.find((goal) => indicatorOf(goal) === predicate && fits(argsOf(goal)));
-    if (!known) this.state(callOf(predicate, argsFor()));
-    return known ?? this.goals.at(-1)!;
+    const known = this.scribe.goals.find((goal) => indicatorOf(goal) === predicate && fits(argsOf(goal)));
+    if (!known) this.scribe.goals.push(callOf(predicate, argsFor()));
+    return known ?? this.scribe.goals.at(-1)!;
   }
 }
 

@@ -1,10 +1,10 @@
 // The occasions on which a comparison of whole numbers only just holds, or only just fails.
 import { memo } from '../../../logic/collections.js';
 import { argsOf, indicatorOf, literal, variablesOf } from '../../../logic/term.js';
+import { COMPARISONS } from '../../../planning/arithmetic.js';
 import { Matcher } from '../../../planning/matcher.js';
 import type { Law } from '../../../planning/model.js';
 import type { Simulator } from '../../../planning/simulator.js';
-import { COMPARISONS } from '../../../theory/quantities/criteria.js';
 import { keyOf } from './dials.js';
 
 export interface Brink {

@@ -1,7 +1,6 @@
 // The parts of the agent that serve worlds with numbers. Other worlds get none of them.
 import { indicatorOf } from '../../../logic/term.js';
 import type { Source } from '../../../theory/laws/inquiry.js';
-import { QuantityLawgiver } from '../../../theory/quantities/lawgiver.js';
 import { quantitySources } from '../../../theory/quantities/sources.js';
 import type { Faculty } from '../faculty.js';
 import { Planning } from '../planning.js';
@@ -13,21 +12,19 @@ import { Sampler } from './sampler.js';
 import { Stretch } from './stretch.js';
 
 export interface QuantityParts {
-  readonly lawgiver: QuantityLawgiver;
   readonly sources: readonly Source[];
   readonly faculties: readonly Faculty[];
 }
 
-export function quantityParts({ signature, language, perception, plays, knowledge }: Workshop): QuantityParts {
-  const lawgiver = new QuantityLawgiver(signature, language);
+export function quantityParts({ comparison, language, perception, plays, knowledge }: Workshop): QuantityParts {
   const dials = Dials.of(perception.vocabulary.description, language.symbols);
   const continuous = dials.filter(({ ranges }) => ranges.length > 0);
   const inherited = new Set(knowledge?.theory.laws.map(({ action }) => indicatorOf(action)));
   const faculties = [
-    new Sampler(dials, lawgiver, inherited),
+    new Sampler(dials, comparison, inherited),
     ...(continuous.length > 0 ? [new Centring(new Planning(plays), continuous)] : []),
     new Approach(dials),
-    ...(plays ? [] : [new Stretch(() => !lawgiver.fallible)]),
+    ...(plays ? [] : [new Stretch(() => !comparison.noise.isPresent)]),
   ];
-  return { lawgiver, sources: quantitySources(lawgiver), faculties };
+  return { sources: quantitySources(), faculties };
 }

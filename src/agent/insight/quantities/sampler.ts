@@ -5,8 +5,8 @@ import { printTerm } from '../../../logic/syntax/printer.js';
 import { indicatorOf, parseIndicator } from '../../../logic/term.js';
 import type { Law } from '../../../planning/model.js';
 import { literalOf, type Atom } from '../../../planning/state.js';
+import type { Comparison } from '../../../theory/comparison.js';
 import type { Experience } from '../../../theory/laws/experience.js';
-import type { Lawgiver } from '../../../theory/laws/inquiry.js';
 import { outlineOf } from '../../../theory/quantities/outline.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { classesIn } from '../probing.js';
@@ -52,7 +52,7 @@ export class Sampler implements Faculty {
   /** Dials for each action. The laws of the `inherited` ones have been tried in an earlier run. */
   constructor(
     private readonly dials: readonly Dials[],
-    private readonly lawgiver: Lawgiver,
+    private readonly comparison: Comparison,
     private readonly inherited: Set<string>,
   ) {
     this.continuous = dials.filter(({ ranges }) => ranges.length > 0);
@@ -66,7 +66,7 @@ export class Sampler implements Faculty {
     this.idleSteps++;
     if (!this.applies) return;
     const { before, action } = experience;
-    const isRight = this.lawgiver.agrees(experience, simulator.prospects(before, action)[0]);
+    const isRight = this.comparison.agrees(experience, simulator.next(before, action));
     const latest = this.missesOf(action.predicate)[Number(simulator.firings(before, action).length > 0)];
     if (latest.push(!isRight) > DOUBT.of) latest.shift();
     if (keepsMissing(latest)) this.inherited.delete(action.predicate);
@@ -101,7 +101,7 @@ export class Sampler implements Faculty {
 
   /** Whole numbers and plain actions are for the exact experiments. */
   private get applies(): boolean {
-    return this.continuous.length > 0 || this.lawgiver.fallible === true;
+    return this.continuous.length > 0 || this.comparison.noise.isPresent;
   }
 
   private routineTrial(samples: readonly Atom[], dials: Dials, outlook: Outlook): Trial | undefined {

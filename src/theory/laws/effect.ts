@@ -1,0 +1,36 @@
+import type { Bits } from '../../logic/bit-set.js';
+import type { Row } from '../../planning/state.js';
+import type { Formula } from '../quantities/formula-search.js';
+import type { ShiftKind, Watch } from '../quantities/shifts.js';
+import type { Change, Showing } from './changes.js';
+import type { Probe, Reference } from './reference.js';
+
+export interface Step {
+  readonly showing: Showing;
+  /** By the hash of the fact. */
+  readonly changes: ReadonlyMap<number, Change>;
+}
+
+/** A fact over references, to be added or deleted. */
+export interface Effect {
+  readonly added: boolean;
+  readonly predicate: string;
+  /** Of a quantity, only its key. */
+  readonly args: readonly Reference[];
+  readonly assignment?: Assignment;
+  readonly needs: readonly Probe[];
+  /** Its literal and the probes that it needs. */
+  readonly bits: number;
+  /** For each case, the facts that it gives, and the real changes among them. */
+  readonly rows: readonly (readonly Row[])[];
+  readonly made: readonly (readonly Change[])[];
+  readonly defined: Bits;
+  readonly wrong: Bits;
+}
+
+export interface Assignment {
+  readonly watch: Watch;
+  readonly kind: ShiftKind;
+  /** Without one, the key's fact just goes. If it `changes` that is a blur: nothing is said of what takes its place. */
+  readonly formula?: Formula;
+}

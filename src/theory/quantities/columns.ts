@@ -1,0 +1,79 @@
+// The numbers that a table's references lead to, and what the background's operations make of them.
+import { memo, pairsOf, tuplesOf } from '../../logic/collections.js';
+import type { Symbols } from '../../logic/symbols.js';
+import type { Inquiry } from '../laws/inquiry.js';
+import type { Reference } from '../laws/reference.js';
+import type { Table } from '../laws/table.js';
+import { applied, distance, reading, type Expression } from './expression.js';
+import { NUMBER, operationsIn, type Operation, type Operations } from './operations.js';
+import { amountIn, LONGEST_VECTOR } from './quantity.js';
+
+/** The readings that take part, the cheapest first. */
+const MOST_READINGS = 32;
+/** The ways to call one operation. */
+const MOST_CALLS = 30;
+
+export class Columns {
+  private readonly known = new Map<Reference, Expression | undefined>();
+  private readonly results = new Map<string, Expression>();
+
+  constructor(
+    readonly table: Table,
+    readonly inquiry: Inquiry,
+  ) {}
+
+  get symbols(): Symbols {
+    return this.inquiry.language.symbols;
+  }
+
+  /** The cheapest first. */
+  get readings(): Expression[] {
+    return this.table.readings
+      .flatMap((reference) => memo(this.known, reference, () => this.read(reference)) ?? [])
+      .sort((a, b) => a.bits - b.bits)
+      .slice(0, MOST_READINGS);
+  }
+
+  get operations(): Operations {
+    return operationsIn(
+      this.inquiry.language,
+      this.readings.map(({ shape }) => shape),
+    );
+  }
+
+  /** The wanted operations on distinct operands, and the distances between vectors. */
+  derived(operands: readonly Expression[], isWanted: (operation: Operation) => boolean): Expression[] {
+    const { operations } = this;
+    const calls = operations.all.filter(isWanted).flatMap((operation) =>
+      tuplesOf(operation.inputs.map((shape) => operands.filter((each) => each.shape === shape)))
+        .filter((args) => new Set(args).size === args.length)
+        .map((args) => applied(operation, args))
+        .sort((a, b) => a.bits - b.bits)
+        .slice(0, MOST_CALLS),
+    );
+    const distances = pairsOf(operands)
+      .filter(([a, b]) => a.shape > 1 && a.shape === b.shape && !operations.distance(a.shape))
+      .map(([a, b]) => distance(a, b));
+    // A call keeps its results.
+    const kept = calls.map((call) => ({ ...call, at: memo(this.results, call.id, () => call).at }));
+    return [...kept, ...distances.slice(0, MOST_CALLS)];
+  }
+
+  private read(reference: Reference): Expression | undefined {
+    const amounts = reference.values.map(([symbol]) => (symbol === undefined ? [] : amountIn(symbol, this.symbols)));
+    const { length } = amounts.find((amount) => amount.length > 0) ?? [];
+    if (length === 0 || length > LONGEST_VECTOR) return undefined;
+    const parts = Array.from({ length }, (_, part) =>
+      Float64Array.from(amounts, (amount) => (amount.length === length ? amount[part] : NaN)),
+    );
+    return reading(reference, idOf(reference), reference.sort === 'number' ? NUMBER : length, parts);
+  }
+}
+
+function idOf({ way }: Reference): string {
+  if (way.kind === 'root') return `A${way.index}`;
+  if (way.kind === 'constant') return `#${way.symbol}`;
+  if (way.kind === 'computed') return way.id;
+  const args = way.probe.args.map((arg, i) => (i === way.position ? '?' : '') + (arg ? idOf(arg) : ''));
+  return `${way.failing ? '-' : ''}${way.probe.predicate}(${args.join()})`;
+}
