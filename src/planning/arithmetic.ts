@@ -2,7 +2,16 @@
 // whole cost. It computes with the engine's own functions, and leaves anything unusual to the engine.
 import { FUNCTIONS, quantityOf, termOf, type Quantity } from '../logic/engine/arithmetic.js';
 import { NIL, type Symbols } from '../logic/symbols.js';
-import { argsOf, indicatorOf, isCompound, isList, isVariable, variablesOf, type Literal, type Term } from '../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  isCompound,
+  isList,
+  isVariable,
+  variablesOf,
+  type Literal,
+  type Term,
+} from '../logic/term.js';
 import type { Row } from './state.js';
 
 /** NaN where the engine must be asked. */

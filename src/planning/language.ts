@@ -18,9 +18,10 @@ import {
   type Term,
 } from '../logic/term.js';
 import { Computation } from './computation.js';
+import { isContext } from './context.js';
 import { Matcher, Template, type Callable } from './matcher.js';
 import { unusedName, type Naming } from './naming.js';
-import { Facts, literalOf, type Row, type State } from './state.js';
+import { Facts, literalOf, State, type Row } from './state.js';
 
 /** What bodies may call: the predicates that states store, invented ones, and background knowledge. */
 export class Language implements Callable {
@@ -59,6 +60,11 @@ export class Language implements Callable {
     );
   }
 
+  /** The same with another table of symbols, which extends this one's. */
+  over(symbols: Symbols): Language {
+    return new Language(symbols, this.stored, this.background, this.definitions, undefined, this.namings);
+  }
+
   definitionOf(predicate: string): readonly Clause[] {
     return this.clauses.get(predicate) ?? [];
   }
@@ -70,6 +76,7 @@ export class Language implements Callable {
       const naming = facts === Facts.none && this.namings.find(({ name }) => `${name}/1` === predicate);
       return naming ? unusedName(state, naming, this.symbols) : facts;
     }
+    if (isContext(predicate)) return state.facts(predicate);
     return memo(this.derivations, predicate, () => new Derivation(this, predicate)).in(state);
   }
 
@@ -107,8 +114,11 @@ export class Language implements Callable {
     const call = { goal, given, open, reads };
     const { onPrologNeeded } = this.first ?? this;
     if (reads.length === 0) return new Computation(call, this.symbols, () => this.program.given([]), onPrologNeeded);
-    const isOwn = reached.some((each) => this.clauses.has(each)) || reads.some((each) => !this.first?.stored.has(each));
-    if (!isOwn) return this.first!.computation(goal, given, open);
+    const isOwn =
+      !this.first ||
+      reached.some((each) => this.clauses.has(each)) ||
+      reads.some((each) => !this.first?.stored.has(each));
+    if (!isOwn) return this.first.computation(goal, given, open);
     const key = termKey(goal, (name) => `_${given.indexOf(name)}_${open.indexOf(name)}`);
     return memo(
       this.computations,
@@ -124,11 +134,14 @@ export class Language implements Callable {
   }
 }
 
+const NOWHERE = State.of([]);
+
 /** One derived predicate's rows, found once for each state. A recursive one grows until it gains nothing. */
 class Derivation {
   private readonly known = new WeakMap<State, Facts>();
   private readonly rules: readonly { matcher: Matcher; head: Template }[];
   private readonly recursive: boolean;
+  private readonly isTable: boolean;
 
   constructor(language: Language, predicate: string) {
     const { name, arity } = parseIndicator(predicate);
@@ -138,6 +151,7 @@ class Derivation {
     );
     const own = language.definitionOf(predicate);
     this.recursive = own.some(({ body }) => body.flatMap(callsIn).includes(predicate));
+    this.isTable = own.length > 0 && own.every(({ body }) => body.length === 0);
     this.rules = (own.length > 0 ? own : [{ head: call, body: [call] }]).map(({ head, body }) => {
       const matcher = new Matcher(language, body);
       return { matcher, head: new Template(head, matcher) };
@@ -145,6 +159,7 @@ class Derivation {
   }
 
   in(state: State): Facts {
+    if (this.isTable) state = NOWHERE;
     let facts = this.known.get(state);
     if (facts) return facts;
     facts = Facts.none;

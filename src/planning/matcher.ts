@@ -18,6 +18,7 @@ import {
 } from '../logic/term.js';
 import { checkFor } from './arithmetic.js';
 import type { Computation } from './computation.js';
+import { isContext } from './context.js';
 import type { Atom, Facts, Row, State } from './state.js';
 
 /** The part of a `Language` that a body needs. */
@@ -94,7 +95,8 @@ export class Matcher {
       const [[a, b], wanted] = [args.map((arg) => codeOf(arg, this)), EQUAL.get(predicate)];
       return (state, slots) => (valueOf(a, slots) === valueOf(b, slots)) === wanted && next(state, slots);
     }
-    const listed = this.language.stored.has(predicate) || this.language.definitionOf(predicate).length > 0;
+    const listed =
+      this.language.stored.has(predicate) || isContext(predicate) || this.language.definitionOf(predicate).length > 0;
     return listed ? this.joined(goal, known, next) : this.computed(goal, bound, next);
   }
 

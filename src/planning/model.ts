@@ -1,6 +1,5 @@
 // What the planners are told of a world. All of it is plain data, in the terms of logic/.
-import { indices } from '../logic/collections.js';
-import { literal, parseIndicator, variable, type Clause, type Literal } from '../logic/term.js';
+import type { Clause, Literal } from '../logic/term.js';
 
 /**
  * For every solution of its body, the action adds and deletes these facts. All laws of an action apply at once, and
@@ -27,10 +26,13 @@ export interface Chance {
 
 /** What a step brings. The first payoff that holds decides, and where none does the reward is 0. */
 export interface Payoff {
-  /** With an action, the body is about the state before it. Without, it is about the state that any action leads to. */
+  /** With an action, the body is about the state before it. Without, it is about the state that any action leads to. It may be `ANY_ACTION`. */
   readonly action?: Literal;
   readonly body: readonly Literal[];
+  /** With an `amount`, only the mean. */
   readonly reward: number;
+  /** The variable of the body that holds the reward, and how far that may be off. */
+  readonly amount?: { readonly variable: string; readonly tolerance: number };
   readonly ends: boolean;
 }
 
@@ -50,15 +52,4 @@ export const PROCESS = `${ANY_ACTION}/0`;
 
 export function isProcess({ action }: Pick<Law, 'action'>): boolean {
   return action === ANY_ACTION;
-}
-
-/** With each process as a law of each of the actions, for those that know no processes. */
-export function spelledOut<T extends Law>(laws: readonly T[], actions: Iterable<string>): T[] {
-  const calls = [...actions].map(parseIndicator).map(({ name, arity }) =>
-    literal(
-      name,
-      indices(arity).map((i) => variable(`Any${i}`)),
-    ),
-  );
-  return laws.flatMap((law) => (isProcess(law) ? calls.map((action) => ({ ...law, action })) : [law]));
 }

@@ -30,6 +30,7 @@ const LIFTED_EXACT_WORK = 20_000_000;
 const LIFTED_WORK = 100_000_000;
 /** A task that greedy search has not solved by then is better tried one goal at a time. */
 const FIRST_GREEDY_WORK = 10_000_000;
+const NEGLIGIBLE_RISK = 0.02;
 const SHORTENING_WORK = 10_000_000;
 /** The table of pairs has a bit for each two propositions. */
 const MOST_PAIRED = 20_000;
@@ -96,7 +97,7 @@ function solve(problem: Problem, budget: Budget, lifted = false): Plan | undefin
   const task = grounding === 'lifted' ? undefined : relevantPart(grounding.task);
   const actions = task
     ? searchPacked(new PackedSpace(task, problem, budget))?.map((action) => task.actions[action])
-    : searchLifted(new LiftedSpace(problem, budget));
+    : searchSafely(problem, budget);
   return actions && planOf(problem, actions);
 }
 
@@ -104,6 +105,12 @@ function planOf({ simulator, state, relevant }: Problem, actions: readonly Atom[
   const states = [state];
   for (const action of actions) states.push(simulator.next(states.at(-1)!, action));
   return { actions, states, relevant, simulator };
+}
+
+/** A plan is made on the likeliest outcomes, and risks the episode on the others only if it must. */
+function searchSafely(problem: Problem, budget: Budget): readonly Atom[] | undefined {
+  const safe = problem.chancy && searchLifted(new LiftedSpace(problem, budget, NEGLIGIBLE_RISK));
+  return safe ?? searchLifted(new LiftedSpace(problem, budget));
 }
 
 function searchLifted(space: LiftedSpace): readonly Atom[] | undefined {

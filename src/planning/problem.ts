@@ -3,8 +3,9 @@ import { cheapest } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
 import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
+import { NEXT, spelledOut } from './context.js';
 import type { Language } from './language.js';
-import { isProcess, spelledOut, type Law, type Payoff } from './model.js';
+import { isProcess, type Law, type Payoff } from './model.js';
 import { Simulator } from './simulator.js';
 import type { Situation } from './situation.js';
 
@@ -14,6 +15,8 @@ const STEP_COST = 2 ** -10;
 /** A plan must make the goal true and, if any payoff is wanted, end with a step that brings one. */
 export interface Problem extends Situation {
   readonly simulator: Simulator;
+  /** The same with its chances, where one of them may end the episode. */
+  readonly chancy?: Simulator;
   readonly wanted: ReadonlySet<Payoff>;
   /** The predicates on which that depends. The laws change no others. */
   readonly relevant: ReadonlySet<string>;
@@ -39,14 +42,21 @@ export function problemOf(
   const narrowed = new Map<string, (readonly number[])[]>();
   for (const [action, ranges] of choices) {
     const rules = [...own.laws, ...own.payoffs].filter((rule) => rule.action && indicatorOf(rule.action) === action);
-    if (rules.length === 0 && !own.payoffs.some((payoff) => wanted.has(payoff) && !payoff.action)) continue;
+    const ofAny = own.payoffs.filter((payoff) => !payoff.action || isProcess({ action: payoff.action }));
+    if (rules.length === 0 && !ofAny.some((payoff) => wanted.has(payoff))) continue;
     // An argument that no law reads takes one value, since all its values do the same.
     narrowed.set(
       action,
-      ranges.map((range, i) => (offered || rules.some((rule) => reads(rule, i)) ? range : range.slice(0, 1))),
+      ranges.map((range, i) =>
+        offered || ofAny.some((payoff) => payoff.action) || rules.some((rule) => reads(rule, i))
+          ? range
+          : range.slice(0, 1),
+      ),
     );
   }
-  return { simulator: new Simulator(own, language), state, goal, choices: narrowed, offered, wanted, relevant };
+  const hasRisks = model.laws.some(({ chance }) => chance) && decisive.some(({ ends }) => ends);
+  const chancy = hasRisks ? new Simulator({ ...model, payoffs: decisive }, language) : undefined;
+  return { simulator: new Simulator(own, language), chancy, state, goal, choices: narrowed, offered, wanted, relevant };
 }
 
 /** What a step costs that does not finish the plan. One that ends the episode is barred. */
@@ -61,7 +71,7 @@ export function bearingOn(aims: readonly string[], laws: readonly Law[], languag
     const causes = laws.filter(({ adds, deletes }) => [...adds, ...deletes].map(indicatorOf).includes(predicate));
     const calls = [...causes, ...language.definitionOf(predicate)].flatMap(({ body }) => body.flatMap(callsIn));
     const deeper = language.background.defines(predicate) ? language.background.reachedFrom(predicate) : [];
-    for (const call of [...calls, ...deeper]) relevant.add(call);
+    for (const call of [...calls, ...deeper, predicate.replace(NEXT, '')]) relevant.add(call);
   }
   return relevant;
 }

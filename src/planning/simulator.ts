@@ -1,13 +1,17 @@
 import { cheapest, grouped, memo } from '../logic/collections.js';
+import { quantityOf } from '../logic/engine/arithmetic.js';
 import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
+import { askedIn, DONE, NEXT, withContext } from './context.js';
 import type { Language } from './language.js';
 import { Matcher, Template } from './matcher.js';
 import { PROCESS, type Law, type Model, type Payoff } from './model.js';
-import { atomHash, type Atom, type State } from './state.js';
+import { atomHash, type Atom, type Row, type State } from './state.js';
 
 /** Independent chances multiply outcomes, so only the likeliest are followed. */
 const MOST_OUTCOMES = 64;
 const NEGLIGIBLE = 1e-9;
+/** Rewards are stated to this many digits. */
+export const REWARD_DIGITS = 4;
 
 export const ANY_STEP: Atom = { predicate: PROCESS, row: [] };
 
@@ -25,8 +29,14 @@ export interface Prospect {
 
 /** Runs a model. An action is an `Atom` too: its `name/arity` and the symbols of its arguments. */
 export class Simulator {
-  private readonly laws = new Map<string, { law: Law; body: Matcher; adds: Template[]; deletes: Template[] }[]>();
+  private readonly laws = new Map<
+    string,
+    { law: Law; body: Matcher; adds: Template[]; deletes: Template[]; reacts: boolean }[]
+  >();
   private readonly counting?: Simulator;
+  /** The predicates of which some body asks what the action makes of them. */
+  private readonly awaited: readonly string[];
+  private readonly needsContext: boolean;
   private readonly payoffs: readonly { payoff: Payoff; action?: string; body: Matcher }[];
 
   /** The language must hold the model's definitions. */
@@ -39,8 +49,11 @@ export class Simulator {
     for (const law of model.laws) {
       const [action, body] = [indicatorOf(law.action), compiled(law.body, law.action)];
       const [adds, deletes] = [law.adds, law.deletes].map((facts) => facts.map((fact) => new Template(fact, body)));
-      memo(this.laws, action, () => []).push({ law, body, adds, deletes });
+      memo(this.laws, action, () => []).push({ law, body, adds, deletes, reacts: askedIn([law], NEXT).length > 0 });
     }
+    const rules = [...model.laws, ...model.payoffs];
+    this.awaited = askedIn(rules, NEXT);
+    this.needsContext = this.awaited.length + askedIn(rules, DONE).length > 0;
     if (model.counting?.length)
       this.counting = new Simulator({ laws: model.counting, payoffs: [], definitions: model.definitions }, language);
     this.payoffs = model.payoffs.map((payoff) => ({
@@ -50,16 +63,32 @@ export class Simulator {
     }));
   }
 
+  /** The state with what bodies may ask of the action. */
+  contextOf(state: State, action: Atom): State {
+    if (!this.needsContext) return state;
+    const { symbols } = this.language;
+    const own =
+      this.awaited.length > 0 ? this.firingsOf(action, withContext(state, action, state, [], symbols), false) : [];
+    const sure = own.filter(({ law }) => !law.chance);
+    return withContext(state, action, after(state, sure), this.awaited, symbols);
+  }
+
   /** With the processes. */
   allFirings(state: State, action: Atom): Firing[] {
-    const own = this.firings(state, action);
-    return this.laws.has(PROCESS) && action !== ANY_STEP ? [...own, ...this.firings(state, ANY_STEP)] : own;
+    const context = this.contextOf(state, action);
+    const own = this.firingsOf(action, context);
+    return this.laws.has(PROCESS) && action !== ANY_STEP ? [...own, ...this.firingsOf(ANY_STEP, context)] : own;
   }
 
   /** The action's laws whose bodies hold, whatever their chances. */
   firings(state: State, action: Atom): Firing[] {
+    return this.firingsOf(action, this.contextOf(state, action));
+  }
+
+  private firingsOf(action: Atom, state: State, withReactions = true): Firing[] {
     const firings: Firing[] = [];
-    for (const { law, body, adds, deletes } of this.laws.get(action.predicate) ?? []) {
+    for (const { law, body, adds, deletes, reacts } of this.laws.get(action.predicate) ?? []) {
+      if (reacts && !withReactions) continue;
       const [added, deleted]: Atom[][] = [[], []];
       const apart = law.chance?.each && new Map<string, Firing>();
       body.each(state, action.row, (slots) => {
@@ -80,6 +109,7 @@ export class Simulator {
   /** Each state that may follow, the likeliest first. Of very many, the one that is most like `seen` is kept too. */
   prospects(state: State, action: Atom, seen?: State): Prospect[] {
     const firings = [...this.allFirings(state, action), ...(this.counting?.allFirings(state, action) ?? [])];
+    if (firings.every(({ law }) => !law.chance)) return [{ probability: 1, state: after(state, firings) }];
     let branches = [{ probability: 1, taken: firings.filter(({ law }) => !law.chance) }];
     const mistakesIn = ({ taken }: (typeof branches)[number]): number => {
       const next = after(state, taken);
@@ -114,9 +144,26 @@ export class Simulator {
   }
 
   payoff(before: State, action: Atom, next: State): Payoff | undefined {
-    return this.payoffs.find(({ action: own, body }) =>
-      own ? own === action.predicate && body.holds(before, action.row) : body.holds(next),
-    )?.payoff;
+    return this.reward(before, action, next).payoff;
+  }
+
+  /** What the step brings, and the payoff that says so. */
+  reward(before: State, action: Atom, next: State): Pick<Payoff, 'reward' | 'ends'> & { payoff?: Payoff } {
+    for (const { payoff, action: own, body } of this.payoffs) {
+      let { reward } = payoff;
+      const note = (slots: Row): boolean => {
+        if (payoff.amount) reward = Number(quantityOf(body.symbols.term(slots[body.slotOf(payoff.amount.variable)])));
+        return true;
+      };
+      const holds =
+        own === PROCESS
+          ? body.some(this.contextOf(before, action), [], note)
+          : own
+            ? own === action.predicate && body.some(before, action.row, note)
+            : body.some(next, [], note);
+      if (holds) return { payoff, reward, ends: payoff.ends };
+    }
+    return { reward: 0, ends: false };
   }
 }
 
@@ -130,8 +177,16 @@ function drawsAmong(firings: readonly Firing[], state: State): Iterable<Firing[]
 }
 
 function after(state: State, firings: readonly Firing[]): State {
-  return state.changed(
-    firings.flatMap(({ added }) => added),
-    firings.flatMap(({ deleted }) => deleted),
-  );
+  const [added, deleted]: Atom[][] = [[], []];
+  for (const firing of firings) {
+    for (const atom of firing.added) added.push(atom);
+    for (const atom of firing.deleted) deleted.push(atom);
+  }
+  return state.changed(added, deleted);
+}
+
+/** Whether the reward is as stated: to the digits of a constant, or within the tolerance of a formula. */
+export function isAsStated(reward: number, { payoff, reward: stated }: ReturnType<Simulator['reward']>): boolean {
+  if (payoff?.amount) return Math.abs(reward - stated) <= payoff.amount.tolerance;
+  return reward.toPrecision(REWARD_DIGITS) === stated.toPrecision(REWARD_DIGITS);
 }

@@ -16,6 +16,8 @@ export interface Atom {
 
 /** Up to this many rows, a scan beats building an index. */
 const SCANNED_ROWS = 8;
+/** And so many changes are compared row by row. */
+const FEW_CHANGES = 16;
 /** Hashes are sums below this, so they do not depend on order and stay exact. */
 const HASH_RANGE = 2 ** 52;
 
@@ -26,13 +28,37 @@ export class Facts {
   readonly hash: number;
   private relation?: Relation;
 
-  constructor(rows: readonly Row[]) {
+  /** With their hash, the rows are taken to be distinct. */
+  constructor(rows: readonly Row[], hash?: number) {
+    if (hash !== undefined) {
+      [this.rows, this.hash] = [rows, hash];
+      return;
+    }
     const byHash = new Map<number, Row>();
     for (const row of rows) byHash.set(hashOf(row), row);
     this.rows = byHash.size === rows.length ? rows : [...byHash.values()];
-    let hash = 0;
-    for (const each of byHash.keys()) hash = (hash + each) % HASH_RANGE;
-    this.hash = hash;
+    this.hash = 0;
+    for (const each of byHash.keys()) this.hash = (this.hash + each) % HASH_RANGE;
+  }
+
+  /** The rows less those lost, plus those gained. */
+  changed(gained: readonly Row[], lost: readonly Row[]): Facts {
+    if (gained.length + lost.length > FEW_CHANGES) {
+      const gone = new Facts(lost);
+      return new Facts([...this.rows.filter((row) => !gone.has(row)), ...gained]);
+    }
+    let { hash } = this;
+    const rows: Row[] = [];
+    for (const row of this.rows) {
+      if (isAmong(row, lost)) hash = (hash + HASH_RANGE - hashOf(row)) % HASH_RANGE;
+      else rows.push(row);
+    }
+    for (const row of gained) {
+      if (isAmong(row, rows)) continue;
+      rows.push(row);
+      hash = (hash + hashOf(row)) % HASH_RANGE;
+    }
+    return new Facts(rows, hash);
   }
 
   has(row: Row): boolean {
@@ -62,6 +88,14 @@ export class Facts {
 }
 
 const COLUMNS: number[][] = [];
+
+function isAmong(row: Row, rows: readonly Row[]): boolean {
+  scan: for (const other of rows) {
+    for (let i = 0; i < row.length; i++) if (row[i] !== other[i]) continue scan;
+    return true;
+  }
+  return false;
+}
 
 /** The facts of one moment. It never changes. */
 export class State {
@@ -121,8 +155,8 @@ export class State {
       : new State(new Map([...this.relations].filter(([each]) => !predicates.has(each))));
   }
 
-  only(predicates: { has(predicate: string): boolean }): State {
-    return this.without(new Set([...this.relations.keys()].filter((each) => !predicates.has(each))));
+  only(isKept: (predicate: string) => boolean): State {
+    return this.without(new Set([...this.relations.keys()].filter((each) => !isKept(each))));
   }
 
   /** With the other's facts of these predicates in place of its own. */
@@ -137,11 +171,10 @@ export class State {
     if (added.length + deleted.length === 0) return this;
     const [gained, lost] = [byPredicate(added), byPredicate(deleted)];
     const relations = new Map(this.relations);
-    for (const predicate of new Set([...gained.keys(), ...lost.keys()])) {
-      const gone = new Facts(lost.get(predicate) ?? []);
-      const kept = this.facts(predicate).rows.filter((row) => !gone.has(row));
-      relations.set(predicate, new Facts([...kept, ...(gained.get(predicate) ?? [])]));
-    }
+    for (const [predicate, rows] of gained)
+      relations.set(predicate, this.facts(predicate).changed(rows, lost.get(predicate) ?? []));
+    for (const [predicate, rows] of lost)
+      if (!gained.has(predicate)) relations.set(predicate, this.facts(predicate).changed([], rows));
     return new State(relations);
   }
 }

@@ -1,6 +1,6 @@
 import type { Knowledge } from '../agent/insight/knowledge.js';
 import { InputError } from '../logic/input-error.js';
-import { spelledOut } from '../planning/model.js';
+import { spelledOut } from '../planning/context.js';
 import { editionOf } from '../views/insight/edition.js';
 import { pddlOf, type Exported } from '../views/pddl/domain.js';
 import type { PddlOptions } from '../views/pddl/rules.js';

@@ -4,7 +4,7 @@ import { atomHash, type Atom, type State } from '../planning/state.js';
 import { Showing, type Change } from './laws/changes.js';
 import type { Experience } from './laws/experience.js';
 import type { Signature } from './laws/signature.js';
-import { Noise } from './quantities/noise.js';
+import { Noise, type Tolerances } from './quantities/noise.js';
 import { quantitiesIn, readingOf, readingsIn, type Quantity } from './quantities/quantity.js';
 
 export class Comparison {
@@ -15,10 +15,11 @@ export class Comparison {
   constructor(
     readonly signature: Signature,
     readonly symbols: Symbols,
+    stated: Tolerances = {},
   ) {
     const quantities = quantitiesIn(signature.perceived);
     this.quantities = new Map(quantities.map((quantity) => [quantity.predicate, quantity]));
-    this.noise = new Noise(quantities, symbols);
+    this.noise = new Noise(quantities, symbols, stated);
   }
 
   /** What `to` has that `from` lacks, and the other way round, as far as the step shows it. */

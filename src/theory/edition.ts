@@ -3,13 +3,14 @@ import { goalBits } from '../logic/bits.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
 import { indicatorOf, type Literal } from '../logic/term.js';
+import { isContext } from '../planning/context.js';
 import type { Language } from '../planning/language.js';
 import type { Law, Payoff } from '../planning/model.js';
 import { fold, type Fold, type Lexicon } from './folding/fold.js';
 import { counterBits, registerOf, type Register } from './insights/history/counter.js';
 import type { Fit } from './laws/inquiry.js';
 import { clauseBits, lawBits, payoffBits } from './laws/length.js';
-import type { PayoffFit } from './laws/payoffs.js';
+import { amountsOf, type PayoffFit } from './laws/payoffs.js';
 import type { Concept, Support, Theory } from './theory.js';
 
 /** Laws as they are learned and run: they call no folded concept. */
@@ -32,16 +33,20 @@ export function editionOf(
 ): Edition {
   const flat = [...findings.fits.values()].flatMap(({ laws }) => laws);
   const rules: readonly ((Law | Payoff) & Support)[] = [...flat, ...findings.payoffs.payoffs];
-  const passages = rules.map((rule) => ({ ...rule, effects: 'adds' in rule ? [...rule.adds, ...rule.deletes] : [] }));
-  const { bodies, folds } = lexicon ? fold(passages, lexicon) : { bodies: rules.map(({ body }) => body), folds: [] };
+  // A concept cannot ask about the action, so such a body stays whole.
+  const isWhole = ({ body }: Law | Payoff): boolean => body.flatMap(callsIn).some(isContext);
+  const passages = rules.map((rule) => ({
+    ...rule,
+    body: isWhole(rule) ? [] : rule.body,
+    effects: 'adds' in rule ? [...rule.adds, ...rule.deletes] : amountsOf(rule),
+  }));
+  const { bodies: folded, folds } = lexicon ? fold(passages, lexicon) : { bodies: undefined, folds: [] };
+  const bodies = rules.map((rule, i) => (folded && !isWhole(rule) ? folded[i] : rule.body));
   const laws = flat.map((law, i) => ({ ...law, body: bodies[i] }));
   const payoffs = findings.payoffs.payoffs.map((payoff, i) => ({ ...payoff, body: bodies[flat.length + i] }));
   const concepts = usedBy(bodies.flat(), [...findings.concepts, ...folds.map(({ concept }) => concept)]);
   const bits = {
-    theory:
-      sumBy(laws, lawBits) +
-      sumBy(payoffs, payoffBits) +
-      sumBy(concepts, conceptBits),
+    theory: sumBy(laws, lawBits) + sumBy(payoffs, payoffBits) + sumBy(concepts, conceptBits),
     errors:
       sumBy([...findings.fits.values(), findings.payoffs], ({ errorBits }) => errorBits) + sumBy(concepts, hindsight),
   };

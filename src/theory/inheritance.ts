@@ -1,12 +1,14 @@
 // What a run takes over from an earlier one.
+import { grouped } from '../logic/collections.js';
 import { callsIn, negatedIn } from '../logic/goals.js';
 import { indicatorOf, type Literal } from '../logic/term.js';
-import { isProcess } from '../planning/model.js';
+import { isContext } from '../planning/context.js';
+import { isProcess, PROCESS } from '../planning/model.js';
 import { languageWith, predicateOf, registersOf, type Findings } from './edition.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import type { Fit } from './laws/inquiry.js';
 import { simulatorOf } from './laws/simulation.js';
-import { divisionOf, type Division } from './processes/division.js';
+import { divisionOf, effectsOf, type Division } from './processes/division.js';
 import type { StudyOptions, Study } from './study.js';
 import type { Concept, Theory } from './theory.js';
 
@@ -23,7 +25,8 @@ export interface Inheritance {
 export function inherit(theory: Theory | undefined, { signature, language }: StudyOptions): Inheritance {
   const known = new Set([...signature.perceived.keys(), ...signature.derived.keys(), 'seen/2', 'did/2']);
   const isKnown = (goal: Literal): boolean =>
-    negatedIn(goal)?.every(isKnown) ?? (known.has(indicatorOf(goal)) || language.background.defines(indicatorOf(goal)));
+    negatedIn(goal)?.every(isKnown) ??
+    (known.has(indicatorOf(goal)) || isContext(indicatorOf(goal)) || language.background.defines(indicatorOf(goal)));
   const applies = ({ action, body }: { action?: Literal; body: readonly Literal[] }): boolean =>
     (!action || isProcess({ action }) || signature.actions.has(indicatorOf(action))) && body.every(isKnown);
   const speaksOfThisWorld = ({ clauses, counter, naming }: Concept): boolean =>
@@ -45,15 +48,17 @@ export function inherit(theory: Theory | undefined, { signature, language }: Stu
   const payoffs = (theory?.payoffs ?? [])
     .filter(applies)
     .map((each) => ({ ...each, body: unfolded(each.body, each.action ? [each.action] : []) }));
-  const lawsOf = (action: string): typeof laws => laws.filter((law) => indicatorOf(law.action) === action);
-  const fits = new Map(
-    laws.map(({ action }) => [indicatorOf(action), { laws: lawsOf(indicatorOf(action)), errorBits: 0 }]),
-  );
   const counting = registersOf(concepts).flatMap((register) => register.laws);
   const random = new Set(theory?.unpredictable?.filter((predicate) => signature.perceived.has(predicate)));
 
+  const division = divisionOf({ laws, payoffs, counting }, random, languageWith(concepts, language));
+  const byFit = grouped(laws, (law) =>
+    effectsOf(law).some((each) => division.pooled.has(each)) ? PROCESS : indicatorOf(law.action),
+  );
+  const lawsOf = (action: string): typeof laws => byFit.get(action) ?? [];
+  const fits = new Map([...byFit].map(([action, own]) => [action, { laws: own, errorBits: 0 }]));
   return {
-    division: divisionOf({ laws, payoffs, counting }, random, languageWith(concepts, language)),
+    division,
     findings: { fits, payoffs: { payoffs, errorBits: 0 }, concepts: concepts.filter((concept) => !isFolded(concept)) },
     predicates: new Set(concepts.map(predicateOf)),
     completed(action, fit, study) {
@@ -62,7 +67,11 @@ export function inherit(theory: Theory | undefined, { signature, language }: Stu
       const tested = new Set(
         study
           .inquiry(action, false)
-          .evidence.flatMap((step) => earlier.firings(step.before, step.action).map(({ law }) => law)),
+          .evidence.flatMap((step) =>
+            earlier
+              .allFirings(step.before, action === PROCESS ? step.trail.actions[step.time] : step.action)
+              .map(({ law }) => law),
+          ),
       );
       return { ...fit, laws: [...fit.laws, ...lawsOf(action).filter((law) => !tested.has(law))] };
     },

@@ -63,17 +63,27 @@ function clearlyPays(concept: Concept, { findings, theory }: WorkingTheory): boo
 }
 
 /** Takes the proposal up if it pays, and gives the theory with it. */
-function weigh({ concepts, replaces = [], actions }: Proposal, working: WorkingTheory, noisy: boolean): Edition {
+function weigh(
+  { concepts, replaces = [], actions, pooled = [] }: Proposal,
+  working: WorkingTheory,
+  noisy: boolean,
+): Edition {
   const { options, findings: present } = working;
   const gone = dependents(replaces, working.study.concepts);
   const kept = working.study.concepts.filter((concept) => !gone.has(predicateOf(concept)));
-  const study = new Study(options, [...kept, ...concepts], working.study.division);
+  const { division, foreseen } = working.study;
+  const study = new Study(
+    options,
+    [...kept, ...concepts],
+    { ...division, pooled: new Set([...division.pooled, ...pooled]) },
+    foreseen,
+  );
   const isOrphan = ({ body }: Law | Payoff): boolean => body.flatMap(callsIn).some((predicate) => gone.has(predicate));
 
   const fits = new Map(present.fits);
-  for (const action of [...options.evidence.actions, ...(fits.has(PROCESS) ? [PROCESS] : [])]) {
+  for (const action of [...options.evidence.actions, ...(study.division.pooled.size > 0 ? [PROCESS] : [])]) {
     const old = working.fitOf(action);
-    const isVoid = old.laws.some(isOrphan);
+    const isVoid = old.laws.some(isOrphan) || pooled.length > 0;
     const fit = isVoid || (actions?.includes(action) ?? true) ? study.fit(action, noisy) : old;
     if (isVoid || weightOf(fit) < weightOf(old)) fits.set(action, fit);
   }

@@ -5,7 +5,7 @@ import type { Atom, State } from '../planning/state.js';
 import { registersOf, isStored } from './edition.js';
 import type { Entry } from './evidence.js';
 import { recall } from './insights/history/recall.js';
-import { namesGiven } from './insights/newcomers.js';
+import { firstSightsIn, namesGiven } from './insights/newcomers.js';
 import type { Experience, Trail } from './laws/experience.js';
 import { simulatorOf } from './laws/simulation.js';
 import type { Concept } from './theory.js';
@@ -15,7 +15,10 @@ const NONE: readonly Atom[] = [];
 /** Sees the past by a set of concepts: what an episode has shown of its objects holds from its start. What is ignored is left out. */
 export class Recollection {
   private readonly concepts: readonly Concept[];
-  private readonly states = new WeakMap<State, { trail: Trail; known: number; counts: readonly Atom[]; state: State }>();
+  private readonly states = new WeakMap<
+    State,
+    { trail: Trail; known: number; counts: readonly Atom[]; state: State }
+  >();
   private readonly views = new WeakMap<State, State>();
   private readonly recalled = new WeakMap<Trail, { length: number; atoms: ReturnType<typeof recall> }>();
 
@@ -44,7 +47,12 @@ export class Recollection {
     const [{ atoms }, counts] = [this.recalled.get(trail)!, this.countsAt(trail, time)];
     const cached = this.states.get(plain);
     if (cached?.trail === trail && cached.known === atoms.length && cached.counts === counts) return cached.state;
-    const state = plain.changed([...atoms, ...counts]);
+    // Hindsight must not give away that a thing is about to be made.
+    const sights = atoms.length > 0 ? firstSightsIn(trail) : undefined;
+    const state = plain.changed([
+      ...atoms.filter(({ row }) => !row.some((each) => sights!.get(each)! > time)),
+      ...counts,
+    ]);
     this.states.set(plain, { trail, known: atoms.length, counts, state });
     return state;
   }

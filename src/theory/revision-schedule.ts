@@ -5,6 +5,7 @@ const PROMPT_REVISIONS = 12;
 const GROWTH = 0.3;
 /** Outcomes that a law left to chance may yet turn out to have a cause. */
 const CHANCE_GROWTH = 0.4;
+const [DEAR_GROWTH, DEAR_PROMPT] = [0.8, 3];
 /** Under noise, even the right laws miss so many steps, and this share of the rest. */
 const FLUKES = { least: 2, share: 0.1 };
 
@@ -32,9 +33,13 @@ export class RevisionSchedule {
     return this.unexpected <= FLUKES.least + FLUKES.share * this.seen.expected;
   }
 
-  /** Under noise, surprises come without end, and one alone proves little. */
-  isDue(noisy: boolean): boolean {
+  /** Under noise, surprises come without end, and one alone proves little. Where learning has been dear, it waits for more. */
+  isDue(noisy: boolean, isDear = false): boolean {
     const { seen, weighed } = this;
+    if (isDear) {
+      const isNews = seen.surprising - weighed.surprising > DEAR_GROWTH * (weighed.surprising - DEAR_PROMPT);
+      return (seen.surprising > weighed.surprising && isNews) || seen.unlikely > 2 * weighed.unlikely;
+    }
     return (
       seen.surprising - weighed.surprising >
         Math.max(0, GROWTH * (weighed.surprising - (noisy ? 0 : PROMPT_REVISIONS))) ||

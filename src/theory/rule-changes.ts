@@ -40,7 +40,7 @@ export class RuleChanges {
     for (const each of this.breaks.get(action) ?? []) {
       const isSince = ({ step }: Entry): boolean => step >= each.step;
       if (each.isRefuted || !hasLasted(entries.filter(isSince))) continue;
-      const later = study.fit(action, false, isSince);
+      const later = study.fit(action, false, { isKept: isSince });
       each.isRefuted = later.errorBits > 0;
       if (each.isRefuted || weightOf(each.earlier) + weightOf(later) + PRIOR_BITS > weightOf(fit)) continue;
       this.evidence.forgetBefore(each.step, action);

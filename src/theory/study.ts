@@ -1,12 +1,12 @@
 // Learning with one set of concepts in hand.
+import type { Budget } from '../logic/budget.js';
 import { canonicalClause } from '../logic/canonical.js';
-import { spread } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
 import { variablesOf, type Literal } from '../logic/term.js';
+import { withOwnAction } from '../planning/context.js';
 import type { Language } from '../planning/language.js';
 import { PROCESS, type Law, type Payoff } from '../planning/model.js';
-import { ANY_STEP } from '../planning/simulator.js';
 import type { Facts, State } from '../planning/state.js';
 import type { Comparison } from './comparison.js';
 import { languageWith, predicateOf } from './edition.js';
@@ -15,22 +15,24 @@ import { tidied } from './folding/tidy.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import { hindsightBits } from './insights/history/recall.js';
 import { Showing } from './laws/changes.js';
+import type { Experience } from './laws/experience.js';
 import type { Fit, Inquiry } from './laws/inquiry.js';
 import { learnLaws } from './laws/learn-laws.js';
 import { lawBits } from './laws/length.js';
 import { nested } from './laws/nesting.js';
 import { ordered } from './laws/order.js';
-import { learnPayoffs, type PayoffFit } from './laws/payoffs.js';
+import { amountsOf, learnPayoffs, type PayoffFit } from './laws/payoffs.js';
+import { pooled } from './laws/pooling.js';
 import { NOISY } from './laws/prices.js';
 import { callable, isQuantity, type Signature, type Sorts } from './laws/signature.js';
 import { simulatorOf } from './laws/simulation.js';
-import { sharesOf, unpredictableIn, type Division } from './processes/division.js';
+import { unpredictableIn, type Division } from './processes/division.js';
+import type { Equations } from './quantities/equations.js';
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
 
 /** Payoffs are learned from all actions together, so from fewer steps of each. */
 const PAYOFF_SAMPLE = 60;
-const PROCESS_SAMPLE = 300;
 const ORDERING_STATES = 6;
 
 export interface StudyOptions {
@@ -39,6 +41,9 @@ export interface StudyOptions {
   readonly evidence: Evidence;
   /** It gauges the noise of readings from every step. */
   readonly comparison: Comparison;
+  readonly equations: Equations;
+  /** Counts the work of all learning. */
+  readonly effort: Budget;
 }
 
 const WEIGHTS = new WeakMap<Fit, number>();
@@ -58,16 +63,18 @@ export class Study {
     private readonly options: StudyOptions,
     readonly concepts: readonly Concept[],
     readonly division: Division,
+    /** The predicates that only sure laws of actions change. */
+    readonly foreseen: ReadonlySet<string>,
     /** That of a study with the same division and concepts from history, whose states and indexes this one can reuse. */
     recollection?: Recollection,
   ) {
     const { signature, language } = options;
-    const listable = concepts.filter(({ sorts }) => !sorts.some(isQuantity));
+    const listable = concepts.filter(({ sorts, origin }) => origin === 'offsets' || !sorts.some(isQuantity));
     this.language = languageWith(concepts, language);
     this.signature = {
       ...signature,
       perceived: without(signature.perceived, division.ignored),
-      given: new Set([...division.autonomous, ...sharesOf(division, true)]),
+      given: division.pooled,
       derived: new Map([
         ...signature.derived,
         ...listable.map((concept) => [predicateOf(concept), concept.sorts] as const),
@@ -104,22 +111,28 @@ export class Study {
     return { ...this.setting, action, evidence, noisy };
   }
 
-  fit(action: string, noisy: boolean, isKept?: (entry: Entry) => boolean): Fit {
-    const inquiry = this.inquiry(action, noisy, isKept);
+  fit(
+    action: string,
+    noisy: boolean,
+    { isKept, earlier }: { isKept?: (entry: Entry) => boolean; earlier?: Fit } = {},
+  ): Fit {
+    const inquiry = { ...this.inquiry(action, noisy, isKept), earlier: earlier?.search };
     if (inquiry.evidence.length === 0) return { laws: [], errorBits: 0 };
-    const { laws: found, errorBits } = learnLaws(inquiry);
+    const { laws: found, errorBits, search } = learnLaws(inquiry);
     const states = inquiry.evidence.map(({ before }) => before);
     const laws = found.map((law) =>
       this.inFull(law, [law.action, ...law.adds, ...law.deletes], states, inquiry.signature),
     );
-    const fit = { laws: nested(action === PROCESS ? laws.map(withOwnDraw) : laws, inquiry), errorBits };
+    const whole = nested(laws, inquiry);
+    const fit = { laws: action === PROCESS ? whole.map(withOwnDraw).map(withOwnAction) : whole, errorBits, search };
     WEIGHTS.set(fit, errorBits + sumBy(found, lawBits));
     return fit;
   }
 
   /** Under noise, whether sure laws account for the evidence as briefly as their rivals and nearly as well, and so need not give way. */
   holdsUp(action: string, old: Fit, rival: Fit): boolean {
-    if (old.laws.length === 0 || [...old.laws, ...rival.laws].some(({ chance }) => chance)) return false;
+    if (action === PROCESS || old.laws.length === 0 || [...old.laws, ...rival.laws].some(({ chance }) => chance))
+      return false;
     const { evidence, signature } = this.inquiry(action, true);
     const errorsOf = ({ laws }: Fit): number => {
       const simulator = simulatorOf(laws, this.language);
@@ -133,14 +146,14 @@ export class Study {
     return moreErrors < NOISY.leastCases && moreErrors * NOISY.unexplained <= fewerBits;
   }
 
-  /** Whether these processes predict the autonomous predicates in all the evidence. */
+  /** Whether these processes predict the pooled predicates in all the evidence. */
   bearsOut({ laws }: Fit): boolean {
     const { evidence, signature } = this.processInquiry(false);
     const simulator = simulatorOf(laws, this.language);
-    const asked = [...this.division.autonomous].filter((predicate) => signature.perceived.has(predicate));
+    const asked = [...this.division.pooled].filter((predicate) => signature.perceived.has(predicate));
     return evidence.every((step) => {
-      const state = step.after.taking(asked, simulator.next(step.before, step.action));
-      return this.options.comparison.agrees(step, state);
+      const next = simulator.next(step.before, step.trail.actions[step.time]);
+      return this.options.comparison.agrees(step, step.after.taking(asked, next));
     });
   }
 
@@ -149,12 +162,12 @@ export class Study {
       .all(PAYOFF_SAMPLE)
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
-    const { payoffs, errorBits } = learnPayoffs({ ...this.setting, evidence: steps, noisy });
+    const { payoffs, errorBits } = learnPayoffs({ ...this.setting, evidence: steps, noisy }, this.awaitedIn(steps));
     return {
       payoffs: payoffs.map((each) =>
         this.inFull(
           each,
-          each.action ? [each.action] : [],
+          [...(each.action ? [each.action] : []), ...amountsOf(each)],
           steps.map(({ before }) => before),
         ),
       ),
@@ -168,28 +181,29 @@ export class Study {
     return hindsightBits(concept, steps, this.signature, this.language);
   }
 
-  private get setting(): Pick<Inquiry, 'signature' | 'language' | 'noise'> {
-    return { signature: this.signature, language: this.language, noise: this.options.comparison.noise };
+  private get setting(): Pick<Inquiry, 'signature' | 'language' | 'noise' | 'equations' | 'effort'> {
+    const { comparison, equations, effort } = this.options;
+    return { signature: this.signature, language: this.language, noise: comparison.noise, equations, effort };
   }
 
-  /** The steps of all actions, as steps of one. Only the autonomous predicates are asked about. */
+  /** Only the pooled predicates are asked about. */
   private processInquiry(noisy: boolean): Inquiry {
     const { options, division, language } = this;
     const unpredictable = unpredictableIn(division);
     const perceived = without(options.signature.perceived, unpredictable);
-    const driven = [...perceived.keys()].filter((each) => !division.autonomous.has(each) && !division.shared.has(each));
-    const given = new Set([...driven, ...sharesOf(division, false)]);
+    const given = new Set([...perceived.keys()].filter((each) => !division.pooled.has(each)));
     const recollection = new Recollection(this.concepts, language, unpredictable);
-    const entries = driven.length === perceived.size ? [] : options.evidence.all().filter(({ refused }) => !refused);
-    return {
-      ...this.setting,
-      action: PROCESS,
-      evidence: spread(entries, PROCESS_SAMPLE).map((entry) =>
-        recollection.experienceOf({ ...entry, action: ANY_STEP }),
-      ),
-      signature: { ...this.signature, perceived, given, actions: new Map([[PROCESS, []]]) },
-      noisy,
-    };
+    const all = given.size === perceived.size ? [] : options.evidence.all().filter(({ refused }) => !refused);
+    const evidence = all.map((entry) => recollection.experienceOf(entry));
+    const signature = { ...this.signature, perceived, given };
+    return pooled({ ...this.setting, evidence, signature, noisy }, this.awaitedIn(evidence));
+  }
+
+  /** The predicates of which a process may ask what the action makes of them. */
+  private awaitedIn(evidence: readonly Experience[]): string[] {
+    const changes = (predicate: string): boolean =>
+      evidence.some(({ before, after }) => before.facts(predicate).hash !== after.facts(predicate).hash);
+    return [...this.foreseen].filter((predicate) => !this.division.pooled.has(predicate) && changes(predicate));
   }
 
   /** The rule with no call of a folded concept, and its body tidy and in order. */

@@ -28,6 +28,8 @@ const FIRM = { support: 4, chance: 0.25 };
 /** The cases without which a law is not relied on. A rate takes more, since it may hide a condition. */
 const LEAST_SUPPORT = { sure: 3, chance: 12 };
 const MOST_REVIEWS = 3;
+/** The work of learning past which it learns in larger batches: about two seconds, and ten milliseconds a step. */
+const ALLOWANCE = { first: 6_000_000, eachStep: 30_000 };
 
 export interface TheoristOptions extends TheoryOptions {
   readonly sources: readonly Source[];
@@ -127,7 +129,8 @@ export class Theorist {
     this.working.step++;
     this.unjudged.push({ entry, isNovel });
     this.judge(this.senses.lag);
-    if (this.steps >= this.reflected.step * REFLECTION_GROWTH + REFLECTION_GAP) this.reflect();
+    const growth = REFLECTION_GROWTH ** (this.isDear ? 2 : 1);
+    if (this.steps >= this.reflected.step * growth + REFLECTION_GAP) this.reflect();
   }
 
   end(): void {
@@ -178,7 +181,7 @@ export class Theorist {
 
   /** On what the action did, on the payoff, and on what went on by itself. */
   verdictsOn(step: Experience, prospects = this.simulator.prospects(step.before, step.action, step.after)): Verdict[] {
-    const { autonomous, shared, ignored } = this.study.division;
+    const { pooled, ignored } = this.study.division;
     const onAllBut = (predicates: readonly string[]): Verdict =>
       verdictOnState(
         step,
@@ -188,14 +191,16 @@ export class Theorist {
         this.options.comparison,
       );
     const unfollowed = (): string[] =>
-      [...this.options.signature.perceived.keys()].filter(
-        (each) => !(autonomous.has(each) || shared.has(each)) || ignored.has(each),
-      );
+      [...this.options.signature.perceived.keys()].filter((each) => !pooled.has(each) || ignored.has(each));
     return [
-      onAllBut([...autonomous]),
+      onAllBut([...pooled]),
       verdictOnPayoff(step, this.simulator, this.working.findings.payoffs),
-      autonomous.size + shared.size > ignored.size ? onAllBut(unfollowed()) : 'expected',
+      pooled.size > ignored.size ? onAllBut(unfollowed()) : 'expected',
     ];
+  }
+
+  private get isDear(): boolean {
+    return this.options.effort.spent > ALLOWANCE.first + ALLOWANCE.eachStep * this.steps;
   }
 
   private get isFallible(): boolean {
@@ -235,9 +240,9 @@ export class Theorist {
       const unforeseen =
         verdicts[0] === 'surprising' ? new Showing(experience, this.study.signature).changes(prospects[0].state) : [];
       if (this.senses.suspect(entry.trail, unforeseen) || this.senses.isRefuted) this.review(true);
-      this.attention.note(entry, this.senses.noisy);
+      this.attention.note(entry, this.senses.noisy, this.isDear);
     }
-    this.revise((schedule) => schedule.isDue(this.senses.noisy));
+    this.revise((schedule) => schedule.isDue(this.senses.noisy, this.isDear));
   }
 
   /** A wrong law bends the record towards itself, so each new set of laws reads the record again. */
@@ -269,7 +274,7 @@ export class Theorist {
   /** Of the steps since the action's rules last changed. */
   private presentFit(action: string): Fit {
     const { study, senses } = this;
-    const fit = study.fit(action, senses.noisy);
+    const fit = study.fit(action, senses.noisy, { earlier: this.working.fitOf(action) });
     const later = this.isFallible ? undefined : this.ruleChanges.fitSinceChange(action, fit, study);
     if (later) this.lastSurprise = this.steps;
     return later ?? fit;

@@ -4,8 +4,19 @@ import type { Law, Payoff } from '../planning/model.js';
 import type { Naming } from '../planning/naming.js';
 import type { Counter } from './insights/history/counter.js';
 import type { Sort } from './laws/signature.js';
+import type { Tolerances } from './quantities/noise.js';
 
-export type Origin = 'graph' | 'shared' | 'negation' | 'recursion' | 'history' | 'counter' | 'creation' | 'threshold' | 'plans';
+export type Origin =
+  | 'graph'
+  | 'shared'
+  | 'negation'
+  | 'recursion'
+  | 'history'
+  | 'counter'
+  | 'creation'
+  | 'offsets'
+  | 'threshold'
+  | 'plans';
 
 /** An invented predicate. */
 export interface Concept {
@@ -56,6 +67,8 @@ export interface Theory {
   readonly unpredictable?: readonly string[];
   /** For each action whose rules have changed, by `name/arity`, the first step that follows these laws. */
   readonly changes?: Readonly<Record<string, number>>;
+  /** For the readings whose noise shows only in how far off their formulas are. */
+  readonly tolerances?: Tolerances;
   /** Each after those that it calls. */
   readonly concepts: readonly Concept[];
   /** One for each concept that was invented in this run and is still in use, in order of discovery. */

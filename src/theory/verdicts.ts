@@ -1,4 +1,4 @@
-import type { Prospect, Simulator } from '../planning/simulator.js';
+import { isAsStated, type Prospect, type Simulator } from '../planning/simulator.js';
 import type { Comparison } from './comparison.js';
 import type { Experience } from './laws/experience.js';
 import { isRound, type PayoffFit } from './laws/payoffs.js';
@@ -14,10 +14,10 @@ export function verdictOnState(step: Experience, prospects: readonly Prospect[],
 export function verdictOnPayoff(step: Experience, simulator: Simulator, { payoffs }: PayoffFit): Verdict {
   const { before, action, after, reward, ends, reached } = step;
   if (reached) return 'expected';
-  const payoff = simulator.payoff(before, action, after);
-  const expected = payoff?.reward ?? 0;
-  const isAlike =
-    isRound(reward) && isRound(expected) ? reward === expected : Math.sign(reward) === Math.sign(expected);
-  if (isAlike && ends === (payoff?.ends ?? false)) return 'expected';
+  const due = simulator.reward(before, action, after);
+  const { payoff, reward: expected } = due;
+  const isMeasured = !payoff?.amount && !(isRound(reward) && isRound(expected));
+  const isAlike = isMeasured ? Math.sign(reward) === Math.sign(expected) : isAsStated(reward, due);
+  if (isAlike && ends === due.ends) return 'expected';
   return payoffs.some((each) => each === payoff && each.wrong > 0) ? 'unlikely' : 'surprising';
 }

@@ -1,5 +1,8 @@
 // The theory as it stands, and all that changes with it: the simulator, the words in hand, and the record of insights.
 import { sumBy } from '../logic/sums.js';
+import { indicatorOf } from '../logic/term.js';
+import { isShared } from '../planning/context.js';
+import { PROCESS } from '../planning/model.js';
 import { Simulator } from '../planning/simulator.js';
 import { editionOf, languageWith, lengthOf, predicateOf, registersOf, type Edition, type Findings } from './edition.js';
 import type { Lexicon } from './folding/fold.js';
@@ -8,7 +11,7 @@ import { reusable } from './folding/unfold.js';
 import { inherit, type Inheritance } from './inheritance.js';
 import type { Fit } from './laws/inquiry.js';
 import type { Signature } from './laws/signature.js';
-import { effectsOf, unpredictableIn } from './processes/division.js';
+import { effectsOf, sharesOf, unpredictableIn } from './processes/division.js';
 import { Study, type StudyOptions } from './study.js';
 import type { Concept, Insight, Theory } from './theory.js';
 
@@ -48,7 +51,7 @@ export class WorkingTheory {
     });
     this.findings = this.inheritance.findings;
     this.goalReward = options.inherited?.goalReward;
-    this.study = new Study(options, this.findings.concepts, this.inheritance.division);
+    this.study = new Study(options, this.findings.concepts, this.inheritance.division, new Set());
     this.publish(this.findings);
   }
 
@@ -83,11 +86,14 @@ export class WorkingTheory {
     const insights = [...this.insights.values()].filter(({ predicate }) => used.has(predicate));
     const [{ division }, { changes }] = [study, this.options.evidence];
     const unpredictable = [...unpredictableIn(division)];
+    const given = new Set(parts.laws.flatMap(({ adds }) => adds.map(indicatorOf)));
+    const tolerances = this.options.comparison.noise.statedFor(given);
     this.theory = {
       ...parts,
       goalReward: this.goalReward,
       insights,
       ...(unpredictable.length > 0 && { unpredictable }),
+      ...(Object.keys(tolerances).length > 0 && { tolerances }),
       ...(changes.size > 0 && { changes: Object.fromEntries(changes) }),
     };
 
@@ -99,6 +105,7 @@ export class WorkingTheory {
       this.options,
       [...concepts, ...reusable(folds, this.options.language)],
       division,
+      foreseenBy(findings),
       recollection,
     );
     this.findings = { ...findings, concepts };
@@ -106,7 +113,8 @@ export class WorkingTheory {
     const [earlier, language] = [this.simulator, languageWith(concepts, this.options.language)];
     const laws = [...findings.fits.values()]
       .flatMap((fit) => fit.laws)
-      .filter((law) => !effectsOf(law).some((each) => division.ignored.has(each)));
+      .filter((law) => !effectsOf(law).some((each) => division.ignored.has(each)))
+      .flatMap((law) => (isShared(law) ? sharesOf(law, this.options.signature.actions.keys(), language) : law));
     const counting = registersOf(concepts).flatMap((register) => register.laws);
     this.simulator = new Simulator(
       { laws, payoffs: findings.payoffs.payoffs, definitions: language.definitions, counting },
@@ -127,4 +135,10 @@ export class WorkingTheory {
       bitsAfter: tenths(bitsAfter),
     });
   }
+}
+
+function foreseenBy({ fits }: Findings): Set<string> {
+  const laws = [...fits].flatMap(([action, fit]) => (action === PROCESS ? [] : fit.laws));
+  const doubtful = new Set(laws.filter(({ chance }) => chance).flatMap(effectsOf));
+  return new Set(laws.flatMap(({ adds }) => adds.map(indicatorOf)).filter((predicate) => !doubtful.has(predicate)));
 }

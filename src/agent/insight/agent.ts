@@ -1,4 +1,5 @@
 // The insight agent: perceive, revise the theory, then experiment, pursue the goal or explore.
+import { Budget } from '../../logic/budget.js';
 import { Random } from '../../logic/random.js';
 import { nameOf } from '../../logic/term.js';
 import { Language } from '../../planning/language.js';
@@ -9,6 +10,7 @@ import { Comparison } from '../../theory/comparison.js';
 import { Evidence } from '../../theory/evidence.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { isQuantity, type Signature } from '../../theory/laws/signature.js';
+import { Equations } from '../../theory/quantities/equations.js';
 import { Theorist } from '../../theory/theorist.js';
 import type { Theory } from '../../theory/theory.js';
 import type { Agent, Episode, Outcome, Play } from '../life.js';
@@ -88,7 +90,7 @@ export class InsightAgent implements Agent {
     const translator = (this.translator = new Translator(vocabulary, signature));
     const language = new Language(translator.symbols, new Set(signature.perceived.keys()), prior.background.program);
     language.onPrologNeeded = perception.askForProlog;
-    const comparison = new Comparison(signature, translator.symbols);
+    const comparison = new Comparison(signature, translator.symbols, knowledge?.theory.tolerances);
     const { sources, faculties } = assemble({
       perception,
       signature,
@@ -104,6 +106,8 @@ export class InsightAgent implements Agent {
       language,
       evidence: new Evidence(new Random(random.int(SEEDS))),
       comparison,
+      equations: new Equations(),
+      effort: new Budget(),
       sources,
       nameFor: (wanted, arity, taken) => vocabulary.names.with(taken).fresh(wanted, arity),
       invention: settings.invention,
@@ -254,7 +258,7 @@ export class InsightAgent implements Agent {
   /** Of the actions. */
   private get shareWithLaws(): number {
     return (
-      new Set(this.theory.laws.flatMap((law) => (isProcess(law) ? [] : nameOf(law.action)))).size /
+      new Set(this.simulator.model.laws.flatMap((law) => (isProcess(law) ? [] : nameOf(law.action)))).size /
       this.signature.actions.size
     );
   }

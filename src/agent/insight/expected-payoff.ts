@@ -20,7 +20,7 @@ export function expectedPayoffs({
   return (before, action, next) => {
     if (goal.length > 0 && goal.every((fact) => next.has(fact)))
       return { reward: theory.goalReward ?? UNTRIED_GOAL_REWARD, ends: true, attains: true };
-    const { reward = 0, ends = false } = simulator.payoff(before, action, next) ?? {};
+    const { reward, ends } = simulator.reward(before, action, next);
     return { reward, ends, attains: reward > 0 || (ends && usual < 0 && reward >= usual) };
   };
 }

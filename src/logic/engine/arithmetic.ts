@@ -114,6 +114,7 @@ export const FUNCTIONS: ReadonlyMap<string, Operation> = new Map(
     'sin/1': real(Math.sin),
     'cos/1': real(Math.cos),
     'tan/1': real(Math.tan),
+    'tanh/1': real(Math.tanh),
     'asin/1': real(Math.asin),
     'acos/1': real(Math.acos),
     'atan/1': real(Math.atan),
@@ -132,7 +133,7 @@ const CONSTANTS = new Map<Term, number>([
 /** Prolog knows these too. */
 const OTHER_CONSTANTS = /^(nan|infinite|(max|min)_(tagged_)?integer|random(_float)?|(cpu|real)time)$/;
 /** Libraries of mathematics differ in the last digit of these. */
-const APPROXIMATE = /^(\*\*|\^|exp|log|a?(sin|cos|tan)2?)$/;
+const APPROXIMATE = /^(\*\*|\^|exp|log|a?(sin|cos|tan)[2h]?)$/;
 /** These only pick a number or change its sign, so an infinity stays one. */
 const PICKING = /^(?:(?:min|max)\/2|(?:-|\+|abs)\/1)$/;
 /** A number that is squared in a loop would otherwise fill the memory within a few dozen steps. */

@@ -1,6 +1,7 @@
-import type { Budget } from '../../logic/budget.js';
+import { Budget } from '../../logic/budget.js';
 import { memo } from '../../logic/collections.js';
 import { argsOf, indicatorOf, isVariable, literal, variablesOf, type Literal } from '../../logic/term.js';
+import { isContext } from '../context.js';
 import { isFlat, Template } from '../matcher.js';
 import type { Payoff } from '../model.js';
 import type { Problem } from '../problem.js';
@@ -17,6 +18,9 @@ interface Schema extends Rule {
   readonly payoff?: Payoff;
 }
 
+/** Laws that compute are followed for a few thousand instances, in case their values are bounded. */
+const MOST_COMPUTING_WORK = 2_000_000;
+
 export interface Grounding {
   readonly task: Task;
   /** Every fact that could ever be true if nothing were deleted. */
@@ -26,14 +30,16 @@ export interface Grounding {
 
 /**
  * The problem without variables. It is `hopeless` if the goal is out of reach even when nothing is deleted, and
- * `lifted` if its laws compute or make things, or have too many instances for the budget.
+ * `lifted` if its laws make things or values without end, or have too many instances for the budget.
  */
 export function ground(problem: Problem, budget: Budget): Grounding | 'hopeless' | 'lifted' {
   const { simulator, state, goal, wanted } = problem;
   const changes = new Changes(simulator.language, simulator.model.laws);
   const schemas = schemasOf(problem, changes);
   const makesThings = simulator.language.namings.some(({ name }) => problem.relevant.has(`${name}/1`));
-  if (makesThings || changes.opaque || schemas.some(makesValues)) return 'lifted';
+  if (makesThings || [...problem.relevant].some(isContext) || changes.opaque) return 'lifted';
+  const computes = schemas.some(makesValues);
+  if (computes && (problem.chancy || !areWhole(problem))) return 'lifted';
 
   const relations = new Map(state.relations);
   for (const predicate of changes.invented) {
@@ -45,7 +51,9 @@ export function ground(problem: Problem, budget: Budget): Grounding | 'hopeless'
     );
   }
   const language = simulator.language.defining([], [...relations.keys()]);
-  const reached = reach(schemas, new State(relations), language, budget);
+  const share = computes ? new Budget(Math.min(MOST_COMPUTING_WORK, budget.limit - budget.spent)) : budget;
+  const reached = reach(schemas, new State(relations), language, share);
+  if (computes) budget.spend(share.spent);
   if (!reached) return 'lifted';
   if (!goal.every((fact) => reached.state.has(fact))) return 'hopeless';
 
@@ -121,6 +129,18 @@ function schemasOf({ simulator: { model, language }, choices }: Problem, changes
 function makesValues({ body, adds, deletes }: Schema): boolean {
   const [joined, effects] = [variablesOf(body.joins), [...adds, ...deletes]];
   return effects.some((fact) => !isFlat(fact) || argsOf(fact).some((arg) => isVariable(arg) && !joined.has(arg.name)));
+}
+
+function areWhole({ state, relevant, simulator: { language } }: Problem): boolean {
+  const isWhole = (symbol: number): boolean =>
+    language.symbols
+      .unrolled(symbol)
+      .items.concat(symbol)
+      .every((each) => {
+        const term = language.symbols.term(each);
+        return typeof term !== 'number' || Number.isInteger(term);
+      });
+  return [...relevant].every((predicate) => state.facts(predicate).rows.flat().every(isWhole));
 }
 
 function choiceName(action: string, position: number): string {

@@ -1,5 +1,6 @@
 // Search on the simulator itself, for laws that cannot be grounded.
 import type { Budget } from '../../logic/budget.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Payoff } from '../model.js';
 import { choicesAt } from '../naming.js';
 import { costOf, type Problem } from '../problem.js';
@@ -13,6 +14,8 @@ interface Arrival {
   readonly state: State;
   readonly before?: State;
   readonly payoff?: Payoff;
+  /** The chance that the step would have ended the episode unfinished. */
+  readonly risk?: number;
 }
 
 export class LiftedSpace implements Space<Arrival, Atom> {
@@ -21,6 +24,7 @@ export class LiftedSpace implements Space<Arrival, Atom> {
   constructor(
     private readonly problem: Problem,
     readonly budget: Budget,
+    private readonly mostRisk = 1,
   ) {
     this.start = { state: problem.state };
   }
@@ -36,20 +40,20 @@ export class LiftedSpace implements Space<Arrival, Atom> {
     const { simulator } = this.problem;
     const state = simulator.next(before, action);
     this.budget.spend(state === before ? STEP_WORK / 4 : STEP_WORK);
-    return { state, before, payoff: simulator.payoff(before, action, state) };
+    return { state, before, payoff: simulator.payoff(before, action, state), risk: this.riskOf(before, action) };
   }
 
   key({ state }: Arrival): number {
     return state.hash;
   }
 
-  reached({ state, payoff }: Arrival): boolean {
+  reached({ state, payoff, risk = 0 }: Arrival): boolean {
     const { goal, wanted } = this.problem;
-    return (wanted.size === 0 || wanted.has(payoff!)) && goal.every((fact) => state.has(fact));
+    return risk <= this.mostRisk && (wanted.size === 0 || wanted.has(payoff!)) && goal.every((fact) => state.has(fact));
   }
 
-  cost({ payoff }: Arrival): number {
-    return costOf(payoff);
+  cost({ payoff, risk = 0 }: Arrival): number {
+    return risk > this.mostRisk ? Infinity : costOf(payoff) + risk;
   }
 
   /** States that show a fact for the first time come first, and of those the ones with the fewest goals open. */
@@ -63,6 +67,16 @@ export class LiftedSpace implements Space<Arrival, Atom> {
       return open + (seen[open].size > known ? 0 : seen.length);
     };
     return bestFirst(this, limit, { priority });
+  }
+
+  private riskOf(before: State, action: Atom): number {
+    const { chancy } = this.problem;
+    const prospects = chancy?.prospects(before, action) ?? [];
+    this.budget.spend(STEP_WORK * prospects.length);
+    return sumBy(prospects, ({ probability, state }) => {
+      const payoff = chancy!.payoff(before, action, state);
+      return payoff?.ends && !this.reached({ state, payoff }) ? probability : 0;
+    });
   }
 }
 

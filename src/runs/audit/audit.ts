@@ -8,7 +8,7 @@ import { sumBy } from '../../logic/sums.js';
 import { accuracyOf } from './accuracy.js';
 import { chanceFindings } from './chance.js';
 import { changedRules, changesBorneOut, excuses, lawlessActions, unexplainedChanges } from './changes.js';
-import { isMissed, Judge, type Judgement } from './judgement.js';
+import { isMissed, Judge, MOST_FLUKES, type Judgement } from './judgement.js';
 import { correctionOf } from './misperception.js';
 import { Predictor, type Looks, type Moment } from './predictor.js';
 import { MOST_WEIGHT, type RecordSample, type Stretch } from './record.js';
@@ -20,8 +20,6 @@ import { untestedConditions } from './untested.js';
 
 /** Telling slips from changes costs this many times as much as predicting. */
 const FILTER_COST = 5;
-/** Where there is noise, this share of the steps may be missed. Where there is none, one miss refutes the theory. */
-const MOST_FLUKES = 0.01;
 
 /** The theory, set beside one reading of the record. */
 interface Reading {

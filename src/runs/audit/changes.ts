@@ -2,7 +2,9 @@
 import { grouped } from '../../logic/collections.js';
 import { indicatorOf } from '../../logic/term.js';
 import { significant } from '../../numeric/statistics.js';
+import { isShared } from '../../planning/context.js';
 import type { Change } from '../../theory/laws/changes.js';
+import { sharesOf } from '../../theory/processes/division.js';
 import { isExact } from '../../theory/quantities/noise.js';
 import type { Finding } from '../../agent/audit.js';
 import type { Theory } from '../../theory/theory.js';
@@ -36,7 +38,11 @@ export function unexplainedChanges(judgements: readonly Judgement[], predictor: 
 /** The actions that have no law: those after which something changed unexplained, then the idle and the untried. */
 export function lawlessActions(judgements: readonly Judgement[], predictor: Predictor): Finding[] {
   const { laws, concepts } = predictor.knowledge.theory;
-  const causes = [...laws, ...concepts.flatMap(({ counter }) => counter ?? [])];
+  const { signature, simulator } = predictor;
+  const own = laws.flatMap((law) =>
+    isShared(law) ? sharesOf(law, signature.actions.keys(), simulator.language) : law,
+  );
+  const causes = [...own, ...concepts.flatMap(({ counter }) => counter ?? [])];
   const lawful = new Set(causes.flatMap(({ action }) => (action ? indicatorOf(action) : [])));
   const steps = grouped(judgements, ({ moment }) => moment.action.predicate);
   const kinds = grouped(

@@ -7,6 +7,8 @@ import { isExact } from '../../theory/quantities/noise.js';
 import { readingOf, termFor } from '../../theory/quantities/quantity.js';
 import type { Moment, Predictor } from './predictor.js';
 
+/** Where there is noise, this share of the steps may be missed. Where there is none, one miss refutes the theory. */
+export const MOST_FLUKES = 0.01;
 /** Other readings that the noise could have given, which are tried on a step that was missed. */
 const REREADINGS = 16;
 /** They lie up to this share of the tolerance from the reading, which is about three of its deviations. */

@@ -3,14 +3,15 @@ import { grouped } from '../../logic/collections.js';
 import { mean } from '../../logic/sums.js';
 import { deviation, extent, significant } from '../../numeric/statistics.js';
 import type { Payoff } from '../../planning/model.js';
+import { isAsStated, REWARD_DIGITS } from '../../planning/simulator.js';
+import { isExact } from '../../theory/quantities/noise.js';
 import type { Support, Theory } from '../../theory/theory.js';
 import type { Finding } from '../../agent/audit.js';
 import { counted, whole } from '../../views/words.js';
 import { repetition } from './chance.js';
+import { MOST_FLUKES } from './judgement.js';
 import type { Moment, Predictor } from './predictor.js';
 
-/** Rewards are stated to this many digits. */
-const DIGITS = 4;
 /** Amounts that scatter by less than this share of their mean are one amount with noise. */
 const MOST_SCATTER = 1 / 3;
 
@@ -18,6 +19,7 @@ const MOST_SCATTER = 1 / 3;
 interface Bill {
   readonly moment: Moment;
   readonly rule: Payoff | undefined;
+  readonly due: number;
 }
 
 export interface RewardAudit extends Pick<Theory, 'payoffs'> {
@@ -29,15 +31,17 @@ export interface RewardAudit extends Pick<Theory, 'payoffs'> {
 
 export function auditRewards(moments: readonly Moment[], predictor: Predictor): RewardAudit {
   const { simulator } = predictor;
-  const usual = moments.map((moment) => ({
-    moment,
-    rule: simulator.payoff(moment.before, moment.action, moment.after),
-  }));
+  const usual = moments.map((moment): Bill => {
+    const { payoff, reward } = simulator.reward(moment.before, moment.action, moment.after);
+    return { moment, rule: payoff, due: reward };
+  });
   const atGoal = usual.filter(({ moment }) => moment.reached);
   const goalRule = atGoal.every(isRight)
     ? undefined
-    : { body: [], reward: significant(mean(atGoal.map(({ moment }) => moment.reward)), DIGITS), ends: true };
-  const bills = usual.map((bill) => (goalRule && bill.moment.reached ? { ...bill, rule: goalRule } : bill));
+    : { body: [], reward: significant(mean(atGoal.map(({ moment }) => moment.reward)), REWARD_DIGITS), ends: true };
+  const bills = usual.map((bill) =>
+    goalRule && bill.moment.reached ? { ...bill, rule: goalRule, due: goalRule.reward } : bill,
+  );
   const byRule = grouped(bills, ({ rule }) => rule);
   const supported = (rule: Payoff): Payoff & Support => {
     const own = byRule.get(rule) ?? [];
@@ -58,12 +62,17 @@ function endsAsStated({ moment, rule }: Bill): boolean {
 }
 
 function isRight(bill: Bill): boolean {
-  return endsAsStated(bill) && significant(bill.moment.reward, DIGITS) === significant(bill.rule?.reward ?? 0, DIGITS);
+  return endsAsStated(bill) && isAsStated(bill.moment.reward, { payoff: bill.rule, reward: bill.due, ends: false });
 }
 
 /** Of the steps of one rule. */
 function findingIn(bills: readonly Bill[], predictor: Predictor): Finding[] {
   const wrong = bills.filter((bill) => !isRight(bill));
+  const { amount } = bills[0].rule ?? {};
+  if (amount && !isExact([amount.tolerance]) && wrong.length <= MOST_FLUKES * bills.length) {
+    const text = `A reward counts as predicted within ${amount.tolerance} of its formula.`;
+    return [{ kind: 'reward', stalls: false, text }];
+  }
   if (wrong.length === 0) return [];
   const { moment, rule } = wrong.at(-1)!;
   const moments = bills.map((bill) => bill.moment);
@@ -72,12 +81,13 @@ function findingIn(bills: readonly Bill[], predictor: Predictor): Finding[] {
   const { repeats, differ } = repetition(moments, (place) => rewards[place]);
   const isNoise =
     rule !== undefined &&
+    !amount &&
     bills.every(endsAsStated) &&
     low * high > 0 &&
     Math.hypot(deviation(rewards), mean(rewards) - rule.reward) <= MOST_SCATTER * Math.abs(rule.reward) &&
     (differ || repeats === 0);
   if (isNoise) {
-    const range = `from ${significant(low, DIGITS)} to ${significant(high, DIGITS)}`;
+    const range = `from ${significant(low, REWARD_DIGITS)} to ${significant(high, REWARD_DIGITS)}`;
     return [
       {
         kind: 'reward',
@@ -87,9 +97,9 @@ function findingIn(bills: readonly Bill[], predictor: Predictor): Finding[] {
     ];
   }
   const opening = rule
-    ? `Where a reward of ${rule.reward}${rule.ends ? ' and the end are' : ' is'} predicted, ${whole(wrong.length)} of ${counted(bills.length, 'step')} went otherwise`
+    ? `Where a reward ${amount ? 'by formula' : `of ${rule.reward}`}${rule.ends ? ' and the end are' : ' is'} predicted, ${whole(wrong.length)} of ${counted(bills.length, 'step')} went otherwise`
     : `A reward or an ending came with no known cause in ${counted(wrong.length, 'step')}`;
-  const brought = `brought ${significant(moment.reward, DIGITS)}${moment.ends ? ' and ended the episode' : ''}`;
+  const brought = `brought ${significant(moment.reward, REWARD_DIGITS)}${moment.ends ? ' and ended the episode' : ''}`;
   return [
     {
       kind: 'reward',

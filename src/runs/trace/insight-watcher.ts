@@ -34,7 +34,7 @@ export class InsightWatcher implements Watcher {
       const prospects = outlook.simulator.prospects(step.before, step.action, step.after);
       const [{ probability }] = prospects;
       const { error, ...changes } = this.forecaster.compare(step, prospects);
-      const reward = outlook.simulator.payoff(step.before, step.action, step.after)?.reward ?? 0;
+      const { reward } = outlook.simulator.reward(step.before, step.action, step.after);
       return {
         choice: choice && this.reasoning(choice),
         forecast: {

@@ -45,21 +45,33 @@ export function namesGiven(step: Pick<Experience, 'trail' | 'time'>, concepts: r
   });
 }
 
-/** For each episode, the time at which each symbol was first seen, among so many of its moments. */
 const FIRST_SIGHTS = new WeakMap<Trail, { moments: number; times: Map<number, number> }>();
 
-/** Several come in the order of what is said of them, so that like things take like ranks. */
-function newcomersIn({ trail, time }: Pick<Experience, 'trail' | 'time'>, mentions: readonly Place[]): number[] {
+/** For each symbol, the moment of the episode at which it was first seen or used. */
+export function firstSightsIn(trail: Trail): ReadonlyMap<number, number> {
   const sights = memo(FIRST_SIGHTS, trail, () => ({ moments: 0, times: new Map<number, number>() }));
   for (; sights.moments < trail.states.length; sights.moments++) {
     const { moments, times } = sights;
     for (const symbol of trail.actions[moments - 1]?.row ?? []) memo(times, symbol, () => moments - 1);
     for (const { row } of trail.states[moments].atoms()) for (const symbol of row) memo(times, symbol, () => moments);
   }
+  return sights.times;
+}
+
+/** Several come in the order of what is said of them, so that like things take like ranks. */
+function newcomersIn({ trail, time }: Pick<Experience, 'trail' | 'time'>, mentions: readonly Place[]): number[] {
+  const times = firstSightsIn(trail);
   const after: State | undefined = trail.states[time + 1];
-  const things = [...(after ? thingsIn(after, { mentions }) : [])].filter((each) => sights.times.get(each)! > time);
+  const things = [...(after ? thingsIn(after, { mentions }) : [])].filter((each) => times.get(each)! > time);
   const told = (thing: number): string =>
-    mentions.map(([predicate, i]) => after!.facts(predicate).rows.filter((row) => row[i] === thing).map((row) => row.toSpliced(i, 1))).join(';');
+    mentions
+      .map(([predicate, i]) =>
+        after!
+          .facts(predicate)
+          .rows.filter((row) => row[i] === thing)
+          .map((row) => row.toSpliced(i, 1)),
+      )
+      .join(';');
   return things.length > 1 ? things.sort((a, b) => ascending(told(a), told(b))) : things;
 }
 
@@ -76,5 +88,8 @@ function clauseOf({ name, mentions }: Naming, sort: Sort): Clause {
     literal('atom_concat', [`${name}_`, number, unused]),
     ...mentions.map(([predicate, position], i) => negationOf([callOf(predicate, { [position]: unused }, `${i}_`)])),
   ];
-  return { head: literal(name, [thing]), body: [literal('once', [conjunctionOf(search)]), literal('=', [thing, unused])] };
+  return {
+    head: literal(name, [thing]),
+    body: [literal('once', [conjunctionOf(search)]), literal('=', [thing, unused])],
+  };
 }

@@ -10,10 +10,12 @@ const BRANCHING_DEPTH = 2;
 
 /** A body this short that fits every case leaves nothing for a threshold to do. */
 const PLAIN_BITS = 16;
+/** Among so many tests, fewer cases fit one by luck. */
+const LEAST_GROUP_CASES = 6;
 
 /** The body of the first law. Thresholds are sought where plain tests will not do, and those over groups last. */
 export function conditionFor(question: Question, prices: Prices, scope: Scope): Condition | undefined {
-  const { positives, negatives } = question;
+  const { positives, negatives, budget } = question;
   const isDone = (body: Condition | undefined, most: number): boolean =>
     body?.misses === 0 && body.hits === countOf(positives) && body.bits <= most;
   if (!scope.numbers || countOf(negatives) === 0) return account(question, prices).first;
@@ -21,22 +23,21 @@ export function conditionFor(question: Question, prices: Prices, scope: Scope): 
   if (isDone(plain, PLAIN_BITS)) return plain;
   const withThresholds = (groups: Scope['groups']): ReturnType<typeof account> => {
     // A case that noise may have put on the wrong side of the best threshold would only call for patches.
-    const [{ close = [] } = {}] = scope.numbers!.thresholdsFor(positives, negatives, groups);
-    return account({ ...question, positives: difference(positives, close), negatives: difference(negatives, close) }, prices);
+    const [{ close = [] } = {}] = scope.numbers!.thresholdsFor(positives, negatives, groups, budget);
+    return account(
+      { ...question, positives: difference(positives, close), negatives: difference(negatives, close) },
+      prices,
+    );
   };
   const own = withThresholds([]);
-  if (own.bits - question.given.bits <= 2 * PLAIN_BITS || scope.groups.length === 0) return own.first;
+  const isWorthMore = countOf(positives) >= LEAST_GROUP_CASES && own.bits - question.given.bits > 2 * PLAIN_BITS;
+  if (!isWorthMore || scope.groups.length === 0) return own.first;
   const wider = withThresholds(scope.groups);
   return (wider.bits < own.bits ? wider : own).first;
 }
 
 /** The shortest account of the positives by exact laws, one that holds by chance, or none, and its first law. */
-function account(
-  question: Question,
-  prices: Prices,
-  limit = Infinity,
-  depth = 0,
-): { first?: Condition; bits: number } {
+function account(question: Question, prices: Prices, limit = Infinity, depth = 0): { first?: Condition; bits: number } {
   const count = countOf(question.positives);
   const head = question.given.bits;
   let best: { first?: Condition; bits: number } = { bits: count * prices.unexplained };

@@ -38,9 +38,7 @@ export class Showing {
 
   /** How the state after the step differs from `base`, which by default is the state before it. */
   changes(base: State = this.experience.before): Change[] {
-    return differences(base, this.experience.after).filter(
-      (change) => this.shows(change.atom) && !this.signature.given?.has(kindOf(change)),
-    );
+    return differences(base, this.experience.after).filter(({ atom }) => this.shows(atom));
   }
 
   /** Whether the step tells if this fact holds after it. */

@@ -2,8 +2,9 @@
 import { intersection, shared, within, type Bits } from '../../logic/bit-set.js';
 import { NEGATION_BITS, sequenceBits } from '../../logic/bits.js';
 import type { Budget } from '../../logic/budget.js';
+import { memo } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
-import { MEMBERSHIP, type Probe, type Test } from './reference.js';
+import { bitsOf, MEMBERSHIP, type Probe, type Test } from './reference.js';
 
 const BEAM = 6;
 const MOST_TESTS = 10;
@@ -38,6 +39,8 @@ export interface Question {
   readonly given: { readonly probes: readonly Probe[]; readonly holds: Bits; readonly bits: number };
   readonly familiar: ReadonlySet<Probe>;
   readonly budget?: Budget;
+  /** What it costs to leave the rest to chance. An exact body that saves less than it adds beyond this is not sought. */
+  readonly chanceBits: number;
 }
 
 export interface Answer {
@@ -51,7 +54,20 @@ export function countOf(bits: Bits, among: Bits = bits): number {
   return shared(bits, among, 0, bits.length);
 }
 
+/** Rival covers ask a table much the same. */
+const ANSWERS = new WeakMap<readonly Test[], Map<number, Answer>>();
+
 export function findConditions(question: Question): Answer {
+  const { tests, positives, negatives, given, familiar, chanceBits } = question;
+  const prices = [bitsOf(given.probes), bitsOf([...familiar]), given.bits, chanceBits].map((bits) =>
+    Math.round(100 * bits),
+  );
+  const key = hashOf([...positives, ...negatives, ...given.holds, ...prices], tests.length);
+  const known = memo(ANSWERS, tests, () => new Map<number, Answer>());
+  return memo(known, key, () => searched(question));
+}
+
+function searched(question: Question): Answer {
   const { positives, negatives, given } = question;
   const search = new Search(question);
   if (countOf(given.holds, negatives) === 0) return search.answer();
@@ -144,7 +160,7 @@ class Search {
       const child = { hits, misses, bits: parent.bits + this.price(test, parent.paid) };
       const isWider = !this.widest || (hits - this.widest.hits || this.widest.bits - child.bits) > 0;
       const isCheaper = !this.cheapest || this.bitsEach(child) < this.bitsEach(this.cheapest);
-      const promising = isWider || isCheaper;
+      const promising = (isWider || isCheaper) && child.bits <= this.mostBitsFor(hits);
       if (misses === 0 && isWider) this.widest = this.conditionOf([...parent.tests, test]);
       if (misses === 0 && isCheaper) this.cheapest = this.conditionOf([...parent.tests, test]);
       const [doubt, best] = [this.doubt(child), this.loose.bits + this.doubt(this.loose)];
@@ -153,6 +169,14 @@ class Search {
         options.push({ parent, test, guide: child.bits + GUIDANCE * doubt });
     }
     return options;
+  }
+
+  /** What a body may cost that picks out so many positives from among those that chance would account for. */
+  private mostBitsFor(hits: number): number {
+    const { root, question } = this;
+    return (
+      this.doubt(root) - sequenceBits(root.hits - hits, root.misses) + 2 * question.chanceBits + question.given.bits
+    );
   }
 
   private bitsEach({ bits, hits }: Pick<Condition, 'bits' | 'hits'>): number {

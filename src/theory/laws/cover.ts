@@ -36,6 +36,7 @@ export interface Draft {
 }
 
 export interface Cover {
+  readonly prices: Prices;
   readonly drafts: readonly Draft[];
   readonly unexplained: readonly Change[];
   readonly errorBits: number;
@@ -80,9 +81,12 @@ export function cover(scopes: readonly Scope[], { prices, grouping, bound = Infi
       failures += 1 / changes.length;
     }
   }
+  scopes[0].inquiry.effort?.spend(budget.spent);
   const kept = withoutRepeats(drafts, prices);
-  const errorBits = kept.reduce((sum, draft) => sum + doubtIn(draft, prices), open.size * prices.unexplained);
+  const doubt = sumBy(kept, (draft) => doubtIn(draft, prices));
+  const errorBits = doubt + (doubt > 0 ? (prices.surcharge ?? 0) : 0) + open.size * prices.unexplained;
   return {
+    prices,
     drafts: kept,
     unexplained: [...open],
     errorBits,
@@ -235,6 +239,7 @@ function draftFor(
     given: { probes: needsOf(effects), holds: defined, bits },
     familiar: work.familiar,
     budget: work.budget,
+    chanceBits: work.prices.chance,
   };
   const prices = { ...work.prices, unexplained: work.prices.unexplained * changesEach };
   const first = conditionFor(question, prices, scope);

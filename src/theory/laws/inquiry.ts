@@ -1,8 +1,10 @@
 // What the law learner and the sources of concepts are asked, and what they answer.
+import type { Budget } from '../../logic/budget.js';
 import type { Language } from '../../planning/language.js';
 import type { Law } from '../../planning/model.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Comparison } from '../comparison.js';
+import type { Equations } from '../quantities/equations.js';
 import type { Noise } from '../quantities/noise.js';
 import type { Concept, Support } from '../theory.js';
 import type { Experience } from './experience.js';
@@ -19,16 +21,32 @@ export interface Inquiry {
   readonly language: Language;
   /** Of the readings. */
   readonly noise: Noise;
+  readonly equations?: Equations;
+  /** It is charged for the work. */
+  readonly effort?: Budget;
   /** Whether facts are sometimes misperceived, so that a few exceptions prove nothing. */
   readonly noisy?: boolean;
   /** In place of those that the evidence itself suggests. */
   readonly prices?: Prices;
+  /** The last answer to this question. One that is as short needs no wide search. */
+  readonly earlier?: Search;
 }
 
 export interface Fit {
   readonly laws: readonly (Law & Support)[];
   /** The cost of what the laws get wrong or leave to chance. The laws themselves are priced by `lawBits`. */
   readonly errorBits: number;
+  readonly search?: Search;
+}
+
+/** How a fit was found. */
+export interface Search {
+  /** The steps on which the last wide search was made. */
+  readonly steps: number;
+  /** Of the laws alone, and the changes that they left unexplained for each step. */
+  readonly bits: number;
+  readonly unexplained: number;
+  readonly isChancy: boolean;
 }
 
 /** Concepts to be tried together, each after those that it calls. */
@@ -36,6 +54,8 @@ export interface Proposal {
   readonly concepts: readonly Concept[];
   /** Concepts that these make needless. */
   readonly replaces?: readonly Concept[];
+  /** Predicates whose laws are then to be learned from all actions together. */
+  readonly pooled?: readonly string[];
   /** The actions whose laws it may shorten. By default all. */
   readonly actions?: readonly string[];
 }

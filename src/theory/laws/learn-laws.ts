@@ -1,17 +1,15 @@
-import { spread, takeCheapest } from '../../logic/collections.js';
-import { sumBy } from '../../logic/sums.js';
+import { cheapest, grouped, spread, takeCheapest } from '../../logic/collections.js';
+import { mean, sumBy } from '../../logic/sums.js';
 import { PROCESS } from '../../planning/model.js';
 import { atomHash } from '../../planning/state.js';
-import { VALUE_BITS } from '../quantities/formula-search.js';
-import { isExact } from '../quantities/noise.js';
-import { isShift, shiftsIn, watchesFor, type Shift } from '../quantities/shifts.js';
+import { isShift, shiftsIn, watchesFor, type Shift, type Watch } from '../quantities/shifts.js';
 import { chancesOf } from './chances.js';
-import { kindOf, Showing, type Change } from './changes.js';
+import { Showing, type Change } from './changes.js';
 import { countOf } from './conditions.js';
-import { changesMadeBy, cover, type Cover, type Draft, type Grouping } from './cover.js';
+import { changesMadeBy, cover, type Cover, type Draft, type Task } from './cover.js';
 import type { Step } from './effect.js';
-import type { Fit, Inquiry } from './inquiry.js';
-import { BLURRED, pricesFor, type Prices } from './prices.js';
+import type { Fit, Inquiry, Search } from './inquiry.js';
+import { BLURRED, lenient, pricesFor, type Prices } from './prices.js';
 import { bitsOf, type Reference } from './reference.js';
 import { NEAR, Scope } from './scope.js';
 import { isEntity } from './signature.js';
@@ -19,13 +17,17 @@ import { lawOf, merged } from './statement.js';
 
 /** Among noisy readings, a law that holds this often is taken to hold always. */
 const ALWAYS = 0.9;
-/** Where many things move at once, fewer steps are read, though at least so many. */
-const [MOST_SHIFTS, LEAST_KEPT] = [900, 40];
+/** The steps that are read. Where many things move at once, they are fewer. */
+const [KEPT, MOST_SHIFTS] = [{ least: 40, most: 1000 }, 900];
 /** The references followed when the laws found with the near ones are long or wrong. */
 const FAR = 64;
 /** A body longer than this may be a patchwork for a condition that lies further out. */
 const LONG_BODY_BITS = 36;
+/** A wide search is made again once the evidence has grown by this factor, or the laws by more than these bits. */
+const [WIDE_SEARCH_GROWTH, REWORDING_BITS] = [2, 6];
 const RANGES = 2;
+/** The things that shift in a step, in the mean, from which they are a crowd. */
+const CROWD = 1.5;
 /** Fewer steps cannot tell one far-fetched law from another. */
 const LEAST_PUZZLING_STEPS = 4;
 /** A scope that ranges over entities keeps the steps that fit in this many cases. */
@@ -37,12 +39,6 @@ export function learnLaws(whole: Inquiry): Fit {
   const { evidence, signature, language, action, noise } = inquiry;
   const changes = steps.flatMap((step) => [...step.changes.values()]);
   if (changes.length === 0) return { laws: [], errorBits: 0 };
-  const outcomes = new Map(steps.map((step) => [step.showing.experience, sumBy(step.changes.keys(), (hash) => hash % 2 ** 32)]));
-  // Noisy readings cast no doubt on an action that changes none of them, but for the thresholds that it may have.
-  const noisy = inquiry.noisy || changes.some((change) => isShift(change) && !isExact(change.watch.tolerances));
-  let prices = inquiry.prices ?? pricesFor({ ...inquiry, noisy }, (step) => outcomes.get(step));
-  if (steps.filter((step) => step.changes.size > 0).length < prices.leastCases)
-    return { laws: [], errorBits: prices.unexplained * changes.length };
   const layout = {
     cases: evidence.map(({ before, action: { row } }) => ({ state: before, roots: row })),
     rootSorts: signature.actions.get(action)!,
@@ -51,22 +47,54 @@ export function learnLaws(whole: Inquiry): Fit {
     touched: steps.map((step) => new Set([...step.changes.values()].flatMap(({ atom }) => atom.row))),
     news: changes.map(({ atom }) => atom),
   };
-  const plain = new Scope(steps, layout, inquiry, shifts);
+  // Where many things shift alike, formulas are sought for each thing in turn, and not from where the action stands.
+  const crowded = crowdedIn(steps);
+  const own = shifts.map((some) => some.filter((shift) => shift.kind !== 'changes' || !crowded.has(shift.watch)));
+  const plain = new Scope(steps, layout, inquiry, shifts, own);
   plain.grow(NEAR);
-  let first = cover([plain], { prices, grouping: 'outcomes' });
+  const scopes = [plain, ...(crowded.size > 0 ? rangingFor(plain, []) : [])];
+  const outcomes = new Map(
+    steps.map((step) => [step.showing.experience, sumBy(step.changes.keys(), (hash) => hash % 2 ** 32)]),
+  );
+  // Noisy readings cast no doubt on an action that changes none of them, but for the thresholds that it may have.
+  const noisy = inquiry.noisy || changes.some((change) => isShift(change) && noise.isNoisy(change.watch.quantity));
+  let prices = inquiry.prices ?? pricesFor({ ...inquiry, noisy }, (step) => outcomes.get(step));
+  if (steps.filter((step) => step.changes.size > 0).length < prices.leastCases)
+    return { laws: [], errorBits: prices.unexplained * changes.length };
+  const { earlier } = inquiry;
+  const isLenient = earlier?.isChancy && !prices.isChancy && prices.slack === 0;
+  let first = cover(scopes, { prices: isLenient ? lenient(prices) : prices, grouping: 'outcomes' });
   if (!noisy && noise.isPresent && first.drafts.some(({ condition }) => condition.tests.some(({ close }) => close)))
-    first = cover([plain], { prices: (prices = BLURRED), grouping: 'outcomes' });
-  const { best, scopes } = improved(first, plain, prices, noisy);
+    first = cover(scopes, { prices: (prices = BLURRED), grouping: 'outcomes' });
+  const known = scopes.length;
+  if (known === 1 && steps.length >= LEAST_PUZZLING_STEPS) scopes.push(...rangingFor(plain, first.drafts));
+  if (scopes.length > known && isPatchy(first, prices))
+    first = cheapest(
+      [first, cover(scopes, { prices: first.prices, grouping: 'outcomes', bound: first.bits })],
+      ({ bits }) => bits,
+    );
+  const searchOf = ({ bits, errorBits, unexplained, drafts }: Cover, searched = steps.length): Search => ({
+    steps: searched,
+    bits: bits - errorBits,
+    unexplained: unexplained.length / steps.length,
+    isChancy: drafts.some(({ wrong }) => countOf(wrong) > 0),
+  });
+  const isSettled = earlier !== undefined && isAsGood(searchOf(first), earlier);
+  const best = isSettled ? first : improved(first, scopes, prices, noisy);
+  const search = searchOf(best, isSettled ? earlier.steps : undefined);
 
   const chances = chancesOf(best.drafts, prices.slack === 0 || inquiry.noisy ? prices.slack : 1 - ALWAYS);
   const laws = merged(best.drafts.map((draft) => lawOf(draft, inquiry, chances.get(draft))));
   const blurs = new Set(best.unexplained.filter((change) => isShift(change) && change.kind === 'changes'));
-  if (blurs.size === 0) return { laws, errorBits: best.errorBits };
+  // The steps that were not read would have left as much to chance.
+  const scale = whole.evidence.length / steps.length;
+  if (blurs.size === 0) return { laws, errorBits: scale * best.errorBits, search };
   const vague = cover(scopes, { prices: pricesFor({ ...inquiry, noisy: true }, () => 0), grouping: 'strands', blurs });
   const mostly = vague.drafts.filter(({ right, wrong }) => countOf(right) >= countOf(wrong));
   return {
     laws: [...laws, ...mostly.map((draft) => lawOf(draft, inquiry))],
-    errorBits: best.errorBits + vague.errorBits + blurs.size * (VALUE_BITS - Math.min(prices.unexplained, VALUE_BITS)),
+    search,
+    errorBits: scale * (best.errorBits + vague.errorBits),
   };
 }
 
@@ -74,18 +102,23 @@ export function learnLaws(whole: Inquiry): Fit {
 function stepsOf(inquiry: Inquiry): { inquiry: Inquiry; steps: Step[]; shifts: Shift[][] } {
   const { evidence, signature, action } = inquiry;
   const watches = watchesFor(inquiry);
-  const isAsked = (shift: Shift): boolean => !signature.given?.has(shift.atom.predicate) && !signature.given?.has(kindOf(shift));
+  const isAsked = (shift: Shift): boolean => !signature.given?.has(shift.atom.predicate);
+  const isOwnPlace = ({ reading: { key, values } }: Shift): boolean =>
+    key.length === 0 && values.flat().every(Number.isInteger);
   const all = evidence.map((experience) => {
     const showing = new Showing(experience, signature);
     const shifts = watches.flatMap((watch) => shiftsIn(experience, watch));
     const changes = [...showing.changes(), ...shifts.filter(isAsked)];
     return {
       step: { showing, changes: new Map(changes.map((change) => [atomHash(change.atom), change])) },
-      shifts: shifts.filter((shift) => isAsked(shift) || (action !== PROCESS && shift.reading.key.length === 0)),
+      shifts: shifts.filter((shift) => isAsked(shift) || (action !== PROCESS && isOwnPlace(shift))),
     };
   });
   const count = sumBy(all, ({ shifts }) => shifts.length);
-  const kept = spread(all, Math.max(LEAST_KEPT, Math.ceil((all.length * MOST_SHIFTS) / (count || 1))));
+  const kept = spread(
+    all,
+    Math.min(KEPT.most, Math.max(KEPT.least, Math.ceil((all.length * MOST_SHIFTS) / (count || 1)))),
+  );
   return {
     inquiry: { ...inquiry, evidence: kept.map(({ step }) => step.showing.experience) },
     steps: kept.map(({ step }) => step),
@@ -93,27 +126,48 @@ function stepsOf(inquiry: Inquiry): { inquiry: Inquiry; steps: Step[]; shifts: S
   };
 }
 
-/** While the laws look patchy, it tries them for each thing in turn, and with references that lie further out. */
-function improved(first: Cover, plain: Scope, prices: Prices, noisy: boolean): { best: Cover; scopes: Scope[] } {
+/** The quantities of which a step often shifts several things that the action does not name. */
+function crowdedIn(steps: readonly Step[]): Set<Watch> {
+  const groups = steps.flatMap(({ changes, showing }) => {
+    const isBystander = ({ kind, reading: { key } }: Shift): boolean =>
+      kind === 'changes' && key.length > 0 && !key.some((symbol) => showing.experience.action.row.includes(symbol));
+    return [...grouped([...changes.values()].filter(isShift).filter(isBystander), ({ watch }) => watch)];
+  });
+  const sizes = [...grouped(groups, ([watch]) => watch)];
+  return new Set(sizes.flatMap(([watch, own]) => (mean(own.map(([, some]) => some.length)) > CROWD ? watch : [])));
+}
+
+function isAsGood(now: Search, earlier: Search): boolean {
+  return (
+    now.steps < WIDE_SEARCH_GROWTH * earlier.steps &&
+    now.bits <= earlier.bits + REWORDING_BITS &&
+    now.unexplained <= WIDE_SEARCH_GROWTH * earlier.unexplained
+  );
+}
+
+/** While the laws look patchy, it tries other ways to group effects, and references that lie further out. */
+function improved(first: Cover, scopes: readonly Scope[], prices: Prices, noisy: boolean): Cover {
   let best = first;
-  const { length } = plain.steps;
-  const ranging = (length >= LEAST_PUZZLING_STEPS ? rangesFor(plain, best) : []).map((range) => scopeOver(range, plain));
-  const scopes = [plain, ...ranging];
-  const consider = (groupings: readonly Grouping[]): void => {
-    for (const grouping of groupings) {
-      const rival = isPatchy(best, prices) ? cover(scopes, { prices, grouping, bound: best.bits }) : best;
-      if (rival.bits < best.bits) best = rival;
-    }
+  const [plain] = scopes;
+  const attempt = (task: Task): void => {
+    const rival = isPatchy(best, prices) ? cover(scopes, { ...task, bound: best.bits }) : best;
+    if (rival.bits < best.bits) best = rival;
   };
-  // A law that holds by chance must say all that then happens, or its parts would come apart.
-  const groupings: Grouping[] =
-    best.drafts.some(({ wrong }) => countOf(wrong) > 0) && (prices.isChancy || noisy) ? ['outcomes'] : ['strands', 'outcomes'];
-  const isPuzzling = (): boolean => length >= LEAST_PUZZLING_STEPS * prices.leastCases ** 2 && isPatchy(best, prices);
-  consider(ranging.length > 0 ? groupings : groupings.slice(0, -1));
+  const consider = (done?: Prices): void => {
+    // A law that holds by chance must say all that then happens, or its parts would come apart.
+    const isChancy = best.drafts.some(({ wrong }) => countOf(wrong) > 0) && (best.prices.isChancy || noisy);
+    if (!isChancy) attempt({ prices, grouping: 'strands' });
+    if (done !== prices) attempt({ prices, grouping: 'outcomes' });
+    if (!prices.isChancy && prices.slack === 0 && best.bits > prices.chance && !done?.isChancy)
+      attempt({ prices: lenient(prices), grouping: 'outcomes' });
+  };
+  const isPuzzling = (): boolean =>
+    plain.steps.length >= LEAST_PUZZLING_STEPS * prices.leastCases ** 2 && isPatchy(best, prices);
+  consider(first.prices);
   const affected = best.drafts.flatMap(({ effects }) => effects.flatMap(({ args }) => args));
-  if (isPuzzling() && plain.grow(0, affected)) consider(groupings);
-  if (isPuzzling() && plain.grow(FAR)) consider(groupings);
-  return { best, scopes };
+  if (isPuzzling() && plain.grow(0, affected)) consider();
+  if (isPuzzling() && plain.grow(FAR)) consider();
+  return best;
 }
 
 function isPatchy({ drafts, errorBits, unexplained }: Cover, { slack }: Prices): boolean {
@@ -133,8 +187,8 @@ function repeatedKinds(drafts: readonly Draft[]): Set<string> {
   return new Set(kinds.filter((kind, i) => kinds.indexOf(kind) < i));
 }
 
-/** References that name several things, among them those whose changes the laws explain badly. */
-function rangesFor(plain: Scope, { drafts }: Cover): Reference[] {
+/** Scopes over references that name several things, among them those whose changes the laws explain badly. */
+function rangingFor(plain: Scope, drafts: readonly Draft[]): Scope[] {
   const repeated = repeatedKinds(drafts);
   const isSound = ({ wrong, effects }: Draft): boolean =>
     countOf(wrong) === 0 && effects.every(({ args }) => args.every(({ single }) => single));
@@ -164,11 +218,12 @@ function rangesFor(plain: Scope, { drafts }: Cover): Reference[] {
     const merit = ({ reached, cost }: (typeof scored)[number]): number =>
       [...reached].filter((change) => left.has(change)).length + reached.size - cost / 100;
     const best = takeCheapest(scored, (each) => -merit(each));
-    if (best.reached.size === 0) break;
+    // Each table of numbers is dear, so a second needs something of its own.
+    if (best.reached.size === 0 || (plain.numbers && left.size === 0)) break;
     ranges.push(best.range);
     for (const change of best.reached) left.delete(change);
   }
-  return ranges;
+  return ranges.map((range) => scopeOver(range, plain));
 }
 
 /** Steps that changed something are all kept, and the others while there is room. */

@@ -2,7 +2,17 @@ import { termKey } from '../../logic/canonical.js';
 import { memo } from '../../logic/collections.js';
 import { negationOf } from '../../logic/goals.js';
 import type { Symbols } from '../../logic/symbols.js';
-import { argsOf, indicatorOf, isVariable, literal, nameOf, parseIndicator, variable, type Literal, type Term } from '../../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  isVariable,
+  literal,
+  nameOf,
+  parseIndicator,
+  variable,
+  type Literal,
+  type Term,
+} from '../../logic/term.js';
 import { EQUALITY, MEMBERSHIP, type Probe, type Reference, type Scribe, type Test } from './reference.js';
 import { isQuantity } from './signature.js';
 

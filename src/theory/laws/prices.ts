@@ -1,4 +1,5 @@
 import { sequenceBits } from '../../logic/bits.js';
+import { DONE } from '../../planning/context.js';
 import { atomHash } from '../../planning/state.js';
 import type { Experience } from './experience.js';
 import type { Signature } from './signature.js';
@@ -15,6 +16,8 @@ export interface Prices {
   readonly leastCases: number;
   /** Whether chance is proven. */
   readonly isChancy?: boolean;
+  /** Paid once, if any law has a rate. */
+  readonly surcharge?: number;
 }
 
 /** Where perception is sound, even one change is worth a law, and chance is the last resort. */
@@ -37,9 +40,10 @@ export function pricesFor(
   outcomeOf: (step: Experience) => unknown,
 ): Prices {
   if (noisy) return { ...NOISY, leastCases: NOISY.leastCases + Math.floor(evidence.length / STEPS_PER_FLUKE) };
+  const seen = (predicate: string): boolean => signature.perceived.has(predicate) || predicate.startsWith(DONE);
   const outcomes = new Map<number, unknown>();
   for (const step of evidence) {
-    const [key, outcome] = [step.before.only(signature.perceived).hash + atomHash(step.action), outcomeOf(step)];
+    const [key, outcome] = [step.before.only(seen).hash + atomHash(step.action), outcomeOf(step)];
     if ((outcomes.get(key) ?? outcome) !== outcome) return CHANCY;
     outcomes.set(key, outcome);
   }
@@ -47,6 +51,11 @@ export function pricesFor(
     ...EXACT,
     chance: EXACT.chance + Math.min(AGREEMENT.most, AGREEMENT.bits * (evidence.length - outcomes.size)),
   };
+}
+
+/** That an action has chance in it needs saying only once, however many of its laws have a rate. */
+export function lenient(prices: Prices): Prices {
+  return { ...prices, chance: CHANCY.chance, isChancy: true, surcharge: prices.chance - CHANCY.chance };
 }
 
 /** The cost of a law's failures. So few that misperception excuses them are no claim of chance. */

@@ -21,6 +21,8 @@ import { Table, type Layout } from './table.js';
 export const NEAR = 16;
 /** The cases of a table of things, and the references that it follows. */
 const [MOST_MEMBERS, MEMBER_REFERENCES] = [6000, 4];
+/** Making a test for so many cases is as much work as weighing it once. */
+const CASES_PER_WORK = 3;
 /** The names tried for each argument of a changed fact, and for the fact as a whole. */
 const MOST_NAMES = 12;
 const MOST_EFFECTS = 80;
@@ -41,14 +43,15 @@ export class Scope {
     /** The step of each case. */
     readonly steps: readonly Step[],
     private readonly layout: Layout,
-    private readonly inquiry: Inquiry,
-    /** For each case, the shifts for which formulas are sought. */
+    readonly inquiry: Inquiry,
+    /** For each case, all its shifts, and those for which this scope seeks formulas. */
     private readonly shifts: readonly (readonly Shift[])[],
+    asked: typeof shifts,
     /** A reference of the plain scope, whose values are the last root. */
     readonly range?: Reference,
   ) {
     this.table = new Table(layout);
-    const clues = shifts.flatMap((own, index) => own.map((shift) => ({ shift, index })));
+    const clues = asked.flatMap((own, index) => own.map((shift) => ({ shift, index })));
     if (hasQuantities(inquiry.signature)) this.numbers = new Numbers(this.table, inquiry, clues);
   }
 
@@ -56,6 +59,7 @@ export class Scope {
   grow(count: number, wanted: readonly Reference[] = []): boolean {
     const hasGrown = [this.table.pursue(wanted), this.table.grow(count)].includes(true);
     if (hasGrown || count === NEAR) this.numbers?.extend();
+    this.inquiry.effort?.spend((this.table.tests.length * this.table.size) / CASES_PER_WORK);
     return hasGrown;
   }
 
@@ -68,7 +72,11 @@ export class Scope {
       way.kind === 'probe' && (this.layout.signature.perceived.get(way.probe.predicate)?.some(isQuantity) ?? false);
     const listings = this.table.references.filter(isListing);
     const bearers = new Set(quantitiesIn(callable(this.layout.signature)).flatMap(keySortsOf));
-    const widest = cheapestFew(listings, listings.length, (each) => -sumBy(each.values, ({ length }) => length) - Number(bears(each)));
+    const widest = cheapestFew(
+      listings,
+      listings.length,
+      (each) => -sumBy(each.values, ({ length }) => length) - Number(bears(each)),
+    );
     return (this.members = distinctBy(widest, ({ sort }) => sort)
       .filter(({ sort, values }) => bearers.has(sort) && sumBy(values, ({ length }) => length) <= MOST_MEMBERS)
       .map((range) => {
@@ -91,11 +99,13 @@ export class Scope {
       rootSorts: [...rootSorts, range.sort],
       touched: pairs.map(touchedWith),
     };
+    const shifts = pairs.map(({ i, value }) => this.shifts[i].filter(({ reading }) => reading.key.includes(value)));
     return new Scope(
       pairs.map(({ i }) => this.steps[i]),
       layout,
       this.inquiry,
-      pairs.map(({ i, value }) => this.shifts[i].filter(({ reading }) => reading.key.includes(value))),
+      shifts,
+      shifts,
       range,
     );
   }
@@ -112,10 +122,13 @@ export class Scope {
     if (!isShift(change)) {
       return this.namesFor(atom.row, index)
         .filter((args) => this.isRightIn(index, added, atom.predicate, args))
-        .map((args) => this.effect(`${added}${atom.predicate}`, args, () => this.measured(added, atom.predicate, args)));
+        .map((args) =>
+          this.effect(`${added}${atom.predicate}`, args, () => this.measured(added, atom.predicate, args)),
+        );
     }
     const { watch, kind, reading } = change;
-    const formulas = blurs || (kind === 'goes' && watch.isFunction) ? [undefined] : this.numbers!.formulasFor(change, index);
+    const formulas =
+      blurs || (kind === 'goes' && watch.isFunction) ? [undefined] : this.numbers!.formulasFor(change, index);
     return (formulas.length > 0 ? this.namesFor(reading.key, index) : []).flatMap((args) =>
       formulas.map((formula) =>
         this.effect(`${kind}${atom.predicate}${formula?.map(({ id }) => id).join()}`, args, () => {
@@ -149,9 +162,10 @@ export class Scope {
   wrongIn(effects: readonly Effect[]): Bits {
     const wrong = this.table.everything.map(() => 0);
     for (const effect of effects) {
-      const restoring = effect.added || effect.assignment
-        ? []
-        : effects.filter((other) => other.added && other.predicate === effect.predicate);
+      const restoring =
+        effect.added || effect.assignment
+          ? []
+          : effects.filter((other) => other.added && other.predicate === effect.predicate);
       const isRestored = (row: Row, i: number): boolean =>
         restoring.some(({ rows }) => rows[i].some((other) => other.every((symbol, k) => symbol === row[k])));
       this.steps.forEach((_, i) => {

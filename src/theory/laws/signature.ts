@@ -11,7 +11,7 @@ export interface Signature {
   readonly perceived: Sorts;
   /** Further predicates that a body may call: listable background knowledge, and concepts. */
   readonly derived: Sorts;
-  /** Perceived predicates whose changes are for other laws to explain. After `+` or `-`, only its additions or deletions are. */
+  /** Perceived predicates whose changes are for other laws to explain. */
   readonly given?: ReadonlySet<string>;
   /** Whether entities come into sight and go out of it. */
   readonly partial: boolean;

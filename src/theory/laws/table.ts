@@ -12,7 +12,7 @@ import type { Atom, Facts, Row, State } from '../../planning/state.js';
 import { narrowed, valuesAt, without, type Matches } from './matches.js';
 import { bitsOf, denied, EQUALITY, MEMBERSHIP, probeOf } from './reference.js';
 import type { Case, Probe, Reference, Test, Way } from './reference.js';
-import { areAkin, callable, isAttribute, isQuantity, type Signature, type Sort } from './signature.js';
+import { areAkin, callable, isAttribute, isEntity, isQuantity, type Signature, type Sort } from './signature.js';
 
 /** A probe with more matches than this in the mean describes the map, not the moment. */
 const MOST_MATCHES = 64;
@@ -126,12 +126,12 @@ export class Table {
     return this.layout.cases[index].state;
   }
 
-  /** Reads the quantities of the nearest references that name one thing, though they have not been followed. */
+  /** Reads the quantities and attributes of the nearest references that name one thing, though they have not been followed. */
   read(): void {
     const waiting = [...this.waiting].map((place) => this.references[place]).filter(({ single }) => single);
     for (const reference of cheapestFew(waiting, MOST_READ, ({ rank }) => rank)) {
       if (!addNew(this.alreadyRead, reference)) continue;
-      for (const column of this.columns.filter(({ sorts }) => sorts.some(isQuantity))) {
+      for (const column of this.columns.filter(({ sorts }) => !sorts.every(isEntity))) {
         column.sorts.forEach((sort, position) => {
           const args = column.sorts.map((_, i) => (i === position ? reference : undefined));
           if (areAkin(reference.sort, sort)) this.probeFrom(column, args, position);
@@ -274,11 +274,15 @@ export class Table {
       this.addTests(probe, holds);
     // A premium prices the goals behind a predicate. It does not put what the predicate names any further off.
     const nearness = probe.bits - (this.layout.signature.premiums?.get(predicate) ?? 0);
-    const rank = args.reduce((sum, arg) => sum + (arg?.way.kind === 'root' ? -ANCHOR_RANK : (arg?.rank ?? 0)), nearness);
+    const rank = args.reduce(
+      (sum, arg) => sum + (arg?.way.kind === 'root' ? -ANCHOR_RANK : (arg?.rank ?? 0)),
+      nearness,
+    );
     args.forEach((arg, position) => {
       if (arg?.single || (isQuantity(sorts[position]) && !probe.single)) return;
       const values = valuesAt(matches, position, this.size);
-      if (isQuantity(sorts[position])) return this.addReading({ kind: 'probe', probe, position }, sorts[position], values, rank);
+      if (isQuantity(sorts[position]))
+        return this.addReading({ kind: 'probe', probe, position }, sorts[position], values, rank);
       this.addReference({ kind: 'probe', probe, position }, sorts[position], values, rank - position * FORWARD_RANK);
       if (!arg) return;
       const failing = bitsWhere(this.size, (i) => values[i].length < arg.values[i].length);
@@ -305,7 +309,8 @@ export class Table {
     const { needs } = way.probe;
     const key = hashOf(halvesOf(keyOf(values)), textHash(way.probe.predicate) + way.position);
     const place = memo(this.readingPlaces, key, () => this.readings.length);
-    const isAnchored = (probes: readonly Probe[]): number => Number(probes.some((each) => each.args.some((arg) => arg?.way.kind === 'root')));
+    const isAnchored = (probes: readonly Probe[]): number =>
+      Number(probes.some((each) => each.args.some((arg) => arg?.way.kind === 'root')));
     const rival = this.readings[place];
     if (!rival || (bitsOf(needs) - bitsOf(rival.needs) || isAnchored(rival.needs) - isAnchored(needs)) < 0)
       this.readings[place] = { way, sort, values, single: true, needs, rank };

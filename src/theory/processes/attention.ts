@@ -3,10 +3,11 @@ import { canonicalClause } from '../../logic/canonical.js';
 import { grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { indicatorOf, nameOf, variablesOf } from '../../logic/term.js';
-import { PROCESS, type Law } from '../../planning/model.js';
+import { isProcess, PROCESS, type Law } from '../../planning/model.js';
 import type { Comparison } from '../comparison.js';
 import { lengthOf, registersOf, type Findings } from '../edition.js';
 import type { Entry } from '../evidence.js';
+import type { Fit } from '../laws/inquiry.js';
 import { payoffBits } from '../laws/length.js';
 import type { PayoffFit } from '../laws/payoffs.js';
 import { Recollection } from '../recollection.js';
@@ -18,31 +19,24 @@ import { effectsOf, ignoredBy, unpredictableIn, type Division } from './division
 /** The latest steps, on which autonomy is judged. */
 const WINDOW = 300;
 /** Reviews come this many steps apart at first, and later ever more rarely. */
-const REVIEW = { gap: 3, growth: 1.15 };
+const REVIEW = { gap: 3, growth: 1.15, dear: 2 };
 /** A process that did not pay is tried again once the run has grown by this factor. */
 const RETRY_GROWTH = 1.6;
 /** The best of several ways to divide the world saves a few bits by luck alone. */
 const LEAST_SAVING = 6;
 /** With nothing else to go by, it takes so many changes to say that no action matters. */
 const CHANGES_ALONE = 12;
-/** An action that often slips looks like a process with a chance, until there are so many changes. */
-const CHANGES_BY_CHANCE = 40;
 /** The changes that a process needs under misperception, in all and for each step. */
 const BUSY = { changes: 20, share: 0.25 };
 /** So many changes under several actions are reason to wait before inventing a cause for them. */
 const SUSPECT = { changes: 3, steps: 100 };
 
-/** Predicates that become autonomous, and others that cease to be. */
+/** Predicates that become pooled, and others that cease to be. */
 interface Move {
   readonly gained?: readonly string[];
   readonly lost?: readonly string[];
+  /** Whether counting has shown that. Otherwise the theory must get shorter. */
   readonly areRandom?: boolean;
-  /** Whether the processes must predict what they gain without fail. */
-  readonly mustBeSure?: boolean;
-  /** Whether it is made even if the theory gets no shorter. */
-  readonly isForced?: boolean;
-  /** One whose additions or, with false, deletions alone are to be left to processes. */
-  readonly share?: readonly [predicate: string, added: boolean];
 }
 
 export class Attention {
@@ -75,19 +69,19 @@ export class Attention {
       working.publish(working.findings, this.studyFor(this.narrowed(division, working.findings)));
   }
 
-  note(entry: Entry, noisy: boolean): void {
+  note(entry: Entry, noisy: boolean, isDear: boolean): void {
     if (this.entries.push(entry) > WINDOW) this.entries.shift();
     this.hasAim ||= this.wanted.size > 0 || entry.ends || entry.reward !== 0;
     if (this.working.step < this.due && noisy === this.wasNoisy) return;
     this.wasNoisy = noisy;
-    this.due = this.working.step * REVIEW.growth + REVIEW.gap;
+    this.due = this.working.step * (isDear ? REVIEW.dear : REVIEW.growth) + REVIEW.gap;
     this.review(noisy);
   }
 
   /** Ignores what no law reads any longer, and takes up again what one needs. */
   reconsider(noisy: boolean): void {
     const { working, division } = this;
-    if (division.autonomous.size === 0) return;
+    if (division.pooled.size === 0) return;
     const narrowest = this.narrowed(division, working.findings);
     if (narrowest.ignored.size > division.ignored.size) working.publish(working.findings, this.studyFor(narrowest));
     if (narrowest.ignored.size > 0) this.widen(noisy);
@@ -120,12 +114,12 @@ export class Attention {
     const least = noisy ? Math.max(BUSY.changes, BUSY.share * steps.length) : 1;
     const changing = autonomy.changing.filter((each) => autonomy.changesOf(each) >= least);
     const eligible = changing.filter((each) => this.barred.get(each) !== Infinity);
-    const faint = noisy ? [...this.division.autonomous].filter((each) => !changing.includes(each)) : [];
+    const faint = noisy ? [...this.division.pooled].filter((each) => !changing.includes(each)) : [];
     this.reviewChance(eligible, faint, autonomy, noisy);
     this.reviewProcesses(eligible, autonomy, noisy);
     this.isUndecided =
       this.working.step < SUSPECT.steps &&
-      eligible.some((each) => !this.division.autonomous.has(each) && autonomy.isIndifferent(each, SUSPECT.changes));
+      eligible.some((each) => !this.division.pooled.has(each) && autonomy.isIndifferent(each, SUSPECT.changes));
   }
 
   /** Counting decides what is random. What proves to depend on the actions after all is never called so again. */
@@ -159,73 +153,57 @@ export class Attention {
   private reviewProcesses(eligible: readonly string[], autonomy: Autonomy, noisy: boolean): void {
     const { working } = this;
     const repeated = repeatedIn(working.simulator.model.laws);
-    for (const predicate of eligible.filter((each) => working.step >= (this.barred.get(each) ?? 0))) {
-      for (const move of this.movesOf(predicate, autonomy, repeated.has(predicate))) {
-        this.barred.set(predicate, RETRY_GROWTH * working.step);
-        if (this.divide(move, noisy)) break;
-      }
+    for (const predicate of eligible) {
+      if (working.step < (this.barred.get(predicate) ?? 0)) continue;
+      const move = this.moveOf(predicate, autonomy, repeated.has(predicate));
+      for (const each of move?.gained ?? move?.lost ?? []) this.barred.set(each, RETRY_GROWTH * working.step);
+      if (move) this.divide(move, noisy);
     }
   }
 
-  /** The other ways to account for a predicate that the counts suggest, the likeliest first. */
-  private *movesOf(predicate: string, autonomy: Autonomy, isRepeated: boolean): Iterable<Move> {
-    const { autonomous, shared } = this.division;
-    const added = shared.get(predicate);
-    const share = added === undefined && this.shareOf(predicate, autonomy);
-    const isFew = autonomy.changesOf(predicate) < CHANGES_BY_CHANCE;
-    if (share) yield { lost: [predicate], share, mustBeSure: isFew };
-    if (!autonomous.has(predicate))
-      if (autonomy.isIndifferent(predicate) || (isRepeated && autonomy.isWidespread(predicate)))
-        yield { gained: [predicate], mustBeSure: isFew || !autonomy.isIndifferent(predicate) };
-    if (this.working.fitOf(PROCESS).errorBits === 0 || !(autonomous.has(predicate) || added !== undefined)) return;
-    const hasChance = this.working.fitOf(PROCESS).laws.some((law) => law.chance && effectsOf(law).includes(predicate));
-    if (isFew && hasChance && !this.division.random.has(predicate)) yield { lost: [predicate], isForced: true };
-    if ((added === undefined ? autonomy : autonomy.only(predicate, added)).isDriven(predicate))
-      yield { lost: [predicate] };
+  /** The other way to account for a predicate, if the counts or its laws suggest it. */
+  private moveOf(predicate: string, autonomy: Autonomy, isRepeated: boolean): Move | undefined {
+    const { pooled, random } = this.division;
+    const laws = [...this.working.findings.fits.values()].flatMap((fit) => fit.laws);
+    // What one law changes together goes together.
+    const moved = new Set([predicate]);
+    for (const each of moved)
+      for (const effects of laws.map(effectsOf).filter((own) => own.includes(each)))
+        for (const other of effects) if (pooled.has(other) === pooled.has(predicate)) moved.add(other);
+    if (pooled.has(predicate)) {
+      const own = laws.filter((law) => effectsOf(law).includes(predicate));
+      const isDoubtful =
+        !own.some(isProcess) || (this.working.fitOf(PROCESS).errorBits > 0 && autonomy.isDriven(predicate, 'hint'));
+      return isDoubtful && !random.has(predicate) ? { lost: [...moved] } : undefined;
+    }
+    const sides = [autonomy, autonomy.only(predicate, true), autonomy.only(predicate, false)];
+    const isFree = sides.some((side) => side.isIndifferent(predicate) || (isRepeated && side.isWidespread(predicate)));
+    return isFree ? { gained: [...moved] } : undefined;
   }
 
-  /** Where its facts come by the actions and go whatever is done, or the other way round. */
-  private shareOf(predicate: string, autonomy: Autonomy): Move['share'] {
-    if (this.comparison.quantities.has(predicate) || autonomy.isReplaced(predicate)) return undefined;
-    const added = [true, false].find(
-      (each) =>
-        autonomy.only(predicate, each).isIndifferent(predicate) &&
-        autonomy.only(predicate, !each).isDriven(predicate, 'hint'),
-    );
-    return added === undefined ? undefined : [predicate, added];
-  }
-
-  /** Learns everything again with other predicates left to processes. Chance needs no law to pay, and all else does. */
-  private divide(
-    { gained = [], lost = [], share, mustBeSure, areRandom, isForced = areRandom }: Move,
-    noisy: boolean,
-  ): boolean {
+  /** Learns again with other predicates pooled. Chance needs no law to pay, and all else does. */
+  private divide({ gained = [], lost = [], areRandom }: Move, noisy: boolean): void {
     const { working } = this;
-    const { autonomous, shared, random, ignored } = this.division;
+    const { pooled, random, ignored } = this.division;
     const after = (some: ReadonlySet<string>, more: readonly string[]): Set<string> =>
       new Set([...some, ...more].filter((predicate) => !lost.includes(predicate)));
     const aside = areRandom ? gained : [];
-    const division = {
-      autonomous: after(autonomous, gained),
-      shared: new Map([
-        ...[...shared].filter(([each]) => ![...gained, ...lost].includes(each)),
-        ...(share ? [share] : []),
-      ]),
-      random: after(random, aside),
-      ignored: after(ignored, aside),
-    };
+    const division = { pooled: after(pooled, gained), random: after(random, aside), ignored: after(ignored, aside) };
     const study = this.studyFor(division);
-    const fits = new Map([...working.options.evidence.actions, PROCESS].map((each) => [each, study.fit(each, noisy)]));
+    const isTouched = ({ laws, errorBits }: Fit): boolean =>
+      areRandom || errorBits > 0 || lost.length > 0 || laws.flatMap(effectsOf).some((each) => gained.includes(each));
+    const fits = new Map(working.findings.fits).set(PROCESS, study.fit(PROCESS, noisy));
+    for (const action of working.options.evidence.actions) {
+      const earlier = working.fitOf(action);
+      if (isTouched(earlier)) fits.set(action, study.fit(action, noisy, { earlier }));
+    }
     const findings = {
       ...working.findings,
-      fits: new Map([...working.findings.fits, ...fits]),
-      payoffs: study.payoffs(noisy),
+      fits,
+      payoffs: areRandom ? study.payoffs(noisy) : working.findings.payoffs,
     };
-    if (mustBeSure && findings.fits.get(PROCESS)!.errorBits > working.fitOf(PROCESS).errorBits) return false;
-    if (!isForced && lengthOf(working.editionOf(findings, study)) + LEAST_SAVING >= lengthOf(working.theory))
-      return false;
+    if (!areRandom && lengthOf(working.editionOf(findings, study)) + LEAST_SAVING >= lengthOf(working.theory)) return;
     working.publish(findings, this.studyFor(this.narrowed(division, findings)));
-    return true;
   }
 
   /** With all ignored that these findings do not read. */
@@ -234,15 +212,12 @@ export class Attention {
     const counting = registersOf(this.working.study.concepts).flatMap((register) => register.laws);
     return {
       ...division,
-      ignored: ignoredBy({ laws, payoffs, counting }, this.working.study.language, division.autonomous, [
-        ...this.wanted,
-        ...division.shared.keys(),
-      ]),
+      ignored: ignoredBy({ laws, payoffs, counting }, this.working.study.language, division.pooled, this.wanted),
     };
   }
 
   private studyFor(division: Division): Study {
-    return new Study(this.working.options, this.working.study.concepts, division);
+    return new Study(this.working.options, this.working.study.concepts, division, this.working.study.foreseen);
   }
 }
 

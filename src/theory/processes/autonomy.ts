@@ -51,12 +51,6 @@ export class Autonomy {
     );
   }
 
-  /** Whether its facts mostly come and go in the same steps, as when one place is left for another. */
-  isReplaced(predicate: string): boolean {
-    const ways = this.changes.map((each) => new Set(each.get(predicate)?.map(({ added }) => added)).size);
-    return 2 * ways.filter((count) => count === 2).length > this.changesOf(predicate);
-  }
-
   changesOf(predicate: string): number {
     return this.changes.filter((each) => each.has(predicate)).length;
   }

@@ -26,6 +26,7 @@ const OPERATORS = {
   asin: Math.asin,
   acos: Math.acos,
   atan: Math.atan,
+  tanh: Math.tanh,
 } satisfies Record<string, (a: number, b: number) => number>;
 
 export type Operator = keyof typeof OPERATORS;
@@ -85,6 +86,18 @@ export function vector(parts: readonly Expression[]): Expression {
 
 /** Part by part. */
 export function arithmetic(operator: Operator, a: Expression, b?: Expression): Expression {
+  const [inner, step] = a.form.kind === 'arithmetic' && a.form.operator === '+' ? a.args : [];
+  if (operator === '+' && b?.form.kind === 'constant' && step?.form.kind === 'constant') {
+    const { value } = step.form;
+    return arithmetic(
+      '+',
+      inner,
+      constant(
+        b.form.value.map((part, i) => part + value[i]),
+        b.shape,
+      ),
+    );
+  }
   const apply: (x: number, y: number) => number = OPERATORS[operator];
   return compound({ kind: 'arithmetic', operator }, b ? [a, b] : [a], a.shape, operator, BITS.operator, (i, part) =>
     apply(a.at(i, part), b ? b.at(i, part) : NaN),
@@ -106,8 +119,13 @@ export function applied(operation: Operation, args: readonly Expression[]): Expr
     return (inputs.flat().some(Number.isNaN) ? undefined : operation.apply(inputs)) ?? [];
   };
   const [shape, bits] = [operation.output ?? NUMBER, literalBits(1)];
-  return compound({ kind: 'call', operation }, args, shape, operation.predicate, bits, (i, part) =>
-    (results[i] ??= resultAt(i))[part] ?? NaN,
+  return compound(
+    { kind: 'call', operation },
+    args,
+    shape,
+    operation.predicate,
+    bits,
+    (i, part) => (results[i] ??= resultAt(i))[part] ?? NaN,
   );
 }
 

@@ -102,10 +102,20 @@ export function sidesOf(feature: Feature, { low, high }: Gap, { table, inquiry, 
     else compare(operator, arithmetic('abs', arithmetic('-', left, right)), bound);
   };
   const sides = [left, ...(right ? [right] : []), ...(right && threshold === 0 ? [] : [bound])];
-  const bits = sides.reduce((sum, side) => sum + ownBits(side), literalBits(0) + (absolute && threshold ? ABSOLUTE_BITS : 0));
+  const bits = sides.reduce(
+    (sum, side) => sum + ownBits(side),
+    literalBits(0) + (absolute && threshold ? ABSOLUTE_BITS : 0),
+  );
   return [true, false].map((below) => {
     const needs = needsOf(sides.flatMap(readBy));
-    const probe: Probe = { predicate: COMPARISON, args: [], bits, needs, single: true, write: (to) => write(to, below) };
+    const probe: Probe = {
+      predicate: COMPARISON,
+      args: [],
+      bits,
+      needs,
+      single: true,
+      write: (to) => write(to, below),
+    };
     needs.push(probe);
     const holds = bitsWhere(table.size, (i) => !Number.isNaN(values[i]) && isBelow(values[i]) === below);
     return { probe, negated: false, holds, close };

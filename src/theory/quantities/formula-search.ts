@@ -16,6 +16,8 @@ export const VALUE_BITS = 10;
 /** What a formula costs besides its expressions, since it needs a law of its own. */
 const LAW_BITS = 12;
 const MOST_FORMULAS = 12;
+/** So many shifts that are left over may each get a formula that does not pay. */
+const MOST_ODD = 4;
 /** The shifts that are asked for their formulas in each round. */
 const SEEDS = 2;
 /** Rounds that found nothing, after which the rest is taken to follow no formula. */
@@ -73,7 +75,7 @@ export function formulasFor(
       const found = seeds.flatMap((seed) => new FormulaSearch(seed, sample, operands).best() ?? []);
       const best = found.length > 0 ? cheapest(found, ({ worth }) => -worth) : undefined;
       // Without noise, even one shift deserves a formula, unless there is no end to those that do.
-      if (best && (best.worth > 0 || (isSharp && open.length <= MOST_FORMULAS - round))) formulas.push(best.formula);
+      if (best && (best.worth > 0 || (isSharp && open.length <= MOST_ODD))) formulas.push(best.formula);
       else failures++;
     }
   }
@@ -135,7 +137,9 @@ class FormulaSearch {
 
   private shapeAt(place: number): number {
     const { watch, reading } = this.seed.shift;
-    return watch.quantity.sorts[watch.quantity.valueColumns[place]] === 'number' ? NUMBER : reading.values[place].length;
+    return watch.quantity.sorts[watch.quantity.valueColumns[place]] === 'number'
+      ? NUMBER
+      : reading.values[place].length;
   }
 
   private withValue(starts: readonly Draft[], place: number): Draft[] {
@@ -218,7 +222,11 @@ class FormulaSearch {
 }
 
 /** The reading that is the shifted value as it was, if the table has it. */
-export function oldValueAmong(readings: readonly Expression[], { shift, index }: Clue, place: number): Expression | undefined {
+export function oldValueAmong(
+  readings: readonly Expression[],
+  { shift, index }: Clue,
+  place: number,
+): Expression | undefined {
   const { predicate, keyColumns, valueColumns } = shift.watch.quantity;
   const old = readings.find(({ form }) => {
     if (form.kind !== 'reading' || form.reference.way.kind !== 'probe' || !shift.old) return false;

@@ -1,5 +1,5 @@
 // The short expressions that give one value in one step. Few do, so only those are built and tried on the other steps.
-import { checkpoint } from '../../logic/halting.js';
+import { has } from '../../logic/mask.js';
 import { arithmetic, constant, type Expression, type Operator } from './expression.js';
 import { NUMBER, type Shape } from './operations.js';
 import { roundest, type Amount } from './quantity.js';
@@ -7,7 +7,7 @@ import { roundest, type Amount } from './quantity.js';
 /** Sums of three are cubic in the operands, so only the cheapest take part. */
 const MOST_SUMMED = 14;
 /** Small whole numbers coincide in very many ways. */
-const MOST_GUESSES = 150;
+const [MOST_GUESSES, MOST_BUILT] = [150, 300];
 /** The share of the tolerance by which a constant may be rounded. */
 const ROUNDING = 0.25;
 
@@ -42,19 +42,21 @@ export function guessesFor(puzzle: Puzzle): Expression[] {
     for (const operator of ['+', '-'] as const) guesses.shifted(joined(operator, old!, each));
   for (const each of old ? results : []) guesses.signedSums([old!, each]);
   operands.forEach((a, i) => operands.slice(i + 1).forEach((b) => guesses.signedSums([a, b])));
-  for (const [i, a] of summed.entries())
-    for (const [k, b] of summed.slice(i + 1).entries())
-      for (const c of summed.slice(i + k + 2)) guesses.signedSums([a, b, c]);
+  for (let i = 0; i < summed.length; i++)
+    for (let k = i + 1; k < summed.length; k++)
+      for (let j = k + 1; j < summed.length; j++) guesses.signedSums([summed[i], summed[k], summed[j]]);
   if (shape !== NUMBER) return guesses.cheapest();
 
   for (const each of operands) guesses.mirrored(each);
   for (const each of operands) guesses.multiple(each);
-  for (const each of old ? [...others, ...results] : results) guesses.multiple(each, old);
+  for (const each of old ? [...others, ...results] : []) guesses.multiple(each, old);
+  for (const each of old ? [] : results) guesses.multiple(each, undefined, true);
   for (const each of old ? others.slice(0, MOST_SUMMED) : []) guesses.signedSums([old!, towards(each, old!)]);
   for (const [i, a] of summed.entries()) {
     for (const b of summed.slice(i + 1)) {
+      if (!old) guesses.multiple(gapBetween(a, b), undefined, true);
       for (const each of [paired('min', a, b), paired('max', a, b), paired('*', a, b)]) {
-        guesses.sum([each], [1]);
+        guesses.signedSums([each]);
         if (old) guesses.signedSums([old, each]);
       }
     }
@@ -63,7 +65,11 @@ export function guessesFor(puzzle: Puzzle): Expression[] {
 }
 
 /** The ways to hold a guess that came out too high or too low to what was wanted: by a bound, or by starting again. */
-export function boundsOf({ expression, value: [value] }: Known, wanted: number, operands: readonly Known[]): Expression[] {
+export function boundsOf(
+  { expression, value: [value] }: Known,
+  wanted: number,
+  operands: readonly Known[],
+): Expression[] {
   if (!Number.isFinite(value)) return [];
   const near = (number: number): Expression[] => [
     constant([number]),
@@ -73,14 +79,31 @@ export function boundsOf({ expression, value: [value] }: Known, wanted: number, 
     }),
   ];
   const [one, isWhole] = [constant([1]), Number.isInteger(value) && Number.isInteger(wanted)];
-  const wrapped = (period: Expression): Expression[] => [
-    arithmetic('mod', expression, period),
-    arithmetic('+', arithmetic('mod', arithmetic('-', expression, one), period), one),
+  const period = Math.abs(value - wanted);
+  const wrapped = (modulus: Expression): Expression[] => [
+    arithmetic('mod', withLeastStep(expression, period), modulus),
+    arithmetic('+', arithmetic('mod', withLeastStep(arithmetic('-', expression, one), period), modulus), one),
   ];
   return [
     ...near(wanted).map((bound) => arithmetic(value > wanted ? 'min' : 'max', expression, bound)),
-    ...(isWhole ? near(Math.abs(value - wanted)).flatMap(wrapped) : []),
+    ...(isWhole ? near(period).flatMap(wrapped) : []),
   ];
+}
+
+/** The same but for a multiple of the period: `X + 1` for `X - 5`, where it is 6. */
+function withLeastStep(sum: Expression, period: number): Expression {
+  let [rest, step] = [sum, 0];
+  for (let { form, args } = rest; form.kind === 'arithmetic' && '+-'.includes(form.operator); { form, args } = rest) {
+    if (args[1].form.kind !== 'constant') break;
+    [rest, step] = [args[0], step + (form.operator === '+' ? 1 : -1) * args[1].form.value[0]];
+  }
+  const least = step - period * Math.round(step / period);
+  return least === 0 ? rest : arithmetic('+', rest, constant([least]));
+}
+
+function gapBetween(a: Known, b: Known): Known {
+  const { expression, value } = joined('-', a, b);
+  return { expression: arithmetic('abs', expression), value: value.map(Math.abs) };
 }
 
 /** One step from the second towards the first. */
@@ -91,17 +114,26 @@ function towards(a: Known, b: Known): Known {
 
 function paired(operator: Operator & ('min' | 'max' | '*'), a: Known, b: Known): Known {
   const [[x], [y]] = [a.value, b.value];
-  return {
-    value: [operator === '*' ? x * y : Math[operator](x, y)],
-    get expression() {
-      return arithmetic(operator, a.expression, b.expression);
-    },
-  };
+  return new Combined([operator === '*' ? x * y : Math[operator](x, y)], operator, a, b);
+}
+
+/** Its expression is made only if it is asked for. */
+class Combined implements Known {
+  constructor(
+    readonly value: Amount,
+    private readonly operator: Operator,
+    private readonly left: Known,
+    private readonly right: Known,
+  ) {}
+
+  get expression(): Expression {
+    return arithmetic(this.operator, this.left.expression, this.right.expression);
+  }
 }
 
 function joined(operator: '+' | '-', a: Known, b: Known): Known {
   const value = a.value.map((part, i) => (operator === '+' ? part + b.value[i] : part - b.value[i]));
-  return { value, expression: arithmetic(operator, a.expression, b.expression) };
+  return new Combined(value, operator, a, b);
 }
 
 class Guesses {
@@ -114,19 +146,23 @@ class Guesses {
   }
 
   signedSums(terms: readonly Known[]): void {
-    checkpoint();
-    for (let minuses = 0; minuses < 2 ** terms.length - 1; minuses++)
-      this.sum(
-        terms,
-        terms.map((_, i) => ((minuses >> i) & 1 ? -1 : 1)),
-      );
+    const { target, tolerance } = this.puzzle;
+    for (let minuses = 0; minuses < 2 ** terms.length - 1; minuses++) {
+      // Nearly all fail on the first part.
+      let rest = target[0];
+      for (let i = 0; i < terms.length; i++) rest -= (has(minuses, i) ? -1 : 1) * terms[i].value[0];
+      if (Math.abs(rest) > tolerance) continue;
+      const signs = terms.map((_, i) => (has(minuses, i) ? -1 : 1));
+      this.sum(terms, signs);
+    }
   }
 
   sum(terms: readonly Known[], signs: readonly number[]): void {
     const { target, tolerance, old } = this.puzzle;
-    // A term that is nothing here has no evidence for it.
+    if (terms.length > 2 && this.found.length > MOST_BUILT) return;
+    // A term that is nothing here has no evidence for it, unless it is all that moves the value at other times.
     if (
-      terms.length > 1 &&
+      terms.length > (old && terms.includes(old) ? 2 : 1) &&
       terms.some((term) => term !== old && term.value.every((part) => Math.abs(part) <= tolerance))
     )
       return;
@@ -167,16 +203,17 @@ class Guesses {
   }
 
   /** A constant times the operand, perhaps on top of the old value. Whole numbers take whole factors. */
-  multiple({ expression, value: [value] }: Known, old?: Known): void {
+  multiple({ expression, value: [value] }: Known, old?: Known, mayBeOne = false): void {
     const { target, tolerance } = this.puzzle;
     if (Math.abs(value) <= tolerance) return;
     const factor = near((target[0] - (old?.value[0] ?? 0)) / value, tolerance / Math.abs(value));
     if (
-      [0, 1, -1].includes(factor) ||
+      factor === 0 ||
+      (Math.abs(factor) === 1 && !mayBeOne) ||
       (Number.isInteger(value) && Number.isInteger(target[0]) && !Number.isInteger(factor))
     )
       return;
-    const product = (by: number): Expression => arithmetic('*', constant([by]), expression);
+    const product = (by: number): Expression => (by === 1 ? expression : arithmetic('*', constant([by]), expression));
     this.found.push(
       old ? arithmetic(factor < 0 ? '-' : '+', old.expression, product(Math.abs(factor))) : product(factor),
     );

@@ -5,7 +5,6 @@ import { callable } from '../laws/signature.js';
 import type { Columns } from './columns.js';
 import { amountAt, ownBits, readBy, type Expression } from './expression.js';
 import type { Formula } from './formula-search.js';
-import { isExact } from './noise.js';
 import { NUMBER } from './operations.js';
 import { quantitiesIn, termFor } from './quantity.js';
 import { Writer } from './writer.js';
@@ -39,7 +38,7 @@ export class Lookups {
     if (this.visited.has(id) || this.visited.size >= MOST_PLACES) return;
     const fitting = quantitiesIn(callable(inquiry.signature)).filter(
       (quantity) =>
-        isExact(inquiry.noise.tolerances(quantity)) &&
+        !inquiry.noise.isNoisy(quantity) &&
         quantity.valueColumns.map((column) => quantity.sorts[column]).join() === place.map(sortOf).join(),
     );
     if (fitting.length === 0) return;
@@ -61,7 +60,12 @@ export class Lookups {
     });
     const read = readBy(expression);
     return {
-      way: { kind: 'computed', id, bits: ownBits(expression), write: (to) => new Writer(to, operations).term(expression) },
+      way: {
+        kind: 'computed',
+        id,
+        bits: ownBits(expression),
+        write: (to) => new Writer(to, operations).term(expression),
+      },
       sort: sortOf(expression),
       values,
       single: true,

@@ -1,4 +1,5 @@
 // How far two readings of a quantity may differ though nothing has changed.
+import { indices } from '../../logic/collections.js';
 import { mean } from '../../logic/sums.js';
 import type { Symbols } from '../../logic/symbols.js';
 import type { Experience } from '../laws/experience.js';
@@ -17,6 +18,11 @@ const REPEATS = 0.15;
 const AT_REST = 0.2;
 /** What the action's own numbers account for must be this much tighter to count. */
 const TIGHTER = 5;
+/** Exact repeats show that there is no noise, once they are so many more than so many times what noise would give. */
+const [LEAST_REPEATS, REPEAT_MARGIN] = [2, 4];
+/** Values are taken for rounded if their last digit is this fine, and most changes are `FINER` times as large. */
+const [COARSEST_ROUNDING, FINER, MOST_DECIMALS] = [1.001e-3, 50, 7];
+const ROUNDING_UNITS = 3;
 
 /** One value at two neighbouring moments. */
 interface Sample {
@@ -25,7 +31,7 @@ interface Sample {
   readonly earlier?: Amount;
   /** What is left if the value was set to the action's like argument, and if that was added to it. */
   readonly residues: readonly Amount[];
-  readonly isWhole: boolean;
+  readonly value: Amount;
 }
 
 interface Gauge {
@@ -33,7 +39,12 @@ interface Gauge {
   last: Map<string, Amount>;
   estimated: number;
   tolerance: number;
+  /** What rounding alone may do to a formula's result. */
+  rounding: number;
 }
+
+/** By `name/arity`, one for each value. */
+export type Tolerances = Readonly<Record<string, readonly number[]>>;
 
 export class Noise {
   /** For each quantity, a gauge for each of its values. */
@@ -42,14 +53,15 @@ export class Noise {
   constructor(
     private readonly quantities: readonly Quantity[],
     private readonly symbols: Symbols,
+    private stated: Tolerances = {},
   ) {
-    const gauge = (): Gauge => ({ samples: [], last: new Map(), estimated: 0, tolerance: EXACTLY });
+    const gauge = (): Gauge => ({ samples: [], last: new Map(), estimated: 0, tolerance: EXACTLY, rounding: 0 });
     this.gauges = new Map(quantities.map(({ predicate, valueColumns }) => [predicate, valueColumns.map(gauge)]));
   }
 
   /** The largest tolerance of any quantity. */
   get widest(): number {
-    return Math.max(EXACTLY, ...this.quantities.flatMap((quantity) => this.tolerances(quantity)));
+    return Math.max(EXACTLY, ...this.quantities.flatMap((quantity) => this.noiseIn(quantity)));
   }
 
   get isPresent(): boolean {
@@ -62,8 +74,29 @@ export class Noise {
   }
 
   /** One for each value. What background knowledge derives is taken to be as noisy as the noisiest reading. */
-  tolerances({ predicate, valueColumns }: Quantity): number[] {
-    return this.gauges.get(predicate)?.map(({ tolerance }) => tolerance) ?? valueColumns.map(() => this.widest);
+  tolerances(quantity: Quantity): number[] {
+    const gauges = this.gauges.get(quantity.predicate);
+    return this.noiseIn(quantity).map((noise, i) => Math.max(noise, gauges?.[i].rounding ?? 0));
+  }
+
+  /** Whether it is off by more than rounding. */
+  isNoisy(quantity: Quantity): boolean {
+    return !isExact(this.noiseIn(quantity));
+  }
+
+  /** Where nothing is ever at rest, only a formula's errors tell the noise. False if the noise is known to be less. */
+  allow(quantity: Quantity, tolerances: readonly number[]): boolean {
+    const { predicate } = quantity;
+    const gauges = this.gauges.get(predicate) ?? [];
+    if (gauges.some(({ tolerance }) => tolerance > EXACTLY)) return false;
+    const isRounding = tolerances.every((each, i) => each <= Math.max(EXACTLY, gauges[i]?.rounding ?? 0));
+    const { [predicate]: _, ...others } = this.stated;
+    this.stated = isRounding && gauges.length > 0 ? others : { ...others, [predicate]: tolerances };
+    return true;
+  }
+
+  statedFor(predicates: ReadonlySet<string>): Tolerances {
+    return Object.fromEntries(Object.entries(this.stated).filter(([predicate]) => predicates.has(predicate)));
   }
 
   /** Whether the quantity has only ever changed by noise. */
@@ -102,13 +135,21 @@ export class Noise {
           if (was.length !== is.length) continue;
           const [change, like] = [minus(is, was), given.find((amount) => amount?.length === is.length)];
           const residues = like ? [minus(is, like), minus(change, like)] : [];
-          gauge.samples.push({ change, earlier: earlier?.get(key), residues, isWhole: is.every(Number.isInteger) });
+          gauge.samples.push({ change, earlier: earlier?.get(key), residues, value: is });
           gauge.last.set(key, change);
         }
         if (gauge.samples.length <= GROWTH * gauge.estimated) return;
         [gauge.estimated, gauge.tolerance] = [gauge.samples.length, toleranceOf(gauge.samples)];
+        gauge.rounding = roundingIn(gauge.samples);
       });
     }
+  }
+
+  private noiseIn({ predicate, valueColumns }: Quantity): number[] {
+    const [gauges, stated] = [this.gauges.get(predicate), this.stated[predicate]];
+    return valueColumns.map((_, i) =>
+      Math.max(gauges?.[i].tolerance ?? (stated ? EXACTLY : this.widest), stated?.[i] ?? 0),
+    );
   }
 }
 
@@ -118,13 +159,36 @@ export function isExact(tolerances: readonly number[]): boolean {
 
 function toleranceOf(samples: readonly Sample[]): number {
   const repeats = samples.filter(({ change }) => sizeOf(change) === 0).length;
-  if (samples.every(({ isWhole }) => isWhole) || repeats >= REPEATS * samples.length) return EXACTLY;
+  if (samples.every(({ value }) => value.every(Number.isInteger)) || repeats >= REPEATS * samples.length)
+    return EXACTLY;
   const atRest = deviationOf(samples.map(({ change }) => change));
   const commanded = Math.min(
     ...[0, 1].map((i) => deviationOf(samples.flatMap(({ residues }) => residues.slice(i, i + 1)))),
   );
   const deviation = commanded * TIGHTER < atRest ? commanded : drifts(samples, atRest) ? 0 : atRest;
+  // Noise repeats a reading only as often as its last digit lets it.
+  if (repeats >= LEAST_REPEATS + (REPEAT_MARGIN * samples.length * unitIn(samples)) / deviation) return EXACTLY;
   return Math.max(EXACTLY, Number((DEVIATIONS * deviation).toPrecision(1)));
+}
+
+/** A few units of the last digit, if the values have been cut far below their changes. */
+function roundingIn(samples: readonly Sample[]): number {
+  const unit = unitIn(samples);
+  const sizes = samples.map(({ change }) => sizeOf(change)).filter((size) => size > 0);
+  const isFine =
+    unit <= COARSEST_ROUNDING && sizes.sort((a, b) => a - b)[Math.floor(AT_REST * sizes.length)] > FINER * unit;
+  return isFine ? Number((ROUNDING_UNITS * unit).toPrecision(1)) : 0;
+}
+
+/** Of the last decimal, or of single precision. Zero where the values have all their digits. */
+function unitIn(samples: readonly Sample[]): number {
+  const values = samples.flatMap(({ value }) => value);
+  const digits = indices(MOST_DECIMALS + 1).find((count) =>
+    values.every((each) => Number(each.toFixed(count)) === each),
+  );
+  if (digits !== undefined) return 10 ** -digits;
+  const isSingle = values.every((each) => Math.fround(each) === each || Number(each.toPrecision(9)) === each);
+  return isSingle ? values.reduce((most, each) => Math.max(most, Math.abs(each)), 0) * 2 ** -22 : 0;
 }
 
 /** Of the tight cluster round zero, which real changes lie far outside. */

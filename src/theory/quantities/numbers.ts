@@ -1,6 +1,9 @@
 // The grammar of numbers, for one table: formulas for what shifted, lookups at the places that they give, and thresholds.
 import type { Bits } from '../../logic/bit-set.js';
-import { grouped } from '../../logic/collections.js';
+import type { Budget } from '../../logic/budget.js';
+import { grouped, memo } from '../../logic/collections.js';
+import { hashOf } from '../../logic/hash.js';
+import { mean } from '../../logic/sums.js';
 import type { Inquiry } from '../laws/inquiry.js';
 import type { Test } from '../laws/reference.js';
 import { isAttribute } from '../laws/signature.js';
@@ -20,6 +23,10 @@ const ROUNDS = 2;
 const FOLLOWED = 6;
 /** With more roles than this, the shifts are explained together. */
 const MOST_ROLES = 12;
+/** Where a guess explains this share of the shifts, the rest are exceptions, and no equation is sought. */
+const ENOUGH = 0.5;
+/** Of the search for one formula, in tests weighed. */
+const FORMULA_WORK = 10_000;
 
 /** The shifts of one quantity and kind. */
 interface Strand {
@@ -32,6 +39,7 @@ interface Strand {
 export class Numbers {
   readonly columns: Columns;
   private readonly strands: readonly Strand[];
+  private readonly proposed = new Map<number, Test[]>();
   private readonly lookups: Lookups;
   private readonly thresholds: Thresholds;
 
@@ -51,11 +59,13 @@ export class Numbers {
 
   /** Takes in the references that the table has gained. */
   extend(): void {
+    this.proposed.clear();
+    this.thresholds.forgetFeatures();
     for (let round = 0; round < ROUNDS; round++) {
       this.table.read();
       for (const strand of this.strands) this.explain(strand);
       const coming = this.strands.flatMap(({ clues: [{ shift }], formulas }) =>
-        isExact(shift.watch.tolerances) ? formulas : [],
+        this.inquiry.noise.isNoisy(shift.watch.quantity) ? [] : formulas,
       );
       const known = this.table.references.length;
       for (const place of [...coming, ...this.lookups.present]) this.lookups.lookAt(place);
@@ -72,9 +82,10 @@ export class Numbers {
   }
 
   /** Adds tests to the table, and gives them, the best first. */
-  thresholdsFor(positives: Bits, negatives: Bits, members: readonly Members[]): Test[] {
+  thresholdsFor(positives: Bits, negatives: Bits, members: readonly Members[], budget?: Budget): Test[] {
     const coming = this.strands.flatMap(({ formulas }) => formulas.flat());
-    return this.thresholds.propose(positives, negatives, coming, members);
+    const key = hashOf([...positives, ...negatives], members.length);
+    return memo(this.proposed, key, () => this.thresholds.propose({ positives, negatives, budget }, coming, members));
   }
 
   private explain(strand: Strand): void {
@@ -85,6 +96,23 @@ export class Numbers {
     // With new operands, one formula may do for several.
     const known = strand.formulas.length > 1 ? [] : strand.formulas;
     strand.formulas = formulasFor(this.byRole(strand.clues), known, { columns: this.columns, coming });
+    this.inquiry.effort?.spend(FORMULA_WORK * (1 + strand.formulas.length));
+    this.solve(strand);
+  }
+
+  /** An equation is taken where it accounts for more than the guesses do, or alone does what several did. */
+  private solve(strand: Strand): void {
+    const { action, equations, noise } = this.inquiry;
+    const [{ shift }] = strand.clues;
+    const { watch } = shift;
+    const shareOf = (formulas: readonly Formula[]): number =>
+      mean(strand.clues.map((clue) => Number(formulas.some((formula) => gives(formula, clue)))));
+    if (!equations || strand.formulas.some((formula) => shareOf([formula]) >= ENOUGH)) return;
+    const subject = [action, this.table.roots.length, shift.kind, shift.atom.predicate].join();
+    const solved = equations.solve(subject, strand.clues, this.columns.readings);
+    if (!solved) return;
+    if (noise.allow(watch.quantity, solved.tolerances)) watch.tolerances = noise.tolerances(watch.quantity);
+    if (shareOf([solved.formula]) >= ENOUGH) strand.formulas = [solved.formula];
   }
 
   /** An action may do one thing to its first argument and another to its second, or one thing for each direction. */

@@ -46,7 +46,9 @@ export function pastsFor(inquiry: Inquiry & Fit, shifts: readonly Shift[][]): Dr
 
 function pastsOf({ watch, reading }: Shift, inquiry: Inquiry & Fit): Draft[][] {
   const { quantity, tolerances } = watch;
-  const shapes = reading.values.map(({ length }, i) => (quantity.sorts[quantity.valueColumns[i]] === 'number' ? NUMBER : length));
+  const shapes = reading.values.map(({ length }, i) =>
+    quantity.sorts[quantity.valueColumns[i]] === 'number' ? NUMBER : length,
+  );
   const valuesIn = (fact: Literal): Term[] => quantity.valueColumns.map((column) => argsOf(fact)[column]);
   const sorts = inquiry.signature.actions.get(inquiry.action)!;
   const parameters = variablesFor(sorts);
@@ -89,7 +91,9 @@ function pastsOf({ watch, reading }: Shift, inquiry: Inquiry & Fit): Draft[][] {
   const reckonings = inquiry.laws.flatMap((law) =>
     law.adds
       .filter((fact) => indicatorOf(fact) === quantity.predicate)
-      .flatMap((fact) => reckoningOf(law, argsOf(fact)[quantity.keyColumns[0]], valuesIn(fact), parameters, inquiry) ?? []),
+      .flatMap(
+        (fact) => reckoningOf(law, argsOf(fact)[quantity.keyColumns[0]], valuesIn(fact), parameters, inquiry) ?? [],
+      ),
   );
   const deviations = reckonings.map((unlike) => ({
     words: [name, 'varies', 'not', wordFor(unlike, inquiry)],

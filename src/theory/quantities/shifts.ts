@@ -28,7 +28,8 @@ export interface Watch {
   readonly quantity: Quantity;
   /** Whether each key has one fact at most. */
   readonly isFunction: boolean;
-  readonly tolerances: readonly number[];
+  /** A formula may widen them. */
+  tolerances: readonly number[];
   readonly noise: Noise;
   readonly symbols: Symbols;
   /** Whether what comes and goes may only have come into sight or gone out of it. */
@@ -47,7 +48,9 @@ export function watchesFor({ evidence, signature, language: { symbols }, noise }
     ]);
     if (groups.length === 0 || groups[0][0].values.some(({ length }) => length > LONGEST_VECTOR)) return [];
     const isFunction = groups.every(({ length }) => length === 1);
-    return [{ quantity, isFunction, tolerances: noise.tolerances(quantity), noise, symbols, partial: signature.partial }];
+    return [
+      { quantity, isFunction, tolerances: noise.tolerances(quantity), noise, symbols, partial: signature.partial },
+    ];
   });
 }
 

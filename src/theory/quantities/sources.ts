@@ -9,6 +9,7 @@ import type { Fit, Inquiry, Proposal, Source, Survey } from '../laws/inquiry.js'
 import { lawBits } from '../laws/length.js';
 import type { Origin } from '../theory.js';
 import { criteriaIn } from './criteria.js';
+import { offsetTables } from './offsets.js';
 import { pastsFor } from './pasts.js';
 import { keySortsOf } from './quantity.js';
 import { shiftsIn, watchesFor, type Shift } from './shifts.js';
@@ -28,6 +29,7 @@ export function quantitySources(): Source[] {
     return shifts.flat().length > 0 ? draftsFor(inquiry, shifts) : [];
   };
   return [
+    offsetTables,
     sourceOf('recursion', inDoubt(chainsFor)),
     sourceOf('history', inDoubt(pastsFor)),
     sourceOf('threshold', (inquiry) => criteriaIn(inquiry).map((draft) => [draft])),

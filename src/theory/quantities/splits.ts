@@ -30,7 +30,8 @@ export class Column {
   ) {
     const sorted = values.toSorted();
     let count = 0;
-    for (const value of sorted) if (!Number.isNaN(value) && (count === 0 || value !== sorted[count - 1])) sorted[count++] = value;
+    for (const value of sorted)
+      if (!Number.isNaN(value) && (count === 0 || value !== sorted[count - 1])) sorted[count++] = value;
     this.levels = sorted.subarray(0, count);
     this.ranks = new Int16Array(values.length).fill(-1);
     for (let i = 0; i < values.length; i++) {
@@ -107,5 +108,11 @@ function bestSplit(column: Column, { hits, misses }: Node, isExact: boolean): Sp
   }
   if (best.bits === Infinity) return undefined;
   const gain = sequenceBits(hits.length, misses.length) - best.bits - sequenceBits(HITS[0], MISSES[0]);
-  return { column, low: best.low, high: best.high, gain, merit: gain - DISCOUNT * column.bits + best.bits - best.price };
+  return {
+    column,
+    low: best.low,
+    high: best.high,
+    gain,
+    merit: gain - DISCOUNT * column.bits + best.bits - best.price,
+  };
 }

@@ -1,8 +1,8 @@
 // Tests on numbers, made for one question at a time: of the case's own numbers, and of those of any thing in a group.
-import { bitsWhere, difference, holds, include, membersOf, type Bits } from '../../logic/bit-set.js';
+import { bitsWhere, difference, holds, include, membersOf } from '../../logic/bit-set.js';
 import { cheapestFew, distinctBy, memo } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
-import { countOf } from '../laws/conditions.js';
+import { countOf, type Question } from '../laws/conditions.js';
 import { bitsOf, restsOnRoot, type Probe, type Reference, type Test } from '../laws/reference.js';
 import type { Columns } from './columns.js';
 import { readBy, type Expression } from './expression.js';
@@ -18,6 +18,8 @@ const MOST_GROUPS = 12;
 /** The table's own tests that rival the thresholds. The shortest are enough to set the cases apart. */
 const MOST_TESTS = 60;
 const TEST_BITS = 8;
+/** In tests weighed. */
+const WORK_PER_COLUMN = 20;
 
 /** A table with a case for each thing that a reference names in each of this table's. */
 export interface Members {
@@ -31,18 +33,26 @@ export class Thresholds {
   private readonly own = new Map<string, Column>();
   private readonly extremes = new Map<Members, Column[]>();
   private readonly made = new Map<Column, Map<number, Test[]>>();
+  private features?: Column[];
   private rivals = { tests: -1, columns: [] as Column[] };
 
   constructor(private readonly columns: Columns) {}
 
   /** Adds to the table the tests that help to tell these cases apart, and gives them, the best first. */
-  propose(positives: Bits, negatives: Bits, coming: readonly Expression[], members: readonly Members[]): Test[] {
+  propose(
+    { positives, negatives, budget }: Pick<Question, 'positives' | 'negatives' | 'budget'>,
+    coming: readonly Expression[],
+    members: readonly Members[],
+  ): Test[] {
     const { table, inquiry } = this.columns;
     const columns = [
       ...this.rivalColumns(),
-      ...featuresFor(this.columns, coming).map((feature) => this.columnOf(feature)),
-      ...members.flatMap((each) => memo(this.extremes, each, () => this.extremesIn(each))),
+      ...(this.features ??= distinctColumns(
+        featuresFor(this.columns, coming).map((feature) => this.columnOf(feature)),
+      )),
+      ...members.flatMap((each) => memo(this.extremes, each, () => distinctColumns(this.extremesIn(each)))),
     ];
+    budget?.spend(columns.length * WORK_PER_COLUMN);
     const isExact = inquiry.noise.wobble === 0;
     const splits = splitsFor(columns, { hits: membersOf(positives), misses: membersOf(negatives) }, isExact);
     const kept = new Set<Test[]>();
@@ -58,6 +68,11 @@ export class Thresholds {
       if (sides.length > 0) kept.add(sides);
     }
     return [...kept].flat();
+  }
+
+  /** For when the table has gained readings. */
+  forgetFeatures(): void {
+    this.features = undefined;
   }
 
   private columnOf(feature: Feature): Column {
@@ -95,7 +110,8 @@ export class Thresholds {
       return groups.flatMap(({ marks: own, cases }) =>
         (feature.absolute ? [1] : [1, -1]).map((sign) => {
           const extremes = new Float64Array(this.columns.table.size).fill(sign * Infinity);
-          for (const i of cases) if (sign * values[i] < sign * extremes[members.owners[i]]) extremes[members.owners[i]] = values[i];
+          for (const i of cases)
+            if (sign * values[i] < sign * extremes[members.owners[i]]) extremes[members.owners[i]] = values[i];
           const bits = featureBits(feature) + bitsOf(own.flatMap(({ probe }) => probe.needs));
           const sides = (gap: { low: number; high: number }): Test[] =>
             this.quantified(members, [...own, sidesOf(feature, gap, members.columns)[sign > 0 ? 0 : 1]]);
@@ -116,7 +132,14 @@ export class Thresholds {
     });
     const needs: Probe[] = [];
     const bits = bitsOf([...new Set(tests.flatMap(({ probe }) => probe.needs))]);
-    const probe: Probe = { predicate: '$some/0', args: [], bits, needs, single: true, write: (to) => to.askOfSome(range, tests) };
+    const probe: Probe = {
+      predicate: '$some/0',
+      args: [],
+      bits,
+      needs,
+      single: true,
+      write: (to) => to.askOfSome(range, tests),
+    };
     needs.push(probe);
     return [
       { probe, negated: false, holds: some, close },
@@ -128,4 +151,11 @@ export class Thresholds {
 function shortest(tests: readonly Test[], count: number): Test[] {
   const ordered = cheapestFew(tests, tests.length, ({ probe }) => bitsOf(probe.needs));
   return distinctBy(ordered, (test) => hashOf(test.holds)).slice(0, count);
+}
+
+/** Of columns that order the cases alike, the cheapest. */
+function distinctColumns(columns: readonly Column[]): Column[] {
+  const varied = columns.filter(({ levels }) => levels.filter(Number.isFinite).length > 1);
+  const ordered = cheapestFew(varied, varied.length, ({ bits, isDifference }) => bits - Number(isDifference));
+  return distinctBy(ordered, ({ ranks }) => hashOf(ranks));
 }

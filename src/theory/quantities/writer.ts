@@ -17,7 +17,8 @@ export class Writer {
 
   /** The quantity's fact with this key. */
   fact({ predicate, sorts, keyColumns }: Quantity, key: readonly Term[]): Literal {
-    const fits = (args: readonly Term[]): boolean => key.every((term, i) => termKey(term) === termKey(args[keyColumns[i]]));
+    const fits = (args: readonly Term[]): boolean =>
+      key.every((term, i) => termKey(term) === termKey(args[keyColumns[i]]));
     return this.once(predicate, fits, () => sorts.map((_, column) => key[keyColumns.indexOf(column)] ?? this.fresh()));
   }
 

@@ -99,11 +99,16 @@ export class LawExplainer {
     const own = laws.filter((law) => isProcess(law) || indicatorOf(law.action) === indicatorOf(action));
     const asked = (law: Law): Literal => (isProcess(law) ? law.action : action);
     if (own.length === 0) return [claim(`It has found no law for ${printTerm(nameOf(action))}.`)];
-    const proofs = own.map((law) => this.reasoner.proof(law.action, law.body, asked(law)));
+    const reasoner = new Reasoner(
+      this.simulator.language,
+      this.simulator.contextOf(this.state, this.atom(action)),
+      narrator.glossary,
+    );
+    const proofs = own.map((law) => reasoner.proof(law.action, law.body, asked(law)));
     const told = own.map((law, i) =>
       claim(
         `This law ${proofs[i] ? 'applies' : 'does not apply'}: ${narrator.law(law)} ${narrator.support(law) ?? ''}`,
-        proofs[i] ?? this.reasoner.obstacles(law.action, law.body, asked(law)),
+        proofs[i] ?? reasoner.obstacles(law.action, law.body, asked(law)),
       ),
     );
     return [...told.filter((_, i) => proofs[i]), ...told.filter((_, i) => !proofs[i])];
@@ -117,10 +122,10 @@ export class LawExplainer {
         reward: goalPayoff.reward,
         reasons: [claim(`That reaches the goal. ${narrator.goalPayoff(goalPayoff)}`)],
       };
-    const applies = this.simulator.payoff(this.state, this.atom(action), next);
+    const { payoff: applies, reward } = this.simulator.reward(this.state, this.atom(action), next);
     const payoff = payoffs.find((each) => each === applies);
     return {
-      reward: payoff?.reward ?? 0,
+      reward,
       reasons: payoff ? [claim(`This reward applies: ${narrator.payoff(payoff)}`)] : [],
     };
   }

@@ -5,7 +5,8 @@ import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import type { Names } from '../../agent/vocabulary.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
 import { argsOf, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
-import type { Clause, Literal } from '../../logic/term.js';
+import type { Clause, Literal, Variable } from '../../logic/term.js';
+import type { Payoff } from '../../planning/model.js';
 import type { Concept, Skill, Theory } from '../../theory/theory.js';
 import type { Trend } from '../../theory/trends/trend.js';
 import { Glossary } from '../sentences/glossary.js';
@@ -36,6 +37,7 @@ const HELPERS = [
   ['monotonic', 2],
   ['effect', 3],
   ['after', 2],
+  ['leaves', 2],
   ['law', 4],
   ['likeliest', 3],
   ['drawn', 4],
@@ -93,6 +95,7 @@ interface Rule {
   readonly body: readonly Literal[];
   readonly adds?: readonly Literal[];
   readonly deletes?: readonly Literal[];
+  readonly amount?: Payoff['amount'];
 }
 
 class Editor {
@@ -104,10 +107,11 @@ class Editor {
   ) {}
 
   rule<T extends Rule>(rule: T): T {
-    const { action, adds, deletes } = rule;
+    const { action, adds, deletes, amount } = rule;
     const actions = action ? [action] : [];
+    const paid = amount && literal('reward', [variable(amount.variable)]);
     const body = this.apart(rule.body.map(this.renamed), variablesOf(actions));
-    const name = this.glossary.naming(actions, [...body, ...(adds ?? []), ...(deletes ?? [])]);
+    const name = this.glossary.naming(actions, [...body, ...(adds ?? []), ...(deletes ?? [])], paid);
     const named = (goal: Literal): Literal => substitute(goal, name);
     return {
       ...rule,
@@ -115,6 +119,7 @@ class Editor {
       body: body.map(named),
       adds: adds?.map(named),
       deletes: deletes?.map(named),
+      ...(amount && { amount: { ...amount, variable: (name(amount.variable) as Variable).name } }),
     };
   }
 

@@ -48,14 +48,29 @@ export function rewardClause({ payoff }: Helpers): string {
   return `reward(Action, Reward) :- ( ${payoff}(Action, First) -> Reward = First ; Reward = 0 ).`;
 }
 
+/** A law is run only if it is about the fact, since the others may ask this themselves. */
+export function leavesClause({ leaves, law }: Helpers, isChancy: boolean): string {
+  const sure = (added: string, deleted: string): string =>
+    `clause(${law}(Action, always, ${added}, ${deleted}), Body), lists:member(Fact, Facts), Body`;
+  const [adds, deletes] = isChancy
+    ? [sure('Facts', '_'), sure('_', 'Facts')]
+    : ['adds(Action, Fact)', 'deletes(Action, Fact)'];
+  return `% The fact holds once the action's own sure laws have taken effect.
+${leaves}(Action, Fact) :- ${adds}.
+${leaves}(Action, Fact) :- Fact, \\+ (${deletes}).`;
+}
+
 /** `untable` is for background knowledge with tables of its own, which do not follow the facts. */
-export function afterClause({ after }: Helpers, untable: boolean): string {
+export function afterClause({ after }: Helpers, untable: boolean, counts: boolean): string {
+  const step = counts
+    ? '\n        findall(Time, did(Time, _), Times), lists:max_list([-1 | Times], Last), Now is Last + 1, assertz(did(Now, Action)),'
+    : '';
   const test = untable ? 'setup_call_cleanup(abolish_all_tables, once(Goal), abolish_all_tables)' : 'Goal';
   return `% The goal would hold after the action. snapshot/1 puts the present facts back.
 ${after}(Action, Goal) :-
     findall(Fact, adds(Action, Fact), Added),
     findall(Fact, deletes(Action, Fact), Deleted),
-    snapshot((
+    snapshot((${step}
         forall(lists:member(Fact, Deleted), retractall(Fact)),
         forall(lists:member(Fact, Added), assertz(Fact)),
         ${test}

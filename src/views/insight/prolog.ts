@@ -1,12 +1,13 @@
 // The text of theory.pl for the insight agent: what it learned first, and what runs that last.
 import { callsIn } from '../../logic/goals.js';
 import { indicatorOf } from '../../logic/term.js';
+import { askedIn, NEXT } from '../../planning/context.js';
 import { auditLines } from '../audit.js';
 import { actionGoal, backgroundSection, dynamic, section, theoryText, unmetClauses, WIDTH } from '../prolog-text.js';
 import type { Statement } from '../statement.js';
 import { wrapped } from '../words.js';
 import type { Edition } from './edition.js';
-import { afterClause, CERTAIN_OUTCOME, chanceClauses, rewardClause } from './machinery.js';
+import { afterClause, CERTAIN_OUTCOME, chanceClauses, leavesClause, rewardClause } from './machinery.js';
 import { isChancy, isTabled } from './statements.js';
 
 export function printTheory(edition: Edition, statements: readonly Statement[]): string {
@@ -64,7 +65,14 @@ export function printTheory(edition: Edition, statements: readonly Statement[]):
     section('How to run the above. Nothing below was learned.', [
       dynamic([...(states.length > 0 ? [] : ['state/1']), ...(skills.length > 0 ? [] : ['skill/2', 'do_action/1'])]),
       payoffs.length > 0 ? rewardClause(helpers) : 'reward(_, 0).',
-      looksAhead ? afterClause(helpers, prior.background.program.tabled.length > 0) : '',
+      looksAhead
+        ? afterClause(
+            helpers,
+            prior.background.program.tabled.length > 0,
+            edition.concepts.some(({ counter }) => counter),
+          )
+        : '',
+      askedIn([...edition.laws, ...edition.payoffs], NEXT).length > 0 ? leavesClause(helpers, isChancy(edition)) : '',
       isChancy(edition) ? chanceClauses(helpers) : CERTAIN_OUTCOME,
     ]),
   ]);

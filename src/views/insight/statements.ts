@@ -1,8 +1,9 @@
 // Each part of the insight agent's knowledge, as Prolog and as a sentence.
-import { callsIn, conjunctionOf } from '../../logic/goals.js';
+import { callsIn, conjunctionOf, negatedIn, negationOf } from '../../logic/goals.js';
 import { printClause, printTerm } from '../../logic/syntax/printer.js';
 import { indicatorOf, list, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
-import { isProcess, type Law } from '../../planning/model.js';
+import { askedBy, DONE } from '../../planning/context.js';
+import { isProcess, type Law, type Payoff } from '../../planning/model.js';
 import type { Concept } from '../../theory/theory.js';
 import { trendStatements } from '../models/trends.js';
 import { actionGoal, skillFact } from '../prolog-text.js';
@@ -67,8 +68,8 @@ function laws(edition: Edition): Statement[] {
   const { narrator, helpers } = edition;
   const chances = chanceTerms(edition.laws);
   return edition.laws.map((law, i) => {
-    const { adds, deletes, body } = law;
-    const action = isProcess(law) ? variable('_') : law.action;
+    const { adds, deletes } = law;
+    const { action, body } = runnable(law, helpers);
     const heads = isChancy(edition)
       ? [literal(helpers.law, [action, chances[i], list(adds), list(deletes)])]
       : [
@@ -80,12 +81,24 @@ function laws(edition: Edition): Statement[] {
   });
 }
 
+/** With what the body asks about the action as plain Prolog. */
+function runnable(rule: Pick<Law, 'action' | 'body'>, helpers: Edition['helpers']): { action: Term; body: Literal[] } {
+  const action = isProcess(rule) ? ANY_ACTION : rule.action;
+  const plain = (goals: readonly Literal[]): Literal[] =>
+    goals.flatMap((goal): Literal[] => {
+      const [denied, asked] = [negatedIn(goal), askedBy(goal)];
+      if (!asked) return [denied ? negationOf(plain(denied)) : goal];
+      return [literal(asked.prefix === DONE ? '=' : helpers.leaves, [action, asked.what])];
+    });
+  return { action, body: plain(rule.body) };
+}
+
 /** Running totals are rounded, not each probability, so that rivals that add up to 1 still do. */
 function chanceTerms(laws: readonly Law[]): Term[] {
   const draws = new Map<string, { ways: number; total: number }>();
   return laws.map(({ action, adds, deletes, chance }) => {
     if (!chance) return 'always';
-    const key = `${chance.choice} ${indicatorOf(action)}`;
+    const key = `${chance.choice} ${chance.choice < 0 ? '' : indicatorOf(action)}`;
     const { ways, total } = draws.get(key) ?? { ways: 0, total: 0 };
     draws.set(key, { ways: ways + 1, total: total + chance.probability });
     const parts = Math.round((total + chance.probability) * PARTS) - Math.round(total * PARTS);
@@ -95,11 +108,15 @@ function chanceTerms(laws: readonly Law[]): Term[] {
 }
 
 function payoffs({ payoffs, goalPayoff, narrator, helpers }: Edition): Statement[] {
-  const clause = (action: Literal | undefined, reward: number, goals: readonly Literal[]): string =>
+  const clause = (action: Term | undefined, reward: Term, goals: readonly Literal[]): string =>
     printClause({
       head: literal(helpers.payoff, [action ?? ANY_ACTION, reward]),
       body: action || goals.length === 0 ? goals : [literal(helpers.after, [ANY_ACTION, conjunctionOf(goals)])],
     });
+  const clauseFor = ({ action: own, body: goals, amount, reward }: Payoff): string => {
+    const { action, body } = own ? runnable({ action: own, body: goals }, helpers) : { action: own, body: goals };
+    return clause(action, amount ? variable(amount.variable) : reward, body);
+  };
   const [fact, wanted] = [variable('Fact'), (term: Term): Literal => literal(helpers.wanted, [term])];
   const ofGoal = (payoff: Edition['payoffs'][number]): Statement => ({
     kind: 'payoff',
@@ -111,7 +128,7 @@ function payoffs({ payoffs, goalPayoff, narrator, helpers }: Edition): Statement
     ...(goalPayoff ? [ofGoal(goalPayoff)] : []),
     ...payoffs.map((payoff): Statement => ({
       kind: 'payoff',
-      code: clause(payoff.action, payoff.reward, payoff.body),
+      code: clauseFor(payoff),
       sentence: narrator.payoff(payoff),
       evidence: narrator.support(payoff),
     })),

@@ -15,6 +15,7 @@ import {
   variablesOf,
 } from '../../logic/term.js';
 import type { Clause, Literal, Term } from '../../logic/term.js';
+import { askedBy, DONE } from '../../planning/context.js';
 import { namedByStem, stemOf } from '../../theory/concepts/fragment.js';
 import { isEntity, isQuantity, type Sort, type Sorts } from '../../theory/laws/signature.js';
 
@@ -93,6 +94,13 @@ export class Glossary {
         if (isVariable(arg) && sorts[i] && sorts[i] !== UNNAMED && !found.has(arg.name)) found.set(arg.name, sorts[i]);
     };
     const visit = (goal: Literal): void => {
+      const asked = askedBy(goal);
+      if (asked && !isLiteral(asked.what)) return note([asked.what], ['way']);
+      if (asked)
+        return note(
+          argsOf(goal),
+          (asked.prefix === DONE ? this.actions : this.sorts).get(indicatorOf(asked.what as Literal)),
+        );
       const [args, table] = [argsOf(goal), nameOf(goal) === 'did' ? this.actions : this.sorts];
       if (!isAboutHistory(goal))
         return negatedIn(goal)?.forEach(visit) ?? note(args, this.sorts.get(indicatorOf(goal)));

@@ -1,5 +1,5 @@
 import { printTerm } from '../../logic/syntax/printer.js';
-import { argsOf, literal, variablesOf, type Clause, type Literal } from '../../logic/term.js';
+import { argsOf, literal, variable, variablesOf, type Clause, type Literal } from '../../logic/term.js';
 import { isProcess, type Law, type Payoff } from '../../planning/model.js';
 import type { Counter } from '../../theory/insights/history/counter.js';
 import type { Concept, Insight, Origin, Skill, Support } from '../../theory/theory.js';
@@ -15,6 +15,7 @@ const ORIGINS: Record<Origin, string> = {
   history: 'a hidden property that only history reveals',
   counter: 'a timer or a count that only history reveals',
   creation: 'things that come with new names',
+  offsets: 'actions that differ only in how far they take a value',
   threshold: 'a bound on a quantity',
   plans: 'a part that things play in plans',
 };
@@ -39,10 +40,13 @@ export class Narrator {
   }
 
   payoff(payoff: Payoff & Support): string {
-    const { action, body, reward, ends } = payoff;
-    const say = this.phrases([...(action ? [action] : []), ...body]);
+    const { action, body, amount, ends } = payoff;
+    const reward = amount?.variable ?? payoff.reward;
+    const paid = amount ? [literal('reward', [variable(amount.variable)])] : [];
+    const say = this.phrases([...(action ? [action] : []), ...body, ...paid]);
     const brings = `brings a reward of ${reward}${ends ? ' and ends the episode' : ''}${this.aside(payoff)}`;
-    if (action) return `Doing ${printTerm(action)} ${brings}${proviso(say, body, action)}.`;
+    if (action)
+      return `${isProcess({ action }) ? 'A step' : `Doing ${printTerm(action)}`} ${brings}${proviso(say, body, action)}.`;
     return body.length === 0 ? `Any other step ${brings}.` : `A step ${brings} if, after it, ${say.all(body)}.`;
   }
 
@@ -64,8 +68,10 @@ export class Narrator {
     return `${ways.join('; ')}.`;
   }
 
-  concept({ name, clauses, counter, naming }: Concept): string {
-    if (naming) return `${printTerm(clauses[0].head)} gives a name that nothing has yet, for a thing that a step makes.`;
+  concept({ name, clauses, origin, counter, naming }: Concept): string {
+    if (origin === 'offsets') return `${printTerm(name)} lists how far each way of acting takes a value.`;
+    if (naming)
+      return `${printTerm(clauses[0].head)} gives a name that nothing has yet, for a thing that a step makes.`;
     return counter ? this.counter(name, counter) : this.definition(clauses);
   }
 

@@ -4,6 +4,7 @@ import { negatedIn } from '../../logic/goals.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, indicatorOf, isLiteral, isVariable, nameOf, substitute, variable } from '../../logic/term.js';
 import { variablesOf, type Literal, type Term } from '../../logic/term.js';
+import { askedBy, DONE } from '../../planning/context.js';
 import { stemOfName } from '../../theory/concepts/fragment.js';
 import { isEntity, type Sort } from '../../theory/laws/signature.js';
 import { listed } from '../words.js';
@@ -53,6 +54,9 @@ export class Phrases {
 
   of(goal: Literal, mood: Mood = 'so'): string {
     const [name, args, sorts] = [nameOf(goal), argsOf(goal), this.glossary.sortsOf(goal)];
+    const asked = askedBy(goal);
+    if (asked?.prefix === DONE) return `the action ${BE[mood]} ${this.term(asked.what)}`;
+    if (asked) return `${this.of(asked.what as Literal, mood)} after the action`;
     if (isAboutHistory(goal)) return this.remembered(goal, mood);
     if (indicatorOf(goal) === 'arg/3' && this.isLonely(args[0]))
       return `${this.term(args[1])} ${BE[mood]} about ${this.term(args[2])}`;

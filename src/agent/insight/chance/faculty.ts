@@ -3,6 +3,7 @@ import { Random } from '../../../logic/random.js';
 import type { Judge } from '../../../planning/prospect-graph.js';
 import { atomHash, type Atom } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
+import { isContinuous } from '../../../theory/quantities/quantity.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { everyAction } from '../actions.js';
 import { expectedPayoffs } from '../expected-payoff.js';
@@ -124,7 +125,9 @@ export class ChanceFaculty implements Faculty {
     if (policy && aim === 'novelty') policy = policyFor(outlook, this.curiosity(payoffOf));
     if (!policy) this.restingUntil = restAfter(steps);
     else if (!plays && steps <= MOST_STEPS) {
-      this.doubts.chances = attains && !isSafe(policy, new Random(steps));
+      // States with measurements never come again, so there is no one policy to be sure of.
+      const recur = !isContinuous(outlook.state, outlook.signature, outlook.simulator.language.symbols);
+      this.doubts.chances = attains && recur && !isSafe(policy, new Random(steps));
       this.doubts.reach = aim === 'novelty' && policy.ranked(outlook.state)[0].value > 0;
     }
     return (this.strategy = policy && { policy, aim, form, steps });

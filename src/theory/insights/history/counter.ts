@@ -3,7 +3,15 @@
 import { goalsBits, literalBits } from '../../../logic/bits.js';
 import { indices } from '../../../logic/collections.js';
 import { conjunctionOf, negatedIn, negationOf } from '../../../logic/goals.js';
-import { literal, substitute, variable, variablesOf, type Clause, type Literal, type Term } from '../../../logic/term.js';
+import {
+  literal,
+  substitute,
+  variable,
+  variablesOf,
+  type Clause,
+  type Literal,
+  type Term,
+} from '../../../logic/term.js';
 import { ANY_ACTION, type Law } from '../../../planning/model.js';
 
 export interface Counter {

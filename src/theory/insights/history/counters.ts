@@ -91,7 +91,11 @@ function changeTargets(steps: readonly Experience[], { simulator, comparison, in
       ...deleted.map((atom) => ({ added: false, atom })),
     ]);
     const errors = comparison.differences(step, simulator.next(step.before, step.action));
-    return { due, changes: comparison.differences(step, step.before), missed: errors.map(({ atom }) => atom.predicate) };
+    return {
+      due,
+      changes: comparison.differences(step, step.before),
+      missed: errors.map(({ atom }) => atom.predicate),
+    };
   });
   const kinds = grouped(
     seen.flatMap(({ changes }) => changes),
