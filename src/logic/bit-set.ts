@@ -44,6 +44,12 @@ export function intersection(a: Bits, b: Bits): Bits {
   return result;
 }
 
+export function union(a: Bits, b: Bits): Bits {
+  const result = a.slice();
+  for (let i = 0; i < a.length; i++) result[i] |= b[i];
+  return result;
+}
+
 export function difference(a: Bits, b: Bits): Bits {
   const result = a.slice();
   for (let i = 0; i < a.length; i++) result[i] &= ~b[i];

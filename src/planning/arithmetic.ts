@@ -25,8 +25,8 @@ const RELATIONS = new Map<string, (a: Quantity, b: Quantity) => boolean>([
   ['>/2', (a, b) => a > b],
   ['=</2', (a, b) => a <= b],
   ['>=/2', (a, b) => a >= b],
-  ['=:=/2', (a, b) => a <= b && a >= b],
-  ['=\\=/2', (a, b) => a < b || a > b],
+  ['=:=/2', (a, b) => Number(a) === Number(b)],
+  ['=\\=/2', (a, b) => Number(a) !== Number(b)],
 ]);
 
 export const COMPARISONS: ReadonlySet<string> = new Set(RELATIONS.keys());

@@ -75,7 +75,7 @@ export function spelledOut<T extends Rule>(rules: readonly T[], actions: Iterabl
     ),
   );
   return rules.flatMap((rule) => {
-    const { action: own, body } = rule;
+    const { action: own } = rule;
     if (!own || (!isProcess({ action: own }) && askedIn([rule], DONE).length === 0)) return [rule];
     return (isProcess({ action: own }) ? calls : [own]).flatMap((action) => {
       const named = withName(rule, action);

@@ -1,7 +1,8 @@
 // Laws can make things. The name for a new one comes from a predicate, which gives one that the state does not use.
+import { mix } from '../logic/hash.js';
 import type { Symbols } from '../logic/symbols.js';
 import type { Situation } from './situation.js';
-import { Facts, type State } from './state.js';
+import { Facts, type State, atomHash } from './state.js';
 
 /** An argument of a predicate or an action, by `name/arity` and position. */
 export type Place = readonly [indicator: string, position: number];
@@ -43,4 +44,24 @@ export function choicesAt(
       if (changed.has(action)) changed.set(action, changed.get(action)!.with(position, things));
   }
   return changed;
+}
+
+/**
+ * A hash for each fact of these predicates, in which a thing that may have been made goes by what is said of it. States
+ * that differ only in such names then have the same. Those that are `kept` keep theirs.
+ */
+export function namelessFacts(
+  state: State,
+  predicates: Iterable<string>,
+  namings: readonly Naming[],
+  kept: ReadonlySet<number>,
+): number[] {
+  const marks = new Map<number, number>();
+  for (const naming of namings) for (const thing of thingsIn(state, naming)) if (!kept.has(thing)) marks.set(thing, 0);
+  const atoms = [...predicates].flatMap((predicate) => state.facts(predicate).rows.map((row) => ({ predicate, row })));
+  for (const { predicate, row } of atoms) {
+    const hash = atomHash({ predicate, row: row.map((each) => (marks.has(each) ? -1 : each)) }) | 0;
+    row.forEach((each, i) => marks.has(each) && marks.set(each, (marks.get(each)! + mix(hash, i)) | 0));
+  }
+  return atoms.map(({ predicate, row }) => atomHash({ predicate, row: row.map((each) => marks.get(each) ?? each) }));
 }

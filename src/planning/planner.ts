@@ -1,9 +1,10 @@
 import { Budget } from '../logic/budget.js';
+import { memo, tuplesOf } from '../logic/collections.js';
 import { ground } from './ground/ground.js';
 import { relevantPart } from './ground/task.js';
 import { Matcher } from './matcher.js';
 import type { Payoff } from './model.js';
-import { problemOf, type Problem } from './problem.js';
+import { problemOf, type Problem, isRisky, keyOf } from './problem.js';
 import { Agenda } from './search/agenda.js';
 import { greedy } from './search/greedy.js';
 import { LiftedSpace } from './search/lifted.js';
@@ -24,10 +25,11 @@ export const EFFORT = {
 
 /** Enough to see a few thousand small states, and so to find the best plan in a small world. */
 const EXACT_WORK = 1_500_000;
-/** The same on the simulator, where a step is dearer and there is no heuristic to turn to. */
-const LIFTED_EXACT_WORK = 20_000_000;
-/** Its states are large, so that search stops here to spare memory. */
-const LIFTED_WORK = 100_000_000;
+
+/** A search on the simulator has large states, and stops here to spare memory. A share goes to finding the best plan. */
+const [LIFTED_WORK, LIFTED_EXACT_SHARE] = [120_000_000, 1 / 6];
+/** A plan that chance will soon upset is worth no more. */
+const CHANCY_WORK = 4_000_000;
 /** A task that greedy search has not solved by then is better tried one goal at a time. */
 const FIRST_GREEDY_WORK = 10_000_000;
 const NEGLIGIBLE_RISK = 0.02;
@@ -35,7 +37,7 @@ const SHORTENING_WORK = 10_000_000;
 /** The table of pairs has a bit for each two propositions. */
 const MOST_PAIRED = 20_000;
 
-export interface Plan {
+export interface Plan extends Pick<Problem, 'nameless'> {
   readonly actions: readonly Atom[];
   /** The state expected before each action, and then the last one. */
   readonly states: readonly State[];
@@ -84,9 +86,27 @@ export function planToPayoff(
 }
 
 /** How many of its actions are behind in this state, or -1 if the plan does not pass through it. */
-export function placeIn({ states, relevant }: Plan, state: State): number {
-  const predicates = [...relevant];
-  return states.findLastIndex((own) => predicates.every((each) => own.facts(each).hash === state.facts(each).hash));
+export function placeIn(plan: Plan, state: State): number {
+  const key = keyOf(state, plan);
+  return memo(KEYS, plan, () => plan.states.map((own) => keyOf(own, plan))).lastIndexOf(key);
+}
+
+const KEYS = new WeakMap<Plan, number[]>();
+
+/** The actions that are left from here. The world names new things itself, so the first is the one with the planned outcome. */
+export function restOf(plan: Plan, situation: Situation): readonly Atom[] {
+  const { state } = situation;
+  const place = placeIn(plan, state);
+  const [planned, ...later] = place < 0 ? [] : plan.actions.slice(place);
+  if (!planned || !plan.nameless) return planned ? [planned, ...later] : [];
+  const alike = tuplesOf(situation.choices.get(planned.predicate)!).map((row) => ({ ...planned, row }));
+  const serves = (action: Atom): boolean => {
+    const next = plan.simulator.next(state, action);
+    const due = plan.simulator.payoff(plan.states[place], planned, plan.states[place + 1]);
+    return keyOf(next, plan) === KEYS.get(plan)![place + 1] && plan.simulator.payoff(state, action, next) === due;
+  };
+  const action = alike.find(serves);
+  return action ? [action, ...later] : [];
 }
 
 function solve(problem: Problem, budget: Budget, lifted = false): Plan | undefined {
@@ -101,21 +121,22 @@ function solve(problem: Problem, budget: Budget, lifted = false): Plan | undefin
   return actions && planOf(problem, actions);
 }
 
-function planOf({ simulator, state, relevant }: Problem, actions: readonly Atom[]): Plan {
+function planOf({ simulator, state, relevant, nameless }: Problem, actions: readonly Atom[]): Plan {
   const states = [state];
   for (const action of actions) states.push(simulator.next(states.at(-1)!, action));
-  return { actions, states, relevant, simulator };
+  return { actions, states, relevant, nameless, simulator };
 }
 
 /** A plan is made on the likeliest outcomes, and risks the episode on the others only if it must. */
 function searchSafely(problem: Problem, budget: Budget): readonly Atom[] | undefined {
-  const safe = problem.chancy && searchLifted(new LiftedSpace(problem, budget, NEGLIGIBLE_RISK));
-  return safe ?? searchLifted(new LiftedSpace(problem, budget));
+  const limit = limitFor(budget, 1, problem.chancy ? CHANCY_WORK : LIFTED_WORK);
+  const safe = isRisky(problem) && searchLifted(new LiftedSpace(problem, budget, NEGLIGIBLE_RISK), limit);
+  return safe || searchLifted(new LiftedSpace(problem, budget), limit);
 }
 
-function searchLifted(space: LiftedSpace): readonly Atom[] | undefined {
-  const exact = bestFirst(space, limitFor(space.budget, 1 / 2, LIFTED_EXACT_WORK));
-  const found = exact === 'gave up' ? space.searchByNovelty(limitFor(space.budget, 1, LIFTED_WORK)) : exact;
+function searchLifted(space: LiftedSpace, limit: number): readonly Atom[] | undefined {
+  const exact = bestFirst(space, limitFor({ spent: space.budget.spent, limit }, LIFTED_EXACT_SHARE));
+  const found = exact === 'gave up' ? space.searchByNovelty(limit) : exact;
   return typeof found === 'string' ? undefined : found;
 }
 
@@ -143,7 +164,7 @@ function searchPacked(space: PackedSpace): readonly number[] | undefined {
 }
 
 /** What the budget will have spent after a share of what is left, or after `most` more. */
-function limitFor({ spent, limit }: Budget, share: number, most = Infinity): number {
+function limitFor({ spent, limit }: Pick<Budget, 'spent' | 'limit'>, share: number, most = Infinity): number {
   return spent + Math.min((limit - spent) * share, most);
 }
 

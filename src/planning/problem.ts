@@ -1,13 +1,16 @@
 // What every search is given: a model without chance, a situation, and what counts as done.
-import { cheapest } from '../logic/collections.js';
+import { cheapest, ascending } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
+import { halvesOf, hashOf } from '../logic/hash.js';
 import { sumBy } from '../logic/sums.js';
 import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
 import { NEXT, spelledOut } from './context.js';
 import type { Language } from './language.js';
 import { isProcess, type Law, type Payoff } from './model.js';
+import { namelessFacts } from './naming.js';
 import { Simulator } from './simulator.js';
 import type { Situation } from './situation.js';
+import type { State } from './state.js';
 
 /** Every step costs this much, so that of two plans with the same penalties the shorter is cheaper. */
 const STEP_COST = 2 ** -10;
@@ -15,11 +18,13 @@ const STEP_COST = 2 ** -10;
 /** A plan must make the goal true and, if any payoff is wanted, end with a step that brings one. */
 export interface Problem extends Situation {
   readonly simulator: Simulator;
-  /** The same with its chances, where one of them may end the episode. */
+  /** The same with its chances, where any bears on the plan. */
   readonly chancy?: Simulator;
   readonly wanted: ReadonlySet<Payoff>;
   /** The predicates on which that depends. The laws change no others. */
   readonly relevant: ReadonlySet<string>;
+  /** Where things are made, what a state says of those predicates, whatever the things are called. */
+  readonly nameless?: (state: State) => number[];
 }
 
 /** `payoffs` stand in for the model's own. */
@@ -54,9 +59,27 @@ export function problemOf(
       ),
     );
   }
-  const hasRisks = model.laws.some(({ chance }) => chance) && decisive.some(({ ends }) => ends);
-  const chancy = hasRisks ? new Simulator({ ...model, payoffs: decisive }, language) : undefined;
-  return { simulator: new Simulator(own, language), chancy, state, goal, choices: narrowed, offered, wanted, relevant };
+  const whole = model.laws.filter(({ adds, deletes }) => [...adds, ...deletes].some(matters));
+  const chancy = whole.some(({ chance }) => chance)
+    ? new Simulator({ ...model, laws: whole, payoffs: decisive }, language)
+    : undefined;
+  const namings = language.namings.filter(({ name }) => relevant.has(`${name}/1`));
+  const named = new Set(goal.flatMap(({ row }) => row));
+  const nameless = namings.length > 0 ? (each: State) => namelessFacts(each, relevant, namings, named) : undefined;
+  const simulator = new Simulator(own, language);
+  return { simulator, chancy, nameless, state, goal, choices: narrowed, offered, wanted, relevant };
+}
+
+/** Whether a chance may end the episode. */
+export function isRisky({ chancy }: Problem): boolean {
+  return chancy?.model.payoffs.some(({ ends }) => ends) ?? false;
+}
+
+/** Equal for states that a plan cannot tell apart. */
+export function keyOf(state: State, { nameless, relevant }: Pick<Problem, 'nameless' | 'relevant'>): number {
+  return nameless
+    ? hashOf(nameless(state).sort(ascending).flatMap(halvesOf))
+    : state.only((predicate) => relevant.has(predicate)).hash;
 }
 
 /** What a step costs that does not finish the plan. One that ends the episode is barred. */

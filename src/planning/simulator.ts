@@ -29,13 +29,12 @@ export interface Prospect {
 
 /** Runs a model. An action is an `Atom` too: its `name/arity` and the symbols of its arguments. */
 export class Simulator {
-  private readonly laws = new Map<
-    string,
-    { law: Law; body: Matcher; adds: Template[]; deletes: Template[]; reacts: boolean }[]
-  >();
+  private readonly laws = new Map<string, { law: Law; body: Matcher; adds: Template[]; deletes: Template[] }[]>();
   private readonly counting?: Simulator;
   /** The predicates of which some body asks what the action makes of them. */
   private readonly awaited: readonly string[];
+  /** Runs the sure laws of those predicates. */
+  private readonly foresight?: Simulator;
   private readonly needsContext: boolean;
   private readonly payoffs: readonly { payoff: Payoff; action?: string; body: Matcher }[];
 
@@ -49,11 +48,20 @@ export class Simulator {
     for (const law of model.laws) {
       const [action, body] = [indicatorOf(law.action), compiled(law.body, law.action)];
       const [adds, deletes] = [law.adds, law.deletes].map((facts) => facts.map((fact) => new Template(fact, body)));
-      memo(this.laws, action, () => []).push({ law, body, adds, deletes, reacts: askedIn([law], NEXT).length > 0 });
+      memo(this.laws, action, () => []).push({ law, body, adds, deletes });
     }
     const rules = [...model.laws, ...model.payoffs];
     this.awaited = askedIn(rules, NEXT);
     this.needsContext = this.awaited.length + askedIn(rules, DONE).length > 0;
+    const isAwaited = (law: Law): boolean =>
+      !law.chance &&
+      askedIn([law], NEXT).length === 0 &&
+      [...law.adds, ...law.deletes].some((fact) => this.awaited.includes(indicatorOf(fact)));
+    if (this.awaited.length > 0)
+      this.foresight = new Simulator(
+        { laws: model.laws.filter(isAwaited), payoffs: [], definitions: model.definitions },
+        language,
+      );
     if (model.counting?.length)
       this.counting = new Simulator({ laws: model.counting, payoffs: [], definitions: model.definitions }, language);
     this.payoffs = model.payoffs.map((payoff) => ({
@@ -67,17 +75,14 @@ export class Simulator {
   contextOf(state: State, action: Atom): State {
     if (!this.needsContext) return state;
     const { symbols } = this.language;
-    const own =
-      this.awaited.length > 0 ? this.firingsOf(action, withContext(state, action, state, [], symbols), false) : [];
-    const sure = own.filter(({ law }) => !law.chance);
-    return withContext(state, action, after(state, sure), this.awaited, symbols);
+    const plain = withContext(state, action, state, [], symbols);
+    if (!this.foresight) return plain;
+    return withContext(state, action, after(state, this.foresight.firingsAt(plain, action)), this.awaited, symbols);
   }
 
   /** With the processes. */
   allFirings(state: State, action: Atom): Firing[] {
-    const context = this.contextOf(state, action);
-    const own = this.firingsOf(action, context);
-    return this.laws.has(PROCESS) && action !== ANY_STEP ? [...own, ...this.firingsOf(ANY_STEP, context)] : own;
+    return this.firingsAt(this.contextOf(state, action), action);
   }
 
   /** The action's laws whose bodies hold, whatever their chances. */
@@ -85,10 +90,14 @@ export class Simulator {
     return this.firingsOf(action, this.contextOf(state, action));
   }
 
-  private firingsOf(action: Atom, state: State, withReactions = true): Firing[] {
+  private firingsAt(context: State, action: Atom): Firing[] {
+    const own = this.firingsOf(action, context);
+    return this.laws.has(PROCESS) && action !== ANY_STEP ? [...own, ...this.firingsOf(ANY_STEP, context)] : own;
+  }
+
+  private firingsOf(action: Atom, state: State): Firing[] {
     const firings: Firing[] = [];
-    for (const { law, body, adds, deletes, reacts } of this.laws.get(action.predicate) ?? []) {
-      if (reacts && !withReactions) continue;
+    for (const { law, body, adds, deletes } of this.laws.get(action.predicate) ?? []) {
       const [added, deleted]: Atom[][] = [[], []];
       const apart = law.chance?.each && new Map<string, Firing>();
       body.each(state, action.row, (slots) => {

@@ -64,7 +64,7 @@ function clearlyPays(concept: Concept, { findings, theory }: WorkingTheory): boo
 
 /** Takes the proposal up if it pays, and gives the theory with it. */
 function weigh(
-  { concepts, replaces = [], actions, pooled = [] }: Proposal,
+  { concepts, replaces = [], actions, steered = [] }: Proposal,
   working: WorkingTheory,
   noisy: boolean,
 ): Edition {
@@ -75,7 +75,11 @@ function weigh(
   const study = new Study(
     options,
     [...kept, ...concepts],
-    { ...division, pooled: new Set([...division.pooled, ...pooled]) },
+    {
+      ...division,
+      pooled: new Set([...division.pooled, ...steered]),
+      steered: new Set([...division.steered, ...steered]),
+    },
     foreseen,
   );
   const isOrphan = ({ body }: Law | Payoff): boolean => body.flatMap(callsIn).some((predicate) => gone.has(predicate));
@@ -83,7 +87,7 @@ function weigh(
   const fits = new Map(present.fits);
   for (const action of [...options.evidence.actions, ...(study.division.pooled.size > 0 ? [PROCESS] : [])]) {
     const old = working.fitOf(action);
-    const isVoid = old.laws.some(isOrphan) || pooled.length > 0;
+    const isVoid = old.laws.some(isOrphan) || steered.length > 0;
     const fit = isVoid || (actions?.includes(action) ?? true) ? study.fit(action, noisy) : old;
     if (isVoid || weightOf(fit) < weightOf(old)) fits.set(action, fit);
   }

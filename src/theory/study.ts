@@ -4,6 +4,7 @@ import { canonicalClause } from '../logic/canonical.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
 import { variablesOf, type Literal } from '../logic/term.js';
+import { COMPARISONS } from '../planning/arithmetic.js';
 import { withOwnAction } from '../planning/context.js';
 import type { Language } from '../planning/language.js';
 import { PROCESS, type Law, type Payoff } from '../planning/model.js';
@@ -11,7 +12,7 @@ import type { Facts, State } from '../planning/state.js';
 import type { Comparison } from './comparison.js';
 import { languageWith, predicateOf } from './edition.js';
 import type { Entry, Evidence } from './evidence.js';
-import { tidied } from './folding/tidy.js';
+import { tidied, withBriefDenials } from './folding/tidy.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import { hindsightBits } from './insights/history/recall.js';
 import { Showing } from './laws/changes.js';
@@ -27,7 +28,7 @@ import { NOISY } from './laws/prices.js';
 import { callable, isQuantity, type Signature, type Sorts } from './laws/signature.js';
 import { simulatorOf } from './laws/simulation.js';
 import { unpredictableIn, type Division } from './processes/division.js';
-import type { Equations } from './quantities/equations.js';
+
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
 
@@ -41,7 +42,7 @@ export interface StudyOptions {
   readonly evidence: Evidence;
   /** It gauges the noise of readings from every step. */
   readonly comparison: Comparison;
-  readonly equations: Equations;
+  readonly equations: Inquiry['equations'];
   /** Counts the work of all learning. */
   readonly effort: Budget;
 }
@@ -63,7 +64,7 @@ export class Study {
     private readonly options: StudyOptions,
     readonly concepts: readonly Concept[],
     readonly division: Division,
-    /** The predicates that only sure laws of actions change. */
+    /** The predicates that only sure laws change, none of which reacts to another. */
     readonly foreseen: ReadonlySet<string>,
     /** That of a study with the same division and concepts from history, whose states and indexes this one can reuse. */
     recollection?: Recollection,
@@ -102,8 +103,9 @@ export class Study {
     return this.concepts.some((concept) => isFolded(concept) && predicateOf(concept) === predicate);
   }
 
+  /** That of the processes asks about all the pooled predicates. */
   inquiry(action: string, noisy: boolean, isKept = (_entry: Entry): boolean => true): Inquiry {
-    if (action === PROCESS) return this.processInquiry(noisy);
+    if (action === PROCESS) return this.processInquiry(noisy, this.division.pooled);
     const evidence = this.options.evidence
       .of(action)
       .filter(isKept)
@@ -116,16 +118,25 @@ export class Study {
     noisy: boolean,
     { isKept, earlier }: { isKept?: (entry: Entry) => boolean; earlier?: Fit } = {},
   ): Fit {
-    const inquiry = { ...this.inquiry(action, noisy, isKept), earlier: earlier?.search };
-    if (inquiry.evidence.length === 0) return { laws: [], errorBits: 0 };
-    const { laws: found, errorBits, search } = learnLaws(inquiry);
-    const states = inquiry.evidence.map(({ before }) => before);
-    const laws = found.map((law) =>
-      this.inFull(law, [law.action, ...law.adds, ...law.deletes], states, inquiry.signature),
+    const { pooled: all, steered } = this.division;
+    const strata = [steered, new Set([...all].filter((each) => !steered.has(each)))];
+    const inquiries =
+      action === PROCESS
+        ? strata.map((each) => this.processInquiry(noisy, each))
+        : [this.inquiry(action, noisy, isKept)];
+    const parts = inquiries.map((inquiry, i) => this.answer({ ...inquiry, earlier: earlier?.searches?.[i] }));
+    const laws = parts.flatMap(({ laws: own }, stratum) =>
+      action === PROCESS ? own.map((law) => withOwnAction(withOwnDraw(law, stratum, parts.length))) : own,
     );
-    const whole = nested(laws, inquiry);
-    const fit = { laws: action === PROCESS ? whole.map(withOwnDraw).map(withOwnAction) : whole, errorBits, search };
-    WEIGHTS.set(fit, errorBits + sumBy(found, lawBits));
+    const fit = {
+      laws,
+      errorBits: sumBy(parts, ({ errorBits }) => errorBits),
+      searches: parts.map(({ search }) => search),
+    };
+    WEIGHTS.set(
+      fit,
+      sumBy(parts, ({ weight }) => weight),
+    );
     return fit;
   }
 
@@ -148,7 +159,7 @@ export class Study {
 
   /** Whether these processes predict the pooled predicates in all the evidence. */
   bearsOut({ laws }: Fit): boolean {
-    const { evidence, signature } = this.processInquiry(false);
+    const { evidence, signature } = this.inquiry(PROCESS, false);
     const simulator = simulatorOf(laws, this.language);
     const asked = [...this.division.pooled].filter((predicate) => signature.perceived.has(predicate));
     return evidence.every((step) => {
@@ -186,24 +197,35 @@ export class Study {
     return { signature: this.signature, language: this.language, noise: comparison.noise, equations, effort };
   }
 
-  /** Only the pooled predicates are asked about. */
-  private processInquiry(noisy: boolean): Inquiry {
+  private answer(inquiry: Inquiry): ReturnType<typeof learnLaws> & { weight: number } {
+    const found = inquiry.evidence.length > 0 ? learnLaws(inquiry) : { laws: [], errorBits: 0 };
+    const states = inquiry.evidence.map(({ before }) => before);
+    const laws = found.laws.map((law) =>
+      this.inFull(law, [law.action, ...law.adds, ...law.deletes], states, inquiry.signature),
+    );
+    return { ...found, laws: nested(laws, inquiry), weight: found.errorBits + sumBy(found.laws, lawBits) };
+  }
+
+  private processInquiry(noisy: boolean, asked: ReadonlySet<string>): Inquiry {
     const { options, division, language } = this;
     const unpredictable = unpredictableIn(division);
     const perceived = without(options.signature.perceived, unpredictable);
-    const given = new Set([...perceived.keys()].filter((each) => !division.pooled.has(each)));
+    const given = new Set([...perceived.keys()].filter((each) => !asked.has(each)));
     const recollection = new Recollection(this.concepts, language, unpredictable);
     const all = given.size === perceived.size ? [] : options.evidence.all().filter(({ refused }) => !refused);
     const evidence = all.map((entry) => recollection.experienceOf(entry));
     const signature = { ...this.signature, perceived, given };
-    return pooled({ ...this.setting, evidence, signature, noisy }, this.awaitedIn(evidence));
+    const isFirst = [...asked].some((each) => division.steered.has(each));
+    const awaited = this.awaitedIn(evidence).filter((each) => !isFirst || !division.steered.has(each));
+    return pooled({ ...this.setting, evidence, signature, noisy }, awaited);
   }
 
   /** The predicates of which a process may ask what the action makes of them. */
   private awaitedIn(evidence: readonly Experience[]): string[] {
+    const { pooled: all, steered } = this.division;
     const changes = (predicate: string): boolean =>
       evidence.some(({ before, after }) => before.facts(predicate).hash !== after.facts(predicate).hash);
-    return [...this.foreseen].filter((predicate) => !this.division.pooled.has(predicate) && changes(predicate));
+    return [...this.foreseen].filter((each) => (steered.has(each) || !all.has(each)) && changes(each));
   }
 
   /** The rule with no call of a folded concept, and its body tidy and in order. */
@@ -217,11 +239,16 @@ export class Study {
     const samplesOf = (predicate: string, among = states): Facts[] | undefined =>
       listed.has(predicate) ? [...new Set(among.map((state) => this.language.facts(state, predicate)))] : undefined;
     const hasWords = rule.body.flatMap(callsIn).some((predicate) => this.isWord(predicate));
-    const body = tidied(hasWords ? this.unfolded(rule.body, around) : rule.body, variablesOf(around), samplesOf);
+    const inputs = variablesOf(rule.action ? [rule.action] : []);
+    const whole = tidied(hasWords ? this.unfolded(rule.body, around) : rule.body, variablesOf(around), samplesOf);
+    // A denial that compares numbers stays whole, so that it may become a concept.
+    const body = whole.flatMap(callsIn).some((each) => COMPARISONS.has(each))
+      ? whole
+      : withBriefDenials(whole, inputs, samplesOf);
     const few = states.filter((_, i) => i % Math.ceil(states.length / ORDERING_STATES) === 0);
     return {
       ...rule,
-      body: ordered(body, variablesOf(rule.action ? [rule.action] : []), (predicate) => samplesOf(predicate, few)),
+      body: ordered(body, inputs, (predicate) => samplesOf(predicate, few)),
     };
   }
 }
@@ -230,7 +257,7 @@ function without(sorts: Sorts, predicates: ReadonlySet<string>): Sorts {
   return predicates.size === 0 ? sorts : new Map([...sorts].filter(([predicate]) => !predicates.has(predicate)));
 }
 
-/** A process is drawn apart from the laws of whatever action is taken. */
-function withOwnDraw<T extends Law>(law: T): T {
-  return law.chance ? { ...law, chance: { ...law.chance, choice: ~law.chance.choice } } : law;
+/** A process is drawn apart from the laws of whatever action is taken, and from those of the other strata. */
+function withOwnDraw<T extends Law>(law: T, stratum: number, strata: number): T {
+  return law.chance ? { ...law, chance: { ...law.chance, choice: ~(law.chance.choice * strata + stratum) } } : law;
 }

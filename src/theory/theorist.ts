@@ -160,7 +160,7 @@ export class Theorist {
     this.revise((schedule) => schedule.isDue(false));
   }
 
-  /** Settles every doubt, then looks for insights. One that comes at the last moment has yet to stand. */
+  /** Settles every doubt, then looks for insights. What comes or goes at the last moment has yet to stand. */
   reflect(isLast = false): void {
     const { working, reflected, options } = this;
     const { vocabulary } = this.study;
@@ -169,6 +169,7 @@ export class Theorist {
     this.attention.reconsider(this.senses.noisy);
     // Hindsight never surprises, but its price rises with each episode, until a visible cause may be the shorter.
     if (working.findings.concepts.some(({ origin }) => origin === 'history')) working.publish(working.findings);
+    const known = working.findings.concepts.length;
     const hasReason = this.lastSurprise > reflected.step || this.theory.bits.errors > 0 || reflected.gained;
     const { gained = false, isNear = false } =
       hasReason && !this.attention.isUndecided && reflected.findings !== working.findings
@@ -176,7 +177,7 @@ export class Theorist {
         : {};
     if (isNear) this.lastNearInsight = this.steps;
     this.reflected = { step: this.steps, vocabulary, findings: working.findings, gained };
-    if (isLast && gained) this.lastSurprise = this.steps;
+    if (isLast && (gained || working.findings.concepts.length < known)) this.lastSurprise = this.steps;
   }
 
   /** On what the action did, on the payoff, and on what went on by itself. */

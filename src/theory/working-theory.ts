@@ -1,8 +1,8 @@
 // The theory as it stands, and all that changes with it: the simulator, the words in hand, and the record of insights.
 import { sumBy } from '../logic/sums.js';
 import { indicatorOf } from '../logic/term.js';
-import { isShared } from '../planning/context.js';
-import { PROCESS } from '../planning/model.js';
+import { askedIn, isShared, NEXT } from '../planning/context.js';
+
 import { Simulator } from '../planning/simulator.js';
 import { editionOf, languageWith, lengthOf, predicateOf, registersOf, type Edition, type Findings } from './edition.js';
 import type { Lexicon } from './folding/fold.js';
@@ -138,7 +138,7 @@ export class WorkingTheory {
 }
 
 function foreseenBy({ fits }: Findings): Set<string> {
-  const laws = [...fits].flatMap(([action, fit]) => (action === PROCESS ? [] : fit.laws));
-  const doubtful = new Set(laws.filter(({ chance }) => chance).flatMap(effectsOf));
+  const laws = [...fits.values()].flatMap((fit) => fit.laws);
+  const doubtful = new Set(laws.filter((law) => law.chance || askedIn([law], NEXT).length > 0).flatMap(effectsOf));
   return new Set(laws.flatMap(({ adds }) => adds.map(indicatorOf)).filter((predicate) => !doubtful.has(predicate)));
 }

@@ -10,7 +10,7 @@ import { Comparison } from '../../theory/comparison.js';
 import { Evidence } from '../../theory/evidence.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { isQuantity, type Signature } from '../../theory/laws/signature.js';
-import { Equations } from '../../theory/quantities/equations.js';
+
 import { Theorist } from '../../theory/theorist.js';
 import type { Theory } from '../../theory/theory.js';
 import type { Agent, Episode, Outcome, Play } from '../life.js';
@@ -106,7 +106,7 @@ export class InsightAgent implements Agent {
       language,
       evidence: new Evidence(new Random(random.int(SEEDS))),
       comparison,
-      equations: new Equations(),
+      equations: new Map(),
       effort: new Budget(),
       sources,
       nameFor: (wanted, arity, taken) => vocabulary.names.with(taken).fresh(wanted, arity),

@@ -1,4 +1,5 @@
 // What a step brings, as the theory has it.
+import { sumBy } from '../../logic/sums.js';
 import type { Payoff } from '../../planning/model.js';
 import type { Atom, State } from '../../planning/state.js';
 import type { Outlook } from './faculty.js';
@@ -23,4 +24,12 @@ export function expectedPayoffs({
     const { reward, ends } = simulator.reward(before, action, next);
     return { reward, ends, attains: reward > 0 || (ends && usual < 0 && reward >= usual) };
   };
+}
+
+/** Over all that may come of the action now. */
+export function expectedReward(action: Atom, { simulator, state }: Outlook): number {
+  return sumBy(
+    simulator.prospects(state, action),
+    (next) => next.probability * simulator.reward(state, action, next.state).reward,
+  );
 }

@@ -1,7 +1,7 @@
 import { Budget } from '../../logic/budget.js';
 import { hashOf } from '../../logic/hash.js';
 import type { Payoff } from '../../planning/model.js';
-import { EFFORT, placeIn, planToGoal, planToPayoff, type Plan } from '../../planning/planner.js';
+import { EFFORT, restOf, planToGoal, planToPayoff, type Plan } from '../../planning/planner.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Situation } from '../../planning/situation.js';
 import { atomHash, type Atom } from '../../planning/state.js';
@@ -26,6 +26,8 @@ export class Planning implements Faculty {
   /** In play. It halves with each search that uses it up, so that wrong laws do not stall every episode. */
   private patience: number = EFFORT.thorough;
   private readonly failed = new Set<number>();
+  /** Payoffs for which a lesser one had to do. They are not sought again until a reward comes. */
+  private readonly remote = new Set<Payoff>();
   /** Whether a search has failed in this episode under these laws. */
   private stuck = false;
 
@@ -34,9 +36,11 @@ export class Planning implements Faculty {
 
   begin(): void {
     [this.plan, this.stuck] = [undefined, false];
+    this.remote.clear();
   }
 
-  observe(_: Experience, { simulator }: Outlook): void {
+  observe({ reward }: Experience, { simulator }: Outlook): void {
+    if (reward > 0) this.remote.clear();
     this.quietSteps = simulator === this.simulator ? this.quietSteps + 1 : 0;
     this.allowance = Math.min(this.allowance + ALLOWANCE_PER_STEP, EFFORT.thorough);
     this.adopt(simulator);
@@ -59,10 +63,9 @@ export class Planning implements Faculty {
   }
 
   /** The rest of the plan, if it passes through this state. */
-  private remaining({ state, offered }: Outlook): readonly Atom[] | undefined {
-    if (!this.plan) return undefined;
-    const place = placeIn(this.plan, state);
-    const actions = place < 0 ? [] : this.plan.actions.slice(place);
+  private remaining(outlook: Outlook): readonly Atom[] | undefined {
+    const { offered } = outlook;
+    const actions = this.plan ? restOf(this.plan, outlook) : [];
     const isOffered = actions.length > 0 && (offered?.some((each) => atomHash(each) === atomHash(actions[0])) ?? true);
     return isOffered ? actions : undefined;
   }
@@ -71,7 +74,7 @@ export class Planning implements Faculty {
     const key = outlook.state.hash + this.goal;
     if (this.failed.has(key) || this.allowance <= 0) return undefined;
     const budget = new Budget(this.effort());
-    this.plan = planFor(outlook.simulator, outlook, budget);
+    this.plan = planFor(outlook.simulator, outlook, budget, this.remote);
     if (this.plan) return this.plan.actions;
     if (this.failed.size >= MOST_FAILURES_KEPT) this.failed.clear();
     this.failed.add(key);
@@ -88,16 +91,27 @@ export class Planning implements Faculty {
   }
 }
 
-/** A plan to the stated goal or, without one, to the best reward within reach. */
-export function planFor(simulator: Simulator, situation: Situation, budget: Budget): Plan | undefined {
+/** A plan to the stated goal or, without one, to the best reward within reach. Better ones join the `remote`, which it skips. */
+export function planFor(
+  simulator: Simulator,
+  situation: Situation,
+  budget: Budget,
+  remote = new Set<Payoff>(),
+): Plan | undefined {
   if (situation.goal.length > 0) return planToGoal(simulator, situation, budget);
-  for (let left = worthwhile(simulator.model.payoffs); left.length > 0 && !budget.exhausted;) {
+  const all = worthwhile(simulator.model.payoffs);
+  for (let left = all.filter((payoff) => !remote.has(payoff)); left.length > 0 && !budget.exhausted;) {
     const best = Math.max(...left.map(({ reward }) => reward));
     const wanted = left.filter(({ reward }) => best - reward <= NEAR_BEST * Math.abs(best));
-    const plan = planToPayoff(simulator, situation, wanted, budget);
-    if (plan) return plan;
     left = left.filter((payoff) => !wanted.includes(payoff));
+    const share = new Budget((budget.limit - budget.spent) / (left.length > 0 ? 2 : 1));
+    const plan = planToPayoff(simulator, situation, wanted, share);
+    budget.spend(share.spent);
+    if (!plan) continue;
+    for (const payoff of all) if (payoff.reward > best) remote.add(payoff);
+    return plan;
   }
+  remote.clear();
   return undefined;
 }
 

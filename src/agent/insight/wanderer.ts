@@ -1,7 +1,8 @@
-import { increment } from '../../logic/collections.js';
-import { atomHash } from '../../planning/state.js';
+import { increment, indices } from '../../logic/collections.js';
+import { atomHash, type Atom } from '../../planning/state.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { anyAction } from './actions.js';
+import { expectedReward } from './expected-payoff.js';
 import type { Experimenter } from './experiments/experimenter.js';
 import type { Choice, Outlook } from './faculty.js';
 
@@ -13,6 +14,7 @@ const MOST_IDLE = 12;
 const MOST_FUTILE = 12;
 /** How often it acts at random, not by the laws, since they may have missed something altogether. */
 const RANDOM_SHARE = 0.3;
+const DRAWS = 8;
 
 /** The last resort: goes where it has been least, and breaks out of a rut. */
 export class Wanderer {
@@ -51,10 +53,14 @@ export class Wanderer {
     if (trail.actions.length > 0 && ++this.aimless > AIMLESS_STEPS[this.plays ? 'playing' : 'learning'])
       return undefined;
     const moves = random.chance(RANDOM_SHARE) ? [] : random.shuffled(this.experimenter.moves(outlook));
+    const drawn = indices(this.plays ? DRAWS : 1).flatMap(() => anyAction(outlook) ?? []);
+    // In play it loses no more than it must.
+    const worth = (action: Atom): number => (this.plays ? expectedReward(action, outlook) : 0);
+    const most = Math.max(...[...drawn, ...moves.map(({ action }) => action)].map(worth));
     const visits = ({ next }: (typeof moves)[number]): number => this.visits.get(next.hash) ?? 0;
-    const [move] = moves.sort((a, b) => visits(a) - visits(b));
+    const move = moves.sort((a, b) => visits(a) - visits(b)).find(({ action }) => worth(action) === most);
     if (move) return { action: move.action, purpose: 'exploration', reason: 'to go where it has been least' };
-    const action = anyAction(outlook);
+    const action = drawn.find((each) => worth(each) === most);
     return action && { action, purpose: 'exploration', reason: 'at random, in case the laws have missed something' };
   }
 }

@@ -4,7 +4,7 @@ import { argsOf, indicatorOf, isVariable, literal, variablesOf, type Literal } f
 import { isContext } from '../context.js';
 import { isFlat, Template } from '../matcher.js';
 import type { Payoff } from '../model.js';
-import type { Problem } from '../problem.js';
+import { type Problem, isRisky } from '../problem.js';
 import { atomHash, Facts, State, type Atom } from '../state.js';
 import { Changes } from './body.js';
 import { Propositions } from './propositions.js';
@@ -36,10 +36,10 @@ export function ground(problem: Problem, budget: Budget): Grounding | 'hopeless'
   const { simulator, state, goal, wanted } = problem;
   const changes = new Changes(simulator.language, simulator.model.laws);
   const schemas = schemasOf(problem, changes);
-  const makesThings = simulator.language.namings.some(({ name }) => problem.relevant.has(`${name}/1`));
-  if (makesThings || [...problem.relevant].some(isContext) || changes.opaque) return 'lifted';
+
+  if (problem.nameless || [...problem.relevant].some(isContext) || changes.opaque) return 'lifted';
   const computes = schemas.some(makesValues);
-  if (computes && (problem.chancy || !areWhole(problem))) return 'lifted';
+  if (computes && (isRisky(problem) || !areWhole(problem))) return 'lifted';
 
   const relations = new Map(state.relations);
   for (const predicate of changes.invented) {

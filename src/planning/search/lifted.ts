@@ -3,7 +3,7 @@ import type { Budget } from '../../logic/budget.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Payoff } from '../model.js';
 import { choicesAt } from '../naming.js';
-import { costOf, type Problem } from '../problem.js';
+import { costOf, type Problem, isRisky, keyOf } from '../problem.js';
 import { atomHash, type Atom, type Row, type State } from '../state.js';
 import { bestFirst, type Failure, type Space } from './space.js';
 
@@ -44,7 +44,7 @@ export class LiftedSpace implements Space<Arrival, Atom> {
   }
 
   key({ state }: Arrival): number {
-    return state.hash;
+    return this.problem.nameless ? keyOf(state, this.problem) : state.hash;
   }
 
   reached({ state, payoff, risk = 0 }: Arrival): boolean {
@@ -58,12 +58,12 @@ export class LiftedSpace implements Space<Arrival, Atom> {
 
   /** States that show a fact for the first time come first, and of those the ones with the fewest goals open. */
   searchByNovelty(limit: number): Atom[] | Failure {
-    const { goal } = this.problem;
+    const { goal, nameless } = this.problem;
     const seen = Array.from({ length: goal.length + 1 }, () => new Set<number>());
     const priority = ({ state, before }: Arrival): number => {
       const open = goal.filter((fact) => !state.has(fact)).length;
       const known = seen[open].size;
-      for (const fact of state.minus(before!)) seen[open].add(atomHash(fact));
+      for (const fact of nameless?.(state) ?? state.minus(before!).map(atomHash)) seen[open].add(fact);
       return open + (seen[open].size > known ? 0 : seen.length);
     };
     return bestFirst(this, limit, { priority });
@@ -71,7 +71,7 @@ export class LiftedSpace implements Space<Arrival, Atom> {
 
   private riskOf(before: State, action: Atom): number {
     const { chancy } = this.problem;
-    const prospects = chancy?.prospects(before, action) ?? [];
+    const prospects = isRisky(this.problem) ? chancy!.prospects(before, action) : [];
     this.budget.spend(STEP_WORK * prospects.length);
     return sumBy(prospects, ({ probability, state }) => {
       const payoff = chancy!.payoff(before, action, state);

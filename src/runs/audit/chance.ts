@@ -84,7 +84,7 @@ function patternIn(trials: readonly Trial[], predictor: Predictor): string | und
       text: `whether ${condition.text} holds`,
       kindOf: ({ moment }) => condition.holds(moment),
     })),
-    ...earlierTries(trials),
+    ...earlierTries(trials, predictor),
     ...earlierActions(trials),
     ...marksOf(trials, predictor),
     { text: 'how far the episode has gone', kindOf: ({ moment }) => Math.floor(Math.log2(1 + moment.time)) },
@@ -108,10 +108,16 @@ function marksOf(trials: readonly Trial[], { signature }: Predictor): Pattern[] 
 }
 
 /** Counters, wear and hidden properties show in the same episode's earlier tries at the same effect. */
-function earlierTries(trials: readonly Trial[]): Pattern[] {
+function earlierTries(trials: readonly Trial[], { simulator: { language } }: Predictor): Pattern[] {
+  // The name of a thing that may be made would give away whether it was.
+  const subjectOf = ({ moment, changes: [{ atom }] }: Trial): number => {
+    const isNew = (each: number): boolean =>
+      language.namings.some(({ name }) => language.facts(moment.before, `${name}/1`).has([each]));
+    return atomHash({ ...atom, row: atom.row.filter((each) => !isNew(each)) });
+  };
   const previous: { count: number; came?: boolean }[] = [];
   for (const places of grouped(trials.keys(), (place) => trials[place].moment.trail).values()) {
-    for (const same of grouped(places, (place) => atomHash(trials[place].changes[0].atom)).values())
+    for (const same of grouped(places, (place) => subjectOf(trials[place])).values())
       same.forEach((place, count) => (previous[place] = { count, came: trials[same[count - 1]]?.came }));
   }
   return [

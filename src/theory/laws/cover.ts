@@ -1,5 +1,14 @@
 // Explains an action's changes one law at a time: name a change, join the effects that always come with it, find a body.
-import { bitsWhere, difference, holds, intersection, membersOf, within, type Bits } from '../../logic/bit-set.js';
+import {
+  bitsWhere,
+  difference,
+  holds,
+  intersection,
+  membersOf,
+  within,
+  type Bits,
+  union,
+} from '../../logic/bit-set.js';
 import { Budget } from '../../logic/budget.js';
 import { grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
@@ -70,7 +79,16 @@ export function cover(scopes: readonly Scope[], { prices, grouping, bound = Infi
     if (!seed || sumBy(drafts, ({ bits }) => bits) > bound) break;
     const step = stepOf.get(seed)!;
     const changes = [...step.changes.values()].filter((change) => open.has(change) && !hopeless.has(change));
-    const { draft, change, rare } = nextLaw(step, changes, { scopes, open, familiar, prices, grouping, budget, blurs });
+    const { draft, change, rare } = nextLaw(step, changes, {
+      scopes,
+      open,
+      drafts,
+      familiar,
+      prices,
+      grouping,
+      budget,
+      blurs,
+    });
     for (const each of rare) hopeless.add(each);
     if (draft) {
       drafts.push(draft);
@@ -107,6 +125,8 @@ function commonestFirst(stepOf: ReadonlyMap<Change, Step>): Change[] {
 interface Work extends Task {
   readonly scopes: readonly Scope[];
   readonly open: ReadonlySet<Change>;
+  /** The laws so far. */
+  readonly drafts: readonly Draft[];
   readonly familiar: ReadonlySet<Probe>;
   readonly budget: Budget;
 }
@@ -232,10 +252,15 @@ function draftFor(
     ...usedUp.map((effect) => scope.presentIn(effect)),
   ].reduce((a, b) => intersection(a, b));
   const bits = effectBits(effects) + bitsOf(scope.range?.needs ?? []);
+  // Two rates for one effect in the same cases would each count the other's successes.
+  const rated = work.drafts.filter((draft) => draft.effects.includes(effects[0]) && countOf(draft.wrong) > 0);
   const question = {
     tests: scope.table.tests,
     positives: intersection(difference(served, wrong), defined),
-    negatives: intersection(wrong, defined),
+    negatives: intersection(
+      rated.reduce((cases, { condition }) => union(cases, condition.holds), wrong),
+      defined,
+    ),
     given: { probes: needsOf(effects), holds: defined, bits },
     familiar: work.familiar,
     budget: work.budget,

@@ -1,10 +1,11 @@
 // What the law learner and the sources of concepts are asked, and what they answer.
 import type { Budget } from '../../logic/budget.js';
+import type { Equation } from '../../numeric/formula.js';
 import type { Language } from '../../planning/language.js';
 import type { Law } from '../../planning/model.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Comparison } from '../comparison.js';
-import type { Equations } from '../quantities/equations.js';
+
 import type { Noise } from '../quantities/noise.js';
 import type { Concept, Support } from '../theory.js';
 import type { Experience } from './experience.js';
@@ -21,7 +22,8 @@ export interface Inquiry {
   readonly language: Language;
   /** Of the readings. */
   readonly noise: Noise;
-  readonly equations?: Equations;
+  /** What the equation search has answered in earlier revisions. Without it, that search is not asked. */
+  readonly equations?: Map<string, KeptEquation>;
   /** It is charged for the work. */
   readonly effort?: Budget;
   /** Whether facts are sometimes misperceived, so that a few exceptions prove nothing. */
@@ -32,11 +34,21 @@ export interface Inquiry {
   readonly earlier?: Search;
 }
 
+export interface KeptEquation {
+  readonly clues: number;
+  /** The ids of its inputs. */
+  readonly inputs: readonly string[];
+  readonly equation: Equation;
+  /** Whether its errors show no pattern. */
+  readonly isWithinNoise: boolean;
+}
+
 export interface Fit {
   readonly laws: readonly (Law & Support)[];
   /** The cost of what the laws get wrong or leave to chance. The laws themselves are priced by `lawBits`. */
   readonly errorBits: number;
-  readonly search?: Search;
+  /** For each inquiry that went into it. */
+  readonly searches?: readonly (Search | undefined)[];
 }
 
 /** How a fit was found. */
@@ -55,7 +67,7 @@ export interface Proposal {
   /** Concepts that these make needless. */
   readonly replaces?: readonly Concept[];
   /** Predicates whose laws are then to be learned from all actions together. */
-  readonly pooled?: readonly string[];
+  readonly steered?: readonly string[];
   /** The actions whose laws it may shorten. By default all. */
   readonly actions?: readonly string[];
 }

@@ -34,7 +34,7 @@ const LEAST_PUZZLING_STEPS = 4;
 const MOST_RANGING_CASES = 900;
 
 /** The shortest laws that it can find for what one action does. */
-export function learnLaws(whole: Inquiry): Fit {
+export function learnLaws(whole: Inquiry): Fit & { search?: Search } {
   const { inquiry, steps, shifts } = stepsOf(whole);
   const { evidence, signature, language, action, noise } = inquiry;
   const changes = steps.flatMap((step) => [...step.changes.values()]);

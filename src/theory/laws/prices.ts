@@ -1,4 +1,6 @@
 import { sequenceBits } from '../../logic/bits.js';
+import { grouped } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
 import { DONE } from '../../planning/context.js';
 import { atomHash } from '../../planning/state.js';
 import type { Experience } from './experience.js';
@@ -41,16 +43,24 @@ export function pricesFor(
 ): Prices {
   if (noisy) return { ...NOISY, leastCases: NOISY.leastCases + Math.floor(evidence.length / STEPS_PER_FLUKE) };
   const seen = (predicate: string): boolean => signature.perceived.has(predicate) || predicate.startsWith(DONE);
-  const outcomes = new Map<number, unknown>();
-  for (const step of evidence) {
-    const [key, outcome] = [step.before.only(seen).hash + atomHash(step.action), outcomeOf(step)];
-    if ((outcomes.get(key) ?? outcome) !== outcome) return CHANCY;
-    outcomes.set(key, outcome);
-  }
-  return {
-    ...EXACT,
-    chance: EXACT.chance + Math.min(AGREEMENT.most, AGREEMENT.bits * (evidence.length - outcomes.size)),
+  const agreementsIn = (steps: readonly Experience[]): number => {
+    const outcomes = new Map<number, unknown>();
+    for (const step of steps) {
+      const [key, outcome] = [step.before.only(seen).hash + atomHash(step.action), outcomeOf(step)];
+      if ((outcomes.get(key) ?? outcome) !== outcome) return -Infinity;
+      outcomes.set(key, outcome);
+    }
+    return steps.length - outcomes.size;
   };
+  const bitsFor = (agreements: number): number => Math.min(AGREEMENT.most, AGREEMENT.bits * agreements);
+  const overall = agreementsIn(evidence);
+  if (overall >= 0) return { ...EXACT, chance: EXACT.chance + bitsFor(overall) };
+  // In another episode, the same name may stand for a thing with other hidden properties.
+  const episodes = grouped(
+    evidence.filter(({ action }) => action.row.length > 0),
+    ({ trail }) => trail,
+  );
+  return { ...CHANCY, surcharge: bitsFor(Math.max(0, sumBy(episodes.values(), agreementsIn))) };
 }
 
 /** That an action has chance in it needs saying only once, however many of its laws have a rate. */

@@ -184,11 +184,16 @@ export class Attention {
   /** Learns again with other predicates pooled. Chance needs no law to pay, and all else does. */
   private divide({ gained = [], lost = [], areRandom }: Move, noisy: boolean): void {
     const { working } = this;
-    const { pooled, random, ignored } = this.division;
+    const { pooled, steered, random, ignored } = this.division;
     const after = (some: ReadonlySet<string>, more: readonly string[]): Set<string> =>
       new Set([...some, ...more].filter((predicate) => !lost.includes(predicate)));
     const aside = areRandom ? gained : [];
-    const division = { pooled: after(pooled, gained), random: after(random, aside), ignored: after(ignored, aside) };
+    const division = {
+      pooled: after(pooled, gained),
+      steered: after(steered, []),
+      random: after(random, aside),
+      ignored: after(ignored, aside),
+    };
     const study = this.studyFor(division);
     const isTouched = ({ laws, errorBits }: Fit): boolean =>
       areRandom || errorBits > 0 || lost.length > 0 || laws.flatMap(effectsOf).some((each) => gained.includes(each));

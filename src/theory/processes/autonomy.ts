@@ -78,7 +78,7 @@ export class Autonomy {
   }
 
   /**
-   * Whether it has gone two ways from one state, and from one value of its own under one kind of action. One whose
+   * Whether it has gone two ways from one state while all else went the same way, and from one value of its own under one kind of action. One whose
    * values never recur must walk at random.
    */
   isRandom(predicate: string): boolean {
@@ -92,7 +92,9 @@ export class Autonomy {
     const variesBy = (keyOf: (step: Experience) => unknown): boolean =>
       [...grouped(this.steps, keyOf).values()].some(differs);
     return (
-      (variesBy(({ before }) => before.without(others).hash) &&
+      (variesBy(
+        ({ before, after }) => `${before.without(others).hash} ${after.without(new Set([...others, predicate])).hash}`,
+      ) &&
         variesBy(({ before, action }) => `${before.facts(predicate).hash} ${action.predicate}`)) ||
       this.wanders(predicate)
     );

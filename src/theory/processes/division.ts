@@ -2,13 +2,15 @@
 // are learned from the steps of all actions, with the action as one more thing that a body may ask about.
 import { callsIn } from '../../logic/goals.js';
 import { argsOf, indicatorOf } from '../../logic/term.js';
-import { isShared, spelledOut } from '../../planning/context.js';
+import { isShared, spelledOut, askedIn, NEXT } from '../../planning/context.js';
 import type { Language } from '../../planning/language.js';
 import { isProcess, type Law, type Model } from '../../planning/model.js';
 import { bearingOn } from '../../planning/problem.js';
 
 export interface Division {
   readonly pooled: ReadonlySet<string>;
+  /** Of the pooled, the ones that several actions steer alike. They are learned first, so that the rest may react to them. */
+  readonly steered: ReadonlySet<string>;
   /** Of the pooled, the ones that are known to change by chance. */
   readonly random: ReadonlySet<string>;
   /** Of the pooled, the ones on which nothing else depends. The agent chooses as if they were not there. */
@@ -27,7 +29,11 @@ export function divisionOf(
   language: Language,
 ): Division {
   const pooled = new Set([...random, ...model.laws.filter(isProcess).flatMap(effectsOf)]);
-  return { pooled, random, ignored: ignoredBy(model, language, pooled, []) };
+  const others = new Set(
+    model.laws.filter((law) => !isShared(law) || askedIn([law], NEXT).length > 0).flatMap(effectsOf),
+  );
+  const steered = new Set([...pooled].filter((each) => !others.has(each) && !random.has(each)));
+  return { pooled, steered, random, ignored: ignoredBy(model, language, pooled, []) };
 }
 
 export function effectsOf({ adds, deletes }: Law): string[] {

@@ -4,6 +4,7 @@ import { findEquation } from '../../numeric/equations/find.js';
 import { verdictOn } from '../../numeric/equations/verdict.js';
 import { isNest, type Factor, type Formula as Equation, type Nest } from '../../numeric/formula.js';
 import { median, significant } from '../../numeric/statistics.js';
+import type { KeptEquation } from '../laws/inquiry.js';
 import { arithmetic, constant, partsOf, vector, type Expression } from './expression.js';
 import { oldValueAmong, type Clue, type Formula } from './formula-search.js';
 import { NUMBER } from './operations.js';
@@ -23,17 +24,8 @@ export interface Solved {
   readonly tolerances: readonly number[];
 }
 
-interface Answer {
-  readonly clues: number;
-  /** The ids of its inputs. */
-  readonly inputs: readonly string[];
-  readonly equation: Equation;
-  /** Whether its errors show no pattern. */
-  readonly isWithinNoise: boolean;
-}
-
 export class Equations {
-  private readonly answers = new Map<string, Answer>();
+  constructor(private readonly answers: Map<string, KeptEquation>) {}
 
   /** `subject` is the same for the same question in later revisions. */
   solve(subject: string, clues: readonly Clue[], readings: readonly Expression[]): Solved | undefined {

@@ -10,6 +10,7 @@ import { isAttribute } from '../laws/signature.js';
 import type { Table } from '../laws/table.js';
 import { Columns } from './columns.js';
 import { criteriaFor } from './criteria.js';
+import { Equations } from './equations.js';
 import { readBy, type Expression } from './expression.js';
 import { formulasFor, gives, type Clue, type Formula } from './formula-search.js';
 import { Lookups } from './lookups.js';
@@ -109,7 +110,7 @@ export class Numbers {
       mean(strand.clues.map((clue) => Number(formulas.some((formula) => gives(formula, clue)))));
     if (!equations || strand.formulas.some((formula) => shareOf([formula]) >= ENOUGH)) return;
     const subject = [action, this.table.roots.length, shift.kind, shift.atom.predicate].join();
-    const solved = equations.solve(subject, strand.clues, this.columns.readings);
+    const solved = new Equations(equations).solve(subject, strand.clues, this.columns.readings);
     if (!solved) return;
     if (noise.allow(watch.quantity, solved.tolerances)) watch.tolerances = noise.tolerances(watch.quantity);
     if (shareOf([solved.formula]) >= ENOUGH) strand.formulas = [solved.formula];

@@ -37,8 +37,8 @@ export function* offsetTables(survey: Survey): Iterable<Proposal> {
     const changed = steps.flatMap((step) =>
       comparison.differences(step, step.before).map(({ atom }) => atom.predicate),
     );
-    const pooled = [...new Set(changed)].filter((predicate) => !bare[0].signature.given?.has(predicate));
-    if (concepts.length + pooled.length > 0) yield { concepts, replaces, pooled };
+    const steered = [...new Set(changed)].filter((predicate) => !bare[0].signature.given?.has(predicate));
+    if (concepts.length + steered.length > 0) yield { concepts, replaces, steered };
   }
   for (const inquiry of inquiries) {
     const sorts = inquiry.signature.actions.get(inquiry.action)!;

@@ -6,10 +6,12 @@ import { Symbols } from '../../../src/logic/symbols.js';
 import { printClause, printTerm } from '../../../src/logic/syntax/printer.js';
 import { Language } from '../../../src/planning/language.js';
 import { literalOf, State, type Atom } from '../../../src/planning/state.js';
+import { Comparison } from '../../../src/theory/comparison.js';
 import type { Experience, Trail } from '../../../src/theory/laws/experience.js';
 import type { Source, Survey } from '../../../src/theory/laws/inquiry.js';
 import { learnLaws } from '../../../src/theory/laws/learn-laws.js';
 import type { Sorts } from '../../../src/theory/laws/signature.js';
+import { simulatorOf } from '../../../src/theory/laws/simulation.js';
 import type { Concept } from '../../../src/theory/theory.js';
 import { consult } from '../../consult.js';
 
@@ -29,6 +31,7 @@ export async function walk(world: World, steps: number, seed = 1) {
     predicate: `${name}/${args.length}`,
     row: args.map((arg) => symbols.intern(String(arg))),
   });
+  const comparison = new Comparison(signature, symbols);
   const evidence: Experience[] = [];
   while (evidence.length < steps) {
     let seen = await world.reset(random.int(2 ** 30));
@@ -42,19 +45,18 @@ export async function walk(world: World, steps: number, seed = 1) {
       evidence.push({ trail, time, before, action: atom(action), after, reward: 0, ends: false, reached: false });
     }
   }
-  const survey = (): Survey => ({
-    inquiries: [...signature.actions.keys()].map((action) => {
-      const inquiry = {
-        action,
-        signature,
-        language,
-        evidence: evidence.filter((step) => step.action.predicate === action),
-      };
+  const survey = (): Survey => {
+    const inquiries = [...signature.actions.keys()].map((action) => {
+      const own = evidence.filter((step) => step.action.predicate === action);
+      const inquiry = { action, signature, language, evidence: own, noise: comparison.noise };
       return { ...inquiry, ...learnLaws(inquiry) };
-    }),
-    concepts: [],
-    nameFor: (wanted) => wanted,
-  });
+    });
+    const simulator = simulatorOf(
+      inquiries.flatMap(({ laws }) => laws),
+      language,
+    );
+    return { inquiries, concepts: [], simulator, comparison, nameFor: (wanted) => wanted };
+  };
   return { evidence, language, survey, text: (fact: Atom) => printTerm(literalOf(fact, symbols)) };
 }
 

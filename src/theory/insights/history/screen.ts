@@ -1,5 +1,6 @@
 // Estimates what a concept from history would save: how much better the questions are answered with it than without.
 import { goalBits } from '../../../logic/bits.js';
+import { grouped } from '../../../logic/collections.js';
 import { sumBy } from '../../../logic/sums.js';
 import type { Clause } from '../../../logic/term.js';
 import { atomHash } from '../../../planning/state.js';
@@ -64,7 +65,12 @@ export class Screen {
         ),
         holds: new Map(),
       }));
-      return { question, cases, castings, doubt: answerBits(cases, ({ verdict }) => verdict) };
+      return {
+        question,
+        cases,
+        castings: castings.filter(({ facts }) => recurs(cases, facts)),
+        doubt: answerBits(cases, ({ verdict }) => verdict),
+      };
     });
   }
 
@@ -103,4 +109,14 @@ function savingOn({ question, cases, doubt }: Asked, holds: readonly boolean[]):
   const rates = CHANCE_BITS * question.laws.filter(({ chance }) => chance).length;
   const present = question.stake - question.doubt + doubt + rates;
   return Math.max(doubt - left, present - LAW_BITS - conditionBits(question, cases, holds));
+}
+
+/** A property of things that are each put to the test once would only say that it worked because it worked. */
+function recurs(cases: readonly Case[], facts: readonly number[]): boolean {
+  const tests = cases.flatMap(({ experience, verdict, happened }, i) =>
+    verdict > 0 || happened ? { trail: experience.trail, fact: facts[i] } : [],
+  );
+  return [...grouped(tests, ({ trail }) => trail).values()].some(
+    (own) => new Set(own.map(({ fact }) => fact)).size < own.length,
+  );
 }
