@@ -1,4 +1,14 @@
-import { argsOf, argumentsIf, indicatorOf, isLiteral, literal, type Literal, type Term } from './term.js';
+import {
+  argsOf,
+  argumentsIf,
+  indicatorOf,
+  isLiteral,
+  literal,
+  type Literal,
+  type Term,
+  isVariable,
+  variable,
+} from './term.js';
 
 /** The parts of `A, B, C`, however it is bracketed. */
 export function conjunctsOf(goal: Literal): Literal[];
@@ -25,4 +35,28 @@ export function callsIn(term: Term): string[] {
 /** The goals under a `\+`, if this is one. */
 export function negatedIn(goal: Literal): Literal[] | undefined {
   return indicatorOf(goal) === '\\+/1' ? conjunctsOf(argsOf(goal)[0] as Literal) : undefined;
+}
+
+/** The sum of an amount over the solutions of some goals. A count is the sum of 1. */
+export interface Total {
+  readonly goals: readonly Literal[];
+  readonly amount: Term;
+  /** The name of its variable. */
+  readonly result: string;
+}
+
+export function totalOf({ goals, amount, result }: Total): Literal {
+  return literal('aggregate_all', [
+    amount === 1 ? 'count' : literal('sum', [amount]),
+    conjunctionOf(goals),
+    variable(result),
+  ]);
+}
+
+export function totalIn(goal: Literal): Total | undefined {
+  const [kind, goals, result] = argumentsIf(goal, 'aggregate_all', 3) ?? [];
+  const amount = kind === 'count' ? 1 : kind && argumentsIf(kind, 'sum', 1)?.[0];
+  return amount && isVariable(result)
+    ? { goals: conjunctsOf(goals as Literal), amount, result: result.name }
+    : undefined;
 }

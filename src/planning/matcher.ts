@@ -1,7 +1,8 @@
 // Joins over the relations of a state. Searches and learners run a few bodies on very many states, and this spares
 // them a database for each. A goal that is no join goes to the query engine.
 import { memo } from '../logic/collections.js';
-import { negatedIn } from '../logic/goals.js';
+import { quantityOf } from '../logic/engine/arithmetic.js';
+import { negatedIn, totalIn, type Total } from '../logic/goals.js';
 import { checkpoint } from '../logic/halting.js';
 import { maskOf } from '../logic/mask.js';
 import type { Symbols } from '../logic/symbols.js';
@@ -89,6 +90,8 @@ export class Matcher {
     }
     const next = this.compile(rest, variablesOf([goal], new Set(bound)), last);
     const [predicate, args] = [indicatorOf(goal), argsOf(goal)];
+    const total = totalIn(goal);
+    if (total) return this.totalled(total, bound, next);
     const known = args.map((arg) => [...variablesOf([arg])].every((name) => bound.has(name)));
     if (!isFlat(goal)) return this.computed(goal, bound, next);
     if (EQUAL.has(predicate) && known.every(Boolean)) {
@@ -114,6 +117,24 @@ export class Matcher {
         for (const i of open) slots[~codes[i]] = row[i];
         return next(state, slots);
       });
+    };
+  }
+
+  private totalled({ goals, amount, result }: Total, bound: ReadonlySet<string>, next: Step): Step {
+    const [each, slot, isKnown] = [codeOf(amount, this), this.slotOf(result), bound.has(result)];
+    let sum = 0;
+    const add = this.compile(
+      goals,
+      bound,
+      (_, slots) => ((sum += Number(quantityOf(this.symbols.term(valueOf(each, slots))))), false),
+    );
+    return (state, slots) => {
+      sum = 0;
+      add(state, slots);
+      const symbol = this.symbols.intern(sum);
+      if (isKnown && slots[slot] !== symbol) return false;
+      slots[slot] = symbol;
+      return next(state, slots);
     };
   }
 

@@ -4,7 +4,7 @@ import { ground } from './ground/ground.js';
 import { relevantPart } from './ground/task.js';
 import { Matcher } from './matcher.js';
 import type { Payoff } from './model.js';
-import { problemOf, type Problem, isRisky, keyOf } from './problem.js';
+import { problemOf, type Problem, isRisky, keyOf, momentAfter } from './problem.js';
 import { Agenda } from './search/agenda.js';
 import { greedy } from './search/greedy.js';
 import { LiftedSpace } from './search/lifted.js';
@@ -26,8 +26,8 @@ export const EFFORT = {
 /** Enough to see a few thousand small states, and so to find the best plan in a small world. */
 const EXACT_WORK = 1_500_000;
 
-/** A search on the simulator has large states, and stops here to spare memory. A share goes to finding the best plan. */
-const [LIFTED_WORK, LIFTED_EXACT_SHARE] = [120_000_000, 1 / 6];
+/** A search on the simulator has large states, and stops here to spare memory. Some goes to finding the best plan. */
+const LIFTED_WORK = { all: 120_000_000, exact: 20_000_000 };
 /** A plan that chance will soon upset is worth no more. */
 const CHANCY_WORK = 4_000_000;
 /** A task that greedy search has not solved by then is better tried one goal at a time. */
@@ -121,21 +121,22 @@ function solve(problem: Problem, budget: Budget, lifted = false): Plan | undefin
   return actions && planOf(problem, actions);
 }
 
-function planOf({ simulator, state, relevant, nameless }: Problem, actions: readonly Atom[]): Plan {
-  const states = [state];
-  for (const action of actions) states.push(simulator.next(states.at(-1)!, action));
-  return { actions, states, relevant, nameless, simulator };
+function planOf(problem: Problem, actions: readonly Atom[]): Plan {
+  const { simulator, state, relevant, nameless } = problem;
+  const moments = [{ state, time: 0 }];
+  for (const action of actions) moments.push(momentAfter(problem, moments.at(-1)!, action));
+  return { actions, states: moments.map((each) => each.state), relevant, nameless, simulator };
 }
 
 /** A plan is made on the likeliest outcomes, and risks the episode on the others only if it must. */
 function searchSafely(problem: Problem, budget: Budget): readonly Atom[] | undefined {
-  const limit = limitFor(budget, 1, problem.chancy ? CHANCY_WORK : LIFTED_WORK);
+  const limit = limitFor(budget, 1, problem.chancy || problem.future ? CHANCY_WORK : LIFTED_WORK.all);
   const safe = isRisky(problem) && searchLifted(new LiftedSpace(problem, budget, NEGLIGIBLE_RISK), limit);
   return safe || searchLifted(new LiftedSpace(problem, budget), limit);
 }
 
 function searchLifted(space: LiftedSpace, limit: number): readonly Atom[] | undefined {
-  const exact = bestFirst(space, limitFor({ spent: space.budget.spent, limit }, LIFTED_EXACT_SHARE));
+  const exact = bestFirst(space, limitFor({ spent: space.budget.spent, limit }, 1 / 2, LIFTED_WORK.exact));
   const found = exact === 'gave up' ? space.searchByNovelty(limit) : exact;
   return typeof found === 'string' ? undefined : found;
 }
@@ -172,8 +173,8 @@ function isMet({ action, body }: Target, { language }: Simulator, { state }: Sit
   return action === undefined && new Matcher(language, body).holds(state);
 }
 
-function withoutGoal({ state, choices, offered }: Situation): Situation {
-  return { state, goal: [], choices, offered };
+function withoutGoal({ state, choices, offered, future }: Situation): Situation {
+  return { state, goal: [], choices, offered, future };
 }
 
 function quick(): Budget {

@@ -1,7 +1,7 @@
-// What every search is given: a model without chance, a situation, and what counts as done.
+// What every search is given: a model without chance, or with a future that settles it, a situation, and what counts as done.
 import { cheapest, ascending } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
-import { halvesOf, hashOf } from '../logic/hash.js';
+import { halvesOf, hashOf, mix } from '../logic/hash.js';
 import { sumBy } from '../logic/sums.js';
 import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
 import { NEXT, spelledOut } from './context.js';
@@ -10,10 +10,11 @@ import { isProcess, type Law, type Payoff } from './model.js';
 import { namelessFacts } from './naming.js';
 import { Simulator } from './simulator.js';
 import type { Situation } from './situation.js';
-import type { State } from './state.js';
+import { type State, type Atom } from './state.js';
 
 /** Every step costs this much, so that of two plans with the same penalties the shorter is cheaper. */
 const STEP_COST = 2 ** -10;
+const LONGEST_WAIT = 8;
 
 /** A plan must make the goal true and, if any payoff is wanted, end with a step that brings one. */
 export interface Problem extends Situation {
@@ -30,12 +31,15 @@ export interface Problem extends Situation {
 /** `payoffs` stand in for the model's own. */
 export function problemOf(
   { model, language }: Simulator,
-  { state, goal, choices, offered }: Situation,
+  { state, goal, choices, offered, future }: Situation,
   wanted: ReadonlySet<Payoff> = new Set(),
   payoffs: readonly Payoff[] = model.payoffs,
 ): Problem {
   const last = payoffs.findLastIndex((payoff) => wanted.has(payoff) || payoff.ends || payoff.reward < 0);
-  const certain = spelledOut([...determinised(model.laws), ...(model.counting ?? [])], choices.keys());
+  const certain = spelledOut(
+    [...(future ? model.laws : determinised(model.laws)), ...(model.counting ?? [])],
+    choices.keys(),
+  );
   const decisive = payoffs.slice(0, last + 1);
   const aims = [...goal.map(({ predicate }) => predicate), ...decisive.flatMap(({ body }) => body.flatMap(callsIn))];
   const relevant = bearingOn(aims, certain, language);
@@ -48,7 +52,7 @@ export function problemOf(
   for (const [action, ranges] of choices) {
     const rules = [...own.laws, ...own.payoffs].filter((rule) => rule.action && indicatorOf(rule.action) === action);
     const ofAny = own.payoffs.filter((payoff) => !payoff.action || isProcess({ action: payoff.action }));
-    if (rules.length === 0 && !ofAny.some((payoff) => wanted.has(payoff))) continue;
+    if (rules.length === 0 && !future && !ofAny.some((payoff) => wanted.has(payoff))) continue;
     // An argument that no law reads takes one value, since all its values do the same.
     narrowed.set(
       action,
@@ -67,7 +71,27 @@ export function problemOf(
   const named = new Set(goal.flatMap(({ row }) => row));
   const nameless = namings.length > 0 ? (each: State) => namelessFacts(each, relevant, namings, named) : undefined;
   const simulator = new Simulator(own, language);
-  return { simulator, chancy, nameless, state, goal, choices: narrowed, offered, wanted, relevant };
+  return { simulator, chancy, nameless, state, goal, choices: narrowed, offered, future, wanted, relevant };
+}
+
+/** A state that a search has come to, and the steps that have gone by. */
+export interface Moment {
+  readonly state: State;
+  readonly time: number;
+}
+
+/** In a drawn future, an action that changes nothing is kept up until something happens. */
+export function momentAfter({ simulator, future, relevant }: Problem, from: Moment, action: Atom): Moment {
+  if (!future) return { state: simulator.next(from.state, action), time: from.time + 1 };
+  let { state, time } = from;
+  while (state.hash === from.state.hash && time < from.time + LONGEST_WAIT) {
+    const seed = mix(future.seed, time++);
+    const [next, like] = [simulator.drawn(from.state, action, seed), future.past[Math.abs(seed) % future.past.length]];
+    const isUnforeseen = (each: string): boolean =>
+      next.facts(each).rows.length === 0 && future.past.every((own) => own.facts(each).rows.length === 1);
+    state = next.taking([...relevant].filter(isUnforeseen), like);
+  }
+  return { state, time };
 }
 
 /** Whether a chance may end the episode. */

@@ -1,4 +1,5 @@
 // Every state that the laws can reach from one, as a graph for value iteration.
+import type { Budget } from '../logic/budget.js';
 import { memo } from '../logic/collections.js';
 import type { Simulator } from './simulator.js';
 import type { Atom, State } from './state.js';
@@ -14,11 +15,11 @@ export interface ProspectGraph {
   readonly options: readonly (readonly Option[])[];
 }
 
-/** Nothing, if it would have more than `mostOptions`. */
+/** Nothing, if the budget, which pays for each outcome, runs out. */
 export function prospectGraph(
   simulator: Simulator,
   start: State,
-  { actions, judge, mostOptions }: { actions: readonly Atom[]; judge: Judge; mostOptions: number },
+  { actions, judge, budget }: { actions: readonly Atom[]; judge: Judge; budget: Budget },
 ): ProspectGraph | undefined {
   const states = [start];
   const numbers = new Map([[start.hash, 0]]);
@@ -27,13 +28,14 @@ export function prospectGraph(
   const optionOf = (before: State, action: Atom): Option =>
     optionFrom(
       simulator.prospects(before, action).map(({ state, probability }) => {
+        budget.spend(1);
         const { reward, ends } = judge(before, action, state);
         return { weight: probability, reward, state: ends ? undefined : numberOf(state) };
       }),
     );
   const options: Option[][] = [];
   for (const state of states) {
-    if (states.length * actions.length > mostOptions) return undefined;
+    if (budget.spent + (states.length - options.length) * actions.length > budget.limit) return undefined;
     options.push(actions.map((action) => optionOf(state, action)));
   }
   return { numbers, options };

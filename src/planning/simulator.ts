@@ -1,7 +1,9 @@
 import { cheapest, grouped, memo } from '../logic/collections.js';
 import { quantityOf } from '../logic/engine/arithmetic.js';
+import { negationOf } from '../logic/goals.js';
+import { hashOf } from '../logic/hash.js';
 import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
-import { askedIn, DONE, NEXT, withContext } from './context.js';
+import { askedIn, DONE, NEXT, withContext, isContext } from './context.js';
 import type { Language } from './language.js';
 import { Matcher, Template } from './matcher.js';
 import { PROCESS, type Law, type Model, type Payoff } from './model.js';
@@ -10,6 +12,7 @@ import { atomHash, type Atom, type Row, type State } from './state.js';
 /** Independent chances multiply outcomes, so only the likeliest are followed. */
 const MOST_OUTCOMES = 64;
 const NEGLIGIBLE = 1e-9;
+const LUCK_STEPS = 2 ** 20;
 /** Rewards are stated to this many digits. */
 export const REWARD_DIGITS = 4;
 
@@ -46,7 +49,7 @@ export class Simulator {
     const compiled = (body: readonly Literal[], action?: Literal): Matcher =>
       new Matcher(language, body, [...variablesOf(action ? argsOf(action) : [])]);
     for (const law of model.laws) {
-      const [action, body] = [indicatorOf(law.action), compiled(law.body, law.action)];
+      const [action, body] = [indicatorOf(law.action), compiled(withTestsApart(law), law.action)];
       const [adds, deletes] = [law.adds, law.deletes].map((facts) => facts.map((fact) => new Template(fact, body)));
       memo(this.laws, action, () => []).push({ law, body, adds, deletes });
     }
@@ -73,7 +76,8 @@ export class Simulator {
 
   /** The state with what bodies may ask of the action. */
   contextOf(state: State, action: Atom): State {
-    if (!this.needsContext) return state;
+    // The steps from which processes are learned have theirs already.
+    if (!this.needsContext || (action === ANY_STEP && [...state.relations.keys()].some(isContext))) return state;
     const { symbols } = this.language;
     const plain = withContext(state, action, state, [], symbols);
     if (!this.foresight) return plain;
@@ -88,6 +92,11 @@ export class Simulator {
   /** The action's laws whose bodies hold, whatever their chances. */
   firings(state: State, action: Atom): Firing[] {
     return this.firingsOf(action, this.contextOf(state, action));
+  }
+
+  private withCounts(state: State, action: Atom): Firing[] {
+    const own = this.allFirings(state, action);
+    return this.counting ? [...own, ...this.counting.allFirings(state, action)] : own;
   }
 
   private firingsAt(context: State, action: Atom): Firing[] {
@@ -115,9 +124,9 @@ export class Simulator {
     return firings;
   }
 
-  /** Each state that may follow, the likeliest first. Of very many, the one that is most like `seen` is kept too. */
-  prospects(state: State, action: Atom, seen?: State): Prospect[] {
-    const firings = [...this.allFirings(state, action), ...(this.counting?.allFirings(state, action) ?? [])];
+  /** Each state that may follow, the likeliest first. Of more than `most`, the one that is most like `seen` is kept too. */
+  prospects(state: State, action: Atom, seen?: State, most = MOST_OUTCOMES): Prospect[] {
+    const firings = this.withCounts(state, action);
     if (firings.every(({ law }) => !law.chance)) return [{ probability: 1, state: after(state, firings) }];
     let branches = [{ probability: 1, taken: firings.filter(({ law }) => !law.chance) }];
     const mistakesIn = ({ taken }: (typeof branches)[number]): number => {
@@ -125,6 +134,8 @@ export class Simulator {
       return next.minus(seen!).length + seen!.minus(next).length;
     };
     for (const rivals of drawsAmong(firings, state)) {
+      // Rival laws may come to the same state, and so be likelier together.
+      const kept = most === 1 && !rivals[0].law.chance!.each ? MOST_OUTCOMES : most;
       const options = rivals.map((firing) => ({ probability: firing.law.chance!.probability, taken: [firing] }));
       const rest = options.reduce((left, { probability }) => left - probability, 1);
       const all = branches
@@ -135,8 +146,8 @@ export class Simulator {
           })),
         )
         .sort((a, b) => b.probability - a.probability);
-      const nearest = seen && all.length > MOST_OUTCOMES ? [cheapest(all, mistakesIn)] : [];
-      branches = [...new Set([...all.slice(0, MOST_OUTCOMES), ...nearest])];
+      const nearest = seen && all.length > kept ? [cheapest(all, mistakesIn)] : [];
+      branches = [...new Set([...all.slice(0, kept), ...nearest])];
     }
     if (branches.length === 1) return [{ probability: 1, state: after(state, branches[0].taken) }];
     const merged = new Map<number, Prospect>();
@@ -147,9 +158,21 @@ export class Simulator {
     return [...merged.values()].sort((a, b) => b.probability - a.probability);
   }
 
+  /** One state that may follow. The same seed decides each draw in the same way, whatever the state and the action. */
+  drawn(state: State, action: Atom, seed: number): State {
+    const firings = this.withCounts(state, action);
+    const taken = [...drawsAmong(firings, state)].flatMap((rivals) => {
+      const [{ law, added, deleted }] = rivals;
+      const subject = law.chance!.each ? [...added, ...deleted][0].row : [];
+      let luck = (hashOf([seed, law.chance!.choice, ...subject]) % LUCK_STEPS) / LUCK_STEPS;
+      return rivals.find((each) => (luck -= each.law.chance!.probability) < 0) ?? [];
+    });
+    return after(state, [...firings.filter(({ law }) => !law.chance), ...taken]);
+  }
+
   /** The likeliest next state. */
   next(state: State, action: Atom): State {
-    return this.prospects(state, action)[0].state;
+    return this.prospects(state, action, undefined, 1)[0].state;
   }
 
   payoff(before: State, action: Atom, next: State): Payoff | undefined {
@@ -176,9 +199,26 @@ export class Simulator {
   }
 }
 
+/** Goals that share no variable with the effects need one solution only. Left as they are, their solutions would multiply. */
+function withTestsApart({ action, body, adds, deletes }: Law): Literal[] {
+  const [given, wanted] = [variablesOf([action]), variablesOf([...adds, ...deletes])];
+  const ownOf = (goals: readonly Literal[]): string[] => [...variablesOf(goals)].filter((name) => !given.has(name));
+  let groups: Literal[][] = [];
+  for (const goal of body) {
+    const linked = groups.filter((group) => ownOf(group).some((name) => ownOf([goal]).includes(name)));
+    groups = [...groups.filter((group) => !linked.includes(group)), [...linked.flat(), goal]];
+  }
+  const tests = groups.filter((group) => group.length > 1 && !ownOf(group).some((name) => wanted.has(name)));
+  return [
+    ...tests.map((group) => negationOf([negationOf(body.filter((goal) => group.includes(goal)))])),
+    ...body.filter((goal) => !tests.flat().includes(goal)),
+  ];
+}
+
 /** The firings that exclude each other. One that is drawn by itself and would change nothing needs no draw. */
 function drawsAmong(firings: readonly Firing[], state: State): Iterable<Firing[]> {
-  const matters = (firing: Firing): boolean => !firing.law.chance!.each || after(state, [firing]).hash !== state.hash;
+  const matters = ({ law, added, deleted }: Firing): boolean =>
+    !law.chance!.each || added.some((fact) => !state.has(fact)) || deleted.some((fact) => state.has(fact));
   const chancy = firings.filter((firing) => firing.law.chance && matters(firing));
   return chancy.length === 0
     ? []

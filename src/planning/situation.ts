@@ -9,4 +9,13 @@ export interface Situation {
   readonly choices: ReadonlyMap<string, readonly (readonly number[])[]>;
   /** The only actions possible in `state`, if the world lists them. */
   readonly offered?: readonly Atom[];
+  /** With one, chances go as it has them, and not in their likeliest way. */
+  readonly future?: Future;
+}
+
+/** One way in which all chances may go. */
+export interface Future {
+  readonly seed: number;
+  /** A reading that no law foresees will be as in one of these states. */
+  readonly past: readonly State[];
 }

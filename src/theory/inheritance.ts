@@ -1,6 +1,6 @@
 // What a run takes over from an earlier one.
 import { grouped } from '../logic/collections.js';
-import { callsIn, negatedIn } from '../logic/goals.js';
+import { callsIn, negatedIn, totalIn } from '../logic/goals.js';
 import { indicatorOf, type Literal } from '../logic/term.js';
 import { isContext } from '../planning/context.js';
 import { isProcess, PROCESS } from '../planning/model.js';
@@ -25,7 +25,7 @@ export interface Inheritance {
 export function inherit(theory: Theory | undefined, { signature, language }: StudyOptions): Inheritance {
   const known = new Set([...signature.perceived.keys(), ...signature.derived.keys(), 'seen/2', 'did/2']);
   const isKnown = (goal: Literal): boolean =>
-    negatedIn(goal)?.every(isKnown) ??
+    (negatedIn(goal) ?? totalIn(goal)?.goals)?.every(isKnown) ??
     (known.has(indicatorOf(goal)) || isContext(indicatorOf(goal)) || language.background.defines(indicatorOf(goal)));
   const applies = ({ action, body }: { action?: Literal; body: readonly Literal[] }): boolean =>
     (!action || isProcess({ action }) || signature.actions.has(indicatorOf(action))) && body.every(isKnown);

@@ -47,7 +47,15 @@ export function invent(working: WorkingTheory, sources: readonly Source[], noisy
       ...working.fitOf(action),
     }));
     let tried = 0;
-    for (const proposal of source({ inquiries, concepts: study.concepts, simulator, comparison, nameFor })) {
+    for (const proposal of source({
+      inquiries,
+      concepts: study.concepts,
+      simulator,
+      comparison,
+      steps: working.step,
+      errorBits: working.theory.bits.errors,
+      nameFor,
+    })) {
       const [rival, { theory }] = [weigh(proposal, working, noisy), working];
       isNear ||= 2 * rival.bits.errors < theory.bits.errors && lengthOf(rival) < lengthOf(theory) + NEAR_MISS_BITS;
       pending = [];

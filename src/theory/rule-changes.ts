@@ -37,17 +37,21 @@ export class RuleChanges {
     const entries = this.evidence.of(action);
     const luck = sumBy(fit.laws, ({ right, wrong }) => (wrong > 0 ? sequenceBits(right, wrong) : 0));
     if (luck < PRIOR_BITS + Math.log2(entries.length)) return undefined;
-    for (const each of this.breaks.get(action) ?? []) {
+    let found: { step: number; later: Fit } | undefined;
+    // The steps since an earlier break include those since a later one, so one refutation does for all before it.
+    for (const each of this.breaks.get(action)?.toReversed() ?? []) {
       const isSince = ({ step }: Entry): boolean => step >= each.step;
-      if (each.isRefuted || !hasLasted(entries.filter(isSince))) continue;
-      const later = study.fit(action, false, { isKept: isSince });
-      each.isRefuted = later.errorBits > 0;
-      if (each.isRefuted || weightOf(each.earlier) + weightOf(later) + PRIOR_BITS > weightOf(fit)) continue;
-      this.evidence.forgetBefore(each.step, action);
-      this.breaks.delete(action);
-      return later;
+      if (!hasLasted(entries.filter(isSince))) continue;
+      const later = each.isRefuted ? undefined : study.fit(action, false, { isKept: isSince });
+      each.isRefuted = !later || later.errorBits > 0;
+      if (each.isRefuted) break;
+      if (weightOf(each.earlier) + weightOf(later!) + PRIOR_BITS <= weightOf(fit))
+        found = { step: each.step, later: later! };
     }
-    return undefined;
+    if (!found) return undefined;
+    this.evidence.forgetBefore(found.step, action);
+    this.breaks.delete(action);
+    return found.later;
   }
 }
 

@@ -27,6 +27,7 @@ import { pooled } from './laws/pooling.js';
 import { NOISY } from './laws/prices.js';
 import { callable, isQuantity, type Signature, type Sorts } from './laws/signature.js';
 import { simulatorOf } from './laws/simulation.js';
+
 import { unpredictableIn, type Division } from './processes/division.js';
 
 import { Recollection } from './recollection.js';
@@ -40,6 +41,7 @@ export interface StudyOptions {
   readonly signature: Signature;
   readonly language: Language;
   readonly evidence: Evidence;
+
   /** It gauges the noise of readings from every step. */
   readonly comparison: Comparison;
   readonly equations: Inquiry['equations'];
@@ -70,7 +72,9 @@ export class Study {
     recollection?: Recollection,
   ) {
     const { signature, language } = options;
-    const listable = concepts.filter(({ sorts, origin }) => origin === 'offsets' || !sorts.some(isQuantity));
+    const listable = concepts.filter(
+      ({ sorts, origin }) => origin === 'offsets' || origin === 'measure' || !sorts.some(isQuantity),
+    );
     this.language = languageWith(concepts, language);
     this.signature = {
       ...signature,
@@ -193,8 +197,8 @@ export class Study {
   }
 
   private get setting(): Pick<Inquiry, 'signature' | 'language' | 'noise' | 'equations' | 'effort'> {
-    const { comparison, equations, effort } = this.options;
-    return { signature: this.signature, language: this.language, noise: comparison.noise, equations, effort };
+    const [{ signature, language }, { comparison, equations, effort }] = [this, this.options];
+    return { signature, language, noise: comparison.noise, equations, effort };
   }
 
   private answer(inquiry: Inquiry): ReturnType<typeof learnLaws> & { weight: number } {

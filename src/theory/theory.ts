@@ -14,7 +14,9 @@ export type Origin =
   | 'history'
   | 'counter'
   | 'creation'
+  | 'kind'
   | 'offsets'
+  | 'measure'
   | 'threshold'
   | 'plans';
 

@@ -105,6 +105,7 @@ export class InsightAgent implements Agent {
       signature,
       language,
       evidence: new Evidence(new Random(random.int(SEEDS))),
+
       comparison,
       equations: new Map(),
       effort: new Budget(),
@@ -191,7 +192,7 @@ export class InsightAgent implements Agent {
     const { theorist, outlook: earlier } = this;
     const action = this.translator.actionAtom(done);
     const lastSeen = this.seen;
-    const seen = this.see(percept, this.seen);
+    const seen = this.see(percept, this.seen, action);
     const reached = this.isReached(earlier.goal, seen, final && reward > 0);
     this.secondLook.observe(action, earlier, lastSeen, seen);
     const isNovel = !this.plays && this.notebook.record(earlier.state, action);
@@ -277,11 +278,11 @@ export class InsightAgent implements Agent {
     };
   }
 
-  private see(percept: Percept, before?: State): State {
+  private see(percept: Percept, before?: State, action?: Atom): State {
     const view = this.translator.stateOf(percept, this.seen);
     // Where nothing can be placed, what was seen earlier says nothing of the present.
     const isAdrift = this.faculties.some((faculty) => faculty.adrift);
-    return (this.seen = this.memory?.recalled(view, isAdrift ? undefined : before) ?? view);
+    return (this.seen = this.memory?.recalled(view, isAdrift ? undefined : before, action) ?? view);
   }
 
   private look(percept: Percept): void {

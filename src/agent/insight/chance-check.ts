@@ -101,7 +101,7 @@ function uncertain(kinds: ReadonlySet<string>, { state, simulator, choices, offe
     (action) =>
       kinds.has(action.predicate) &&
       simulator.firings(state, action).some(({ law }) => law.chance) &&
-      simulator.prospects(state, action).length > 1,
+      simulator.prospects(state, action, undefined, 2).length > 1,
   );
 }
 

@@ -1,11 +1,13 @@
 import { Budget } from '../../logic/budget.js';
 import { hashOf } from '../../logic/hash.js';
-import type { Payoff } from '../../planning/model.js';
+import { indicatorOf, type Literal } from '../../logic/term.js';
+import { type Payoff, type Law } from '../../planning/model.js';
 import { EFFORT, restOf, planToGoal, planToPayoff, type Plan } from '../../planning/planner.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Situation } from '../../planning/situation.js';
-import { atomHash, type Atom } from '../../planning/state.js';
+import { atomHash, type Atom, type State } from '../../planning/state.js';
 import type { Experience } from '../../theory/laws/experience.js';
+import { isQuantity } from '../../theory/laws/signature.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 
 /** Laws that have stood for this many steps are worth a long search. */
@@ -15,6 +17,8 @@ const ALLOWANCE_PER_STEP = 500_000;
 /** Rewards within this share of the best are as good, since a learned reward is a mean. */
 const NEAR_BEST = 0.2;
 const MOST_FAILURES_KEPT = 10_000;
+/** The work for one drawn future, the draws that may fail before it skips any, and the states from which readings are drawn. */
+const [DRAWN_EFFORT, SURE_DRAWS, MOST_PAST] = [1_500_000, 4, 100];
 
 /** Plans to the goal or the best reward, and follows the plan for as long as the world goes as predicted. */
 export class Planning implements Faculty {
@@ -28,6 +32,9 @@ export class Planning implements Faculty {
   private readonly failed = new Set<number>();
   /** Payoffs for which a lesser one had to do. They are not sought again until a reward comes. */
   private readonly remote = new Set<Payoff>();
+  private readonly past: State[] = [];
+  /** Drawn futures in a row that held no plan. Each makes the next draw rarer. */
+  private misses = 0;
   /** Whether a search has failed in this episode under these laws. */
   private stuck = false;
 
@@ -39,7 +46,8 @@ export class Planning implements Faculty {
     this.remote.clear();
   }
 
-  observe({ reward }: Experience, { simulator }: Outlook): void {
+  observe({ reward, after }: Experience, { simulator }: Outlook): void {
+    if (this.past.push(after) > MOST_PAST) this.past.shift();
     if (reward > 0) this.remote.clear();
     this.quietSteps = simulator === this.simulator ? this.quietSteps + 1 : 0;
     this.allowance = Math.min(this.allowance + ALLOWANCE_PER_STEP, EFFORT.thorough);
@@ -50,7 +58,7 @@ export class Planning implements Faculty {
     this.adopt(outlook.simulator);
     const goal = hashOf(outlook.goal.map(atomHash));
     if (goal !== this.goal) [this.goal, this.plan, this.stuck] = [goal, undefined, false];
-    const [action, ...plan] = this.remaining(outlook) ?? this.replanned(outlook) ?? [];
+    const [action, ...plan] = this.remaining(outlook) ?? this.replanned(outlook) ?? this.gambled(outlook) ?? [];
     if (!action) return undefined;
     const [aim, steps] = [outlook.goal.length > 0 ? 'reach the goal' : 'earn a reward', plan.length + 1];
     return { action, purpose: 'goal', reason: `to ${aim} in ${steps} ${steps === 1 ? 'step' : 'steps'}`, plan };
@@ -84,6 +92,19 @@ export class Planning implements Faculty {
     return undefined;
   }
 
+  /** Where the likeliest future holds no plan, one that is drawn by the chances may. It serves for one step. */
+  private gambled(outlook: Outlook): readonly Atom[] | undefined {
+    const { simulator, state, choices, offered, goal, random } = outlook;
+    if (!isUncertain(outlook) || this.allowance <= 0 || !random.chance(SURE_DRAWS / (1 + this.misses)))
+      return undefined;
+    const future = { seed: random.int(2 ** 30), past: [...this.past, state] };
+    const budget = new Budget(DRAWN_EFFORT);
+    const plan = planFor(simulator, { state, choices, offered, goal, future }, budget);
+    this.misses = plan ? 0 : this.misses + 1;
+    if (!this.plays) this.allowance -= budget.spent;
+    return plan?.actions;
+  }
+
   private effort(): number {
     if (this.stuck) return EFFORT.quick;
     if (this.plays) return Math.max(EFFORT.quick, this.patience);
@@ -113,6 +134,14 @@ export function planFor(
   }
   remote.clear();
   return undefined;
+}
+
+/** Whether a law has a chance, or takes a reading away and gives none. */
+function isUncertain({ simulator, signature }: Outlook): boolean {
+  const isBlurred = (fact: Literal, { adds }: Law): boolean =>
+    signature.perceived.get(indicatorOf(fact))!.every(isQuantity) &&
+    !adds.some((each) => indicatorOf(each) === indicatorOf(fact));
+  return simulator.model.laws.some((law) => law.chance || law.deletes.some((fact) => isBlurred(fact, law)));
 }
 
 /** Gains above that of an ordinary step and, where every step costs, any end that costs no more than one. */

@@ -37,7 +37,7 @@ export function ground(problem: Problem, budget: Budget): Grounding | 'hopeless'
   const changes = new Changes(simulator.language, simulator.model.laws);
   const schemas = schemasOf(problem, changes);
 
-  if (problem.nameless || [...problem.relevant].some(isContext) || changes.opaque) return 'lifted';
+  if (problem.nameless || problem.future || [...problem.relevant].some(isContext) || changes.opaque) return 'lifted';
   const computes = schemas.some(makesValues);
   if (computes && (isRisky(problem) || !areWhole(problem))) return 'lifted';
 

@@ -3,15 +3,17 @@ import type { Budget } from '../../logic/budget.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Payoff } from '../model.js';
 import { choicesAt } from '../naming.js';
-import { costOf, type Problem, isRisky, keyOf } from '../problem.js';
+import { costOf, type Problem, isRisky, keyOf, momentAfter, type Moment } from '../problem.js';
 import { atomHash, type Atom, type Row, type State } from '../state.js';
 import { bestFirst, type Failure, type Space } from './space.js';
 
 /** The work of simulating one step, where a test of one ground condition is 1. */
 const STEP_WORK = 1000;
+/** The likeliest outcomes of a step. */
+const RISKS_WEIGHED = 16;
+const CHANGE_COST = 2 ** -20;
 
-interface Arrival {
-  readonly state: State;
+interface Arrival extends Moment {
   readonly before?: State;
   readonly payoff?: Payoff;
   /** The chance that the step would have ended the episode unfinished. */
@@ -20,13 +22,17 @@ interface Arrival {
 
 export class LiftedSpace implements Space<Arrival, Atom> {
   readonly start: Arrival;
+  private readonly mostOpen: number;
 
   constructor(
     private readonly problem: Problem,
     readonly budget: Budget,
     private readonly mostRisk = 1,
   ) {
-    this.start = { state: problem.state };
+    const { state, goal, future } = problem;
+    this.start = { state, time: 0 };
+    // A drawn future will not come about, so one goal more is enough to plan for.
+    this.mostOpen = future ? Math.max(0, openIn(state, goal) - 1) : 0;
   }
 
   *actions(arrival: Arrival): Iterable<Atom> {
@@ -36,24 +42,26 @@ export class LiftedSpace implements Space<Arrival, Atom> {
       for (const row of product(ranges)) yield { predicate, row };
   }
 
-  next({ state: before }: Arrival, action: Atom): Arrival {
-    const { simulator } = this.problem;
-    const state = simulator.next(before, action);
-    this.budget.spend(state === before ? STEP_WORK / 4 : STEP_WORK);
-    return { state, before, payoff: simulator.payoff(before, action, state), risk: this.riskOf(before, action) };
+  next(from: Arrival, action: Atom): Arrival {
+    const [before, { state, time }] = [from.state, momentAfter(this.problem, from, action)];
+    this.budget.spend((state === before ? STEP_WORK / 4 : STEP_WORK) * (time - from.time));
+    const payoff = this.problem.simulator.payoff(before, action, state);
+    return { state, time, before, payoff, risk: this.riskOf(before, action) };
   }
 
   key({ state }: Arrival): number {
     return this.problem.nameless ? keyOf(state, this.problem) : state.hash;
   }
 
-  reached({ state, payoff, risk = 0 }: Arrival): boolean {
+  reached({ state, payoff, risk = 0 }: Omit<Arrival, 'time'>): boolean {
     const { goal, wanted } = this.problem;
-    return risk <= this.mostRisk && (wanted.size === 0 || wanted.has(payoff!)) && goal.every((fact) => state.has(fact));
+    return risk <= this.mostRisk && (wanted.size === 0 || wanted.has(payoff!)) && openIn(state, goal) <= this.mostOpen;
   }
 
-  cost({ payoff, risk = 0 }: Arrival): number {
-    return risk > this.mostRisk ? Infinity : costOf(payoff) + risk;
+  /** Of two ways to let time pass, the one that changes less is the safer. */
+  cost({ state, before, payoff, risk = 0 }: Arrival): number {
+    const stir = this.problem.future ? CHANGE_COST * state.minus(before!).length : 0;
+    return risk > this.mostRisk ? Infinity : costOf(payoff) + risk + stir;
   }
 
   /** States that show a fact for the first time come first, and of those the ones with the fewest goals open. */
@@ -61,7 +69,7 @@ export class LiftedSpace implements Space<Arrival, Atom> {
     const { goal, nameless } = this.problem;
     const seen = Array.from({ length: goal.length + 1 }, () => new Set<number>());
     const priority = ({ state, before }: Arrival): number => {
-      const open = goal.filter((fact) => !state.has(fact)).length;
+      const open = openIn(state, goal);
       const known = seen[open].size;
       for (const fact of nameless?.(state) ?? state.minus(before!).map(atomHash)) seen[open].add(fact);
       return open + (seen[open].size > known ? 0 : seen.length);
@@ -71,13 +79,17 @@ export class LiftedSpace implements Space<Arrival, Atom> {
 
   private riskOf(before: State, action: Atom): number {
     const { chancy } = this.problem;
-    const prospects = isRisky(this.problem) ? chancy!.prospects(before, action) : [];
+    const prospects = isRisky(this.problem) ? chancy!.prospects(before, action, undefined, RISKS_WEIGHED) : [];
     this.budget.spend(STEP_WORK * prospects.length);
     return sumBy(prospects, ({ probability, state }) => {
       const payoff = chancy!.payoff(before, action, state);
       return payoff?.ends && !this.reached({ state, payoff }) ? probability : 0;
     });
   }
+}
+
+function openIn(state: State, goal: readonly Atom[]): number {
+  return goal.filter((fact) => !state.has(fact)).length;
 }
 
 function* product(ranges: readonly Row[], row: Row = []): Iterable<Row> {

@@ -6,7 +6,7 @@ import { printTerm } from '../../logic/syntax/printer.js';
 import { nameOf } from '../../logic/term.js';
 import { isProcess, type Law } from '../../planning/model.js';
 import { ANY_STEP } from '../../planning/simulator.js';
-import { atomHash } from '../../planning/state.js';
+import { atomHash, type Atom } from '../../planning/state.js';
 import type { Finding } from '../../agent/audit.js';
 import { isEntity } from '../../theory/laws/signature.js';
 import { effectsOf } from '../../theory/processes/division.js';
@@ -39,7 +39,7 @@ export function chanceFindings(all: Trials, predictor: Predictor): Finding[] {
     const pattern = patternIn(trials, predictor);
     if (pattern) return [{ kind: 'chance', stalls: true, text: `${opening}, but it depends on ${pattern}.` }];
     const { repeats, differ } = repetition(
-      trials.map((trial) => occasionOf(trial, law)),
+      trials.map((trial) => occasionOf(trial, law, predictor)),
       (place) => trials[place].came,
     );
     if (differ) return [];
@@ -52,9 +52,20 @@ export function chanceFindings(all: Trials, predictor: Predictor): Finding[] {
 }
 
 /** What must come again for a trial to be repeated. A process is the same with any action. */
-function occasionOf({ moment: { before, action }, changes }: Trial, law: Law): Pick<Moment, 'before' | 'action'> {
+function occasionOf(trial: Trial, law: Law, predictor: Predictor): Pick<Moment, 'before' | 'action'> {
+  const { before, action } = trial.moment;
   const { predicate, row } = isProcess(law) ? ANY_STEP : action;
-  return { before, action: { predicate, row: law.chance!.each ? [...row, ...changes[0].atom.row] : row } };
+  return {
+    before: before.without(new Set(predictor.simulator.language.namings.map(({ name }) => `${name}/1`))),
+    action: { predicate, row: law.chance!.each ? [...row, ...subjectOf(trial, predictor).row] : row },
+  };
+}
+
+/** The first fact that the law would change, less the name of a thing that it makes, which tells whether it did. */
+function subjectOf({ moment, changes: [{ atom }] }: Trial, { simulator: { language } }: Predictor): Atom {
+  const isNew = (each: number): boolean =>
+    language.namings.some(({ name }) => language.facts(moment.before, `${name}/1`).has([each]));
+  return { ...atom, row: atom.row.filter((each) => !isNew(each)) };
 }
 
 /** How often a state and action came again, and whether they ever went two ways. */
@@ -108,16 +119,10 @@ function marksOf(trials: readonly Trial[], { signature }: Predictor): Pattern[] 
 }
 
 /** Counters, wear and hidden properties show in the same episode's earlier tries at the same effect. */
-function earlierTries(trials: readonly Trial[], { simulator: { language } }: Predictor): Pattern[] {
-  // The name of a thing that may be made would give away whether it was.
-  const subjectOf = ({ moment, changes: [{ atom }] }: Trial): number => {
-    const isNew = (each: number): boolean =>
-      language.namings.some(({ name }) => language.facts(moment.before, `${name}/1`).has([each]));
-    return atomHash({ ...atom, row: atom.row.filter((each) => !isNew(each)) });
-  };
+function earlierTries(trials: readonly Trial[], predictor: Predictor): Pattern[] {
   const previous: { count: number; came?: boolean }[] = [];
   for (const places of grouped(trials.keys(), (place) => trials[place].moment.trail).values()) {
-    for (const same of grouped(places, (place) => subjectOf(trials[place])).values())
+    for (const same of grouped(places, (place) => atomHash(subjectOf(trials[place], predictor))).values())
       same.forEach((place, count) => (previous[place] = { count, came: trials[same[count - 1]]?.came }));
   }
   return [

@@ -83,7 +83,7 @@ export class Predictor {
   momentsOf({ stretch, states, actions }: Looks): Moment[] {
     const trail: Trail = { states: [], actions: [] };
     const see = (look: State): State => {
-      trail.states.push(this.memory?.recalled(look, trail.states.at(-1)) ?? look);
+      trail.states.push(this.memory?.recalled(look, trail.states.at(-1), trail.actions.at(-1)) ?? look);
       return this.recollection.stateAt(trail, trail.actions.length).changed(this.objects);
     };
     let known = see(states[0]);

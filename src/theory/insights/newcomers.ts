@@ -75,7 +75,7 @@ function newcomersIn({ trail, time }: Pick<Experience, 'trail' | 'time'>, mentio
   return things.length > 1 ? things.sort((a, b) => ascending(told(a), told(b))) : things;
 }
 
-function placesOf(sort: Sort, indicators: Sorts): Place[] {
+export function placesOf(sort: Sort, indicators: Sorts): Place[] {
   return [...indicators].flatMap(([indicator, sorts]) =>
     indices(sorts.length).flatMap((position): Place[] => (sorts[position] === sort ? [[indicator, position]] : [])),
   );

@@ -2,6 +2,8 @@ import type { Source } from '../laws/inquiry.js';
 import { graphConcepts } from './graph.js';
 import { counters } from './history/counters.js';
 import { hiddenProperties } from './history/hidden.js';
+import { kinds } from './kinds.js';
+import { measures } from './measures/source.js';
 import { newcomers } from './newcomers.js';
 import { closures } from './recursion/closures.js';
 import { unrolledChains } from './recursion/unrolled.js';
@@ -9,5 +11,15 @@ import { inducedConcepts } from './rules/induced.js';
 
 /** For one agent, since some remember what they tried. Visible causes come before hidden ones, and cheap searches first. */
 export function sources(): Source[] {
-  return [newcomers, closures, unrolledChains(), graphConcepts(), inducedConcepts(), hiddenProperties, counters()];
+  return [
+    newcomers,
+    kinds(),
+    closures,
+    unrolledChains(),
+    graphConcepts(),
+    inducedConcepts(),
+    measures(),
+    hiddenProperties,
+    counters(),
+  ];
 }

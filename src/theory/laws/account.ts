@@ -13,7 +13,7 @@ const PLAIN_BITS = 16;
 /** Among so many tests, fewer cases fit one by luck. */
 const LEAST_GROUP_CASES = 6;
 
-/** The body of the first law. Thresholds are sought where plain tests will not do, and those over groups last. */
+/** The body of the first law. Thresholds are sought where plain tests will not do, and those with a slope or over groups last. */
 export function conditionFor(question: Question, prices: Prices, scope: Scope): Condition | undefined {
   const { positives, negatives, budget } = question;
   const isDone = (body: Condition | undefined, most: number): boolean =>
@@ -21,7 +21,7 @@ export function conditionFor(question: Question, prices: Prices, scope: Scope): 
   if (!scope.numbers || countOf(negatives) === 0) return account(question, prices).first;
   const [plain] = findConditions(question).exact;
   if (isDone(plain, PLAIN_BITS)) return plain;
-  const withThresholds = (groups: Scope['groups']): ReturnType<typeof account> => {
+  const withThresholds = (groups?: Scope['groups']): ReturnType<typeof account> => {
     // A case that noise may have put on the wrong side of the best threshold would only call for patches.
     const [{ close = [] } = {}] = scope.numbers!.thresholdsFor(positives, negatives, groups, budget);
     return account(
@@ -29,9 +29,9 @@ export function conditionFor(question: Question, prices: Prices, scope: Scope): 
       prices,
     );
   };
-  const own = withThresholds([]);
+  const own = withThresholds();
   const isWorthMore = countOf(positives) >= LEAST_GROUP_CASES && own.bits - question.given.bits > 2 * PLAIN_BITS;
-  if (!isWorthMore || scope.groups.length === 0) return own.first;
+  if (!isWorthMore) return own.first;
   const wider = withThresholds(scope.groups);
   return (wider.bits < own.bits ? wider : own).first;
 }

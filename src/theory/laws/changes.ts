@@ -31,7 +31,8 @@ export class Showing {
     private readonly signature: Signature,
   ) {
     if (!signature.partial) return;
-    const later = entitiesIn(experience.after, signature);
+    const shown = VIEWS.get(experience.trail.states[experience.time + 1]) ?? [];
+    const later = new Set([...entitiesIn(experience.after, signature), ...shown]);
     this.inSight = new Set([...entitiesIn(experience.before, signature)].filter((entity) => later.has(entity)));
     this.inView = VIEWS.get(experience.trail.states[experience.time]);
   }
@@ -61,7 +62,7 @@ export class Showing {
   }
 }
 
-/** For a state that was filled out from memory, the entities that were in view. */
+/** For a state that was filled out from memory, the entities that were in view, or had just been used up. */
 export const VIEWS = new WeakMap<State, ReadonlySet<number>>();
 const ENTITIES = new WeakMap<State, ReadonlySet<number>>();
 

@@ -12,11 +12,12 @@ import {
 import { Budget } from '../../logic/budget.js';
 import { grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
+import { isShift } from '../quantities/shifts.js';
 import { conditionFor } from './account.js';
 import type { Change } from './changes.js';
 import { countOf, type Condition } from './conditions.js';
 import type { Effect, Step } from './effect.js';
-import { failureBits, type Prices } from './prices.js';
+import { failureBits, type Prices, irregularBits } from './prices.js';
 import { bitsOf, needsOf, type Probe } from './reference.js';
 import type { Scope } from './scope.js';
 
@@ -102,7 +103,7 @@ export function cover(scopes: readonly Scope[], { prices, grouping, bound = Infi
   scopes[0].inquiry.effort?.spend(budget.spent);
   const kept = withoutRepeats(drafts, prices);
   const doubt = sumBy(kept, (draft) => doubtIn(draft, prices));
-  const errorBits = doubt + (doubt > 0 ? (prices.surcharge ?? 0) : 0) + open.size * prices.unexplained;
+  const errorBits = doubt + (doubt > 0 ? (prices.surcharge ?? 0) : 0) + unexplainedBits([...open], prices);
   return {
     prices,
     drafts: kept,
@@ -158,11 +159,19 @@ function nextLaw(
     namings.filter((naming) => naming.scope === scope).slice(0, RIVAL_EFFECTS),
   );
   let best: { draft: Draft; worth: number } | undefined;
+  const stake = unexplainedBits([...work.open], work.prices);
   for (const naming of rivals) {
     const effects = withCompanions(naming, [...named.values()], work);
     const gain = (cases: Bits): number => madeIn(effects, cases).filter((made) => work.open.has(made)).length;
     if (best && CHANGE_BITS * gain(naming.served) - effectBits(effects) <= best.worth) continue;
-    const draft = draftFor(naming, effects, work, gain(naming.served) / countOf(naming.served));
+    const explained = new Set(madeIn(effects, naming.served));
+    const saving =
+      stake -
+      unexplainedBits(
+        [...work.open].filter((each) => !explained.has(each)),
+        work.prices,
+      );
+    const draft = draftFor(naming, effects, work, saving / countOf(naming.served));
     const worth = draft ? CHANGE_BITS * gain(draft.right) - draft.bits - doubtIn(draft, work.prices) : -Infinity;
     if (
       draft &&
@@ -228,11 +237,12 @@ function withCompanions(
   return effects;
 }
 
+/** `unexplained` is what each case would cost without the law. */
 function draftFor(
   { scope, served }: Naming,
   effects: readonly Effect[],
   work: Work,
-  changesEach: number,
+  unexplained: number,
 ): Draft | undefined {
   const wrong = scope.wrongIn(effects);
   const effective = difference(
@@ -266,7 +276,7 @@ function draftFor(
     budget: work.budget,
     chanceBits: work.prices.chance,
   };
-  const prices = { ...work.prices, unexplained: work.prices.unexplained * changesEach };
+  const prices = { ...work.prices, unexplained };
   const first = conditionFor(question, prices, scope);
   if (!first) return undefined;
   // What noise may have put on the wrong side of a threshold does not count against it.
@@ -298,6 +308,14 @@ function withoutRepeats(drafts: readonly Draft[], { slack }: Prices): Draft[] {
       ? [{ ...draft, effects, bits: draft.bits - effectBits(draft.effects) + effectBits(effects) }]
       : [draft];
   });
+}
+
+function unexplainedBits(changes: readonly Change[], prices: Prices): number {
+  const shifts = changes.filter(isShift);
+  const kinds = grouped(shifts, ({ kind, atom }) => kind + atom.predicate).values();
+  return (
+    (changes.length - shifts.length) * prices.unexplained + sumBy(kinds, ({ length }) => irregularBits(length, prices))
+  );
 }
 
 function doubtIn({ right, wrong }: Draft, prices: Prices): number {

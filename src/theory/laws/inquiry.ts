@@ -1,6 +1,6 @@
 // What the law learner and the sources of concepts are asked, and what they answer.
 import type { Budget } from '../../logic/budget.js';
-import type { Equation } from '../../numeric/formula.js';
+import type { Formula as Equation } from '../../numeric/formula.js';
 import type { Language } from '../../planning/language.js';
 import type { Law } from '../../planning/model.js';
 import type { Simulator } from '../../planning/simulator.js';
@@ -28,6 +28,7 @@ export interface Inquiry {
   readonly effort?: Budget;
   /** Whether facts are sometimes misperceived, so that a few exceptions prove nothing. */
   readonly noisy?: boolean;
+
   /** In place of those that the evidence itself suggests. */
   readonly prices?: Prices;
   /** The last answer to this question. One that is as short needs no wide search. */
@@ -79,6 +80,10 @@ export interface Survey {
   /** Runs all the present laws and payoffs. */
   readonly simulator: Simulator;
   readonly comparison: Comparison;
+  /** Taken so far. */
+  readonly steps: number;
+  /** Of the whole theory. */
+  readonly errorBits: number;
   /** A name like the wanted one that nothing else has. */
   readonly nameFor: (wanted: string, arity: number) => string;
 }

@@ -5,7 +5,7 @@ import { argsOf, isVariable, literal, variable, variablesOf, type Literal } from
 import { Matcher } from '../../planning/matcher.js';
 import { PROCESS, type Payoff } from '../../planning/model.js';
 import type { Atom } from '../../planning/state.js';
-import { VALUE_BITS } from '../quantities/formula-search.js';
+
 import { quantitiesIn } from '../quantities/quantity.js';
 import type { Support } from '../theory.js';
 import type { Experience } from './experience.js';
@@ -13,7 +13,7 @@ import type { Fit, Inquiry } from './inquiry.js';
 import { learnLaws } from './learn-laws.js';
 import { lawBits, payoffBits } from './length.js';
 import { pooled } from './pooling.js';
-import { pricesFor } from './prices.js';
+import { pricesFor, VALUE_BITS } from './prices.js';
 
 const PAID: Atom = { predicate: '$paid/0', row: [] };
 /** Stands for the action where a payoff is put down to the state that a step led to. */
@@ -26,6 +26,8 @@ const SHORT_BITS = 36;
 const MOST_MISSED = 0.1;
 /** Rewards with more values than this, or with finer ones than tenths, are measurements, and only their sign counts. */
 const MOST_AMOUNTS = 8;
+/** With so many, one formula may do for several rules. */
+const LEAST_AMOUNTS = 4;
 
 export interface PayoffFit {
   readonly payoffs: readonly (Payoff & Support)[];
@@ -100,10 +102,11 @@ export function amountsOf({ amount }: Payoff): Literal[] {
   return amount ? [literal(AMOUNT_NAME, [variable(amount.variable)])] : [];
 }
 
-/** Where rewards are measurements, a formula for those of the steps that go on, if there is one for nearly all. */
+/** Where rewards are measurements or many, a formula for those of the steps that go on, if there is one for nearly all. */
 function amountsIn(inquiry: Omit<Inquiry, 'action'>): PayoffFit | undefined {
   const steps = inquiry.evidence.filter(({ ends }) => !ends);
-  if (isDiscrete(steps)) return undefined;
+  const amounts = isDiscrete(steps) ? new Set(steps.map(({ reward }) => reward)).size : Infinity;
+  if (amounts < LEAST_AMOUNTS) return undefined;
   const { symbols } = inquiry.language;
   const paid = (step: Experience): Atom[] => [{ predicate: AMOUNT, row: [symbols.intern(step.reward)] }];
   const actions = [...new Set(steps.map(({ action }) => action.predicate))];
@@ -120,7 +123,8 @@ function amountsIn(inquiry: Omit<Inquiry, 'action'>): PayoffFit | undefined {
       });
     });
     const missed = Math.max(0, steps.length - sumBy(payoffs, ({ right }) => right));
-    if (payoffs.length <= MOST_RULES * causes.length && missed <= MOST_MISSED * steps.length)
+    const isShort = payoffs.length <= Math.min(MOST_RULES * causes.length, amounts - 2);
+    if (isShort && missed <= (amounts === Infinity ? MOST_MISSED * steps.length : 0))
       return { payoffs, errorBits: VALUE_BITS * missed };
   }
   return undefined;

@@ -1,5 +1,5 @@
 import { sequenceBits } from '../../logic/bits.js';
-import { grouped } from '../../logic/collections.js';
+import { grouped, indices } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { DONE } from '../../planning/context.js';
 import { atomHash } from '../../planning/state.js';
@@ -30,6 +30,8 @@ export const NOISY: Prices = { unexplained: 10, chance: 48, slack: 0.2, leastCas
 /** Where the facts are sound, but a threshold on a noisy reading may put a step on the wrong side. */
 export const BLURRED: Prices = { unexplained: 24, chance: 32, slack: 0.05, leastCases: 2 };
 
+/** What it takes to state one number. */
+export const VALUE_BITS = 10;
 /** Each time that an action went the same way in the same state speaks against chance. */
 const AGREEMENT = { bits: 2, most: 96 };
 
@@ -71,4 +73,9 @@ export function lenient(prices: Prices): Prices {
 /** The cost of a law's failures. So few that misperception excuses them are no claim of chance. */
 export function failureBits(right: number, wrong: number, { chance, slack }: Prices): number {
   return wrong === 0 ? 0 : (wrong <= slack * (right + wrong) ? 0 : chance) + sequenceBits(right, wrong);
+}
+
+/** What so many unexplained numbers of one kind cost. Where they are many, each is no more than a value to be stated. */
+export function irregularBits(count: number, { unexplained }: Prices): number {
+  return sumBy(indices(count), (earlier) => Math.max(Math.min(unexplained, VALUE_BITS), unexplained / (1 + earlier)));
 }

@@ -31,6 +31,9 @@ const BUSY = { changes: 20, share: 0.25 };
 /** So many changes under several actions are reason to wait before inventing a cause for them. */
 const SUSPECT = { changes: 3, steps: 100 };
 
+/** The cases that a law needs to show that its effects belong together. */
+const TIED = 8;
+
 /** Predicates that become pooled, and others that cease to be. */
 interface Move {
   readonly gained?: readonly string[];
@@ -155,30 +158,34 @@ export class Attention {
     const repeated = repeatedIn(working.simulator.model.laws);
     for (const predicate of eligible) {
       if (working.step < (this.barred.get(predicate) ?? 0)) continue;
-      const move = this.moveOf(predicate, autonomy, repeated.has(predicate));
+      const move = this.moveOf(predicate, autonomy, repeated);
       for (const each of move?.gained ?? move?.lost ?? []) this.barred.set(each, RETRY_GROWTH * working.step);
       if (move) this.divide(move, noisy);
     }
   }
 
   /** The other way to account for a predicate, if the counts or its laws suggest it. */
-  private moveOf(predicate: string, autonomy: Autonomy, isRepeated: boolean): Move | undefined {
-    const { pooled, random } = this.division;
+  private moveOf(predicate: string, autonomy: Autonomy, repeated: ReadonlySet<string>): Move | undefined {
+    const { pooled, steered, random } = this.division;
     const laws = [...this.working.findings.fits.values()].flatMap((fit) => fit.laws);
-    // What one law changes together goes together.
+    const isDoubtful = (each: string): boolean => {
+      const hasProcess = laws.some((law) => isProcess(law) && effectsOf(law).includes(each));
+      const strength = this.working.fitOf(PROCESS).errorBits > 0 ? 'hint' : steered.has(each) ? undefined : 'proof';
+      return !random.has(each) && (!hasProcess || (strength !== undefined && autonomy.isDriven(each, strength)));
+    };
+    const isFree = (each: string): boolean =>
+      [autonomy, autonomy.only(each, true), autonomy.only(each, false)].some(
+        (side) => side.isIndifferent(each) || (repeated.has(each) && side.isWidespread(each)),
+      );
+    const mayMove = pooled.has(predicate) ? isDoubtful : isFree;
+    if (!mayMove(predicate)) return undefined;
+    // What one law changes together goes together, unless only a young law ties them.
     const moved = new Set([predicate]);
     for (const each of moved)
-      for (const effects of laws.map(effectsOf).filter((own) => own.includes(each)))
-        for (const other of effects) if (pooled.has(other) === pooled.has(predicate)) moved.add(other);
-    if (pooled.has(predicate)) {
-      const own = laws.filter((law) => effectsOf(law).includes(predicate));
-      const isDoubtful =
-        !own.some(isProcess) || (this.working.fitOf(PROCESS).errorBits > 0 && autonomy.isDriven(predicate, 'hint'));
-      return isDoubtful && !random.has(predicate) ? { lost: [...moved] } : undefined;
-    }
-    const sides = [autonomy, autonomy.only(predicate, true), autonomy.only(predicate, false)];
-    const isFree = sides.some((side) => side.isIndifferent(predicate) || (isRepeated && side.isWidespread(predicate)));
-    return isFree ? { gained: [...moved] } : undefined;
+      for (const law of laws.filter((own) => effectsOf(own).includes(each)))
+        for (const other of effectsOf(law))
+          if (pooled.has(other) === pooled.has(predicate) && (law.right >= TIED || mayMove(other))) moved.add(other);
+    return pooled.has(predicate) ? { lost: [...moved] } : { gained: [...moved] };
   }
 
   /** Learns again with other predicates pooled. Chance needs no law to pay, and all else does. */

@@ -19,8 +19,8 @@ const SAVING = { luck: 1, hint: 3, proof: 12 };
 const LASTING = { least: 2, share: 0.12 };
 /** With more changes than this for each fact and step, facts are not seen wrongly but replaced. */
 const MOST_FLICKERING = 0.6;
-/** The steps of a random walk are no more alike from one to the next than this. */
-const MOST_CORRELATION = 0.35;
+/** Of one change with the next. It is 0 in a random walk, and -0.5 where each value is drawn anew. */
+const CORRELATION = { least: -0.7, most: 0.35 };
 
 export class Autonomy {
   /** For each step, by predicate. */
@@ -265,8 +265,12 @@ export class Autonomy {
       last = shifts;
     });
     const isFresh = new Set(squares).size > squares.length / 2;
+    const correlation = sum(products) / sum(squares);
     return (
-      isFresh && products.length >= 2 * LEAST.changes && Math.abs(sum(products)) <= MOST_CORRELATION * sum(squares)
+      isFresh &&
+      products.length >= 2 * LEAST.changes &&
+      correlation >= CORRELATION.least &&
+      correlation <= CORRELATION.most
     );
   }
 }

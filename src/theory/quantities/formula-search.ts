@@ -3,6 +3,7 @@
 import { cheapest, cheapestFew, distinctBy, grouped, spread } from '../../logic/collections.js';
 import { checkpoint } from '../../logic/halting.js';
 import { sumBy } from '../../logic/sums.js';
+import { VALUE_BITS } from '../laws/prices.js';
 import type { Columns } from './columns.js';
 import { amountAt, atHand, errorAt, partsOf, vector, type Expression } from './expression.js';
 import { boundsOf, guessesFor, type Known } from './guesses.js';
@@ -11,8 +12,6 @@ import { NUMBER, type Operation } from './operations.js';
 import type { Amount } from './quantity.js';
 import type { Shift } from './shifts.js';
 
-/** What a shift that a formula explains is worth. */
-export const VALUE_BITS = 10;
 /** What a formula costs besides its expressions, since it needs a law of its own. */
 const LAW_BITS = 12;
 const MOST_FORMULAS = 12;

@@ -23,6 +23,8 @@ const [LEAST_REPEATS, REPEAT_MARGIN] = [2, 4];
 /** Values are taken for rounded if their last digit is this fine, and most changes are `FINER` times as large. */
 const [COARSEST_ROUNDING, FINER, MOST_DECIMALS] = [1.001e-3, 50, 7];
 const ROUNDING_UNITS = 3;
+/** As a share of a reading that is otherwise constant. */
+const MOST_NOISE = 0.25;
 
 /** One value at two neighbouring moments. */
 interface Sample {
@@ -165,7 +167,8 @@ function toleranceOf(samples: readonly Sample[]): number {
   const commanded = Math.min(
     ...[0, 1].map((i) => deviationOf(samples.flatMap(({ residues }) => residues.slice(i, i + 1)))),
   );
-  const deviation = commanded * TIGHTER < atRest ? commanded : drifts(samples, atRest) ? 0 : atRest;
+  const isReal = drifts(samples, atRest) || isRedrawn(samples, atRest);
+  const deviation = commanded * TIGHTER < atRest ? commanded : isReal ? 0 : atRest;
   // Noise repeats a reading only as often as its last digit lets it.
   if (repeats >= LEAST_REPEATS + (REPEAT_MARGIN * samples.length * unitIn(samples)) / deviation) return EXACTLY;
   return Math.max(EXACTLY, Number((DEVIATIONS * deviation).toPrecision(1)));
@@ -210,6 +213,13 @@ function drifts(samples: readonly Sample[], deviation: number): boolean {
   const products = pairs.flatMap(({ change, earlier }) => change.map((part, i) => part * earlier![i]));
   const correlation = mean(products) / deviation ** 2;
   return correlation > Math.max(-0.2, -0.5 + 3 / Math.sqrt(products.length));
+}
+
+/** Noise that is all there is to a reading, and is large beside it, is a value that is drawn anew at each step. */
+function isRedrawn(samples: readonly Sample[], deviation: number): boolean {
+  const centre = samples[0].value.map((_, i) => mean(samples.map(({ value }) => value[i] ?? 0)));
+  const spread = Math.sqrt(mean(samples.map(({ value }) => sizeOf(minus(value, centre)) ** 2)));
+  return deviation > spread && deviation > MOST_NOISE * sizeOf(centre);
 }
 
 /** The root of the mean square of its parts. */

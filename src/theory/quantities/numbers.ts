@@ -83,9 +83,9 @@ export class Numbers {
   }
 
   /** Adds tests to the table, and gives them, the best first. */
-  thresholdsFor(positives: Bits, negatives: Bits, members: readonly Members[], budget?: Budget): Test[] {
+  thresholdsFor(positives: Bits, negatives: Bits, members: readonly Members[] | undefined, budget?: Budget): Test[] {
     const coming = this.strands.flatMap(({ formulas }) => formulas.flat());
-    const key = hashOf([...positives, ...negatives], members.length);
+    const key = hashOf([...positives, ...negatives], Number(members !== undefined));
     return memo(this.proposed, key, () => this.thresholds.propose({ positives, negatives, budget }, coming, members));
   }
 

@@ -83,7 +83,7 @@ export function splitsFor(columns: readonly Column[], node: Node, isExact: boole
 /** Counts by rank, after a place for the cases that have no number. */
 const [HITS, MISSES] = [new Int32Array(2 ** 15), new Int32Array(2 ** 15)];
 
-function bestSplit(column: Column, { hits, misses }: Node, isExact: boolean): Split | undefined {
+export function bestSplit(column: Column, { hits, misses }: Node, isExact: boolean): Split | undefined {
   checkpoint(hits.length);
   const { ranks, levels } = column;
   HITS.fill(0, 0, levels.length + 1);

@@ -5,8 +5,9 @@ import { hashOf } from '../../logic/hash.js';
 import { countOf, type Question } from '../laws/conditions.js';
 import { bitsOf, restsOnRoot, type Probe, type Reference, type Test } from '../laws/reference.js';
 import type { Columns } from './columns.js';
-import { readBy, type Expression } from './expression.js';
+import { readBy, type Expression, partsOf } from './expression.js';
 import { featureBits, featuresFor, idOf, sidesOf, valuesOf, type Feature } from './features.js';
+import { slopedFeatures } from './slopes.js';
 import { Column, splitsFor } from './splits.js';
 
 /** For one question. Among noisy readings, only the strong ones can pay. */
@@ -38,23 +39,26 @@ export class Thresholds {
 
   constructor(private readonly columns: Columns) {}
 
-  /** Adds to the table the tests that help to tell these cases apart, and gives them, the best first. */
+  /** Adds to the table the tests that help to tell these cases apart, and gives them, the best first. With `members` the search is wide. */
   propose(
     { positives, negatives, budget }: Pick<Question, 'positives' | 'negatives' | 'budget'>,
     coming: readonly Expression[],
-    members: readonly Members[],
+    members?: readonly Members[],
   ): Test[] {
-    const { table, inquiry } = this.columns;
+    const { table, inquiry, readings } = this.columns;
+    const node = { hits: membersOf(positives), misses: membersOf(negatives) };
+    const sloped = members ? slopedFeatures(readings.flatMap(partsOf), node, table.size) : [];
     const columns = [
       ...this.rivalColumns(),
       ...(this.features ??= distinctColumns(
         featuresFor(this.columns, coming).map((feature) => this.columnOf(feature)),
       )),
-      ...members.flatMap((each) => memo(this.extremes, each, () => distinctColumns(this.extremesIn(each)))),
+      ...sloped.map((feature) => this.columnOf(feature)),
+      ...(members ?? []).flatMap((each) => memo(this.extremes, each, () => distinctColumns(this.extremesIn(each)))),
     ];
     budget?.spend(columns.length * WORK_PER_COLUMN);
     const isExact = inquiry.noise.wobble === 0;
-    const splits = splitsFor(columns, { hits: membersOf(positives), misses: membersOf(negatives) }, isExact);
+    const splits = splitsFor(columns, node, isExact);
     const kept = new Set<Test[]>();
     for (const { column, low, high } of splits.sort((a, b) => b.merit - a.merit)) {
       if (kept.size === MOST_THRESHOLDS[isExact ? 'exact' : 'noisy']) break;

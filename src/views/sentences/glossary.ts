@@ -1,7 +1,7 @@
 import { inferredSorts } from '../../agent/insight/signature.js';
 import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import { sortOf } from '../../agent/vocabulary.js';
-import { negatedIn } from '../../logic/goals.js';
+import { negatedIn, totalIn } from '../../logic/goals.js';
 import { countVariables } from '../../logic/syntax/variable-names.js';
 import {
   argsOf,
@@ -103,7 +103,9 @@ export class Glossary {
         );
       const [args, table] = [argsOf(goal), nameOf(goal) === 'did' ? this.actions : this.sorts];
       if (!isAboutHistory(goal))
-        return negatedIn(goal)?.forEach(visit) ?? note(args, this.sorts.get(indicatorOf(goal)));
+        return (
+          (negatedIn(goal) ?? totalIn(goal)?.goals)?.forEach(visit) ?? note(args, this.sorts.get(indicatorOf(goal)))
+        );
       note(args, ['time']);
       if (isLiteral(args[1])) note(argsOf(args[1]), table.get(indicatorOf(args[1])));
     };

@@ -15,7 +15,9 @@ const ORIGINS: Record<Origin, string> = {
   history: 'a hidden property that only history reveals',
   counter: 'a timer or a count that only history reveals',
   creation: 'things that come with new names',
+  kind: 'all the things of one kind',
   offsets: 'actions that differ only in how far they take a value',
+  measure: 'a count, a sum, an extreme or a speed',
   threshold: 'a bound on a quantity',
   plans: 'a part that things play in plans',
 };

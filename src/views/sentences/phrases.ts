@@ -1,6 +1,6 @@
 // Goals as English. A name's part of speech can only be guessed from its spelling, so where the guess is unsafe the
 // fact stands as it is: "next(Cell, east, Cell2) is true".
-import { negatedIn } from '../../logic/goals.js';
+import { negatedIn, totalIn } from '../../logic/goals.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, indicatorOf, isLiteral, isVariable, nameOf, substitute, variable } from '../../logic/term.js';
 import { variablesOf, type Literal, type Term } from '../../logic/term.js';
@@ -57,6 +57,11 @@ export class Phrases {
     const asked = askedBy(goal);
     if (asked?.prefix === DONE) return `the action ${BE[mood]} ${this.term(asked.what)}`;
     if (asked) return `${this.of(asked.what as Literal, mood)} after the action`;
+    const total = totalIn(goal);
+    if (total) {
+      const what = total.amount === 1 ? 'the number of cases' : `the sum of ${this.term(total.amount)} over the cases`;
+      return `${total.result} ${BE[mood]} ${what} in which (${this.all(total.goals)})`;
+    }
     if (isAboutHistory(goal)) return this.remembered(goal, mood);
     if (indicatorOf(goal) === 'arg/3' && this.isLonely(args[0]))
       return `${this.term(args[1])} ${BE[mood]} about ${this.term(args[2])}`;

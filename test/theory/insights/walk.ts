@@ -55,7 +55,7 @@ export async function walk(world: World, steps: number, seed = 1) {
       inquiries.flatMap(({ laws }) => laws),
       language,
     );
-    return { inquiries, concepts: [], simulator, comparison, nameFor: (wanted) => wanted };
+    return { inquiries, concepts: [], simulator, comparison, steps, errorBits: 0, nameFor: (wanted) => wanted };
   };
   return { evidence, language, survey, text: (fact: Atom) => printTerm(literalOf(fact, symbols)) };
 }

@@ -1,3 +1,4 @@
+import { Budget } from '../../../logic/budget.js';
 import { increment } from '../../../logic/collections.js';
 import { Random } from '../../../logic/random.js';
 import type { Judge } from '../../../planning/prospect-graph.js';
@@ -21,6 +22,8 @@ const LEAST_TRIES = 30;
 const MOST_STEPS = 10_000;
 /** Where so many states in a row are unforeseen, as with noisy readings, they cannot be listed either. */
 const MOST_STRAYS = 4;
+/** The outcomes that it may list, at first and for each step. Past that, the planner has the world. */
+const ALLOWANCE = { first: 60_000, eachStep: 100 };
 
 interface Strategy {
   readonly policy: Policy;
@@ -33,6 +36,7 @@ interface Strategy {
 /** Where laws have chances and the states are few enough to list, it acts on expected return. */
 export class ChanceFaculty implements Faculty {
   private steps = 0;
+  private readonly effort = new Budget();
   private readonly tries = new Map<string, number>();
   private readonly factsMet = new Set<number>();
   private strategy?: Strategy;
@@ -92,6 +96,17 @@ export class ChanceFaculty implements Faculty {
     };
   }
 
+  private get isDear(): boolean {
+    return this.effort.spent > ALLOWANCE.first + ALLOWANCE.eachStep * this.steps;
+  }
+
+  private isSafe(policy: Policy, random: Random): boolean {
+    let regret = 0;
+    for (let i = 0; i < RIVALS && regret <= TOLERATED_REGRET && !this.isDear; i++)
+      regret += policy.regret(random) / RIVALS;
+    return regret <= TOLERATED_REGRET;
+  }
+
   private triesOf({ predicate }: Atom): number {
     return this.tries.get(predicate) ?? 0;
   }
@@ -108,26 +123,26 @@ export class ChanceFaculty implements Faculty {
     const isCovered = isFresh && strategy.policy.covers(outlook.state);
     if (isFresh) this.strays = isCovered && strategy.steps < steps ? 0 : this.strays + Number(!isCovered);
     if (isCovered) return strategy;
-    if (this.strays >= MOST_STRAYS) {
+    if (this.strays >= MOST_STRAYS || (this.isDear && !plays)) {
       [this.restingUntil, this.strays, this.strategy] = [restAfter(steps), 0, undefined];
       return undefined;
     }
 
     const payoffOf = expectedPayoffs(outlook);
     let attains = false;
-    let policy = policyFor(outlook, (...step) => {
+    let policy = policyFor(outlook, this.effort, (...step) => {
       const payoff = payoffOf(...step);
       attains ||= payoff.attains;
       return payoff;
     });
     // A world that ends episodes has a purpose, which may lie anywhere that the agent has not been.
     const aim = attains ? 'return' : outlook.theory.payoffs.some(({ ends }) => ends) ? 'novelty' : undefined;
-    if (policy && aim === 'novelty') policy = policyFor(outlook, this.curiosity(payoffOf));
+    if (policy && aim === 'novelty') policy = policyFor(outlook, this.effort, this.curiosity(payoffOf));
     if (!policy) this.restingUntil = restAfter(steps);
     else if (!plays && steps <= MOST_STEPS) {
       // States with measurements never come again, so there is no one policy to be sure of.
       const recur = !isContinuous(outlook.state, outlook.signature, outlook.simulator.language.symbols);
-      this.doubts.chances = attains && recur && !isSafe(policy, new Random(steps));
+      this.doubts.chances = attains && recur && !this.isSafe(policy, new Random(steps));
       this.doubts.reach = aim === 'novelty' && policy.ranked(outlook.state)[0].value > 0;
     }
     return (this.strategy = policy && { policy, aim, form, steps });
@@ -146,20 +161,14 @@ function restAfter(steps: number): number {
   return 2 * steps + 100;
 }
 
-function policyFor({ simulator, state, choices }: Outlook, judge: Judge): Policy | undefined {
+function policyFor({ simulator, state, choices }: Outlook, effort: Budget, judge: Judge): Policy | undefined {
   const actions = everyAction(choices, MOST_ACTIONS);
-  return actions?.length ? Policy.of(simulator, { start: state, actions, judge }) : undefined;
+  return actions?.length ? Policy.of(simulator, { start: state, actions, judge, effort }) : undefined;
 }
 
 function possible(policy: Policy, { state, offered }: Outlook): ReturnType<Policy['ranked']> {
   const listed = offered && new Set(offered.map(atomHash));
   return policy.ranked(state).filter(({ action }) => listed?.has(atomHash(action)) ?? true);
-}
-
-function isSafe(policy: Policy, random: Random): boolean {
-  let regret = 0;
-  for (let i = 0; i < RIVALS && regret <= TOLERATED_REGRET; i++) regret += policy.regret(random) / RIVALS;
-  return regret <= TOLERATED_REGRET;
 }
 
 /** All that a policy rests on, but for the numbers that are estimated. */

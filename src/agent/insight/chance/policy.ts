@@ -1,3 +1,4 @@
+import { Budget } from '../../../logic/budget.js';
 import type { Random } from '../../../logic/random.js';
 import type { Law } from '../../../planning/model.js';
 import { prospectGraph, type Judge, type ProspectGraph } from '../../../planning/prospect-graph.js';
@@ -9,7 +10,7 @@ import type { Support } from '../../../theory/theory.js';
 /** A safe detour of dozens of steps should beat a gamble, and dawdling should still cost something. */
 const DISCOUNT = 0.995;
 /** Listing this many takes about a third of a second. */
-const MOST_OPTIONS = 20_000;
+const MOST_OUTCOMES = 25_000;
 const TOLERANCE = 1e-5;
 const SOLVING = { discount: DISCOUNT, tolerance: TOLERANCE };
 
@@ -17,6 +18,8 @@ export interface Task {
   readonly start: State;
   readonly actions: readonly Atom[];
   readonly judge: Judge;
+  /** It is charged for each outcome that is listed. */
+  readonly effort: Budget;
 }
 
 /** The best action in every state that the laws can reach. */
@@ -33,7 +36,9 @@ export class Policy {
 
   /** Nothing, where the states are too many. */
   static of(simulator: Simulator, task: Task): Policy | undefined {
-    const graph = prospectGraph(simulator, task.start, { ...task, mostOptions: MOST_OPTIONS });
+    const budget = new Budget(MOST_OUTCOMES);
+    const graph = prospectGraph(simulator, task.start, { ...task, budget });
+    task.effort.spend(budget.spent);
     return graph && new Policy(simulator, task, graph);
   }
 

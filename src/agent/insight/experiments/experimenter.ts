@@ -1,5 +1,6 @@
 // Acts where the theory is least sure, and plans its way there.
 import { increment } from '../../../logic/collections.js';
+import { isProcess } from '../../../planning/model.js';
 import type { Simulator } from '../../../planning/simulator.js';
 import { atomHash, type Atom } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
@@ -13,7 +14,7 @@ import { terrainOf } from './terrain.js';
 
 /** In tries weighed. Each takes some tens of microseconds. */
 const EFFORT: Effort = { searching: 3000, improving: 500 };
-/** Where readings are continuous, imagined states have no end and no route outlasts its first step. */
+/** Where readings are continuous, or things change by chance at each step, no route outlasts its first step. */
 const BRIEF: Effort = { searching: 120, improving: 30 };
 const GLANCE: Effort = { searching: 1, improving: 1 };
 /** Tries that only look for further laws, in one episode, before the goal has its turn. */
@@ -144,7 +145,8 @@ export class Experimenter implements Faculty {
       this.rest > 0;
     if (!isInVain && least <= VALUES.remote) this.retry = { at: now + this.retry.gap, gap: this.retry.gap * 2 };
     const { state, signature, simulator } = this.outlook;
-    const effort = isContinuous(state, signature, simulator.language.symbols) ? BRIEF : EFFORT;
+    const isRestless = simulator.model.laws.some((law) => isProcess(law) && law.chance);
+    const effort = isRestless || isContinuous(state, signature, simulator.language.symbols) ? BRIEF : EFFORT;
     const route = this.routes.route(state, least, isInVain ? GLANCE : effort);
     this.progress = 0;
     if (!route && least >= VALUES.remote) this.exhausted = Math.min(this.exhausted, least);

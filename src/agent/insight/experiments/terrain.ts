@@ -15,6 +15,8 @@ const HERE = { all: 64, each: 24, guesses: 24, climb: 60 };
 const THERE = { all: 12, each: 4, guesses: 2, climb: 0 };
 /** A way that depends on luck smaller than this is no way. */
 const LEAST_CHANCE = 0.15;
+/** The outcomes of one step that are looked at. */
+const FOLLOWED = 4;
 
 /** The states that the laws lead to, seen as places to try things. `now` gives the present outlook. */
 export function terrainOf(
@@ -74,8 +76,10 @@ export function terrainOf(
       const actions = offered && state === present ? offered : notebook.applicable({ state, choices, random });
       return [...actions, ...(offered ? [] : waitingIn(state, now()))].flatMap((action) => {
         const next = simulator
-          .prospects(state, action)
-          .find((prospect) => prospect.probability >= LEAST_CHANCE && prospect.state.hash !== state.hash)?.state;
+          .prospects(state, action, undefined, FOLLOWED)
+          .find(
+            (prospect, i) => (i === 0 || prospect.probability >= LEAST_CHANCE) && prospect.state.hash !== state.hash,
+          )?.state;
         const isLast =
           !next ||
           simulator.payoff(state, action, next)?.ends ||
@@ -88,7 +92,9 @@ export function terrainOf(
 
 /** An action that only lets time pass, where that changes something. */
 function waitingIn(state: State, outlook: Outlook): Atom[] {
-  const isStill = outlook.simulator.prospects(state, ANY_STEP).every((next) => next.state.hash === state.hash);
+  const isStill = outlook.simulator
+    .prospects(state, ANY_STEP, undefined, FOLLOWED)
+    .every((next) => next.state.hash === state.hash);
   const action = isStill ? undefined : idleAction(state, outlook);
   return action ? [action] : [];
 }

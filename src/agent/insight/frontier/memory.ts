@@ -1,4 +1,4 @@
-import { Facts, State, type Row } from '../../../planning/state.js';
+import { Facts, State, type Row, type Atom } from '../../../planning/state.js';
 import { VIEWS } from '../../../theory/laws/changes.js';
 import { isEntity, type Sorts } from '../../../theory/laws/signature.js';
 
@@ -24,9 +24,10 @@ export class Memory {
   }
 
   /** The view, filled out from the state before it. At the start of an episode there is none. */
-  recalled(seen: State, before?: State): State {
+  recalled(seen: State, before?: State, action?: Atom): State {
     const relations = new Map(seen.relations);
-    let inSight: ReadonlySet<number> | undefined;
+    const usedUp = before && action ? this.usedUp(before, action, seen) : [];
+    let inSight = usedUp.length > 0 ? new Set([...this.entitiesIn(seen), ...usedUp]) : undefined;
     for (const [predicate, regularity] of this.regularities) {
       const [now, earlier] = [seen.facts(predicate), before?.facts(predicate) ?? Facts.none];
       regularity.sole &&= now.rows.length === 1;
@@ -46,6 +47,15 @@ export class Memory {
     const state = new State(relations);
     if (inSight) VIEWS.set(state, inSight);
     return state;
+  }
+
+  /** Things that the action names, and that alone have left a view that is otherwise the same, are gone and not hidden. */
+  private usedUp(before: State, action: Atom, seen: State): number[] {
+    const [earlier, now] = [VIEWS.get(before) ?? this.entitiesIn(before), this.entitiesIn(seen)];
+    const gone = [...earlier].filter((entity) => !now.has(entity) && this.entitiesIn(before).has(entity));
+    return gone.every((entity) => action.row.includes(entity)) && [...now].every((entity) => earlier.has(entity))
+      ? gone
+      : [];
   }
 
   private entitiesIn(state: State): Set<number> {

@@ -1,5 +1,6 @@
 // A law of whole numbers may hold only within bounds: a tank is full, a counter wraps, a grid ends. So each law is tried
 // at ever larger and smaller values, until it stops or its share of steps is spent.
+import { sum } from '../../../logic/sums.js';
 import { printTerm } from '../../../logic/syntax/printer.js';
 import { indicatorOf } from '../../../logic/term.js';
 import type { Law } from '../../../planning/model.js';
@@ -15,6 +16,8 @@ import { keyOf } from './dials.js';
 
 /** The steps that one law may claim, since many numbers have no bound. */
 const STEPS_PER_LAW = 25;
+/** And the share that all may, since laws that are wrong come and go without end. */
+const MOST_SHARE = 0.6;
 /** The steps that one search may imagine. */
 const MOST_IMAGINED = 400;
 const MOST_ACTIONS = 200;
@@ -31,6 +34,7 @@ export class Stretch implements Faculty {
   private route: { state: State; action: Atom; law: Law }[] = [];
   /** Whether a search has found nothing since the episode began or the laws changed. */
   private isIdle = false;
+  private steps = 0;
   private quiet = { outline: '', steps: 0, applies: false };
 
   /** `isExact` tells whether readings have been free of noise so far. */
@@ -46,6 +50,7 @@ export class Stretch implements Faculty {
 
   observe({ before, action }: Experience, outlook: Outlook): void {
     const { laws } = outlook.simulator.model;
+    this.steps++;
     const [outline, applies] = [outlineOf(laws), this.applies(outlook)];
     if (outline !== this.quiet.outline) this.isIdle = false;
     this.quiet = { outline, applies, steps: outline === this.quiet.outline ? this.quiet.steps + 1 : 0 };
@@ -59,7 +64,12 @@ export class Stretch implements Faculty {
   }
 
   experiment(outlook: Outlook): Choice | undefined {
-    if (this.isIdle || !this.applies(outlook)) return undefined;
+    if (
+      this.isIdle ||
+      !this.applies(outlook) ||
+      sum([...this.spent.values()]) > STEPS_PER_LAW + MOST_SHARE * this.steps
+    )
+      return undefined;
     if (this.route[0]?.state.hash !== outlook.state.hash) this.route = this.search(outlook);
     const step = this.route.shift();
     this.isIdle = !step;
@@ -87,7 +97,8 @@ export class Stretch implements Faculty {
   /** Breadth first, to the nearest step that takes a law beyond where it has been, or to the brink of one of its tests. */
   private search(outlook: Outlook): Stretch['route'] {
     const { simulator, choices, offered, random, goal } = outlook;
-    const hasSteps = ({ law }: { law: Law }): boolean => (this.spent.get(keyOf(law)) ?? 0) < STEPS_PER_LAW;
+    const hasSteps = ({ law }: { law: Law }): boolean =>
+      !law.chance && (this.spent.get(keyOf(law)) ?? 0) < STEPS_PER_LAW;
     const isBeyond = (firing: Firing): boolean =>
       hasSteps(firing) &&
       numbersIn(firing, outlook).some(([key, value]) => {

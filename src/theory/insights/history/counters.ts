@@ -9,6 +9,7 @@ import { kindOf, type Change } from '../../laws/changes.js';
 import type { Experience } from '../../laws/experience.js';
 import type { Proposal, Source, Survey } from '../../laws/inquiry.js';
 import { isEntity, type Sort } from '../../laws/signature.js';
+import { targetsOf, type Target } from '../targets.js';
 import { newConcept, SELF, wordsFor } from '../vocabulary.js';
 import { counterClause, type Counter } from './counter.js';
 import { bestCounter, type Case } from './counting.js';
@@ -18,28 +19,12 @@ import { NOBODY, Timeline } from './timeline.js';
 const GROWTH = 1.3;
 /** The kinds that are searched in one go, the most often missed first. */
 const MOST_TARGETS = 4;
-/** Rewards with more values than this are measurements. */
-const MOST_REWARDS = 8;
-
-/** Something that happens in some steps. */
-interface Target {
-  readonly key: string;
-  /** Of the rows. */
-  readonly sorts: readonly Sort[];
-  /** For each step, what it happened to, and what the laws allowed it to happen to. */
-  readonly happened: readonly (readonly Row[])[];
-  readonly allowed: readonly (readonly Row[])[];
-  readonly misses: number;
-  readonly rules: readonly (Law | Payoff)[];
-}
 
 export function counters(): Source {
   const searched = new Map<string, number>();
   return function* (survey): Iterable<Proposal> {
-    const steps = survey.inquiries
-      .flatMap(({ evidence }) => evidence)
-      .filter(({ trail, time, action }) => trail.actions[time] === action);
-    const open = [...changeTargets(steps, survey), ...rewardTargets(steps, survey)]
+    const { steps, targets } = targetsOf(survey);
+    const open = targets
       .filter(({ key, misses }) => misses > GROWTH * (searched.get(key) ?? 0))
       .sort((a, b) => b.misses - a.misses);
     const [timelines, trails] = [new Map<unknown, Timeline>(), [...new Set(steps.map(({ trail }) => trail))].reverse()];
@@ -79,58 +64,6 @@ function casesOf(target: Target, steps: readonly Experience[], timeline: Timelin
       return [{ place: start + time, happened: has(target.happened[i]), verdict }];
     }),
   );
-}
-
-function changeTargets(steps: readonly Experience[], { simulator, comparison, inquiries }: Survey): Target[] {
-  if (simulator.model.laws.every(({ chance }) => !chance) && inquiries.every(({ errorBits }) => errorBits === 0))
-    return [];
-  const seen = steps.map((step) => {
-    const firings = simulator.allFirings(step.before, step.action);
-    const due = firings.flatMap(({ added, deleted }) => [
-      ...added.map((atom) => ({ added: true, atom })),
-      ...deleted.map((atom) => ({ added: false, atom })),
-    ]);
-    const errors = comparison.differences(step, simulator.next(step.before, step.action));
-    return {
-      due,
-      changes: comparison.differences(step, step.before),
-      missed: errors.map(({ atom }) => atom.predicate),
-    };
-  });
-  const kinds = grouped(
-    seen.flatMap(({ changes }) => changes),
-    kindOf,
-  );
-  return [...kinds].map(([key, [{ atom }]]) => {
-    const rowsOf = (changes: readonly Change[]): Row[] =>
-      changes.flatMap((change) => (kindOf(change) === key ? [change.atom.row] : []));
-    return {
-      key,
-      sorts: comparison.signature.perceived.get(atom.predicate)!,
-      happened: seen.map(({ changes }) => rowsOf(changes)),
-      allowed: seen.map(({ due }) => rowsOf(due)),
-      misses: seen.filter(({ missed }) => missed.includes(atom.predicate)).length,
-      rules: simulator.model.laws.filter(({ adds, deletes }) =>
-        [...adds, ...deletes].some((fact) => indicatorOf(fact) === atom.predicate),
-      ),
-    };
-  });
-}
-
-function rewardTargets(steps: readonly Experience[], { simulator }: Survey): Target[] {
-  const keyOf = ({ reward = 0, ends = false }: Partial<Payoff> = {}): string => `${reward} ${ends}`;
-  const paid = steps.map((step) => (step.reached ? undefined : keyOf({ reward: step.reward, ends: step.ends })));
-  const kinds = [...new Set(paid)].filter((key) => key !== undefined);
-  if (kinds.length < 2 || kinds.length > MOST_REWARDS) return [];
-  const due = steps.map(({ before, action, after }) => keyOf(simulator.payoff(before, action, after)));
-  return kinds.map((key) => ({
-    key,
-    sorts: [],
-    happened: paid.map((each) => (each === key ? [[]] : [])),
-    allowed: steps.map(() => []),
-    misses: paid.filter((each, i) => each === key && due[i] !== key).length,
-    rules: simulator.model.payoffs,
-  }));
 }
 
 function wordsOf({ kind, action, body, least, most, period }: Counter): string[] {

@@ -1,0 +1,150 @@
+// Proposes the measures that tell most about what the theory gets wrong.
+import { sequenceBits } from '../../../logic/bits.js';
+import { cheapestFew, distinctBy, grouped, increment, indices, spreadIndices } from '../../../logic/collections.js';
+import { hashOf } from '../../../logic/hash.js';
+import { sumBy } from '../../../logic/sums.js';
+import type { Row } from '../../../planning/state.js';
+import { languageWith, predicateOf } from '../../edition.js';
+import type { Experience } from '../../laws/experience.js';
+import type { Proposal, Source, Survey } from '../../laws/inquiry.js';
+import { isEntity, isQuantity } from '../../laws/signature.js';
+import { amountIn } from '../../quantities/quantity.js';
+import { bestSplit, Column, type Node } from '../../quantities/splits.js';
+import { Recollection } from '../../recollection.js';
+import type { Concept } from '../../theory.js';
+import { counterClause } from '../history/counter.js';
+import { risesOf, targetsOf, type Target } from '../targets.js';
+import { calling, draftBits, entitiesOfSort, newConcept, SELF } from '../vocabulary.js';
+import { EARLIER, measuresFor, type Measure } from './drafts.js';
+
+/** A kind is searched once it has been missed so often, and again when that has grown by the factor. */
+const MISSES = { least: 8, growth: 2 };
+const MOST = { targets: 5, measures: 120, steps: 400, cases: 3000, proposed: 4 };
+/** What the best measure must save, in bits and as a share of the doubt, and what one that comes with it must. */
+const GAIN = { bits: 16, share: 0.2, companion: 4 };
+
+/** A thing at a step, or the step alone. */
+interface Case {
+  readonly place: number;
+  readonly thing?: number;
+}
+
+export function measures(): Source {
+  const searched = new Map<string, number>();
+  return function* (survey): Iterable<Proposal> {
+    const { steps, targets } = targetsOf(survey);
+    const open = [...targets, ...risesOf(steps, targets, survey)].filter(
+      ({ key, misses }) => misses >= Math.max(MISSES.least, MISSES.growth * (searched.get(key) ?? 0)),
+    );
+    if (open.length === 0) return;
+    const places = spreadIndices(steps.length, MOST.steps);
+    const known = valuesOfMeasures(
+      places.map((i) => steps[i]),
+      survey,
+    );
+    const gains = new Map<Measure, number>();
+    for (const { key, misses } of open) searched.set(key, misses);
+    for (const target of cheapestFew(open, MOST.targets, ({ misses }) => -misses)) {
+      const { cases, nodes } = casesOf(target, places, steps, survey);
+      const rated = known.map(({ measure, rows }) => {
+        const columns = columnsOf(measure, rows, cases, (place) => steps[places[place]].action.row, survey);
+        return { measure, gain: Math.max(0, ...columns.map((column) => gainOf(column, nodes))) };
+      });
+      const doubt = sumBy(nodes, ({ hits, misses }) => sequenceBits(hits.length, misses.length));
+      if (rated.every(({ gain }) => gain < Math.max(GAIN.bits, GAIN.share * doubt))) continue;
+      for (const { measure, gain } of rated) if (gain >= GAIN.companion) increment(gains, measure, gain);
+    }
+    const best = cheapestFew([...gains.keys()], MOST.proposed, (measure) => -gains.get(measure)!);
+    const concepts = best.flatMap((measure) => conceptsOf(measure, survey));
+    if (concepts.length > 0) yield { concepts };
+  };
+}
+
+/** Each measure with its rows at each step. Of those that have the same, only the shortest. */
+function valuesOfMeasures(
+  steps: readonly Experience[],
+  survey: Survey,
+): { measure: Measure; rows: (readonly Row[])[] }[] {
+  const [inquiry] = survey.inquiries;
+  const all = cheapestFew(measuresFor({ ...inquiry, evidence: steps }), MOST.measures, draftBits).map((measure) => {
+    const concepts = conceptsOf(measure, { ...survey, concepts: [], nameFor: (wanted) => `$${wanted}` });
+    const language = languageWith(concepts, inquiry.language);
+    const recollection = new Recollection(concepts, language);
+    const facts = steps.map(({ trail, time }) =>
+      language.facts(recollection.stateAt(trail, time), predicateOf(concepts.at(-1)!)),
+    );
+    return { measure, rows: facts.map(({ rows }) => rows), key: hashOf(facts.map(({ hash }) => hash)) };
+  });
+  return distinctBy(all, ({ key }) => key);
+}
+
+/** Nothing, if the theory has it. */
+function conceptsOf({ earlier, ...draft }: Measure, survey: Survey): Concept[] {
+  if (!earlier) return [newConcept(draft, 'measure', survey) ?? []].flat();
+  const { counter } = earlier;
+  const kept = newConcept({ ...earlier, clauses: [counterClause(SELF, counter)] }, 'counter', survey);
+  const speed =
+    kept && newConcept({ ...draft, clauses: calling(draft.clauses, EARLIER, kept.name) }, 'measure', survey);
+  return speed ? [{ ...kept, counter }, speed] : [];
+}
+
+/** The cases, and for each action and verdict of the laws, how they went. */
+function casesOf(
+  { sorts, happened, allowed }: Target,
+  places: readonly number[],
+  steps: readonly Experience[],
+  { comparison }: Survey,
+): { cases: Case[]; nodes: Node[] } {
+  const sort = sorts.find(isEntity);
+  const cases = places
+    .flatMap((i, place): Case[] =>
+      sort
+        ? entitiesOfSort(steps[i].before, comparison.signature, sort).map((thing) => ({ place, thing }))
+        : [{ place }],
+    )
+    .slice(0, MOST.cases);
+  const has = (rows: Target['happened'], { place, thing }: Case): boolean =>
+    rows[places[place]].some((row) => thing === undefined || row.includes(thing));
+  const kindOf = (each: Case): string => {
+    const { predicate, row } = steps[places[each.place]].action;
+    return [predicate, row.includes(each.thing!), has(allowed, each)].join();
+  };
+  const nodes = [...grouped(cases.keys(), (i) => kindOf(cases[i])).values()].map((own) => ({
+    hits: own.filter((i) => has(happened, cases[i])),
+    misses: own.filter((i) => !has(happened, cases[i])),
+  }));
+  return { cases, nodes: nodes.filter(({ hits, misses }) => hits.length > 0 && misses.length > 0) };
+}
+
+/** Whether the measure speaks of the case's thing or of the action's, and its numbers. */
+function columnsOf(
+  { sorts }: Measure,
+  rows: readonly (readonly Row[])[],
+  cases: readonly Case[],
+  argsAt: (place: number) => Row,
+  { comparison }: Survey,
+): Column[] {
+  const values = cases.map(({ place, thing }) => {
+    const about = (things: Row): Row | undefined =>
+      rows[place].find((row) => row.some((symbol, i) => isEntity(sorts[i]) && things.includes(symbol)));
+    const own = about(thing === undefined ? argsAt(place) : [thing]);
+    const row = own ?? about(argsAt(place)) ?? rows[place][0] ?? [];
+    return [
+      Number(own !== undefined),
+      ...row.flatMap((symbol, i) => (isQuantity(sorts[i]) ? amountIn(symbol, comparison.symbols) : [])),
+    ];
+  });
+  const width = values.reduce((most, { length }) => Math.max(most, length), 0);
+  return indices(width).map(
+    (k) =>
+      new Column(
+        Float64Array.from(values, (own) => own[k] ?? NaN),
+        0,
+      ),
+  );
+}
+
+function gainOf(column: Column, nodes: readonly Node[]): number {
+  const price = Math.log2(column.levels.length || 1);
+  return sumBy(nodes, (node) => Math.max(0, (bestSplit(column, node, false)?.gain ?? 0) - price));
+}

@@ -1,0 +1,125 @@
+// What the whole theory keeps getting wrong, kind by kind, whichever action or process is to blame.
+import { grouped, memo } from '../../logic/collections.js';
+import { indicatorOf } from '../../logic/term.js';
+import type { Law, Payoff } from '../../planning/model.js';
+import { isAsStated } from '../../planning/simulator.js';
+import type { Row } from '../../planning/state.js';
+import { kindOf, type Change } from '../laws/changes.js';
+import type { Experience } from '../laws/experience.js';
+import type { Survey } from '../laws/inquiry.js';
+import type { Sort } from '../laws/signature.js';
+import { shiftsIn, type Shift } from '../quantities/shifts.js';
+
+/** Rewards with more values than this are measurements. */
+const MOST_REWARDS = 8;
+
+/** Something that happens in some steps. */
+export interface Target {
+  readonly key: string;
+  /** Of the rows. */
+  readonly sorts: readonly Sort[];
+  /** For each step, what it happened to, and what the laws allowed it to happen to. */
+  readonly happened: readonly (readonly Row[])[];
+  readonly allowed: readonly (readonly Row[])[];
+  readonly misses: number;
+  readonly rules: readonly (Law | Payoff)[];
+}
+
+const KNOWN = new WeakMap<Survey['simulator'], { count: number; steps: Experience[]; targets: Target[] }>();
+
+/** The steps that were really taken, and each kind of change and of reward in them. */
+export function targetsOf(survey: Survey): { steps: Experience[]; targets: Target[] } {
+  const steps = survey.inquiries
+    .flatMap(({ evidence }) => evidence)
+    .filter(({ trail, time, action }) => trail.actions[time] === action);
+  const count = survey.steps;
+  if (KNOWN.get(survey.simulator)?.count !== count) KNOWN.delete(survey.simulator);
+  return memo(KNOWN, survey.simulator, () => ({
+    count,
+    steps,
+    targets: [...changeTargets(steps, survey), ...rewardTargets(steps, survey)],
+  }));
+}
+
+/** For each number of each quantity that is among the targets, that it rose, and that a reward was higher than was due. */
+export function risesOf(
+  steps: readonly Experience[],
+  targets: readonly Target[],
+  { simulator, comparison }: Survey,
+): Target[] {
+  const ofReadings = [...comparison.quantities.values()].flatMap((quantity) => {
+    const target = targets.find(({ key }) => key === kindOf({ added: true, atom: quantity }));
+    const watch = {
+      quantity,
+      isFunction: true,
+      tolerances: [],
+      noise: comparison.noise,
+      symbols: comparison.symbols,
+      partial: true,
+    };
+    const shifts = target ? steps.map((step) => shiftsIn(step, watch)) : [];
+    return (shifts.flat()[0]?.reading.values.flat() ?? []).map((_, k): Target => {
+      const rose = ({ reading, old }: Shift): boolean => reading.values.flat()[k] > old!.values.flat()[k];
+      const happened = shifts.map((own) => own.filter(rose).map(({ atom }) => atom.row));
+      return { ...target!, key: `${target!.key} ${k}`, happened, allowed: steps.map(() => []) };
+    });
+  });
+  const surpluses = steps.map(({ before, action, after, reward, reached }) => {
+    const stated = simulator.reward(before, action, after);
+    return reached || isAsStated(reward, stated) ? 0 : reward - stated.reward;
+  });
+  const happened = surpluses.map((surplus): Row[] => (surplus > 0 ? [[]] : []));
+  const misses = surpluses.filter(Boolean).length;
+  return [...ofReadings, { key: 'reward', sorts: [], happened, allowed: steps.map(() => []), misses, rules: [] }];
+}
+
+function changeTargets(steps: readonly Experience[], { simulator, comparison, errorBits }: Survey): Target[] {
+  if (simulator.model.laws.every(({ chance }) => !chance) && errorBits === 0) return [];
+  const seen = steps.map((step) => {
+    const firings = simulator.allFirings(step.before, step.action);
+    const due = firings.flatMap(({ added, deleted }) => [
+      ...added.map((atom) => ({ added: true, atom })),
+      ...deleted.map((atom) => ({ added: false, atom })),
+    ]);
+    const errors = comparison.differences(step, simulator.next(step.before, step.action));
+    return {
+      due,
+      changes: comparison.differences(step, step.before),
+      missed: errors.map(({ atom }) => atom.predicate),
+    };
+  });
+  const kinds = grouped(
+    seen.flatMap(({ changes }) => changes),
+    kindOf,
+  );
+  return [...kinds].map(([key, [{ atom }]]) => {
+    const rowsOf = (changes: readonly Change[]): Row[] =>
+      changes.flatMap((change) => (kindOf(change) === key ? [change.atom.row] : []));
+    return {
+      key,
+      sorts: comparison.signature.perceived.get(atom.predicate)!,
+      happened: seen.map(({ changes }) => rowsOf(changes)),
+      allowed: seen.map(({ due }) => rowsOf(due)),
+      misses: seen.filter(({ missed }) => missed.includes(atom.predicate)).length,
+      rules: simulator.model.laws.filter(({ adds, deletes }) =>
+        [...adds, ...deletes].some((fact) => indicatorOf(fact) === atom.predicate),
+      ),
+    };
+  });
+}
+
+function rewardTargets(steps: readonly Experience[], { simulator }: Survey): Target[] {
+  const keyOf = ({ reward = 0, ends = false }: Partial<Payoff> = {}): string => `${reward} ${ends}`;
+  const paid = steps.map((step) => (step.reached ? undefined : keyOf({ reward: step.reward, ends: step.ends })));
+  const kinds = [...new Set(paid)].filter((key) => key !== undefined);
+  if (kinds.length < 2 || kinds.length > MOST_REWARDS) return [];
+  const due = steps.map(({ before, action, after }) => keyOf(simulator.payoff(before, action, after)));
+  return kinds.map((key) => ({
+    key,
+    sorts: [],
+    happened: paid.map((each) => (each === key ? [[]] : [])),
+    allowed: steps.map(() => []),
+    misses: paid.filter((each, i) => each === key && due[i] !== key).length,
+    rules: simulator.model.payoffs,
+  }));
+}
