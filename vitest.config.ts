@@ -8,7 +8,7 @@ const SLOW = [
   'cli/main',
   'runs/{meaning,other-worlds,experiment/experiment}',
   'studio/server',
-  'theory/trends/trends',
+  'theory/{grammar,trends/trends}',
 ].map((name) => `test/${name}.test.ts`);
 
 export default defineConfig({

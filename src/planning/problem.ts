@@ -15,6 +15,7 @@ import { type State, type Atom } from './state.js';
 /** Every step costs this much, so that of two plans with the same penalties the shorter is cheaper. */
 const STEP_COST = 2 ** -10;
 const LONGEST_WAIT = 8;
+const NEARLY_SURE = 0.98;
 
 /** A plan must make the goal true and, if any payoff is wanted, end with a step that brings one. */
 export interface Problem extends Situation {
@@ -64,7 +65,7 @@ export function problemOf(
     );
   }
   const whole = model.laws.filter(({ adds, deletes }) => [...adds, ...deletes].some(matters));
-  const chancy = whole.some(({ chance }) => chance)
+  const chancy = whole.some(({ chance }) => chance && chance.probability < NEARLY_SURE)
     ? new Simulator({ ...model, laws: whole, payoffs: decisive }, language)
     : undefined;
   const namings = language.namings.filter(({ name }) => relevant.has(`${name}/1`));

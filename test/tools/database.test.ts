@@ -187,3 +187,9 @@ test('triples are read from three columns or from N-Triples', async () => {
   await expect(readData(join(folder, 'a.csv'), 'pet_off', false)).rejects.toThrow('such as owns, pet_of');
   await expect(readData(join(folder, 'a.ttl'), 'b', false)).rejects.toThrow('convert it to a .nt file');
 });
+
+test('reads the sheet of a workbook that the target names', async () => {
+  const { task } = await readData('test/fixtures/sales.xlsx', 'sales.busy', false);
+  expect(task.positives.length).toBeGreaterThan(0);
+  await expect(readData('test/fixtures/sales.xlsx', 'costs.busy', false)).rejects.toThrow('there is no sheet');
+});

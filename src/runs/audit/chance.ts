@@ -9,6 +9,7 @@ import { ANY_STEP } from '../../planning/simulator.js';
 import { atomHash, type Atom } from '../../planning/state.js';
 import type { Finding } from '../../agent/audit.js';
 import { isEntity } from '../../theory/laws/signature.js';
+import { LONGEST_DELAY } from '../../theory/processes/autonomy.js';
 import { effectsOf } from '../../theory/processes/division.js';
 import { counted, listed, whole } from '../../views/words.js';
 import { conditionsIn } from './conditions.js';
@@ -17,8 +18,7 @@ import { supportIn, type Trial, type Trials } from './trials.js';
 
 /** Beyond the bits that name a pattern. Luck saves as many less than once in a hundred. */
 export const TELLING_BITS = 7;
-/** How far back it looks for the cause of a delayed effect. */
-const LONGEST_DELAY = 8;
+
 /** Earlier tries that are told apart. */
 const MOST_COUNTED = 6;
 const CONDITION_SAMPLE = 30;

@@ -1,5 +1,6 @@
 // What the whole theory keeps getting wrong, kind by kind, whichever action or process is to blame.
 import { grouped, memo } from '../../logic/collections.js';
+import { mean } from '../../logic/sums.js';
 import { indicatorOf } from '../../logic/term.js';
 import type { Law, Payoff } from '../../planning/model.js';
 import { isAsStated } from '../../planning/simulator.js';
@@ -41,7 +42,7 @@ export function targetsOf(survey: Survey): { steps: Experience[]; targets: Targe
   }));
 }
 
-/** For each number of each quantity that is among the targets, that it rose, and that a reward was higher than was due. */
+/** For each number of each quantity that is among the targets, that it or its change was above the mean, and that a reward was higher than was due. */
 export function risesOf(
   steps: readonly Experience[],
   targets: readonly Target[],
@@ -58,10 +59,14 @@ export function risesOf(
       partial: true,
     };
     const shifts = target ? steps.map((step) => shiftsIn(step, watch)) : [];
-    return (shifts.flat()[0]?.reading.values.flat() ?? []).map((_, k): Target => {
-      const rose = ({ reading, old }: Shift): boolean => reading.values.flat()[k] > old!.values.flat()[k];
-      const happened = shifts.map((own) => own.filter(rose).map(({ atom }) => atom.row));
-      return { ...target!, key: `${target!.key} ${k}`, happened, allowed: steps.map(() => []) };
+    const allowed = shifts.map((own) => own.map(({ atom }) => atom.row));
+    return (shifts.flat()[0]?.reading.values.flat() ?? []).flatMap((_, k) => {
+      const valueOf = ({ reading }: Shift): number => reading.values.flat()[k];
+      return [valueOf, (shift: Shift) => valueOf(shift) - shift.old!.values.flat()[k]].map((sizeOf, way): Target => {
+        const usual = mean(shifts.flat().map(sizeOf));
+        const happened = shifts.map((own) => own.flatMap((shift) => (sizeOf(shift) > usual ? [shift.atom.row] : [])));
+        return { ...target!, key: `${target!.key} ${k} ${way}`, happened, allowed };
+      });
     });
   });
   const surpluses = steps.map(({ before, action, after, reward, reached }) => {

@@ -122,9 +122,8 @@ export class Scope {
     if (!isShift(change)) {
       return this.namesFor(atom.row, index)
         .filter((args) => this.isRightIn(index, added, atom.predicate, args))
-        .map((args) =>
-          this.effect(`${added}${atom.predicate}`, args, () => this.measured(added, atom.predicate, args)),
-        );
+        .map((args) => this.effect(`${added}${atom.predicate}`, args, () => this.measured(added, atom.predicate, args)))
+        .filter((effect) => this.hasBystanders(effect));
     }
     const { watch, kind, reading } = change;
     const formulas =
@@ -202,6 +201,15 @@ export class Scope {
     return product(args, index).every(
       (row) => after.has({ predicate, row }) === added && (added || !isSweeping || before.has({ predicate, row })),
     );
+  }
+
+  /** False for an effect on a whole set that has only ever reached the action's own arguments. It would say too much. */
+  private hasBystanders({ args, made }: Effect): boolean {
+    const isNamed = (place: number): boolean =>
+      made.every((own, i) =>
+        own.every(({ atom }) => this.steps[i].showing.experience.action.row.includes(atom.row[place])),
+      );
+    return args.every((arg, place) => !isAtLarge(arg) || !isNamed(place));
   }
 
   private effect(what: string, args: readonly Reference[], measure: () => Effect): Effect {

@@ -1,6 +1,6 @@
 // Which predicates change whatever is done, and which of those by chance. It counts, and learns no law.
 import { sequenceBits } from '../../logic/bits.js';
-import { grouped, increment, memo } from '../../logic/collections.js';
+import { grouped, increment, memo, indices } from '../../logic/collections.js';
 import { checkpoint } from '../../logic/halting.js';
 import { sum, sumBy } from '../../logic/sums.js';
 import { atomHash, type Atom, type Row, type State } from '../../planning/state.js';
@@ -21,6 +21,9 @@ const LASTING = { least: 2, share: 0.12 };
 const MOST_FLICKERING = 0.6;
 /** Of one change with the next. It is 0 in a random walk, and -0.5 where each value is drawn anew. */
 const CORRELATION = { least: -0.7, most: 0.35 };
+
+/** How far back it looks for the cause of a delayed effect. */
+export const LONGEST_DELAY = 8;
 
 export class Autonomy {
   /** For each step, by predicate. */
@@ -100,8 +103,26 @@ export class Autonomy {
     );
   }
 
-  /** Whether some other mark, of the thing or of the moment, helps to tell when it changes. */
+  /** Whether an earlier action, or some other mark of the thing or of the moment, helps to tell when it changes. */
   hasConditions(predicate: string): boolean {
+    return this.goesByMarks(predicate) || indices(LONGEST_DELAY).some((i) => this.followsAfter(i + 1, predicate));
+  }
+
+  private followsAfter(lag: number, predicate: string): boolean {
+    const places = [...this.steps.keys()].filter((i) => this.steps[i].time >= lag);
+    const steps = places.map((i) => ({
+      ...this.steps[i],
+      action: this.steps[i].trail.actions[this.steps[i].time - lag],
+    }));
+    const changes = places.map((i) => this.changes[i]);
+    const byName = savingOf(
+      changes.map((each) => each.has(predicate)),
+      steps.map(({ action }) => action.predicate),
+    );
+    return Math.max(byName, new Autonomy(steps, this.comparison, changes).aimAt(predicate)) > SAVING.proof;
+  }
+
+  private goesByMarks(predicate: string): boolean {
     const { signature } = this.comparison;
     const sorts = signature.perceived.get(predicate)!;
     const column = sorts.findIndex(isEntity);

@@ -97,6 +97,10 @@ export class Noise {
     return true;
   }
 
+  isStated({ predicate }: Quantity): boolean {
+    return predicate in this.stated;
+  }
+
   statedFor(predicates: ReadonlySet<string>): Tolerances {
     return Object.fromEntries(Object.entries(this.stated).filter(([predicate]) => predicates.has(predicate)));
   }

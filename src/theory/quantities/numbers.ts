@@ -108,7 +108,10 @@ export class Numbers {
     const { watch } = shift;
     const shareOf = (formulas: readonly Formula[]): number =>
       mean(strand.clues.map((clue) => Number(formulas.some((formula) => gives(formula, clue)))));
-    if (!equations || strand.formulas.some((formula) => shareOf([formula]) >= ENOUGH)) return;
+    // A rough equation leaves a tolerance within which any guess would seem to do.
+    const isGuessed =
+      !noise.isStated(watch.quantity) && strand.formulas.some((formula) => shareOf([formula]) >= ENOUGH);
+    if (!equations || isGuessed) return;
     const subject = [action, this.table.roots.length, shift.kind, shift.atom.predicate].join();
     const solved = new Equations(equations).solve(subject, strand.clues, this.columns.readings);
     if (!solved) return;

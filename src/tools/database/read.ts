@@ -1,15 +1,17 @@
 import { statSync } from 'node:fs';
+import { basename, extname } from 'node:path';
 import type { SqlJsStatic } from 'sql.js';
 import { callsIn } from '../../logic/goals.js';
 import { InputError } from '../../logic/input-error.js';
 import type { WrittenTask } from '../../rules/formats/source.js';
 import type { Hypothesis } from '../../rules/task.js';
 import { withFile } from '../../runs/files.js';
+import { isPlainText, readTableText } from '../../runs/table-files.js';
 import { textOf } from '../task-files.js';
 import { sentencesOf } from './sentences.js';
 import { queryOf } from './sql.js';
 import { isSqlite, sqliteTables, startSqlite } from './sqlite.js';
-import { readTables, tableFiles } from './tables.js';
+import { readTables, tableFiles, type TableText } from './tables.js';
 import { legendOf, taskOf } from './task.js';
 import { triplesTask } from './triples.js';
 
@@ -28,12 +30,31 @@ export async function openData(
   isSql: boolean,
 ): Promise<() => Data & { task: WrittenTask }> {
   const sqlite = isSqlite(path) ? await startSqlite() : undefined;
-  return () => readData(path, target, isSql, sqlite);
+  const isFolder = withFile(path, () => statSync(path)).isDirectory();
+  const [files, warnings] = [sqlite ? [] : isFolder ? tableFiles(path) : [path], [] as string[]];
+  const texts: TableText[] = [];
+  for (const file of files) {
+    // A workbook that is given alone is a database, and the target names its sheet.
+    const sheet = isFolder || isPlainText(file) ? undefined : target.split('.')[0];
+    const text = isPlainText(file) ? textOf(file) : await readTableText(file, { sheet }, (note) => warnings.push(note));
+    texts.push({ name: sheet ?? basename(file, extname(file)), file, text });
+  }
+  return () => readData({ path, texts, warnings, sqlite }, target, isSql);
 }
 
-function readData(path: string, target: string, isSql: boolean, sqlite?: SqlJsStatic): Data & { task: WrittenTask } {
-  const isFolder = withFile(path, () => statSync(path)).isDirectory();
-  const triples = isFolder || sqlite ? undefined : triplesTask(path, textOf(path), target);
+interface Opened {
+  readonly path: string;
+  readonly texts: readonly TableText[];
+  readonly warnings: string[];
+  readonly sqlite?: SqlJsStatic;
+}
+
+function readData(
+  { path, texts, warnings, sqlite }: Opened,
+  target: string,
+  isSql: boolean,
+): Data & { task: WrittenTask } {
+  const triples = texts[0]?.file === path && isPlainText(path) ? triplesTask(path, texts[0].text, target) : undefined;
   if (triples && isSql) throw new InputError('--sql needs tables, and these are triples', { file: path });
   if (triples)
     return {
@@ -42,10 +63,7 @@ function readData(path: string, target: string, isSql: boolean, sqlite?: SqlJsSt
       output: (program, { clauses, invented }) => `${sentencesOf(clauses, invented)}\n${program}`,
     };
 
-  const warnings: string[] = [];
-  const tables = sqlite
-    ? sqliteTables(sqlite, path, warnings)
-    : readTables(isFolder ? tableFiles(path) : [path], warnings);
+  const tables = sqlite ? sqliteTables(sqlite, path, warnings) : readTables(texts, warnings);
   const { task, schema } = taskOf(tables, target, path);
   return {
     task: { ...task, warnings, bias: isSql ? { recursion: false } : undefined },

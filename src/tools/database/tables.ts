@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
+import { extname, join } from 'node:path';
 import { indices } from '../../logic/collections.js';
 import { readSheet } from '../../logic/csv.js';
 import { InputError } from '../../logic/input-error.js';
@@ -7,7 +7,6 @@ import type { Sheet } from '../../logic/sheet.js';
 import { countedIn } from '../../numeric/calendar.js';
 import { tableOf } from '../../numeric/read-table.js';
 import { withFile } from '../../runs/files.js';
-import { textOf } from '../task-files.js';
 
 export interface Field {
   readonly name: string;
@@ -30,7 +29,7 @@ export interface Table {
   readonly references?: ReadonlyMap<string, string>;
 }
 
-const EXTENSIONS = ['.csv', '.tsv'];
+const EXTENSIONS = ['.csv', '.tsv', '.xlsx'];
 const DAY = 86_400_000;
 const SQL_DATE = /^\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?Z?)?$/;
 const LONG_INTEGER = /^\d{16,}$/;
@@ -40,17 +39,23 @@ export function tableFiles(folder: string): string[] {
     (name) => EXTENSIONS.includes(extname(name).toLowerCase()) && !name.startsWith('.'),
   );
   if (names.length === 0)
-    throw new InputError('--target needs tables, and it holds no .csv or .tsv file', { file: folder });
+    throw new InputError('--target needs tables, and it holds no .csv, .tsv or .xlsx file', { file: folder });
   return names.sort().map((name) => join(folder, name));
 }
 
-/** As `fit` reads them. Each is named after its file. */
-export function readTables(files: readonly string[], notes: string[]): Table[] {
-  const tables = files.map((file) =>
-    tableFrom(basename(file, extname(file)), readSheet(textOf(file), { file }), notes),
-  );
+/** A table as CSV, and where it came from. */
+export interface TableText {
+  readonly name: string;
+  readonly file: string;
+  readonly text: string;
+}
+
+/** As `fit` reads them. */
+export function readTables(texts: readonly TableText[], notes: string[]): Table[] {
+  const tables = texts.map(({ name, file, text }) => tableFrom(name, readSheet(text, { file }), notes));
   const twice = tables.findIndex(({ name }, i) => tables.findIndex((other) => other.name === name) < i);
-  if (twice >= 0) throw new InputError(`another file holds a table ${tables[twice].name} too`, { file: files[twice] });
+  if (twice >= 0)
+    throw new InputError(`another file holds a table ${tables[twice].name} too`, { file: texts[twice].file });
   return tables;
 }
 

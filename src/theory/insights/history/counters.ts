@@ -1,14 +1,14 @@
 // Proposes counters for whatever the laws keep getting wrong: a kind of change, or of reward.
-import { grouped, memo } from '../../../logic/collections.js';
+import { memo } from '../../../logic/collections.js';
 import { callsIn } from '../../../logic/goals.js';
-import { indicatorOf, nameOf } from '../../../logic/term.js';
-import type { Law, Payoff } from '../../../planning/model.js';
+import { nameOf } from '../../../logic/term.js';
+
 import type { Row } from '../../../planning/state.js';
 import { predicateOf } from '../../edition.js';
-import { kindOf, type Change } from '../../laws/changes.js';
+
 import type { Experience } from '../../laws/experience.js';
-import type { Proposal, Source, Survey } from '../../laws/inquiry.js';
-import { isEntity, type Sort } from '../../laws/signature.js';
+import type { Proposal, Source } from '../../laws/inquiry.js';
+import { isEntity } from '../../laws/signature.js';
 import { targetsOf, type Target } from '../targets.js';
 import { newConcept, SELF, wordsFor } from '../vocabulary.js';
 import { counterClause, type Counter } from './counter.js';

@@ -1,6 +1,7 @@
 // Proposes the measures that tell most about what the theory gets wrong.
 import { sequenceBits } from '../../../logic/bits.js';
 import { cheapestFew, distinctBy, grouped, increment, indices, spreadIndices } from '../../../logic/collections.js';
+import { callsIn } from '../../../logic/goals.js';
 import { hashOf } from '../../../logic/hash.js';
 import { sumBy } from '../../../logic/sums.js';
 import type { Row } from '../../../planning/state.js';
@@ -19,9 +20,9 @@ import { EARLIER, measuresFor, type Measure } from './drafts.js';
 
 /** A kind is searched once it has been missed so often, and again when that has grown by the factor. */
 const MISSES = { least: 8, growth: 2 };
-const MOST = { targets: 5, measures: 120, steps: 400, cases: 3000, proposed: 4 };
+const MOST = { targets: 8, measures: 120, steps: 400, cases: 3000, proposed: 4 };
 /** What the best measure must save, in bits and as a share of the doubt, and what one that comes with it must. */
-const GAIN = { bits: 16, share: 0.2, companion: 4 };
+const GAIN = { bits: 16, share: 0.2, overHindsight: 0.6, companion: 4 };
 
 /** A thing at a step, or the step alone. */
 interface Case {
@@ -33,7 +34,17 @@ export function measures(): Source {
   const searched = new Map<string, number>();
   return function* (survey): Iterable<Proposal> {
     const { steps, targets } = targetsOf(survey);
-    const open = [...targets, ...risesOf(steps, targets, survey)].filter(
+    const recalledFor = ({ rules }: Target): Concept[] => {
+      const calls = rules.flatMap(({ body }) => body.flatMap(callsIn));
+      return survey.concepts.filter((concept) => concept.origin === 'history' && calls.includes(predicateOf(concept)));
+    };
+    // Hindsight misses nothing, but a cause that can be seen would spare its price.
+    const unaided = targets.map((each) =>
+      recalledFor(each).length === 0
+        ? each
+        : { ...each, allowed: steps.map(() => []), misses: each.happened.filter(({ length }) => length > 0).length },
+    );
+    const open = [...unaided, ...risesOf(steps, targets, survey)].filter(
       ({ key, misses }) => misses >= Math.max(MISSES.least, MISSES.growth * (searched.get(key) ?? 0)),
     );
     if (open.length === 0) return;
@@ -42,7 +53,7 @@ export function measures(): Source {
       places.map((i) => steps[i]),
       survey,
     );
-    const gains = new Map<Measure, number>();
+    const [gains, replaced] = [new Map<Measure, number>(), new Set<Concept>()];
     for (const { key, misses } of open) searched.set(key, misses);
     for (const target of cheapestFew(open, MOST.targets, ({ misses }) => -misses)) {
       const { cases, nodes } = casesOf(target, places, steps, survey);
@@ -51,12 +62,14 @@ export function measures(): Source {
         return { measure, gain: Math.max(0, ...columns.map((column) => gainOf(column, nodes))) };
       });
       const doubt = sumBy(nodes, ({ hits, misses }) => sequenceBits(hits.length, misses.length));
-      if (rated.every(({ gain }) => gain < Math.max(GAIN.bits, GAIN.share * doubt))) continue;
+      const least = Math.max(GAIN.bits, doubt * (recalledFor(target).length > 0 ? GAIN.overHindsight : GAIN.share));
+      if (rated.every(({ gain }) => gain < least)) continue;
+      for (const concept of recalledFor(target)) replaced.add(concept);
       for (const { measure, gain } of rated) if (gain >= GAIN.companion) increment(gains, measure, gain);
     }
     const best = cheapestFew([...gains.keys()], MOST.proposed, (measure) => -gains.get(measure)!);
     const concepts = best.flatMap((measure) => conceptsOf(measure, survey));
-    if (concepts.length > 0) yield { concepts };
+    if (concepts.length > 0) yield { concepts, replaces: [...replaced] };
   };
 }
 
