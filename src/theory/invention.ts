@@ -1,9 +1,11 @@
 // An insight is a new predicate with which the whole theory, learned again, comes out shorter.
 import { callsIn } from '../logic/goals.js';
+import { sumBy } from '../logic/sums.js';
 import { PROCESS, type Law, type Payoff } from '../planning/model.js';
 import { dependents, lengthOf, predicateOf, type Edition } from './edition.js';
 import type { Namer } from './folding/lexicon.js';
 import type { Proposal, Source } from './laws/inquiry.js';
+import { payoffBits } from './laws/length.js';
 import type { WorkingTheory } from './working-theory.js';
 import { Study, weightOf } from './study.js';
 import type { Concept } from './theory.js';
@@ -19,6 +21,8 @@ const RIVALS = new WeakMap<Concept, { bits: number; among: readonly Concept[] }>
 
 /** A concept that falls short of paying by no more than this may do so with a few more steps. */
 const NEAR_MISS_BITS = 12;
+/** Rewards that are always right and this short are not learned again for each proposal. */
+const PLAIN_PAYOFF_BITS = 120;
 
 export interface Invention {
   /** Whether a concept was gained. */
@@ -99,7 +103,9 @@ function weigh(
     const fit = isVoid || (actions?.includes(action) ?? true) ? study.fit(action, noisy) : old;
     if (isVoid || weightOf(fit) < weightOf(old)) fits.set(action, fit);
   }
-  const payoffs = !actions || present.payoffs.payoffs.some(isOrphan) ? study.payoffs(noisy) : present.payoffs;
+  const mayShorten = present.payoffs.errorBits > 0 || sumBy(present.payoffs.payoffs, payoffBits) > PLAIN_PAYOFF_BITS;
+  const payoffs =
+    (!actions && mayShorten) || present.payoffs.payoffs.some(isOrphan) ? study.payoffs(noisy) : present.payoffs;
   const findings = { fits, payoffs, concepts: study.invented };
 
   const edition = working.editionOf(findings, study);

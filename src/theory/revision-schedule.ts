@@ -21,7 +21,9 @@ export class RevisionSchedule {
 
   /** Whether so much has been seen since that it may show a shorter account. */
   get stale(): boolean {
-    return this.open || this.seen.expected > 2 * this.weighed.expected;
+    const { seen, weighed } = this;
+    const isNews = seen.surprising > weighed.surprising || seen.unlikely > (1 + CHANCE_GROWTH / 2) * weighed.unlikely;
+    return isNews || seen.expected > 2 * weighed.expected;
   }
 
   get unexpected(): number {

@@ -1,13 +1,17 @@
 import { Budget } from '../../logic/budget.js';
+import { cheapest, indices } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
 import { indicatorOf, type Literal } from '../../logic/term.js';
 import { type Payoff, type Law } from '../../planning/model.js';
 import { EFFORT, restOf, planToGoal, planToPayoff, type Plan } from '../../planning/planner.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Situation } from '../../planning/situation.js';
-import { atomHash, type Atom, type State } from '../../planning/state.js';
+import { atomHash, type Atom, type State, type Row } from '../../planning/state.js';
+import { entitiesOfSort } from '../../theory/insights/vocabulary.js';
 import type { Experience } from '../../theory/laws/experience.js';
-import { isQuantity } from '../../theory/laws/signature.js';
+import { isQuantity, isEntity } from '../../theory/laws/signature.js';
+import { idleAction } from './actions.js';
+import { expectedReward } from './expected-payoff.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 
 /** Laws that have stood for this many steps are worth a long search. */
@@ -17,8 +21,9 @@ const ALLOWANCE_PER_STEP = 500_000;
 /** Rewards within this share of the best are as good, since a learned reward is a mean. */
 const NEAR_BEST = 0.2;
 const MOST_FAILURES_KEPT = 10_000;
+const IDLE_DRAWS = 8;
 /** The work for one drawn future, the draws that may fail before it skips any, and the states from which readings are drawn. */
-const [DRAWN_EFFORT, SURE_DRAWS, MOST_PAST] = [1_500_000, 4, 100];
+const [DRAWN_EFFORT, SURE_DRAWS, MOST_PAST] = [1_500_000, 8, 100];
 
 /** Plans to the goal or the best reward, and follows the plan for as long as the world goes as predicted. */
 export class Planning implements Faculty {
@@ -35,6 +40,7 @@ export class Planning implements Faculty {
   private readonly past: State[] = [];
   /** Drawn futures in a row that held no plan. Each makes the next draw rarer. */
   private misses = 0;
+  private hasWon = false;
   /** Whether a search has failed in this episode under these laws. */
   private stuck = false;
 
@@ -72,18 +78,17 @@ export class Planning implements Faculty {
 
   /** The rest of the plan, if it passes through this state. */
   private remaining(outlook: Outlook): readonly Atom[] | undefined {
-    const { offered } = outlook;
     const actions = this.plan ? restOf(this.plan, outlook) : [];
-    const isOffered = actions.length > 0 && (offered?.some((each) => atomHash(each) === atomHash(actions[0])) ?? true);
-    return isOffered ? actions : undefined;
+    return actions.length > 0 && isAtHand(actions[0], outlook) ? actions : undefined;
   }
 
   private replanned(outlook: Outlook): readonly Atom[] | undefined {
     const key = outlook.state.hash + this.goal;
     if (this.failed.has(key) || this.allowance <= 0) return undefined;
     const budget = new Budget(this.effort());
-    this.plan = planFor(outlook.simulator, outlook, budget, this.remote);
-    if (this.plan) return this.plan.actions;
+    this.plan = planFor(outlook.simulator, situationOf(outlook), budget, this.remote);
+    if (this.plan && this.plan.actions.slice(0, 1).every((action) => isAtHand(action, outlook)))
+      return this.plan.actions;
     if (this.failed.size >= MOST_FAILURES_KEPT) this.failed.clear();
     this.failed.add(key);
     if (!this.stuck && budget.spent > this.patience / 2) this.patience /= 2;
@@ -102,7 +107,10 @@ export class Planning implements Faculty {
     const plan = planFor(simulator, { state, choices, offered, goal, future }, budget);
     this.misses = plan ? 0 : this.misses + 1;
     if (!this.plays) this.allowance -= budget.spent;
-    return plan?.actions;
+    this.hasWon ||= plan !== undefined;
+    // Where such futures have held plans before, a better moment may come.
+    const isPatient = !plan && this.hasWon && this.misses <= SURE_DRAWS;
+    return isPatient ? waitingIn(outlook) : plan?.actions;
   }
 
   private effort(): number {
@@ -134,6 +142,36 @@ export function planFor(
   }
   remote.clear();
   return undefined;
+}
+
+/** A plan may name things that are out of sight now. */
+function situationOf({ state, goal, choices, offered, signature }: Outlook): Situation {
+  if (!signature.partial) return { state, goal, choices, offered };
+  const withRemembered = (action: string, ranges: readonly Row[]): Row[] =>
+    signature.actions
+      .get(action)!
+      .map((sort, i) =>
+        isEntity(sort) ? [...new Set([...ranges[i], ...entitiesOfSort(state, signature, sort)])] : ranges[i],
+      );
+  return {
+    state,
+    goal,
+    offered,
+    choices: new Map([...choices].map(([action, ranges]) => [action, withRemembered(action, ranges)])),
+  };
+}
+
+function isAtHand({ predicate, row }: Atom, { offered, choices, signature }: Outlook): boolean {
+  if (offered) return offered.some((each) => atomHash(each) === atomHash({ predicate, row }));
+  const isInSight = (sort: string, i: number): boolean =>
+    !isEntity(sort) || choices.get(predicate)![i].includes(row[i]);
+  return !signature.partial || signature.actions.get(predicate)!.every(isInSight);
+}
+
+/** One action that does nothing and costs least, if a few draws find one. */
+function waitingIn(outlook: Outlook): Atom[] | undefined {
+  const idle = indices(IDLE_DRAWS).flatMap(() => idleAction(outlook.state, outlook) ?? []);
+  return idle.length > 0 ? [cheapest(idle, (action) => -expectedReward(action, outlook))] : undefined;
 }
 
 /** Whether a law has a chance, or takes a reading away and gives none. */

@@ -58,14 +58,18 @@ export function risesOf(
       symbols: comparison.symbols,
       partial: true,
     };
-    const shifts = target ? steps.map((step) => shiftsIn(step, watch)) : [];
+    const shifts = target?.misses ? steps.map((step) => shiftsIn(step, watch)) : [];
+    const misses = shifts.filter((own, i) => {
+      const due = own.length > 0 ? simulator.next(steps[i].before, steps[i].action) : undefined;
+      return own.some(({ atom }) => !comparison.has(due!, atom));
+    }).length;
     const allowed = shifts.map((own) => own.map(({ atom }) => atom.row));
     return (shifts.flat()[0]?.reading.values.flat() ?? []).flatMap((_, k) => {
       const valueOf = ({ reading }: Shift): number => reading.values.flat()[k];
       return [valueOf, (shift: Shift) => valueOf(shift) - shift.old!.values.flat()[k]].map((sizeOf, way): Target => {
         const usual = mean(shifts.flat().map(sizeOf));
         const happened = shifts.map((own) => own.flatMap((shift) => (sizeOf(shift) > usual ? [shift.atom.row] : [])));
-        return { ...target!, key: `${target!.key} ${k} ${way}`, happened, allowed };
+        return { ...target!, key: `${target!.key} ${k} ${way}`, happened, allowed, misses };
       });
     });
   });

@@ -31,8 +31,9 @@ export function conditionFor(question: Question, prices: Prices, scope: Scope): 
   };
   const own = withThresholds();
   const isWorthMore = countOf(positives) >= LEAST_GROUP_CASES && own.bits - question.given.bits > 2 * PLAIN_BITS;
-  if (!isWorthMore) return own.first;
+  if (!isWorthMore || scope.width.isNarrow) return own.first;
   const wider = withThresholds(scope.groups);
+  scope.width.hasPaid ||= wider.bits < own.bits;
   return (wider.bits < own.bits ? wider : own).first;
 }
 

@@ -60,6 +60,8 @@ export interface Search {
   readonly bits: number;
   readonly unexplained: number;
   readonly isChancy: boolean;
+  /** Whether a threshold with a slope or over a group served. */
+  readonly isWide: boolean;
 }
 
 /** Concepts to be tried together, each after those that it calls. */

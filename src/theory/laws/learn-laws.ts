@@ -62,6 +62,7 @@ export function learnLaws(whole: Inquiry): Fit & { search?: Search } {
   if (steps.filter((step) => step.changes.size > 0).length < prices.leastCases)
     return { laws: [], errorBits: prices.unexplained * changes.length };
   const { earlier } = inquiry;
+  plain.width.isNarrow = earlier?.isWide === false && steps.length < WIDE_SEARCH_GROWTH * earlier.steps;
   const isLenient = earlier?.isChancy && !prices.isChancy && prices.slack === 0;
   let first = cover(scopes, { prices: isLenient ? lenient(prices) : prices, grouping: 'outcomes' });
   if (!noisy && noise.isPresent && first.drafts.some(({ condition }) => condition.tests.some(({ close }) => close)))
@@ -75,11 +76,16 @@ export function learnLaws(whole: Inquiry): Fit & { search?: Search } {
     );
   const searchOf = ({ bits, errorBits, unexplained, drafts }: Cover, searched = steps.length): Search => ({
     steps: searched,
+    isWide: plain.width.hasPaid,
     bits: bits - errorBits,
     unexplained: unexplained.length / steps.length,
     isChancy: drafts.some(({ wrong }) => countOf(wrong) > 0),
   });
   const isSettled = earlier !== undefined && isAsGood(searchOf(first), earlier);
+  if (!isSettled && plain.width.isNarrow && plain.numbers) {
+    plain.width.isNarrow = false;
+    first = cover(scopes, { prices: first.prices, grouping: 'outcomes' });
+  }
   const best = isSettled ? first : improved(first, scopes, prices, noisy);
   const search = searchOf(best, isSettled ? earlier.steps : undefined);
 

@@ -31,6 +31,12 @@ const MOST_PRODUCT = 256;
 /** Of two names that serve alike, the one that names one thing is the better. */
 const MANY_BITS = 2;
 
+/** Whether the dearer thresholds are left out, and whether they have served. */
+interface Width {
+  isNarrow: boolean;
+  hasPaid: boolean;
+}
+
 export class Scope {
   readonly table: Table;
   /** Where the world has any. */
@@ -49,6 +55,8 @@ export class Scope {
     asked: typeof shifts,
     /** A reference of the plain scope, whose values are the last root. */
     readonly range?: Reference,
+    /** Shared with the scopes that are made from this one. */
+    readonly width: Width = { isNarrow: false, hasPaid: false },
   ) {
     this.table = new Table(layout);
     const clues = asked.flatMap((own, index) => own.map((shift) => ({ shift, index })));
@@ -107,6 +115,7 @@ export class Scope {
       shifts,
       shifts,
       range,
+      this.width,
     );
   }
 

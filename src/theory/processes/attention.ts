@@ -20,8 +20,8 @@ import { effectsOf, ignoredBy, unpredictableIn, type Division } from './division
 const WINDOW = 300;
 /** Reviews come this many steps apart at first, and later ever more rarely. */
 const REVIEW = { gap: 3, growth: 1.15, dear: 2 };
-/** A process that did not pay is tried again once the run has grown by this factor. */
-const RETRY_GROWTH = 1.6;
+/** A move is tried again once the run has grown by this factor. */
+const RETRY_GROWTH = { gained: 1.6, lost: 3 };
 /** The best of several ways to divide the world saves a few bits by luck alone. */
 const LEAST_SAVING = 6;
 /** With nothing else to go by, it takes so many changes to say that no action matters. */
@@ -159,7 +159,8 @@ export class Attention {
     for (const predicate of eligible) {
       if (working.step < (this.barred.get(predicate) ?? 0)) continue;
       const move = this.moveOf(predicate, autonomy, repeated);
-      for (const each of move?.gained ?? move?.lost ?? []) this.barred.set(each, RETRY_GROWTH * working.step);
+      for (const each of move?.gained ?? move?.lost ?? [])
+        this.barred.set(each, RETRY_GROWTH[move?.lost ? 'lost' : 'gained'] * working.step);
       if (move) this.divide(move, noisy);
     }
   }

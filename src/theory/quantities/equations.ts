@@ -17,6 +17,8 @@ const GROWTH = 2;
 const MOST_ERROR = { noise: 0.15, approximation: 0.03 };
 /** The tolerance, in usual errors. Of normal noise that is five deviations. */
 const ERRORS = 7.5;
+/** As a share of the greatest reading. */
+const DIP = 0.01;
 
 export interface Solved {
   readonly formula: Formula;
@@ -72,7 +74,7 @@ export class Equations {
     if (isFresh && kept!.includes(undefined)) return undefined;
     if (!isFresh) {
       const dataOf = (inputs: readonly Expression[]): Data => ({
-        inputs: inputs.map((each) => ({ name: each.id, values: columnOf(each) })),
+        inputs: inputs.map((each) => ({ name: each.id, values: withoutDips(columnOf(each)) })),
         target: { name: key, values },
       });
       const stands =
@@ -94,6 +96,12 @@ export class Equations {
     const [error, size] = [median(errors), median(values.map((value) => Math.abs(value - centre)))];
     return error <= MOST_ERROR[isWithinNoise ? 'noise' : 'approximation'] * size ? { expression, error } : undefined;
   }
+}
+
+/** Noise takes a reading that cannot be negative just below zero, which would rule out its root. */
+function withoutDips(values: Float64Array): Float64Array {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  return low < 0 && -low < DIP * high ? values.map((value) => Math.max(-low / 10, value)) : values;
 }
 
 function isRight(equation: Equation, data: Data): boolean {
