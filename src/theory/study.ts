@@ -177,7 +177,7 @@ export class Study {
       .all(PAYOFF_SAMPLE)
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
-    const { payoffs, errorBits } = learnPayoffs({ ...this.setting, evidence: steps, noisy }, this.awaitedIn(steps));
+    const { payoffs, ...bits } = learnPayoffs({ ...this.setting, evidence: steps, noisy }, this.awaitedIn(steps));
     return {
       payoffs: payoffs.map((each) =>
         this.inFull(
@@ -186,7 +186,7 @@ export class Study {
           steps.map(({ before }) => before),
         ),
       ),
-      errorBits,
+      ...bits,
     };
   }
 

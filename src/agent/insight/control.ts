@@ -31,8 +31,11 @@ export class Control implements Faculty {
   pursue(outlook: Outlook): Choice | undefined {
     const { state, simulator, random } = outlook;
     const moves = applies(outlook) ? movesIn(outlook) : undefined;
-    // A reading that the laws do not foresee would look like an escape from its cost.
-    if (!moves?.length || !foresees(outlook, moves[0])) return undefined;
+    if (!moves?.length) return undefined;
+    // A reading that the laws do not foresee would look like an escape from its cost, so they see only one step ahead.
+    const length = foresees(outlook, moves[0]) ? ACTIONS : 1;
+    if (length === 1 && !simulator.model.payoffs.every(({ action, body }) => action ?? body.length === 0))
+      return undefined;
     // Imagined numbers have no end, so they go in a table of their own, which is dropped.
     const scratch = new Simulator(simulator.model, simulator.language.over(new Symbols(simulator.language.symbols)));
     const [imagined, real] = [scratch, simulator].map(({ language }) => Dials.of(this.description, language.symbols));
@@ -48,7 +51,7 @@ export class Control implements Faculty {
     };
     const costOf = (sequence: readonly number[]): number => {
       let [now, total, weight] = [state, 0, 1];
-      for (let place = 0; place < ACTIONS; place++) {
+      for (let place = 0; place < length; place++) {
         const action = actionIn(sequence, place, imagined);
         for (let held = Math.min(MOST_HELD, 2 ** Math.max(0, place - 1)); held > 0; held--) {
           const next = scratch.next(now, action);
@@ -59,8 +62,8 @@ export class Control implements Faculty {
       }
       return -total;
     };
-    const starts = this.last?.length === ACTIONS * width ? [this.last, shifted(this.last, width, random)] : [];
-    const { sequence, cost } = cheapestSequence({ ...SEARCH, length: ACTIONS * width, costOf, starts }, random);
+    const starts = this.last?.length === length * width ? [this.last, shifted(this.last, width, random)] : [];
+    const { sequence, cost } = cheapestSequence({ ...SEARCH, length: length * width, costOf, starts }, random);
     this.last = sequence;
     return {
       action: actionIn(sequence, 0, real),

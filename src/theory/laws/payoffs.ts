@@ -32,6 +32,8 @@ const LEAST_AMOUNTS = 4;
 export interface PayoffFit {
   readonly payoffs: readonly (Payoff & Support)[];
   readonly errorBits: number;
+  /** What it would take to state the rewards of which the rules give only the sign and the mean. */
+  readonly scatterBits?: number;
 }
 
 interface Account extends PayoffFit {
@@ -94,6 +96,7 @@ export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, awaited: readonly
   return {
     payoffs: [...accounts.flatMap(({ payoffs }) => payoffs), ...(measured?.payoffs ?? otherwise)],
     errorBits: sumBy(accounts, ({ errorBits }) => errorBits) + (measured?.errorBits ?? 0),
+    scatterBits: measured ? 0 : VALUE_BITS * evidence.filter(({ reward }) => !isRound(reward)).length,
   };
 }
 

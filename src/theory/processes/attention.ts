@@ -100,7 +100,10 @@ export class Attention {
       if (weightOf(rival) + LEAST_SAVING < weightOf(fit)) fits.set(action, rival);
     }
     const own = working.findings.payoffs;
-    const rival = own.errorBits > 0 || own.payoffs.some(({ body }) => body.length > 0) ? wide.payoffs(noisy) : own;
+    const rival =
+      own.errorBits > 0 || own.scatterBits || own.payoffs.some(({ body }) => body.length > 0)
+        ? wide.payoffs(noisy)
+        : own;
     const payoffs = bitsOf(rival) + LEAST_SAVING < bitsOf(own) ? rival : own;
     const study = this.studyFor(this.narrowed(division, { ...working.findings, fits, payoffs }));
     if (study.division.ignored.size < division.ignored.size || !study.bearsOut(working.fitOf(PROCESS)))
@@ -133,9 +136,14 @@ export class Attention {
     noisy: boolean,
   ): void {
     const hasOthers = autonomy.changing.some((each) => autonomy.isDriven(each, 'hint'));
+    const { random, ignored } = this.division;
+    // What changes together with something that matters is part of the same law.
+    const isTied = (each: string): boolean =>
+      [...random].some((other) => other !== each && !ignored.has(other) && autonomy.goTogether(each, other));
     const gained = eligible.filter(
       (each) =>
-        !this.division.random.has(each) &&
+        !random.has(each) &&
+        !isTied(each) &&
         !this.wanted.has(each) &&
         (hasOthers || (!this.hasAim && autonomy.changesOf(each) >= CHANGES_ALONE)) &&
         autonomy.isIndifferent(each) &&
@@ -147,7 +155,7 @@ export class Attention {
     const lost = [
       ...driven,
       ...faint,
-      ...[...unpredictableIn(this.division)].filter((each) => autonomy.hasConditions(each)),
+      ...[...unpredictableIn(this.division)].filter((each) => isTied(each) || autonomy.hasConditions(each)),
     ];
     if (gained.length + lost.length > 0) this.divide({ gained, lost, areRandom: true }, noisy);
   }
@@ -253,6 +261,6 @@ function repeatedIn(laws: readonly Law[]): Set<string> {
   );
 }
 
-function bitsOf({ payoffs, errorBits }: PayoffFit): number {
-  return sumBy(payoffs, payoffBits) + errorBits;
+function bitsOf({ payoffs, errorBits, scatterBits = 0 }: PayoffFit): number {
+  return sumBy(payoffs, payoffBits) + errorBits + scatterBits;
 }

@@ -76,6 +76,12 @@ export class Autonomy {
     return own.length >= leastChanges && names >= wanted && this.aimAt(predicate) <= SAVING.luck;
   }
 
+  /** Whether a change of the one tells that the other has changed. */
+  goTogether(one: string, other: string): boolean {
+    const [these, those] = [one, other].map((predicate) => this.changes.map((each) => each.has(predicate)));
+    return savingOf(these, those) > SAVING.proof;
+  }
+
   isDriven(predicate: string, strength: keyof typeof SAVING = 'proof'): boolean {
     return this.dependenceOf(predicate) > SAVING[strength];
   }
