@@ -1,5 +1,4 @@
 import { sum } from '../../../logic/sums.js';
-import type { Simulator } from '../../../planning/simulator.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import type { Theory } from '../../../theory/theory.js';
 import { endsWell } from '../../life.js';
@@ -34,8 +33,6 @@ export class ValueFaculty implements Faculty {
   /** The highest reward of a step that did not end its episode. */
   private bestStep?: number;
   private wasCurious = false;
-  /** As it was before the last step. */
-  private simulator?: Simulator;
 
   constructor(private readonly workshop: Workshop) {
     const { perception, signature, knowledge, plays } = workshop;
@@ -68,17 +65,11 @@ export class ValueFaculty implements Faculty {
     this.start(percept);
   }
 
-  observe({ before, action, after, reward, ends, reached }: Experience, outlook: Outlook): void {
-    const [{ percept }, earlier] = [outlook, this.simulator ?? outlook.simulator];
-    this.simulator = outlook.simulator;
+  observe({ action, reward, ends, reached }: Experience, outlook: Outlook): void {
+    const { percept } = outlook;
     if (!this.watches(outlook)) return;
     this.hasTask ||= reward !== 0;
-    const expected = this.placement.isPartial ? before : earlier.next(before, action);
-    const gone = before.minus(after).filter(({ predicate }) => outlook.signature.perceived.has(predicate));
-    this.placement.note(
-      percept,
-      gone.every((fact) => !expected.has(fact)),
-    );
+    this.placement.note(percept);
     const wins = reached || (ends && endsWell(reward, this.bestStep));
     if (!ends) this.bestStep = Math.max(this.bestStep ?? reward, reward);
     if (this.learner) this.learner.learn(this.workshop.translator.actionOf(action), percept, { reward, ends, wins });

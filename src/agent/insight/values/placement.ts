@@ -8,10 +8,10 @@ import { viewKeyOf } from './sights.js';
 /** By this many sightings, those that could be placed have shown that the world can be mapped. */
 const DECISIVE_LEAD = 4;
 /**
- * A world that does not call itself partial is taken for it once the laws have had so many steps, if in this share of
- * them things made way for strangers, and no law said that they would go. Noise causes fewer.
+ * A world that does not call itself partial is taken for it after this many sightings, in this share of its steps, since
+ * noise causes fewer. Some things must have come back too, or they may just be made and used up.
  */
-const UNDECLARED = { steps: 150, share: 0.25 };
+const UNDECLARED = { sightings: 3, share: 0.1, returns: 2 };
 
 /**
  * Tells whether laws can find their way in a partial world. They can if what comes into view is related to things that
@@ -21,7 +21,8 @@ export class Placement {
   /** Sightings that could be placed, less those that could not. */
   private lead = 0;
   private sightings = 0;
-  private steps = 0;
+  private returns = 0;
+private steps = 0;
   private last!: Percept;
   /** The entities that this episode has shown, by their keys. */
   private met = new Map<string, string>();
@@ -48,18 +49,18 @@ export class Placement {
     this.meet(percept);
   }
 
-  /** `isForeseen` tells whether the laws expected all that went. */
-  note(percept: Percept, isForeseen: boolean): void {
+  note(percept: Percept): void {
     const [before, now, met] = [this.last, percept.entities, this.met.size];
     this.meet(percept);
     this.steps++;
     const lacks = (one: Percept, other: Percept): boolean =>
       [...other.entities.keys()].some((key) => !one.entities.has(key));
-    // Unless the world says that things go out of sight, one has to make way for a stranger.
-    if (this.partial ? lacks(before, percept) : !isForeseen && this.met.size > met && lacks(percept, before)) {
+    this.returns += Number(this.met.size === met && lacks(percept, before) && lacks(before, percept));
+// Unless the world says that things go out of sight, one has to make way for a stranger.
+    if (this.partial ? lacks(before, percept) : this.met.size > met && lacks(percept, before)) {
       if (this.sightings++ === 0) this.lead = 0;
       this.lead += this.isPlaced(percept, before) ? 1 : -1;
-      this.partial ||= this.steps >= UNDECLARED.steps && this.sightings >= UNDECLARED.share * this.steps;
+      this.partial ||= this.returns >= UNDECLARED.returns && this.sightings >= Math.max(UNDECLARED.sightings, UNDECLARED.share * this.steps);
     } else if (
       this.partial &&
       this.sightings === 0 &&
