@@ -1,4 +1,5 @@
 // An insight is a new predicate with which the whole theory, learned again, comes out shorter.
+import { cheapestFew, distinctBy } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
 import { PROCESS, type Law, type Payoff } from '../planning/model.js';
@@ -41,6 +42,7 @@ export function invent(working: WorkingTheory, sources: readonly Source[], noisy
     const bits = lengthOf(weigh({ concepts: [], replaces: [concept], actions: [] }, working, noisy));
     RIVALS.set(concept, { bits, among: working.findings.concepts });
   }
+  const unpaid: (Pick<Proposal, 'concepts'> & { bits: number })[] = [];
   for (const source of sources) {
     const { study, options, simulator } = working;
     const { comparison } = options;
@@ -60,12 +62,26 @@ export function invent(working: WorkingTheory, sources: readonly Source[], noisy
       errorBits: working.theory.bits.errors,
       nameFor,
     })) {
+      const earlier = working.theory;
       const [rival, { theory }] = [weigh(proposal, working, noisy), working];
+      if (theory !== earlier) unpaid.length = 0;
+      else if (
+        !proposal.replaces?.length &&
+        !proposal.steered &&
+        proposal.concepts.every((each) => rival.concepts.includes(each))
+      )
+        unpaid.push({ concepts: proposal.concepts, bits: lengthOf(rival) });
       isNear ||= 2 * rival.bits.errors < theory.bits.errors && lengthOf(rival) < lengthOf(theory) + NEAR_MISS_BITS;
       pending = [];
       if (++tried === PROPOSALS_PER_SOURCE) break;
     }
   }
+  // Two concepts that each serve, and do not pay alone, may pay together.
+  const pair = distinctBy(
+    cheapestFew(unpaid, unpaid.length, ({ bits }) => bits),
+    ({ concepts }) => concepts[0]?.origin,
+  ).slice(0, 2);
+  if (pair.length === 2) weigh({ concepts: pair.flatMap(({ concepts }) => concepts) }, working, noisy);
   return { gained: working.findings.concepts.some((concept) => !known.includes(concept)), isNear };
 }
 

@@ -30,6 +30,11 @@ export class RevisionSchedule {
     return this.seen.surprising + this.seen.unlikely;
   }
 
+  /** The same at the last revision. */
+  get settledUnexpected(): number {
+    return this.weighed.surprising + this.weighed.unlikely;
+  }
+
   /** Whether noise could account for all that has gone otherwise than expected. */
   get isWithinNoise(): boolean {
     return this.unexpected <= FLUKES.least + FLUKES.share * this.seen.expected;

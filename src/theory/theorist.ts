@@ -1,7 +1,9 @@
 // Keeps a theory true to the evidence and as short as it can: revise on surprise, and now and then look for an insight.
+import { memo } from '../logic/collections.js';
 import { PROCESS, type Law } from '../planning/model.js';
 import type { Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
+import { BLURRED } from './laws/prices.js';
 import { simulatorOf } from './laws/simulation.js';
 import { Attention } from './processes/attention.js';
 import { RevisionSchedule } from './revision-schedule.js';
@@ -53,6 +55,7 @@ export class Theorist {
   private readonly payoffSchedule = new RevisionSchedule();
   private readonly support = new SupportCounts();
   private readonly unjudged: { entry: Entry; isNovel: boolean }[] = [];
+  private readonly missesBefore = new WeakMap<Fit, number>();
   private firm?: Simulator;
   private reflected = { step: 0, vocabulary: '', gained: false, findings: undefined as Findings | undefined };
 
@@ -281,6 +284,13 @@ export class Theorist {
     return later ?? fit;
   }
 
+  /** What the steps cost that these laws have missed. Only noisy readings excuse any, and only if the rival misses some too. */
+  private missedBits(old: Fit, schedule: RevisionSchedule, rival: Fit): number {
+    const misses = schedule.unexpected - memo(this.missesBefore, old, () => schedule.settledUnexpected);
+    if (!this.isFallible || rival.errorBits === 0 || old.laws.length === 0) return schedule.open ? Infinity : 0;
+    return misses * BLURRED.unexplained;
+  }
+
   private revise(isWanted: (schedule: RevisionSchedule) => boolean): void {
     const {
       working,
@@ -296,7 +306,7 @@ export class Theorist {
       const [old, fit] = [working.fitOf(action), inheritance.completed(action, this.presentFit(action), study)];
       const stands = noisy
         ? study.holdsUp(action, old, fit)
-        : !schedule.open && old.errorBits === 0 && weightOf(old) <= weightOf(fit);
+        : old.errorBits === 0 && weightOf(old) + this.missedBits(old, schedule, fit) <= weightOf(fit);
       if (!stands) fits = new Map(fits).set(action, fit);
       schedule.settle();
     }

@@ -26,6 +26,8 @@ const LONG_BODY_BITS = 36;
 /** A wide search is made again once the evidence has grown by this factor, or the laws by more than these bits. */
 const [WIDE_SEARCH_GROWTH, REWORDING_BITS] = [2, 6];
 const RANGES = 2;
+/** For each thing that a range names, where its table has numbers and so is dear. */
+const SPREAD_BITS = 4;
 /** The things that shift in a step, in the mean, from which they are a crowd. */
 const CROWD = 1.5;
 /** Fewer steps cannot tell one far-fetched law from another. */
@@ -216,7 +218,11 @@ function rangingFor(plain: Scope, drafts: readonly Draft[]): Scope[] {
         changes.filter(({ atom }) => atom.row.some((symbol) => range.values[i].includes(symbol))),
       );
       const spread = sumBy(range.values, ({ length }) => length) / range.values.length;
-      return { range, reached: new Set(reached), cost: bitsOf(range.needs) + spread };
+      return {
+        range,
+        reached: new Set(reached),
+        cost: bitsOf(range.needs) + (plain.numbers ? SPREAD_BITS : 1) * spread,
+      };
     });
   const ranges: Reference[] = [];
   const left = new Set(troubles.flat());
@@ -239,6 +245,7 @@ function scopeOver(range: Reference, plain: Scope): Scope {
   let room = MOST_RANGING_CASES;
   const idle = indexes.filter((i) => !isActive(i) && (room -= range.values[i].length) > 0);
   const scope = plain.over(range, [...indexes.filter(isActive), ...idle]);
+
   scope.grow(NEAR);
   return scope;
 }

@@ -108,7 +108,7 @@ export class Scope {
       touched: pairs.map(touchedWith),
     };
     const shifts = pairs.map(({ i, value }) => this.shifts[i].filter(({ reading }) => reading.key.includes(value)));
-    return new Scope(
+    const scope = new Scope(
       pairs.map(({ i }) => this.steps[i]),
       layout,
       this.inquiry,
@@ -117,6 +117,10 @@ export class Scope {
       range,
       this.width,
     );
+    // What serves a formula for the action's own object may serve for the others, however far off it is from them.
+    for (const reading of this.numbers?.used ?? [])
+      scope.numbers!.columns.adopt({ ...reading, values: pairs.map(({ i }) => reading.values[i]) });
+    return scope;
   }
 
   /** The cases in which this change can be named. */

@@ -12,9 +12,12 @@ import { amountIn, LONGEST_VECTOR } from './quantity.js';
 const MOST_READINGS = 32;
 /** The ways to call one operation. */
 const MOST_CALLS = 30;
+/** What a reading takes that one literal gives. */
+const NEAR_BITS = 14;
 
 export class Columns {
   private readonly known = new Map<Reference, Expression | undefined>();
+  private readonly adopted: Expression[] = [];
   private readonly results = new Map<string, Expression>();
 
   constructor(
@@ -28,10 +31,16 @@ export class Columns {
 
   /** The cheapest first. */
   get readings(): Expression[] {
-    return this.table.readings
-      .flatMap((reference) => memo(this.known, reference, () => this.read(reference)) ?? [])
-      .sort((a, b) => a.bits - b.bits)
-      .slice(0, MOST_READINGS);
+    const own = this.table.readings.flatMap(
+      (reference) => memo(this.known, reference, () => this.read(reference)) ?? [],
+    );
+    return [...own, ...this.adopted].sort((a, b) => a.bits - b.bits).slice(0, MOST_READINGS);
+  }
+
+  /** Takes in a reading from another table, as if it were at hand. */
+  adopt(reference: Reference): void {
+    const expression = this.read(reference);
+    if (expression && expression.bits > NEAR_BITS) this.adopted.push({ ...expression, bits: NEAR_BITS });
   }
 
   get operations(): Operations {

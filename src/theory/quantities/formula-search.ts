@@ -234,7 +234,7 @@ export function oldValueAmong(
       probe.predicate === predicate &&
       position === valueColumns[place] &&
       form.reference.values[index][0] === shift.old.row[position] &&
-      keyColumns.every((column) => probe.args[column]?.values[index].includes(shift.old!.row[column]) ?? true)
+      keyColumns.every((column) => probe.args[column]?.values[index]?.includes(shift.old!.row[column]) ?? true)
     );
   });
   return old && atHand(old);

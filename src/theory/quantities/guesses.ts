@@ -6,6 +6,7 @@ import { roundest, type Amount } from './quantity.js';
 
 /** Sums of three are cubic in the operands, so only the cheapest take part. */
 const MOST_SUMMED = 14;
+const MOST_CAPPED = 4;
 /** Small whole numbers coincide in very many ways. */
 const [MOST_GUESSES, MOST_BUILT] = [150, 300];
 /** The share of the tolerance by which a constant may be rounded. */
@@ -53,7 +54,8 @@ export function guessesFor(puzzle: Puzzle): Expression[] {
   for (const each of old ? [] : results) guesses.multiple(each, undefined, true);
   for (const each of old ? others.slice(0, MOST_SUMMED) : []) guesses.signedSums([old!, towards(each, old!)]);
   for (const [i, a] of summed.entries()) {
-    for (const b of summed.slice(i + 1)) {
+    // The cheapest, such as the action's own number, may be capped by something further off.
+    for (const b of (i < MOST_CAPPED ? operands : summed).slice(i + 1)) {
       if (!old) guesses.multiple(gapBetween(a, b), undefined, true);
       for (const each of [paired('min', a, b), paired('max', a, b), paired('*', a, b)]) {
         guesses.signedSums([each]);

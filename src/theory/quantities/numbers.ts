@@ -5,7 +5,7 @@ import { grouped, memo } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
 import { mean } from '../../logic/sums.js';
 import type { Inquiry } from '../laws/inquiry.js';
-import type { Test } from '../laws/reference.js';
+import { type Test, type Reference } from '../laws/reference.js';
 import { isAttribute } from '../laws/signature.js';
 import type { Table } from '../laws/table.js';
 import { Columns } from './columns.js';
@@ -74,6 +74,11 @@ export class Numbers {
       this.table.growBy(FOLLOWED);
     }
     this.table.read();
+  }
+
+  /** The readings of the formulas that have been found. */
+  get used(): Reference[] {
+    return [...new Set(this.strands.flatMap(({ formulas }) => formulas.flat().flatMap(readBy)))];
   }
 
   formulasFor(shift: Shift, index: number): Formula[] {

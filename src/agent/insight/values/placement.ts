@@ -22,7 +22,7 @@ export class Placement {
   private lead = 0;
   private sightings = 0;
   private returns = 0;
-private steps = 0;
+  private steps = 0;
   private last!: Percept;
   /** The entities that this episode has shown, by their keys. */
   private met = new Map<string, string>();
@@ -56,11 +56,13 @@ private steps = 0;
     const lacks = (one: Percept, other: Percept): boolean =>
       [...other.entities.keys()].some((key) => !one.entities.has(key));
     this.returns += Number(this.met.size === met && lacks(percept, before) && lacks(before, percept));
-// Unless the world says that things go out of sight, one has to make way for a stranger.
+    // Unless the world says that things go out of sight, one has to make way for a stranger.
     if (this.partial ? lacks(before, percept) : this.met.size > met && lacks(percept, before)) {
       if (this.sightings++ === 0) this.lead = 0;
       this.lead += this.isPlaced(percept, before) ? 1 : -1;
-      this.partial ||= this.returns >= UNDECLARED.returns && this.sightings >= Math.max(UNDECLARED.sightings, UNDECLARED.share * this.steps);
+      this.partial ||=
+        this.returns >= UNDECLARED.returns &&
+        this.sightings >= Math.max(UNDECLARED.sightings, UNDECLARED.share * this.steps);
     } else if (
       this.partial &&
       this.sightings === 0 &&
