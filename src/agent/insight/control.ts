@@ -74,7 +74,7 @@ export class Control implements Faculty {
 }
 
 /** Whether a reward has a formula, or lasting pays and the laws foresee readings that vary smoothly. */
-function isControllable({ simulator: { model, language }, state, signature }: Outlook): boolean {
+export function isControllable({ simulator: { model, language }, state, signature }: Outlook): boolean {
   const { laws, payoffs } = model;
   const lastingPays =
     payoffs.some(({ ends }) => ends) &&

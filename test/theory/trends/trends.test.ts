@@ -3,7 +3,7 @@ import { act, discover } from '../../../src/index.js';
 import { Random } from '../../../src/logic/random.js';
 import { consult } from '../../consult.js';
 
-/** A boat whose drift is no sum of anything that it perceives. Nothing in it is like the built-in worlds. */
+/** A boat whose drift follows no equation closely. Nothing in it is like the built-in worlds. */
 function boat() {
   let [random, place, wanted, steps] = [new Random(0), 0, 0, 0];
   const look = () => ({ facts: [['place', place + random.noise(0.005)]], goal: [['place', wanted]] });
@@ -20,9 +20,9 @@ function boat() {
       return look();
     },
     step([, rudder, effort]: [string, number, number]) {
-      place -= Math.tanh(3 * rudder) * Math.sqrt(effort);
+      place -= Math.tanh(3 * rudder) * Math.sqrt(effort) * random.between(0.6, 1.4);
       const terminated = Math.abs(place - wanted) < 0.05;
-      return { ...look(), reward: Number(terminated), terminated, truncated: !terminated && ++steps >= 12 };
+      return { ...look(), reward: Number(terminated), terminated, truncated: !terminated && ++steps >= 16 };
     },
   };
 }

@@ -1,8 +1,10 @@
 import { sum } from '../../../logic/sums.js';
-import { indicatorOf } from '../../../logic/term.js';
+
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isAttribute } from '../../../theory/laws/signature.js';
+import { isContinuous } from '../../../theory/quantities/quantity.js';
+import { isControllable } from '../control.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import type { Contribution } from '../knowledge.js';
 import { everyAction } from '../actions.js';
@@ -19,6 +21,8 @@ const STEPS = { forLaws: 300, inAll: 30_000 };
 const GROWTH = 1.06;
 /** Tries of an action in a cell before its outcomes there are believed. */
 const KNOWN = 3;
+/** The count of misses keeps within this, so that young laws are not held against later ones. */
+const MEMORY = 50;
 
 /** The last resort for a world of a few bare readings and a reward, which the laws cannot explain: a table of values. */
 export class TableFaculty implements Faculty {
@@ -69,10 +73,16 @@ export class TableFaculty implements Faculty {
       });
       this.table?.add(transitions.at(-1)!);
     }
-    if (this.stage !== 'watching') return;
+    // Equations for smooth readings may come late, or fail late.
+    const isOpen = isContinuous(after, outlook.signature, outlook.simulator.language.symbols);
+    if (this.stage !== 'watching' && !isOpen) return;
     this.isRewarded ||= reward !== 0;
-    if (before.hash !== after.hash) this.misses += foresees(outlook, before, action, after) ? -1 : 1;
-    if (++this.watched >= STEPS.forLaws && transitions.length > 0) this.stage = this.isNeeded ? 'in charge' : 'aside';
+    const miss = before.hash === after.hash ? 0 : foresees(outlook, before, action, after) ? -1 : 1;
+    this.misses = Math.max(-MEMORY, Math.min(MEMORY, this.misses + miss));
+    if (++this.watched < STEPS.forLaws || transitions.length === 0) return;
+    if (this.isNeeded) this.stage = 'in charge';
+    else if (!isOpen) this.stage = 'aside';
+    else if (this.misses === -MEMORY) this.stage = 'watching';
   }
 
   /** In charge, it makes every choice, at whichever stage it is asked. */
@@ -106,7 +116,7 @@ export class TableFaculty implements Faculty {
   }
 
   saved(): Contribution {
-    if (!this.sovereign || !this.table) return { table: this.policy };
+    if (!this.sovereign || !this.table) return { table: this.workshop.plays ? this.policy : undefined };
     return { table: { cuts: this.table.cuts, best: this.table.policy(0) } };
   }
 
@@ -126,15 +136,13 @@ export class TableFaculty implements Faculty {
   }
 }
 
-/** Numbers are never foreseen to the last digit, so for them it is enough that some law speaks of each. */
-function foresees({ simulator, signature }: Outlook, before: State, action: Atom, after: State): boolean {
-  const expected = simulator.next(before, action);
-  return after
-    .minus(before)
-    .every(
-      (fact) =>
-        expected.has(fact) ||
-        (signature.perceived.get(fact.predicate)?.[0] === 'number' &&
-          simulator.model.laws.some(({ adds }) => adds.some((each) => indicatorOf(each) === fact.predicate))),
-    );
+/** Numbers are never foreseen to the last digit, so for them it is enough that it can control by laws that give each. */
+function foresees(outlook: Outlook, before: State, action: Atom, after: State): boolean {
+  const expected = outlook.simulator.next(before, action);
+  const isGiven = ({ predicate }: Atom): boolean =>
+    outlook.signature.perceived.get(predicate)?.[0] === 'number' &&
+    expected.facts(predicate).rows.length > 0 &&
+    expected.facts(predicate).hash !== before.facts(predicate).hash;
+  const unforeseen = after.minus(before).filter((fact) => !expected.has(fact));
+  return unforeseen.length === 0 || (unforeseen.every(isGiven) && isControllable(outlook));
 }
