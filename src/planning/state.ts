@@ -18,6 +18,7 @@ export interface Atom {
 const SCANNED_ROWS = 8;
 /** And so many changes are compared row by row. */
 const FEW_CHANGES = 16;
+const GROWTH = { factor: 4, facts: 100 };
 /** Hashes are sums below this, so they do not depend on order and stay exact. */
 const HASH_RANGE = 2 ** 52;
 
@@ -132,6 +133,14 @@ export class State {
 
   has({ predicate, row }: Atom): boolean {
     return this.facts(predicate).has(row);
+  }
+
+  /** Laws that give one reading two values double its facts at each step, so an imagined future ends at such a state. */
+  hasOutgrown(start: State, slack = GROWTH.facts): boolean {
+    const isSwollen = ([predicate, { rows }]: [string, Facts]): boolean =>
+      rows.length > GROWTH.factor * start.facts(predicate).rows.length + slack;
+
+    return [...this.relations].some(isSwollen);
   }
 
   atoms(): Atom[] {

@@ -57,7 +57,7 @@ export class Control implements Faculty {
           const next = scratch.next(now, action);
           const { reward, ends } = scratch.reward(now, action, next);
           [now, total, weight] = [next, total + weight * reward, weight * DISCOUNT];
-          if (ends) return -total;
+          if (ends || next.hasOutgrown(state, 1)) return -total;
         }
       }
       return -total;

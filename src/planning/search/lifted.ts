@@ -61,7 +61,7 @@ export class LiftedSpace implements Space<Arrival, Atom> {
   /** Of two ways to let time pass, the one that changes less is the safer. */
   cost({ state, before, payoff, risk = 0 }: Arrival): number {
     const stir = this.problem.future ? CHANGE_COST * state.minus(before!).length : 0;
-    return risk > this.mostRisk ? Infinity : costOf(payoff) + risk + stir;
+    return risk > this.mostRisk || state.hasOutgrown(this.start.state) ? Infinity : costOf(payoff) + risk + stir;
   }
 
   /** States that show a fact for the first time come first, and of those the ones with the fewest goals open. */

@@ -75,7 +75,7 @@ export class Approach implements Faculty {
   private stepFrom({ state, plan }: Node, action: Atom, outlook: Outlook): Node | undefined {
     const { simulator, random } = outlook;
     const next = simulator.next(state, action);
-    if (next.hash === state.hash) return undefined;
+    if (next.hash === state.hash || next.hasOutgrown(outlook.state)) return undefined;
     const dials = this.dials.find(({ predicate }) => predicate === action.predicate)!;
     const [regime, setting] = [regimeOf(simulator, state, action), dials.settingOf(action)];
     const shortfall = shortfallIn(next, outlook);
