@@ -144,5 +144,6 @@ function foresees(outlook: Outlook, before: State, action: Atom, after: State): 
     expected.facts(predicate).rows.length > 0 &&
     expected.facts(predicate).hash !== before.facts(predicate).hash;
   const unforeseen = after.minus(before).filter((fact) => !expected.has(fact));
-  return unforeseen.length === 0 || (unforeseen.every(isGiven) && isControllable(outlook));
+  const knowsPayoffs = outlook.theory.payoffs.every(({ wrong }) => wrong === 0);
+return unforeseen.length === 0 || (unforeseen.every(isGiven) && knowsPayoffs && isControllable(outlook));
 }
