@@ -226,7 +226,6 @@ test.each(Object.keys(DESIGNS))('learns %s', async (name) => {
   const scene = design.start(random, 3);
   const state = scene.facts().map(term).join();
   expect((await explain(run, { state, action: term(design.any(random, scene.facts())) })).expectation).toBeDefined();
-  await exportPddl(run).catch((error: Error) => expect(error.name).toBe('InputError'));
 });
 
 test('makes things with new names, uses them up, and plans through them', async () => {
@@ -262,5 +261,6 @@ test('makes things with new names, uses them up, and plans through them', async 
   const { answers } = await consult(run.theory);
   const made = 'outcome(fire(a, b), _, [jug(New)], Gone), \\+ member(New, [a, b, c]), X = Gone';
   expect(answers(made, ['clay(a)', 'clay(b)', 'clay(c)'])).toEqual(['[clay(a),clay(b)]']);
+  await expect(exportPddl(run)).rejects.toThrow('make each lump under a new name');
   expect(await act(run, worldOf(kiln, 6), { episodes: 3 })).toMatchObject({ solved: 3, meanSteps: 16 });
 });

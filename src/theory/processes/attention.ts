@@ -1,8 +1,10 @@
 // Finds what goes on by itself, gives it laws of its own, and sets it aside for as long as nothing depends on it.
 import { canonicalClause } from '../../logic/canonical.js';
 import { grouped } from '../../logic/collections.js';
+import { negatedIn } from '../../logic/goals.js';
 import { sumBy } from '../../logic/sums.js';
 import { indicatorOf, nameOf, variablesOf } from '../../logic/term.js';
+import { askedIn, DONE, NAME_DONE } from '../../planning/context.js';
 import { isProcess, PROCESS, type Law } from '../../planning/model.js';
 import type { Comparison } from '../comparison.js';
 import { lengthOf, registersOf, type Findings } from '../edition.js';
@@ -180,7 +182,10 @@ export class Attention {
     const isDoubtful = (each: string): boolean => {
       const hasProcess = laws.some((law) => isProcess(law) && effectsOf(law).includes(each));
       const strength = this.working.fitOf(PROCESS).errorBits > 0 ? 'hint' : steered.has(each) ? undefined : 'proof';
-      return !random.has(each) && (!hasProcess || (strength !== undefined && autonomy.isDriven(each, strength)));
+      const isForced = laws.some((law) => effectsOf(law).includes(each) && exceptsSeveral(law));
+      return (
+        !random.has(each) && (!hasProcess || isForced || (strength !== undefined && autonomy.isDriven(each, strength)))
+      );
     };
     const isFree = (each: string): boolean =>
       [autonomy, autonomy.only(each, true), autonomy.only(each, false)].some(
@@ -223,7 +228,12 @@ export class Attention {
       fits,
       payoffs: areRandom ? study.payoffs(noisy) : working.findings.payoffs,
     };
-    if (!areRandom && lengthOf(working.editionOf(findings, study)) + LEAST_SAVING >= lengthOf(working.theory)) return;
+    const [was, is] = [working.findings, findings].map(
+      (each) => each.fits.get(PROCESS)?.laws.filter(exceptsSeveral).length ?? 0,
+    );
+    const isShorter = (): boolean =>
+      lengthOf(working.editionOf(findings, study)) + LEAST_SAVING < lengthOf(working.theory);
+    if (!areRandom && (is === was ? !isShorter() : is > was)) return;
     working.publish(findings, this.studyFor(this.narrowed(division, findings)));
   }
 
@@ -240,6 +250,12 @@ export class Attention {
   private studyFor(division: Division): Study {
     return new Study(this.working.options, this.working.study.concepts, division, this.working.study.foreseen);
   }
+}
+
+/** A process that has to deny several actions is the work of the rest, however short it may be. */
+function exceptsSeveral(law: Law): boolean {
+  const body = law.body.filter((goal) => negatedIn(goal));
+  return askedIn([{ body }], DONE).filter((each) => DONE + each !== NAME_DONE).length > 1;
 }
 
 /** The predicates that the laws of two actions change alike, whatever their arguments. */

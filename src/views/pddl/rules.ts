@@ -1,6 +1,7 @@
 // What of a theory goes into a PDDL domain: its laws, and the concepts that they come to call.
 import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import { callsIn, negatedIn } from '../../logic/goals.js';
+import { InputError } from '../../logic/input-error.js';
 import { Symbols } from '../../logic/symbols.js';
 import { indicatorOf, variablesOf, type Clause, type Literal } from '../../logic/term.js';
 import { Language } from '../../planning/language.js';
@@ -55,6 +56,9 @@ export function rulesOf(
       for (const call of clause.body.flatMap(callsIn)) called.add(call);
     }
   }
+  const made = concepts.find((concept) => concept.naming && called.has(predicateOf(concept)));
+  if (made)
+    throw new InputError(`the laws cannot be written as PDDL: they make each ${made.sorts[0]} under a new name`);
   return {
     draws,
     clauses,

@@ -81,7 +81,8 @@ export function terrainOf(
             (prospect, i) => (i === 0 || prospect.probability >= LEAST_CHANCE) && prospect.state.hash !== state.hash,
           )?.state;
         const isLast =
-          !next || next.hasOutgrown(present) ||
+          !next ||
+          next.hasOutgrown(present) ||
           simulator.payoff(state, action, next)?.ends ||
           (goal.length > 0 && goal.every((fact) => next.has(fact)));
         return isLast || isStuck(action) ? [] : [{ action, next }];

@@ -145,5 +145,5 @@ function foresees(outlook: Outlook, before: State, action: Atom, after: State): 
     expected.facts(predicate).hash !== before.facts(predicate).hash;
   const unforeseen = after.minus(before).filter((fact) => !expected.has(fact));
   const knowsPayoffs = outlook.theory.payoffs.every(({ wrong }) => wrong === 0);
-return unforeseen.length === 0 || (unforeseen.every(isGiven) && knowsPayoffs && isControllable(outlook));
+  return unforeseen.length === 0 || (unforeseen.every(isGiven) && knowsPayoffs && isControllable(outlook));
 }
