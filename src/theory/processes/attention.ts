@@ -83,8 +83,15 @@ export class Attention {
     this.review(noisy);
   }
 
-  /** Ignores what no law reads any longer, and takes up again what one needs. */
+  /** For when the laws have been brought up to date. */
   reconsider(noisy: boolean): void {
+    this.reconsiderIgnored(noisy);
+    const lost = forcedIn(this.working.findings);
+    if (lost.length > 0) this.divide({ lost }, noisy);
+  }
+
+  /** Ignores what no law reads any longer, and takes up again what one needs. */
+  private reconsiderIgnored(noisy: boolean): void {
     const { working, division } = this;
     if (division.pooled.size === 0) return;
     const narrowest = this.narrowed(division, working.findings);
@@ -152,7 +159,7 @@ export class Attention {
         autonomy.isRandom(each) &&
         !autonomy.hasConditions(each),
     );
-    const driven = [...unpredictableIn(this.division)].filter((each) => autonomy.isDriven(each));
+    const driven = [...random].filter((each) => autonomy.isDriven(each));
     for (const predicate of driven) this.barred.set(predicate, Infinity);
     const lost = [
       ...driven,
@@ -182,10 +189,8 @@ export class Attention {
     const isDoubtful = (each: string): boolean => {
       const hasProcess = laws.some((law) => isProcess(law) && effectsOf(law).includes(each));
       const strength = this.working.fitOf(PROCESS).errorBits > 0 ? 'hint' : steered.has(each) ? undefined : 'proof';
-      const isForced = laws.some((law) => effectsOf(law).includes(each) && exceptsSeveral(law));
-      return (
-        !random.has(each) && (!hasProcess || isForced || (strength !== undefined && autonomy.isDriven(each, strength)))
-      );
+
+      return !random.has(each) && (!hasProcess || (strength !== undefined && autonomy.isDriven(each, strength)));
     };
     const isFree = (each: string): boolean =>
       [autonomy, autonomy.only(each, true), autonomy.only(each, false)].some(
@@ -228,9 +233,7 @@ export class Attention {
       fits,
       payoffs: areRandom ? study.payoffs(noisy) : working.findings.payoffs,
     };
-    const [was, is] = [working.findings, findings].map(
-      (each) => each.fits.get(PROCESS)?.laws.filter(exceptsSeveral).length ?? 0,
-    );
+    const [was, is] = [working.findings, findings].map((each) => forcedIn(each).length);
     const isShorter = (): boolean =>
       lengthOf(working.editionOf(findings, study)) + LEAST_SAVING < lengthOf(working.theory);
     if (!areRandom && (is === was ? !isShorter() : is > was)) return;
@@ -252,10 +255,13 @@ export class Attention {
   }
 }
 
-/** A process that has to deny several actions is the work of the rest, however short it may be. */
-function exceptsSeveral(law: Law): boolean {
-  const body = law.body.filter((goal) => negatedIn(goal));
-  return askedIn([{ body }], DONE).filter((each) => DONE + each !== NAME_DONE).length > 1;
+/** The predicates whose processes have to deny several actions. They are the work of the rest, however short that is to say. */
+function forcedIn({ fits }: Findings): string[] {
+  const laws = fits.get(PROCESS)?.laws ?? [];
+  return [...new Set(laws.flatMap(effectsOf))].filter((predicate) => {
+    const denials = laws.flatMap((law) => (effectsOf(law).includes(predicate) ? law.body.filter(negatedIn) : []));
+    return askedIn([{ body: denials }], DONE).filter((each) => DONE + each !== NAME_DONE).length > 1;
+  });
 }
 
 /** The predicates that the laws of two actions change alike, whatever their arguments. */
