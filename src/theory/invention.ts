@@ -5,7 +5,7 @@ import { sumBy } from '../logic/sums.js';
 import { PROCESS, type Law, type Payoff } from '../planning/model.js';
 import { dependents, lengthOf, predicateOf, type Edition } from './edition.js';
 import type { Namer } from './folding/lexicon.js';
-import type { Proposal, Source } from './laws/inquiry.js';
+import type { Proposal, Source, Survey } from './laws/inquiry.js';
 import { payoffBits } from './laws/length.js';
 import type { WorkingTheory } from './working-theory.js';
 import { Study, weightOf } from './study.js';
@@ -44,33 +44,14 @@ export function invent(working: WorkingTheory, sources: readonly Source[], noisy
   }
   const unpaid: (Pick<Proposal, 'concepts'> & { bits: number })[] = [];
   for (const source of sources) {
-    const { study, options, simulator } = working;
-    const { comparison } = options;
     let pending: string[] = [];
     const nameFor: Namer = (wanted, arity) => pending[pending.push(working.nameFor(wanted, arity, pending)) - 1];
-    const inquiries = options.evidence.actions.map((action) => ({
-      ...study.inquiry(action, noisy),
-      ...working.fitOf(action),
-    }));
     let tried = 0;
-    for (const proposal of source({
-      inquiries,
-      concepts: study.concepts,
-      simulator,
-      comparison,
-      steps: working.step,
-      errorBits: working.theory.bits.errors,
-      nameFor,
-    })) {
+    for (const proposal of source(surveyOf(working, noisy, nameFor))) {
       const earlier = working.theory;
       const [rival, { theory }] = [weigh(proposal, working, noisy), working];
       if (theory !== earlier) unpaid.length = 0;
-      else if (
-        !proposal.replaces?.length &&
-        !proposal.steered &&
-        proposal.concepts.every((each) => rival.concepts.includes(each))
-      )
-        unpaid.push({ concepts: proposal.concepts, bits: lengthOf(rival) });
+      else if (standsAlone(proposal, rival)) unpaid.push({ concepts: proposal.concepts, bits: lengthOf(rival) });
       isNear ||= 2 * rival.bits.errors < theory.bits.errors && lengthOf(rival) < lengthOf(theory) + NEAR_MISS_BITS;
       pending = [];
       if (++tried === PROPOSALS_PER_SOURCE) break;
@@ -83,6 +64,18 @@ export function invent(working: WorkingTheory, sources: readonly Source[], noisy
   ).slice(0, 2);
   if (pair.length === 2) weigh({ concepts: pair.flatMap(({ concepts }) => concepts) }, working, noisy);
   return { gained: working.findings.concepts.some((concept) => !known.includes(concept)), isNear };
+}
+
+function surveyOf(working: WorkingTheory, noisy: boolean, nameFor: Namer): Survey {
+  const { study, options, simulator, step: steps, theory } = working;
+  const { comparison, evidence } = options;
+  const inquiries = evidence.actions.map((action) => ({ ...study.inquiry(action, noisy), ...working.fitOf(action) }));
+  return { inquiries, concepts: study.concepts, simulator, comparison, steps, errorBits: theory.bits.errors, nameFor };
+}
+
+/** Whether the laws took up all its concepts, and it asks for no other change. */
+function standsAlone({ concepts, replaces = [], steered }: Proposal, rival: Edition): boolean {
+  return replaces.length === 0 && !steered && concepts.every((each) => rival.concepts.includes(each));
 }
 
 function clearlyPays(concept: Concept, { findings, theory }: WorkingTheory): boolean {

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { planFor, Planning } from '../../src/agent/insight/planning.js';
+import { Planning } from '../../src/agent/insight/planning.js';
 import { Budget } from '../../src/logic/budget.js';
 import { Random } from '../../src/logic/random.js';
 import { readClauses } from '../../src/logic/syntax/reader.js';
+import { planFor } from '../../src/planning/aims.js';
 import { ground } from '../../src/planning/ground/ground.js';
 import { purposesOf } from '../../src/planning/means-ends.js';
 import { EFFORT, planToGoal, planToTarget } from '../../src/planning/planner.js';
@@ -119,7 +120,7 @@ describe('in blocks', () => {
 
   it('keeps its plan while the world goes as predicted, and plans again when it does not', () => {
     const planning = new Planning();
-    const choose = (state) => planning.pursue({ ...sussman, state, simulator });
+    const choose = (state) => planning.pursue({ ...sussman, state, simulator, signature: { partial: false } });
     const first = choose(sussman.state);
     const held = simulator.next(sussman.state, first.action);
     expect(choose(held).action).toBe(first.plan[0]);

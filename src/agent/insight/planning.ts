@@ -1,29 +1,22 @@
 import { Budget } from '../../logic/budget.js';
-import { cheapest, indices } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
-import { indicatorOf, type Literal } from '../../logic/term.js';
-import { type Payoff, type Law } from '../../planning/model.js';
-import { EFFORT, restOf, planToGoal, planToPayoff, type Plan } from '../../planning/planner.js';
+import { planFor } from '../../planning/aims.js';
+import type { Payoff } from '../../planning/model.js';
+import { EFFORT, restOf, type Plan } from '../../planning/planner.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Situation } from '../../planning/situation.js';
-import { atomHash, type Atom, type State, type Row } from '../../planning/state.js';
+import { atomHash, type Atom, type Row } from '../../planning/state.js';
 import { entitiesOfSort } from '../../theory/insights/vocabulary.js';
 import type { Experience } from '../../theory/laws/experience.js';
-import { isQuantity, isEntity } from '../../theory/laws/signature.js';
-import { idleAction } from './actions.js';
-import { expectedReward } from './expected-payoff.js';
+import { isEntity } from '../../theory/laws/signature.js';
+import { DrawnFutures } from './drawn-futures.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 
 /** Laws that have stood for this many steps are worth a long search. */
 const TRUSTED_AFTER = 50;
 /** While it learns, each step adds this much to what failed searches may cost, so they never outweigh the rest. */
 const ALLOWANCE_PER_STEP = 500_000;
-/** Rewards within this share of the best are as good, since a learned reward is a mean. */
-const NEAR_BEST = 0.2;
 const MOST_FAILURES_KEPT = 10_000;
-const IDLE_DRAWS = 8;
-/** The work for one drawn future, the draws that may fail before it skips any, and the states from which readings are drawn. */
-const [DRAWN_EFFORT, SURE_DRAWS, MOST_PAST] = [1_500_000, 8, 100];
 
 /** Plans to the goal or the best reward, and follows the plan for as long as the world goes as predicted. */
 export class Planning implements Faculty {
@@ -37,10 +30,7 @@ export class Planning implements Faculty {
   private readonly failed = new Set<number>();
   /** Payoffs for which a lesser one had to do. They are not sought again until a reward comes. */
   private readonly remote = new Set<Payoff>();
-  private readonly past: State[] = [];
-  /** Drawn futures in a row that held no plan. Each makes the next draw rarer. */
-  private misses = 0;
-  private hasWon = false;
+  private readonly futures = new DrawnFutures();
   /** Whether a search has failed in this episode under these laws. */
   private stuck = false;
 
@@ -53,7 +43,7 @@ export class Planning implements Faculty {
   }
 
   observe({ reward, after }: Experience, { simulator }: Outlook): void {
-    if (this.past.push(after) > MOST_PAST) this.past.shift();
+    this.futures.remember(after);
     if (reward > 0) this.remote.clear();
     this.quietSteps = simulator === this.simulator ? this.quietSteps + 1 : 0;
     this.allowance = Math.min(this.allowance + ALLOWANCE_PER_STEP, EFFORT.thorough);
@@ -97,20 +87,11 @@ export class Planning implements Faculty {
     return undefined;
   }
 
-  /** Where the likeliest future holds no plan, one that is drawn by the chances may. It serves for one step. */
   private gambled(outlook: Outlook): readonly Atom[] | undefined {
-    const { simulator, state, choices, offered, goal, random } = outlook;
-    if (!isUncertain(outlook) || this.allowance <= 0 || !random.chance(SURE_DRAWS / (1 + this.misses)))
-      return undefined;
-    const future = { seed: random.int(2 ** 30), past: [...this.past, state] };
-    const budget = new Budget(DRAWN_EFFORT);
-    const plan = planFor(simulator, { state, choices, offered, goal, future }, budget);
-    this.misses = plan ? 0 : this.misses + 1;
-    if (!this.plays) this.allowance -= budget.spent;
-    this.hasWon ||= plan !== undefined;
-    // Where such futures have held plans before, a better moment may come.
-    const isPatient = !plan && this.hasWon && this.misses <= SURE_DRAWS;
-    return isPatient ? waitingIn(outlook) : plan?.actions;
+    if (this.allowance <= 0) return undefined;
+    const { actions, spent } = this.futures.tryOne(outlook);
+    if (!this.plays) this.allowance -= spent;
+    return actions;
   }
 
   private effort(): number {
@@ -118,30 +99,6 @@ export class Planning implements Faculty {
     if (this.plays) return Math.max(EFFORT.quick, this.patience);
     return this.quietSteps >= TRUSTED_AFTER ? Math.max(EFFORT.quick, this.allowance) : EFFORT.quick;
   }
-}
-
-/** A plan to the stated goal or, without one, to the best reward within reach. Better ones join the `remote`, which it skips. */
-export function planFor(
-  simulator: Simulator,
-  situation: Situation,
-  budget: Budget,
-  remote = new Set<Payoff>(),
-): Plan | undefined {
-  if (situation.goal.length > 0) return planToGoal(simulator, situation, budget);
-  const all = worthwhile(simulator.model.payoffs);
-  for (let left = all.filter((payoff) => !remote.has(payoff)); left.length > 0 && !budget.exhausted;) {
-    const best = Math.max(...left.map(({ reward }) => reward));
-    const wanted = left.filter(({ reward }) => best - reward <= NEAR_BEST * Math.abs(best));
-    left = left.filter((payoff) => !wanted.includes(payoff));
-    const share = new Budget((budget.limit - budget.spent) / (left.length > 0 ? 2 : 1));
-    const plan = planToPayoff(simulator, situation, wanted, share);
-    budget.spend(share.spent);
-    if (!plan) continue;
-    for (const payoff of all) if (payoff.reward > best) remote.add(payoff);
-    return plan;
-  }
-  remote.clear();
-  return undefined;
 }
 
 /** A plan may name things that are out of sight now. */
@@ -166,28 +123,4 @@ function isAtHand({ predicate, row }: Atom, { offered, choices, signature }: Out
   const isInSight = (sort: string, i: number): boolean =>
     !isEntity(sort) || choices.get(predicate)![i].includes(row[i]);
   return !signature.partial || signature.actions.get(predicate)!.every(isInSight);
-}
-
-/** One action that does nothing and costs least, if a few draws find one. */
-function waitingIn(outlook: Outlook): Atom[] | undefined {
-  const idle = indices(IDLE_DRAWS).flatMap(() => idleAction(outlook.state, outlook) ?? []);
-  return idle.length > 0 ? [cheapest(idle, (action) => -expectedReward(action, outlook))] : undefined;
-}
-
-/** Whether a law has a chance, or takes a reading away and gives none. */
-function isUncertain({ simulator, signature }: Outlook): boolean {
-  const isBlurred = (fact: Literal, { adds }: Law): boolean =>
-    signature.perceived.get(indicatorOf(fact))!.every(isQuantity) &&
-    !adds.some((each) => indicatorOf(each) === indicatorOf(fact));
-  return simulator.model.laws.some((law) => law.chance || law.deletes.some((fact) => isBlurred(fact, law)));
-}
-
-/** Gains above that of an ordinary step and, where every step costs, any end that costs no more than one. */
-function worthwhile(payoffs: readonly Payoff[]): Payoff[] {
-  const unconditional = payoffs.filter(({ body, ends }) => body.length === 0 && !ends);
-  const losses = unconditional.map(({ reward }) => reward).filter((reward) => reward < 0);
-  const ordinary = losses.length > 0 ? Math.max(...losses) : (unconditional.find(({ action }) => !action)?.reward ?? 0);
-  return payoffs.filter(
-    ({ reward, ends }) => reward > Math.max(0, ordinary) || (ends && ordinary < 0 && reward >= ordinary),
-  );
 }

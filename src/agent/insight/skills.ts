@@ -1,4 +1,5 @@
 import { Budget } from '../../logic/budget.js';
+import { planFor } from '../../planning/aims.js';
 import { purposesOf, type Purpose } from '../../planning/means-ends.js';
 import { EFFORT } from '../../planning/planner.js';
 import type { Situation } from '../../planning/situation.js';
@@ -9,7 +10,6 @@ import { skillsAmong, subplansIn } from '../../theory/plans/skills.js';
 import type { Names } from '../vocabulary.js';
 import type { Faculty, Outlook } from './faculty.js';
 import type { Contribution } from './knowledge.js';
-import { planFor } from './planning.js';
 
 /** Enough plans for the counts of subplans to mean something. */
 const MOST_STARTS = 20;
