@@ -12,6 +12,7 @@ import {
 } from '../../src/index.js';
 import { indices } from '../../src/logic/collections.js';
 import { Random } from '../../src/logic/random.js';
+import { scratch } from '../command.js';
 import { consult, term } from '../consult.js';
 
 interface Scene {
@@ -257,10 +258,11 @@ test('makes things with new names, uses them up, and plans through them', async 
     },
     any: () => ['dig'],
   };
-  const run = await discover(worldOf(kiln, 4), { steps: kiln.steps });
+  const out = `${scratch()}/run`;
+  const run = await discover(worldOf(kiln, 4), { steps: kiln.steps, out });
   const { answers } = await consult(run.theory);
   const made = 'outcome(fire(a, b), _, [jug(New)], Gone), \\+ member(New, [a, b, c]), X = Gone';
   expect(answers(made, ['clay(a)', 'clay(b)', 'clay(c)'])).toEqual(['[clay(a),clay(b)]']);
-  await expect(exportPddl(run)).rejects.toThrow('make each lump under a new name');
+  await expect(exportPddl(out)).rejects.toThrow('make each lump under a new name');
   expect(await act(run, worldOf(kiln, 6), { episodes: 3 })).toMatchObject({ solved: 3, meanSteps: 16 });
 });
