@@ -1,7 +1,7 @@
 // Joins on exact numbers: what is at the place where something is, or where it is about to go.
 import { grouped } from '../../logic/collections.js';
 import { needsOf, type Reference } from '../laws/reference.js';
-import { callable } from '../laws/signature.js';
+import { callable, isQuantity } from '../laws/signature.js';
 import type { Columns } from './columns.js';
 import { amountAt, ownBits, readBy, type Expression } from './expression.js';
 import type { Formula } from './formula-search.js';
@@ -80,7 +80,7 @@ function sortOf({ shape }: Expression): string {
 }
 
 function isNumeric(reference?: Reference): boolean {
-  return reference?.sort === 'number' || reference?.sort === 'vector';
+  return reference !== undefined && isQuantity(reference.sort);
 }
 
 function positionOf(expression: Expression): number {

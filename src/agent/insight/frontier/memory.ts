@@ -51,8 +51,9 @@ export class Memory {
 
   /** Things that the action names, and that alone have left a view that is otherwise the same, are gone and not hidden. */
   private usedUp(before: State, action: Atom, seen: State): number[] {
-    const [earlier, now] = [VIEWS.get(before) ?? this.entitiesIn(before), this.entitiesIn(seen)];
-    const gone = [...earlier].filter((entity) => !now.has(entity) && this.entitiesIn(before).has(entity));
+    const [known, now] = [this.entitiesIn(before), this.entitiesIn(seen)];
+    const earlier = VIEWS.get(before) ?? known;
+    const gone = [...earlier].filter((entity) => !now.has(entity) && known.has(entity));
     return gone.every((entity) => action.row.includes(entity)) && [...now].every((entity) => earlier.has(entity))
       ? gone
       : [];
