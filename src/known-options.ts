@@ -17,6 +17,7 @@ import type { exportPddl } from './runs/export.js';
 import type { LogOptions } from './runs/logs/discover-from-log.js';
 import { methodNamed } from './runs/methods/index.js';
 import { METHOD_NAMES } from './runs/methods/method.js';
+import { TABLE_OPTIONS } from './worlds/logs/table-options.js';
 
 /** The keys of an object, or of each in an array. A function gives them for the object at hand, and `true` takes any. */
 export type Shape = true | { readonly [key: string]: Shape } | ((given: object) => Shape);
@@ -65,7 +66,7 @@ export const DISCOVER: Keys<DiscoverOptions> = {
   proceed: true,
   decorate: true,
 };
-export const LOG: Keys<LogOptions> = { ...RUN, encoding: true };
+export const LOG: Keys<LogOptions> = { ...RUN, ...TABLE_OPTIONS, encoding: true, sheet: true };
 export const ACT: Keys<ActOptions> = { ...RECALL, episodes: true, seed: true, onProgress: true };
 export const EXPLAIN: Keys<ExplainOptions> = { ...RECALL, state: true, stateFile: true, step: true, action: true };
 export const EXPORT: Keys<OptionsOf<typeof exportPddl>> = { ...RECALL, unfold: true, probabilistic: true };

@@ -8,7 +8,7 @@ import { CheckedWorld } from '../../src/worlds/checked-world.js';
 import { parseJson } from '../../src/worlds/json.js';
 import { lineLog } from '../../src/worlds/logs/line-log.js';
 import type { Log } from '../../src/worlds/logs/log.js';
-import { tableLog } from '../../src/worlds/logs/table-log.js';
+import { csvLog } from '../../src/worlds/logs/csv-log.js';
 import { PddlWorld } from '../../src/worlds/pddl/pddl-world.js';
 import { readDomain, readProblem } from '../../src/worlds/pddl/reader.js';
 import { readDefinitions } from '../../src/worlds/pddl/syntax.js';
@@ -90,7 +90,7 @@ export const WORLD_READERS: readonly Reader[] = [
       'facts,goal_facts,action\n"box(a, red) on(a, b).",on(b;a),"push(a, 2)"\n"box(b, tan)|lit",,wait\nlit,,\n',
     ],
     wholeFile: /^the file is empty|^no row has an action/,
-    read: (text, file) => readWhole(tableLog(text, { file, name: 'log', warn: ignore })),
+    read: (text, file) => readWhole(csvLog(text, { file, name: 'log', warn: ignore })),
   },
   {
     name: 'background',

@@ -62,7 +62,7 @@ export function valuesOf(
 ): readonly Value[] {
   if (typeof type !== 'string')
     return 'number' in type ? within(NUMBER_STOPS, type.number) : product(dimensionsOf(type.vector));
-  if (objects && Object.hasOwn(objects, type)) return objects[type];
+  for (const listed of [objects, description.lasting]) if (listed && Object.hasOwn(listed, type)) return listed[type];
   const present = facts.flatMap(([name, ...values]) =>
     values.filter((_, i) => description.predicates[name][i] === type),
   );

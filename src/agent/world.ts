@@ -21,6 +21,8 @@ export interface Description {
   readonly name: string;
   readonly predicates: Readonly<Record<string, readonly ArgumentType[]>>;
   readonly actions: Readonly<Record<string, readonly ArgumentType[]>>;
+  /** The names that actions may always take, by type. An observation's `objects` come first. */
+  readonly lasting?: Observation['objects'];
   /** Whether entities that the facts do not mention are out of sight rather than gone. */
   readonly partial?: boolean;
   /** Prolog text with the agent's prior knowledge. */

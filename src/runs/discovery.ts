@@ -8,13 +8,13 @@ import type { World } from '../agent/world.js';
 import { sumBy } from '../logic/sums.js';
 import { openLines } from '../views/audit.js';
 import { headline } from '../views/headline.js';
-import type { Renaming, Statement } from '../views/statement.js';
+import type { Statement } from '../views/statement.js';
 import type { Summary } from '../views/summary.js';
 import type { Note } from '../views/trace.js';
 import { playFindings } from './audit/play.js';
 import { RecordSample } from './audit/record.js';
 import { methodNamed } from './methods/index.js';
-import { FORMAT, type Learned, type Learner, type Plan } from './methods/method.js';
+import { FORMAT, type Learned, type Learner, type Plan, type ResultOptions } from './methods/method.js';
 import { Tracer } from './trace/tracer.js';
 
 /** So that the account fits a screen or two. */
@@ -46,12 +46,6 @@ export interface DiscoveryOptions {
 
 /** How a run ended, and whatever else its summary is to say. */
 export type Ending = Pick<Summary, 'stopped'> & Partial<Summary>;
-
-export interface ResultOptions {
-  readonly renaming?: Renaming;
-  /** For a run that was told to stop. */
-  readonly hurried?: boolean;
-}
 
 export class Discovery {
   /** What the audit reads. */
@@ -90,12 +84,12 @@ export class Discovery {
   }
 
   /** The results so far. An ending as `converged` stands only if the audit bears it out. The discovery may go on afterwards. */
-  run(ending: Ending, { renaming = {}, hurried = false }: ResultOptions = {}): Run {
+  run(ending: Ending, options: ResultOptions = {}): Run {
     const { plan, learner } = this;
     const { episodes, steps } = this.life;
-    const { knowledge, findings } = learner.audited?.(this.record, renaming, hurried) ?? {
+    const { knowledge, findings } = learner.audited?.(this.record, options) ?? {
       knowledge: learner.knowledge(),
-      findings: learner.findings(renaming),
+      findings: learner.findings(options.renaming ?? {}),
     };
     const { counts, theory, statements, account, audit } = findings;
     const isDone = ending.stopped === 'converged';

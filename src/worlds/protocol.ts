@@ -71,7 +71,7 @@ function fieldsOf(reply: unknown): Fields {
 }
 
 export function checkedDescription(reply: unknown): Description {
-  const { protocol, name, predicates, actions, partial, background } = fieldsOf(reply);
+  const { protocol, name, predicates, actions, lasting, partial, background } = fieldsOf(reply);
   demand(protocol === 1, '"protocol"', '1', protocol);
   demand(typeof name === 'string' && name !== '', '"name"', 'a string that is not empty', name);
   demand(partial === undefined || typeof partial === 'boolean', '"partial"', 'true or false', partial);
@@ -82,6 +82,7 @@ export function checkedDescription(reply: unknown): Description {
     name,
     predicates: declarationsIn('predicates', predicates),
     actions: declarationsIn('actions', actions),
+    ...(lasting !== undefined && { lasting: objectsIn('lasting', lasting) }),
     partial,
     background,
   } as const;
@@ -120,7 +121,7 @@ export function checkedObservation(reply: unknown, description: Description): Ob
   return {
     facts: tuplesIn('facts', facts, 'predicates', description),
     goal: goal === undefined ? undefined : tuplesIn('goal', goal, 'predicates', description),
-    objects: objects === undefined ? undefined : objectsIn(objects),
+    objects: objects === undefined ? undefined : objectsIn('objects', objects),
     actions: actions === undefined ? undefined : tuplesIn('actions', actions, 'actions', description),
     reward,
     terminated,
@@ -185,15 +186,15 @@ function faultIn(tuple: unknown, field: string, declaredIn: 'predicates' | 'acti
   return fault(`has ${excerpt(values[wrong])} as argument ${wrong + 1}, whose type is ${excerpt(types[wrong])}`);
 }
 
-function objectsIn(objects: unknown): Observation['objects'] {
+function objectsIn(field: string, objects: unknown): Observation['objects'] {
   const isNames = (names: unknown): boolean => Array.isArray(names) && names.every(isName);
   demand(
     isFields(objects) && Object.values(objects).every(isNames),
-    '"objects"',
+    `"${field}"`,
     'an object from types to lists of names',
     objects,
   );
   for (const [type, names] of Object.entries(objects))
-    demandAtMost(MOST.items, `the number of ${excerpt(type)} in "objects"`, (names as unknown[]).length);
+    demandAtMost(MOST.items, `the number of ${excerpt(type)} in "${field}"`, (names as unknown[]).length);
   return structuredClone(objects) as Observation['objects'];
 }

@@ -8,6 +8,7 @@ import { METHOD_NAMES, type MethodName } from '../../runs/methods/method.js';
 import { listed } from '../../views/words.js';
 import { exampleFile, examples, FIRST_RUN } from '../help.js';
 import { interruptibly } from '../interruption.js';
+import { readOptionsOf, withLog, type LogFlags } from '../log-options.js';
 import { namedValues, notEmpty, oneOf, seconds, seed, wholeNumber } from '../options.js';
 import { say, showProgress, tickProgress, warn } from '../progress.js';
 import type { DiscoverJob, DiscoverOutcome } from '../workers/discover.js';
@@ -19,7 +20,7 @@ const GRACE_MILLISECONDS = { reading: 1000, saving: 60_000 };
 /** The settings that have a `--no-` switch of their own. */
 const SWITCHES = ['invention', 'concepts', 'refinement', 'sharing', 'biasedActions', 'skills'] as const;
 
-interface Options extends WorldOptions, Record<(typeof SWITCHES)[number], boolean> {
+interface Options extends WorldOptions, LogFlags, Record<(typeof SWITCHES)[number], boolean> {
   readonly out?: string;
   readonly seed?: number;
   readonly method?: MethodName;
@@ -30,7 +31,6 @@ interface Options extends WorldOptions, Record<(typeof SWITCHES)[number], boolea
   readonly resume?: boolean;
   readonly set?: Record<string, unknown>;
   readonly json?: boolean;
-  readonly log?: string;
   readonly states?: string;
   readonly curiosity?: Settings['curiosity'];
 }
@@ -53,8 +53,7 @@ export function addDiscoverCommand(program: Command): void {
     .option('--method <name>', `${listed(METHOD_NAMES, 'or')} (default: insight)`, oneOf(METHOD_NAMES))
     .option('--set <name=value>', 'change a setting of the method, such as lambda=0; may be repeated', namedValues)
     .option('--json', "print the run's summary and folder as JSON");
-  withWorld(command)
-    .option('--log <file>', 'recorded experience, as JSON lines or CSV')
+  withLog(withWorld(command))
     .optionsGroup('Parts of insight:')
     .option('--no-invention', 'invent no concepts')
     .optionsGroup('Parts of adc, each of which implies it:')
@@ -71,10 +70,11 @@ export function addDiscoverCommand(program: Command): void {
 
 async function run(world: string | undefined, options: Options): Promise<void> {
   const { log, timeout, encoding, states } = options;
+  const reading = readOptionsOf(options);
   if (log !== undefined) checkLogOptions(world, options);
   const switchedOff = SWITCHES.filter((name) => !options[name]).map((name) => [name, false] as const);
   const job: DiscoverJob = {
-    ...(log === undefined ? { source: worldOf(world, options) } : { log, encoding }),
+    ...(log === undefined ? { source: worldOf(world, options) } : { log, reading }),
     options: {
       ...options,
       out: options.out ?? true,

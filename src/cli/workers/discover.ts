@@ -3,12 +3,13 @@ import { WorldError, type World } from '../../agent/world.js';
 import type { WorldSource } from '../../runs/connection.js';
 import type { DiscoverOptions } from '../../runs/discover.js';
 import type { Progress, Run } from '../../runs/discovery.js';
+import type { ReadOptions } from '../../runs/logs/open-log.js';
 import { StoppedEarly } from '../../runs/stopper.js';
 import { serveJob } from '../../tools/job.js';
 
 const PROGRESS_MILLISECONDS = 50;
 
-export type DiscoverJob = ({ source: Exclude<WorldSource, World> } | { log: string; encoding?: string }) & {
+export type DiscoverJob = ({ source: Exclude<WorldSource, World> } | { log: string; reading: ReadOptions }) & {
   options: DiscoverOptions;
   /** As `Date.now` counts. */
   deadline?: number;
@@ -35,7 +36,7 @@ await serveJob<DiscoverJob, DiscoverOutcome>(async (job, { shouldStop, showProgr
     const { account, summary, folder } = await ('log' in job
       ? (await import('../../runs/logs/discover-from-log.js')).discoverFromLog(job.log, {
           ...options,
-          encoding: job.encoding,
+          ...job.reading,
         })
       : (await import('../../runs/discover.js')).discover(job.source, options));
     return { account, summary, folder };

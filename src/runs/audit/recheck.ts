@@ -18,7 +18,7 @@ export async function changesOfWorld(
   proceed: Proceed,
 ): Promise<Finding[]> {
   const replies = await otherReplies(recorded, discovery.plan, world, proceed);
-  const { open = [] } = (replies && discovery.learner.audited?.(replies, {}, false).findings.audit) ?? {};
+  const { open = [] } = (replies && discovery.learner.audited?.(replies, {}).findings.audit) ?? {};
   const missed = open.find(({ kind, stalls }) => stalls && (kind === 'change' || kind === 'reward'));
   if (!missed) return [];
   const opening =

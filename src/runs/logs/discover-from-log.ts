@@ -3,7 +3,7 @@ import { haltable, Halted } from '../../logic/halting.js';
 import { InputError } from '../../logic/input-error.js';
 import { logAccount, type Experiment, type HeldOut } from '../../views/log-findings.js';
 import type { Note } from '../../views/trace.js';
-import type { Entry } from '../../worlds/logs/log.js';
+import type { Log } from '../../worlds/logs/log.js';
 import { placed } from '../../worlds/protocol.js';
 import { freshPlan, type DiscoverOptions } from '../discover.js';
 import { heldOutAccuracy } from '../audit/audit.js';
@@ -13,8 +13,9 @@ import { Journal } from '../journal.js';
 import { RunFolder } from '../run-folder.js';
 import { Stopper, type StopOptions } from '../stopper.js';
 import { untilAborted } from '../turns.js';
-import { openLog } from './open-log.js';
+import { openLog, type ReadOptions } from './open-log.js';
 import { experimentsFrom } from './experiments.js';
+import { asProcesses } from './processes.js';
 import { stretchesOf } from './stretches.js';
 import { SelectiveLearner } from './selective-learner.js';
 
@@ -24,10 +25,8 @@ const HELD_OUT = { every: 5, mostWeight: 250_000 };
 export interface LogOptions
   extends
     Pick<DiscoverOptions, 'out' | 'seed' | 'method' | 'settings' | 'from' | 'onProgress' | 'onWarning'>,
-    StopOptions {
-  /** Of a file with no byte-order mark. Default UTF-8. */
-  readonly encoding?: string;
-}
+    StopOptions,
+    ReadOptions {}
 
 /** Learns from recorded experience alone: JSON lines as a run writes them, a CSV table, or a run folder. */
 export async function discoverFromLog(file: string, options: LogOptions = {}): Promise<Run> {
@@ -36,11 +35,12 @@ export async function discoverFromLog(file: string, options: LogOptions = {}): P
 }
 
 async function discoverIn(file: string, stopper: Stopper, options: LogOptions): Promise<Run> {
-  const { description, entries } = await openLog(file, options.onWarning ?? (() => {}), options.encoding);
+  const log = await openLog(file, options.onWarning ?? (() => {}), options);
+  const { description } = log;
   const plan = await freshPlan(description, options);
   const notes: Note[] = [];
   const { run, record } = await Discovery.start(plan, options, options.out ? (note) => notes.push(note) : undefined)
-    .then((discovery) => study(entries, discovery, stopper, options))
+    .then((discovery) => study(log, discovery, stopper, options))
     .catch((error: unknown) => Promise.reject(placed(error, { file })));
   if (run.summary.steps === 0) throw new InputError('the log holds no step', { file });
 
@@ -57,7 +57,7 @@ async function discoverIn(file: string, stopper: Stopper, options: LogOptions): 
 }
 
 async function study(
-  entries: Iterable<Entry>,
+  { entries, isPassive }: Log,
   discovery: Discovery,
   stopper: Stopper,
   options: LogOptions,
@@ -94,13 +94,16 @@ async function study(
     heldOut = score();
     for (const stretch of held) await learner.consider(stretch);
     haltable(stopper.isDue, () => agent.theorist.reflect());
-    experiments = haltable(stopper.isDue, () => experimentsFrom(learner.moments, agent));
+    experiments = isPassive ? [] : haltable(stopper.isDue, () => experimentsFrom(learner.moments, agent));
   } catch (error) {
     if (!(error instanceof Halted)) throw error;
   }
 
   const log = { studied: discovery.life.steps, heldOut: heldOut ?? score(), experiments: experiments ?? [] };
-  const found = discovery.run({ stopped: stopper.cause ?? 'budget', ...totals, log }, { hurried: !experiments });
+  const found = discovery.run(
+    { stopped: stopper.cause ?? 'budget', ...totals, log },
+    { hurried: !experiments, amend: isPassive ? asProcesses : undefined },
+  );
   const account = [found.account, ...logAccount(log, experiments !== undefined)].join('\n');
   return { run: { ...found, account }, record: learner.record };
 }

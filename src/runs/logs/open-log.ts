@@ -1,20 +1,25 @@
 import { statSync } from 'node:fs';
 import { parse } from 'node:path';
+import { InputError } from '../../logic/input-error.js';
 import { lineLog } from '../../worlds/logs/line-log.js';
 import type { Log, Warn } from '../../worlds/logs/log.js';
-import { tableLog } from '../../worlds/logs/table-log.js';
+import { csvLog } from '../../worlds/logs/csv-log.js';
+import { flagOf, TABLE_OPTIONS, type TableOptions } from '../../worlds/logs/table-options.js';
 import { chunksOf, decoded, joined, linesIn, withFile } from '../files.js';
 import { RunFolder } from '../run-folder.js';
-import { isPlainText, readTableText } from '../table-files.js';
+import { isPlainText, readTableText, type TableFileOptions } from '../table-files.js';
 
 /** A table is held in memory, at about ten times its size. JSON lines are streamed, and have no limit. */
 const MOST_TABLE_MEGABYTES = 200;
 
+export type ReadOptions = TableOptions & TableFileOptions;
+
 /** JSON lines, a CSV table, a workbook, or a run folder. A file is read only once, so it may be a pipe. */
-export async function openLog(path: string, warn: Warn, encoding?: string): Promise<Log> {
-  if (!isPlainText(path)) {
-    const text = await readTableText(path, {}, (note) => warn(`${path}: ${note}`));
-    return tableLog(text, { file: path, name: parse(path).name, warn });
+export async function openLog(path: string, warn: Warn, options: ReadOptions = {}): Promise<Log> {
+  const { encoding, sheet } = options;
+  if (!isPlainText(path) || sheet !== undefined) {
+    const text = await readTableText(path, { sheet }, (note) => warn(`${path}: ${note}`));
+    return csvLog(text, { file: path, name: parse(path).name, warn }, options);
   }
   const isFolder = withFile(path, () => statSync(path)).isDirectory();
   const file = isFolder ? new RunFolder(path).experienceFile : path;
@@ -29,6 +34,13 @@ export async function openLog(path: string, warn: Warn, encoding?: string): Prom
   function* chunks(): Generator<Buffer> {
     for (const piece of pieces()) yield Buffer.from(piece);
   }
-  if (isJson) return lineLog(linesIn(chunks(), file), file, warn);
-  return tableLog(joined(pieces(), file, MOST_TABLE_MEGABYTES), { file, name: parse(file).name, warn });
+  if (!isJson)
+    return csvLog(joined(pieces(), file, MOST_TABLE_MEGABYTES), { file, name: parse(file).name, warn }, options);
+  refuse(options, TABLE_OPTIONS, 'is for a table, and JSON lines describe themselves', file);
+  return lineLog(linesIn(chunks(), file), file, warn);
+}
+
+function refuse(options: ReadOptions, keys: object, why: string, file: string): void {
+  const given = Object.keys(keys).find((key) => options[key as keyof ReadOptions] !== undefined);
+  if (given) throw new InputError(`${flagOf(given)} ${why}`, { file });
 }

@@ -47,12 +47,12 @@ export const insight: Method<Settings, Knowledge, Knowledge> = {
       counts: () => ({ laws: agent.theory.laws.length, concepts: agent.theory.concepts.length }),
       knowledge: () => agent.knowledge(),
       findings: (renaming, options) => findingsOf(agent.knowledge(options), perception, renaming),
-      audited(record, renaming, hurried) {
+      audited(record, { renaming = {}, hurried, amend }) {
         const learned = hurried
           ? (within(HURRY.skillMilliseconds, () => agent.knowledge()) ?? agent.knowledge({ quick: true }))
           : agent.knowledge();
         const most = hurried ? HURRY.weight : undefined;
-        const knowledge = audited(learned, perception, record, most);
+        const knowledge = audited(amend?.(learned) ?? learned, perception, record, most);
         return { knowledge, findings: findingsOf(knowledge, perception, renaming) };
       },
       play: () => agent.play,

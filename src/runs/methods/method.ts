@@ -1,4 +1,5 @@
 // All that runs know of a way of learning.
+import type { Knowledge as InsightKnowledge } from '../../agent/insight/knowledge.js';
 import type { StateDefinitions } from '../../agent/adc/given-states.js';
 import type { Audit } from '../../agent/audit.js';
 import type { Agent, EpisodeRules, Play } from '../../agent/life.js';
@@ -68,6 +69,14 @@ export interface Question {
   readonly action?: Action;
 }
 
+export interface ResultOptions {
+  readonly renaming?: Renaming;
+  /** For a run that was told to stop. Its audit is done within a second. */
+  readonly hurried?: boolean;
+  /** Brings in what only the source of the record tells, before the audit. */
+  readonly amend?: (knowledge: InsightKnowledge) => InsightKnowledge;
+}
+
 /** An agent, and the means to look into it. Looking changes nothing. */
 export interface Learner {
   readonly agent: Agent;
@@ -77,8 +86,8 @@ export interface Learner {
   knowledge(): object;
   /** Quick ones may lack what takes a search of its own. */
   findings(renaming: Renaming, options?: { quick?: boolean }): Findings;
-  /** Both, after an audit. A hurried one is done within a second. */
-  audited?(record: RecordSample, renaming: Renaming, hurried: boolean): { knowledge: object; findings: Findings };
+  /** Both, after an audit. */
+  audited?(record: RecordSample, options: ResultOptions): { knowledge: object; findings: Findings };
   /** By default, its trials tell. */
   play?(): Play;
 }

@@ -10,7 +10,12 @@ export interface Entry {
 export interface Log {
   readonly description: Description;
   readonly entries: Iterable<Entry>;
+  /** Whether nothing was done, so that every step is `WAIT`. */
+  readonly isPassive?: boolean;
 }
+
+/** The action of a step in which only time passes. */
+export const WAIT: Action = ['wait'];
 
 export type Warn = (warning: string) => void;
 

@@ -7,6 +7,8 @@ const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const isNumeral = (text: string): boolean =>
   NUMBER.test(text) && Number.isFinite(Number(text)) && !/^\d{16,}$/.test(text);
 
+export const UNREADABLE = 'Write it like on(a, b) clear(a)';
+
 /** Spaces, commas, semicolons, bars or full stops may stand between them. Nothing, if a bracket is out of place. */
 export function readTuples(text: string): Fact[] | undefined {
   const tuples: Fact[] = [];

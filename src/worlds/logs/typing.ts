@@ -1,17 +1,19 @@
 // A table does not describe itself, so the types of its arguments are worked out from their values.
 import type { ArgumentType, Description, Fact } from '../../agent/world.js';
-import { distinctBy, increment, memo } from '../../logic/collections.js';
+import { addNew, distinctBy, grouped, increment, memo } from '../../logic/collections.js';
 import { lookalikes, slips, type Doubt } from '../../logic/spellings.js';
 import { quote } from '../../logic/text.js';
+import { isAttribute, isQuantity } from '../../theory/laws/signature.js';
 import { MOST } from '../protocol.js';
+import type { ColumnType } from './table-options.js';
 
 type Role = 'predicates' | 'actions';
 
 /** One argument of one predicate or action. */
 interface Slot {
   readonly name: string;
-  /** Whether it is what a fact is about or an action is done to, as opposed to a value that something has. */
-  readonly subject: boolean;
+  /** What a fact is about, a column's value, another argument of a relation, or one of an action. */
+  readonly place: 'subject' | 'value' | 'related' | 'action';
   /** How often each name stands there. */
   readonly names: Map<string, number>;
   low: number;
@@ -30,20 +32,27 @@ export class Typing {
   private readonly counts = { predicates: new Map<string, number>(), actions: new Map<string, number>() };
   private readonly slots = { predicates: new Map<string, Slot[]>(), actions: new Map<string, Slot[]>() };
 
-  /** Says what is wrong, if anything. `isValue` marks a cell of a column. */
-  notice(role: Role, [name, ...values]: Fact, isValue = false): string | undefined {
+  /** `kinds` has the type of the last argument of each predicate that a column gives. */
+  constructor(private readonly kinds: ReadonlyMap<string, ColumnType>) {}
+
+  /** Says what is wrong, if anything. */
+  notice(role: Role, [name, ...values]: Fact): string | undefined {
     increment(this.counts[role], name);
     let slots = this.slots[role].get(name);
     if (!slots) {
       if (values.length > MOST.arguments) return `${quote(name)} has more than ${MOST.arguments} arguments`;
       if (this.slots[role].size === MOST.declarations) return `the log has more than ${MOST.declarations} ${role}`;
-      slots = values.map((_, i) => ({
-        name: i === 0 ? name : `${name}_${i + 1}`,
-        subject: role === 'actions' || (i === 0 && !isValue),
-        names: new Map(),
-        low: Infinity,
-        high: -Infinity,
-      }));
+      slots = values.map((_, i) => {
+        const kind = role === 'predicates' && i === values.length - 1 ? this.kinds.get(name) : undefined;
+        const isSubject = kind ? kind === 'object' : i === 0;
+        return {
+          name: i === 0 || kind ? name : `${name}_${i + 1}`,
+          place: role === 'actions' ? 'action' : isSubject ? 'subject' : kind ? 'value' : 'related',
+          names: new Map(),
+          low: Infinity,
+          high: -Infinity,
+        };
+      });
       this.slots[role].set(name, slots);
     }
     if (slots.length !== values.length)
@@ -74,7 +83,7 @@ export class Typing {
     ]);
   }
 
-  declarations(): Pick<Description, Role> {
+  declarations(): Pick<Description, Role | 'lasting'> {
     const types = typesOf([...this.slots.predicates.values(), ...this.slots.actions.values()].flat());
     const typeOf = (slot: Slot, role: Role): ArgumentType => {
       if (slot.names.size === 0) return role === 'actions' ? { number: [slot.low, slot.high] } : 'number';
@@ -82,24 +91,46 @@ export class Typing {
     };
     const declared = (role: Role): Description[Role] =>
       Object.fromEntries([...this.slots[role]].map(([name, slots]) => [name, slots.map((slot) => typeOf(slot, role))]));
-    return { predicates: declared('predicates'), actions: declared('actions') };
+    // No state lists all that an action may name, as `goto` does the stations.
+    const chosen = [...types].filter(
+      ([{ place, names }, type]) => place === 'action' && names.size > 0 && isAttribute(type),
+    );
+    const lasting = [...grouped(chosen, ([, type]) => type)].map(([type, slots]) => [
+      type,
+      [...new Set(slots.flatMap(([{ names }]) => [...names.keys()]))].slice(0, MOST.items),
+    ]);
+    return {
+      predicates: declared('predicates'),
+      actions: declared('actions'),
+      ...(lasting.length > 0 && { lasting: Object.fromEntries(lasting) }),
+    };
   }
 }
 
-/** Arguments that share a name have one type. It is a kind of entity if one of them is a subject, and else an attribute. */
+/**
+ * Arguments that share a name have one type. It is a kind of entity if facts are about its names, or if actions take
+ * them from relations and no column has them as values. Otherwise it is an attribute, so that laws may name them.
+ */
 function typesOf(slots: readonly Slot[]): Map<Slot, string> {
   const holders = new Map<string, Slot[]>();
   for (const slot of slots) for (const name of slot.names.keys()) memo(holders, name, () => []).push(slot);
   const types = new Map<Slot, string>();
-  for (const first of [...slots.filter(({ subject }) => subject), ...slots]) {
-    const joined = new Set(types.has(first) ? [] : [first]);
+  const taken = new Set<string>();
+  const places = ['subject', 'value', 'action', 'related'];
+  for (const first of slots.toSorted((a, b) => places.indexOf(a.place) - places.indexOf(b.place))) {
+    if (types.has(first)) continue;
+    const joined = new Set([first]);
     for (const slot of joined) {
-      types.set(slot, first.subject ? first.name : `#${first.name}`);
       for (const name of slot.names.keys()) {
         for (const other of holders.get(name) ?? []) joined.add(other);
         holders.delete(name);
       }
     }
+    const isRelated = [...joined].some(({ place }) => place === 'related');
+    let type = first.place === 'subject' || (first.place === 'action' && isRelated) ? first.name : `#${first.name}`;
+    // An action may be called as a column is, and a column as a type of the protocol.
+    while (first.names.size > 0 && (isQuantity(type) || !addNew(taken, type))) type += '_';
+    for (const slot of joined) types.set(slot, type);
   }
   return types;
 }

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { lineLog } from '../../../src/worlds/logs/line-log.js';
-import { tableLog } from '../../../src/worlds/logs/table-log.js';
+import { csvLog } from '../../../src/worlds/logs/csv-log.js';
 
 function table(text: string) {
   const warnings: string[] = [];
-  const { description, entries } = tableLog(text, {
+  const { description, entries } = csvLog(text, {
     file: 'log.csv',
     name: 'log',
     warn: (each) => warnings.push(each),
@@ -71,7 +71,7 @@ test('no step leads from one episode into the next', () => {
 
 test.each([
   ['x,action\n(m),\n2.5,go\n3.5,\n', /log.csv:2: "\(m\)" stands among the numbers of "x"/],
-  ['door,verb\nshut,go\n', /needs a column "action"/],
+  ['door,verb\nshut,go\n', /holds no step/],
   ['door,action,reward\nshut,go,1\nshut,go,much\nshut,,\n', /log.csv:3: the reward "much"/],
   ['facts,action\non(a),go\n"on(a, b)",\n', /log.csv:3: "on" has 2 arguments here, but had 1/],
   ['facts,action\n.(a),go\non(a) .,\n', /log.csv:2: cannot read/],
