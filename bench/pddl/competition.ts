@@ -1,15 +1,15 @@
 // Learns a little of each IPC domain, and gives the export and the original problems to Fast Downward's translator.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { spread } from '../../src/logic/collections.js';
-import { InputError } from '../../src/logic/input-error.js';
 import { exportPddl } from '../../src/runs/export.js';
 import { readPddl } from '../../src/runs/pddl-files.js';
 import { folderOf } from '../learn/process.js';
+import { filesIn } from './collection.js';
+import { learn, readBack } from './learning.js';
 
-const START = fileURLToPath(new URL('../../dist/cli/start.cjs', import.meta.url));
 const GROUND = fileURLToPath(new URL('ground.py', import.meta.url));
 /** A run that has learned no action by the first goes on to the second. */
 const STEPS = [120, 600];
@@ -34,42 +34,19 @@ export interface Fit {
   readonly unfolded: string;
 }
 
-/** The folders that the reader accepts, one for each domain that several competitions used. */
-export function acceptedIn(benchmarks: string): string[] {
-  const firstOfFamily = new Map<string, string>();
-  for (const name of readdirSync(benchmarks).sort()) {
-    const [folder, family] = [join(benchmarks, name), name.replace(/-(opt|sat|agl|mco)?\d\d.*/, '')];
-    if (!firstOfFamily.has(family) && statSync(folder).isDirectory() && isAccepted(folder))
-      firstOfFamily.set(family, name);
-  }
-  return [...firstOfFamily.values()];
-}
-
 export async function fitOf(folder: string, { downward, runs = folderOf({}) }: Sweep): Promise<Fit> {
-  const { domain, problems } = filesIn(folder);
+  const [{ domain, problems }] = filesIn(folder);
   const out = join(runs, basename(folder));
   for (const steps of STEPS) {
     if (existsSync(out) && (await exportPddl(out)).actions > 0) break;
-    const learn = [
-      'discover',
-      '--pddl',
-      domain,
-      problems[0],
-      '--steps',
-      String(steps),
-      '--out',
-      out,
-      '--resume',
-      '--seed',
-      '1',
-    ];
-    spawnSync(process.execPath, [START, ...learn], { timeout: SECONDS.learning * 1000, killSignal: 'SIGINT' });
+    learn([domain, problems[0]], out, { steps, seconds: SECONDS.learning });
   }
   const row = { domain: basename(folder), 'actions learned': 'no run', derived: '-', unfolded: '-' };
   if (!existsSync(out)) return row;
   const [derived, unfolded] = [await exportPddl(out), await exportPddl(out, { unfold: true })];
   row['actions learned'] = `${derived.actions}/${readPddl([domain, problems[0]]).domain.operators.length}`;
   if (derived.actions === 0) return row;
+  for (const { domain } of [derived, unfolded]) readBack(domain, problems[0]);
   const chosen = [problems[0], ...spread(problems.slice(1), OTHER_PROBLEMS)];
   const verdict = translated(derived.domain, chosen, downward);
   return {
@@ -96,33 +73,4 @@ function translated(exported: string, problems: readonly string[], downward: str
   const found = new Set((JSON.parse(lastLine(stdout)) as string[]).map((operator) => operator.split(' ')[0]));
   const missing = [...exported.matchAll(/\(:action (\S+)/g)].map(([, name]) => name).filter((name) => !found.has(name));
   return missing.length === 0 ? FITS : `no operator of ${missing.join(', ')}`;
-}
-
-function isAccepted(folder: string): boolean {
-  const { domain, problems } = filesIn(folder);
-  try {
-    return problems.length > 0 && readPddl([domain, problems[0]]).problems.length > 0;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
-}
-
-/** The smallest problem, its domain, and the other problems of that domain. Some folders have a domain for each. */
-function filesIn(folder: string): { domain: string; problems: string[] } {
-  const names = readdirSync(folder).filter((name) => name.endsWith('.pddl'));
-  const sizeOf = (name: string): number => statSync(join(folder, name)).size;
-  const problems = names.filter((name) => !name.includes('domain')).sort((a, b) => sizeOf(a) - sizeOf(b));
-  const domainOf = (problem = ''): string =>
-    [
-      problem.replace('.pddl', '-domain.pddl'),
-      `${problem.slice(0, 3)}-domain.pddl`,
-      `domain_${problem}`,
-      `domain-${problem}`,
-    ].find((name) => names.includes(name)) ?? 'domain.pddl';
-  const domain = domainOf(problems[0]);
-  return {
-    domain: join(folder, domain),
-    problems: problems.filter((name) => domainOf(name) === domain).map((name) => join(folder, name)),
-  };
 }

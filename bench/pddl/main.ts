@@ -4,11 +4,16 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { mean } from '../../src/logic/sums.js';
 import { pddlWorld } from '../../src/runs/pddl-files.js';
+import { folderOf } from '../learn/process.js';
 import { median, printTable } from '../measure.js';
-import { acceptedIn, fitOf, FITS, type Fit } from './competition.js';
+import { probabilisticIn, ratesAndPlay } from './chances.js';
+import { familiesIn, foldersIn } from './collection.js';
+import { fitOf, FITS } from './competition.js';
+import { DRAWN, drawnIn, judged, LEAST_RIGHT } from './drawn.js';
 import { examOf } from './exam.js';
 import { tryOutside } from './outside.js';
 import { learn, MOST_STEPS, passes, play, RIGHT_SHARE, type Trial } from './trial.js';
+import { agreementOn } from './validator.js';
 
 const SOLVED_SHARE = 0.9;
 /** The published actions of OLAM, on its own problems. */
@@ -16,9 +21,13 @@ const OLAM_STEPS: Readonly<Record<string, number>> = { blocksworld: 20, miconic:
 
 const flags = new Command('npm run bench -- pddl')
   .option('--data <folder>', 'a folder for each domain, with domain.pddl, learning/ and solving/, as in AMLGym')
-  .option('--ipc <folder>', 'a folder for each domain, as in downward-benchmarks; their exports go to the translator')
-  .option('--downward <folder>', 'with --ipc, a checkout of Fast Downward')
-  .option('--runs <folder>', 'with --ipc, keeps the runs, and uses those that it holds')
+  .option('--ipc <folder>', 'a folder for each domain, as in downward-benchmarks')
+  .option('--downward <folder>', 'with --ipc, a checkout of Fast Downward, whose translator gets the exports')
+  .option('--validator <program>', "with --ipc, VAL's Validate, with which the simulator must agree")
+  .option('--draw <seed>', `with --ipc, learns ${DRAWN} domains that this seed draws`, Number)
+  .option('--pddlgym <folder>', "PDDLGym's folder of PDDL, whose probabilistic domains are learned")
+  .option('--runs <folder>', 'with --ipc or --pddlgym, keeps the runs, and uses those that it holds')
+  .option('--seconds <n>', 'with --draw or --pddlgym, the time limit of each run', Number, 600)
   .option('--only <domains...>', 'run only these')
   .option('--seeds <n>', 'runs of each domain', Number, 10)
   .option('--played <n>', 'how many of those runs go on to solve the problems', Number, 10)
@@ -32,7 +41,11 @@ const flags = new Command('npm run bench -- pddl')
     data?: string;
     ipc?: string;
     downward?: string;
+    validator?: string;
+    draw?: number;
+    pddlgym?: string;
     runs?: string;
+    seconds: number;
     only?: string[];
     seeds: number;
     played: number;
@@ -40,8 +53,39 @@ const flags = new Command('npm run bench -- pddl')
     verbose?: boolean;
   }>();
 
-if (flags.ipc !== undefined && flags.downward !== undefined) await sweep(flags.ipc, flags.downward);
-else if (flags.data === undefined) console.log('The PDDL benchmark needs --data, or --ipc and --downward.\n');
+const { ipc, downward, validator, draw, pddlgym, seconds, runs = folderOf({}) } = flags;
+if (ipc && downward) {
+  const fits = await table(familiesIn(ipc), (name) => fitOf(join(ipc, name), { downward, runs }));
+  const exported = fits.filter(({ derived }) => derived !== '-');
+  tally(
+    exported.map(({ derived, unfolded }) => derived === FITS && unfolded === FITS),
+    'exports fit',
+  );
+} else if (ipc && validator) {
+  const rows = await table(foldersIn(ipc), (name) => agreementOn(join(ipc, name), validator));
+  tally(
+    rows.map(({ differences }) => differences === ''),
+    'domains are read, and VAL agrees',
+  );
+} else if (ipc && draw !== undefined) {
+  const rows = await table(drawnIn(ipc, draw), (name) => judged(join(ipc, name), runs, seconds));
+  tally(
+    rows.map(({ laws }) => laws === 'right'),
+    'domains have right laws',
+    LEAST_RIGHT,
+  );
+} else if (pddlgym) {
+  const rows = await table(probabilisticIn(pddlgym), (name) => ratesAndPlay(join(pddlgym, name), runs, seconds));
+  tally(
+    rows.map(({ rates }) => rates === 'met'),
+    'domains have their rates within 5 points',
+  );
+  tally(
+    rows.map(({ play }) => play === 'met'),
+    'are played within 5 points of the true domain',
+  );
+} else if (flags.data === undefined)
+  console.log('The PDDL benchmark needs --data, --pddlgym, or --ipc with --downward, --validator or --draw.\n');
 else {
   const domains = readdirSync(flags.data, { withFileTypes: true }).filter((entry) => entry.isDirectory());
   const rows = [];
@@ -54,17 +98,23 @@ else {
   );
 }
 
-async function sweep(benchmarks: string, downward: string): Promise<void> {
-  const fits: Fit[] = [];
-  for (const name of flags.only ?? acceptedIn(benchmarks)) {
-    fits.push(await fitOf(join(benchmarks, name), { downward, runs: flags.runs }));
-    if (flags.verbose) console.error(Object.values(fits.at(-1)!).join(' | '));
+async function table<Row extends Record<keyof Row, string | number>>(
+  names: readonly string[],
+  rowOf: (name: string) => Row | Promise<Row>,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const name of flags.only ?? names) {
+    rows.push(await rowOf(name));
+    if (flags.verbose) console.error(Object.values(rows.at(-1)!).join(' | '));
   }
-  printTable(fits.map((fit) => ({ ...fit })));
-  const exported = fits.filter(({ derived }) => derived !== '-');
-  const fitting = exported.filter(({ derived, unfolded }) => derived === FITS && unfolded === FITS);
-  console.log(`${fitting.length} of ${exported.length} exports fit. Target: all.`);
-  if (fitting.length < exported.length) process.exitCode = 1;
+  printTable(rows);
+  return rows;
+}
+
+function tally(verdicts: readonly boolean[], what: string, target = verdicts.length): void {
+  const count = verdicts.filter(Boolean).length;
+  console.log(`${count} of ${verdicts.length} ${what}. Target: ${target}.`);
+  if (count < target) process.exitCode = 1;
 }
 
 async function measure(name: string, folder: string): Promise<Record<string, string | number>> {

@@ -3,8 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pddlWorld } from '../../src/runs/pddl-files.js';
-import { Episode } from '../../src/worlds/pddl/episode.js';
+import { Task } from '../../src/worlds/pddl/task.js';
 import { folderOf } from '../learn/process.js';
+import { endOf } from './space.js';
 
 export type Verdict = 'valid' | 'invalid' | 'no plan';
 
@@ -15,9 +16,9 @@ export function tryOutside(command: string, exported: string, trueDomain: string
   spawnSync(command, { shell: true, cwd, env: { ...process.env, DOMAIN, PROBLEM, PLAN }, stdio: 'ignore' });
   if (!existsSync(PLAN)) return 'no plan';
   const { domain, problems } = pddlWorld({ pddl: [trueDomain, problem] });
-  const episode = new Episode(domain, problems[0]);
+  const task = new Task(domain, problems[0]);
   const steps = [...readFileSync(PLAN, 'utf8').matchAll(/^\((.*)\)/gm)].map(([, step]) =>
     step.trim().toLowerCase().split(/\s+/),
   );
-  return steps.every(([name, ...args]) => episode.act(name, args)) && episode.solved ? 'valid' : 'invalid';
+  return endOf(task, steps)?.allHold(task.problem.goal) ? 'valid' : 'invalid';
 }

@@ -55,7 +55,7 @@ export async function learn(world: PddlWorld, exam: readonly Question[], seed: n
     stepsToRight: editions[lastWrong + 1]?.step ?? Infinity,
     processorSeconds,
     knowledge,
-    exported: pddlOf(knowledge.theory, perception.prior, world.describe().pddl).domain,
+    exported: pddlOf(knowledge.theory, perception.prior, { declarations: world.describe().pddl }).domain,
   };
 }
 

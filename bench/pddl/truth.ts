@@ -9,9 +9,10 @@ import type { Law } from '../../src/planning/model.js';
 import { Simulator } from '../../src/planning/simulator.js';
 import type { Situation } from '../../src/planning/situation.js';
 import { atomOf, State, type Atom } from '../../src/planning/state.js';
-import type { Formula } from '../../src/worlds/pddl/domain.js';
+import type { Condition, Formula, Outcome } from '../../src/worlds/pddl/domain.js';
 import type { PddlWorld } from '../../src/worlds/pddl/pddl-world.js';
 
+/** For a domain whose conditions and effects are all facts and their denials. */
 export function trueSimulator(world: PddlWorld): Simulator {
   const { predicates, pddl } = world.describe();
   const markOf = (type: string): string =>
@@ -24,25 +25,28 @@ export function trueSimulator(world: PddlWorld): Simulator {
   const goalOf = ({ predicate, args, positive }: Formula): Literal =>
     positive ? termOf(predicate, args) : negationOf([termOf(predicate, args)]);
   const laws = world.domain.operators.flatMap(({ name, parameters, preconditions, outcomes }) =>
-    [...new Map(outcomes.map((each) => [JSON.stringify([each.variables, each.conditions]), each]))].map(
-      ([key, { variables, conditions }]): Law => {
-        const own = outcomes.filter((each) => JSON.stringify([each.variables, each.conditions]) === key);
-        const [adds, deletes] = [true, false].map((sign) =>
-          own
-            .filter(({ result }) => result.positive === sign)
-            .map(({ result }) => termOf(result.predicate, result.args)),
-        );
-        const action = termOf(
-          name,
-          parameters.map((each) => each.name),
-        );
-        const ranges = variables.map((each) => termOf(markOf(each.type), [each.name]));
-        return { action, body: [...ranges, ...[...preconditions, ...conditions].map(goalOf)], adds, deletes };
-      },
-    ),
+    outcomes.map(({ variables, conditions, results }): Law => {
+      const [adds, deletes] = [true, false].map((sign) =>
+        results
+          .map(plain)
+          .filter(({ positive }) => positive === sign)
+          .map(({ predicate, args }) => termOf(predicate, args)),
+      );
+      const action = termOf(
+        name,
+        parameters.map((each) => each.name),
+      );
+      const ranges = variables.map((each) => termOf(markOf(each.type), [each.name]));
+      return { action, body: [...ranges, ...[...preconditions, ...conditions].map(plain).map(goalOf)], adds, deletes };
+    }),
   );
   const stored = new Set(Object.entries(predicates).map(([name, types]) => `${name}/${types.length}`));
   return new Simulator({ laws, payoffs: [], definitions: [] }, new Language(new Symbols(), stored, new Program([])));
+}
+
+function plain(part: Condition | Outcome['results'][number]): Formula {
+  if (part.kind !== 'fact') throw new Error(`the true laws cannot hold a formula of the kind "${part.kind}"`);
+  return part;
 }
 
 export function situationOf(world: PddlWorld, { facts, goal = [], objects }: Observation, symbols: Symbols): Situation {

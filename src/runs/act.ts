@@ -32,7 +32,10 @@ export async function act(run: string | Learned, source: WorldSource, options: A
   checkCount('episodes', episodes, 1);
   checkCount('the seed', seed, 0, MOST_SEED);
   const { plan: stored, knowledge } = await learnedIn(run, options);
-  const connection = await Connection.open(source, options.signal);
+  const connection = await Connection.open(source, options.signal, {
+    onWarning: options.onWarning,
+    learned: stored.description,
+  });
   try {
     const description = await connection.world.describe();
     refuseUnlike(description, stored.description, typeof run === 'string' ? run : undefined);

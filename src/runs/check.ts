@@ -3,11 +3,12 @@ import { Connection, type WorldSource } from './connection.js';
 
 /** Tries a world at random. A breach of the protocol is a `WorldError`; what may only hinder learning is a warning. */
 export async function check(source: WorldSource, options: { readonly signal?: AbortSignal } = {}): Promise<Diagnosis> {
-  const connection = await Connection.open(source, options.signal);
+  const ofFiles: string[] = [];
+  const connection = await Connection.open(source, options.signal, { onWarning: (text) => ofFiles.push(text) });
   try {
     const diagnosis = await diagnose(connection.world);
     const lingered = (await connection.close()) ? [] : ['It did not exit when its input closed, and had to be killed.'];
-    return { ...diagnosis, warnings: [...diagnosis.warnings, ...lingered] };
+    return { ...diagnosis, warnings: [...ofFiles, ...diagnosis.warnings, ...lingered] };
   } finally {
     await connection.close();
   }

@@ -6,7 +6,7 @@ import { builtInWorld, type ClosableWorld } from '../worlds/built-in.js';
 import { CheckedWorld } from '../worlds/checked-world.js';
 import { gymWorld, type GymSource } from '../worlds/gym/gym-world.js';
 import { ProcessWorld } from '../worlds/process-world.js';
-import { pddlWorld, type PddlSource } from './pddl-files.js';
+import { pddlWorld, type Opening, type PddlSource } from './pddl-files.js';
 import { untilAborted, type Proceed } from './turns.js';
 
 /** A built-in world's name, a shell command that speaks the protocol, a Gymnasium environment, PDDL files, or a world in this process. */
@@ -24,9 +24,9 @@ function checkSource(source: unknown): void {
 }
 
 /** One line for each kind of source. */
-async function opened(source: Exclude<WorldSource, World>): Promise<ClosableWorld> {
+async function opened(source: Exclude<WorldSource, World>, opening?: Opening): Promise<ClosableWorld> {
   if (typeof source === 'string') return builtInWorld(source);
-  if ('pddl' in source) return pddlWorld(source);
+  if ('pddl' in source) return pddlWorld(source, opening);
   if ('gym' in source) return gymWorld(source);
   return new ProcessWorld(source.exec, source.timeoutSeconds);
 }
@@ -49,10 +49,10 @@ export class Connection {
     signal?.addEventListener('abort', this.onAbort);
   }
 
-  static async open(source: WorldSource, signal?: AbortSignal): Promise<Connection> {
+  static async open(source: WorldSource, signal?: AbortSignal, opening?: Opening): Promise<Connection> {
     checkSource(source);
     if (typeof source !== 'string' && 'describe' in source) return new Connection(source, undefined, signal);
-    const world = await opened(source);
+    const world = await opened(source, opening);
     return new Connection(world, world, signal);
   }
 

@@ -54,7 +54,7 @@ async function discoverIn(
   given: DiscoverOptions,
 ): Promise<Run> {
   const options = stopper.heeding(given);
-  const connection = await Connection.open(source, options.signal);
+  const connection = await Connection.open(source, options.signal, { onWarning: options.onWarning });
   let journal: Journal | undefined;
   try {
     const description = await connection.world.describe();

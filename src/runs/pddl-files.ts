@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../logic/input-error.js';
 import type { Domain, Problem } from '../worlds/pddl/domain.js';
-import { PddlWorld } from '../worlds/pddl/pddl-world.js';
+import { PddlWorld, type PddlSettings } from '../worlds/pddl/pddl-world.js';
 import { readDomain, readProblem } from '../worlds/pddl/reader.js';
 import { fail, readDefinitions, type Definition } from '../worlds/pddl/syntax.js';
 import { chunksOf, textIn, withFile } from './files.js';
@@ -20,21 +20,30 @@ export interface PddlSource {
   readonly encoding?: string;
 }
 
-export function pddlWorld({ pddl: paths, stepLimit, encoding }: PddlSource): PddlWorld {
-  const { domain, problems } = readPddl(paths, encoding);
-  return new PddlWorld(domain, problems, stepLimit);
+export interface Opening extends Pick<PddlSettings, 'learned'> {
+  readonly onWarning?: (text: string) => void;
+}
+
+type Reading = Pick<PddlSource, 'encoding'> & Pick<Opening, 'onWarning'>;
+
+export function pddlWorld(
+  { pddl: paths, stepLimit, encoding }: PddlSource,
+  { learned, onWarning }: Opening = {},
+): PddlWorld {
+  const { domain, problems } = readPddl(paths, { encoding, onWarning });
+  return new PddlWorld(domain, problems, { stepLimit, learned });
 }
 
 /** The domain and problems at these paths, and the files that they came from. */
 export function readPddl(
   paths: readonly string[],
-  encoding?: string,
+  reading: Reading = {},
 ): { domain: Domain; problems: Problem[]; files: string[] } {
   const files = [...new Map(paths.flatMap(filesAt).map((file) => [resolve(file), file])).values()];
-  const definitions = files.flatMap((file) => definitionsIn(file, encoding));
+  const definitions = files.flatMap((file) => definitionsIn(file, reading));
   const problems = definitions.filter(({ kind }) => kind === 'problem');
   const domains = definitions.filter(({ kind }) => kind === 'domain');
-  const [first, second] = domains.length > 0 ? domains : domainNear(files[0], encoding);
+  const [first, second] = domains.length > 0 ? domains : domainNear(files[0], reading);
   if (!first) throw new InputError('no domain is given with this problem', { file: files[0] });
   if (second) fail(second, `a second domain, after the one in ${first.file}. A run has one domain`);
   const domain = readDomain(first);
@@ -55,12 +64,12 @@ function filesAt(path: string): string[] {
   return names.map((name) => join(path, name));
 }
 
-function definitionsIn(file: string, encoding?: string): Definition[] {
-  return readDefinitions(textIn(chunksOf(file), file, MOST_MEGABYTES, encoding), file);
+function definitionsIn(file: string, { encoding, onWarning }: Reading): Definition[] {
+  return readDefinitions(textIn(chunksOf(file), file, MOST_MEGABYTES, encoding), file, onWarning);
 }
 
 /** Problems are usually kept beside their `domain.pddl`, or in a folder below it. */
-function domainNear(problem: string, encoding?: string): Definition[] {
+function domainNear(problem: string, reading: Reading): Definition[] {
   const file = ['.', '..'].map((up) => join(dirname(problem), up, 'domain.pddl')).find((each) => existsSync(each));
-  return file ? definitionsIn(file, encoding).filter(({ kind }) => kind === 'domain') : [];
+  return file ? definitionsIn(file, reading).filter(({ kind }) => kind === 'domain') : [];
 }

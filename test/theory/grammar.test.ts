@@ -263,6 +263,6 @@ test('makes things with new names, uses them up, and plans through them', async 
   const { answers } = await consult(run.theory);
   const made = 'outcome(fire(a, b), _, [jug(New)], Gone), \\+ member(New, [a, b, c]), X = Gone';
   expect(answers(made, ['clay(a)', 'clay(b)', 'clay(c)'])).toEqual(['[clay(a),clay(b)]']);
-  await expect(exportPddl(out)).rejects.toThrow('make each lump under a new name');
+  expect((await exportPddl(out)).notes.join()).toMatch(/on jug is left out, since PDDL cannot make a new lump/);
   expect(await act(run, worldOf(kiln, 6), { episodes: 3 })).toMatchObject({ solved: 3, meanSteps: 16 });
 });

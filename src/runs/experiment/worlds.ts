@@ -55,7 +55,7 @@ export function readSource(fields: Partial<Record<SourceKey, Field>>, folder: st
     const { files } = pddl.checking(() =>
       readPddl(
         paths.map((path) => within(folder, path)),
-        encoding,
+        { encoding },
       ),
     );
     return { source: { pddl: paths, stepLimit: fields.stepLimit?.count(1), encoding }, files };

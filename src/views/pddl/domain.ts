@@ -2,15 +2,19 @@
 import type { Finding } from '../../agent/audit.js';
 import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import { termKey } from '../../logic/canonical.js';
-import { grouped } from '../../logic/collections.js';
+import { addNew, grouped } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
-import { argsOf, variablesOf, type Literal } from '../../logic/term.js';
+import { argsOf, nameOf, variablesOf, type Literal } from '../../logic/term.js';
 import { isQuantity } from '../../theory/laws/signature.js';
 import type { Theory } from '../../theory/theory.js';
+import type { Words } from '../../worlds/pddl/domain.js';
+import { COST } from '../../worlds/pddl/formulas.js';
 import type { Declarations } from '../../worlds/pddl/pddl-world.js';
 import { isParameter, parameter, type Draw, type Rule } from './effects.js';
 import { factored } from './factors.js';
-import { all, Writer, type Formula, type Scope } from './formulas.js';
+import { all, chanceOf, Writer, type Scope } from './formulas.js';
+import { shapesIn, type Shape } from './functions.js';
+import { ASSIGN, Lexicon, textOf } from './inlining.js';
 import { caveatsOf, omissionsOf } from './notes.js';
 import { rulesOf, type PddlOptions } from './rules.js';
 import { Spelling } from './spelling.js';
@@ -21,12 +25,12 @@ const WIDTH = 100;
 const REQUIREMENTS = {
   '=': ':equality',
   or: ':disjunctive-preconditions',
+  imply: ':disjunctive-preconditions',
   exists: ':existential-preconditions',
   when: ':conditional-effects',
   probabilistic: ':probabilistic-effects',
   ':derived': ':derived-predicates',
 };
-const COST = 'total-cost';
 
 export interface Exported {
   /** The text of a PDDL domain. */
@@ -37,20 +41,45 @@ export interface Exported {
   readonly notes: readonly string[];
 }
 
+/** What the record tells of the world, beyond its description. */
+export interface Setting {
+  readonly declarations?: Declarations;
+  readonly shapes?: ReadonlyMap<string, Shape>;
+}
+
 /** Rewards are left out. */
 export function pddlOf(
   theory: Pick<Theory, 'laws' | 'concepts'> & { readonly open?: readonly Finding[] },
   prior: PriorKnowledge,
-  declarations?: Declarations,
+  { declarations, shapes = shapesIn(prior.vocabulary.description, []) }: Setting = {},
   options: PddlOptions = {},
 ): Exported {
-  const rules = rulesOf(theory, prior, options);
+  const { vocabulary } = prior;
+  const { axioms = [], marks = {} } = declarations ?? {};
+  const keyOf = (original: string): string => {
+    const { name, types } = vocabulary.predicates.get(original)!;
+    return `${name}/${types.length}`;
+  };
+  const given = [...new Set(axioms.map(([, [name]]) => keyOf(name as string)))];
+  const lexicon = new Lexicon(vocabulary, shapes);
+  const rules = rulesOf(
+    theory,
+    prior,
+    { lexicon, follow: new Set([...given, ...Object.keys(marks).map(keyOf)]) },
+    options,
+  );
   const effects = rules.draws.flat();
   const literals = [
     ...[...effects, ...rules.clauses].flatMap(({ goals }) => goals),
     ...effects.flatMap(({ changes }) => changes),
   ];
-  const spelling = new Spelling(prior.vocabulary, theory.concepts, literals.flatMap(valuesIn), declarations);
+  const spelling = new Spelling(
+    vocabulary,
+    theory.concepts,
+    lexicon.functions,
+    literals.flatMap(valuesIn),
+    declarations,
+  );
   widenConcepts(spelling.predicates, rules.clauses, effects, spelling.actions, spelling.hierarchy);
   const tied = rules.draws.map((draw) =>
     draw.map((effect) => {
@@ -62,27 +91,40 @@ export function pddlOf(
   const clauses = [...rules.clauses, ...parts.flatMap((part) => part.clauses)];
   const called = new Set([...rules.called, ...clauses.map(({ owner }) => owner)]);
 
-  const functions = Object.entries(declarations?.functions ?? {});
-  const costs = functions.some(([name]) => name === COST) ? [['increase', [COST], '1']] : [];
+  const costs = declarations?.functions?.[COST] ? [['increase', [COST], '1']] : [];
   const byAction = grouped(
     parts.flatMap(({ draws }) => draws),
     ([{ owner }]) => owner,
   );
   const actions = [...spelling.actions.keys()];
   const structures = [
+    ...axioms,
     ...clauses.map((clause) => derived(clause, spelling)),
     ...actions.filter((key) => byAction.has(key)).map((key) => operator(byAction.get(key)!, costs, spelling)),
   ];
   const used = [...spelling.predicates.keys()].filter(
-    (key) => !spelling.marks.has(key) && (called.has(key) || prior.vocabulary.indicators.includes(key)),
+    (key) =>
+      !spelling.marks.has(key) &&
+      !lexicon.functions.has(key) &&
+      (called.has(key) || vocabulary.indicators.includes(key)),
   );
   const numeric = used.filter((key) => spelling.predicates.get(key)!.some(isQuantity));
+  // Those of a PDDL world all stay, since its problems give their values.
+  const mentioned = [...lexicon.functions].filter(([key]) => declarations || spelling.isMentioned(key));
+  const stated = new Set(mentioned.map(([, { of }]) => of));
+  const functions = declarations
+    ? Object.entries(declarations.functions ?? {})
+    : [...lexicon.functions].flatMap(([key, { of, sorts }]) =>
+        stated.has(of) ? [[spelling.predicate(key), sorts] as const] : [],
+      );
+  const hasFluents = stated.size > 0 || (functions.length > 0 && costs.length === 0);
   const sections = [
     [
       ':requirements',
       ':strips',
       ':typing',
-      ...(functions.length > 0 ? [':action-costs'] : []),
+      ...(hasFluents ? [':fluents'] : []),
+      ...(costs.length > 0 ? [':action-costs'] : []),
       ...requirementsOf(structures),
     ],
     ...declared(
@@ -103,7 +145,8 @@ export function pddlOf(
       ...caveats,
       ...omissionsOf(rules, {
         absent,
-        numeric,
+        numeric: numeric.filter((key) => !stated.has(key)),
+        derived: given,
         hasCosts: costs.length > 0,
         keepsChances: options.probabilistic === true,
       }),
@@ -117,10 +160,10 @@ function declared(
   predicates: readonly string[],
   functions: readonly (readonly [string, readonly string[]])[],
   spelling: Spelling,
-): Formula[] {
-  const signature = (name: string, sorts: readonly string[]): Formula => [
+): Words[] {
+  const signature = (name: string, sorts: readonly string[]): Words => [
     name,
-    ...parameters(sorts, new Writer(spelling, name)).typed,
+    ...parameters(sorts, new Writer(spelling)).typed,
   ];
   const sections = [
     [':constants', ...spelling.constantDeclarations()],
@@ -141,16 +184,21 @@ function parameters(sorts: readonly string[], writer: Writer): { typed: string[]
   );
 }
 
-function derived({ owner, goals }: Rule, spelling: Spelling): Formula {
-  const writer = new Writer(spelling, `the concept ${owner}`);
+function derived({ owner, goals }: Rule, spelling: Spelling): Words {
+  const writer = new Writer(spelling);
   const { typed, scope } = parameters(spelling.predicates.get(owner)!, writer);
   return [':derived', [spelling.predicate(owner), ...typed], writer.condition(goals, scope)];
 }
 
 /** What all of an action's laws ask is its precondition, and the rest of each is the condition of its effects. */
-function operator(draws: readonly Draw[], costs: readonly Formula[], spelling: Spelling): Formula {
+function operator(draws: readonly Draw[], costs: readonly Words[], spelling: Spelling): Words {
   const [[{ owner }]] = draws;
-  const [writer, sorts] = [new Writer(spelling, `the action ${owner}`), spelling.actions.get(owner)!];
+  const seen = new Set<string>();
+  const assignments = draws
+    .flat()
+    .flatMap(({ changes }) => changes.filter((each) => nameOf(each) === ASSIGN).map(textOf));
+  const shared = new Set(assignments.filter((each) => !addNew(seen, each)));
+  const [writer, sorts] = [new Writer(spelling, shared), spelling.actions.get(owner)!];
   const { typed, scope } = parameters(sorts, writer);
   const parts = draws.flatMap((draw) =>
     draw.map((effect) => ({ ...effect, draw, keys: effect.goals.map((goal) => closedKey(goal, effect.goals, scope)) })),
@@ -171,24 +219,25 @@ function operator(draws: readonly Draw[], costs: readonly Formula[], spelling: S
           least.map((rest) => writer.condition(rest, scope)),
         ),
       ];
-  // The type that stands for an `either` may hold other objects too.
-  const members = sorts.flatMap((sort, i) =>
-    spelling.hierarchy.partsOf(sort).length > 1 ? [writer.membership(scope.get(parameter(i))!, sort)] : [],
-  );
-  const precondition = all('and', [...members, writer.condition(common, scope), ...further]);
-  const ways = parts.map((part, i) => ({ ...part, effects: writer.effects(rests[i], part.changes, scope) }));
+  // The type that stands for an `either` may hold other objects too, and an untyped domain has only one.
+  const members = sorts.map((sort, i) => writer.membership(scope.get(parameter(i))!, sort));
+  const asked = writer.condition(common, scope);
+  const precondition = all('and', [...members.filter((each) => !follows(each, asked)), asked, ...further]);
+  const ways = parts.map((part, i) => ({ ...part, effects: writer.effects({ ...part, goals: rests[i] }, scope) }));
   const effects = [...grouped(ways, ({ draw }) => draw).values()].flatMap((rivals) =>
-    rivals[0].probability === 1
+    rivals[0].probability === 1 || rivals[0].each
       ? rivals[0].effects
-      : [['probabilistic', ...rivals.flatMap((way) => [decimal(way.probability), all('and', way.effects)])]],
+      : [chanceOf(rivals.map((way) => [way.probability, way.effects]))],
   );
   const effect = all('and', [...effects, ...costs]);
   return [':action', spelling.action(owner), ':parameters', typed, ':precondition', precondition, ':effect', effect];
 }
 
-/** Rounded down, so that rivals never add up to more than 1. */
-function decimal(probability: number): string {
-  return String(Math.floor(probability * 1e6 + 1e-6) / 1e6);
+/** Whether it is a disjunction, one of whose parts the condition asks for. */
+function follows(formula: Words, condition: Words): boolean {
+  const partsOf = (whole: Words, connective: string): string[] =>
+    (typeof whole !== 'string' && whole[0] === connective ? whole.slice(1) : [whole]).map((it) => JSON.stringify(it));
+  return formula[0] === 'or' && partsOf(formula, 'or').some((part) => partsOf(condition, 'and').includes(part));
 }
 
 /** A key for a goal that shares no variable with the rest of its body but the action's own. */
@@ -199,14 +248,16 @@ function closedKey(goal: Literal, body: readonly Literal[], scope: Scope): strin
   return termKey(goal, (name) => (scope.has(name) ? name : `_${own.indexOf(name)}`));
 }
 
-function requirementsOf(rules: readonly Formula[]): string[] {
+function requirementsOf(rules: readonly Words[]): string[] {
   const needed = new Set<string>();
-  const visit = (formula: Formula, isCondition: boolean): void => {
+  const visit = (formula: Words, isCondition: boolean): void => {
     if (typeof formula === 'string' || formula.length === 0) return;
     const head = String(formula[0]);
     if (Object.hasOwn(REQUIREMENTS, head)) needed.add(REQUIREMENTS[head as keyof typeof REQUIREMENTS]);
+    if (head === 'forall') needed.add(isCondition ? ':universal-preconditions' : REQUIREMENTS.when);
     if (head === 'not' && isCondition) needed.add(':negative-preconditions');
-    if (head === 'not' && ['and', 'exists', 'not'].includes(String(formula[1][0]))) needed.add(REQUIREMENTS.or);
+    if (head === 'not' && ['and', 'or', 'imply', 'exists', 'forall', 'not'].includes(String(formula[1][0])))
+      needed.add(REQUIREMENTS.or);
     formula.forEach((part, i) => visit(part, head === 'when' ? i === 1 : isCondition && formula[i - 1] !== ':effect'));
   };
   for (const rule of rules) visit(rule, true);
@@ -214,7 +265,7 @@ function requirementsOf(rules: readonly Formula[]): string[] {
 }
 
 /** On one line where that fits, and else with a line for each part. A keyword stays with what follows it. */
-function laidOut(formula: Formula, indent: number): string {
+function laidOut(formula: Words, indent: number): string {
   if (typeof formula === 'string') return formula;
   const line = `(${formula.map((part) => laidOut(part, -Infinity)).join(' ')})`;
   if (indent + line.length <= WIDTH && formula[0] !== ':action') return line;

@@ -2,7 +2,6 @@
 import { termKey } from '../../logic/canonical.js';
 import { cheapest, distinctBy, grouped, tuplesOf } from '../../logic/collections.js';
 import { negationOf } from '../../logic/goals.js';
-import { InputError } from '../../logic/input-error.js';
 import { sumBy } from '../../logic/sums.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, indicatorOf, isVariable, literal, substitute, variable, variablesOf } from '../../logic/term.js';
@@ -25,12 +24,14 @@ export interface Effect extends Rule {
   /** For every solution of the goals. A deletion is a negation. */
   readonly changes: readonly Literal[];
   readonly probability: number;
+  /** Whether the chance is drawn for each solution. */
+  readonly each?: true;
 }
 
 /** Effects of one action whose goals hold together. At most one of them happens. */
 export type Draw = readonly Effect[];
 
-type Way = Effect & { readonly law: Law };
+export type Way = Effect & { readonly law: Law };
 
 export function parameter(place: number): string {
   return `#${place}`;
@@ -45,29 +46,34 @@ export function ruleOf({ head, body }: Clause): Rule {
 }
 
 /** Unless chances are kept, a draw goes its likeliest way, which may be that nothing happens. Notes tell what that hides. */
-export function drawsOf(laws: readonly Law[], keepsChances: boolean): { draws: Draw[]; notes: string[] } {
-  const rivalries = grouped(laws, (law) => (law.chance ? `${law.chance.choice} ${indicatorOf(law.action)}` : law));
-  const draws = [...rivalries.values()].flatMap((rivals) => casesOf(rivals.map(wayOf)));
-  const apart = laws.filter(({ chance }) => chance?.each);
-  const together = apart.map(
-    (law) => `${changeText(law)}, by a chance for each thing. That is written as one chance for all`,
-  );
-  if (keepsChances) return { draws, notes: together };
+export function drawsOf(all: readonly Way[], keepsChances: boolean): { draws: Draw[]; notes: string[] } {
+  const rivalries = [
+    ...grouped(all, ({ law, owner }) => (law.chance ? `${law.chance.choice} ${owner}` : law)).values(),
+  ];
+  const isTangled = (rivals: readonly Way[]): boolean =>
+    distinctBy(rivals, conditionKey).length > MOST_RIVAL_CONDITIONS;
+  const draws = rivalries.filter((rivals) => !isTangled(rivals)).flatMap(casesOf);
+  const noteOn = ({ law }: Way, fate: string): string =>
+    `with a chance of ${percent(law.chance!.probability)}, ${changeText(law)}. That is ${fate}`;
+  if (keepsChances) {
+    const fate = `left out, since its rivals have more than ${MOST_RIVAL_CONDITIONS} different conditions`;
+    return { draws, notes: rivalries.filter(isTangled).flatMap((rivals) => rivals.map((way) => noteOn(way, fate))) };
+  }
   const kept = draws.flatMap((ways) => {
     const likeliest = cheapest(ways, ({ probability }) => -probability);
     return likeliest.probability + ROUNDING >= 1 - totalOf(ways) ? [likeliest] : [];
   });
   const [offered, written] = [draws.flat(), kept].map((ways) => grouped(ways, ({ law }) => law));
-  const notes = laws.flatMap((law) => {
-    if (!law.chance) return [];
-    const [times, most] = [written, offered].map((ways) => ways.get(law)?.length ?? 0);
+  const notes = all.flatMap((way) => {
+    if (!way.law.chance) return [];
+    const [times, most] = [written, offered].map((ways) => ways.get(way.law)?.length ?? 0);
     const fate = `written as if certain${times < most ? ' where that is the likeliest outcome' : ''}`;
-    return `with a chance of ${percent(law.chance.probability)}, ${changeText(law)}. That is ${times > 0 ? fate : 'left out'}`;
+    return noteOn(way, times > 0 ? fate : 'left out');
   });
   return { draws: kept.map((way) => [{ ...way, probability: 1 }]), notes };
 }
 
-function wayOf(law: Law): Way {
+export function wayOf(law: Law): Way {
   const { action, body, adds, deletes, chance } = law;
   return {
     law,
@@ -75,16 +81,13 @@ function wayOf(law: Law): Way {
     goals: overParameters(action, body),
     changes: overParameters(action, [...adds, ...deletes.map((fact) => negationOf([fact]))]),
     probability: chance?.probability ?? 1,
+    each: chance?.each,
   };
 }
 
 /** Rivals may have conditions of their own. There is a draw for each combination of those that may hold. */
 function casesOf(rivals: readonly Way[]): Way[][] {
   const conditions = distinctBy(rivals, conditionKey).map(({ goals }) => goals);
-  if (conditions.length > MOST_RIVAL_CONDITIONS) {
-    const cause = `its rival outcomes have more than ${MOST_RIVAL_CONDITIONS} different conditions`;
-    throw new InputError(`the action ${rivals[0].owner} cannot be written as PDDL: ${cause}`);
-  }
   const keys = conditions.map((goals) => conditionKey({ goals }));
   const possible = tuplesOf(conditions.map(({ length }) => (length > 0 ? [true, false] : [true])));
   return possible.flatMap((holds) => {

@@ -6,6 +6,7 @@ import type { Sort, Sorts } from '../../theory/laws/signature.js';
 import type { Concept } from '../../theory/theory.js';
 import { ROOT_TYPE } from '../../worlds/pddl/domain.js';
 import type { Declarations } from '../../worlds/pddl/pddl-world.js';
+import type { NumericFunction } from './inlining.js';
 import { Hierarchy } from './types.js';
 
 const KEYWORDS = ['and', 'or', 'not', 'imply', 'exists', 'forall', 'when', 'either', 'define'];
@@ -52,7 +53,7 @@ function legal(name: string): string {
 
 export class Spelling {
   readonly domain: string;
-  /** The world's predicates and the concepts, by `name/arity`. */
+  /** The world's predicates, its functions and the concepts, by `name/arity`. */
   readonly predicates = new Map<string, readonly Sort[]>();
   readonly actions: Sorts;
   /** By the `name/arity` of the predicate that stands for it. */
@@ -62,16 +63,18 @@ export class Spelling {
   private readonly constants = new Map<string, Set<string>>();
   /** The world's own name for each predicate, which Prolog may have changed. */
   private readonly originals = new Map<string, string>();
+  private readonly mentioned = new Set<string>();
   private readonly spaces: Record<'domain' | 'type' | 'constant' | 'predicate' | 'action', Namespace>;
 
   /** `values` are those that the laws name. */
   constructor(
     { predicates, description }: Vocabulary,
     concepts: readonly Concept[],
+    readonly functions: ReadonlyMap<string, NumericFunction>,
     values: readonly string[],
     private readonly declared?: Declarations,
   ) {
-    const { marks = {}, constants = {}, functions = {} } = declared ?? {};
+    const { marks = {}, constants = {} } = declared ?? {};
     for (const [original, { name, types }] of predicates) {
       const key = `${name}/${types.length}`;
       if (Object.hasOwn(marks, original)) this.marks.set(key, marks[original]);
@@ -81,7 +84,7 @@ export class Spelling {
     this.actions = new Map(
       Object.entries(description.actions).map(([name, own]) => [`${name}/${own.length}`, own.map(sortOf)]),
     );
-    this.hierarchy = new Hierarchy(declared?.types);
+    this.hierarchy = new Hierarchy(declared);
     const isGiven = declared !== undefined;
     const types = isGiven
       ? this.hierarchy.types.keys()
@@ -90,17 +93,30 @@ export class Spelling {
       domain: new Namespace([description.name], isGiven),
       type: new Namespace([...types], isGiven, [ROOT_TYPE, 'number']),
       constant: new Namespace(isGiven ? Object.keys(constants) : values, isGiven),
-      predicate: new Namespace([...predicates.keys()], isGiven, [...EFFECTS, ...Object.keys(functions)]),
+      predicate: new Namespace([...predicates.keys()], isGiven, [
+        ...EFFECTS,
+        ...Object.keys(declared?.functions ?? {}),
+      ]),
       action: new Namespace(Object.keys(description.actions), isGiven),
     };
     this.domain = this.spaces.domain.of(description.name);
     for (const key of this.originals.keys()) if (!this.marks.has(key)) this.predicate(key);
     for (const { name, sorts } of concepts) this.predicates.set(`${name}/${sorts.length}`, sorts);
+    for (const [key, { sorts }] of this.functions) this.predicates.set(key, sorts);
     for (const [name, own] of Object.entries(constants)) this.constant(name, this.hierarchy.below(own));
   }
 
+  /** Or a function. */
   predicate(key: string): string {
+    const { of, part } = this.functions.get(key) ?? {};
+    this.mentioned.add(key);
+    if (of) return part ? this.spaces.predicate.of(key, `${this.predicate(of)}_${part}`) : this.predicate(of);
     return this.spaces.predicate.of(key, this.originals.get(key) ?? parseIndicator(key).name);
+  }
+
+  /** Whether the function has been written. */
+  isMentioned(key: string): boolean {
+    return this.mentioned.has(key);
   }
 
   /** Declares a predicate of the export's own, and gives its name. */

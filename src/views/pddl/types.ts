@@ -10,12 +10,15 @@ export class Hierarchy {
   /** Each type's parents. It grows as types are named. */
   readonly types = new Map<string, readonly string[]>();
   private readonly unions: ReadonlySet<string>;
+  /** Whether the types are predicates in the domain that is written. */
+  readonly isUntyped: boolean;
 
-  constructor(declared: Declarations['types'] = {}) {
+  constructor({ types: declared = {}, kinds = [] }: Partial<Declarations> = {}) {
+    this.isUntyped = kinds.length > 0;
     this.unions = new Set(Object.keys(declared).filter((type) => type.includes(EITHER)));
     const isPlain = (type: string): boolean => !this.unions.has(type);
     for (const [type, parents] of Object.entries(declared))
-      if (isPlain(type)) this.types.set(type, parents.filter(isPlain));
+      if (isPlain(type) && !this.isUntyped) this.types.set(type, parents.filter(isPlain));
   }
 
   /** The types of an `either`, or else the one. */
@@ -26,6 +29,7 @@ export class Hierarchy {
 
   /** The narrowest type that holds all of each sort. */
   above(...sorts: Sort[]): string {
+    if (this.isUntyped) return ROOT_TYPE;
     const [first, ...others] = sorts.flatMap((sort) => this.partsOf(sort)).map((type) => ancestry(this, [type]));
     return this.narrowest([...first].filter((type) => others.every((each) => each.has(type))));
   }

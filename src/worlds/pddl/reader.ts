@@ -1,58 +1,60 @@
 import { memo } from '../../logic/collections.js';
-import { sumBy } from '../../logic/sums.js';
 import { MOST } from '../protocol.js';
-import {
-  ancestry,
-  EITHER,
-  objectsByType,
-  ROOT_TYPE,
-  type Domain,
-  type Formula,
-  type Operator,
-  type Parameter,
-  type Problem,
-} from './domain.js';
-import { conjunctsOf, readConditions, readFormula, readOutcomes, refuse, scopeWith, type Scope } from './formulas.js';
-import { atMost, fail, headOf, isWord, listIn, typedList, wordIn } from './syntax.js';
-import type { Definition, Expression, List, Typed, Word } from './syntax.js';
+import { ancestry, derivedIn, EITHER, factsIn, ROOT_TYPE } from './domain.js';
+import type { Axiom, Domain, Fluent, Formula, Operator, Problem } from './domain.js';
+import { argumentsIn, conjunctsOf, refuse, Scope } from './formulas.js';
+import { atMost, fail, headOf, isWord, listIn, typedList, wordIn, wordsOf } from './syntax.js';
+import type { Definition, Expression, List, Word } from './syntax.js';
 
-/** Domains often declare more than they use, so the wider of these are refused only where they are used. */
+/** Domains often declare more than they use, so the later of these are refused only where they are used. */
 const REQUIREMENTS = new Set(
   `strips typing equality negative-preconditions conditional-effects action-costs adl disjunctive-preconditions
-   existential-preconditions universal-preconditions quantified-preconditions fluents numeric-fluents`
+   existential-preconditions universal-preconditions quantified-preconditions derived-predicates numeric-fluents
+   probabilistic-effects fluents rewards mdp domain-axioms object-fluents durative-actions duration-inequalities
+   continuous-effects timed-initial-literals preferences constraints non-deterministic`
     .split(/\s+/)
     .map((name) => `:${name}`),
 );
-const DOMAIN_SECTIONS = [':requirements', ':types', ':constants', ':predicates', ':functions', ':action'];
-const PROBLEM_SECTIONS = [':domain', ':requirements', ':objects', ':init', ':goal', ':metric', ':length'];
+const DOMAIN_SECTIONS = [':requirements', ':types', ':constants', ':predicates', ':functions', ':derived', ':action'];
+const PROBLEM_SECTIONS = [
+  ':domain',
+  ':requirements',
+  ':objects',
+  ':init',
+  ':goal',
+  ':goal-reward',
+  ':metric',
+  ':length',
+];
 const ACTION_PARTS = [':parameters', ':precondition', ':effect'];
 /** Each is compared with each. */
 const MOST_TYPES = 500;
-const MOST_EFFECTS = 1_000_000;
 
 export function readDomain(definition: Definition): Domain {
   const section = sectionsOf(definition, DOMAIN_SECTIONS);
   const types = new Types(section(':types').flat());
   const constants = objectsOf(section(':constants').flat(), types, new Map());
   const predicates = signaturesOf('predicate', section(':predicates').flat(), types);
-  // The words between functions are their results' types, as in `- number`.
-  const functions = signaturesOf(
-    'function',
-    section(':functions')
-      .flat()
-      .filter((each) => !isWord(each)),
-    types,
-  );
+  const functions = functionsOf(section(':functions').flat(), types, predicates);
+  const named = (head: string): readonly List[] =>
+    atMost(
+      MOST.declarations,
+      `${head} sections`,
+      definition.sections.filter((each) => headOf(each) === head),
+    );
+  const derived = new Set(named(':derived').flatMap(({ items: [, head] }) => (head && headOf(head)) ?? []));
+  const declared = { types: types.parents, predicates, functions, objects: constants, derived };
+  const scope = (): Scope => new Scope(declared, (words) => types.named(words));
+  const axioms = stratified(named(':derived').map((each) => [each, readAxiom(each, scope())]));
   const operators = new Map<string, Operator>();
-  const actions = definition.sections.filter((each) => headOf(each) === ':action');
-  for (const action of atMost(MOST.declarations, 'actions', actions)) {
-    const operator = readOperator(action, types, { types: types.parents, predicates, objects: constants });
+  for (const action of named(':action')) {
+    const operator = readOperator(action, scope());
     if (operators.has(operator.name)) fail(action, `the action ${operator.name} is declared twice`);
     operators.set(operator.name, operator);
   }
   if (operators.size === 0) fail(definition, `the domain ${definition.name} has no action`);
   const { name } = definition;
-  return { name, types: types.parents, constants, predicates, functions, operators: [...operators.values()] };
+  return { name, types: types.parents, constants, predicates, functions, axioms, operators: [...operators.values()] };
 }
 
 export function readProblem(definition: Definition, domain: Domain): Problem {
@@ -62,31 +64,32 @@ export function readProblem(definition: Definition, domain: Domain): Problem {
   if (isWord(named) && spelled(named.word) !== spelled(domain.name)) {
     fail(named, `this problem is of the domain ${named.word}, not of ${domain.name}`);
   }
-  const objects = objectsOf(section(':objects').flat(), new Types([], domain.types), new Map(domain.constants));
-  const scope = { ...domain, objects };
-  const contents = (name: string): List[] => section(name).flat().flatMap(conjunctsOf);
-  const init = readInit(contents(':init'), scope);
-  if (section(':goal').length === 0) fail(definition, `the problem ${definition.name} has no :goal`);
-  const goal = atMost(MOST.items, 'goals', contents(':goal')).map((list) => {
-    const fact = readFormula(list, scope);
-    return fact.positive && fact.predicate !== '=' ? fact : refuse(list, `(${headOf(list)} ...) in a goal`);
+  const types = new Types([], domain.types);
+  const objects = objectsOf(section(':objects').flat(), types, new Map(domain.constants));
+  const scope = new Scope({ ...domain, objects, derived: derivedIn(domain) }, (words) => {
+    const type = types.named(words);
+    return domain.types.has(type) ? type : fail(words[0], 'a goal can range only over an either that the domain has');
   });
-  refuseWideEffects(definition, domain, objects);
-  return { name: definition.name, objects, init, goal };
+  const contents = (name: string): List[] => section(name).flat().flatMap(conjunctsOf);
+  const isValue = (list: List): boolean => headOf(list) === '=' && scope.isNumeric(list.items.slice(1));
+  const stated = contents(':init');
+  const init = readInit(
+    stated.filter((each) => !isValue(each)),
+    scope,
+  );
+  const values = readValues(stated.filter(isValue), scope);
+  if (section(':goal').length === 0) fail(definition, `the problem ${definition.name} has no :goal`);
+  const goal = atMost(MOST.items, 'goals', contents(':goal')).flatMap((list) => scope.conditions(list));
+  return { name: definition.name, objects, init, values, goal };
 }
 
-/** The facts that hold at first. The values of functions are costs, which are left out. */
+/** The facts that hold at first. */
 function readInit(lists: readonly List[], scope: Scope): Formula[] {
   const stated = new Map<string, Formula>();
-  const isValue = (list: List): boolean =>
-    headOf(list) === '=' && !list.items.slice(1).every((item) => isWord(item) && scope.objects.has(item.word));
-  for (const list of atMost(
-    MOST.items,
-    'facts',
-    lists.filter((each) => !isValue(each)),
-  )) {
+  for (const list of atMost(MOST.items, 'facts', lists)) {
     if (headOf(list) === 'at' && !list.items.every(isWord)) refuse(list, 'a timed fact', ':timed-initial-literals');
-    const fact = readFormula(list, scope);
+    if (headOf(list) === 'probabilistic' && !list.items.every(isWord)) refuse(list, 'a chance in :init');
+    const fact = scope.basicFact(list);
     const text = `(${[fact.predicate, ...fact.args].join(' ')})`;
     if (fact.predicate === '=' && fact.positive !== (fact.args[0] === fact.args[1]))
       fail(list, 'objects are equal just if they have one name, and :init cannot change that');
@@ -95,16 +98,65 @@ function readInit(lists: readonly List[], scope: Scope): Formula[] {
   return [...stated.values()].filter(({ predicate, positive }) => positive && predicate !== '=');
 }
 
-/** A step tries each choice of objects for the variables of a `forall`. */
-function refuseWideEffects(problem: Definition, domain: Domain, objects: Problem['objects']): void {
-  const ofType = objectsByType(domain, objects);
-  for (const { name, outcomes } of domain.operators) {
-    const choices = sumBy(outcomes, ({ variables }) =>
-      variables.reduce((count, { type }) => count * ofType.get(type)!.length, 1),
-    );
-    if (choices > MOST_EFFECTS)
-      fail(problem, `the action ${name} has ${choices} effects here, and the limit is ${MOST_EFFECTS}`);
+/** Those of costs are not even checked, since problems state them for domains that do not. */
+function readValues(lists: readonly List[], scope: Scope): [Fluent, number][] {
+  const stated = new Map<string, [Fluent, number]>();
+  for (const list of lists) {
+    const [, left, right, extra] = list.items;
+    if (!right || extra) fail(list, '= takes a function and its value');
+    if (scope.isCost(left)) continue;
+    const [fluent, value] = [scope.fluent(left), scope.amount(right)];
+    if (typeof value !== 'number') fail(right, 'expected a number');
+    const text = `(${[fluent.name, ...fluent.args].join(' ')})`;
+    if (memo(stated, text, (): [Fluent, number] => [fluent, value])[1] !== value)
+      fail(list, `${text} is given two values`);
   }
+  return [...stated.values()];
+}
+
+/** The words between functions are their results' types, as in `- number`. */
+function functionsOf(
+  items: readonly Expression[],
+  types: Types,
+  predicates: Domain['predicates'],
+): Domain['functions'] {
+  const odd = items.filter(isWord).find(({ word }) => !/^-?(number)?$/.test(word));
+  if (odd) refuse(odd, `a function whose value is of type ${odd.word}`, ':object-fluents');
+  const lists = items.filter((each) => !isWord(each));
+  const twin = lists.find((each) => predicates.has(headOf(each)!));
+  if (twin) fail(twin, `${headOf(twin)} is declared both as a predicate and as a function`);
+  return signaturesOf('function', lists, types);
+}
+
+function readAxiom(section: List, outer: Scope): Axiom {
+  const [, head, body, extra] = section.items;
+  if (!body || extra) fail(section, ':derived takes a predicate with its variables, and a condition');
+  const [name, ...variables] = listIn(head, 'the derived predicate', section).items;
+  const { word: predicate } = wordIn(name, "a predicate's name", head);
+  const { parameters, scope } = outer.with(variables, outer.argumentTypes(predicate, head));
+  scope.fact({ ...head, items: [name, ...typedList(variables).map((each) => each.name)] });
+  return { predicate, parameters, conditions: scope.conditions(body), written: wordsOf(section) };
+}
+
+/** A predicate stands no lower than those that it calls, and above those that it denies. */
+function stratified(axioms: readonly (readonly [List, Axiom])[]): Axiom[][] {
+  const levels = new Map(axioms.map(([, { predicate }]) => [predicate, 0]));
+  const calls = axioms.flatMap(([at, { predicate: caller, conditions }]) =>
+    factsIn(conditions).flatMap((fact) => (levels.has(fact.predicate) ? { at, caller, ...fact } : [])),
+  );
+  for (let hasRisen = true; hasRisen;) {
+    hasRisen = false;
+    for (const { at, caller, predicate, positive } of calls) {
+      const least = levels.get(predicate)! + (positive ? 0 : 1);
+      if (least <= levels.get(caller)!) continue;
+      if (least >= levels.size) fail(at, `${caller} rests on a derived predicate that rests on its own denial`);
+      levels.set(caller, least);
+      hasRisen = true;
+    }
+  }
+  const strata: Axiom[][] = [];
+  for (const [, axiom] of axioms) (strata[levels.get(axiom.predicate)!] ??= []).push(axiom);
+  return strata;
 }
 
 function signaturesOf(what: string, items: readonly Expression[], types: Types): Map<string, string[]> {
@@ -119,16 +171,6 @@ function signaturesOf(what: string, items: readonly Expression[], types: Types):
     );
   }
   return signatures;
-}
-
-function argumentsIn(items: readonly Expression[]): Typed[] {
-  const typed = typedList(items);
-  atMost(
-    MOST.arguments,
-    'arguments',
-    typed.map(({ name }) => name),
-  );
-  return typed;
 }
 
 /** Checks the sections, and gives the contents of those of one name. */
@@ -146,7 +188,7 @@ function sectionsOf({ kind, sections }: Definition, known: readonly string[]): (
   return contents;
 }
 
-function readOperator(action: List, types: Types, outer: Scope): Operator {
+function readOperator(action: List, outer: Scope): Operator {
   const [, name, ...rest] = action.items;
   const parts = new Map<string, List>();
   for (let i = 0; i < rest.length; i += 2) {
@@ -156,19 +198,12 @@ function readOperator(action: List, types: Types, outer: Scope): Operator {
     parts.set(word, listIn(rest[i + 1], `the ${word}`, rest[i]));
   }
   const [declared, precondition, effect] = ACTION_PARTS.map((part) => parts.get(part) ?? { items: [] });
-  const variablesOf = ({ items }: List): Parameter[] =>
-    argumentsIn(items).map(({ name, types: own }, i, all) => {
-      if (!name.word.startsWith('?')) fail(name, `expected a variable, such as ?${name.word}`);
-      if (all.findIndex((other) => other.name.word === name.word) < i) fail(name, `${name.word} is declared twice`);
-      return { name: name.word, type: types.named(own) };
-    });
-  const parameters = variablesOf(declared);
-  const scope = scopeWith(outer, parameters);
+  const { parameters, scope } = outer.with(declared.items);
   return {
     name: wordIn(name, "the action's name", action).word,
     parameters,
-    preconditions: readConditions(precondition, scope),
-    outcomes: readOutcomes(effect, scope, variablesOf),
+    preconditions: scope.conditions(precondition),
+    outcomes: scope.outcomes(effect),
   };
 }
 

@@ -1,6 +1,7 @@
 // PDDL is nested lists of words, in which letter case means nothing.
 import { memo } from '../../logic/collections.js';
 import { InputError, type Place } from '../../logic/input-error.js';
+import type { Words } from './domain.js';
 
 /** Far beyond any real domain, and well within the stack. */
 const DEEPEST = 200;
@@ -24,15 +25,19 @@ export interface Typed {
   readonly types: readonly Word[];
 }
 
-export function fail({ file, line, column }: Place, reason: string): never {
-  throw new InputError(reason, { file, line, column });
+function placeOf({ file, line, column }: Place): Place {
+  return { file, line, column };
+}
+
+export function fail(at: Place, reason: string): never {
+  throw new InputError(reason, placeOf(at));
 }
 
 export function atMost<T extends Place>(most: number, what: string, items: readonly T[]): readonly T[] {
   return items.length > most ? fail(items[most], `there are more than ${most} ${what}`) : items;
 }
 
-function readExpressions(text: string, file?: string): Expression[] {
+function readExpressions(text: string, file?: string, onWarning?: (text: string) => void): Expression[] {
   const open: (Place & { items: Expression[] })[] = [{ items: [] }];
   let [line, lineStart] = [1, 0];
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
@@ -49,7 +54,14 @@ function readExpressions(text: string, file?: string): Expression[] {
     } else if (!token.startsWith(';'))
       open.at(-1)!.items.push({ file, line, column, word: token.toLowerCase(), written: token });
   }
-  if (open.length > 1) fail(open.at(-1)!, 'this ( is never closed');
+  if (open.length > 1) {
+    const last = open.at(-1)!;
+    // Several of PDDLGym's domains lack their last parenthesis.
+    if (open.length > 2 || !last.items.some((each) => headOf(each) === ':action')) fail(last, 'this ( is never closed');
+    onWarning?.(
+      new InputError('this ( is never closed. The domain is taken to end with the file', placeOf(last)).message,
+    );
+  }
   return open[0].items;
 }
 
@@ -60,6 +72,10 @@ export function isWord(expression: Expression | undefined): expression is Word {
 /** The word that a list begins with. */
 export function headOf(expression: Expression): string | undefined {
   return !isWord(expression) && isWord(expression.items[0]) ? expression.items[0].word : undefined;
+}
+
+export function wordsOf(expression: Expression): Words {
+  return isWord(expression) ? expression.word : expression.items.map(wordsOf);
 }
 
 /** `within` locates a part that is missing. */
@@ -112,8 +128,8 @@ export interface Definition extends Place {
 }
 
 /** The domains and problems of a file. */
-export function readDefinitions(text: string, file?: string): Definition[] {
-  const expressions = readExpressions(text, file).filter((each) => headOf(each) !== 'in-package');
+export function readDefinitions(text: string, file?: string, onWarning?: (text: string) => void): Definition[] {
+  const expressions = readExpressions(text, file, onWarning).filter((each) => headOf(each) !== 'in-package');
   if (expressions.length === 0) fail({ file }, 'it holds no domain and no problem');
   return expressions.map((expression) => {
     if (headOf(expression) !== 'define')

@@ -79,7 +79,7 @@ test.each(SEEDS)('theory.pl, explain, export and act agree in small world %i', a
       ...new Set(facts.filter(([name]) => name === 'thing').map((fact) => fact[type === 'thing' ? 1 : 2])),
     ];
     const [chancy, [plain]] = domains.map((domain) => waysIn(domain, objects, facts, action));
-    expect.soft(spread(facts, chancy), `export --probabilistic: ${where}${domains[0]}`).toEqual(about(states));
+    expect.soft(spread(facts, chancy), `export --ppddl: ${where}${domains[0]}`).toEqual(about(states));
     expect.soft(chanceOf(plain), `export: ${where}${domains[1]}`).toBeCloseTo(most, 2);
   }
 

@@ -8,63 +8,23 @@ import { act } from '../../../src/runs/act.js';
 import { discover } from '../../../src/runs/discover.js';
 import { exportPddl } from '../../../src/runs/export.js';
 import { pddlOf } from '../../../src/views/pddl/domain.js';
-import { Episode } from '../../../src/worlds/pddl/episode.js';
 import { PddlWorld } from '../../../src/worlds/pddl/pddl-world.js';
 import { readDomain, readProblem } from '../../../src/worlds/pddl/reader.js';
-import { headOf, isWord, readDefinitions, typedList } from '../../../src/worlds/pddl/syntax.js';
+import { State } from '../../../src/worlds/pddl/state.js';
+import { readDefinitions } from '../../../src/worlds/pddl/syntax.js';
+import { Task } from '../../../src/worlds/pddl/task.js';
 import { scratch } from '../../command.js';
 import { bodies, DEFINITIONS, factSets, modelled, OBJECTS, STORED } from '../../planning/worlds.js';
 
 const EXAMPLE = fileURLToPath(new URL('../../../examples/pddl', import.meta.url));
 
-/** PDDL's own meaning of an exported domain, with quantifiers and derived predicates. `objects` is by type, and `drawn` picks from a `probabilistic`. */
-function interpreted(text, objects, drawn?) {
-  const { sections } = readDefinitions(text)[0];
-  const bindings = (list, outer) =>
-    typedList(list).reduce(
-      (all, { name, types }) =>
-        all.flatMap((each) => objects(types[0].word).map((it) => ({ ...each, [name.word]: it }))),
-      [outer],
-    );
-  const ground = (items, binding) => items.map(({ word }) => binding[word] ?? word).join(' ');
-  const holds = ({ items }, binding, facts, open = []) => {
-    const [{ word }, ...parts] = items;
-    const inner = (part, own = binding) => holds(part, own, facts, open);
-    if (word === 'and') return parts.every((part) => inner(part));
-    if (word === 'or') return parts.some((part) => inner(part));
-    if (word === 'not') return !inner(parts[0]);
-    if (word === 'exists') return bindings(parts[0].items, binding).some((own) => inner(parts[1], own));
-    const fact = ground(items, binding);
-    const args = fact.split(' ').slice(1);
-    if (word === '=') return args[0] === args[1];
-    const derives = ({ items: [, head, body] }) => {
-      const own = Object.fromEntries(typedList(head.items.slice(1)).map(({ name }, i) => [name.word, args[i]]));
-      const fits = () =>
-        typedList(head.items.slice(1)).every(({ types }, i) => objects(types[0].word).includes(args[i]));
-      return headOf(head) === word && fits() && !open.includes(fact) && holds(body, own, facts, [...open, fact]);
-    };
-    return facts.has(fact) || sections.filter((each) => headOf(each) === ':derived').some(derives);
-  };
-  const changes = ({ items }, binding, facts) => {
-    const [{ word }, ...parts] = items;
-    if (word === 'and') return parts.flatMap((part) => changes(part, binding, facts));
-    if (word === 'forall') return bindings(parts[0].items, binding).flatMap((own) => changes(parts[1], own, facts));
-    if (word === 'increase') return [];
-    if (word === 'probabilistic') return changes(drawn(parts), binding, facts);
-    if (word === 'when') return holds(parts[0], binding, facts) ? changes(parts[1], binding, facts) : [];
-    return [word === 'not' ? `-${ground(parts[0].items, binding)}` : ground(items, binding)];
-  };
-  return (facts, [name, ...args]) => {
-    const [, , , parameters, , precondition, , effect] = sections.find(
-      ({ items }) => isWord(items[1]) && items[1].word === name,
-    ).items;
-    const binding = Object.fromEntries(typedList(parameters.items).map((each, i) => [each.name.word, args[i]]));
-    const made = holds(precondition, binding, facts) ? changes(effect, binding, facts) : [];
-    return new Set([
-      ...[...facts].filter((fact) => !made.includes(`-${fact}`)),
-      ...made.filter((fact) => fact[0] !== '-'),
-    ]);
-  };
+/** An exported domain, read back. `objects` are a problem's, and `draw` picks from a `probabilistic`. */
+function interpreted(text, objects = `${OBJECTS.join(' ')} - t`, draw?) {
+  const domain = readDomain(readDefinitions(text)[0]);
+  const own = objects.split(' ').filter((name) => !domain.constants.has(name));
+  const [problem] = readDefinitions(`(define (problem p) (:objects ${own.join(' ')}) (:goal (and)))`);
+  const task = new Task(domain, readProblem(problem, domain));
+  return (facts, action) => task.after(new State(task, facts, new Map()), action, draw)?.basic ?? facts;
 }
 
 describe('an exported domain', async () => {
@@ -72,12 +32,14 @@ describe('an exported domain', async () => {
   const prior = await priorKnowledgeOf({ protocol: 1, name: 'My World', predicates: sorts, actions: { act: ['t'] } });
   const theoryOf = ({ laws, definitions }) => ({
     laws,
-    concepts: ['above', 'free', 'odd'].map((name) => ({
-      name,
-      origin: 'shared',
-      sorts: name === 'above' ? ['t', 't'] : ['t'],
-      clauses: definitions.filter(({ head }) => head.name === name),
-    })),
+    concepts: ['above', 'free', 'odd']
+      .map((name) => ({
+        name,
+        origin: 'shared',
+        sorts: name === 'above' ? ['t', 't'] : ['t'],
+        clauses: definitions.filter(({ head }) => head.name === name),
+      }))
+      .filter(({ clauses }) => clauses.length > 0),
   });
 
   it('means what the laws mean, with invented predicates derived or unfolded', () => {
@@ -88,7 +50,7 @@ describe('an exported domain', async () => {
       fc.property(fc.array(law, { minLength: 1, maxLength: 2 }), factSets, fc.boolean(), (laws, facts, unfold) => {
         const { simulator, situation, atoms, shown } = modelled(STORED, laws.join('\n') + DEFINITIONS);
         const words = (state) => new Set(state.atoms().map((atom) => shown([atom]).replace(/[(,)]/g, ' ').trim()));
-        const next = interpreted(pddlOf(theoryOf(simulator.model), prior, undefined, { unfold }).domain, () => OBJECTS);
+        const next = interpreted(pddlOf(theoryOf(simulator.model), prior, undefined, { unfold }).domain);
         const { state } = situation(facts);
         for (const object of OBJECTS) {
           expect(next(words(state), ['act', object])).toEqual(
@@ -107,7 +69,7 @@ describe('an exported domain', async () => {
     const { domain } = pddlOf(theoryOf(simulator.model), prior);
     expect(domain.match(/forall \([^)]*/g).map((list) => list.split('?').length - 1)).toEqual([1, 2, 3]);
     const words = (state) => new Set(state.atoms().map((atom) => shown([atom]).replace(/[(,)]/g, ' ').trim()));
-    const next = interpreted(domain, () => OBJECTS);
+    const next = interpreted(domain);
     for (const { state } of fc.sample(factSets, { seed: 1, numRuns: 40 }).map((facts) => situation(facts)))
       expect(next(words(state), ['act', 'a'])).toEqual(words(simulator.next(state, atoms('act(a).')[0])));
   });
@@ -122,7 +84,7 @@ describe('an exported domain', async () => {
 
     it('goes the likeliest way, which may be that nothing happens, and says so', () => {
       const { domain, notes } = exported(RIVALS);
-      const next = interpreted(domain, () => OBJECTS);
+      const next = interpreted(domain);
       const states = [['thing a'], ['link a b'], ['thing a', 'link a b'], ['thing a', 'link b a']];
       expect(states.map((facts) => after(next, facts))).toEqual(['', '', 'lit a', 'on a a']);
       expect(notes[0]).toMatch(/38%, act\(X\) adds lit\(X\).* where that is the likeliest/);
@@ -138,15 +100,8 @@ describe('an exported domain', async () => {
     it('keeps them as PPDDL', () => {
       const { domain, notes } = exported(RIVALS, { probabilistic: true });
       const outcomeAt = (share) => {
-        const drawn = (parts) => {
-          let left = share;
-          const at = parts.findIndex(({ word }) => word && (left -= Number(word)) < 0);
-          return at < 0 ? { items: [{ word: 'and' }] } : parts[at + 1];
-        };
-        return after(
-          interpreted(domain, () => OBJECTS, drawn),
-          ['thing a', 'link a b'],
-        );
+        const draw = (chances) => chances.findIndex((_, i) => share < chances.slice(0, i + 1).reduce((a, b) => a + b));
+        return after(interpreted(domain, undefined, draw), ['thing a', 'link a b']);
       };
       expect([0.37, 0.38, 0.67, 0.68].map(outcomeAt)).toEqual(['lit a', 'power', 'power', '']);
       expect(domain).toContain(':probabilistic-effects');
@@ -172,7 +127,7 @@ describe('an exported domain', async () => {
       'the action "Tap" tap_2',
     ]);
     const read = readDomain(readDefinitions(domain)[0]);
-    expect(read.operators.map(({ name, outcomes }) => `${name} ${outcomes[0].result.predicate}`)).toEqual([
+    expect(read.operators.map(({ name, outcomes }) => `${name} ${outcomes[0].results[0].predicate}`)).toEqual([
       'tap_2 lit_2',
       'tap lit',
     ]);
@@ -203,7 +158,9 @@ describe('an exported domain', async () => {
       clauses: [definitions[i]],
       origin: 'shared',
     }));
-    const { domain: text, notes } = pddlOf({ laws, concepts }, await priorKnowledgeOf(description), description.pddl);
+    const { domain: text, notes } = pddlOf({ laws, concepts }, await priorKnowledgeOf(description), {
+      declarations: description.pddl,
+    });
 
     it('keeps the names and functions that its problems use', () => {
       expect(text).toMatch(
@@ -213,8 +170,8 @@ describe('an exported domain', async () => {
     });
 
     it('has no either, yet takes just the objects that the original does', () => {
-      const { facts, objects } = new Episode(truth, readProblem(problem, truth));
-      const next = interpreted(text, (type) => objects.get(type));
+      const { facts } = new Task(truth, readProblem(problem, truth)).start;
+      const next = interpreted(text, 'bess - cow pip - hen dray - cart lea - field');
       expect(text).not.toContain('either');
       expect(['dray', 'pip'].map((it) => next(facts, ['fill', it]).has(`2nd.fed ${it}`))).toEqual([true, false]);
     });
@@ -234,9 +191,12 @@ describe('an exported domain', async () => {
     expect(domain.match(/;.*/g)).toEqual(['; Note: the laws are not always right. A change of lit.']);
   });
 
-  it('is refused where a law computes', () => {
-    const { simulator } = modelled(STORED, 'law(act(X), [lit(Y)], []) :- succ(X, Y).');
-    expect(() => pddlOf(theoryOf(simulator.model), prior)).toThrow(/the action act\/1 .* uses succ\/2/);
+  it('leaves out by name what it cannot say, and writes the rest', () => {
+    const { simulator } = modelled(STORED, 'law(act(X), [lit(Y)], []) :- succ(X, Y). law(act(X), [power], []).');
+    const { domain, notes } = pddlOf(theoryOf(simulator.model), prior);
+    expect(notes[0]).toBe('an effect of act on lit is left out, since it calls succ/2, which is background knowledge');
+    expect(domain).toContain(`; Note: ${notes[0]}`);
+    expect([...interpreted(domain)(new Set(), ['act', 'a'])]).toEqual(['power']);
   });
 
   it('does what the hidden operators do, once the agent has learned them', async () => {
@@ -247,17 +207,19 @@ describe('an exported domain', async () => {
     const [domain, problem] = ['domain', 'town'].map(
       (name) => readDefinitions(readFileSync(join(EXAMPLE, `${name}.pddl`), 'utf8'))[0],
     );
-    const truth = readDomain(domain);
-    const episode = new Episode(truth, readProblem(problem, truth));
-    const next = interpreted((await exportPddl(out)).domain, (type) => episode.objects.get(type));
+    const [truth, learned] = [domain, readDefinitions((await exportPddl(out)).domain)[0]]
+      .map(readDomain)
+      .map((each) => new Task(each, readProblem(problem, each)));
     const choices = ({ name, parameters }) =>
-      fc.tuple(fc.constant(name), ...parameters.map(({ type }) => fc.constantFrom(...episode.objects.get(type))));
+      fc.tuple(fc.constant(name), ...parameters.map(({ type }) => fc.constantFrom(...truth.objects.get(type))));
     const done = new Set();
-    for (const action of fc.sample(fc.oneof(...truth.operators.map(choices)), { seed: 1, numRuns: 1500 })) {
-      const expected = next(episode.facts, action);
-      if (episode.act(action[0], action.slice(1))) done.add(action[0]);
-      expect(expected).toEqual(episode.facts);
+    let state = truth.start;
+    for (const action of fc.sample(fc.oneof(...truth.domain.operators.map(choices)), { seed: 1, numRuns: 1500 })) {
+      const expected = learned.after(new State(learned, state.basic, state.values), action) ?? state;
+      if (truth.after(state, action)) done.add(action[0]);
+      state = truth.after(state, action) ?? state;
+      expect(expected.basic).toEqual(state.basic);
     }
-    expect(done.size).toBe(truth.operators.length);
+    expect(done.size).toBe(truth.domain.operators.length);
   });
 });
