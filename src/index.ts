@@ -3,6 +3,7 @@ import * as known from './known-options.js';
 import { strict, strictAsync } from './known-options.js';
 import * as rules from './rules/evaluation/learn.js';
 import { act as play } from './runs/act.js';
+import { plan as planWith, serve as serveRun } from './runs/ask/server.js';
 import { check as checkWorld } from './runs/check.js';
 import { discover as discoverIn } from './runs/discover.js';
 import { experiment as runExperiment } from './runs/experiment/experiment.js';
@@ -16,6 +17,8 @@ export const discover: typeof discoverIn = strictAsync('discover', discoverIn, k
 export const discoverFromLog: typeof discoverInLog = strictAsync('discoverFromLog', discoverInLog, true, known.LOG);
 export const act: typeof play = strictAsync('act', play, true, known.WORLD, known.ACT);
 export const explain: typeof explainRun = strictAsync('explain', explainRun, true, known.EXPLAIN);
+export const plan: typeof planWith = strictAsync('plan', planWith, true, known.PLAN);
+export const serve: typeof serveRun = strictAsync('serve', serveRun, true, known.SERVE);
 export const exportPddl: typeof exportRun = strictAsync('exportPddl', exportRun, true, known.EXPORT);
 export const check: typeof checkWorld = strictAsync('check', checkWorld, known.WORLD, known.CHECK);
 export const experiment: typeof runExperiment = strictAsync(
@@ -42,6 +45,10 @@ async function learnWithStrictTest(...args: Parameters<typeof rules.learn>): Pro
 export { InputError } from './logic/input-error.js';
 export { WorldError, type Action, type Description, type Fact, type Observation, type World } from './agent/world.js';
 export type { ActOptions, Performance } from './runs/act.js';
+export type { PlayedStep } from './views/played-step.js';
+export type { PlanOptions, Server } from './runs/ask/server.js';
+export type { Outcome } from './runs/ask/forecast.js';
+export type { Planned } from './views/explanation/plan.js';
 export type { Exported } from './views/pddl/domain.js';
 export type { WorldSource } from './runs/connection.js';
 export type { DiscoverOptions } from './runs/discover.js';

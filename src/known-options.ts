@@ -7,6 +7,7 @@ import type { FitOptions } from './numeric/fit.js';
 import type { crossValidate, LearnSettings, LearnTask } from './rules/evaluation/learn.js';
 import type { Argument, Bias, Mode } from './rules/task.js';
 import type { ActOptions } from './runs/act.js';
+import type { PlanOptions } from './runs/ask/server.js';
 import type { check } from './runs/check.js';
 import type { WorldSource } from './runs/connection.js';
 import type { DiscoverOptions } from './runs/discover.js';
@@ -67,7 +68,17 @@ export const DISCOVER: Keys<DiscoverOptions> = {
   decorate: true,
 };
 export const LOG: Keys<LogOptions> = { ...RUN, ...TABLE_OPTIONS, encoding: true, sheet: true };
-export const ACT: Keys<ActOptions> = { ...RECALL, episodes: true, seed: true, onProgress: true };
+export const ACT: Keys<ActOptions> = {
+  ...RECALL,
+  timeoutSeconds: true,
+  shouldStop: true,
+  episodes: true,
+  seed: true,
+  onProgress: true,
+  onStep: true,
+};
+export const PLAN: Keys<PlanOptions> = { ...RECALL, state: true, stateFile: true, step: true, goal: true };
+export const SERVE = RECALL;
 export const EXPLAIN: Keys<ExplainOptions> = { ...RECALL, state: true, stateFile: true, step: true, action: true };
 export const EXPORT: Keys<OptionsOf<typeof exportPddl>> = { ...RECALL, unfold: true, probabilistic: true };
 export const CHECK: Keys<OptionsOf<typeof check>> = { signal: true };

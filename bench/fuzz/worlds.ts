@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Vocabulary } from '../../src/agent/vocabulary.js';
 import { WorldError, type World } from '../../src/agent/world.js';
 import { readClauses } from '../../src/logic/syntax/reader.js';
-import { actionIn, stateIn } from '../../src/runs/explain/given.js';
+import { actionIn, stateIn } from '../../src/runs/ask/given.js';
 import { inertText, refuseUnlessInert } from '../../src/views/inert-prolog.js';
 import { CheckedWorld } from '../../src/worlds/checked-world.js';
 import { parseJson } from '../../src/worlds/json.js';

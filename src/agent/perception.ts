@@ -48,17 +48,22 @@ export class Perception {
 
   async perceive(observation: Observation): Promise<Percept> {
     try {
-      return await this.prior.background.run(() => {
-        const need = this.need;
-        this.need = undefined;
-        if (need) throw need;
-        return this.derive(observation);
-      });
+      return await this.withProlog(() => this.derive(observation));
     } catch (error) {
       throw error instanceof BackgroundFault
         ? new WorldError(`its background knowledge failed in ${error.message}`)
         : error;
     }
+  }
+
+  /** Does the work again, once SWI-Prolog has been started, if that has been asked for. */
+  withProlog<T>(work: () => T): Promise<T> {
+    return this.prior.background.run(() => {
+      const [result, need] = [work(), this.need];
+      this.need = undefined;
+      if (need) throw need;
+      return result;
+    });
   }
 
   /** The fact as it stands in the agent's graph: a variable for each entity, and no measurement. */

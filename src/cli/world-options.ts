@@ -30,7 +30,7 @@ export function withWorld(command: Command): Command {
 export function withOutsideWorld(command: Command): Command {
   return command
     .optionsGroup('In place of a built-in world:')
-    .option('--exec <command>', 'a program that speaks the world protocol', notEmpty)
+    .option('--exec <command>', 'a program that speaks the world protocol, or - for the one that runs wundt', notEmpty)
     .option('--world-timeout <seconds>', 'how long a program may take to answer (default: 20)', seconds)
     .option('--gym <id>', 'a Gymnasium environment, such as FrozenLake-v1', notEmpty)
     .option('--gym-arg <name=value>', 'with --gym: an argument, such as map_name=8x8; may be repeated', namedValues)

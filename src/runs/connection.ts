@@ -3,6 +3,7 @@ import type { Stopped } from '../agent/loop.js';
 import { Halted } from '../logic/halting.js';
 import { InputError } from '../logic/input-error.js';
 import { builtInWorld, type ClosableWorld } from '../worlds/built-in.js';
+import { CallerWorld } from '../worlds/caller-world.js';
 import { CheckedWorld } from '../worlds/checked-world.js';
 import { gymWorld, type GymSource } from '../worlds/gym/gym-world.js';
 import { ProcessWorld } from '../worlds/process-world.js';
@@ -28,7 +29,7 @@ async function opened(source: Exclude<WorldSource, World>, opening?: Opening): P
   if (typeof source === 'string') return builtInWorld(source);
   if ('pddl' in source) return pddlWorld(source, opening);
   if ('gym' in source) return gymWorld(source);
-  return new ProcessWorld(source.exec, source.timeoutSeconds);
+  return source.exec === '-' ? new CallerWorld() : new ProcessWorld(source.exec, source.timeoutSeconds);
 }
 
 /** An open world, and the means to stop talking to it. */

@@ -68,7 +68,8 @@ export class Stopper {
   }
 }
 
-function halting(agent: Agent, when: () => boolean): Agent {
+/** The agent, which throws `Halted` out of its work once `when` says true. */
+export function halting(agent: Agent, when: () => boolean): Agent {
   return {
     get converged() {
       return agent.converged;

@@ -4,7 +4,11 @@ import { InputError, type Place } from '../logic/input-error.js';
 import { optimiseLess } from '../runs/compiler-flags.js';
 
 type Message<Result> =
-  { progress: string } | { warning: string } | { result: Result } | { fault: { reason: string; place: Place } };
+  | { progress: string }
+  | { output: string }
+  | { warning: string }
+  | { result: Result }
+  | { fault: { reason: string; place: Place } };
 
 export interface JobOptions {
   /** Either asks the job to stop. */
@@ -13,12 +17,15 @@ export interface JobOptions {
   /** How long it then has to hand in its result. */
   readonly graceMilliseconds?: number | (() => number);
   readonly onProgress?: (text: string) => void;
+  readonly onOutput?: (text: string) => void;
   readonly onWarning?: (text: string) => void;
 }
 
 export interface JobControl {
   readonly shouldStop: () => boolean;
   readonly showProgress: (text: string) => void;
+  /** Unlike a worker's own console, it does not wait for the search to yield. */
+  readonly print: (text: string) => void;
   readonly warn: (text: string) => void;
 }
 
@@ -26,7 +33,7 @@ export interface JobControl {
 export async function runJob<Result>(
   url: URL,
   input: unknown,
-  { signal, timeoutMilliseconds, graceMilliseconds: grace = 0, onProgress, onWarning }: JobOptions,
+  { signal, timeoutMilliseconds, graceMilliseconds: grace = 0, onProgress, onOutput, onWarning }: JobOptions,
 ): Promise<{ result?: Result; stopped: boolean }> {
   const stopFlag = new Int32Array(new SharedArrayBuffer(4));
   const worker = new Worker(url, { workerData: { input, stopFlag } });
@@ -43,6 +50,7 @@ export async function runJob<Result>(
       worker.on('error', reject);
       worker.on('message', (message: Message<Result>) => {
         if ('progress' in message) onProgress?.(message.progress);
+        else if ('output' in message) onOutput?.(message.output);
         else if ('warning' in message) onWarning?.(message.warning);
         else if ('result' in message) resolve(message.result);
         else reject(new InputError(message.fault.reason, message.fault.place));
@@ -65,6 +73,7 @@ export async function serveJob<Input, Result>(
   const control: JobControl = {
     shouldStop: () => Atomics.load(stopFlag, 0) === 1,
     showProgress: (progress) => send({ progress }),
+    print: (output) => send({ output }),
     warn: (warning) => send({ warning }),
   };
   try {

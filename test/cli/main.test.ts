@@ -8,7 +8,9 @@ import { CHECKOUT, project, type } from '../shell.js';
 const SHOWN = {
   discover: /^Converged[^]*unlock[^]*Saved in runs.locks-1/,
   explain: /^It expects pick\(a\) to fail[^]*facing/,
-  act: /^Solved \d of 5 episodes. Mean steps: [\d.]+. Mean reward: [\d.]+\.$/m,
+  act: /^Episode 1[^]*added[^]*^Solved \d of 1 episodes. Mean steps: [\d.]+. Mean reward: [\d.]+\.$/m,
+  plan: /^1\. +pick\(a\) +so that holding\(a\), for the goal/,
+  serve: /^{"outcomes":.*\["holding","a"\]/,
   export: /^\(define \(domain tool\)[^]*:action push/,
   studio: /^http:\/\/127.0.0.1:\d+\/$/m,
   experiment: /holds 1 of \d+ runs/,

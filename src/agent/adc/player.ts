@@ -1,13 +1,14 @@
 import type { Agent, Outcome } from '../life.js';
 import type { Percept } from '../perception.js';
 import type { Action } from '../world.js';
-import type { Policy } from './policy.js';
+import type { Decision, Policy } from './policy.js';
 import type { Representation, Situation } from './representation.js';
 
 /** Plays a learned policy, just as its trials did. */
 export class AdcPlayer implements Agent {
   readonly converged = false;
   readonly onTrial = true;
+  decision?: Decision;
   private situation!: Situation;
 
   constructor(
@@ -20,7 +21,7 @@ export class AdcPlayer implements Agent {
   }
 
   choose(): Action | undefined {
-    return this.policy.decide(this.situation)?.action;
+    return (this.decision = this.policy.decide(this.situation))?.action;
   }
 
   observe({ percept, reward }: Outcome): void {

@@ -102,7 +102,7 @@ export class Planning implements Faculty {
 }
 
 /** A plan may name things that are out of sight now. */
-function situationOf({ state, goal, choices, offered, signature }: Outlook): Situation {
+export function situationOf({ state, goal, choices, offered, signature }: Outlook): Situation {
   if (!signature.partial) return { state, goal, choices, offered };
   const withRemembered = (action: string, ranges: readonly Row[]): Row[] =>
     signature.actions

@@ -120,7 +120,7 @@ export function classesIn({ theory, state, signature }: Outlook): Atom[] {
 }
 
 /** Those of the open facts on which the step's outcome would have hung, had they all been true. */
-function testedBy({ before, action }: Experience, open: readonly Atom[], simulator: Simulator): Atom[] {
+export function testedBy({ before, action }: Experience, open: readonly Atom[], simulator: Simulator): Atom[] {
   const outcome = (state: State): number => simulator.next(state, action).changed([], open).hash;
   const hopeful = before.changed(open);
   const hoped = outcome(hopeful);

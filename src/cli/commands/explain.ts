@@ -1,12 +1,8 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { readText } from '../../runs/files.js';
+import { textOrFile } from '../facts.js';
 import { examples, FIRST_RUN } from '../help.js';
 import { wholeNumber } from '../options.js';
 import { warn } from '../progress.js';
-
-/** Facts hold brackets or spaces, unless they are a single bare name. A path holds a slash, or a dot before its end. */
-const PATH = /^[^([{,]*(?:[/\\]|\.\w)[^([{,]*$/;
 
 interface Options {
   readonly state?: string;
@@ -38,11 +34,11 @@ export function addExplainCommand(program: Command): void {
 
 async function run(folder: string, { state, json, ...options }: Options): Promise<void> {
   const { explain } = await import('../../runs/explain/explain.js');
-  const stateFile = state !== undefined && (existsSync(state) || PATH.test(state)) ? state : undefined;
+  const given = textOrFile(state);
   const { text, statements, open, expectation } = await explain(folder, {
     ...options,
-    state: stateFile ? readText(stateFile) : state,
-    stateFile,
+    state: given.text,
+    stateFile: given.file,
     onWarning: warn,
   });
   console.log(json ? JSON.stringify(expectation ?? { statements, open }) : text);

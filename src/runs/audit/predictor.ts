@@ -82,17 +82,13 @@ export class Predictor {
   /** The trail grows a step at a time, so no concept can read a later one. The steps also gauge the noise. */
   momentsOf({ stretch, states, actions }: Looks): Moment[] {
     const trail: Trail = { states: [], actions: [] };
-    const see = (look: State): State => {
-      trail.states.push(this.memory?.recalled(look, trail.states.at(-1), trail.actions.at(-1)) ?? look);
-      return this.recollection.stateAt(trail, trail.actions.length).changed(this.objects);
-    };
-    let known = see(states[0]);
+    let known = this.see(trail, states[0]);
     let { goal = [] } = stretch.start;
     const moments = stretch.steps.map(({ observation }, time): Moment => {
       const [earlier, action, after] = [known, actions[time], states[time + 1]];
       const { reward = 0, terminated: ends = false } = observation;
       trail.actions.push(action);
-      known = see(after);
+      known = this.see(trail, after);
       // No theory can foresee what a new thing will be called.
       const before = earlier.changed(namesGiven({ trail, time }, this.knowledge.theory.concepts));
       goal = observation.goal ?? goal;
@@ -117,6 +113,18 @@ export class Predictor {
     return moments;
   }
 
+  /** The last look, with what the earlier ones tell. */
+  presentOf({ states: [first, ...later], actions }: Looks): State {
+    const trail: Trail = { states: [], actions: [] };
+    return later.reduce(
+      (_, look, time) => {
+        trail.actions.push(actions[time]);
+        return this.see(trail, look);
+      },
+      this.see(trail, first),
+    );
+  }
+
   /** The facts of hidden properties. */
   recalledIn(state: State): Atom[] {
     return this.knowledge.theory.concepts
@@ -127,6 +135,11 @@ export class Predictor {
 
   textOf(atom: Atom): string {
     return printTerm(this.translator.literalOf(atom));
+  }
+
+  private see(trail: Trail, look: State): State {
+    trail.states.push(this.memory?.recalled(look, trail.states.at(-1), trail.actions.at(-1)) ?? look);
+    return this.recollection.stateAt(trail, trail.actions.length).changed(this.objects);
   }
 
   /** No look shows exactly that such a fact holds, so the world's rewarding end has to say it. */

@@ -1,6 +1,6 @@
 import type { Finding } from '../../agent/audit.js';
-import type { Percept, Perception } from '../../agent/perception.js';
-import { WorldError, type Action, type Fact, type Observation } from '../../agent/world.js';
+import type { Percept } from '../../agent/perception.js';
+import type { Action, Observation } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { accuracySentence, openLines } from '../../views/audit.js';
@@ -10,17 +10,18 @@ import { told } from '../../views/sentences/listing.js';
 import type { Statement } from '../../views/statement.js';
 import { tupleText } from '../../views/tuples.js';
 import { listed } from '../../views/words.js';
+import { actionIn, stateIn, type Facts } from '../ask/given.js';
+import { folderOf, recordedUpTo } from '../ask/recorded.js';
+import { perceived } from '../ask/standpoint.js';
 import { methodNamed } from '../methods/index.js';
 import type { Findings, Learned } from '../methods/method.js';
 import { checkCount } from '../plan.js';
 import { drawingOn, recall, type RecallOptions } from '../recall.js';
 import { RunFolder } from '../run-folder.js';
-import { actionIn, stateIn } from './given.js';
-import { recordedUpTo } from './recorded.js';
 
 export interface ExplainOptions extends RecallOptions {
   /** Facts, as Prolog or JSON text or as data. */
-  readonly state?: string | readonly Fact[] | Observation;
+  readonly state?: Facts | Observation;
   /** Names that text in messages. */
   readonly stateFile?: string;
   /** In place of `state`: the one before this step of a saved run, counted from 1. */
@@ -99,26 +100,6 @@ function summaryOf(run: string | (Learned & { summary?: Summary })): Summary | u
   if (typeof run !== 'string') return run.summary;
   const folder = new RunFolder(run);
   return folder.hasResults ? folder.readSummary() : undefined;
-}
-
-function folderOf(run: string | { folder?: string }): RunFolder {
-  const path = typeof run === 'string' ? run : run.folder;
-  if (path === undefined) throw new InputError('only a run that was saved has steps to look up');
-  return new RunFolder(path);
-}
-
-async function perceived(
-  observations: readonly Observation[],
-  perception: Perception,
-  file?: string,
-): Promise<Percept[]> {
-  const percepts = [];
-  try {
-    for (const observation of observations) percepts.push(await perception.perceive(observation));
-  } catch (error) {
-    throw error instanceof WorldError ? new InputError(`in this state, ${error.message}`, { file }) : error;
-  }
-  return percepts;
 }
 
 /** A mistyped name is the likeliest cause of a puzzling answer. */

@@ -2,6 +2,7 @@ import { GivenStates } from '../../agent/adc/given-states.js';
 import { inheritanceFrom, knowledgeOf, playerOf, restored } from '../../agent/adc/knowledge.js';
 import type { Heritage, Knowledge } from '../../agent/adc/knowledge.js';
 import { AdcLearner, type LearnerOptions } from '../../agent/adc/learner.js';
+import type { AdcPlayer } from '../../agent/adc/player.js';
 import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../agent/adc/settings.js';
 import type { Perception } from '../../agent/perception.js';
 import { Random } from '../../logic/random.js';
@@ -12,7 +13,7 @@ import { theoryOf, type Theory } from '../../views/adc/theory.js';
 import { policyIn } from '../../views/explanation/policy.js';
 import type { Renaming } from '../../views/statement.js';
 import { literalOf } from '../../views/tuples.js';
-import { AdcWatcher } from '../trace/adc-watcher.js';
+import { AdcWatcher, REASONS } from '../trace/adc-watcher.js';
 import type { Findings, Learned, Method, Plan } from './method.js';
 
 export const adc: Method<Settings, Knowledge, Heritage> = {
@@ -44,6 +45,8 @@ export const adc: Method<Settings, Knowledge, Heritage> = {
   },
 
   player: async ({ plan, knowledge }, perception) => playerOf(knowledge, perception, await optionsOf(plan, perception)),
+
+  reasonOf: (player) => `because ${REASONS[(player as AdcPlayer).decision!.by].reason}`,
 
   recall: async (learned, perception, renaming) => findingsOf(await savedTheory(learned, perception, renaming)),
 

@@ -2,6 +2,7 @@ import { availableActions } from '../../agent/available-actions.js';
 import { InsightAgent } from '../../agent/insight/agent.js';
 import type { Knowledge } from '../../agent/insight/knowledge.js';
 import { DEFAULT_SETTINGS, settingsWith, type Settings } from '../../agent/insight/settings.js';
+import type { EpisodeRules } from '../../agent/life.js';
 import type { Perception } from '../../agent/perception.js';
 import type { Description } from '../../agent/world.js';
 import { callsIn } from '../../logic/goals.js';
@@ -61,6 +62,7 @@ export const insight: Method<Settings, Knowledge, Knowledge> = {
 
   audited: (knowledge, perception, record) => (knowledge.audit ? knowledge : audited(knowledge, perception, record())),
   player: async (learned, perception) => playerOf(learned, perception),
+  reasonOf: (player) => (player as InsightAgent).choice!.reason,
   recall: async ({ knowledge }, perception, renaming) => findingsOf(knowledge, perception, renaming),
 
   async expect(learned, perception, renaming, question) {
@@ -105,9 +107,9 @@ function refuseIfWide({ predicates, actions }: Description): void {
     );
 }
 
-function playerOf({ plan, knowledge }: Learned<Settings, Knowledge>, perception: Perception): InsightAgent {
+export function playerOf({ plan, knowledge }: Learned<EpisodeRules, Knowledge>, perception: Perception): InsightAgent {
   return new InsightAgent(perception, {
-    settings: plan.settings,
+    settings: plan.settings as Settings,
     random: new Random(plan.seed),
     knowledge,
     plays: true,

@@ -46,6 +46,8 @@ export interface Method<Settings = EpisodeRules, Knowledge = object, Heritage = 
   heritageOf(knowledge: Knowledge): Heritage;
   learner(plan: Plan<Settings, Heritage>, perception: Perception, warn: (warning: string) => void): Promise<Learner>;
   player(learned: Learned<Settings, Knowledge>, perception: Perception): Promise<Agent>;
+  /** Why one of its players chose as it just has, as a phrase. */
+  reasonOf(player: Agent): string;
   /** The knowledge with its audit. Only a method whose theory predicts has one. */
   audited?(knowledge: Knowledge, perception: Perception, record: () => RecordSample): Knowledge;
   /** What a saved run found. */

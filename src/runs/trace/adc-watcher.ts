@@ -9,7 +9,7 @@ import { isBare, type Concept } from '../../theory/concepts/concept.js';
 import type { Reasoning, Thought } from '../../views/trace.js';
 import { rounded, type Watcher } from './watcher.js';
 
-const REASONS: Record<Decision['by'], Reasoning> = {
+export const REASONS: Record<Decision['by'], Reasoning> = {
   value: { purpose: 'policy', reason: 'it has the highest value in this state' },
   skill: { purpose: 'policy', reason: 'it is the next step of a skill' },
   tie: { purpose: 'exploration', reason: 'no action has a higher value here yet' },

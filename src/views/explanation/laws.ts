@@ -1,11 +1,13 @@
 // What the insight agent's theory expects of an action in one state, and why.
+import { negatedIn } from '../../logic/goals.js';
 import { Symbols } from '../../logic/symbols.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import { indicatorOf, nameOf, type Literal } from '../../logic/term.js';
+import { argsOf, indicatorOf, literal, nameOf, substitute, variable, type Literal } from '../../logic/term.js';
 import { Language } from '../../planning/language.js';
 import { isProcess, type Law } from '../../planning/model.js';
 import { Simulator } from '../../planning/simulator.js';
 import { atomOf, literalOf, State, type Atom } from '../../planning/state.js';
+import { isQuantity } from '../../theory/laws/signature.js';
 import type { Edition } from '../insight/edition.js';
 import { Phrases } from '../sentences/phrases.js';
 import { cutShort } from '../tuples.js';
@@ -15,6 +17,7 @@ import { Reasoner } from './reasoner.js';
 
 const OUTCOMES_SHOWN = 6;
 const ACTIONS_SHOWN = 20;
+const LAWS_SHOWN = 4;
 
 export interface Scene {
   /** The predicates that a state holds as facts. */
@@ -91,6 +94,34 @@ export class LawExplainer {
     return {
       reasons: [claim(`It expects ${listed(names) || 'no action'} to change something here.`), ...this.valued()],
     };
+  }
+
+  /** For the conditions that fail here, the laws that could mend them, and what those lack. */
+  towards(conditions: readonly Literal[]): Reason[] {
+    const { laws, narrator } = this.edition;
+    const failing = conditions.filter((goal) => this.reasoner.solutions([goal]).length === 0 && !negatedIn(goal)?.[1]);
+    const reasons = failing.map((goal) => {
+      const [denied] = negatedIn(goal) ?? [];
+      const [fact, verb] = [denied ?? goal, denied ? 'deletes' : 'adds'] as const;
+      // A law computes its numbers, so only its other arguments can rule it out.
+      const sorts = narrator.glossary.sortsOf(fact) ?? [];
+      const subject = literal(
+        nameOf(fact),
+        argsOf(fact).map((arg, i) => (isQuantity(sorts[i] ?? '') ? variable('_') : arg)),
+      );
+      const ways = laws.flatMap((law) =>
+        law[verb].filter((effect) => this.reasoner.fits(effect, subject)).map((effect) => ({ law, effect })),
+      );
+      const told = ways
+        .slice(0, LAWS_SHOWN)
+        .map(({ law, effect }) => claim(narrator.law(law), this.reasoner.obstacles(effect, law.body, subject)));
+      const text = printTerm(substitute(fact, () => variable('_')));
+      return ways.length > 0
+        ? claim(`For ${denied ? 'not ' : ''}${text} it has these laws, each with what it lacks now:`, told)
+        : claim(`No law ${verb} ${text}.`);
+    });
+    const hopeless = reasons.filter(({ because }) => because.length === 0);
+    return (hopeless.length > 0 ? hopeless : reasons).slice(0, LAWS_SHOWN);
   }
 
   /** Those that apply come first. */

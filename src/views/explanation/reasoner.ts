@@ -39,6 +39,10 @@ export class Reasoner {
     return found;
   }
 
+  fits(head: Literal, call: Literal): boolean {
+    return indicatorOf(head) === indicatorOf(call) && this.solutions([], matching(head, call)).length > 0;
+  }
+
   /** Why the body holds where its head is this call. Nothing, if it does not. */
   proof(head: Literal, body: readonly Literal[], call: Literal, path: Path = []): Reason[] | undefined {
     const isSound = (goals: readonly Literal[]): boolean => !goals.some((goal) => path.includes(termKey(goal)));
@@ -50,7 +54,7 @@ export class Reasoner {
   /** The conditions of the body that fail where its head is this call. */
   obstacles(head: Literal, body: readonly Literal[], call: Literal, path: Path = []): Reason[] {
     const [met, found] = [matching(head, call), [] as Reason[]];
-    if (this.solutions([], met).length === 0) return [];
+    if (!this.fits(head, call)) return [];
     for (const [i, goal] of body.entries()) {
       if (this.solutions([goal], met).length > 0) {
         met.push(goal);

@@ -21,6 +21,8 @@ export interface Edition extends Theory {
   readonly trends: readonly Trend[];
   /** The key is the name that the agent gave. */
   readonly concepts: readonly (Concept & { readonly key: string })[];
+  /** A goal of the agent's, with its concepts under the names that they have here. */
+  readonly renamed: (goal: Literal) => Literal;
   /** Facts of concepts about history. */
   readonly objects: readonly Literal[];
   readonly skills: readonly Skill[];
@@ -68,6 +70,7 @@ export function editionOf(
     ...theory,
     prior,
     glossary,
+    renamed,
     trends: knowledge.trends ?? [],
     narrator: new Narrator(glossary, knowledge.audit !== undefined),
     audit: knowledge.audit,

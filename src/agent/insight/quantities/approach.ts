@@ -130,7 +130,7 @@ function aimsIn(state: State, { goal, signature, simulator }: Outlook): Aim[] {
 }
 
 /** The distances to the goal's numbers, and 1 for each other fact that is lacking. */
-function shortfallIn(state: State, outlook: Outlook): number {
+export function shortfallIn(state: State, outlook: Outlook): number {
   const aims = aimsIn(state, outlook);
   const numeric = new Set(quantitiesIn(outlook.signature.perceived).map(({ predicate }) => predicate));
   const lacking = outlook.goal.filter((fact) => !numeric.has(fact.predicate) && !state.has(fact));

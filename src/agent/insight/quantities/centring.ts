@@ -36,7 +36,7 @@ export class Centring implements Faculty {
 }
 
 /** The action with each number moved to the middle of the stretch in which the laws predict the very same state. */
-function centred(action: Atom, dials: Dials, { simulator, state }: Outlook): Atom {
+export function centred(action: Atom, dials: Dials, { simulator, state }: Outlook): Atom {
   const outcome = simulator.next(state, action).hash;
   const isSame = (other: Atom): boolean => simulator.next(state, other).hash === outcome;
   return dials.ranges.reduce((best, range, i) => {

@@ -3,7 +3,7 @@ import { InputError } from '../../logic/input-error.js';
 import { counted } from '../../views/words.js';
 import { OUTSIDE_EPISODE } from '../../worlds/logs/line-log.js';
 import { recordedExchanges } from '../experience.js';
-import type { RunFolder } from '../run-folder.js';
+import { RunFolder } from '../run-folder.js';
 
 /** An episode up to one of its steps. Action `t` led from observation `t` to the next. */
 export interface Recorded {
@@ -22,4 +22,10 @@ export function recordedUpTo(step: number, folder: RunFolder, description: Descr
     if (request.op === 'step' && ++steps === step) return { observations, actions };
   }
   throw new InputError(`has ${counted(steps, 'step')}, so no step ${step}`, { file: folder.path });
+}
+
+export function folderOf(run: string | { folder?: string }): RunFolder {
+  const path = typeof run === 'string' ? run : run.folder;
+  if (path === undefined) throw new InputError('only a run that was saved has steps to look up');
+  return new RunFolder(path);
 }
