@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { measureWundt, median, printTable } from '../measure.js';
 import { DOMAIN, graph, problem, table, task } from './inputs.js';
+import { predictionsPerSecond } from './serving.js';
 
 const SIZES = {
   Small: { shirts: 3, steps: 200, facts: 1000, edges: 1000, rows: 200, towers: 4 },
@@ -25,6 +26,7 @@ function commandsFor({ steps, towers }: Size): Record<string, string> {
     explain: 'explain run',
     'explain --step': `explain run --step ${steps}`,
     act: `act run ${world}`,
+    plan: 'plan run --step 1',
     export: 'export run --pddl',
     learn: 'learn task.pl',
     mine: 'mine graph.g',
@@ -43,13 +45,13 @@ function writeInputs({ shirts, facts, edges, rows }: Size): void {
   for (const [name, text] of Object.entries(files)) writeFileSync(name, text);
 }
 
-function timesFor(size: Size, isWanted: (name: string) => boolean): Map<string, string> {
+async function timesFor(size: Size, isWanted: (name: string) => boolean): Promise<Map<string, string>> {
   const folder = mkdtempSync(join(tmpdir(), 'wundt-bench-'));
   process.chdir(folder);
   try {
     writeInputs(size);
     const commands = Object.entries(commandsFor(size)).filter(([name]) => isWanted(name));
-    return new Map(
+    const times = new Map(
       commands.map(([name, line]) => {
         const { status, stderr, processorSeconds, megabytes } = measureWundt(line.split(' '));
         if (status !== 0) throw new Error(`wundt ${line} ended with status ${status}:\n${stderr}`);
@@ -57,6 +59,8 @@ function timesFor(size: Size, isWanted: (name: string) => boolean): Map<string, 
         return [name, `${processorSeconds.toFixed(2)} s, ${Math.round(megabytes)} MB`];
       }),
     );
+    if (isWanted('serve')) times.set('serve', `${Math.round(await predictionsPerSecond('run'))} predictions a second`);
+    return times;
   } finally {
     process.chdir(tmpdir());
     rmSync(folder, { recursive: true });
@@ -70,5 +74,6 @@ const { only } = new Command('npm run bench -- commands')
 
 const help = median(Array.from({ length: 11 }, () => measureWundt(['--help']).seconds));
 console.log(`wundt --help takes ${Math.round(1000 * help)} ms. The target is 150.\n`);
-const [small, large] = Object.values(SIZES).map((size) => timesFor(size, (name) => only?.includes(name) ?? true));
+const isWanted = (name: string): boolean => only?.includes(name) ?? true;
+const [small, large] = [await timesFor(SIZES.Small, isWanted), await timesFor(SIZES.Large, isWanted)];
 printTable([...small].map(([name, time]) => ({ Command: name, Small: time, Large: large.get(name)! })));
