@@ -47,7 +47,7 @@ export function randomAction(description: Description, observation: Observation,
 export function whyTooMany(description: Description, observation: Observation): string | undefined {
   if (observation.actions) return undefined;
   const counts = Object.values(description.actions).map((types) =>
-    countOf(types.flatMap((type) => partsOf(type, description, observation))),
+    countOf(types.map((type) => valuesOf(type, description, observation))),
   );
   const widest = counts.findIndex((count) => count > MOST_ACTIONS);
   const name = JSON.stringify(Object.keys(description.actions)[widest]);
@@ -61,7 +61,7 @@ export function valuesOf(
   { facts, objects }: Observation,
 ): readonly Value[] {
   if (typeof type !== 'string')
-    return 'number' in type ? within(NUMBER_STOPS, type.number) : product(dimensionsOf(type.vector));
+    return 'number' in type ? within(NUMBER_STOPS, type.number) : vectorsWithin(type.vector);
   for (const listed of [objects, description.lasting]) if (listed && Object.hasOwn(listed, type)) return listed[type];
   const present = facts.flatMap(([name, ...values]) =>
     values.filter((_, i) => description.predicates[name][i] === type),
@@ -76,6 +76,14 @@ function partsOf(type: ArgumentType, description: Description, observation: Obse
 
 function isVector(type: ArgumentType): type is { readonly vector: readonly Range[] } {
   return typeof type !== 'string' && 'vector' in type;
+}
+
+/** A grid, or where that would be too large, its middle and the ends of each axis through it. */
+function vectorsWithin(ranges: readonly Range[]): number[][] {
+  const dimensions = dimensionsOf(ranges);
+  if (countOf(dimensions) <= MOST_ACTIONS) return product(dimensions);
+  const middle = ranges.map(([low, high]) => (low + high) / 2);
+  return [middle, ...ranges.flatMap((ends, i) => (ends[0] === ends[1] ? [] : ends.map((end) => middle.with(i, end))))];
 }
 
 function dimensionsOf(ranges: readonly Range[]): number[][] {
