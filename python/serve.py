@@ -8,13 +8,14 @@ import json
 import os
 import sys
 
-sys.dont_write_bytecode = True
 
-from wundt_gym import Refusal
-from wundt_gym.loading import open_world
+def main() -> None:
+    # The npm package's folder is not the place for compiled files.
+    sys.dont_write_bytecode = True
+    from wundt.errors import InputError
+    from wundt.gym.loading import open_world
+    from wundt.protocol import line_of
 
-
-def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("id")
     parser.add_argument("--perceive")
@@ -31,17 +32,12 @@ def main():
     for line in sys.stdin:
         try:
             world = world or open_world(options.id, options.perceive, options.arguments)
-            reply = json.dumps(world.answer(json.loads(line)), default=plain, allow_nan=False, separators=(",", ":"))
-        except Refusal as refusal:
-            reply = json.dumps({"error": str(refusal)})
-        print(reply, file=replies, flush=True)
+            reply = line_of(world.answer(json.loads(line)))
+        except InputError as error:
+            reply = line_of({"error": str(error)})
+        print(reply, end="", file=replies, flush=True)
     if world:
         world.env.close()
-
-
-def plain(value):
-    """NumPy's numbers and arrays, and any other collection, as JSON has them."""
-    return value.tolist() if hasattr(value, "tolist") else list(value)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 //   ```sh               Each line must succeed.
 //   ```console          Each line after `$ ` must print exactly what follows it.
 //   ```ts               Must run, and have right types.
+//   ```python           Must run, after the page's earlier ones.
 //   ```any from=FILE    Each clause or paragraph is quoted from that file. Of what quotes the agent, which
 //                       bench/quotes writes, only the source must be there.
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
@@ -13,12 +14,13 @@ import { isGenerated, LEFT_OUT, PAGES, read } from './pages.js';
 
 /** These take a second or two, and need only Node. With DOCS=all, as in CI, the other pages run too. */
 const QUICK = ['learn', 'mine', 'logs', 'worlds'].map((name) => `docs/${name}.md`);
+const NEED_PYTHON = ['docs/gym.md', 'docs/python.md'];
 const TSC = `"${CHECKOUT}/node_modules/.bin/tsc" --noEmit --strict --module nodenext --target es2023 --types node --typeRoots "${CHECKOUT}/node_modules/@types"`;
 
 const flowing = (text: string) => text.trim().replaceAll(/\s+/g, ' ');
-const isRun = ({ language, from }) => from !== undefined || ['sh', 'console', 'ts'].includes(language);
+const isRun = ({ language, from }) => from !== undefined || ['sh', 'console', 'ts', 'python'].includes(language);
 const pages = (process.env.DOCS === 'all' ? PAGES : QUICK)
-  .filter((page) => page !== 'docs/gym.md' || process.env.GYM_PYTHON)
+  .filter((page) => !NEED_PYTHON.includes(page) || process.env.GYM_PYTHON)
   .filter((page) => read(page).blocks.some(isRun));
 
 test.each(pages)('the examples of %s work', { timeout: 1_800_000 }, async (page) => {
@@ -49,4 +51,8 @@ test.each(pages)('the examples of %s work', { timeout: 1_800_000 }, async (page)
       await run(`${TSC} example.ts && node example.js`);
     }
   }
+  const script = read(page).blocks.filter(({ language, from }) => language === 'python' && from === undefined);
+  if (script.length === 0) return;
+  writeFileSync(join(folder, 'example.py'), script.map(({ code }) => code).join('\n'));
+  await run('python example.py');
 });

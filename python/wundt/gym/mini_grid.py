@@ -1,9 +1,13 @@
 """MiniGrid's views, pieced together into a map of the cells seen so far in the episode."""
 
 import re
+from typing import Any
 
 import numpy as np
 from minigrid.core.constants import IDX_TO_COLOR, IDX_TO_OBJECT, STATE_TO_IDX
+
+from ..protocol import Fact
+from .perception import Perception
 
 # In the order of the observation's compass, which is clockwise. y grows southwards.
 DIRECTIONS = {"east": (1, 0), "south": (0, 1), "west": (-1, 0), "north": (0, -1)}
@@ -16,14 +20,14 @@ SIGNS = dict(
 NAMED = re.compile(rf"({'|'.join(IDX_TO_COLOR.values())}) ({'|'.join(THINGS)}|door)")
 
 
-def cell(x, y):
+def cell(x: int, y: int) -> str:
     return f"x{x}y{y}"
 
 
-class MiniGrid:
+class MiniGrid(Perception):
     """Of the environment's own state it reads only the agent's position, to know where a view belongs."""
 
-    actions = ["left", "right", "forward", "pickup", "drop", "toggle", "done"]
+    actions: list[str] = ["left", "right", "forward", "pickup", "drop", "toggle", "done"]
     partial = True
     predicates = {
         "at": ["cell"],
@@ -37,17 +41,17 @@ class MiniGrid:
         "mission": ["#kind", "colour"],
     }
 
-    def __init__(self, env):
+    def __init__(self, env: Any) -> None:
         self.grid = env.unwrapped
         # Some levels allow only the first few.
         self.actions = self.actions[: env.action_space.n]
         self.forget()
 
-    def forget(self):
-        self.contents = {}
-        self.layout = [["clockwise", direction, COMPASS[(i + 1) % 4]] for i, direction in enumerate(COMPASS)]
+    def forget(self) -> None:
+        self.contents: dict[tuple[int, int], list[Fact]] = {}
+        self.layout: list[Fact] = [("clockwise", way, COMPASS[(i + 1) % 4]) for i, way in enumerate(COMPASS)]
 
-    def facts(self, observation):
+    def facts(self, observation: Any) -> list[Fact]:
         image, heading = observation["image"], COMPASS[observation["direction"]]
         x, y = map(int, self.grid.agent_pos)
         ahead_x, ahead_y = DIRECTIONS[heading]
@@ -63,15 +67,15 @@ class MiniGrid:
             self.see(x, y, None)
         kind, colour = IDX_TO_OBJECT[image[own][0]], IDX_TO_COLOR[image[own][1]]
         return [
-            ["at", cell(x, y)],
-            ["facing", heading],
-            *([["carrying", kind, colour]] if kind in THINGS else []),
-            *(["mission", kind, colour] for colour, kind in NAMED.findall(observation["mission"])),
+            ("at", cell(x, y)),
+            ("facing", heading),
+            *([("carrying", kind, colour)] if kind in THINGS else []),
+            *(("mission", kind, colour) for colour, kind in NAMED.findall(observation["mission"])),
             *(fact for facts in self.contents.values() for fact in facts),
             *self.layout,
         ]
 
-    def picture(self):
+    def picture(self) -> str:
         columns, rows = zip(*self.contents)
         signs = {place: SIGNS[facts[-1][2 if facts[-1][0] == "thing" else 0]] for place, facts in self.contents.items()}
         signs[tuple(self.grid.agent_pos)] = ">v<^"[self.grid.agent_dir]
@@ -80,17 +84,17 @@ class MiniGrid:
             for y in range(min(rows), max(rows) + 1)
         )
 
-    def see(self, x, y, code):
+    def see(self, x: int, y: int, code: Any) -> None:
         if (x, y) not in self.contents:
             for i, (direction, (east, south)) in enumerate(DIRECTIONS.items()):
                 if (x + east, y + south) in self.contents:
                     here, there = cell(x, y), cell(x + east, y + south)
-                    self.layout += [["next", here, direction, there], ["next", there, COMPASS[(i + 2) % 4], here]]
-        self.contents[x, y] = [["empty", cell(x, y)]] if code is None else content(cell(x, y), *code)
+                    self.layout += [("next", here, direction, there), ("next", there, COMPASS[(i + 2) % 4], here)]
+        self.contents[x, y] = [("empty", cell(x, y))] if code is None else content(cell(x, y), *code)
 
 
-def content(place, kind, colour, state):
-    kind, colour = IDX_TO_OBJECT[kind], IDX_TO_COLOR[colour]
+def content(place: str, kind_code: int, colour_code: int, state: int) -> list[Fact]:
+    kind, colour = IDX_TO_OBJECT[kind_code], IDX_TO_COLOR[colour_code]
     if kind == "door":
-        return [["door", place, colour], [DOOR_STATES[state], place]]
-    return [["thing", place, kind, colour]] if kind in THINGS else [[kind, place]]
+        return [("door", place, colour), (DOOR_STATES[state], place)]
+    return [("thing", place, kind, colour)] if kind in THINGS else [(kind, place)]

@@ -1,0 +1,117 @@
+from types import SimpleNamespace
+
+import gymnasium as gym
+import numpy as np
+import pytest
+from gymnasium import spaces
+from gymnasium.utils.env_checker import check_env, data_equivalence
+
+import wundt
+from wundt.gym.spaces import Actions, SpacePerception
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_model_of_taxi_goes_as_taxi_does():
+    env = gym.make("Taxi-v4")
+    run = wundt.discover(env)
+    model, policy = run.model(), run.policy()
+    check_env(model)
+    env.action_space.seed(1)
+    for seed in range(5):
+        observation, _ = env.reset(seed=seed)
+        assert model.reset(options={"state": observation})[0] == observation
+        policy.reset()
+        action, ended = None, False
+        while not ended:
+            advice = policy(observation, done=action)
+            action = env.action_space.sample() if env.np_random.random() < 0.3 else advice
+            observation, reward, ended, _, _ = env.step(action)
+            assert model.step(action)[:3] == (observation, reward, ended)
+    with pytest.raises(wundt.InputError, match="observation alone"):
+        run.plan(env.reset())
+    with pytest.raises(wundt.InputError, match="give the environment too"):
+        wundt.load(run.folder).plan(observation)
+
+
+def test_predictions_on_a_lake_are_those_of_its_own_table():
+    env = gym.make("FrozenLake-v1", is_slippery=False)
+    run = wundt.discover(env)
+    model = run.model()
+    for start, action in np.ndindex(5, 4):
+        ((chance, cell, reward, ends),) = env.unwrapped.P[start][action]
+        (outcome,) = run.predict(start, action)
+        assert (outcome.probability, outcome.reward, outcome.terminated) == (chance, reward, ends)
+        model.reset(options={"state": start})
+        assert model.step(action)[0] == cell
+
+
+@pytest.mark.parametrize("name", ["Pendulum-v1", "Blackjack-v1"])
+def test_a_model_keeps_the_spaces_however_little_was_learned(name):
+    env = gym.make(name)
+    model = wundt.discover(env, steps=12).model()
+    check_env(model)
+    assert (model.observation_space, model.action_space) == (env.observation_space, env.action_space)
+
+
+class Corridor:
+    """No subclass of Gymnasium's, but with its spaces and calls."""
+
+    observation_space, action_space = spaces.Discrete(4), spaces.Discrete(2, start=-1)
+
+    def reset(self, seed):
+        self.at = 0
+        return self.at, {}
+
+    def step(self, action):
+        self.at = max(0, self.at + (1 if action == 0 else -1))
+        return self.at, float(self.at == 3), self.at == 3, False, {}
+
+
+def test_a_plain_class_with_spaces_and_a_perception_of_ones_own():
+    perception = SimpleNamespace(
+        predicates={"at": ["number"]}, actions=["back", "on"], perceive=lambda observation: [("at", observation)]
+    )
+    run = wundt.discover(Corridor, perception=perception)
+    plan = run.plan(1)
+    assert (plan, plan.named) == ([0, 0], [("on",), ("on",)])
+    check_env(run.model())
+
+
+def test_the_calls_of_the_older_gym_are_named_as_the_cause():
+    class Older(Corridor):
+        def step(self, action):
+            return super().step(action)[:4]
+
+    with pytest.raises(wundt.InputError, match="terminated, truncated, info"):
+        wundt.discover(Older)
+
+
+PLAIN = [
+    spaces.Discrete(3, start=5),
+    spaces.Box(-1, 1, ()),
+    spaces.Box(-1, 1, (1,)),
+    spaces.Box(-1, 1, (2, 3)),
+    spaces.Box(0, 1, (2,), bool),
+    spaces.Box(0, 999, (2,), np.int64),
+    spaces.MultiDiscrete([2, 3]),
+    spaces.MultiBinary(3),
+]
+
+
+@pytest.mark.parametrize("space", [*PLAIN, spaces.Dict(b=spaces.Tuple(PLAIN), a=PLAIN[3])])
+def test_an_observation_comes_back_from_its_facts(space):
+    perception = SpacePerception(SimpleNamespace(observation_space=space))
+    space.seed(1)
+    for observation in (space.sample() for _ in range(20)):
+        facts = {name: values for name, *values in perception.facts(observation)}
+        assert data_equivalence(perception.observation(facts), observation, exact=True)
+
+
+@pytest.mark.parametrize("space", PLAIN)
+def test_an_action_comes_back_from_its_name(space):
+    actions = Actions(space, None)
+    space.seed(1)
+    for action in (space.sample() for _ in range(20)):
+        name, *arguments = actions.encode(action)
+        assert len(arguments) == len(actions.declared[name])
+        assert np.array_equal(actions.decode((name, *arguments)), action)

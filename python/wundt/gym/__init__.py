@@ -1,0 +1,1 @@
+"""Gymnasium's observations as facts, and wundt's actions as Gymnasium's."""

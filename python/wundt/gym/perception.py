@@ -1,0 +1,30 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..protocol import Fact
+
+
+class Perception:
+    """States what an observation shows, and never what an action does."""
+
+    predicates: Mapping[str, Sequence[str]]
+    #: A name for each value of a discrete action space.
+    actions: Sequence[str] | None = None
+    partial = False
+    background: str | None = None
+
+    def facts(self, observation: Any) -> list[Fact]:
+        raise NotImplementedError
+
+    def forget(self) -> None:
+        """Called before each episode."""
+
+    def picture(self) -> str | None:
+        """For viewers."""
+        return None
+
+
+class Reversible(Perception):
+    def observation(self, facts: Mapping[str, Fact]) -> Any:
+        """The one that shows these facts, which are given as the arguments of each predicate."""
+        raise NotImplementedError
