@@ -1,9 +1,27 @@
 // Any page on the web can make a browser call this machine's ports, by their address or by a name that it has rebound.
+// So can any user of the machine.
+import { timingSafeEqual } from 'node:crypto';
 import type { HttpBindings } from '@hono/node-server';
 import type { MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 
 export const LOOPBACK = '127.0.0.1';
+
+/** An address is `/TOKEN/PATH`. A cookie would not do, since a browser sends it to every port of the machine. */
+export function partsOf(request: Request): { token: string; path: string } {
+  const [, token, ...rest] = new URL(request.url).pathname.split('/');
+  return { token, path: `/${rest.join('/')}` };
+}
+
+export function holdersOf(token: string): MiddlewareHandler {
+  return async (context, next) => {
+    const [given, own] = [partsOf(context.req.raw).token, token].map((text) => Buffer.from(text));
+    if (given.length !== own.length || !timingSafeEqual(given, own))
+      return context.json({ error: 'open the whole address that wundt studio printed, with its token' }, 403);
+    // The page's own addresses are relative.
+    return new URL(context.req.url).pathname === `/${token}` ? context.redirect(`/${token}/`) : next();
+  };
+}
 
 /** Answers only a request that names this server, and that no other site's page has made. */
 export const ownPageOnly: MiddlewareHandler<{ Bindings: HttpBindings }> = async (context, next) => {

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -9,11 +10,12 @@ import { InputError } from '../logic/input-error.js';
 import { pageAsset } from '../runs/trace/report.js';
 import { pageShell } from '../views/report.js';
 import type { Command, Launch, ToolJob } from './api.js';
-import { LOOPBACK, ownPageOnly, strictHeaders } from './guards.js';
+import { holdersOf, LOOPBACK, ownPageOnly, partsOf, strictHeaders } from './guards.js';
 import { RunList, type RunListOptions } from './run-list.js';
 import { runTool } from './tools/run-tool.js';
 
 const USUAL_PORT = 1879;
+const TOKEN_BYTES = 24;
 /** Larger files are better given to the commands themselves. */
 const MOST_MEGABYTES = 50;
 const PAGE = pageShell(
@@ -28,6 +30,7 @@ export interface StudioOptions extends RunListOptions {
 }
 
 export interface Studio {
+  /** With the token, without which nothing is answered. */
   readonly url: string;
   /** Ends and saves the live runs, and gives their folders. */
   close(): Promise<string[]>;
@@ -35,7 +38,8 @@ export interface Studio {
 
 export async function serveStudio(options: StudioOptions): Promise<Studio> {
   const runs = new RunList(options);
-  const server = createAdaptorServer({ fetch: routesFor(runs).fetch }) as Server;
+  const token = randomBytes(TOKEN_BYTES).toString('hex');
+  const server = createAdaptorServer({ fetch: routesFor(runs, token).fetch }) as Server;
   const listen = (port: number): Promise<unknown> => once(server.listen(port, LOOPBACK), 'listening');
   await listen(options.port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
     if (options.port === undefined) return listen(0);
@@ -44,7 +48,7 @@ export async function serveStudio(options: StudioOptions): Promise<Studio> {
     );
   });
   return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${token}/`,
     close() {
       server.close().closeAllConnections();
       return runs.close();
@@ -53,10 +57,15 @@ export async function serveStudio(options: StudioOptions): Promise<Studio> {
 }
 
 /** No route takes a path or a command. A run goes by its number in the list, and a world by its name in the catalogue. */
-function routesFor(runs: RunList): Hono<{ Bindings: HttpBindings }> {
-  const app = new Hono<{ Bindings: HttpBindings }>();
+function routesFor(runs: RunList, token: string): Hono<{ Bindings: HttpBindings }> {
+  const app = new Hono<{ Bindings: HttpBindings }>({ getPath: (request) => partsOf(request).path });
   const tooLarge = (c: Context): Response => c.json({ error: `the studio takes at most ${MOST_MEGABYTES} MB` }, 413);
-  app.use(ownPageOnly, strictHeaders, bodyLimit({ maxSize: MOST_MEGABYTES * 2 ** 20, onError: tooLarge }));
+  app.use(
+    ownPageOnly,
+    strictHeaders,
+    holdersOf(token),
+    bodyLimit({ maxSize: MOST_MEGABYTES * 2 ** 20, onError: tooLarge }),
+  );
 
   app.get('/', (c) => c.html(PAGE));
   app.get('/studio.js', (c) =>

@@ -161,3 +161,26 @@ test('dropped files are learned from, mined and fitted', async () => {
   await drop({ 'exs.pl': 'pos(f(7)).\npos(f(' });
   await textOf(page, '[role=alert]').toContain('exs.pl:2');
 });
+
+test('only the printed address opens the studio, and the browser keeps nothing that would let others in', async () => {
+  const folder = scratch();
+  cpSync('test/fixtures/run-format-1', join(folder, 'given'), { recursive: true });
+  const [{ url }, other] = [await serve(['given'], folder), await serve([], folder)];
+  const page = await browser.newPage();
+  onTestFinished(() => page.close());
+  await page.goto(`${url.slice(0, -1)}#runs/1`);
+  await textOf(page, 'h1').toBe('buttons');
+  await page.reload();
+  await textOf(page, 'h1').toBe('buttons');
+  expect(await page.context().cookies()).toEqual([]);
+
+  const { origin } = new URL(url);
+  for (const start of [`${origin}/`, origin + new URL(other.url).pathname, `${url.slice(0, -2)}/`]) {
+    for (const path of ['', 'studio.js', 'api/runs/1']) {
+      expect((await page.goto(start + path))!.status(), start + path).toBe(403);
+      await textOf(page, 'body').toContain('the whole address');
+    }
+    const launch = { world: 'stability', method: 'adc', seed: 1 };
+    expect((await page.request.post(`${start}api/runs`, { data: launch })).status()).toBe(403);
+  }
+});

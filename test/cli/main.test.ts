@@ -12,7 +12,7 @@ const SHOWN = {
   plan: /^1\. +pick\(a\) +so that holding\(a\), for the goal/,
   serve: /^{"outcomes":.*\["holding","a"\]/,
   export: /^\(define \(domain tool\)[^]*:action push/,
-  studio: /^http:\/\/127.0.0.1:\d+\/$/m,
+  studio: /^http:\/\/127.0.0.1:\d+\/\w{48}\/$/m,
   experiment: /holds 1 of \d+ runs/,
   worlds: /^towers +4 \(2 to 12\) +Build/m,
   check: /kept to the protocol/,

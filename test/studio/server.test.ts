@@ -14,7 +14,9 @@ function withOldRuns() {
 /** `fetch` would not send these headers, nor leave a path as it is. */
 function statusOf(url: string, path: string, headers = {}, body?: string) {
   return new Promise((resolve, reject) => {
-    request(url, { path, headers, method: body ? 'POST' : 'GET' }, (response) => resolve(response.resume().statusCode))
+    request(url, { path: new URL(url).pathname + path.slice(1), headers, method: body ? 'POST' : 'GET' }, (response) =>
+      resolve(response.resume().statusCode),
+    )
       .on('error', reject)
       .end(body);
   });
@@ -51,7 +53,7 @@ test('it answers only its own page, about the runs that it was given, and starts
     '/../other/theory.pl',
     '/given/run.json',
   ]) {
-    expect([400, 404], path).toContain(await statusOf(url, path));
+    expect([400, 403, 404], path).toContain(await statusOf(url, path));
   }
   for (const world of [{ exec: 'touch started' }, 'touch started', 'your world']) {
     expect(await api('runs', { ...launch, world, exec: 'touch started' })).toEqual({

@@ -8,7 +8,7 @@ import { outsideWorldOf, withOutsideWorld, type WorldOptions } from '../world-op
 export function addStudioCommand(program: Command): void {
   const command = program
     .command('studio')
-    .description('watch an agent learn, in a page that only this machine can open')
+    .description('watch an agent learn, in a page that only you can open')
     .argument('[runs...]', 'run folders to open, or folders that hold them')
     .option('--port <n>', '0 is any free one (default: 1879, or any if that is taken)', wholeNumber(0, 65_535));
   withOutsideWorld(command).addHelpText('after', examples(FIRST_RUN, 'wundt studio first')).action(run);
