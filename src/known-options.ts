@@ -67,7 +67,7 @@ export const DISCOVER: Keys<DiscoverOptions> = {
   proceed: true,
   decorate: true,
 };
-export const LOG: Keys<LogOptions> = { ...RUN, ...TABLE_OPTIONS, encoding: true, sheet: true };
+export const LOG: Keys<LogOptions> = { ...RUN, ...TABLE_OPTIONS, encoding: true, sheet: true, guards: true };
 export const ACT: Keys<ActOptions> = {
   ...RECALL,
   timeoutSeconds: true,

@@ -11,6 +11,7 @@ export interface Finding {
     | 'hidden'
     | 'misperception'
     | 'untested'
+    | 'guard'
     | 'play'
     | 'world';
   readonly text: string;

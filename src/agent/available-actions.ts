@@ -62,11 +62,14 @@ export function valuesOf(
 ): readonly Value[] {
   if (typeof type !== 'string')
     return 'number' in type ? within(NUMBER_STOPS, type.number) : vectorsWithin(type.vector);
-  for (const listed of [objects, description.lasting]) if (listed && Object.hasOwn(listed, type)) return listed[type];
+  if (objects && Object.hasOwn(objects, type)) return objects[type];
+  const { lasting = {} } = description;
   const present = facts.flatMap(([name, ...values]) =>
     values.filter((_, i) => description.predicates[name][i] === type),
   );
-  return distinctBy(present, (value) => (typeof value === 'object' ? String(value) : value));
+  return distinctBy(Object.hasOwn(lasting, type) ? [...lasting[type], ...present] : present, (value) =>
+    typeof value === 'object' ? String(value) : value,
+  );
 }
 
 /** The values of each dimension of a vector, or else of the one argument. */

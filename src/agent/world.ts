@@ -21,7 +21,7 @@ export interface Description {
   readonly name: string;
   readonly predicates: Readonly<Record<string, readonly ArgumentType[]>>;
   readonly actions: Readonly<Record<string, readonly ArgumentType[]>>;
-  /** The names that actions may always take, by type. An observation's `objects` come first. */
+  /** By type, names that actions may take even where no fact has them. An observation's `objects` replace them. */
   readonly lasting?: Observation['objects'];
   /** Whether entities that the facts do not mention are out of sight rather than gone. */
   readonly partial?: boolean;

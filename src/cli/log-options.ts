@@ -8,12 +8,14 @@ import { nameList, notEmpty, oneOf, sheetOption } from './options.js';
 
 export interface LogFlags extends Omit<ReadOptions, 'types'> {
   readonly log?: string;
+  readonly guards: boolean;
   readonly type?: TableOptions['types'];
 }
 
 export function withLog(command: Command): Command {
   return command
     .option('--log <file>', 'recorded experience: a table, or JSON lines')
+    .option('--no-guards', 'let the laws apply also where the log never shows their action')
     .optionsGroup('Columns of a log, which by default are found and said:')
     .option('--action <columns>', 'the action, and then any arguments, such as command,target', nameList)
     .option('--episode <columns>', 'what names the episodes', nameList)
@@ -35,6 +37,7 @@ export function readOptionsOf(flags: LogFlags): ReadOptions {
   const keys = Object.keys({ ...TABLE_OPTIONS, sheet: true }) as (keyof ReadOptions)[];
   const given = keys.filter((key) => all[key] !== undefined);
   if (flags.log === undefined && given.length > 0) throw new InputError(`${flagOf(given[0])} needs --log`);
+  if (flags.log === undefined && !flags.guards) throw new InputError('--no-guards needs --log');
   return { ...Object.fromEntries(given.map((key) => [key, all[key]])), encoding: flags.encoding };
 }
 

@@ -11,7 +11,7 @@ import { WriteError } from './files.js';
 import { Journal } from './journal.js';
 import type { Learned, Plan } from './methods/method.js';
 import { checkCount, newPlan, type PlanOptions } from './plan.js';
-import { learnedIn, restart } from './recall.js';
+import { inheritedFrom, restart } from './recall.js';
 import { resumedPlan } from './resumed-plan.js';
 import { RunFolder } from './run-folder.js';
 import { Stopper, type StopOptions } from './stopper.js';
@@ -139,7 +139,7 @@ async function conduct(
 
 export async function freshPlan(description: Description, options: DiscoverOptions): Promise<Plan> {
   const { from, statesFile } = options;
-  const earlier = from === undefined ? undefined : await learnedIn(from, options);
+  const earlier = from === undefined ? undefined : await inheritedFrom(from, options);
   return newPlan(description, { ...options, statesFile: statesFile && basename(statesFile) }, earlier);
 }
 

@@ -31,6 +31,12 @@ export interface Recalled extends Learned {
 
 /** A run by its folder, or as `discover` returned it. Nothing is written. */
 export async function recall(run: string | Learned, options: RecallOptions = {}): Promise<Recalled> {
+  const recalled = await opened(run, options);
+  for (const { kind, text } of recalled.findings.audit?.open ?? []) if (kind === 'guard') options.onWarning?.(text);
+  return recalled;
+}
+
+async function opened(run: string | Learned, options: RecallOptions): Promise<Recalled> {
   if (typeof run !== 'string') return withFindings(run, new Perception(await priorKnowledgeOf(run.plan.description)));
   const folder = new RunFolder(run);
   const [plan, names] = [folder.readPlan(), folder.readNames()];
@@ -48,6 +54,11 @@ export async function recall(run: string | Learned, options: RecallOptions = {})
 
 export async function learnedIn(run: string | Learned, options: RecallOptions): Promise<Learned> {
   return typeof run === 'string' ? recall(run, options) : run;
+}
+
+/** For a run that starts from it, and drops its guards. */
+export async function inheritedFrom(run: string | Learned, options: RecallOptions): Promise<Learned> {
+  return typeof run === 'string' ? opened(run, options) : run;
 }
 
 /** Runs work on what was recalled. Some damage shows only when the part that has it is used. */

@@ -26,7 +26,8 @@ export interface Concept {
   readonly sorts: readonly Sort[];
   /** One of origin `history` is defined over `seen/2` and `did/2`, and states store its facts. */
   readonly clauses: readonly Clause[];
-  readonly origin: Origin;
+  /** A guard is not invented. It confines an action to where a log supports it. */
+  readonly origin: Origin | 'guard';
   /** What the clauses of one of origin `counter` spell out. */
   readonly counter?: Counter;
   /** The same of one of origin `creation`. */

@@ -125,7 +125,7 @@ export class WorkingTheory {
 
   record(concept: Concept, bitsBefore: number, bitsAfter: number): void {
     const [predicate, { origin }, { step }] = [predicateOf(concept), concept, this];
-    if (this.insights.has(predicate) || this.inheritance.predicates.has(predicate)) return;
+    if (origin === 'guard' || this.insights.has(predicate) || this.inheritance.predicates.has(predicate)) return;
     const tenths = (bits: number): number => Math.round(bits * 10) / 10;
     this.insights.set(predicate, {
       predicate,

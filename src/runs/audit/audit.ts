@@ -16,7 +16,7 @@ import { auditRewards, type RewardAudit } from './rewards.js';
 import { measuredTrends } from './trends.js';
 import { measured, trialsIn, type Trials } from './trials.js';
 import { mereRates, setAside, type SetAside } from './unpredictable.js';
-import { untestedConditions } from './untested.js';
+import { guardedActions, untestedConditions } from './untested.js';
 
 /** Telling slips from changes costs this many times as much as predicting. */
 const FILTER_COST = 5;
@@ -50,6 +50,7 @@ export function audited(
   const believed = correction?.corrected ? readingOf(correction.corrected, predictor) : seen;
   const isNoisy = believed !== seen || predictor.comparison.noise.isPresent;
   const open = [
+    ...guardedActions(knowledge.theory),
     ...aside.findings,
     ...changedRules(believed.changes),
     ...findingsIn(believed, predictor, isNoisy ? MOST_FLUKES : 0),

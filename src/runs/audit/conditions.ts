@@ -17,8 +17,10 @@ export interface Occasion {
 export interface Condition {
   /** Over `A`, `B` and so on for the action's arguments, and `_` for anything. */
   readonly text: string;
+  /** The same as a literal, in which each of those has a number after its `_`. */
+  readonly goal: Literal;
   readonly predicate: string;
-  holds(occasion: Occasion): boolean;
+  readonly holds: (occasion: Occasion) => boolean;
 }
 
 /** The action as its conditions speak of it. */
@@ -52,6 +54,7 @@ export function conditionsIn(occasions: readonly Occasion[], predictor: Predicto
           const matcher = new Matcher(predictor.simulator.language, [goal((i) => `_${i}`)], inputs);
           return {
             predicate,
+            goal: goal((i) => `_${i}`),
             text: printTerm(goal(() => '_')),
             holds: (occasion) => matcher.holds(occasion.before, occasion.action.row),
           };

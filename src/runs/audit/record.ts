@@ -5,6 +5,8 @@ import { sumBy } from '../../logic/sums.js';
 
 /** In facts. It holds about 10,000 steps of a dozen facts. */
 export const MOST_WEIGHT = 600_000;
+/** What a run that was told to stop may audit. */
+export const HURRIED_WEIGHT = 60_000;
 /** What a step costs beside its facts. */
 const STEP_WEIGHT = 50;
 /** A long episode is sampled in pieces, of which a sample has at least this many. */

@@ -3,10 +3,11 @@ import { anyAction } from '../../agent/insight/actions.js';
 import { grouped, spread } from '../../logic/collections.js';
 import { callsIn } from '../../logic/goals.js';
 import { Random } from '../../logic/random.js';
-import { indicatorOf, parseIndicator } from '../../logic/term.js';
+import { indicatorOf, nameOf, parseIndicator } from '../../logic/term.js';
 import { isProcess, type Law } from '../../planning/model.js';
 import { entitiesOfSort } from '../../theory/insights/vocabulary.js';
 import { isEntity } from '../../theory/laws/signature.js';
+import type { Theory } from '../../theory/theory.js';
 import type { Finding } from '../../agent/audit.js';
 import { cutShort } from '../../views/tuples.js';
 import { listed } from '../../views/words.js';
@@ -53,6 +54,16 @@ export function untestedConditions(moments: readonly Moment[], trials: Trials, p
       : [];
   });
   return [...findings, ...constantFacts(moments, predictor)];
+}
+
+export function guardedActions({ laws, payoffs, concepts }: Theory): Finding[] {
+  const guards = new Set(concepts.filter(({ origin }) => origin === 'guard').map(({ name }) => name));
+  const actions = [...laws, ...payoffs].flatMap(({ action, body }) =>
+    action && body.some((goal) => guards.has(nameOf(goal))) ? [indicatorOf(action)] : [],
+  );
+  const names = listed(cutShort([...new Set(actions)], CONDITIONS_SHOWN, nameIn));
+  const text = `Plans and exports use ${names} only where the log supports it. Elsewhere the theory gives no effect, and the true one is unknown. To lift these guards, learn with --no-guards.`;
+  return names ? [{ kind: 'guard', stalls: false, text }] : [];
 }
 
 function possibleOccasions(moments: readonly Moment[], { translator }: Predictor): Occasion[] {

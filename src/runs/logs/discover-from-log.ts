@@ -1,4 +1,5 @@
 import { InsightAgent } from '../../agent/insight/agent.js';
+import type { Knowledge } from '../../agent/insight/knowledge.js';
 import { haltable, Halted } from '../../logic/halting.js';
 import { InputError } from '../../logic/input-error.js';
 import { logAccount, type Experiment, type HeldOut } from '../../views/log-findings.js';
@@ -7,7 +8,7 @@ import type { Log } from '../../worlds/logs/log.js';
 import { placed } from '../../worlds/protocol.js';
 import { freshPlan, type DiscoverOptions } from '../discover.js';
 import { heldOutAccuracy } from '../audit/audit.js';
-import { weightOf, type Stretch } from '../audit/record.js';
+import { HURRIED_WEIGHT, weightOf, type Stretch } from '../audit/record.js';
 import { Discovery, type Run } from '../discovery.js';
 import { Journal } from '../journal.js';
 import { RunFolder } from '../run-folder.js';
@@ -15,6 +16,7 @@ import { Stopper, type StopOptions } from '../stopper.js';
 import { untilAborted } from '../turns.js';
 import { openLog, type ReadOptions } from './open-log.js';
 import { experimentsFrom } from './experiments.js';
+import { guarded } from './guards.js';
 import { asProcesses } from './processes.js';
 import { stretchesOf } from './stretches.js';
 import { SelectiveLearner } from './selective-learner.js';
@@ -26,7 +28,10 @@ export interface LogOptions
   extends
     Pick<DiscoverOptions, 'out' | 'seed' | 'method' | 'settings' | 'from' | 'onProgress' | 'onWarning'>,
     StopOptions,
-    ReadOptions {}
+    ReadOptions {
+  /** Whether an action's laws apply only where the log supports them. By default they do. */
+  readonly guards?: boolean;
+}
 
 /** Learns from recorded experience alone: JSON lines as a run writes them, a CSV table, or a run folder. */
 export async function discoverFromLog(file: string, options: LogOptions = {}): Promise<Run> {
@@ -69,9 +74,13 @@ async function study(
   const held: Stretch[] = [];
   // The audit is of the whole log, not of the steps that were studied, which are the surprising ones.
   discovery.life.onObservation = undefined;
-  const score = (): HeldOut => {
+  const amended = (knowledge: Knowledge, shown: readonly Stretch[]): Knowledge => {
+    if (isPassive) return asProcesses(knowledge);
+    return options.guards === false ? knowledge : guarded(knowledge, agent.perception, shown);
+  };
+  const score = (knowledge: Knowledge): HeldOut => {
     const others = discovery.record.stretches(HELD_OUT.mostWeight);
-    const accuracy = heldOutAccuracy(agent.knowledge({ quick: true }), agent.perception, held, others);
+    const accuracy = heldOutAccuracy(knowledge, agent.perception, held, others);
     return { episodes: new Set(held.map(({ episode }) => episode)).size, ...accuracy };
   };
   let heldOut: HeldOut | undefined;
@@ -91,7 +100,7 @@ async function study(
       if (!(await proceed())) throw new Halted();
     }
     haltable(stopper.isDue, () => agent.theorist.reflect());
-    heldOut = score();
+    heldOut = haltable(stopper.isDue, () => score(amended(agent.knowledge({ quick: true }), learner.stretches)));
     for (const stretch of held) await learner.consider(stretch);
     haltable(stopper.isDue, () => agent.theorist.reflect());
     experiments = isPassive ? [] : haltable(stopper.isDue, () => experimentsFrom(learner.moments, agent));
@@ -99,10 +108,18 @@ async function study(
     if (!(error instanceof Halted)) throw error;
   }
 
-  const log = { studied: discovery.life.steps, heldOut: heldOut ?? score(), experiments: experiments ?? [] };
+  const log = {
+    studied: discovery.life.steps,
+    heldOut: heldOut ?? score(agent.knowledge({ quick: true })),
+    experiments: experiments ?? [],
+  };
+  const hurried = !experiments;
+  // The guards must admit the steps of the audit, and the rare ones that were studied for their surprise.
+  const sample = discovery.record.stretches(hurried ? HURRIED_WEIGHT : undefined);
+  const shown = hurried ? sample : log.studied < totals.steps ? [...learner.stretches, ...sample] : learner.stretches;
   const found = discovery.run(
     { stopped: stopper.cause ?? 'budget', ...totals, log },
-    { hurried: !experiments, amend: isPassive ? asProcesses : undefined },
+    { hurried, amend: (knowledge) => amended(knowledge, shown) },
   );
   const account = [found.account, ...logAccount(log, experiments !== undefined)].join('\n');
   return { run: { ...found, account }, record: learner.record };

@@ -17,6 +17,8 @@ const MOMENTS_KEPT = 12;
 export class SelectiveLearner {
   /** What it has learned from, as a run records it. */
   readonly record: { request: Exchange['request']; reply: Exchange['observation'] }[] = [];
+  /** The same, as they came. */
+  readonly stretches: Stretch[] = [];
   /** A fair sample of the moments among them. */
   readonly moments: Moment[] = [];
   private readonly check: SurpriseCheck;
@@ -37,6 +39,7 @@ export class SelectiveLearner {
     weight.offered += weightOf(stretch);
     if (!isWanted) return;
     weight.studied += weightOf(stretch);
+    this.stretches.push(stretch);
     let step = stretch.offset;
     this.agent.theorist.place = stretch.earlier;
     await relive(this.life, stretch, (reply, action) => {

@@ -21,6 +21,8 @@ import type { Renaming } from '../../views/statement.js';
 import { literalOf } from '../../views/tuples.js';
 import { counted } from '../../views/words.js';
 import { audited } from '../audit/audit.js';
+import { HURRIED_WEIGHT } from '../audit/record.js';
+import { unguarded } from '../logs/guards.js';
 import { InsightWatcher } from '../trace/insight-watcher.js';
 import type { Findings, Learned, Method, Question } from './method.js';
 
@@ -28,14 +30,14 @@ import type { Findings, Learned, Method, Question } from './method.js';
 const STATEMENTS_SHOWN = 8;
 /** States and laws keep a bit for each argument in one small integer. */
 const MOST_ARGUMENTS = 30;
-/** What a run that was told to stop may spend on finding skills, and how much of its record it audits. */
-const HURRY = { skillMilliseconds: 300, weight: 60_000 };
+/** What a run that was told to stop may spend on finding skills. */
+const HURRIED_SKILL_MILLISECONDS = 300;
 
 export const insight: Method<Settings, Knowledge, Knowledge> = {
   options: Object.keys(DEFAULT_SETTINGS),
   settingsWith,
   isWhole,
-  heritageOf: (knowledge) => ({ ...knowledge, audit: undefined }),
+  heritageOf: (knowledge) => ({ ...unguarded(knowledge), audit: undefined }),
 
   async learner({ settings, seed, heritage, description }, perception, warn) {
     refuseIfWide(description);
@@ -50,9 +52,9 @@ export const insight: Method<Settings, Knowledge, Knowledge> = {
       findings: (renaming, options) => findingsOf(agent.knowledge(options), perception, renaming),
       audited(record, { renaming = {}, hurried, amend }) {
         const learned = hurried
-          ? (within(HURRY.skillMilliseconds, () => agent.knowledge()) ?? agent.knowledge({ quick: true }))
+          ? (within(HURRIED_SKILL_MILLISECONDS, () => agent.knowledge()) ?? agent.knowledge({ quick: true }))
           : agent.knowledge();
-        const most = hurried ? HURRY.weight : undefined;
+        const most = hurried ? HURRIED_WEIGHT : undefined;
         const knowledge = audited(amend?.(learned) ?? learned, perception, record, most);
         return { knowledge, findings: findingsOf(knowledge, perception, renaming) };
       },

@@ -106,6 +106,8 @@ class TableLog {
         const fault = typing.notice(role, tuple);
         if (fault) this.table.fail(own, fault);
       });
+      const action = this.actionIn(at);
+      if (action && action.length > 1) typing.noticeStep(action, this.states.at(this.moments[at]).facts);
     }
     this.pointOutStrays();
     this.pointOut(typing.misspellings().slice(0, MOST_DOUBTS));

@@ -1,5 +1,5 @@
 // A table does not describe itself, so the types of its arguments are worked out from their values.
-import type { ArgumentType, Description, Fact } from '../../agent/world.js';
+import type { Action, ArgumentType, Description, Fact } from '../../agent/world.js';
 import { addNew, distinctBy, grouped, increment, memo } from '../../logic/collections.js';
 import { lookalikes, slips, type Doubt } from '../../logic/spellings.js';
 import { quote } from '../../logic/text.js';
@@ -31,6 +31,8 @@ export interface Misspelling extends Doubt {
 export class Typing {
   private readonly counts = { predicates: new Map<string, number>(), actions: new Map<string, number>() };
   private readonly slots = { predicates: new Map<string, Slot[]>(), actions: new Map<string, Slot[]>() };
+  /** How often an action took each name in a state that did not mention it. */
+  private readonly unlisted = new Map<string, number>();
 
   /** `kinds` has the type of the last argument of each predicate that a column gives. */
   constructor(private readonly kinds: ReadonlyMap<string, ColumnType>) {}
@@ -83,6 +85,11 @@ export class Typing {
     ]);
   }
 
+  noticeStep([, ...values]: Action, facts: readonly Fact[]): void {
+    for (const value of values)
+      if (typeof value === 'string' && !facts.some((fact) => fact.includes(value, 1))) increment(this.unlisted, value);
+  }
+
   declarations(): Pick<Description, Role | 'lasting'> {
     const types = typesOf([...this.slots.predicates.values(), ...this.slots.actions.values()].flat());
     const typeOf = (slot: Slot, role: Role): ArgumentType => {
@@ -91,13 +98,14 @@ export class Typing {
     };
     const declared = (role: Role): Description[Role] =>
       Object.fromEntries([...this.slots[role]].map(([name, slots]) => [name, slots.map((slot) => typeOf(slot, role))]));
-    // No state lists all that an action may name, as `goto` does the stations.
-    const chosen = [...types].filter(
-      ([{ place, names }, type]) => place === 'action' && names.size > 0 && isAttribute(type),
-    );
-    const lasting = [...grouped(chosen, ([, type]) => type)].map(([type, slots]) => [
+    // No state lists all that an action may name, such as the stations of `goto`, or an empty peg.
+    const chosen = [...types]
+      .filter(([{ place }]) => place === 'action')
+      .flatMap(([{ names }, type]) => [...names.keys()].map((name) => ({ name, type })))
+      .filter(({ name, type }) => isAttribute(type) || this.unlisted.get(name)! > 1);
+    const lasting = [...grouped(chosen, ({ type }) => type)].map(([type, own]) => [
       type,
-      [...new Set(slots.flatMap(([{ names }]) => [...names.keys()]))].slice(0, MOST.items),
+      [...new Set(own.map(({ name }) => name))].slice(0, MOST.items),
     ]);
     return {
       predicates: declared('predicates'),
