@@ -2,6 +2,7 @@
 import { grouped } from '../../logic/collections.js';
 import { indicatorOf } from '../../logic/term.js';
 import { significant } from '../../numeric/statistics.js';
+import { isProcess } from '../../planning/model.js';
 import { isShared } from '../../planning/context.js';
 import type { Change } from '../../theory/laws/changes.js';
 import { sharesOf } from '../../theory/processes/division.js';
@@ -39,6 +40,8 @@ export function unexplainedChanges(judgements: readonly Judgement[], predictor: 
 export function lawlessActions(judgements: readonly Judgement[], predictor: Predictor): Finding[] {
   const { laws, concepts } = predictor.knowledge.theory;
   const { signature, simulator } = predictor;
+  // Where there is no choice of action, a process is all the law that it can have.
+  if (signature.actions.size === 1 && laws.length > 0 && laws.every(isProcess)) return [];
   const own = laws.flatMap((law) =>
     isShared(law) ? sharesOf(law, signature.actions.keys(), simulator.language) : law,
   );

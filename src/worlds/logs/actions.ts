@@ -108,6 +108,8 @@ export function momentActions(
   const isAlone = (i: number): boolean => acting[i].length === 1 && moments[i].length > 1;
   // What is written once for the whole moment stands in its first row.
   const isEverLater = acting.some(([row], i) => isAlone(i) && row !== moments[i][0] && !IDLE.test(actions[row]![0]));
+  if (!isEverLater && acting.some((_, i) => isAlone(i)))
+    table.say('actions stand only in the first row of a moment, so they are taken for no object in particular');
   const aimed = new Set(acting.flatMap(([row], i) => (isEverLater && isAlone(i) ? [actions[row]![0]] : [])));
   return acting.map(([row, ...others]) => {
     if (row === undefined) return undefined;

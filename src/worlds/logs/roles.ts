@@ -26,11 +26,16 @@ const SURE = {
 const LIKELY = {
   episode:
     /^(ep|mission|session|rollout|traj|trajectory|experiment|batch|game|demo|trip|flight)(_?(id|no|number|idx))?$/,
-  action: /^(action|act|command|cmd|op|operation|instruction|skill)(_?(name|type|id))?$/,
+  action: /^(action|act|command|cmd|op|operation|instruction|skill|event|verb|decision)(_?(name|type|id))?$/,
   setting: /^(action|command|cmd)_|_(action|command|cmd)$/,
   time: /^(tick|frame|ts|date_?time|(t|time|elapsed)_(s|secs?|seconds|ms|us|ns|min|h))$|(^|_)(time)?stamp(_|$)/,
+  clock: /(^|_)(time|epoch|clock|uptime|elapsed)(_(s|secs?|ms|us|ns))?$|^(secs?|seconds)$/,
   object: /^(object|obj|entity|agent)(_?(id|name))?$/,
 };
+/** Since 2001, in seconds or their thousandths, millionths or billionths. */
+const UNIX_TIME = /^1\d{9}(\d{3}){0,3}(\.\d+)?$/;
+/** Of a clock's changes, this share goes up. The rest may start episodes. */
+const RISING_SHARE = 0.9;
 /** With fewer rows to each, a column's values name no episodes or objects. */
 const LEAST_ROWS_EACH = 3;
 /** The rows on which a guess is tried. */
@@ -154,10 +159,13 @@ function likelyActions({ sheet, names }: Table, open: readonly number[]): number
   return settings.length > 0 ? settings : open.filter(holdsTerms).slice(0, 1);
 }
 
-function isLikelyTime({ sheet, names }: Table, at: number): boolean {
+function isLikelyTime({ sheet, names, numberOf }: Table, at: number): boolean {
   const cells = sheet.rows.slice(0, SAMPLE).map((row) => row[at]);
-  const isClock = (): boolean => 2 * new Set(cells).size > Math.sqrt(cells.length) + 2;
-  return (LIKELY.time.test(names[at]) || calendarOf(cells) !== undefined) && isClock();
+  if (2 * new Set(cells).size <= Math.sqrt(cells.length) + 2) return false;
+  if (LIKELY.time.test(names[at]) || calendarOf(cells) !== undefined) return true;
+  if (!LIKELY.clock.test(names[at]) && !cells.every((cell) => UNIX_TIME.test(cell))) return false;
+  const changes = cells.slice(1).flatMap((cell, i) => (cell === cells[i] ? [] : numberOf(cell) - numberOf(cells[i])));
+  return changes.filter((change) => change > 0).length >= RISING_SHARE * changes.length;
 }
 
 /** Its values come in blocks and never return. Unless its name tells, the blocks end where the actions do. */
@@ -197,11 +205,17 @@ function likelyEpisodes(
 function likelyObjects(table: Table, open: readonly number[], moment: readonly number[], isTimed: boolean): number[] {
   const { written, names, numberOf, say } = table;
   const rows = table.sheet.rows.slice(0, SAMPLE);
-  const count = (columns: readonly number[]): number =>
-    new Set(rows.map((row) => columns.map((at) => row[at]).join('\0'))).size;
-  if (!isTimed || 1.5 * count(moment) > rows.length) return [];
+  const distinct = (keys: readonly unknown[]): number => new Set(keys).size;
+  const times = rows.map((row) => moment.map((at) => row[at]).join('\0'));
+  // Where the rows of a moment stand together, its time may come again in an episode that no column is known to name.
+  let block = 0;
+  const blocks = times.map((time, row) => (block += Number(time !== times[row - 1])));
+  const moments = 1.5 * block <= rows.length ? blocks : times;
+  if (!isTimed || 1.5 * distinct(moments) > rows.length) return [];
   const fitting = open.filter(
-    (at) => LEAST_ROWS_EACH * count([at]) <= rows.length && count([...moment, at]) === rows.length,
+    (at) =>
+      LEAST_ROWS_EACH * distinct(rows.map((row) => row[at])) <= rows.length &&
+      distinct(rows.map((row, i) => `${moments[i]}\0${row[at]}`)) === rows.length,
   );
   const found =
     fitting.find((at) => LIKELY.object.test(names[at]) || isIdName(written[at])) ??

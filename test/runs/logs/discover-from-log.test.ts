@@ -60,3 +60,11 @@ test('a damaged log leaves no folder behind', () => {
   expect(wundt(['discover', '--log', 'log.jsonl', '--out', 'run'], folder).status).toBe(2);
   expect(existsSync(join(folder, 'run'))).toBe(false);
 });
+
+test('a table with no actions gives processes, whatever a caller then does', async () => {
+  const rows = Array.from({ length: 40 }, (_, i) => `${i},${['red', 'green', 'amber'][i % 3]}\n`);
+  const run = await discoverFromLog(join(scratch({ 'log.csv': `t,light\n${rows.join('')}` }), 'log.csv'));
+  expect(run.theory).toMatch(/adds\(_, light\(green\)\) :-\s+light\(red\)/);
+  expect(run.theory).not.toContain('wait');
+  expect(run.summary.log!.heldOut).toMatchObject({ steps: 5, right: 5 });
+});

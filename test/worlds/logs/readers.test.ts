@@ -71,7 +71,7 @@ test('no step leads from one episode into the next', () => {
 
 test.each([
   ['x,action\n(m),\n2.5,go\n3.5,\n', /log.csv:2: "\(m\)" stands among the numbers of "x"/],
-  ['door,verb\nshut,go\n', /holds no step/],
+  ['door,what\nshut,go\n', /holds no step/],
   ['door,action,reward\nshut,go,1\nshut,go,much\nshut,,\n', /log.csv:3: the reward "much"/],
   ['facts,action\non(a),go\n"on(a, b)",\n', /log.csv:3: "on" has 2 arguments here, but had 1/],
   ['facts,action\n.(a),go\non(a) .,\n', /log.csv:2: cannot read/],
