@@ -1,8 +1,9 @@
 import { memo } from '../../logic/collections.js';
 import { MOST } from '../protocol.js';
-import { ancestry, derivedIn, EITHER, factsIn, ROOT_TYPE } from './domain.js';
+import { ancestry, derivedIn, EITHER, factsIn, objectsByType, outcomesIn, ROOT_TYPE } from './domain.js';
 import type { Axiom, Domain, Fluent, Formula, Operator, Problem } from './domain.js';
 import { argumentsIn, conjunctsOf, refuse, Scope } from './formulas.js';
+import { MOST_SOLUTIONS } from './state.js';
 import { atMost, fail, headOf, isWord, listIn, typedList, wordIn, wordsOf } from './syntax.js';
 import type { Definition, Expression, List, Word } from './syntax.js';
 
@@ -80,7 +81,20 @@ export function readProblem(definition: Definition, domain: Domain): Problem {
   const values = readValues(stated.filter(isValue), scope);
   if (section(':goal').length === 0) fail(definition, `the problem ${definition.name} has no :goal`);
   const goal = atMost(MOST.items, 'goals', contents(':goal')).flatMap((list) => scope.conditions(list));
+  refuseWideEffects(definition, domain, objects);
   return { name: definition.name, objects, init, values, goal };
+}
+
+/** How often an effect with a condition happens shows only when it does. */
+function refuseWideEffects(problem: Definition, domain: Domain, objects: Problem['objects']): void {
+  const ofType = objectsByType(domain, objects);
+  for (const { name, outcomes } of domain.operators) {
+    for (const { variables } of outcomesIn(outcomes).filter(({ conditions }) => conditions.length === 0)) {
+      const choices = variables.reduce((count, { type }) => count * ofType.get(type)!.length, 1);
+      if (choices > MOST_SOLUTIONS)
+        fail(problem, `the action ${name} has ${choices} effects here, and the limit is ${MOST_SOLUTIONS}`);
+    }
+  }
 }
 
 /** The facts that hold at first. */

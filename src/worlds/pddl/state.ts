@@ -1,11 +1,14 @@
 // A state of a PDDL problem, and what holds in it. It shares no code with the agent's laws, which it is there to judge.
-import { cheapest, memo } from '../../logic/collections.js';
+import { addNew, cheapest, memo } from '../../logic/collections.js';
 import { WorldError } from '../../agent/world.js';
 import { denialOf, fluentsIn, partsIn } from './domain.js';
 import type { Amount, Axiom, Comparison, Condition, Formula, Parameter } from './domain.js';
+import { usesIn } from './uses.js';
 
 /** Values for variables that one search may try. */
 const MOST_TRIES = 20_000_000;
+/** Of one effect or rule, which are kept in memory. */
+export const MOST_SOLUTIONS = 1_000_000;
 const ARITHMETIC = {
   '+': (a: number, b: number) => a + b,
   '-': (a: number, b: number) => a - b,
@@ -31,8 +34,7 @@ export function keyOf(name: string, args: readonly string[], binding?: Binding):
 }
 
 export class State {
-  /** With the derived ones. */
-  readonly facts: ReadonlySet<string>;
+  private all?: ReadonlySet<string>;
   /** The words of facts, under their predicate, and under it with each place and the object there. */
   private index?: Map<string, string[][]>;
   private tries = 0;
@@ -41,11 +43,15 @@ export class State {
     private readonly universe: Universe,
     readonly basic: ReadonlySet<string>,
     readonly values: ReadonlyMap<string, number>,
-  ) {
-    this.facts = basic;
-    if (universe.axioms.length === 0) return;
-    const facts = (this.facts = new Set(basic));
-    for (const stratum of universe.axioms) this.derive(stratum, facts);
+  ) {}
+
+  /** With the derived ones, which are costly, and so are found only when they are asked for. */
+  get facts(): ReadonlySet<string> {
+    if (this.universe.axioms.length === 0) return this.basic;
+    if (this.all) return this.all;
+    const facts = (this.all = new Set(this.basic));
+    for (const stratum of this.universe.axioms) this.derive(stratum, facts);
+    return facts;
   }
 
   allHold(conditions: readonly Condition[], binding: Binding = new Map()): boolean {
@@ -58,12 +64,11 @@ export class State {
     const [binding, found] = [new Map(given), new Map<string, Binding>()];
     const names = variables.map(({ name }) => name);
     this.tries = 0;
-    this.search(
-      conditions,
-      variables,
-      binding,
-      () => void memo(found, keyOf('', names, binding), () => new Map(binding)),
-    );
+    this.search(conditions, variables, binding, () => {
+      memo(found, keyOf('', names, binding), () => new Map(binding));
+      if (found.size > MOST_SOLUTIONS)
+        throw new WorldError(`an effect or a rule holds of more than ${MOST_SOLUTIONS} choices of objects`);
+    });
     return [...found.values()];
   }
 
@@ -75,21 +80,28 @@ export class State {
     return Number.isFinite(value) ? value : NaN;
   }
 
+  /** After a first pass, a rule is tried again only where a new fact can take part. */
   private derive(stratum: readonly Axiom[], facts: Set<string>): void {
-    for (let due = stratum; due.length > 0;) {
-      const grown = new Set<string>();
-      for (const { predicate, parameters, conditions } of due) {
-        const names = parameters.map(({ name }) => name);
-        for (const binding of this.solutions(conditions, parameters)) {
-          const fact = keyOf(predicate, names, binding);
-          if (facts.size === facts.add(fact).size) continue;
-          if (this.index) enter(this.index, fact);
-          grown.add(predicate);
-        }
+    const fresh: string[][] = [];
+    const add = ({ predicate, parameters }: Axiom, solutions: readonly Binding[]): boolean => {
+      const names = parameters.map(({ name }) => name);
+      for (const fact of solutions.map((binding) => keyOf(predicate, names, binding))) {
+        if (!addNew(facts, fact)) continue;
+        if (this.index) enter(this.index, fact);
+        fresh.push(fact.split(' '));
       }
-      due = stratum.filter(({ conditions }) =>
-        partsIn(conditions).some((each) => each.kind === 'fact' && grown.has(each.predicate)),
-      );
+      return false;
+    };
+    for (const axiom of stratum) add(axiom, this.solutions(axiom.conditions, axiom.parameters));
+    const uses = usesIn(stratum);
+    for (const [predicate, ...args] of fresh) {
+      for (const { axiom, fact, conditions, variables } of uses.get(predicate) ?? []) {
+        const [bound, open] = [true, false].map((isIn) =>
+          [...axiom.parameters, ...variables].filter(({ name }) => fact.args.includes(name) === isIn),
+        );
+        const [values, binding] = [bound.map(({ name }) => args[fact.args.indexOf(name)]), new Map<string, string>()];
+        this.given(bound, values, binding, () => add(axiom, this.solutions(conditions, open, binding)));
+      }
     }
   }
 
@@ -183,7 +195,8 @@ export class State {
 
   /** All that may match, and perhaps more. */
   private rowsFor({ predicate, args }: Formula, binding: Binding): readonly string[][] {
-    const index = (this.index ??= [...this.facts].reduce(enter, new Map<string, string[][]>()));
+    const { facts } = this;
+    const index = (this.index ??= [...facts].reduce(enter, new Map<string, string[][]>()));
     const keys = args.flatMap((arg, i) =>
       arg.startsWith('?') && !binding.has(arg) ? [] : `${predicate} ${i + 1} ${binding.get(arg) ?? arg}`,
     );

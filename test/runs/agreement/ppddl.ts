@@ -25,6 +25,8 @@ export function waysIn(
     if (first.word === 'or') return parts.some(here);
     if (first.word === 'not') return !here(parts[0]);
     if (first.word === 'exists') return every(parts[0], binding).some((own) => holds(parts[1], own, proving));
+    if (first.word === 'forall') return every(parts[0], binding).every((own) => holds(parts[1], own, proving));
+    if (first.word === 'imply') return !here(parts[0]) || here(parts[1]);
     const [predicate, ...values] = atom(formula, binding);
     const key = String([predicate, ...values]);
     if (predicate === '=') return values[0] === values[1];

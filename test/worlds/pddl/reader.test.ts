@@ -5,19 +5,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { episodeSeeds } from '../../../src/agent/loop.js';
 import { pddlWorld } from '../../../src/runs/pddl-files.js';
-import { readDomain, readProblem } from '../../../src/worlds/pddl/reader.js';
-import { readDefinitions } from '../../../src/worlds/pddl/syntax.js';
 import { scratch } from '../../command.js';
+import { read } from './texts.js';
 
 const EXAMPLE = fileURLToPath(new URL('../../../examples/pddl', import.meta.url));
 const [DOMAIN, PROBLEM] = ['domain', 'village'].map((name) => readFileSync(join(EXAMPLE, `${name}.pddl`), 'utf8'));
 const TOKENS = (DOMAIN + PROBLEM).replace(/;.*/g, '').match(/[()]|[^\s()]+/g);
-
-function read(text) {
-  const [first, ...rest] = readDefinitions(text, 'f');
-  const domain = readDomain(first);
-  return { domain, problems: rest.map((each) => readProblem(each, domain)) };
-}
 
 describe('the reader of PDDL', () => {
   it('reads the same whatever the case, spacing, comments and line ends', () => {
@@ -54,6 +47,7 @@ describe('the reader of PDDL', () => {
     ['(closed ford)', '(closed van)', /van is of type vehicle, but closed takes place/],
     ['van - vehicle', 'van - lorry', /the type lorry is not declared/],
     ['place thing - object', 'place - object thing - parcel', /is its own parent/],
+    ['(increase (total-cost) 2)', '(forall (?a ?b ?c ?d ?e ?f ?g ?h) (closed ?to))', /the limit is 1000000/],
     ['(:domain courier)', '(:domain post)', /of the domain post, not of courier/],
     ['van - vehicle', 'van Van - vehicle', /van and Van are one name/],
     ['place thing - object', 'Place place thing - object', /Place and place are one name/],
