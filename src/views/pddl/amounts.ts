@@ -5,7 +5,7 @@ import { argsOf, indicatorOf, isLiteral, type Literal, type Term } from '../../l
 import type { Words } from '../../worlds/pddl/domain.js';
 
 /** Of one formula. */
-const MOST_CASES = 64;
+export const MOST_CASES = 64;
 const HIGHEST_POWER = 4;
 
 /** Why something cannot be written, as the rest of a sentence after "since". */

@@ -6,7 +6,6 @@ import { addNew, indices } from '../../logic/collections.js';
 import { negatedIn, negationOf, totalIn } from '../../logic/goals.js';
 import { argsOf, indicatorOf, isList, isVariable, list, literal, substitute, variablesOf } from '../../logic/term.js';
 import type { Literal, Term } from '../../logic/term.js';
-import { isContext } from '../../planning/context.js';
 import { isQuantity, type Sort } from '../../theory/laws/signature.js';
 import { casesOf, combined, Unwritable } from './amounts.js';
 import { isParameter } from './effects.js';
@@ -157,7 +156,6 @@ export class Inliner {
 
   private plain(fact: Literal): Literal {
     const key = indicatorOf(fact);
-    if (isContext(key)) throw new Unwritable('it rests on what else happens in the same step');
     if (!EQUAL.has(key) && !this.lexicon.predicates.has(key))
       throw new Unwritable(`it calls ${key}, which is background knowledge`);
     const fault = this.lexicon.predicates.get(key);

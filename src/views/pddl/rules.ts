@@ -13,6 +13,7 @@ import { listed } from '../words.js';
 import { Unwritable } from './amounts.js';
 import { drawsOf, ruleOf, wayOf, type Draw, type Rule, type Way } from './effects.js';
 import { Inliner, type Lexicon } from './inlining.js';
+import { regressed } from './regression.js';
 
 /** A planner grounds a derived predicate for all objects that fit it, whether or not an action could use them. */
 const MOST_LOOSE_PARAMETERS = 2;
@@ -76,29 +77,27 @@ export function rulesOf(
   }
 
   const gaps: Gap[] = [];
-  const ways = laws.map(plain).flatMap((law): Way[] => {
-    const [way, action] = [wayOf(law), nameOf(law.action)];
+  const byAction = grouped(laws.map(plain).map(wayOf), ({ owner }) => owner);
+  const ways = [...byAction.values()].flat().flatMap((way): Way[] => {
+    const action = nameOf(way.law.action);
     const all = way.changes.filter((change) => !follow.has(indicatorOf(factOf(change))));
-    const [goals, changes]: Literal[][] = [[], []];
-    const leaveOut = (some: readonly Literal[], fault?: Unwritable): void => {
+    const trying = <T>(some: readonly Literal[], work: () => T[]): T[] => {
+      let result: T[] = [];
+      const fault = faultOf(() => (result = work()));
       for (const change of fault ? some : [])
         gaps.push({ action, predicate: nameOf(factOf(change)), reason: fault!.message });
+      return result;
     };
-    leaveOut(
-      all,
-      faultOf(() => {
-        if (vocabulary.description.actions[action].map(sortOf).some(isQuantity))
-          throw new Unwritable('an action of PDDL takes no number');
-        const inliner = new Inliner(lexicon, way.goals);
-        goals.push(...inliner.goals);
-        for (const change of all)
-          leaveOut(
-            [change],
-            faultOf(() => changes.push(...inliner.changed(change, all))),
-          );
-      }),
-    );
-    return changes.length > 0 ? [{ ...way, goals, changes }] : [];
+    return trying(all, () => {
+      if (vocabulary.description.actions[action].map(sortOf).some(isQuantity))
+        throw new Unwritable('an action of PDDL takes no number');
+      return regressed(way, byAction.get(way.owner)!).flatMap((body) => {
+        const inliner = new Inliner(lexicon, body);
+        const changes = all.flatMap((change) => trying([change], () => inliner.changed(change, all)));
+        // The ways of one law would be rivals.
+        return changes.length > 0 ? [{ ...way, law: { ...way.law }, goals: inliner.goals, changes }] : [];
+      });
+    });
   });
 
   const { draws, notes } = drawsOf(ways, probabilistic);
