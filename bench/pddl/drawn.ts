@@ -10,7 +10,6 @@ import { Task } from '../../src/worlds/pddl/task.js';
 import { likeness } from '../judge/likeness.js';
 import { forecaster } from '../judge/prolog.js';
 import { familiesIn, filesIn } from './collection.js';
-import { walk, type Question } from './exam.js';
 import { learn, readBack, summaryOf } from './learning.js';
 import { applicable, changeTo, reachable, type Words } from './space.js';
 
@@ -46,7 +45,7 @@ export async function judged(folder: string, runs: string, seconds: number): Pro
     await exportPddl(out),
     summaryOf(out),
   ];
-  const [used, mistakes, questions] = [new Set<string>(), new Map<string, string>(), [] as Question[]];
+  const [used, mistakes, questions] = [new Set<string>(), new Map<string, string>(), [] as [Task, State, Words][]];
   const counts = problems.map((file, i) => {
     const [task, learned] = [
       new Task(world.domain, world.problems[i]),
@@ -62,21 +61,21 @@ export async function judged(folder: string, runs: string, seconds: number): Pro
         const [came, expected] = [task.after(state, action), learned?.after(twin!, action)].map((next) =>
           next ? changeTo(next, state) : '',
         );
+        questions.push([task, state, action]);
         if (came || expected) used.add(action[0]);
         if (came !== expected && !mistakes.has(action[0]))
           mistakes.set(action[0], `${action.join(' ')}: ${came || 'nothing'}, not ${expected || 'nothing'}`);
       }
     }
-    questions.push(...walk(world, task, random.pick(states), random));
     return `${states.length}${isAll ? '' : '+'}`;
   });
   const forecast = await forecaster(readFileSync(join(out, 'theory.pl'), 'utf8'));
   const asked = random.shuffled(questions).slice(0, PROLOG_QUESTIONS);
-  const right = asked.filter(({ facts, action, after = facts }) =>
-    forecast([{ facts, action, isAsked: true }])[0].outcomes.some(
-      likeness(world.describe(), {}, { before: facts, action, after }),
-    ),
-  );
+  const right = asked.filter(([task, state, action]) => {
+    const [before, after] = [state, task.after(state, action) ?? state].map((each) => world.factsIn(task, each));
+    const [{ outcomes }] = forecast([{ facts: before, action, isAsked: true }]);
+    return outcomes.some(likeness(world.describe(), {}, { before, action, after }));
+  });
   return {
     domain: basename(folder),
     steps,

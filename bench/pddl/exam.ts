@@ -41,7 +41,7 @@ export function examOf(world: PddlWorld): Question[] {
   });
 }
 
-export function walk(world: PddlWorld, task: Task, start: State, random: Random): Question[] {
+function walk(world: PddlWorld, task: Task, start: State, random: Random): Question[] {
   const anyOf = ({ type }: { type: string }): string => random.pick([...task.objects.get(type)!]);
   const usable = task.domain.operators.filter(({ parameters }) =>
     parameters.every(({ type }) => task.objects.get(type)!.size > 0),
