@@ -21,6 +21,8 @@ export interface Description {
   readonly name: string;
   readonly predicates: Readonly<Record<string, readonly ArgumentType[]>>;
   readonly actions: Readonly<Record<string, readonly ArgumentType[]>>;
+  /** For an action, what its laws call its arguments. They are only for reading. */
+  readonly argumentNames?: Readonly<Record<string, readonly string[]>>;
   /** By type, names that actions may take even where no fact has them. An observation's `objects` replace them. */
   readonly lasting?: Observation['objects'];
   /** Whether entities that the facts do not mention are out of sight rather than gone. */

@@ -18,7 +18,8 @@ export function resumedPlan(
       file: folder.path,
     });
   };
-  if (!isDeepStrictEqual(description, plan.description)) {
+  const [now, then] = [description, plan.description].map((each) => ({ ...each, argumentNames: undefined }));
+  if (!isDeepStrictEqual(now, then)) {
     refuse(`a world that describes itself otherwise than "${plan.description.name}" did`);
   }
   for (const { what, method } of cluesIn({ ...options.settings, states: options.states })) {

@@ -71,7 +71,7 @@ function fieldsOf(reply: unknown): Fields {
 }
 
 export function checkedDescription(reply: unknown): Description {
-  const { protocol, name, predicates, actions, lasting, partial, background } = fieldsOf(reply);
+  const { protocol, name, predicates, actions, argumentNames, lasting, partial, background } = fieldsOf(reply);
   demand(protocol === 1, '"protocol"', '1', protocol);
   demand(typeof name === 'string' && name !== '', '"name"', 'a string that is not empty', name);
   demand(partial === undefined || typeof partial === 'boolean', '"partial"', 'true or false', partial);
@@ -82,6 +82,7 @@ export function checkedDescription(reply: unknown): Description {
     name,
     predicates: declarationsIn('predicates', predicates),
     actions: declarationsIn('actions', actions),
+    ...(argumentNames !== undefined && { argumentNames: argumentNamesIn(argumentNames) }),
     ...(lasting !== undefined && { lasting: objectsIn('lasting', lasting) }),
     partial,
     background,
@@ -105,6 +106,17 @@ function declarationsIn(field: string, declarations: unknown): Declarations {
       demand(isType(type), `a type of ${what}`, 'a name, {"number":[low,high]} or {"vector":[[low,high],...]}', type);
   }
   return JSON.parse(JSON.stringify(declarations)) as Declarations;
+}
+
+function argumentNamesIn(given: unknown): Description['argumentNames'] {
+  const isWords = (names: unknown): boolean => Array.isArray(names) && names.every((name) => typeof name === 'string');
+  demand(
+    isFields(given) && Object.values(given).every(isWords),
+    '"argumentNames"',
+    'an object from actions to lists of names',
+    given,
+  );
+  return JSON.parse(JSON.stringify(given)) as Description['argumentNames'];
 }
 
 function isType(type: unknown): boolean {

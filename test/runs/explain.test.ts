@@ -141,7 +141,7 @@ test('numbers are named after what they measure, and a skill’s parameters keep
     skills: [{ head, steps: [{ action, goals: [found] }], count: 2, score: 1 }],
   };
   expect((await explain({ plan: newPlan(world, {}), knowledge })).statements.map(({ sentence }) => sentence)).toEqual([
-    'After roll(Ball), Ball is at Place2 and Ball is no longer at Place, provided that Ball is at Place, Ball has speed Speed, Speed is above 0.5 and Place2 is Place+Speed.',
+    'After roll(Ball), Ball moves from Place to Place + speed(Ball), provided that speed(Ball) is above 0.5.',
     'To fetch(Ball): roll(Ball), so that Ball is not lost.',
   ]);
 });

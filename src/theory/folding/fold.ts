@@ -3,12 +3,21 @@ import { goalsBits } from '../../logic/bits.js';
 import { increment } from '../../logic/collections.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
 import { sumBy } from '../../logic/sums.js';
-import { argsOf, indicatorOf, isVariable, literal, nameOf, variable, variablesOf } from '../../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  isVariable,
+  literal,
+  nameOf,
+  parseIndicator,
+  variable,
+  variablesOf,
+} from '../../logic/term.js';
 import type { Clause, Literal } from '../../logic/term.js';
 import { clauseBits } from '../laws/length.js';
 import { isEntity, isQuantity, type Sort, type Sorts } from '../laws/signature.js';
 import type { Concept } from '../theory.js';
-import { nameFor } from './names.js';
+import { distinguished, nameFor } from './names.js';
 import { commonPart, overlapOf } from './overlap.js';
 
 /** A body, with all that stands around it. */
@@ -63,6 +72,9 @@ export function fold(given: readonly Passage[], lexicon: Lexicon): { bodies: (re
   const folding = new Folding(passages, { ...lexicon, predicates });
   const folds: Fold[] = [];
   const repeats = new Map<string, number>();
+  const taken = new Map<string, readonly Literal[]>(
+    [...predicates.keys()].map((key) => [parseIndicator(key).name, []]),
+  );
   const sharedIn = (): Literal[][] => conjunctionsIn(passages.map((each) => folding.conditionsOf(each)));
   for (const patternsIn of [absencesIn, hindrancesIn, sharedIn]) {
     for (;;) {
@@ -76,13 +88,15 @@ export function fold(given: readonly Passage[], lexicon: Lexicon): { bodies: (re
         body: folding.conditionsOf(passages[passage]),
         denied,
       }));
-      const wanted = nameFor(
+      const plainest = nameFor(
         best.clause,
         origin,
         users,
         (name) =>
           passages.filter(({ action, effects }) => action && nameOf(action) === name && effects.length > 0).length > 1,
       );
+      const wanted = distinguished(plainest, best.clause.body, taken);
+      taken.set(wanted, best.clause.body);
       increment(repeats, wanted);
       const name = lexicon.name(wanted, repeats.get(wanted)!, parameters.length);
       const clause = { head: literal(name, parameters), body: best.clause.body };

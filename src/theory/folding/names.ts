@@ -4,6 +4,15 @@ import { argsOf, isVariable, nameOf, variablesOf, type Clause, type Literal } fr
 import { isProcess } from '../../planning/model.js';
 
 const MOST_WORDS = 3;
+/** With a constant, and with another variable. */
+const COMPARISONS = new Map([
+  ['>', ['above_', 'greater']],
+  ['<', ['below_', 'less']],
+  ['>=', ['at_least_', 'no_less']],
+  ['=<', ['at_most_', 'no_greater']],
+  ...['=', '==', '=:='].map((sign): [string, string[]] => [sign, ['', 'equal']]),
+  ...['\\=', '\\==', '=\\='].map((sign): [string, string[]] => [sign, ['not_', 'different']]),
+]);
 
 interface User {
   readonly action?: Literal;
@@ -20,20 +29,48 @@ export function nameFor(
   hasOtherLaws: (action: string) => boolean,
 ): string {
   if (origin === 'negation') return absenceName(negatedIn(body.at(-1)!)![0], variablesOf([head]));
-  const [action, other] = new Set(
+  const words = [...new Set(body.flatMap(wordsOf))].slice(-MOST_WORDS);
+  const comparisons = words.length < 2 ? body.flatMap(comparisonIn).slice(-2) : [];
+  return (
+    roleName(body, users, hasOtherLaws) ??
+    ([...words, ...comparisons].join('_').replace(/^(?=\d)/, 'is_') || 'computed')
+  );
+}
+
+/** Where a name is taken, it gains what sets this body apart from that one's. `taken` has the body of each name. */
+export function distinguished(
+  name: string,
+  body: readonly Literal[],
+  taken: ReadonlyMap<string, readonly Literal[]>,
+): string {
+  const marksIn = (goals: readonly Literal[]): string[] => [...goals.flatMap(comparisonIn), ...goals.flatMap(wordsOf)];
+  const shared = marksIn(taken.get(name) ?? []);
+  const others = marksIn(body).flatMap((mark) =>
+    shared.includes(mark) || mark === name ? [] : [`${name}_if_${mark}`],
+  );
+  return [name, ...others].find((each) => !taken.has(each)) ?? name;
+}
+
+/** For a concept that the laws of only one action use. */
+function roleName(
+  body: readonly Literal[],
+  users: readonly User[],
+  hasOtherLaws: (action: string) => boolean,
+): string | undefined {
+  const actions = new Set(
     users.map(({ action: own }) => (own && !isProcess({ action: own }) ? nameOf(own) : undefined)),
   );
-  const isHindrance = users.some(({ denied }) => denied) && users.every(({ denied, adds }) => denied || !adds?.length);
-  if (action && !other && isHindrance) return `prevents_${action}`;
+  const [action] = actions;
+  if (!action || actions.size > 1) return undefined;
+  const isDenied = users.some(({ denied }) => denied);
+  if (isDenied && users.every(({ denied, adds }) => denied || !adds?.length)) return `prevents_${action}`;
   const [gain] = users.find(({ denied }) => !denied)?.adds ?? [];
-  if (action && !other && gain && users.some(({ denied }) => denied)) return `allows_${nameOf(gain)}`;
-  const isMostOf = ({ body: whole }: User): boolean => whole.length <= body.length + 1;
-  if (action && !other && users.some(isMostOf)) {
-    const [effect] = users[0].adds ?? [];
-    return users.length === 1 && hasOtherLaws(action) && effect ? `${action}_gives_${nameOf(effect)}` : `can_${action}`;
-  }
-  const words = [...new Set(body.flatMap(wordsOf))];
-  return (words.length > 0 ? words : ['condition']).slice(-MOST_WORDS).join('_');
+  if (gain && isDenied) return `allows_${nameOf(gain)}`;
+  if (!users.some(({ body: whole }) => whole.length <= body.length + 1)) return undefined;
+  const [effect] = users[0].adds ?? [];
+  return users.length === 1 && hasOtherLaws(action) && effect
+    ? `${action}_gives_${constantsIn(effect).at(-1) ?? nameOf(effect)}`
+    : `can_${action}`;
 }
 
 /** `nothing_on` for `\+ on(_, X)`, `on_nothing` for `\+ on(X, _)`, and `no_holding` for `\+ holding(_)`. */
@@ -48,6 +85,22 @@ function absenceName(goal: Literal, parameters: ReadonlySet<string>): string {
 function wordsOf(goal: Literal): string[] {
   const denied = negatedIn(goal);
   if (denied) return wordsOf(denied.at(-1)!).map((word) => `not_${word}`);
-  const constants = argsOf(goal).filter((arg) => typeof arg === 'string');
-  return /^\p{L}/u.test(nameOf(goal)) && nameOf(goal) !== 'is' ? [[nameOf(goal), ...constants].join('_')] : [];
+  // A process asks about the action and the next moment through predicates such as `$next at`.
+  const name = nameOf(goal).replace(/^\$\w+ /, '');
+  return /^\p{L}/u.test(name) && name !== 'is' ? [[name, ...constantsIn(goal)].join('_')] : [];
+}
+
+function constantsIn(goal: Literal): string[] {
+  return negatedIn(goal) ? [] : argsOf(goal).filter((arg) => typeof arg === 'string');
+}
+
+/** `above_3` for `X > 3`, and `greater` for `X > Y`. */
+function comparisonIn(goal: Literal): string[] {
+  const denied = negatedIn(goal);
+  if (denied) return comparisonIn(denied.at(-1)!).map((word) => `not_${word}`);
+  const [withBound, alone] = COMPARISONS.get(nameOf(goal)) ?? [];
+  const bound = argsOf(goal)[1];
+  if (!alone) return [];
+  if (typeof bound === 'object') return [alone];
+  return [withBound + String(bound).replace(/^-/, 'minus_').replace('.', '_')];
 }

@@ -9,6 +9,7 @@ import { Simulator } from '../../planning/simulator.js';
 import { atomOf, literalOf, State, type Atom } from '../../planning/state.js';
 import { isQuantity } from '../../theory/laws/signature.js';
 import type { Edition } from '../insight/edition.js';
+import { changesOf } from '../sentences/changes.js';
 import { Phrases } from '../sentences/phrases.js';
 import { cutShort } from '../tuples.js';
 import { listed, percent } from '../words.js';
@@ -157,7 +158,7 @@ export class LawExplainer {
     const payoff = payoffs.find((each) => each === applies);
     return {
       reward,
-      reasons: payoff ? [claim(`This reward applies: ${narrator.payoff(payoff)}`)] : [],
+      reasons: payoff ? [claim(`This reward applies: ${narrator.payoff(payoff, this.edition)}`)] : [],
     };
   }
 
@@ -177,8 +178,10 @@ export class LawExplainer {
   }
 
   private effect({ added, deleted }: { added: Literal[]; deleted: Literal[] }): string {
-    const say = new Phrases(this.edition.narrator.glossary);
-    return listed([...added.map((fact) => say.of(fact)), ...deleted.map((fact) => say.of(fact, 'no longer'))]);
+    const { glossary } = this.edition;
+    return listed(
+      changesOf({ adds: added, deletes: deleted, conditions: deleted }, glossary, new Phrases(glossary)).changes,
+    );
   }
 
   private atom(fact: Literal): Atom {

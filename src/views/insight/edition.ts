@@ -4,7 +4,7 @@ import type { ValuedState, Values } from '../../agent/insight/values/digest.js';
 import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import type { Names } from '../../agent/vocabulary.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
-import { argsOf, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
+import { argsOf, isVariable, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal, Variable } from '../../logic/term.js';
 import type { Payoff } from '../../planning/model.js';
 import type { Concept, Skill, Theory } from '../../theory/theory.js';
@@ -143,16 +143,23 @@ class Editor {
   }
 
   skill(skill: Skill): Skill {
-    const steps = skill.steps.map(({ action, goals }) => ({ action, goals: goals.map(this.renamed) }));
+    // A timer's count is the agent's own bookkeeping, of which theory.pl has no predicate.
+    const isShown = (goal: Literal): boolean => this.glossary.sortsOf(negatedIn(goal)?.[0] ?? goal) !== undefined;
+    const steps = skill.steps.map(({ action, goals }) => ({ action, goals: goals.map(this.renamed).filter(isShown) }));
+    const used = variablesOf(steps.flatMap(({ action, goals }) => [action, ...goals]));
+    const head = literal(
+      nameOf(skill.head),
+      argsOf(skill.head).filter((arg) => !isVariable(arg) || used.has(arg.name)),
+    );
     const name = this.glossary.naming(
       steps.map(({ action }) => action),
       steps.flatMap(({ goals }) => goals),
-      skill.head,
+      head,
     );
     const named = (goal: Literal): Literal => substitute(goal, name);
     return {
       ...skill,
-      head: named(skill.head),
+      head: named(head),
       steps: steps.map(({ action, goals }) => ({ action: named(action), goals: goals.map(named) })),
     };
   }

@@ -129,7 +129,7 @@ function payoffs({ payoffs, goalPayoff, narrator, helpers }: Edition): Statement
     ...payoffs.map((payoff): Statement => ({
       kind: 'payoff',
       code: clauseFor(payoff),
-      sentence: narrator.payoff(payoff),
+      sentence: narrator.payoff(payoff, { payoffs, goalPayoff }),
       evidence: narrator.support(payoff),
     })),
   ];

@@ -36,6 +36,7 @@ export function trendStatements({ trends, concepts, helpers, glossary, audit }: 
     branchesOf(trend.tree).map(({ conditions, leaf: { signs }, rows }): Statement => {
       const { subject, inputs } = trend;
       const action = actionOf(trend);
+      const words = (measure: Measure): string => wordsFor(measure, glossary);
       const moving = (sign: string): Measure[] => inputs.filter((_, i) => signs[i] === sign);
       const ways = [
         ...moving('+').map((each) => literal('rises_with', [quantityOf(each)])),
@@ -54,10 +55,10 @@ export function trendStatements({ trends, concepts, helpers, glossary, audit }: 
       const name = glossary.naming(action ? [action] : [], [...facts, ...body]);
 
       const phrases = [['rises', moving('+')] as const, ['falls', moving('-')] as const].flatMap(([verb, measures]) =>
-        measures.length > 0 ? [`${verb} with ${listed(measures.map(wordsFor))}`] : [],
+        measures.length > 0 ? [`${verb} with ${listed(measures.map(words))}`] : [],
       );
-      const what = action ? `the change that ${nameOf(action)} makes to ${wordsFor(subject)}` : wordsFor(subject);
-      const where = conditions.length > 0 ? `where ${listed(conditionWords(conditions, inputs))}, ` : '';
+      const what = action ? `the change that ${nameOf(action)} makes to ${words(subject)}` : words(subject);
+      const where = conditions.length > 0 ? `where ${listed(conditionWords(conditions, inputs, glossary))}, ` : '';
       const sentence = `${where}${what} ${phrases.join(', and ') || 'stays the same'}.`;
       return {
         kind: 'law',
@@ -91,7 +92,7 @@ function quantityOf(measure: Measure): Term {
   return part === undefined ? own : literal('component', [part + 1, own]);
 }
 
-function wordsFor(measure: Measure): string {
+function wordsFor(measure: Measure, glossary: Glossary): string {
   const { pattern, isOfAction } = measure;
   const { column, part } = placeOf(measure);
   const attributes = argsOf(pattern)
@@ -100,7 +101,7 @@ function wordsFor(measure: Measure): string {
   const hasOthers = measure.sorts.filter(isQuantity).length > 1;
   const name = [...attributes, printTerm(nameOf(pattern))].join(' ');
   const whole = isOfAction
-    ? `its argument ${column + 1}`
+    ? `its ${glossary.parameterOf(nameOf(pattern), column) ?? `argument ${column + 1}`}`
     : hasOthers
       ? `argument ${column + 1} of ${name}`
       : `the ${name}`;
@@ -108,7 +109,7 @@ function wordsFor(measure: Measure): string {
 }
 
 /** A phrase for each input that is tested. */
-function conditionWords(conditions: readonly Condition[], inputs: readonly Measure[]): string[] {
+function conditionWords(conditions: readonly Condition[], inputs: readonly Measure[], glossary: Glossary): string[] {
   return inputs.flatMap((measure, input) => {
     const own = conditions.filter(({ test }) => test.input === input);
     const bounds = own.map(({ test, passed }) => {
@@ -116,7 +117,7 @@ function conditionWords(conditions: readonly Condition[], inputs: readonly Measu
       const labels = test.among.map((code) => printTerm(measure.labels![code]));
       return passed ? labels.join(' or ') : `not ${labels.join(' nor ')}`;
     });
-    return own.length > 0 ? [`${wordsFor(measure)} is ${bounds.join(' but ')}`] : [];
+    return own.length > 0 ? [`${wordsFor(measure, glossary)} is ${bounds.join(' but ')}`] : [];
   });
 }
 

@@ -1,10 +1,13 @@
 import { printTerm } from '../../logic/syntax/printer.js';
-import { argsOf, literal, variable, variablesOf, type Clause, type Literal } from '../../logic/term.js';
+import { argsOf, indicatorOf, literal, substitute, variable, variablesOf } from '../../logic/term.js';
+import type { Clause, Literal, Term } from '../../logic/term.js';
 import { isProcess, type Law, type Payoff } from '../../planning/model.js';
 import type { Counter } from '../../theory/insights/history/counter.js';
-import type { Concept, Insight, Origin, Skill, Support } from '../../theory/theory.js';
+import type { Concept, Insight, Origin, Skill, Support, Theory } from '../../theory/theory.js';
 import { counted, listed, percent, whole } from '../words.js';
+import { changesOf } from './changes.js';
 import { lonelyIn, type Glossary } from './glossary.js';
+import { inlined, type Inlined, type Passage } from './inlining.js';
 import { Phrases } from './phrases.js';
 
 const ORIGINS: Record<Origin, string> = {
@@ -22,6 +25,14 @@ const ORIGINS: Record<Origin, string> = {
   plans: 'a part that things play in plans',
 };
 
+const PROVIDED = ', provided that ';
+
+interface Telling extends Inlined {
+  readonly say: Phrases;
+  /** The conditions after these opening words, and then the formulas that have names. Either may be lacking. */
+  readonly proviso: (opening: string, conditions?: readonly Literal[]) => string;
+}
+
 /** Puts the parts of a theory into plain sentences. Variables appear under the names that they have. */
 export class Narrator {
   /** Until a theory is audited, its counts are the learner's estimates, and go unsaid. */
@@ -32,24 +43,47 @@ export class Narrator {
 
   law(law: Law & Support): string {
     const { action, body, adds, deletes, chance } = law;
-    const say = this.phrases([action, ...body, ...adds, ...deletes]);
-    const effects = [...adds.map((fact) => say.of(fact)), ...deletes.map((fact) => say.of(fact, 'no longer'))];
+    const { say, shown, conditions, definitions, proviso } = this.telling({
+      given: [action],
+      body,
+      results: [...adds, ...deletes],
+    });
+    const effects = {
+      action: shown(action),
+      adds: adds.map(shown),
+      deletes: deletes.map(shown),
+      conditions,
+      others: definitions,
+    };
+    const told = changesOf(effects, this.glossary, say);
     const doubt = this.doubt(law);
     const odds = chance
       ? ` with a chance of ${percent(chance.probability)}${chance.each ? ' for each' : ''},`
       : doubt && ` by a law that is ${doubt},`;
-    return `${isProcess(law) ? 'At every step' : `After ${printTerm(action)}`},${odds} ${listed(effects)}${proviso(say, body, action)}.`;
+    const when = isProcess(law) ? 'At every step' : `After ${printTerm(shown(action))}`;
+    return `${when},${odds} ${listed(told.changes)}${proviso(PROVIDED, told.conditions)}.`;
   }
 
-  payoff(payoff: Payoff & Support): string {
+  /** Of a theory's payoffs, the first that applies counts. */
+  payoff(payoff: Payoff & Support, { payoffs, goalPayoff }: Pick<Theory, 'payoffs' | 'goalPayoff'>): string {
     const { action, body, amount, ends } = payoff;
-    const reward = amount?.variable ?? payoff.reward;
-    const paid = amount ? [literal('reward', [variable(amount.variable)])] : [];
-    const say = this.phrases([...(action ? [action] : []), ...body, ...paid]);
-    const brings = `brings a reward of ${reward}${ends ? ' and ends the episode' : ''}${this.aside(payoff)}`;
-    if (action)
-      return `${isProcess({ action }) ? 'A step' : `Doing ${printTerm(action)}`} ${brings}${proviso(say, body, action)}.`;
-    return body.length === 0 ? `Any other step ${brings}.` : `A step ${brings} if, after it, ${say.all(body)}.`;
+    const reward = amount ? variable(amount.variable) : payoff.reward;
+    const { say, shown, conditions, proviso } = this.telling({
+      given: action ? [action] : [],
+      body,
+      results: [reward],
+    });
+    const brings = `brings a reward of ${say.term(shown(reward))}${ends ? ' and ends the episode' : ''}${this.aside(payoff)}`;
+    const own = actionOf(payoff);
+    const isOvertaken = payoffs
+      .slice(0, payoffs.indexOf(payoff))
+      .some((earlier) => !own || (actionOf(earlier) ?? own) === own);
+    if (!own && conditions.length === 0) {
+      const when = amount && !action ? ', by the readings after it' : '';
+      return `${isOvertaken || goalPayoff ? 'Any other' : 'Every'} step ${brings}${when}${proviso('')}.`;
+    }
+    const sentence = `${own ? `doing ${printTerm(shown(action!))}` : 'a step'} ${brings}${proviso(action ? PROVIDED : ' if, after it, ')}.`;
+    return isOvertaken ? `Otherwise, ${sentence}` : sentence[0].toUpperCase() + sentence.slice(1);
   }
 
   goalPayoff(payoff: Payoff & Support): string {
@@ -59,8 +93,8 @@ export class Narrator {
   /** The clauses of one predicate. */
   definition(clauses: readonly Clause[]): string {
     const parts = clauses.map(({ head, body }) => {
-      const say = this.phrases([head, ...body]);
-      return { head: say.term(head), body: body.length === 0 ? '' : say.all(body, variablesOf([head])) };
+      const { say, shown, proviso } = this.telling({ given: [head], body, results: [] });
+      return { head: say.term(shown(head)), body: proviso('') };
     });
     if (parts.length === 1 && parts[0].body) return `${parts[0].head} means that ${parts[0].body}.`;
     const ways = parts.map(({ head, body }, i) => {
@@ -78,24 +112,30 @@ export class Narrator {
   }
 
   private counter(name: string, { kind, subjects, action, body, least, most, period }: Counter): string {
-    const head = literal(name, subjects);
-    const say = this.phrases([head, ...(action ? [action] : []), ...body]);
-    const event = listed([
-      ...(action ? [`${say.term(action)} is done`] : []),
-      ...(body.length > 0 ? [say.all(body, variablesOf([head, ...(action ? [action] : [])]))] : []),
-    ]);
+    const [head, actions] = [literal(name, subjects), action ? [action] : []];
+    const naming = this.glossary.naming(actions, [head, ...body]);
+    const named = (goal: Literal): Literal => substitute(goal, naming);
+    const { say, shown, proviso } = this.telling({
+      given: [head, ...actions].map(named),
+      body: body.map(named),
+      results: [],
+    });
+    const event = listed(
+      [...actions.map((each) => `${say.term(shown(named(each)))} is done`), proviso('')].filter(Boolean),
+    );
     const range = least === most ? least : most === undefined ? `${least} or more` : `${least} to ${most}`;
     const steps = `${range} ${most === 1 ? 'step' : 'steps'}`;
     const meaning = {
       times: `the episode has had ${steps}${period ? `, beyond a multiple of ${period},` : ''} in which ${event}`,
-      streak: `the latest run of steps in which ${event} has lasted ${steps}, and is unbroken`,
+      streak: `it is now ${steps} in a row that ${event}`,
       ago: `${steps} ago came a step in which ${event}`,
     };
-    return `${say.term(head)} means that ${meaning[kind]}.`;
+    return `${say.term(shown(named(head)))} means that ${meaning[kind]}.`;
   }
 
   advice(action: Literal, conditions: readonly Literal[]): string {
-    return `The best action there is ${printTerm(action)}${proviso(this.phrases([action, ...conditions]), conditions, action)}.`;
+    const { shown, proviso } = this.telling({ given: [action], body: conditions, results: [] });
+    return `The best action there is ${printTerm(shown(action))}${proviso(PROVIDED)}.`;
   }
 
   skill({ head, steps }: Skill): string {
@@ -129,11 +169,26 @@ export class Narrator {
     return doubt && ` (${doubt})`;
   }
 
-  private phrases(clause: readonly Literal[]): Phrases {
+  private phrases(clause: readonly Term[]): Phrases {
     return new Phrases(this.glossary, lonelyIn(clause));
+  }
+
+  private telling(passage: Passage): Telling {
+    const plain = inlined(passage, this.glossary);
+    const say = this.phrases([...passage.given, ...passage.body, ...passage.results]);
+    const where = plain.definitions.map((goal) =>
+      argsOf(goal)
+        .map((side) => say.term(side))
+        .join(' = '),
+    );
+    const proviso: Telling['proviso'] = (opening, conditions = plain.conditions) =>
+      (conditions.length > 0 ? opening + say.all(conditions, plain.bound) : '') +
+      (where.length > 0 ? `, where ${listed(where)}` : '');
+    return { ...plain, say, proviso };
   }
 }
 
-function proviso(say: Phrases, body: readonly Literal[], action: Literal): string {
-  return body.length === 0 ? '' : `, provided that ${say.all(body, variablesOf(argsOf(action)))}`;
+/** Nothing, for a payoff that any action may bring. */
+function actionOf({ action }: Payoff): string | undefined {
+  return action && !isProcess({ action }) ? indicatorOf(action) : undefined;
 }

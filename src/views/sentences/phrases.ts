@@ -1,22 +1,16 @@
-// Goals as English. A name's part of speech can only be guessed from its spelling, so where the guess is unsafe the
-// fact stands as it is: "next(Cell, east, Cell2) is true".
+// Goals as English. Where a name's part of speech is unclear, the fact stands as it is: "next(Cell, east, Cell2) holds".
 import { negatedIn, totalIn } from '../../logic/goals.js';
-import { printTerm } from '../../logic/syntax/printer.js';
 import { argsOf, indicatorOf, isLiteral, isVariable, nameOf, substitute, variable } from '../../logic/term.js';
 import { variablesOf, type Literal, type Term } from '../../logic/term.js';
 import { askedBy, DONE } from '../../planning/context.js';
 import { stemOfName } from '../../theory/concepts/fragment.js';
-import { isEntity, type Sort } from '../../theory/laws/signature.js';
+import { isEntity, isQuantity, type Sort } from '../../theory/laws/signature.js';
 import { listed } from '../words.js';
-import { isAboutHistory, PREPOSITION, type Glossary } from './glossary.js';
+import { BE, HAVE, hiddenSubject, HOLD, PLAIN, property, relation, stateOfAffairs } from './english.js';
+import { withArticle, wordsOf, type Mood } from './english.js';
+import { formulaText } from './formula.js';
+import { isAboutHistory, isPlace, type Glossary } from './glossary.js';
 
-export type Mood = 'so' | 'not' | 'no longer';
-
-const BE = { so: 'is', not: 'is not', 'no longer': 'is no longer' };
-const HAVE = { so: 'has', not: 'does not have', 'no longer': 'no longer has' };
-const PARTICIPLE = /^\p{L}{2,}ing$/u;
-const VERB = /^(?:can|has|\p{L}{2,}[^\P{L}su]s)(?:[ _]|$)/u;
-const PLAIN = /^\p{L}[\p{L}\p{N}_ -]*$/u;
 const COMPARISONS = new Map(
   Object.entries({
     '=': '',
@@ -65,65 +59,75 @@ export class Phrases {
     if (isAboutHistory(goal)) return this.remembered(goal, mood);
     if (indicatorOf(goal) === 'arg/3' && this.isLonely(args[0]))
       return `${this.term(args[1])} ${BE[mood]} about ${this.term(args[2])}`;
-    // An invented name stays whole, so that the reader can look it up.
-    const isWords = PLAIN.test(name) && !(this.glossary.isInvented(goal) && name.includes('_'));
-    const said = sorts
-      ? isWords && this.fact(name.replaceAll('_', ' '), args, sorts, mood)
-      : this.comparison(goal, mood);
+    const said = sorts ? this.fact(goal, sorts, mood) : this.comparison(goal, mood);
     if (said) return said;
     if (args.length === 1 && this.isLonely(args[0]) && PLAIN.test(name))
-      return `${name} is true of ${mood === 'so' ? 'some' : 'no'} ${nounOf(args[0])}`;
-    return `${this.term(goal)} ${BE[mood]} true`;
+      return `${name} holds for ${mood === 'so' ? 'some' : 'no'} ${nounOf(args[0])}`;
+    return `${this.term(goal)} ${HOLD[mood]}`;
   }
 
   term(term: Term): string {
-    return printTerm(substitute(term, (name) => (this.lonely.has(name) ? variable('_') : undefined)));
+    return formulaText(this.blanked(term));
+  }
+
+  /** With `_` for each variable that occurs once. */
+  blanked(term: Term): Term {
+    return substitute(term, (name) => (this.lonely.has(name) ? variable('_') : undefined));
+  }
+
+  /** Who is somewhere, if the fact says where. */
+  moverOf(fact: Literal): string | undefined {
+    if (!isPlace(fact)) return undefined;
+    const [first, second] = argsOf(fact);
+    return second === undefined ? hiddenSubject(wordsOf(nameOf(fact))!)?.subject : this.term(first);
   }
 
   private denial(goals: readonly Literal[], bound: ReadonlySet<string>): string {
     const own = [...variablesOf(goals)].filter((name) => !bound.has(name) && !this.lonely.has(name));
-    if (own.length > 0) return `there is no ${listed(own)} such that (${this.all(goals, bound)})`;
+    if (own.length > 0)
+      return `there is no ${listed(own)} such that ${goals.length > 1 ? `(${this.all(goals, bound)})` : this.all(goals, bound)}`;
     if (goals.length === 1 && !negatedIn(goals[0])) return this.of(goals[0], 'not');
     return `it is not the case that (${this.all(goals, bound)})`;
   }
 
-  private fact(words: string, args: readonly Term[], sorts: readonly Sort[], mood: Mood): string | undefined {
-    if (args.length === 0 || args.length > 2 + Number(words === sorts[0]) * args.length) return undefined;
+  private fact(goal: Literal, sorts: readonly Sort[], mood: Mood): string | undefined {
+    const [words, args, reading] = [wordsOf(nameOf(goal)), argsOf(goal), this.glossary.readingIn(goal)];
+    if (reading && !args.some((arg) => this.isLonely(arg)))
+      return `${this.term(reading.subject)} ${BE[mood]} ${this.term(reading.value)}`;
+    // An invented name stays whole, so that the reader can look it up.
+    if (!words || (this.glossary.isInvented(goal) && words.includes(' '))) return undefined;
+    if (args.length === 0) return stateOfAffairs(words, mood);
     const [first, ...rest] = args;
-    if (!isEntity(sorts[0])) {
-      return rest.length > 0 || this.isLonely(first) ? undefined : `${words} ${BE[mood]} ${this.term(first)}`;
-    }
+    const object = (arg: Term): string => this.mention(arg, mood === 'so' ? 'some' : 'any');
+    const hidden = rest.length === 0 && hiddenSubject(words);
+    if (hidden) return `${hidden.subject} ${BE[mood]} ${hidden.relation} ${object(first)}`;
+    if (!isEntity(sorts[0]))
+      return rest.length > 0 || this.isLonely(first) || !this.glossary.isReported(goal)
+        ? undefined
+        : `${this.term(nameOf(goal))} ${BE[mood]} ${this.term(first)}`;
+    if (this.glossary.isKind(goal) && args.every((arg) => this.isLonely(arg)))
+      return `there is ${mood === 'so' ? withArticle(words) : `no ${words}`}`;
     // "No piece is on it" says the negation in its subject.
     const isNobody = mood !== 'so' && this.isLonely(first);
-    const subject = this.mention(first, isNobody ? 'no' : 'some');
-    const objects = rest.map((arg) => this.mention(arg, mood === 'so' ? 'some' : 'any'));
-    const said =
-      words === sorts[0].replaceAll('_', ' ')
-        ? this.description(words, rest, sorts.slice(1), isNobody ? 'so' : mood)
-        : this.predication(words, objects, sorts[1], isNobody ? 'so' : mood);
-    return said && `${subject} ${said}`;
+    const own = isNobody ? 'so' : mood;
+    let said: string | undefined;
+    if (this.glossary.isKind(goal)) said = this.description(words, rest, sorts.slice(1), own);
+    else if (rest.length === 0) said = property(words, own);
+    else if (rest.length === 1) {
+      const verb = relation(words, own);
+      const value = this.isLonely(rest[0]) ? withArticle(words) : `${words} ${this.term(rest[0])}`;
+      said = verb ? `${verb} ${object(rest[0])}` : isEntity(sorts[1]) ? undefined : `${HAVE[own]} ${value}`;
+    }
+    return said && `${this.mention(first, isNobody ? 'no' : 'some')} ${said}`;
   }
 
-  /** `piece(X, round, _)` is "has shape round". */
+  /** `piece(X, round, _)` is "has shape round". A number has no such word. */
   private description(kind: string, values: readonly Term[], sorts: readonly Sort[], mood: Mood): string | undefined {
-    if (!sorts.every((sort) => PLAIN.test(sort.replace('#', '')))) return undefined;
-    const told = values.flatMap((value, i) =>
-      this.isLonely(value) ? [] : [`${sorts[i].replace('#', '').replaceAll('_', ' ')} ${this.term(value)}`],
-    );
-    return told.length > 0
-      ? `${HAVE[mood]} ${listed(told)}`
-      : `${BE[mood]} ${/^[aeiou]/.test(kind) ? 'an' : 'a'} ${kind}`;
-  }
-
-  private predication(words: string, [object]: readonly string[], sort: Sort, mood: Mood): string | undefined {
-    const takesObject = PREPOSITION.test(words) || PARTICIPLE.test(words);
-    const bare = words.replace(/^is /, '');
-    const phrase = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(' ');
-    if (words.startsWith('has ')) return phrase(HAVE[mood], words.slice(4), object);
-    if (VERB.test(words)) return mood === 'so' ? phrase(words, object) : undefined;
-    if (object === undefined) return takesObject ? undefined : phrase(BE[mood], bare);
-    if (takesObject) return phrase(BE[mood], bare, object);
-    return isEntity(sort) ? undefined : phrase(HAVE[mood], words, object.replace(/^(?:some|any) .*/, ''));
+    const given = [...values.keys()].filter((i) => !this.isLonely(values[i]));
+    const labels = given.map((i) => (isQuantity(sorts[i]) ? undefined : wordsOf(sorts[i].replace('#', ''))));
+    if (labels.includes(undefined)) return undefined;
+    const told = given.map((column, i) => `${labels[i]} ${this.term(values[column])}`);
+    return told.length > 0 ? `${HAVE[mood]} ${listed(told)}` : `${BE[mood]} ${withArticle(kind)}`;
   }
 
   private comparison(goal: Literal, mood: Mood): string | undefined {

@@ -24,6 +24,7 @@ const DESCRIPTION: Description = {
   name: 'pushing',
   predicates: { at: ['block', 'vector'], heading: ['block', 'number'] },
   actions: { push: ['block', ...PUSH] },
+  argumentNames: { push: ['block', 'bearing', 'offset', 'length'] },
 };
 
 const HALF = { x: 0.15, y: 0.04, z: 0.15 };

@@ -14,6 +14,7 @@ const DESCRIPTION: Description = {
   name: 'red-ball',
   predicates: { distance: ['ball', 'number'], angle: ['ball', 'number'], area: ['ball', 'number'] },
   actions: { drive: [WHEEL, WHEEL] },
+  argumentNames: { drive: ['left', 'right'] },
 };
 
 const RADIUS = 0.2;

@@ -18,6 +18,7 @@ const DESCRIPTION: Description = {
     holding: ['piece'],
   },
   actions: { grab: ['piece'], put_on: ['piece', { number: [-FARTHEST, FARTHEST] }], put_down: [] },
+  argumentNames: { put_on: ['piece', 'offset'] },
 };
 
 const HEIGHT = 0.1;

@@ -16,6 +16,7 @@ const DESCRIPTION: Description = {
   name: 'train',
   predicates: { at: ['object', 'vector'] },
   actions: { push: ['object', { number: [0.05, 0.4] }] },
+  argumentNames: { push: ['object', 'distance'] },
   background: `${VECTOR_KNOWLEDGE}
 
 % Order along a line: the free space between a block and the next one, and whether there is next to none.
