@@ -13,7 +13,12 @@ const OBJECTS = { t: ['a', 'b', 'c'], u: ['b', 'c'] };
 const FACTS = OBJECTS.t.flatMap((x) => [`p ${x}`, ...OBJECTS.t.map((y) => `r ${x} ${y}`)]);
 
 /** Inner variables reuse the names of outer ones. */
-function formulas(names: string[], predicates: string[], depth: number, recursive: string[] = []) {
+function formulas(
+  names: string[],
+  predicates: string[],
+  depth: number,
+  recursive: string[] = [],
+): fc.Arbitrary<string> {
   const name = fc.constantFrom('a', ...names, ...names);
   const fact = fc
     .tuple(fc.constantFrom(...predicates, ...recursive), name, name)
