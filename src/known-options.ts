@@ -15,6 +15,7 @@ import type { Design } from './runs/experiment/design.js';
 import type { ExperimentOptions } from './runs/experiment/experiment.js';
 import type { ExplainOptions } from './runs/explain/explain.js';
 import type { exportPddl } from './runs/export.js';
+import { BAG_OPTIONS } from './runs/logs/bags/options.js';
 import type { LogOptions } from './runs/logs/discover-from-log.js';
 import { methodNamed } from './runs/methods/index.js';
 import { METHOD_NAMES } from './runs/methods/method.js';
@@ -67,7 +68,14 @@ export const DISCOVER: Keys<DiscoverOptions> = {
   proceed: true,
   decorate: true,
 };
-export const LOG: Keys<LogOptions> = { ...RUN, ...TABLE_OPTIONS, encoding: true, sheet: true, guards: true };
+export const LOG: Keys<LogOptions> = {
+  ...RUN,
+  ...TABLE_OPTIONS,
+  ...BAG_OPTIONS,
+  encoding: true,
+  sheet: true,
+  guards: true,
+};
 export const ACT: Keys<ActOptions> = {
   ...RECALL,
   timeoutSeconds: true,

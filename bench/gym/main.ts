@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { wholeNumber } from '../../src/cli/options.js';
 import { mean } from '../../src/logic/sums.js';
 import { median, printTable } from '../measure.js';
+import { bags } from './bags.js';
 import { logs } from './logs.js';
 import { Gym, MOST_STEPS } from './trials.js';
 
@@ -21,6 +22,7 @@ const PARTS = {
   minigrid,
   spaces,
   logs: () => logs(options.logSteps),
+  bags: () => bags(options.bagMegabytes),
 };
 
 const options = new Command('npm run bench -- gym')
@@ -28,14 +30,25 @@ const options = new Command('npm run bench -- gym')
   .option('--seeds <n>', 'runs of each environment', wholeNumber(1), 10)
   .option('--episodes <n>', 'fresh episodes for each run of MiniGrid and of general spaces', wholeNumber(1), 100)
   .option('--log-steps <n>', 'the length of each log', wholeNumber(1000), 1_000_000)
+  .option('--bag-megabytes <n>', 'the size of each bag', wholeNumber(10), 1000)
   .option('--verbose', 'print each run too')
   .addOption(new Option('--only <parts...>', 'the parts to run').choices(Object.keys(PARTS)))
   .parse()
-  .opts<{ python: string; seeds: number; episodes: number; logSteps: number; verbose?: boolean; only?: string[] }>();
+  .opts<{
+    python: string;
+    seeds: number;
+    episodes: number;
+    logSteps: number;
+    bagMegabytes: number;
+    verbose?: boolean;
+    only?: string[];
+  }>();
 const gym = new Gym(options.python);
 for (const [name, part] of Object.entries(PARTS)) {
   if (options.only && !options.only.includes(name)) continue;
-  const lack = name === 'logs' ? undefined : await gym.lack(name === 'minigrid' ? levelId('Unlock') : 'FrozenLake-v1');
+  const lack = ['logs', 'bags'].includes(name)
+    ? undefined
+    : await gym.lack(name === 'minigrid' ? levelId('Unlock') : 'FrozenLake-v1');
   if (lack) console.log(`${name} is skipped: ${lack}\n`);
   else await part();
 }

@@ -6,7 +6,7 @@ import type { Warn } from './log.js';
 const MOST_LISTED = 6;
 
 /** In lower case, with an underscore for each run of other signs than letters and digits. */
-export function nameOf(text: string): string {
+function nameOf(text: string): string {
   return (
     lowered(text)
       .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)

@@ -47,5 +47,5 @@ export const TABLE_OPTIONS: Record<keyof TableOptions, true> = {
 
 /** An option of the library, as the command spells it. */
 export function flagOf(key: string): string {
-  return key === 'types' ? '--type' : `--${key}`;
+  return key === 'types' ? '--type' : `--${key.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`;
 }
