@@ -23,7 +23,7 @@ const SWITCHES = new Map([
 const LEAST_ROWS = 20;
 /** A number with a unit or a bound, which would otherwise be taken for a name. */
 const MEASURED = /^[<>]?([-+]?\d+(?:[.,]\d+)?) ?([\p{L}°/]*)$/u;
-/** In a column of truths, other cells up to this share are strays. */
+/** Up to this share, other cells among truths are strays, and so are gaps among numbers. */
 const STRAY_SHARE = 0.02;
 
 export interface Reading {
@@ -106,12 +106,20 @@ function readingOf(table: Table, index: number, givenType?: ColumnType): Reading
       const number = read(cell);
       return Number.isFinite(number) ? [number] : undefined;
     };
-    return reading(valuesOf, givenType ? given.filter((cell) => !valuesOf(cell)) : []);
+    // A few gaps are a sensor's lapses. Many may mean something, such as that there is nothing to measure.
+    const gaps = [...counts.keys()].filter(isMissing);
+    const areLapses =
+      sumBy(gaps, (cell) => counts.get(cell)!) <= mostStraysAmong(sumBy(given, (cell) => counts.get(cell)!));
+    return reading(valuesOf, [...given.filter((cell) => !valuesOf(cell)), ...(areLapses ? gaps : [])]);
   }
   sayRenamed(`values of ${name}`, new Map(given.map((cell) => [cell, lowered(cell)])), say);
   const marked = [...counts.keys()].find((cell) => isMissing(cell) && /^\p{L}+$/u.test(cell));
   if (marked) say(`among the values of ${name}, ${quote(marked)} counts as missing`);
   return reading((cell) => (isMissing(cell) ? undefined : [lowered(cell)]), [], given.map(lowered));
+}
+
+function mostStraysAmong(cells: number): number {
+  return cells < LEAST_ROWS ? 0 : Math.max(1, STRAY_SHARE * cells);
 }
 
 /** `given` are the cells that are not missing, and `counts` tells how often each occurs. */
@@ -124,7 +132,7 @@ function typeOf(
   const countOf = (cells: readonly string[]): number => sumBy(cells, (cell) => counts.get(cell)!);
   const untrue = given.filter((cell) => truthOf(cell) === undefined);
   const words = given.filter((cell) => !Number.isFinite(numberOf(cell)));
-  const mostStrays = countOf(given) < LEAST_ROWS ? 0 : Math.max(1, STRAY_SHARE * countOf(given));
+  const mostStrays = mostStraysAmong(countOf(given));
   // A 2 among ones and zeros is a count.
   const isCount = words.length === 0 && untrue.includes('2');
   if (!isCount && countOf(untrue) <= mostStrays && countOf(untrue) === untrue.length) return 'truth';

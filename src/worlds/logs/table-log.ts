@@ -16,6 +16,8 @@ import { episodesOf, type Rows } from './timeline.js';
 import { Typing, type Misspelling } from './typing.js';
 
 const MOST_DOUBTS = 20;
+/** Of each column. */
+const STRAYS_SHOWN = 3;
 const LEFT_OUT = ', so the steps into and out of this row are left out';
 /** Where this share of the moments with no action is followed by another, they do not end episodes. */
 const IDLE_SHARE = 0.1;
@@ -135,9 +137,12 @@ class TableLog {
         }
       }
       const fault = type === 'truth' ? 'neither true nor false' : 'no number';
-      for (const { row, cell } of found.slice(0, MOST_DOUBTS))
-        this.table.say(`${quote(cell)} is ${fault}, unlike the other cells of ${name}${LEFT_OUT}`, row);
-      if (found.length > MOST_DOUBTS) this.table.say(`so are those of ${found.length - MOST_DOUBTS} more rows`);
+      for (const { row, cell } of found.slice(0, STRAYS_SHOWN))
+        this.table.say(
+          `${cell === '' ? 'an empty cell' : quote(cell)} is ${fault}, unlike the other cells of ${name}${LEFT_OUT}`,
+          row,
+        );
+      if (found.length > STRAYS_SHOWN) this.table.say(`so are those of ${found.length - STRAYS_SHOWN} more rows`);
       for (const { at } of found) this.spoilt.add(at);
     }
   }

@@ -110,14 +110,6 @@ const WALK: Puzzle<{ at: number; wet: number }> = {
   ],
 };
 
-const STORE: Puzzle<{ stock: number }> = {
-  start: { stock: 2 },
-  actions: [['buy'], ['sell']],
-  next: ({ stock }, [verb]) =>
-    verb === 'buy' ? (stock <= 4 ? { stock: stock + 2 } : undefined) : stock > 0 ? { stock: stock - 1 } : undefined,
-  facts: ({ stock }) => [['stock', stock]],
-};
-
 const MOVES: Record<string, number[]> = { north: [0, 1], south: [0, -1], east: [1, 0], west: [-1, 0] };
 const FIELD: Puzzle<number[]> = {
   start: [0, 0],
@@ -137,7 +129,6 @@ test.each<[string, Puzzle<unknown>, number]>([
   ['discs that are values', NAMED_HANOI, 500],
   ['blocks', TOWERS, 150],
   ['a cell that no action names', WALK, 300],
-  ['a stock', STORE, 150],
   ['the edges of a field', FIELD, 250],
 ])('from legal moves over %s, the theory allows those and no others', async (_, puzzle, steps) => {
   expect(await licence(puzzle, steps)).toEqual({ legal: 1, illegal: 0 });

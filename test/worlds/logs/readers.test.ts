@@ -105,6 +105,14 @@ test.each([
   expect(warnings).toEqual([expect.stringContaining(`log.csv:12: "${stray}"`)]);
 });
 
+test('a rare gap among numbers is named and costs two steps, and a usual one gives no fact', () => {
+  const gapped = (isGap: (i: number) => boolean) =>
+    table(logOf('volts,action', (i) => `${isGap(i) ? 'NaN' : 2.5 + i},${i < 29 ? 'go' : ''}`));
+  const [rare, usual] = [gapped((i) => i === 10), gapped((i) => i % 3 === 0)];
+  expect([rare, usual].map(({ told }) => told.filter((line) => line.startsWith('go')).length)).toEqual([27, 29]);
+  expect([rare.warnings, usual.warnings]).toEqual([[expect.stringContaining('log.csv:12: "NaN" is no number')], []]);
+});
+
 test('a word among few different numbers is refused, and counters and ids are no readings', () => {
   expect(() => table(logOf('n,action', (i) => `${i === 3 ? 'x' : i % 3},go`))).toThrow('log.csv:5: "x" stands among');
   const { description, warnings } = table(logOf('seq,key,on,action', (i) => `${i + 5},k-${i},${i % 2},go`));
