@@ -3,16 +3,7 @@ import { goalsBits } from '../../logic/bits.js';
 import { increment } from '../../logic/collections.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
 import { sumBy } from '../../logic/sums.js';
-import {
-  argsOf,
-  indicatorOf,
-  isVariable,
-  literal,
-  nameOf,
-  parseIndicator,
-  variable,
-  variablesOf,
-} from '../../logic/term.js';
+import { argsOf, indicatorOf, isVariable, literal, nameOf, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal } from '../../logic/term.js';
 import { clauseBits } from '../laws/length.js';
 import { isEntity, isQuantity, type Sort, type Sorts } from '../laws/signature.js';
@@ -72,9 +63,7 @@ export function fold(given: readonly Passage[], lexicon: Lexicon): { bodies: (re
   const folding = new Folding(passages, { ...lexicon, predicates });
   const folds: Fold[] = [];
   const repeats = new Map<string, number>();
-  const taken = new Map<string, readonly Literal[]>(
-    [...predicates.keys()].map((key) => [parseIndicator(key).name, []]),
-  );
+  const taken = new Map<string, readonly Literal[]>();
   const sharedIn = (): Literal[][] => conjunctionsIn(passages.map((each) => folding.conditionsOf(each)));
   for (const patternsIn of [absencesIn, hindrancesIn, sharedIn]) {
     for (;;) {

@@ -4,6 +4,8 @@ import { argsOf, isVariable, nameOf, variablesOf, type Clause, type Literal } fr
 import { isProcess } from '../../planning/model.js';
 
 const MOST_WORDS = 3;
+/** A word may be another concept's name, so names would otherwise grow with each level. */
+const MOST_LETTERS = 40;
 /** With a constant, and with another variable. */
 const COMPARISONS = new Map([
   ['>', ['above_', 'greater']],
@@ -28,13 +30,17 @@ export function nameFor(
   users: readonly User[],
   hasOtherLaws: (action: string) => boolean,
 ): string {
-  if (origin === 'negation') return absenceName(negatedIn(body.at(-1)!)![0], variablesOf([head]));
+  if (origin === 'negation') return plain(absenceName(negatedIn(body.at(-1)!)![0], variablesOf([head])));
   const words = [...new Set(body.flatMap(wordsOf))].slice(-MOST_WORDS);
+  while (words.length > 1 && words.join('_').length > MOST_LETTERS) words.shift();
   const comparisons = words.length < 2 ? body.flatMap(comparisonIn).slice(-2) : [];
-  return (
-    roleName(body, users, hasOtherLaws) ??
-    ([...words, ...comparisons].join('_').replace(/^(?=\d)/, 'is_') || 'computed')
-  );
+  const meaning = [...words, ...comparisons].join('_').replace(/^(?=\d)/, 'is_');
+  return plain(roleName(body, users, hasOtherLaws) ?? (meaning || 'computed'));
+}
+
+/** With no hyphen or space, which would need quotes. */
+function plain(name: string): string {
+  return name.replaceAll(/[- ](?=[\p{L}\p{N}])/gu, '_');
 }
 
 /** Where a name is taken, it gains what sets this body apart from that one's. `taken` has the body of each name. */
@@ -46,7 +52,7 @@ export function distinguished(
   const marksIn = (goals: readonly Literal[]): string[] => [...goals.flatMap(comparisonIn), ...goals.flatMap(wordsOf)];
   const shared = marksIn(taken.get(name) ?? []);
   const others = marksIn(body).flatMap((mark) =>
-    shared.includes(mark) || mark === name ? [] : [`${name}_if_${mark}`],
+    shared.includes(mark) || mark === name ? [] : [plain(`${name}_if_${mark}`)],
   );
   return [name, ...others].find((each) => !taken.has(each)) ?? name;
 }

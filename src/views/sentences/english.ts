@@ -19,7 +19,8 @@ const ADJECTIVE = new RegExp(`^(?:(?:un)?${STATES}|\\p{L}{2,}(?:[^\\P{L}e]ed|abl
 /** With one argument, that is what the agent holds or faces, not who does so. */
 const OF_THE_AGENT = new RegExp(`^${either('at near holding facing carrying grasping gripping grabbing wearing')}$`);
 const PARTICIPLE = /^\p{L}*[aeiouy]\p{L}*ing$/u;
-const VERB = /^(\p{L}{2,}[^\P{L}suia])s(?= |$)/u;
+/** Less the endings of plural nouns. */
+const VERB = /^(?!(?!covers|powers)\p{L}*(?:er|or|ion|ment)s(?: |$))(\p{L}{2,}[^\P{L}suia])s(?= |$)/u;
 
 export const PLAIN = /^\p{L}[\p{L}\p{N}_ -]*$/u;
 export const PREPOSITION = new RegExp(`(?:^|[ _-])${PREPOSITIONS}$`);
@@ -50,7 +51,8 @@ export function property(words: string, mood: Mood): string | undefined {
   const [first, ...rest] = words.split(' ');
   const modal = new Map([['is', BE], ['has', HAVE], ['can', CAN]]).get(first); // prettier-ignore
   if (modal && rest.length > 0) return `${modal[mood]} ${rest.join(' ')}`;
-  const isSaid = rest.length > 0 ? PREPOSITION.test(first) : isState(first);
+  // `at home` has its subject in brackets, and `at robby` its place.
+  const isSaid = rest.length > 0 ? PREPOSITION.test(first) && first !== 'at' : isState(first);
   return isSaid ? `${BE[mood]} ${words}` : undefined;
 }
 
@@ -62,7 +64,10 @@ export function relation(words: string, mood: Mood): string | undefined {
     const plain = stem.replace(/(?<=\p{L}{2})ie$/u, 'y').replace(/(?<=ss|sh|ch|x|o)e$/, '');
     return { so: words, not: `does not ${words.replace(verb, plain)}`, 'no longer': `no longer ${words}` }[mood];
   }
-  return PREPOSITION.test(words) || PARTICIPLE.test(words) ? `${BE[mood]} ${words}` : undefined;
+  const [first] = words.split(' ');
+  // `left of` and `tied to` follow "is", and `lift at` does not.
+  const isLinked = PREPOSITION.test(first) || isState(first) || / (?:of|to|than)$/.test(words);
+  return (PREPOSITION.test(words) && isLinked) || PARTICIPLE.test(words) ? `${BE[mood]} ${words}` : undefined;
 }
 
 function isState(word: string): boolean {

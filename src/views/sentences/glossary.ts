@@ -27,6 +27,8 @@ import { hiddenSubject, PREPOSITION, wordsOf } from './english.js';
 /** A name that somebody chose, such as `Distance`, as opposed to `A` or `V3`. */
 const WORD = /^[A-Z][a-z]{2,}[A-Za-z]*/;
 const UNNAMED = '#value';
+/** In the name of a sort that joins several, as an untyped domain has them. */
+const EITHER = / or /;
 const AXES = ['X', 'Y', 'Z'];
 
 type Invented = Pick<Concept, 'name' | 'sorts'> & Partial<Concept>;
@@ -74,7 +76,7 @@ export class Glossary {
   /** Whether it lists the things of a sort, as `piece(Piece, round)`. */
   isKind(fact: Literal): boolean {
     const [sort] = this.sortsOf(fact) ?? [];
-    return sort !== undefined && isEntity(sort) && nameOf(fact) === sort;
+    return sort !== undefined && isEntity(sort) && sort.split(EITHER).includes(nameOf(fact));
   }
 
   /** Whether it is the background's arithmetic, with the result last. */
@@ -130,6 +132,10 @@ export class Glossary {
     const stem = (name: string): string => {
       const [sort, word, parameter] = [sorts.get(name), WORD.exec(name)?.[0], parameters.get(name)];
       if (parameter) return stemOf(parameter);
+      if (sort !== undefined && EITHER.test(sort)) {
+        const kind = goals.find((goal) => this.isKind(goal) && variablesOf([argsOf(goal)[0]]).has(name));
+        return stemOf(kind ? nameOf(kind) : 'object');
+      }
       const isVague = sort === undefined || isQuantity(sort);
       return isVague ? (word ?? measured.get(name) ?? stemOf(sort ?? 'value')) : stemOf(sort);
     };

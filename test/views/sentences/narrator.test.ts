@@ -14,7 +14,8 @@ const predicates = {
   player: ['number', 'number'],
   ...Object.fromEntries(['can_full', 'estop'].map((name) => [name, []])),
   ...Object.fromEntries(['tank', 'rang', 'holding', 'leaking', 'can_drain'].map((name) => [name, ['tank']])),
-  touches: ['tank', 'tank'],
+  at_robby: ['tank'],
+  ...Object.fromEntries(['touches', 'lift_at', 'passengers', 'left_of'].map((name) => [name, ['tank', 'tank']])),
 };
 const world = {
   protocol: 1,
@@ -69,6 +70,12 @@ test.each([
     '',
     'tank(T)',
     'Tank is no longer a tank, provided that Tank is leaking and Tank does not touch any tank',
+  ],
+  [
+    'go: lift_at(A, B), passengers(A, B), left_of(A, B)',
+    'at_robby(A)',
+    '',
+    'at_robby(Tank) holds, provided that lift_at(Tank, Tank2) holds, passengers(Tank, Tank2) holds and Tank is left of Tank2',
   ],
 ])('%s, which adds %j and deletes %j', async (rule, adds, deletes, text) => {
   expect((await statements({ laws: [law(rule, adds, deletes)] }))[0].sentence).toBe(`After go, ${text}.`);
