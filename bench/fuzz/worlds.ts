@@ -116,7 +116,7 @@ export const WORLD_READERS: readonly Reader[] = [
   {
     name: 'explain-action',
     samples: ['grab(a)', 'go([1, 0.5]).', '["turn", -1]'],
-    wholeFile: /JSON|must be|" (is not among|has)|^give exactly one/,
+    wholeFile: /JSON|must be|" (is not among|has)|^give exactly one|^the world has no action/,
     read: (text) => actionIn(text, VOCABULARY),
   },
 ];
