@@ -35,6 +35,8 @@ export interface LogOptions
 
 /** Learns from recorded experience alone: JSON lines as a run writes them, a CSV table, or a run folder. */
 export async function discoverFromLog(file: string, options: LogOptions = {}): Promise<Run> {
+  for (const key of ['guards', 'after', 'idle'] as const)
+    if (typeof (options[key] ?? true) !== 'boolean') throw new InputError(`"${key}" must be true or false`);
   if (typeof options.out === 'string') new RunFolder(options.out).refuseIfUsed();
   return Stopper.during(options, (stopper) => discoverIn(file, stopper, stopper.heeding(options)));
 }

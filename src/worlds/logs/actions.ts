@@ -3,7 +3,7 @@ import type { Action, Value } from '../../agent/world.js';
 import { grouped, memo } from '../../logic/collections.js';
 import { isMissing } from '../../logic/numerals.js';
 import { quote } from '../../logic/text.js';
-import { lowered, namesFor, sayRenamed } from './names.js';
+import { areCodes, lowered, namesFor, sayRenamed } from './names.js';
 import { switchOf } from './readings.js';
 import type { Roles } from './roles.js';
 import type { Table } from './table.js';
@@ -46,12 +46,13 @@ function readerOf(table: Table, { action: columns, types }: Roles): (row: number
   const given = all.filter((cell) => !isMissing(cell));
   const type = types.get(columns[0]);
   const isNumber = (cell: string): boolean => Number.isFinite(numberOf(cell));
+  const isCoded = !type && areCodes(given);
   const isSetting = (cell: string): boolean => isNumber(cell) || switchOf(cell) !== undefined;
   const hasVerb = columns.length === 1 || (type ? type === 'category' : !given.every(isSetting));
   const isIndex = (number: number): boolean =>
     Number.isInteger(number) && number >= 0 && number < MOST_NUMBERED_ACTIONS;
   const isNumbered = type ? type !== 'number' : given.filter(isNumber).map(numberOf).every(isIndex);
-  const verbs = namesFor(hasVerb ? given.filter((cell) => !/[()]/.test(cell) && !isNumber(cell)) : []);
+  const verbs = namesFor(hasVerb ? given.filter((cell) => !/[()]/.test(cell) && (isCoded || !isNumber(cell))) : []);
   sayRenamed('actions', verbs, say);
   const marked = all.find((cell) => isMissing(cell) && /^\p{L}+$/u.test(cell));
   if (marked) say(`${quote(marked)} counts as no action`);

@@ -29,6 +29,12 @@ export function namesFor(texts: Iterable<string>): Map<string, string> {
   );
 }
 
+/** Whether two of these different cells would be one number, as `007` and `7` or two long serial numbers would. */
+export function areCodes(cells: readonly string[]): boolean {
+  const digits = cells.filter((cell) => /^\d+$/.test(cell));
+  return new Set(digits.map(Number)).size < digits.length;
+}
+
 /** `what` are the things that were named, such as "actions". */
 export function sayRenamed(what: string, names: ReadonlyMap<string, string>, warn: Warn): void {
   const changed = [...grouped(names.keys(), (text) => names.get(text)!)]

@@ -5,7 +5,7 @@ import { isCounter, isIdName } from '../../logic/identifiers.js';
 import { isMissing } from '../../logic/numerals.js';
 import { sumBy } from '../../logic/sums.js';
 import { quote } from '../../logic/text.js';
-import { lowered, sayRenamed } from './names.js';
+import { areCodes, lowered, sayRenamed } from './names.js';
 import type { Roles } from './roles.js';
 import type { Table } from './table.js';
 import type { ColumnType } from './table-options.js';
@@ -124,11 +124,15 @@ function mostStraysAmong(cells: number): number {
 
 /** `given` are the cells that are not missing, and `counts` tells how often each occurs. */
 function typeOf(
-  { sheet, written, numberOf, fail }: Table,
+  { sheet, written, numberOf, say, fail }: Table,
   places: readonly number[],
   given: readonly string[],
   counts: ReadonlyMap<string, number>,
 ): ColumnType {
+  if (areCodes(given)) {
+    say(`${quote(written[places[0]])} is read as codes, since some of its cells differ and would be one number`);
+    return 'category';
+  }
   const countOf = (cells: readonly string[]): number => sumBy(cells, (cell) => counts.get(cell)!);
   const untrue = given.filter((cell) => truthOf(cell) === undefined);
   const words = given.filter((cell) => !Number.isFinite(numberOf(cell)));

@@ -1,3 +1,5 @@
+import { InputError } from '../../logic/input-error.js';
+
 export const COLUMN_TYPES = ['number', 'category', 'truth', 'object'] as const;
 
 /** Laws may name a category's values. An object's name means nothing to them. */
@@ -29,7 +31,10 @@ export interface TableOptions {
 }
 
 export function listOf(columns: Columns | undefined): readonly string[] {
-  return typeof columns === 'string' ? [columns] : (columns ?? []);
+  const names = [columns ?? []].flat();
+  if (names.some((name) => typeof name !== 'string'))
+    throw new InputError('columns and topics are given by their names, as text');
+  return names;
 }
 
 export const TABLE_OPTIONS: Record<keyof TableOptions, true> = {

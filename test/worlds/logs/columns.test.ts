@@ -43,6 +43,7 @@ test.each<[TableOptions, RegExp]>([
   [{ action: 'waht' }, /"waht"/],
   [{ action: 'what', ignore: 'what' }, /"what" is given as --action and again as --ignore/],
   [{ action: 'what', time: 'note' }, /log.csv:2: "x" in "note" is no number, date or time/],
+  [{ action: 4 as never }, /given by their names/],
   [{ types: { floor: 'text' as never } }, /must be one of number, category/],
 ])('%j is refused with the cause', (options, cause) => expect(() => read(LIFT, options)).toThrow(cause));
 

@@ -113,6 +113,14 @@ test('a rare gap among numbers is named and costs two steps, and a usual one giv
   expect([rare.warnings, usual.warnings]).toEqual([[expect.stringContaining('log.csv:12: "NaN" is no number')], []]);
 });
 
+test('codes that would be one number stay apart', () => {
+  const { told, warnings } = table(
+    'bin,tag,action\n007,9007199254740992,1\n7,9007199254740993,01\n007,9007199254740992,\n',
+  );
+  expect(told.slice(1)).toEqual(['1|bin 7, tag 9007199254740993|0|', '01|bin 007, tag 9007199254740992|0|']);
+  expect(warnings).toEqual(['bin', 'tag'].map((name) => expect.stringContaining(`"${name}" is read as codes`)));
+});
+
 test('a word among few different numbers is refused, and counters and ids are no readings', () => {
   expect(() => table(logOf('n,action', (i) => `${i === 3 ? 'x' : i % 3},go`))).toThrow('log.csv:5: "x" stands among');
   const { description, warnings } = table(logOf('seq,key,on,action', (i) => `${i + 5},k-${i},${i % 2},go`));
