@@ -9,12 +9,13 @@ import { readPddl } from '../../src/runs/pddl-files.js';
 import { folderOf } from '../learn/process.js';
 import { filesIn } from './collection.js';
 import { learn, readBack } from './learning.js';
+import { applicable, changeTo } from './space.js';
 
 const GROUND = fileURLToPath(new URL('ground.py', import.meta.url));
 /** A run that has learned no action by the first goes on to the second. */
 const STEPS = [120, 600];
-/** The translator's are of processor time. */
-const SECONDS = { learning: 15, translating: 20 };
+/** Of processor time. */
+const TRANSLATOR_SECONDS = 20;
 /** Besides the one that is learned from. */
 const OTHER_PROBLEMS = 3;
 export const FITS = 'fits';
@@ -23,7 +24,9 @@ export interface Sweep {
   /** A checkout of Fast Downward. */
   readonly downward: string;
   /** Where the runs are kept. One that is there and has an action is used as it is. */
-  readonly runs?: string;
+  readonly runs: string;
+  /** The time limit of each stretch of learning. */
+  readonly seconds: number;
 }
 
 export interface Fit {
@@ -34,19 +37,18 @@ export interface Fit {
   readonly unfolded: string;
 }
 
-export async function fitOf(folder: string, { downward, runs = folderOf({}) }: Sweep): Promise<Fit> {
+export async function fitOf(folder: string, { downward, runs, seconds }: Sweep): Promise<Fit> {
   const [{ domain, problems }] = filesIn(folder);
   const out = join(runs, basename(folder));
   for (const steps of STEPS) {
     if (existsSync(out) && (await exportPddl(out)).actions > 0) break;
-    learn([domain, problems[0]], out, { steps, seconds: SECONDS.learning });
+    learn([domain, problems[0]], out, { steps, seconds });
   }
   const row = { domain: basename(folder), 'actions learned': 'no run', derived: '-', unfolded: '-' };
   if (!existsSync(out)) return row;
   const [derived, unfolded] = [await exportPddl(out), await exportPddl(out, { unfold: true })];
   row['actions learned'] = `${derived.actions}/${readPddl([domain, problems[0]]).domain.operators.length}`;
   if (derived.actions === 0) return row;
-  for (const { domain } of [derived, unfolded]) readBack(domain, problems[0]);
   const chosen = [problems[0], ...spread(problems.slice(1), OTHER_PROBLEMS)];
   const verdict = translated(derived.domain, chosen, downward);
   return {
@@ -60,7 +62,7 @@ function translated(exported: string, problems: readonly string[], downward: str
   const file = join(folderOf({ 'domain.pddl': exported }), 'domain.pddl');
   const { status, signal, stdout, stderr, error } = spawnSync(
     'python3',
-    [GROUND, String(SECONDS.translating), file, ...problems],
+    [GROUND, String(TRANSLATOR_SECONDS), file, ...problems],
     {
       env: { ...process.env, PYTHONPATH: resolve(downward, 'src') },
       encoding: 'utf8',
@@ -68,9 +70,18 @@ function translated(exported: string, problems: readonly string[], downward: str
     },
   );
   const lastLine = (text: string): string => text.trim().split('\n').at(-1)!;
-  if (signal) return `not done in ${SECONDS.translating} s`;
+  if (signal) return `not done in ${TRANSLATOR_SECONDS} s`;
   if (status !== 0) return `refused: ${error?.message ?? lastLine(stderr)}`;
-  const found = new Set((JSON.parse(lastLine(stdout)) as string[]).map((operator) => operator.split(' ')[0]));
-  const missing = [...exported.matchAll(/\(:action (\S+)/g)].map(([, name]) => name).filter((name) => !found.has(name));
-  return missing.length === 0 ? FITS : `no operator of ${missing.join(', ')}`;
+  const found = new Set(JSON.parse(lastLine(stdout)) as string[]);
+  const names = new Set([...found].map((operator) => operator.split(' ')[0]));
+  // The export is read back, and what it lets change the first state must be there with its arguments.
+  const task = readBack(exported, problems[0]);
+  const first = applicable(task, task.start).filter((action) =>
+    changeTo(task.after(task.start, action) ?? task.start, task.start),
+  );
+  const missing = [
+    ...task.domain.operators.map(({ name }) => name).filter((name) => !names.has(name)),
+    ...first.map((action) => action.join(' ')).filter((operator) => !found.has(operator)),
+  ];
+  return missing.length === 0 ? FITS : `no operator of ${missing.slice(0, 3).join(', ')}`;
 }

@@ -27,7 +27,7 @@ const flags = new Command('npm run bench -- pddl')
   .option('--draw <seed>', `with --ipc, learns ${DRAWN} domains that this seed draws`, Number)
   .option('--pddlgym <folder>', "PDDLGym's folder of PDDL, whose probabilistic domains are learned")
   .option('--runs <folder>', 'with --ipc or --pddlgym, keeps the runs, and uses those that it holds')
-  .option('--seconds <n>', 'with --draw or --pddlgym, the time limit of each run', Number, 600)
+  .option('--seconds <n>', 'with --ipc or --pddlgym, the time limit of each run', Number, 600)
   .option('--only <domains...>', 'run only these')
   .option('--seeds <n>', 'runs of each domain', Number, 10)
   .option('--played <n>', 'how many of those runs go on to solve the problems', Number, 10)
@@ -55,7 +55,7 @@ const flags = new Command('npm run bench -- pddl')
 
 const { ipc, downward, validator, draw, pddlgym, seconds, runs = folderOf({}) } = flags;
 if (ipc && downward) {
-  const fits = await table(familiesIn(ipc), (name) => fitOf(join(ipc, name), { downward, runs }));
+  const fits = await table(familiesIn(ipc), (name) => fitOf(join(ipc, name), { downward, runs, seconds }));
   const exported = fits.filter(({ derived }) => derived !== '-');
   tally(
     exported.map(({ derived, unfolded }) => derived === FITS && unfolded === FITS),
@@ -64,8 +64,12 @@ if (ipc && downward) {
 } else if (ipc && validator) {
   const rows = await table(foldersIn(ipc), (name) => agreementOn(join(ipc, name), validator));
   tally(
+    rows.map(({ refused }) => refused === ''),
+    'domains are read with all their problems',
+  );
+  tally(
     rows.map(({ differences }) => differences === ''),
-    'domains are read, and VAL agrees',
+    'have their plans judged as VAL does',
   );
 } else if (ipc && draw !== undefined) {
   const rows = await table(drawnIn(ipc, draw), (name) => judged(join(ipc, name), runs, seconds));

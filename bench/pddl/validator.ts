@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { addNew, takeCheapest } from '../../src/logic/collections.js';
+import { InputError } from '../../src/logic/input-error.js';
 import { Random } from '../../src/logic/random.js';
-import { sumBy } from '../../src/logic/sums.js';
 import { readPddl } from '../../src/runs/pddl-files.js';
 import type { State } from '../../src/worlds/pddl/state.js';
 import { headOf, readDefinitions, wordsOf } from '../../src/worlds/pddl/syntax.js';
@@ -22,6 +22,7 @@ const SECONDS = 20;
 export interface Agreement {
   readonly domain: string;
   readonly problems: number;
+  readonly refused: string;
   readonly plans: number;
   /** Of a plan that reaches the problem's own goal. */
   readonly 'steps to the goal': number | string;
@@ -36,9 +37,8 @@ type Verdict = 'valid' | 'goal not met' | 'cannot be done';
  */
 export function agreementOn(folder: string, validator: string): Agreement {
   const files = filesIn(folder);
-  const problems = sumBy(files, ({ domain, problems: own }) =>
-    sumBy(own, (each) => readPddl([domain, each]).problems.length),
-  );
+  const refusals = files.flatMap(({ domain, problems }) => problems.map((each) => refusalOf([domain, each])));
+  const reasons = refusals.filter((reason) => reason !== undefined);
   const [
     {
       domain,
@@ -80,11 +80,22 @@ export function agreementOn(folder: string, validator: string): Agreement {
   });
   return {
     domain: basename(folder),
-    problems,
+    problems: refusals.length,
+    refused: reasons.length > 0 ? `${reasons.length}: ${reasons[0]}` : '',
     plans: cases.length,
     'steps to the goal': found?.length ?? '-',
     differences: [...new Set(differences)].join('; '),
   };
+}
+
+function refusalOf(files: readonly string[]): string | undefined {
+  try {
+    readPddl(files);
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return error.reason;
+    throw error;
+  }
 }
 
 /** The goal is all that holds in the state and may change, derived facts too, and the denial of all that held only at first. */
