@@ -10,8 +10,8 @@ import type { Theory } from '../../theory/theory.js';
 import type { Words } from '../../worlds/pddl/domain.js';
 import { COST } from '../../worlds/pddl/formulas.js';
 import type { Declarations } from '../../worlds/pddl/pddl-world.js';
-import { isParameter, parameter, type Draw, type Rule } from './effects.js';
-import { factored } from './factors.js';
+import { isParameter, parameter, ruleOf, type Draw, type Rule } from './effects.js';
+import { boundIn, definitionOf, factored } from './factors.js';
 import { all, chanceOf, Writer, type Scope } from './formulas.js';
 import { shapesIn, type Shape } from './functions.js';
 import { ASSIGN, Lexicon, textOf } from './inlining.js';
@@ -21,6 +21,8 @@ import { Spelling } from './spelling.js';
 import { widenConcepts } from './types.js';
 
 const WIDTH = 100;
+/** A planner copies an action for each alternative of its precondition and each value of its variables. Past this many, they are named. */
+const MOST_PLAIN_WAYS = 2;
 /** The words that call for a requirement. */
 const REQUIREMENTS = {
   '=': ':equality',
@@ -89,7 +91,12 @@ export function pddlOf(
   );
   const parts = options.unfold ? [{ draws: tied, clauses: [] }] : tied.map((draw) => factored(draw, spelling));
   const clauses = [...rules.clauses, ...parts.flatMap((part) => part.clauses)];
-  const called = new Set([...rules.called, ...clauses.map(({ owner }) => owner)]);
+  const named = (rule: Rule): readonly Literal[] => {
+    if (options.unfold || boundIn(rule.goals).length === 0) return rule.goals;
+    const definition = definitionOf(rule, spelling);
+    clauses.push(ruleOf(definition));
+    return [definition.head];
+  };
 
   const costs = declarations?.functions?.[COST] ? [['increase', [COST], '1']] : [];
   const byAction = grouped(
@@ -97,11 +104,11 @@ export function pddlOf(
     ([{ owner }]) => owner,
   );
   const actions = [...spelling.actions.keys()];
-  const structures = [
-    ...axioms,
-    ...clauses.map((clause) => derived(clause, spelling)),
-    ...actions.filter((key) => byAction.has(key)).map((key) => operator(byAction.get(key)!, costs, spelling)),
-  ];
+  const operators = actions
+    .filter((key) => byAction.has(key))
+    .map((key) => operator(byAction.get(key)!, { costs, named }, spelling));
+  const structures = [...axioms, ...clauses.map((clause) => derived(clause, spelling)), ...operators];
+  const called = new Set([...rules.called, ...clauses.map(({ owner }) => owner)]);
   const used = [...spelling.predicates.keys()].filter(
     (key) =>
       !spelling.marks.has(key) &&
@@ -191,7 +198,11 @@ function derived({ owner, goals }: Rule, spelling: Spelling): Words {
 }
 
 /** What all of an action's laws ask is its precondition, and the rest of each is the condition of its effects. */
-function operator(draws: readonly Draw[], costs: readonly Words[], spelling: Spelling): Words {
+function operator(
+  draws: readonly Draw[],
+  { costs, named }: { costs: readonly Words[]; named: (rule: Rule) => readonly Literal[] },
+  spelling: Spelling,
+): Words {
   const [[{ owner }]] = draws;
   const seen = new Set<string>();
   const assignments = draws
@@ -216,7 +227,9 @@ function operator(draws: readonly Draw[], costs: readonly Words[], spelling: Spe
     : [
         all(
           'or',
-          least.map((rest) => writer.condition(rest, scope)),
+          least.map((goals) =>
+            writer.condition(least.length > MOST_PLAIN_WAYS ? named({ owner, goals }) : goals, scope),
+          ),
         ),
       ];
   // The type that stands for an `either` may hold other objects too, and an untyped domain has only one.

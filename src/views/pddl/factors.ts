@@ -2,8 +2,8 @@
 // other. So each independent part of a long condition becomes a derived predicate, and a change ranges only over its own.
 import { grouped } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
-import { literal, variable, variablesOf, type Literal } from '../../logic/term.js';
-import { parameter, ruleOf, type Draw, type Rule } from './effects.js';
+import { literal, variable, variablesOf, type Clause, type Literal } from '../../logic/term.js';
+import { isParameter, parameter, ruleOf, type Draw, type Rule } from './effects.js';
 import type { Spelling } from './spelling.js';
 
 const MOST_JOINT_VARIABLES = 2;
@@ -17,23 +17,11 @@ interface Factor {
 export function factored(draw: Draw, spelling: Spelling): { draws: Draw[]; clauses: Rule[] } {
   const [effect] = draw;
   const { owner, goals, changes } = effect;
-  const sorts = spelling.actions.get(owner)!;
-  const parameters = sorts.map((_, i) => parameter(i));
-  const ownOf = (some: readonly Literal[]): string[] =>
-    [...variablesOf(some)].filter((name) => !parameters.includes(name));
-  const boundIn = (some: readonly Literal[]): string[] => ownOf(some.filter((goal) => !negatedIn(goal)));
-  const factors = factorsOf(goals, ownOf).filter((factor) => boundIn(factor.goals).length > 0);
+  const factors = factorsOf(goals).filter((factor) => boundIn(factor.goals).length > 0);
   if (effect.probability < 1 || factors.length < 2 || boundIn(goals).length <= MOST_JOINT_VARIABLES)
     return { draws: [draw], clauses: [] };
 
-  const definitions = factors.map(({ goals: body }) => {
-    const used = parameters.filter((name) => variablesOf(body).has(name));
-    const name = spelling.newPredicate(
-      `${spelling.action(owner)}_if`,
-      used.map((each) => sorts[parameters.indexOf(each)]),
-    );
-    return { head: literal(name, used.map(variable)), body };
-  });
+  const definitions = factors.map((factor) => definitionOf({ owner, goals: factor.goals }, spelling));
   const closed = [
     ...goals.filter((goal) => !factors.some((factor) => factor.goals.includes(goal))),
     ...definitions.map(({ head }) => head),
@@ -57,8 +45,28 @@ export function factored(draw: Draw, spelling: Spelling): { draws: Draw[]; claus
   };
 }
 
+/** A new derived predicate that holds where these goals of an action do, over the parameters that they use. */
+export function definitionOf({ owner, goals }: Rule, spelling: Spelling): Clause {
+  const used = [...spelling.actions.get(owner)!.entries()].filter(([i]) => variablesOf(goals).has(parameter(i)));
+  const name = spelling.newPredicate(
+    `${spelling.action(owner)}_if`,
+    used.map(([, sort]) => sort),
+  );
+  const parameters = used.map(([i]) => variable(parameter(i)));
+  return { head: literal(name, parameters), body: goals };
+}
+
+/** The variables that the goals bind, beyond the parameters. */
+export function boundIn(goals: readonly Literal[]): string[] {
+  return ownOf(goals.filter((goal) => !negatedIn(goal)));
+}
+
+function ownOf(goals: readonly Literal[]): string[] {
+  return [...variablesOf(goals)].filter((name) => !isParameter(name));
+}
+
 /** The goals in groups that share no variable, each in the order of the body. */
-function factorsOf(goals: readonly Literal[], ownOf: (goals: readonly Literal[]) => string[]): Factor[] {
+function factorsOf(goals: readonly Literal[]): Factor[] {
   return goals.reduce<Factor[]>((factors, goal) => {
     const linked = factors.filter(({ variables }) => ownOf([goal]).some((name) => variables.has(name)));
     const joined = goals.filter((each) => each === goal || linked.some((factor) => factor.goals.includes(each)));

@@ -3,14 +3,23 @@
 import { tuplesOf } from '../../logic/collections.js';
 import { quantityOf } from '../../logic/engine/arithmetic.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
-import { argsOf, indicatorOf, isVariable, literal, substitute, variable } from '../../logic/term.js';
+import {
+  argsOf,
+  argumentsIf,
+  indicatorOf,
+  isVariable,
+  literal,
+  substitute,
+  variable,
+  variablesOf,
+} from '../../logic/term.js';
 import type { Literal, Term } from '../../logic/term.js';
 import { askedBy, askedIn, NEXT } from '../../planning/context.js';
 import { MOST_CASES, Unwritable } from './amounts.js';
 import { isParameter, type Way } from './effects.js';
 
-/** Bodies about the state before, one of which holds just where the way's own does. `others` are its action's ways. */
-export function regressed(way: Way, others: readonly Way[]): Literal[][] {
+/** Ways that read only the state before, and together do what this one does. `others` are its action's ways. */
+export function regressed(way: Way, others: readonly Way[]): Way[] {
   const sure = others.filter(({ law }) => !law.chance && askedIn([law], NEXT).length === 0);
   let copies = 0;
   const causes = (fact: Literal, isDeleted: boolean): Literal[][] =>
@@ -23,8 +32,9 @@ export function regressed(way: Way, others: readonly Way[]): Literal[][] {
   const casesOf = (goals: readonly Literal[]): Literal[][] => {
     const options = goals.map((goal): Literal[][] => {
       const [denied, asked] = [negatedIn(goal), askedBy(goal)];
+      if (askedIn([{ body: [goal] }], NEXT).length === 0) return [[goal]];
       if (denied) return [casesOf(denied).map(negationOf)];
-      if (asked?.prefix !== NEXT) return [[goal]];
+      if (!asked) return [[goal]];
       const fact = asked.what as Literal;
       return [...causes(fact, false), [fact, ...causes(fact, true).map(negationOf)]];
     });
@@ -35,7 +45,21 @@ export function regressed(way: Way, others: readonly Way[]): Literal[][] {
   const cases = casesOf(way.goals);
   // Several cases may hold at once, and the chance would be drawn for each.
   if (way.law.chance && cases.length > 1) throw new Unwritable('its chance rests on what else happens in the step');
-  return cases;
+  // The ways of one law would be taken for rivals.
+  return cases.map((goals) => withoutEqualities({ ...way, law: { ...way.law }, goals }, way.goals));
+}
+
+/** A variable that the regression has equated with something gives way to it, which spares a quantifier. */
+function withoutEqualities(way: Way, original: readonly Literal[]): Way {
+  for (const goal of way.goals) {
+    const [own, value] = argumentsIf(goal, '=', 2) ?? [];
+    if (!own || !isVariable(own) || isParameter(own.name) || original.includes(goal)) continue;
+    const tied = (each: Literal): Literal =>
+      variablesOf([each]).has(own.name) ? substitute(each, (name) => (name === own.name ? value : undefined)) : each;
+    const goals = way.goals.filter((each) => each !== goal).map(tied);
+    return withoutEqualities({ ...way, goals, changes: way.changes.map(tied) }, original);
+  }
+  return way;
 }
 
 /** The goals of a law, with variables of their own, where the fact that it changes is this one. */

@@ -91,11 +91,10 @@ export function rulesOf(
     return trying(all, () => {
       if (vocabulary.description.actions[action].map(sortOf).some(isQuantity))
         throw new Unwritable('an action of PDDL takes no number');
-      return regressed(way, byAction.get(way.owner)!).flatMap((body) => {
-        const inliner = new Inliner(lexicon, body);
-        const changes = all.flatMap((change) => trying([change], () => inliner.changed(change, all)));
-        // The ways of one law would be rivals.
-        return changes.length > 0 ? [{ ...way, law: { ...way.law }, goals: inliner.goals, changes }] : [];
+      return regressed({ ...way, changes: all }, byAction.get(way.owner)!).flatMap((own) => {
+        const inliner = new Inliner(lexicon, own.goals);
+        const changes = own.changes.flatMap((change) => trying([change], () => inliner.changed(change, own.changes)));
+        return changes.length > 0 ? [{ ...own, goals: inliner.goals, changes }] : [];
       });
     });
   });
