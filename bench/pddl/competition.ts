@@ -27,34 +27,29 @@ export interface Sweep {
   readonly runs: string;
   /** The time limit of each stretch of learning. */
   readonly seconds: number;
+  readonly unfold?: boolean;
 }
 
 export interface Fit {
   readonly domain: string;
   readonly 'actions learned': string;
-  /** Of the exported domain, and of the one with its concepts unfolded. */
-  readonly derived: string;
-  readonly unfolded: string;
+  readonly verdict: string;
 }
 
-export async function fitOf(folder: string, { downward, runs, seconds }: Sweep): Promise<Fit> {
+export async function fitOf(folder: string, { downward, runs, seconds, unfold }: Sweep): Promise<Fit> {
   const [{ domain, problems }] = filesIn(folder);
   const out = join(runs, basename(folder));
   for (const steps of STEPS) {
     if (existsSync(out) && (await exportPddl(out)).actions > 0) break;
     learn([domain, problems[0]], out, { steps, seconds });
   }
-  const row = { domain: basename(folder), 'actions learned': 'no run', derived: '-', unfolded: '-' };
-  if (!existsSync(out)) return row;
-  const [derived, unfolded] = [await exportPddl(out), await exportPddl(out, { unfold: true })];
-  row['actions learned'] = `${derived.actions}/${readPddl([domain, problems[0]]).domain.operators.length}`;
-  if (derived.actions === 0) return row;
+  if (!existsSync(out)) return { domain: basename(folder), 'actions learned': 'no run', verdict: '-' };
+  const exported = await exportPddl(out, { unfold });
   const chosen = [problems[0], ...spread(problems.slice(1), OTHER_PROBLEMS)];
-  const verdict = translated(derived.domain, chosen, downward);
   return {
-    ...row,
-    derived: verdict,
-    unfolded: unfolded.domain === derived.domain ? verdict : translated(unfolded.domain, chosen, downward),
+    domain: basename(folder),
+    'actions learned': `${exported.actions}/${readPddl([domain, problems[0]]).domain.operators.length}`,
+    verdict: exported.actions > 0 ? translated(exported.domain, chosen, downward) : '-',
   };
 }
 

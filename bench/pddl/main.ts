@@ -23,6 +23,7 @@ const flags = new Command('npm run bench -- pddl')
   .option('--data <folder>', 'a folder for each domain, with domain.pddl, learning/ and solving/, as in AMLGym')
   .option('--ipc <folder>', 'a folder for each domain, as in downward-benchmarks')
   .option('--downward <folder>', 'with --ipc, a checkout of Fast Downward, whose translator gets the exports')
+  .option('--unfold', 'with --downward, exports with the invented predicates written out')
   .option('--validator <program>', "with --ipc, VAL's Validate, with which the simulator must agree")
   .option('--draw <seed>', `with --ipc, learns ${DRAWN} domains that this seed draws`, Number)
   .option('--pddlgym <folder>', "PDDLGym's folder of PDDL, whose probabilistic domains are learned")
@@ -41,6 +42,7 @@ const flags = new Command('npm run bench -- pddl')
     data?: string;
     ipc?: string;
     downward?: string;
+    unfold?: boolean;
     validator?: string;
     draw?: number;
     pddlgym?: string;
@@ -55,10 +57,11 @@ const flags = new Command('npm run bench -- pddl')
 
 const { ipc, downward, validator, draw, pddlgym, seconds, runs = folderOf({}) } = flags;
 if (ipc && downward) {
-  const fits = await table(familiesIn(ipc), (name) => fitOf(join(ipc, name), { downward, runs, seconds }));
-  const exported = fits.filter(({ derived }) => derived !== '-');
+  const fits = await table(familiesIn(ipc), (name) =>
+    fitOf(join(ipc, name), { downward, runs, seconds, unfold: flags.unfold }),
+  );
   tally(
-    exported.map(({ derived, unfolded }) => derived === FITS && unfolded === FITS),
+    fits.flatMap(({ verdict }) => (verdict === '-' ? [] : verdict === FITS)),
     'exports fit',
   );
 } else if (ipc && validator) {
