@@ -39,7 +39,7 @@ export function isPlainText(file: string): boolean {
   return !isWorkbook(file) && !UNREAD[extname(file).toLowerCase()];
 }
 
-function isWorkbook(file: string): boolean {
+export function isWorkbook(file: string): boolean {
   return /\.xls[xm]$/i.test(file);
 }
 
@@ -55,6 +55,16 @@ export async function readTableText(
     if (sheet !== undefined) throw new InputError('--sheet is for .xlsx workbooks', { file });
     return readText(file, encoding);
   }
+  const sheets = await readSheets(file);
+  const names = sheets.map(({ name }) => quote(name)).join(', ');
+  const chosen = sheets.find(({ name }) => sheet === undefined || isSameName(name, sheet));
+  if (!chosen) throw new InputError(`there is no sheet ${quote(sheet!)}, only ${names}`, { file });
+  if (sheet === undefined && sheets.length > 1) say(`Read the first of the sheets ${names}.`);
+  return chosen.text;
+}
+
+/** Each sheet of a workbook that holds anything, as CSV. */
+export async function readSheets(file: string): Promise<{ name: string; text: string }[]> {
   if (withFile(file, () => statSync(file)).size > MOST_WORKBOOK_MEGABYTES * 1e6)
     throw new InputError(`a workbook may have ${MOST_WORKBOOK_MEGABYTES} MB at most: save it as CSV`, { file });
   const bytes = Buffer.concat([...chunksOf(file)]);
@@ -63,12 +73,11 @@ export async function readTableText(
     throw new InputError('this is no .xlsx workbook, or it is damaged or has a password', { file });
   });
   const filled = sheets.filter(({ data }) => data.length > 0);
-  const names = filled.map((each) => quote(each.sheet)).join(', ');
-  const chosen = filled.find((each) => sheet === undefined || isSameName(each.sheet, sheet));
-  if (!chosen)
-    throw new InputError(names ? `there is no sheet ${quote(sheet!)}, only ${names}` : 'the file is empty', { file });
-  if (sheet === undefined && filled.length > 1) say(`Read the first of the sheets ${names}.`);
-  return chosen.data.map((cells) => `${csvLine(cells.map(cellText))}\n`).join('');
+  if (filled.length === 0) throw new InputError('the file is empty', { file });
+  return filled.map(({ sheet, data }) => ({
+    name: sheet,
+    text: data.map((cells) => `${csvLine(cells.map(cellText))}\n`).join(''),
+  }));
 }
 
 function cellText(value: unknown): string {

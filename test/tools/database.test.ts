@@ -188,8 +188,10 @@ test('triples are read from three columns or from N-Triples', async () => {
   await expect(readData(join(folder, 'a.ttl'), 'b', false)).rejects.toThrow('convert it to a .nt file');
 });
 
-test('reads the sheet of a workbook that the target names', async () => {
-  const { task } = await readData('test/fixtures/sales.xlsx', 'sales.busy', false);
-  expect(task.positives.length).toBeGreaterThan(0);
-  await expect(readData('test/fixtures/sales.xlsx', 'costs.busy', false)).rejects.toThrow('there is no sheet');
+test('reads each sheet of a workbook as a table, and leaves out one that is none', async () => {
+  const { task, assumed } = await readData('test/fixtures/club.xlsx', 'members.keen', false);
+  expect(task.positives).toHaveLength(2);
+  expect(assumed.join()).toMatch(/visits.member_id refers to members/);
+  expect(task.warnings).toEqual([expect.stringMatching(/sheet notes.*left out/)]);
+  await expect(readData('test/fixtures/sales.xlsx', 'costs.busy', false)).rejects.toThrow('"costs.busy"');
 });

@@ -3,10 +3,11 @@ import { basename, extname } from 'node:path';
 import type { SqlJsStatic } from 'sql.js';
 import { callsIn } from '../../logic/goals.js';
 import { InputError } from '../../logic/input-error.js';
+import { isSameName } from '../../logic/layout.js';
 import type { WrittenTask } from '../../rules/formats/source.js';
 import type { Hypothesis } from '../../rules/task.js';
 import { withFile } from '../../runs/files.js';
-import { isPlainText, readTableText } from '../../runs/table-files.js';
+import { isPlainText, isWorkbook, readSheets, readTableText } from '../../runs/table-files.js';
 import { textOf } from '../task-files.js';
 import { sentencesOf } from './sentences.js';
 import { queryOf } from './sql.js';
@@ -34,10 +35,15 @@ export async function openData(
   const [files, warnings] = [sqlite ? [] : isFolder ? tableFiles(path) : [path], [] as string[]];
   const texts: TableText[] = [];
   for (const file of files) {
-    // A workbook that is given alone is a database, and the target names its sheet.
-    const sheet = isFolder || isPlainText(file) ? undefined : target.split('.')[0];
-    const text = isPlainText(file) ? textOf(file) : await readTableText(file, { sheet }, (note) => warnings.push(note));
-    texts.push({ name: sheet ?? basename(file, extname(file)), file, text });
+    if (!isFolder && isWorkbook(file)) {
+      // A workbook that is given alone is a database.
+      for (const { name, text } of await readSheets(file))
+        texts.push({ name, text, file: `${file}, sheet ${name}`, isOptional: !isSameName(name, target.split('.')[0]) });
+    } else {
+      const say = (note: string): unknown => warnings.push(`${basename(file)}: ${note}`);
+      const text = isPlainText(file) ? textOf(file) : await readTableText(file, {}, say);
+      texts.push({ name: basename(file, extname(file)), file, text });
+    }
   }
   return () => readData({ path, texts, warnings, sqlite }, target, isSql);
 }

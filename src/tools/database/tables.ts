@@ -48,11 +48,21 @@ export interface TableText {
   readonly name: string;
   readonly file: string;
   readonly text: string;
+  /** A sheet beside the target's may hold notes or a chart, and is left out if it is no table. */
+  readonly isOptional?: boolean;
 }
 
 /** As `fit` reads them. */
 export function readTables(texts: readonly TableText[], notes: string[]): Table[] {
-  const tables = texts.map(({ name, file, text }) => tableFrom(name, readSheet(text, { file }), notes));
+  const tables = texts.flatMap(({ name, file, text, isOptional }) => {
+    try {
+      return tableFrom(name, readSheet(text, { file }), notes);
+    } catch (error) {
+      if (!isOptional || !(error instanceof InputError)) throw error;
+      notes.push(`${error.message}, so the sheet is left out`);
+      return [];
+    }
+  });
   const twice = tables.findIndex(({ name }, i) => tables.findIndex((other) => other.name === name) < i);
   if (twice >= 0)
     throw new InputError(`another file holds a table ${tables[twice].name} too`, { file: texts[twice].file });
