@@ -12,7 +12,7 @@ import { COST } from '../../worlds/pddl/formulas.js';
 import type { Declarations } from '../../worlds/pddl/pddl-world.js';
 import { isParameter, parameter, ruleOf, type Draw, type Rule } from './effects.js';
 import { boundIn, definitionOf, factored } from './factors.js';
-import { all, chanceOf, Writer, type Scope } from './formulas.js';
+import { all, chanceOf, together, Writer, type Scope } from './formulas.js';
 import { shapesIn, type Shape } from './functions.js';
 import { ASSIGN, Lexicon, textOf } from './inlining.js';
 import { caveatsOf, omissionsOf } from './notes.js';
@@ -116,15 +116,14 @@ export function pddlOf(
       (called.has(key) || vocabulary.indicators.includes(key)),
   );
   const numeric = used.filter((key) => spelling.predicates.get(key)!.some(isQuantity));
-  // Those of a PDDL world all stay, since its problems give their values.
-  const mentioned = [...lexicon.functions].filter(([key]) => declarations || spelling.isMentioned(key));
-  const stated = new Set(mentioned.map(([, { of }]) => of));
+  // Once a law uses one, all are declared, so that a problem may state them and a goal may ask of them.
+  const isNumeric = [...lexicon.functions.keys()].some((key) => declarations || spelling.isMentioned(key));
+  const kept = isNumeric ? [...lexicon.functions] : [];
+  const stated = new Set(kept.map(([, { of }]) => of));
   const functions = declarations
     ? Object.entries(declarations.functions ?? {})
-    : [...lexicon.functions].flatMap(([key, { of, sorts }]) =>
-        stated.has(of) ? [[spelling.predicate(key), sorts] as const] : [],
-      );
-  const hasFluents = stated.size > 0 || (functions.length > 0 && costs.length === 0);
+    : kept.map(([key, { sorts }]) => [spelling.predicate(key), sorts] as const);
+  const hasFluents = isNumeric || (functions.length > 0 && costs.length === 0);
   const sections = [
     [
       ':requirements',
@@ -242,7 +241,7 @@ function operator(
       ? rivals[0].effects
       : [chanceOf(rivals.map((way) => [way.probability, way.effects]))],
   );
-  const effect = all('and', [...effects, ...costs]);
+  const effect = together([...effects, ...costs]);
   return [':action', spelling.action(owner), ':parameters', typed, ':precondition', precondition, ':effect', effect];
 }
 

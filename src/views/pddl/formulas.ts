@@ -42,7 +42,10 @@ export class Writer {
     const [goals] = this.spelling.withConstants(given, [], (name) => outer.has(name));
     const { typed, scope } = this.declare(this.boundIn(goals, outer), outer);
     const formula = all('and', this.conjuncts(goals, outer, scope));
-    return typed.length > 0 ? ['exists', typed, formula] : formula;
+    if (typed.length === 0) return formula;
+    // VAL reads no empty conjunction here.
+    const own = [...scope.values()].at(-1)!;
+    return ['exists', typed, isTrue(formula) ? ['=', own, own] : formula];
   }
 
   /** What happens for every solution of the goals. A chance that is drawn once is left to the caller. */
@@ -71,7 +74,7 @@ export class Writer {
       ),
     ];
     const effects = isDrawn ? where(condition, [chanceOf([[probability, under(['and'])]])]) : under(condition);
-    return typed.length > 0 ? [['forall', typed, all('and', effects)]] : effects;
+    return typed.length > 0 ? [['forall', typed, together(effects)]] : effects;
   }
 
   /** True of an object of this sort. */
@@ -175,6 +178,12 @@ export class Writer {
 
 function where(condition: Words, effects: readonly Words[]): readonly Words[] {
   return effects.length === 0 || isTrue(condition) ? effects : [['when', condition, all('and', effects)]];
+}
+
+/** VAL reads a change of a function only inside an `and` or a `when`. */
+export function together(effects: readonly Words[]): Words {
+  const effect = all('and', effects);
+  return ['assign', 'increase', 'decrease'].includes(String(effect[0])) ? ['and', effect] : effect;
 }
 
 function isTrue(condition: Words): boolean {

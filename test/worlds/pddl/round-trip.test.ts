@@ -37,7 +37,7 @@ describe('laws over numbers', async () => {
   const SET = 'law(act(T), [level(T, M)], [level(T, L)]) :- level(T, L)';
 
   it.each([
-    [`${SET}, L < 4, M is L + 2.`, '(increase (level ?tank) 2)'],
+    [`${SET}, L < 4, M is L + 2.`, ':effect (and (increase (level ?tank) 2))'],
     [`${SET}, M is max(0, min(L * 2 - 1, 5)).`, '(assign (level ?tank) 5)'],
     [`${SET}, pipe(T, U), level(U, K), K \\== L, M is L - abs(K - 3).`, '(< (- (level ?tank_3) 3) 0)'],
     ['law(act(T), [wet(T)], []) :- level(T, L), \\+ (level(_, K), K > L).', '(> (level ?tank_2) (level ?tank))'],
