@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 const MOCKING = ['test/runs/nothing-lost.test.ts'];
 /** Each makes many whole runs. `npm run test:slow` has them. */
 const SLOW = [
-  'agent/insight/{chance,frontier,values}',
+  'agent/insight/{chance,control,frontier,values}',
   'cli/main',
   'runs/{meaning,other-worlds,experiment/experiment}',
   'studio/server',

@@ -3,6 +3,7 @@ import { wholeNumber } from '../../src/cli/options.js';
 import { mean } from '../../src/logic/sums.js';
 import { median, printTable } from '../measure.js';
 import { bags } from './bags.js';
+import { CONTROL, controlled } from './control.js';
 import { logs } from './logs.js';
 import { Gym, MOST_STEPS } from './trials.js';
 
@@ -14,13 +15,16 @@ const MINIGRID = [
     larger: '',
   })),
 ];
-const SPACES = ['CartPole-v1', 'MountainCar-v0', 'Pendulum-v1', 'Blackjack-v1'];
+/** Blackjack is a game of chance, so its return takes many episodes to measure. */
+const HANDS = 5000;
 const PARTS = {
   taxi,
   lake: () => lake('FrozenLake-v1', 1000),
   'large-lake': () => lake('FrozenLake8x8-v1', 200),
   minigrid,
-  spaces,
+  control: () => control(),
+  noisy: () => control(0.01),
+  blackjack,
   logs: () => logs(options.logSteps),
   bags: () => bags(options.bagMegabytes),
 };
@@ -28,7 +32,10 @@ const PARTS = {
 const options = new Command('npm run bench -- gym')
   .option('--python <program>', 'the Python that has Gymnasium, and perhaps MiniGrid', 'python3')
   .option('--seeds <n>', 'runs of each environment', wholeNumber(1), 10)
-  .option('--episodes <n>', 'fresh episodes for each run of MiniGrid and of general spaces', wholeNumber(1), 100)
+  .option('--episodes <n>', 'fresh episodes for each run of MiniGrid', wholeNumber(1), 100)
+  .option('--control-episodes <n>', 'the same for control', wholeNumber(1), 10)
+  .option('--environments <ids...>', 'those to control', Object.keys(CONTROL))
+  .option('--first-seed <n>', 'the seed of the first run', wholeNumber(0), 1)
   .option('--log-steps <n>', 'the length of each log', wholeNumber(1000), 1_000_000)
   .option('--bag-megabytes <n>', 'the size of each bag', wholeNumber(10), 1000)
   .option('--verbose', 'print each run too')
@@ -38,6 +45,9 @@ const options = new Command('npm run bench -- gym')
     python: string;
     seeds: number;
     episodes: number;
+    controlEpisodes: number;
+    environments: string[];
+    firstSeed: number;
     logSteps: number;
     bagMegabytes: number;
     verbose?: boolean;
@@ -56,7 +66,7 @@ for (const [name, part] of Object.entries(PARTS)) {
 /** Each measure's median over the seeds, and its range. */
 async function overSeeds(measure: (seed: number) => Promise<Record<string, number>>): Promise<Record<string, string>> {
   const runs: Record<string, number>[] = [];
-  for (let seed = 1; seed <= options.seeds; seed++) {
+  for (let seed = options.firstSeed; seed < options.firstSeed + options.seeds; seed++) {
     runs.push(await measure(seed));
     if (options.verbose) console.error(`seed ${seed}: ${JSON.stringify(runs.at(-1))}`);
   }
@@ -109,21 +119,22 @@ async function minigrid(): Promise<void> {
   }
 }
 
-async function spaces(): Promise<void> {
-  const rows = [];
-  for (const id of SPACES) {
-    const figures = await overSeeds(async (seed) => {
-      const run = await gym.learn(id, seed, Infinity);
-      const episodes = await gym.play(run, id, options.episodes * (id.startsWith('Blackjack') ? 50 : 1));
-      return {
-        steps: run.summary.steps,
-        return: mean(episodes.map(({ reward }) => reward)),
-        'processor s': run.seconds,
-      };
-    });
-    rows.push({ environment: id, ...figures });
+async function control(noise?: number): Promise<void> {
+  for (const id of options.environments) {
+    const lack = await gym.lack(id);
+    const trial = { gym: id, python: options.python, episodes: options.controlEpisodes, noise };
+    if (lack) console.log(`${id} is skipped: ${lack}\n`);
+    else printTable([{ environment: id, ...(await overSeeds((seed) => controlled(trial, seed))) }]);
   }
-  printTable(rows);
+}
+
+async function blackjack(): Promise<void> {
+  const figures = await overSeeds(async (seed) => {
+    const run = await gym.learn('Blackjack-v1', seed, Infinity);
+    const episodes = await gym.play(run, 'Blackjack-v1', HANDS);
+    return { steps: run.summary.steps, return: mean(episodes.map(({ reward }) => reward)), 'processor s': run.seconds };
+  });
+  printTable([figures]);
 }
 
 function levelId(level: string): string {

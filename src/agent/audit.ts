@@ -4,6 +4,7 @@
 export interface Finding {
   readonly kind:
     | 'change'
+    | 'approximation'
     | 'unpredictable'
     | 'action'
     | 'reward'

@@ -83,6 +83,16 @@ export function withNumbers(formula: Formula, replace: (value: number, isPower: 
   }));
 }
 
+/** The same formula of a table whose columns are in other places. */
+export function renumbered(formula: Formula, placeOf: (input: number) => number): Formula {
+  return formula.map(({ coefficient, factors }) => ({
+    coefficient,
+    factors: factors.map((each) =>
+      isNest(each) ? { ...each, inner: renumbered(each.inner, placeOf) } : { ...each, input: placeOf(each.input) },
+    ),
+  }));
+}
+
 /** The formula's value in each of so many rows. It is NaN or infinite where the formula is undefined. */
 export function valuesOf(formula: Formula, inputs: Table, count: number): Float64Array {
   const total = vector(count);

@@ -33,7 +33,7 @@ export function planFor(
 }
 
 /** Gains above that of an ordinary step and, where every step costs, any end that costs no more than one. */
-function worthwhile(payoffs: readonly Payoff[]): Payoff[] {
+export function worthwhile(payoffs: readonly Payoff[]): Payoff[] {
   const unconditional = payoffs.filter(({ body, ends }) => body.length === 0 && !ends);
   const losses = unconditional.map(({ reward }) => reward).filter((reward) => reward < 0);
   const ordinary = losses.length > 0 ? Math.max(...losses) : (unconditional.find(({ action }) => !action)?.reward ?? 0);

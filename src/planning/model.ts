@@ -29,11 +29,14 @@ export interface Payoff {
   /** With an action, the body is about the state before it. Without, it is about the state that any action leads to. It may be `ANY_ACTION`. */
   readonly action?: Literal;
   readonly body: readonly Literal[];
-  /** With an `amount`, only the mean. */
+  /** With an `amount` or `ways`, only the mean. */
   readonly reward: number;
   /** The variable of the body that holds the reward, and how far that may be off. */
   readonly amount?: { readonly variable: string; readonly tolerance: number };
+  /** With `ways`, whether it mostly does. */
   readonly ends: boolean;
+  /** Where it is left to chance, each way that it may go, the likeliest first. */
+  readonly ways?: readonly { readonly probability: number; readonly reward: number; readonly ends: boolean }[];
 }
 
 export interface Model {

@@ -164,7 +164,7 @@ export class Simulator {
     const taken = [...drawsAmong(firings, state)].flatMap((rivals) => {
       const [{ law, added, deleted }] = rivals;
       const subject = law.chance!.each ? [...added, ...deleted][0].row : [];
-      let luck = (hashOf([seed, law.chance!.choice, ...subject]) % LUCK_STEPS) / LUCK_STEPS;
+      let luck = luckOf(hashOf([seed, law.chance!.choice, ...subject]));
       return rivals.find((each) => (luck -= each.law.chance!.probability) < 0) ?? [];
     });
     return after(state, [...firings.filter(({ law }) => !law.chance), ...taken]);
@@ -223,6 +223,11 @@ function drawsAmong(firings: readonly Firing[], state: State): Iterable<Firing[]
   return chancy.length === 0
     ? []
     : grouped(chancy, (firing) => (firing.law.chance!.each ? firing : firing.law.chance!.choice)).values();
+}
+
+/** From 0 to 1. */
+export function luckOf(hash: number): number {
+  return (hash % LUCK_STEPS) / LUCK_STEPS;
 }
 
 function after(state: State, firings: readonly Firing[]): State {

@@ -4,18 +4,20 @@ import { atomHash, type Atom, type State } from '../planning/state.js';
 import { Showing, type Change } from './laws/changes.js';
 import type { Experience } from './laws/experience.js';
 import type { Signature } from './laws/signature.js';
-import { Noise, type Tolerances } from './quantities/noise.js';
+import { areAlike, Noise, type Stated, unmatched } from './quantities/noise.js';
 import { quantitiesIn, readingOf, readingsIn, type Quantity } from './quantities/quantity.js';
 
 export class Comparison {
   /** It has to be shown the steps. */
   readonly noise: Noise;
   readonly quantities: ReadonlyMap<string, Quantity>;
+  /** The predicates in which states are not held to differ. */
+  readonly leftOut = new Set<string>();
 
   constructor(
     readonly signature: Signature,
     readonly symbols: Symbols,
-    stated: Tolerances = {},
+    stated: Stated = {},
   ) {
     const quantities = quantitiesIn(signature.perceived);
     this.quantities = new Map(quantities.map((quantity) => [quantity.predicate, quantity]));
@@ -28,7 +30,7 @@ export class Comparison {
     const showing = new Showing(step, this.signature);
     const lacking = (some: State, others: State, added: boolean): Change[] =>
       [...this.signature.perceived.keys()]
-        .flatMap((predicate) => this.unmatched(predicate, some, others))
+        .flatMap((predicate) => (this.leftOut.has(predicate) ? [] : this.unmatched(predicate, some, others)))
         .filter((atom) => showing.isInSight(atom))
         .map((atom) => ({ added, atom }));
     return [...lacking(to, from, true), ...lacking(from, to, false)];
@@ -60,7 +62,7 @@ export class Comparison {
     const quantity = this.quantities.get(a.predicate);
     if (!(quantity?.keyColumns ?? [...a.row.keys()]).every((column) => a.row[column] === b.row[column])) return false;
     const [these, those] = [a, b].map(({ row }) => quantity && readingOf(quantity, row, this.symbols).values);
-    return !quantity || this.noise.isAlike(quantity, these!, those!);
+    return !quantity || areAlike(these!, those!, this.noise.tolerances(quantity));
   }
 
   /** The same for facts that differ in nothing but their numbers. */
@@ -73,9 +75,9 @@ export class Comparison {
     if (own.hash === others.hash) return [];
     const quantity = this.quantities.get(predicate);
     if (!quantity) return own.rows.filter((row) => !others.has(row)).map((row) => ({ predicate, row }));
-    const rivals = readingsIn(other, quantity, this.symbols);
+    const [rivals, tolerances] = [readingsIn(other, quantity, this.symbols), this.noise.tolerances(quantity)];
     return [...readingsIn(state, quantity, this.symbols)]
-      .flatMap(([key, readings]) => this.noise.unmatched(quantity, readings, rivals.get(key) ?? []))
+      .flatMap(([key, readings]) => unmatched(readings, rivals.get(key) ?? [], tolerances))
       .map(({ row }) => ({ predicate, row }));
   }
 }

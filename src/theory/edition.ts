@@ -48,7 +48,9 @@ export function editionOf(
   const bits = {
     theory: sumBy(laws, lawBits) + sumBy(payoffs, payoffBits) + sumBy(concepts, conceptBits),
     errors:
-      sumBy([...findings.fits.values(), findings.payoffs], ({ errorBits }) => errorBits) + sumBy(concepts, hindsight),
+      sumBy([...findings.fits.values(), findings.payoffs], ({ errorBits }) => errorBits) +
+      sumBy(findings.fits.values(), ({ scatterBits = 0 }) => scatterBits) +
+      sumBy(concepts, hindsight),
   };
   return { laws, payoffs, concepts, bits, folds };
 }

@@ -6,7 +6,7 @@ import { isContext } from '../planning/context.js';
 import { isProcess, PROCESS } from '../planning/model.js';
 import { languageWith, predicateOf, registersOf, type Findings } from './edition.js';
 import { isFolded, unfolder } from './folding/unfold.js';
-import type { Fit } from './laws/inquiry.js';
+import type { Closeness, Fit } from './laws/inquiry.js';
 import { simulatorOf } from './laws/simulation.js';
 import { divisionOf, effectsOf, type Division } from './processes/division.js';
 import type { StudyOptions, Study } from './study.js';
@@ -56,7 +56,18 @@ export function inherit(theory: Theory | undefined, { signature, language }: Stu
     effectsOf(law).some((each) => division.pooled.has(each)) ? PROCESS : indicatorOf(law.action),
   );
   const lawsOf = (action: string): typeof laws => byFit.get(action) ?? [];
-  const fits = new Map([...byFit].map(([action, own]) => [action, { laws: own, errorBits: 0 }]));
+  const closenessIn = (own: typeof laws): Map<string, Closeness> =>
+    new Map(
+      Object.entries(theory?.tolerances ?? {})
+        .filter(([predicate]) => own.flatMap(effectsOf).includes(predicate))
+        .map(([predicate, tolerances]) => [
+          predicate,
+          { tolerances, isRight: !theory!.approximated?.includes(predicate) },
+        ]),
+    );
+  const fits = new Map(
+    [...byFit].map(([action, own]) => [action, { laws: own, errorBits: 0, closeness: closenessIn(own) }]),
+  );
   return {
     division,
     findings: { fits, payoffs: { payoffs, errorBits: 0 }, concepts: concepts.filter((concept) => !isFolded(concept)) },

@@ -93,13 +93,16 @@ function weigh(
   const gone = dependents(replaces, working.study.concepts);
   const kept = working.study.concepts.filter((concept) => !gone.has(predicateOf(concept)));
   const { division, foreseen } = working.study;
+  const unsteered = (some: ReadonlySet<string>): Set<string> =>
+    new Set([...some].filter((each) => !steered.includes(each)));
   const study = new Study(
     options,
     [...kept, ...concepts],
     {
-      ...division,
       pooled: new Set([...division.pooled, ...steered]),
       steered: new Set([...division.steered, ...steered]),
+      random: unsteered(division.random),
+      ignored: unsteered(division.ignored),
     },
     foreseen,
   );

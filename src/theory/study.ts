@@ -16,6 +16,7 @@ import { tidied, withBriefDenials } from './folding/tidy.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import { hindsightBits } from './insights/history/recall.js';
 import { Showing } from './laws/changes.js';
+import { widest } from './laws/closeness.js';
 import type { Experience } from './laws/experience.js';
 import type { Fit, Inquiry } from './laws/inquiry.js';
 import { learnLaws } from './laws/learn-laws.js';
@@ -53,7 +54,7 @@ const WEIGHTS = new WeakMap<Fit, number>();
 
 /** The bits of a fit in the words with which it was found, before they were unfolded. */
 export function weightOf(fit: Fit): number {
-  return WEIGHTS.get(fit) ?? sumBy(fit.laws, lawBits) + fit.errorBits;
+  return WEIGHTS.get(fit) ?? sumBy(fit.laws, lawBits) + fit.errorBits + (fit.scatterBits ?? 0);
 }
 
 export class Study {
@@ -135,6 +136,8 @@ export class Study {
     const fit = {
       laws,
       errorBits: sumBy(parts, ({ errorBits }) => errorBits),
+      closeness: widest(parts.flatMap(({ closeness = [] }) => [...closeness])),
+      scatterBits: sumBy(parts, ({ scatterBits = 0 }) => scatterBits),
       searches: parts.map(({ search }) => search),
     };
     WEIGHTS.set(
@@ -207,7 +210,7 @@ export class Study {
     const laws = found.laws.map((law) =>
       this.inFull(law, [law.action, ...law.adds, ...law.deletes], states, inquiry.signature),
     );
-    return { ...found, laws: nested(laws, inquiry), weight: found.errorBits + sumBy(found.laws, lawBits) };
+    return { ...found, laws: nested(laws, inquiry), weight: weightOf(found) };
   }
 
   private processInquiry(noisy: boolean, asked: ReadonlySet<string>): Inquiry {

@@ -306,7 +306,9 @@ export class Theorist {
       const [old, fit] = [working.fitOf(action), inheritance.completed(action, this.presentFit(action), study)];
       const stands = noisy
         ? study.holdsUp(action, old, fit)
-        : old.errorBits === 0 && weightOf(old) + this.missedBits(old, schedule, fit) <= weightOf(fit);
+        : old.errorBits === 0 &&
+          !old.scatterBits &&
+          weightOf(old) + this.missedBits(old, schedule, fit) <= weightOf(fit);
       if (!stands) fits = new Map(fits).set(action, fit);
       schedule.settle();
     }

@@ -4,7 +4,7 @@ import type { Law, Payoff } from '../planning/model.js';
 import type { Naming } from '../planning/naming.js';
 import type { Counter } from './insights/history/counter.js';
 import type { Sort } from './laws/signature.js';
-import type { Tolerances } from './quantities/noise.js';
+import type { Stated } from './quantities/noise.js';
 
 export type Origin =
   | 'graph'
@@ -59,7 +59,7 @@ export interface Skill {
   readonly score: number;
 }
 
-export interface Theory {
+export interface Theory extends Stated {
   readonly laws: readonly (Law & Support)[];
   readonly payoffs: readonly (Payoff & Support)[];
   /** What reaching a stated goal is worth to the agent, once it has been reached. The world may pay nothing. */
@@ -70,8 +70,6 @@ export interface Theory {
   readonly unpredictable?: readonly string[];
   /** For each action whose rules have changed, by `name/arity`, the first step that follows these laws. */
   readonly changes?: Readonly<Record<string, number>>;
-  /** For the readings whose noise shows only in how far off their formulas are. */
-  readonly tolerances?: Tolerances;
   /** Each after those that it calls. */
   readonly concepts: readonly Concept[];
   /** One for each concept that was invented in this run and is still in use, in order of discovery. */

@@ -18,6 +18,7 @@ export function verdictOnPayoff(step: Experience, simulator: Simulator, { payoff
   const { payoff, reward: expected } = due;
   const isMeasured = !payoff?.amount && !(isRound(reward) && isRound(expected));
   const isAlike = isMeasured ? Math.sign(reward) === Math.sign(expected) : isAsStated(reward, due);
-  if (isAlike && ends === due.ends) return 'expected';
+  const way = payoff?.ways?.findIndex((each) => each.ends === ends && isAsStated(reward, each)) ?? -1;
+  if (way === 0 || (isAlike && ends === due.ends)) return 'expected';
   return payoffs.some((each) => each === payoff && each.wrong > 0) ? 'unlikely' : 'surprising';
 }

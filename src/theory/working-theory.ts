@@ -9,6 +9,7 @@ import type { Lexicon } from './folding/fold.js';
 import { lexicons } from './folding/lexicon.js';
 import { reusable } from './folding/unfold.js';
 import { inherit, type Inheritance } from './inheritance.js';
+import { widest } from './laws/closeness.js';
 import type { Fit } from './laws/inquiry.js';
 import type { Signature } from './laws/signature.js';
 import { effectsOf, sharesOf, unpredictableIn } from './processes/division.js';
@@ -86,14 +87,17 @@ export class WorkingTheory {
     const insights = [...this.insights.values()].filter(({ predicate }) => used.has(predicate));
     const [{ division }, { changes }] = [study, this.options.evidence];
     const unpredictable = [...unpredictableIn(division)];
-    const given = new Set(parts.laws.flatMap(({ adds }) => adds.map(indicatorOf)));
-    const tolerances = this.options.comparison.noise.statedFor(given);
+    const closeness = [...widest([...findings.fits.values()].flatMap((fit) => [...(fit.closeness ?? [])]))];
+    const tolerances = Object.fromEntries(closeness.map(([predicate, own]) => [predicate, own.tolerances]));
+    const approximated = closeness.flatMap(([predicate, { isRight }]) => (isRight ? [] : predicate));
+    this.options.comparison.noise.stated = { tolerances, approximated };
     this.theory = {
       ...parts,
       goalReward: this.goalReward,
       insights,
       ...(unpredictable.length > 0 && { unpredictable }),
-      ...(Object.keys(tolerances).length > 0 && { tolerances }),
+      ...(closeness.length > 0 && { tolerances }),
+      ...(approximated.length > 0 && { approximated }),
       ...(changes.size > 0 && { changes: Object.fromEntries(changes) }),
     };
 
@@ -140,5 +144,8 @@ export class WorkingTheory {
 function foreseenBy({ fits }: Findings): Set<string> {
   const laws = [...fits.values()].flatMap((fit) => fit.laws);
   const doubtful = new Set(laws.filter((law) => law.chance || askedIn([law], NEXT).length > 0).flatMap(effectsOf));
+  // What was seen of a reading says more than an inexact formula can foresee.
+  for (const { closeness = [], scatterBits } of fits.values())
+    for (const [predicate] of scatterBits ? closeness : []) doubtful.add(predicate);
   return new Set(laws.flatMap(({ adds }) => adds.map(indicatorOf)).filter((predicate) => !doubtful.has(predicate)));
 }

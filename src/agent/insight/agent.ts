@@ -11,6 +11,7 @@ import { Evidence } from '../../theory/evidence.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { isQuantity, type Signature } from '../../theory/laws/signature.js';
 
+import { EquationMemory } from '../../theory/quantities/equation-memory.js';
 import { Theorist } from '../../theory/theorist.js';
 import type { Theory } from '../../theory/theory.js';
 import type { Agent, Episode, Outcome, Play } from '../life.js';
@@ -90,7 +91,7 @@ export class InsightAgent implements Agent {
     const translator = (this.translator = new Translator(vocabulary, signature));
     const language = new Language(translator.symbols, new Set(signature.perceived.keys()), prior.background.program);
     language.onPrologNeeded = perception.askForProlog;
-    const comparison = new Comparison(signature, translator.symbols, knowledge?.theory.tolerances);
+    const comparison = new Comparison(signature, translator.symbols, knowledge?.theory);
     const { sources, faculties } = assemble({
       perception,
       signature,
@@ -107,7 +108,7 @@ export class InsightAgent implements Agent {
       evidence: new Evidence(new Random(random.int(SEEDS))),
 
       comparison,
-      equations: new Map(),
+      equations: new EquationMemory(),
       effort: new Budget(),
       sources,
       nameFor: (wanted, arity, taken) => vocabulary.names.with(taken).fresh(wanted, arity),

@@ -4,7 +4,7 @@ import type { Source } from '../../theory/laws/inquiry.js';
 import { isQuantity, type Signature } from '../../theory/laws/signature.js';
 import { hasQuantities } from '../../theory/quantities/quantity.js';
 import { ChanceFaculty } from './chance/faculty.js';
-import { Control } from './control.js';
+import { Control } from './control/faculty.js';
 import { FirstSuccess } from './first-success/faculty.js';
 import type { Faculty } from './faculty.js';
 import { FrontierFaculty } from './frontier/faculty.js';
@@ -37,9 +37,9 @@ export function assemble(workshop: Workshop): Parts {
       ...(trends ? [trends] : []),
       ...(quantities?.faculties ?? []),
       new FirstSuccess(),
+      new Control(workshop),
       experimenter,
       new ChanceCheck(),
-      new Control(perception.vocabulary.description),
       new ChanceFaculty(plays),
       new FrontierFaculty(plays),
       new Planning(plays),

@@ -12,15 +12,16 @@ export interface ExpectedPayoff extends Pick<Payoff, 'reward' | 'ends'> {
   readonly attains: boolean;
 }
 
-export function expectedPayoffs({
-  simulator,
-  goal,
-  theory,
-}: Outlook): (before: State, action: Atom, next: State) => ExpectedPayoff {
+export function goalRewardOf({ theory }: Outlook): number {
+  return theory.goalReward ?? UNTRIED_GOAL_REWARD;
+}
+
+export function expectedPayoffs(outlook: Outlook): (before: State, action: Atom, next: State) => ExpectedPayoff {
+  const { simulator, goal } = outlook;
   const usual = simulator.model.payoffs.find(({ action, body }) => !action && body.length === 0)?.reward ?? 0;
   return (before, action, next) => {
     if (goal.length > 0 && goal.every((fact) => next.has(fact)))
-      return { reward: theory.goalReward ?? UNTRIED_GOAL_REWARD, ends: true, attains: true };
+      return { reward: goalRewardOf(outlook), ends: true, attains: true };
     const { reward, ends } = simulator.reward(before, action, next);
     return { reward, ends, attains: reward > 0 || (ends && usual < 0 && reward >= usual) };
   };

@@ -3,6 +3,7 @@ import type { Signature } from '../../theory/laws/signature.js';
 import type { Skill, Theory } from '../../theory/theory.js';
 import type { Trend } from '../../theory/trends/trend.js';
 import type { Audit } from '../audit.js';
+import type { Ranges } from './control/ground.js';
 import type { PolicyTable } from './tabular/grid.js';
 import type { Values } from './values/digest.js';
 
@@ -18,6 +19,8 @@ export interface Knowledge {
   readonly values?: Values;
   /** Where a world has only bare readings, and no laws explain them. */
   readonly table?: PolicyTable;
+  /** Where it acts by control, the least and the most that each reading has been. */
+  readonly ranges?: Ranges;
   /** Qualitative laws, for the numbers that no exact law explains. */
   readonly trends?: readonly Trend[];
   /** Whether it puts some of what it saw down to misperception. */

@@ -48,7 +48,8 @@ export class Wanderer {
   decide(wanted: Choice | undefined, outlook: Outlook): Choice | undefined {
     const { state, random, trail, signature } = outlook;
     // A dead end has no end of new things to fail at. A partial view may stay the same while the agent moves.
-    if (wanted?.purpose === 'exploration' && this.idle >= MOST_IDLE && !signature.partial) return undefined;
+    const isStuck = this.idle >= MOST_IDLE && !signature.partial;
+    if (isStuck && (wanted?.purpose === 'exploration' || this.isTrapped(outlook))) return undefined;
     if (wanted && (this.futile.get(state.hash + atomHash(wanted.action)) ?? 0) < MOST_FUTILE) return wanted;
     if (trail.actions.length > 0 && ++this.aimless > AIMLESS_STEPS[this.plays ? 'playing' : 'learning'])
       return undefined;
@@ -62,5 +63,11 @@ export class Wanderer {
     if (move) return { action: move.action, purpose: 'exploration', reason: 'to go where it has been least' };
     const action = drawn.find((each) => worth(each) === most);
     return action && { action, purpose: 'exploration', reason: 'at random, in case the laws have missed something' };
+  }
+
+  /** Whether it has come to where no law applies, and has stayed for longer than it would take to come again. */
+  private isTrapped(outlook: Outlook): boolean {
+    const way = outlook.trail.actions.length - this.idle;
+    return way > 0 && this.idle > way && this.experimenter.moves(outlook).length === 0;
   }
 }

@@ -22,7 +22,7 @@ export interface Quest {
   readonly data: Data;
   /** Of estimated rates. Rows that are readings of their own have none. */
   readonly precision?: Precision;
-  /** 1 for a search about eight times as short. */
+  /** 1 for a search about eight times as short, and 0 for a glance at the commonest terms. */
   readonly rounds?: number;
   /** When to stop, as `Date.now()` counts. */
   readonly deadline?: number;

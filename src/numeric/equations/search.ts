@@ -54,7 +54,7 @@ export class Search {
     const { sample, budget } = this;
     const few = dictionaryOf(this.variables, sample, GLANCE.entries);
     const glance = poolOf(shortProposals(few, GLANCE.terms, sample, budget), sample, budget);
-    if (this.isDone(glance, GLANCE) || budget.exhausted) return glance;
+    if (rounds === 0 || this.isDone(glance, GLANCE) || budget.exhausted) return glance;
     for (const view of hints) {
       this.through(view, 1, glance);
       if (this.isDone(glance) || budget.exhausted) return glance;

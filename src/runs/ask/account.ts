@@ -1,6 +1,6 @@
 // The outcome of a search for a plan, in words.
 import type { InsightAgent } from '../../agent/insight/agent.js';
-import { isControllable } from '../../agent/insight/control.js';
+import { objectiveOf } from '../../agent/insight/control/faculty.js';
 import type { Knowledge } from '../../agent/insight/knowledge.js';
 import type { Observation } from '../../agent/world.js';
 import { negatedIn } from '../../logic/goals.js';
@@ -79,7 +79,9 @@ export class Account {
     );
     const otherwise = [
       (values ?? table) && 'This run acts by learned values',
-      !goal && isControllable(agent.outlook) && 'Its rewards keep coming, so no plan ends',
+      !goal &&
+        ['earn', 'last'].includes(objectiveOf(agent.outlook) ?? '') &&
+        'Its rewards keep coming, so no plan ends',
       edition.laws.some(({ chance }) => chance) && 'A plan goes by the likeliest outcomes, and the way may need luck',
       trends.length > 0 && 'Some of its laws are only qualitative',
     ].find(Boolean);

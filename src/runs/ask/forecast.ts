@@ -49,14 +49,23 @@ export class Forecast {
   /** The likeliest first. */
   outcomes(state: State, given: Action, goal: readonly Fact[]): Outcome[] {
     const action = this.predictor.translator.actionAtom(given);
-    return this.simulator
-      .prospects(state, action)
-      .map(({ probability, state: next }) => ({ probability, ...this.outcome(state, action, next, goal) }));
+    const outcomes = this.simulator.prospects(state, action).flatMap(({ probability, state: next }) => {
+      const outcome = { probability, ...this.outcome(state, action, next, goal) };
+      const ways = this.isReached(next, goal) ? undefined : this.simulator.payoff(state, action, next)?.ways;
+      return (
+        ways?.map(({ reward, ends, ...way }) => ({
+          ...outcome,
+          probability: probability * way.probability,
+          reward,
+          terminated: ends,
+        })) ?? outcome
+      );
+    });
+    return outcomes.sort((a, b) => b.probability - a.probability);
   }
 
   outcome(state: State, action: Atom, next: State, goal: readonly Fact[]): Omit<Outcome, 'probability'> {
-    const { translator, comparison } = this.predictor;
-    const reached = goal.length > 0 && goal.every((fact) => comparison.has(next, translator.factAtom(fact)));
+    const reached = this.isReached(next, goal);
     const { reward, ends } =
       (reached && this.knowledge.theory.goalPayoff) || this.simulator.reward(state, action, next);
     const random = this.knowledge.theory.unpredictable ?? [];
@@ -67,6 +76,11 @@ export class Forecast {
       terminated: ends || reached,
       ...(unknown.length > 0 && { unknown: this.factsOf(unknown) }),
     };
+  }
+
+  private isReached(state: State, goal: readonly Fact[]): boolean {
+    const { translator, comparison } = this.predictor;
+    return goal.length > 0 && goal.every((fact) => comparison.has(state, translator.factAtom(fact)));
   }
 
   /** A law that takes a reading away and gives none says only that it changes, unless what it was of has gone too. */

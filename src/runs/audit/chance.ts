@@ -36,19 +36,25 @@ export function chanceFindings(all: Trials, predictor: Predictor): Finding[] {
     if (!law.chance || right + wrong === 0) return [];
     const cause = isProcess(law) ? 'a process' : printTerm(nameOf(law.action));
     const opening = `That ${cause} changes ${listed([...new Set(effectsOf(law))].map(nameIn))} is put down to chance`;
-    const pattern = patternIn(trials, predictor);
-    if (pattern) return [{ kind: 'chance', stalls: true, text: `${opening}, but it depends on ${pattern}.` }];
-    const { repeats, differ } = repetition(
-      trials.map((trial) => occasionOf(trial, law, predictor)),
-      (place) => trials[place].came,
-    );
-    if (differ) return [];
-    const objection =
-      repeats > 0
-        ? `the same state and action always went the same way, in ${counted(repeats, 'repeat')}`
-        : 'no state and action came twice, so it may have a cause';
-    return [{ kind: 'chance', stalls: true, text: `${opening}, but ${objection}.` }];
+    const occasions = trials.map((trial) => occasionOf(trial, law, predictor));
+    const objection = objectionTo(trials, occasions, predictor);
+    return objection ? [{ kind: 'chance', stalls: true, text: `${opening}, but ${objection}.` }] : [];
   });
+}
+
+/** Why chance does not explain how these trials went, if it does not. `occasions` has what each has to repeat. */
+export function objectionTo(
+  trials: readonly Trial[],
+  occasions: readonly Pick<Moment, 'before' | 'action'>[],
+  predictor: Predictor,
+): string | undefined {
+  const pattern = patternIn(trials, predictor);
+  if (pattern) return `it depends on ${pattern}`;
+  const { repeats, differ } = repetition(occasions, (place) => trials[place].came);
+  if (differ) return undefined;
+  return repeats > 0
+    ? `the same state and action always went the same way, in ${counted(repeats, 'repeat')}`
+    : 'no state and action came twice, so it may have a cause';
 }
 
 /** What must come again for a trial to be repeated. A process is the same with any action. */

@@ -8,6 +8,7 @@ import type { Change } from '../../theory/laws/changes.js';
 import { sharesOf } from '../../theory/processes/division.js';
 import { isExact } from '../../theory/quantities/noise.js';
 import type { Finding } from '../../agent/audit.js';
+import type { Quantity } from '../../theory/quantities/quantity.js';
 import type { Theory } from '../../theory/theory.js';
 import { cutShort } from '../../views/tuples.js';
 import { counted, listed, whole } from '../../views/words.js';
@@ -85,17 +86,28 @@ export function changedRules(changes: Readonly<Record<string, number>>): Finding
 }
 
 /** What the theory leaves to hidden properties and to the noise of readings. */
-export function excuses(judgements: readonly Judgement[], { comparison }: Predictor): Finding[] {
+export function excuses(judgements: readonly Judgement[], { comparison, knowledge }: Predictor): Finding[] {
+  const { approximated = [] } = knowledge.theory;
   const [firstSights, close] = (['first sight', 'noise'] as const).map(
     (kind) => judgements.filter(({ excuse }) => excuse === kind).length,
   );
-  const noisy = [...comparison.quantities.values()].flatMap((quantity) => {
-    const tolerances = comparison.noise.tolerances(quantity);
-    return isExact(tolerances) ? [] : `${significant(Math.max(...tolerances), 2)} for ${nameIn(quantity.predicate)}`;
-  });
+  const tolerancesOf = (quantities: readonly Quantity[]): string => {
+    const textOf = (quantity: Quantity): string =>
+      `${significant(Math.max(...comparison.noise.tolerances(quantity)), 2)} for ${nameIn(quantity.predicate)}`;
+    return listed(cutShort(quantities, NAMES_SHOWN, textOf));
+  };
+  const inexact = [...comparison.quantities.values()].filter((each) => !isExact(comparison.noise.tolerances(each)));
+  const rough = inexact.filter(({ predicate }) => approximated.includes(predicate));
+  const noisy = inexact.filter((each) => !rough.includes(each));
+  const cause = noisy.some((each) => comparison.noise.isNoisy(each)) ? 'noisy' : 'rounded';
   const thresholds =
     close > 0 ? ` That noise could also account for ${counted(close, 'step')} that went otherwise.` : '';
   const findings: [boolean, Finding['kind'], string][] = [
+    [
+      rough.length > 0,
+      'approximation',
+      `Some formulas are only approximations: their errors have a pattern that no short formula removed. They count as right within ${tolerancesOf(rough)}.`,
+    ],
     [
       firstSights > 0,
       'hidden',
@@ -104,10 +116,12 @@ export function excuses(judgements: readonly Judgement[], { comparison }: Predic
     [
       noisy.length > 0,
       'misperception',
-      `Readings are noisy, and count as predicted within ${listed(cutShort(noisy, NAMES_SHOWN, String))}.${thresholds}`,
+      `Readings are ${cause}, and count as predicted within ${tolerancesOf(noisy)}.${thresholds}`,
     ],
   ];
-  return findings.flatMap(([applies, kind, text]) => (applies ? [{ kind, stalls: false, text }] : []));
+  return findings.flatMap(([applies, kind, text]) =>
+    applies ? [{ kind, stalls: kind === 'approximation', text }] : [],
+  );
 }
 
 function errorText(errors: readonly Change[], { moment }: Judgement, predictor: Predictor): string {

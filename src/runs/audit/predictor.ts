@@ -57,7 +57,7 @@ export class Predictor {
     base.onPrologNeeded = perception.askForProlog;
     const language = languageWith(concepts, base);
     this.simulator = new Simulator({ laws, payoffs, definitions: language.definitions }, language);
-    this.comparison = new Comparison(signature, symbols, knowledge.theory.tolerances);
+    this.comparison = new Comparison(signature, symbols, knowledge.theory);
     this.recollection = new Recollection(concepts, language);
     this.objects = (knowledge.objects ?? []).map((fact) => atomOf(fact, symbols));
     // An agent that acts by values has found that what it remembers misleads.

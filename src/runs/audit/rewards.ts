@@ -1,16 +1,17 @@
 // Sets what the theory says a step brings beside what the world paid.
 import { grouped } from '../../logic/collections.js';
-import { mean } from '../../logic/sums.js';
+import { mean, sumBy } from '../../logic/sums.js';
+import { indicatorOf } from '../../logic/term.js';
 import { deviation, extent, significant } from '../../numeric/statistics.js';
-import type { Payoff } from '../../planning/model.js';
+import { isProcess, type Payoff } from '../../planning/model.js';
 import { isAsStated, REWARD_DIGITS } from '../../planning/simulator.js';
 import { isExact } from '../../theory/quantities/noise.js';
 import type { Support, Theory } from '../../theory/theory.js';
 import type { Finding } from '../../agent/audit.js';
 import { counted, whole } from '../../views/words.js';
-import { repetition } from './chance.js';
+import { objectionTo, repetition } from './chance.js';
 import { MOST_FLUKES } from './judgement.js';
-import type { Moment, Predictor } from './predictor.js';
+import { type Moment, nameIn, type Predictor } from './predictor.js';
 
 /** Amounts that scatter by less than this share of their mean are one amount with noise. */
 const MOST_SCATTER = 1 / 3;
@@ -46,7 +47,7 @@ export function auditRewards(moments: readonly Moment[], predictor: Predictor): 
   const supported = (rule: Payoff): Payoff & Support => {
     const own = byRule.get(rule) ?? [];
     const right = own.filter(isRight).length;
-    return { ...rule, right, wrong: own.length - right };
+    return { ...withRates(rule, own), right, wrong: own.length - right };
   };
   return {
     payoffs: simulator.model.payoffs.map(supported),
@@ -61,14 +62,48 @@ function endsAsStated({ moment, rule }: Bill): boolean {
   return moment.reached || moment.ends === (rule?.ends ?? false);
 }
 
+/** Which of its rule's ways the step went, or -1. */
+function wayOf({ moment, rule }: Bill): number {
+  const isTaken = (way: NonNullable<Payoff['ways']>[number]): boolean =>
+    (moment.reached || moment.ends === way.ends) && isAsStated(moment.reward, way);
+  return rule?.ways?.findIndex(isTaken) ?? -1;
+}
+
+/** With the rates of the record. */
+function withRates(rule: Payoff, bills: readonly Bill[]): Payoff {
+  const taken = bills.map(wayOf).filter((way) => way >= 0);
+  if (!rule.ways || taken.length === 0) return rule;
+  const ways = rule.ways
+    .map((way, place) => ({ ...way, probability: taken.filter((each) => each === place).length / taken.length }))
+    .filter(({ probability }) => probability > 0)
+    .sort((a, b) => b.probability - a.probability);
+  const reward = sumBy(ways, (way) => way.probability * way.reward);
+  return { ...rule, ways, reward: significant(reward, REWARD_DIGITS) };
+}
+
+function chanceFindings(bills: readonly Bill[], predictor: Predictor): Finding[] {
+  const moments = bills.map(({ moment }) => moment);
+  const trials = bills.map((bill) => {
+    const { moment } = bill;
+    return { moment, came: wayOf(bill) === 0, changes: [{ added: true, atom: moment.action }], rivals: [] };
+  });
+  const objection = objectionTo(trials, moments, predictor);
+  const { action } = bills[0].rule!;
+  const subject = action && !isProcess({ action }) ? nameIn(indicatorOf(action)) : 'a step';
+  const text = `What ${subject} brings is put down to chance, but ${objection}.`;
+  return objection ? [{ kind: 'reward', stalls: true, text }] : [];
+}
+
 function isRight(bill: Bill): boolean {
+  if (bill.rule?.ways) return wayOf(bill) === 0;
   return endsAsStated(bill) && isAsStated(bill.moment.reward, { payoff: bill.rule, reward: bill.due, ends: false });
 }
 
 /** Of the steps of one rule. */
 function findingIn(bills: readonly Bill[], predictor: Predictor): Finding[] {
-  const wrong = bills.filter((bill) => !isRight(bill));
-  const { amount } = bills[0].rule ?? {};
+  const wrong = bills.filter((bill) => !isRight(bill) && wayOf(bill) < 0);
+  const { amount, ways } = bills[0].rule ?? {};
+  if (ways && wrong.length === 0) return chanceFindings(bills, predictor);
   if (amount && !isExact([amount.tolerance]) && wrong.length <= MOST_FLUKES * bills.length) {
     const text = `A reward counts as predicted within ${amount.tolerance} of its formula.`;
     return [{ kind: 'reward', stalls: false, text }];
@@ -97,7 +132,7 @@ function findingIn(bills: readonly Bill[], predictor: Predictor): Finding[] {
     ];
   }
   const opening = rule
-    ? `Where a reward ${amount ? 'by formula' : `of ${rule.reward}`}${rule.ends ? ' and the end are' : ' is'} predicted, ${whole(wrong.length)} of ${counted(bills.length, 'step')} went otherwise`
+    ? `Where a reward ${amount ? 'by formula' : ways ? 'by chance' : `of ${rule.reward}`}${rule.ends ? ' and the end are' : ' is'} predicted, ${whole(wrong.length)} of ${counted(bills.length, 'step')} went otherwise`
     : `A reward or an ending came with no known cause in ${counted(wrong.length, 'step')}`;
   const brought = `brought ${significant(moment.reward, REWARD_DIGITS)}${moment.ends ? ' and ended the episode' : ''}`;
   return [

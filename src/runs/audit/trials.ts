@@ -88,9 +88,17 @@ function effectOf(
   const { before, after } = moment;
   const showing = new Showing(moment, signature);
   const isPutBack = (fact: Atom): boolean => [...added, ...sure].some((each) => comparison.areAlike(fact, each));
+  // A reading that gets a new value is judged by that, which may lie within noise of the old one.
+  const isReplaced = (fact: Atom): boolean =>
+    comparison.quantities.has(fact.predicate) &&
+    [added, before.facts(fact.predicate).rows.map((row) => ({ ...fact, row }))].every(
+      (facts) => facts.filter((each) => comparison.subjectOf(each) === comparison.subjectOf(fact)).length === 1,
+    );
   const changes = [
     ...added.filter((fact) => !comparison.has(before, fact)).map((atom) => ({ added: true, atom })),
-    ...deleted.filter((fact) => before.has(fact) && !isPutBack(fact)).map((atom) => ({ added: false, atom })),
+    ...deleted
+      .filter((fact) => before.has(fact) && !isPutBack(fact) && !isReplaced(fact))
+      .map((atom) => ({ added: false, atom })),
   ].filter(({ atom }) => showing.isInSight(atom));
   return {
     law,

@@ -1,6 +1,6 @@
 // A theory may set predicates aside as random. The audit checks that they are, and then leaves them out of all else.
 import type { ColumnAccuracy, Finding } from '../../agent/audit.js';
-import { parseIndicator } from '../../logic/term.js';
+import { indicatorOf, parseIndicator } from '../../logic/term.js';
 import { Autonomy } from '../../theory/processes/autonomy.js';
 import { effectsOf } from '../../theory/processes/division.js';
 import { cutShort } from '../../views/tuples.js';
@@ -19,26 +19,39 @@ export interface SetAside {
 }
 
 export function setAside(looks: readonly Looks[], predictor: Predictor): SetAside {
-  const { unpredictable = [], laws } = predictor.knowledge.theory;
-  if (unpredictable.length === 0) return { looks, columns: [], findings: [] };
+  const { unpredictable = [], laws, payoffs } = predictor.knowledge.theory;
+  const given = new Set(laws.flatMap(({ adds }) => adds.map(indicatorOf)));
+  // A reading that laws need may be drawn anew at each step all the same. They then only take its value away.
+  const redrawn = [...new Set(laws.flatMap(effectsOf))].filter(
+    (each) => predictor.comparison.quantities.has(each) && !given.has(each),
+  );
+  if (unpredictable.length + redrawn.length === 0) return { looks, columns: [], findings: [] };
   const moments = looks.flatMap((each) => predictor.momentsOf(each));
   const [whole, tested] = [moments, moments.slice(0, MOST_TESTED)].map(
     (some) => new Autonomy(some, predictor.comparison),
   );
   // With no law at all, there is nothing that they could fail to matter to.
-  const aside =
-    laws.length > 0
-      ? unpredictable.filter((each) => !tested.isDriven(each) && !tested.hasConditions(each) && tested.isRandom(each))
-      : [];
-  const names = listed(cutShort(aside, NAMES_SHOWN, nameIn));
-  const text = `Not predicted, and left out of the counts: ${names}. ${aside.length > 1 ? 'They change' : 'It changes'} at random whatever is done, and no law needs ${aside.length > 1 ? 'them' : 'it'}.`;
+  const isChance = (each: string): boolean =>
+    !tested.isDriven(each) && !tested.hasConditions(each) && tested.isRandom(each);
+  const hasLaws = given.size > 0 || laws.length > redrawn.length || payoffs.some(({ body }) => body.length > 0);
+  const [needless, needed] = [unpredictable, redrawn].map((some) => (hasLaws ? some.filter(isChance) : []));
+  for (const predicate of needed) predictor.comparison.leftOut.add(predicate);
+  const findingOf = (some: readonly string[], rest: (them: string) => string): Finding[] => {
+    const names = listed(cutShort(some, NAMES_SHOWN, nameIn));
+    const [they, them] = some.length > 1 ? ['They change', 'them'] : ['It changes', 'it'];
+    const text = `Not predicted, and left out of the counts: ${names}. ${they} at random whatever is done, and ${rest(them)}.`;
+    return some.length > 0 ? [{ kind: 'unpredictable', stalls: false, text }] : [];
+  };
   return {
-    looks: looks.map((each) => ({ ...each, states: each.states.map((state) => state.without(new Set(aside))) })),
-    columns: aside.map((predicate) => {
+    looks: looks.map((each) => ({ ...each, states: each.states.map((state) => state.without(new Set(needless))) })),
+    columns: [...needless, ...needed].map((predicate) => {
       const unchanged = moments.length - whole.changesOf(predicate);
       return { name: parseIndicator(predicate).name, right: unchanged, unchanged };
     }),
-    findings: aside.length > 0 ? [{ kind: 'unpredictable', stalls: false, text }] : [],
+    findings: [
+      ...findingOf(needless, (them) => `no law needs ${them}`),
+      ...findingOf(needed, (them) => `the theory can only go by ${them} once seen`),
+    ],
   };
 }
 

@@ -54,7 +54,7 @@ export function risesOf(
       quantity,
       isFunction: true,
       tolerances: [],
-      noise: comparison.noise,
+      gauged: comparison.noise.gauged(quantity),
       symbols: comparison.symbols,
       partial: true,
     };

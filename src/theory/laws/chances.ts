@@ -1,10 +1,29 @@
 import { intersection, membersOf } from '../../logic/bit-set.js';
+import { cheapest } from '../../logic/collections.js';
 import type { Chance } from '../../planning/model.js';
 import { countOf } from './conditions.js';
 import type { Draft } from './cover.js';
 
 /** Two laws that never took effect together exclude each other, if independent ones would have this often. */
 const EXPECTED_MEETINGS = 2;
+
+/**
+ * Where one law applies whenever the action does anything, that is what the action needs. A rare outcome has too few cases to
+ * pay for those conditions again, and without them its rate would count every step in which the action failed.
+ */
+export function withPreconditions(drafts: readonly Draft[]): Draft[] {
+  const isBasic = (draft: Draft): boolean =>
+    drafts.every(
+      ({ scope, right }) => scope === draft.scope && countOf(right, draft.condition.holds) === countOf(right),
+    );
+  const basic = cheapest(drafts.filter(isBasic), ({ condition }) => countOf(condition.holds)) as Draft | undefined;
+  return drafts.map((draft) => {
+    const wrong = basic && intersection(draft.wrong, basic.condition.holds);
+    if (!wrong || countOf(wrong) === countOf(draft.wrong)) return draft;
+    const condition = { ...draft.condition, holds: intersection(draft.condition.holds, basic.condition.holds) };
+    return { ...draft, within: basic, condition, wrong };
+  });
+}
 
 /** For each draft that is wrong more often than `slack` excuses, its rate, and which others it excludes. */
 export function chancesOf(drafts: readonly Draft[], slack: number): Map<Draft, Chance> {

@@ -39,6 +39,8 @@ export interface Draft {
   /** The deletions whose facts the body asks for: what an action has always used up, it is taken to need. */
   readonly usedUp: readonly Effect[];
   readonly condition: Condition;
+  /** A law whose whole body it has too. */
+  readonly within?: Draft;
   /** The cases in which it applies and makes a change, and those in which it is wrong. */
   readonly right: Bits;
   readonly wrong: Bits;
@@ -220,6 +222,7 @@ function withCompanions(
       (other) =>
         other.scope === scope &&
         other.index === index &&
+        (scope.numbers?.mayShareLaw(effect, other.effect) ?? true) &&
         countOf(served, other.served) >= slack * countOf(served) &&
         (grouping === 'outcomes' ||
           (within(served, other.served, 0, served.length) && within(other.served, served, 0, served.length))) &&

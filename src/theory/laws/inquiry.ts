@@ -1,11 +1,11 @@
 // What the law learner and the sources of concepts are asked, and what they answer.
 import type { Budget } from '../../logic/budget.js';
-import type { Formula as Equation } from '../../numeric/formula.js';
 import type { Language } from '../../planning/language.js';
 import type { Law } from '../../planning/model.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Comparison } from '../comparison.js';
 
+import type { EquationMemory } from '../quantities/equation-memory.js';
 import type { Noise } from '../quantities/noise.js';
 import type { Concept, Support } from '../theory.js';
 import type { Experience } from './experience.js';
@@ -23,7 +23,7 @@ export interface Inquiry {
   /** Of the readings. */
   readonly noise: Noise;
   /** What the equation search has answered in earlier revisions. Without it, that search is not asked. */
-  readonly equations?: Map<string, KeptEquation>;
+  readonly equations?: EquationMemory;
   /** It is charged for the work. */
   readonly effort?: Budget;
   /** Whether facts are sometimes misperceived, so that a few exceptions prove nothing. */
@@ -35,19 +35,22 @@ export interface Inquiry {
   readonly earlier?: Search;
 }
 
-export interface KeptEquation {
-  readonly clues: number;
-  /** The ids of its inputs. */
-  readonly inputs: readonly string[];
-  readonly equation: Equation;
-  /** Whether its errors show no pattern. */
-  readonly isWithinNoise: boolean;
+/** How near the equations of one predicate come. */
+export interface Closeness {
+  /** For each value, how far off it may be. */
+  readonly tolerances: readonly number[];
+  /** Whether the errors are nothing but noise or rounding. */
+  readonly isRight: boolean;
 }
 
 export interface Fit {
   readonly laws: readonly (Law & Support)[];
   /** The cost of what the laws get wrong or leave to chance. The laws themselves are priced by `lawBits`. */
   readonly errorBits: number;
+  /** By predicate, where equations are off by more than the noise that the readings show by themselves. */
+  readonly closeness?: ReadonlyMap<string, Closeness>;
+  /** What it takes to state how far off they are. */
+  readonly scatterBits?: number;
   /** For each inquiry that went into it. */
   readonly searches?: readonly (Search | undefined)[];
 }

@@ -2,9 +2,11 @@ import { cheapest, grouped, spread, takeCheapest } from '../../logic/collections
 import { mean, sumBy } from '../../logic/sums.js';
 import { PROCESS } from '../../planning/model.js';
 import { atomHash } from '../../planning/state.js';
+import { isBeyondRounding } from '../quantities/noise.js';
 import { isShift, shiftsIn, watchesFor, type Shift, type Watch } from '../quantities/shifts.js';
-import { chancesOf } from './chances.js';
+import { chancesOf, withPreconditions } from './chances.js';
 import { Showing, type Change } from './changes.js';
+import { closenessOf } from './closeness.js';
 import { countOf } from './conditions.js';
 import { changesMadeBy, cover, type Cover, type Draft, type Task } from './cover.js';
 import type { Step } from './effect.js';
@@ -19,6 +21,8 @@ import { lawOf, merged } from './statement.js';
 const ALWAYS = 0.9;
 /** The steps that are read. Where many things move at once, they are fewer. */
 const [KEPT, MOST_SHIFTS] = [{ least: 40, most: 1000 }, 900];
+/** What a reading of no thing counts for among those shifts, since it needs no table of things. */
+const KEYLESS_SHARE = 0.4;
 /** The references followed when the laws found with the near ones are long or wrong. */
 const FAR = 64;
 /** A body longer than this may be a patchwork for a condition that lies further out. */
@@ -59,7 +63,9 @@ export function learnLaws(whole: Inquiry): Fit & { search?: Search } {
     steps.map((step) => [step.showing.experience, sumBy(step.changes.keys(), (hash) => hash % 2 ** 32)]),
   );
   // Noisy readings cast no doubt on an action that changes none of them, but for the thresholds that it may have.
-  const noisy = inquiry.noisy || changes.some((change) => isShift(change) && noise.isNoisy(change.watch.quantity));
+  const isBlurred = ({ watch }: Shift): boolean =>
+    noise.isNoisy(watch.quantity) || isBeyondRounding(watch.tolerances, watch.gauged);
+  const noisy = inquiry.noisy || changes.filter(isShift).some(isBlurred);
   let prices = inquiry.prices ?? pricesFor({ ...inquiry, noisy }, (step) => outcomes.get(step));
   if (steps.filter((step) => step.changes.size > 0).length < prices.leastCases)
     return { laws: [], errorBits: prices.unexplained * changes.length };
@@ -67,7 +73,7 @@ export function learnLaws(whole: Inquiry): Fit & { search?: Search } {
   plain.width.isNarrow = earlier?.isWide === false && steps.length < WIDE_SEARCH_GROWTH * earlier.steps;
   const isLenient = earlier?.isChancy && !prices.isChancy && prices.slack === 0;
   let first = cover(scopes, { prices: isLenient ? lenient(prices) : prices, grouping: 'outcomes' });
-  if (!noisy && noise.isPresent && first.drafts.some(({ condition }) => condition.tests.some(({ close }) => close)))
+  if (!noisy && noise.wobble() > 0 && first.drafts.some(({ condition }) => condition.tests.some(({ close }) => close)))
     first = cover(scopes, { prices: (prices = BLURRED), grouping: 'outcomes' });
   const known = scopes.length;
   if (known === 1 && steps.length >= LEAST_PUZZLING_STEPS) scopes.push(...rangingFor(plain, first.drafts));
@@ -91,18 +97,21 @@ export function learnLaws(whole: Inquiry): Fit & { search?: Search } {
   const best = isSettled ? first : improved(first, scopes, prices, noisy);
   const search = searchOf(best, isSettled ? earlier.steps : undefined);
 
-  const chances = chancesOf(best.drafts, prices.slack === 0 || inquiry.noisy ? prices.slack : 1 - ALWAYS);
-  const laws = merged(best.drafts.map((draft) => lawOf(draft, inquiry, chances.get(draft))));
+  const drafts = action === PROCESS ? best.drafts : withPreconditions(best.drafts);
+  const chances = chancesOf(drafts, prices.slack === 0 || inquiry.noisy ? prices.slack : 1 - ALWAYS);
+  const laws = merged(drafts.map((draft) => lawOf(draft, inquiry, chances.get(draft))));
   const blurs = new Set(best.unexplained.filter((change) => isShift(change) && change.kind === 'changes'));
   // The steps that were not read would have left as much to chance.
   const scale = whole.evidence.length / steps.length;
-  if (blurs.size === 0) return { laws, errorBits: scale * best.errorBits, search };
+  const { closeness, scatterBits } = closenessOf(best.drafts);
+  const found = { laws, errorBits: scale * best.errorBits, closeness, scatterBits: scale * scatterBits, search };
+  if (blurs.size === 0) return found;
   const vague = cover(scopes, { prices: pricesFor({ ...inquiry, noisy: true }, () => 0), grouping: 'strands', blurs });
   const mostly = vague.drafts.filter(({ right, wrong }) => countOf(right) >= countOf(wrong));
   return {
+    ...found,
     laws: [...laws, ...mostly.map((draft) => lawOf(draft, inquiry))],
-    search,
-    errorBits: scale * (best.errorBits + vague.errorBits),
+    errorBits: found.errorBits + scale * vague.errorBits,
   };
 }
 
@@ -122,7 +131,10 @@ function stepsOf(inquiry: Inquiry): { inquiry: Inquiry; steps: Step[]; shifts: S
       shifts: shifts.filter((shift) => isAsked(shift) || (action !== PROCESS && isOwnPlace(shift))),
     };
   });
-  const count = sumBy(all, ({ shifts }) => shifts.length);
+  const count = sumBy(
+    all.flatMap(({ shifts }) => shifts),
+    ({ reading }) => (reading.key.length > 0 ? 1 : KEYLESS_SHARE),
+  );
   const kept = spread(
     all,
     Math.min(KEPT.most, Math.max(KEPT.least, Math.ceil((all.length * MOST_SHIFTS) / (count || 1)))),

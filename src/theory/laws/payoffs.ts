@@ -1,5 +1,5 @@
 // What brings reward, and what ends an episode. Each kind of payoff is a fact that the law learner explains like any other.
-import { cheapest, grouped } from '../../logic/collections.js';
+import { cheapest, cheapestFew, grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { argsOf, isVariable, literal, variable, variablesOf, type Literal } from '../../logic/term.js';
 import { Matcher } from '../../planning/matcher.js';
@@ -19,7 +19,10 @@ const PAID: Atom = { predicate: '$paid/0', row: [] };
 /** Stands for the action where a payoff is put down to the state that a step led to. */
 const ARRIVAL: Atom = { predicate: '$arrival/0', row: [] };
 const [AMOUNT_NAME, AMOUNT] = ['$amount', '$amount/1'];
+const [AMOUNTS] = quantitiesIn(new Map([[AMOUNT, ['number']]]));
 const MOST_RULES = 6;
+/** The steps that a rarer payoff needs under one rule, to be put down to chance. */
+const LEAST_CHANCES = 2;
 /** An account this short is not rivalled by rules for several actions. */
 const SHORT_BITS = 36;
 /** The share of rewards that their formulas may miss. */
@@ -36,9 +39,16 @@ export interface PayoffFit {
   readonly scatterBits?: number;
 }
 
-interface Account extends PayoffFit {
+/** A condition under which one kind of payoff comes, and the steps in which it holds. */
+interface Rule extends Pick<Payoff, 'action' | 'body'> {
+  readonly covered: readonly Experience[];
+  readonly wanted: ReadonlySet<Experience>;
+}
+
+interface Account {
+  readonly rules: readonly Rule[];
+  readonly errorBits: number;
   readonly bits: number;
-  readonly explained: readonly Experience[];
 }
 
 /** Whether two steps brought the same, as far as laws tell rewards apart. */
@@ -86,17 +96,29 @@ export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, awaited: readonly
       options.push([accountOf(new Set(group), PROCESS, open, awaited)]);
     if (actions.length === 1 || !isShort()) options.push(actions.map(accountBy));
     const chosen = cheapest(options, bitsOf);
-    for (const step of chosen.flatMap(({ explained }) => explained)) decided.add(step);
+    for (const rule of chosen.flatMap(({ rules }) => rules))
+      for (const step of isMostlyRight(rule) ? rule.covered : rule.covered.filter((each) => rule.wanted.has(each)))
+        decided.add(step);
     return chosen;
   });
-  const otherwise =
-    usual && (usual[0].ends || meanReward(usual) !== 0)
-      ? [{ body: [], reward: meanReward(usual), ends: usual[0].ends, right: usual.length, wrong: 0 }]
-      : [];
+  // A rule that is mostly wrong would hide the better ones behind it.
+  const rules = accounts.flatMap((account) => account.rules);
+  const doubtful = rules.filter((rule) => !isMostlyRight(rule) && (rule.body.length > 0 || (rule.action && !measured)));
+  const listed = listOf(
+    [
+      ...rules.filter(isMostlyRight),
+      ...cheapestFew(doubtful, Infinity, (rule) => -rateOf(rule)),
+      ...(usual ? [{ body: [], covered: evidence, wanted: new Set(usual) }] : []),
+    ],
+    evidence,
+    kindOf,
+  );
+  const last = listed.at(-1);
+  if (last && !last.action && last.body.length === 0 && last.reward === 0 && !last.ends && !last.ways) listed.pop();
   return {
-    payoffs: [...accounts.flatMap(({ payoffs }) => payoffs), ...(measured?.payoffs ?? otherwise)],
+    payoffs: [...listed, ...(measured?.payoffs ?? [])],
     errorBits: sumBy(accounts, ({ errorBits }) => errorBits) + (measured?.errorBits ?? 0),
-    scatterBits: measured ? 0 : VALUE_BITS * evidence.filter(({ reward }) => !isRound(reward)).length,
+    scatterBits: measured?.scatterBits ?? VALUE_BITS * evidence.filter(({ reward }) => !isRound(reward)).length,
   };
 }
 
@@ -113,24 +135,30 @@ function amountsIn(inquiry: Omit<Inquiry, 'action'>): PayoffFit | undefined {
   const { symbols } = inquiry.language;
   const paid = (step: Experience): Atom[] => [{ predicate: AMOUNT, row: [symbols.intern(step.reward)] }];
   const actions = [...new Set(steps.map(({ action }) => action.predicate))];
+  const fits: PayoffFit[] = [];
   for (const causes of [[undefined], actions]) {
-    const payoffs = causes.flatMap((action) => {
-      const { laws } = lawsFor(AMOUNT, paid, action, { ...inquiry, evidence: steps });
-      const [tolerance] = inquiry.noise.tolerances(quantitiesIn(new Map([[AMOUNT, ['number']]]))[0]);
-      return laws.flatMap(({ action: call, body, adds: [fact], chance, right, wrong }) => {
+    const found = causes.map((action) => lawsFor(AMOUNT, paid, action, { ...inquiry, evidence: steps }));
+    const payoffs = found.flatMap(({ laws, closeness }, i) => {
+      const [tolerance] = closeness?.get(AMOUNT)?.tolerances ?? inquiry.noise.gauged(AMOUNTS);
+      return laws.flatMap(({ action, body, adds: [fact], chance, right, wrong }) => {
         const [value] = argsOf(fact);
         const paying = isVariable(value)
           ? { reward: meanReward(steps), amount: { variable: value.name, tolerance } }
           : { reward: Number(value) };
-        return chance ? [] : [{ ...(action && { action: call }), body, ...paying, ends: false, right, wrong }];
+        return chance ? [] : [{ ...(causes[i] && { action }), body, ...paying, ends: false, right, wrong }];
       });
     });
     const missed = Math.max(0, steps.length - sumBy(payoffs, ({ right }) => right));
     const isShort = payoffs.length <= Math.min(MOST_RULES * causes.length, amounts - 2);
-    if (isShort && missed <= (amounts === Infinity ? MOST_MISSED * steps.length : 0))
-      return { payoffs, errorBits: VALUE_BITS * missed };
+    if (!isShort || missed > (amounts === Infinity ? MOST_MISSED * steps.length : 0)) continue;
+    fits.push({ payoffs, errorBits: VALUE_BITS * missed, scatterBits: sumBy(found, (each) => each.scatterBits ?? 0) });
+    if (fits[0].scatterBits === 0) break;
   }
-  return undefined;
+  return cheapest(fits, weightOfPayoffs);
+}
+
+export function weightOfPayoffs({ payoffs, errorBits, scatterBits = 0 }: PayoffFit): number {
+  return sumBy(payoffs, payoffBits) + errorBits + scatterBits;
 }
 
 /** The laws by which the steps of one action, or with none the states that any led to, bring facts of this predicate. */
@@ -174,20 +202,44 @@ function accountOf(
   const paid = (step: Experience): Atom[] => (wanted.has(originals.get(step)!) ? [PAID] : []);
   const { laws, errorBits, cases, ...found } = lawsFor(PAID.predicate, paid, action, asked);
   const steps = found.steps.map((step) => originals.get(step)!);
-  const explained = new Set<Experience>();
-  const payoffs = laws.slice(0, MOST_RULES).flatMap(({ action: call, body }) => {
+  const rules = laws.slice(0, MOST_RULES).map(({ action: call, body }): Rule => {
     const matcher = new Matcher(language, body, [...variablesOf([call])]);
-    const covered = steps.filter(
-      (step, i) => !explained.has(step) && matcher.holds(cases[i].before, cases[i].action.row),
-    );
-    for (const step of covered) explained.add(step);
-    const right = covered.filter((step) => wanted.has(step)).length;
-    const ends = 2 * covered.filter((step) => step.ends).length > covered.length;
-    const rule = { body, reward: meanReward(covered), ends, right, wrong: covered.length - right };
-    return right > 0 ? [{ ...(action && { action: call }), ...rule }] : [];
+    const holdsIn = (step: Experience): boolean => matcher.holds(step.before, step.action.row);
+    return { ...(action && { action: call }), body, wanted, covered: steps.filter((_, i) => holdsIn(cases[i])) };
   });
   const doubt = errorBits + sumBy(laws.slice(MOST_RULES), lawBits);
-  return { payoffs, explained: [...explained], errorBits: doubt, bits: doubt + sumBy(payoffs, payoffBits) };
+  return { rules, errorBits: doubt, bits: doubt + sumBy(rules, payoffBits) };
+}
+
+function rateOf({ covered, wanted }: Rule): number {
+  return covered.filter((step) => wanted.has(step)).length / covered.length;
+}
+
+function isMostlyRight(rule: Rule): boolean {
+  return rateOf(rule) > 0.5;
+}
+
+/** Each rule says what came in the steps that the ones before it leave. */
+function listOf(
+  rules: readonly Rule[],
+  evidence: readonly Experience[],
+  kindOf: (step: Experience) => string,
+): (Payoff & Support)[] {
+  const left = new Set(evidence);
+  return rules.flatMap(({ covered, wanted, ...rule }) => {
+    const own = covered.filter((step) => left.has(step));
+    const right = own.filter((step) => wanted.has(step)).length;
+    if (right === 0) return [];
+    for (const step of own) left.delete(step);
+    const ways = [...grouped(own, kindOf).values()]
+      .sort((a, b) => b.length - a.length)
+      .map((steps) => ({ probability: steps.length / own.length, reward: meanReward(steps), ends: steps[0].ends }));
+    // A few exceptions prove no chance. They are left unexplained.
+    const isChance = ways.slice(1).some(({ probability }) => probability * own.length >= LEAST_CHANCES);
+    const ends = 2 * own.filter((step) => step.ends).length > own.length;
+    const stated = isChance ? { reward: meanReward(own), ends, ways } : { reward: ways[0].reward, ends: ways[0].ends };
+    return { ...rule, ...stated, right, wrong: own.length - right };
+  });
 }
 
 function meanReward(steps: readonly Experience[]): number {

@@ -38,8 +38,10 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
     draft.effects.filter((effect) => effect.added === added && !effect.assignment).map(factOf),
   );
   const keys = draft.effects.map(({ assignment, args }) => (assignment ? args.map(termOf) : []));
-  phrasing.ask(draft.condition.tests);
-  phrasing.insert(draft.usedUp.map(factOf));
+  const { within } = draft;
+  for (const arg of within?.effects.flatMap(({ args }) => args) ?? []) termOf(arg);
+  phrasing.ask([...new Set([...(within?.condition.tests ?? []), ...draft.condition.tests])]);
+  phrasing.insert([...(within?.usedUp ?? []), ...draft.usedUp].map(factOf));
   // The formulas come last, so that nothing is computed for a law that does not apply.
   draft.effects.forEach(({ assignment }, i) => {
     const facts = assignment && writeAssignment(assignment, keys[i], phrasing, draft.scope.numbers!.columns.operations);

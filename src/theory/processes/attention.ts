@@ -2,7 +2,6 @@
 import { canonicalClause } from '../../logic/canonical.js';
 import { grouped } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
-import { sumBy } from '../../logic/sums.js';
 import { indicatorOf, nameOf, variablesOf } from '../../logic/term.js';
 import { askedIn, DONE, NAME_DONE } from '../../planning/context.js';
 import { isProcess, PROCESS, type Law } from '../../planning/model.js';
@@ -10,8 +9,7 @@ import type { Comparison } from '../comparison.js';
 import { lengthOf, registersOf, type Findings } from '../edition.js';
 import type { Entry } from '../evidence.js';
 import type { Fit } from '../laws/inquiry.js';
-import { payoffBits } from '../laws/length.js';
-import type { PayoffFit } from '../laws/payoffs.js';
+import { weightOfPayoffs } from '../laws/payoffs.js';
 import { Recollection } from '../recollection.js';
 import { Study, weightOf } from '../study.js';
 import type { WorkingTheory } from '../working-theory.js';
@@ -95,7 +93,7 @@ export class Attention {
     const { working, division } = this;
     if (division.pooled.size === 0) return;
     const narrowest = this.narrowed(division, working.findings);
-    if (narrowest.ignored.size > division.ignored.size) working.publish(working.findings, this.studyFor(narrowest));
+    if (narrowest.ignored.size !== division.ignored.size) working.publish(working.findings, this.studyFor(narrowest));
     if (narrowest.ignored.size > 0) this.widen(noisy);
   }
 
@@ -113,7 +111,7 @@ export class Attention {
       own.errorBits > 0 || own.scatterBits || own.payoffs.some(({ body }) => body.length > 0)
         ? wide.payoffs(noisy)
         : own;
-    const payoffs = bitsOf(rival) + LEAST_SAVING < bitsOf(own) ? rival : own;
+    const payoffs = weightOfPayoffs(rival) + LEAST_SAVING < weightOfPayoffs(own) ? rival : own;
     const study = this.studyFor(this.narrowed(division, { ...working.findings, fits, payoffs }));
     if (study.division.ignored.size < division.ignored.size || !study.bearsOut(working.fitOf(PROCESS)))
       fits.set(PROCESS, study.fit(PROCESS, noisy));
@@ -281,8 +279,4 @@ function repeatedIn(laws: readonly Law[]): Set<string> {
   return new Set(
     twins.flatMap((own) => (new Set(own.map(({ action }) => nameOf(action))).size > 1 ? indicatorOf(own[0].head) : [])),
   );
-}
-
-function bitsOf({ payoffs, errorBits, scatterBits = 0 }: PayoffFit): number {
-  return sumBy(payoffs, payoffBits) + errorBits + scatterBits;
 }

@@ -1,7 +1,7 @@
 // The laws of most predicates are learned action by action. Those that change whatever is done are pooled: their laws
 // are learned from the steps of all actions, with the action as one more thing that a body may ask about.
 import { callsIn } from '../../logic/goals.js';
-import { argsOf, indicatorOf } from '../../logic/term.js';
+import { argsOf, indicatorOf, variablesOf } from '../../logic/term.js';
 import { isShared, spelledOut, askedIn, NEXT } from '../../planning/context.js';
 import type { Language } from '../../planning/language.js';
 import { isProcess, type Law, type Model } from '../../planning/model.js';
@@ -52,8 +52,19 @@ export function ignoredBy(
   const read = [...whole.filter((law) => !isProcess(law) || isShared(law)), ...payoffs].flatMap(({ body }) =>
     body.flatMap(callsIn),
   );
-  const relevant = bearingOn([...wanted, ...read], [...whole.filter(isProcess), ...counting], language);
+  const processes = [...whole.filter(isProcess), ...counting];
+  const relevant = bearingOn([...wanted, ...read], processes, language);
+  // What is worked out from numbers that actions set, as a place is from a speed, is their doing too.
+  const driven = new Set(laws.flatMap((law) => (isProcess(law) && !isShared(law) ? [] : effectsOf(law))));
+  const following = laws.filter((law) => isProcess(law) && operandsOf(law).some((each) => driven.has(each)));
+  for (const predicate of bearingOn(following.flatMap(effectsOf), processes, language)) relevant.add(predicate);
   return new Set([...pooled].filter((predicate) => !relevant.has(predicate)));
+}
+
+/** The predicates whose numbers its formulas read. */
+function operandsOf({ body }: Law): string[] {
+  const operands = variablesOf(body.filter((goal) => indicatorOf(goal) === 'is/2'));
+  return body.flatMap((goal) => ([...variablesOf([goal])].some((name) => operands.has(name)) ? indicatorOf(goal) : []));
 }
 
 /** A shared law as one of each action that it can hold of. The agent experiments and plans action by action. */

@@ -74,7 +74,7 @@ export function criteriaFor(table: Table, { action, signature, language, noise }
     const argsAt = (i: number): Row => table.rootsAt(i).slice(0, sorts.length);
     const holding = bitsWhere(table.size, (i) => holdsFor(i, argsAt(i)));
     const close = bitsWhere(table.size, (i) =>
-      nudged(argsAt(i), 2 * noise.wobble, language.symbols).some((other) => holdsFor(i, other) !== holds(holding, i)),
+      nudged(argsAt(i), 2 * noise.wobble(), language.symbols).some((other) => holdsFor(i, other) !== holds(holding, i)),
     );
     const probe = probeOf(indicatorOf(head), table.roots.slice(0, sorts.length), true);
     return [

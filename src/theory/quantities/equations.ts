@@ -1,138 +1,170 @@
-// Where no short guess fits a reading that varies smoothly, the equation search is asked. It is dear, so its answers are kept.
-import type { Data } from '../../numeric/data.js';
-import { findEquation } from '../../numeric/equations/find.js';
-import { verdictOn } from '../../numeric/equations/verdict.js';
-import { isNest, type Factor, type Formula as Equation, type Nest } from '../../numeric/formula.js';
-import { median, significant } from '../../numeric/statistics.js';
-import type { KeptEquation } from '../laws/inquiry.js';
-import { arithmetic, constant, partsOf, vector, type Expression } from './expression.js';
-import { oldValueAmong, type Clue, type Formula } from './formula-search.js';
-import { NUMBER } from './operations.js';
+// Where no short guess fits readings that vary smoothly, the equation search is asked.
+import { indices } from '../../logic/collections.js';
+import type { Column } from '../../numeric/data.js';
+import { inputsOf, type Rival } from '../../numeric/equations/rivals.js';
+import { covers, System, type Target } from '../../numeric/equations/system.js';
+import { renumbered } from '../../numeric/formula.js';
+import { extent, median, significant } from '../../numeric/statistics.js';
+import type { EquationMemory, KeptRival } from './equation-memory.js';
+import { sumOf } from './equation-terms.js';
+import { arithmetic, errorAt, partsOf, result, tabulated, vector, type Expression } from './expression.js';
+import type { Formula } from './formula-search.js';
+import { anglesAmong, changesOf, unknownsOf, withinLimits, type Part, type Role, type Unknown } from './unknowns.js';
 
-const LEAST_CLUES = 24;
-const MOST_INPUTS = 6;
-/** It is searched for anew when the clues have grown by this factor. */
-const GROWTH = 2;
-/** Its usual error may be this share of the usual change. Rougher accounts are left to qualitative laws. */
-const MOST_ERROR = { noise: 0.15, approximation: 0.03 };
+const MOST_INPUTS = 12;
+const KEPT_RIVALS = 5;
 /** The tolerance, in usual errors. Of normal noise that is five deviations. */
 const ERRORS = 7.5;
+/** An approximation's errors have long tails, so its tolerance is the largest of them and a margin. */
+const MARGIN = 1.5;
 /** As a share of the greatest reading. */
 const DIP = 0.01;
 
 export interface Solved {
+  readonly role: Role;
   readonly formula: Formula;
   /** For each value, how far off it may be. */
   readonly tolerances: readonly number[];
+  /** Whether its errors are nothing but noise or rounding. */
+  readonly isRight: boolean;
+  /** The usual error, as a share of the usual change. */
+  readonly roughness: number;
 }
 
+interface Answer {
+  readonly expression: Expression;
+  readonly isRight: boolean;
+  readonly roughness: number;
+}
+
+/** The equations of one table. */
 export class Equations {
-  constructor(private readonly answers: Map<string, KeptEquation>) {}
+  private readonly unknowns: readonly Unknown[];
+  /** The table's numbers, and then for each unknown its change and its new value, once those have a formula. */
+  private readonly operands: Expression[];
+  private readonly columns: Column[];
+  private readonly smooth: number;
 
-  /** `subject` is the same for the same question in later revisions. */
-  solve(subject: string, clues: readonly Clue[], readings: readonly Expression[]): Solved | undefined {
-    const [{ shift }] = clues;
-    const isWhole = clues.every((clue) => clue.shift.reading.values.flat().every(Number.isInteger));
-    if (clues.length < LEAST_CLUES || isWhole) return undefined;
-    const varies = (input: Expression): boolean =>
-      clues.every(({ index }) => Number.isFinite(input.at(index, 0))) &&
-      clues.some(({ index }) => input.at(index, 0) !== input.at(clues[0].index, 0));
-    const [formula, tolerances]: [Expression[], number[]] = [[], []];
-    for (const [place, { length }] of shift.reading.values.entries()) {
-      const old = oldValueAmong(readings, clues[0], place);
-      const inputs = [...(old ? [old] : []), ...readings.filter(({ id }) => id !== old?.id)]
-        .flatMap(partsOf)
-        .filter(varies);
-      const parts: { expression: Expression; error: number }[] = [];
-      for (let part = 0; part < length; part++) {
-        const wanted = clues.map((clue) => clue.shift.reading.values[place][part]);
-        const found = this.partFor(`${subject} ${place} ${part}`, clues, wanted, old && partsOf(old)[part], inputs);
-        if (!found) return undefined;
-        parts.push(found);
-      }
-      const isNumber = shift.watch.quantity.sorts[shift.watch.quantity.valueColumns[place]] === 'number';
-      formula.push(isNumber ? parts[0].expression : vector(parts.map(({ expression }) => expression)));
-      tolerances.push(significant(ERRORS * Math.hypot(...parts.map(({ error }) => error)), 1));
-    }
-    return { formula, tolerances };
+  /** `subject` is the same for the same table in later revisions. */
+  constructor(
+    private readonly roles: readonly Role[],
+    readings: readonly Expression[],
+    private readonly size: number,
+    private readonly memory: EquationMemory,
+    private readonly subject: string,
+  ) {
+    const olds = new Set(roles.flatMap(({ parts }) => parts.flat().map(({ old }) => old?.id)));
+    const numbers = readings
+      .flatMap(partsOf)
+      .filter((each) => roles.some(({ clues }) => variesIn(clues.map(({ index }) => each.at(index, 0)))))
+      .sort((a, b) => Number(olds.has(b.id)) - Number(olds.has(a.id)) || a.bits - b.bits);
+    // What is not among the unknowns, such as the action's own numbers, must keep some room.
+    const chosen = [
+      ...numbers.filter(({ id }) => olds.has(id)).slice(0, MOST_INPUTS),
+      ...numbers.filter(({ id }) => !olds.has(id)).slice(0, Math.max(MOST_INPUTS / 2, MOST_INPUTS - olds.size)),
+    ];
+    const angles = anglesAmong(chosen, size);
+    this.unknowns = unknownsOf(roles, angles);
+    this.operands = [...chosen, ...angles.map(({ angle }) => angle)];
+    this.smooth = chosen.length;
+    const columnOf = ({ at }: Expression): Float64Array => Float64Array.from(indices(size), (i) => at(i, 0));
+    this.columns = [
+      ...this.operands.map((each) => ({ name: each.id, values: withoutDips(columnOf(each)) })),
+      ...this.unknowns.flatMap(({ id, old, values }) => {
+        const was = old ? columnOf(old) : new Float64Array(size).fill(NaN);
+        const is = values.map((value, i) => (Number.isNaN(value) ? was[i] : value));
+        return [
+          { name: `change of ${id}`, values: is.map((value, i) => value - was[i]) },
+          { name: `next ${id}`, values: is },
+        ];
+      }),
+    ];
   }
 
-  private partFor(
-    key: string,
-    clues: readonly Clue[],
-    wanted: readonly number[],
-    old: Expression | undefined,
-    all: readonly Expression[],
-  ): { expression: Expression; error: number } | undefined {
-    const columnOf = (each: Expression): Float64Array => Float64Array.from(clues, ({ index }) => each.at(index, 0));
-    const base = old && columnOf(old);
-    const values = Float64Array.from(wanted, (value, i) => value - (base?.[i] ?? 0));
-    if (!values.every(Number.isFinite)) return undefined;
-    const known = this.answers.get(key);
-    const kept = known?.inputs.map((id) => all.find((each) => each.id === id));
-    const isFresh = known && clues.length < GROWTH * known.clues;
-    if (isFresh && kept!.includes(undefined)) return undefined;
-    if (!isFresh) {
-      const dataOf = (inputs: readonly Expression[]): Data => ({
-        inputs: inputs.map((each) => ({ name: each.id, values: withoutDips(columnOf(each)) })),
-        target: { name: key, values },
+  solve(): Solved[] {
+    const targets = this.unknowns.map((unknown, i) => this.targetOf(unknown, i));
+    const system = new System(this.columns, targets, this.memory.patience);
+    const solutions = system.solve();
+    this.memory.failures += system.failures;
+    const names = this.columns.map(({ name }) => name);
+    const read = new Set(solutions.flatMap(inputsOf));
+    const answers = new Map<Part, Answer>();
+    for (const { target, formula, isRight } of solutions) {
+      const [unknown, [own, sum]] = [this.unknowns[target], targets[target].results ?? [-1, -1]];
+      const { old, parts } = unknown;
+      const change = old && read.has(own) && result(tabulated(sumOf(formula, this.operands), this.size));
+      const free = tabulated(change ? arithmetic('+', old, change) : sumOf(formula, this.operands, old), this.size);
+      const value = old ? withinLimits(free, unknown) : free;
+      if (old) this.operands[own] = change && value === free ? change : arithmetic('-', result(value), old);
+      if (old) this.operands[sum] = result(value);
+      const roughness = system.rivals[target].roughnessOf(formula);
+      parts.forEach((part, i) => {
+        const expression = parts.length > 1 ? arithmetic(i === 0 ? 'cos' : 'sin', result(value)) : value;
+        answers.set(part, { expression, isRight, roughness });
       });
-      const stands =
-        known?.isWithinNoise && !kept!.includes(undefined) && isRight(known.equation, dataOf(kept as Expression[]));
-      const chosen = all.slice(0, MOST_INPUTS);
-      const equation = stands ? undefined : findEquation({ data: dataOf(chosen), rounds: 1 });
-      const answer = equation
-        ? { equation, inputs: chosen.map(({ id }) => id), isWithinNoise: isRight(equation, dataOf(chosen)) }
-        : known!;
-      this.answers.set(key, { ...answer, clues: clues.length });
     }
-    const inputs = this.answers.get(key)!.inputs.map((id) => all.find((each) => each.id === id)!);
-    const { equation, isWithinNoise } = this.answers.get(key)!;
-    const expression = sumOf(equation, inputs, old);
-    const errors = columnOf(expression).map(
-      (value, i) => Math.abs(value - wanted[i]) || (Number.isNaN(value) ? Infinity : 0),
-    );
-    const centre = old ? 0 : median(values);
-    const [error, size] = [median(errors), median(values.map((value) => Math.abs(value - centre)))];
-    return error <= MOST_ERROR[isWithinNoise ? 'noise' : 'approximation'] * size ? { expression, error } : undefined;
+    this.unknowns.forEach(({ id }, i) => {
+      const chosen = solutions.find(({ target }) => target === i)?.formula;
+      const rivals = system.rivals[i].all.filter(({ formula }, rank) => rank < KEPT_RIVALS || formula === chosen);
+      // A rival theory may lack an input that the next one has again.
+      const kept = this.memory.of(`${this.subject} ${id}`);
+      const others = kept.rivals.filter((rival) => !this.adopted(rival, targets[i].values)).slice(0, KEPT_RIVALS);
+      kept.rivals = [...rivals.map((rival) => ({ ...rival, names })), ...others];
+    });
+    return this.roles.flatMap((role) => solvedBy(role, answers) ?? []);
   }
+
+  /** With this table's numbers for its inputs, if it has them all. */
+  private adopted({ names, ...rival }: KeptRival, values: Float64Array): Rival | undefined {
+    const placeOf = (input: number): number =>
+      this.columns.findIndex((column) => column.name === names[input] && covers(column, values));
+    const isReadable = inputsOf(rival).every((input) => placeOf(input) >= 0);
+    return isReadable ? { ...rival, formula: renumbered(rival.formula, placeOf) } : undefined;
+  }
+
+  private targetOf(unknown: Unknown, place: number): Target {
+    const [values, kept] = [changesOf(unknown), this.memory.of(`${this.subject} ${unknown.id}`)];
+    const first = this.columns.length - 2 * this.unknowns.length;
+    const inputs = indices(first).filter((input) => covers(this.columns[input], values));
+    const known = kept.rivals.flatMap((rival) => this.adopted(rival, values) ?? []);
+    const searches = kept.isDue(values, inputs.map((input) => this.columns[input].name).join());
+    return {
+      values,
+      results: unknown.old && [first + 2 * place, first + 2 * place + 1],
+      inputs,
+      smooth: inputs.filter((input) => input < this.smooth),
+      known,
+      searches,
+    };
+  }
+}
+
+function solvedBy(role: Role, answers: ReadonlyMap<Part, Answer>): Solved | undefined {
+  const { clues, parts } = role;
+  if (!parts.flat().every((part) => answers.has(part))) return undefined;
+  const { sorts, valueColumns } = clues[0].shift.watch.quantity;
+  const formula = parts.map((own, place) => {
+    const expressions = own.map((part) => answers.get(part)!.expression);
+    return sorts[valueColumns[place]] === 'number' ? expressions[0] : vector(expressions);
+  });
+  const own = parts.flat().map((part) => answers.get(part)!);
+  const isRight = own.every((answer) => answer.isRight);
+  const tolerances = formula.map((expression, place) => {
+    const errors = Float64Array.from(clues, ({ shift, index }) =>
+      errorAt(expression, index, shift.reading.values[place]),
+    ).sort();
+    return significant(Math.max(ERRORS * median(errors), isRight ? 0 : MARGIN * errors.at(-1)!), 1);
+  });
+  const roughness = Math.max(...own.map((answer) => answer.roughness));
+  return tolerances.every(Number.isFinite) ? { role, formula, tolerances, isRight, roughness } : undefined;
+}
+
+function variesIn(values: readonly number[]): boolean {
+  return values.every(Number.isFinite) && values.some((value) => value !== values[0]);
 }
 
 /** Noise takes a reading that cannot be negative just below zero, which would rule out its root. */
 function withoutDips(values: Float64Array): Float64Array {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const [low, high] = extent(values);
   return low < 0 && -low < DIP * high ? values.map((value) => Math.max(-low / 10, value)) : values;
-}
-
-function isRight(equation: Equation, data: Data): boolean {
-  return verdictOn(equation, data) !== 'approximation';
-}
-
-function sumOf(equation: Equation, inputs: readonly Expression[], start?: Expression): Expression {
-  const total = equation.reduce<Expression | undefined>((sum, { coefficient, factors }) => {
-    const size = sum ? Math.abs(coefficient) : coefficient;
-    const [above, below] = [1, -1].map((sign) =>
-      factors.filter(({ power }) => sign * power > 0).map((factor) => powerOf(factor, inputs)),
-    );
-    const product = [...(size === 1 && above.length > 0 ? [] : [constant([size])]), ...above].reduce((a, b) =>
-      arithmetic('*', a, b),
-    );
-    const term = below.reduce((a, b) => arithmetic('/', a, b), product);
-    return sum ? arithmetic(coefficient < 0 ? '-' : '+', sum, term) : term;
-  }, start);
-  return total ?? constant([0], NUMBER);
-}
-
-function powerOf(factor: Factor, inputs: readonly Expression[]): Expression {
-  const [base, power] = [isNest(factor) ? nested(factor, inputs) : inputs[factor.input], Math.abs(factor.power)];
-  if (power === 1) return base;
-  // Noise may take a reading just below zero.
-  const real = Number.isInteger(power) ? base : arithmetic('max', base, constant([0]));
-  return power === 0.5 ? arithmetic('sqrt', real) : arithmetic('**', real, constant([power]));
-}
-
-function nested({ inner, apply }: Nest, inputs: readonly Expression[]): Expression {
-  const argument = sumOf(inner, inputs);
-  if (apply === 'ramp') return arithmetic('max', arithmetic('min', argument, constant([1])), constant([0]));
-  return apply ? arithmetic(apply, argument) : argument;
 }

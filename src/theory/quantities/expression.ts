@@ -1,7 +1,8 @@
 // Expressions over the numbers of a table. Each has a value in every case, or NaN where something that it reads is missing.
 import { literalBits } from '../../logic/bits.js';
+import { indices, memo } from '../../logic/collections.js';
 import { sum, sumBy } from '../../logic/sums.js';
-import { bitsOf, type Reference } from '../laws/reference.js';
+import { bitsOf, needsOf, type Reference } from '../laws/reference.js';
 import { NUMBER, type Operation, type Shape } from './operations.js';
 import type { Amount } from './quantity.js';
 
@@ -26,6 +27,7 @@ const OPERATORS = {
   asin: Math.asin,
   acos: Math.acos,
   atan: Math.atan,
+  atan2: Math.atan2,
   tanh: Math.tanh,
 } satisfies Record<string, (a: number, b: number) => number>;
 
@@ -35,7 +37,7 @@ export type Form =
   | { readonly kind: 'reading'; readonly reference: Reference }
   | { readonly kind: 'constant'; readonly value: Amount }
   | { readonly kind: 'part'; readonly index: number }
-  | { readonly kind: 'vector' | 'distance' }
+  | { readonly kind: 'vector' | 'distance' | 'result' }
   | { readonly kind: 'arithmetic'; readonly operator: Operator }
   | { readonly kind: 'call'; readonly operation: Operation };
 
@@ -62,6 +64,19 @@ export function reading(reference: Reference, id: string, shape: Shape, parts: r
 /** For a value that the law states anyway. */
 export function atHand(expression: Expression): Expression {
   return { ...expression, bits: BITS.variable };
+}
+
+/** The same with its values in so many cases worked out once. */
+export function tabulated(expression: Expression, size: number): Expression {
+  const values = Float64Array.from(indices(size), (i) => expression.at(i, 0));
+  return { ...expression, at: (i) => values[i] };
+}
+
+/** A number that the law works out anyway, and that has a variable of its own. */
+export function result(expression: Expression): Expression {
+  if (expression.form.kind !== 'arithmetic') return expression;
+  const bits = BITS.variable + bitsOf(needsOf(readBy(expression)));
+  return { ...compound({ kind: 'result' }, [expression], NUMBER, '=', 0, expression.at), bits };
 }
 
 export function constant(value: Amount, shape: Shape = NUMBER): Expression {
@@ -140,14 +155,21 @@ export function errorAt({ at }: Expression, index: number, wanted: Amount): numb
   return Math.sqrt(squares);
 }
 
-export function readBy({ form, args }: Expression): Reference[] {
-  return form.kind === 'reading' ? [form.reference] : args.flatMap(readBy);
+/** The numbers that it works out on its way, and that have variables of their own. */
+export function resultsIn({ form, args }: Expression): Expression[] {
+  return [...(form.kind === 'result' ? args : []), ...args.flatMap(resultsIn)];
+}
+
+const READ = new WeakMap<readonly Expression[], readonly Reference[]>();
+
+export function readBy({ form, args }: Expression): readonly Reference[] {
+  return form.kind === 'reading' ? [form.reference] : memo(READ, args, () => args.flatMap(readBy));
 }
 
 /** Without the goals that give its readings, which a law pays for once. */
 export function ownBits(expression: Expression): number {
   const { form, args, bits } = expression;
-  if (form.kind === 'reading') return BITS.variable;
+  if (form.kind === 'reading' || form.kind === 'result') return BITS.variable;
   return bits + sumBy(args, (arg) => ownBits(arg) - arg.bits);
 }
 

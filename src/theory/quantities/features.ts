@@ -1,7 +1,7 @@
 // The numbers on which it may depend whether a law applies, and the tests that a threshold makes of them.
 import { bitsWhere } from '../../logic/bit-set.js';
 import { literalBits } from '../../logic/bits.js';
-import { pairsOf } from '../../logic/collections.js';
+import { indices, pairsOf } from '../../logic/collections.js';
 import { literal, type Term } from '../../logic/term.js';
 import { callOf } from '../laws/phrasing.js';
 import { needsOf, type Probe, type Scribe, type Test } from '../laws/reference.js';
@@ -32,7 +32,8 @@ export interface Gap {
 export function featuresFor(columns: Columns, coming: readonly Expression[]): Feature[] {
   const { readings } = columns;
   const numbers = readings.flatMap(partsOf).slice(0, MOST_COMPARED);
-  const sizes = numbers.filter((each) => readBy(each)[0].way.kind === 'root').map((each) => arithmetic('abs', each));
+  const isSigned = ({ at }: Expression): boolean => indices(columns.table.size).some((i) => at(i, 0) < 0);
+  const sizes = numbers.filter(isSigned).map((each) => arithmetic('abs', each));
   const results = columns.derived(readings, ({ output }) => !output);
   const combined = coming.flatMap(partsOf).filter((each) => readBy(each).length > 1);
   const measures = [...sizes, ...results.filter((each) => !isTest(each)), ...combined];
@@ -69,7 +70,9 @@ export function valuesOf({ left, right, absolute }: Feature, size: number): Floa
 
 /** That the feature is below the gap, and that it is above. */
 export function sidesOf(feature: Feature, { low, high }: Gap, { table, inquiry, operations }: Columns): Test[] {
-  const [{ left, right, absolute }, { wobble }] = [feature, inquiry.noise];
+  const { left, right, absolute } = feature;
+  const read = [left, ...(right ? [right] : [])].flatMap(readBy);
+  const wobble = inquiry.noise.wobble(read.flatMap(({ way }) => (way.kind === 'probe' ? way.probe.predicate : [])));
   const quarter = (high - low) / 4;
   const isWhole = Number.isInteger(low) && Number.isInteger(high);
   const isNearZero = low - wobble <= 0 && high + wobble >= 0 && !(absolute && wobble > 0);

@@ -7,7 +7,7 @@ import { VALUE_BITS } from '../laws/prices.js';
 import type { Columns } from './columns.js';
 import { amountAt, atHand, errorAt, partsOf, vector, type Expression } from './expression.js';
 import { boundsOf, guessesFor, type Known } from './guesses.js';
-import { isExact } from './noise.js';
+import { isBeyondRounding, isExact } from './noise.js';
 import { NUMBER, type Operation } from './operations.js';
 import type { Amount } from './quantity.js';
 import type { Shift } from './shifts.js';
@@ -64,7 +64,8 @@ export function formulasFor(
 ): Formula[] {
   const formulas = [...known];
   for (const clues of groups) {
-    const isSharp = isExact(clues[0].shift.watch.tolerances);
+    const { quantity, tolerances, gauged } = clues[0].shift.watch;
+    const isSharp = !operands.columns.inquiry.noise.isNoisy(quantity) && !isBeyondRounding(tolerances, gauged);
     for (let [round, failures] = [0, 0]; failures < MOST_FAILURES && round < MOST_FORMULAS; round++) {
       const parts = grouped(clues, (clue) => formulas.some((formula) => gives(formula, clue)));
       const [open = [], settled = []] = [parts.get(false), parts.get(true)];

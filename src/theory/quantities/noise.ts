@@ -1,7 +1,8 @@
 // How far two readings of a quantity may differ though nothing has changed.
-import { indices } from '../../logic/collections.js';
+import { grouped, indices } from '../../logic/collections.js';
 import { mean } from '../../logic/sums.js';
 import type { Symbols } from '../../logic/symbols.js';
+import { median } from '../../numeric/statistics.js';
 import type { Experience } from '../laws/experience.js';
 import { amountOf, distanceOf, readingsIn, type Amount, type Quantity, type Reading } from './quantity.js';
 
@@ -16,13 +17,15 @@ const MOST_SAMPLES = 2000;
 const REPEATS = 0.15;
 /** At least this share of readings must be of things at rest, for the noise to be told from the changes. */
 const AT_REST = 0.2;
-/** What the action's own numbers account for must be this much tighter to count. */
+/** What a formula or the action's own numbers account for must be this much tighter to count. */
 const TIGHTER = 5;
 /** Exact repeats show that there is no noise, once they are so many more than so many times what noise would give. */
 const [LEAST_REPEATS, REPEAT_MARGIN] = [2, 4];
 /** Values are taken for rounded if their last digit is this fine, and most changes are `FINER` times as large. */
 const [COARSEST_ROUNDING, FINER, MOST_DECIMALS] = [1.001e-3, 50, 7];
-const ROUNDING_UNITS = 3;
+const [ROUNDING_UNITS, MAGNIFIED] = [3, 10];
+/** The steps of an action that tell its usual change. */
+const LEAST_PUSHES = 6;
 /** As a share of a reading that is otherwise constant. */
 const MOST_NOISE = 0.25;
 
@@ -34,6 +37,8 @@ interface Sample {
   /** What is left if the value was set to the action's like argument, and if that was added to it. */
   readonly residues: readonly Amount[];
   readonly value: Amount;
+  /** The actions of this step and of the one before, by name. */
+  readonly actions: readonly [string, string | undefined];
 }
 
 interface Gauge {
@@ -43,10 +48,20 @@ interface Gauge {
   tolerance: number;
   /** What rounding alone may do to a formula's result. */
   rounding: number;
+  /** The least tolerance that a formula has needed. */
+  bound: number;
 }
 
 /** By `name/arity`, one for each value. */
 export type Tolerances = Readonly<Record<string, readonly number[]>>;
+
+/** Where nothing is ever at rest, only the errors of the theory tell the noise. */
+export interface Stated {
+  /** For the readings whose noise shows only in how far off their formulas are. */
+  readonly tolerances?: Tolerances;
+  /** Those of them whose formulas leave more than noise. */
+  readonly approximated?: readonly string[];
+}
 
 export class Noise {
   /** For each quantity, a gauge for each of its values. */
@@ -55,78 +70,63 @@ export class Noise {
   constructor(
     private readonly quantities: readonly Quantity[],
     private readonly symbols: Symbols,
-    private stated: Tolerances = {},
+    public stated: Stated = {},
   ) {
-    const gauge = (): Gauge => ({ samples: [], last: new Map(), estimated: 0, tolerance: EXACTLY, rounding: 0 });
+    const gauge = (): Gauge => ({
+      samples: [],
+      last: new Map(),
+      estimated: 0,
+      tolerance: EXACTLY,
+      rounding: 0,
+      bound: Infinity,
+    });
     this.gauges = new Map(quantities.map(({ predicate, valueColumns }) => [predicate, valueColumns.map(gauge)]));
   }
 
-  /** The largest tolerance of any quantity. */
-  get widest(): number {
-    return Math.max(EXACTLY, ...this.quantities.flatMap((quantity) => this.noiseIn(quantity)));
-  }
-
   get isPresent(): boolean {
-    return this.widest > EXACTLY;
+    return this.quantities.some((quantity) => this.isNoisy(quantity));
   }
 
-  /** How far noise commonly moves a number that is made of readings: two deviations. */
-  get wobble(): number {
-    return this.isPresent ? (2 * this.widest) / DEVIATIONS : 0;
+  /** How far noise commonly moves a number that is made of readings of these predicates, or of any: two deviations. */
+  wobble(predicates: readonly string[] = []): number {
+    const isOwn = predicates.length > 0 && predicates.every((predicate) => this.gauges.has(predicate));
+    const widest = this.widest(this.quantities.filter(({ predicate }) => !isOwn || predicates.includes(predicate)));
+    return widest > EXACTLY ? (2 * widest) / DEVIATIONS : 0;
   }
 
-  /** One for each value. What background knowledge derives is taken to be as noisy as the noisiest reading. */
+  /** One for each value, by the readings alone. What is derived is taken to be as noisy as the noisiest reading. */
+  gauged({ predicate, valueColumns }: Quantity): number[] {
+    const gauges = this.gauges.get(predicate);
+    if (gauges) return gauges.map((gauge) => Math.max(noiseOf(gauge), gauge.rounding));
+    return valueColumns.map(() => this.widest(this.quantities));
+  }
+
+  /** The same with what the theory states. */
   tolerances(quantity: Quantity): number[] {
-    const gauges = this.gauges.get(quantity.predicate);
-    return this.noiseIn(quantity).map((noise, i) => Math.max(noise, gauges?.[i].rounding ?? 0));
+    return this.gauged(quantity).map((each, i) =>
+      Math.max(each, this.stated.tolerances?.[quantity.predicate]?.[i] ?? 0),
+    );
   }
 
   /** Whether it is off by more than rounding. */
   isNoisy(quantity: Quantity): boolean {
-    return !isExact(this.noiseIn(quantity));
+    return this.gauges.has(quantity.predicate) ? !isExact(this.noiseIn(quantity)) : this.isPresent;
   }
 
-  /** Where nothing is ever at rest, only a formula's errors tell the noise. False if the noise is known to be less. */
-  allow(quantity: Quantity, tolerances: readonly number[]): boolean {
-    const { predicate } = quantity;
-    const gauges = this.gauges.get(predicate) ?? [];
-    if (gauges.some(({ tolerance }) => tolerance > EXACTLY)) return false;
-    const isRounding = tolerances.every((each, i) => each <= Math.max(EXACTLY, gauges[i]?.rounding ?? 0));
-    const { [predicate]: _, ...others } = this.stated;
-    this.stated = isRounding && gauges.length > 0 ? others : { ...others, [predicate]: tolerances };
-    return true;
-  }
-
-  isStated({ predicate }: Quantity): boolean {
-    return predicate in this.stated;
-  }
-
-  statedFor(predicates: ReadonlySet<string>): Tolerances {
-    return Object.fromEntries(Object.entries(this.stated).filter(([predicate]) => predicates.has(predicate)));
+  /** A formula has come this close to its readings. Changes that are far larger are real, however like noise they look. */
+  bound({ predicate }: Quantity, tolerances: readonly number[]): void {
+    this.gauges.get(predicate)?.forEach((gauge, i) => (gauge.bound = Math.min(gauge.bound, tolerances[i])));
   }
 
   /** Whether the quantity has only ever changed by noise. */
   isStill(predicate: string): boolean {
-    const isAtRest = ({ samples, tolerance }: Gauge): boolean =>
-      samples.every(({ change }) => Math.hypot(...change) <= tolerance);
+    const isAtRest = (gauge: Gauge): boolean =>
+      gauge.samples.every(({ change }) => Math.hypot(...change) <= noiseOf(gauge));
     return this.gauges.get(predicate)?.every(isAtRest) ?? false;
   }
 
-  isAlike(quantity: Quantity, a: readonly Amount[], b: readonly Amount[]): boolean {
-    return this.tolerances(quantity).every((tolerance, i) => distanceOf(a[i], b[i]) <= tolerance);
-  }
-
-  /** Those of the readings that are like none of the others. */
-  unmatched(quantity: Quantity, readings: readonly Reading[], others: readonly Reading[]): Reading[] {
-    // Most of a long list of places is the very same, and need not be compared pair by pair.
-    const same = new Set(others.length > 1 ? others.map(({ row }) => row.join()) : []);
-    return readings.filter(
-      ({ row, values }) =>
-        !same.has(row.join()) && !others.some((other) => this.isAlike(quantity, values, other.values)),
-    );
-  }
-
-  notice({ before, action, after, time }: Experience): void {
+  notice({ before, action, after, time, trail }: Experience): void {
+    const actions = [action.predicate, trail.actions[time - 1]?.predicate] as const;
     const given = action.row.map((symbol) => amountOf(this.symbols.term(symbol)));
     for (const quantity of this.quantities) {
       const gauges = this.gauges.get(quantity.predicate)!;
@@ -141,7 +141,7 @@ export class Noise {
           if (was.length !== is.length) continue;
           const [change, like] = [minus(is, was), given.find((amount) => amount?.length === is.length)];
           const residues = like ? [minus(is, like), minus(change, like)] : [];
-          gauge.samples.push({ change, earlier: earlier?.get(key), residues, value: is });
+          gauge.samples.push({ change, earlier: earlier?.get(key), residues, value: is, actions });
           gauge.last.set(key, change);
         }
         if (gauge.samples.length <= GROWTH * gauge.estimated) return;
@@ -151,22 +151,59 @@ export class Noise {
     }
   }
 
-  private noiseIn({ predicate, valueColumns }: Quantity): number[] {
-    const [gauges, stated] = [this.gauges.get(predicate), this.stated[predicate]];
-    return valueColumns.map((_, i) =>
-      Math.max(gauges?.[i].tolerance ?? (stated ? EXACTLY : this.widest), stated?.[i] ?? 0),
-    );
+  /** How far off an approximation is says nothing of the senses. */
+  private widest(quantities: readonly Quantity[]): number {
+    const noiseIn = (quantity: Quantity): number[] =>
+      this.stated.approximated?.includes(quantity.predicate)
+        ? this.gauges.get(quantity.predicate)!.map(noiseOf)
+        : this.noiseIn(quantity);
+    return Math.max(EXACTLY, ...quantities.flatMap(noiseIn));
   }
+
+  private noiseIn({ predicate }: Quantity): number[] {
+    const [gauges, stated = []] = [this.gauges.get(predicate)!, this.stated.tolerances?.[predicate]];
+    const isNoise = isBeyondRounding(
+      stated,
+      gauges.map(({ rounding }) => rounding),
+    );
+    return gauges.map((gauge, i) => Math.max(noiseOf(gauge), isNoise ? stated[i] : 0));
+  }
+}
+
+/** A formula may magnify the rounding of what it reads. */
+export function isBeyondRounding(tolerances: readonly number[], roundings: readonly number[]): boolean {
+  return tolerances.some((each, i) => each > MAGNIFIED * Math.max(EXACTLY, roundings[i]));
+}
+
+function noiseOf({ tolerance, bound }: Gauge): number {
+  return tolerance > TIGHTER * bound ? EXACTLY : tolerance;
+}
+
+export function areAlike(a: readonly Amount[], b: readonly Amount[], tolerances: readonly number[]): boolean {
+  return tolerances.every((tolerance, i) => distanceOf(a[i], b[i]) <= tolerance);
+}
+
+/** Those of the readings that are like none of the others. */
+export function unmatched(
+  readings: readonly Reading[],
+  others: readonly Reading[],
+  tolerances: readonly number[],
+): Reading[] {
+  // Most of a long list of places is the very same, and need not be compared pair by pair.
+  const same = new Set(others.length > 1 ? others.map(({ row }) => row.join()) : []);
+  return readings.filter(
+    ({ row, values }) => !same.has(row.join()) && !others.some((other) => areAlike(values, other.values, tolerances)),
+  );
 }
 
 export function isExact(tolerances: readonly number[]): boolean {
   return tolerances.every((tolerance) => tolerance <= EXACTLY);
 }
 
-function toleranceOf(samples: readonly Sample[]): number {
-  const repeats = samples.filter(({ change }) => sizeOf(change) === 0).length;
-  if (samples.every(({ value }) => value.every(Number.isInteger)) || repeats >= REPEATS * samples.length)
-    return EXACTLY;
+function toleranceOf(all: readonly Sample[]): number {
+  const repeats = all.filter(({ change }) => sizeOf(change) === 0).length;
+  if (all.every(({ value }) => value.every(Number.isInteger)) || repeats >= REPEATS * all.length) return EXACTLY;
+  const samples = withoutPushes(all);
   const atRest = deviationOf(samples.map(({ change }) => change));
   const commanded = Math.min(
     ...[0, 1].map((i) => deviationOf(samples.flatMap(({ residues }) => residues.slice(i, i + 1)))),
@@ -176,6 +213,24 @@ function toleranceOf(samples: readonly Sample[]): number {
   // Noise repeats a reading only as often as its last digit lets it.
   if (repeats >= LEAST_REPEATS + (REPEAT_MARGIN * samples.length * unitIn(samples)) / deviation) return EXACTLY;
   return Math.max(EXACTLY, Number((DEVIATIONS * deviation).toPrecision(1)));
+}
+
+/** Less the usual change under each action, if that is most of it. Pushes one way and back would look like noise. */
+function withoutPushes(samples: readonly Sample[]): readonly Sample[] {
+  const usual = new Map<string | undefined, Amount>();
+  for (const [action, own] of grouped(samples, ({ actions }) => actions[0])) {
+    const middleOf = (part: number): number => median(Float64Array.from(own, ({ change }) => change[part] ?? 0));
+    if (own.length >= LEAST_PUSHES) usual.set(action, [...own[0].change.keys()].map(middleOf));
+  }
+  const rest = (change: Amount, action?: string): Amount =>
+    change.map((part, i) => part - (usual.get(action)?.[i] ?? 0));
+  const centred = samples.map((sample) => ({
+    ...sample,
+    change: rest(sample.change, sample.actions[0]),
+    earlier: sample.earlier && rest(sample.earlier, sample.actions[1]),
+  }));
+  const [left, whole] = [centred, samples].map((some) => deviationOf(some.map(({ change }) => change)));
+  return 2 * left < whole ? centred : samples;
 }
 
 /** A few units of the last digit, if the values have been cut far below their changes. */

@@ -4,19 +4,21 @@ import type { Budget } from '../../logic/budget.js';
 import { grouped, memo } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
 import { mean } from '../../logic/sums.js';
+import type { Effect } from '../laws/effect.js';
 import type { Inquiry } from '../laws/inquiry.js';
 import { type Test, type Reference } from '../laws/reference.js';
 import { isAttribute } from '../laws/signature.js';
 import type { Table } from '../laws/table.js';
 import { Columns } from './columns.js';
 import { criteriaFor } from './criteria.js';
-import { Equations } from './equations.js';
-import { readBy, type Expression } from './expression.js';
+import { Equations, type Solved } from './equations.js';
+import { type Expression, readBy, result, resultsIn } from './expression.js';
 import { formulasFor, gives, type Clue, type Formula } from './formula-search.js';
 import { Lookups } from './lookups.js';
 import { isExact } from './noise.js';
 import type { Shift } from './shifts.js';
 import { Thresholds, type Members } from './thresholds.js';
+import { rolesIn } from './unknowns.js';
 
 /** What has been found by a lookup may have numbers of its own, and so on. */
 const ROUNDS = 2;
@@ -35,6 +37,8 @@ interface Strand {
   formulas: Formula[];
   /** The operands that its last search had. */
   operands?: string;
+  /** The equations among its formulas. */
+  solved: readonly Solved[];
 }
 
 export class Numbers {
@@ -54,7 +58,7 @@ export class Numbers {
     // The key alone tells which fact of a function goes.
     const valued = clues.filter(({ shift }) => shift.kind !== 'goes' || !shift.watch.isFunction);
     const kinds = grouped(valued, ({ shift }) => `${shift.kind} ${shift.atom.predicate}`);
-    this.strands = [...kinds.values()].map((own) => ({ clues: own, formulas: [] }));
+    this.strands = [...kinds.values()].map((own) => ({ clues: own, formulas: [], solved: [] }));
     table.tests.push(...criteriaFor(table, inquiry));
   }
 
@@ -64,7 +68,8 @@ export class Numbers {
     this.thresholds.forgetFeatures();
     for (let round = 0; round < ROUNDS; round++) {
       this.table.read();
-      for (const strand of this.strands) this.explain(strand);
+      const changed = this.strands.filter((strand) => this.guess(strand));
+      if (changed.length > 0) this.solve();
       const coming = this.strands.flatMap(({ clues: [{ shift }], formulas }) =>
         this.inquiry.noise.isNoisy(shift.watch.quantity) ? [] : formulas,
       );
@@ -74,6 +79,19 @@ export class Numbers {
       this.table.growBy(FOLLOWED);
     }
     this.table.read();
+  }
+
+  get solved(): Solved[] {
+    return this.strands.flatMap(({ solved }) => solved);
+  }
+
+  /** An equation stands alone, unless another works out the same number on its way. */
+  mayShareLaw(one: Effect, other: Effect): boolean {
+    const formulas = [one, other].map(({ assignment }) => assignment?.formula ?? []);
+    if (!this.solved.some(({ formula }) => formulas.includes(formula)) || formulas.some(({ length }) => length === 0))
+      return true;
+    const [these, those] = formulas.map((formula) => [...formula, ...formula.flatMap(resultsIn)].map(({ id }) => id));
+    return these.some((id) => those.includes(id));
   }
 
   /** The readings of the formulas that have been found. */
@@ -89,39 +107,64 @@ export class Numbers {
 
   /** Adds tests to the table, and gives them, the best first. */
   thresholdsFor(positives: Bits, negatives: Bits, members: readonly Members[] | undefined, budget?: Budget): Test[] {
-    const coming = this.strands.flatMap(({ formulas }) => formulas.flat());
+    const coming = this.strands.flatMap(({ formulas, solved }) =>
+      solved.length > 0 ? formulas.flat().map(result) : formulas.flat(),
+    );
     const key = hashOf([...positives, ...negatives], Number(members !== undefined));
     return memo(this.proposed, key, () => this.thresholds.propose({ positives, negatives, budget }, coming, members));
   }
 
-  private explain(strand: Strand): void {
+  /** False if it has nothing new to go by. */
+  private guess(strand: Strand): boolean {
     const coming = this.strands.flatMap((other) => (other === strand ? [] : resultsOf(other)));
     const operands = [...this.columns.readings, ...coming].map(({ id }) => id).join();
-    if (operands === strand.operands) return;
+    if (operands === strand.operands) return false;
     strand.operands = operands;
+    // An equation leaves a tolerance within which any guess would seem to do.
+    if (strand.solved.length > 0) return true;
     // With new operands, one formula may do for several.
     const known = strand.formulas.length > 1 ? [] : strand.formulas;
     strand.formulas = formulasFor(this.byRole(strand.clues), known, { columns: this.columns, coming });
     this.inquiry.effort?.spend(FORMULA_WORK * (1 + strand.formulas.length));
-    this.solve(strand);
+    return true;
   }
 
-  /** An equation is taken where it accounts for more than the guesses do, or alone does what several did. */
-  private solve(strand: Strand): void {
-    const { action, equations, noise } = this.inquiry;
-    const [{ shift }] = strand.clues;
-    const { watch } = shift;
-    const shareOf = (formulas: readonly Formula[]): number =>
-      mean(strand.clues.map((clue) => Number(formulas.some((formula) => gives(formula, clue)))));
-    // A rough equation leaves a tolerance within which any guess would seem to do.
-    const isGuessed =
-      !noise.isStated(watch.quantity) && strand.formulas.some((formula) => shareOf([formula]) >= ENOUGH);
-    if (!equations || isGuessed) return;
-    const subject = [action, this.table.roots.length, shift.kind, shift.atom.predicate].join();
-    const solved = new Equations(equations).solve(subject, strand.clues, this.columns.readings);
-    if (!solved) return;
-    if (noise.allow(watch.quantity, solved.tolerances)) watch.tolerances = noise.tolerances(watch.quantity);
-    if (shareOf([solved.formula]) >= ENOUGH) strand.formulas = [solved.formula];
+  /** Equations are taken where no guess accounts for most shifts. What they leave is guessed at again. */
+  private solve(): void {
+    const [{ action, equations, noise }, { readings }, { size, roots }] = [this.inquiry, this.columns, this.table];
+    const roles = new Map(this.strands.map((strand) => [strand, rolesIn(strand.clues, readings, size)]));
+    // A guess takes its constants from one shift, which is too rough where that is noisy.
+    const serves = (formula: Formula, clues: readonly Clue[]): boolean =>
+      isEnough(formula, clues) && !(formula.some(hasFraction) && noise.isNoisy(clues[0].shift.watch.quantity));
+    const open = this.strands.filter(
+      (strand) =>
+        strand.solved.length > 0 ||
+        roles.get(strand)!.some(({ clues }) => !strand.formulas.some((formula) => serves(formula, clues))),
+    );
+    if (!equations || open.length === 0) return;
+    const all = new Equations(
+      [...roles.values()].flat(),
+      readings,
+      size,
+      equations,
+      `${action} ${roots.length}`,
+    ).solve();
+    for (const strand of open) {
+      const [{ shift }] = strand.clues;
+      const own = all.filter(({ role }) => roles.get(strand)!.includes(role));
+      for (const { tolerances } of own)
+        shift.watch.tolerances = shift.watch.tolerances.map((each, i) => Math.max(each, tolerances[i]));
+      strand.solved = own.filter(({ formula, role }) => isEnough(formula, role.clues));
+      if (strand.solved.length === 0) continue;
+      for (const { isRight, tolerances } of own) if (isRight) noise.bound(shift.watch.quantity, tolerances);
+      const formulas = strand.solved.map(({ formula }) => formula);
+      const rest = strand.clues.filter((clue) => !formulas.some((formula) => gives(formula, clue)));
+      const hasExceptions = rest.length > 0 && own.every(({ isRight }) => isRight);
+      strand.formulas = [
+        ...formulas,
+        ...(hasExceptions ? formulasFor([rest], [], { columns: this.columns, coming: [] }) : []),
+      ];
+    }
   }
 
   /** An action may do one thing to its first argument and another to its second, or one thing for each direction. */
@@ -138,7 +181,15 @@ export class Numbers {
 }
 
 /** What a quantity becomes, where one exact formula says so. Another may go by that. */
-function resultsOf({ formulas, clues: [{ shift }] }: Strand): Expression[] {
-  if (formulas.length !== 1 || !isExact(shift.watch.tolerances)) return [];
+function resultsOf({ formulas, solved, clues: [{ shift }] }: Strand): Expression[] {
+  if (formulas.length !== 1 || solved.length > 0 || !isExact(shift.watch.tolerances)) return [];
   return formulas[0].filter((each) => each.args.length > 0 && readBy(each).length > 0);
+}
+
+function isEnough(formula: Formula, clues: readonly Clue[]): boolean {
+  return mean(clues.map((clue) => Number(gives(formula, clue)))) >= ENOUGH;
+}
+
+function hasFraction({ form, args }: Expression): boolean {
+  return form.kind === 'constant' ? !form.value.every(Number.isInteger) : args.some(hasFraction);
 }

@@ -5,7 +5,7 @@ import type { Facts, State } from '../../planning/state.js';
 import type { Change } from '../laws/changes.js';
 import type { Experience } from '../laws/experience.js';
 import type { Inquiry } from '../laws/inquiry.js';
-import type { Noise } from './noise.js';
+import { unmatched } from './noise.js';
 import { LONGEST_VECTOR, quantitiesIn, readingsIn, type Quantity, type Reading } from './quantity.js';
 
 /**
@@ -28,9 +28,9 @@ export interface Watch {
   readonly quantity: Quantity;
   /** Whether each key has one fact at most. */
   readonly isFunction: boolean;
-  /** A formula may widen them. */
+  /** As the readings alone show them, and as an equation may have widened them. */
+  readonly gauged: readonly number[];
   tolerances: readonly number[];
-  readonly noise: Noise;
   readonly symbols: Symbols;
   /** Whether what comes and goes may only have come into sight or gone out of it. */
   readonly partial: boolean;
@@ -47,22 +47,20 @@ export function watchesFor({ evidence, signature, language: { symbols }, noise }
       ...readingsIn(state, quantity, symbols).values(),
     ]);
     if (groups.length === 0 || groups[0][0].values.some(({ length }) => length > LONGEST_VECTOR)) return [];
-    const isFunction = groups.every(({ length }) => length === 1);
-    return [
-      { quantity, isFunction, tolerances: noise.tolerances(quantity), noise, symbols, partial: signature.partial },
-    ];
+    const [isFunction, gauged] = [groups.every(({ length }) => length === 1), noise.gauged(quantity)];
+    return [{ quantity, isFunction, tolerances: gauged, gauged, symbols, partial: signature.partial }];
   });
 }
 
 export function shiftsIn({ before, after }: Experience, watch: Watch): Shift[] {
-  const { quantity, isFunction, noise, symbols, partial } = watch;
+  const { quantity, isFunction, gauged, symbols, partial } = watch;
   const { predicate } = quantity;
   if (before.facts(predicate).hash === after.facts(predicate).hash) return [];
   const [olds, news] = [before, after].map((state) => readingsIn(state, quantity, symbols));
   return [...new Set([...olds.keys(), ...news.keys()])].flatMap((key): Shift[] => {
     const [was = [], is = []] = [olds.get(key), news.get(key)];
     const as = (kind: ShiftKind, some: readonly Reading[], others: readonly Reading[]): Shift[] =>
-      noise.unmatched(quantity, some, others).map((reading) => {
+      unmatched(some, others, gauged).map((reading) => {
         const atom = { predicate, row: reading.row };
         return { added: kind !== 'goes', atom, watch, kind, reading, old: kind === 'changes' ? was[0] : undefined };
       });

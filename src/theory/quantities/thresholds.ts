@@ -57,7 +57,7 @@ export class Thresholds {
       ...(members ?? []).flatMap((each) => memo(this.extremes, each, () => distinctColumns(this.extremesIn(each)))),
     ];
     budget?.spend(columns.length * WORK_PER_COLUMN);
-    const isExact = inquiry.noise.wobble === 0;
+    const isExact = inquiry.noise.wobble() === 0;
     const splits = splitsFor(columns, node, isExact);
     const kept = new Set<Test[]>();
     for (const { column, low, high } of splits.sort((a, b) => b.merit - a.merit)) {

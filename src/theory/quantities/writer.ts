@@ -28,6 +28,7 @@ export class Writer {
     const terms = (): Term[] => args.map((arg) => this.term(arg));
     if (form.kind === 'reading') return this.scribe.termOf(form.reference);
     if (form.kind === 'constant') return termFor(form.value, shape !== NUMBER);
+    if (form.kind === 'result') return this.term(args[0]);
     if (form.kind === 'part') return this.parts(this.term(args[0]), args[0].shape)[form.index];
     if (form.kind === 'vector') return list(terms());
     const operation = this.operationFor(expression);

@@ -4,6 +4,7 @@ import { printClause, printTerm } from '../../logic/syntax/printer.js';
 import { indicatorOf, list, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
 import { askedBy, DONE } from '../../planning/context.js';
 import { isProcess, type Law, type Payoff } from '../../planning/model.js';
+import { bodyFor } from '../../theory/laws/length.js';
 import type { Concept } from '../../theory/theory.js';
 import { trendStatements } from '../models/trends.js';
 import { actionGoal, skillFact } from '../prolog-text.js';
@@ -76,7 +77,7 @@ function laws(edition: Edition): Statement[] {
           ...adds.map((fact) => literal('adds', [action, fact])),
           ...deletes.map((fact) => literal('deletes', [action, fact])),
         ];
-    const code = heads.map((head) => printClause(withPlainArithmetic({ head, body }))).join('\n');
+    const code = heads.map((head) => printClause(withPlainArithmetic({ head, body: bodyFor(head, body) }))).join('\n');
     return { kind: 'law', code, sentence: narrator.law(law), evidence: narrator.support(law) };
   });
 }

@@ -73,7 +73,9 @@ export class Narrator {
       body,
       results: [reward],
     });
-    const brings = `brings a reward of ${say.term(shown(reward))}${ends ? ' and ends the episode' : ''}${this.aside(payoff)}`;
+    const brings = payoff.ways
+      ? this.gamble(payoff)
+      : `brings a reward of ${say.term(shown(reward))}${ends ? ' and ends the episode' : ''}${this.aside(payoff)}`;
     const own = actionOf(payoff);
     const isOvertaken = payoffs
       .slice(0, payoffs.indexOf(payoff))
@@ -152,10 +154,16 @@ export class Narrator {
     return `Invented at step ${step}, for ${ORIGINS[origin]}. It shortened the theory from ${before} to ${after} bits.`;
   }
 
-  support({ right, wrong, chance }: Support & Pick<Law, 'chance'>): string | undefined {
+  support({ right, wrong, chance, ways }: Support & Pick<Law, 'chance'> & Pick<Payoff, 'ways'>): string | undefined {
     if (!this.isAudited) return undefined;
     if (right + wrong === 0) return 'No audited step tests it.';
-    return `${chance ? 'Happened' : 'Right'} in ${whole(right)} of ${counted(right + wrong, chance?.each ? 'case' : 'step')}.`;
+    const opening = ways ? 'The first came' : chance ? 'Happened' : 'Right';
+    return `${opening} in ${whole(right)} of ${counted(right + wrong, chance?.each ? 'case' : 'step')}.`;
+  }
+
+  private gamble({ ways = [], reward }: Payoff): string {
+    const parts = ways.map((way) => `${way.reward}${way.ends ? ' with the end' : ''} (${percent(way.probability)})`);
+    return `brings by chance a reward of ${listed(parts, 'or')}, which is ${reward} on average`;
   }
 
   /** What is not always right must not read as certain. */

@@ -1,8 +1,9 @@
 import { Budget } from '../../../logic/budget.js';
 import { increment } from '../../../logic/collections.js';
 import { Random } from '../../../logic/random.js';
+import { indicatorOf } from '../../../logic/term.js';
 import type { Judge } from '../../../planning/prospect-graph.js';
-import { atomHash, type Atom } from '../../../planning/state.js';
+import { type Atom, atomHash, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isContinuous } from '../../../theory/quantities/quantity.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
@@ -54,7 +55,7 @@ export class ChanceFaculty implements Faculty {
 
   observe({ before, action, after }: Experience, outlook: Outlook): void {
     this.steps++;
-    increment(this.tries, action.predicate);
+    if (isTelling(action, before, outlook)) increment(this.tries, action.predicate);
     if (!this.applies(outlook)) this.doubts = { tries: false, chances: false, reach: false };
     if (this.steps > MOST_STEPS || this.strategy?.aim === 'return' || !this.applies(outlook)) return;
     const met = this.factsMet.size;
@@ -68,7 +69,7 @@ export class ChanceFaculty implements Faculty {
     if (!strategy) return undefined;
     const { simulator, state, random } = outlook;
     const actions = possible(strategy.policy, outlook).map(({ action }) => action);
-    const untried = actions.filter((action) => this.triesOf(action) < LEAST_TRIES);
+    const untried = actions.filter((action) => this.triesOf(action) < LEAST_TRIES && isTelling(action, state, outlook));
     this.doubts.tries = untried.length > 0;
     if (this.settled) return undefined;
     if (this.doubts.tries)
@@ -155,6 +156,12 @@ export class ChanceFaculty implements Faculty {
       return { reward: Number(isNew && !ends), ends: isNew || ends };
     };
   }
+}
+
+/** Where an action has laws and none applies, a try says nothing of their chances. */
+function isTelling(action: Atom, state: State, { simulator }: Outlook): boolean {
+  const hasLaws = simulator.model.laws.some((law) => indicatorOf(law.action) === action.predicate);
+  return !hasLaws || simulator.firings(state, action).length > 0;
 }
 
 function restAfter(steps: number): number {

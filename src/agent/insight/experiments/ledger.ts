@@ -1,6 +1,7 @@
 // What has been tried with one action, and so how much another try would tell.
-import { goalsBits } from '../../../logic/bits.js';
+import { goalBits } from '../../../logic/bits.js';
 import { hashOf } from '../../../logic/hash.js';
+import { sumBy } from '../../../logic/sums.js';
 import { indicatorOf } from '../../../logic/term.js';
 import type { Row, State } from '../../../planning/state.js';
 import { isCentral, isPlain, subjectOf, type Circumstance, type Circumstances } from './circumstances.js';
@@ -15,6 +16,8 @@ const LEAK = 0.02;
 /** A law, and each of its conditions, is tried in one state for every so many of its bits. */
 const BITS_PER_CONFIRMATION = 5;
 const LEAST_CONFIRMATIONS = 4;
+/** A longer formula has many cases behind it, or it would not have paid. */
+const FORMULA_BITS = 40;
 /** An action that has never worked is tried in so many states, even if they look alike: no law says yet where to look. */
 const BLIND_TRIES = 8;
 
@@ -86,7 +89,10 @@ export class Ledger {
   private quotaOf(occasion?: Occasion): number {
     if (!occasion) return this.occasions.length > 0 ? 0 : BLIND_TRIES;
     const { law, missing } = occasion;
-    return (missing ? 0 : LEAST_CONFIRMATIONS) + goalsBits(missing ? [missing] : law.body) / BITS_PER_CONFIRMATION;
+    const bits = sumBy(missing ? [missing] : law.body, (goal) =>
+      Math.min(goalBits(goal), indicatorOf(goal) === 'is/2' ? FORMULA_BITS : Infinity),
+    );
+    return (missing ? 0 : LEAST_CONFIRMATIONS) + bits / BITS_PER_CONFIRMATION;
   }
 
   private occasionsAt(state: State, args: Row): (Occasion | undefined)[] {

@@ -82,7 +82,11 @@ export class Occasion {
 
 /** The goals that can be left out, with those that hang on them, so that some effect remains. */
 export function conditionsOf(law: Law): Literal[] {
-  return law.body.filter((goal) => {
+  const operands = variablesOf(law.body.filter((goal) => indicatorOf(goal) === 'is/2'));
+  return law.body.filter((goal, place) => {
+    // What only gives a formula its numbers is no condition.
+    const earlier = variablesOf([law.action, ...law.body.slice(0, place)]);
+    if ([...variablesOf([goal])].some((name) => operands.has(name) && !earlier.has(name))) return false;
     const bound = variablesOf([law.action, ...without(goal, law).filter((each) => !negatedIn(each))]);
     return [...law.adds, ...law.deletes].some((fact) => [...variablesOf([fact])].every((name) => bound.has(name)));
   });

@@ -1,12 +1,13 @@
 // The numbers of an action, which may be anywhere within their ranges.
-import { memo } from '../../../logic/collections.js';
+import { indices, memo } from '../../../logic/collections.js';
 import { termKey } from '../../../logic/canonical.js';
 import type { Random } from '../../../logic/random.js';
 import type { Symbols } from '../../../logic/symbols.js';
-import { list } from '../../../logic/term.js';
+import { argsOf, list, literal, nameOf, variable } from '../../../logic/term.js';
+import type { Move } from '../../../planning/futures/futures.js';
 import type { Law } from '../../../planning/model.js';
 import type { Simulator } from '../../../planning/simulator.js';
-import type { Atom, State } from '../../../planning/state.js';
+import { type Atom, literalOf, type State } from '../../../planning/state.js';
 import { amountOf, termFor, type Amount } from '../../../theory/quantities/quantity.js';
 import type { ArgumentType, Description, Range } from '../../world.js';
 import type { Outlook } from '../faculty.js';
@@ -73,6 +74,17 @@ export class Dials {
         : this.symbols.intern(termFor(numbers.slice(start, start + length), 'vector' in type));
     };
     return { predicate, row: row.map(symbolAt) };
+  }
+
+  /** The same action with its numbers left open. */
+  moveOf(action: Atom): Move {
+    const call = literalOf(action, this.symbols);
+    const args = argsOf(call).map((arg, i) => {
+      const [[start, length], type] = [this.spans[i], this.types[i]];
+      const open = indices(length).map((k) => variable(String(start + k)));
+      return typeof type === 'string' ? arg : 'vector' in type ? list(open) : open[0];
+    });
+    return { call: literal(nameOf(call), args), ranges: this.ranges };
   }
 
   /** The last setting on the way from the action's own to another for which the test still holds. */

@@ -8,6 +8,7 @@ import { literalOf, type Atom } from '../../../planning/state.js';
 import type { Comparison } from '../../../theory/comparison.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { outlineOf } from '../../../theory/quantities/outline.js';
+import { isRestless } from '../control/faculty.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { classesIn } from '../probing.js';
 import { regimeOf, type Dials } from './dials.js';
@@ -134,7 +135,8 @@ export class Sampler implements Faculty {
   private doubtfulTrial(samples: readonly Atom[], dials: Dials, outlook: Outlook): Trial | undefined {
     const isDoubtful =
       this.missesOf(dials.predicate).some(keepsMissing) || lawsOf(dials, outlook).some(({ chance }) => chance);
-    const action = isDoubtful ? this.promising(samples, dials, outlook) : undefined;
+    // Where readings never rest, control takes them further than chance would.
+    const action = isDoubtful && !isRestless(outlook) ? this.promising(samples, dials, outlook) : undefined;
     if (!action || !this.spend(`doubt ${dials.predicate}`, TRIES.doubtful)) return undefined;
     return { action, aim: (what) => `why ${what} does not always go as its laws say` };
   }

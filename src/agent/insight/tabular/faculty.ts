@@ -1,10 +1,11 @@
 import { sum } from '../../../logic/sums.js';
 
+import { indicatorOf } from '../../../logic/term.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isAttribute } from '../../../theory/laws/signature.js';
 import { isContinuous } from '../../../theory/quantities/quantity.js';
-import { isControllable } from '../control.js';
+import { objectiveOf } from '../control/faculty.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import type { Contribution } from '../knowledge.js';
 import { everyAction } from '../actions.js';
@@ -15,8 +16,8 @@ import { Table, type Transition } from './table.js';
 /** Past these, no grid is both fine enough and small enough. */
 const MOST_READINGS = 8;
 const MOST_ACTIONS = 32;
-/** The laws have this long to explain the world. The table then takes a fixed budget, having no test of being done. */
-const STEPS = { forLaws: 300, inAll: 30_000 };
+/** Laws, or equations, have this long to explain the world. The table then takes a fixed budget, having no test of being done. */
+const STEPS = { forLaws: 300, forEquations: 2000, inAll: 30_000 };
 /** The grid is cut anew, and solved, when experience has grown by this factor. */
 const GROWTH = 1.06;
 /** Tries of an action in a cell before its outcomes there are believed. */
@@ -36,6 +37,8 @@ export class TableFaculty implements Faculty {
   /** The steps that changed something otherwise than the laws thought likeliest, less those that did as they thought. */
   private misses = 0;
   private isRewarded = false;
+  /** Whether any reading has had one, so that the others may yet. */
+  private hasFormula = false;
 
   constructor(private readonly workshop: Workshop) {
     const { signature, knowledge, plays } = workshop;
@@ -77,9 +80,12 @@ export class TableFaculty implements Faculty {
     const isOpen = isContinuous(after, outlook.signature, outlook.simulator.language.symbols);
     if (this.stage !== 'watching' && !isOpen) return;
     this.isRewarded ||= reward !== 0;
+    this.hasFormula ||= outlook.theory.laws.some(({ body }) => body.some((goal) => indicatorOf(goal) === 'is/2'));
     const miss = before.hash === after.hash ? 0 : foresees(outlook, before, action, after) ? -1 : 1;
-    this.misses = Math.max(-MEMORY, Math.min(MEMORY, this.misses + miss));
-    if (++this.watched < STEPS.forLaws || transitions.length === 0) return;
+    // Equations that have come are not held to account for the laws before them.
+    this.misses = Math.max(-MEMORY, Math.min(isOpen && miss < 0 ? 0 : MEMORY, this.misses + miss));
+    if (++this.watched < (isOpen && this.hasFormula ? STEPS.forEquations : STEPS.forLaws) || transitions.length === 0)
+      return;
     if (this.isNeeded) this.stage = 'in charge';
     else if (!isOpen) this.stage = 'aside';
     else if (this.misses === -MEMORY) this.stage = 'watching';
@@ -144,6 +150,6 @@ function foresees(outlook: Outlook, before: State, action: Atom, after: State): 
     expected.facts(predicate).rows.length > 0 &&
     expected.facts(predicate).hash !== before.facts(predicate).hash;
   const unforeseen = after.minus(before).filter((fact) => !expected.has(fact));
-  const knowsPayoffs = outlook.theory.payoffs.every(({ wrong }) => wrong === 0);
-  return unforeseen.length === 0 || (unforeseen.every(isGiven) && knowsPayoffs && isControllable(outlook));
+
+  return unforeseen.length === 0 || (unforeseen.every(isGiven) && objectiveOf(outlook) !== undefined);
 }

@@ -1,7 +1,10 @@
 // Where numbers change in ways that no exact law foresees, it measures them, learns their trends and steers by those.
+import type { Simulator } from '../../../planning/simulator.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import type { Source } from '../../../theory/laws/inquiry.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
+import { simulatorOf } from '../../../theory/laws/simulation.js';
+import { effectsOf } from '../../../theory/processes/division.js';
 import type { Noise } from '../../../theory/quantities/noise.js';
 import type { Theory } from '../../../theory/theory.js';
 import { Gauges } from '../../../theory/trends/gauges.js';
@@ -14,7 +17,7 @@ import {
   type Question,
 } from '../../../theory/trends/learn-trends.js';
 import { landmarkSource } from '../../../theory/trends/source.js';
-import { predicateOf, type Trend } from '../../../theory/trends/trend.js';
+import { type Measure, predicateOf, type Trend } from '../../../theory/trends/trend.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import type { Contribution } from '../knowledge.js';
 import { Dials } from '../quantities/dials.js';
@@ -37,6 +40,7 @@ export class TrendFaculty implements Faculty {
   private readonly logs = new Map<string, Experience[]>();
   private trends: readonly Trend[];
   private questions: readonly Question[] = [];
+  private simulator?: Simulator;
   private steps = 0;
   private nextReview = FIRST_REVIEW;
   private goalsReached = 0;
@@ -80,6 +84,7 @@ export class TrendFaculty implements Faculty {
   }
 
   observe(experience: Experience, { simulator, goal }: Outlook): void {
+    this.simulator = simulator;
     // In a world that pays along the way, trends only describe, and one survey's worth of steps is enough for that.
     if (this.workshop.plays || (this.isPaid && this.steps >= this.surveyEnd)) return;
     const { action, reward, reached } = experience;
@@ -94,9 +99,7 @@ export class TrendFaculty implements Faculty {
     if (this.steps !== this.nextReview && this.steps !== this.surveyEnd) return;
 
     if (this.steps === this.nextReview) this.nextReview *= 2;
-    const questions = questionsIn([...this.logs.values()], this.gauges, simulator, (each) =>
-      this.noise.isStill(predicateOf(each)),
-    );
+    const questions = this.openQuestions();
     const isInherited = this.trends.length > 0 && this.questions.length === 0;
     if (isInherited && stillHold(this.trends, questions)) return;
     this.questions = questions.some(isPromising) ? questions : [];
@@ -128,9 +131,22 @@ export class TrendFaculty implements Faculty {
 
   saved(theory: Theory): Contribution {
     const { trends, questions, workshop } = this;
-    if (trends.length === 0) return {};
+    // Equations may have come since the last review.
+    const isOutdone = !this.hasGoal && questions.length > 0 && this.openQuestions().length === 0;
+    if (trends.length === 0 || isOutdone) return {};
     const names = workshop.perception.vocabulary.names.with(theory.concepts.map(({ name }) => name));
     const naming = { known: theory.concepts, nameFor: names.fresh.bind(names), step: this.steps };
     return { trends, ...landmarkConcepts(trends, questions, naming) };
+  }
+
+  private openQuestions(): Question[] {
+    // An equation says more than a trend. But on the way to a goal of numbers, a trend errs less than a rough one.
+    const { tolerances = {}, approximated = [] } = this.noise.stated;
+    const rough = this.hasGoal ? approximated : [];
+    const { model, language } = this.simulator!;
+    const laws = model.laws.filter((law) => !effectsOf(law).some((predicate) => rough.includes(predicate)));
+    const isSettled = (measure: Measure): boolean =>
+      this.noise.isStill(predicateOf(measure)) || (!this.hasGoal && predicateOf(measure) in tolerances);
+    return questionsIn([...this.logs.values()], this.gauges, simulatorOf(laws, language), isSettled);
   }
 }
