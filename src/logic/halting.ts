@@ -23,8 +23,13 @@ export function haltable<T>(when: () => boolean, task: () => T): T {
 /** The task's result, or nothing if it takes too long. */
 export function within<T>(milliseconds: number, task: () => T): T | undefined {
   const deadline = performance.now() + milliseconds;
+  return unlessHalted(() => performance.now() > deadline, task);
+}
+
+/** The task's result, or nothing if `when` says true before it is done. */
+export function unlessHalted<T>(when: () => boolean, task: () => T): T | undefined {
   try {
-    return haltable(() => performance.now() > deadline, task);
+    return haltable(when, task);
   } catch (error) {
     if (error instanceof Halted) return undefined;
     throw error;

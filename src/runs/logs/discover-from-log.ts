@@ -1,6 +1,6 @@
 import { InsightAgent } from '../../agent/insight/agent.js';
 import type { Knowledge } from '../../agent/insight/knowledge.js';
-import { haltable, Halted } from '../../logic/halting.js';
+import { haltable, Halted, unlessHalted, within } from '../../logic/halting.js';
 import { InputError } from '../../logic/input-error.js';
 import { logAccount, type Experiment, type HeldOut } from '../../views/log-findings.js';
 import type { Note } from '../../views/trace.js';
@@ -23,6 +23,8 @@ import { SelectiveLearner } from './selective-learner.js';
 
 /** Every fifth stretch is held out, until these weigh about as much as 4,000 steps of a dozen facts. */
 const HELD_OUT = { every: 5, mostWeight: 250_000 };
+/** What a run that was told to stop may spend on them. */
+const HURRIED_GUARD_MILLISECONDS = 500;
 
 export interface LogOptions
   extends
@@ -115,14 +117,21 @@ async function study(
     heldOut: heldOut ?? score(agent.knowledge({ quick: true })),
     experiments: experiments ?? [],
   };
-  const hurried = !experiments;
-  // The guards must admit the steps of the audit, and the rare ones that were studied for their surprise.
-  const sample = discovery.record.stretches(hurried ? HURRIED_WEIGHT : undefined);
-  const shown = hurried ? sample : log.studied < totals.steps ? [...learner.stretches, ...sample] : learner.stretches;
-  const found = discovery.run(
-    { stopped: stopper.cause ?? 'budget', ...totals, log },
-    { hurried, amend: (knowledge) => amended(knowledge, shown) },
-  );
+  const results = (hurried: boolean): Run => {
+    // The guards must admit the steps of the audit, and the rare ones that were studied for their surprise.
+    const sample = discovery.record.stretches(hurried ? HURRIED_WEIGHT : undefined);
+    const shown = hurried ? sample : log.studied < totals.steps ? [...learner.stretches, ...sample] : learner.stretches;
+    const amend = (knowledge: Knowledge): Knowledge => {
+      const done = hurried
+        ? within(HURRIED_GUARD_MILLISECONDS, () => amended(knowledge, shown))
+        : amended(knowledge, shown);
+      if (!done)
+        options.onWarning?.('there was no time to find guards, so plans may use an action where the log never does');
+      return done ?? knowledge;
+    };
+    return discovery.run({ stopped: stopper.cause ?? 'budget', ...totals, log }, { hurried, amend });
+  };
+  const found = (experiments && unlessHalted(stopper.isDue, () => results(false))) ?? results(true);
   const account = [found.account, ...logAccount(log, experiments !== undefined)].join('\n');
   return { run: { ...found, account }, record: learner.record };
 }

@@ -1,9 +1,10 @@
 // The clauses of one action's guard. Each has the conditions that held in all of a group of like steps.
 import type { Description } from '../../agent/world.js';
 import { termKey, variableName } from '../../logic/canonical.js';
-import { distinctBy, grouped, indices, numberIn, pairsOf, spread } from '../../logic/collections.js';
+import { distinctBy, grouped, indices, numberIn, pairsOf } from '../../logic/collections.js';
 import { callsIn, negatedIn, negationOf } from '../../logic/goals.js';
 import { extent } from '../../numeric/statistics.js';
+import { Random } from '../../logic/random.js';
 import { sumBy } from '../../logic/sums.js';
 import { argsOf, indicatorOf, isGround, isVariable, literal, nameOf, parseIndicator } from '../../logic/term.js';
 import { substitute, variable, variablesOf, type Literal, type Term } from '../../logic/term.js';
@@ -17,7 +18,9 @@ import type { Predictor } from '../audit/predictor.js';
 /** With more groups than this, the steps are grouped more coarsely. */
 const MOST_CLAUSES = 64;
 /** The cases from whose facts the conditions are taken. */
-const CONDITION_SAMPLE = 600;
+const CONDITION_SAMPLE = 300;
+/** Conditions that fail less often than `rare` may, by chance, be expected to bar this share of an action's uses. */
+const COINCIDENCE = { rare: 0.2, mostBarred: 0.02 };
 /** A count has a bound only if steps that paid it no heed would have kept within it less often than this. */
 const LUCK = 0.001;
 
@@ -50,12 +53,16 @@ export function guardClauses(
   const sorts = predictor.signature.actions.get(shown[0].action.predicate)!;
   const allowed = others.filter(({ rules }) => rules.length > 0);
   const known: Case['rules'][number][] = [];
+  const rulesOf = ({ rules }: Case): string => rules.map((rule) => numberIn(known, rule)).join();
+  const isUniform = new Set(shown.map(rulesOf)).size === 1;
   /** A clause for each choice of the arguments of these sorts, and perhaps for each set of rules too. */
   const groupedBy = (isNamed: (sort: Sort) => boolean, byRules: boolean): GuardClause[] | undefined => {
     const named = sorts.map(isNamed);
     const valuesOf = ({ action: { row } }: Case): string => row.filter((_, i) => named[i]).join();
-    const rulesOf = ({ rules }: Case): string => (byRules ? rules.map((rule) => numberIn(known, rule)).join() : '');
-    const [groups, alike] = [grouped(shown, (each) => `${valuesOf(each)} ${rulesOf(each)}`), grouped(others, valuesOf)];
+    const [groups, alike] = [
+      grouped(shown, (each) => `${valuesOf(each)} ${byRules ? rulesOf(each) : ''}`),
+      grouped(others, valuesOf),
+    ];
     if (groups.size > MOST_CLAUSES) return undefined;
     const clauses = [...groups.values()].map((group) =>
       clauseOf(group, alike.get(valuesOf(group[0])) ?? [], { named, isAlone: groups.size === 1 }, predictor),
@@ -64,7 +71,7 @@ export function guardClauses(
   };
   const isLasting = (sort: Sort): boolean => isAttribute(sort) || Object.hasOwn(lasting, sort);
   const options = [
-    groupedBy(isAttribute, true) ?? groupedBy(isLasting, true),
+    isUniform ? undefined : (groupedBy(isAttribute, true) ?? groupedBy(isLasting, true)),
     sorts.some(isAttribute) ? groupedBy(isAttribute, false) : undefined,
     groupedBy(() => false, false),
   ]
@@ -89,11 +96,13 @@ function clauseOf(
   const things = indices(steps[0].action.row.length).filter((i) => i >= sorts.length || isEntity(sorts[i]));
   const names = [...sorts.keys()].filter((i) => !isQuantity(sorts[i]) && !named[i]);
 
-  const constant = [...factTests(steps, allowed, predictor), ...differenceTests(names)].filter((test) =>
-    steps.every(test.holds),
-  );
+  const sample = new Random(0).shuffled(allowed).slice(0, CONDITION_SAMPLE);
+  const tests = [...factTests([steps[0], ...sample], predictor), ...differenceTests(names)];
+  const constant = tests.filter((test) => steps.every(test.holds));
   const telling = [
-    ...constant.filter((test) => !allowed.every(test.holds)),
+    ...beyondCoincidence(tests, steps.length, sample).filter(
+      (test) => constant.includes(test) && !allowed.every(test.holds),
+    ),
     ...countTests(steps, allowed, things, predictor),
   ];
   const implies = (a: Test, b: Test): boolean => a !== b && cases.every((each) => b.holds(each) || !a.holds(each));
@@ -148,18 +157,33 @@ function reachOf(shown: readonly Case[], sorts: readonly Sort[], { signature, si
   };
 }
 
-/** Each as it is in the first step. */
-function factTests(steps: readonly Case[], allowed: readonly Case[], predictor: Predictor): Test[] {
+/** Each as it is in the first case. */
+function factTests(cases: readonly Case[], predictor: Predictor): Test[] {
   const { unpredictable } = predictor.knowledge.theory;
-  return conditionsIn([steps[0], ...spread(allowed, CONDITION_SAMPLE)], predictor)
+  return conditionsIn(cases, predictor)
     .filter(({ predicate }) => !unpredictable?.includes(predicate))
     .map((condition, n) => {
       const goal = substitute(condition.goal, (name) =>
         name.startsWith('_') ? variable(`Any${n}${name}`) : undefined,
       );
-      const held = condition.holds(steps[0]);
+      const held = condition.holds(cases[0]);
       return { goals: [held ? goal : negationOf([goal])], holds: (each: Occasion) => condition.holds(each) === held };
     });
+}
+
+/** Of many tests that seldom fail, some will pass in all the steps by chance. Those that are likeliest to are left out. */
+function beyondCoincidence(tests: readonly Test[], steps: number, sample: readonly Case[]): Test[] {
+  const rare = tests
+    .map((test) => ({ test, fails: sample.filter((each) => !test.holds(each)).length / sample.length }))
+    .filter(({ fails }) => fails < COINCIDENCE.rare)
+    .sort((a, b) => b.fails - a.fails);
+  let barred = 0;
+  const doubtful = new Set(
+    rare
+      .filter(({ fails }) => (barred += fails * (1 - fails) ** steps) > COINCIDENCE.mostBarred)
+      .map(({ test }) => test),
+  );
+  return tests.filter((test) => !doubtful.has(test));
 }
 
 function differenceTests(places: readonly number[]): Test[] {

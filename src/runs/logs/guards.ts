@@ -19,7 +19,7 @@ import type { Stretch } from '../audit/record.js';
 import { guardClauses, type Case } from './guard-clauses.js';
 
 /** What else could have been done: in so many recorded states, and for each action about so many times in all. */
-const SAMPLE = { states: 600, crossed: 6000, drawn: 1500, varied: 40, values: 12 };
+const SAMPLE = { states: 600, crossed: 3000, drawn: 600, varied: 40, values: 12 };
 
 interface Scene {
   readonly state: State;

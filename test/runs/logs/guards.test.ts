@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Action, Fact } from '../../../src/agent/world.js';
 import { discoverFromLog, serve } from '../../../src/index.js';
-import { tuplesOf } from '../../../src/logic/collections.js';
+import { indices, tuplesOf } from '../../../src/logic/collections.js';
 import { Random } from '../../../src/logic/random.js';
 import { scratch, wundt } from '../../command.js';
 
@@ -163,4 +163,21 @@ test('a log that tries everything everywhere gets no guard', async () => {
   const { theory } = await discoverFromLog(demonstration(tries, 200).file);
   expect(theory).toContain('adds(move');
   expect(theory).not.toContain('supported_');
+});
+
+test('of many rare facts, those that an action never met by chance do not bar it', async () => {
+  const random = new Random(1);
+  const rows = indices(150).flatMap(() => {
+    const [marks, lamp] = [
+      indices(2)
+        .map(() => `mark${random.int(60)}`)
+        .join(' '),
+      random.int(5),
+    ];
+    return [`${marks},light${lamp}`, `${marks} lit${lamp},`];
+  });
+  const { summary } = await discoverFromLog(
+    join(scratch({ 'log.csv': `facts,action\n${rows.join('\n')}\n` }), 'log.csv'),
+  );
+  expect(summary.log!.heldOut.right / summary.log!.heldOut.steps).toBeGreaterThan(0.9);
 });
