@@ -37,7 +37,7 @@ export function untestedConditions(moments: readonly Moment[], trials: Trials, p
     const isUntested = (condition: Condition, holds: boolean): boolean => {
       const differs = (occasion: Occasion): boolean => condition.holds(occasion) !== holds;
       // What the laws ask for is tested by a failure. What they do not ask for is tested where they apply.
-      if (asked.has(condition.predicate) && others.some(differs) && !taken.get(action)!.some(differs)) return true;
+      if (asked.has(condition.predicates[0]) && others.some(differs) && !taken.get(action)!.some(differs)) return true;
       return allowed.some(differs) && !worked.some(differs);
     };
     const conditions = conditionsIn(

@@ -1,46 +1,31 @@
 // The clauses of one action's guard. Each has the conditions that held in all of a group of like steps.
 import type { Description } from '../../agent/world.js';
 import { termKey, variableName } from '../../logic/canonical.js';
-import { distinctBy, grouped, indices, numberIn, pairsOf } from '../../logic/collections.js';
-import { callsIn, negatedIn, negationOf } from '../../logic/goals.js';
-import { extent } from '../../numeric/statistics.js';
+import { distinctBy, grouped, indices, numberIn } from '../../logic/collections.js';
+import { callsIn, negatedIn } from '../../logic/goals.js';
 import { Random } from '../../logic/random.js';
-import { sumBy } from '../../logic/sums.js';
-import { argsOf, indicatorOf, isGround, isVariable, literal, nameOf, parseIndicator } from '../../logic/term.js';
+import { argsOf, indicatorOf, isGround, isVariable, literal, nameOf } from '../../logic/term.js';
 import { substitute, variable, variablesOf, type Literal, type Term } from '../../logic/term.js';
 import { isContext } from '../../planning/context.js';
 import { Matcher } from '../../planning/matcher.js';
-import type { Law, Payoff } from '../../planning/model.js';
+import type { Law } from '../../planning/model.js';
 import { isAttribute, isEntity, isQuantity, type Sort } from '../../theory/laws/signature.js';
-import { conditionsIn, type Occasion } from '../audit/conditions.js';
+import { conditionsIn, remoteConditionsIn, type Occasion } from '../audit/conditions.js';
 import type { Predictor } from '../audit/predictor.js';
+import { beyondCoincidence, countTests, differenceTests, factTests, parameter } from './guard-tests.js';
+import type { Case, Test } from './guard-tests.js';
 
 /** With more groups than this, the steps are grouped more coarsely. */
 const MOST_CLAUSES = 64;
 /** The cases from whose facts the conditions are taken. */
-const CONDITION_SAMPLE = 300;
-/** Conditions that fail less often than `rare` may, by chance, be expected to bar this share of an action's uses. */
-const COINCIDENCE = { rare: 0.2, mostBarred: 0.02 };
-/** A count has a bound only if steps that paid it no heed would have kept within it less often than this. */
-const LUCK = 0.001;
-
-/** With the laws that change something there, and the payoffs that gain something. */
-export interface Case extends Occasion {
-  /** How often it was taken or, of one that only could have been, how often its state came. */
-  readonly weight: number;
-  readonly rules: readonly (Law | Payoff)[];
-}
+const SAMPLE = { near: 300, remote: 100 };
+/** The share of an action's uses that rare conditions may be expected to bar by chance. */
+const MOST_BARRED = { near: 0.02, remote: 0.002 };
 
 /** Its head has the action's arguments, but for numbers. */
 export interface GuardClause {
   readonly args: readonly Term[];
   readonly body: readonly Literal[];
-}
-
-/** Goals over the action's arguments and the things that a law changes, which are `A`, `B` and so on. */
-interface Test {
-  readonly goals: readonly Literal[];
-  readonly holds: (occasion: Occasion) => boolean;
 }
 
 /** `others` are cases that could have been. Nothing, if the shown ones support all of those. */
@@ -96,24 +81,45 @@ function clauseOf(
   const things = indices(steps[0].action.row.length).filter((i) => i >= sorts.length || isEntity(sorts[i]));
   const names = [...sorts.keys()].filter((i) => !isQuantity(sorts[i]) && !named[i]);
 
-  const sample = new Random(0).shuffled(allowed).slice(0, CONDITION_SAMPLE);
-  const tests = [...factTests([steps[0], ...sample], predictor), ...differenceTests(names)];
-  const constant = tests.filter((test) => steps.every(test.holds));
+  const sample = new Random(0).shuffled(allowed).slice(0, SAMPLE.near);
+  const near = [
+    ...factTests(conditionsIn([steps[0], ...sample], predictor), steps[0], 'Any', predictor),
+    ...differenceTests(names),
+  ];
+  const remote = factTests(
+    remoteConditionsIn([steps[0], ...sample.slice(0, SAMPLE.remote)], predictor),
+    steps[0],
+    'Far',
+    predictor,
+  );
+  const isConstant = (test: Test): boolean => steps.every(test.holds);
+  const isTelling = (test: Test): boolean => isConstant(test) && !allowed.every(test.holds);
   const telling = [
-    ...beyondCoincidence(tests, steps.length, sample).filter(
-      (test) => constant.includes(test) && !allowed.every(test.holds),
-    ),
+    ...beyondCoincidence(near, steps.length, sample, MOST_BARRED.near).filter(isTelling),
     ...countTests(steps, allowed, things, predictor),
   ];
   const implies = (a: Test, b: Test): boolean => a !== b && cases.every((each) => b.holds(each) || !a.holds(each));
   const kept = new Set(telling);
   for (const test of telling.toReversed()) if ([...kept].some((other) => implies(other, test))) kept.delete(test);
+  // There are many remote conditions, so one counts only where it bars what the others let through.
+  let passing = allowed.filter((each) => [...kept].every((test) => test.holds(each)));
+  const tried = new Random(0).shuffled(passing).slice(0, SAMPLE.remote);
+  const further = remote.some(isConstant)
+    ? beyondCoincidence(remote, steps.length, tried, MOST_BARRED.remote).filter(isConstant)
+    : [];
+  const passes = new Map(further.map((test) => [test, tried.filter(test.holds).length]));
+  for (const test of further.toSorted((a, b) => passes.get(a)! - passes.get(b)!)) {
+    const left = passing.filter(test.holds);
+    if (left.length < passing.length) kept.add(test);
+    passing = left;
+  }
 
   const asked = [...kept].flatMap(({ goals }) => goals);
   const isAbout = (goals: readonly Literal[], i: number): boolean => variablesOf(goals).has(variableName(i));
   const way = things.some((i) => i >= sorts.length && isAbout(asked, i)) ? reach.goals : [];
   // Several clauses are run without their arguments, so each must find them.
-  const finders = constant
+  const finders = near
+    .filter(isConstant)
     .flatMap(({ goals }) => goals.filter(binds))
     .filter((goal) => !things.some((i) => i >= sorts.length && isAbout([goal], i)));
   const lost = names.filter((i) => !isAlone && !isAbout([...way, ...asked].filter(binds), i));
@@ -157,83 +163,6 @@ function reachOf(shown: readonly Case[], sorts: readonly Sort[], { signature, si
   };
 }
 
-/** Each as it is in the first case. */
-function factTests(cases: readonly Case[], predictor: Predictor): Test[] {
-  const { unpredictable } = predictor.knowledge.theory;
-  return conditionsIn(cases, predictor)
-    .filter(({ predicate }) => !unpredictable?.includes(predicate))
-    .map((condition, n) => {
-      const goal = substitute(condition.goal, (name) =>
-        name.startsWith('_') ? variable(`Any${n}${name}`) : undefined,
-      );
-      const held = condition.holds(cases[0]);
-      return { goals: [held ? goal : negationOf([goal])], holds: (each: Occasion) => condition.holds(each) === held };
-    });
-}
-
-/** Of many tests that seldom fail, some will pass in all the steps by chance. Those that are likeliest to are left out. */
-function beyondCoincidence(tests: readonly Test[], steps: number, sample: readonly Case[]): Test[] {
-  const rare = tests
-    .map((test) => ({ test, fails: sample.filter((each) => !test.holds(each)).length / sample.length }))
-    .filter(({ fails }) => fails < COINCIDENCE.rare)
-    .sort((a, b) => b.fails - a.fails);
-  let barred = 0;
-  const doubtful = new Set(
-    rare
-      .filter(({ fails }) => (barred += fails * (1 - fails) ** steps) > COINCIDENCE.mostBarred)
-      .map(({ test }) => test),
-  );
-  return tests.filter((test) => !doubtful.has(test));
-}
-
-function differenceTests(places: readonly number[]): Test[] {
-  return pairsOf(places).map(([i, k]) => ({
-    goals: [literal('\\==', [parameter(i), parameter(k)])],
-    holds: ({ action: { row } }) => row[i] !== row[k],
-  }));
-}
-
-/** Bounds on whole numbers, such as a stock. Other readings have none, since a guard would stop what moves them. */
-function countTests(
-  steps: readonly Case[],
-  allowed: readonly Case[],
-  things: readonly number[],
-  predictor: Predictor,
-): Test[] {
-  const { signature, simulator, translator } = predictor;
-  const inputs = steps[0].action.row.map((_, i) => variableName(i));
-  const counts = [...signature.perceived].flatMap(([predicate, sorts]) => {
-    const isCount = sorts.at(-1) === 'number' && (sorts.length === 1 || (sorts.length === 2 && isEntity(sorts[0])));
-    const keys = !isCount ? [] : sorts.length === 1 ? [[]] : things.map((i) => [parameter(i)]);
-    return keys.map((key) => ({ name: parseIndicator(predicate).name, key }));
-  });
-  return counts.flatMap(({ name, key }, n) => {
-    const count = variable(`Count${n}`);
-    const reading = literal(name, [...key, count]);
-    const matcher = new Matcher(simulator.language, [reading], inputs);
-    const valueIn = ({ before, action }: Occasion): number => {
-      const values: number[] = [];
-      matcher.each(before, action.row, (slots) =>
-        values.push(Number(translator.symbols.term(slots[matcher.slotOf(count.name)]))),
-      );
-      return values.length === 1 ? values[0] : NaN;
-    };
-    if (!steps.every((step) => Number.isInteger(valueIn(step)))) return [];
-    const [low, high] = extent(steps.map(valueIn));
-    const bounds: Test[] = [
-      { goals: [reading, literal('>=', [count, low])], holds: (each) => valueIn(each) >= low },
-      { goals: [reading, literal('=<', [count, high])], holds: (each) => valueIn(each) <= high },
-    ];
-    return bounds.filter(
-      (test) => (weightOf(allowed.filter(test.holds)) / weightOf(allowed)) ** weightOf(steps) < LUCK,
-    );
-  });
-}
-
-function weightOf(cases: readonly Case[]): number {
-  return sumBy(cases, ({ weight }) => weight);
-}
-
 function testOf(clauses: readonly GuardClause[], sorts: readonly Sort[], { simulator: { language } }: Predictor) {
   const inputs = sorts.map((_, i) => variableName(i));
   const parameters = [...sorts.keys()].filter((i) => !isQuantity(sorts[i])).map(parameter);
@@ -262,8 +191,4 @@ function listsItsAnswers({ args, body }: GuardClause): boolean {
 
 function binds(goal: Literal): boolean {
   return !negatedIn(goal) && !['\\==/2', '\\=/2', '>=/2', '=</2'].includes(indicatorOf(goal));
-}
-
-function parameter(place: number): Term {
-  return variable(variableName(place));
 }

@@ -16,7 +16,8 @@ import type { Concept } from '../../theory/theory.js';
 import type { Occasion } from '../audit/conditions.js';
 import { Predictor } from '../audit/predictor.js';
 import type { Stretch } from '../audit/record.js';
-import { guardClauses, type Case } from './guard-clauses.js';
+import { guardClauses } from './guard-clauses.js';
+import type { Case } from './guard-tests.js';
 
 /** What else could have been done: in so many recorded states, and for each action about so many times in all. */
 const SAMPLE = { states: 600, crossed: 3000, drawn: 600, varied: 40, values: 12 };

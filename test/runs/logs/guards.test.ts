@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Action, Fact } from '../../../src/agent/world.js';
 import { discoverFromLog, serve } from '../../../src/index.js';
-import { indices, tuplesOf } from '../../../src/logic/collections.js';
+import { indices, pairsOf, tuplesOf } from '../../../src/logic/collections.js';
 import { Random } from '../../../src/logic/random.js';
 import { scratch, wundt } from '../../command.js';
 
@@ -72,6 +72,15 @@ const NAMED_HANOI: Puzzle<string[]> = {
   },
 };
 
+/** The same as relations, in which a move is barred by a disc that it does not name. */
+const RELATED_HANOI: Puzzle<string[]> = {
+  ...NAMED_HANOI,
+  facts: (pegs) => [
+    ...pegs.map((peg, disc): Fact => ['on', DISCS[disc], peg]),
+    ...pairsOf(DISCS).map((pair): Fact => ['smaller', ...pair]),
+  ],
+};
+
 const BLOCKS = ['a', 'b', 'c', 'd'];
 /** What each block stands on. */
 const TOWERS: Puzzle<Record<string, string>> = {
@@ -127,6 +136,7 @@ const FIELD: Puzzle<number[]> = {
 test.each<[string, Puzzle<unknown>, number]>([
   ['pegs', HANOI, 500],
   ['discs that are values', NAMED_HANOI, 500],
+  ['discs that bar each other', RELATED_HANOI, 300],
   ['blocks', TOWERS, 150],
   ['a cell that no action names', WALK, 300],
   ['the edges of a field', FIELD, 250],
