@@ -9,6 +9,7 @@ import { shortest } from '../../src/numeric/equations/rewrite.js';
 import { findEquation } from '../../src/numeric/equations/find.js';
 import { simplified } from '../../src/numeric/equations/simplify.js';
 import { verdictOn } from '../../src/numeric/equations/verdict.js';
+import { shorterWaves } from '../../src/numeric/equations/waves.js';
 import { nest, term, valuesOf, withNumbers, type Formula } from '../../src/numeric/formula.js';
 import { Random } from '../../src/logic/random.js';
 import { sheetOf, tableOf } from '../../src/numeric/read-table.js';
@@ -35,6 +36,30 @@ test('algebra keeps the value', () => {
     }),
     { seed: 1, numRuns: 100 },
   );
+});
+
+test('identities shorten waves, and keep their value', () => {
+  const [x, y] = [0, 1].map((input) => ({ input, power: 1 }));
+  const wave = (name, power = 1, times = 1, phase = 0) =>
+    nest([term(times, x), ...(phase === 0 ? [] : [term(phase)])], name, power);
+  const cases = [
+    [[term(0.0075, wave('cos')), term(-0.01, wave('cos', 3))], wave('cos', 1, 3)],
+    [[term(0.3, y, wave('sin', 2)), term(-0.3, y, wave('cos', 2))], wave('cos', 1, 2)],
+    [[term(1.7, wave('sin'), wave('cos'))], wave('sin', 1, 2)],
+    ...[-2, -1, 1, 2, 3].flatMap((quarters) =>
+      [3, -3].flatMap((times) =>
+        ['sin', 'cos'].map((name) => [
+          [term(0.4, wave(name, 1, times, (quarters * Math.PI) / 2))],
+          wave(quarters % 2 === 0 ? name : { sin: 'cos', cos: 'sin' }[name], 1, 3),
+        ]),
+      ),
+    ),
+  ];
+  for (const [long, expected] of cases) {
+    const [short] = shorterWaves(simplified(long));
+    expect(short.map(({ factors }) => factors.at(-1))).toEqual([expected]);
+    expect(valueOf(short)).toBeCloseTo(valueOf(long), 12);
+  }
 });
 
 test('the gradient agrees with differences', () => {

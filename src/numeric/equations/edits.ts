@@ -18,6 +18,7 @@ import { isPlain, loose, nearestPlain } from './length.js';
 import { tied } from './rewrite.js';
 import type { Sample } from './sample.js';
 import { factorsOf, sumsIn, termsOf, type Site, type SumSite } from './sites.js';
+import { shorterWaves } from './waves.js';
 
 /** A fitted number within this share of a plain one is tried as that. */
 const SNAP = 0.2;
@@ -31,7 +32,7 @@ const KIN: Partial<Record<FunctionName, FunctionName[]>> = {
   tanh: ['atan', 'sin'],
 };
 
-/** Shorter formulas: without a part, with a plain number for a fitted one, or with two constants tied. */
+/** Shorter formulas: without a part, with a plain number for a fitted one, with two constants tied, or by an identity. */
 export function reductions(formula: Formula): Formula[] {
   const sums = sumsIn(formula);
   const terms = sums.flatMap(termsOf);
@@ -43,6 +44,7 @@ export function reductions(formula: Formula): Formula[] {
     ...terms.flatMap(factorsOf).map(({ replace }) => replace([])),
     ...snapped(formula),
     ...tied(formula),
+    ...shorterWaves(formula),
   ];
 }
 
