@@ -9,6 +9,8 @@ const BACKGROUND = {
   zero: ['zero(0).', 'int,', 'out,'],
   next: ['next(A, B) :- B is A + 1.', 'int,int', 'in,out'],
   shift: ['shift(A, D, B) :- B is 3 * A + D.', 'int,item,int', 'in,in,out'],
+  nil: ['nil([]).', 'list,', 'out,'],
+  cons: ['cons(H, T, [H|T]).', 'item,list,list', 'in,in,out'],
   low: ['low(A) :- A < 2.', 'item,', 'in,'],
   high: ['high(A) :- A >= 2.', 'item,', 'in,'],
 };
@@ -65,6 +67,14 @@ test('a helper with an accumulator reads digits from the left', async () => {
     (items) => read(items.map((item) => item % 3)),
   );
   expect(program).toContain('f(A, B) :- zero(C), inv1(A, B, C).');
+});
+
+test('a helper hands over the list that it has built', async () => {
+  const program = await learned(['head', 'tail', 'nil', 'cons'], ['list,list', 'in,out'], 'enable_pi.', (items) => {
+    const reversed = items.toReversed();
+    return [reversed, reversed.slice(1), [], [...reversed, 0]].map((each, i) => [[items, each], i === 0]);
+  });
+  expect(program).toContain('inv1(A, B, B) :- nil(A)');
 });
 
 test('a helper and the target call each other, where one clause has no room for both steps', async () => {

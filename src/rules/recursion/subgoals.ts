@@ -29,7 +29,12 @@ export class Subgoals {
     );
     const isList = (value: number): boolean => value >= 0 && symbols.cell(value)?.name === CONS;
     this.lists = examples.reduce((lists, row) => lists | maskOf(row, isList), 0);
-    const goals = examples.flatMap((row) => {
+    // An accumulator is empty in every example, and no longer where the recursion ends.
+    const accumulated = examples.map((row) => {
+      const item = suffixes(row.find(isList) ?? NIL).at(-2) ?? NIL;
+      return row.map((value, i) => (value === NIL && !has(this.lists, i) ? item : value));
+    });
+    const goals = [...examples, ...accumulated].flatMap((row) => {
       const chains = row.map((value) => (value < 0 ? [value] : suffixes(value)));
       // Each list alone, all from their starts, and all from their ends; and each of those with small numbers.
       const walks = indices(Math.max(...chains.map(({ length }) => length))).flatMap((step) => [
