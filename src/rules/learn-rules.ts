@@ -1,3 +1,5 @@
+import { fullMask } from '../logic/mask.js';
+import { sumBy } from '../logic/sums.js';
 import { indicatorOf } from '../logic/term.js';
 import { assumptionsOf, diagnose, doubtsAbout, gapsOf } from './explanation.js';
 import { hypothesisOf, supportOf } from './hypothesis.js';
@@ -7,6 +9,7 @@ import { RareClasses } from './rare-classes.js';
 import { Referee } from './referee.js';
 import { UnionStrategy } from './search/union-strategy.js';
 import { buildProblem } from './space/build.js';
+import { addNegatives } from './space/examples.js';
 import { Meter, OutOfBudget } from './space/meter.js';
 import type { Problem } from './space/problem.js';
 import { strategiesFor } from './strategies.js';
@@ -21,22 +24,31 @@ const CHECK_WORK = 10_000;
 /** Learns the smallest program that it can find for the examples. One task and one budget always give one answer. */
 export function learnRules(task: Task, options: LearnOptions = {}): Result {
   const meter = new Meter();
-  const result = learn(task, options, buildProblem(task, options, meter, true));
+  const { result } = learn(task, options, buildProblem(task, options, meter, true));
   const directed = task.bias?.head?.some(({ args }) => args.some(({ role }) => role !== undefined));
   const wasGuess = task.negatives.length === 0 && !directed;
   if (result.fits || !wasGuess || isNoisy(options.noisy, task.bias) || options.budget?.exhausted) return result;
   // Nothing fits the negatives that were made up, so the positives are all there is to go on.
   // With no negative to keep out, these could only serve to make a clause that is true of everything.
   const bias = { ...task.bias, recursion: false, invention: false, negation: false };
-  const bare = learn(
-    task,
-    { ...options, onProgress: undefined },
-    buildProblem({ ...task, bias }, { ...options, arithmetic: false }, meter, false),
-  );
-  return bare.fits ? { ...bare, stopped: bare.stopped === 'optimal' ? 'converged' : bare.stopped } : result;
+  const bare = buildProblem({ ...task, bias }, { ...options, arithmetic: false }, meter, false);
+  const { result: loose, referee } = learn(task, { ...options, onProgress: undefined }, bare);
+  if (!loose.fits || holdsOfMostOthers(bare, referee)) return result;
+  return { ...loose, stopped: loose.stopped === 'optimal' ? 'converged' : loose.stopped };
 }
 
-function learn(task: Task, options: LearnOptions, problem: Problem): Result {
+/** Whether the best program is also true of most atoms that no example gives, and so says next to nothing. */
+function holdsOfMostOthers({ targets, values }: Problem, referee: Referee): boolean {
+  for (const { predicate, positives, negatives, types } of targets) {
+    const pools = types.map((type) => values.surveyed(type));
+    if (pools.every(({ length }) => length > 0))
+      addNegatives({ ...predicate, positives, negatives }, fullMask(predicate.arity), pools);
+  }
+  const half = sumBy(targets, ({ negatives }) => negatives.size) / 2;
+  return referee.judge(referee.best.rules, half).errors > half;
+}
+
+function learn(task: Task, options: LearnOptions, problem: Problem): { result: Result; referee: Referee } {
   const { meter } = problem;
   const referee = new Referee(problem, (best) =>
     options.onProgress?.({
@@ -62,7 +74,7 @@ function learn(task: Task, options: LearnOptions, problem: Problem): Result {
 
   const hypothesis = hypothesisOf(referee.best, problem, task);
   const fits = hypothesis.score.falseNegatives + hypothesis.score.falsePositives === 0;
-  return {
+  const result = {
     ...hypothesis,
     fits,
     support: problem.noisy ? supportOf(referee, problem) : [],
@@ -79,6 +91,7 @@ function learn(task: Task, options: LearnOptions, problem: Problem): Result {
     ],
     faults: problem.vocabulary.calls.flatMap(({ faults }) => [...faults.values()]),
   };
+  return { result, referee };
 }
 
 function searchAndPolish(problem: Problem, referee: Referee, unions: UnionStrategy, options: LearnOptions): StopReason {

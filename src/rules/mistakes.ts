@@ -107,6 +107,8 @@ function columnsOf(facts: readonly Literal[]): Column[] {
 
 /** What a reader would take the value for, whatever its quotes, its case or its decimal point. */
 function looksOf(value: Term): string | undefined {
+  // Without quotes, a name such as unit-7 is a term.
+  if (isCompound(value) && JOINING_OPERATORS.has(nameOf(value))) return argsOf(value).map(looksOf).join(nameOf(value));
   if (typeof value === 'object' && value.kind !== 'text' && value.kind !== 'float') return undefined;
   const text = String(typeof value === 'object' ? value.value : value)
     .trim()

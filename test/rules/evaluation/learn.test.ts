@@ -38,6 +38,25 @@ test('text is learned from, whole or in parts', async () => {
   expect(parts.warnings).toEqual(['bias:1:33: not honoured: odd.']);
 });
 
+test('with no negatives, a program that is true of nearly everything is no fit', async () => {
+  const { fits, program } = await learn({
+    background: 'town(a). town(b). town(c). town(d). town(e).',
+    positives: 'road(a, b). road(b, c). road(c, d). road(a, e).',
+    bias: 'head_pred(road,2). body_pred(town,1).',
+  });
+  expect([fits, program]).toEqual([false, ':- dynamic road/2.\n']);
+});
+
+test('a name with a hyphen that is quoted in one place only is pointed out', async () => {
+  const { diagnosis } = await learn({
+    background: 'full(bay-1). full(bay-2).',
+    positives: "shut('bay-1'). shut('bay-2').",
+    negatives: "shut('bay-3').",
+    bias: 'head_pred(shut,1). body_pred(full,1).',
+  });
+  expect(diagnosis.at(-1)!.message).toMatch(/there is 'bay-\d', and in argument 1 of full\/1 bay ?- ?\d/);
+});
+
 test('a predicate that is too wide to call is named', async () => {
   const { warnings } = await learn({ ...rows, background: [...rows.background, ['wide', ...Array(17).fill(1)]] });
   expect(warnings).toEqual([expect.stringContaining('a body cannot call wide/17')]);
