@@ -89,7 +89,7 @@ export const WORLD_READERS: readonly Reader[] = [
       'Oven\r\n\r\nt;x;next_x;action;truncated\r\n0;1,5;2;0,25;0\r\n1;2;3;1;1\r\n',
       'facts,goal_facts,action\n"box(a, red) on(a, b).",on(b;a),"push(a, 2)"\n"box(b, tan)|lit",,wait\nlit,,\n',
     ],
-    wholeFile: /^the file is empty|^no row has an action/,
+    wholeFile: /^the file is empty|^no row has an action|^the table has no rows|^the log holds no step/,
     read: (text, file) => readWhole(csvLog(text, { file, name: 'log', warn: ignore })),
   },
   {
