@@ -34,8 +34,15 @@ const named =
   (given) =>
     Object.fromEntries(Object.keys(given).map((name) => [name, shape]));
 
-const EXEC: Keys<Source<'exec'>> = { exec: true, timeoutSeconds: true };
-const GYM: Keys<Source<'gym'>> = { gym: true, arguments: true, perceive: true, python: true, timeoutSeconds: true };
+const EXEC: Keys<Source<'exec'>> = { exec: true, timeoutSeconds: true, onStderr: true };
+const GYM: Keys<Source<'gym'>> = {
+  gym: true,
+  arguments: true,
+  perceive: true,
+  python: true,
+  timeoutSeconds: true,
+  onStderr: true,
+};
 const PDDL: Keys<Source<'pddl'>> = { pddl: true, stepLimit: true, encoding: true };
 /** A world in this process may have any members. */
 export const WORLD: Shape = (given) =>

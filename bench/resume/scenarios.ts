@@ -78,7 +78,7 @@ export class Scenario {
     if (design.earlier) succeed(discoverCommand(design, design.earlier.options, earlier));
     if (design.earlier?.use === 'rename') {
       const [{ concept }] = (await explain(earlier)).statements;
-      await OpenRun.saved(new RunFolder(earlier)).rename(concept!.key, 'my_own_name');
+      await new OpenRun(new RunFolder(earlier)).rename(concept!.key, 'my_own_name');
     }
     return new Scenario(design, root);
   }
@@ -108,7 +108,7 @@ export class Scenario {
     await explain(path);
     await act(path, world, { episodes: 1 });
     await discover(world, { from: path, steps: 1 });
-    await OpenRun.saved(folder).state();
+    await new OpenRun(folder).state();
   }
 
   finish(path: string): void {

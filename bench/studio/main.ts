@@ -10,6 +10,7 @@ import { wholeNumber } from '../../src/cli/options.js';
 import { discover, type DiscoverOptions, type WorldSource } from '../../src/index.js';
 import { RunFolder } from '../../src/runs/run-folder.js';
 import { reportOn } from '../../src/runs/trace/report.js';
+import type { Catalogue } from '../../src/studio/api.js';
 import { symbolicWorld } from '../insight/worlds/index.js';
 import { COMMAND, printTable } from '../measure.js';
 import { launchChromium } from './chromium.js';
@@ -116,8 +117,9 @@ async function pageTimes(name: string): Promise<Record<string, string | number>[
   const server = spawn(process.execPath, [COMMAND, 'studio', '--port', '0', folderOf(name)]);
   try {
     const url = String((await once(server.stdout, 'data'))[0]).trim();
+    const { runs } = (await (await fetch(`${url}api/catalogue`)).json()) as Catalogue;
     return [
-      await measure('studio, from the command', forStudio, start, `${url}#runs/1`),
+      await measure('studio, from the command', forStudio, start, `${url}#runs/${runs[0].id}`),
       await measure('report', forReport, performance.now(), pathToFileURL(join(folderOf(name), 'report.html')).href),
     ];
   } finally {

@@ -6,13 +6,12 @@ import { builtInWorld, type ClosableWorld } from '../worlds/built-in.js';
 import { CallerWorld } from '../worlds/caller-world.js';
 import { CheckedWorld } from '../worlds/checked-world.js';
 import { gymWorld, type GymSource } from '../worlds/gym/gym-world.js';
-import { ProcessWorld } from '../worlds/process-world.js';
+import { ProcessWorld, type ProcessOptions } from '../worlds/process-world.js';
 import { pddlWorld, type Opening, type PddlSource } from './pddl-files.js';
 import { untilAborted, type Proceed } from './turns.js';
 
 /** A built-in world's name, a shell command that speaks the protocol, a Gymnasium environment, PDDL files, or a world in this process. */
-export type WorldSource =
-  string | { readonly exec: string; readonly timeoutSeconds?: number } | GymSource | PddlSource | World;
+export type WorldSource = string | ({ readonly exec: string } & ProcessOptions) | GymSource | PddlSource | World;
 
 /** For callers without types. */
 function checkSource(source: unknown): void {
@@ -29,7 +28,7 @@ async function opened(source: Exclude<WorldSource, World>, opening?: Opening): P
   if (typeof source === 'string') return builtInWorld(source);
   if ('pddl' in source) return pddlWorld(source, opening);
   if ('gym' in source) return gymWorld(source);
-  return source.exec === '-' ? new CallerWorld() : new ProcessWorld(source.exec, source.timeoutSeconds);
+  return source.exec === '-' ? new CallerWorld() : new ProcessWorld(source.exec, source);
 }
 
 /** An open world, and the means to stop talking to it. */

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Finding } from '../agent/audit.js';
 import { WorldError, type Description } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
-import type { Note } from '../views/trace.js';
+import type { Note, Steering } from '../views/trace.js';
 import { counted } from '../views/words.js';
 import { changesOfWorld } from './audit/recheck.js';
 import { Connection, type WorldSource } from './connection.js';
@@ -37,6 +37,10 @@ export interface Underway {
   readonly folder?: RunFolder;
   /** Writes the results so far. The run may go on. */
   readonly save: (ending: Ending) => Run;
+  /** Ends the run before its next request: as converged, if the audit bears that out. */
+  readonly conclude: () => void;
+  /** Puts on record that a user chooses the steps from now on or, with nothing, the agent again. */
+  readonly credit: (steering?: Steering) => void;
 }
 
 /** Puts an agent into a world. If the world fails, the run so far is saved and a `WorldError` is thrown. */
@@ -110,9 +114,19 @@ async function conduct(
     journal?.save(run, options.onWarning);
     return run;
   };
+  let isConcluded = false;
+  const underway: Underway = {
+    discovery,
+    folder,
+    save,
+    conclude: () => void (isConcluded = true),
+    credit(steering) {
+      if (journal) journal.steering = steering;
+    },
+  };
   const proceed = async (): Promise<boolean> => {
-    await options.proceed?.({ discovery, folder, save });
-    return goOn();
+    await options.proceed?.(underway);
+    return !isConcluded && goOn();
   };
 
   const replayed = await journal?.replay(discovery, goOn);
@@ -122,6 +136,7 @@ async function conduct(
   const { stopped, failure } = await connection.outcomeOf(async () => {
     await journal?.takeUp(replayed!, connection.world, discovery.life, steps);
     const end = await discovery.live(connection.world, { episodes, steps, proceed });
+    if (isConcluded) return 'converged';
     if (end !== 'converged' || earlier.length === 0) return end;
     connection.world.onReply = undefined;
     open = await changesOfWorld(discovery, earlier, connection.world, goOn);

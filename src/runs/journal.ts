@@ -1,7 +1,7 @@
 import { renameSync } from 'node:fs';
 import type { Life } from '../agent/life.js';
 import { InputError } from '../logic/input-error.js';
-import type { Note } from '../views/trace.js';
+import type { Note, Steering } from '../views/trace.js';
 import { counted } from '../views/words.js';
 import type { CheckedWorld } from '../worlds/checked-world.js';
 import type { Exchange } from '../worlds/logs/line-log.js';
@@ -17,6 +17,8 @@ import type { Proceed } from './turns.js';
 
 /** A run's hold on its folder, and all that it writes there. */
 export class Journal {
+  /** Set while a user chooses the steps. It goes into the record, since no replay could tell. */
+  steering?: Steering;
   private readonly lock: Lock;
   private experience?: LineWriter;
   private trace?: LineWriter;
@@ -59,7 +61,8 @@ export class Journal {
     this.experience = new LineWriter(this.folder.experienceFile, bytes);
     if (bytes === 0) this.record(world.selfDescription);
     if (life.inEpisode && life.steps < mostSteps && !(await retrace(lastEpisode, world))) life.end();
-    world.onReply = (request, reply) => this.record({ request, reply });
+    world.onReply = (request, reply) =>
+      this.record({ request, reply, user: request.op === 'step' ? this.steering : undefined });
   }
 
   /** Puts on record what was lived elsewhere, line for line. */

@@ -10,11 +10,12 @@ export interface Catalogue {
 }
 
 export interface RunEntry {
-  readonly id: number;
+  /** It follows from the folder, and so outlasts the studio. */
+  readonly id: string;
   readonly world: string;
   readonly method: string;
   readonly seed: number;
-  readonly folder?: string;
+  readonly folder: string;
   readonly live: boolean;
 }
 
@@ -23,6 +24,8 @@ export interface Launch {
   readonly world: string;
   readonly method: string;
   readonly seed: number;
+  /** In steps a second. Without it, the run waits for a command. */
+  readonly speed?: number;
 }
 
 export type Command =
@@ -35,27 +38,28 @@ export type Command =
 
 export interface Pursuit {
   readonly goal: string;
-  readonly state: 'planned' | 'reached' | 'unreachable' | 'cut short';
+  /** It is overtaken if the world's own goal ends the episode first. */
+  readonly state: 'planned' | 'reached' | 'unreachable' | 'overtaken' | 'cut short';
   readonly plan: readonly string[];
 }
 
 /** An agent that is still at work. */
 export interface Status {
-  readonly running: boolean;
+  /** In steps a second, and 0 while it is paused. */
+  readonly speed: number;
   /** Once the agent has stopped learning. */
   readonly verdict?: 'converged' | 'stalled';
   readonly inEpisode: boolean;
   readonly plans: boolean;
-  /** The goal that the user set. */
+  /** The goal that the user set, until the run goes on from its end. */
   readonly pursuit?: Pursuit;
 }
 
 export interface RunState {
   /** Changes whenever anything else does. */
   readonly revision: number;
-  /** Absent until the world has answered. */
-  readonly overview?: Overview;
-  readonly folder?: string;
+  readonly overview: Overview;
+  readonly folder: string;
   /** Absent once the run has ended. */
   readonly status?: Status;
   readonly failure?: string;
@@ -75,8 +79,12 @@ export interface ToolResult {
   readonly summary: string;
   readonly prolog?: string;
   readonly text?: string;
-  readonly pictures?: readonly { readonly caption: string; readonly svg: string }[];
-  /** Of a table. */
-  readonly columns?: readonly string[];
+  readonly pictures?: readonly { readonly name: string; readonly svg: string }[];
   readonly patterns?: readonly { readonly caption: string; readonly graph: Graph }[];
+}
+
+/** One tool's input, and what came of it. */
+export interface Bench {
+  readonly job: ToolJob;
+  result?: ToolResult;
 }

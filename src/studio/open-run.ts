@@ -1,31 +1,34 @@
 // A run in the studio. Live or saved, its timeline is read from its folder.
+import { createHash } from 'node:crypto';
+import { realpathSync } from 'node:fs';
 import { InputError } from '../logic/input-error.js';
 import { recall, rewriteResults } from '../runs/recall.js';
 import { renameConcept } from '../runs/rename.js';
-import { RunFolder } from '../runs/run-folder.js';
+import type { RunFolder } from '../runs/run-folder.js';
 import { Recording } from '../runs/trace/recording.js';
 import { endingOf } from '../runs/trace/report.js';
 import type { Overview } from '../views/trace.js';
-import type { Command, Launch, RunEntry, RunState } from './api.js';
+import type { Command, RunEntry, RunState } from './api.js';
 import type { LiveAgent } from './live/live-agent.js';
 
+const ID_DIGITS = 12;
+
+/** A page's address names a run by this. It gives away no path, and is the same whenever the folder is. */
+export function idOf(folder: RunFolder): string {
+  return createHash('sha256').update(realpathSync(folder.path)).digest('hex').slice(0, ID_DIGITS);
+}
+
 export class OpenRun {
+  private readonly known: Omit<RunEntry, 'live'>;
   private opened?: Recording;
   private renamings = 0;
 
-  private constructor(
-    private readonly launch: Launch,
-    private readonly given?: RunFolder,
+  constructor(
+    private readonly folder: RunFolder,
     private readonly agent?: LiveAgent,
-  ) {}
-
-  static saved(folder: RunFolder): OpenRun {
+  ) {
     const { description, method, seed } = folder.readPlan();
-    return new OpenRun({ world: description.name, method, seed }, folder);
-  }
-
-  static live(agent: LiveAgent, launch: Launch): OpenRun {
-    return new OpenRun(launch, undefined, agent);
+    this.known = { id: idOf(folder), world: description.name, method, seed, folder: folder.path };
   }
 
   get revision(): number {
@@ -33,27 +36,22 @@ export class OpenRun {
   }
 
   get recording(): Recording {
-    if (this.path === undefined) throw new InputError('the run has not begun');
-    return (this.opened ??= new Recording(new RunFolder(this.path)));
-  }
-
-  private get path(): string | undefined {
-    return this.given?.path ?? this.agent?.news?.folder;
+    return (this.opened ??= new Recording(this.folder));
   }
 
   private get isLive(): boolean {
     return this.agent?.ended === false;
   }
 
-  entry(): Omit<RunEntry, 'id'> {
-    return { ...this.launch, folder: this.path, live: this.isLive };
+  entry(): RunEntry {
+    return { ...this.known, live: this.isLive };
   }
 
   async state(): Promise<RunState> {
-    const { revision, path: folder, agent } = this;
+    const { revision, folder, agent } = this;
     const status = this.isLive ? agent?.news?.status : undefined;
-    const overview = folder === undefined ? undefined : this.recording.overview(await this.standing());
-    return { revision, folder, status, overview, failure: agent?.failure };
+    const overview = this.recording.overview(await this.standing());
+    return { revision, folder: folder.path, status, overview, failure: agent?.failure };
   }
 
   async command(command: Command): Promise<void> {
@@ -63,7 +61,7 @@ export class OpenRun {
 
   /** Gives a concept the user's name, in every file that shows it. */
   async rename(key: string, name: string): Promise<void> {
-    const { folder } = this.recording;
+    const { folder } = this;
     // A live run holds the lock itself.
     const lock = this.isLive ? undefined : folder.lock();
     try {
@@ -77,7 +75,7 @@ export class OpenRun {
   }
 
   private async standing(): Promise<Pick<Overview, 'headline' | 'open' | 'theory' | 'names'>> {
-    const { folder } = this.recording;
+    const { folder } = this;
     const names = folder.readNames();
     if (this.isLive) return { names, headline: [], open: this.agent!.news?.open ?? [], theory: this.agent!.statements };
     if (!folder.hasResults)

@@ -1,6 +1,7 @@
 // The worlds and the runs that one studio offers: those that it was given, and those that it started.
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { addNew } from '../logic/collections.js';
 import { InputError } from '../logic/input-error.js';
 import { withFile } from '../runs/files.js';
 import { METHOD_NAMES } from '../runs/methods/method.js';
@@ -9,7 +10,7 @@ import { RunFolder } from '../runs/run-folder.js';
 import { BUILT_IN } from '../worlds/built-in.js';
 import type { Catalogue, Launch } from './api.js';
 import { LiveAgent, type LiveRunSpec } from './live/live-agent.js';
-import { OpenRun } from './open-run.js';
+import { idOf, OpenRun } from './open-run.js';
 
 /** Each holds a thread and its memory. Beyond this many, the oldest is saved and ended. */
 const MOST_LIVE = 4;
@@ -30,9 +31,13 @@ interface Offer {
 
 export class RunList {
   private readonly offers: readonly Offer[];
-  private readonly runs: OpenRun[];
+  private readonly runs = new Map<string, OpenRun>();
+  /** Those whose world has yet to answer. */
+  private readonly starting = new Set<LiveAgent>();
+  private readonly leftOut = new Set<string>();
 
-  constructor({ runs, outside, onWarning }: RunListOptions) {
+  constructor(private readonly options: RunListOptions) {
+    const { runs, outside } = options;
     const builtIn = BUILT_IN.map(({ name, summary }) => ({ name, summary, source: name }));
     this.offers = outside
       ? [
@@ -40,24 +45,32 @@ export class RunList {
           ...builtIn,
         ]
       : builtIn;
-    this.runs = runs.flatMap((path) => runsAt(path, onWarning));
+    for (const path of runs) {
+      const folders = foldersAt(path);
+      if (folders.length === 0) throw new InputError('is no run folder, and holds none', { file: path });
+      if (folders[0].path === path) this.add(new OpenRun(folders[0]));
+    }
+    this.scan();
   }
 
   catalogue(): Catalogue {
+    this.scan();
     return {
       worlds: this.offers.map(({ name, summary }) => ({ name, summary })),
       methods: METHOD_NAMES,
-      runs: this.runs.map((run, i) => ({ id: i + 1, ...run.entry() })),
+      runs: [...this.runs.values()].map((run) => run.entry()),
     };
   }
 
   run(id: string): OpenRun {
-    const run = this.runs[Number(id) - 1] as OpenRun | undefined;
+    if (!this.runs.has(id)) this.scan();
+    const run = this.runs.get(id);
     if (!run) throw new InputError('the studio has no such run');
     return run;
   }
 
-  async launch({ world, method: wanted, seed }: Launch): Promise<number> {
+  /** Returns once the world has answered, since only then has the run a folder. */
+  async launch({ world, method: wanted, seed, speed }: Launch): Promise<string> {
     const [offer, method] = [
       this.offers.find(({ name }) => name === world),
       METHOD_NAMES.find((name) => name === wanted),
@@ -65,42 +78,60 @@ export class RunList {
     if (!offer) throw new InputError('the studio offers no such world');
     if (!method) throw new InputError(`the methods are ${METHOD_NAMES.join(' and ')}`);
     checkCount('the seed', seed ?? NaN, 0, MOST_SEED);
-    const id = this.runs.push(
-      OpenRun.live(new LiveAgent({ source: offer.source, method, seed }), { world, method, seed }),
-    );
+    const agent = new LiveAgent({ source: offer.source, method, seed });
+    this.starting.add(agent);
+    await agent.begun;
+    this.starting.delete(agent);
+    if (!agent.news) throw new InputError(agent.failure ?? 'the run ended before it began');
+    const run = this.add(new OpenRun(new RunFolder(agent.news.folder), agent));
+    if (speed !== undefined) await run.command({ do: 'run', speed });
     await Promise.all(
       this.live()
         .slice(0, -MOST_LIVE)
-        .map((run) => run.command({ do: 'finish' })),
+        .map((old) => old.command({ do: 'finish' })),
     );
-    return id;
+    return run.entry().id;
   }
 
   async close(): Promise<string[]> {
     const live = this.live();
-    await Promise.all(live.map((run) => run.command({ do: 'finish' })));
-    return live.flatMap((run) => run.entry().folder ?? []);
+    await Promise.all([
+      ...live.map((run) => run.command({ do: 'finish' })),
+      ...[...this.starting].map((agent) => agent.send({ do: 'finish' })),
+    ]);
+    return live.map((run) => run.entry().folder);
   }
 
   private live(): OpenRun[] {
-    return this.runs.filter((run) => run.entry().live);
+    return [...this.runs.values()].filter((run) => run.entry().live);
+  }
+
+  private add(run: OpenRun): OpenRun {
+    this.runs.set(run.entry().id, run);
+    return run;
+  }
+
+  /** Takes in the runs that were saved or deleted since. One that cannot be opened does not hide the others. */
+  private scan(): void {
+    for (const [id, run] of this.runs) {
+      const { live, folder } = run.entry();
+      if (!live && !existsSync(folder)) this.runs.delete(id);
+    }
+    for (const folder of this.options.runs.filter((path) => existsSync(path)).flatMap(foldersAt)) {
+      try {
+        if (!this.runs.has(idOf(folder))) this.add(new OpenRun(folder));
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        if (addNew(this.leftOut, folder.path)) this.options.onWarning(`a run is left out: ${error.message}`);
+      }
+    }
   }
 }
 
-/** Of a folder of runs, one that cannot be opened does not keep the others from being seen. */
-function runsAt(path: string, onWarning: RunListOptions['onWarning']): OpenRun[] {
+/** The run that the path names, or those within it. */
+function foldersAt(path: string): RunFolder[] {
   const folder = new RunFolder(path);
-  if (folder.hasPlan) return [OpenRun.saved(folder)];
+  if (folder.hasPlan) return [folder];
   const names = withFile(path, () => readdirSync(path)).sort(new Intl.Collator('en', { numeric: true }).compare);
-  const inside = names.map((name) => new RunFolder(join(path, name))).filter(({ hasPlan }) => hasPlan);
-  if (inside.length === 0) throw new InputError('is no run folder, and holds none', { file: path });
-  return inside.flatMap((each) => {
-    try {
-      return OpenRun.saved(each);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      onWarning(`a run is left out: ${error.message}`);
-      return [];
-    }
-  });
+  return names.map((name) => new RunFolder(join(path, name))).filter(({ hasPlan }) => hasPlan);
 }

@@ -9,10 +9,10 @@ import { WorldError } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
 import { pageAsset } from '../runs/trace/report.js';
 import { pageShell } from '../views/report.js';
-import type { Command, Launch, ToolJob } from './api.js';
+import type { Bench, Command, Launch, ToolJob } from './api.js';
 import { holdersOf, LOOPBACK, ownPageOnly, partsOf, strictHeaders } from './guards.js';
 import { RunList, type RunListOptions } from './run-list.js';
-import { runTool } from './tools/run-tool.js';
+import { checkedJob, columnsOf, runTool } from './tools/run-tool.js';
 
 const USUAL_PORT = 1879;
 const TOKEN_BYTES = 24;
@@ -56,7 +56,7 @@ export async function serveStudio(options: StudioOptions): Promise<Studio> {
   };
 }
 
-/** No route takes a path or a command. A run goes by its number in the list, and a world by its name in the catalogue. */
+/** No route takes a path or a command. A run goes by its id in the list, and a world by its name in the catalogue. */
 function routesFor(runs: RunList, token: string): Hono<{ Bindings: HttpBindings }> {
   const app = new Hono<{ Bindings: HttpBindings }>({ getPath: (request) => partsOf(request).path });
   const tooLarge = (c: Context): Response => c.json({ error: `the studio takes at most ${MOST_MEGABYTES} MB` }, 413);
@@ -94,7 +94,20 @@ function routesFor(runs: RunList, token: string): Hono<{ Bindings: HttpBindings 
     await runs.run(c.req.param('id')).rename(String(key), String(name));
     return c.json(null);
   });
-  app.post('/api/tools', async (c) => c.json(await runTool(await bodyOf<ToolJob>(c), c.req.raw.signal)));
+
+  // The last job of each tool, so that it outlasts the page.
+  const benches = new Map<string, Bench>();
+  app.get('/api/tools', (c) => c.json([...benches.values()]));
+  app.post('/api/tools', async (c) => {
+    const bench: Bench = { job: checkedJob(await bodyOf<ToolJob>(c)) };
+    benches.delete(bench.job.tool);
+    if (bench.job.files.length === 0) return c.json(null);
+    benches.set(bench.job.tool, bench);
+    return c.json((bench.result = await runTool(bench.job, c.req.raw.signal)));
+  });
+  app.post('/api/columns', async (c) =>
+    c.json(await columnsOf(checkedJob(await bodyOf<ToolJob>(c)), c.req.raw.signal)),
+  );
 
   app.notFound((c) => c.json({ error: 'there is nothing here' }, 404));
   app.onError((error, c) => {

@@ -13,6 +13,11 @@ export interface Reasoning {
   readonly plan?: readonly string[];
 }
 
+/** A user chose the step: by hand, or through the plan for a goal. */
+export interface Steering {
+  readonly goal?: string;
+}
+
 /** A prediction beside the outcome. A change is a fact after `+` or `-`, and a long list ends in `3 more`. */
 export interface Forecast {
   readonly predicted: readonly string[];
@@ -60,6 +65,7 @@ export interface Moment {
   readonly note: Omit<Note, 'theory'>;
   /** Absent after a reset. */
   readonly action?: Action;
+  readonly user?: Steering;
   readonly reply: Observation & { readonly render?: unknown };
 }
 
@@ -76,11 +82,21 @@ export interface Sample {
   readonly surprise?: number;
 }
 
-/** Neighbouring episodes that end at `step`: their mean reward, and the share that was solved. */
+/** An episode is unfinished if it is under way, or if the agent or the end of the run broke it off. */
+export const ENDINGS = ['solved', 'unfinished', 'failed'] as const;
+
+/** One episode, up to its last step. */
 export interface Return {
+  readonly episode: number;
   readonly step: number;
   readonly reward: number;
-  readonly solved: number;
+}
+
+/** The episodes that ended in one way. Of many, only some are listed, evenly spread. */
+export interface Returns {
+  readonly ending: (typeof ENDINGS)[number];
+  readonly count: number;
+  readonly listed: readonly Return[];
 }
 
 /** A run at a glance. Its size does not grow with the run's. */
@@ -97,7 +113,7 @@ export interface Overview {
   /** False for a run that was saved without a trace. */
   readonly traced: boolean;
   readonly samples: readonly Sample[];
-  readonly returns: readonly Return[];
+  readonly returns: readonly Returns[];
   readonly insights: readonly Insight[];
   /** Evenly spaced points of the agent's curiosity curve. */
   readonly curiosity: readonly (readonly [novelty: number, reward: number])[];

@@ -16,23 +16,34 @@ const FAREWELL_MILLISECONDS = 1000;
 const DRAIN_MILLISECONDS = 100;
 const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 
+export interface ProcessOptions {
+  /** For each answer. */
+  readonly timeoutSeconds?: number;
+  /** Also hears what the program writes to standard error. */
+  readonly onStderr?: (text: string) => void;
+}
+
 /** A world that is a shell command, and answers one JSON line with one JSON line. Its standard error is the user's. */
 export class ProcessWorld implements World {
-  private readonly child: ChildProcessByStdio<Writable, Readable, null>;
+  private readonly child: ChildProcessByStdio<Writable, Readable, Readable | null>;
   private readonly exited: Promise<unknown>;
   private waiting?: { resolve: (line: string) => void; reject: (error: WorldError) => void };
   private failure?: WorldError;
   private partial = '';
+  private readonly patienceSeconds: number;
 
   /** A list is a program and its arguments, which no shell reads. */
-  constructor(
-    command: string | readonly string[],
-    private readonly patienceSeconds = DEFAULT_PATIENCE_SECONDS,
-  ) {
+  constructor(command: string | readonly string[], { timeoutSeconds, onStderr }: ProcessOptions = {}) {
+    this.patienceSeconds = timeoutSeconds ?? DEFAULT_PATIENCE_SECONDS;
     const shell = typeof command === 'string';
     const [program, ...args] = shell ? [command] : command;
     // In a group of its own, Ctrl-C does not reach it in mid-step, and all that it starts can be ended together.
-    this.child = spawn(program, args, { shell, stdio: ['pipe', 'pipe', 'inherit'], detached: HAS_PROCESS_GROUPS });
+    this.child = spawn(program, args, {
+      shell,
+      stdio: ['pipe', 'pipe', onStderr ? 'pipe' : 'inherit'],
+      detached: HAS_PROCESS_GROUPS,
+    }) as typeof this.child;
+    if (onStderr) this.child.stderr!.setEncoding('utf8').on('data', onStderr).pipe(process.stderr);
     this.child.stdout.setEncoding('utf8').on('data', (text: string) => this.receive(text));
     // A broken pipe means that it has exited, which says more.
     this.child.stdin.on('error', () => {});
@@ -70,6 +81,7 @@ export class ProcessWorld implements World {
       this.signal('SIGKILL');
     }
     this.child.stdout.destroy();
+    this.child.stderr?.destroy();
     return leftByItself;
   }
 

@@ -27,7 +27,7 @@ const answers = {
     return { facts: facts() };
   },
   step({ action: [action, lamp] }) {
-    if (++steps === Number(process.argv[2])) process.exit(1);
+    if (++steps === Number(process.argv[2])) throw new Error('the fuse has blown');
     const works = lamp !== SPARE && !covered.has(lamp);
     if (action === 'light' && works) lit.add(lamp);
     if (action === 'douse' && works) lit.delete(lamp);

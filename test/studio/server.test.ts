@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { scratch, wundt } from '../command.js';
-import { LAMPS, serve } from './serve.js';
+import { CORRIDOR, LAMPS, serve } from './serve.js';
 
 function withOldRuns() {
   const folder = scratch();
@@ -43,7 +43,7 @@ test('it answers only its own page, about the runs that it was given, and starts
   expect(await statusOf(url, '/api/runs', { 'content-type': 'text/plain' }, JSON.stringify(launch))).toBe(415);
 
   expect((await api('catalogue')).runs).toEqual([
-    { id: 1, world: 'buttons', method: 'adc', seed: 1, folder: 'given', live: false },
+    { id: expect.stringMatching(/^\w+$/), world: 'buttons', method: 'adc', seed: 1, folder: 'given', live: false },
   ]);
   for (const path of [
     '/api/runs/2',
@@ -84,15 +84,16 @@ test.runIf(process.platform === 'linux')('it listens on loopback alone', async (
 test('a run from before there were traces opens, and its concepts can be renamed', async () => {
   const folder = withOldRuns();
   const { api } = await serve(['given'], folder);
-  const { overview } = await api('runs/1');
+  const run = `runs/${(await api('catalogue')).runs[0].id}`;
+  const { overview } = await api(run);
   expect(overview).toMatchObject({ traced: false, steps: 59, episodes: 22 });
-  expect((await api('runs/1/reels/0'))[2]).toMatchObject({ action: ['press', 'a'], note: { step: 2, reward: 10 } });
+  expect((await api(`${run}/reels/0`))[2]).toMatchObject({ action: ['press', 'a'], note: { step: 2, reward: 10 } });
 
   const [{ key }, { name: taken }] = overview.theory.map((each: any) => each.concept);
   for (const name of [taken, 'lit', 'press', 'Capital', 'two words', '', 'a).\n:- halt']) {
-    expect(await api('runs/1/names', { key, name }), name).toHaveProperty('error');
+    expect(await api(`${run}/names`, { key, name }), name).toHaveProperty('error');
   }
-  expect(await api('runs/1/names', { key, name: 'my_word' })).toBe(null);
+  expect(await api(`${run}/names`, { key, name: 'my_word' })).toBe(null);
   for (const file of ['theory.pl', 'report.html'])
     expect(readFileSync(join(folder, 'given', file), 'utf8')).toContain('my_word :- ');
 });
@@ -100,11 +101,11 @@ test('a run from before there were traces opens, and its concepts can be renamed
 test('steps by hand and towards a goal are lived like any other, and a name outlasts a resume', async () => {
   const folder = scratch();
   const { api, stop } = await serve(['--exec', LAMPS], folder);
-  await api('runs', { world: 'your world', method: 'insight', seed: 1 });
-  const command = (order: object) => api('runs/1/commands', order);
+  const run = `runs/${(await api('runs', { world: 'your world', method: 'insight', seed: 1 })).id}`;
+  const command = (order: object) => api(`${run}/commands`, order);
   const until = (test: (state: any) => unknown) =>
-    vi.waitUntil(() => api('runs/1').then((state) => state.status && test(state) && state), 60_000);
-  const lastMoment = async ({ overview }: any) => (await api(`runs/1/reels/${Math.floor(overview.steps / 50)}`)).at(-1);
+    vi.waitUntil(() => api(run).then((state) => state.status && test(state) && state), 60_000);
+  const lastMoment = async ({ overview }: any) => (await api(`${run}/reels/${Math.floor(overview.steps / 50)}`)).at(-1);
 
   await until(() => true);
   expect(await command({ do: 'act', action: ['light', 'z'] })).toEqual({ error: 'that action is not on offer now' });
@@ -113,34 +114,45 @@ test('steps by hand and towards a goal are lived like any other, and a name outl
   expect((await lastMoment(await until(({ overview }) => overview.steps === 2))).action).toEqual(['uncover', 'c']);
 
   await command({ do: 'run', speed: 1000 });
-  await until(({ status }) => status.verdict === 'converged' && !status.running);
+  await until(({ status }) => status.verdict === 'converged' && status.speed === 0);
   await command({ do: 'step' });
   const { overview } = await until(({ status }) => status.inEpisode);
   const [{ key }] = overview.theory.map((each: any) => each.concept);
-  await api('runs/1/names', { key, name: 'my_word' });
+  await api(`${run}/names`, { key, name: 'my_word' });
 
   expect((await command({ do: 'aim', goal: 'shell(ls)' })).error).toMatch(/knows no shell\/1/);
   expect((await command({ do: 'aim', goal: 'lit(z)' })).error).toMatch(/no z in the scene/);
   await command({ do: 'aim', goal: 'lit(a), lit(b), lit(c)' });
-  const { plan } = (await api('runs/1')).status.pursuit;
+  const { plan } = (await api(run)).status.pursuit;
   await command({ do: 'run', speed: 1000 });
-  const reached = await until(({ status }) => status.pursuit.state === 'reached');
+  const reached = await until(({ status }) => status.pursuit?.state === 'reached');
   expect(reached.overview.steps).toBe(overview.steps + plan.length);
   expect((await lastMoment(reached)).reply.facts).toEqual(
     expect.arrayContaining(['a', 'b', 'c'].map((lamp) => ['lit', lamp])),
   );
 
+  expect(await lastMoment(reached)).toMatchObject({ user: { goal: 'lit(a), lit(b), lit(c)' } });
+
   expect(await stop()).toBe(0);
-  const run = join(folder, reached.folder);
-  const read = () => ['trace.jsonl', 'theory.pl'].map((file) => readFileSync(join(run, file), 'utf8'));
+  const out = join(folder, reached.folder);
+  const read = () => ['trace.jsonl', 'theory.pl'].map((file) => readFileSync(join(out, file), 'utf8'));
   const saved = read();
   expect(saved[0]).toContain('"purpose":"user"');
   expect(saved[1]).toMatch(/^my_word\(/m);
   expect(
-    wundt(['discover', '--exec', LAMPS, '--out', run, '--resume', '--steps', String(reached.overview.steps)]).status,
+    wundt(['discover', '--exec', LAMPS, '--out', out, '--resume', '--steps', String(reached.overview.steps)]).status,
   ).toBe(0);
   expect(read()).toEqual(saved);
-  expect(wundt(['explain', run]).stdout).toContain('my_word');
+  expect(wundt(['explain', out]).stdout).toContain('my_word');
+});
+
+test('Ctrl-C saves a run that has converged as converged', async () => {
+  const folder = scratch();
+  const { api, stop } = await serve(['--exec', CORRIDOR], folder);
+  const { id } = await api('runs', { world: 'your world', method: 'insight', seed: 1, speed: 1000 });
+  await vi.waitUntil(async () => (await api(`runs/${id}`)).status.verdict, 60_000);
+  await stop();
+  expect(JSON.parse(readFileSync(join(folder, 'runs/corridor-1/summary.json'), 'utf8')).stopped).toBe('converged');
 });
 
 test('a damaged run does not keep the others of its folder from opening', async () => {

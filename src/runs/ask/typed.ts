@@ -9,7 +9,7 @@ import { linesOf } from '../../logic/text.js';
 /** JSON begins so, and a Prolog list of facts does not. */
 export const JSON_START = /^\s*(?:\{|\[\s*["[])/;
 
-const HINT = 'Write facts as on(a, b), on(b, c)';
+export const HINT = 'Write facts as on(a, b), on(b, c)';
 const VERBATIM = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|%.*/u;
 /** `truck-1`, as PDDL has it, and `On(`, which can be no variable. */
 const UNQUOTED = /(?<![\p{L}\p{N}_.])(?:\p{Ll}[\p{L}\p{N}_]*(?:-[\p{L}\p{N}_]+)+|\p{Lu}[\p{L}\p{N}_]*(?=\())/u;

@@ -18,6 +18,7 @@ const CURVE_POINTS = 100;
 interface Entry {
   readonly request: Exchange['request'];
   readonly reply: Moment['reply'];
+  readonly user?: Moment['user'];
 }
 
 /** Moment `i` is line `i` of the trace, and line `i + 1` of the experience, which starts with the description. */
@@ -27,7 +28,10 @@ export class Recording {
   private readonly trace?: LineFile<Note>;
   /** In place of the trace of a run that has none. */
   private readonly bareNotes: Note[] = [];
-  private readonly series = new Series();
+  private readonly series = new Series((step, steps) => {
+    const { terminated, truncated } = this.experience.at(this.momentOfStep[step] + 1).reply;
+    return terminated === true || truncated === true || steps >= this.plan.settings.episodeSteps;
+  });
   private readonly momentOfStep: number[] = [];
   private readonly momentOfEpisode: number[] = [];
   private readonly versions: number[] = [];
@@ -87,7 +91,8 @@ export class Recording {
     return [...this.experience.values(from + 1, to + 1)].map((entry, i) => {
       const { theory: _, ...note } = notes[i];
       previous = standalone(entry, previous);
-      return { note, action: entry.request.op === 'step' ? entry.request.action : undefined, reply: previous };
+      const { request, user } = entry;
+      return { note, action: request.op === 'step' ? request.action : undefined, user, reply: previous };
     });
   }
 
@@ -152,12 +157,14 @@ function noteIn(line: unknown): Note {
 /** The reply with the standing goal and the whole picture, and without the fields that no page shows. */
 function standalone({ request, reply }: Entry, previous?: Moment['reply']): Moment['reply'] {
   const earlier = request.op === 'step' ? previous : undefined;
-  const { facts, goal, objects, actions, render } = reply;
+  const { facts, goal, objects, actions, terminated, truncated, render } = reply;
   return {
     facts,
     goal: goal ?? earlier?.goal,
     objects: objects ?? undefined,
     actions: actions ?? undefined,
+    terminated: terminated || undefined,
+    truncated: truncated || undefined,
     render: isPicture(earlier?.render) && isPicture(render) ? afterStep(earlier.render, render) : render,
   };
 }

@@ -1,31 +1,38 @@
 // The plots of a run: a column of numbers for each, thinned to what a screen can show.
-import { sumBy } from '../../logic/sums.js';
+import { spread } from '../../logic/collections.js';
 import type { Insight } from '../../theory/theory.js';
-import type { Note, Return, Sample } from '../../views/trace.js';
+import { ENDINGS, type Note, type Return, type Returns, type Sample } from '../../views/trace.js';
 import { rounded } from './watcher.js';
 
 const MOST_POINTS = 300;
 /** Early stretches are at most this share of the steps before them, so that a logarithmic axis has detail too. */
 const EARLY_SHARE = 1 / 40;
 
+interface Episode extends Return {
+  readonly steps: number;
+  readonly solved: boolean;
+  isOver?: boolean;
+}
+
 export class Series {
   readonly insights: Insight[] = [];
   private readonly bits: Note['bits'][] = [];
   private readonly errors: (number | undefined)[] = [];
   private readonly surprises = new Set<number>();
-  private readonly episodes: { step: number; reward: number; solved: number }[] = [];
+  private readonly episodes: Episode[] = [];
+
+  /** `endsAt` tells whether the world or a limit ended an episode of so many steps at this step of the run. */
+  constructor(private readonly endsAt: (step: number, steps: number) => boolean) {}
 
   get episodeCount(): number {
     return this.episodes.length;
   }
 
-  add({ step, reward, solved, bits, error, forecast, insights = [] }: Note): void {
-    if (reward === undefined) {
-      this.episodes.push({ step, reward: 0, solved: 0 });
-      if (step > 0) return;
-    }
-    const episode = this.episodes.at(-1)!;
-    Object.assign(episode, { step, reward: episode.reward + (reward ?? 0), solved: Number(solved === true) });
+  add({ step, episode, reward, solved, bits, error, forecast, insights = [] }: Note): void {
+    const sofar = this.episodes.at(episode - 1) ?? { steps: -1, reward: 0 };
+    const [steps, total] = [sofar.steps + 1, sofar.reward + (reward ?? 0)];
+    this.episodes[episode - 1] = { episode, step, steps, reward: total, solved: solved === true };
+    if (reward === undefined && step > 0) return;
     this.bits[step] = bits;
     this.errors[step] = error;
     if (forecast?.surprising) this.surprises.add(step);
@@ -49,14 +56,23 @@ export class Series {
     return samples;
   }
 
-  /** The last episode may be under way, and counts only once it is solved. */
-  returns(): Return[] {
-    const ended = this.episodes.at(-1)?.solved ? this.episodes : this.episodes.slice(0, -1);
-    const stretch = Math.ceil(ended.length / MOST_POINTS) || 1;
-    return Array.from({ length: Math.ceil(ended.length / stretch) }, (_, i) => {
-      const part = ended.slice(i * stretch, (i + 1) * stretch);
-      const mean = (field: 'reward' | 'solved'): number => rounded(sumBy(part, (each) => each[field]) / part.length);
-      return { step: part.at(-1)!.step, reward: mean('reward'), solved: mean('solved') };
+  /** Each ending is thinned by itself, so that a rare one is never lost among the others. */
+  returns(): Returns[] {
+    const played = this.episodes.filter(({ steps }) => steps > 0);
+    return ENDINGS.map((ending) => {
+      const all = played.filter((episode) => this.endingOf(episode) === ending);
+      const listed = spread(all, MOST_POINTS).map(({ episode, step, reward }) => ({
+        episode,
+        step,
+        reward: rounded(reward),
+      }));
+      return { ending, count: all.length, listed };
     });
+  }
+
+  private endingOf(episode: Episode): Returns['ending'] {
+    if (episode.solved) return 'solved';
+    episode.isOver ??= this.endsAt(episode.step, episode.steps);
+    return episode.isOver ? 'failed' : 'unfinished';
   }
 }

@@ -31,6 +31,8 @@ export class LiveAgent {
   failure?: string;
   ended = false;
   revision = 0;
+  /** Settles when there is news, or when it has ended without any. */
+  readonly begun: Promise<void>;
   private readonly worker: Worker;
   private readonly exited: Promise<void>;
   private readonly unanswered: ((refusal?: string) => void)[] = [];
@@ -50,6 +52,8 @@ export class LiveAgent {
         resolve();
       });
     });
+    const told = new Promise<void>((resolve) => this.worker.on('message', () => this.news && resolve()));
+    this.begun = Promise.race([told, this.exited]);
   }
 
   async send(command: Command): Promise<void> {

@@ -29,6 +29,7 @@ export class Pilot {
   private byHand?: Action;
   private goal?: UserGoal;
   private hasConverged = false;
+  private isFinishing = false;
   /** Set while it waits between two steps. */
   private wake?: () => void;
   private readonly last = { step: 0, news: 0, wordingDue: 0 };
@@ -47,7 +48,9 @@ export class Pilot {
       begin: (percept) => agent.begin((this.percept = percept)),
       choose: () => {
         const own = agent.choose();
-        return this.byHand ?? this.goal?.next ?? own;
+        const planned = this.goal?.next;
+        this.underway!.credit(this.byHand ? {} : planned && { goal: this.goal!.pursuit.goal });
+        return this.byHand ?? planned ?? own;
       },
       observe: (outcome) => {
         this.percept = outcome.percept;
@@ -77,14 +80,19 @@ export class Pilot {
         this.speed = 0;
         break;
       case 'aim':
-        this.goal = command.goal === '' ? undefined : new UserGoal(String(command.goal), this.inEpisode());
+        this.goal =
+          command.goal === ''
+            ? undefined
+            : new UserGoal(String(command.goal), this.inEpisode(), this.percept!.observation);
         this.speed = 0;
         break;
       case 'save':
         this.save();
         break;
       case 'finish':
-        this.stopper.abort();
+        this.isFinishing = true;
+        // A run that has converged finishes its step, so that its results are whole.
+        if (!this.isConverged) this.stopper.abort();
         break;
       default:
         throw new InputError('there is no such command');
@@ -101,20 +109,22 @@ export class Pilot {
     const goalEnds = this.goal?.revise();
     this.hasConverged ||= converges;
     if (converges || goalEnds) this.speed = 0;
-    // The next episode begins at once, so that there is always something to act on. Only convergence waits before it.
     if (converges) this.save();
-    else if (!life.inEpisode) return;
+    // The next episode begins at once, so that there is something to act on, unless this one's end is to be seen.
+    if (life.inEpisode || converges || goalEnds) await this.rest();
+    if (!this.isFinishing) return;
+    if (this.isConverged) underway.conclude();
+    else this.stopper.abort();
+  }
+
+  private async rest(): Promise<void> {
     if (this.speed < UNPACED || performance.now() - this.last.news > NEWS_MILLISECONDS) this.report();
     // An action that was asked for during the last step may be on offer no longer.
     this.granted = this.granted.filter((action) => action === undefined || this.isOnOffer(action));
-    while (!this.signal.aborted && this.granted.length === 0 && this.wait > 0) await this.sleep();
+    while (!this.isFinishing && this.granted.length === 0 && this.wait > 0) await this.sleep();
     this.byHand = this.granted.shift();
     this.last.step = performance.now();
-  }
-
-  /** `discover` takes the end of any live run for an interruption. */
-  saveIfConverged(): void {
-    if (this.isConverged) this.save();
+    if (this.goal?.pursuit.state !== 'planned') this.goal = undefined;
   }
 
   private get isConverged(): boolean {
@@ -166,7 +176,7 @@ export class Pilot {
     const { stopped, open } = audited?.summary ?? {};
     if (isDue) this.last.wordingDue = start + (performance.now() - start) / WORDING_SHARE;
     const status: Status = {
-      running: this.speed > 0,
+      speed: this.speed,
       verdict: stopped === 'converged' || stopped === 'stalled' ? stopped : undefined,
       inEpisode: discovery.life.inEpisode,
       plans: UserGoal.suits(discovery),

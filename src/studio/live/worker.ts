@@ -1,4 +1,5 @@
 // A live run is an ordinary call of `discover`, with a pilot that holds it between steps.
+import { stripVTControlCharacters } from 'node:util';
 import { parentPort, workerData } from 'node:worker_threads';
 import { WorldError } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
@@ -7,6 +8,8 @@ import { discover } from '../../runs/discover.js';
 import type { Command } from '../api.js';
 import type { LiveRunSpec, Message } from './live-agent.js';
 import { Pilot } from './pilot.js';
+
+const MOST_SAID = 2000;
 
 optimiseLess();
 const { source, method, seed } = workerData as LiveRunSpec;
@@ -23,8 +26,13 @@ parentPort!.on('message', (command: Command) => {
   }
 });
 
+/** A program tells of its faults on standard error, which the page's user may not have in view. */
+let said = '';
+const onStderr = (text: string): void => void (said = (said + text).slice(-MOST_SAID));
+const watched = typeof source === 'string' || 'pddl' in source ? source : { ...source, onStderr };
+
 try {
-  await discover(source, {
+  await discover(watched, {
     method,
     seed,
     out: true,
@@ -34,9 +42,9 @@ try {
     decorate: (agent) => pilot.steering(agent),
     proceed: (underway) => pilot.hold(underway),
   });
-  pilot.saveIfConverged();
 } catch (error) {
   if (!(error instanceof InputError || error instanceof WorldError)) throw error;
-  send({ failure: error instanceof WorldError ? `The world failed: ${error.message}` : error.message });
+  const cause = error instanceof WorldError ? `The world failed: ${error.message}` : error.message;
+  send({ failure: said.trim() ? `${cause}\nIt last wrote:\n${stripVTControlCharacters(said).trim()}` : cause });
 }
 parentPort!.unref();

@@ -18,8 +18,14 @@ export async function ask<T>(path: string, body?: unknown, signal?: AbortSignal)
   );
 }
 
-/** A run, kept up to date while it is live. `refresh` says that news is to be expected. */
-export function useRun(id: string): Loaded<RunState> & { refresh: () => void } {
+export interface Followed extends Loaded<RunState> {
+  readonly id: string;
+  /** Says that news is to be expected. */
+  readonly refresh: () => void;
+}
+
+/** A run, kept up to date while it is live. */
+export function useRun(id: string): Followed {
   const [loaded, setLoaded] = useState<Loaded<RunState>>({});
   const [refreshes, setRefreshes] = useState(0);
   const known = useMemo<{ state?: RunState }>(() => ({}), [id]);
@@ -30,21 +36,21 @@ export function useRun(id: string): Loaded<RunState> & { refresh: () => void } {
         const news = await ask<RunState | null>(`runs/${id}?since=${known.state?.revision}`);
         if (!wanted) return;
         if (news) setLoaded({ value: (known.state = keepingIdentity(news, known.state)) });
-        const { status, overview, failure } = known.state!;
-        if (!status && (overview || failure)) return;
-        quiet = news || status?.running !== false ? 0 : quiet + 1;
+        const { status } = known.state!;
+        if (!status) return;
+        quiet = news || status.speed > 0 ? 0 : quiet + 1;
         await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS[quiet < 10 ? 'busy' : 'idle']));
       }
     };
     poll().catch((error: unknown) => wanted && setLoaded({ value: known.state, error: messageOf(error) }));
     return () => void (wanted = false);
   }, [id, refreshes]);
-  return { ...loaded, refresh: () => setRefreshes((count) => count + 1) };
+  return { ...loaded, id, refresh: () => setRefreshes((count) => count + 1) };
 }
 
 /** A theory that has not changed stays the same object, so that it is not laid out again. */
 function keepingIdentity(news: RunState, old?: RunState): RunState {
-  if (!news.overview || !old?.overview) return news;
+  if (!old) return news;
   const { theory, names } = old.overview;
   const isSame = JSON.stringify([theory, names]) === JSON.stringify([news.overview.theory, news.overview.names]);
   return isSame ? { ...news, overview: { ...news.overview, theory, names } } : news;

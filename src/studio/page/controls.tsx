@@ -18,6 +18,7 @@ const PURSUITS: Record<Pursuit['state'], string> = {
   planned: 'Run or step to follow its plan:',
   reached: 'The goal is reached.',
   unreachable: 'Its theory shows no way there. It may have more to learn.',
+  overtaken: "The world's own goal was reached on the way, which ended the episode.",
   'cut short': 'The episode ended first.',
 };
 
@@ -39,6 +40,7 @@ export function Controls({ overview, status, present, send }: Props): VNode {
   if (!status.inEpisode) {
     return (
       <div class="controls">
+        {status.pursuit && <p role="status">{PURSUITS[status.pursuit.state]}</p>}
         <button onClick={() => order({ do: 'step' })}>Begin another episode</button>
       </div>
     );

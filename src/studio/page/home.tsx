@@ -1,9 +1,10 @@
 // The start: a new run, or the runs that the studio has.
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { messageOf, useLoaded } from '../../views/page/hooks.js';
 import { Icon } from '../../views/page/icons.js';
 import { Card, Notice, Switch } from '../../views/page/parts.js';
+import { USUAL_SPEED } from '../../views/page/timeline/playback.js';
 import type { Catalogue, Launch, RunEntry } from '../api.js';
 import { ask } from './client.js';
 
@@ -12,8 +13,16 @@ const METHODS: Record<string, string> = {
   adc: 'Forms concepts from a graph, and learns a policy by curiosity and reward.',
 };
 
+/** Between two looks for runs that were saved meanwhile. */
+const LOOK_MILLISECONDS = 2000;
+
 export function Home(): VNode {
-  const { value: catalogue, error } = useLoaded(() => ask<Catalogue>('catalogue'), []);
+  const [looks, setLooks] = useState(0);
+  useLayoutEffect(() => {
+    const timer = setInterval(() => document.hidden || setLooks((count) => count + 1), LOOK_MILLISECONDS);
+    return () => clearInterval(timer);
+  }, []);
+  const { value: catalogue, error } = useLoaded(() => ask<Catalogue>('catalogue'), [looks]);
   if (error) return <Notice kind="error" title={error} />;
   if (!catalogue) return <Notice kind="loading" title="Loading" />;
   return (
@@ -33,11 +42,20 @@ export function Home(): VNode {
 function NewRun({ worlds, methods }: Catalogue): VNode {
   const [launch, setLaunch] = useState<Launch>({ world: worlds[0].name, method: methods[0], seed: 1 });
   const [refusal, setRefusal] = useState<string>();
+  const [starting, setStarting] = useState(false);
+  const start = useRef<HTMLButtonElement>(null);
   const submit = (event: Event): void => {
     event.preventDefault();
-    ask<{ id: number }>('runs', launch).then(
-      ({ id }) => (location.hash = `runs/${id}`),
-      (error: unknown) => setRefusal(messageOf(error)),
+    // At once, since a second click may come before the next render.
+    start.current!.disabled = true;
+    setStarting(true);
+    setRefusal(undefined);
+    ask<{ id: string }>('runs', { ...launch, speed: USUAL_SPEED }).then(
+      ({ id }) => start.current && (location.hash = `runs/${id}`),
+      (error: unknown) => {
+        setStarting(false);
+        setRefusal(messageOf(error));
+      },
     );
   };
   return (
@@ -76,8 +94,8 @@ function NewRun({ worlds, methods }: Catalogue): VNode {
               onChange={({ currentTarget }) => setLaunch({ ...launch, seed: currentTarget.valueAsNumber })}
             />
           </label>
-          <button class="primary">
-            <Icon name="play" /> Start
+          <button class="primary" ref={start} disabled={starting}>
+            <Icon name="play" /> {starting ? 'Starting' : 'Start'}
           </button>
           {refusal && (
             <p class="refusal" role="alert">
@@ -91,8 +109,8 @@ function NewRun({ worlds, methods }: Catalogue): VNode {
 }
 
 function Runs({ runs }: { runs: readonly RunEntry[] }): VNode {
-  const [chosen, setChosen] = useState<readonly number[]>([]);
-  const toggle = (id: number): void =>
+  const [chosen, setChosen] = useState<readonly string[]>([]);
+  const toggle = (id: string): void =>
     setChosen(chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen.slice(-1), id]);
   const compare = runs.length > 1 && (
     <button class="small" disabled={chosen.length < 2} onClick={() => (location.hash = `runs/${chosen.join()}`)}>
@@ -115,7 +133,7 @@ function Runs({ runs }: { runs: readonly RunEntry[] }): VNode {
               {runs.length > 1 && (
                 <input
                   type="checkbox"
-                  aria-label={`Compare ${folder ?? world}`}
+                  aria-label={`Compare ${folder}`}
                   checked={chosen.includes(id)}
                   onChange={() => toggle(id)}
                 />

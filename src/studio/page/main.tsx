@@ -1,16 +1,18 @@
-// The studio's page. The part of the address after # says what is on show: `runs/1`, `runs/1,2`, `tools`, or the start.
+// The studio's page. The part of the address after # says what is on show: `runs/ID`, `runs/ID,ID`, `tools`, or the start.
 import { render, type VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { TopBar } from '../../views/page/parts.js';
 import { Home } from './home.js';
-import { RunPane } from './run-pane.js';
+import { Runs } from './run-pane.js';
 import { Tools } from './tools.js';
 
 function Studio(): VNode {
   const [route, setRoute] = useState(location.hash);
   useLayoutEffect(() => addEventListener('hashchange', () => setRoute(location.hash)), []);
-  const ids = /^#runs\/(\d+)(?:,(\d+))?$/.exec(route)?.slice(1).filter(Boolean);
+  const ids = /^#runs\/(\w+)(?:,(\w+))?$/.exec(route)?.slice(1).filter(Boolean);
   const isTools = route === '#tools';
+  const hasOpenedTools = useRef(false);
+  hasOpenedTools.current ||= isTools;
   return (
     <>
       <TopBar product="studio">
@@ -23,9 +25,18 @@ function Studio(): VNode {
           </a>
         </nav>
       </TopBar>
-      <main class={ids?.length === 2 ? 'pair' : ''}>
-        {ids?.map((id, i) => <RunPane key={`${i} ${id}`} id={id} />) ?? (isTools ? <Tools /> : <Home />)}
-      </main>
+      {ids && <Runs key={route} ids={ids} />}
+      {!ids && !isTools && (
+        <main>
+          <Home />
+        </main>
+      )}
+      {/* It stays, so that a search goes on behind the other pages. */}
+      {hasOpenedTools.current && (
+        <main hidden={!isTools}>
+          <Tools />
+        </main>
+      )}
     </>
   );
 }

@@ -3,14 +3,27 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../views/page/hooks.js';
 import { Notice } from '../../views/page/parts.js';
+import { useAxes, type Axes } from '../../views/page/plots/axes.js';
 import { RunView } from '../../views/page/run-view.js';
 import type { RunSource, Sight } from '../../views/page/timeline/frames.js';
 import type { Command, Status } from '../api.js';
-import { ask, useRun } from './client.js';
+import { ask, useRun, type Followed } from './client.js';
 import { Controls } from './controls.js';
 
-export function RunPane({ id }: { id: string }): VNode {
-  const { value: state, error, refresh } = useRun(id);
+/** One run, or two side by side on the same axes. Their number must not change. */
+export function Runs({ ids }: { ids: readonly string[] }): VNode {
+  const runs = ids.map(useRun);
+  const axes = useAxes(runs.flatMap(({ value }) => value?.overview ?? []));
+  return (
+    <main class={runs.length > 1 ? 'pair' : ''}>
+      {runs.map((run, i) => (
+        <RunPane key={i} run={run} axes={axes} />
+      ))}
+    </main>
+  );
+}
+
+function RunPane({ run: { id, value: state, error, refresh }, axes }: { run: Followed; axes: Axes }): VNode {
   const [refusal, setRefusal] = useState<string>();
   const source = useMemo<RunSource>(
     () => ({
@@ -20,14 +33,14 @@ export function RunPane({ id }: { id: string }): VNode {
     [id],
   );
   const trouble = error ?? state?.failure ?? refusal;
-  if (!state?.overview) {
+  if (!state) {
     return trouble ? (
       <Notice kind="error" title="This run cannot be shown">
         <p>{trouble}</p>
         <a href="#">Back to the start</a>
       </Notice>
     ) : (
-      <Notice kind="loading" title={state ? 'Starting the world' : 'Opening the run'} />
+      <Notice kind="loading" title="Opening the run" />
     );
   }
 
@@ -40,7 +53,7 @@ export function RunPane({ id }: { id: string }): VNode {
       (cause: unknown) => setRefusal(messageOf(cause)),
     );
   const live = status && {
-    running: status.running,
+    speed: status.speed,
     run: (speed: number) => command({ do: 'run', speed }),
     pause: () => command({ do: 'pause' }),
     step: () => command({ do: 'step' }),
@@ -52,7 +65,9 @@ export function RunPane({ id }: { id: string }): VNode {
     <>
       <small class="folder">{folder}</small>
       {status && (
-        <span class={`badge ${status.running || status.verdict === 'converged' ? 'good' : ''}`}>{phaseOf(status)}</span>
+        <span class={`badge ${status.speed > 0 || status.verdict === 'converged' ? 'good' : ''}`}>
+          {phaseOf(status)}
+        </span>
       )}
       {status && (
         <button class="small" onClick={() => command({ do: 'finish' })}>
@@ -70,6 +85,7 @@ export function RunPane({ id }: { id: string }): VNode {
     <RunView
       overview={overview}
       source={source}
+      axes={axes}
       status={badges}
       live={live}
       rename={(key, name) => post('names', { key, name })}
@@ -77,6 +93,6 @@ export function RunPane({ id }: { id: string }): VNode {
   );
 }
 
-function phaseOf({ running, verdict }: Status): string {
-  return running ? 'Running' : verdict === 'converged' ? 'Converged' : verdict ? 'Stalled' : 'Paused';
+function phaseOf({ speed, verdict }: Status): string {
+  return speed > 0 ? 'Running' : verdict === 'converged' ? 'Converged' : verdict ? 'Stalled' : 'Paused';
 }

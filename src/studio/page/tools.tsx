@@ -1,11 +1,12 @@
 // `learn`, `mine` and `fit`, on files that are dropped on the page.
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { MODEL_KINDS } from '../../numeric/kinds.js';
-import { messageOf, type Loaded } from '../../views/page/hooks.js';
+import { useLoaded } from '../../views/page/hooks.js';
 import { Icon } from '../../views/page/icons.js';
-import { Card, Notice, Switch } from '../../views/page/parts.js';
-import { TOOLS, type ToolJob, type ToolResult } from '../api.js';
+import { Card, IconButton, Notice, Switch } from '../../views/page/parts.js';
+import { TOOLS, type ToolJob } from '../api.js';
+import { joined, read, toolFor, useBenches } from './benches.js';
 import { ask } from './client.js';
 import { Result } from './tool-result.js';
 
@@ -16,32 +17,34 @@ const HINTS: Record<ToolJob['tool'], string> = {
 };
 
 export function Tools(): VNode {
-  const [job, setJob] = useState<ToolJob>({ tool: 'learn', files: [] });
-  const [outcome, setOutcome] = useState<Loaded<ToolResult>>({});
-  const change = (changes: Partial<ToolJob>): void => setJob((old) => ({ ...old, ...changes }));
+  const benches = useBenches();
+  const [chosen, choose] = useState<ToolJob['tool']>();
+  const [guessed, guess] = useState<ToolJob['tool']>();
+  const [refusal, setRefusal] = useState<string>();
+  const { job, result, error } = benches.of(chosen ?? guessed ?? benches.last ?? 'learn');
+  const change = (changes: Partial<ToolJob>): void => benches.change(job.tool, changes);
 
-  // Any change runs the tool again, and cancels the run before it.
-  useLayoutEffect(() => {
-    const stopper = new AbortController();
-    const settle = (next: Loaded<ToolResult>): void => (stopper.signal.aborted ? undefined : setOutcome(next));
-    settle({});
-    if (job.files.length > 0) {
-      ask<ToolResult>('tools', job, stopper.signal).then(
-        (value) => settle({ value }),
-        (error: unknown) => settle({ error: messageOf(error) }),
-      );
-    }
-    return () => stopper.abort();
-  }, [job]);
-
-  const take = (list?: FileList | null): void =>
-    void Promise.all([...(list ?? [])].map(async (file) => ({ name: file.name, base64: await base64Of(file) }))).then(
-      (files) => files.length > 0 && setJob({ tool: toolFor(files) ?? job.tool, files }),
-      () => setOutcome({ error: 'That could not be read. Drop the files themselves, not their folder.' }),
+  const add = (added: ToolJob['files']): void => {
+    if (added.length === 0) return;
+    const tool = chosen ?? toolFor(added) ?? job.tool;
+    const { files, target } = benches.of(tool).job;
+    guess(tool);
+    setRefusal(undefined);
+    // A corrected table keeps its target, and another has other columns.
+    benches.change(tool, {
+      files: joined(tool, files, added),
+      target: files[0]?.name === added[0].name ? target : undefined,
+    });
+  };
+  const take = (list?: FileList | null): Promise<void> =>
+    read([...(list ?? [])]).then(add, () =>
+      setRefusal('That could not be read. Drop the files themselves, not their folder.'),
     );
+  // A field that still held the file would not tell when it is chosen again.
+  const onChoice = (field: HTMLInputElement): void => void take(field.files).then(() => (field.value = ''));
   const onDrop = (event: DragEvent): void => {
     event.preventDefault();
-    take(event.dataTransfer?.files);
+    void take(event.dataTransfer?.files);
   };
   return (
     <div class="sheet tools" onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
@@ -52,23 +55,33 @@ export function Tools(): VNode {
       <Card
         area="input"
         title="Input"
-        aside={<Switch label="Tool" options={TOOLS} value={job.tool} onChange={(tool) => change({ tool })} />}
+        aside={<Switch label="Tool" options={TOOLS} value={job.tool} onChange={choose} />}
       >
         <label class="drop">
-          <input class="hidden" type="file" multiple onChange={({ currentTarget }) => take(currentTarget.files)} />
+          <input class="hidden" type="file" multiple onChange={({ currentTarget }) => onChoice(currentTarget)} />
           <span class="notice">
             <Icon name="upload" />
             <strong>Drop files here, or choose them</strong>
             <p>{HINTS[job.tool]}</p>
-            <span class="chips">
-              {job.files.map(({ name }) => (
-                <code key={name} class="chip">
-                  {name}
-                </code>
-              ))}
-            </span>
           </span>
         </label>
+        <ul class="files">
+          {job.files.map((file) => (
+            <li key={file.name}>
+              <code>{file.name}</code>
+              <IconButton
+                icon="cross"
+                label={`Remove ${file.name}`}
+                onClick={() => change({ files: job.files.filter((each) => each !== file) })}
+              />
+            </li>
+          ))}
+          {refusal && (
+            <li class="refusal" role="alert">
+              {refusal}
+            </li>
+          )}
+        </ul>
         {job.tool === 'learn' && (
           <footer>
             <label class="inline">
@@ -77,20 +90,18 @@ export function Tools(): VNode {
                 checked={job.noisy === true}
                 onChange={({ currentTarget }) => change({ noisy: currentTarget.checked })}
               />
-              Some labels may be wrong{' '}
-            </label>{' '}
+              Some labels may be wrong
+            </label>
           </footer>
         )}
-        {job.tool === 'fit' && (
-          <FitOptions key={job.files} job={job} columns={outcome.value?.columns ?? []} change={change} />
-        )}
+        {job.tool === 'fit' && <FitOptions job={job} change={change} />}
       </Card>
-      <Card area="result" title="Result">
-        {outcome.value ? (
-          <Result {...outcome.value} />
-        ) : outcome.error ? (
+      <Card area="result" title="Result" grows>
+        {result ? (
+          <Result tool={job.tool} {...result} />
+        ) : error ? (
           <Notice kind="error" title={`${job.tool} cannot use this`}>
-            <p>{outcome.error}</p>
+            <p>{error}</p>
           </Notice>
         ) : job.files.length > 0 ? (
           <Notice kind="loading" title="Searching" />
@@ -102,33 +113,22 @@ export function Tools(): VNode {
   );
 }
 
-function FitOptions({
-  job,
-  columns,
-  change,
-}: {
-  job: ToolJob;
-  columns: readonly string[];
-  change: (changes: Partial<ToolJob>) => void;
-}): VNode {
-  const [target, setTarget] = useState(job.target ?? '');
+function FitOptions({ job, change }: { job: ToolJob; change: (changes: Partial<ToolJob>) => void }): VNode {
+  const [table] = job.files;
+  const { value: columns = [] } = useLoaded(async () => (table ? ask<string[]>('columns', job) : []), [table]);
   return (
     <footer>
       <label class="inline">
         Target
-        <input
-          list="columns"
-          placeholder="the last column"
-          value={target}
-          onInput={({ currentTarget }) => setTarget(currentTarget.value)}
-          onChange={({ currentTarget }) => change({ target: currentTarget.value })}
-        />
+        <select value={job.target ?? ''} onChange={({ currentTarget }) => change({ target: currentTarget.value })}>
+          <option value="">the last column</option>
+          {columns.map((name) => (
+            <option key={name} value={name}>
+              {name}
+            </option>
+          ))}
+        </select>
       </label>
-      <datalist id="columns">
-        {columns.map((name) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
       <label class="inline">
         Model
         <select value={job.model ?? ''} onChange={({ currentTarget }) => change({ model: currentTarget.value })}>
@@ -140,19 +140,4 @@ function FitOptions({
       </label>
     </footer>
   );
-}
-
-/** The bytes are sent as they are, so that they are decoded as a command would decode them. */
-async function base64Of(file: File): Promise<string> {
-  return btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(''));
-}
-
-/** A guess, which the user can change. */
-function toolFor(files: ToolJob['files']): ToolJob['tool'] | undefined {
-  const has = (pattern: RegExp): boolean => files.some(({ name }) => pattern.test(name));
-  if (has(/^exs\.pl$|\.b$/i) || files.some(({ base64 }) => /^\s*pos\(/m.test(atob(base64)))) return 'learn';
-  if (has(/\.(g|json|gspan|graphml|gml|gexf|dot|gv|sdf|smi)$|_A\.txt$/i)) return 'mine';
-  if (has(/\.xlsx$/i)) return 'fit';
-  if (has(/\.[ct]sv$/i)) return /^.*\b(source|from)\b.*\b(target|to)\b/i.test(atob(files[0].base64)) ? 'mine' : 'fit';
-  return undefined;
 }

@@ -18,7 +18,9 @@ import { counted } from '../../views/words.js';
 import type { ToolResult } from '../api.js';
 import type { ToolInput } from './run-tool.js';
 
-await serveJob<ToolInput, ToolResult>((input) => ({ learn, mine, fit: fitModel })[input.tool](input));
+await serveJob<ToolInput, ToolResult | readonly string[]>((input) =>
+  ({ learn, mine, fit: fitModel, columns })[input.tool](input),
+);
 
 /** Several files make one input, as a folder of them does. */
 function pathOf({ paths }: ToolInput): string {
@@ -52,16 +54,23 @@ async function mine(input: ToolInput): Promise<ToolResult> {
   };
 }
 
+function tableOf({ paths }: ToolInput): string {
+  if (paths.length !== 1) throw new InputError('fit takes one table');
+  return paths[0];
+}
+
+async function columns(input: ToolInput): Promise<readonly string[]> {
+  return namesOf(sheetOf(await readTableText(tableOf(input), {}, () => {}), {}));
+}
+
 async function fitModel(input: ToolInput): Promise<ToolResult> {
-  if (input.paths.length > 1) throw new InputError('fit takes one table');
-  const [path] = input.paths;
+  const path = tableOf(input);
   const notes: string[] = [];
   const [table, target] = [await readTableText(path, {}, (note) => notes.push(note)), input.target || undefined];
   const fitted = fit(table, { target, model: MODEL_KINDS.find((kind) => kind === input.model), file: path });
   return {
     summary: [...notes, ...fitted.notes].join(' '),
     text: fitted.text,
-    pictures: Object.entries(fitted.pictures()).map(([name, svg]) => ({ caption: `The ${name}`, svg })),
-    columns: namesOf(sheetOf(table, { expected: target })),
+    pictures: Object.entries(fitted.pictures()).map(([name, svg]) => ({ name, svg })),
   };
 }

@@ -1,6 +1,6 @@
 // The small parts that every view is made of.
 import type { ComponentChildren, VNode } from 'preact';
-import { useErrorBoundary, useState } from 'preact/hooks';
+import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { messageOf } from './hooks.js';
 import { Icon, type IconName } from './icons.js';
 
@@ -83,14 +83,30 @@ export function IconButton(props: { icon: IconName; label: string; disabled?: bo
   );
 }
 
-/** The page follows the system's scheme until this is pressed. */
+const THEME = 'wundt theme';
+
+/** The page follows the system's scheme until this is pressed. A browser may refuse a page its storage. */
 function flipTheme(): void {
   const { style } = document.documentElement;
   const isDark = style.colorScheme ? style.colorScheme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
   style.colorScheme = isDark ? 'light' : 'dark';
+  try {
+    localStorage.setItem(THEME, style.colorScheme);
+  } catch {
+    // It then holds until the page is left.
+  }
+}
+
+function recallTheme(): void {
+  try {
+    document.documentElement.style.colorScheme = localStorage.getItem(THEME) ?? '';
+  } catch {
+    // Then none was kept.
+  }
 }
 
 export function TopBar({ product, children }: Parent & { product: string }): VNode {
+  useLayoutEffect(recallTheme, []);
   return (
     <header class="top-bar">
       <span class="brand">

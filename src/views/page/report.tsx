@@ -1,7 +1,8 @@
 // Starts report.html from the run that is packed inside it.
-import { render } from 'preact';
-import { REEL_STEPS, type Packed } from '../trace.js';
+import { render, type VNode } from 'preact';
+import type { Packed } from '../trace.js';
 import { TopBar } from './parts.js';
+import { useAxes } from './plots/axes.js';
 import { RunView } from './run-view.js';
 import type { RunSource } from './timeline/frames.js';
 
@@ -22,19 +23,19 @@ const source: RunSource = {
     );
   },
   version: (step) => unpacked(versions[step]),
-  nearest(step) {
-    const firsts = Object.keys(reels).map((index) => Number(index) * REEL_STEPS);
-    const closest = firsts.map((first) => Math.max(first, Math.min(step, first + REEL_STEPS - 1)));
-    return closest.sort((a, b) => Math.abs(a - step) - Math.abs(b - step))[0] ?? step;
-  },
+  kept: Object.keys(reels).map(Number),
 };
 
-render(
-  <>
-    <TopBar product="report" />
-    <main>
-      <RunView overview={overview} source={source} />
-    </main>
-  </>,
-  document.getElementById('page')!,
-);
+function Report(): VNode {
+  const axes = useAxes([overview]);
+  return (
+    <>
+      <TopBar product="report" />
+      <main>
+        <RunView overview={overview} source={source} axes={axes} />
+      </main>
+    </>
+  );
+}
+
+render(<Report />, document.getElementById('page')!);

@@ -5,6 +5,8 @@ import { printTerm } from '../../logic/syntax/printer.js';
 import type { Overview } from '../trace.js';
 import { counted, whole } from '../words.js';
 import { Card, Notice, Switch } from './parts.js';
+import type { Axes } from './plots/axes.js';
+import { dropsOf } from './plots/drops.js';
 import { LengthPlot } from './plots/length-plot.js';
 import { CuriosityPlot, ErrorPlot, RewardPlot } from './plots/small-plots.js';
 import { ConceptView, type Rename } from './theory/concept-view.js';
@@ -17,25 +19,26 @@ import { StepDetails } from './timeline/step-card.js';
 import { Transport } from './timeline/transport.js';
 import { WorldCard } from './world/world-card.js';
 
-/** Where all insights come within this share of a run, a logarithmic axis shows them better. */
-const EARLY = 0.12;
-
 interface Props {
   readonly overview: Overview;
   readonly source: RunSource;
+  readonly axes: Axes;
   /** Stands beside the title. */
   readonly status?: ComponentChildren;
   readonly rename?: Rename;
   readonly live?: Live & { controls(present: Sight): ComponentChildren };
 }
 
-export function RunView({ overview, source, status, rename, live }: Props): VNode {
-  const { description, steps, insights } = overview;
-  const playback = usePlayback(steps, live);
-  const cursor = source.nearest?.(playback.cursor) ?? playback.cursor;
+export function RunView({ overview, source, axes, status, rename, live }: Props): VNode {
+  const { description, steps } = overview;
+  const playback = usePlayback(steps, source, live);
+  const { cursor } = playback;
   const { value: frame, error } = useFrame(source, overview, cursor);
   const theory = useTheory(source, overview, cursor);
-  const glossary = useMemo(() => new Glossary(theory.statements, overview.names), [theory.statements, overview.names]);
+  const glossary = useMemo(() => {
+    const drops = dropsOf(overview).filter(({ step }) => step <= (theory.since ?? steps));
+    return new Glossary(theory.statements, overview.names, drops);
+  }, [theory.statements, overview.names, overview.insights.length]);
 
   const [panel, setPanel] = useState<'Before' | 'After' | 'Controls'>('After');
   const steering = panel === 'Controls' && live;
@@ -46,9 +49,7 @@ export function RunView({ overview, source, status, rename, live }: Props): VNod
   const instances = useMemo(() => picked && sight && instancesOf(picked, glossary, frame, sight), [picked, sight]);
   const marked = useMemo(() => new Set(instances?.flat().map(printTerm)), [instances]);
 
-  const [scale, setScale] = useState<'Linear' | 'Log'>();
-  const shownScale = scale ?? (insights.length > 0 && insights.at(-1)!.step < EARLY * steps ? 'Log' : 'Linear');
-  const axis = { steps, cursor, logarithmic: shownScale === 'Log', onSeek: playback.seek };
+  const axis = { ...axes, cursor, onSeek: playback.seek };
 
   const panelSwitch = (
     <Switch
@@ -69,11 +70,6 @@ export function RunView({ overview, source, status, rename, live }: Props): VNod
           overview={overview}
           axis={axis}
           bits={frame?.after.note.bits}
-          aside={
-            overview.traced && (
-              <Switch label="Axis of steps" options={['Linear', 'Log']} value={shownScale} onChange={setScale} />
-            )
-          }
           onPick={(insight) => {
             playback.seek(insight.step);
             pick(keyOf(insight));
@@ -87,8 +83,8 @@ export function RunView({ overview, source, status, rename, live }: Props): VNod
           marked={marked}
         />
         <Card area="step" title={`Step ${whole(frame?.step ?? cursor)}`} aside={panelSwitch}>
-          {cursor !== playback.cursor && (
-            <p class="as-of">The nearest step that this report keeps. The studio has them all.</p>
+          {playback.hasSkipped && (
+            <p class="as-of">This report lacks the steps next to this one. The studio has them all.</p>
           )}
           {frame && sight && (
             <div class="scrolls" tabIndex={0}>
@@ -100,23 +96,14 @@ export function RunView({ overview, source, status, rename, live }: Props): VNod
         </Card>
         <TheoryCard
           glossary={glossary}
-          open={overview.open}
+          wanted={pickedKey}
           since={theory.since}
           error={theory.error}
           onPick={pick}
           picked={
-            picked && {
-              key: picked.concept.key,
-              view: (
-                <ConceptView
-                  statement={picked}
-                  instances={instances}
-                  rename={rename}
-                  glossary={glossary}
-                  onPick={pick}
-                />
-              ),
-            }
+            picked && (
+              <ConceptView statement={picked} instances={instances} rename={rename} glossary={glossary} onPick={pick} />
+            )
           }
         />
         <ErrorPlot overview={overview} axis={axis} />
@@ -129,7 +116,7 @@ export function RunView({ overview, source, status, rename, live }: Props): VNod
 }
 
 function Heading({ overview, status }: Pick<Props, 'overview' | 'status'>): VNode {
-  const { description, method, seed, headline, episodes, steps, insights } = overview;
+  const { description, method, seed, headline, open, episodes, steps, insights } = overview;
   const sofar = [
     counted(episodes, 'episode'),
     counted(steps, 'step'),
@@ -142,6 +129,18 @@ function Heading({ overview, status }: Pick<Props, 'overview' | 'status'>): VNod
       <span class="badge">seed {seed}</span>
       <p>{headline.length > 0 ? headline.join(' ') : sofar.join(' · ')}</p>
       {status}
+      {open.length > 0 && (
+        <details class="open">
+          <summary>
+            <b>{whole(open.length)} open</b> <span>{open[0]}</span>
+          </summary>
+          <ul>
+            {open.map((text) => (
+              <li key={text}>{text}</li>
+            ))}
+          </ul>
+        </details>
+      )}
     </header>
   );
 }

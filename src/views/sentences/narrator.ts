@@ -25,6 +25,10 @@ const ORIGINS: Record<Origin, string> = {
   plans: 'a part that things play in plans',
 };
 
+export function inventionOf({ step, origin }: Insight): string {
+  return `Invented at step ${step}, for ${ORIGINS[origin]}.`;
+}
+
 const PROVIDED = ', provided that ';
 
 interface Telling extends Inlined {
@@ -149,9 +153,9 @@ export class Narrator {
     return `To ${printTerm(head)}: ${told.join('; then ')}.`;
   }
 
-  insight({ origin, step, bitsBefore, bitsAfter }: Insight): string {
-    const [before, after] = [bitsBefore, bitsAfter].map(whole);
-    return `Invented at step ${step}, for ${ORIGINS[origin]}. It shortened the theory from ${before} to ${after} bits.`;
+  insight(insight: Insight): string {
+    const [before, after] = [insight.bitsBefore, insight.bitsAfter].map(whole);
+    return `${inventionOf(insight)} It shortened the theory from ${before} to ${after} bits.`;
   }
 
   support({ right, wrong, chance, ways }: Support & Pick<Law, 'chance'> & Pick<Payoff, 'ways'>): string | undefined {

@@ -1,13 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import type { WorldError } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
-import { ProcessWorld } from '../process-world.js';
+import { ProcessWorld, type ProcessOptions } from '../process-world.js';
 
 const ADAPTER = fileURLToPath(new URL('../../../python/serve.py', import.meta.url));
 const USUAL_PYTHON = process.platform === 'win32' ? 'python' : 'python3';
 
 /** A Gymnasium environment, which runs in Python behind the adapter that ships with the package. */
-export interface GymSource {
+export interface GymSource extends ProcessOptions {
   /** Its id, such as `FrozenLake-v1`, or `MODULE:ID` for one that a module registers. */
   readonly gym: string;
   /** A Python file that defines `predicates` and `perceive(observation, env)`, in place of the usual perception. */
@@ -16,7 +16,6 @@ export interface GymSource {
   readonly arguments?: Readonly<Record<string, unknown>>;
   /** The interpreter that has Gymnasium. Default `python3`. */
   readonly python?: string;
-  readonly timeoutSeconds?: number;
 }
 
 /** Whatever keeps the environment from starting is the user's to put right, so it is an `InputError`. */
@@ -26,7 +25,7 @@ export async function gymWorld(source: GymSource): Promise<ProcessWorld> {
     `--arguments=${JSON.stringify(source.arguments ?? {})}`,
     ...(perceive ? [`--perceive=${perceive}`] : []),
   ];
-  const world = new ProcessWorld([python, ADAPTER, ...options, '--', gym], source.timeoutSeconds);
+  const world = new ProcessWorld([python, ADAPTER, ...options, '--', gym], source);
   const refusal = await world.describe().then(
     (reply) => (reply as { error?: string }).error,
     (error: WorldError) =>

@@ -1,10 +1,11 @@
-// The insights on the plot of the theory's length: a drop for each, and a label where there is room.
+// The insights on the plot of the theory's length: a drop for each step that has any, and a label where there is room.
 import type { VNode } from 'preact';
 import type { Insight } from '../../../theory/theory.js';
 import type { Overview } from '../../trace.js';
-import { shortened, whole } from '../../words.js';
+import { listed, shortened, whole } from '../../words.js';
 import { keyOf } from '../theory/glossary.js';
 import type { Scales } from './chart.js';
+import type { Drop } from './drops.js';
 
 const [HEIGHT, GAP, CHARACTER] = [20, 4, 6.6];
 const MOST_LABELS = 5;
@@ -19,11 +20,13 @@ interface Box {
   readonly height: number;
 }
 
-interface Mark {
+interface Mark extends Drop {
+  /** The one that the label names and opens. */
   readonly insight: Insight;
-  readonly name: string;
+  /** Of all its concepts, that one first. */
+  readonly names: readonly string[];
   readonly saving: number;
-  /** Whether the theory still has the concept. */
+  /** Whether the theory still has that concept. */
   readonly kept: boolean;
   readonly drop: Box;
   label?: Box;
@@ -31,6 +34,7 @@ interface Mark {
 
 interface Props {
   readonly overview: Overview;
+  readonly drops: readonly Drop[];
   readonly scales: Scales;
   /** The curve, which labels keep clear of where they can. */
   readonly curve: readonly (readonly [x: number, y: number])[];
@@ -57,7 +61,7 @@ export function Flags(props: Props): VNode {
 }
 
 function Label({ mark, onPick }: { mark: Mark; onPick: () => void }): VNode {
-  const { step, bitsBefore, bitsAfter } = mark.insight;
+  const { step, from, to, names } = mark;
   const { left, top, width } = mark.label!;
   return (
     <g
@@ -70,7 +74,8 @@ function Label({ mark, onPick }: { mark: Mark; onPick: () => void }): VNode {
       onKeyDown={({ key }) => key === 'Enter' && onPick()}
     >
       <title>
-        Step {whole(step)}: from {whole(bitsBefore)} to {whole(bitsAfter)} bits{mark.kept ? '' : '. Dropped later'}
+        Step {whole(step)}: from {whole(from)} to {whole(to)} bits, with {listed(names)}
+        {mark.kept ? '' : '. Dropped later'}
       </title>
       <rect width={width} height={HEIGHT} rx={6} />
       <text x={7} y={HEIGHT / 2}>
@@ -81,16 +86,21 @@ function Label({ mark, onPick }: { mark: Mark; onPick: () => void }): VNode {
 }
 
 /** Labels go first to the concepts that are still in use, then to the greater savings. */
-function marksOf({ overview: { insights, names, theory }, scales, curve }: Props): Mark[] {
+function marksOf({ overview: { insights, names, theory }, drops, scales, curve }: Props): Mark[] {
   // A concept that was dropped can be invented again.
   const latest = new Map(insights.map((insight) => [keyOf(insight), insight]));
-  const marks = insights.map((insight): Mark => {
-    const [key, before, after] = [keyOf(insight), scales.y(insight.bitsBefore), scales.y(insight.bitsAfter)];
+  const isKept = (insight: Insight): boolean =>
+    latest.get(keyOf(insight)) === insight && theory.some(({ concept }) => concept?.key === keyOf(insight));
+  const marks = drops.map((drop): Mark => {
+    const [before, after] = [scales.y(drop.from), scales.y(drop.to)];
+    const own = drop.insights.toSorted((a, b) => Number(isKept(b)) - Number(isKept(a)));
+    const [insight] = own;
     return {
+      ...drop,
       insight,
-      name: Object.hasOwn(names, key) ? names[key] : key,
-      saving: insight.bitsBefore - insight.bitsAfter,
-      kept: latest.get(key) === insight && theory.some(({ concept }) => concept?.key === key),
+      names: own.map(keyOf).map((key) => (Object.hasOwn(names, key) ? names[key] : key)),
+      saving: drop.from - drop.to,
+      kept: isKept(insight),
       drop: { left: scales.x(insight.step) - GAP, top: before - GAP, width: 2 * GAP, height: after - before + 2 * GAP },
     };
   });
@@ -100,7 +110,7 @@ function marksOf({ overview: { insights, names, theory }, scales, curve }: Props
     const [left, earlier] = curve[i];
     return { left, top: Math.min(y, earlier), width: x - left, height: Math.abs(y - earlier) };
   });
-  const notable = marks.filter(({ kept, saving, insight }) => kept || saving > NOTABLE * insight.bitsBefore);
+  const notable = marks.filter(({ kept, saving, from }) => kept || saving > NOTABLE * from);
   for (const mark of notable.slice(0, MOST_LABELS)) {
     const free = placesFor(mark, scales).filter((place) => !taken.some((other) => overlap(place, other)));
     mark.label = free.find((place) => !line.some((part) => overlap(place, part))) ?? free[0];
@@ -127,6 +137,6 @@ function overlap(a: Box, b: Box): boolean {
   return reaches(a, b) && reaches(b, a);
 }
 
-function textOf({ name, saving }: Mark): string {
-  return `${shortened(name, LONGEST_NAME)} −${whole(saving)}`;
+function textOf({ names: [name, ...others], saving }: Mark): string {
+  return `${shortened(name, LONGEST_NAME)}${others.length > 0 ? ` & ${others.length} more` : ''} −${whole(saving)}`;
 }

@@ -1,25 +1,30 @@
 // The theory grows with each surprise, and drops where the agent invents a word.
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import type { Insight } from '../../../theory/theory.js';
 import type { Note, Overview } from '../../trace.js';
 import { whole } from '../../words.js';
-import { Card, Notice } from '../parts.js';
+import { Card, Notice, Switch } from '../parts.js';
+import { SCALES } from './axes.js';
 import { areaUnder, Chart, lineThrough, type Axis, type Scales } from './chart.js';
+import { dropsOf, totalOf } from './drops.js';
 import { Flags } from './flags.js';
 
 interface Props {
   readonly overview: Overview;
   readonly axis: Axis;
   readonly bits?: Note['bits'];
-  readonly aside: ComponentChildren;
   readonly onPick: (insight: Insight) => void;
 }
 
-export function LengthPlot({ overview, axis, bits, aside, onPick }: Props): VNode {
-  const { samples, insights, traced } = overview;
-  const totals = [...samples.map((sample) => totalOf(sample.bits)), ...insights.map(({ bitsBefore }) => bitsBefore)];
+export function LengthPlot({ overview, axis, bits, onPick }: Props): VNode {
+  const { traced } = overview;
+  const totals = axis.overviews.flatMap(({ samples, insights }) => [
+    ...samples.map((sample) => totalOf(sample.bits)),
+    ...insights.map(({ bitsBefore }) => bitsBefore),
+  ]);
+  const aside = traced && <Switch label="Axis of steps" options={SCALES} value={axis.scale} onChange={axis.setScale} />;
   return (
-    <Card area="length" title="Length of the theory" aside={aside}>
+    <Card area="length" title="Length of the theory" grows aside={aside}>
       {traced ? (
         <>
           <div class="legend">
@@ -38,7 +43,7 @@ export function LengthPlot({ overview, axis, bits, aside, onPick }: Props): VNod
             label="The length of the theory in bits, by step"
             axis={axis}
             values={[10, ...totals]}
-            headroom={insights.length > 0 ? 26 : 8}
+            headroom={axis.overviews.some(({ insights }) => insights.length > 0) ? 26 : 8}
             inputs={[overview]}
             draw={(scales) => <Curve overview={overview} scales={scales} onPick={onPick} />}
           />
@@ -57,15 +62,12 @@ export function LengthPlot({ overview, axis, bits, aside, onPick }: Props): VNod
   );
 }
 
-function totalOf([theory, errors]: Note['bits'] & {} = [0, 0]): number {
-  return theory + errors;
-}
-
 function Curve({ overview, scales, onPick }: Pick<Props, 'overview' | 'onPick'> & { scales: Scales }): VNode {
-  const { samples, insights } = overview;
+  const { samples } = overview;
+  const drops = dropsOf(overview);
   const { x, y } = scales;
-  // A step's own sample is taken after its insights, so the peak before each comes from the insight.
-  const peaks = insights.map(({ step, bitsBefore }) => ({ step, total: bitsBefore }));
+  // A step's own sample is taken after its insights, so the peak before each comes from the drop.
+  const peaks = drops.flatMap(({ step, from, to }) => [from, to].map((total) => ({ step, total })));
   const totals = [...peaks, ...samples.map(({ step, bits }) => ({ step, total: totalOf(bits) }))]
     .sort((a, b) => a.step - b.step)
     .map(({ step, total }) => [x(step), y(total)] as const);
@@ -75,7 +77,7 @@ function Curve({ overview, scales, onPick }: Pick<Props, 'overview' | 'onPick'> 
       <path class="errors-area" d={areaUnder(totals, y(0))} />
       <path class="theory-area" d={areaUnder(theory, y(0))} />
       <path class="total-line" d={lineThrough(totals)} />
-      <Flags overview={overview} scales={scales} curve={totals} onPick={onPick} />
+      <Flags overview={overview} drops={drops} scales={scales} curve={totals} onPick={onPick} />
     </>
   );
 }

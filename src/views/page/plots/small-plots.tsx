@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
 import type { Overview, Reel } from '../../trace.js';
+import { whole } from '../../words.js';
+import { short } from '../format.js';
 import { useSize } from '../hooks.js';
 import { Card } from '../parts.js';
 import { areaUnder, Chart, lineThrough, type Axis } from './chart.js';
@@ -11,6 +13,8 @@ interface Props {
 
 export function ErrorPlot({ overview: { samples, method }, axis }: Props): VNode {
   const known = samples.filter(({ error }) => error !== undefined);
+  // The two methods err in different units.
+  const alike = axis.overviews.filter((each) => each.method === method);
   const unit = method === 'insight' ? 'facts wrong' : 'in value';
   return (
     <Card area="error" title="Prediction error" aside={<small>{unit}</small>}>
@@ -20,7 +24,7 @@ export function ErrorPlot({ overview: { samples, method }, axis }: Props): VNode
         <Chart
           label="Prediction error, by step"
           axis={axis}
-          values={known.map(({ error }) => error!)}
+          values={alike.flatMap((each) => each.samples.map(({ error = 0 }) => error))}
           inputs={[samples]}
           draw={({ x, y }) => {
             const stairs = samples.flatMap(({ step, error = 0 }, i) =>
@@ -35,25 +39,41 @@ export function ErrorPlot({ overview: { samples, method }, axis }: Props): VNode
 }
 
 export function RewardPlot({ overview: { returns }, axis }: Props): VNode {
+  const points = returns.flatMap(({ listed }) => listed.map(({ step, reward }) => [step, reward] as const));
+  const keys = returns
+    .filter(({ count }) => count > 0)
+    .map(({ ending, count, listed }) => (
+      <small key={ending} class={`key of-${ending}`}>
+        {whole(count)} {ending}
+        {listed.length < count && `, ${listed.length} drawn`}
+      </small>
+    ));
   return (
-    <Card area="reward" title="Reward per episode" aside={<small class="key of-solved">solved</small>}>
-      {returns.length === 0 ? (
-        <p class="blank">No episode has ended yet.</p>
+    <Card area="reward" title="Reward per episode">
+      {points.length === 0 ? (
+        <p class="blank">No episode has a step yet.</p>
       ) : (
-        <Chart
-          label="The reward of each episode, by the step at which it ended"
-          axis={axis}
-          values={returns.map(({ reward }) => reward)}
-          inputs={[returns]}
-          draw={({ x, y }) => (
-            <>
-              <path class="reward-line" d={lineThrough(returns.map(({ step, reward }) => [x(step), y(reward)]))} />
-              {returns.map(({ step, reward, solved }, i) => (
-                <circle key={i} class={solved >= 0.5 ? 'solved' : 'unsolved'} cx={x(step)} cy={y(reward)} r={2.5} />
-              ))}
-            </>
-          )}
-        />
+        <>
+          <div class="legend">{keys}</div>
+          <Chart
+            label="The reward of each episode, by its last step"
+            axis={axis}
+            values={axis.overviews.flatMap((each) =>
+              each.returns.flatMap(({ listed }) => listed.map(({ reward }) => reward)),
+            )}
+            points={points}
+            inputs={[returns]}
+            draw={({ x, y }) =>
+              returns.flatMap(({ ending, listed }) =>
+                listed.map(({ episode, step, reward }) => (
+                  <circle key={episode} class={ending} cx={x(step)} cy={y(reward)} r={ending === 'failed' ? 3 : 2.5}>
+                    <title>{`Episode ${whole(episode)}: ${ending}, with a reward of ${short(reward)}`}</title>
+                  </circle>
+                )),
+              )
+            }
+          />
+        </>
       )}
     </Card>
   );

@@ -59,7 +59,7 @@ export function ConceptView({ statement, instances, rename, glossary, onPick }: 
       {statement.evidence && (
         <>
           <h3>Evidence</h3>
-          <p>{statement.evidence}</p>
+          <p>{glossary.evidenceOf(statement)}</p>
         </>
       )}
       <h3>Built on it</h3>

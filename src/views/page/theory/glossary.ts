@@ -3,8 +3,11 @@ import { callsIn } from '../../../logic/goals.js';
 import { readClauses } from '../../../logic/syntax/reader.js';
 import type { Clause } from '../../../logic/term.js';
 import type { Insight } from '../../../theory/theory.js';
+import { inventionOf } from '../../sentences/narrator.js';
 import type { Statement } from '../../statement.js';
 import type { Overview } from '../../trace.js';
+import { listed, whole } from '../../words.js';
+import type { Drop } from '../plots/drops.js';
 
 export type ConceptStatement = Statement & Required<Pick<Statement, 'concept'>>;
 
@@ -23,6 +26,8 @@ export class Glossary {
   constructor(
     readonly statements: readonly Statement[],
     private readonly names: Overview['names'],
+    /** Those up to this version. */
+    private readonly drops: readonly Drop[],
   ) {
     this.concepts = statements.filter((each): each is ConceptStatement => each.concept !== undefined);
     this.byName = new Map(this.concepts.map((each) => [each.concept.name, each]));
@@ -40,6 +45,17 @@ export class Glossary {
   /** What the user calls it. A version from before a renaming still holds the old name. */
   nameOf({ concept }: ConceptStatement): string {
     return Object.hasOwn(this.names, concept.key) ? this.names[concept.key] : concept.name;
+  }
+
+  /** For a concept, it gives the figures that the plot shows at its step. */
+  evidenceOf({ concept, evidence }: Statement): string | undefined {
+    const isOwn = (insight: Insight): boolean => keyOf(insight) === concept?.key;
+    const drop = evidence && this.drops.findLast(({ insights }) => insights.some(isOwn));
+    if (!drop) return evidence;
+    const others = drop.insights.filter((each) => !isOwn(each)).map((each) => this.renamed(keyOf(each)));
+    const also = others.length > 0 ? `, which also gave ${listed(others)},` : '';
+    const fall = `In that step${also} the theory fell from ${whole(drop.from)} to ${whole(drop.to)} bits.`;
+    return `${inventionOf(drop.insights.find(isOwn)!)} ${fall}`;
   }
 
   /** A text of the trace, in which concepts go by their keys, with the user's names. */

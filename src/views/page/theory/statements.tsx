@@ -31,7 +31,7 @@ export function Statements(props: Linking & { statements: readonly Statement[]; 
                 ) : (
                   <Sentence text={statement.sentence} {...linking} />
                 )}
-                {statement.evidence && <small>{statement.evidence}</small>}
+                {statement.evidence && <small>{linking.glossary.evidenceOf(statement)}</small>}
               </li>
             ))}
           </ul>

@@ -11,15 +11,15 @@ interface Props {
   readonly glossary: Glossary;
   /** The step of this version, unless it is the latest. */
   readonly since?: number;
-  /** What the latest theory does not explain. */
-  readonly open: readonly string[];
   readonly error?: string;
+  /** The key of the concept that the user opened, which this version may lack. */
+  readonly wanted?: string;
   /** The concept that is open. */
-  readonly picked?: { readonly key: string; readonly view: ComponentChildren };
+  readonly picked?: ComponentChildren;
   readonly onPick: (key: string | undefined) => void;
 }
 
-export function TheoryCard({ glossary, open, since, error, picked, onPick }: Props): VNode {
+export function TheoryCard({ glossary, since, error, wanted, picked, onPick }: Props): VNode {
   const [form, setForm] = useState<Form | 'Hierarchy'>('Sentences');
   const { statements } = glossary;
   // The timeline moves far more often than the theory changes.
@@ -38,11 +38,11 @@ export function TheoryCard({ glossary, open, since, error, picked, onPick }: Pro
 
   // The button that opened a concept is gone, and the focus must not be lost with it.
   const body = useRef<HTMLDivElement>(null);
-  const shown = useRef(picked?.key);
+  const shown = useRef(wanted);
   useLayoutEffect(() => {
-    if (shown.current !== picked?.key) body.current?.focus();
-    shown.current = picked?.key;
-  }, [picked?.key]);
+    if (shown.current !== wanted) body.current?.focus();
+    shown.current = wanted;
+  }, [wanted]);
 
   const aside = picked ? (
     <button class="quiet small" onClick={() => onPick(undefined)}>
@@ -60,23 +60,13 @@ export function TheoryCard({ glossary, open, since, error, picked, onPick }: Pro
     <Card area="theory" title="Theory" grows aside={aside}>
       {since !== undefined && <p class="as-of">As it was at step {whole(since)}, before any audit</p>}
       <div
-        key={picked?.key}
+        key={wanted}
         class="scrolls"
         tabIndex={0}
         ref={body}
         onKeyDown={({ key }) => key === 'Escape' && onPick(undefined)}
       >
-        {since === undefined && !picked && open.length > 0 && (
-          <section class="open">
-            <h3>Open</h3>
-            <ul>
-              {open.map((text) => (
-                <li key={text}>{text}</li>
-              ))}
-            </ul>
-          </section>
-        )}
-        {error ? <Notice kind="error" title={error} /> : (picked?.view ?? everything)}
+        {error ? <Notice kind="error" title={error} /> : picked || everything}
       </div>
     </Card>
   );

@@ -15,8 +15,8 @@ export interface RunSource {
   reel(index: number): Promise<Reel>;
   /** The theory at one of the overview's `versions`. */
   version(step: number): Promise<readonly Statement[]>;
-  /** The closest step that can be shown, if not all can. */
-  nearest?(step: number): number;
+  /** The indexes of the reels that it has, in order, if it may lack some. */
+  readonly kept?: readonly number[];
 }
 
 /** The world at one moment. */

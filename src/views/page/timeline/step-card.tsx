@@ -29,6 +29,9 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
     );
   }
   const { choice, forecast, value, reward, solved, episode, error } = after.note;
+  const { user, reply } = after;
+  // A user who overrules the agent is in its own note too.
+  const overruled = choice?.purpose === 'user' ? choice.reason : 'the agent would have chosen it too';
   const isAsPredicted =
     forecast?.happened.length && String(forecast.happened.toSorted()) === String(forecast.predicted.toSorted());
   // What comes into sight or leaves it is no effect of a law, and so no part of a forecast.
@@ -43,10 +46,17 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
         {forecast && <Verdict forecast={forecast} error={error} />}
       </div>
       <dl>
-        {choice && (
+        {user ? (
           <Row name="Why">
-            <b>{PURPOSES[choice.purpose]}:</b> {tidy(glossary.renamed(choice.reason))}
+            <b>{user.goal ? 'Your goal' : PURPOSES.user}:</b>{' '}
+            {tidy(user.goal ? `a step of the plan for ${user.goal}` : overruled)}
           </Row>
+        ) : (
+          choice && (
+            <Row name="Why">
+              <b>{PURPOSES[choice.purpose]}:</b> {tidy(glossary.renamed(choice.reason))}
+            </Row>
+          )
         )}
         {forecast && (
           <Row name="Predicted">
@@ -71,10 +81,10 @@ export function StepDetails({ frame: { before, after, next }, glossary }: { fram
           <small>
             {' '}
             · episode {whole(episode)}
-            {solved ? ' is solved' : next && ' ends'}
+            {solved ? ' is solved' : (next || reply.terminated || reply.truncated) && ' ends'}
           </small>
         </Row>
-        {choice?.plan && choice.plan.length > 0 && (
+        {!user && choice?.plan && choice.plan.length > 0 && (
           <Row name="To follow">
             <Plan actions={choice.plan} />
           </Row>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Overview } from '../../trace.js';
 import { whole } from '../../words.js';
 import { Icon, type IconName } from '../icons.js';
@@ -14,7 +14,7 @@ interface Props {
 
 export function Transport({ overview, playback, isLive }: Props): VNode {
   const { steps, insights, samples } = overview;
-  const { cursor, atEnd, playing, speed, seek, forward, toggle, setSpeed } = playback;
+  const { cursor, atEnd, playing, speed, seek, back, forward, toggle, setSpeed } = playback;
   const surprises = useMemo(() => samples.flatMap(({ surprise }) => surprise ?? []), [samples]);
   const jump = (icon: IconName, stops: readonly number[]): VNode | false =>
     stops.length > 0 && (
@@ -32,14 +32,14 @@ export function Transport({ overview, playback, isLive }: Props): VNode {
       ].map(([kind, step], i) => <i key={i} class={kind} style={{ left: `${(100 * step) / steps}%` }} />),
     [overview],
   );
-  const bar = useKeys({ ' ': toggle, ArrowLeft: () => seek(cursor - 1), ArrowRight: forward });
+  useKeys({ ' ': toggle, ArrowLeft: back, ArrowRight: forward });
   return (
-    <div class="transport" role="group" aria-label="Timeline" ref={bar}>
+    <div class="transport" role="group" aria-label="Timeline">
       <button class="primary play" disabled={steps === 0 && !isLive} onClick={toggle}>
         <Icon name={playing ? 'pause' : 'play'} />
         {playing ? 'Pause' : atEnd && isLive ? 'Run' : 'Replay'}
       </button>
-      <IconButton icon="back" label="Step back" disabled={cursor === 0} onClick={() => seek(cursor - 1)} />
+      <IconButton icon="back" label="Step back" disabled={cursor === 0} onClick={back} />
       <IconButton icon="forward" label="Step forward" disabled={atEnd && !isLive} onClick={forward} />
       <IconButton icon="end" label="Go to the end" disabled={atEnd} onClick={() => seek(steps)} />
       <div class="track">
@@ -72,23 +72,17 @@ export function Transport({ overview, playback, isLive }: Props): VNode {
   );
 }
 
-/** Keys that work while no control has a use for them. Of two runs on a page, they go to the one that has the focus. */
-function useKeys(actions: Record<string, () => void>): { current: HTMLDivElement | null } {
-  const bar = useRef<HTMLDivElement>(null);
+/** Keys that work while no control has a use for them. Two runs on a page both obey them. */
+function useKeys(actions: Record<string, () => void>): void {
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      const target = event.target as Element;
-      const owner = target.closest('.run') ?? document.querySelector('.run');
-      const taken = target.closest(
-        event.key === ' ' ? 'input:not([type=range]), select, button, summary' : 'input, select',
-      );
-      if (taken || event.altKey || event.metaKey || event.ctrlKey) return;
-      if (!Object.hasOwn(actions, event.key) || !owner?.contains(bar.current)) return;
+      const fields = 'input:not([type=range]), select';
+      const taken = (event.target as Element).closest(event.key === ' ' ? `${fields}, button, summary` : fields);
+      if (taken || event.altKey || event.metaKey || event.ctrlKey || !Object.hasOwn(actions, event.key)) return;
       event.preventDefault();
       actions[event.key]();
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   });
-  return bar;
 }
