@@ -1,6 +1,6 @@
 """Serves a Gymnasium environment over wundt's world protocol. It translates, and learns nothing.
 
-Usage: python3 serve.py ID [--perceive FILE] [--arguments JSON]
+Usage: python3 serve.py ID [--perceive FILE] [--arguments JSON] [--frames]
 """
 
 import argparse
@@ -20,6 +20,7 @@ def main() -> None:
     parser.add_argument("id")
     parser.add_argument("--perceive")
     parser.add_argument("--arguments", type=json.loads, default={})
+    parser.add_argument("--frames", action="store_true")
     options = parser.parse_args()
 
     # Environments print, also from C, and only replies may reach the agent.
@@ -31,7 +32,7 @@ def main() -> None:
     world = None
     for line in sys.stdin:
         try:
-            world = world or open_world(options.id, options.perceive, options.arguments)
+            world = world or open_world(options.id, options.perceive, options.arguments, options.frames)
             reply = line_of(world.answer(json.loads(line)))
         except InputError as error:
             reply = line_of({"error": str(error)})

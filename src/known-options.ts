@@ -39,6 +39,7 @@ const GYM: Keys<Source<'gym'>> = {
   gym: true,
   arguments: true,
   perceive: true,
+  frames: true,
   python: true,
   timeoutSeconds: true,
   onStderr: true,

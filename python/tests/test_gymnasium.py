@@ -1,3 +1,6 @@
+import base64
+import struct
+import zlib
 from types import SimpleNamespace
 
 import gymnasium as gym
@@ -7,6 +10,7 @@ from gymnasium import spaces
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import wundt
+from wundt.gym.loading import open_world
 from wundt.gym.spaces import Actions, SpacePerception
 
 
@@ -115,3 +119,29 @@ def test_an_action_comes_back_from_its_name(space):
         name, *arguments = actions.encode(action)
         assert len(arguments) == len(actions.declared[name])
         assert np.array_equal(actions.decode((name, *arguments)), action)
+
+
+class Lamp(gym.Env):
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 1}
+    observation_space, action_space = spaces.Discrete(2), spaces.Discrete(2)
+
+    def __init__(self, render_mode=None, broken=False):
+        self.render_mode, self.broken = render_mode, broken
+
+    def reset(self, seed=None, options=None):
+        return 0, {}
+
+    def render(self):
+        if self.broken:
+            raise gym.error.DependencyNotInstalled("no pygame")
+        return np.full((4, 640, 3), (200, 100, 0), np.uint8)
+
+
+def test_a_watched_environment_gives_its_frames_and_goes_on_without_them(capsys):
+    gym.register("Lamp-v0", Lamp)
+    assert "render" not in open_world("Lamp-v0", None, {}).reset(1)
+    image = base64.b64decode(open_world("Lamp-v0", None, {}, watched=True).reset(1)["render"].split(",")[1])
+    assert struct.unpack(">II", image[16:24]) == (320, 2)
+    assert zlib.decompress(image[41:-16]) == bytes([0, *[200, 100, 0] * 320]) * 2
+    assert "render" not in open_world("Lamp-v0", None, {"broken": True}, watched=True).reset(1)
+    assert "no pygame" in capsys.readouterr().err

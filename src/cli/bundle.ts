@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build, type Plugin } from 'esbuild';
+import { noticesOf } from './notices.js';
 
 const here = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
 
@@ -34,7 +35,7 @@ const keepAddresses: Plugin = {
   },
 };
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   entryPoints: [here('main.js')],
   bundle: true,
   platform: 'node',
@@ -43,8 +44,10 @@ const { outputFiles } = await build({
   lineLimit: 120,
   plugins: [leaveOut, keepAddresses],
   write: false,
+  metafile: true,
 });
-const text = `(function (require, bundleFolder) {'use strict';${outputFiles[0].text}})`;
+const notices = noticesOf(Object.keys(metafile.inputs), process.cwd());
+const text = `(function (require, bundleFolder) {'use strict';${outputFiles[0].text}})\n${notices}`;
 
 // V8 otherwise compiles a function only when it is first called.
 setFlagsFromString('--no-lazy');

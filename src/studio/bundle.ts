@@ -1,8 +1,9 @@
 // A step of the build: joins the browser's code, styles and typefaces into dist/page, for the studio and the report.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { noticesOf } from '../cli/notices.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -24,14 +25,11 @@ const { metafile } = await build({
   metafile: true,
 });
 
-// A report is passed on by itself, so each file carries the licences of what it holds.
 for (const [output, { inputs }] of Object.entries(metafile.outputs)) {
-  const packages = new Set(
-    Object.keys(inputs).flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []),
-  );
-  const licences = [...packages].map((folder) => {
-    const file = readdirSync(join(root, folder)).find((name) => /^licen[cs]e/i.test(name))!;
-    return `${folder.replace(/.*node_modules\//, '')}\n\n${readFileSync(join(root, folder, file), 'utf8')}`;
-  });
-  writeFileSync(join(root, output), `/*\n${licences.join('\n').replaceAll('*/', '* /')}*/\n`, { flag: 'a' });
+  // A typeface is listed only as an import of its style sheet.
+  const held = Object.keys(inputs).flatMap((input) => [
+    input,
+    ...metafile.inputs[input].imports.map(({ path }) => path),
+  ]);
+  appendFileSync(join(root, output), noticesOf(held, root));
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { World } from '../../src/agent/world.js';
@@ -7,14 +8,16 @@ import { scratch } from '../command.js';
 import { open, overflow, press, reportOf, seek, textOf } from './page.js';
 
 const FAILED = [301, 302, 700];
+/** An image of one pixel. */
+const DOT = 'R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7';
 
 /** Episodes of two steps, whose ends are fixed. Its picture is noise, so that a report cannot keep every step. */
-function lottery(): World {
+function lottery(picture?: string): World {
   const random = new Random(1);
   let [episode, steps] = [0, 0];
   const seen = () => ({
     facts: [['drawn', steps]] as const,
-    render: Array.from({ length: 400 }, () => random.int(2 ** 30).toString(36)).join(' '),
+    render: picture ?? Array.from({ length: 400 }, () => random.int(2 ** 30).toString(36)).join(' '),
   });
   return {
     describe: () => ({ protocol: 1, name: 'lottery', predicates: { drawn: ['#count'] }, actions: { draw: [] } }),
@@ -70,9 +73,10 @@ test('a long report draws every failure, skips the steps that it lacks, and suit
 
 test('a click near a point opens that episode, and one that was broken off is no failure', async () => {
   const out = join(scratch(), 'run');
-  await discover(lottery(), { method: 'adc', steps: 61, out });
+  await discover(lottery(`data:image/gif;base64,${DOT}`), { method: 'adc', steps: 61, out });
   const page = await open(reportOf(out));
   await textOf(page, '.reward .legend').toBe('30 solved1 unfinished');
+  await expect.poll(() => page.locator('.world img').evaluate((image) => image.naturalWidth)).toBe(1);
   for (const episode of [7, 8]) {
     const point = (await page
       .locator('.solved')
@@ -81,4 +85,42 @@ test('a click near a point opens that episode, and one that was broken off is no
     await page.mouse.click(point.x + point.width + 1, point.y + 12);
     await textOf(page, '.step').toContain(`episode ${episode} is solved`);
   }
+});
+
+test('a scene names every object, and shows the gripper, the action and the prediction', async () => {
+  const out = join(scratch(), 'run');
+  const { summary } = await discover('two-robots', { steps: 30, out });
+  const linesOf = (file: string) =>
+    readFileSync(join(out, file), 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  const [notes, exchanges] = [linesOf('trace.jsonl'), linesOf('experience.jsonl').slice(1)];
+  const moment = notes.findLastIndex(({ forecast }) => forecast?.predicted.length > 0);
+  const { request, reply } = exchanges[moment];
+  const page = await open(reportOf(out), { viewport: { width: 1280, height: 600 } });
+  await textOf(page, '.open summary').toContain(summary.open![0].text);
+  expect((await page.locator('.open').boundingBox())!.y).toBeLessThan(200);
+
+  await seek(page, notes[moment].step);
+  const labels = reply.facts.map(([, name]: string[]) => name.split('_')[0]).sort();
+  await expect.poll(async () => (await page.locator('.tag').allTextContents()).sort()).toEqual(labels);
+  await textOf(page, '.scene .legend').toMatch(new RegExp(`^move\\(${request.action[1]}, .*predicted$`));
+
+  await press(page, 'Readings');
+  const [, box, x] = /^\+at\((\w+), \[([^,]+),/.exec(notes[moment].forecast.predicted[0])!;
+  const plot = page.locator('.readings figure', { hasText: `at(${box}) [1]` });
+  const shown = /predicted (.*)/.exec((await plot.locator('figcaption').textContent())!)![1];
+  expect(Number(shown.replace('−', '-'))).toBeCloseTo(Number(x), 1);
+  expect(await plot.locator('circle').count()).toBeGreaterThan(0);
+
+  const report = readFileSync(join(out, 'report.html'), 'utf8');
+  for (const words of [
+    'SIL Open Font License',
+    'The Inter Project',
+    'JetBrains Mono Project',
+    'three.js authors',
+    'Notice of preact',
+  ])
+    expect(report.includes(words), words).toBe(true);
 });

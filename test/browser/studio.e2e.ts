@@ -69,8 +69,19 @@ test('an outside world is learned, replayed, renamed and steered, and its markup
   await textOf(page, '.heading').toContain('Found');
   const run = join(folder, (await page.locator('.folder').textContent())!);
   expect(readFileSync(join(run, 'theory.pl'), 'utf8')).toMatch(/^bare_lamp\(/m);
+  expect(
+    readFileSync(join(run, 'trace.jsonl'), 'utf8')
+      .match(/(?<="reason":")[^"]*/g)!
+      .join(),
+  ).not.toMatch(/\\\+|\b_\b/);
   const report = await open(reportOf(run), { offline: true });
   await textOf(report, '.world .diagram').toContain('<script>');
+  await report.setViewportSize({ width: 320, height: 600 });
+  const spill = () =>
+    report
+      .locator('.world .diagram')
+      .evaluate((each) => [each.scrollWidth - each.clientWidth, each.scrollHeight - each.clientHeight]);
+  await expect.poll(spill).toEqual([0, 0]);
   await press(report, 'Hierarchy');
   await textOf(report, '.theory .diagram').toMatch(/bare_lamp.*laws of/);
 });
@@ -96,6 +107,15 @@ test('a goal is typed as the scene labels things, and its end is told truly', as
   await press(page, 'Run');
   await textOf(page, '.controls').toContain('The goal is reached');
   await textOf(page, '.details').toContain('Your goal: a step of the plan for at(c2)');
+  // The corridor is a grid, on which the step, its prediction and the world's goal are drawn.
+  const cellUnder = async (selector: string) => {
+    const [part, first] = await Promise.all(
+      [selector, '.cell'].map((each) => page.locator(each).first().boundingBox()),
+    );
+    return 1 + Math.round((part!.x - first!.x) / first!.width);
+  };
+  expect(await page.locator('.cell .name').allTextContents()).toEqual(['c1', 'c2', 'c3', 'c4']);
+  expect(await Promise.all(['.grid .mark', '.grid .ghost', '.grid .goal'].map(cellUnder))).toEqual([2, 2, 3]);
   await press(page, 'west');
   await textOf(page, '.details').toContain('Your choice');
   await textOf(page, '.controls').not.toContain('The goal is reached');

@@ -19,10 +19,14 @@ if TYPE_CHECKING:
     from .world import GymWorld
 
 MINIGRID_PREFIXES = ("minigrid-", "babyai-")
+FRAMES = "rgb_array"
 OTHER_PYTHON = "\nIf another Python has it, name that one with --python"
 
 
-def open_world(env_id: str, perceive_file: str | None, arguments: Mapping[str, Any]) -> "GymWorld":
+def open_world(
+    env_id: str, perceive_file: str | None, arguments: Mapping[str, Any], watched: bool = False
+) -> "GymWorld":
+    """It gives frames if its arguments ask for them, or if it is watched and its perception draws nothing."""
     gymnasium = required("gymnasium", OTHER_PYTHON)
     if env_id.lower().startswith(MINIGRID_PREFIXES):
         required("minigrid", OTHER_PYTHON)
@@ -34,7 +38,13 @@ def open_world(env_id: str, perceive_file: str | None, arguments: Mapping[str, A
             env = gymnasium.make(registered(gymnasium, env_id), disable_env_checker=True, **arguments)
     except Exception as error:
         raise InputError(f"Gymnasium {gymnasium.__version__} cannot make {env_id}: {error}") from error
-    return world_of(env, own)
+    world = world_of(env, own)
+    is_blank = type(world.perception).picture is Perception.picture
+    if watched and is_blank and "render_mode" not in arguments and FRAMES in env.metadata.get("render_modes", ()):
+        env.close()
+        return open_world(env.spec.id, perceive_file, {**arguments, "render_mode": FRAMES})
+    world.shows_frames = env.render_mode == FRAMES
+    return world
 
 
 def world_of(env: Any, given: Any = None) -> "GymWorld":

@@ -6,11 +6,15 @@ from typing import Any
 from ..errors import InputError
 from ..protocol import Fact, Message, is_fact
 from ..worlds import LiveWorld
+from .frames import frame_of
 from .perception import Perception
 from .spaces import Actions, single
 
 
 class GymWorld(LiveWorld):
+    #: Whether each reply holds the environment's own picture.
+    shows_frames = False
+
     def __init__(self, env: Any, perception: Perception) -> None:
         super().__init__(env)
         self.env, self.perception = env, perception
@@ -68,7 +72,10 @@ class GymWorld(LiveWorld):
         return self.actions.decode(action)
 
     def seen(self, observation: Any) -> Message:
-        reply, picture = self.perceived(observation), self.perception.picture()
+        reply = self.perceived(observation)
+        frame = frame_of(self.env) if self.shows_frames else None
+        self.shows_frames = frame is not None
+        picture = frame or self.perception.picture()
         return reply if picture is None else {**reply, "render": picture}
 
 

@@ -29,7 +29,7 @@ parentPort!.on('message', (command: Command) => {
 /** A program tells of its faults on standard error, which the page's user may not have in view. */
 let said = '';
 const onStderr = (text: string): void => void (said = (said + text).slice(-MOST_SAID));
-const watched = typeof source === 'string' || 'pddl' in source ? source : { ...source, onStderr };
+const watched = typeof source === 'string' || 'pddl' in source ? source : { ...source, onStderr, frames: true };
 
 try {
   await discover(watched, {

@@ -79,7 +79,7 @@ function Pattern({ caption, graph }: { caption: string; graph: Graph }): VNode {
   return (
     <figure>
       <figcaption>{caption}</figcaption>
-      <Diagram label={caption} drawing={drawing} />
+      <Diagram label={caption} drawing={drawing} direction="LR" />
     </figure>
   );
 }

@@ -1,9 +1,11 @@
 // A labelled graph in layers: the facts of a moment, a concept's subgraph, the hierarchy, a mined pattern.
-import { Graph, layout, type Point } from '@dagrejs/dagre';
+import type { Point } from '@dagrejs/dagre';
 import type { VNode } from 'preact';
 import { useId, useMemo } from 'preact/hooks';
 import { shortened } from '../words.js';
 import { softened } from './format.js';
+import { useSize, type Size } from './hooks.js';
+import { layoutOf, type Boxes, type Direction } from './layout.js';
 import { Notice } from './parts.js';
 
 /** Layout takes longer than a frame beyond this, and the picture is a tangle. */
@@ -39,7 +41,9 @@ export interface Drawing {
 interface Props {
   readonly label: string;
   readonly drawing: Drawing;
-  readonly direction?: 'TB' | 'LR';
+  readonly direction?: Direction;
+  /** If given, the diagram is arranged for it, and shrinks as far as it must. */
+  readonly room?: Size;
   readonly marked?: ReadonlySet<string>;
   /** Makes the nodes of tone `concept` buttons. */
   readonly onPick?: (id: string) => void;
@@ -49,21 +53,34 @@ export function fitsDiagram({ nodes, edges }: Drawing): boolean {
   return nodes.length + edges.length <= MOST_PARTS;
 }
 
-export function Diagram({ label, drawing, direction = 'TB', marked, onPick }: Props): VNode {
-  const graph = useMemo(() => fitsDiagram(drawing) && laidOut(drawing, direction), [drawing, direction]);
+/** It fills the space that it is given, and never scrolls. */
+export function FittedDiagram(props: Props): VNode {
+  const [box, room] = useSize();
+  return (
+    <div class="fitted" ref={box}>
+      {room.height > 0 && <Diagram {...props} room={room} />}
+    </div>
+  );
+}
+
+export function Diagram({ label, drawing, direction = 'TB', room, marked, onPick }: Props): VNode {
+  const graph = useMemo(
+    () => fitsDiagram(drawing) && layoutOf(boxesOf(drawing), room ? ['TB', 'LR'] : [direction], room),
+    [drawing, direction, room],
+  );
   const arrow = useId();
   if (!graph) return <Notice kind="empty" title="Too large to draw" />;
-  const { width = 0, height = 0 } = graph.graph();
+  const { width, height } = graph;
   const bounds = { maxWidth: `${width}px`, maxHeight: `${height}px` };
-  const least = { minWidth: `${width * LEAST_SCALE}px`, minHeight: `${height * LEAST_SCALE}px` };
+  const least = !room && { minWidth: `${width * LEAST_SCALE}px`, minHeight: `${height * LEAST_SCALE}px` };
   return (
     <div class="diagram" tabIndex={0} role="group" aria-label={label}>
       <svg viewBox={`0 0 ${width} ${height}`} style={{ ...bounds, ...least }}>
         <marker id={arrow} viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto">
           <path d="M0 0.5L8 4L0 7.5z" />
         </marker>
-        {drawing.edges.map(({ from, to, label: text, tone }, i) => {
-          const { points = [], x, y } = graph.edge(from, to, String(i));
+        {drawing.edges.map(({ label: text, tone }, i) => {
+          const { points, x, y } = graph.edges.get(i)!;
           return (
             <g key={i} class={`edge ${tone ?? ''}`}>
               <path d={curveThrough(points)} marker-end={tone === 'undirected' ? undefined : `url(#${arrow})`} />
@@ -79,7 +96,7 @@ export function Diagram({ label, drawing, direction = 'TB', marked, onPick }: Pr
           <Box
             key={node.id}
             node={node}
-            at={graph.node(node.id)}
+            at={graph.nodes.get(node.id)!}
             marked={marked?.has(node.id)}
             onPick={node.tone === 'concept' ? onPick : undefined}
           />
@@ -123,17 +140,16 @@ function clipped(text: string): string {
   return shortened(text, MOST_CHARACTERS);
 }
 
-function laidOut({ nodes, edges }: Drawing, rankdir: 'TB' | 'LR'): Graph {
-  const graph = new Graph({ multigraph: true });
-  const ranksep = edges.some(({ label }) => label) ? 26 : 34;
-  graph.setGraph({ rankdir, nodesep: 10, edgesep: 10, ranksep, marginx: 6, marginy: 6 });
-  for (const node of nodes) graph.setNode(node.id, sizeOf(node));
-  edges.forEach(({ from, to, label = '' }, i) => {
-    const size = { width: clipped(label).length * CHARACTER.detail, height: label ? LINE : 0, labelpos: 'c' };
-    graph.setEdge(from, to, size, String(i));
-  });
-  layout(graph);
-  return graph;
+function boxesOf({ nodes, edges }: Drawing): Boxes {
+  return {
+    nodes: new Map(nodes.map((node) => [node.id, sizeOf(node)])),
+    edges: edges.map(({ from, to, label = '' }) => ({
+      from,
+      to,
+      width: clipped(label).length * CHARACTER.detail,
+      height: label ? LINE : 0,
+    })),
+  };
 }
 
 function sizeOf({ label, details = [], swatch }: DiagramNode): { width: number; height: number } {

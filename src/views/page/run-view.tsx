@@ -79,6 +79,7 @@ export function RunView({ overview, source, axes, status, rename, live }: Props)
           description={description}
           sight={sight}
           earlier={sight === frame?.after ? frame?.before : undefined}
+          reel={frame?.reel ?? []}
           error={error}
           marked={marked}
         />

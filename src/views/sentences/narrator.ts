@@ -155,7 +155,8 @@ export class Narrator {
 
   insight(insight: Insight): string {
     const [before, after] = [insight.bitsBefore, insight.bitsAfter].map(whole);
-    return `${inventionOf(insight)} It shortened the theory from ${before} to ${after} bits.`;
+    const shortened = insight.origin === 'plans' ? 'the plans' : 'the theory';
+    return `${inventionOf(insight)} It shortened ${shortened} from ${before} to ${after} bits.`;
   }
 
   support({ right, wrong, chance, ways }: Support & Pick<Law, 'chance'> & Pick<Payoff, 'ways'>): string | undefined {

@@ -14,6 +14,8 @@ export interface GymSource extends ProcessOptions {
   readonly perceive?: string;
   /** Keyword arguments for `gymnasium.make`. */
   readonly arguments?: Readonly<Record<string, unknown>>;
+  /** Records the environment's own frames, unless it is drawn as a grid. */
+  readonly frames?: boolean;
   /** The interpreter that has Gymnasium. Default `python3`. */
   readonly python?: string;
 }
@@ -24,6 +26,7 @@ export async function gymWorld(source: GymSource): Promise<ProcessWorld> {
   const options = [
     `--arguments=${JSON.stringify(source.arguments ?? {})}`,
     ...(perceive ? [`--perceive=${perceive}`] : []),
+    ...(source.frames ? ['--frames'] : []),
   ];
   const world = new ProcessWorld([python, ADAPTER, ...options, '--', gym], source);
   const refusal = await world.describe().then(

@@ -25,7 +25,7 @@ export class Stacks implements Scenario {
   readonly mostSteps: number;
   /** A place on the floor for each block, with those that stand there from the bottom up. */
   readonly towers: Thing[][];
-  private held?: Thing;
+  held?: Thing;
 
   /** Scenes differ in size, or "the highest" could not be told from "at least so high". */
   constructor(

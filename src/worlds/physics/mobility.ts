@@ -55,6 +55,7 @@ export interface Masses {
 }
 
 export class Mobility implements Scenario {
+  readonly task = 'get past the balls, and face a green wall';
   private readonly sensors: Sensors;
   private eye: Point;
   private quarterTurns = 0;

@@ -104,6 +104,10 @@ export class Obstacle implements Scenario {
     return lengthOf(between(this.rover.body.translation(), this.target)) < GOAL_RADIUS;
   }
 
+  get targets(): Scenario['targets'] {
+    return [{ thing: this.rover, at: this.target }];
+  }
+
   robot(): Pose {
     return { name: 'me', eye: this.rover.body.translation(), heading: this.heading };
   }

@@ -1,6 +1,6 @@
 import type { Action, Description, Fact, Observation, World } from '../../agent/world.js';
 import { Random } from '../../logic/random.js';
-import { Camera, type Pose } from './camera.js';
+import { Camera, type Shown } from './camera.js';
 import type { Picture } from './picture.js';
 import { Scene } from './scene.js';
 
@@ -8,7 +8,7 @@ const EPISODE_STEPS = 100;
 const GOAL_REWARD = 10;
 
 /** One episode in a scene. */
-export interface Scenario {
+export interface Scenario extends Shown {
   readonly goal?: readonly Fact[];
   /** Where the episode is cut, if not at 100 steps. */
   readonly mostSteps?: number;
@@ -17,8 +17,6 @@ export interface Scenario {
   sense(): Fact[];
   /** Judged from the scene, not from the readings. */
   solved(): boolean;
-  /** For viewers. */
-  robot?(): Pose;
 }
 
 type Reply = Observation & { readonly render: Picture };
@@ -55,7 +53,7 @@ export class PhysicsWorld<S extends Scenario> implements World {
     const bonus = episode.scenario.act(action);
     const terminated = episode.scenario.solved();
     const truncated = ++episode.steps >= (episode.scenario.mostSteps ?? EPISODE_STEPS) && !terminated;
-    return { ...this.look(), reward: bonus + (terminated ? GOAL_REWARD : 0), terminated, truncated };
+    return { ...this.look(action), reward: bonus + (terminated ? GOAL_REWARD : 0), terminated, truncated };
   }
 
   close(): void {
@@ -63,9 +61,9 @@ export class PhysicsWorld<S extends Scenario> implements World {
     this.episode = undefined;
   }
 
-  private look(): Reply {
+  private look(action?: Action): Reply {
     const { scenario, camera } = this.current();
-    return { facts: scenario.sense(), render: camera.take(scenario.robot?.()) };
+    return { facts: scenario.sense(), render: camera.take(scenario, action) };
   }
 
   private current(): NonNullable<typeof this.episode> {

@@ -16,6 +16,8 @@ export interface PicturedBody {
   readonly at: Triple;
   /** A quaternion, absent if the body is not turned. */
   readonly turn?: readonly [x: number, y: number, z: number, w: number];
+  /** No fact will ever mention it, so its name is not shown. */
+  readonly scenery?: true;
 }
 
 export interface PicturedRobot {
@@ -26,10 +28,31 @@ export interface PicturedRobot {
   readonly heading: number;
 }
 
-export interface Picture {
+/** It reaches down from above. */
+export interface PicturedGripper {
+  /** If the facts name it. */
+  readonly name?: string;
+  /** Midway between its fingertips. */
+  readonly at: Triple;
+  /** From one finger to the other. */
+  readonly span: number;
+}
+
+/** What holds for a whole episode. Only the picture of a reset has it. */
+export interface Setting {
+  /** Where the goal wants bodies to be. */
+  readonly goal?: readonly PicturedBody[];
+  /** In words, for a task that the world rewards and does not state. */
+  readonly task?: string;
+  /** What the facts name, and is no body. */
+  readonly places?: readonly { readonly name: string; readonly at: Triple }[];
+}
+
+export interface Picture extends Setting {
   /** After a reset, all but the floor. After a step, those that the step changed, which keeps the record small. */
   readonly bodies: readonly PicturedBody[];
   /** The bodies that the step took away. */
   readonly gone?: readonly string[];
   readonly robot?: PicturedRobot;
+  readonly grippers?: readonly PicturedGripper[];
 }

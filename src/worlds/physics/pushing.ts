@@ -49,6 +49,7 @@ export class Pushing implements Scenario {
   readonly wanted: { readonly at: Point; readonly heading: number };
   /** It runs on past a whole turn, as the tracker counts turns. */
   heading: number;
+  fingertip?: Point;
   private readonly sensors: Sensors;
 
   constructor(
@@ -101,12 +102,17 @@ export class Pushing implements Scenario {
       finger.body.setLinvel(offset(ORIGIN, forward, length / ticks / TICK_SECONDS), true);
       scene.tick();
     }
+    this.fingertip = finger.body.translation();
     scene.remove(finger);
     scene.settle({ least: TICK_SECONDS, most: 1 });
     const { y, w } = block.body.rotation();
     const turn = -2 * Math.atan2(y, w) - this.heading;
     this.heading += Math.atan2(Math.sin(turn), Math.cos(turn));
     return 0;
+  }
+
+  get targets(): Scenario['targets'] {
+    return [{ thing: this.block, ...this.wanted }];
   }
 
   sense(): Fact[] {

@@ -25,6 +25,8 @@ export interface Blueprint {
   readonly friction?: number;
   /** By default `o1`, `o2` and so on, in every scene. */
   readonly name?: string;
+  /** No fact mentions it. */
+  readonly scenery?: true;
 }
 
 export interface Thing extends Blueprint {

@@ -60,6 +60,7 @@ const SAMPLES = [-0.03, -0.015, 0, 0.015, 0.03];
 const FIRST_GRAB_REWARD = 0.1;
 
 export class Stability implements Scenario {
+  readonly task = 'stack one piece on another, so that it stays';
   readonly pieces: readonly Thing[];
   held?: Thing;
   private readonly sensors: Sensors;
@@ -73,7 +74,12 @@ export class Stability implements Scenario {
     this.sensors = new Sensors(random, DISTANCE_NOISE);
     this.pieces = random.shuffled(PIECES).map((piece, side) => {
       const half = { x: BASE.half, y: BASE.height / 2, z: BASE.half };
-      scene.add({ form: { shape: 'square', half }, colour: 'green', at: spot(side, BASE.reach, half.y) });
+      scene.add({
+        form: { shape: 'square', half },
+        colour: 'green',
+        scenery: true,
+        at: spot(side, BASE.reach, half.y),
+      });
       return scene.add({ ...piece, at: spot(side, BASE.reach, BASE.height + HALF) });
     });
   }

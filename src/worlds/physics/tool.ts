@@ -34,11 +34,13 @@ export class Tunnels implements Scenario {
   readonly mostSteps: number;
   /** The blocks that have moved another, in the order in which they did. */
   readonly tools: string[] = [];
+  readonly places: Scenario['places'];
+  readonly targets: Scenario['targets'];
   private readonly lanes: readonly string[];
   private readonly blocks: Thing[] = [];
   private readonly sensors: Sensors;
   private lane: number;
-  private held?: Thing;
+  held?: Thing;
 
   /** Up to half of the lanes have a block to get out. The others have one to spare, of which some must go elsewhere. */
   constructor(
@@ -51,12 +53,18 @@ export class Tunnels implements Scenario {
     const order = random.shuffled([...this.lanes.keys()]);
     const stuck = Math.floor((size - 1) / 2);
     order.forEach((lane, i) => {
-      scene.add({ form: ROOF, colour: 'grey', at: { ...this.pointAt(lane, 1), y: 3 * FORM.half.y } });
+      scene.add({ form: ROOF, colour: 'grey', scenery: true, at: { ...this.pointAt(lane, 1), y: 3 * FORM.half.y } });
       const at = this.pointAt(lane, i < stuck ? 1 : 0);
       this.blocks[lane] = addSliding(scene, random, { name: names[i], form: FORM, at, mass: MASS.light });
     });
-    const delivery: Fact = ['before', names[stuck], this.lanes[random.pick(order.toSpliced(stuck, 1))]];
+    const destination = random.pick(order.toSpliced(stuck, 1));
+    const delivery: Fact = ['before', names[stuck], this.lanes[destination]];
     this.goal = [...names.slice(0, stuck).map((name): Fact => ['beyond', name]), delivery];
+    this.places = this.lanes.map((name, lane) => ({ name, at: { ...this.pointAt(lane, 3.5), y: 0 } }));
+    this.targets = order.slice(0, stuck + 1).map((lane, i) => ({
+      thing: this.blocks[lane],
+      at: i < stuck ? this.pointAt(lane, 2) : this.pointAt(destination, 0),
+    }));
     this.lane = random.int(size);
     this.mostSteps = STEPS_PER_LANE * size;
     this.sensors = new Sensors(random, POSITION_NOISE);

@@ -44,7 +44,7 @@ export class Towers implements Scenario {
   private readonly wanted: readonly Thing[];
   private readonly bases = new Map<Thing, Thing>();
   private readonly sensors: Sensors;
-  private held?: Thing;
+  held?: Thing;
 
   constructor(
     private readonly scene: Scene,

@@ -1,6 +1,7 @@
 // Why a try is made, for people.
+import { negatedIn } from '../../../logic/goals.js';
 import { printTerm } from '../../../logic/syntax/printer.js';
-import { argsOf, substitute, variable, variablesOf, type Literal } from '../../../logic/term.js';
+import { argsOf, isCompound, nameOf, substitute, variable, variablesOf, type Literal } from '../../../logic/term.js';
 import type { Symbols } from '../../../logic/symbols.js';
 import { literalOf, type State } from '../../../planning/state.js';
 import { callOf } from '../../../theory/laws/phrasing.js';
@@ -18,7 +19,7 @@ export function purposeOf(
   if (occasion?.missing) {
     const parameters = [...variablesOf([occasion.law.action])];
     const condition = substitute(occasion.missing, (name) => argsOf(done)[parameters.indexOf(name)] ?? variable('_'));
-    return `to see whether ${what} really needs ${plainly(condition)}`;
+    return `to see whether ${what} really needs ${needOf(condition)}`;
   }
   if (!novelty) return occasion ? `to see whether ${what} works as its law says` : `to see what ${what} does`;
   const values = ledger.circumstances.valuesOf(novelty, state, action.row);
@@ -29,7 +30,15 @@ export function purposeOf(
   return `to see whether ${plainly(fact)} matters to ${what}`;
 }
 
-/** Each variable is shown as `_`. */
-function plainly(goal: Literal): string {
-  return printTerm(substitute(goal, () => '\0')).replaceAll(printTerm('\0'), '_');
+/** A condition that is more than one fact would read as a clause, so it is not spelled out. */
+function needOf(condition: Literal): string {
+  const denied = negatedIn(condition);
+  const [fact, another] = denied ?? [condition];
+  if (another || !/^\p{L}/u.test(nameOf(fact)) || argsOf(fact).some(isCompound)) return 'every condition of its law';
+  return denied ? `${plainly(fact, 'anything')} to be false` : plainly(fact);
+}
+
+/** Each variable is shown as the word. */
+function plainly(goal: Literal, word = 'something'): string {
+  return printTerm(substitute(goal, () => word));
 }

@@ -6,7 +6,7 @@ import type { Insight } from '../../../theory/theory.js';
 import { inventionOf } from '../../sentences/narrator.js';
 import type { Statement } from '../../statement.js';
 import type { Overview } from '../../trace.js';
-import { listed, whole } from '../../words.js';
+import { counted, whole } from '../../words.js';
 import type { Drop } from '../plots/drops.js';
 
 export type ConceptStatement = Statement & Required<Pick<Statement, 'concept'>>;
@@ -52,8 +52,8 @@ export class Glossary {
     const isOwn = (insight: Insight): boolean => keyOf(insight) === concept?.key;
     const drop = evidence && this.drops.findLast(({ insights }) => insights.some(isOwn));
     if (!drop) return evidence;
-    const others = drop.insights.filter((each) => !isOwn(each)).map((each) => this.renamed(keyOf(each)));
-    const also = others.length > 0 ? `, which also gave ${listed(others)},` : '';
+    const others = drop.insights.length - 1;
+    const also = others > 0 ? `, with ${counted(others, 'other concept')},` : '';
     const fall = `In that step${also} the theory fell from ${whole(drop.from)} to ${whole(drop.to)} bits.`;
     return `${inventionOf(drop.insights.find(isOwn)!)} ${fall}`;
   }

@@ -1,22 +1,23 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { labelsOf } from '../../labels.js';
 import { useSize } from '../hooks.js';
 import { Notice } from '../parts.js';
-import { Stage, type Showing, type Tag } from './stage.js';
+import { Stage, type Showing } from './stage.js';
+import { tagsFor, type Spot } from './tags.js';
 
 /** Milliseconds. */
 const [SLOW_PICTURE, LONGEST_REST] = [50, 400];
-const SUFFIX = /_[^_]+$/;
 
-export function SceneView(showing: Showing): VNode {
+export function SceneView({ children, ...showing }: Showing & { children: ComponentChildren }): VNode {
   const [box, size] = useSize();
   const canvas = useRef<HTMLCanvasElement>(null);
   const [stage, setStage] = useState<Stage | 'unavailable'>();
-  const [tags, setTags] = useState<readonly Tag[]>([]);
+  const [spots, setSpots] = useState<readonly Spot[]>([]);
 
   useEffect(() => {
     try {
-      const made = new Stage(canvas.current!, setTags);
+      const made = new Stage(canvas.current!, setSpots);
       setStage(made);
       return () => made.dispose();
     } catch {
@@ -24,7 +25,13 @@ export function SceneView(showing: Showing): VNode {
     }
   }, []);
   // A picture is another object at each render, and drawing is what costs.
-  const content = JSON.stringify([showing.picture, [...showing.seen], [...showing.marked]]);
+  const content = JSON.stringify([
+    showing.picture,
+    showing.earlier,
+    showing.ghosts,
+    [...showing.seen],
+    [...showing.marked],
+  ]);
   const restsUntil = useRef(0);
   useEffect(() => {
     if (!(stage instanceof Stage) || size.width === 0) return undefined;
@@ -43,8 +50,7 @@ export function SceneView(showing: Showing): VNode {
     return () => clearTimeout(timer);
   }, [stage, content, size]);
 
-  // Where every name ends alike, the start is enough.
-  const isSuffixed = new Set(tags.map(({ name }) => SUFFIX.exec(name)?.[0])).size === 1;
+  const tags = tagsFor(spots, labelsOf(spots.map(({ name }) => name)), size);
   const inset = Stage.insetOf(size);
   return (
     <div class="scene" ref={box}>
@@ -55,15 +61,21 @@ export function SceneView(showing: Showing): VNode {
       ) : (
         <>
           <canvas ref={canvas} role="img" aria-label="The robot and the objects. Drag to turn the view." />
-          {tags.map(({ name, x, y, beside }) => (
+          <svg class="leaders" aria-hidden="true">
+            {tags.map(
+              ({ spot, x, y, isFar }) => isFar && <line key={spot.name} x1={spot.x} y1={spot.y} x2={x} y2={y} />,
+            )}
+          </svg>
+          {tags.map(({ spot: { name }, label, x, y }) => (
             <code
               key={name}
-              class={`tag ${beside ? 'beside' : ''} ${showing.marked.has(name) ? 'marked' : ''}`}
+              class={`tag ${showing.seen.has(name) ? '' : 'unseen'} ${showing.marked.has(name) ? 'marked' : ''}`}
               style={{ left: `${x}px`, top: `${y}px` }}
             >
-              {isSuffixed ? name.replace(SUFFIX, '') : name}
+              {label}
             </code>
           ))}
+          {children}
           {showing.picture.robot && (
             <span class="inset" style={{ width: `${inset.width}px`, height: `${inset.height}px` }}>
               <small>Robot's view</small>

@@ -3,30 +3,25 @@ import { Box3, BufferGeometry, DirectionalLight, GridHelper, Group, HemisphereLi
 import { LineSegments, Mesh, PerspectiveCamera, PlaneGeometry, Scene, ShadowMaterial, Sphere } from 'three';
 import { Vector3, WebGLRenderer } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Picture, PicturedBody } from '../../../worlds/physics/picture.js';
+import type { Picture, PicturedBody, Triple } from '../../../worlds/physics/picture.js';
 import type { Size } from '../hooks.js';
 import { aim, regionFor } from './framing.js';
-import { ACCENT, FIELD_OF_VIEW, modelOf, robotModel } from './models.js';
+import { hasMoved } from './ghosts.js';
+import { ACCENT, arrowOf, FIELD_OF_VIEW, gripperModel, modelOf, phantomOf, robotModel } from './models.js';
+import type { Spot } from './tags.js';
 
 const VIEW_DEGREES = 32;
 const INSET_MARGIN = 8;
-/** The room that a short name needs. One that would cover another is left out. */
-const TAG = { width: 26, height: 11 };
 
 export interface Showing {
   readonly picture: Picture;
+  /** Before the step. */
+  readonly earlier?: Picture;
+  /** The bodies where the agent expected them. */
+  readonly ghosts: readonly PicturedBody[];
   /** The bodies that the readings mention. */
   readonly seen: ReadonlySet<string>;
   readonly marked: ReadonlySet<string>;
-}
-
-/** Where a body's name goes, in pixels. */
-export interface Tag {
-  readonly name: string;
-  readonly x: number;
-  readonly y: number;
-  /** Whether the body is too small to hold its name. */
-  readonly beside: boolean;
 }
 
 export class Stage {
@@ -38,15 +33,15 @@ export class Stage {
   private readonly sun = new DirectionalLight('white', 1.7);
   private readonly floor = new Group();
   private readonly bodies = new Group();
-  /** The robot and its lines of sight, which its own eye does not see. */
-  private readonly robot = new Group();
+  /** What the robot's own eye does not see: itself, its lines of sight, and what is only expected or wanted. */
+  private readonly overlay = new Group();
   private readonly rays = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color: ACCENT }));
   private framed?: Box3;
   private shown?: Showing & Size;
 
   constructor(
     canvas: HTMLCanvasElement,
-    private readonly onDrawn: (tags: Tag[]) => void,
+    private readonly onDrawn: (spots: Spot[]) => void,
   ) {
     this.renderer = new WebGLRenderer({ canvas, alpha: true, antialias: true });
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
@@ -67,7 +62,7 @@ export class Stage {
       this.sun.target,
       this.floor,
       this.bodies,
-      this.robot,
+      this.overlay,
     );
     this.controls = new OrbitControls(this.camera, canvas);
     this.controls.maxPolarAngle = 0.48 * Math.PI;
@@ -82,7 +77,7 @@ export class Stage {
   }
 
   show(showing: Showing, size: Size): void {
-    const { picture, seen, marked } = showing;
+    const { picture, earlier, ghosts, seen, marked } = showing;
     if (size.width !== this.shown?.width || size.height !== this.shown.height) {
       this.renderer.setSize(size.width, size.height, false);
       this.camera.aspect = size.width / size.height;
@@ -90,18 +85,30 @@ export class Stage {
     }
     this.shown = undefined;
     this.bodies.clear();
-    for (const body of picture.bodies) this.bodies.add(modelOf(body, marked.has(body.name)));
+    this.overlay.clear();
+    // The physics knows a robot as a plain body.
+    const hull = picture.bodies.find(({ name }) => name === picture.robot?.name);
+    for (const body of picture.bodies) if (body !== hull) this.bodies.add(modelOf(body, marked.has(body.name)));
+    const extent = new Box3().setFromObject(this.bodies).getSize(new Vector3()).length();
+    for (const gripper of picture.grippers ?? []) this.overlay.add(gripperModel(gripper, Math.max(0.1, 0.06 * extent)));
+    for (const body of picture.goal ?? []) this.overlay.add(phantomOf(body, 'goal'));
+    for (const body of ghosts) this.overlay.add(phantomOf(body, 'ghost'));
     const { radius } = this.frame(picture);
-    this.robot.clear();
+    const origins = new Map(earlier && thingsIn(earlier).map((thing) => [thing.name, thing]));
+    for (const thing of thingsIn(picture)) {
+      const origin = origins.get(thing.name);
+      if (origin && hasMoved(origin, thing)) this.overlay.add(arrowOf(origin.at, thing.at, 0.014 * radius));
+    }
     if (picture.robot) {
       const eye = new Vector3(...picture.robot.at);
-      const model = robotModel(eye.y, Math.min(0.4, 0.16 * radius), Math.min(0.9, 0.5 * radius));
+      const width = hull?.size[0] ?? Math.min(0.4, 0.16 * radius);
+      const model = robotModel(Math.max(eye.y, width), width, Math.min(0.9, 0.5 * radius));
       model.position.set(eye.x, 0, eye.z);
       model.rotation.y = -picture.robot.heading;
       const ends = picture.bodies.filter(({ name }) => seen.has(name)).flatMap(({ at }) => [eye, new Vector3(...at)]);
       this.rays.geometry.dispose();
       this.rays.geometry = new BufferGeometry().setFromPoints(ends);
-      this.robot.add(model, this.rays);
+      this.overlay.add(model, this.rays);
       this.eye.position.copy(eye);
       this.eye.rotation.set(-0.15, -picture.robot.heading, 0, 'YXZ');
       this.eye.fov = (360 / Math.PI) * Math.atan(Math.tan(FIELD_OF_VIEW / 2) / this.eye.aspect);
@@ -119,8 +126,9 @@ export class Stage {
   }
 
   /** Aims the camera and the light at the scene, unless it is much as it was. */
-  private frame({ robot }: Picture): Sphere {
-    const scene = new Box3().setFromObject(this.bodies);
+  private frame({ robot, places = [] }: Picture): Sphere {
+    const scene = new Box3().setFromObject(this.bodies).expandByObject(this.overlay);
+    for (const { at } of places) scene.expandByPoint(new Vector3(...at));
     if (robot || scene.isEmpty()) scene.expandByPoint(new Vector3(...(robot?.at ?? [])));
     const region = regionFor(scene, this.framed);
     const whole = region.getBoundingSphere(new Sphere());
@@ -147,40 +155,35 @@ export class Stage {
 
   private draw(): void {
     if (!this.shown) return;
-    const { picture, seen, marked, width, height } = this.shown;
+    const { picture, width, height } = this.shown;
     const view = (camera: PerspectiveCamera, left: number, bottom: number, size: Size): void => {
       this.renderer.setViewport(left, bottom, size.width, size.height);
       this.renderer.setScissor(left, bottom, size.width, size.height);
       this.renderer.setScissorTest(true);
-      this.robot.visible = camera === this.camera;
+      this.overlay.visible = camera === this.camera;
       this.renderer.render(this.scene, camera);
     };
     view(this.camera, 0, 0, this.shown);
     const inset = Stage.insetOf(this.shown);
     if (picture.robot) view(this.eye, width - inset.width - INSET_MARGIN, height - inset.height - INSET_MARGIN, inset);
-    const named = picture.bodies.filter(({ name }) => seen.has(name) || marked.has(name));
-    const tags: Tag[] = [];
-    for (const body of named.sort((a, b) => Number(marked.has(b.name)) - Number(marked.has(a.name)))) {
-      const tag = this.tagOf(body, picture.bodies, { width, height });
-      if (tags.every(({ x, y }) => Math.abs(x - tag.x) > TAG.width || Math.abs(y - tag.y) > TAG.height)) tags.push(tag);
-    }
-    this.onDrawn(tags);
+    const { bodies, places = [], grippers = [], robot } = picture;
+    const spotOf = (name: string, at: Triple, across = 0): Spot => {
+      const rightwards = new Vector3().setFromMatrixColumn(this.camera.matrixWorld, 0);
+      const side = new Vector3(...at).addScaledVector(rightwards, across / 2).project(this.camera);
+      const { x, y } = new Vector3(...at).project(this.camera);
+      return { name, x: ((1 + x) / 2) * width, y: ((1 - y) / 2) * height, radius: ((side.x - x) / 2) * width };
+    };
+    this.onDrawn([
+      ...bodies.flatMap(({ name, at, size, scenery }) =>
+        scenery || name === robot?.name ? [] : spotOf(name, at, Math.min(...size)),
+      ),
+      ...grippers.flatMap(({ name, at: [x, y, z], span }) => (name ? spotOf(name, [x, y + 1.2 * span, z]) : [])),
+      ...places.map(({ name, at }) => spotOf(name, at)),
+    ]);
   }
+}
 
-  /** A small body has its name beside it, unless it would be taken for a neighbour's there. */
-  private tagOf({ name, at, size }: PicturedBody, all: readonly PicturedBody[], { width, height }: Size): Tag {
-    const onScreen = (place: Vector3): { x: number; y: number } => {
-      const { x, y } = place.project(this.camera);
-      return { x: ((1 + x) / 2) * width, y: ((1 - y) / 2) * height };
-    };
-    const rightwards = new Vector3().setFromMatrixColumn(this.camera.matrixWorld, 0);
-    const centre = onScreen(new Vector3(...at));
-    const side = onScreen(new Vector3(...at).addScaledVector(rightwards, Math.min(...size) / 2));
-    const isInTheWay = (other: PicturedBody): boolean => {
-      const { x, y } = onScreen(new Vector3(...other.at));
-      return x > side.x && x < side.x + TAG.width && Math.abs(y - centre.y) < TAG.height;
-    };
-    const beside = 2 * (side.x - centre.x) < TAG.width && !all.some(isInTheWay);
-    return { name, beside, x: (beside ? side : centre).x, y: centre.y };
-  }
+/** All that can move by itself or be moved. */
+function thingsIn({ bodies, robot }: Picture): { name: string; at: Triple }[] {
+  return robot ? [...bodies.filter(({ name }) => name !== robot.name), robot] : [...bodies];
 }
