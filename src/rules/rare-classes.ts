@@ -69,11 +69,11 @@ export class RareClasses {
     return true;
   }
 
-  /** The program, then the labels of what it covers, and then those of the rest. */
+  /** The program, less its heads, which are given; then the labels of what it covers; and then those of the rest. */
   private bitsOf(verdict: Verdict): number {
     const tallies = this.problem.targets.flatMap((target) => this.tallies(target, verdict));
     return (
-      BITS_PER_LITERAL * verdict.size +
+      BITS_PER_LITERAL * (verdict.size - verdict.rules.length) +
       sumBy(
         tallies,
         ({ positives, negatives, missed, covered }) =>

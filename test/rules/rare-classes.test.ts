@@ -34,6 +34,12 @@ test('so does the rare one of several classes', async () => {
   expect(program).toMatch(new RegExp(String.raw`^fate\(A, scrap\) :- ${BOTH}$`, 'm'));
 });
 
+test('a handful of positives is enough', async () => {
+  let worn = 0;
+  const { program } = await learned((part, isWorn) => [[['fails', part], isWorn && worn++ % 4 === 0]], 560);
+  expect(program).toMatch(/^fails\(A\) :- (old|wet)\(A\)/m);
+});
+
 test('a rare class that nothing explains gets no rule', async () => {
   expect((await learned((part, _, random) => [[['fails', part], random.chance(0.03)]])).clauses).toEqual([]);
 });
