@@ -105,13 +105,15 @@ export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy,
   const { limits, vocabulary } = problem;
   const diagnoses: Diagnosis[] = [];
   const unexplained: Literal[] = [];
-  for (const [target, { missed }] of best.mistakes) {
+  const admitted: Literal[] = [];
+  for (const [target, { missed, covered }] of best.mistakes) {
     const quote = (row: readonly number[]): Literal => target.predicate.render(vocabulary.termsOf(row));
     const both = target.contradictions;
     if (both.length > 0) {
       const message = `${both.length === 1 ? 'An example is' : `${both.length} examples are`} both positive and negative`;
       diagnoses.push({ kind: 'contradiction', message, examples: both.slice(0, MAX_QUOTED).map(quote) });
     }
+    admitted.push(...covered.slice(0, MAX_QUOTED).map((row) => quote(target.negatives.row(row))));
     const rest = missed.map((row) => target.positives.row(row));
     const searched = (stopped === 'exhausted' || unions.searchedLength >= TELLING_LENGTH) && rest.length > 0;
     const pairs = searched
@@ -130,11 +132,13 @@ export function diagnose(problem: Problem, best: Verdict, unions: UnionStrategy,
   if (unexplained.length > 0 || diagnoses.length === 0) {
     const clauses = limits.clauses === Infinity ? '' : `, ${limits.clauses} clauses`;
     const reach = `connected parts of a body were searched up to length ${unions.searchedLength}`;
+    const [examples, aim] =
+      unexplained.length > 0 ? [unexplained, 'positives were covered'] : [admitted, 'negatives were kept out'];
     const message =
       stopped === 'exhausted'
         ? `Nothing fits within the limits of ${limits.body} body literal${limits.body === 1 ? '' : 's'}${clauses} and ${unions.partVariables} variables`
-        : `${ENDINGS[stopped]} before these positives were covered; ${reach}`;
-    diagnoses.push({ kind: 'limit', message, examples: unexplained.slice(0, MAX_QUOTED) });
+        : `${ENDINGS[stopped]} before these ${aim}; ${reach}`;
+    diagnoses.push({ kind: 'limit', message, examples: examples.slice(0, MAX_QUOTED) });
   }
   return diagnoses;
 }
