@@ -26,7 +26,7 @@ const SEED = 1;
 const EARLY_SECONDS = 4;
 const percent = (share?: number): string => (share === undefined ? '' : (100 * share).toFixed(1));
 
-/** Sizes under `--optimal`. */
+/** Sizes under `--optimal`, and the time to a proof beside Popper's. */
 export async function benchOptimal(setup: Setup): Promise<void> {
   const sizes = popperSizes(setup);
   const rows = [];
@@ -35,13 +35,22 @@ export async function benchOptimal(setup: Setup): Promise<void> {
       const { program, seconds, stderr } = await runWundt(folder, ['--optimal', '--timeout', String(timeout)]);
       const verdict = await judge(setup, folder, program);
       const proved = stderr.text.includes('No better program exists') ? 'yes' : 'no';
-      return { size: isCorrect(verdict) ? verdict.size : Infinity, proved, s: seconds.toFixed(1) };
+      return { size: isCorrect(verdict) ? verdict.size : Infinity, proved, s: seconds.toFixed(2) };
     };
     const early = await within(EARLY_SECONDS);
     const Popper = sizes.get(name)!;
-    rows.push({ task: name, Popper, ...(early.size <= Popper ? early : await within(CAP_SECONDS)) });
+    const own = early.size <= Popper ? early : await within(CAP_SECONDS);
+    const peer = setup.popper === undefined ? undefined : await runPopper(setup.popper, folder);
+    rows.push({ task: name, Popper, ...own, 'Popper s': peer?.seconds.toFixed(2) ?? '' });
   }
   printTable(rows);
+  const ratios = rows.flatMap(({ proved, s, 'Popper s': peer }) =>
+    proved === 'yes' && peer !== '' && Number(peer) < CAP_SECONDS ? [Math.log(Number(peer) / Number(s))] : [],
+  );
+  if (ratios.length > 0)
+    console.log(
+      `On the ${ratios.length} that both prove, ${Math.exp(mean(ratios)).toFixed(1)} times as fast as Popper`,
+    );
   const larger = rows.filter(({ size, Popper }) => size > Popper).map(({ task }) => task);
   report(
     "Under --optimal, none larger than Popper's",
