@@ -6,7 +6,7 @@ import type { Simulator } from './simulator.js';
 import type { Situation } from './situation.js';
 
 /** Rewards within this share of the best are as good, since a learned reward is a mean. */
-const NEAR_BEST = 0.2;
+export const NEAR_BEST = 0.2;
 
 /** A plan to the stated goal or, without one, to the best reward within reach. Better ones join the `remote`, which it skips. */
 export function planFor(

@@ -2,7 +2,7 @@
 import { mix } from '../logic/hash.js';
 import type { Symbols } from '../logic/symbols.js';
 import type { Situation } from './situation.js';
-import { Facts, type State, atomHash } from './state.js';
+import { type Atom, atomHash, Facts, type State } from './state.js';
 
 /** An argument of a predicate or an action, by `name/arity` and position. */
 export type Place = readonly [indicator: string, position: number];
@@ -57,11 +57,33 @@ export function namelessFacts(
   kept: ReadonlySet<number>,
 ): number[] {
   const marks = new Map<number, number>();
-  for (const naming of namings) for (const thing of thingsIn(state, naming)) if (!kept.has(thing)) marks.set(thing, 0);
+  for (const naming of namings) for (const thing of thingsIn(state, naming)) if (!kept.has(thing)) marks.set(thing, -1);
   const atoms = [...predicates].flatMap((predicate) => state.facts(predicate).rows.map((row) => ({ predicate, row })));
-  for (const { predicate, row } of atoms) {
-    const hash = atomHash({ predicate, row: row.map((each) => (marks.has(each) ? -1 : each)) }) | 0;
-    row.forEach((each, i) => marks.has(each) && marks.set(each, (marks.get(each)! + mix(hash, i)) | 0));
+  return factsUnder(atoms, refined(atoms, marks));
+}
+
+/** A mark for each thing, which is the same only for things that no chain of facts tells apart (colour refinement). */
+export function marksOf(atoms: readonly Atom[], things: Iterable<number>): Map<number, number> {
+  let marks = new Map([...things].map((thing) => [thing, -1]));
+  const links = atoms.some(({ row }) => row.filter((each) => marks.has(each)).length > 1);
+  for (let kinds = 0; ;) {
+    marks = refined(atoms, marks);
+    const earlier = kinds;
+    kinds = new Set(marks.values()).size;
+    if (!links || kinds === earlier || kinds === marks.size) return marks;
   }
+}
+
+/** A hash for each fact, in which things go by their marks. */
+export function factsUnder(atoms: readonly Atom[], marks: ReadonlyMap<number, number>): number[] {
   return atoms.map(({ predicate, row }) => atomHash({ predicate, row: row.map((each) => marks.get(each) ?? each) }));
+}
+
+/** Each thing's mark, with what is said of it. */
+function refined(atoms: readonly Atom[], marks: ReadonlyMap<number, number>): Map<number, number> {
+  const next = new Map(marks);
+  factsUnder(atoms, marks).forEach((hash, k) =>
+    atoms[k].row.forEach((each, i) => next.has(each) && next.set(each, (next.get(each)! + mix(hash | 0, i)) | 0)),
+  );
+  return next;
 }

@@ -34,8 +34,8 @@ import { unpredictableIn, type Division } from './processes/division.js';
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
 
-/** Payoffs are learned from all actions together, so from fewer steps of each. */
-const PAYOFF_SAMPLE = 60;
+/** Payoffs are learned from all actions together, so from fewer steps of each where they are many. */
+const PAYOFF_SAMPLE = { each: 60, all: 300 };
 const ORDERING_STATES = 6;
 
 export interface StudyOptions {
@@ -176,8 +176,9 @@ export class Study {
   }
 
   payoffs(noisy: boolean): PayoffFit {
-    const steps = this.options.evidence
-      .all(PAYOFF_SAMPLE)
+    const { evidence } = this.options;
+    const steps = evidence
+      .all(Math.max(PAYOFF_SAMPLE.each, PAYOFF_SAMPLE.all / evidence.actions.length))
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
     const { payoffs, ...bits } = learnPayoffs({ ...this.setting, evidence: steps, noisy }, this.awaitedIn(steps));

@@ -15,10 +15,12 @@ export function verdictOnPayoff(step: Experience, simulator: Simulator, { payoff
   const { before, action, after, reward, ends, reached } = step;
   if (reached) return 'expected';
   const due = simulator.reward(before, action, after);
-  const { payoff, reward: expected } = due;
-  const isMeasured = !payoff?.amount && !(isRound(reward) && isRound(expected));
-  const isAlike = isMeasured ? Math.sign(reward) === Math.sign(expected) : isAsStated(reward, due);
-  const way = payoff?.ways?.findIndex((each) => each.ends === ends && isAsStated(reward, each)) ?? -1;
-  if (way === 0 || (isAlike && ends === due.ends)) return 'expected';
+  const { payoff } = due;
+  const [likeliest] = payoff?.ways ?? [due];
+  const isMeasured = !payoff?.amount && !(isRound(reward) && isRound(likeliest.reward));
+  const isAlike = isMeasured
+    ? Math.sign(reward) === Math.sign(likeliest.reward)
+    : isAsStated(reward, { ...likeliest, payoff });
+  if (isAlike && ends === likeliest.ends) return 'expected';
   return payoffs.some((each) => each === payoff && each.wrong > 0) ? 'unlikely' : 'surprising';
 }

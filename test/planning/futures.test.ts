@@ -3,11 +3,12 @@ import { indices } from '../../src/logic/collections.js';
 import { Random } from '../../src/logic/random.js';
 import { mean } from '../../src/logic/sums.js';
 import { readClauses } from '../../src/logic/syntax/reader.js';
-import { literal, variable } from '../../src/logic/term.js';
+import { literal, substitute, variable } from '../../src/logic/term.js';
 import { compiledFutures } from '../../src/planning/futures/compiled.js';
-import { simulatedFutures, widthOf, type Futures, type Setting } from '../../src/planning/futures/futures.js';
+import { moveAt, widthOf, type Futures, type Setting } from '../../src/planning/futures/futures.js';
 import { cheapestCourses } from '../../src/planning/futures/sampling.js';
 import { Simulator } from '../../src/planning/simulator.js';
+import { atomOf } from '../../src/planning/state.js';
 import { modelled } from './worlds.js';
 
 const STORED = 'level/2 open/1 alarm/0 drain/2 boat/1';
@@ -31,6 +32,27 @@ const MOVES = [
 function settingOf(text: string, facts: string, moves: Setting['moves'], count: number, background = ''): Setting {
   const { simulator, situation } = modelled(STORED, text, background);
   return { simulator, state: situation(facts).state, moves, wanted: simulator.model.payoffs.slice(-1), count };
+}
+
+/** The same futures, one at a time by the simulator. */
+function simulatedFutures({ simulator, state, moves, count }: Setting): Futures {
+  const [rewards, ends, nearness] = indices(3).map(() => new Float64Array(count));
+  const states = indices(count).map(() => state);
+  const step: Futures['step'] = (shares) =>
+    states.forEach((now, i) => {
+      const { place, numbers } = moveAt(
+        moves,
+        shares.map((column) => column[i]),
+      );
+      const action = atomOf(
+        substitute(moves[place].call, (name) => numbers[Number(name)]),
+        simulator.language.symbols,
+      );
+      states[i] = simulator.next(now, action);
+      const payoff = simulator.reward(now, action, states[i]);
+      [rewards[i], ends[i]] = [payoff.reward, Number(payoff.ends)];
+    });
+  return { work: 0, rewards, ends, nearness, gauges: [], restart: () => void states.fill(state), step };
 }
 
 /** What each of so many futures brings at each step, up to its end. */

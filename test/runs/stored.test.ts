@@ -29,7 +29,7 @@ describe.each([
     expect(await act(fixture, world(), { episodes: 9 })).toMatchObject({ solved: 9, meanSteps: shortest });
     expect((await explain(fixture)).text).toContain(concept);
     expect((await explain(fixture, { step: steps })).text).toContain(`At step ${steps} it did`);
-    const run = OpenRun.saved(new RunFolder(fixture));
+    const run = new OpenRun(new RunFolder(fixture));
     expect((await run.state()).overview).toMatchObject({ steps });
     expect(run.recording.reel(0)[1].action).toBeDefined();
   });
@@ -48,7 +48,7 @@ describe.each([
       expect.arrayContaining([expect.stringContaining('would have chosen otherwise')]),
     ]);
     expect(read(out, 'experience.jsonl').startsWith(read(fixture, 'experience.jsonl'))).toBe(true);
-    expect((await OpenRun.saved(new RunFolder(out)).state()).overview).toMatchObject({ steps: steps + 5 });
+    expect((await new OpenRun(new RunFolder(out)).state()).overview).toMatchObject({ steps: steps + 5 });
   });
 });
 
@@ -66,7 +66,7 @@ test('a later format is refused by name, in every way', async () => {
     () => exportPddl(out),
     () => discover(crates(), { from: out }),
     () => discover(crates(), { out, resume: true }),
-    async () => OpenRun.saved(new RunFolder(out)),
+    async () => new OpenRun(new RunFolder(out)),
   ])
     await expect(open()).rejects.toThrow('is in format 2, and this release reads format 1. Upgrade wundt');
 });

@@ -8,6 +8,7 @@ import { Control } from './control/faculty.js';
 import { FirstSuccess } from './first-success/faculty.js';
 import type { Faculty } from './faculty.js';
 import { FrontierFaculty } from './frontier/faculty.js';
+import { Lookahead } from './lookahead.js';
 import { Planning } from './planning.js';
 import { Probing } from './probing.js';
 import { quantityParts } from './quantities/index.js';
@@ -41,6 +42,7 @@ export function assemble(workshop: Workshop): Parts {
       experimenter,
       new ChanceCheck(),
       new ChanceFaculty(plays),
+      new Lookahead(plays),
       new FrontierFaculty(plays),
       new Planning(plays),
       new Probing(plays, knowledge?.objects),

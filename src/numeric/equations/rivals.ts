@@ -4,6 +4,7 @@ import { cheapest, cheapestFew, distinctBy, indices } from '../../logic/collecti
 import { rowsOfData, varies, type Data, type Table } from '../data.js';
 import { rounded, valuesOf, variablesIn, type Formula } from '../formula.js';
 import { deviation, median } from '../statistics.js';
+import { dot } from '../vectors.js';
 import { fitConstants } from './constants.js';
 import { findEquation } from './find.js';
 import { formulaBits, isPlain } from './length.js';
@@ -60,15 +61,16 @@ export class Rivals {
   }
 
   /** With these columns in place of the observed ones. */
-  lengthOf({ formula }: Rival, columns = this.columns): number {
+  lengthOf({ formula }: Pick<Rival, 'formula'>, columns = this.columns): number {
     const values = valuesOf(formula, columns, this.target.length);
     const loss = this.sample.lossOf(Float64Array.from(this.rows, (row) => values[row]));
     return lengthOf(this.sample.judge(formula, loss));
   }
 
-  /** The usual error, as a share of the usual size of the target. */
+  /** The usual error, as a share of the usual size of the target: by medians, or by squares if that is less. */
   roughnessOf(formula: Formula, columns = this.columns): number {
-    return median(this.errorsOf(formula, columns)) / median(this.sample.data.target.values.map(Math.abs));
+    const [errors, sizes] = [this.errorsOf(formula, columns), this.sample.data.target.values.map(Math.abs)];
+    return Math.min(median(errors) / median(sizes), Math.sqrt(dot(errors, errors) / dot(sizes, sizes)));
   }
 
   search(inputs: readonly number[], rounds: number): void {

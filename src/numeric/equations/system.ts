@@ -6,9 +6,12 @@ import { eliminated } from './elimination.js';
 import { inputsOf, Rivals, type Rival } from './rivals.js';
 
 /** The usual error may be this share of the usual change. Rougher accounts are left to qualitative laws. */
-const MOST_ROUGHNESS = { noise: 0.5, approximation: 0.25 };
+const MOST_ROUGHNESS = { noise: 0.92, approximation: 0.25 };
 /** The commonest terms come at least this close to a short law. Where they do not, no longer search is made. */
 const PROMISING = 0.05;
+
+/** The best of many formulas saves so many bits on noise alone. */
+const LUCK_BITS = 10;
 
 export interface Target {
   /** NaN in the rows that do not count. */
@@ -127,7 +130,10 @@ export class System {
         const isClose = ({ formula, isRight }: Rival): boolean =>
           rivals.roughnessOf(formula, columns) <= MOST_ROUGHNESS[isRight ? 'noise' : 'approximation'];
         const ready = rivals.all.filter(
-          (each) => !inputsOf(each).some((input) => unsolved.has(input)) && isClose(each),
+          (each) =>
+            !inputsOf(each).some((input) => unsolved.has(input)) &&
+            isClose(each) &&
+            lengthOf(each) + LUCK_BITS < rivals.lengthOf({ formula: [] }),
         );
         if (ready.length === 0) return [];
         const best = cheapest(ready, lengthOf);

@@ -80,7 +80,7 @@ export class Account {
     const otherwise = [
       (values ?? table) && 'This run acts by learned values',
       !goal &&
-        ['earn', 'last'].includes(objectiveOf(agent.outlook) ?? '') &&
+        (agent.theory.payoffs.some(({ amount }) => amount) || objectiveOf(agent.outlook) === 'last') &&
         'Its rewards keep coming, so no plan ends',
       edition.laws.some(({ chance }) => chance) && 'A plan goes by the likeliest outcomes, and the way may need luck',
       trends.length > 0 && 'Some of its laws are only qualitative',

@@ -37,7 +37,7 @@ export function chanceFindings(all: Trials, predictor: Predictor): Finding[] {
     const cause = isProcess(law) ? 'a process' : printTerm(nameOf(law.action));
     const opening = `That ${cause} changes ${listed([...new Set(effectsOf(law))].map(nameIn))} is put down to chance`;
     const occasions = trials.map((trial) => occasionOf(trial, law, predictor));
-    const objection = objectionTo(trials, occasions, predictor);
+    const objection = objectionTo(trials, occasions, predictor, otherDraws(law, all));
     return objection ? [{ kind: 'chance', stalls: true, text: `${opening}, but ${objection}.` }] : [];
   });
 }
@@ -47,8 +47,9 @@ export function objectionTo(
   trials: readonly Trial[],
   occasions: readonly Pick<Moment, 'before' | 'action'>[],
   predictor: Predictor,
+  more: readonly Pattern[] = [],
 ): string | undefined {
-  const pattern = patternIn(trials, predictor);
+  const pattern = patternIn(trials, predictor, more);
   if (pattern) return `it depends on ${pattern}`;
   const { repeats, differ } = repetition(occasions, (place) => trials[place].came);
   if (differ) return undefined;
@@ -87,7 +88,7 @@ export function repetition(
 }
 
 /** The pattern with which the outcomes take the fewest bits, if it saves more than luck would. */
-function patternIn(trials: readonly Trial[], predictor: Predictor): string | undefined {
+function patternIn(trials: readonly Trial[], predictor: Predictor, more: readonly Pattern[]): string | undefined {
   const bitsOf = (some: readonly Trial[]): number => {
     const { right, wrong } = supportIn(some);
     return sequenceBits(right, wrong);
@@ -104,6 +105,7 @@ function patternIn(trials: readonly Trial[], predictor: Predictor): string | und
     ...earlierTries(trials, predictor),
     ...earlierActions(trials),
     ...marksOf(trials, predictor),
+    ...more,
     { text: 'how far the episode has gone', kindOf: ({ moment }) => Math.floor(Math.log2(1 + moment.time)) },
   ];
   const naming = Math.log2(patterns.length);
@@ -115,13 +117,31 @@ function patternIn(trials: readonly Trial[], predictor: Predictor): string | und
   return best.bits + TELLING_BITS < bitsOf(trials) ? best.text : undefined;
 }
 
-/** The properties of the thing that is changed, which need not be an argument. */
+/** The theory says that its draws are independent. */
+function otherDraws(law: Law, all: Trials): Pattern[] {
+  return [...all].flatMap(([other, trials]): Pattern[] => {
+    if (!other.chance || other.chance.choice === law.chance!.choice) return [];
+    const cameAt = new Map(trials.map(({ moment, came }) => [moment, came]));
+    return [
+      {
+        text: `whether chance changes ${listed([...new Set(effectsOf(other))].map(nameIn))} in the same step`,
+        kindOf: ({ moment }) => cameAt.get(moment) ?? false,
+      },
+    ];
+  });
+}
+
+/** The properties of the things that gain and lose a fact, which need not be arguments. */
 function marksOf(trials: readonly Trial[], { signature }: Predictor): Pattern[] {
   const marks = [...signature.perceived].filter(([, sorts]) => sorts.length === 1 && isEntity(sorts[0]));
-  return (trials.some(({ changes }) => changes[0].atom.row.length > 0) ? marks : []).map(([predicate]) => ({
-    text: `whether ${nameIn(predicate)} holds of the thing`,
-    kindOf: ({ moment, changes }) => moment.before.has({ predicate, row: [changes[0].atom.row[0]] }),
-  }));
+  return [true, false].flatMap((added) => {
+    const thingOf = ({ changes }: Trial): number | undefined =>
+      changes.find((change) => change.added === added)?.atom.row[0];
+    return (trials.some((trial) => thingOf(trial) !== undefined) ? marks : []).map(([predicate]): Pattern => ({
+      text: `whether ${nameIn(predicate)} holds of the thing that ${added ? 'gains' : 'loses'} a fact`,
+      kindOf: (trial) => trial.moment.before.has({ predicate, row: [thingOf(trial) ?? -1] }),
+    }));
+  });
 }
 
 /** Counters, wear and hidden properties show in the same episode's earlier tries at the same effect. */

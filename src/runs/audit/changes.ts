@@ -106,7 +106,7 @@ export function excuses(judgements: readonly Judgement[], { comparison, knowledg
     [
       rough.length > 0,
       'approximation',
-      `Some formulas are only approximations: their errors have a pattern that no short formula removed. They count as right within ${tolerancesOf(rough)}.`,
+      `Some formulas are only approximations: they leave more than noise unexplained. They count as right within ${tolerancesOf(rough)}.`,
     ],
     [
       firstSights > 0,

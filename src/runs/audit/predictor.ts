@@ -10,7 +10,7 @@ import { parseIndicator } from '../../logic/term.js';
 import { Language } from '../../planning/language.js';
 import { Simulator } from '../../planning/simulator.js';
 import { atomOf, type Atom, type State } from '../../planning/state.js';
-import { languageWith, predicateOf } from '../../theory/edition.js';
+import { languageWith, predicateOf, registersOf } from '../../theory/edition.js';
 import { namesGiven } from '../../theory/insights/newcomers.js';
 import type { Experience, Trail } from '../../theory/laws/experience.js';
 import type { Signature } from '../../theory/laws/signature.js';
@@ -31,6 +31,8 @@ export interface Moment extends Experience {
   readonly number: number;
   readonly observation: Observation;
   readonly hasGoal: boolean;
+  /** `after`, with the counts that the steps so far give. */
+  readonly counted: State;
   /** The facts of concepts about history that this step is the first to show. */
   readonly revealed: readonly Atom[];
 }
@@ -84,6 +86,7 @@ export class Predictor {
     const trail: Trail = { states: [], actions: [] };
     let known = this.see(trail, states[0]);
     let { goal = [] } = stretch.start;
+    const counters = registersOf(this.knowledge.theory.concepts).map(({ predicate }) => predicate);
     const moments = stretch.steps.map(({ observation }, time): Moment => {
       const [earlier, action, after] = [known, actions[time], states[time + 1]];
       const { reward = 0, terminated: ends = false } = observation;
@@ -104,6 +107,7 @@ export class Predictor {
         observation,
         number: stretch.earlier + time + 1,
         hasGoal: goal.length > 0,
+        counted: after.taking(counters, known),
         reached:
           goal.length > 0 && wanted.every((fact) => after.has(fact) || (ends && reward > 0 && this.isUnsure(fact))),
         revealed: this.recalledIn(known).filter((fact) => !before.has(fact)),

@@ -33,7 +33,7 @@ export interface RewardAudit extends Pick<Theory, 'payoffs'> {
 export function auditRewards(moments: readonly Moment[], predictor: Predictor): RewardAudit {
   const { simulator } = predictor;
   const usual = moments.map((moment): Bill => {
-    const { payoff, reward } = simulator.reward(moment.before, moment.action, moment.after);
+    const { payoff, reward } = simulator.reward(moment.before, moment.action, moment.counted);
     return { moment, rule: payoff, due: reward };
   });
   const atGoal = usual.filter(({ moment }) => moment.reached);

@@ -9,6 +9,7 @@ import { substitute, variable, variablesOf, type Literal, type Term } from '../.
 import { isContext } from '../../planning/context.js';
 import { Matcher } from '../../planning/matcher.js';
 import type { Law } from '../../planning/model.js';
+import { bodyFor } from '../../theory/laws/length.js';
 import { isAttribute, isEntity, isQuantity, type Sort } from '../../theory/laws/signature.js';
 import { conditionsIn, remoteConditionsIn, type Occasion } from '../audit/conditions.js';
 import type { Predictor } from '../audit/predictor.js';
@@ -149,7 +150,7 @@ function reachOf(shown: readonly Case[], sorts: readonly Sort[], { signature, si
   const renamed = (name: string): Term =>
     order.includes(name) ? parameter(order.indexOf(name)) : variable(`Law${name}`);
   return {
-    goals: law.body.map((goal) => substitute(goal, renamed)),
+    goals: bodyFor(literal('things', order.map(variable)), law.body).map((goal) => substitute(goal, renamed)),
     widened: (each: Case): Case => {
       // Where the law does not apply, the further things are none that a fact names.
       let row = order.map((_, i) => each.action.row[i] ?? -1);

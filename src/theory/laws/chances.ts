@@ -1,8 +1,12 @@
-import { intersection, membersOf } from '../../logic/bit-set.js';
-import { cheapest } from '../../logic/collections.js';
+import { sequenceBits } from '../../logic/bits.js';
+import { sumBy } from '../../logic/sums.js';
+import { bitsWhere, difference, holds, intersection, membersOf, union } from '../../logic/bit-set.js';
+import { cheapest, grouped } from '../../logic/collections.js';
 import type { Chance } from '../../planning/model.js';
 import { countOf } from './conditions.js';
 import type { Draft } from './cover.js';
+import { isDrawn } from './draws.js';
+import { bitsOf, type Reference, type Test } from './reference.js';
 
 /** Two laws that never took effect together exclude each other, if independent ones would have this often. */
 const EXPECTED_MEETINGS = 2;
@@ -22,6 +26,63 @@ export function withPreconditions(drafts: readonly Draft[]): Draft[] {
     if (!wrong || countOf(wrong) === countOf(draft.wrong)) return draft;
     const condition = { ...draft.condition, holds: intersection(draft.condition.holds, basic.condition.holds) };
     return { ...draft, within: basic, condition, wrong };
+  });
+}
+
+/**
+ * A law whose rate depends on one test, as a law for each side. The two share all else, so the test alone has to pay, which
+ * a cover cannot see: it prices each law whole.
+ */
+export function withRatesApart(draft: Draft): Draft[] {
+  const { scope, condition, right, wrong } = draft;
+  if (countOf(wrong) === 0) return [draft];
+  const { tests } = scope.table;
+  const bitsIn = (side: Pick<Test, 'holds'>): number =>
+    sequenceBits(countOf(right, side.holds), countOf(wrong, side.holds));
+  const isPlain = ({ failingAt, close }: Test): boolean => failingAt === undefined && !close;
+  const arePartition = (sides: readonly Test[]): boolean =>
+    sides.length === 2 &&
+    countOf(condition.holds, intersection(sides[0].holds, sides[1].holds)) === 0 &&
+    sumBy(sides, (side) => countOf(condition.holds, side.holds)) === countOf(condition.holds);
+  const bitsOfSplit = (sides: readonly Test[]): number =>
+    sumBy(sides, bitsIn) + bitsOf(sides[0].probe.needs.filter((probe) => !condition.paid.has(probe)));
+  const splits = [...grouped(tests.filter(isPlain), ({ probe }) => probe).values()].filter(arePartition);
+  const best = cheapest(splits, bitsOfSplit) as Test[] | undefined;
+  if (!best || bitsOfSplit(best) + Math.log2(splits.length) >= bitsIn(condition)) return [draft];
+  return best
+    .filter((side) => countOf(right, side.holds) > 0)
+    .flatMap((test) =>
+      withRatesApart({
+        ...draft,
+        condition: {
+          ...condition,
+          tests: [...condition.tests, test],
+          holds: intersection(condition.holds, test.holds),
+        },
+        right: intersection(right, test.holds),
+        wrong: intersection(wrong, test.holds),
+      }),
+    );
+}
+
+/** A law with a drawn value, as a rival for each value. */
+export function withEachValue(draft: Draft): Draft[] {
+  const { effects, right, wrong, scope } = draft;
+  const drawn = effects.flatMap(({ args }) => args).find(isDrawn);
+  if (!drawn) return [draft];
+  return [...new Set(membersOf(right).map((i) => drawn.values[i][0]))].flatMap((symbol) => {
+    const constant: Reference = { ...drawn, way: { kind: 'constant', symbol } };
+    const own = bitsWhere(scope.steps.length, (i) => holds(right, i) && drawn.values[i][0] === symbol);
+    return withEachValue({
+      ...draft,
+      effects: effects.map((effect) => ({
+        ...effect,
+        args: effect.args.map((arg) => (arg === drawn ? constant : arg)),
+      })),
+      right: own,
+      wrong: union(wrong, difference(right, own)),
+      source: draft.source ?? draft,
+    });
   });
 }
 
@@ -70,6 +131,7 @@ function meetings(a: Draft, b: Draft): number {
 /** Laws that take the same fact away are rivals from the start, as a slip to the left and one to the right are. */
 function excludes(a: Draft, b: Draft): boolean {
   if (a.scope !== b.scope) return false;
+  if (a.source && a.source === b.source) return true;
   const together = countOf(a.condition.holds, b.condition.holds);
   const [first] = membersOf(intersection(a.condition.holds, b.condition.holds));
   const deletedBy = ({ effects }: Draft): string[] =>

@@ -3,11 +3,11 @@ import { isBeyondRounding } from '../quantities/noise.js';
 import { countOf } from './conditions.js';
 import type { Draft } from './cover.js';
 import type { Closeness, Fit } from './inquiry.js';
-import { VALUE_BITS } from './prices.js';
+import { scatterBits } from './prices.js';
 
 export function closenessOf(drafts: readonly Draft[]): Required<Pick<Fit, 'closeness' | 'scatterBits'>> {
   const all: [string, Closeness][] = [];
-  let scatterBits = 0;
+  let bits = 0;
   for (const { scope, effects, right } of drafts) {
     for (const { predicate, assignment } of effects) {
       const solved = scope.numbers?.solved.find(({ formula }) => formula === assignment?.formula);
@@ -15,11 +15,10 @@ export function closenessOf(drafts: readonly Draft[]): Required<Pick<Fit, 'close
       const { tolerances, gauged } = assignment!.watch;
       if (solved.isRight && tolerances.every((each, i) => each <= gauged[i])) continue;
       all.push([predicate, { tolerances, isRight: solved.isRight }]);
-      if (isBeyondRounding(tolerances, gauged))
-        scatterBits += countOf(right) * Math.max(0, VALUE_BITS + Math.log2(solved.roughness));
+      if (isBeyondRounding(tolerances, gauged)) bits += countOf(right) * scatterBits(solved.roughness);
     }
   }
-  return { closeness: widest(all), scatterBits };
+  return { closeness: widest(all), scatterBits: bits };
 }
 
 /** For each predicate, what holds of all its equations. */

@@ -16,6 +16,7 @@ import { isShift } from '../quantities/shifts.js';
 import { conditionFor } from './account.js';
 import type { Change } from './changes.js';
 import { countOf, type Condition } from './conditions.js';
+import { isDrawn } from './draws.js';
 import type { Effect, Step } from './effect.js';
 import { failureBits, type Prices, irregularBits } from './prices.js';
 import { bitsOf, needsOf, type Probe } from './reference.js';
@@ -41,6 +42,8 @@ export interface Draft {
   readonly condition: Condition;
   /** A law whose whole body it has too. */
   readonly within?: Draft;
+  /** The law with a drawn value, of which it is one way. */
+  readonly source?: Draft;
   /** The cases in which it applies and makes a change, and those in which it is wrong. */
   readonly right: Bits;
   readonly wrong: Bits;
@@ -68,9 +71,11 @@ export interface Task {
   readonly bound?: number;
   /** Values that changed by no formula. With these, it only asks when they change. */
   readonly blurs?: ReadonlySet<Change>;
+  /** Whether the attributes of new things are taken to be drawn. */
+  readonly draws?: boolean;
 }
 
-export function cover(scopes: readonly Scope[], { prices, grouping, bound = Infinity, blurs }: Task): Cover {
+export function cover(scopes: readonly Scope[], { prices, grouping, bound = Infinity, blurs, draws }: Task): Cover {
   const budget = new Budget(MOST_WORK);
   const stepOf = new Map(scopes[0].steps.flatMap((step) => [...step.changes.values()].map((change) => [change, step])));
   const open = new Set(commonestFirst(stepOf).filter((change) => blurs?.has(change) ?? true));
@@ -91,6 +96,7 @@ export function cover(scopes: readonly Scope[], { prices, grouping, bound = Infi
       grouping,
       budget,
       blurs,
+      draws,
     });
     for (const each of rare) hopeless.add(each);
     if (draft) {
@@ -104,7 +110,7 @@ export function cover(scopes: readonly Scope[], { prices, grouping, bound = Infi
   }
   scopes[0].inquiry.effort?.spend(budget.spent);
   const kept = withoutRepeats(drafts, prices);
-  const doubt = sumBy(kept, (draft) => doubtIn(draft, prices));
+  const doubt = sumBy(kept, (draft) => doubtIn(draft, prices) + drawBits(draft));
   const errorBits = doubt + (doubt > 0 ? (prices.surcharge ?? 0) : 0) + unexplainedBits([...open], prices);
   return {
     prices,
@@ -186,11 +192,11 @@ function nextLaw(
   return { draft: best?.draft, change, rare };
 }
 
-function namingsOf(step: Step, change: Change, { scopes, open, budget, blurs }: Work): Naming[] {
+function namingsOf(step: Step, change: Change, { scopes, open, budget, blurs, draws }: Work): Naming[] {
   return scopes
     .flatMap((scope) =>
       scope.casesFor(step, change).flatMap((index) =>
-        scope.effectsFor(change, index, blurs !== undefined).flatMap((effect) => {
+        scope.effectsFor(change, index, blurs !== undefined, draws).flatMap((effect) => {
           budget.spend(scope.steps.length);
           const served = scope.servedBy(effect, open);
           if (!holds(served, index)) return [];
@@ -323,6 +329,19 @@ function unexplainedBits(changes: readonly Change[], prices: Prices): number {
 
 function doubtIn({ right, wrong }: Draft, prices: Prices): number {
   return failureBits(countOf(right), countOf(wrong), prices);
+}
+
+/** What it takes to tell the values that came. */
+function drawBits({ effects, right }: Draft): number {
+  const cases = membersOf(right);
+  return sumBy(
+    effects.flatMap(({ args }) => args.filter(isDrawn)),
+    ({ values }) =>
+      sumBy(
+        grouped(cases, (i) => values[i][0]).values(),
+        ({ length }) => length * Math.log2(cases.length / length) + 1,
+      ),
+  );
 }
 
 function effectBits(effects: readonly Effect[]): number {

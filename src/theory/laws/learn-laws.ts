@@ -4,11 +4,12 @@ import { PROCESS } from '../../planning/model.js';
 import { atomHash } from '../../planning/state.js';
 import { isBeyondRounding } from '../quantities/noise.js';
 import { isShift, shiftsIn, watchesFor, type Shift, type Watch } from '../quantities/shifts.js';
-import { chancesOf, withPreconditions } from './chances.js';
+import { chancesOf, withEachValue, withPreconditions, withRatesApart } from './chances.js';
 import { Showing, type Change } from './changes.js';
 import { closenessOf } from './closeness.js';
 import { countOf } from './conditions.js';
 import { changesMadeBy, cover, type Cover, type Draft, type Task } from './cover.js';
+import { drawnPlace } from './draws.js';
 import type { Step } from './effect.js';
 import type { Fit, Inquiry, Search } from './inquiry.js';
 import { BLURRED, lenient, pricesFor, type Prices } from './prices.js';
@@ -64,7 +65,8 @@ export function learnLaws(whole: Inquiry): Fit & { search?: Search } {
   );
   // Noisy readings cast no doubt on an action that changes none of them, but for the thresholds that it may have.
   const isBlurred = ({ watch }: Shift): boolean =>
-    noise.isNoisy(watch.quantity) || isBeyondRounding(watch.tolerances, watch.gauged);
+    !noise.isSharp(watch.quantity) &&
+    (noise.isNoisy(watch.quantity) || isBeyondRounding(watch.tolerances, watch.gauged));
   const noisy = inquiry.noisy || changes.filter(isShift).some(isBlurred);
   let prices = inquiry.prices ?? pricesFor({ ...inquiry, noisy }, (step) => outcomes.get(step));
   if (steps.filter((step) => step.changes.size > 0).length < prices.leastCases)
@@ -75,11 +77,18 @@ export function learnLaws(whole: Inquiry): Fit & { search?: Search } {
   let first = cover(scopes, { prices: isLenient ? lenient(prices) : prices, grouping: 'outcomes' });
   if (!noisy && noise.wobble() > 0 && first.drafts.some(({ condition }) => condition.tests.some(({ close }) => close)))
     first = cover(scopes, { prices: (prices = BLURRED), grouping: 'outcomes' });
+  const mayDraw = steps.some((step) =>
+    [...step.changes.values()].some((each) => drawnPlace(each, step, signature) !== undefined),
+  );
+  const drawing =
+    mayDraw && first.errorBits > 0 && cover(scopes, { prices: first.prices, grouping: 'outcomes', draws: true });
+  const draws = drawing && drawing.bits < first.bits;
+  if (draws) first = drawing;
   const known = scopes.length;
   if (known === 1 && steps.length >= LEAST_PUZZLING_STEPS) scopes.push(...rangingFor(plain, first.drafts));
   if (scopes.length > known && isPatchy(first, prices))
     first = cheapest(
-      [first, cover(scopes, { prices: first.prices, grouping: 'outcomes', bound: first.bits })],
+      [first, cover(scopes, { prices: first.prices, grouping: 'outcomes', bound: first.bits, draws })],
       ({ bits }) => bits,
     );
   const searchOf = ({ bits, errorBits, unexplained, drafts }: Cover, searched = steps.length): Search => ({
@@ -92,12 +101,14 @@ export function learnLaws(whole: Inquiry): Fit & { search?: Search } {
   const isSettled = earlier !== undefined && isAsGood(searchOf(first), earlier);
   if (!isSettled && plain.width.isNarrow && plain.numbers) {
     plain.width.isNarrow = false;
-    first = cover(scopes, { prices: first.prices, grouping: 'outcomes' });
+    first = cover(scopes, { prices: first.prices, grouping: 'outcomes', draws });
   }
-  const best = isSettled ? first : improved(first, scopes, prices, noisy);
+  const best = isSettled ? first : improved(first, scopes, { prices, noisy, draws });
   const search = searchOf(best, isSettled ? earlier.steps : undefined);
 
-  const drafts = action === PROCESS ? best.drafts : withPreconditions(best.drafts);
+  const drafts = (action === PROCESS ? best.drafts : withPreconditions(best.drafts))
+    .flatMap((draft) => (prices.slack === 0 ? withRatesApart(draft) : draft))
+    .flatMap(withEachValue);
   const chances = chancesOf(drafts, prices.slack === 0 || inquiry.noisy ? prices.slack : 1 - ALWAYS);
   const laws = merged(drafts.map((draft) => lawOf(draft, inquiry, chances.get(draft))));
   const blurs = new Set(best.unexplained.filter((change) => isShift(change) && change.kind === 'changes'));
@@ -166,11 +177,15 @@ function isAsGood(now: Search, earlier: Search): boolean {
 }
 
 /** While the laws look patchy, it tries other ways to group effects, and references that lie further out. */
-function improved(first: Cover, scopes: readonly Scope[], prices: Prices, noisy: boolean): Cover {
+function improved(
+  first: Cover,
+  scopes: readonly Scope[],
+  { prices, noisy, draws }: Pick<Task, 'prices' | 'draws'> & { noisy: boolean },
+): Cover {
   let best = first;
   const [plain] = scopes;
   const attempt = (task: Task): void => {
-    const rival = isPatchy(best, prices) ? cover(scopes, { ...task, bound: best.bits }) : best;
+    const rival = isPatchy(best, prices) ? cover(scopes, { ...task, bound: best.bits, draws }) : best;
     if (rival.bits < best.bits) best = rival;
   };
   const consider = (done?: Prices): void => {

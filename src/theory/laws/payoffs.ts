@@ -43,6 +43,8 @@ export interface PayoffFit {
 interface Rule extends Pick<Payoff, 'action' | 'body'> {
   readonly covered: readonly Experience[];
   readonly wanted: ReadonlySet<Experience>;
+  /** The share of them, of those that no earlier rule decides, in which it came. */
+  readonly rate: number;
 }
 
 interface Account {
@@ -86,15 +88,14 @@ export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, awaited: readonly
       prices,
       evidence: evidence.filter((step) => !decided.has(step)),
     };
-    const accountBy = (action?: string): Account => accountOf(new Set(group), action, open);
+    const accountBy = (action?: string): Account => accountOf(new Set(group), action, open, evidence, awaited);
     const bitsOf = (some: readonly Account[]): number => sumBy(some, ({ bits }) => bits);
     const actions = [...new Set(group.map(({ action }) => action.predicate))];
     const options = [[accountBy()]];
     const isShort = (): boolean => options.some((each) => bitsOf(each) <= SHORT_BITS);
     // Where several actions bring it, one rule may speak of the state both before the step and after it.
-    if (actions.length > 1 && awaited.length > 0 && !isShort())
-      options.push([accountOf(new Set(group), PROCESS, open, awaited)]);
-    if (actions.length === 1 || !isShort()) options.push(actions.map(accountBy));
+    if (actions.length > 1 && awaited.length > 0 && !isShort()) options.push([accountBy(PROCESS)]);
+    if (actions.length === 1 || !isShort()) options.push(actions.map((action) => accountBy(action)));
     const chosen = cheapest(options, bitsOf);
     for (const rule of chosen.flatMap(({ rules }) => rules))
       for (const step of isMostlyRight(rule) ? rule.covered : rule.covered.filter((each) => rule.wanted.has(each)))
@@ -107,8 +108,8 @@ export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, awaited: readonly
   const listed = listOf(
     [
       ...rules.filter(isMostlyRight),
-      ...cheapestFew(doubtful, Infinity, (rule) => -rateOf(rule)),
-      ...(usual ? [{ body: [], covered: evidence, wanted: new Set(usual) }] : []),
+      ...cheapestFew(doubtful, Infinity, (rule) => -rule.rate),
+      ...(usual ? [{ body: [], covered: evidence, wanted: new Set(usual), rate: 1 }] : []),
     ],
     evidence,
     kindOf,
@@ -167,13 +168,14 @@ function lawsFor(
   factsOf: (step: Experience) => Atom[],
   action: string | undefined,
   { evidence, signature, language, ...rest }: Omit<Inquiry, 'action'>,
-): Fit & { steps: Experience[]; cases: Experience[] } {
-  const steps = evidence.filter((step) => action === undefined || step.action.predicate === action);
-  const cases = steps.map((step): Experience => {
-    const after = step.after.changed(factsOf(step));
-    return action ? { ...step, after } : { ...step, time: step.time + 1, before: step.after, action: ARRIVAL, after };
-  });
-  const fit = learnLaws({
+): Fit {
+  const cases = evidence
+    .filter((step) => action === undefined || step.action.predicate === action)
+    .map((step): Experience => {
+      const after = step.after.changed(factsOf(step));
+      return action ? { ...step, after } : { ...step, time: step.time + 1, before: step.after, action: ARRIVAL, after };
+    });
+  return learnLaws({
     ...rest,
     action: action ?? ARRIVAL.predicate,
     evidence: cases,
@@ -186,7 +188,6 @@ function lawsFor(
     },
     language: language.defining(language.definitions, [predicate]),
   });
-  return { ...fit, steps, cases };
 }
 
 /** The rules for the wanted steps, about the state before one action or, with none, about the state after any. */
@@ -194,29 +195,31 @@ function accountOf(
   wanted: ReadonlySet<Experience>,
   action: string | undefined,
   inquiry: Omit<Inquiry, 'action'>,
-  awaited: readonly string[] = [],
+  /** With the steps that earlier rules have decided. */
+  all: readonly Experience[],
+  awaited: readonly string[],
 ): Account {
   const { language } = inquiry;
   const asked = action === PROCESS ? pooled(inquiry, awaited) : inquiry;
   const originals = new Map(asked.evidence.map((step, i) => [step, inquiry.evidence[i]]));
   const paid = (step: Experience): Atom[] => (wanted.has(originals.get(step)!) ? [PAID] : []);
-  const { laws, errorBits, cases, ...found } = lawsFor(PAID.predicate, paid, action, asked);
-  const steps = found.steps.map((step) => originals.get(step)!);
+  const { laws, errorBits } = lawsFor(PAID.predicate, paid, action, asked);
+  const cases = action === PROCESS ? pooled({ ...inquiry, evidence: all }, awaited).evidence : all;
   const rules = laws.slice(0, MOST_RULES).map(({ action: call, body }): Rule => {
     const matcher = new Matcher(language, body, [...variablesOf([call])]);
-    const holdsIn = (step: Experience): boolean => matcher.holds(step.before, step.action.row);
-    return { ...(action && { action: call }), body, wanted, covered: steps.filter((_, i) => holdsIn(cases[i])) };
+    const holdsIn = ({ before, action: done, after }: Experience): boolean =>
+      action ? done.predicate === action && matcher.holds(before, done.row) : matcher.holds(after);
+    const covered = all.filter((_, i) => holdsIn(cases[i]));
+    const open = inquiry.evidence.filter((step) => covered.includes(step));
+    const rate = open.filter((step) => wanted.has(step)).length / open.length;
+    return { ...(action && { action: call }), body, wanted, covered, rate };
   });
   const doubt = errorBits + sumBy(laws.slice(MOST_RULES), lawBits);
   return { rules, errorBits: doubt, bits: doubt + sumBy(rules, payoffBits) };
 }
 
-function rateOf({ covered, wanted }: Rule): number {
-  return covered.filter((step) => wanted.has(step)).length / covered.length;
-}
-
 function isMostlyRight(rule: Rule): boolean {
-  return rateOf(rule) > 0.5;
+  return rule.rate > 0.5;
 }
 
 /** Each rule says what came in the steps that the ones before it leave. */
@@ -226,7 +229,7 @@ function listOf(
   kindOf: (step: Experience) => string,
 ): (Payoff & Support)[] {
   const left = new Set(evidence);
-  return rules.flatMap(({ covered, wanted, ...rule }) => {
+  return rules.flatMap(({ covered, wanted, action, body }) => {
     const own = covered.filter((step) => left.has(step));
     const right = own.filter((step) => wanted.has(step)).length;
     if (right === 0) return [];
@@ -238,7 +241,7 @@ function listOf(
     const isChance = ways.slice(1).some(({ probability }) => probability * own.length >= LEAST_CHANCES);
     const ends = 2 * own.filter((step) => step.ends).length > own.length;
     const stated = isChance ? { reward: meanReward(own), ends, ways } : { reward: ways[0].reward, ends: ways[0].ends };
-    return { ...rule, ...stated, right, wrong: own.length - right };
+    return { ...(action && { action }), body, ...stated, right, wrong: own.length - right };
   });
 }
 

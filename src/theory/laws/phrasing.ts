@@ -44,6 +44,7 @@ export class Phrasing implements Scribe {
     if (way.kind === 'root') return this.roots[way.index];
     if (way.kind === 'constant') return this.symbols.term(way.symbol);
     if (way.kind === 'computed') return way.write(this);
+    if (way.kind === 'drawn') return this.fresh();
     if (isQuantity(reference.sort)) this.readers.add(way.probe);
     const term =
       this.terms.get(reference) ??

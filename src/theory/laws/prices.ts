@@ -32,6 +32,11 @@ export const BLURRED: Prices = { unexplained: 24, chance: 32, slack: 0.05, least
 
 /** What it takes to state one number. */
 export const VALUE_BITS = 10;
+/** The same where a formula comes within this share of it. */
+export function scatterBits(roughness: number): number {
+  return Math.max(0, VALUE_BITS + Math.log2(roughness));
+}
+
 /** Each time that an action went the same way in the same state speaks against chance. */
 const AGREEMENT = { bits: 2, most: 96 };
 

@@ -16,6 +16,8 @@ export interface Case {
 export type Way =
   | { readonly kind: 'root'; readonly index: number }
   | { readonly kind: 'constant'; readonly symbol: number }
+  /** A value that chance gives. No law that leaves the learner has one. */
+  | { readonly kind: 'drawn' }
   /** What the probe has at a position or, with `failing`, what its reference there names that it has not. */
   | { readonly kind: 'probe'; readonly probe: Probe; readonly position: number; readonly failing?: boolean }
   /** The value of an expression. */

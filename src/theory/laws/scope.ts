@@ -11,6 +11,7 @@ import { hasQuantities, keySortsOf, quantitiesIn } from '../quantities/quantity.
 import { isShift, type Shift } from '../quantities/shifts.js';
 import type { Members } from '../quantities/thresholds.js';
 import type { Change } from './changes.js';
+import { drawnPlace, drawnReference } from './draws.js';
 import type { Effect, Step } from './effect.js';
 import type { Inquiry } from './inquiry.js';
 import { bitsOf, needsOf, restsOnRoot, type Reference } from './reference.js';
@@ -44,6 +45,7 @@ export class Scope {
   private members?: Members[];
   private readonly effects = new Map<string, Effect>();
   private readonly places = new Map<Reference, number>();
+  private readonly drawn = new Map<string, Reference>();
 
   constructor(
     /** The step of each case. */
@@ -130,10 +132,16 @@ export class Scope {
   }
 
   /** The shortest effects that would make the change in this case. */
-  effectsFor(change: Change, index: number, blurs = false): Effect[] {
+  effectsFor(change: Change, index: number, blurs = false, draws = false): Effect[] {
     const { added, atom } = change;
     if (!isShift(change)) {
+      const { signature } = this.layout;
+      const place = draws ? drawnPlace(change, this.steps[index], signature) : undefined;
+      const drawn =
+        place !== undefined &&
+        memo(this.drawn, atom.predicate, () => drawnReference(change, place, this.steps, signature));
       return this.namesFor(atom.row, index)
+        .map((args) => (drawn ? args.with(place, drawn) : args))
         .filter((args) => this.isRightIn(index, added, atom.predicate, args))
         .map((args) => this.effect(`${added}${atom.predicate}`, args, () => this.measured(added, atom.predicate, args)))
         .filter((effect) => this.hasBystanders(effect));

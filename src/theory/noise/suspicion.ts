@@ -29,9 +29,19 @@ export class Suspicion {
     // An action that takes everything back when it is repeated is a switch, not noise.
     const isSwitch =
       states.at(-3)!.hash === states.at(-1)!.hash && atomHash(actions.at(-1)!) === atomHash(actions.at(-2)!);
+    // Nor is a thing that was made and used up at once.
+    const known = new Set(
+      states
+        .at(-3)!
+        .atoms()
+        .flatMap(({ row }) => row),
+    );
+    const isNewcomer = ({ atom: { row } }: Change): boolean => row.length > 0 && !known.has(row[0]);
     const back = isSwitch
       ? []
-      : earlier.filter(({ atom, added }) => states.at(-1)!.has(atom) !== added && states.at(-3)!.has(atom) !== added);
+      : earlier
+          .filter((change) => !isNewcomer(change))
+          .filter(({ atom, added }) => states.at(-1)!.has(atom) !== added && states.at(-3)!.has(atom) !== added);
     if (back.length === 0) return false;
     this.flickers++;
     for (const { atom } of back) this.flickering.add(atom.predicate);

@@ -190,7 +190,12 @@ export class Attention {
 
       return !random.has(each) && (!hasProcess || (strength !== undefined && autonomy.isDriven(each, strength)));
     };
+    const isChancy = (each: string): boolean => laws.some((law) => law.chance && effectsOf(law).includes(each));
+    // One draw must not be told twice, by an action's law and by a process.
+    const sharesDraw = (each: string): boolean =>
+      isChancy(each) && [...pooled].some((other) => isChancy(other) && autonomy.goTogether(each, other));
     const isFree = (each: string): boolean =>
+      sharesDraw(each) ||
       [autonomy, autonomy.only(each, true), autonomy.only(each, false)].some(
         (side) => side.isIndifferent(each) || (repeated.has(each) && side.isWidespread(each)),
       );

@@ -6,10 +6,10 @@ import { sum, sumBy } from '../../logic/sums.js';
 import { atomHash, type Atom, type Row, type State } from '../../planning/state.js';
 import type { Comparison } from '../comparison.js';
 import { entitiesOfSort } from '../insights/vocabulary.js';
-import type { Change } from '../laws/changes.js';
+import { type Change, entitiesIn } from '../laws/changes.js';
 import type { Experience } from '../laws/experience.js';
 import { isAttribute, isEntity } from '../laws/signature.js';
-import { amountOf, readingOf } from '../quantities/quantity.js';
+import { amountIn, amountOf, readingOf } from '../quantities/quantity.js';
 
 /** The changes, and the kinds of action that they came with, before indifference means anything. */
 const LEAST = { changes: 5, actions: 3 };
@@ -37,7 +37,7 @@ export class Autonomy {
     changes?: Autonomy['changes'],
   ) {
     this.changes =
-      changes ?? steps.map((step) => grouped(comparison.differences(step, step.before), ({ atom }) => atom.predicate));
+      changes ?? steps.map((step) => grouped(ownChangesIn(step, comparison), ({ atom }) => atom.predicate));
   }
 
   get changing(): string[] {
@@ -181,7 +181,11 @@ export class Autonomy {
       const settings = this.settings();
       const from = steps.map(({ before }) => before.facts(predicate).hash);
       const to = this.changes.map((each) => sumBy(each.get(predicate) ?? [], ({ atom }) => atomHash(atom) % 2 ** 40));
-      const byPlace = [...grouped(steps.keys(), (i) => from[i]).values()];
+      // Measurements recur only by rounding, and never go the same way twice.
+      const isMeasured = ({ atom }: Change): boolean =>
+        atom.row.some((symbol) => !amountIn(symbol, this.comparison.symbols).every(Number.isInteger));
+      const listed = this.changes.some((each) => each.get(predicate)?.some(isMeasured)) ? [] : steps.keys();
+      const byPlace = [...grouped(listed, (i) => from[i]).values()];
       return Math.max(
         savingOf(kinds, names),
         savingOf(kinds, settings),
@@ -300,6 +304,24 @@ export class Autonomy {
       correlation <= CORRELATION.most
     );
   }
+}
+
+/** A thing that comes or goes takes its passing marks with it, which says nothing of what changes those. */
+function ownChangesIn(step: Experience, comparison: Comparison): Change[] {
+  const [{ signature }, changes] = [comparison, comparison.differences(step, step.before)];
+  const [earlier, later] = [step.before, step.after].map((state) => entitiesIn(state, signature));
+  return changes.filter(({ added, atom: { predicate, row } }) => {
+    const sorts = signature.perceived.get(predicate)!;
+    if (sorts.length !== 1 || !isEntity(sorts[0]) || (earlier.has(row[0]) && later.has(row[0]))) return true;
+    const isNamed = ([other, own]: [string, readonly string[]]): boolean =>
+      other !== predicate &&
+      own.includes(sorts[0]) &&
+      (added ? step.after : step.before).facts(other).rows.some((each) => each.includes(row[0]));
+    const isCommon = [step.before, step.after].every(
+      (state) => state.facts(predicate).rows.length === entitiesOfSort(state, signature, sorts[0]).length,
+    );
+    return isCommon || ![...signature.perceived].some(isNamed);
+  });
 }
 
 /** How many bits fewer the outcomes take if each group has rates of its own. */

@@ -82,7 +82,7 @@ export class Columns {
 function idOf({ way }: Reference): string {
   if (way.kind === 'root') return `A${way.index}`;
   if (way.kind === 'constant') return `#${way.symbol}`;
-  if (way.kind === 'computed') return way.id;
+  if (way.kind !== 'probe') return way.kind === 'computed' ? way.id : way.kind;
   const args = way.probe.args.map((arg, i) => (i === way.position ? '?' : '') + (arg ? idOf(arg) : ''));
   return `${way.failing ? '-' : ''}${way.probe.predicate}(${args.join()})`;
 }

@@ -5,6 +5,13 @@ import { NUMBER } from './operations.js';
 
 /** `inputs` has one for each of the equation's. Its terms are added to `start`. */
 export function sumOf(equation: Equation, inputs: readonly Expression[], start?: Expression): Expression {
+  const isUndoing = ({ coefficient, factors: [only, other] }: Equation[number]): boolean =>
+    coefficient === -1 && only && !other && !isNest(only) && only.power === 1 && inputs[only.input].id === start?.id;
+  if (equation.some(isUndoing))
+    return sumOf(
+      equation.filter((each) => !isUndoing(each)),
+      inputs,
+    );
   const total = equation.reduce<Expression | undefined>((sum, { coefficient, factors }) => {
     const size = sum ? Math.abs(coefficient) : coefficient;
     const [above, below] = [1, -1].map((sign) =>

@@ -1,10 +1,10 @@
 // Where no short guess fits readings that vary smoothly, the equation search is asked.
 import { indices } from '../../logic/collections.js';
-import type { Column } from '../../numeric/data.js';
+import { type Column, gathered } from '../../numeric/data.js';
 import { inputsOf, type Rival } from '../../numeric/equations/rivals.js';
 import { covers, System, type Target } from '../../numeric/equations/system.js';
 import { renumbered } from '../../numeric/formula.js';
-import { extent, median, significant } from '../../numeric/statistics.js';
+import { deviation, extent, median, significant, squaredError } from '../../numeric/statistics.js';
 import type { EquationMemory, KeptRival } from './equation-memory.js';
 import { sumOf } from './equation-terms.js';
 import { arithmetic, errorAt, partsOf, result, tabulated, vector, type Expression } from './expression.js';
@@ -17,6 +17,8 @@ const KEPT_RIVALS = 5;
 const ERRORS = 7.5;
 /** An approximation's errors have long tails, so its tolerance is the largest of them and a margin. */
 const MARGIN = 1.5;
+/** The share of the variance of the new values that a formula may leave, and that may be called noise. */
+const MOST_LEFT = { any: 0.85, noise: 0.15 };
 /** As a share of the greatest reading. */
 const DIP = 0.01;
 
@@ -148,15 +150,25 @@ function solvedBy(role: Role, answers: ReadonlyMap<Part, Answer>): Solved | unde
     return sorts[valueColumns[place]] === 'number' ? expressions[0] : vector(expressions);
   });
   const own = parts.flat().map((part) => answers.get(part)!);
-  const isRight = own.every((answer) => answer.isRight);
+  const leftIn = (part: Part): number => shareLeft(answers.get(part)!.expression, part);
+  const left = Math.min(...parts.flat().map(leftIn));
+  const isRight = own.every((answer) => answer.isRight) && left < MOST_LEFT.noise;
   const tolerances = formula.map((expression, place) => {
     const errors = Float64Array.from(clues, ({ shift, index }) =>
       errorAt(expression, index, shift.reading.values[place]),
-    ).sort();
-    return significant(Math.max(ERRORS * median(errors), isRight ? 0 : MARGIN * errors.at(-1)!), 1);
+    );
+    return significant(Math.max(ERRORS * median(errors), isRight ? 0 : MARGIN * extent(errors)[1]), 1);
   });
   const roughness = Math.max(...own.map((answer) => answer.roughness));
-  return tolerances.every(Number.isFinite) ? { role, formula, tolerances, isRight, roughness } : undefined;
+  const serves = tolerances.every(Number.isFinite) && left < MOST_LEFT.any;
+  return serves ? { role, formula, tolerances, isRight, roughness } : undefined;
+}
+
+/** Of the variance of the new values. One that is drawn anew changes by its mean less what it was, and that is no law. */
+function shareLeft({ at }: Expression, { values }: Part): number {
+  const cases = indices(values.length).filter((i) => !Number.isNaN(values[i]));
+  const [seen, given] = [gathered(values, cases), Float64Array.from(cases, (i) => at(i, 0))];
+  return squaredError(given, seen) / (cases.length * deviation(seen) ** 2);
 }
 
 function variesIn(values: readonly number[]): boolean {

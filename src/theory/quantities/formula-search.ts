@@ -5,11 +5,11 @@ import { checkpoint } from '../../logic/halting.js';
 import { sumBy } from '../../logic/sums.js';
 import { VALUE_BITS } from '../laws/prices.js';
 import type { Columns } from './columns.js';
-import { amountAt, atHand, errorAt, partsOf, vector, type Expression } from './expression.js';
+import { amountAt, arithmetic, atHand, constant, errorAt, type Expression, partsOf, vector } from './expression.js';
 import { boundsOf, guessesFor, type Known } from './guesses.js';
 import { isBeyondRounding, isExact } from './noise.js';
 import { NUMBER, type Operation } from './operations.js';
-import type { Amount } from './quantity.js';
+import { type Amount, roundest } from './quantity.js';
 import type { Shift } from './shifts.js';
 
 /** What a formula costs besides its expressions, since it needs a law of its own. */
@@ -70,6 +70,12 @@ export function formulasFor(
       const parts = grouped(clues, (clue) => formulas.some((formula) => gives(formula, clue)));
       const [open = [], settled = []] = [parts.get(false), parts.get(true)];
       if (open.length === 0) break;
+      const held = formulas.map((formula) => heldAtBound(formula, open, settled));
+      const place = held.findIndex(Boolean);
+      if (place >= 0) {
+        formulas[place] = held[place]!;
+        break;
+      }
       const sample = { open: spread(open, COMPARED.open), settled: spread(settled, COMPARED.settled) };
       const seeds = spread([...open.slice(round), ...open.slice(0, round)], SEEDS);
       const found = seeds.flatMap((seed) => new FormulaSearch(seed, sample, operands).best() ?? []);
@@ -80,6 +86,18 @@ export function formulasFor(
     }
   }
   return pruned(formulas, groups.flat());
+}
+
+/** The formula stopped at a bound, if it then gives all the shifts that are left, and those that it gave. */
+function heldAtBound([guess, other]: Formula, open: readonly Clue[], settled: readonly Clue[]): Formula | undefined {
+  if (other || guess.shape !== NUMBER || guess.args.length === 0) return undefined;
+  const [{ shift, index }] = open;
+  const [[[value]], [tolerance]] = [shift.reading.values, shift.watch.tolerances];
+  const bound = constant([roundest(value - tolerance / 2, value + tolerance / 2)]);
+  const held = [arithmetic(guess.at(index, 0) > value ? 'min' : 'max', guess, bound)];
+  return [...open, ...settled.filter((clue) => gives([guess], clue))].every((clue) => gives(held, clue))
+    ? held
+    : undefined;
 }
 
 /** Without those that the others make needless. Of two that explain the same, the shorter stays. */

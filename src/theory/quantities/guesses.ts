@@ -57,6 +57,7 @@ export function guessesFor(puzzle: Puzzle): Expression[] {
     // The cheapest, such as the action's own number, may be capped by something further off.
     for (const b of (i < MOST_CAPPED ? operands : summed).slice(i + 1)) {
       if (!old) guesses.multiple(gapBetween(a, b), undefined, true);
+      if (!old) for (const gap of [joined('-', a, b), joined('-', b, a)]) guesses.shifted(gap);
       for (const each of [paired('min', a, b), paired('max', a, b), paired('*', a, b)]) {
         guesses.signedSums([each]);
         if (old) guesses.signedSums([old, each]);

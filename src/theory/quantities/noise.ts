@@ -48,6 +48,8 @@ interface Gauge {
   tolerance: number;
   /** What rounding alone may do to a formula's result. */
   rounding: number;
+  /** Whether one value comes again and again to the last digit, which noise would not let it. */
+  isSharp?: boolean;
   /** The least tolerance that a formula has needed. */
   bound: number;
 }
@@ -113,6 +115,11 @@ export class Noise {
     return this.gauges.has(quantity.predicate) ? !isExact(this.noiseIn(quantity)) : this.isPresent;
   }
 
+  /** Whether the senses are known to show it as it is, so that the errors of its formulas are chance. */
+  isSharp({ predicate }: Quantity): boolean {
+    return this.gauges.get(predicate)?.every(({ isSharp }) => isSharp) ?? false;
+  }
+
   /** A formula has come this close to its readings. Changes that are far larger are real, however like noise they look. */
   bound({ predicate }: Quantity, tolerances: readonly number[]): void {
     this.gauges.get(predicate)?.forEach((gauge, i) => (gauge.bound = Math.min(gauge.bound, tolerances[i])));
@@ -147,14 +154,15 @@ export class Noise {
         if (gauge.samples.length <= GROWTH * gauge.estimated) return;
         [gauge.estimated, gauge.tolerance] = [gauge.samples.length, toleranceOf(gauge.samples)];
         gauge.rounding = roundingIn(gauge.samples);
+        gauge.isSharp = hasUsualValue(gauge.samples);
       });
     }
   }
 
-  /** How far off an approximation is says nothing of the senses. */
+  /** How far off an approximation is says nothing of the senses, and nor does chance in what is seen sharply. */
   private widest(quantities: readonly Quantity[]): number {
     const noiseIn = (quantity: Quantity): number[] =>
-      this.stated.approximated?.includes(quantity.predicate)
+      this.stated.approximated?.includes(quantity.predicate) || this.isSharp(quantity)
         ? this.gauges.get(quantity.predicate)!.map(noiseOf)
         : this.noiseIn(quantity);
     return Math.max(EXACTLY, ...quantities.flatMap(noiseIn));
@@ -175,8 +183,8 @@ export function isBeyondRounding(tolerances: readonly number[], roundings: reado
   return tolerances.some((each, i) => each > MAGNIFIED * Math.max(EXACTLY, roundings[i]));
 }
 
-function noiseOf({ tolerance, bound }: Gauge): number {
-  return tolerance > TIGHTER * bound ? EXACTLY : tolerance;
+function noiseOf({ tolerance, bound, isSharp }: Gauge): number {
+  return isSharp || tolerance > TIGHTER * bound ? EXACTLY : tolerance;
 }
 
 export function areAlike(a: readonly Amount[], b: readonly Amount[], tolerances: readonly number[]): boolean {
@@ -213,6 +221,18 @@ function toleranceOf(all: readonly Sample[]): number {
   // Noise repeats a reading only as often as its last digit lets it.
   if (repeats >= LEAST_REPEATS + (REPEAT_MARGIN * samples.length * unitIn(samples)) / deviation) return EXACTLY;
   return Math.max(EXACTLY, Number((DEVIATIONS * deviation).toPrecision(1)));
+}
+
+function hasUsualValue(samples: readonly Sample[]): boolean {
+  const olds = grouped(samples, ({ value, change }) =>
+    minus(value, change)
+      .map((part) => part.toFixed(MOST_DECIMALS))
+      .join(),
+  );
+  return (
+    olds.size > REPEATS * samples.length &&
+    [...olds.values()].some(({ length }) => length > LEAST_REPEATS + REPEATS * samples.length)
+  );
 }
 
 /** Less the usual change under each action, if that is most of it. Pushes one way and back would look like noise. */

@@ -6,6 +6,7 @@ import { hashOf } from '../../logic/hash.js';
 import { mean } from '../../logic/sums.js';
 import type { Effect } from '../laws/effect.js';
 import type { Inquiry } from '../laws/inquiry.js';
+import { scatterBits, VALUE_BITS } from '../laws/prices.js';
 import { type Test, type Reference } from '../laws/reference.js';
 import { isAttribute } from '../laws/signature.js';
 import type { Table } from '../laws/table.js';
@@ -16,6 +17,7 @@ import { type Expression, readBy, result, resultsIn } from './expression.js';
 import { formulasFor, gives, type Clue, type Formula } from './formula-search.js';
 import { Lookups } from './lookups.js';
 import { isExact } from './noise.js';
+import { NUMBER } from './operations.js';
 import type { Shift } from './shifts.js';
 import { Thresholds, type Members } from './thresholds.js';
 import { rolesIn } from './unknowns.js';
@@ -30,6 +32,10 @@ const MOST_ROLES = 12;
 const ENOUGH = 0.5;
 /** Of the search for one formula, in tests weighed. */
 const FORMULA_WORK = 10_000;
+/** The distances, and results of the background, that equations may read. */
+const MOST_MEASURES = 2;
+/** Two estimates of the same noise may differ by this factor. */
+const WIDER = 2;
 
 /** The shifts of one quantity and kind. */
 interface Strand {
@@ -142,16 +148,12 @@ export class Numbers {
         roles.get(strand)!.some(({ clues }) => !strand.formulas.some((formula) => serves(formula, clues))),
     );
     if (!equations || open.length === 0) return;
-    const all = new Equations(
-      [...roles.values()].flat(),
-      readings,
-      size,
-      equations,
-      `${action} ${roots.length}`,
-    ).solve();
+    const measures = this.columns.derived(readings, ({ output }) => output === NUMBER).slice(0, MOST_MEASURES);
+    const subject = `${action} ${roots.length}`;
+    const all = new Equations([...roles.values()].flat(), [...readings, ...measures], size, equations, subject).solve();
     for (const strand of open) {
       const [{ shift }] = strand.clues;
-      const own = all.filter(({ role }) => roles.get(strand)!.includes(role));
+      const own = all.filter((solved) => roles.get(strand)!.includes(solved.role) && beatsGuesses(solved, strand));
       for (const { tolerances } of own)
         shift.watch.tolerances = shift.watch.tolerances.map((each, i) => Math.max(each, tolerances[i]));
       strand.solved = own.filter(({ formula, role }) => isEnough(formula, role.clues));
@@ -192,4 +194,12 @@ function isEnough(formula: Formula, clues: readonly Clue[]): boolean {
 
 function hasFraction({ form, args }: Expression): boolean {
   return form.kind === 'constant' ? !form.value.every(Number.isInteger) : args.some(hasFraction);
+}
+
+/** A rough equation would take in, as noise, shifts that a few guesses give exactly and a condition could tell apart. */
+function beatsGuesses({ role: { clues }, tolerances, roughness }: Solved, { formulas, solved }: Strand): boolean {
+  const { gauged } = clues[0].shift.watch;
+  if (solved.length > 0 || tolerances.every((each, i) => each <= WIDER * gauged[i])) return true;
+  const missed = mean(clues.map((clue) => Number(!formulas.some((formula) => gives(formula, clue)))));
+  return scatterBits(roughness) < missed * VALUE_BITS + Math.log2(1 + formulas.length);
 }

@@ -46,6 +46,7 @@ export function rolesIn(clues: readonly Clue[], readings: readonly Expression[],
     return [];
   const roles = [...grouped(clues, (clue) => oldValueAmong(readings, clue, 0)?.id).values()];
   return roles
+    .map((own) => (own[0].shift.old ? own : withoutConstants(own)))
     .filter(({ length }) => length >= LEAST_CLUES)
     .map((own) => {
       const [{ shift }] = own;
@@ -59,6 +60,12 @@ export function rolesIn(clues: readonly Clue[], readings: readonly Expression[],
       });
       return { clues: own, parts };
     });
+}
+
+/** A value that is often just the same, as a reward of 0 is, has a law of its own. */
+function withoutConstants(clues: readonly Clue[]): Clue[] {
+  const alike = [...grouped(clues, ({ shift }) => shift.reading.values.join()).values()];
+  return alike.filter(({ length }) => length <= Math.max(1, (RECURRING * clues.length) / alike.length)).flat();
 }
 
 export function anglesAmong(numbers: readonly Expression[], size: number): Angle[] {

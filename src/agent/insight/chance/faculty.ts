@@ -112,8 +112,9 @@ export class ChanceFaculty implements Faculty {
     return this.tries.get(predicate) ?? 0;
   }
 
-  private applies({ theory, signature }: Outlook): boolean {
-    return this.steps >= this.restingUntil && !signature.partial && theory.laws.some(({ chance }) => chance);
+  private applies({ theory, signature, simulator }: Outlook): boolean {
+    const isOpenEnded = signature.partial || simulator.language.namings.length > 0;
+    return this.steps >= this.restingUntil && !isOpenEnded && theory.laws.some(({ chance }) => chance);
   }
 
   private strategyFor(outlook: Outlook): Strategy | undefined {

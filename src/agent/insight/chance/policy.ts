@@ -1,7 +1,7 @@
 import { Budget } from '../../../logic/budget.js';
 import type { Random } from '../../../logic/random.js';
 import type { Law } from '../../../planning/model.js';
-import { prospectGraph, type Judge, type ProspectGraph } from '../../../planning/prospect-graph.js';
+import { ProspectGraph, type Judge } from '../../../planning/prospect-graph.js';
 import { Simulator } from '../../../planning/simulator.js';
 import type { Atom, State } from '../../../planning/state.js';
 import { Solution } from '../../../planning/values.js';
@@ -37,9 +37,15 @@ export class Policy {
   /** Nothing, where the states are too many. */
   static of(simulator: Simulator, task: Task): Policy | undefined {
     const budget = new Budget(MOST_OUTCOMES);
-    const graph = prospectGraph(simulator, task.start, { ...task, budget });
+    const graph = new ProspectGraph({
+      actionsIn: () => task.actions,
+      prospects: (state, action) => simulator.prospects(state, action),
+      judge: task.judge,
+      keyOf: ({ hash }) => hash,
+    });
+    const isComplete = graph.complete(task.start, budget);
     task.effort.spend(budget.spent);
-    return graph && new Policy(simulator, task, graph);
+    return isComplete ? new Policy(simulator, task, graph) : undefined;
   }
 
   covers(state: State): boolean {

@@ -2,7 +2,7 @@
 import { indices } from '../../../logic/collections.js';
 import { worthwhile } from '../../../planning/aims.js';
 import { compiledFutures } from '../../../planning/futures/compiled.js';
-import { moveAt, simulatedFutures, widthOf } from '../../../planning/futures/futures.js';
+import { moveAt, widthOf } from '../../../planning/futures/futures.js';
 import { cheapestCourses, type Course } from '../../../planning/futures/sampling.js';
 import { Simulator } from '../../../planning/simulator.js';
 import { literalOf, type Atom } from '../../../planning/state.js';
@@ -78,18 +78,13 @@ export class Control implements Faculty {
     const moves = actions.map((action, i) => dials[i].moveOf(action));
     const simulator = withGoal(outlook);
     const { laws, payoffs } = simulator.model;
-    // A reading that the laws do not foresee would look like an escape from its cost, so they see only one step ahead.
-    const isBlind = !foresees(outlook, actions[0]);
-    if (isBlind && !payoffs.every(({ action, body }) => action ?? body.length === 0)) return undefined;
     const setting = { simulator, state, moves, wanted: worthwhile(payoffs), count: COUNT };
-    const compiled = this.intricate.has(outlook.simulator) ? undefined : compiledFutures(setting);
-    if (!compiled) this.intricate.add(outlook.simulator);
-    if (!compiled && (objective === 'reach' || objective === 'range')) return undefined;
-    const futures = compiled ?? simulatedFutures(setting);
-    const seeds = indices(compiled && laws.some(({ chance }) => chance) ? DRAWS : 1).map(() => random.int(2 ** 30));
+    const futures = this.intricate.has(outlook.simulator) ? undefined : compiledFutures(setting);
+    if (!futures) return void this.intricate.add(outlook.simulator);
+    const seeds = indices(laws.some(({ chance }) => chance) ? DRAWS : 1).map(() => random.int(2 ** 30));
     const affordable = WORK / (futures.work * COUNT * seeds.length);
     const isNear = objective === 'earn' || objective === 'last' || outlook.theory.approximated;
-    const horizon = isBlind ? 1 : HORIZON[isNear ? 'near' : 'far'];
+    const horizon = HORIZON[isNear ? 'near' : 'far'];
     const steps = Math.max(1, Math.min(horizon, Math.floor(affordable / ROUNDS.least)));
     const rounds = Math.max(ROUNDS.least, Math.min(ROUNDS.most, Math.floor(affordable / steps)));
     const [width, bearings] = [widthOf(moves), this.ground.bearingsOf(futures.gauges)];
@@ -111,8 +106,8 @@ export class Control implements Faculty {
 /** Nothing, where a plan can do better. */
 export function objectiveOf(outlook: Outlook): Objective | undefined {
   const { payoffs } = outlook.simulator.model;
-  if (outlook.goal.length === 0 && payoffs.some(({ amount }) => amount)) return 'earn';
   if (!isRestless(outlook)) return undefined;
+  if (outlook.goal.length === 0 && payoffs.some(({ amount }) => amount)) return 'earn';
   if (outlook.goal.length > 0 || worthwhile(payoffs).length > 0) return 'reach';
   return payoffs.some(({ body }) => body.length > 0) ? 'last' : 'range';
 }

@@ -7,6 +7,9 @@ import { VALUES, type Interest } from './interest.js';
 const STEP_SHARE = 0.5;
 const MOST_MERIT = 1.5 * VALUES.test;
 
+/** Where things are made, each state has a fact not yet met, so the search would only go on making them. */
+const MORE_FACTS = 12;
+
 export interface Try {
   readonly action: Atom;
   readonly interest: Interest;
@@ -68,7 +71,7 @@ export class RouteSearch {
       if (best && MOST_MERIT / (1 + STEP_SHARE * (node.depth + 1)) <= best.worth) continue;
       for (const { action, next } of this.movesFrom(node.state)) {
         work += 0.1;
-        if (seen.has(next.hash)) continue;
+        if (seen.has(next.hash) || next.hasOutgrown(start, MORE_FACTS)) continue;
         seen.add(next.hash);
         const known = met.size;
         const shape = shapeOf(next);
