@@ -1,6 +1,7 @@
 // A run in the studio. Live or saved, its timeline is read from its folder.
 import { createHash } from 'node:crypto';
-import { realpathSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { InputError } from '../logic/input-error.js';
 import { recall, rewriteResults } from '../runs/recall.js';
 import { renameConcept } from '../runs/rename.js';
@@ -18,7 +19,13 @@ export function idOf(folder: RunFolder): string {
   return createHash('sha256').update(realpathSync(folder.path)).digest('hex').slice(0, ID_DIGITS);
 }
 
+/** When the run in the folder was begun, if there is one. */
+function birthOf({ path }: RunFolder): number | undefined {
+  return statSync(join(path, 'run.json'), { throwIfNoEntry: false })?.mtimeMs;
+}
+
 export class OpenRun {
+  private readonly birth?: number;
   private readonly known: Omit<RunEntry, 'live'>;
   private opened?: Recording;
   private renamings = 0;
@@ -28,6 +35,7 @@ export class OpenRun {
     private readonly agent?: LiveAgent,
   ) {
     const { description, method, seed } = folder.readPlan();
+    this.birth = birthOf(folder);
     this.known = { id: idOf(folder), world: description.name, method, seed, folder: folder.path };
   }
 
@@ -37,6 +45,11 @@ export class OpenRun {
 
   get recording(): Recording {
     return (this.opened ??= new Recording(this.folder));
+  }
+
+  /** Whether its folder was deleted, or now holds another run. */
+  get isGone(): boolean {
+    return !this.isLive && birthOf(this.folder) !== this.birth;
   }
 
   private get isLive(): boolean {

@@ -63,7 +63,7 @@ export class RunList {
   }
 
   run(id: string): OpenRun {
-    if (!this.runs.has(id)) this.scan();
+    if (this.runs.get(id)?.isGone !== false) this.scan();
     const run = this.runs.get(id);
     if (!run) throw new InputError('the studio has no such run');
     return run;
@@ -113,10 +113,7 @@ export class RunList {
 
   /** Takes in the runs that were saved or deleted since. One that cannot be opened does not hide the others. */
   private scan(): void {
-    for (const [id, run] of this.runs) {
-      const { live, folder } = run.entry();
-      if (!live && !existsSync(folder)) this.runs.delete(id);
-    }
+    for (const [id, run] of this.runs) if (run.isGone) this.runs.delete(id);
     for (const folder of this.options.runs.filter((path) => existsSync(path)).flatMap(foldersAt)) {
       try {
         if (!this.runs.has(idOf(folder))) this.add(new OpenRun(folder));

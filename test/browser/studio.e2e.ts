@@ -101,6 +101,9 @@ test('a goal is typed as the scene labels things, and its end is told truly', as
   await aim('at(c2');
   await textOf(page, '.refusal').toMatch(/^A bracket is not closed/);
 
+  await aim('at(C2)');
+  await textOf(page, '.refusal').toContain('is a variable');
+
   // The agent would go east too, and the step is still the user's.
   await aim('at(c2)');
   await textOf(page, '.controls .plan').toBe('east');

@@ -4,10 +4,10 @@ import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { COMMAND } from '../command.js';
 
-const commandOf = (file: string) => `"${process.execPath}" "${fileURLToPath(new URL(file, import.meta.url))}"`;
+const commandOf = (file: URL) => `"${process.execPath}" "${fileURLToPath(file)}"`;
 /** The command of an outside world. With a number after it, the world exits at that step. */
-export const LAMPS = commandOf('lamps.mjs');
-export const CORRIDOR = commandOf('corridor.mjs');
+export const LAMPS = commandOf(new URL('lamps.mjs', import.meta.url));
+export const CORRIDOR = commandOf(new URL('corridor.mjs', import.meta.url));
 
 /** Starts the built studio on a free port, until the test ends. */
 export async function serve(args: string[], cwd: string) {

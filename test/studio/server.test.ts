@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
@@ -160,6 +160,17 @@ test('a damaged run does not keep the others of its folder from opening', async 
   writeFileSync(join(folder, 'given/run.json'), '{');
   const { api } = await serve(['.'], folder);
   expect((await api('catalogue')).runs).toMatchObject([{ folder: 'other' }]);
+});
+
+test('a folder that holds another run than it did is read anew', async () => {
+  const folder = withOldRuns();
+  const { api } = await serve(['given'], folder);
+  const run = `runs/${(await api('catalogue')).runs[0].id}`;
+  expect((await api(run)).overview.steps).toBe(59);
+  rmSync(join(folder, 'given'), { recursive: true });
+  expect(await api(run)).toEqual({ error: 'the studio has no such run' });
+  cpSync('test/fixtures/run-format-1-insight', join(folder, 'given'), { recursive: true });
+  expect((await api(run)).overview.method).toBe('insight');
 });
 
 test('a path that holds no run is refused before anything is served', () => {

@@ -63,7 +63,8 @@ function withFullNames(goal: string, { facts, objects = {} }: Observation): stri
   const values = [...facts.flatMap((fact) => fact.slice(1)), ...Object.values(objects).flat()];
   const labels = labelsOf(values.filter((value) => typeof value === 'string'));
   const names = new Map([...labels].map(([name, label]) => [label, name]));
-  return goal.replaceAll(ARGUMENT, (word) => names.get(word) ?? word);
+  // `O1` keeps its capital, and is then refused as a variable that looks like a name.
+  return goal.replaceAll(ARGUMENT, (word) => word + (names.get(word.toLowerCase())?.slice(word.length) ?? ''));
 }
 
 /** Text that does not parse, in a user's terms and not a parser's. */
