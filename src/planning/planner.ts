@@ -11,7 +11,7 @@ import { LiftedSpace } from './search/lifted.js';
 import { PackedSpace } from './search/packed.js';
 import { Relaxation } from './search/relaxation.js';
 import { throughNeighbourhood, withoutDetours } from './search/shorten.js';
-import { bestFirst } from './search/space.js';
+import { bestFirst, type Failure } from './search/space.js';
 import type { Simulator } from './simulator.js';
 import type { Situation } from './situation.js';
 import type { Atom, State } from './state.js';
@@ -53,7 +53,8 @@ export type Target = Pick<Payoff, 'action' | 'body'>;
 /** A plan that makes the situation's goal true. Like all plans, it takes no step that would end the episode before. */
 export function planToGoal(simulator: Simulator, situation: Situation, budget = quick()): Plan | undefined {
   const problem = problemOf(simulator, situation);
-  return situation.goal.every((fact) => situation.state.has(fact)) ? planOf(problem, []) : solve(problem, budget);
+  if (situation.goal.every((fact) => situation.state.has(fact))) return planOf(problem, []);
+  return solve(problem, budget, situation.lacking !== undefined);
 }
 
 /** A plan to the nearest of the targets. The situation's goal plays no part. */
@@ -131,14 +132,19 @@ function planOf(problem: Problem, actions: readonly Atom[]): Plan {
 /** A plan is made on the likeliest outcomes, and risks the episode on the others only if it must. */
 function searchSafely(problem: Problem, budget: Budget): readonly Atom[] | undefined {
   const limit = limitFor(budget, 1, problem.chancy || problem.future ? CHANCY_WORK : LIFTED_WORK.all);
+  // States with measurements hardly recur, so there is no end to the short plans.
+  if (problem.lacking) return foundBy(new LiftedSpace(problem, budget).searchByNovelty(limit));
   const safe = isRisky(problem) && searchLifted(new LiftedSpace(problem, budget, NEGLIGIBLE_RISK), limit);
   return safe || searchLifted(new LiftedSpace(problem, budget), limit);
 }
 
 function searchLifted(space: LiftedSpace, limit: number): readonly Atom[] | undefined {
   const exact = bestFirst(space, limitFor({ spent: space.budget.spent, limit }, 1 / 2, LIFTED_WORK.exact));
-  const found = exact === 'gave up' ? space.searchByNovelty(limit) : exact;
-  return typeof found === 'string' ? undefined : found;
+  return foundBy(exact === 'gave up' ? space.searchByNovelty(limit) : exact);
+}
+
+function foundBy(outcome: readonly Atom[] | Failure): readonly Atom[] | undefined {
+  return typeof outcome === 'string' ? undefined : outcome;
 }
 
 function searchPacked(space: PackedSpace): readonly number[] | undefined {

@@ -9,6 +9,8 @@ export interface Situation {
   readonly choices: ReadonlyMap<string, readonly (readonly number[])[]>;
   /** The only actions possible in `state`, if the world lists them. */
   readonly offered?: readonly Atom[];
+  /** For a goal that need not be met to the last digit: how many things a state lacks of it. */
+  readonly lacking?: (state: State) => number;
   /** With one, chances go as it has them, and not in their likeliest way. */
   readonly future?: Future;
 }

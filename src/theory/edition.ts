@@ -56,8 +56,10 @@ export function editionOf(
 }
 
 /** Clauses that only spell a few choices out cost those choices. */
-function conceptBits({ clauses, counter, naming }: Concept): number {
-  return counter ? counterBits(counter) : naming ? goalBits(clauses[0].head) : sumBy(clauses, clauseBits);
+function conceptBits({ clauses, counter, naming, origin }: Concept): number {
+  if (counter) return counterBits(counter);
+  // The number of an arrangement is paid for by the places that it describes.
+  return naming || origin === 'arrangement' ? goalBits(clauses[0].head) : sumBy(clauses, clauseBits);
 }
 
 export function lengthOf({ bits }: Pick<Theory, 'bits'>): number {

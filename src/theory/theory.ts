@@ -17,6 +17,7 @@ export type Origin =
   | 'kind'
   | 'offsets'
   | 'measure'
+  | 'arrangement'
   | 'threshold'
   | 'plans';
 

@@ -8,7 +8,9 @@ export type Verdict = 'expected' | 'unlikely' | 'surprising';
 
 export function verdictOnState(step: Experience, prospects: readonly Prospect[], comparison: Comparison): Verdict {
   const place = prospects.findIndex(({ state }) => comparison.agrees(step, state));
-  return place < 0 ? 'surprising' : place === 0 ? 'expected' : 'unlikely';
+  if (place < 0) return 'surprising';
+  // A reading that was only said to change may yet turn out to have a formula, as a chance may to have a cause.
+  return place === 0 && comparison.differences(step, prospects[0].state).length === 0 ? 'expected' : 'unlikely';
 }
 
 export function verdictOnPayoff(step: Experience, simulator: Simulator, { payoffs }: PayoffFit): Verdict {

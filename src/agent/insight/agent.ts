@@ -119,7 +119,7 @@ export class InsightAgent implements Agent {
       this.theorist,
       new Set(knowledge && [...knowledge.predicates, '==/2', ...this.theorist.study.signature.derived.keys()]),
     );
-    this.experimenter = new Experimenter(this.notebook);
+    this.experimenter = new Experimenter(this.notebook, comparison);
     this.wanderer = new Wanderer(this.experimenter, plays);
     this.secondLook = new SecondLook(this.theorist.senses);
     this.faculties = faculties(plays ? {} : this.experimenter);

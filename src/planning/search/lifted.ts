@@ -1,5 +1,6 @@
 // Search on the simulator itself, for laws that cannot be grounded.
 import type { Budget } from '../../logic/budget.js';
+import { memo } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Payoff } from '../model.js';
 import { choicesAt } from '../naming.js';
@@ -12,6 +13,8 @@ const STEP_WORK = 1000;
 /** The likeliest outcomes of a step. */
 const RISKS_WEIGHED = 16;
 const CHANGE_COST = 2 ** -20;
+/** More than the goals of any task. */
+const STALE = 2 ** 20;
 
 interface Arrival extends Moment {
   readonly before?: State;
@@ -29,10 +32,10 @@ export class LiftedSpace implements Space<Arrival, Atom> {
     readonly budget: Budget,
     private readonly mostRisk = 1,
   ) {
-    const { state, goal, future } = problem;
+    const { state, future } = problem;
     this.start = { state, time: 0 };
     // A drawn future will not come about, so one goal more is enough to plan for.
-    this.mostOpen = future ? Math.max(0, openIn(state, goal) - 1) : 0;
+    this.mostOpen = future ? Math.max(0, this.openIn(state) - 1) : 0;
   }
 
   *actions(arrival: Arrival): Iterable<Atom> {
@@ -54,8 +57,8 @@ export class LiftedSpace implements Space<Arrival, Atom> {
   }
 
   reached({ state, payoff, risk = 0 }: Omit<Arrival, 'time'>): boolean {
-    const { goal, wanted } = this.problem;
-    return risk <= this.mostRisk && (wanted.size === 0 || wanted.has(payoff!)) && openIn(state, goal) <= this.mostOpen;
+    const { wanted } = this.problem;
+    return risk <= this.mostRisk && (wanted.size === 0 || wanted.has(payoff!)) && this.openIn(state) <= this.mostOpen;
   }
 
   /** Of two ways to let time pass, the one that changes less is the safer. */
@@ -66,15 +69,21 @@ export class LiftedSpace implements Space<Arrival, Atom> {
 
   /** States that show a fact for the first time come first, and of those the ones with the fewest goals open. */
   searchByNovelty(limit: number): Atom[] | Failure {
-    const { goal, nameless } = this.problem;
-    const seen = Array.from({ length: goal.length + 1 }, () => new Set<number>());
+    const { nameless } = this.problem;
+    const seen = new Map<number, Set<number>>();
     const priority = ({ state, before }: Arrival): number => {
-      const open = openIn(state, goal);
-      const known = seen[open].size;
-      for (const fact of nameless?.(state) ?? state.minus(before!).map(atomHash)) seen[open].add(fact);
-      return open + (seen[open].size > known ? 0 : seen.length);
+      const open = this.openIn(state);
+      const facts = memo(seen, open, () => new Set<number>());
+      const known = facts.size;
+      for (const fact of nameless?.(state) ?? state.minus(before!).map(atomHash)) facts.add(fact);
+      return open + (facts.size > known ? 0 : STALE);
     };
     return bestFirst(this, limit, { priority });
+  }
+
+  private openIn(state: State): number {
+    const { goal, lacking } = this.problem;
+    return lacking?.(state) ?? goal.filter((fact) => !state.has(fact)).length;
   }
 
   private riskOf(before: State, action: Atom): number {
@@ -86,10 +95,6 @@ export class LiftedSpace implements Space<Arrival, Atom> {
       return payoff?.ends && !this.reached({ state, payoff }) ? probability : 0;
     });
   }
-}
-
-function openIn(state: State, goal: readonly Atom[]): number {
-  return goal.filter((fact) => !state.has(fact)).length;
 }
 
 function* product(ranges: readonly Row[], row: Row = []): Iterable<Row> {

@@ -1,4 +1,5 @@
 import type { Source } from '../laws/inquiry.js';
+import { arrangements } from './arrangements.js';
 import { graphConcepts } from './graph.js';
 import { counters } from './history/counters.js';
 import { hiddenProperties } from './history/hidden.js';
@@ -14,6 +15,7 @@ export function sources(): Source[] {
   return [
     newcomers,
     kinds(),
+    arrangements(),
     closures,
     unrolledChains(),
     graphConcepts(),

@@ -27,7 +27,7 @@ const LEAST_CHANCES = 2;
 const SHORT_BITS = 36;
 /** The share of rewards that their formulas may miss. */
 const MOST_MISSED = 0.1;
-/** Rewards with more values than this, or with finer ones than tenths, are measurements, and only their sign counts. */
+/** Rewards with more values than this, or with finer ones than twentieths, are measurements, and only their sign counts. */
 const MOST_AMOUNTS = 8;
 /** With so many, one formula may do for several rules. */
 const LEAST_AMOUNTS = 4;
@@ -250,5 +250,5 @@ function meanReward(steps: readonly Experience[]): number {
 }
 
 export function isRound(reward: number): boolean {
-  return Number.isInteger(Math.round(reward * 1e6) / 1e5);
+  return Number.isInteger(Math.round(reward * 2e6) / 1e5);
 }

@@ -121,9 +121,20 @@ export class Autonomy {
       action: this.steps[i].trail.actions[this.steps[i].time - lag],
     }));
     const changes = places.map((i) => this.changes[i]);
-    const byName = savingOf(
-      changes.map((each) => each.has(predicate)),
-      steps.map(({ action }) => action.predicate),
+    const names = steps.map(({ action }) => action.predicate);
+    const { perceived } = this.comparison.signature;
+    const valuesAfter = ({ after }: Experience): string =>
+      after
+        .facts(predicate)
+        .rows.map((row) => row.filter((_, i) => isAttribute(perceived.get(predicate)![i])).join())
+        .sort()
+        .join(' ');
+    const byName = Math.max(
+      savingOf(
+        changes.map((each) => each.has(predicate)),
+        names,
+      ),
+      savingOf(steps.map(valuesAfter), names),
     );
     return Math.max(byName, new Autonomy(steps, this.comparison, changes).aimAt(predicate)) > SAVING.proof;
   }

@@ -4,7 +4,7 @@ import type { Symbols } from '../../logic/symbols.js';
 import type { Inquiry } from '../laws/inquiry.js';
 import type { Reference } from '../laws/reference.js';
 import type { Table } from '../laws/table.js';
-import { applied, distance, reading, type Expression } from './expression.js';
+import { applied, distance, partsOf, reading, vector, type Expression } from './expression.js';
 import { NUMBER, operationsIn, type Operation, type Operations } from './operations.js';
 import { amountIn, LONGEST_VECTOR } from './quantity.js';
 
@@ -61,8 +61,8 @@ export class Columns {
         .slice(0, MOST_CALLS),
     );
     const distances = pairsOf(operands)
-      .filter(([a, b]) => a.shape > 1 && a.shape === b.shape && !operations.distance(a.shape))
-      .map(([a, b]) => distance(a, b));
+      .filter(([a, b]) => a.shape > 1 && b.shape > 1 && (a.shape !== b.shape || !operations.distance(a.shape)))
+      .map(([a, b]) => distance(shadowOf(a, b.shape), shadowOf(b, a.shape)));
     // A call keeps its results.
     const kept = calls.map((call) => ({ ...call, at: memo(this.results, call.id, () => call).at }));
     return [...kept, ...distances.slice(0, MOST_CALLS)];
@@ -77,6 +77,11 @@ export class Columns {
     );
     return reading(reference, idOf(reference), reference.sort === 'number' ? NUMBER : length, parts);
   }
+}
+
+/** A place in space, as seen in a plane. */
+function shadowOf(place: Expression, parts: number): Expression {
+  return place.shape > parts ? vector(partsOf(place).slice(0, parts)) : place;
 }
 
 function idOf({ way }: Reference): string {

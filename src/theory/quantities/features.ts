@@ -14,6 +14,8 @@ import { Writer } from './writer.js';
 /** Differences are quadratic in the operands, so only the cheapest take part. */
 const MOST_COMPARED = 16;
 const ABSOLUTE_BITS = 2;
+/** So many cases within so many wobbles of each other have one value. */
+const LEVEL = { cases: 4, wobbles: 4 };
 
 /** `left - right`, or its size. */
 export interface Feature {
@@ -73,16 +75,16 @@ export function sidesOf(feature: Feature, { low, high }: Gap, { table, inquiry, 
   const { left, right, absolute } = feature;
   const read = [left, ...(right ? [right] : [])].flatMap(readBy);
   const wobble = inquiry.noise.wobble(read.flatMap(({ way }) => (way.kind === 'probe' ? way.probe.predicate : [])));
-  const quarter = (high - low) / 4;
+  const values = valuesOf(feature, table.size);
   const isWhole = Number.isInteger(low) && Number.isInteger(high);
   const isNearZero = low - wobble <= 0 && high + wobble >= 0 && !(absolute && wobble > 0);
+  const [from, to] = stretchOf({ low, high }, values, wobble);
   const threshold = isNearZero
     ? 0
     : isWhole
       ? Math.floor((low + high) / 2)
-      : roundest(absolute ? low + quarter : low + quarter - wobble, high - quarter + wobble);
+      : roundest(absolute ? from : from - wobble, to + wobble);
   const isStrict = threshold === high || (!isWhole && threshold !== low);
-  const values = valuesOf(feature, table.size);
   const isBelow = (value: number): boolean => (isStrict ? value < threshold : value <= threshold);
   const close = bitsWhere(table.size, (i) => !isTest(left) && Math.abs(values[i] - threshold) < 2 * wobble);
   const bound = constant([threshold]);
@@ -123,6 +125,17 @@ export function sidesOf(feature: Feature, { low, high }: Gap, { table, inquiry, 
     const holds = bitsWhere(table.size, (i) => !Number.isNaN(values[i]) && isBelow(values[i]) === below);
     return { probe, negated: false, holds, close };
   });
+}
+
+/** Where in the gap a threshold may go. If one side has a single value and the other many, values not yet seen belong to the many. */
+function stretchOf({ low, high }: Gap, values: Float64Array, wobble: number): [number, number] {
+  const isLevel = (side: Float64Array, edge: number): boolean =>
+    side.length >= LEVEL.cases && side.every((value) => Math.abs(value - edge) <= LEVEL.wobbles * wobble);
+  const [below, above] = [values.filter((value) => value <= low), values.filter((value) => value >= high)];
+  const [isLow, isHigh, width] = [isLevel(below, low), isLevel(above, high), high - low];
+  const isClear = isLow !== isHigh && width > 8 * LEVEL.wobbles * wobble;
+  const [from, to] = !isClear ? [1 / 4, 3 / 4] : isLow ? [1 / 16, 1 / 4] : [3 / 4, 15 / 16];
+  return [low + from * width, low + to * width];
 }
 
 const COMPARISON = '$compare/0';

@@ -2,7 +2,7 @@
 // shift, and put together value by value, a vector both whole and part by part.
 import { cheapest, cheapestFew, distinctBy, grouped, spread } from '../../logic/collections.js';
 import { checkpoint } from '../../logic/halting.js';
-import { sumBy } from '../../logic/sums.js';
+import { mean, sumBy } from '../../logic/sums.js';
 import { VALUE_BITS } from '../laws/prices.js';
 import type { Columns } from './columns.js';
 import { amountAt, arithmetic, atHand, constant, errorAt, type Expression, partsOf, vector } from './expression.js';
@@ -28,6 +28,8 @@ const SETTLED_WORTH = 0.2;
 /** So many shifts may fit a wrong formula by noise. */
 const FLUKES = 2;
 const BEAM = 4;
+/** From so many shifts on, a constant is the roundest within so many standard errors of their mean. */
+const [LEAST_CENTRED, DEVIATIONS] = [6, 4];
 /** Guesses are tried on a few shifts first, and the best on all. */
 const SCREEN = { shifts: 10, kept: 12 };
 
@@ -85,7 +87,29 @@ export function formulasFor(
       else failures++;
     }
   }
-  return pruned(formulas, groups.flat());
+  return pruned(formulas, groups.flat()).map((formula) => recentred(formula, groups.flat()));
+}
+
+/** A constant is guessed from one noisy shift. All that the formula gives tell it better. */
+function recentred(formula: Formula, clues: readonly Clue[]): Formula {
+  const own = isExact(clues[0].shift.watch.tolerances) ? [] : clues.filter((clue) => gives(formula, clue));
+  if (own.length < LEAST_CENTRED) return formula;
+  const centred = (guess: Expression, place: number, part = 0): Expression => {
+    const { form, args, shape } = guess;
+    if (form.kind === 'vector') return vector(args.map((arg, i) => centred(arg, place, i)));
+    const [rest, term] = form.kind === 'arithmetic' && form.operator === '+' ? args : [undefined, guess];
+    if (term.form.kind !== 'constant') return guess;
+    const values = term.form.value.map((value, i) => {
+      const truths = own.map(({ shift, index }) => value + shift.reading.values[place][part + i] - guess.at(index, i));
+      const middle = mean(truths);
+      const doubt =
+        DEVIATIONS * Math.sqrt(sumBy(truths, (truth) => (truth - middle) ** 2) / own.length / (own.length - 1));
+      return doubt > 0 ? roundest(middle - doubt, middle + doubt) : value;
+    });
+    return rest ? arithmetic('+', rest, constant(values, shape)) : constant(values, shape);
+  };
+  const rival = formula.map((guess, place) => centred(guess, place));
+  return own.every((clue) => gives(rival, clue)) ? rival : formula;
 }
 
 /** The formula stopped at a bound, if it then gives all the shifts that are left, and those that it gave. */

@@ -8,6 +8,7 @@ import { listingGoal, newConcept, type Draft } from '../insights/vocabulary.js';
 import type { Fit, Inquiry, Proposal, Source, Survey } from '../laws/inquiry.js';
 import { lawBits } from '../laws/length.js';
 import type { Origin } from '../theory.js';
+
 import { criteriaIn } from './criteria.js';
 import { offsetTables } from './offsets.js';
 import { pastsFor } from './pasts.js';
@@ -30,6 +31,7 @@ export function quantitySources(): Source[] {
   };
   return [
     offsetTables,
+
     sourceOf('recursion', inDoubt(chainsFor)),
     sourceOf('history', inDoubt(pastsFor)),
     sourceOf('threshold', (inquiry) => criteriaIn(inquiry).map((draft) => [draft])),

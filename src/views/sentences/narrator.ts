@@ -21,6 +21,7 @@ const ORIGINS: Record<Origin, string> = {
   kind: 'all the things of one kind',
   offsets: 'actions that differ only in how far they take a value',
   measure: 'a count, a sum, an extreme or a speed',
+  arrangement: 'a way in which things keep coming to rest',
   threshold: 'a bound on a quantity',
   plans: 'a part that things play in plans',
 };

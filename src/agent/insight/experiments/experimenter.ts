@@ -3,6 +3,7 @@ import { increment } from '../../../logic/collections.js';
 import { isProcess } from '../../../planning/model.js';
 import type { Simulator } from '../../../planning/simulator.js';
 import { atomHash, type Atom } from '../../../planning/state.js';
+import type { Comparison } from '../../../theory/comparison.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isContinuous } from '../../../theory/quantities/quantity.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
@@ -44,7 +45,10 @@ export class Experimenter implements Faculty {
   private retry = FIRST_RETRY;
   private readonly failures = new Map<number, number>();
 
-  constructor(private readonly notebook: Notebook) {}
+  constructor(
+    private readonly notebook: Notebook,
+    private readonly comparison: Comparison,
+  ) {}
 
   /** A law that it is on its way to test is not yet to be relied on. */
   get settled(): boolean {
@@ -65,7 +69,12 @@ export class Experimenter implements Faculty {
   }
 
   /** An action that was on the way and keeps coming to nothing is left alone for the episode. */
-  observe({ before, action, after, reached }: Experience, { signature }: Outlook): void {
+  observe(step: Experience, { signature, state }: Outlook): void {
+    const { before, action, after, reached } = step;
+    const due = this.route?.states[this.progress + 1];
+    // Noisy readings are never the very ones that were expected.
+    if (due && this.comparison.noise.isPresent && this.comparison.agrees(step, due))
+      this.route = { ...this.route!, states: this.route!.states.with(this.progress + 1, state) };
     this.steadySteps++;
     if (this.excused !== this.notebook.excused) {
       [this.excused, this.routes, this.rest] = [this.notebook.excused, this.newRouteSearch(), 0];

@@ -8,6 +8,7 @@ import type { Workshop } from '../workshop.js';
 import { Approach } from './approach.js';
 import { Centring } from './centring.js';
 import { Dials } from './dials.js';
+import { Rearranging } from './rearranging.js';
 import { Sampler } from './sampler.js';
 import { Stretch } from './stretch.js';
 
@@ -23,6 +24,7 @@ export function quantityParts({ comparison, language, perception, plays, knowled
   const faculties = [
     new Sampler(dials, comparison, inherited),
     ...(continuous.length > 0 ? [new Centring(new Planning(plays), continuous)] : []),
+    new Rearranging(dials, comparison, plays),
     new Approach(dials),
     ...(plays ? [] : [new Stretch(() => !comparison.noise.isPresent)]),
   ];
