@@ -1,6 +1,6 @@
 // How far two readings of a quantity may differ though nothing has changed.
 import { grouped, indices } from '../../logic/collections.js';
-import { mean } from '../../logic/sums.js';
+import { mean, sumBy } from '../../logic/sums.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { median } from '../../numeric/statistics.js';
 import type { Experience } from '../laws/experience.js';
@@ -39,6 +39,8 @@ interface Sample {
   readonly value: Amount;
   /** The actions of this step and of the one before, by name. */
   readonly actions: readonly [string, string | undefined];
+  /** And all their numbers. */
+  readonly settings: readonly [Amount, Amount];
 }
 
 interface Gauge {
@@ -134,7 +136,10 @@ export class Noise {
 
   notice({ before, action, after, time, trail }: Experience): void {
     const actions = [action.predicate, trail.actions[time - 1]?.predicate] as const;
-    const given = action.row.map((symbol) => amountOf(this.symbols.term(symbol)));
+    const [given, last] = [action, trail.actions[time - 1]].map(
+      (each) => each?.row.map((symbol) => amountOf(this.symbols.term(symbol))) ?? [],
+    );
+    const settings = [given.flatMap((amount) => amount ?? []), last.flatMap((amount) => amount ?? [])] as const;
     for (const quantity of this.quantities) {
       const gauges = this.gauges.get(quantity.predicate)!;
       if (gauges[0].samples.length >= MOST_SAMPLES) continue;
@@ -148,7 +153,7 @@ export class Noise {
           if (was.length !== is.length) continue;
           const [change, like] = [minus(is, was), given.find((amount) => amount?.length === is.length)];
           const residues = like ? [minus(is, like), minus(change, like)] : [];
-          gauge.samples.push({ change, earlier: earlier?.get(key), residues, value: is, actions });
+          gauge.samples.push({ change, earlier: earlier?.get(key), residues, value: is, actions, settings });
           gauge.last.set(key, change);
         }
         if (gauge.samples.length <= GROWTH * gauge.estimated) return;
@@ -244,13 +249,33 @@ function withoutPushes(samples: readonly Sample[]): readonly Sample[] {
   }
   const rest = (change: Amount, action?: string): Amount =>
     change.map((part, i) => part - (usual.get(action)?.[i] ?? 0));
-  const centred = samples.map((sample) => ({
-    ...sample,
-    change: rest(sample.change, sample.actions[0]),
-    earlier: sample.earlier && rest(sample.earlier, sample.actions[1]),
-  }));
+  const centred = withoutMultiples(
+    samples.map((sample) => ({
+      ...sample,
+      change: rest(sample.change, sample.actions[0]),
+      earlier: sample.earlier && rest(sample.earlier, sample.actions[1]),
+    })),
+  );
   const [left, whole] = [centred, samples].map((some) => deviationOf(some.map(({ change }) => change)));
   return 2 * left < whole ? centred : samples;
+}
+
+/** Less the multiple of each of the actions' numbers that fits best. */
+function withoutMultiples(samples: readonly Sample[]): readonly Sample[] {
+  const count = samples.length < LEAST_PUSHES ? 0 : Math.min(...samples.map(({ settings }) => settings[0].length));
+  return indices(count).reduce((left, k) => {
+    const squares = sumBy(left, ({ settings }) => settings[0][k] ** 2) || 1;
+    const factors = left[0].change.map(
+      (_, i) => sumBy(left, ({ change, settings }) => (change[i] ?? 0) * settings[0][k]) / squares,
+    );
+    const rest = (change: Amount, setting: Amount): Amount =>
+      change.map((part, i) => part - (factors[i] ?? 0) * (setting[k] ?? 0));
+    return left.map((sample) => ({
+      ...sample,
+      change: rest(sample.change, sample.settings[0]),
+      earlier: sample.earlier && rest(sample.earlier, sample.settings[1]),
+    }));
+  }, samples);
 }
 
 /** A few units of the last digit, if the values have been cut far below their changes. */

@@ -117,6 +117,9 @@ export class PddlWorld implements World {
       actions: Object.fromEntries(
         operators.map((each) => [each.name, each.parameters.map(({ type }) => protocolType(type))]),
       ),
+      argumentNames: Object.fromEntries(
+        operators.map((each) => [each.name, each.parameters.map((parameter) => parameter.name.replace('?', ''))]),
+      ),
       pddl: {
         types: Object.fromEntries(types),
         kinds: this.kinds,
