@@ -28,7 +28,7 @@ const REFLECTION_GAP = 8;
 /** The cases and the rate that a law needs before it may overrule the senses. */
 const FIRM = { support: 4, chance: 0.25 };
 /** The cases without which a law is not relied on. A rate takes more, since it may hide a condition. */
-const LEAST_SUPPORT = { sure: 3, chance: 12 };
+const LEAST_SUPPORT = { sure: 3, chance: 100 };
 const MOST_REVIEWS = 3;
 /** The work of learning past which it learns in larger batches: about two seconds, and ten milliseconds a step. */
 const ALLOWANCE = { first: 6_000_000, eachStep: 30_000 };
@@ -59,7 +59,7 @@ export class Theorist {
   private firm?: Simulator;
   private reflected = { step: 0, vocabulary: '', gained: false, findings: undefined as Findings | undefined };
 
-  constructor(private readonly options: TheoristOptions) {
+  constructor(readonly options: TheoristOptions) {
     this.ruleChanges = new RuleChanges(options.evidence);
     this.senses = new Senses(options.signature);
     for (const action of [...options.signature.actions.keys(), PROCESS])

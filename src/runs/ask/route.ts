@@ -5,6 +5,7 @@ import { situationOf } from '../../agent/insight/planning.js';
 import { Approach, shortfallIn } from '../../agent/insight/quantities/approach.js';
 import { centred } from '../../agent/insight/quantities/centring.js';
 import { Dials } from '../../agent/insight/quantities/dials.js';
+import { Rearranging } from '../../agent/insight/quantities/rearranging.js';
 import { Budget } from '../../logic/budget.js';
 import { sumBy } from '../../logic/sums.js';
 import { planFor } from '../../planning/aims.js';
@@ -32,7 +33,7 @@ export function routeFrom(state: State, untried: Atom[], agent: InsightAgent, go
     const outlook = { ...agent.outlook, state: start, goal: goal?.facts ?? [] };
     const [situation, budget] = [situationOf(outlook), new Budget(EFFORT.thorough)];
     if (!goal) return planFor(agent.simulator, situation, budget);
-    const near = approached(outlook, dials, agent);
+    const near = rearranged(outlook, dials, agent) ?? approached(outlook, dials, agent);
     const plan = near ?? goal.planFrom(situation, budget);
     if (near || !plan || outlook.offered) return plan;
     const states = statesAlong(plan.actions, start, agent.simulator);
@@ -63,6 +64,18 @@ export function chanceOf(plan: Plan, simulator: Simulator): number {
       ? chance
       : chance * sumBy(prospects, (each) => (strays.includes(each) ? 0 : each.probability));
   }, 1);
+}
+
+function rearranged(
+  outlook: Outlook,
+  dials: readonly Dials[],
+  { simulator, signature, theorist }: InsightAgent,
+): Plan | undefined {
+  const choice = new Rearranging(dials, theorist.options.comparison, true).pursue(outlook);
+  if (!choice) return undefined;
+  const actions = [choice.action, ...choice.plan!];
+  const states = statesAlong(actions, outlook.state, simulator);
+  return { actions, states, simulator, relevant: new Set(signature.perceived.keys()) };
 }
 
 /** Towards measurements, which no search for equal states would meet. */

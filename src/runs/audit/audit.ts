@@ -48,12 +48,12 @@ export function audited(
   const seen = readingOf(looks, predictor);
   const correction = knowledge.misperceives ? correctionOf(looks, predictor) : undefined;
   const believed = correction?.corrected ? readingOf(correction.corrected, predictor) : seen;
-  const isNoisy = believed !== seen || predictor.comparison.noise.isPresent;
+
   const open = [
     ...guardedActions(knowledge.theory),
     ...aside.findings,
     ...changedRules(believed.changes),
-    ...findingsIn(believed, predictor, isNoisy ? MOST_FLUKES : 0),
+    ...findingsIn(believed, predictor, believed !== seen),
     ...(correction ? [correction.finding] : []),
   ];
   const { payoffs, goalPayoff } = seen.rewards;
@@ -108,13 +108,17 @@ function accuracyIn({ judgements, rewards }: Reading, aside: SetAside, predictor
   return { ...accuracy, columns, rewardsRight: rewards.right };
 }
 
-/** `flukes` is the share of the steps that may be missed. */
 function findingsIn(
   { moments, judgements, trials, rewards }: Reading,
   predictor: Predictor,
-  flukes: number,
+  misperceives: boolean,
 ): Finding[] {
-  const stalls = judgements.filter(isMissed).length > flukes * judgements.length;
+  const { noise, quantities } = predictor.comparison;
+  const misses = judgements.filter(isMissed);
+  const ofFacts = misses.filter(({ unexplained }) => unexplained.some(({ atom }) => !quantities.has(atom.predicate)));
+  // Noisy readings now and then fall outside their tolerance. But they change a plain fact only at a threshold, which is excused.
+  const mayBeFlukes = misperceives || (noise.isPresent && ofFacts.length <= 1);
+  const stalls = misses.length > (mayBeFlukes ? MOST_FLUKES * judgements.length : 0);
   return [
     ...unexplainedChanges(judgements, predictor, stalls),
     ...lawlessActions(judgements, predictor),

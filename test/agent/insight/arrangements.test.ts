@@ -1,8 +1,10 @@
 // A world that shows only noisy places. SWI-Prolog says what the invented relation means, and the world scores the play.
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { act, discover, type World } from '../../../src/index.js';
+import { act, discover, plan, type World } from '../../../src/index.js';
 import { indices } from '../../../src/logic/collections.js';
 import { Random } from '../../../src/logic/random.js';
+import { scratch } from '../../command.js';
 import { consult } from '../../consult.js';
 
 const [LENGTH, TRACK_GAP, CRANE] = [1.2, 3, 40];
@@ -51,10 +53,18 @@ function yard(count: number): World {
 }
 
 test('it invents "right behind" from places, and plans with it among more wagons', async () => {
-  const run = await discover(yard(5), { steps: 300 });
+  const run = await discover(yard(5), { steps: 300, out: join(scratch(), 'run') });
   const name = /^(at_\w+_from)\(/m.exec(run.theory)?.[1];
   const places = ['at(a, [7, 2])', 'at(b, [8.2, 2])', 'at(c, [9.4, 2])', 'at(d, [8.2, 5])', 'at(e, [11.8, 2])'];
   const pairs = (await consult(run.theory)).answers(`${name}(A, B), msort([A, B], X)`, places);
   expect(pairs).toEqual(['[a,b]', '[b,c]']);
   expect((await act(run, yard(7), { episodes: 5 })).solved).toBe(5);
+
+  // To swap b and c, both have to be moved away first.
+  const asked = { state: places.join(), goal: 'at(c, [8.2, 2]), at(b, [9.4, 2])' };
+  const { plan: steps } = await plan(run.folder!, asked);
+  expect(steps!.slice(-2)).toEqual([
+    ['lift', 'b'],
+    ['couple', 'c'],
+  ]);
 }, 60_000);

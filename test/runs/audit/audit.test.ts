@@ -162,12 +162,28 @@ describe('a reading', () => {
     expect(result.stalls).toBe('');
   });
 
+  test('excuses no misses of plain facts, however rare', async () => {
+    let misses = 3;
+    const { record } = recordOf({ seen, opens: (tap, _, step) => tap.oiled && !(step > 300 && misses-- > 0) });
+    expect((await auditOf({ laws: [OPENS, SHUTS] }, record)).stalls).toContain('in 3 of 600 steps');
+  });
+
   test('that is left unknown is not right', async () => {
     const forgets = ['open', 'shut'].map((name) => law(`${name}(T): level(L)`, '', 'level(L)'));
     const result = await auditOf({ laws: [OPENS, SHUTS, ...forgets] }, recordOf({ seen }).record);
     expect(levelIn(result)).toMatchObject({ right: 0, unchanged: 600 });
     expect(result.stalls).toContain('the theory gave no value');
   });
+});
+
+test('two effects of one draw are not independent chances', async () => {
+  const seen = (facts: Fact[]) =>
+    facts.filter(([name, tap]) => name !== 'oiled' || !facts.some((each) => each.join() === `running,${tap}`));
+  const { record } = recordOf({ seen, opens: (tap, random) => tap.oiled && random.chance(0.5) });
+  const dries = { ...law('open(T): oiled(T)', '', 'oiled(T)'), chance: { probability: 0.5, choice: 1 } };
+  expect((await auditOf({ laws: [BY_CHANCE, dries] }, record)).stalls).toContain(
+    'whether chance changes oiled in the same step',
+  );
 });
 
 test('the mean of rewards that vary is not called right', async () => {
