@@ -178,7 +178,7 @@ describe('a reading', () => {
 
 test('two effects of one draw are not independent chances', async () => {
   const seen = (facts: Fact[]) =>
-    facts.filter(([name, tap]) => name !== 'oiled' || !facts.some((each) => each.join() === `running,${tap}`));
+    facts.filter(([name, tap]) => name !== 'oiled' || !facts.some((each) => each[0] === 'running' && each[1] === tap));
   const { record } = recordOf({ seen, opens: (tap, random) => tap.oiled && random.chance(0.5) });
   const dries = { ...law('open(T): oiled(T)', '', 'oiled(T)'), chance: { probability: 0.5, choice: 1 } };
   expect((await auditOf({ laws: [BY_CHANCE, dries] }, record)).stalls).toContain(
