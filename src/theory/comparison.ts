@@ -8,7 +8,6 @@ import { areAlike, Noise, type Stated, unmatched } from './quantities/noise.js';
 import { quantitiesIn, readingOf, readingsIn, type Quantity } from './quantities/quantity.js';
 
 export class Comparison {
-  /** It has to be shown the steps. */
   readonly noise: Noise;
   readonly quantities: ReadonlyMap<string, Quantity>;
   /** The predicates in which states are not held to differ. */
@@ -24,6 +23,12 @@ export class Comparison {
     this.noise = new Noise(quantities, symbols, stated);
   }
 
+  /** Gauges the noise by the readings that the step shows. One that is only remembered repeats to the last digit. */
+  notice(step: Experience): void {
+    const showing = new Showing(step, this.signature);
+    this.noise.notice(step, (reading) => showing.isInSight(reading));
+  }
+
   /** What `to` has that `from` lacks, and the other way round, as far as the step shows it. */
   differences(step: Experience, from: State, to: State = step.after): Change[] {
     if (from.hash === to.hash) return [];
@@ -36,8 +41,13 @@ export class Comparison {
     return [...lacking(to, from, true), ...lacking(from, to, false)];
   }
 
-  /** Whether the step led to this state. A law that takes a reading away and gives none says only that it changes. */
+  /** Whether the step led to this state. */
   agrees(step: Experience, state: State): boolean {
+    return this.contradictions(step, state).length === 0;
+  }
+
+  /** The differences that refute the state. A law that takes a reading away and gives none says only that it changes. */
+  contradictions(step: Experience, state: State): Change[] {
     const isVague = ({ added, atom }: Change): boolean => {
       const quantity = this.quantities.get(atom.predicate);
       if (!added || !quantity) return false;
@@ -45,7 +55,7 @@ export class Comparison {
       const [was, due] = [step.before, state].map((each) => readingsIn(each, quantity, this.symbols).has(key));
       return was && !due && !this.has(step.before, atom);
     };
-    return this.differences(step, state).every(isVague);
+    return this.differences(step, state).filter((change) => !isVague(change));
   }
 
   /** Whether the state has the fact, or a reading like it. */

@@ -8,6 +8,7 @@ import type { Language } from '../planning/language.js';
 import type { Law, Payoff } from '../planning/model.js';
 import { fold, type Fold, type Lexicon } from './folding/fold.js';
 import { counterBits, registerOf, type Register } from './insights/history/counter.js';
+import { signsBits } from './insights/history/recall.js';
 import type { Fit } from './laws/inquiry.js';
 import { clauseBits, lawBits, payoffBits } from './laws/length.js';
 import { amountsOf, type PayoffFit } from './laws/payoffs.js';
@@ -29,7 +30,7 @@ export interface Edition extends Pick<Theory, 'laws' | 'payoffs' | 'concepts' | 
 export function editionOf(
   findings: Findings,
   lexicon: Lexicon | undefined,
-  hindsight: (concept: Concept) => number,
+  hindsight: (concept: Concept, askers: readonly (Law | Payoff)[]) => number,
 ): Edition {
   const flat = [...findings.fits.values()].flatMap(({ laws }) => laws);
   const rules: readonly ((Law | Payoff) & Support)[] = [...flat, ...findings.payoffs.payoffs];
@@ -45,12 +46,16 @@ export function editionOf(
   const laws = flat.map((law, i) => ({ ...law, body: bodies[i] }));
   const payoffs = findings.payoffs.payoffs.map((payoff, i) => ({ ...payoff, body: bodies[flat.length + i] }));
   const concepts = usedBy(bodies.flat(), [...findings.concepts, ...folds.map(({ concept }) => concept)]);
+  const askersOf = (concept: Concept): (Law | Payoff)[] => {
+    const names = dependents([concept], findings.concepts);
+    return rules.filter(({ body }) => body.flatMap(callsIn).some((call) => names.has(call)));
+  };
   const bits = {
     theory: sumBy(laws, lawBits) + sumBy(payoffs, payoffBits) + sumBy(concepts, conceptBits),
     errors:
       sumBy([...findings.fits.values(), findings.payoffs], ({ errorBits }) => errorBits) +
       sumBy(findings.fits.values(), ({ scatterBits = 0 }) => scatterBits) +
-      sumBy(concepts, hindsight),
+      sumBy(concepts, (concept) => (concept.origin === 'history' ? hindsight(concept, askersOf(concept)) : 0)),
   };
   return { laws, payoffs, concepts, bits, folds };
 }
@@ -58,6 +63,7 @@ export function editionOf(
 /** Clauses that only spell a few choices out cost those choices. */
 function conceptBits({ clauses, counter, naming, origin }: Concept): number {
   if (counter) return counterBits(counter);
+  if (origin === 'history') return signsBits(clauses);
   // The number of an arrangement is paid for by the places that it describes.
   return naming || origin === 'arrangement' ? goalBits(clauses[0].head) : sumBy(clauses, clauseBits);
 }

@@ -30,6 +30,8 @@ interface Shelf {
 export class Evidence {
   private readonly shelves = new Map<string, Shelf>();
 
+  /** As it was before the last change. */
+  private readonly forgotten = new Map<string, { shelf: Shelf; first?: number }>();
   /** For each action whose rules have changed, the first step that follows the present ones. */
   readonly changes = new Map<string, number>();
 
@@ -56,11 +58,25 @@ export class Evidence {
 
   forgetBefore(first: number, action: string): void {
     const shelf = this.shelves.get(action)!;
+    this.forgotten.set(action, { shelf, first: this.changes.get(action) });
     const [telling, sample] = [shelf.telling, shelf.sample].map((entries) =>
       entries.filter(({ step }) => step >= first),
     );
     this.shelves.set(action, { telling, sample, taken: sample.length });
     this.changes.set(action, first);
+  }
+
+  /** Takes back the last forgetting. False if there was none. */
+  recall(action: string): boolean {
+    const [shelf, past] = [this.shelves.get(action), this.forgotten.get(action)];
+    if (!shelf || !past) return false;
+    const joined = (kind: 'telling' | 'sample', most: number): Entry[] =>
+      [...new Set([...past.shelf[kind], ...shelf[kind]])].slice(-most);
+    const sample = joined('sample', MOST_SAMPLED);
+    this.shelves.set(action, { telling: joined('telling', MOST_TELLING), sample, taken: sample.length });
+    if (past.first) this.changes.set(action, past.first);
+    else this.changes.delete(action);
+    return this.forgotten.delete(action);
   }
 
   get actions(): string[] {

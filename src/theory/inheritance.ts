@@ -3,12 +3,12 @@ import { grouped } from '../logic/collections.js';
 import { callsIn, negatedIn, totalIn } from '../logic/goals.js';
 import { indicatorOf, type Literal } from '../logic/term.js';
 import { isContext } from '../planning/context.js';
-import { isProcess, PROCESS } from '../planning/model.js';
+import { isProcess } from '../planning/model.js';
 import { languageWith, predicateOf, registersOf, type Findings } from './edition.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import type { Closeness, Fit } from './laws/inquiry.js';
 import { simulatorOf } from './laws/simulation.js';
-import { divisionOf, effectsOf, type Division } from './processes/division.js';
+import { type Division, divisionOf, effectsOf, pooledIn, topicOf } from './processes/division.js';
 import type { StudyOptions, Study } from './study.js';
 import type { Concept, Theory } from './theory.js';
 
@@ -53,7 +53,7 @@ export function inherit(theory: Theory | undefined, { signature, language }: Stu
 
   const division = divisionOf({ laws, payoffs, counting }, random, languageWith(concepts, language));
   const byFit = grouped(laws, (law) =>
-    effectsOf(law).some((each) => division.pooled.has(each)) ? PROCESS : indicatorOf(law.action),
+    topicOf(effectsOf(law).find((each) => division.pooled.has(each)) ?? '', indicatorOf(law.action), division),
   );
   const lawsOf = (action: string): typeof laws => byFit.get(action) ?? [];
   const closenessIn = (own: typeof laws): Map<string, Closeness> =>
@@ -80,7 +80,7 @@ export function inherit(theory: Theory | undefined, { signature, language }: Stu
           .inquiry(action, false)
           .evidence.flatMap((step) =>
             earlier
-              .allFirings(step.before, action === PROCESS ? step.trail.actions[step.time] : step.action)
+              .allFirings(step.before, pooledIn(action).length > 0 ? step.trail.actions[step.time] : step.action)
               .map(({ law }) => law),
           ),
       );

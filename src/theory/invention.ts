@@ -2,11 +2,12 @@
 import { cheapestFew, distinctBy } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
-import { PROCESS, type Law, type Payoff } from '../planning/model.js';
+import type { Law, Payoff } from '../planning/model.js';
 import { dependents, lengthOf, predicateOf, type Edition } from './edition.js';
 import type { Namer } from './folding/lexicon.js';
-import type { Proposal, Source, Survey } from './laws/inquiry.js';
+import { type Fit, type Proposal, type Source, type Survey } from './laws/inquiry.js';
 import { payoffBits } from './laws/length.js';
+import { touches } from './processes/division.js';
 import type { WorkingTheory } from './working-theory.js';
 import { Study, weightOf } from './study.js';
 import type { Concept } from './theory.js';
@@ -48,6 +49,7 @@ export function invent(working: WorkingTheory, sources: readonly Source[], noisy
     const nameFor: Namer = (wanted, arity) => pending[pending.push(working.nameFor(wanted, arity, pending)) - 1];
     let tried = 0;
     for (const proposal of source(surveyOf(working, noisy, nameFor))) {
+      if (proposal.concepts.some((concept) => working.findings.concepts.includes(concept))) continue;
       const earlier = working.theory;
       const [rival, { theory }] = [weigh(proposal, working, noisy), working];
       if (theory !== earlier) unpaid.length = 0;
@@ -74,8 +76,8 @@ function surveyOf(working: WorkingTheory, noisy: boolean, nameFor: Namer): Surve
 }
 
 /** Whether the laws took up all its concepts, and it asks for no other change. */
-function standsAlone({ concepts, replaces = [], steered }: Proposal, rival: Edition): boolean {
-  return replaces.length === 0 && !steered && concepts.every((each) => rival.concepts.includes(each));
+function standsAlone({ concepts, replaces = [], pooled, steered }: Proposal, rival: Edition): boolean {
+  return replaces.length === 0 && !pooled && !steered && concepts.every((each) => rival.concepts.includes(each));
 }
 
 function clearlyPays(concept: Concept, { findings, theory }: WorkingTheory): boolean {
@@ -85,7 +87,7 @@ function clearlyPays(concept: Concept, { findings, theory }: WorkingTheory): boo
 
 /** Takes the proposal up if it pays, and gives the theory with it. */
 function weigh(
-  { concepts, replaces = [], actions, steered = [] }: Proposal,
+  { concepts, replaces = [], actions, effects, pooled = [], steered = [] }: Proposal,
   working: WorkingTheory,
   noisy: boolean,
 ): Edition {
@@ -99,8 +101,9 @@ function weigh(
     options,
     [...kept, ...concepts],
     {
-      pooled: new Set([...division.pooled, ...steered]),
+      pooled: new Set([...division.pooled, ...pooled, ...steered]),
       steered: new Set([...division.steered, ...steered]),
+      tied: unsteered(division.tied),
       random: unsteered(division.random),
       ignored: unsteered(division.ignored),
     },
@@ -108,17 +111,19 @@ function weigh(
   );
   const isOrphan = ({ body }: Law | Payoff): boolean => body.flatMap(callsIn).some((predicate) => gone.has(predicate));
 
+  const mayServe = (topic: string, old: Fit): boolean =>
+    (actions?.includes(topic) ?? true) && (!effects || touches(topic, old, effects));
   const fits = new Map(present.fits);
-  for (const action of [...options.evidence.actions, ...(study.division.pooled.size > 0 ? [PROCESS] : [])]) {
-    const old = working.fitOf(action);
-    const isVoid = old.laws.some(isOrphan) || steered.length > 0;
-    const fit = isVoid || (actions?.includes(action) ?? true) ? study.fit(action, noisy) : old;
-    if (isVoid || weightOf(fit) < weightOf(old)) fits.set(action, fit);
+  for (const topic of study.topics) {
+    const old = working.fitOf(topic);
+    const isVoid = old.laws.some(isOrphan) || steered.length > 0 || (pooled.length > 0 && touches(topic, old, pooled));
+    const fit = isVoid || mayServe(topic, old) ? study.fit(topic, noisy, { earlier: isVoid ? undefined : old }) : old;
+    if (isVoid || weightOf(fit) < weightOf(old)) fits.set(topic, fit);
   }
   const mayShorten = present.payoffs.errorBits > 0 || sumBy(present.payoffs.payoffs, payoffBits) > PLAIN_PAYOFF_BITS;
   const payoffs =
     (!actions && mayShorten) || present.payoffs.payoffs.some(isOrphan) ? study.payoffs(noisy) : present.payoffs;
-  const findings = { fits, payoffs, concepts: study.invented };
+  const findings = { fits: study.completed(fits, noisy), payoffs, concepts: study.invented };
 
   const edition = working.editionOf(findings, study);
   const [bitsBefore, bitsAfter] = [lengthOf(working.theory), lengthOf(edition)];

@@ -1,22 +1,21 @@
 // Learning with one set of concepts in hand.
-import type { Budget } from '../logic/budget.js';
 import { canonicalClause } from '../logic/canonical.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
-import { variablesOf, type Literal } from '../logic/term.js';
+import { indicatorOf, type Literal, variablesOf } from '../logic/term.js';
 import { COMPARISONS } from '../planning/arithmetic.js';
 import { withOwnAction } from '../planning/context.js';
 import type { Language } from '../planning/language.js';
-import { PROCESS, type Law, type Payoff } from '../planning/model.js';
+import { type Law, type Payoff, PROCESS } from '../planning/model.js';
 import type { Facts, State } from '../planning/state.js';
 import type { Comparison } from './comparison.js';
 import { languageWith, predicateOf } from './edition.js';
+import { type Effort } from './effort.js';
 import type { Entry, Evidence } from './evidence.js';
 import { tidied, withBriefDenials } from './folding/tidy.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import { hindsightBits } from './insights/history/recall.js';
 import { Showing } from './laws/changes.js';
-import { widest } from './laws/closeness.js';
 import type { Experience } from './laws/experience.js';
 import type { Fit, Inquiry } from './laws/inquiry.js';
 import { learnLaws } from './laws/learn-laws.js';
@@ -28,9 +27,7 @@ import { pooled } from './laws/pooling.js';
 import { NOISY } from './laws/prices.js';
 import { callable, isQuantity, type Signature, type Sorts } from './laws/signature.js';
 import { simulatorOf } from './laws/simulation.js';
-
-import { unpredictableIn, type Division } from './processes/division.js';
-
+import { pooledIn, processTopics, unpredictableIn, type Division } from './processes/division.js';
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
 
@@ -46,8 +43,7 @@ export interface StudyOptions {
   /** It gauges the noise of readings from every step. */
   readonly comparison: Comparison;
   readonly equations: Inquiry['equations'];
-  /** Counts the work of all learning. */
-  readonly effort: Budget;
+  readonly effort: Effort;
 }
 
 const WEIGHTS = new WeakMap<Fit, number>();
@@ -62,6 +58,8 @@ export class Study {
   readonly signature: Signature;
   readonly recollection: Recollection;
   private readonly unfolded: ReturnType<typeof unfolder>;
+  /** With what is ignored, since that has processes too. */
+  private wholeView?: Recollection;
 
   constructor(
     private readonly options: StudyOptions,
@@ -108,50 +106,60 @@ export class Study {
     return this.concepts.some((concept) => isFolded(concept) && predicateOf(concept) === predicate);
   }
 
-  /** That of the processes asks about all the pooled predicates. */
-  inquiry(action: string, noisy: boolean, isKept = (_entry: Entry): boolean => true): Inquiry {
-    if (action === PROCESS) return this.processInquiry(noisy, this.division.pooled);
+  /** The actions that have been tried, and the processes. */
+  get topics(): string[] {
+    return [...this.options.evidence.actions, ...processTopics(this.division)];
+  }
+
+  inquiry(topic: string, noisy: boolean, isKept = (_entry: Entry): boolean => true): Inquiry {
+    if (pooledIn(topic).length > 0) return this.processInquiry(noisy, pooledIn(topic));
     const evidence = this.options.evidence
-      .of(action)
+      .of(topic)
       .filter(isKept)
       .map((entry) => this.recollection.experienceOf(entry));
-    return { ...this.setting, action, evidence, noisy };
+    return { ...this.setting, action: topic, evidence, noisy };
   }
 
   fit(
-    action: string,
+    topic: string,
     noisy: boolean,
-    { isKept, earlier }: { isKept?: (entry: Entry) => boolean; earlier?: Fit } = {},
+    { isKept, earlier, hasRival }: { isKept?: (entry: Entry) => boolean; earlier?: Fit; hasRival?: boolean } = {},
   ): Fit {
-    const { pooled: all, steered } = this.division;
-    const strata = [steered, new Set([...all].filter((each) => !steered.has(each)))];
-    const inquiries =
-      action === PROCESS
-        ? strata.map((each) => this.processInquiry(noisy, each))
-        : [this.inquiry(action, noisy, isKept)];
-    const parts = inquiries.map((inquiry, i) => this.answer({ ...inquiry, earlier: earlier?.searches?.[i] }));
-    const laws = parts.flatMap(({ laws: own }, stratum) =>
-      action === PROCESS ? own.map((law) => withOwnAction(withOwnDraw(law, stratum, parts.length))) : own,
+    const inquiry = { ...this.inquiry(topic, noisy, isKept), earlier: earlier?.search, hasRival };
+    const found = learnLaws(inquiry);
+    const states = inquiry.evidence.map(({ before }) => before);
+    const laws = nested(
+      found.laws.map((law) => this.inFull(law, [law.action, ...law.adds, ...law.deletes], states, inquiry.signature)),
+      inquiry,
     );
+    const [predicates, [first]] = [[...this.options.signature.perceived.keys()], pooledIn(topic)];
     const fit = {
-      laws,
-      errorBits: sumBy(parts, ({ errorBits }) => errorBits),
-      closeness: widest(parts.flatMap(({ closeness = [] }) => [...closeness])),
-      scatterBits: sumBy(parts, ({ scatterBits = 0 }) => scatterBits),
-      searches: parts.map(({ search }) => search),
+      ...found,
+      laws: first
+        ? laws.map((law) => withOwnAction(withOwnDraw(law, predicates.indexOf(first), predicates.length)))
+        : laws,
     };
-    WEIGHTS.set(
-      fit,
-      sumBy(parts, ({ weight }) => weight),
-    );
+    WEIGHTS.set(fit, weightOf(found));
     return fit;
   }
 
+  /** These fits, with a new one for each topic of processes that has none, and none for a topic that is no more. */
+  completed(fits: ReadonlyMap<string, Fit>, noisy: boolean): Map<string, Fit> {
+    return new Map([
+      ...[...fits].filter(([topic]) => pooledIn(topic).length === 0),
+      ...processTopics(this.division).map((topic) => [topic, fits.get(topic) ?? this.fit(topic, noisy)] as const),
+    ]);
+  }
+
   /** Under noise, whether sure laws account for the evidence as briefly as their rivals and nearly as well, and so need not give way. */
-  holdsUp(action: string, old: Fit, rival: Fit): boolean {
-    if (action === PROCESS || old.laws.length === 0 || [...old.laws, ...rival.laws].some(({ chance }) => chance))
+  holdsUp(topic: string, old: Fit, rival: Fit): boolean {
+    if (
+      pooledIn(topic).length > 0 ||
+      old.laws.length === 0 ||
+      [...old.laws, ...rival.laws].some(({ chance }) => chance)
+    )
       return false;
-    const { evidence, signature } = this.inquiry(action, true);
+    const { evidence, signature } = this.inquiry(topic, true);
     const errorsOf = ({ laws }: Fit): number => {
       const simulator = simulatorOf(laws, this.language);
       return sumBy(
@@ -164,12 +172,10 @@ export class Study {
     return moreErrors < NOISY.leastCases && moreErrors * NOISY.unexplained <= fewerBits;
   }
 
-  /** Whether these processes predict the pooled predicates in all the evidence. */
-  bearsOut({ laws }: Fit): boolean {
-    const { evidence, signature } = this.inquiry(PROCESS, false);
-    const simulator = simulatorOf(laws, this.language);
-    const asked = [...this.division.pooled].filter((predicate) => signature.perceived.has(predicate));
-    return evidence.every((step) => {
+  /** Whether these processes predict their topic in all the evidence. */
+  bearsOut(topic: string, { laws }: Fit): boolean {
+    const [simulator, asked] = [simulatorOf(laws, this.language), pooledIn(topic)];
+    return this.inquiry(topic, false).evidence.every((step) => {
       const next = simulator.next(step.before, step.trail.actions[step.time]);
       return this.options.comparison.agrees(step, step.after.taking(asked, next));
     });
@@ -194,10 +200,17 @@ export class Study {
     };
   }
 
-  hindsight(concept: Concept): number {
-    if (concept.origin !== 'history') return 0;
-    const steps = this.options.evidence.all().map((entry) => this.recollection.experienceOf(entry));
-    return hindsightBits(concept, steps, this.signature, this.language);
+  /** `askers` are the rules that call it. */
+  hindsight(concept: Concept, askers: readonly Pick<Payoff, 'action'>[]): number {
+    const { evidence } = this.options;
+    const actions = [...new Set(askers.map(({ action }) => (action ? indicatorOf(action) : PROCESS)))];
+    const entries = actions.includes(PROCESS) ? evidence.all() : actions.flatMap((action) => evidence.of(action));
+    return hindsightBits(
+      concept,
+      entries.map((entry) => this.recollection.experienceOf(entry)),
+      this.signature,
+      this.language,
+    );
   }
 
   private get setting(): Pick<Inquiry, 'signature' | 'language' | 'noise' | 'equations' | 'effort'> {
@@ -205,25 +218,16 @@ export class Study {
     return { signature, language, noise: comparison.noise, equations, effort };
   }
 
-  private answer(inquiry: Inquiry): ReturnType<typeof learnLaws> & { weight: number } {
-    const found = inquiry.evidence.length > 0 ? learnLaws(inquiry) : { laws: [], errorBits: 0 };
-    const states = inquiry.evidence.map(({ before }) => before);
-    const laws = found.laws.map((law) =>
-      this.inFull(law, [law.action, ...law.adds, ...law.deletes], states, inquiry.signature),
-    );
-    return { ...found, laws: nested(laws, inquiry), weight: weightOf(found) };
-  }
-
-  private processInquiry(noisy: boolean, asked: ReadonlySet<string>): Inquiry {
+  private processInquiry(noisy: boolean, asked: readonly string[]): Inquiry {
     const { options, division, language } = this;
     const unpredictable = unpredictableIn(division);
     const perceived = without(options.signature.perceived, unpredictable);
-    const given = new Set([...perceived.keys()].filter((each) => !asked.has(each)));
-    const recollection = new Recollection(this.concepts, language, unpredictable);
-    const all = given.size === perceived.size ? [] : options.evidence.all().filter(({ refused }) => !refused);
+    const given = new Set([...perceived.keys()].filter((each) => !asked.includes(each)));
+    const recollection = (this.wholeView ??= new Recollection(this.concepts, language, unpredictable));
+    const all = options.evidence.all().filter(({ refused }) => !refused);
     const evidence = all.map((entry) => recollection.experienceOf(entry));
     const signature = { ...this.signature, perceived, given };
-    const isFirst = [...asked].some((each) => division.steered.has(each));
+    const isFirst = asked.some((each) => division.steered.has(each));
     const awaited = this.awaitedIn(evidence).filter((each) => !isFirst || !division.steered.has(each));
     return pooled({ ...this.setting, evidence, signature, noisy }, awaited);
   }
@@ -265,7 +269,7 @@ function without(sorts: Sorts, predicates: ReadonlySet<string>): Sorts {
   return predicates.size === 0 ? sorts : new Map([...sorts].filter(([predicate]) => !predicates.has(predicate)));
 }
 
-/** A process is drawn apart from the laws of whatever action is taken, and from those of the other strata. */
-function withOwnDraw<T extends Law>(law: T, stratum: number, strata: number): T {
-  return law.chance ? { ...law, chance: { ...law.chance, choice: ~(law.chance.choice * strata + stratum) } } : law;
+/** A process is drawn apart from the laws of whatever action is taken, and from those of the other topics. */
+function withOwnDraw<T extends Law>(law: T, place: number, places: number): T {
+  return law.chance ? { ...law, chance: { ...law.chance, choice: ~(law.chance.choice * places + place) } } : law;
 }

@@ -1,11 +1,12 @@
 // Keeps a theory true to the evidence and as short as it can: revise on surprise, and now and then look for an insight.
 import { memo } from '../logic/collections.js';
-import { PROCESS, type Law } from '../planning/model.js';
+import type { Law } from '../planning/model.js';
 import type { Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
 import { BLURRED } from './laws/prices.js';
 import { simulatorOf } from './laws/simulation.js';
 import { Attention } from './processes/attention.js';
+import { processTopics, topicOf } from './processes/division.js';
 import { RevisionSchedule } from './revision-schedule.js';
 import type { Findings } from './edition.js';
 import type { Entry } from './evidence.js';
@@ -20,7 +21,7 @@ import { outlineOf } from './quantities/outline.js';
 import { weightOf, type Study } from './study.js';
 import { SupportCounts } from './support-counts.js';
 import type { Support, Theory } from './theory.js';
-import { verdictOnPayoff, verdictOnState, type Verdict } from './verdicts.js';
+import { verdictOnPayoff, verdictsOnState, type Verdict } from './verdicts.js';
 
 /** Reflection is dear, so it comes at steps that lie ever further apart. */
 const REFLECTION_GROWTH = 1.3;
@@ -30,8 +31,8 @@ const FIRM = { support: 4, chance: 0.25 };
 /** The cases without which a law is not relied on. A rate takes more, since it may hide a condition. */
 const LEAST_SUPPORT = { sure: 3, chance: 100 };
 const MOST_REVIEWS = 3;
-/** The work of learning past which it learns in larger batches: about two seconds, and ten milliseconds a step. */
-const ALLOWANCE = { first: 6_000_000, eachStep: 30_000 };
+/** Stands beside the topics. No action can have this name. */
+const PAYOFFS = 'payoffs';
 
 export interface TheoristOptions extends TheoryOptions {
   readonly sources: readonly Source[];
@@ -52,7 +53,6 @@ export class Theorist {
   private readonly attention: Attention;
   private readonly ruleChanges: RuleChanges;
   private readonly schedules = new Map<string, RevisionSchedule>();
-  private readonly payoffSchedule = new RevisionSchedule();
   private readonly support = new SupportCounts();
   private readonly unjudged: { entry: Entry; isNovel: boolean }[] = [];
   private readonly missesBefore = new WeakMap<Fit, number>();
@@ -62,8 +62,7 @@ export class Theorist {
   constructor(readonly options: TheoristOptions) {
     this.ruleChanges = new RuleChanges(options.evidence);
     this.senses = new Senses(options.signature);
-    for (const action of [...options.signature.actions.keys(), PROCESS])
-      this.schedules.set(action, new RevisionSchedule());
+
     this.working = new WorkingTheory(options, (earlier) => {
       if (this.isFallible && this.differsFrom(earlier)) this.lastSurprise = this.steps;
     });
@@ -108,7 +107,7 @@ export class Theorist {
 
   /** Under noise, how many of the action's steps did not go as the laws find likeliest. */
   excusedIn(action: string): number {
-    return this.senses.noisy ? this.schedules.get(action)!.unexpected : 0;
+    return this.senses.noisy ? this.scheduleOf(action).unexpected : 0;
   }
 
   /** Tells it the goal. */
@@ -129,10 +128,10 @@ export class Theorist {
 
   /** A novel step is kept as evidence even if it goes as expected. */
   learn(entry: Entry, isNovel: boolean): void {
-    this.working.step++;
+    this.options.effort.steps = ++this.working.step;
     this.unjudged.push({ entry, isNovel });
     this.judge(this.senses.lag);
-    const growth = REFLECTION_GROWTH ** (this.isDear ? 2 : 1);
+    const growth = REFLECTION_GROWTH ** (this.options.effort.isDear ? 2 : 1);
     if (this.steps >= this.reflected.step * growth + REFLECTION_GAP) this.reflect();
   }
 
@@ -157,7 +156,7 @@ export class Theorist {
         },
         true,
       );
-      this.schedules.get(action.predicate)!.note('surprising');
+      this.scheduleOf(action.predicate).note('surprising');
       this.lastSurprise = this.steps;
     }
     this.revise((schedule) => schedule.isDue(false));
@@ -183,28 +182,23 @@ export class Theorist {
     if (isLast && (gained || working.findings.concepts.length < known)) this.lastSurprise = this.steps;
   }
 
-  /** On what the action did, on the payoff, and on what went on by itself. */
-  verdictsOn(step: Experience, prospects = this.simulator.prospects(step.before, step.action, step.after)): Verdict[] {
-    const { pooled, ignored } = this.study.division;
-    const onAllBut = (predicates: readonly string[]): Verdict =>
-      verdictOnState(
-        step,
-        predicates.length === 0
-          ? prospects
-          : prospects.map((each) => ({ ...each, state: each.state.taking(predicates, step.after) })),
-        this.options.comparison,
-      );
-    const unfollowed = (): string[] =>
-      [...this.options.signature.perceived.keys()].filter((each) => !pooled.has(each) || ignored.has(each));
-    return [
-      onAllBut([...pooled]),
-      verdictOnPayoff(step, this.simulator, this.working.findings.payoffs),
-      pooled.size > ignored.size ? onAllBut(unfollowed()) : 'expected',
-    ];
+  /** For the action, each topic of processes that it follows, and the payoffs. */
+  verdictsOn(
+    step: Experience,
+    prospects = this.simulator.prospects(step.before, step.action, step.after),
+  ): Map<string, Verdict> {
+    const { division } = this.study;
+    const topics = [step.action.predicate, ...processTopics(division)];
+    const verdicts = new Map<string, Verdict>(topics.map((topic) => [topic, 'expected']));
+    for (const [predicate, verdict] of verdictsOnState(step, prospects, this.options.comparison)) {
+      const topic = topicOf(predicate, step.action.predicate, division);
+      if (verdicts.get(topic) !== 'surprising' && !division.ignored.has(predicate)) verdicts.set(topic, verdict);
+    }
+    return verdicts.set(PAYOFFS, verdictOnPayoff(step, this.simulator, this.working.findings.payoffs));
   }
 
-  private get isDear(): boolean {
-    return this.options.effort.spent > ALLOWANCE.first + ALLOWANCE.eachStep * this.steps;
+  private scheduleOf(topic: string): RevisionSchedule {
+    return memo(this.schedules, topic, () => new RevisionSchedule());
   }
 
   private get isFallible(): boolean {
@@ -228,25 +222,27 @@ export class Theorist {
       const experience = this.study.recollection.experienceOf(entry);
       const { states } = entry.trail;
       const whole = { ...experience, before: states[entry.time], after: states[entry.time + 1] };
-      this.options.comparison.noise.notice(whole);
+      this.options.comparison.notice(whole);
       const prospects = this.simulator.prospects(experience.before, experience.action, experience.after);
       const verdicts = this.verdictsOn(experience, prospects);
-      const isSurprise = verdicts.includes('surprising');
+      const surprises = [...verdicts.keys()].filter((topic) => verdicts.get(topic) === 'surprising');
+      const [isSurprise, isOwn] = [surprises.length > 0, surprises.includes(entry.action.predicate)];
       this.options.evidence.add(entry, isNovel || isSurprise || (entry.ends && !entry.reached));
-      this.support.note(experience, this.simulator, verdicts[0] !== 'surprising' && verdicts[2] !== 'surprising');
-      this.schedules.get(entry.action.predicate)!.note(verdicts[0]);
-      if (verdicts[0] === 'surprising')
-        this.ruleChanges.noteSurprise(entry, this.working.fitOf(entry.action.predicate));
-      this.payoffSchedule.note(verdicts[1]);
-      if (this.working.findings.fits.has(PROCESS)) this.schedules.get(PROCESS)!.note(verdicts[2]);
+      this.support.note(
+        experience,
+        this.simulator,
+        surprises.every((topic) => topic === PAYOFFS),
+      );
+      for (const [topic, verdict] of verdicts) this.scheduleOf(topic).note(verdict);
+      if (isOwn) this.ruleChanges.noteSurprise(entry, this.working.fitOf(entry.action.predicate));
+
       if (isSurprise && !this.isFallible) this.lastSurprise = this.steps;
       if (entry.reached) this.working.noteGoalReward(entry.reward);
-      const unforeseen =
-        verdicts[0] === 'surprising' ? new Showing(experience, this.study.signature).changes(prospects[0].state) : [];
+      const unforeseen = isOwn ? new Showing(experience, this.study.signature).changes(prospects[0].state) : [];
       if (this.senses.suspect(entry.trail, unforeseen) || this.senses.isRefuted) this.review(true);
-      this.attention.note(entry, this.senses.noisy, this.isDear);
+      this.attention.note(entry, this.senses.noisy, this.options.effort.isDear);
     }
-    this.revise((schedule) => schedule.isDue(this.senses.noisy, this.isDear));
+    this.revise((schedule) => schedule.isDue(this.senses.noisy, this.options.effort.isDear));
   }
 
   /** A wrong law bends the record towards itself, so each new set of laws reads the record again. */
@@ -299,9 +295,10 @@ export class Theorist {
     } = this;
     const { findings, inheritance } = working;
     let { fits, payoffs } = findings;
-    for (const [action, schedule] of this.schedules) {
+    for (const action of study.topics) {
+      const schedule = this.scheduleOf(action);
       const isExcused = !schedule.open || (this.isFallible && schedule.isWithinNoise);
-      if (action === PROCESS && !fits.has(action)) continue;
+
       if (!isWanted(schedule) || (this.trusts(action) && isExcused)) continue;
       const [old, fit] = [working.fitOf(action), inheritance.completed(action, this.presentFit(action), study)];
       const stands = noisy
@@ -312,10 +309,11 @@ export class Theorist {
       if (!stands) fits = new Map(fits).set(action, fit);
       schedule.settle();
     }
+    const payoffSchedule = this.scheduleOf(PAYOFFS);
     const hasOwnPayoffs = payoffs.payoffs.length > 0 && payoffs !== inheritance.findings.payoffs;
-    if (isWanted(this.payoffSchedule) && (this.payoffSchedule.open || hasOwnPayoffs)) {
+    if (isWanted(payoffSchedule) && (payoffSchedule.open || hasOwnPayoffs)) {
       payoffs = study.payoffs(noisy);
-      this.payoffSchedule.settle();
+      payoffSchedule.settle();
     }
     if (fits !== findings.fits || payoffs !== findings.payoffs) working.publish({ ...findings, fits, payoffs });
   }

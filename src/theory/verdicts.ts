@@ -6,11 +6,22 @@ import { isRound, type PayoffFit } from './laws/payoffs.js';
 /** A step went as the theory finds likeliest, as it allows by chance, or against it. */
 export type Verdict = 'expected' | 'unlikely' | 'surprising';
 
-export function verdictOnState(step: Experience, prospects: readonly Prospect[], comparison: Comparison): Verdict {
-  const place = prospects.findIndex(({ state }) => comparison.agrees(step, state));
-  if (place < 0) return 'surprising';
-  // A reading that was only said to change may yet turn out to have a formula, as a chance may to have a cause.
-  return place === 0 && comparison.differences(step, prospects[0].state).length === 0 ? 'expected' : 'unlikely';
+/** For each predicate that did not go as expected. A reading that was only said to change may yet prove to have a formula. */
+export function verdictsOnState(
+  step: Experience,
+  [likeliest, ...others]: readonly Prospect[],
+  comparison: Comparison,
+): Map<string, Verdict> {
+  const errors = comparison.differences(step, likeliest.state);
+  let least = errors.length > 0 ? comparison.contradictions(step, likeliest.state) : [];
+  for (const { state } of others) {
+    const own = least.length > 0 ? comparison.contradictions(step, state) : least;
+    if (own.length < least.length) least = own;
+  }
+  return new Map([
+    ...errors.map(({ atom }) => [atom.predicate, 'unlikely'] as const),
+    ...least.map(({ atom }) => [atom.predicate, 'surprising'] as const),
+  ]);
 }
 
 export function verdictOnPayoff(step: Experience, simulator: Simulator, { payoffs }: PayoffFit): Verdict {

@@ -56,8 +56,8 @@ export class WorkingTheory {
     this.publish(this.findings);
   }
 
-  fitOf(action: string): Fit {
-    return this.findings.fits.get(action) ?? NO_FIT;
+  fitOf(topic: string): Fit {
+    return this.findings.fits.get(topic) ?? NO_FIT;
   }
 
   isInherited(concept: Concept): boolean {
@@ -75,7 +75,7 @@ export class WorkingTheory {
 
   editionOf(findings: Findings, study: Study): Edition {
     const lexicon = this.options.invention ? this.lexiconFor(study.signature) : undefined;
-    return editionOf(findings, lexicon, (concept) => study.hindsight(concept));
+    return editionOf(findings, lexicon, (concept, askers) => study.hindsight(concept, askers));
   }
 
   /** Makes these findings the theory. Concepts that it does not use are dropped. */

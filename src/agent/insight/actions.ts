@@ -1,7 +1,8 @@
 import { indices, tuplesOf } from '../../logic/collections.js';
 import type { Random } from '../../logic/random.js';
 import { sumBy } from '../../logic/sums.js';
-import type { Atom, State } from '../../planning/state.js';
+import { type Atom, atomHash, type State } from '../../planning/state.js';
+import { isEntity } from '../../theory/laws/signature.js';
 import type { Outlook } from './faculty.js';
 
 const IDLE_DRAWS = 8;
@@ -36,4 +37,12 @@ export function idleAction(state: State, outlook: Outlook): Atom | undefined {
 /** A number of steps from 1 up, as likely to lie in any doubling as in another, since nothing tells a world's time scale. */
 export function durationOf(random: Random): number {
   return Math.floor(LONGEST_DURATION ** random.between(0, 1));
+}
+
+/** Whether it is on offer, or its things are in sight. */
+export function isAtHand({ predicate, row }: Atom, { offered, choices, signature }: Outlook): boolean {
+  if (offered) return offered.some((each) => atomHash(each) === atomHash({ predicate, row }));
+  const isInSight = (sort: string, i: number): boolean =>
+    !isEntity(sort) || choices.get(predicate)![i].includes(row[i]);
+  return !signature.partial || signature.actions.get(predicate)!.every(isInSight);
 }

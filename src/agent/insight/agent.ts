@@ -1,5 +1,4 @@
 // The insight agent: perceive, revise the theory, then experiment, pursue the goal or explore.
-import { Budget } from '../../logic/budget.js';
 import { Random } from '../../logic/random.js';
 import { nameOf } from '../../logic/term.js';
 import { Language } from '../../planning/language.js';
@@ -7,6 +6,7 @@ import { isProcess } from '../../planning/model.js';
 import type { Prospect, Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import { Comparison } from '../../theory/comparison.js';
+import { Effort } from '../../theory/effort.js';
 import { Evidence } from '../../theory/evidence.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { isQuantity, type Signature } from '../../theory/laws/signature.js';
@@ -109,7 +109,7 @@ export class InsightAgent implements Agent {
 
       comparison,
       equations: new EquationMemory(),
-      effort: new Budget(),
+      effort: new Effort(),
       sources,
       nameFor: (wanted, arity, taken) => vocabulary.names.with(taken).fresh(wanted, arity),
       invention: settings.invention,

@@ -9,6 +9,7 @@ import { atomHash, type Atom, type Row } from '../../planning/state.js';
 import { entitiesOfSort } from '../../theory/insights/vocabulary.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { isEntity } from '../../theory/laws/signature.js';
+import { isAtHand } from './actions.js';
 import { DrawnFutures } from './drawn-futures.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 
@@ -116,11 +117,4 @@ export function situationOf({ state, goal, choices, offered, signature }: Outloo
     offered,
     choices: new Map([...choices].map(([action, ranges]) => [action, withRemembered(action, ranges)])),
   };
-}
-
-function isAtHand({ predicate, row }: Atom, { offered, choices, signature }: Outlook): boolean {
-  if (offered) return offered.some((each) => atomHash(each) === atomHash({ predicate, row }));
-  const isInSight = (sort: string, i: number): boolean =>
-    !isEntity(sort) || choices.get(predicate)![i].includes(row[i]);
-  return !signature.partial || signature.actions.get(predicate)!.every(isInSight);
 }

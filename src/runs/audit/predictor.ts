@@ -113,7 +113,7 @@ export class Predictor {
         revealed: this.recalledIn(known).filter((fact) => !before.has(fact)),
       };
     });
-    for (const moment of moments) this.comparison.noise.notice(moment);
+    for (const moment of moments) this.comparison.notice(moment);
     return moments;
   }
 

@@ -30,7 +30,7 @@ export class SurpriseCheck {
         ends,
         reached,
       };
-      if (theorist.verdictsOn(step).includes('surprising')) return true;
+      if ([...theorist.verdictsOn(step).values()].includes('surprising')) return true;
       before = after;
       goal = observation.goal?.map((fact) => translator.factAtom(fact)) ?? goal;
     }

@@ -32,7 +32,7 @@ export class Forecaster {
     prospects: readonly Prospect[],
   ): Omit<Forecast, 'reward' | 'probability'> & { error: number } {
     const { comparison } = this;
-    comparison.noise.notice(step);
+    comparison.notice(step);
     const [{ state: expected }] = prospects;
     const place = prospects.findIndex(({ state }) => comparison.differences(step, state).length === 0);
     const [predicted, happened] = [

@@ -35,6 +35,7 @@ export interface Case {
 
 interface Step extends Record<Effect['side'], readonly Atom[]> {
   readonly experience: Experience;
+  readonly showing: Showing;
   readonly firings: readonly Firing[];
 }
 
@@ -45,9 +46,11 @@ export class Sightings {
     const { laws, language, signature, evidence } = inquiry;
     const simulator = simulatorOf(laws, language);
     this.steps = evidence.map((experience) => {
-      const changes = new Showing(experience, signature).changes();
+      const showing = new Showing(experience, signature);
+      const changes = showing.changes();
       return {
         experience,
+        showing,
         adds: changes.flatMap(({ added, atom }) => (added ? [atom] : [])),
         deletes: changes.flatMap(({ added, atom }) => (added ? [] : [atom])),
         firings: simulator.firings(experience.before, experience.action),
@@ -70,8 +73,13 @@ export class Sightings {
   /** Adding a fact that is there already, or deleting one that is not, shows nothing. */
   casesOf({ predicate, side, pattern, bystander }: Effect): Case[] {
     const laws: readonly Law[] = this.inquiry.laws;
-    return this.steps.flatMap(({ experience, firings, ...changes }) =>
+    const sorts = this.inquiry.signature.perceived.get(predicate)!;
+    return this.steps.flatMap(({ experience, showing, firings, ...changes }) =>
       this.subjectsIn(experience, bystander).flatMap((subjects) => {
+        if (
+          pattern.some((subject, i) => subject !== ANYTHING && isEntity(sorts[i]) && !showing.sees(subjects[subject]))
+        )
+          return [];
         const matches = (row: Row): boolean =>
           pattern.every((subject, i) => subject === ANYTHING || row[i] === subjects[subject]);
         const present = experience.before.facts(predicate).rows.some(matches);

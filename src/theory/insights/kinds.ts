@@ -8,7 +8,7 @@ import type { Proposal, Source } from '../laws/inquiry.js';
 import { callOf } from '../laws/phrasing.js';
 import { isEntity, type Signature, type Sort } from '../laws/signature.js';
 import { placesOf } from './newcomers.js';
-import { targetsOf } from './targets.js';
+import { asideIn, targetsOf } from './targets.js';
 import { listingGoal, newConcept, SELF, variablesFor } from './vocabulary.js';
 
 /** It is proposed once things that no action named have changed so often, and again when that has grown by the factor. */
@@ -23,9 +23,7 @@ export function kinds(): Source {
     for (const sort of new Set(open.flatMap(({ sorts }) => sorts.filter(isEntity)))) {
       const changes = sumBy(
         open.filter(({ sorts }) => sorts.includes(sort)),
-        ({ happened }) =>
-          happened.filter((rows, i) => rows.some((row) => !row.some((each) => steps[i].action.row.includes(each))))
-            .length,
+        (target) => asideIn(target, steps).length,
       );
       const [thing] = variablesFor([sort]);
       if (changes < Math.max(CHANGES.least, CHANGES.growth * (proposed.get(sort) ?? 0))) continue;

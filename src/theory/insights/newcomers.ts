@@ -4,6 +4,7 @@ import { conjunctionOf, negationOf } from '../../logic/goals.js';
 import { literal, type Clause } from '../../logic/term.js';
 import { thingsIn, type Naming, type Place } from '../../planning/naming.js';
 import type { Atom, State } from '../../planning/state.js';
+import { VIEWS } from '../laws/changes.js';
 import type { Experience, Trail } from '../laws/experience.js';
 import type { Proposal, Survey } from '../laws/inquiry.js';
 import { callOf } from '../laws/phrasing.js';
@@ -18,8 +19,7 @@ const MOST_NAMES = 1_000_000;
 export function* newcomers({ inquiries, concepts, nameFor }: Survey): Iterable<Proposal> {
   const [{ signature }] = inquiries;
   const steps = inquiries.flatMap(({ evidence }) => evidence);
-  // What comes into sight need not be new.
-  const sorts = signature.partial ? [] : [...signature.perceived.values()].flat().filter(isEntity);
+  const sorts = [...signature.perceived.values()].flat().filter(isEntity);
   for (const sort of new Set(sorts)) {
     const [mentions, takers] = [signature.perceived, signature.actions].map((each) => placesOf(sort, each));
     const most = Math.max(...steps.map((step) => newcomersIn(step, mentions).length));
@@ -62,7 +62,9 @@ export function firstSightsIn(trail: Trail): ReadonlyMap<number, number> {
 function newcomersIn({ trail, time }: Pick<Experience, 'trail' | 'time'>, mentions: readonly Place[]): number[] {
   const times = firstSightsIn(trail);
   const after: State | undefined = trail.states[time + 1];
-  const things = [...(after ? thingsIn(after, { mentions }) : [])].filter((each) => times.get(each)! > time);
+  // What comes into sight need not be new.
+  const isNew = (thing: number): boolean => VIEWS.get(after!)?.made.includes(thing) ?? times.get(thing)! > time;
+  const things = [...(after ? thingsIn(after, { mentions }) : [])].filter(isNew);
   const told = (thing: number): string =>
     mentions
       .map(([predicate, i]) =>

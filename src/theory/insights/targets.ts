@@ -1,14 +1,15 @@
 // What the whole theory keeps getting wrong, kind by kind, whichever action or process is to blame.
 import { grouped, memo } from '../../logic/collections.js';
 import { mean } from '../../logic/sums.js';
-import { indicatorOf } from '../../logic/term.js';
 import type { Law, Payoff } from '../../planning/model.js';
 import { isAsStated } from '../../planning/simulator.js';
 import type { Row } from '../../planning/state.js';
 import { kindOf, type Change } from '../laws/changes.js';
 import type { Experience } from '../laws/experience.js';
 import type { Survey } from '../laws/inquiry.js';
+import { hasPaid } from '../laws/length.js';
 import type { Sort } from '../laws/signature.js';
+import { effectsOf } from '../processes/division.js';
 import { shiftsIn, type Shift } from '../quantities/shifts.js';
 
 /** Rewards with more values than this are measurements. */
@@ -17,6 +18,8 @@ const MOST_REWARDS = 8;
 /** Something that happens in some steps. */
 export interface Target {
   readonly key: string;
+  /** Unless it is a reward. */
+  readonly predicate?: string;
   /** Of the rows. */
   readonly sorts: readonly Sort[];
   /** For each step, what it happened to, and what the laws allowed it to happen to. */
@@ -82,19 +85,27 @@ export function risesOf(
   return [...ofReadings, { key: 'reward', sorts: [], happened, allowed: steps.map(() => []), misses, rules: [] }];
 }
 
+/** The cases of a law that has not paid count as missed. */
 function changeTargets(steps: readonly Experience[], { simulator, comparison, errorBits }: Survey): Target[] {
-  if (simulator.model.laws.every(({ chance }) => !chance) && errorBits === 0) return [];
+  const { laws } = simulator.model;
+  const unpaid = new Set(laws.filter((law) => !hasPaid(law)));
+  if (laws.every(({ chance }) => !chance) && errorBits === 0 && unpaid.size === 0) return [];
   const seen = steps.map((step) => {
     const firings = simulator.allFirings(step.before, step.action);
-    const due = firings.flatMap(({ added, deleted }) => [
-      ...added.map((atom) => ({ added: true, atom })),
-      ...deleted.map((atom) => ({ added: false, atom })),
-    ]);
+    const changesBy = (arePaid: boolean): Change[] =>
+      firings
+        .filter(({ law }) => unpaid.has(law) !== arePaid)
+        .flatMap(({ added, deleted }) => [
+          ...added.map((atom) => ({ added: true, atom })),
+          ...deleted.map((atom) => ({ added: false, atom })),
+        ]);
     const errors = comparison.differences(step, simulator.next(step.before, step.action));
+    const restated = changesBy(false).filter(({ added, atom }) => step.before.has(atom) !== added);
     return {
-      due,
+      due: changesBy(true),
       changes: comparison.differences(step, step.before),
       missed: errors.map(({ atom }) => atom.predicate),
+      restated: restated.map(kindOf),
     };
   });
   const kinds = grouped(
@@ -106,15 +117,19 @@ function changeTargets(steps: readonly Experience[], { simulator, comparison, er
       changes.flatMap((change) => (kindOf(change) === key ? [change.atom.row] : []));
     return {
       key,
+      predicate: atom.predicate,
       sorts: comparison.signature.perceived.get(atom.predicate)!,
       happened: seen.map(({ changes }) => rowsOf(changes)),
       allowed: seen.map(({ due }) => rowsOf(due)),
-      misses: seen.filter(({ missed }) => missed.includes(atom.predicate)).length,
-      rules: simulator.model.laws.filter(({ adds, deletes }) =>
-        [...adds, ...deletes].some((fact) => indicatorOf(fact) === atom.predicate),
-      ),
+      misses: seen.filter(({ missed, restated }) => missed.includes(atom.predicate) || restated.includes(key)).length,
+      rules: laws.filter((law) => effectsOf(law).includes(atom.predicate)),
     };
   });
+}
+
+/** The steps in which it happened to something that the action did not name. */
+export function asideIn({ happened }: Target, steps: readonly Experience[]): Experience[] {
+  return steps.filter(({ action }, i) => happened[i].some((row) => !row.some((each) => action.row.includes(each))));
 }
 
 function rewardTargets(steps: readonly Experience[], { simulator }: Survey): Target[] {

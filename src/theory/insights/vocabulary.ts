@@ -6,6 +6,8 @@ import { argsOf, literal, nameOf, variable, variablesOf } from '../../logic/term
 import type { Clause, Literal, Term } from '../../logic/term.js';
 import type { State } from '../../planning/state.js';
 import { stemOf } from '../concepts/fragment.js';
+import { Showing } from '../laws/changes.js';
+import { type Experience } from '../laws/experience.js';
 import type { Inquiry, Survey } from '../laws/inquiry.js';
 import { callOf } from '../laws/phrasing.js';
 import { callable, isEntity, isQuantity, type Signature, type Sort } from '../laws/signature.js';
@@ -107,6 +109,12 @@ export function entitiesOfSort(state: State, { perceived }: Signature, sort: Sor
     );
   }
   return [...found];
+}
+
+/** Those of which the step tells what became. */
+export function entitiesShown(step: Experience, signature: Signature, sort: Sort): number[] {
+  const showing = new Showing(step, signature);
+  return entitiesOfSort(step.before, signature, sort).filter((entity) => showing.sees(entity));
 }
 
 /** The values that an attribute's column has had. */

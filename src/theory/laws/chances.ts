@@ -65,6 +65,21 @@ export function withRatesApart(draft: Draft): Draft[] {
     );
 }
 
+/** A chance that brings a fact about need not bring it back in the step in which something else takes it away. */
+export function withAbsence(draft: Draft): Draft {
+  const { scope, effects, condition, wrong } = draft;
+  const [effect, other] = effects;
+  if (other || !effect.added || effect.assignment || !effect.args.every(({ single }) => single)) return draft;
+  const present = scope.presentIn(effect);
+  if (countOf(wrong, present) === 0) return draft;
+  return {
+    ...draft,
+    lacking: effect,
+    condition: { ...condition, holds: difference(condition.holds, present) },
+    wrong: difference(wrong, present),
+  };
+}
+
 /** A law with a drawn value, as a rival for each value. */
 export function withEachValue(draft: Draft): Draft[] {
   const { effects, right, wrong, scope } = draft;

@@ -21,20 +21,22 @@ export function differences(from: State, to: State): Change[] {
 
 /** What one step shows about the predicates that have no numbers. */
 export class Showing {
-  /** In a partial world, the entities that are in sight both before and after. */
+  /** In a partial world, the entities that are in view both before and after, or that the step made or used up. */
   private readonly inSight?: ReadonlySet<number>;
-  /** Those that were really seen before it, if others were only remembered. */
-  private readonly inView?: ReadonlySet<number>;
+  private readonly sole?: ReadonlySet<string>;
 
   constructor(
     readonly experience: Experience,
     private readonly signature: Signature,
   ) {
     if (!signature.partial) return;
-    const shown = VIEWS.get(experience.trail.states[experience.time + 1]) ?? [];
-    const later = new Set([...entitiesIn(experience.after, signature), ...shown]);
-    this.inSight = new Set([...entitiesIn(experience.before, signature)].filter((entity) => later.has(entity)));
-    this.inView = VIEWS.get(experience.trail.states[experience.time]);
+    const { trail, time, before, after } = experience;
+    const [earlier, later] = [time, time + 1].map((at) => VIEWS.get(trail.states[at]));
+    // An action that was refused has no step of its own.
+    const last = before === after ? earlier : later;
+    const now = last?.entities ?? entitiesIn(after, signature);
+    const stayed = [...(earlier?.entities ?? entitiesIn(before, signature))].filter((entity) => now.has(entity));
+    [this.inSight, this.sole] = [new Set([...stayed, ...(last?.usedUp ?? []), ...(last?.made ?? [])]), last?.sole];
   }
 
   /** How the state after the step differs from `base`, which by default is the state before it. */
@@ -48,22 +50,36 @@ export class Showing {
     return this.isInSight(fact) && !perceived.get(fact.predicate)!.some(isQuantity) && !given?.has(fact.predicate);
   }
 
-  /** The same of any fact, readings too. */
+  /** Whether the step tells what became of the thing. */
+  sees(entity: number): boolean {
+    return this.inSight?.has(entity) ?? true;
+  }
+
+  /** Whether it tells if this fact holds, be it a reading. */
   isInSight({ predicate, row }: Atom): boolean {
     const sorts = this.signature.perceived.get(predicate);
     if (!sorts) return false;
     if (!this.inSight) return true;
-    // A fact about something that was only remembered may have held all along, unless it replaces the one of its kind.
-    const { before, after } = this.experience;
-    const isSole = [before, after].every((state) => state.facts(predicate).rows.length === 1);
+    // A fact about something out of view may have held all along, unless there is only ever one of its kind.
     const isShown = (entity: number): boolean =>
-      this.inSight!.has(entity) && (isSole || (this.inView?.has(entity) ?? true));
+      this.inSight!.has(entity) ||
+      (this.sole?.has(predicate) === true && entitiesIn(this.experience.before, this.signature).has(entity));
     return row.every((symbol, i) => !isEntity(sorts[i]) || isShown(symbol));
   }
 }
 
-/** For a state that was filled out from memory, the entities that were in view, or had just been used up. */
-export const VIEWS = new WeakMap<State, ReadonlySet<number>>();
+/** What was really seen of a state that was filled out from memory. */
+export interface View {
+  readonly entities: ReadonlySet<number>;
+  /** By the step that led to it. */
+  readonly made: readonly number[];
+  readonly usedUp: readonly number[];
+  /** The predicates that have had exactly one fact in every view. */
+  readonly sole: ReadonlySet<string>;
+}
+
+export const VIEWS = new WeakMap<State, View>();
+
 const ENTITIES = new WeakMap<State, ReadonlySet<number>>();
 
 /** The entities that a state's perceived facts mention. */

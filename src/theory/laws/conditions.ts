@@ -84,9 +84,11 @@ class Search {
   private widest?: Condition;
   private cheapest?: Condition;
   private loose: Condition;
+  private looseBits: number;
 
   constructor(private readonly question: Question) {
     this.loose = this.root = this.conditionOf([]);
+    this.looseBits = this.doubt(this.root);
     if (this.root.misses === 0) this.widest = this.cheapest = this.root;
   }
 
@@ -101,13 +103,22 @@ class Search {
     const open = given.holds.map((word, i) => word & (positives[i] | negatives[i]));
     this.question.budget?.spend(2 * tests.length);
     const cheapest = new Map<number, { test: Test; bits: number }>();
-    const [wrong, split] = [intersection(open, negatives), open.slice()];
+    const wrong = intersection(open, negatives);
     for (const test of tests) {
-      if (countOf(test.holds, positives) === 0 || within(wrong, test.holds, 0, open.length)) continue;
-      for (let i = 0; i < open.length; i++) split[i] = open[i] & test.holds[i];
-      const key = hashOf(split);
-      const bits = this.price(test, this.root.paid);
-      if (bits < (cheapest.get(key)?.bits ?? Infinity)) cheapest.set(key, { test, bits });
+      const { holds } = test;
+      let hits = 0;
+      let spared = 0;
+      let key = 0;
+      for (let i = 0; i < open.length; i++) {
+        hits |= holds[i] & positives[i];
+        spared |= wrong[i] & ~holds[i];
+        key = Math.imul(key ^ (key >>> 15) ^ (open[i] & holds[i]), 0x2c1b3c6d);
+      }
+      if (hits === 0 || spared === 0) continue;
+      // A small integer is the quickest key. Two splits that share one lose the dearer test, once in a billion pairs.
+      const rival = cheapest.get((key = ((key ^ (key >>> 15)) << 1) >> 1));
+      const bits = this.price(test, this.root.paid, rival?.bits);
+      if (!rival || bits < rival.bits) cheapest.set(key, { test, bits });
     }
     return [...cheapest.values()].map(({ test }) => test);
   }
@@ -163,8 +174,10 @@ class Search {
       const promising = (isWider || isCheaper) && child.bits <= this.mostBitsFor(hits);
       if (misses === 0 && isWider) this.widest = this.conditionOf([...parent.tests, test]);
       if (misses === 0 && isCheaper) this.cheapest = this.conditionOf([...parent.tests, test]);
-      const [doubt, best] = [this.doubt(child), this.loose.bits + this.doubt(this.loose)];
-      if (child.bits + doubt < best) this.loose = this.conditionOf([...parent.tests, test]);
+      const doubt = this.doubt(child);
+      const best = this.looseBits;
+      if (child.bits + doubt < best)
+        [this.loose, this.looseBits] = [this.conditionOf([...parent.tests, test]), child.bits + doubt];
       if (misses > 0 && (promising || child.bits < best))
         options.push({ parent, test, guide: child.bits + GUIDANCE * doubt });
     }
@@ -206,11 +219,13 @@ class Search {
     return { tests, holds, hits: countOf(holds, positives), misses: countOf(holds, negatives), bits, paid };
   }
 
-  private price({ probe, negated, failingAt }: Test, paid: ReadonlySet<Probe>): number {
+  /** It stops adding at `most`. */
+  private price({ probe, negated, failingAt }: Test, paid: ReadonlySet<Probe>, most = Infinity): number {
     let bits = NEGATION_BITS * (Number(negated) + Number(failingAt !== undefined));
     for (const needed of probe.needs) {
       if (needed !== probe && paid.has(needed) && (needed.single || !isRestated(needed, probe, paid))) continue;
       bits += this.question.familiar.has(needed) ? FAMILIAR * needed.bits : needed.bits;
+      if (bits >= most) return bits;
     }
     for (const arg of probe.args)
       bits += !arg ? OPEN_ARGUMENT_BITS : arg.way.kind === 'probe' ? FOUND_ARGUMENT_BITS : 0;

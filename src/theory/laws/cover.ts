@@ -14,7 +14,7 @@ import { grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { isShift } from '../quantities/shifts.js';
 import { conditionFor } from './account.js';
-import type { Change } from './changes.js';
+import { type Change, kindOf } from './changes.js';
 import { countOf, type Condition } from './conditions.js';
 import { isDrawn } from './draws.js';
 import type { Effect, Step } from './effect.js';
@@ -39,6 +39,8 @@ export interface Draft {
   readonly effects: readonly Effect[];
   /** The deletions whose facts the body asks for: what an action has always used up, it is taken to need. */
   readonly usedUp: readonly Effect[];
+  /** An addition whose fact the body denies. */
+  readonly lacking?: Effect;
   readonly condition: Condition;
   /** A law whose whole body it has too. */
   readonly within?: Draft;
@@ -320,11 +322,8 @@ function withoutRepeats(drafts: readonly Draft[], { slack }: Prices): Draft[] {
 }
 
 function unexplainedBits(changes: readonly Change[], prices: Prices): number {
-  const shifts = changes.filter(isShift);
-  const kinds = grouped(shifts, ({ kind, atom }) => kind + atom.predicate).values();
-  return (
-    (changes.length - shifts.length) * prices.unexplained + sumBy(kinds, ({ length }) => irregularBits(length, prices))
-  );
+  const kinds = grouped(changes, (change) => (isShift(change) ? change.kind + change.atom.predicate : kindOf(change)));
+  return sumBy(kinds.values(), ({ length }) => irregularBits(length, prices));
 }
 
 function doubtIn({ right, wrong }: Draft, prices: Prices): number {

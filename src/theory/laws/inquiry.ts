@@ -1,10 +1,10 @@
 // What the law learner and the sources of concepts are asked, and what they answer.
-import type { Budget } from '../../logic/budget.js';
 import type { Language } from '../../planning/language.js';
 import type { Law } from '../../planning/model.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Comparison } from '../comparison.js';
 
+import { type Effort } from '../effort.js';
 import type { EquationMemory } from '../quantities/equation-memory.js';
 import type { Noise } from '../quantities/noise.js';
 import type { Concept, Support } from '../theory.js';
@@ -25,7 +25,7 @@ export interface Inquiry {
   /** What the equation search has answered in earlier revisions. Without it, that search is not asked. */
   readonly equations?: EquationMemory;
   /** It is charged for the work. */
-  readonly effort?: Budget;
+  readonly effort?: Effort;
   /** Whether facts are sometimes misperceived, so that a few exceptions prove nothing. */
   readonly noisy?: boolean;
 
@@ -33,6 +33,8 @@ export interface Inquiry {
   readonly prices?: Prices;
   /** The last answer to this question. One that is as short needs no wide search. */
   readonly earlier?: Search;
+  /** Whether a sound answer to a rival question is in hand, so that a wide search would be wasted. */
+  readonly hasRival?: boolean;
 }
 
 /** How near the equations of one predicate come. */
@@ -51,8 +53,7 @@ export interface Fit {
   readonly closeness?: ReadonlyMap<string, Closeness>;
   /** What it takes to state how far off they are. */
   readonly scatterBits?: number;
-  /** For each inquiry that went into it. */
-  readonly searches?: readonly (Search | undefined)[];
+  readonly search?: Search;
 }
 
 /** How a fit was found. */
@@ -63,6 +64,8 @@ export interface Search {
   readonly bits: number;
   readonly unexplained: number;
   readonly isChancy: boolean;
+  /** The searches that have gone without far references since those last failed to serve. */
+  readonly sinceFar?: number;
   /** Whether a threshold with a slope or over a group served. */
   readonly isWide: boolean;
 }
@@ -72,10 +75,13 @@ export interface Proposal {
   readonly concepts: readonly Concept[];
   /** Concepts that these make needless. */
   readonly replaces?: readonly Concept[];
-  /** Predicates whose laws are then to be learned from all actions together. */
+  /** Predicates whose laws are then to be learned from all actions together, and those that are so as the actions' own work. */
+  readonly pooled?: readonly string[];
   readonly steered?: readonly string[];
-  /** The actions whose laws it may shorten. By default all. */
+  /** The actions whose laws it may shorten. By default all, and the processes. */
   readonly actions?: readonly string[];
+  /** The predicates whose laws it may shorten. By default all. */
+  readonly effects?: readonly string[];
 }
 
 export interface Survey {

@@ -4,7 +4,7 @@ import { PROCESS } from '../../planning/model.js';
 import { atomHash } from '../../planning/state.js';
 import { isBeyondRounding } from '../quantities/noise.js';
 import { isShift, shiftsIn, watchesFor, type Shift, type Watch } from '../quantities/shifts.js';
-import { chancesOf, withEachValue, withPreconditions, withRatesApart } from './chances.js';
+import { chancesOf, withAbsence, withEachValue, withPreconditions, withRatesApart } from './chances.js';
 import { Showing, type Change } from './changes.js';
 import { closenessOf } from './closeness.js';
 import { countOf } from './conditions.js';
@@ -26,6 +26,8 @@ const [KEPT, MOST_SHIFTS] = [{ least: 40, most: 1000 }, 900];
 const KEYLESS_SHARE = 0.4;
 /** The references followed when the laws found with the near ones are long or wrong. */
 const FAR = 64;
+/** Where they did not serve, so many searches go without them. */
+const FAR_RESTS = 4;
 /** A body longer than this may be a patchwork for a condition that lies further out. */
 const LONG_BODY_BITS = 36;
 /** A wide search is made again once the evidence has grown by this factor, or the laws by more than these bits. */
@@ -41,7 +43,8 @@ const LEAST_PUZZLING_STEPS = 4;
 const MOST_RANGING_CASES = 900;
 
 /** The shortest laws that it can find for what one action does. */
-export function learnLaws(whole: Inquiry): Fit & { search?: Search } {
+export function learnLaws(whole: Inquiry): Fit {
+  if (whole.evidence.length === 0) return { laws: [], errorBits: 0 };
   const { inquiry, steps, shifts } = stepsOf(whole);
   const { evidence, signature, language, action, noise } = inquiry;
   const changes = steps.flatMap((step) => [...step.changes.values()]);
@@ -85,8 +88,9 @@ export function learnLaws(whole: Inquiry): Fit & { search?: Search } {
   const draws = drawing && drawing.bits < first.bits;
   if (draws) first = drawing;
   const known = scopes.length;
-  if (known === 1 && steps.length >= LEAST_PUZZLING_STEPS) scopes.push(...rangingFor(plain, first.drafts));
-  if (scopes.length > known && isPatchy(first, prices))
+  if (known === 1 && steps.length >= LEAST_PUZZLING_STEPS && isPatchy(first, prices))
+    scopes.push(...rangingFor(plain, first.drafts));
+  if (scopes.length > known)
     first = cheapest(
       [first, cover(scopes, { prices: first.prices, grouping: 'outcomes', bound: first.bits, draws })],
       ({ bits }) => bits,
@@ -98,15 +102,22 @@ export function learnLaws(whole: Inquiry): Fit & { search?: Search } {
     unexplained: unexplained.length / steps.length,
     isChancy: drafts.some(({ wrong }) => countOf(wrong) > 0),
   });
-  const isSettled = earlier !== undefined && isAsGood(searchOf(first), earlier);
+  const isRecent = earlier !== undefined && steps.length < WIDE_SEARCH_GROWTH * earlier.steps;
+  const isSettled = inquiry.hasRival || (isRecent && (inquiry.effort?.isDear || isAsGood(searchOf(first), earlier)));
   if (!isSettled && plain.width.isNarrow && plain.numbers) {
     plain.width.isNarrow = false;
     first = cover(scopes, { prices: first.prices, grouping: 'outcomes', draws });
   }
-  const best = isSettled ? first : improved(first, scopes, { prices, noisy, draws });
-  const search = searchOf(best, isSettled ? earlier.steps : undefined);
+  const skipsFar = isRecent && (earlier.sinceFar ?? Infinity) < FAR_RESTS;
+  const { best, hasFarFailed } = isSettled
+    ? { best: first }
+    : improved(first, scopes, { prices, noisy, draws, skipsFar });
+  const search = {
+    ...searchOf(best, isSettled || skipsFar ? earlier?.steps : undefined),
+    sinceFar: isSettled ? earlier?.sinceFar : skipsFar ? earlier.sinceFar! + 1 : hasFarFailed ? 0 : undefined,
+  };
 
-  const drafts = (action === PROCESS ? best.drafts : withPreconditions(best.drafts))
+  const drafts = (action === PROCESS ? best.drafts.map(withAbsence) : withPreconditions(best.drafts))
     .flatMap((draft) => (prices.slack === 0 ? withRatesApart(draft) : draft))
     .flatMap(withEachValue);
   const chances = chancesOf(drafts, prices.slack === 0 || inquiry.noisy ? prices.slack : 1 - ALWAYS);
@@ -135,7 +146,9 @@ function stepsOf(inquiry: Inquiry): { inquiry: Inquiry; steps: Step[]; shifts: S
     key.length === 0 && values.flat().every(Number.isInteger);
   const all = evidence.map((experience) => {
     const showing = new Showing(experience, signature);
-    const shifts = watches.flatMap((watch) => shiftsIn(experience, watch));
+    const shifts = watches
+      .flatMap((watch) => shiftsIn(experience, watch))
+      .filter(({ atom }) => showing.isInSight(atom));
     const changes = [...showing.changes(), ...shifts.filter(isAsked)];
     return {
       step: { showing, changes: new Map(changes.map((change) => [atomHash(change.atom), change])) },
@@ -169,19 +182,15 @@ function crowdedIn(steps: readonly Step[]): Set<Watch> {
 }
 
 function isAsGood(now: Search, earlier: Search): boolean {
-  return (
-    now.steps < WIDE_SEARCH_GROWTH * earlier.steps &&
-    now.bits <= earlier.bits + REWORDING_BITS &&
-    now.unexplained <= WIDE_SEARCH_GROWTH * earlier.unexplained
-  );
+  return now.bits <= earlier.bits + REWORDING_BITS && now.unexplained <= WIDE_SEARCH_GROWTH * earlier.unexplained;
 }
 
 /** While the laws look patchy, it tries other ways to group effects, and references that lie further out. */
 function improved(
   first: Cover,
   scopes: readonly Scope[],
-  { prices, noisy, draws }: Pick<Task, 'prices' | 'draws'> & { noisy: boolean },
-): Cover {
+  { prices, noisy, draws, skipsFar }: Pick<Task, 'prices' | 'draws'> & { noisy: boolean; skipsFar: boolean },
+): { best: Cover; hasFarFailed?: boolean } {
   let best = first;
   const [plain] = scopes;
   const attempt = (task: Task): void => {
@@ -201,8 +210,10 @@ function improved(
   consider(first.prices);
   const affected = best.drafts.flatMap(({ effects }) => effects.flatMap(({ args }) => args));
   if (isPuzzling() && plain.grow(0, affected)) consider();
-  if (isPuzzling() && plain.grow(FAR)) consider();
-  return best;
+  if (skipsFar || !isPuzzling() || !plain.grow(FAR)) return { best };
+  const near = best;
+  consider();
+  return { best, hasFarFailed: isPatchy(best, prices) && best.bits + REWORDING_BITS > near.bits };
 }
 
 function isPatchy({ drafts, errorBits, unexplained }: Cover, { slack }: Prices): boolean {
@@ -237,7 +248,9 @@ function rangingFor(plain: Scope, drafts: readonly Draft[]): Scope[] {
     ),
   );
   const hasOwnNumbers = troubles.flat().some((change) => isShift(change) && change.reading.key.length > 0);
-  if (!comesInNumbers && !hasOwnNumbers) return [];
+  // A process has no arguments, so only a range can ask several things of whatever it befalls.
+  if (!comesInNumbers && !hasOwnNumbers && (plain.inquiry.action !== PROCESS || troubles.flat().length === 0))
+    return [];
   const scored = plain.table.references
     .filter(({ single, sort }) => !single && isEntity(sort))
     .map((range) => {

@@ -88,14 +88,16 @@ export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, awaited: readonly
       prices,
       evidence: evidence.filter((step) => !decided.has(step)),
     };
-    const accountBy = (action?: string): Account => accountOf(new Set(group), action, open, evidence, awaited);
+    const accountBy = (action?: string, hasRival = false): Account =>
+      accountOf(new Set(group), action, { ...open, hasRival }, evidence, awaited);
     const bitsOf = (some: readonly Account[]): number => sumBy(some, ({ bits }) => bits);
     const actions = [...new Set(group.map(({ action }) => action.predicate))];
-    const options = [[accountBy()]];
+    const own = actions.length === 1 ? accountBy(actions[0]) : undefined;
+    const options = [[accountBy(undefined, own?.errorBits === 0 && own.rules.length === 1)], ...(own ? [[own]] : [])];
     const isShort = (): boolean => options.some((each) => bitsOf(each) <= SHORT_BITS);
     // Where several actions bring it, one rule may speak of the state both before the step and after it.
     if (actions.length > 1 && awaited.length > 0 && !isShort()) options.push([accountBy(PROCESS)]);
-    if (actions.length === 1 || !isShort()) options.push(actions.map((action) => accountBy(action)));
+    if (!own && !isShort()) options.push(actions.map((action) => accountBy(action)));
     const chosen = cheapest(options, bitsOf);
     for (const rule of chosen.flatMap(({ rules }) => rules))
       for (const step of isMostlyRight(rule) ? rule.covered : rule.covered.filter((each) => rule.wanted.has(each)))

@@ -80,7 +80,10 @@ export function failureBits(right: number, wrong: number, { chance, slack }: Pri
   return wrong === 0 ? 0 : (wrong <= slack * (right + wrong) ? 0 : chance) + sequenceBits(right, wrong);
 }
 
-/** What so many unexplained numbers of one kind cost. Where they are many, each is no more than a value to be stated. */
+/**
+ * What so many unexplained changes of one kind cost. The first is news, so one example yields a law. Where they are many,
+ * each is no more than a value to be stated, and a long law that restates a few of them does not pay.
+ */
 export function irregularBits(count: number, { unexplained }: Prices): number {
   return sumBy(indices(count), (earlier) => Math.max(Math.min(unexplained, VALUE_BITS), unexplained / (1 + earlier)));
 }

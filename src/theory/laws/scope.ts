@@ -22,8 +22,8 @@ import { Table, type Layout } from './table.js';
 export const NEAR = 16;
 /** The cases of a table of things, and the references that it follows. */
 const [MOST_MEMBERS, MEMBER_REFERENCES] = [6000, 4];
-/** Making a test for so many cases is as much work as weighing it once. */
-const CASES_PER_WORK = 3;
+/** Making a test is as much work as weighing it so often, and once more for every so many cases. */
+const [TEST_WORK, CASES_PER_WORK] = [20, 3];
 /** The names tried for each argument of a changed fact, and for the fact as a whole. */
 const MOST_NAMES = 12;
 const MOST_EFFECTS = 80;
@@ -44,6 +44,8 @@ export class Scope {
   readonly numbers?: Numbers;
   private members?: Members[];
   private readonly effects = new Map<string, Effect>();
+  /** By case and symbol or row, for as long as the table stays as it is. */
+  private readonly names = new Map<string, Reference[][]>();
   private readonly places = new Map<Reference, number>();
   private readonly drawn = new Map<string, Reference>();
 
@@ -69,7 +71,8 @@ export class Scope {
   grow(count: number, wanted: readonly Reference[] = []): boolean {
     const hasGrown = [this.table.pursue(wanted), this.table.grow(count)].includes(true);
     if (hasGrown || count === NEAR) this.numbers?.extend();
-    this.inquiry.effort?.spend((this.table.tests.length * this.table.size) / CASES_PER_WORK);
+    this.names.clear();
+    this.inquiry.effort?.spend(this.table.tests.length * (TEST_WORK + this.table.size / CASES_PER_WORK));
     return hasGrown;
   }
 
@@ -162,20 +165,29 @@ export class Scope {
   private namesFor(row: Row, index: number): Reference[][] {
     const weight = (args: readonly Reference[]): number =>
       bitsOf(needsOf(args)) + sumBy(args, (arg) => arg.values[index].length + Number(arg.way.kind === 'constant'));
-    const lightest = (options: Reference[][], count: number): Reference[][] => cheapestFew(options, count, weight);
-    let options: Reference[][] = [[]];
-    for (const symbol of row) {
+    const namesOf = (symbol: number): Reference[][] => {
+      this.inquiry.effort?.spend(this.table.references.length);
       const names = this.table.references.filter(({ values }) => values[index].includes(symbol));
-      const best = lightest(
+      return cheapestFew(
         names.map((name) => [name]),
         MOST_NAMES,
+        weight,
       );
-      options = lightest(
-        options.flatMap((args) => best.map((name) => [...args, ...name])),
-        MOST_EFFECTS,
+    };
+    return memo(this.names, `${index} ${row.join()}`, () => {
+      const options = row.reduce<Reference[][]>(
+        (starts, symbol) => {
+          const best = memo(this.names, `${index}:${symbol}`, () => namesOf(symbol));
+          return cheapestFew(
+            starts.flatMap((args) => best.map((name) => [...args, ...name])),
+            MOST_EFFECTS,
+            weight,
+          );
+        },
+        [[]],
       );
-    }
-    return options.filter((args) => !this.range || args.some((arg) => restsOnRoot(arg, this.table.lastRoot)));
+      return options.filter((args) => !this.range || args.some((arg) => restsOnRoot(arg, this.table.lastRoot)));
+    });
   }
 
   /** The cases in which these effects, taken together, would predict something false. */

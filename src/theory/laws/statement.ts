@@ -2,6 +2,7 @@
 import { membersOf } from '../../logic/bit-set.js';
 import { termKey } from '../../logic/canonical.js';
 import { distinctBy, memo } from '../../logic/collections.js';
+import { negationOf } from '../../logic/goals.js';
 import {
   argsOf,
   indicatorOf,
@@ -42,6 +43,7 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
   for (const arg of within?.effects.flatMap(({ args }) => args) ?? []) termOf(arg);
   phrasing.ask([...new Set([...(within?.condition.tests ?? []), ...draft.condition.tests])]);
   phrasing.insert([...(within?.usedUp ?? []), ...draft.usedUp].map(factOf));
+  if (draft.lacking) phrasing.goals.push(negationOf([factOf(draft.lacking)]));
   // The formulas come last, so that nothing is computed for a law that does not apply.
   draft.effects.forEach(({ assignment }, i) => {
     const facts = assignment && writeAssignment(assignment, keys[i], phrasing, draft.scope.numbers!.columns.operations);

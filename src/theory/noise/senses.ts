@@ -16,10 +16,15 @@ const LAG = 2;
 /** The latest looks that a review corrects, which bounds its cost. */
 const MOST_REVIEWED = 3000;
 
+/** Nothing tells a misperception from a first sight or from a reading's own noise, so only other worlds are filtered. */
+export function isFilterable({ partial, perceived }: Signature): boolean {
+  return !partial && ![...perceived.values()].flat().some(isQuantity);
+}
+
 export class Senses {
   noisy = false;
   private readonly looks = new WeakMap<Trail, State[]>();
-  /** Nothing tells a misperception from a first sight or from a reading's own noise, so only other worlds are filtered. */
+
   private readonly filterable: boolean;
   private courses: Course[] = [];
   private readonly births = new WeakMap<Trail, number>();
@@ -30,8 +35,8 @@ export class Senses {
   private sequels? = new Map<number, number>();
   private repeats = 0;
 
-  constructor({ partial, perceived }: Signature) {
-    this.filterable = !partial && ![...perceived.values()].flat().some(isQuantity);
+  constructor(signature: Signature) {
+    this.filterable = isFilterable(signature);
   }
 
   /** Whether it takes the senses for noisy though the world has since shown that they are not. */

@@ -4,17 +4,25 @@ import { grouped } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
 import { indicatorOf, nameOf, variablesOf } from '../../logic/term.js';
 import { askedIn, DONE, NAME_DONE } from '../../planning/context.js';
-import { isProcess, PROCESS, type Law } from '../../planning/model.js';
+import { isProcess, type Law } from '../../planning/model.js';
 import type { Comparison } from '../comparison.js';
 import { lengthOf, registersOf, type Findings } from '../edition.js';
 import type { Entry } from '../evidence.js';
-import type { Fit } from '../laws/inquiry.js';
 import { weightOfPayoffs } from '../laws/payoffs.js';
 import { Recollection } from '../recollection.js';
 import { Study, weightOf } from '../study.js';
 import type { WorkingTheory } from '../working-theory.js';
 import { Autonomy } from './autonomy.js';
-import { effectsOf, ignoredBy, unpredictableIn, type Division } from './division.js';
+import {
+  type Division,
+  effectsOf,
+  ignoredBy,
+  pooledIn,
+  processTopics,
+  topicOf,
+  touches,
+  unpredictableIn,
+} from './division.js';
 
 /** The latest steps, on which autonomy is judged. */
 const WINDOW = 300;
@@ -38,8 +46,10 @@ const TIED = 8;
 interface Move {
   readonly gained?: readonly string[];
   readonly lost?: readonly string[];
-  /** Whether counting has shown that. Otherwise the theory must get shorter. */
-  readonly areRandom?: boolean;
+  /** Those that are then learned together. */
+  readonly tied?: readonly string[];
+  /** Those that counting has shown to be random, if it has been asked. Otherwise the theory must get shorter. */
+  readonly random?: readonly string[];
 }
 
 export class Attention {
@@ -47,8 +57,10 @@ export class Attention {
   private readonly comparison: Comparison;
   private readonly plain: Recollection;
   private readonly wanted = new Set<string>();
-  /** The step before which a predicate is not tried as a process. One that proved to be driven never is. */
+  /** The step before which a predicate is not tried as a process. */
   private readonly barred = new Map<string, number>();
+  /** What has once proved to have a cause is never called random again. */
+  private readonly caused = new Set<string>();
   private due = 0;
   private hasAim = false;
   private wasNoisy = false;
@@ -69,7 +81,7 @@ export class Attention {
     const { working, division } = this;
     for (const predicate of predicates) this.wanted.add(predicate);
     if (predicates.some((predicate) => division.ignored.has(predicate)))
-      working.publish(working.findings, this.studyFor(this.narrowed(division, working.findings)));
+      this.adopt(working.findings, division, this.wasNoisy);
   }
 
   note(entry: Entry, noisy: boolean, isDear: boolean): void {
@@ -93,7 +105,7 @@ export class Attention {
     const { working, division } = this;
     if (division.pooled.size === 0) return;
     const narrowest = this.narrowed(division, working.findings);
-    if (narrowest.ignored.size !== division.ignored.size) working.publish(working.findings, this.studyFor(narrowest));
+    if (narrowest.ignored.size !== division.ignored.size) this.adopt(working.findings, division, noisy);
     if (narrowest.ignored.size > 0) this.widen(noisy);
   }
 
@@ -103,7 +115,7 @@ export class Attention {
     const wide = this.studyFor({ ...division, ignored: new Set() });
     const fits = new Map(working.findings.fits);
     for (const [action, fit] of fits) {
-      const rival = action !== PROCESS && fit.errorBits > 0 ? wide.fit(action, noisy) : fit;
+      const rival = pooledIn(action).length === 0 && fit.errorBits > 0 ? wide.fit(action, noisy) : fit;
       if (weightOf(rival) + LEAST_SAVING < weightOf(fit)) fits.set(action, rival);
     }
     const own = working.findings.payoffs;
@@ -113,11 +125,13 @@ export class Attention {
         : own;
     const payoffs = weightOfPayoffs(rival) + LEAST_SAVING < weightOfPayoffs(own) ? rival : own;
     const study = this.studyFor(this.narrowed(division, { ...working.findings, fits, payoffs }));
-    if (study.division.ignored.size < division.ignored.size || !study.bearsOut(working.fitOf(PROCESS)))
-      fits.set(PROCESS, study.fit(PROCESS, noisy));
+    for (const topic of processTopics(study.division)) {
+      const [earlier, isUnwatched] = [working.fitOf(topic), pooledIn(topic).some((each) => division.ignored.has(each))];
+      if (isUnwatched && !study.bearsOut(topic, earlier)) fits.set(topic, study.fit(topic, noisy, { earlier }));
+    }
     const findings = { ...working.findings, fits, payoffs };
     if (payoffs !== own || [...fits].some(([action, fit]) => fit !== working.fitOf(action)))
-      working.publish(findings, this.studyFor(this.narrowed(division, findings)));
+      this.adopt(findings, division, noisy);
   }
 
   private review(noisy: boolean): void {
@@ -126,16 +140,17 @@ export class Attention {
     // Slips that got past the filter look like a rare process, so under misperception only a busy one counts.
     const least = noisy ? Math.max(BUSY.changes, BUSY.share * steps.length) : 1;
     const changing = autonomy.changing.filter((each) => autonomy.changesOf(each) >= least);
-    const eligible = changing.filter((each) => this.barred.get(each) !== Infinity);
+
     const faint = noisy ? [...this.division.pooled].filter((each) => !changing.includes(each)) : [];
-    this.reviewChance(eligible, faint, autonomy, noisy);
-    this.reviewProcesses(eligible, autonomy, noisy);
+    this.reviewChance(changing, faint, autonomy, noisy);
+    this.reviewProcesses(changing, autonomy, noisy);
+    this.reviewTies(autonomy, noisy);
     this.isUndecided =
       this.working.step < SUSPECT.steps &&
-      eligible.some((each) => !this.division.pooled.has(each) && autonomy.isIndifferent(each, SUSPECT.changes));
+      changing.some((each) => !this.division.pooled.has(each) && autonomy.isIndifferent(each, SUSPECT.changes));
   }
 
-  /** Counting decides what is random. What proves to depend on the actions after all is never called so again. */
+  /** Counting decides what is random. What is so no longer stays a process, until the actions' own laws are shorter. */
   private reviewChance(
     eligible: readonly string[],
     faint: readonly string[],
@@ -150,6 +165,7 @@ export class Attention {
     const gained = eligible.filter(
       (each) =>
         !random.has(each) &&
+        !this.caused.has(each) &&
         !isTied(each) &&
         !this.wanted.has(each) &&
         (hasOthers || (!this.hasAim && autonomy.changesOf(each) >= CHANGES_ALONE)) &&
@@ -157,36 +173,61 @@ export class Attention {
         autonomy.isRandom(each) &&
         !autonomy.hasConditions(each),
     );
-    const driven = [...random].filter((each) => autonomy.isDriven(each));
-    for (const predicate of driven) this.barred.set(predicate, Infinity);
-    const lost = [
-      ...driven,
-      ...faint,
-      ...[...unpredictableIn(this.division)].filter((each) => isTied(each) || autonomy.hasConditions(each)),
-    ];
-    if (gained.length + lost.length > 0) this.divide({ gained, lost, areRandom: true }, noisy);
+    for (const each of random) if (autonomy.isDriven(each)) this.caused.add(each);
+    const unpredictable = unpredictableIn(this.division);
+    const kept = [...random].filter(
+      (each) => !this.caused.has(each) && !(unpredictable.has(each) && (isTied(each) || autonomy.hasConditions(each))),
+    );
+    if (gained.length + faint.length > 0 || kept.length < random.size)
+      this.divide({ gained, lost: faint, random: [...kept, ...gained] }, noisy);
   }
 
   /** The agent's own choices can make a process seem to depend on them, so here the shorter theory decides. */
   private reviewProcesses(eligible: readonly string[], autonomy: Autonomy, noisy: boolean): void {
     const { working } = this;
-    const repeated = repeatedIn(working.simulator.model.laws);
+    const { laws } = working.simulator.model;
+    const [repeated, copied] = [repeatedIn(laws), copiedIn(laws)];
     for (const predicate of eligible) {
       if (working.step < (this.barred.get(predicate) ?? 0)) continue;
-      const move = this.moveOf(predicate, autonomy, repeated);
+      const move = this.moveOf(predicate, autonomy, repeated, copied);
       for (const each of move?.gained ?? move?.lost ?? [])
         this.barred.set(each, RETRY_GROWTH[move?.lost ? 'lost' : 'gained'] * working.step);
       if (move) this.divide(move, noisy);
     }
   }
 
+  /** Sure laws lose nothing by being learned apart. Where chance is left, one draw may account for several predicates. */
+  private reviewTies(autonomy: Autonomy, noisy: boolean): void {
+    const { working, division } = this;
+    const doubtful = processTopics(division)
+      .flatMap((topic) => (working.fitOf(topic).errorBits > 0 ? pooledIn(topic) : []))
+      .filter((each) => !division.steered.has(each));
+    const tied = doubtful.filter((each) =>
+      doubtful.some((other) => other !== each && autonomy.goTogether(each, other)),
+    );
+    const key = JSON.stringify(tied.sort());
+    if (key === JSON.stringify([...division.tied].sort()) || working.step < (this.barred.get(key) ?? 0)) return;
+    this.barred.set(key, RETRY_GROWTH.gained * working.step);
+    this.divide({ tied }, noisy);
+  }
+
   /** The other way to account for a predicate, if the counts or its laws suggest it. */
-  private moveOf(predicate: string, autonomy: Autonomy, repeated: ReadonlySet<string>): Move | undefined {
+  private moveOf(
+    predicate: string,
+    autonomy: Autonomy,
+    repeated: ReadonlySet<string>,
+    copied: ReadonlySet<string>,
+  ): Move | undefined {
     const { pooled, steered, random } = this.division;
     const laws = [...this.working.findings.fits.values()].flatMap((fit) => fit.laws);
     const isDoubtful = (each: string): boolean => {
       const hasProcess = laws.some((law) => isProcess(law) && effectsOf(law).includes(each));
-      const strength = this.working.fitOf(PROCESS).errorBits > 0 ? 'hint' : steered.has(each) ? undefined : 'proof';
+      const strength =
+        this.working.fitOf(topicOf(each, '', this.division)).errorBits > 0
+          ? 'hint'
+          : steered.has(each)
+            ? undefined
+            : 'proof';
 
       return !random.has(each) && (!hasProcess || (strength !== undefined && autonomy.isDriven(each, strength)));
     };
@@ -195,6 +236,7 @@ export class Attention {
     const sharesDraw = (each: string): boolean =>
       isChancy(each) && [...pooled].some((other) => isChancy(other) && autonomy.goTogether(each, other));
     const isFree = (each: string): boolean =>
+      copied.has(each) ||
       sharesDraw(each) ||
       [autonomy, autonomy.only(each, true), autonomy.only(each, false)].some(
         (side) => side.isIndifferent(each) || (repeated.has(each) && side.isWidespread(each)),
@@ -207,40 +249,49 @@ export class Attention {
       for (const law of laws.filter((own) => effectsOf(own).includes(each)))
         for (const other of effectsOf(law))
           if (pooled.has(other) === pooled.has(predicate) && (law.right >= TIED || mayMove(other))) moved.add(other);
-    return pooled.has(predicate) ? { lost: [...moved] } : { gained: [...moved] };
+    if (pooled.has(predicate)) return { lost: [...moved] };
+    return { gained: [...moved], tied: [...this.division.tied, ...(moved.size > 1 ? moved : [])] };
   }
 
   /** Learns again with other predicates pooled. Chance needs no law to pay, and all else does. */
-  private divide({ gained = [], lost = [], areRandom }: Move, noisy: boolean): void {
+  private divide(
+    { gained = [], lost = [], tied = [...this.division.tied], random: counted }: Move,
+    noisy: boolean,
+  ): void {
     const { working } = this;
     const { pooled, steered, random, ignored } = this.division;
     const after = (some: ReadonlySet<string>, more: readonly string[]): Set<string> =>
       new Set([...some, ...more].filter((predicate) => !lost.includes(predicate)));
-    const aside = areRandom ? gained : [];
+    const areRandom = counted !== undefined;
     const division = {
       pooled: after(pooled, gained),
       steered: after(steered, []),
-      random: after(random, aside),
-      ignored: after(ignored, aside),
+      tied: after(new Set(), tied),
+      random: after(new Set(counted ?? random), []),
+      ignored: after(ignored, areRandom ? gained : []),
     };
     const study = this.studyFor(division);
-    const isTouched = ({ laws, errorBits }: Fit): boolean =>
-      areRandom || errorBits > 0 || lost.length > 0 || laws.flatMap(effectsOf).some((each) => gained.includes(each));
-    const fits = new Map(working.findings.fits).set(PROCESS, study.fit(PROCESS, noisy));
+    const fits = study.completed(working.findings.fits, noisy);
     for (const action of working.options.evidence.actions) {
       const earlier = working.fitOf(action);
-      if (isTouched(earlier)) fits.set(action, study.fit(action, noisy, { earlier }));
+      if (lost.length > 0 || (gained.length > 0 && (areRandom || touches(action, earlier, gained))))
+        fits.set(action, study.fit(action, noisy, { earlier }));
     }
     const findings = {
       ...working.findings,
       fits,
-      payoffs: areRandom ? study.payoffs(noisy) : working.findings.payoffs,
+      payoffs: areRandom && gained.length > 0 ? study.payoffs(noisy) : working.findings.payoffs,
     };
     const [was, is] = [working.findings, findings].map((each) => forcedIn(each).length);
     const isShorter = (): boolean =>
       lengthOf(working.editionOf(findings, study)) + LEAST_SAVING < lengthOf(working.theory);
     if (!areRandom && (is === was ? !isShorter() : is > was)) return;
-    working.publish(findings, this.studyFor(this.narrowed(division, findings)));
+    this.adopt(findings, division, noisy);
+  }
+
+  private adopt(findings: Findings, division: Division, noisy: boolean): void {
+    const study = this.studyFor(this.narrowed(division, findings));
+    this.working.publish({ ...findings, fits: study.completed(findings.fits, noisy) }, study);
   }
 
   /** With all ignored that these findings do not read. */
@@ -260,7 +311,7 @@ export class Attention {
 
 /** The predicates whose processes have to deny several actions. They are the work of the rest, however short that is to say. */
 function forcedIn({ fits }: Findings): string[] {
-  const laws = fits.get(PROCESS)?.laws ?? [];
+  const laws = [...fits].flatMap(([topic, fit]) => (pooledIn(topic).length > 0 ? fit.laws : []));
   return [...new Set(laws.flatMap(effectsOf))].filter((predicate) => {
     const denials = laws.flatMap((law) => (effectsOf(law).includes(predicate) ? law.body.filter(negatedIn) : []));
     return askedIn([{ body: denials }], DONE).filter((each) => DONE + each !== NAME_DONE).length > 1;
@@ -273,12 +324,17 @@ function repeatedIn(laws: readonly Law[]): Set<string> {
     const changed = variablesOf([...adds, ...deletes]);
     return [...variablesOf([action])].every((name) => !changed.has(name));
   });
-  const effects = apart.flatMap(({ action, body, adds, deletes }) =>
-    (adds.length > 0 ? adds : deletes).map((head) => ({
-      action,
-      head,
-      body: body.filter((goal) => nameOf(goal) === 'is'),
-    })),
+  return twinsAmong(apart.map((law) => ({ ...law, body: law.body.filter((goal) => nameOf(goal) === 'is') })));
+}
+
+/** The same under the very same conditions, whatever the things. */
+function copiedIn(laws: readonly Law[]): Set<string> {
+  return twinsAmong(laws.filter(({ body, deletes }) => body.length > deletes.length));
+}
+
+function twinsAmong(laws: readonly Law[]): Set<string> {
+  const effects = laws.flatMap(({ action, body, adds, deletes }) =>
+    (adds.length > 0 ? adds : deletes).map((head) => ({ action, head, body })),
   );
   const twins = [...grouped(effects, (each) => canonicalClause(each).key).values()];
   return new Set(

@@ -5,10 +5,11 @@ import { checkpoint } from '../../logic/halting.js';
 import { sum, sumBy } from '../../logic/sums.js';
 import { atomHash, type Atom, type Row, type State } from '../../planning/state.js';
 import type { Comparison } from '../comparison.js';
-import { entitiesOfSort } from '../insights/vocabulary.js';
+import { entitiesOfSort, entitiesShown } from '../insights/vocabulary.js';
 import { type Change, entitiesIn } from '../laws/changes.js';
 import type { Experience } from '../laws/experience.js';
 import { isAttribute, isEntity } from '../laws/signature.js';
+import { isFilterable } from '../noise/senses.js';
 import { amountIn, amountOf, readingOf } from '../quantities/quantity.js';
 
 /** The changes, and the kinds of action that they came with, before indifference means anything. */
@@ -29,6 +30,7 @@ export class Autonomy {
   /** For each step, by predicate. */
   private readonly changes: readonly ReadonlyMap<string, readonly Change[]>[];
   private readonly dependences = new Map<string, number>();
+  private readonly kinds = new Map<string, string[]>();
 
   /** The steps are in order. */
   constructor(
@@ -62,7 +64,7 @@ export class Autonomy {
   isIndifferent(predicate: string, leastChanges = LEAST.changes): boolean {
     return (
       this.isWidespread(predicate, leastChanges) &&
-      !this.flickers(predicate) &&
+      !(isFilterable(this.comparison.signature) && this.flickers(predicate)) &&
       this.dependenceOf(predicate) <= SAVING.luck
     );
   }
@@ -76,10 +78,16 @@ export class Autonomy {
     return own.length >= leastChanges && names >= wanted && this.aimAt(predicate) <= SAVING.luck;
   }
 
-  /** Whether a change of the one tells that the other has changed. */
+  /** Whether both speak of a thing as it is made, or the way in which the one changes tells that of the other. */
   goTogether(one: string, other: string): boolean {
-    const [these, those] = [one, other].map((predicate) => this.changes.map((each) => each.has(predicate)));
-    return savingOf(these, those) > SAVING.proof;
+    const areBorn = (step: Experience, i: number): boolean => {
+      const [these, those] = [one, other].map(
+        (each) => this.changes[i].get(each)?.flatMap(({ added, atom }) => (added ? atom.row : [])) ?? [],
+      );
+      const [earlier, later] = [step.before, step.after].map((state) => entitiesIn(state, this.comparison.signature));
+      return these.some((thing) => those.includes(thing) && later.has(thing) && !earlier.has(thing));
+    };
+    return this.steps.some(areBorn) || savingOf(this.kindsOf(one), this.kindsOf(other)) > SAVING.proof;
   }
 
   isDriven(predicate: string, strength: keyof typeof SAVING = 'proof'): boolean {
@@ -111,7 +119,24 @@ export class Autonomy {
 
   /** Whether an earlier action, or some other mark of the thing or of the moment, helps to tell when it changes. */
   hasConditions(predicate: string): boolean {
+    const shown = this.showing(predicate);
+    if (shown !== this) return shown.hasConditions(predicate);
     return this.goesByMarks(predicate) || indices(LONGEST_DELAY).some((i) => this.followsAfter(i + 1, predicate));
+  }
+
+  /** Without the steps that show none of the things that it speaks of. */
+  private showing(predicate: string): Autonomy {
+    const { signature } = this.comparison;
+    const sorts = signature.partial ? signature.perceived.get(predicate)!.filter(isEntity) : [];
+    const places = [...this.steps.keys()].filter((i) =>
+      sorts.every((sort) => entitiesShown(this.steps[i], signature, sort).length > 0),
+    );
+    if (places.length === this.steps.length) return this;
+    return new Autonomy(
+      places.map((i) => this.steps[i]),
+      this.comparison,
+      places.map((i) => this.changes[i]),
+    );
   }
 
   private followsAfter(lag: number, predicate: string): boolean {
@@ -146,9 +171,10 @@ export class Autonomy {
     const marks = [...signature.perceived].filter(
       ([mark, own]) => mark !== predicate && (own.length === 0 || (own.length === 1 && own[0] === sorts[column])),
     );
-    const cases = this.steps.flatMap(({ before }, i) => {
+    const cases = this.steps.flatMap((step, i) => {
+      const { before } = step;
       const isAbout = (thing: number) => (row: Row) => column < 0 || row[column] === thing;
-      return (column < 0 ? [0] : entitiesOfSort(before, signature, sorts[column])).map((thing) => ({
+      return (column < 0 ? [0] : entitiesShown(step, signature, sorts[column])).map((thing) => ({
         before,
         thing,
         holds: before.facts(predicate).rows.some(isAbout(thing)),
@@ -186,8 +212,9 @@ export class Autonomy {
   private dependenceOf(predicate: string): number {
     return memo(this.dependences, predicate, () => {
       checkpoint(Infinity);
-      const { steps } = this;
-      const kinds = steps.map((step, i) => this.kindOf(this.changes[i].get(predicate) ?? [], step.before));
+      const [{ steps }, shown] = [this, this.showing(predicate)];
+      if (shown !== this) return shown.dependenceOf(predicate);
+      const kinds = this.kindsOf(predicate);
       const names = steps.map(({ action }) => action.predicate);
       const settings = this.settings();
       const from = steps.map(({ before }) => before.facts(predicate).hash);
@@ -200,13 +227,13 @@ export class Autonomy {
       return Math.max(
         savingOf(kinds, names),
         savingOf(kinds, settings),
-        // Where values recur, as the cells of a grid do, an action may do something else at each. Small groups have more luck.
+        // Where values recur, as the cells of a grid do, an action may do something else at each.
         sumBy(byPlace, (places) =>
           savingOf(
             places.map((i) => to[i]),
             places.map((i) => settings[i]),
           ),
-        ) - SAVING.hint,
+        ),
         this.aimAt(predicate),
       );
     });
@@ -223,6 +250,12 @@ export class Autonomy {
       last.set(predicate, numbers);
       return [predicate, ...row.filter((_, i) => isAttribute(sorts[i])), ...rises].join();
     });
+  }
+
+  private kindsOf(predicate: string): string[] {
+    return memo(this.kinds, predicate, () =>
+      this.steps.map((step, i) => this.kindOf(this.changes[i].get(predicate) ?? [], step.before)),
+    );
   }
 
   /** A step's changes to one predicate, free of names. */
@@ -269,16 +302,16 @@ export class Autonomy {
     const { signature } = this.comparison;
     const sorts = signature.perceived.get(predicate)!;
     let [hits, misses, bits] = [0, 0, 0];
-    this.steps.forEach(({ before, action }, i) => {
+    this.steps.forEach((step, i) => {
       const touched = new Set(
         this.changes[i].get(predicate)?.flatMap(({ atom }) => atom.row.filter((_, k) => isEntity(sorts[k]))),
       );
       if (touched.size === 0) return;
       const all = new Set([
         ...touched,
-        ...sorts.filter(isEntity).flatMap((sort) => entitiesOfSort(before, signature, sort)),
+        ...sorts.filter(isEntity).flatMap((sort) => entitiesShown(step, signature, sort)),
       ]);
-      const named = action.row.filter((symbol) => all.has(symbol));
+      const named = step.action.row.filter((symbol) => all.has(symbol));
       const missChance = (1 - touched.size / all.size) ** named.length;
       if (missChance === 0 || missChance === 1) return;
       const isHit = named.some((symbol) => touched.has(symbol));
@@ -335,17 +368,18 @@ function ownChangesIn(step: Experience, comparison: Comparison): Change[] {
   });
 }
 
-/** How many bits fewer the outcomes take if each group has rates of its own. */
+/**
+ * How many bits fewer the outcomes take if each group has rates of its own, which start as the common ones. So a group of
+ * one saves nothing, and luck saves n bits less than once in 2^n.
+ */
 function savingOf(outcomes: readonly unknown[], groups: readonly unknown[]): number {
-  const kinds = [...new Set(outcomes)];
-  const bitsOf = (places: readonly number[]): number => {
+  const all = grouped(outcomes, (outcome) => outcome);
+  return sumBy(grouped(outcomes.keys(), (place) => groups[place]).values(), (places) => {
     const counts = new Map<unknown, number>();
-    for (const place of places) increment(counts, outcomes[place]);
-    let left = places.length;
-    return sumBy(kinds.slice(0, -1), (kind) => {
-      const count = counts.get(kind) ?? 0;
-      return sequenceBits(count, (left -= count));
+    return sumBy(places.entries(), ([earlier, place]) => {
+      const common = all.get(outcomes[place])!.length / outcomes.length;
+      const own = (increment(counts, outcomes[place]) - 1 + common) / (earlier + 1);
+      return Math.log2(own / common);
     });
-  };
-  return bitsOf([...outcomes.keys()]) - sumBy(grouped(outcomes.keys(), (place) => groups[place]).values(), bitsOf);
+  });
 }

@@ -1,16 +1,20 @@
 // The laws of most predicates are learned action by action. Those that change whatever is done are pooled: their laws
 // are learned from the steps of all actions, with the action as one more thing that a body may ask about.
+import { grouped } from '../../logic/collections.js';
 import { callsIn } from '../../logic/goals.js';
 import { argsOf, indicatorOf, variablesOf } from '../../logic/term.js';
 import { isShared, spelledOut, askedIn, NEXT } from '../../planning/context.js';
 import type { Language } from '../../planning/language.js';
-import { isProcess, type Law, type Model } from '../../planning/model.js';
+import { isProcess, type Law, type Model, PROCESS } from '../../planning/model.js';
 import { bearingOn } from '../../planning/problem.js';
+import { type Fit } from '../laws/inquiry.js';
 
 export interface Division {
   readonly pooled: ReadonlySet<string>;
   /** Of the pooled, the ones that several actions steer alike. They are learned first, so that the rest may react to them. */
   readonly steered: ReadonlySet<string>;
+  /** Of the rest, the ones that the same draws change. Each of the others is learned by itself. */
+  readonly tied: ReadonlySet<string>;
   /** Of the pooled, the ones that are known to change by chance. */
   readonly random: ReadonlySet<string>;
   /** Of the pooled, the ones on which nothing else depends. The agent chooses as if they were not there. */
@@ -20,6 +24,34 @@ export interface Division {
 /** What is random and does not matter gets no law at all. */
 export function unpredictableIn({ random, ignored }: Division): Set<string> {
   return new Set([...random].filter((predicate) => ignored.has(predicate)));
+}
+
+/** A topic is what one fit is about: an action, by its `name/arity`, or some pooled predicates. These are the latter. */
+export function processTopics(division: Division): string[] {
+  const { pooled, steered, tied } = division;
+  const unpredictable = unpredictableIn(division);
+  const groups = grouped(
+    [...pooled].filter((each) => !unpredictable.has(each)).sort(),
+    (each) => [steered, tied].find((group) => group.has(each)) ?? each,
+  );
+  return [...groups.values()].map((predicates) => PROCESS + JSON.stringify(predicates));
+}
+
+/** None, if the topic is an action. */
+export function pooledIn(topic: string): string[] {
+  return topic.startsWith(PROCESS) ? (JSON.parse(topic.slice(PROCESS.length)) as string[]) : [];
+}
+
+/** The topic whose laws change this predicate when that action is done. */
+export function topicOf(predicate: string, action: string, division: Division): string {
+  return processTopics(division).find((topic) => pooledIn(topic).includes(predicate)) ?? action;
+}
+
+/** Whether the fit bears on any of the predicates. What an action leaves unexplained may be anything. */
+export function touches(topic: string, { laws, errorBits }: Fit, predicates: readonly string[]): boolean {
+  const own = pooledIn(topic);
+  if (own.length === 0 && errorBits > 0) return true;
+  return [...own, ...laws.flatMap(effectsOf)].some((each) => predicates.includes(each));
 }
 
 /** As a theory's laws divide them. */
@@ -33,7 +65,9 @@ export function divisionOf(
     model.laws.filter((law) => !isShared(law) || askedIn([law], NEXT).length > 0).flatMap(effectsOf),
   );
   const steered = new Set([...pooled].filter((each) => !others.has(each) && !random.has(each)));
-  return { pooled, steered, random, ignored: ignoredBy(model, language, pooled, []) };
+  const joint = model.laws.map((law) => new Set(effectsOf(law).filter((each) => pooled.has(each))));
+  const tied = new Set(joint.flatMap((effects) => (effects.size > 1 ? [...effects] : [])));
+  return { pooled, steered, tied, random, ignored: ignoredBy(model, language, pooled, []) };
 }
 
 export function effectsOf({ adds, deletes }: Law): string[] {

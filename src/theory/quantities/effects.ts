@@ -44,7 +44,8 @@ export function measuredAssignment(
   );
   const isWrong = (key: Row, i: number): boolean => {
     const now = readingsAt(i, 'after', key);
-    if (partial && now.length === 0) return false;
+    if (partial && !now.some(({ row }) => steps[i].showing.isInSight({ predicate: quantity.predicate, row })))
+      return false;
     if (kind === 'goes') return now.some((reading) => isGiven(reading, i));
     if (!assignment.formula) return now.length > 0 && made[i].length < rows[i].length;
     const doubles = kind === 'comes' && isFunction && readingsAt(i, 'before', key).some((old) => !isGiven(old, i));

@@ -3,6 +3,7 @@ import { grouped, indices } from '../../logic/collections.js';
 import { mean, sumBy } from '../../logic/sums.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { median } from '../../numeric/statistics.js';
+import { type Atom } from '../../planning/state.js';
 import type { Experience } from '../laws/experience.js';
 import { amountOf, distanceOf, readingsIn, type Amount, type Quantity, type Reading } from './quantity.js';
 
@@ -134,7 +135,7 @@ export class Noise {
     return this.gauges.get(predicate)?.every(isAtRest) ?? false;
   }
 
-  notice({ before, action, after, time, trail }: Experience): void {
+  notice({ before, action, after, time, trail }: Experience, isInSight = (_reading: Atom): boolean => true): void {
     const actions = [action.predicate, trail.actions[time - 1]?.predicate] as const;
     const [given, last] = [action, trail.actions[time - 1]].map(
       (each) => each?.row.map((symbol) => amountOf(this.symbols.term(symbol))) ?? [],
@@ -148,7 +149,8 @@ export class Noise {
         const earlier = time === 0 ? undefined : gauge.last;
         gauge.last = new Map();
         for (const [key, [old, other]] of olds) {
-          if (other || news.get(key)?.length !== 1) continue;
+          if (other || news.get(key)?.length !== 1 || !isInSight({ predicate: quantity.predicate, row: old.row }))
+            continue;
           const [was, is] = [old.values[place], news.get(key)![0].values[place]];
           if (was.length !== is.length) continue;
           const [change, like] = [minus(is, was), given.find((amount) => amount?.length === is.length)];

@@ -40,6 +40,7 @@ const HELPERS = [
   ['effect', 3],
   ['after', 2],
   ['leaves', 2],
+  ['remembered', 1],
   ['law', 4],
   ['likeliest', 3],
   ['drawn', 4],

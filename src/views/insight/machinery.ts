@@ -48,6 +48,11 @@ export function rewardClause({ payoff }: Helpers): string {
   return `reward(Action, Reward) :- ( ${payoff}(Action, First) -> Reward = First ; Reward = 0 ).`;
 }
 
+export function rememberedClause({ remembered }: Helpers): string {
+  return `% The fact is in sight, or was earlier in the episode.
+${remembered}(Fact) :- ( Fact ; seen(_, Fact) ).`;
+}
+
 /** A law is run only if it is about the fact, since the others may ask this themselves. */
 export function leavesClause({ leaves, law }: Helpers, isChancy: boolean): string {
   const sure = (added: string, deleted: string): string =>

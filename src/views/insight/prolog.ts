@@ -7,7 +7,14 @@ import { actionGoal, backgroundSection, dynamic, section, theoryText, unmetClaus
 import type { Statement } from '../statement.js';
 import { wrapped } from '../words.js';
 import type { Edition } from './edition.js';
-import { afterClause, CERTAIN_OUTCOME, chanceClauses, leavesClause, rewardClause } from './machinery.js';
+import {
+  afterClause,
+  CERTAIN_OUTCOME,
+  chanceClauses,
+  leavesClause,
+  rememberedClause,
+  rewardClause,
+} from './machinery.js';
 import { isChancy, isTabled } from './statements.js';
 
 export function printTheory(edition: Edition, statements: readonly Statement[]): string {
@@ -73,6 +80,7 @@ export function printTheory(edition: Edition, statements: readonly Statement[]):
           )
         : '',
       askedIn([...edition.laws, ...edition.payoffs], NEXT).length > 0 ? leavesClause(helpers, isChancy(edition)) : '',
+      statements.some(({ code }) => code.includes(`${helpers.remembered}(`)) ? rememberedClause(helpers) : '',
       isChancy(edition) ? chanceClauses(helpers) : CERTAIN_OUTCOME,
     ]),
   ]);

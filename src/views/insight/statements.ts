@@ -14,6 +14,7 @@ import { counted, listed } from '../words.js';
 import { withPlainArithmetic } from './arithmetic.js';
 import type { Edition } from './edition.js';
 import { routeStatements, stateStatements } from './policy.js';
+import { withRemembered } from './remembered.js';
 import { roleStatement } from './role.js';
 
 /** Probabilities are printed to four places. */
@@ -42,7 +43,8 @@ export function isTabled({ clauses, origin }: Concept): boolean {
   return origin === 'history' || clauses.some(({ head, body }) => body.flatMap(callsIn).includes(indicatorOf(head)));
 }
 
-function concepts({ concepts, insights, objects, narrator }: Edition): Statement[] {
+function concepts(edition: Edition): Statement[] {
+  const { concepts, insights, objects, narrator } = edition;
   return concepts.map((concept) => {
     const { key, name, sorts, clauses } = concept;
     const insight = insights.find(({ predicate }) => predicate === `${name}/${sorts.length}`);
@@ -52,7 +54,10 @@ function concepts({ concepts, insights, objects, narrator }: Edition): Statement
       kind: 'concept',
       code: [
         ...(isTabled(concept) ? [table] : []),
-        ...[...clauses.map(withPlainArithmetic), ...known.map((head) => ({ head, body: [] }))].map(printClause),
+        ...[
+          ...clauses.map((clause) => withPlainArithmetic(withRemembered(clause, edition))),
+          ...known.map((head) => ({ head, body: [] })),
+        ].map(printClause),
       ].join('\n'),
       sentence:
         narrator.concept(concept) +
@@ -77,7 +82,9 @@ function laws(edition: Edition): Statement[] {
           ...adds.map((fact) => literal('adds', [action, fact])),
           ...deletes.map((fact) => literal('deletes', [action, fact])),
         ];
-    const code = heads.map((head) => printClause(withPlainArithmetic({ head, body: bodyFor(head, body) }))).join('\n');
+    const code = heads
+      .map((head) => printClause(withPlainArithmetic(withRemembered({ head, body: bodyFor(head, body) }, edition))))
+      .join('\n');
     return { kind: 'law', code, sentence: narrator.law(law), evidence: narrator.support(law) };
   });
 }
@@ -108,12 +115,18 @@ function chanceTerms(laws: readonly Law[]): Term[] {
   });
 }
 
-function payoffs({ payoffs, goalPayoff, narrator, helpers }: Edition): Statement[] {
-  const clause = (action: Term | undefined, reward: Term, goals: readonly Literal[]): string =>
-    printClause({
-      head: literal(helpers.payoff, [action ?? ANY_ACTION, reward]),
-      body: action || goals.length === 0 ? goals : [literal(helpers.after, [ANY_ACTION, conjunctionOf(goals)])],
+function payoffs(edition: Edition): Statement[] {
+  const { payoffs, goalPayoff, narrator, helpers } = edition;
+  const clause = (action: Term | undefined, reward: Term, goals: readonly Literal[]): string => {
+    const { head, body } = withRemembered(
+      { head: literal(helpers.payoff, [action ?? ANY_ACTION, reward]), body: goals },
+      edition,
+    );
+    return printClause({
+      head,
+      body: action || body.length === 0 ? body : [literal(helpers.after, [ANY_ACTION, conjunctionOf(body)])],
     });
+  };
   const clauseFor = ({ action: own, body: goals, amount, reward }: Payoff): string => {
     const { action, body } = own ? runnable({ action: own, body: goals }, helpers) : { action: own, body: goals };
     return clause(action, amount ? variable(amount.variable) : reward, body);

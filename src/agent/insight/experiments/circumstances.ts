@@ -1,7 +1,7 @@
 // The circumstances of an action: what holds of its arguments, and of the things that its laws refer to.
 // They are name-free, so one that was tried in one place counts as tried everywhere.
 import type { Language } from '../../../planning/language.js';
-import type { Facts, Row, State } from '../../../planning/state.js';
+import { type Atom, type Facts, type Row, type State } from '../../../planning/state.js';
 import { isAttribute, isEntity, isQuantity, type Sorts } from '../../../theory/laws/signature.js';
 import type { Landmark } from './landmarks.js';
 
@@ -71,6 +71,8 @@ export class Circumstances {
     private readonly language: Language,
     /** The predicates whose facts no action has changed. */
     private readonly fixed: ReadonlySet<string>,
+    /** The facts that the action's laws would add, where those move something. */
+    private readonly arrivalsIn: (state: State, args: Row) => readonly Atom[],
   ) {
     this.columns = [...predicates].map(([predicate, sorts], number) => ({
       number,
@@ -98,6 +100,7 @@ export class Circumstances {
       }
     });
     for (const column of this.columns) this.look(column, this.language.facts(state, column.predicate));
+    for (const fact of this.arrivalsIn(state, args)) this.meet(fact, state);
     return this.found;
   }
 
@@ -110,6 +113,21 @@ export class Circumstances {
     return args.map((arg) =>
       arg === OPEN ? undefined : arg < 0 ? -2 - arg : this.landmarks[arg].valuesIn(state, actionArgs)[0],
     );
+  }
+
+  /** Notes what else is at the numbers that a fact comes to have, as a wall or a crate may be where a crate is pushed. */
+  private meet({ predicate, row }: Atom, state: State): void {
+    const own = this.columns.find((column) => column.predicate === predicate);
+    const placeIn = ({ kinds }: Column, of: Row): Row => of.filter((_, i) => kinds[i] === 'quantity');
+    const place = own ? placeIn(own, row) : [];
+    for (const column of place.length > 0 ? this.columns : []) {
+      const isThere = (other: Row): boolean => {
+        const numbers = placeIn(column, other);
+        return numbers.length === place.length && numbers.every((symbol, i) => symbol === place[i]);
+      };
+      if (column.kinds.includes('quantity') && this.language.facts(state, column.predicate).rows.some(isThere))
+        this.note(column.number, column.pattern, own);
+    }
   }
 
   private look(column: Column, facts: Facts): void {
@@ -151,8 +169,9 @@ export class Circumstances {
     }
   }
 
-  private note(number: number, pattern: readonly number[]): void {
-    let key = number + 2;
+  /** With `arrival`, the fact is at the place where one of that column comes to be. */
+  private note(number: number, pattern: readonly number[], arrival?: Column): void {
+    let key = number + 2 + (arrival ? (1 + arrival.number) << 12 : 0);
     for (const arg of pattern) key = Math.imul(key ^ (key >>> 15), 0x2c1b3c6d) + arg;
     key = Math.imul(key ^ (key >>> 13), 0x297a2d39) >> 2;
     let circumstance = this.known.get(key);
@@ -162,10 +181,11 @@ export class Circumstances {
       const isBare = pattern.every((arg) => arg === OPEN) || pattern.every((arg) => arg < OPEN);
       const near = isBare || (marks.length > 0 && marks.every(({ isOwn }) => isOwn));
       const closed =
-        number !== EQUALITY &&
-        !pattern.includes(OPEN) &&
-        (isBare || marks.length > 0) &&
-        marks.every(({ isArgument }) => isArgument);
+        arrival !== undefined ||
+        (number !== EQUALITY &&
+          !pattern.includes(OPEN) &&
+          (isBare || marks.length > 0) &&
+          marks.every(({ isArgument }) => isArgument));
       const predicate = number === EQUALITY ? '==/2' : this.columns[number].predicate;
       this.known.set(
         key,

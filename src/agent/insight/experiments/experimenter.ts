@@ -6,6 +6,7 @@ import { atomHash, type Atom } from '../../../planning/state.js';
 import type { Comparison } from '../../../theory/comparison.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isContinuous } from '../../../theory/quantities/quantity.js';
+import { isAtHand } from '../actions.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { VALUES } from './interest.js';
 import type { Notebook } from './notebook.js';
@@ -131,7 +132,10 @@ export class Experimenter implements Faculty {
     this.prepare(outlook);
     const { state } = outlook;
     const onward = this.route?.states.findIndex(({ hash }, i) => i >= this.progress && hash === state.hash) ?? -1;
-    if (onward < 0 || this.route!.interest.value < least || !isPossible(this.route!.actions[onward], outlook)) {
+    const isBarred = onward >= 0 && !isAtHand(this.route!.actions[onward], outlook);
+    // A try whose things are out of sight from where it has to be made would be sought for ever.
+    if (isBarred && outlook.signature.partial) this.notebook.record(this.route!.states.at(-1)!, this.route!.action);
+    if (onward < 0 || this.route!.interest.value < least || isBarred) {
       if (this.route && this.route.interest.value < least && onward >= 0) return undefined;
       this.route = this.search(least);
       if (!this.route) return undefined;
@@ -163,10 +167,4 @@ export class Experimenter implements Faculty {
     const ledger = this.notebook.ledger(route.action.predicate);
     return { ...route, why: purposeOf(route, route.states.at(-1)!, ledger, this.outlook.simulator.language.symbols) };
   }
-}
-
-function isPossible({ predicate, row }: Atom, { offered }: Outlook): boolean {
-  return (
-    offered?.some((each) => each.predicate === predicate && each.row.every((symbol, i) => symbol === row[i])) ?? true
-  );
 }

@@ -21,7 +21,19 @@ const FORMULA_BITS = 40;
 /** An action that has never worked is tried in so many states, even if they look alike: no law says yet where to look. */
 const BLIND_TRIES = 8;
 
+interface Standing {
+  /** How often something must be tried: more than once where chance or noise may hide the answer. */
+  readonly needed: number;
+  /** Whether the action is known to bring a reward or to be counted, and so need not have a law. */
+  readonly serves: boolean;
+  /** For laws that an earlier run has tested, the circumstances that it could not. */
+  readonly isOpen?: (circumstance: Circumstance) => boolean;
+}
+
 export class Ledger {
+  private readonly needed: number;
+  private readonly serves: boolean;
+  private readonly isOpen: Standing['isOpen'];
   private mostClosed = 0;
   private readonly tried = new Map<Occasion | undefined, Tries>();
 
@@ -29,11 +41,9 @@ export class Ledger {
     readonly circumstances: Circumstances,
     /** Each law's whole body, followed by its near misses. */
     readonly occasions: readonly Occasion[],
-    /** How often something must be tried: more than once where chance or noise may hide the answer. */
-    private readonly needed: number,
-    /** For laws that an earlier run has tested, the circumstances that it could not. */
-    private readonly isOpen?: (circumstance: Circumstance) => boolean,
+    { needed, serves, isOpen }: Standing,
   ) {
+    [this.needed, this.serves, this.isOpen] = [needed, serves, isOpen];
     for (const occasion of [...occasions, undefined]) this.tried.set(occasion, new Tries(needed));
   }
 
@@ -157,7 +167,7 @@ export class Ledger {
     const tries = this.tried.get(undefined)!;
     const { fresh, lacking } = this.novelties(tries, found);
     const all = [...fresh, ...lacking];
-    if (this.occasions.length > 0) return this.inOthers(tries, found, all);
+    if (this.occasions.length > 0 || this.serves) return this.inOthers(tries, found, all);
     const closed = found.filter((each) => each.closed);
     const novelty = all.find(isCentral) ?? all[0];
     if (!novelty && !tries.exceeds(closed)) {

@@ -5,7 +5,7 @@ import { indicatorOf, literal, list } from '../../../logic/term.js';
 import type { Simulator } from '../../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
-import { callable, isQuantity } from '../../../theory/laws/signature.js';
+import { callable, isQuantity, type Sort } from '../../../theory/laws/signature.js';
 import type { Theorist } from '../../../theory/theorist.js';
 import type { Outlook } from '../faculty.js';
 import { Circumstances } from './circumstances.js';
@@ -29,6 +29,11 @@ interface Habit {
 /** Whether it marks one thing at a time, such as where the agent is or what it holds. */
 function isToken({ most, always, moved }: Habit): boolean {
   return most === 1 && (always || moved);
+}
+
+/** Whether its facts have a vector, or several numbers. */
+function isPlace(sorts: readonly Sort[]): boolean {
+  return sorts.includes('vector') || sorts.filter(isQuantity).length > 1;
 }
 
 /** A ledger for each action, written anew from the evidence when the laws that it rests on change. */
@@ -123,6 +128,8 @@ export class Notebook {
     );
     const fixed = [...signature.perceived.keys()].filter((predicate) => !changing.has(predicate));
     const [trusted, excused] = [this.theorist.trusts(action), this.theorist.excusedIn(action)];
+    const { counting = [], payoffs } = simulator.model;
+    const serves = [...counting, ...payoffs].some((rule) => rule.action && indicatorOf(rule.action) === action);
     const bodies = laws.map(({ body, adds, deletes }) =>
       termKey(
         literal(
@@ -139,6 +146,7 @@ export class Notebook {
       trusted,
       excused,
       fixed,
+      serves,
     ].join(';');
     if (this.ledgers.get(action)?.key === key) return;
 
@@ -146,14 +154,22 @@ export class Notebook {
     const occasions = laws.flatMap((law) =>
       [undefined, ...conditionsOf(law)].map((missing) => new Occasion(law, missing, predicates, language)),
     );
+    const moving = occasions.filter(
+      ({ law, missing }) => !missing && law.adds.some((fact) => isPlace(predicates.get(indicatorOf(fact)) ?? [])),
+    );
     const isOpen = trusted
       ? ({ predicate }: { predicate: string }): boolean => !this.familiar.has(predicate)
       : undefined;
     const ledger = new Ledger(
-      new Circumstances(landmarks, predicates, language, new Set(fixed)),
+      new Circumstances(landmarks, predicates, language, new Set(fixed), (state, args) =>
+        moving.flatMap((each) => each.addedIn(state, args)),
+      ),
       occasions,
-      needed,
-      isOpen,
+      {
+        needed,
+        serves,
+        isOpen,
+      },
     );
     for (const step of this.settledSteps(action)) ledger.record(step.before, step.action.row);
     this.ledgers.set(action, { key, ledger, excused });
@@ -164,7 +180,7 @@ export class Notebook {
     const { study, senses } = this.theorist;
     const { evidence } = study.inquiry(action, false);
     let unexplained = 0;
-    const isExplained = (step: Experience): boolean => this.theorist.verdictsOn(step)[0] === 'expected';
+    const isExplained = (step: Experience): boolean => this.theorist.verdictsOn(step).get(action) === 'expected';
     return evidence.filter((step) => !senses.noisy || isExplained(step) || ++unexplained > MOST_RETRIED);
   }
 }

@@ -6,7 +6,7 @@ import { connectedOrder } from '../../../logic/subsumption.js';
 import type { Language } from '../../../planning/language.js';
 import { Matcher, Template } from '../../../planning/matcher.js';
 import type { Law } from '../../../planning/model.js';
-import type { Row, State } from '../../../planning/state.js';
+import { type Atom, type Row, type State } from '../../../planning/state.js';
 import type { Sorts } from '../../../theory/laws/signature.js';
 
 /** Solutions that are drawn from, for each that is wanted. */
@@ -53,6 +53,13 @@ export class Occasion {
       this.adds.some((fact) => !state.has(fact.fill(slots))) ||
       this.deletes.some((fact) => state.has(fact.fill(slots)));
     return this.test.some(state, args, shows);
+  }
+
+  /** The facts that it would add, if it holds. */
+  addedIn(state: State, args: Row): Atom[] {
+    const facts: Atom[] = [];
+    this.test.each(state, args, (slots) => facts.push(...this.adds.map((fact) => fact.fill(slots))));
+    return facts;
   }
 
   /** Up to so many choices of arguments for which it holds, found by a join, since there may be too many to try each. */

@@ -1,9 +1,10 @@
 import { tuplesOf } from '../../../logic/collections.js';
+import { indicatorOf } from '../../../logic/term.js';
 import { choicesAt } from '../../../planning/naming.js';
 import { ANY_STEP } from '../../../planning/simulator.js';
 import { atomHash, type Atom, type Row, type State } from '../../../planning/state.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
-import { idleAction } from '../actions.js';
+import { everyAction, idleAction } from '../actions.js';
 import type { Outlook } from '../faculty.js';
 import { climbed, tiedTuple } from './guesses.js';
 import type { Ledger } from './ledger.js';
@@ -74,21 +75,29 @@ export function terrainOf(
       const { offered, simulator, random, goal, state: present } = now();
       const choices = choicesIn(state);
       const actions = offered && state === present ? offered : notebook.applicable({ state, choices, random });
-      return [...actions, ...(offered ? [] : waitingIn(state, now()))].flatMap((action) => {
-        const next = simulator
-          .prospects(state, action, undefined, FOLLOWED)
-          .find(
-            (prospect, i) => (i === 0 || prospect.probability >= LEAST_CHANCE) && prospect.state.hash !== state.hash,
-          )?.state;
-        const isLast =
-          !next ||
-          next.hasOutgrown(present) ||
-          simulator.payoff(state, action, next)?.ends ||
-          (goal.length > 0 && goal.every((fact) => next.has(fact)));
-        return isLast || isStuck(action) ? [] : [{ action, next }];
-      });
+      return [...actions, ...(offered ? [] : [...countedIn(choices, now()), ...waitingIn(state, now())])].flatMap(
+        (action) => {
+          const next = simulator
+            .prospects(state, action, undefined, FOLLOWED)
+            .find(
+              (prospect, i) => (i === 0 || prospect.probability >= LEAST_CHANCE) && prospect.state.hash !== state.hash,
+            )?.state;
+          const isLast =
+            !next ||
+            next.hasOutgrown(present) ||
+            simulator.payoff(state, action, next)?.ends ||
+            (goal.length > 0 && goal.every((fact) => next.has(fact)));
+          return isLast || isStuck(action) ? [] : [{ action, next }];
+        },
+      );
     },
   };
+}
+
+/** Actions that may change nothing but a count. */
+function countedIn(choices: Outlook['choices'], { simulator: { model } }: Outlook): Atom[] {
+  const counted = new Set(model.counting?.map(({ action }) => indicatorOf(action)));
+  return everyAction(new Map([...choices].filter(([action]) => counted.has(action))), HERE.all) ?? [];
 }
 
 /** An action that only lets time pass, where that changes something. */

@@ -3,7 +3,7 @@ import { indicatorOf, type Literal } from '../../../logic/term.js';
 import { Matcher } from '../../../planning/matcher.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
-import type { Sort } from '../../../theory/laws/signature.js';
+import { isEntity, type Sort } from '../../../theory/laws/signature.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { everyAction } from '../actions.js';
 import { Poses } from './poses.js';
@@ -35,8 +35,8 @@ interface Course {
  */
 export class FrontierFaculty implements Faculty {
   private readonly mostLinks = new Map<Sort, number>();
-  /** Actions that came to nothing, each with its surroundings. */
-  private readonly idle = new Set<number>();
+  /** Actions that have been tried, each with its surroundings. */
+  private readonly tried = new Set<number>();
   /** What it has searched for in vain in this episode. */
   private readonly hopeless = new Set<string>();
   private course?: Course;
@@ -48,11 +48,11 @@ export class FrontierFaculty implements Faculty {
     this.hopeless.clear();
   }
 
-  observe({ before, action, after }: Experience, outlook: Outlook): void {
+  observe({ before, action }: Experience, outlook: Outlook): void {
     const [planned, ...way] = this.course?.way ?? [];
     this.course = planned && atomHash(planned) === atomHash(action) ? { aim: this.course!.aim, way } : undefined;
-    const poses = before.hash === after.hash && !this.plays && posesIn(outlook);
-    if (poses) this.idle.add(surroundingsOf(before, poses, outlook.signature.perceived) + atomHash(action));
+    const poses = !this.plays && posesIn(outlook);
+    if (poses) this.tried.add(surroundingsOf(before, poses, outlook.signature.perceived) + atomHash(action));
   }
 
   pursue(outlook: Outlook): Choice | undefined {
@@ -94,10 +94,12 @@ export class FrontierFaculty implements Faculty {
     const edge = poses.edgeOf(state, this.mostLinks);
     const taken = new Set(trail.states.map((each) => poses.of(each)));
     const isNew = (route: Route): boolean => !route.last?.payoff.ends && !taken.has(poses.of(route.state));
+    // An action that names things has those for its surroundings, and the experimenter varies them.
+    const nameless = actions.filter(({ predicate }) => !signature.actions.get(predicate)!.some(isEntity));
     const untried = (there: State): Atom[] | undefined => {
       const surroundings = surroundingsOf(there, poses, signature.perceived);
-      const action = actions.find(
-        (each) => !this.idle.has(surroundings + atomHash(each)) && simulator.firings(there, each).length === 0,
+      const action = nameless.find(
+        (each) => !this.tried.has(surroundings + atomHash(each)) && simulator.firings(there, each).length === 0,
       );
       return action && [action];
     };

@@ -1,5 +1,5 @@
 import { Facts, State, type Row, type Atom } from '../../../planning/state.js';
-import { VIEWS } from '../../../theory/laws/changes.js';
+import { VIEWS, type View } from '../../../theory/laws/changes.js';
 import { isEntity, type Sorts } from '../../../theory/laws/signature.js';
 
 /** What a predicate's facts have been like in every view so far. */
@@ -26,8 +26,8 @@ export class Memory {
   /** The view, filled out from the state before it. At the start of an episode there is none. */
   recalled(seen: State, before?: State, action?: Atom): State {
     const relations = new Map(seen.relations);
-    const usedUp = before && action ? this.usedUp(before, action, seen) : [];
-    let inSight = usedUp.length > 0 ? new Set([...this.entitiesIn(seen), ...usedUp]) : undefined;
+    const entities = this.entitiesIn(seen);
+    const { made = [], usedUp = [] } = before && action ? this.turnover(before, action, seen, entities) : {};
     for (const [predicate, regularity] of this.regularities) {
       const [now, earlier] = [seen.facts(predicate), before?.facts(predicate) ?? Facts.none];
       regularity.sole &&= now.rows.length === 1;
@@ -36,7 +36,7 @@ export class Memory {
         (place) => new Set(now.rows.map((row) => row[place])).size === now.rows.length,
       );
       const isHidden = (row: Row): boolean =>
-        regularity.places.some((place) => !(inSight ??= this.entitiesIn(seen)).has(row[place]));
+        regularity.places.some((place) => !entities.has(row[place]) && !usedUp.includes(row[place]));
       const isReplaced = (row: Row): boolean =>
         regularity.sole || regularity.unique.some((place) => now.some(1 << place, row, () => true));
       const kept = earlier.rows.filter((row) => !now.has(row) && isHidden(row) && !isReplaced(row));
@@ -45,18 +45,40 @@ export class Memory {
       relations.set(predicate, facts.hash === earlier.hash ? earlier : facts);
     }
     const state = new State(relations);
-    if (inSight) VIEWS.set(state, inSight);
+    VIEWS.set(state, { entities, made, usedUp, sole: new Set(this.sole) });
     return state;
   }
 
-  /** Things that the action names, and that alone have left a view that is otherwise the same, are gone and not hidden. */
-  private usedUp(before: State, action: Atom, seen: State): number[] {
-    const [known, now] = [this.entitiesIn(before), this.entitiesIn(seen)];
-    const earlier = VIEWS.get(before) ?? known;
-    const gone = [...earlier].filter((entity) => !now.has(entity) && known.has(entity));
-    return gone.every((entity) => action.row.includes(entity)) && [...now].every((entity) => earlier.has(entity))
-      ? gone
-      : [];
+  private get sole(): string[] {
+    return [...this.regularities].flatMap(([predicate, { sole }]) => (sole ? predicate : []));
+  }
+
+  /**
+   * Where the view is otherwise the same, things that the action names and that have left it are gone, and not hidden.
+   * Those that have come with a fact about such a thing, while the agent stayed where it was, are new.
+   */
+  private turnover(before: State, action: Atom, seen: State, now: ReadonlySet<number>): Partial<View> {
+    const earlier = VIEWS.get(before)!.entities;
+    const [gone, come] = [[...earlier].filter((each) => !now.has(each)), [...now].filter((each) => !earlier.has(each))];
+    if (come.length === 0)
+      return gone.every((each) => action.row.includes(each) || this.isAttached(each, action, before)) &&
+        !this.hasMoved(before, seen)
+        ? { usedUp: gone }
+        : {};
+    const known = gone.length > 0 || this.hasMoved(before, seen) ? now : this.entitiesIn(before);
+    return come.every((each) => !known.has(each) && this.isAttached(each, action, seen)) ? { made: come } : {};
+  }
+
+  private hasMoved(before: State, seen: State): boolean {
+    return this.sole.some(
+      (predicate) =>
+        before.facts(predicate).hash !== seen.facts(predicate).hash &&
+        this.regularities.get(predicate)!.places.length > 0,
+    );
+  }
+
+  private isAttached(entity: number, action: Atom, state: State): boolean {
+    return state.atoms().some(({ row }) => row.includes(entity) && row.some((each) => action.row.includes(each)));
   }
 
   private entitiesIn(state: State): Set<number> {

@@ -7,6 +7,8 @@ import type { Poses } from './poses.js';
 
 /** Steps tried in one search: about a second's work, and enough for a map of a thousand places. */
 const MOST_TRIALS = 100_000;
+/** The outcomes of one step that are looked at. */
+const FOLLOWED = 3;
 
 /** A way from where the agent stands. */
 export interface Route {
@@ -41,7 +43,7 @@ export function* routesFrom(outlook: Outlook, actions: readonly Atom[], poses: P
   for (const from of queue) {
     for (const action of (from.last ? undefined : offered) ?? actions) {
       if (++trials > MOST_TRIALS) return;
-      for (const { state } of simulator.prospects(from.state, action)) {
+      for (const { state } of simulator.prospects(from.state, action, undefined, FOLLOWED)) {
         const payoff = payoffOf(from.state, action, state);
         const route = { state, length: from.length + 1, last: { from, action, payoff } };
         if (payoff.attains) yield route;

@@ -6,10 +6,10 @@ import { nameOf } from '../../../logic/term.js';
 import type { Row } from '../../../planning/state.js';
 import { predicateOf } from '../../edition.js';
 
-import type { Experience } from '../../laws/experience.js';
+import { Showing } from '../../laws/changes.js';
 import type { Proposal, Source } from '../../laws/inquiry.js';
 import { isEntity } from '../../laws/signature.js';
-import { targetsOf, type Target } from '../targets.js';
+import { type Target, targetsOf } from '../targets.js';
 import { newConcept, SELF, wordsFor } from '../vocabulary.js';
 import { counterClause, type Counter } from './counter.js';
 import { bestCounter, type Case } from './counting.js';
@@ -31,13 +31,14 @@ export function counters(): Source {
     for (const target of open.slice(0, MOST_TARGETS)) {
       const [{ signature, language }] = survey.inquiries;
       searched.set(target.key, target.misses);
+      const showings = steps.map((step) => new Showing(step, signature));
       const called = new Set(target.rules.flatMap(({ body }) => body.flatMap(callsIn)));
       const replaces = survey.concepts.filter((concept) => concept.counter && called.has(predicateOf(concept)));
       const own = target.sorts.filter(isEntity);
       const sorts = own.length > 0 ? own : [undefined, ...[...signature.actions.values()].flat().filter(isEntity)];
       const found = [...new Set(sorts)].flatMap((sort) => {
         const timeline = memo(timelines, sort, () => new Timeline(trails, sort, signature, language.symbols));
-        const best = bestCounter(casesOf(target, steps, timeline, replaces.length === 0), timeline);
+        const best = bestCounter(casesOf(target, showings, timeline, replaces.length === 0), timeline);
         return best ? [{ ...best, sorts: best.counter.subjects.map(() => sort!) }] : [];
       });
       for (const { counter, sorts: named } of found.sort((a, b) => b.profit - a.profit).slice(0, 1)) {
@@ -46,19 +47,26 @@ export function counters(): Source {
         if (!concept) continue;
         // What the next kind needs may be what the laws lacked for this one.
         searched.clear();
-        const concepts = [{ ...concept, counter }];
-        yield* replaces.length > 0 ? [{ concepts, replaces }, { concepts }] : [{ concepts }];
+        const proposal = { concepts: [{ ...concept, counter }], effects: target.predicate ? [target.predicate] : [] };
+        const causes = new Set(
+          steps.flatMap(({ action }, i) => (target.happened[i].length > 0 ? action.predicate : [])),
+        );
+        // What comes late comes with whatever is then done, and one process may say so where each action had a law.
+        const pooled = causes.size > 1 ? proposal.effects.filter((each) => !signature.given?.has(each)) : [];
+        if (pooled.length > 0) yield { ...proposal, replaces, pooled };
+        yield* replaces.length > 0 ? [{ ...proposal, replaces }, proposal] : [proposal];
       }
     }
   };
 }
 
 /** Where a counter is to be replaced, what the laws say by it would hide what it told. */
-function casesOf(target: Target, steps: readonly Experience[], timeline: Timeline, heedsLaws: boolean): Case[] {
+function casesOf(target: Target, showings: readonly Showing[], timeline: Timeline, heedsLaws: boolean): Case[] {
   const isOfThings = target.sorts.some(isEntity);
-  return steps.flatMap(({ trail, time, action }, i) =>
-    [...timeline.thingsIn(trail)].flatMap(([thing, start]) => {
-      if (!isOfThings && thing !== NOBODY && !action.row.includes(thing)) return [];
+  return showings.flatMap((showing, i) =>
+    [...timeline.thingsIn(showing.experience.trail)].flatMap(([thing, start]) => {
+      const { time, action } = showing.experience;
+      if (isOfThings ? !showing.sees(thing) : thing !== NOBODY && !action.row.includes(thing)) return [];
       const has = (rows: readonly Row[]): boolean => rows.some((row) => !isOfThings || row.includes(thing));
       const verdict = Number(heedsLaws && has(target.allowed[i]));
       return [{ place: start + time, happened: has(target.happened[i]), verdict }];

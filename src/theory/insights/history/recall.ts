@@ -1,10 +1,11 @@
 // What an episode so far tells of its objects, and what it costs to use that in hindsight.
-import { sequenceBits } from '../../../logic/bits.js';
-import { increment } from '../../../logic/collections.js';
+import { literalBits, sequenceBits } from '../../../logic/bits.js';
+import { grouped } from '../../../logic/collections.js';
 import type { Clause } from '../../../logic/term.js';
 import type { Language } from '../../../planning/language.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience, Trail } from '../../laws/experience.js';
+import { clauseBits } from '../../laws/length.js';
 import type { Signature, Sort } from '../../laws/signature.js';
 import type { Concept } from '../../theory.js';
 import { entitiesOfSort } from '../vocabulary.js';
@@ -43,33 +44,32 @@ export function recalledBy(clause: Clause, trail: Trail, language: Language): Re
   return memory.found;
 }
 
-/**
- * The price of knowing each object's class from the start of its episode: about a bit for each. Where the evidence has
- * only some of an episode's steps, it pays only their share.
- */
+/** The first clause says how a property shows in a history. Each further one only names another action and fact. */
+export function signsBits([first, ...others]: readonly Clause[]): number {
+  return clauseBits(first) + others.length * 2 * literalBits(2);
+}
+
+/** The price of knowing from the start of its episode the class of each object that these steps put to the test. */
 export function hindsightBits(
   concept: Concept,
-  evidence: readonly Experience[],
+  steps: readonly Experience[],
   signature: Signature,
   language: Language,
 ): number {
-  const steps = new Map<Trail, number>();
-  for (const { trail } of evidence) increment(steps, trail);
   let [members, others] = [0, 0];
-  for (const [trail, count] of steps) {
-    const share = Math.min(1, count / trail.actions.length);
-    const all = concept.sorts.reduce((product, sort) => product * countInPlay(trail, sort, signature), 1);
-    const known = recall([concept], trail, language).length;
-    members += share * known;
-    others += share * Math.max(0, all - known);
+  for (const [trail, own] of grouped(steps, (step) => step.trail)) {
+    const inPlay = concept.sorts.map((sort) => inPlayOf(own, sort, signature));
+    const known = recall([concept], trail, language).filter(({ row }) => row.every((each, i) => inPlay[i].has(each)));
+    members += known.length;
+    others += inPlay.reduce((product, { size }) => product * size, 1) - known.length;
   }
-  return sequenceBits(Math.round(members), Math.round(others));
+  return sequenceBits(members, others);
 }
 
-/** Of a sort that actions take, only the entities that one has named: no law asks about the others. */
-function countInPlay({ states, actions }: Trail, sort: Sort, signature: Signature): number {
-  const named = new Set(
-    actions.flatMap(({ predicate, row }) => row.filter((_, i) => signature.actions.get(predicate)![i] === sort)),
+/** Where the actions take the sort and no law has to find its things, only those that one has named. */
+function inPlayOf(steps: readonly Experience[], sort: Sort, signature: Signature): Set<number> {
+  const named = steps.flatMap(({ action: { predicate, row } }) =>
+    row.filter((_, i) => signature.actions.get(predicate)![i] === sort),
   );
-  return named.size > 0 ? named.size : entitiesOfSort(states[0], signature, sort).length;
+  return new Set(named.length > 0 ? named : entitiesOfSort(steps[0].before, signature, sort));
 }

@@ -9,8 +9,8 @@ import type { Survey } from '../../laws/inquiry.js';
 import type { Case } from '../effects.js';
 import { answerBits, type Question } from '../questions.js';
 import { conditionBits } from '../triage.js';
-import { draftBits, SELF, type Draft } from '../vocabulary.js';
-import { hindsightBits, recalledBy } from './recall.js';
+import { SELF, type Draft } from '../vocabulary.js';
+import { hindsightBits, recalledBy, signsBits } from './recall.js';
 import { castsOf, partiesTo } from './signs.js';
 
 /** It does not see the laws that the concept makes possible, so it is lenient. */
@@ -21,6 +21,8 @@ const [CHANCE_BITS, LAW_BITS] = [32, 14];
 const LEAST_RATE = 0.4;
 /** Signs are read from whole episodes, up to so many steps in all. */
 const MOST_STEPS = 1500;
+/** The tests of things that had been tested before. Fewer agree by luck. */
+const LEAST_REPEATS = 3;
 
 /** One way to apply a concept to a question. */
 interface Casting {
@@ -87,8 +89,10 @@ export class Screen {
       });
       return Math.max(0, Math.max(...savings) - goalBits(draft.clauses[0].head));
     });
-    const hindsight = hindsightBits({ ...draft, name: SELF, origin: 'history' }, this.evidence, signature, language);
-    return sumBy(gains, (gain) => gain) - LENIENCE * draftBits(draft) - hindsight;
+    const askers = this.asked.flatMap(({ question }, i) => (gains[i] > 0 ? question.inquiry.action : []));
+    const steps = this.evidence.filter(({ action }) => askers.includes(action.predicate));
+    const hindsight = hindsightBits({ ...draft, name: SELF, origin: 'history' }, steps, signature, language);
+    return sumBy(gains, (gain) => gain) - LENIENCE * signsBits(draft.clauses) - hindsight;
   }
 
   private holds(clause: Clause, { facts, holds }: Casting, cases: readonly Case[]): boolean[] {
@@ -108,7 +112,10 @@ function savingOn({ question, cases, doubt }: Asked, holds: readonly boolean[]):
   const left = answerBits(cases, ({ verdict }, i) => 2 * verdict + Number(holds[i]));
   const rates = CHANCE_BITS * question.laws.filter(({ chance }) => chance).length;
   const present = question.stake - question.doubt + doubt + rates;
-  return Math.max(doubt - left, present - LAW_BITS - conditionBits(question, cases, holds));
+  return Math.max(
+    doubt - left + (left < doubt / 2 ? rates : 0),
+    present - LAW_BITS - conditionBits(question, cases, holds),
+  );
 }
 
 /** A property of things that are each put to the test once would only say that it worked because it worked. */
@@ -116,7 +123,6 @@ function recurs(cases: readonly Case[], facts: readonly number[]): boolean {
   const tests = cases.flatMap(({ experience, verdict, happened }, i) =>
     verdict > 0 || happened ? { trail: experience.trail, fact: facts[i] } : [],
   );
-  return [...grouped(tests, ({ trail }) => trail).values()].some(
-    (own) => new Set(own.map(({ fact }) => fact)).size < own.length,
-  );
+  const repeatsIn = (own: typeof tests): number => own.length - new Set(own.map(({ fact }) => fact)).size;
+  return sumBy(grouped(tests, ({ trail }) => trail).values(), repeatsIn) >= LEAST_REPEATS;
 }
