@@ -7,7 +7,7 @@ import { dependents, lengthOf, predicateOf, type Edition } from './edition.js';
 import type { Namer } from './folding/lexicon.js';
 import { type Fit, type Proposal, type Source, type Survey } from './laws/inquiry.js';
 import { payoffBits } from './laws/length.js';
-import { touches } from './processes/division.js';
+import { effectsOf, touches } from './processes/division.js';
 import type { WorkingTheory } from './working-theory.js';
 import { Study, weightOf } from './study.js';
 import type { Concept } from './theory.js';
@@ -87,7 +87,7 @@ function clearlyPays(concept: Concept, { findings, theory }: WorkingTheory): boo
 
 /** Takes the proposal up if it pays, and gives the theory with it. */
 function weigh(
-  { concepts, replaces = [], actions, effects, pooled = [], steered = [] }: Proposal,
+  { concepts, replaces = [], actions, effects, pooled: moved = [], steered = [] }: Proposal,
   working: WorkingTheory,
   noisy: boolean,
 ): Edition {
@@ -95,6 +95,9 @@ function weigh(
   const gone = dependents(replaces, working.study.concepts);
   const kept = working.study.concepts.filter((concept) => !gone.has(predicateOf(concept)));
   const { division, foreseen } = working.study;
+  // One draw must not be told twice, by an action's law and by a process.
+  const draws = working.simulator.model.laws.flatMap((law) => (law.chance ? [effectsOf(law)] : []));
+  const pooled = [...new Set([...moved, ...draws.filter((own) => own.some((each) => moved.includes(each))).flat()])];
   const unsteered = (some: ReadonlySet<string>): Set<string> =>
     new Set([...some].filter((each) => !steered.includes(each)));
   const study = new Study(
@@ -103,7 +106,7 @@ function weigh(
     {
       pooled: new Set([...division.pooled, ...pooled, ...steered]),
       steered: new Set([...division.steered, ...steered]),
-      tied: unsteered(division.tied),
+      tied: unsteered(new Set([...division.tied, ...(pooled.length > 1 ? pooled : [])])),
       random: unsteered(division.random),
       ignored: unsteered(division.ignored),
     },

@@ -4,7 +4,7 @@ import { memo } from '../logic/collections.js';
 import { sumBy } from '../logic/sums.js';
 import type { Entry, Evidence } from './evidence.js';
 import type { Fit } from './laws/inquiry.js';
-import { hasPaid } from './laws/length.js';
+import { hasPaid } from './laws/credence.js';
 import { weightOf, type Study } from './study.js';
 
 /** What a change of the rules costs before its step is named, since it is rare and makes the agent forget. */

@@ -3,6 +3,7 @@ import { memo } from '../logic/collections.js';
 import type { Law } from '../planning/model.js';
 import type { Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
+import { areFarFetched, byEffect } from './laws/credence.js';
 import { BLURRED } from './laws/prices.js';
 import { simulatorOf } from './laws/simulation.js';
 import { Attention } from './processes/attention.js';
@@ -90,14 +91,14 @@ export class Theorist {
     return this.study.recollection.stateAt(this.trail, this.trail.actions.length);
   }
 
-  /** Whether no law rests on a case or two, which any accident would explain as well. */
+  /** Whether no law rests on a case or two, or on far-fetched conditions, which any accident would explain as well. */
   get isSupported(): boolean {
     const laws = [...this.working.findings.fits.values()]
       .flatMap((fit) => fit.laws)
       .filter((law) => this.simulator.model.laws.includes(law));
-    return laws.every(
-      (law) => law.body.length === 0 || this.support.of(law) >= LEAST_SUPPORT[law.chance ? 'chance' : 'sure'],
-    );
+    const hasCases = (law: Law & Support): boolean =>
+      law.body.length === 0 || this.support.of(law) >= LEAST_SUPPORT[law.chance ? 'chance' : 'sure'];
+    return laws.every(hasCases) && !byEffect(laws).some(areFarFetched);
   }
 
   /** Whether the action's laws come from an earlier run, and have not failed in this one. */

@@ -16,7 +16,7 @@ import { auditRewards, type RewardAudit } from './rewards.js';
 import { measuredTrends } from './trends.js';
 import { measured, trialsIn, type Trials } from './trials.js';
 import { mereRates, setAside, type SetAside } from './unpredictable.js';
-import { guardedActions, untestedConditions } from './untested.js';
+import { guardedActions, patchworks, untestedConditions } from './untested.js';
 
 /** Telling slips from changes costs this many times as much as predicting. */
 const FILTER_COST = 5;
@@ -126,6 +126,7 @@ function findingsIn(
     ...chanceFindings(trials, predictor),
     ...mereRates(moments, predictor),
     ...excuses(judgements, predictor),
+    ...patchworks(trials, predictor),
     ...untestedConditions(moments, trials, predictor),
   ];
 }

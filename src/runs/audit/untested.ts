@@ -6,14 +6,16 @@ import { Random } from '../../logic/random.js';
 import { indicatorOf, nameOf, parseIndicator } from '../../logic/term.js';
 import { isProcess, type Law } from '../../planning/model.js';
 import { entitiesOfSort } from '../../theory/insights/vocabulary.js';
+import { areFarFetched, byEffect, hasPaid } from '../../theory/laws/credence.js';
 import { isEntity } from '../../theory/laws/signature.js';
+import { effectsOf } from '../../theory/processes/division.js';
 import type { Theory } from '../../theory/theory.js';
 import type { Finding } from '../../agent/audit.js';
 import { cutShort } from '../../views/tuples.js';
-import { listed } from '../../views/words.js';
+import { counted, listed } from '../../views/words.js';
 import { callText, conditionsIn, type Condition, type Occasion } from './conditions.js';
 import { nameIn, type Moment, type Predictor } from './predictor.js';
-import type { Trials } from './trials.js';
+import { supportIn, type Trials } from './trials.js';
 
 /** Recorded states, and actions in each, in which it looks for what the laws allow and no step tried. */
 const SAMPLE = { states: 40, actions: 25 };
@@ -54,6 +56,18 @@ export function untestedConditions(moments: readonly Moment[], trials: Trials, p
       : [];
   });
   return [...findings, ...constantFacts(moments, predictor)];
+}
+
+/** An effect that takes several far-fetched laws, of which one has next to no cases, has been memorised and not explained. */
+export function patchworks(trials: Trials, { simulator: { language } }: Predictor): Finding[] {
+  const laws = [...trials].map(([law, own]) => ({ ...law, body: language.unfolded(law.body), ...supportIn(own) }));
+  return byEffect(laws).flatMap((own): Finding[] => {
+    const weak = own.length > 1 && areFarFetched(own) && own.find((law) => areFarFetched([law]) && !hasPaid(law));
+    if (!weak) return [];
+    const cause = isProcess(weak) ? 'A process' : nameIn(indicatorOf(weak.action));
+    const text = `${cause} has several laws for ${nameIn(effectsOf(weak)[0])}, and one of them fits only ${counted(weak.right, 'step')} by long conditions, which may be luck.`;
+    return [{ kind: 'untested', stalls: true, text }];
+  });
 }
 
 export function guardedActions({ laws, payoffs, concepts }: Theory): Finding[] {

@@ -7,7 +7,7 @@ import type { Row } from '../../planning/state.js';
 import { kindOf, type Change } from '../laws/changes.js';
 import type { Experience } from '../laws/experience.js';
 import type { Survey } from '../laws/inquiry.js';
-import { hasPaid } from '../laws/length.js';
+import { hasPaid } from '../laws/credence.js';
 import type { Sort } from '../laws/signature.js';
 import { effectsOf } from '../processes/division.js';
 import { shiftsIn, type Shift } from '../quantities/shifts.js';
@@ -100,7 +100,9 @@ function changeTargets(steps: readonly Experience[], { simulator, comparison, er
           ...deleted.map((atom) => ({ added: false, atom })),
         ]);
     const errors = comparison.differences(step, simulator.next(step.before, step.action));
-    const restated = changesBy(false).filter(({ added, atom }) => step.before.has(atom) !== added);
+    const restated = changesBy(false).filter(
+      ({ added, atom }) => step.before.has(atom) !== added && !comparison.quantities.has(atom.predicate),
+    );
     return {
       due: changesBy(true),
       changes: comparison.differences(step, step.before),

@@ -3,18 +3,9 @@ import { goalsBits, literalBits } from '../../logic/bits.js';
 import { sumBy } from '../../logic/sums.js';
 import { argumentsIf, type Clause, indicatorOf, isVariable, type Literal, variablesOf } from '../../logic/term.js';
 import type { Law, Payoff } from '../../planning/model.js';
-import { type Support } from '../theory.js';
-
-/** About what it takes to say that one change came, and to which thing. */
-const CASE_BITS = 4;
 
 export function lawBits({ action, body, adds, deletes }: Law): number {
   return sumBy([...adds, ...deletes], (fact) => goalsBits([action, fact, ...bodyFor(fact, body)]));
-}
-
-/** Whether its cases would take more bits to list than its conditions do. One that has not paid only restates them. */
-export function hasPaid({ body, right = Infinity }: Law & Partial<Support>): boolean {
-  return right * CASE_BITS >= goalsBits(body);
 }
 
 /** Without the arithmetic that only a law's other effects need. */

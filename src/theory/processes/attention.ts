@@ -157,8 +157,8 @@ export class Attention {
     autonomy: Autonomy,
     noisy: boolean,
   ): void {
-    const hasOthers = autonomy.changing.some((each) => autonomy.isDriven(each, 'hint'));
     const { random, ignored } = this.division;
+    const hasOthers = autonomy.changing.some((each) => !random.has(each) && autonomy.isDriven(each, 'hint'));
     // What changes together with something that matters is part of the same law.
     const isTied = (each: string): boolean =>
       [...random].some((other) => other !== each && !ignored.has(other) && autonomy.goTogether(each, other));
@@ -173,7 +173,8 @@ export class Attention {
         autonomy.isRandom(each) &&
         !autonomy.hasConditions(each),
     );
-    for (const each of random) if (autonomy.isDriven(each)) this.caused.add(each);
+    // That nothing is the agent's doing is a bold claim, so a hint refutes it.
+    for (const each of random) if (autonomy.isDriven(each, hasOthers ? 'proof' : 'hint')) this.caused.add(each);
     const unpredictable = unpredictableIn(this.division);
     const kept = [...random].filter(
       (each) => !this.caused.has(each) && !(unpredictable.has(each) && (isTied(each) || autonomy.hasConditions(each))),
@@ -233,11 +234,11 @@ export class Attention {
     };
     const isChancy = (each: string): boolean => laws.some((law) => law.chance && effectsOf(law).includes(each));
     // One draw must not be told twice, by an action's law and by a process.
-    const sharesDraw = (each: string): boolean =>
-      isChancy(each) && [...pooled].some((other) => isChancy(other) && autonomy.goTogether(each, other));
+    const drawnWith = (each: string): string[] =>
+      isChancy(each) ? [...pooled].filter((other) => isChancy(other) && autonomy.goTogether(each, other)) : [];
     const isFree = (each: string): boolean =>
       copied.has(each) ||
-      sharesDraw(each) ||
+      drawnWith(each).length > 0 ||
       [autonomy, autonomy.only(each, true), autonomy.only(each, false)].some(
         (side) => side.isIndifferent(each) || (repeated.has(each) && side.isWidespread(each)),
       );
@@ -250,7 +251,8 @@ export class Attention {
         for (const other of effectsOf(law))
           if (pooled.has(other) === pooled.has(predicate) && (law.right >= TIED || mayMove(other))) moved.add(other);
     if (pooled.has(predicate)) return { lost: [...moved] };
-    return { gained: [...moved], tied: [...this.division.tied, ...(moved.size > 1 ? moved : [])] };
+    const together = [...moved, ...drawnWith(predicate)];
+    return { gained: [...moved], tied: [...this.division.tied, ...(together.length > 1 ? together : [])] };
   }
 
   /** Learns again with other predicates pooled. Chance needs no law to pay, and all else does. */

@@ -41,7 +41,7 @@ export function* offsetTables(survey: Survey): Iterable<Proposal> {
     key: parseIndicator(each.action).name,
     shifts: shiftsOf(each),
   }));
-  for (const { concepts, replaces, keys, arePushes } of tablesFor(byName, ACTION_SORT, survey)) {
+  for (const { concepts, replaces, keys, arePushes, moved } of tablesFor(byName, ACTION_SORT, survey)) {
     const steps = bare.flatMap(({ action, evidence }) => (keys.includes(parseIndicator(action).name) ? evidence : []));
     const changed = steps.flatMap((step) =>
       comparison.differences(step, step.before).map(({ atom }) => atom.predicate),
@@ -49,7 +49,7 @@ export function* offsetTables(survey: Survey): Iterable<Proposal> {
     // Equations may read each other, so readings that are pushed take all the others with them.
     const isSteered = (predicate: string): boolean =>
       !bare[0].signature.given?.has(predicate) ||
-      (arePushes && concepts.length > 0 && comparison.quantities.has(predicate));
+      (concepts.length > 0 && (predicate === moved || (arePushes && comparison.quantities.has(predicate))));
     const steered = [...new Set(changed)].filter(isSteered);
     if (concepts.length + steered.length > 0) yield { concepts, replaces, steered };
   }
@@ -72,7 +72,7 @@ function* tablesFor(
   ways: readonly Way[],
   sort: Sort,
   survey: Survey,
-): Iterable<Pick<Proposal, 'concepts' | 'replaces'> & { keys: Term[]; arePushes: boolean }> {
+): Iterable<Pick<Proposal, 'concepts' | 'replaces'> & { moved: string; keys: Term[]; arePushes: boolean }> {
   const byPredicate = grouped(
     ways.flatMap(({ shifts }) => shifts),
     ({ atom }) => atom.predicate,
@@ -105,6 +105,7 @@ function* tablesFor(
   const replaces = survey.concepts.filter(({ origin, sorts: [own] }) => origin === 'offsets' && own === sort);
   yield {
     ...(concept ? { concepts: [concept], replaces } : { concepts: [] }),
+    moved: quantity.predicate,
     keys: rows.map(({ key }) => key),
     arePushes: telling > 0,
   };

@@ -1,5 +1,6 @@
 // The circumstances of an action: what holds of its arguments, and of the things that its laws refer to.
 // They are name-free, so one that was tried in one place counts as tried everywhere.
+import { maskOf } from '../../../logic/mask.js';
 import type { Language } from '../../../planning/language.js';
 import { type Atom, type Facts, type Row, type State } from '../../../planning/state.js';
 import { isAttribute, isEntity, isQuantity, type Sorts } from '../../../theory/laws/signature.js';
@@ -52,6 +53,8 @@ interface Column {
   readonly kinds: readonly ('entity' | 'attribute' | 'quantity')[];
   /** Whether it is a map: fixed links between like things. That a cell has a neighbour is no news, so only links between landmarks count. */
   readonly isMap: boolean;
+  /** The positions of its quantities. */
+  readonly numbers: readonly number[];
   readonly pattern: number[];
 }
 
@@ -79,6 +82,7 @@ export class Circumstances {
       predicate,
       kinds: sorts.map((sort) => (isQuantity(sort) ? 'quantity' : isAttribute(sort) ? 'attribute' : 'entity')),
       isMap: fixed.has(predicate) && new Set(sorts.filter(isEntity)).size < sorts.filter(isEntity).length,
+      numbers: [...sorts.keys()].filter((position) => isQuantity(sorts[position])),
       pattern: sorts.map(() => OPEN),
     }));
   }
@@ -118,14 +122,12 @@ export class Circumstances {
   /** Notes what else is at the numbers that a fact comes to have, as a wall or a crate may be where a crate is pushed. */
   private meet({ predicate, row }: Atom, state: State): void {
     const own = this.columns.find((column) => column.predicate === predicate);
-    const placeIn = ({ kinds }: Column, of: Row): Row => of.filter((_, i) => kinds[i] === 'quantity');
-    const place = own ? placeIn(own, row) : [];
-    for (const column of place.length > 0 ? this.columns : []) {
-      const isThere = (other: Row): boolean => {
-        const numbers = placeIn(column, other);
-        return numbers.length === place.length && numbers.every((symbol, i) => symbol === place[i]);
-      };
-      if (column.kinds.includes('quantity') && this.language.facts(state, column.predicate).rows.some(isThere))
+    const place = own?.numbers.map((position) => row[position]) ?? [];
+    for (const column of this.columns) {
+      if (place.length === 0 || column.numbers.length !== place.length) continue;
+      const key = column.kinds.map((_, position) => place[column.numbers.indexOf(position)] ?? 0);
+      const mask = maskOf(column.kinds, (kind) => kind === 'quantity');
+      if (this.language.facts(state, column.predicate).some(mask, key, () => true))
         this.note(column.number, column.pattern, own);
     }
   }

@@ -9,7 +9,7 @@ import { predicateOf } from '../../edition.js';
 import { Showing } from '../../laws/changes.js';
 import type { Proposal, Source } from '../../laws/inquiry.js';
 import { isEntity } from '../../laws/signature.js';
-import { type Target, targetsOf } from '../targets.js';
+import { asideIn, type Target, targetsOf } from '../targets.js';
 import { newConcept, SELF, wordsFor } from '../vocabulary.js';
 import { counterClause, type Counter } from './counter.js';
 import { bestCounter, type Case } from './counting.js';
@@ -52,7 +52,10 @@ export function counters(): Source {
           steps.flatMap(({ action }, i) => (target.happened[i].length > 0 ? action.predicate : [])),
         );
         // What comes late comes with whatever is then done, and one process may say so where each action had a law.
-        const pooled = causes.size > 1 ? proposal.effects.filter((each) => !signature.given?.has(each)) : [];
+        const pooled =
+          causes.size > 1 && asideIn(target, steps).length > 0
+            ? proposal.effects.filter((each) => !signature.given?.has(each))
+            : [];
         if (pooled.length > 0) yield { ...proposal, replaces, pooled };
         yield* replaces.length > 0 ? [{ ...proposal, replaces }, proposal] : [proposal];
       }
