@@ -9,6 +9,7 @@ const SLOW = [
   'runs/{meaning,other-worlds,experiment/experiment}',
   'studio/server',
   'theory/{grammar,trends/trends}',
+  'tools/lane-threads',
 ].map((name) => `test/${name}.test.ts`);
 
 export default defineConfig({

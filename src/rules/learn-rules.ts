@@ -3,6 +3,7 @@ import { sumBy } from '../logic/sums.js';
 import { indicatorOf } from '../logic/term.js';
 import { assumptionsOf, diagnose, doubtsAbout, gapsOf } from './explanation.js';
 import { hypothesisOf, supportOf } from './hypothesis.js';
+import { Crew, type CrewOptions } from './lanes/crew.js';
 import { patience } from './patience.js';
 import { polish } from './polish.js';
 import { RareClasses } from './rare-classes.js';
@@ -22,7 +23,7 @@ const LAST_RETRY_WORK = 1_000_000;
 const CHECK_WORK = 10_000;
 
 /** Learns the smallest program that it can find for the examples. One task and one budget always give one answer. */
-export function learnRules(task: Task, options: LearnOptions = {}): Result {
+export function learnRules(task: Task, options: CrewOptions = {}): Result {
   const meter = new Meter();
   const { result } = learn(task, options, buildProblem(task, options, meter, true));
   const directed = task.bias?.head?.some(({ args }) => args.some(({ role }) => role !== undefined));
@@ -32,7 +33,7 @@ export function learnRules(task: Task, options: LearnOptions = {}): Result {
   // With no negative to keep out, these could only serve to make a clause that is true of everything.
   const bias = { ...task.bias, recursion: false, invention: false, negation: false };
   const bare = buildProblem({ ...task, bias }, { ...options, arithmetic: false }, meter, false);
-  const { result: loose, referee } = learn(task, { ...options, onProgress: undefined }, bare);
+  const { result: loose, referee } = learn(task, { ...options, onProgress: undefined, divides: false }, bare);
   if (!loose.fits || holdsOfMostOthers(bare, referee)) return result;
   return { ...loose, stopped: loose.stopped === 'optimal' ? 'converged' : loose.stopped };
 }
@@ -48,7 +49,7 @@ function holdsOfMostOthers({ targets, values }: Problem, referee: Referee): bool
   return referee.judge(referee.best.rules, half).errors > half;
 }
 
-function learn(task: Task, options: LearnOptions, problem: Problem): { result: Result; referee: Referee } {
+function learn(task: Task, options: CrewOptions, problem: Problem): { result: Result; referee: Referee } {
   const { meter } = problem;
   const referee = new Referee(problem, (best) =>
     options.onProgress?.({
@@ -58,7 +59,8 @@ function learn(task: Task, options: LearnOptions, problem: Problem): { result: R
     }),
   );
   const unions: UnionStrategy = new UnionStrategy(problem, referee, problem.modes);
-  let stopped = searchAndPolish(problem, referee, unions, options);
+  const crew = options.divides ? new Crew(task, options, problem, referee) : undefined;
+  let stopped = searchAndPolish(problem, referee, unions, options, crew);
   const assumed = assumptionsOf(task, problem, unions.partVariables);
 
   const rare = problem.noisy && options.keepsRare && !options.budget?.exhausted && new RareClasses(problem, referee);
@@ -94,17 +96,25 @@ function learn(task: Task, options: LearnOptions, problem: Problem): { result: R
   return { result, referee };
 }
 
-function searchAndPolish(problem: Problem, referee: Referee, unions: UnionStrategy, options: LearnOptions): StopReason {
+function searchAndPolish(
+  problem: Problem,
+  referee: Referee,
+  unions: UnionStrategy,
+  options: LearnOptions,
+  crew?: Crew,
+): StopReason {
   const { meter } = problem;
   referee.noteGain();
   const turns = strategiesFor(problem, referee, unions);
   let stopped: StopReason;
   try {
     meter.limitTo(options.budget);
-    stopped = search(turns, problem, referee, options.optimal === true);
+    stopped = search(turns, problem, referee, options.optimal === true, crew);
   } catch (thrown) {
     if (!(thrown instanceof OutOfBudget)) throw thrown;
     stopped = options.budget!.cancelled ? 'cancelled' : 'budget';
+  } finally {
+    crew?.close();
   }
   meter.limitTo(undefined);
   polish(problem, referee);
@@ -112,12 +122,14 @@ function searchAndPolish(problem: Problem, referee: Referee, unions: UnionStrate
 }
 
 /** Runs the strategies until all are done, or more search has stopped paying. */
-function search(turns: Turns, problem: Problem, referee: Referee, optimal: boolean): StopReason {
+function search(turns: Turns, problem: Problem, referee: Referee, optimal: boolean, crew?: Crew): StopReason {
   const { meter, vocabulary, unsearched } = problem;
-  for (let due = 0; turns.left > 0; turns.next()) {
-    if (optimal || meter.work < due) continue;
-    const end = referee.lastGain + patience(problem, referee);
+  const running = turns.run();
+  for (let due = 0; turns.running.length > 0; running.next()) {
+    if (meter.work < due) continue;
+    const end = optimal ? Infinity : referee.lastGain + patience(problem, referee);
     due = meter.work + CHECK_WORK;
+    crew?.divide(turns, end);
     if (meter.work < end) continue;
     if (!vocabulary.retrySlowCalls(LAST_RETRY_WORK)) return 'converged';
     referee.noteGain();

@@ -6,7 +6,7 @@ import { ProgramSearch } from './recursion/program-search.js';
 import { Refolder } from './recursion/refold.js';
 import type { Referee } from './referee.js';
 import { UnionStrategy } from './search/union-strategy.js';
-import { aggregateModes, formulaModes, joinedAggregateModes } from './space/arithmetic.js';
+import { computingModes } from './space/arithmetic.js';
 import { negationsOf } from './space/modes.js';
 import type { Problem } from './space/problem.js';
 import type { Mode } from './space/rule.js';
@@ -24,9 +24,9 @@ const SKETCHES = { declared: [4, 1_000_000], inferred: [2, 6_000_000] } as const
 const ARITHMETIC_WAIT = 50_000;
 /** The kinds of arithmetic, with their shares of that. */
 const FAMILIES = [
-  [aggregateModes, 3],
-  [joinedAggregateModes, 1],
-  [formulaModes, 1],
+  ['aggregates', 3],
+  ['joinedAggregates', 1],
+  ['formulas', 1],
 ] as const;
 /** Where examples hold lists or other structures, the answer is most often a recursion over them. */
 const RECURSION_OVER_STRUCTURES = 5;
@@ -54,26 +54,18 @@ export function strategiesFor(problem: Problem, referee: Referee, unions: UnionS
   turns.add(unite(unions));
   if (limits.negation) {
     const lean = { ...leanVersion(problem, { thresholds: false }), limits: { ...limits, negation: false } };
-    turns.add(
-      until(() => unions.isComplete, unite(new UnionStrategy(lean, referee, lean.modes))),
-      LEAN_UNIONS,
-    );
+    turns.add(unite(new UnionStrategy(lean, referee, lean.modes)), LEAN_UNIONS, {
+      isNeedless: () => unions.isComplete,
+    });
   }
-  if (problem.arithmetic) turns.add(computing(problem, referee), ARITHMETIC, ARITHMETIC_WAIT);
+  if (problem.arithmetic) turns.add(computing(problem, referee), ARITHMETIC, { wait: ARITHMETIC_WAIT });
   if (limits.recursion) addRecursion(turns, problem, referee);
   if (limits.invention && modes.length > 0) {
-    turns.add(
-      until(() => referee.ceiling <= SMALLEST_WITH_INVENTION, inventing(problem, referee)),
-      INVENTION,
-    );
-    for (const target of problem.noisy ? [] : problem.targets) {
-      const sketching = until(
-        () => referee.ceiling <= SMALLEST_WITH_INVENTION,
-        new SketchSearch(problem, referee, target).run(),
-      );
-      const [share, wait] = SKETCHES[problem.language];
-      turns.add(sketching, share / problem.targets.length, wait);
-    }
+    const isNeedless = (): boolean => referee.ceiling <= SMALLEST_WITH_INVENTION;
+    const [share, wait] = SKETCHES[problem.language];
+    turns.add(inventing(problem, referee), INVENTION, { isNeedless });
+    for (const target of problem.noisy ? [] : problem.targets)
+      turns.add(new SketchSearch(problem, referee, target).run(), share / problem.targets.length, { wait, isNeedless });
   }
   return turns;
 }
@@ -90,11 +82,11 @@ function* computing(problem: Problem, referee: Referee): Strategy {
   const lean = leanVersion(problem, problem.limits);
   const turns = new Turns(problem.meter);
   for (const [family, share] of FAMILIES) {
-    const added = family(problem);
+    const added = computingModes(family, problem);
     if (added.length > 0) turns.add(new UnionStrategy(lean, referee, [...lean.modes, ...added], added).run(), share);
   }
-  if (turns.left === 0) return;
-  while (turns.left > 0) yield turns.next();
+  if (turns.running.length === 0) return;
+  yield* turns.run();
   problem.unsearched.add('arithmetic under a negation or within a recursion');
 }
 
@@ -114,14 +106,9 @@ function addRecursion(turns: Turns, problem: Problem, referee: Referee): void {
     }
     if (limits.invention && computes && !problem.noisy && !isFallback && group.length === 1) {
       const lean = { ...leanVersion(problem, { thresholds: false }), limits };
-      turns.add(helping(lean, referee, group[0]), HELPERS[0] / targets.length, HELPERS[1]);
+      turns.add(helping(lean, referee, group[0]), HELPERS[0] / targets.length, { wait: HELPERS[1] });
     }
   }
-}
-
-/** Runs a strategy until it has nothing more to offer. */
-function* until(isNeedless: () => boolean, strategy: Strategy): Strategy {
-  while (!isNeedless() && !strategy.next().done) yield;
 }
 
 /**
@@ -146,6 +133,6 @@ function* inventing(problem: Problem, referee: Referee): Strategy {
   if (problem.limits.negation) turns.add(search(leanVersion(problem, problem.limits), simple, simple));
   turns.add(searchWith(proposals.exceptions()));
   turns.add(searchWith(proposals.recursions()));
-  while (turns.left > 0) yield turns.next();
+  yield* turns.run();
   if (problem.noisy) problem.unsearched.add('invented predicates of other shapes than those proposed');
 }

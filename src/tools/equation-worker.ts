@@ -1,8 +1,6 @@
 // One of the threads of equation-threads.ts.
-import { workerData, type MessagePort } from 'node:worker_threads';
-import { searchShare, type Share } from './equation-threads.js';
+import type { Found } from '../numeric/equations/find.js';
+import { searchShare, type Search } from './equation-threads.js';
+import { serveThread } from './threads.js';
 
-const { port, ...share } = workerData as Share & { port: MessagePort };
-port.postMessage(searchShare(share));
-Atomics.store(share.flags, share.seed, 1);
-Atomics.notify(share.flags, share.seed);
+await serveThread<Search, number, Found>((search) => (seed) => searchShare(search, seed));

@@ -7,6 +7,7 @@ import { checkProgram, errorsOf, quickScore } from '../../rules/evaluation/score
 import { shareOfTime, solve, type Solution, type SolveOptions } from '../../rules/evaluation/solve.js';
 import { isNoisy, type Hypothesis, type Progress } from '../../rules/task.js';
 import { optimiseLess } from '../../runs/compiler-flags.js';
+import { threadsFor } from '../../tools/lane-threads.js';
 import { FILES, readTest } from '../../tools/task-files.js';
 import * as messages from '../../views/programs.js';
 import { EXIT } from '../exit-status.js';
@@ -85,6 +86,8 @@ class Run {
     const solution = await solve(task, task, {
       ...options,
       deadline: shareOfTime(deadline, validation?.runsPerThread ?? 1),
+      // The folds have the other cores.
+      threads: validation ? undefined : threadsFor(task),
       onProgress: (progress) => this.note(progress),
     });
     this.present(solution);

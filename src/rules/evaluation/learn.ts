@@ -28,7 +28,7 @@ export interface LearnTask {
   readonly bias?: string | Bias;
 }
 
-export interface LearnSettings extends Omit<SolveOptions, 'deadline'> {
+export interface LearnSettings extends Omit<SolveOptions, 'deadline' | 'threads'> {
   /** Stop the search with the best program so far. It counts from the call. */
   readonly timeoutSeconds?: number;
 }

@@ -1,5 +1,6 @@
 import { Budget } from '../../logic/budget.js';
 import type { Examples } from '../formats/source.js';
+import type { Threads } from '../lanes/crew.js';
 import { learnRules } from '../learn-rules.js';
 import { loosenings, mistakesInData } from '../mistakes.js';
 import { isNoisy, type Diagnosis, type Progress, type Result, type Task } from '../task.js';
@@ -17,6 +18,7 @@ export interface SolveOptions {
   /** Polled every few milliseconds. True stops the search, with the best program so far. */
   readonly shouldStop?: () => boolean;
   readonly onProgress?: (progress: Progress) => void;
+  readonly threads?: Threads;
 }
 
 export interface Solution extends Result {
@@ -36,7 +38,7 @@ const DISAGREEMENT: Diagnosis = {
 
 /** Learns a program from the examples, prints it, and checks what was printed. */
 export async function solve(task: PreparedTask, examples: Examples, options: SolveOptions): Promise<Solution> {
-  const { noisy, optimal, deadline, shouldStop, onProgress } = options;
+  const { noisy, optimal, deadline, shouldStop, onProgress, threads } = options;
   const { background, bias } = task;
   const { positives, negatives } = examples;
   // After the deadline there would be no time to start the SWI-Prolog that checks the program.
@@ -49,6 +51,8 @@ export async function solve(task: PreparedTask, examples: Examples, options: Sol
       optimal,
       arithmetic: true,
       keepsRare: true,
+      divides: true,
+      threads,
       budget: new Budget(Infinity, isOver),
       onProgress,
     }),

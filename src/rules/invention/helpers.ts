@@ -41,7 +41,7 @@ export function* helping(problem: Problem, referee: Referee, target: Target): St
   if (problem.limits.negation && target.outputs === 0) turns.add(delegating(problem, referee, target), NEGATED);
   const twin = { ...target, predicate: problem.vocabulary.target('', target.predicate.arity) };
   turns.add(new ProgramSearch(languageOf(problem, target, []), referee, [target], [twin]).run(), MUTUAL);
-  while (turns.left > 0) yield turns.next();
+  yield* turns.run();
 }
 
 /** The target has one clause, which calls the helper with the seed as a last argument or, with no seed, negates it. */

@@ -1,4 +1,4 @@
-import { addNew, indices, spreadIndices, tuplesOf } from '../../logic/collections.js';
+import { addNew, indices, memo, spreadIndices, tuplesOf } from '../../logic/collections.js';
 import { add, FUNCTIONS, quantityOf, termOf, type Quantity } from '../../logic/engine/arithmetic.js';
 import { Unsupported } from '../../logic/engine/signals.js';
 import { conjunctionOf, conjunctsOf } from '../../logic/goals.js';
@@ -7,6 +7,7 @@ import { bitsIn, fullMask, has } from '../../logic/mask.js';
 import { argsOf, literal, variable, type Literal, type Term } from '../../logic/term.js';
 import type { Problem } from './problem.js';
 import { modeOf, type Mode } from './rule.js';
+import type { Family } from './vocabulary.js';
 
 /** More would crowd each other out. */
 const MAX_MODES = 120;
@@ -30,8 +31,14 @@ interface Grouping {
   readonly filter?: number;
 }
 
+const FAMILIES = { aggregates: aggregateModes, joinedAggregates: joinedAggregateModes, formulas: formulaModes };
+
+export function computingModes(family: Family, problem: Problem): Mode[] {
+  return memo(problem.vocabulary.computing, family, () => FAMILIES[family](problem));
+}
+
 /** The literals that count, sum or take the least or greatest over the rows of a table that belong to one thing. */
-export function aggregateModes(problem: Problem): Mode[] {
+function aggregateModes(problem: Problem): Mode[] {
   return aggregatesOver(
     tablesOf(problem).flatMap((table) => groupingsOf(table, problem)),
     problem,
@@ -39,7 +46,7 @@ export function aggregateModes(problem: Problem): Mode[] {
 }
 
 /** The same over a table whose rows refer to those of another, where that says more than either table alone. */
-export function joinedAggregateModes(problem: Problem): Mode[] {
+function joinedAggregateModes(problem: Problem): Mode[] {
   const tables = tablesOf(problem);
   const wanted = new Set(problem.targets.flatMap(({ types }) => types));
   const keyed = tables.filter((table) => !has(table.measures, 0) && !repeats(table, 0));
@@ -117,7 +124,7 @@ function aggregatesOver(groupings: Grouping[], problem: Problem): Mode[] {
 }
 
 /** The literals that compute one quantity from others. Under noise there are none, since they can be made to fit any. */
-export function formulaModes(problem: Problem): Mode[] {
+function formulaModes(problem: Problem): Mode[] {
   const types = new Set(problem.noisy ? [] : [...problem.targets, ...tablesOf(problem)].flatMap(quantitiesOf));
   return [...types].flatMap((type) => formulasFor(type, problem)).slice(0, MAX_MODES);
 }

@@ -44,6 +44,11 @@ export class Meter {
     }
   }
 
+  /** Ends the search if it has been told to stop. For a wait, which is no work. */
+  poll(): void {
+    if (this.budget?.spend(BATCH) === false) throw new OutOfBudget();
+  }
+
   /** Only the search is limited, so that there is always an answer to write. */
   limitTo(budget: Budget | undefined): void {
     this.budget = budget;

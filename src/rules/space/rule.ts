@@ -22,6 +22,8 @@ export interface Predicate {
   readonly members?: readonly Predicate[];
   /** For an invented predicate. */
   readonly definition?: readonly Rule[];
+  /** The columns for whose values all its answers are computed at once. */
+  readonly tabledBy?: number;
   /** Its definition may call back its callers, so it has no lookup: whoever proves the caller runs it too. */
   readonly isInline?: boolean;
 }

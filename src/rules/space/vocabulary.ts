@@ -8,7 +8,10 @@ import { RuleCalls } from './calls.js';
 import { memoised, tabulated, type Solver } from './memo.js';
 import type { Meter } from './meter.js';
 import { Prover } from './prover.js';
-import { ANY, modeOf, type Predicate, type Rule } from './rule.js';
+import { ANY, modeOf, type Mode, type Predicate, type Rule } from './rule.js';
+
+/** A kind of arithmetic. */
+export type Family = 'aggregates' | 'joinedAggregates' | 'formulas';
 
 /** Makes the predicates that clauses can call. */
 export class Vocabulary {
@@ -18,6 +21,8 @@ export class Vocabulary {
   /** Goes up when a predicate that was set aside can be used, so that searches can start again. */
   generation = 0;
   readonly calls: RuleCalls[] = [];
+  /** The modes of each family that has been asked for. */
+  readonly computing = new Map<Family, Mode[]>();
   readonly equal: Predicate;
   /** Holds of every value. It stands for a head variable that the body leaves free, and is printed as nothing. */
   readonly anything: Predicate;
@@ -81,24 +86,20 @@ export class Vocabulary {
     return this.create(name, arity, 'target', (mask) => none.index(mask));
   }
 
-  /**
-   * `define` gets the new predicate, for its heads and its recursive calls. It is named when it is printed.
-   * With `inputs`, all its answers for those columns are computed at once.
-   */
-  invent(arity: number, define: (self: Predicate) => Rule[], inputs?: number): Predicate {
-    const definition: Rule[] = [];
+  /** `define` gets the new predicate, for its heads and its recursive calls. It is named when it is printed. */
+  invent(arity: number, define: (self: Predicate) => Rule[], tabledBy?: number): Predicate {
     let prover: Prover | undefined;
     const solve: Solver = (call, mask) => {
       // A prover that an exception or a fault has touched is not used again.
-      const current = prover ?? new Prover(definition, this.meter);
+      const current = prover ?? new Prover(self.definition, this.meter);
       prover = undefined;
       const rows = current.answers(self, call, mask);
       if (!current.troubled) prover = current;
       return current.troubled ? undefined : rows;
     };
-    const lookup = inputs === undefined ? memoised(arity, solve) : tabulated(arity, inputs, solve);
-    const self: Predicate = { ...this.create('', arity, 'invented', lookup), definition };
-    definition.push(...define(self));
+    const lookup = tabledBy === undefined ? memoised(arity, solve) : tabulated(arity, tabledBy, solve);
+    const self = { ...this.create('', arity, 'invented', lookup), tabledBy, definition: [] as Rule[] };
+    self.definition = define(self);
     return self;
   }
 
