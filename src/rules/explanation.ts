@@ -17,8 +17,8 @@ const TELLING_LENGTH = 3;
 
 /** What the learner decided where the task was silent. */
 export function assumptionsOf(
-  { bias = {}, negatives }: Task,
-  { targets, modes, limits, unlabelled, arithmetic }: Problem,
+  { bias = {} }: Task,
+  { targets, modes, limits, unlabelled, arithmetic, noisy }: Problem,
   partVariables: number,
 ): string[] {
   const assumed: string[] = [];
@@ -49,18 +49,13 @@ export function assumptionsOf(
   if (bias.maxBody === undefined) assumed.push(`at most ${limits.body} literals in a body`);
   if (bias.maxVariables === undefined)
     assumed.push(`at most ${partVariables} variables in the head and one connected part of a body`);
-  if (negatives.length === 0 && !unlabelled) {
-    assumed.push(
-      'there are no negatives, and nothing fits if other atoms are taken to be false, so the program may be far too general',
-    );
-  }
   for (const { predicate, functional, outputs } of unlabelled ? targets : []) {
     const name = `${predicate.name}/${predicate.arity}`;
     const places = bitsIn(outputs).map((i) => i + 1);
     assumed.push(
       functional
         ? `there are no negatives, so argument ${places.join(' and ')} of ${name} is a function of the others`
-        : `there are no negatives, so ${name} is false wherever no example says that it is true`,
+        : `there are no negatives, so ${name} is ${noisy ? 'mostly ' : ''}false wherever no example says that it is true`,
     );
   }
   return assumed;
@@ -95,6 +90,12 @@ export function doubtsAbout(best: Verdict, { targets }: Problem): Diagnosis[] {
   const message = `The program has ${best.rules.length} clauses for ${positives} positives, so it ${fault} and may be wrong on new examples`;
   return [{ kind: 'uncompressed', message, examples: [] }];
 }
+
+export const NEEDS_NEGATIVES: Diagnosis = {
+  kind: 'mistake',
+  message: 'With no negatives, a program must be true of little beside the positives: add negatives, or more positives',
+  examples: [],
+};
 
 export function gapsOf({ unsearched }: Problem): Diagnosis {
   return { kind: 'limit', message: `Not searched: ${[...unsearched].slice(0, MAX_LISTED).join('; ')}`, examples: [] };

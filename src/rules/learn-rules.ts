@@ -1,16 +1,13 @@
-import { fullMask } from '../logic/mask.js';
-import { sumBy } from '../logic/sums.js';
 import { indicatorOf } from '../logic/term.js';
-import { assumptionsOf, diagnose, doubtsAbout, gapsOf } from './explanation.js';
+import { assumptionsOf, diagnose, doubtsAbout, gapsOf, NEEDS_NEGATIVES } from './explanation.js';
 import { hypothesisOf, supportOf } from './hypothesis.js';
 import { Crew, type CrewOptions } from './lanes/crew.js';
 import { patience } from './patience.js';
 import { polish } from './polish.js';
 import { RareClasses } from './rare-classes.js';
-import { Referee } from './referee.js';
+import { Referee, type Verdict } from './referee.js';
 import { UnionStrategy } from './search/union-strategy.js';
 import { buildProblem } from './space/build.js';
-import { addNegatives } from './space/examples.js';
 import { Meter, OutOfBudget } from './space/meter.js';
 import type { Problem } from './space/problem.js';
 import { strategiesFor } from './strategies.js';
@@ -21,35 +18,31 @@ import type { Turns } from './turns.js';
 const LAST_RETRY_WORK = 1_000_000;
 /** Work between two looks at whether to go on. */
 const CHECK_WORK = 10_000;
+/** With no negatives, a program may be true of this many other atoms for each positive. */
+const MOST_UNSEEN = 4;
 
 /** Learns the smallest program that it can find for the examples. One task and one budget always give one answer. */
 export function learnRules(task: Task, options: CrewOptions = {}): Result {
   const meter = new Meter();
-  const { result } = learn(task, options, buildProblem(task, options, meter, true));
+  const isGuess = task.negatives.length === 0 && !isNoisy(options.noisy, task.bias);
+  const result = learn(task, options, buildProblem(task, options, meter), isGuess);
   const directed = task.bias?.head?.some(({ args }) => args.some(({ role }) => role !== undefined));
-  const wasGuess = task.negatives.length === 0 && !directed;
-  if (result.fits || !wasGuess || isNoisy(options.noisy, task.bias) || options.budget?.exhausted) return result;
-  // Nothing fits the negatives that were made up, so the positives are all there is to go on.
-  // With no negative to keep out, these could only serve to make a clause that is true of everything.
-  const bias = { ...task.bias, recursion: false, invention: false, negation: false };
-  const bare = buildProblem({ ...task, bias }, { ...options, arithmetic: false }, meter, false);
-  const { result: loose, referee } = learn(task, { ...options, onProgress: undefined, divides: false }, bare);
-  if (!loose.fits || holdsOfMostOthers(bare, referee)) return result;
-  return { ...loose, stopped: loose.stopped === 'optimal' ? 'converged' : loose.stopped };
+  if (!isGuess || directed || (result.fits && !result.memorises) || options.budget?.exhausted) return result;
+  // The positives may be only some of what is true. Then some of the made-up negatives are wrong, as noisy labels are.
+  const partial = buildProblem(task, { ...options, noisy: true }, meter, 1 / MOST_UNSEEN);
+  const second = learn(task, { budget: options.budget }, partial, true);
+  if (!second.fits || second.memorises) return { ...result, diagnosis: [...result.diagnosis, NEEDS_NEGATIVES] };
+  return { ...second, support: [], stopped: second.stopped === 'optimal' ? 'converged' : second.stopped };
 }
 
-/** Whether the best program is also true of most atoms that no example gives, and so says next to nothing. */
-function holdsOfMostOthers({ targets, values }: Problem, referee: Referee): boolean {
-  for (const { predicate, positives, negatives, types } of targets) {
-    const pools = types.map((type) => values.surveyed(type));
-    if (pools.every(({ length }) => length > 0))
-      addNegatives({ ...predicate, positives, negatives }, fullMask(predicate.arity), pools);
-  }
-  const half = sumBy(targets, ({ negatives }) => negatives.size) / 2;
-  return referee.judge(referee.best.rules, half).errors > half;
+/** Whether the program is true of so many atoms beside the positives that these cannot vouch for it. */
+function isLoose({ mistakes }: Verdict): boolean {
+  return [...mistakes].some(
+    ([{ positives, standsFor }, { covered }]) => covered.length * standsFor > MOST_UNSEEN * positives.size,
+  );
 }
 
-function learn(task: Task, options: CrewOptions, problem: Problem): { result: Result; referee: Referee } {
+function learn(task: Task, options: CrewOptions, problem: Problem, refusesLoose: boolean): Result {
   const { meter } = problem;
   const referee = new Referee(problem, (best) =>
     options.onProgress?.({
@@ -61,6 +54,7 @@ function learn(task: Task, options: CrewOptions, problem: Problem): { result: Re
   const unions: UnionStrategy = new UnionStrategy(problem, referee, problem.modes);
   const crew = options.divides ? new Crew(task, options, problem, referee) : undefined;
   let stopped = searchAndPolish(problem, referee, unions, options, crew);
+  if (refusesLoose && isLoose(referee.best)) referee.best = referee.start;
   const assumed = assumptionsOf(task, problem, unions.partVariables);
 
   const rare = problem.noisy && options.keepsRare && !options.budget?.exhausted && new RareClasses(problem, referee);
@@ -76,7 +70,7 @@ function learn(task: Task, options: CrewOptions, problem: Problem): { result: Re
 
   const hypothesis = hypothesisOf(referee.best, problem, task);
   const fits = hypothesis.score.falseNegatives + hypothesis.score.falsePositives === 0;
-  const result = {
+  return {
     ...hypothesis,
     fits,
     support: problem.noisy ? supportOf(referee, problem) : [],
@@ -93,7 +87,6 @@ function learn(task: Task, options: CrewOptions, problem: Problem): { result: Re
     ],
     faults: problem.vocabulary.calls.flatMap(({ faults }) => [...faults.values()]),
   };
-  return { result, referee };
 }
 
 function searchAndPolish(

@@ -37,7 +37,7 @@ test.each([
   const bias = { recursion: false };
   const task = { background: new Program(readClauses(facts.join('\n'))), positives, negatives, bias };
   const options = { arithmetic: true };
-  const problem = buildProblem(task, options, new Meter(), true);
+  const problem = buildProblem(task, options, new Meter());
   // So that the two lanes number their new symbols and predicates differently.
   problem.vocabulary.symbols.intern('unrelated');
   problem.vocabulary.target('unrelated', 1);

@@ -238,7 +238,7 @@ it('builds on the clauses of the best program, whichever search found them', () 
     upTo(8).map((i) => [`f(p${i})`, i >= 4]),
     { ...PLAIN, thresholds: true },
   );
-  const problem = buildProblem(task, {}, new Meter(), false);
+  const problem = buildProblem(task, {}, new Meter());
   const [target] = problem.targets;
   const [owns, thing] = ['owns', 'thing'].map((name) => problem.modes.find(({ predicate }) => predicate.name === name));
   const red = ~problem.vocabulary.symbols.intern('red');

@@ -35,7 +35,7 @@ export type Lane = (order: Order) => Report;
 /** For the strategy at that place among all. */
 export function openLane(task: Task, options: LearnOptions, place: number): Lane {
   const meter = new Meter();
-  const problem = buildProblem(task, options, meter, true);
+  const problem = buildProblem(task, options, meter);
   const referee = new Referee(problem, () => {});
   const { strategy } = strategiesFor(problem, referee, new UnionStrategy(problem, referee, problem.modes)).running[
     place

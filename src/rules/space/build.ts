@@ -21,8 +21,8 @@ const JOINED_TABLES = 4;
 /** Variables are bits of a mask, and candidate literals need a few to spare. */
 const MAX_VARIABLES = 24;
 
-/** Completes the task's bias from its data. */
-export function buildProblem(task: Task, options: LearnOptions, meter: Meter, assumeNegatives: boolean): Problem {
+/** Completes the task's bias from its data. With no negatives, `falseShare` of the other atoms are taken for some. */
+export function buildProblem(task: Task, options: LearnOptions, meter: Meter, falseShare = 1): Problem {
   const bias = task.bias ?? {};
   const declared = declaredModes(bias);
   const wrappers = declared.flatMap(({ wrapper }) => wrapper ?? []);
@@ -37,7 +37,7 @@ export function buildProblem(task: Task, options: LearnOptions, meter: Meter, as
   const probed = offers.filter(
     (offer) => !offer.predicate.facts && (!typed || thresholds || declaredInputs(offer) === undefined),
   );
-  const unlabelled = assumeNegatives && task.negatives.length === 0;
+  const unlabelled = task.negatives.length === 0;
   const tables = [...new Set(offers.map(({ predicate }) => predicate))].filter(({ facts }) => facts);
   const survey =
     !typed || !bias.body || probed.length > 0 || thresholds || unlabelled
@@ -51,7 +51,16 @@ export function buildProblem(task: Task, options: LearnOptions, meter: Meter, as
 
   // Declared types count only if the body's modes share them.
   const noisy = isNoisy(options.noisy, bias);
-  const context = { noisy, bias, survey, typed: typed && bias.body !== undefined, unlabelled, vocabulary, program };
+  const context = {
+    noisy,
+    bias,
+    survey,
+    typed: typed && bias.body !== undefined,
+    unlabelled,
+    falseShare,
+    vocabulary,
+    program,
+  };
   const targets = examples.map((group) => targetOf(group, context));
   const background = withFamilies(
     offers.flatMap((offer) => modesOf(offer, survey, context.typed, targets)),

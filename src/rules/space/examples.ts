@@ -95,14 +95,24 @@ export function determinedColumn(positives: Relation): number {
   );
 }
 
+type Pools = readonly (readonly number[])[];
+
+/** Adds negatives that are drawn from that share of all atoms at most. Gives how many atoms each stands for. */
+export function closeWorld(examples: Examples, pools: Pools, share: number): number {
+  const atoms = pools.reduce((count, { length }) => count * length, 1);
+  const draws = Math.min(CLOSED_WORLD_DRAWS, share < 1 ? share * atoms : Infinity);
+  addNearMisses(examples, fullMask(examples.arity), pools, draws);
+  return (atoms - examples.positives.size) / Math.max(1, examples.negatives.size);
+}
+
 /** Adds negatives: positives with other values, from the pools, in the columns of `varied`. */
-export function addNegatives(
-  { positives, negatives, arity }: Examples,
+export function addNearMisses(
+  { positives, negatives }: Examples,
   varied: number,
-  pools: readonly (readonly number[])[],
+  pools: Pools,
+  draws = NEAR_MISSES * positives.size,
 ): void {
   const random = new Random(1);
-  const draws = varied === fullMask(arity) ? CLOSED_WORLD_DRAWS : NEAR_MISSES * positives.size;
   for (let i = 0; i < draws; i++) {
     const row = positives
       .row(i % positives.size)

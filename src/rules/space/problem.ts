@@ -46,6 +46,8 @@ export interface Target {
   readonly contradictions: readonly (readonly number[])[];
   /** Set when there are no negatives, and the outputs are taken to be a function of the other arguments. */
   readonly functional: boolean;
+  /** How many atoms each negative stands for, where they are drawn from a closed world. */
+  readonly standsFor: number;
   /** Set on a helper whose last argument accumulates. Its recursive call comes last, and gives the outputs. */
   readonly isTailRecursive?: boolean;
   /** What the background already says of it, as a rule that is never printed. */

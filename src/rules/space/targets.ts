@@ -3,7 +3,14 @@ import { fullMask, maskOf } from '../../logic/mask.js';
 import type { Program } from '../../logic/program.js';
 import type { Argument, Bias } from '../task.js';
 import { mergedHead, type FlatMode } from './declarations.js';
-import { addNegatives, determinedColumn, isFunction, withoutContradictions, type Examples } from './examples.js';
+import {
+  addNearMisses,
+  closeWorld,
+  determinedColumn,
+  isFunction,
+  withoutContradictions,
+  type Examples,
+} from './examples.js';
 import { headConstant, headRepeats } from './modes.js';
 import type { Target } from './problem.js';
 import { ANY, fits, modeOf, type Mode } from './rule.js';
@@ -18,6 +25,7 @@ export interface Context {
   readonly noisy: boolean;
   /** There are no negatives, and some are to be made up. */
   readonly unlabelled: boolean;
+  readonly falseShare: number;
   readonly vocabulary: Vocabulary;
   readonly program: Program;
 }
@@ -44,7 +52,7 @@ function headArguments(bias: Bias, name: string, arity: number): Argument[] {
 /** The target of these examples, with its directions, and its negatives if it has none. */
 export function targetOf(
   examples: Examples,
-  { bias, survey, typed, noisy, unlabelled, vocabulary, program }: Context,
+  { bias, survey, typed, noisy, unlabelled, falseShare, vocabulary, program }: Context,
 ): Target {
   const { name, arity, negatives } = examples;
   const [positives, contradictions] = noisy ? [examples.positives, []] : withoutContradictions(examples);
@@ -52,15 +60,12 @@ export function targetOf(
   const columns = survey?.headOf(examples) ?? [];
   let inputs = maskOf(args, ({ role }) => role === 'in');
   let outputs = maskOf(args, ({ role }) => role === 'out' || role === 'constant');
-  if (unlabelled && (inputs | outputs) === 0 && (outputs = determinedColumn(positives)))
+  if (unlabelled && falseShare === 1 && (inputs | outputs) === 0 && (outputs = determinedColumn(positives)))
     inputs = fullMask(arity) & ~outputs;
   const functional = unlabelled && isFunction(positives, outputs);
-  if (unlabelled)
-    addNegatives(
-      examples,
-      functional ? outputs : fullMask(arity),
-      columns.map((column) => survey!.valuesOf(column.type)),
-    );
+  const pools = unlabelled ? columns.map(({ type }) => survey!.valuesOf(type)) : [];
+  if (functional) addNearMisses(examples, outputs, pools);
+  const standsFor = unlabelled && !functional ? closeWorld(examples, pools, falseShare) : 1;
 
   const predicate = vocabulary.target(name, arity);
   const known = program.predicates.get(`${name}/${arity}`)?.clauses.length;
@@ -79,6 +84,7 @@ export function targetOf(
     negatives,
     contradictions,
     functional,
+    standsFor,
     prior: known
       ? { head: predicate, body: [{ mode: modeOf(vocabulary.background(name, arity), types), args: indices(arity) }] }
       : undefined,

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { crossValidate, learn } from '../../../src/index.js';
 import { loadBackground } from '../../../src/logic/background.js';
+import { Random } from '../../../src/logic/random.js';
 import { readTerm } from '../../../src/logic/syntax/reader.js';
 import { foldsOf } from '../../../src/rules/evaluation/cross-validation.js';
 import { checkProgram } from '../../../src/rules/evaluation/score.js';
@@ -45,6 +46,33 @@ test('with no negatives, a program that is true of nearly everything is no fit',
     bias: 'head_pred(road,2). body_pred(town,1).',
   });
   expect([fits, program]).toEqual([false, ':- dynamic road/2.\n']);
+});
+
+describe('with no negatives, and only some of the positives', () => {
+  const everyone = Array.from({ length: 31 }, (_, i) => i + 1);
+  const isAncestor = (a: number, b: number): boolean => b > a && (b >> 1 === a || isAncestor(a, b >> 1));
+  const pairs = (holds: boolean) =>
+    everyone.flatMap((a) =>
+      everyone.filter((b) => isAncestor(a, b) === holds).map((b) => ['ancestor', `p${a}`, `p${b}`]),
+    );
+  const task = {
+    background: everyone.slice(1).map((child) => ['parent', `p${child >> 1}`, `p${child}`]),
+    bias: 'head_pred(ancestor,2). body_pred(parent,2). enable_recursion. max_clauses(2). max_body(2). max_vars(4).',
+  };
+
+  test('half of them give the program that is right on all pairs', async () => {
+    const learned = await learn({ ...task, positives: new Random(1).shuffled(pairs(true)).slice(0, 49) });
+    expect(learned.fits).toBe(true);
+    const score = await learned.test({ positives: pairs(true), negatives: pairs(false) });
+    expect(score).toMatchObject({ falseNegatives: 0, falsePositives: 0 });
+  });
+
+  test('a few vouch for no program', async () => {
+    const positives = 'ancestor(p1, p16). ancestor(p2, p4). ancestor(p2, p17). ancestor(p3, p31). ancestor(p1, p31).';
+    const { fits, diagnosis } = await learn({ ...task, positives });
+    expect(fits).toBe(false);
+    expect(diagnosis.map(({ message }) => message).join()).toContain('add negatives');
+  });
 });
 
 test('a name with a hyphen that is quoted in one place only is pointed out', async () => {
