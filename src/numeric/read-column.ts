@@ -1,5 +1,5 @@
 // Whether a column of cells holds numbers or labels, and what in it is doubtful.
-import { cheapest, increment } from '../logic/collections.js';
+import { cheapest, increment, memo } from '../logic/collections.js';
 import { isMissing } from '../logic/numerals.js';
 import type { Sheet } from '../logic/sheet.js';
 import { lookalikes, slips } from '../logic/spellings.js';
@@ -16,6 +16,7 @@ const MOST_CODES = 8;
 /** Among numbers these mean that one is missing, while among words they may be labels. */
 const NO_NUMBER = /^([-–—.]+|none|missing|unknown)$/i;
 const WITH_UNIT = /^([-+−]?[.,]?\d[\d.,]{0,30}(?:e[-+]?\d+)?)\s?([\p{L}°][\p{L}\p{N}°/*^·⁻ -]{0,20})$/iu;
+const WHOLE = /^[-+]?\d+$/;
 const MOST_DOUBTS = 3;
 
 interface Numbers {
@@ -48,6 +49,13 @@ export function columnOf(name: string, sheet: Sheet, at: number, numberOf: Numbe
   if (!isNumeric(sheet, at, numbers)) {
     if (2 * knownIn(bare.values).length > values.length)
       notes.push(`Column ${name} is read as text, since ${cellText(bare.strays[0])} is no number.`);
+    return labelled(name, sheet, at, cellText, notes);
+  }
+  const merged = mergedRows(sheet, at, values);
+  if (merged) {
+    notes.push(
+      `Column ${name} is read as text, since as numbers ${merged.map(cellText).join(' and ')} would be equal.`,
+    );
     return labelled(name, sheet, at, cellText, notes);
   }
   if (unit !== undefined) notes.push(`Column ${name} is read as numbers in ${unit}.`);
@@ -98,6 +106,17 @@ function isNumeric({ rows }: Sheet, at: number, { values, strays }: Numbers): bo
   if (known.length >= NUMERIC_SHARE * (known.length + strays.length)) return true;
   const [numbers, words] = [new Set(known).size, new Set(strays.map((row) => rows[row][at])).size];
   return numbers >= words && (numbers > MOST_CODES || (numbers > words && numbers === known.length));
+}
+
+/** Two rows with different whole numbers, which are too long for a float to tell apart. */
+function mergedRows({ rows }: Sheet, at: number, values: Float64Array): number[] | undefined {
+  const firsts = new Map<number, number>();
+  for (const [row, value] of values.entries()) {
+    if (!(Math.abs(value) > Number.MAX_SAFE_INTEGER) || !WHOLE.test(rows[row][at])) continue;
+    const first = memo(firsts, value, () => row);
+    if (BigInt(rows[first][at]) !== BigInt(rows[row][at])) return [first, row];
+  }
+  return undefined;
 }
 
 /** Two rows whose numbers differ in their currency, or of which one is in per cent. */

@@ -156,3 +156,10 @@ test('a table past a limit is refused at the line that passes it', () => {
     readSheet(header(1000) + `${'1,'.repeat(999)}1\n`.repeat(60) + '1\n'.repeat(29_941), { file: 't' }),
   ).toThrow('t:30002: a table of 1000 columns may have 30000 rows at most');
 });
+
+test('whole numbers that a float would merge stay distinct', () => {
+  const notes: string[] = [];
+  const table = read('account,mass\n9007199254740992,1e30\n9007199254740993,1.0e30\n7,2000000000000000000\n', notes);
+  expect(table).toEqual({ account: ['9007199254740992', '9007199254740993', '7'], mass: [1e30, 1e30, 2e18] });
+  expect(notes).toEqual([expect.stringMatching(/account is read as text.*line 2.*line 3/)]);
+});

@@ -32,7 +32,7 @@ export interface Table {
 const EXTENSIONS = ['.csv', '.tsv', '.xlsx'];
 const DAY = 86_400_000;
 const SQL_DATE = /^\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?Z?)?$/;
-const LONG_INTEGER = /^\d{16,}$/;
+const LONG_INTEGER = /^-?\d{16,}$/;
 
 export function tableFiles(folder: string): string[] {
   const names = withFile(folder, () => readdirSync(folder)).filter(
