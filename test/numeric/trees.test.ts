@@ -121,3 +121,14 @@ test('a model tree stays near its data, and keeps rows with a gap', () => {
   expect(far.every(([price]) => Number(price) > 0 && Number(price) < 300)).toBe(true);
   expect(notes).toEqual([expect.stringContaining('In 2 of 2 rows')]);
 });
+
+test('the run of a rare class with which its region begins gets no leaf of its own', () => {
+  const rows = Array.from({ length: 1000 }, (_, i) => {
+    const isBroken = i >= 900 && (i < 905 || i % 3 === 0);
+    return { heat: i / 10, state: isBroken ? 'broken' : 'fine' };
+  });
+  const fitted = fit(rows, { model: 'tree', validate: false });
+  const [edge, middle] = fitted.probabilities([{ heat: 90.2 }, { heat: 95 }]).rows;
+  expect(edge).toEqual(middle);
+  expect(middle[1]).toBeCloseTo(0.37, 2);
+});

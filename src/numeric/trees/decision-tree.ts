@@ -40,7 +40,8 @@ export function talliedTree(data: Data): Tree<Tally> {
   const eager = growTree(data.inputs, rows, {
     ...plain,
     least: rows.length < 40 ? 1 : 2,
-    errorBits: (loss) => ERROR_WEIGHT * loss,
+    // A threshold is put where a run of one class begins, so a second cut finds that run even in noise.
+    errorBits: (loss, _, isRecut) => (isRecut ? loss : ERROR_WEIGHT * loss),
   });
   const stump = plain.leafFor(rows);
   // So that noise alone still gives no fork.
