@@ -31,7 +31,8 @@ export function learnRules(task: Task, options: CrewOptions = {}): Result {
   // The positives may be only some of what is true. Then some of the made-up negatives are wrong, as noisy labels are.
   const partial = buildProblem(task, { ...options, noisy: true }, meter, 1 / MOST_UNSEEN);
   const second = learn(task, { budget: options.budget }, partial, true);
-  if (!second.fits || second.memorises) return { ...result, diagnosis: [...result.diagnosis, NEEDS_NEGATIVES] };
+  if (!second.fits || second.memorises)
+    return result.fits ? result : { ...result, diagnosis: [...result.diagnosis, NEEDS_NEGATIVES] };
   return { ...second, support: [], stopped: second.stopped === 'optimal' ? 'converged' : second.stopped };
 }
 
