@@ -53,7 +53,7 @@ function learn(task: Task, options: CrewOptions, problem: Problem, refusesLoose:
     }),
   );
   const unions: UnionStrategy = new UnionStrategy(problem, referee, problem.modes);
-  const crew = options.divides ? new Crew(task, options, problem, referee) : undefined;
+  const crew = new Crew(task, options, problem, referee);
   let stopped = searchAndPolish(problem, referee, unions, options, crew);
   if (refusesLoose && isLoose(referee.best)) referee.best = referee.start;
   const assumed = assumptionsOf(task, problem, unions.partVariables);

@@ -29,6 +29,9 @@ export interface Solution extends Result {
 /** For each change to the bias that is tried: about a fifth of a second. */
 const ADVICE_WORK = 8_000_000;
 
+/** A second or two. Most searches have their program by then, and end before another core would pay. */
+const UNDIVIDED_WORK = 60_000_000;
+
 const DISAGREEMENT: Diagnosis = {
   kind: 'limit',
   message:
@@ -51,7 +54,7 @@ export async function solve(task: PreparedTask, examples: Examples, options: Sol
       optimal,
       arithmetic: true,
       keepsRare: true,
-      divides: true,
+      dividesAfter: UNDIVIDED_WORK,
       threads,
       budget: new Budget(Infinity, isOver),
       onProgress,

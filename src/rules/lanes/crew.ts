@@ -7,8 +7,8 @@ import type { LearnOptions, Task } from '../task.js';
 import type { Strategy, Turn, Turns } from '../turns.js';
 import { Link, openLane, type Lane, type Order, type Report } from './lane.js';
 
-/** A lane starts its strategy anew, so it is opened only after this much work, and with so many times as much to come. */
-const [FIRST_WORK, WORK_TO_COME] = [25_000_000, 2];
+/** A lane starts its strategy anew, and a thread starts cold. That pays with so many times the work so far to come. */
+const WORK_TO_COME = 4;
 /** Each lane holds its own copy of the examples and of what is derived from the facts. */
 const [MOST_LANES, MOST_ROWS] = [7, 100_000];
 /** The work of one order to every lane. */
@@ -34,8 +34,8 @@ export type Threads = (
 ) => Map<number, Remote>;
 
 export interface CrewOptions extends LearnOptions {
-  /** Whether a long search is divided into lanes. The budget must then have no limit of work. */
-  readonly divides?: boolean;
+  /** The work after which a long search is divided into lanes. The budget must then have no limit of work. */
+  readonly dividesAfter?: number;
   readonly threads?: Threads;
 }
 
@@ -66,7 +66,8 @@ export class Crew {
   /** Moves strategies to lanes, once that is worth it for a search that will go on until `end` at least. */
   divide(turns: Turns, end: number): void {
     const { work } = this.problem.meter;
-    if (!this.mayDivide || work < FIRST_WORK || end - work < WORK_TO_COME * work) return;
+    const { dividesAfter = Infinity } = this.options;
+    if (!this.mayDivide || work < dividesAfter || end - work < WORK_TO_COME * work) return;
     this.mayDivide = false;
     const shareOf = (some: readonly Turn[]): number => sumBy(some, ({ share }) => share);
     const all = shareOf(turns.running);
