@@ -10,7 +10,7 @@ import { isProcess, type Law, type Payoff } from './model.js';
 import { namelessFacts } from './naming.js';
 import { Simulator } from './simulator.js';
 import type { Situation } from './situation.js';
-import { type State, type Atom } from './state.js';
+import type { State, Atom } from './state.js';
 
 /** Every step costs this much, so that of two plans with the same penalties the shorter is cheaper. */
 const STEP_COST = 2 ** -10;

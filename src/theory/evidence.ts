@@ -41,13 +41,19 @@ export class Evidence {
     if (entry.step < (this.changes.get(entry.action.predicate) ?? 0)) return;
     const shelf = this.shelves.get(entry.action.predicate) ?? { telling: [], sample: [], taken: 0 };
     this.shelves.set(entry.action.predicate, shelf);
-    const { telling, sample } = shelf;
-    // The earliest surprises pin down the laws, so those that keep coming replace only the later half.
-    const half = MOST_TELLING / 2;
-    if (isTelling) telling[telling.length < MOST_TELLING ? telling.length : half + this.random.int(half)] = entry;
+    const { sample } = shelf;
+    if (isTelling) this.tell(entry);
     if (entry.refused) return;
     const place = shelf.taken++ < MOST_SAMPLED ? sample.length : this.random.int(shelf.taken);
     if (place < MOST_SAMPLED) sample[place] = entry;
+  }
+
+  /** Keeps a step that was added as one that taught something. */
+  tell(entry: Entry): void {
+    const { telling = [] } = this.shelves.get(entry.action.predicate) ?? {};
+    // The earliest surprises pin down the laws, so those that keep coming replace only the later half.
+    const half = MOST_TELLING / 2;
+    telling[telling.length < MOST_TELLING ? telling.length : half + this.random.int(half)] = entry;
   }
 
   /** All that taught something, and at most so many of the sample. */

@@ -5,16 +5,16 @@ import { sumBy } from '../logic/sums.js';
 import type { Law, Payoff } from '../planning/model.js';
 import { dependents, lengthOf, predicateOf, type Edition } from './edition.js';
 import type { Namer } from './folding/lexicon.js';
-import { type Fit, type Proposal, type Source, type Survey } from './laws/inquiry.js';
+import { arePlain, hasPaid } from './laws/credence.js';
+import type { Fit, Proposal, Source, Survey } from './laws/inquiry.js';
 import { payoffBits } from './laws/length.js';
+import { LUCK_BITS } from './priors.js';
 import { effectsOf, touches } from './processes/division.js';
 import type { WorkingTheory } from './working-theory.js';
 import { Study, weightOf } from './study.js';
 import type { Concept } from './theory.js';
 
 const PROPOSALS_PER_SOURCE = 4;
-/** The best of many proposals saves a few bits by luck alone. */
-const LEAST_INSIGHT_BITS = 6;
 /** A theory that was this many times as long without a concept will not be shorter for more evidence. */
 const CLEAR_MARGIN = 1.25;
 
@@ -25,6 +25,9 @@ const RIVALS = new WeakMap<Concept, { bits: number; among: readonly Concept[] }>
 const NEAR_MISS_BITS = 12;
 /** Rewards that are always right and this short are not learned again for each proposal. */
 const PLAIN_PAYOFF_BITS = 120;
+
+/** A longer body may spell out what a concept would say. */
+const SETTLED_GOALS = 6;
 
 export interface Invention {
   /** Whether a concept was gained. */
@@ -80,6 +83,16 @@ function standsAlone({ concepts, replaces = [], pooled, steered }: Proposal, riv
   return replaces.length === 0 && !pooled && !steered && concepts.every((each) => rival.concepts.includes(each));
 }
 
+/** Right laws that are short already, and that their cases have paid for, have no use for a new concept. */
+function isSettled({ laws, errorBits, scatterBits }: Fit): boolean {
+  return (
+    errorBits === 0 &&
+    !scatterBits &&
+    arePlain(laws, 1) &&
+    laws.every((law) => hasPaid(law) && law.body.length <= SETTLED_GOALS)
+  );
+}
+
 function clearlyPays(concept: Concept, { findings, theory }: WorkingTheory): boolean {
   const { bits = 0, among = [] } = RIVALS.get(concept) ?? {};
   return bits > CLEAR_MARGIN * lengthOf(theory) && findings.concepts.every((each) => among.includes(each));
@@ -115,7 +128,7 @@ function weigh(
   const isOrphan = ({ body }: Law | Payoff): boolean => body.flatMap(callsIn).some((predicate) => gone.has(predicate));
 
   const mayServe = (topic: string, old: Fit): boolean =>
-    (actions?.includes(topic) ?? true) && (!effects || touches(topic, old, effects));
+    (actions?.includes(topic) ?? !isSettled(old)) && (!effects || touches(topic, old, effects));
   const fits = new Map(present.fits);
   for (const topic of study.topics) {
     const old = working.fitOf(topic);
@@ -132,7 +145,7 @@ function weigh(
   const [bitsBefore, bitsAfter] = [lengthOf(working.theory), lengthOf(edition)];
   const gained = concepts.filter((concept) => edition.concepts.includes(concept));
   const pays =
-    concepts.length === 0 ? bitsAfter <= bitsBefore : gained.length > 0 && bitsAfter < bitsBefore - LEAST_INSIGHT_BITS;
+    concepts.length === 0 ? bitsAfter <= bitsBefore : gained.length > 0 && bitsAfter < bitsBefore - LUCK_BITS;
   if (!pays) return edition;
   for (const concept of gained) working.record(concept, bitsBefore, bitsAfter);
   working.publish(findings, study, edition);

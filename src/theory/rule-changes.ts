@@ -4,13 +4,12 @@ import { memo } from '../logic/collections.js';
 import { sumBy } from '../logic/sums.js';
 import type { Entry, Evidence } from './evidence.js';
 import type { Fit } from './laws/inquiry.js';
-import { hasPaid } from './laws/credence.js';
+import { arePlain, hasPaid } from './laws/credence.js';
+import { RULE_CHANGE_BITS } from './priors.js';
 import { weightOf, type Study } from './study.js';
 
-/** What a change of the rules costs before its step is named, since it is rare and makes the agent forget. */
-const PRIOR_BITS = 10;
 /** A hidden state can fail an effect many times running, but seldom across episodes or for so long. */
-const LEAST_SINCE = { episodes: 3, steps: 60 };
+const LEAST_SINCE = { episodes: 3, steps: 60, cases: 8 };
 /** The first failures after a change are often patched with conditions, so it may lie many surprises back. */
 const MOST_BREAKS = 12;
 /** Laws that fit are searched for a change again once the evidence has grown by this factor. */
@@ -42,7 +41,7 @@ export class RuleChanges {
   fitSinceChange(action: string, fit: Fit, study: Study): Fit | undefined {
     const entries = this.evidence.of(action);
     const luck = sumBy(fit.laws, ({ right, wrong }) => (wrong > 0 ? sequenceBits(right, wrong) : 0));
-    const price = PRIOR_BITS + Math.log2(entries.length);
+    const price = RULE_CHANGE_BITS + Math.log2(entries.length);
     const isPatched = (fit.laws.length > 1 && !fit.laws.every(hasPaid)) || (luck === 0 && fit.errorBits > 0);
     if (luck < price && (!isPatched || entries.length < GROWTH * (this.searched.get(action) ?? 0))) return undefined;
     this.searched.set(action, entries.length);
@@ -55,8 +54,9 @@ export class RuleChanges {
       const later = each.isRefuted ? undefined : study.fit(action, false, { isKept: isSince, hasRival: true });
       each.isRefuted = !later || later.errorBits > 0;
       if (each.isRefuted) break;
-      if (luck < price && !later!.laws.every(hasPaid)) break;
-      if (weightOf(each.earlier) + weightOf(later!) + PRIOR_BITS <= weightOf(fit))
+      // Some patchwork fits any short stretch.
+      if (!arePlain(later!.laws, luck < price ? LEAST_SINCE.cases : 0)) break;
+      if (weightOf(each.earlier) + weightOf(later!) + RULE_CHANGE_BITS <= weightOf(fit))
         found = { step: each.step, later: later! };
     }
     if (!found) return undefined;

@@ -4,8 +4,8 @@ import type { Law } from '../planning/model.js';
 import type { Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
 import { areFarFetched, byEffect } from './laws/credence.js';
-import { BLURRED } from './laws/prices.js';
 import { simulatorOf } from './laws/simulation.js';
+import { BLURRED } from './priors.js';
 import { Attention } from './processes/attention.js';
 import { processTopics, topicOf } from './processes/division.js';
 import { RevisionSchedule } from './revision-schedule.js';
@@ -32,6 +32,7 @@ const FIRM = { support: 4, chance: 0.25 };
 /** The cases without which a law is not relied on. A rate takes more, since it may hide a condition. */
 const LEAST_SUPPORT = { sure: 3, chance: 100 };
 const MOST_REVIEWS = 3;
+const MOST_LOOKED_BACK = 100;
 /** Stands beside the topics. No action can have this name. */
 const PAYOFFS = 'payoffs';
 
@@ -56,6 +57,8 @@ export class Theorist {
   private readonly schedules = new Map<string, RevisionSchedule>();
   private readonly support = new SupportCounts();
   private readonly unjudged: { entry: Entry; isNovel: boolean }[] = [];
+  /** The latest steps of this episode that have been judged. */
+  private readonly episode: Entry[] = [];
   private readonly missesBefore = new WeakMap<Fit, number>();
   private firm?: Simulator;
   private reflected = { step: 0, vocabulary: '', gained: false, findings: undefined as Findings | undefined };
@@ -138,6 +141,7 @@ export class Theorist {
 
   end(): void {
     this.judge(0);
+    this.lookBack(this.episode.splice(0));
   }
 
   /** Learns that these actions would do nothing now, since the world does not offer them. */
@@ -224,6 +228,7 @@ export class Theorist {
       const { states } = entry.trail;
       const whole = { ...experience, before: states[entry.time], after: states[entry.time + 1] };
       this.options.comparison.notice(whole);
+      if (this.episode.push(entry) > MOST_LOOKED_BACK) this.episode.shift();
       const prospects = this.simulator.prospects(experience.before, experience.action, experience.after);
       const verdicts = this.verdictsOn(experience, prospects);
       const surprises = [...verdicts.keys()].filter((topic) => verdicts.get(topic) === 'surprising');
@@ -244,6 +249,22 @@ export class Theorist {
       this.attention.note(entry, this.senses.noisy, this.options.effort.isDear);
     }
     this.revise((schedule) => schedule.isDue(this.senses.noisy, this.options.effort.isDear));
+  }
+
+  /** A step that went as expected may contradict the laws once a later one has shown what its objects are like. */
+  private lookBack(entries: readonly Entry[]): void {
+    const { concepts, recollection } = this.study;
+    if (this.senses.noisy || !concepts.some(({ origin }) => origin === 'history')) return;
+    for (const entry of entries) {
+      const { predicate } = entry.action;
+      const isBelied =
+        this.working.fitOf(predicate).errorBits === 0 &&
+        this.verdictsOn(recollection.experienceOf(entry)).get(predicate) === 'surprising';
+      if (!isBelied) continue;
+      this.options.evidence.tell(entry);
+      this.scheduleOf(predicate).note('surprising');
+    }
+    this.revise((schedule) => schedule.isDue(false, this.options.effort.isDear));
   }
 
   /** A wrong law bends the record towards itself, so each new set of laws reads the record again. */

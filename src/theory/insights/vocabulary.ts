@@ -7,7 +7,7 @@ import type { Clause, Literal, Term } from '../../logic/term.js';
 import type { State } from '../../planning/state.js';
 import { stemOf } from '../concepts/fragment.js';
 import { Showing } from '../laws/changes.js';
-import { type Experience } from '../laws/experience.js';
+import type { Experience } from '../laws/experience.js';
 import type { Inquiry, Survey } from '../laws/inquiry.js';
 import { callOf } from '../laws/phrasing.js';
 import { callable, isEntity, isQuantity, type Signature, type Sort } from '../laws/signature.js';

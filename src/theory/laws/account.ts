@@ -1,7 +1,8 @@
 import { difference } from '../../logic/bit-set.js';
 import { sequenceBits } from '../../logic/bits.js';
+import type { Prices } from '../priors.js';
 import { countOf, findConditions, type Condition, type Question } from './conditions.js';
-import { failureBits, type Prices } from './prices.js';
+import { failureBits } from './prices.js';
 import type { Scope } from './scope.js';
 
 /** The laws that are looked ahead when exact ones are weighed against one that holds by chance. */

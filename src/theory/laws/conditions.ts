@@ -4,6 +4,7 @@ import { NEGATION_BITS, sequenceBits } from '../../logic/bits.js';
 import type { Budget } from '../../logic/budget.js';
 import { memo } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
+import { FAMILIAR, FOUND_ARGUMENT_BITS, OPEN_ARGUMENT_BITS } from '../priors.js';
 import { bitsOf, MEMBERSHIP, type Probe, type Test } from './reference.js';
 
 const BEAM = 6;
@@ -12,12 +13,6 @@ const MOST_TESTS = 10;
 const MOST_WEIGHED = 120;
 /** The beam weighs how well a body sorts the cases by this much against its length, or few cases would guide nothing. */
 const GUIDANCE = 4;
-/** The share of its bits that a literal costs when another law of the action has it, since it will be folded. */
-const FAMILIAR = 0.6;
-/** Breaks ties towards the literal that says more. */
-const OPEN_ARGUMENT_BITS = 1;
-/** And towards the one about the action's own arguments. */
-const FOUND_ARGUMENT_BITS = 0.5;
 /** A body this short that fits every case is not worth a wider search. */
 const SHORT_BITS = 24;
 

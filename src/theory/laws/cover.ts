@@ -12,13 +12,14 @@ import {
 import { Budget } from '../../logic/budget.js';
 import { grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
+import { CHANGE_BITS, type Prices } from '../priors.js';
 import { isShift } from '../quantities/shifts.js';
 import { conditionFor } from './account.js';
 import { type Change, kindOf } from './changes.js';
 import { countOf, type Condition } from './conditions.js';
 import { isDrawn } from './draws.js';
 import type { Effect, Step } from './effect.js';
-import { failureBits, type Prices, irregularBits } from './prices.js';
+import { failureBits, irregularBits } from './prices.js';
 import { bitsOf, needsOf, type Probe } from './reference.js';
 import type { Scope } from './scope.js';
 
@@ -31,8 +32,6 @@ const MOST_SETS = 2;
 const MOST_FAILURES = 12;
 /** The names of a change that get a search for a body. */
 const RIVAL_EFFECTS = 3;
-/** What a change that is explained is worth when rival laws are compared. */
-const CHANGE_BITS = 16;
 
 export interface Draft {
   readonly scope: Scope;

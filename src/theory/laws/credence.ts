@@ -4,12 +4,8 @@ import { grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { indicatorOf, variablesOf, type Literal } from '../../logic/term.js';
 import type { Law } from '../../planning/model.js';
+import { CASE_BITS, FAR_FETCHED_BITS } from '../priors.js';
 import type { Support } from '../theory.js';
-
-/** About what it takes to say that one change came, and to which thing. */
-const CASE_BITS = 4;
-/** About four goals. Laws of one effect that say more of other things are seldom the world's own. */
-const FAR_FETCHED_BITS = 30;
 
 /** Whether its cases would take more bits to list than its conditions do. One that has not paid only restates them. */
 export function hasPaid({ body, right = Infinity }: Law & Partial<Support>): boolean {
@@ -28,6 +24,11 @@ export function byEffect<T extends Law>(laws: readonly T[]): T[][] {
 /** Whether the laws of one effect say much about things that they neither act on nor change. */
 export function areFarFetched(laws: readonly Law[]): boolean {
   return sumBy(laws, (law) => goalsBits(goalsAside(law))) > FAR_FETCHED_BITS;
+}
+
+/** Whether each effect has one law, with so many cases, that is not far-fetched. */
+export function arePlain(laws: readonly (Law & Support)[], leastCases: number): boolean {
+  return byEffect(laws).every((own) => own.length === 1 && own[0].right >= leastCases && !areFarFetched(own));
 }
 
 function goalsAside({ action, body, adds, deletes }: Law): Literal[] {

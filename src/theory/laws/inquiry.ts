@@ -4,12 +4,12 @@ import type { Law } from '../../planning/model.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Comparison } from '../comparison.js';
 
-import { type Effort } from '../effort.js';
+import type { Effort } from '../effort.js';
+import type { Prices } from '../priors.js';
 import type { EquationMemory } from '../quantities/equation-memory.js';
 import type { Noise } from '../quantities/noise.js';
 import type { Concept, Support } from '../theory.js';
 import type { Experience } from './experience.js';
-import type { Prices } from './prices.js';
 import type { Signature } from './signature.js';
 
 /** The question of what one action does. */

@@ -2,6 +2,7 @@ import { cheapest, grouped, spread, takeCheapest } from '../../logic/collections
 import { mean, sumBy } from '../../logic/sums.js';
 import { PROCESS } from '../../planning/model.js';
 import { atomHash } from '../../planning/state.js';
+import { BLURRED, type Prices } from '../priors.js';
 import { isBeyondRounding } from '../quantities/noise.js';
 import { isShift, shiftsIn, watchesFor, type Shift, type Watch } from '../quantities/shifts.js';
 import { chancesOf, withAbsence, withEachValue, withPreconditions, withRatesApart } from './chances.js';
@@ -12,7 +13,7 @@ import { changesMadeBy, cover, type Cover, type Draft, type Task } from './cover
 import { drawnPlace } from './draws.js';
 import type { Step } from './effect.js';
 import type { Fit, Inquiry, Search } from './inquiry.js';
-import { BLURRED, lenient, pricesFor, type Prices } from './prices.js';
+import { lenient, pricesFor } from './prices.js';
 import { bitsOf, type Reference } from './reference.js';
 import { NEAR, Scope } from './scope.js';
 import { isEntity } from './signature.js';

@@ -6,6 +6,7 @@ import { Matcher } from '../../planning/matcher.js';
 import { PROCESS, type Payoff } from '../../planning/model.js';
 import type { Atom } from '../../planning/state.js';
 
+import { VALUE_BITS } from '../priors.js';
 import { quantitiesIn } from '../quantities/quantity.js';
 import type { Support } from '../theory.js';
 import type { Experience } from './experience.js';
@@ -13,7 +14,7 @@ import type { Fit, Inquiry } from './inquiry.js';
 import { learnLaws } from './learn-laws.js';
 import { lawBits, payoffBits } from './length.js';
 import { pooled } from './pooling.js';
-import { pricesFor, VALUE_BITS } from './prices.js';
+import { pricesFor } from './prices.js';
 
 const PAID: Atom = { predicate: '$paid/0', row: [] };
 /** Stands for the action where a payoff is put down to the state that a step led to. */

@@ -2,13 +2,12 @@
 import { DONE, NAME_DONE, NEXT, withContext } from '../../planning/context.js';
 import { PROCESS } from '../../planning/model.js';
 import { ANY_STEP } from '../../planning/simulator.js';
+import { NEXT_BITS } from '../priors.js';
 import type { Inquiry } from './inquiry.js';
 import { ANY_SORT, type Sorts } from './signature.js';
 
 /** An action's name may be any attribute's value, as `north` is a direction's. */
 export const ACTION_SORT = ANY_SORT;
-/** Of two facts that serve alike, the one from before the action wins. */
-const NEXT_BITS = 1;
 
 /** Bodies may ask what the action makes of the `awaited` predicates. */
 export function pooled(inquiry: Omit<Inquiry, 'action'>, awaited: readonly string[]): Inquiry {

@@ -3,42 +3,14 @@ import { grouped, indices } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { DONE } from '../../planning/context.js';
 import { atomHash } from '../../planning/state.js';
+import { AGREEMENT, CHANCY, EXACT, NOISY, type Prices, VALUE_BITS } from '../priors.js';
 import type { Experience } from './experience.js';
 import type { Signature } from './signature.js';
 
-/** How readily the evidence is doubted. */
-export interface Prices {
-  /** For each change that no law explains. */
-  readonly unexplained: number;
-  /** For saying that a law holds only at some rate. */
-  readonly chance: number;
-  /** The share of cases in which an effect may fail and still count as coming with another. */
-  readonly slack: number;
-  /** The steps that a law must explain. */
-  readonly leastCases: number;
-  /** Whether chance is proven. */
-  readonly isChancy?: boolean;
-  /** Paid once, if any law has a rate. */
-  readonly surcharge?: number;
-}
-
-/** Where perception is sound, even one change is worth a law, and chance is the last resort. */
-const EXACT: Prices = { unexplained: 96, chance: 64, slack: 0, leastCases: 1 };
-/** Once the same action in the same state has had two outcomes. */
-const CHANCY: Prices = { unexplained: 48, chance: 8, slack: 0, leastCases: 1, isChancy: true };
-export const NOISY: Prices = { unexplained: 10, chance: 48, slack: 0.2, leastCases: 3 };
-/** Where the facts are sound, but a threshold on a noisy reading may put a step on the wrong side. */
-export const BLURRED: Prices = { unexplained: 24, chance: 32, slack: 0.05, leastCases: 2 };
-
-/** What it takes to state one number. */
-export const VALUE_BITS = 10;
 /** The same where a formula comes within this share of it. */
 export function scatterBits(roughness: number): number {
   return Math.max(0, VALUE_BITS + Math.log2(roughness));
 }
-
-/** Each time that an action went the same way in the same state speaks against chance. */
-const AGREEMENT = { bits: 2, most: 96 };
 
 /** A slip of the senses that got past the filter recurs about once in so many steps. */
 const STEPS_PER_FLUKE = 40;

@@ -5,6 +5,7 @@ import { literalBits } from '../../logic/bits.js';
 import { cheapestFew, distinctBy, memo, tuplesOf } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { atomHash, type Row } from '../../planning/state.js';
+import { MANY_BITS } from '../priors.js';
 import { measuredAssignment } from '../quantities/effects.js';
 import { Numbers } from '../quantities/numbers.js';
 import { hasQuantities, keySortsOf, quantitiesIn } from '../quantities/quantity.js';
@@ -29,8 +30,6 @@ const MOST_NAMES = 12;
 const MOST_EFFECTS = 80;
 /** No law makes more facts than this from two unrelated sets. */
 const MOST_PRODUCT = 256;
-/** Of two names that serve alike, the one that names one thing is the better. */
-const MANY_BITS = 2;
 
 /** Whether the dearer thresholds are left out, and whether they have served. */
 interface Width {

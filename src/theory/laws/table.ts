@@ -9,6 +9,7 @@ import { maskOf } from '../../logic/mask.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Language } from '../../planning/language.js';
 import type { Atom, Facts, Row, State } from '../../planning/state.js';
+import { ASIDE_BITS, BREADTH_BITS } from '../priors.js';
 import { narrowed, valuesAt, without, type Matches } from './matches.js';
 import { bitsOf, denied, EQUALITY, MEMBERSHIP, probeOf } from './reference.js';
 import type { Case, Probe, Reference, Test, Way } from './reference.js';
@@ -30,10 +31,6 @@ const FORWARD_RANK = 0.01;
 const ANCHOR_RANK = 0.3;
 /** The references whose quantities are read without following them. */
 const MOST_READ = 12;
-/** An action with several arguments tends to name all that it needs, so a literal about none of them is suspect. */
-const ASIDE_BITS = 5;
-/** Of two facts about the arguments that serve alike, the rarer wins: plans by it are safe, and a near miss tests it. */
-const BREADTH_BITS = 0.25;
 
 export interface Layout {
   readonly cases: readonly Case[];

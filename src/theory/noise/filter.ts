@@ -3,14 +3,8 @@ import { sumBy } from '../../logic/sums.js';
 import type { Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import { differences, type Change } from '../laws/changes.js';
+import { MISSED_BITS, MISTAKEN_BITS, PHANTOM_BITS, SURPRISE_BITS } from '../priors.js';
 
-/** A true fact is missed about once in twenty looks, and a given false one is seen more rarely. */
-const MISSED_BITS = 4.5;
-const PHANTOM_BITS = 7;
-/** A false fact that differs from a missed one in one argument is the same slip, and only that argument costs more. */
-const MISTAKEN_BITS = 2;
-/** A change that the laws did not foresee: any at all, then each fact, less if it is about an argument of the action. */
-const SURPRISE_BITS = { any: 3, near: 3.5, far: 5 };
 const BEAM = 8;
 /** Every subset of so few doubts is tried. */
 const FEW_DOUBTS = 4;

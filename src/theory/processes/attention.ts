@@ -9,6 +9,7 @@ import type { Comparison } from '../comparison.js';
 import { lengthOf, registersOf, type Findings } from '../edition.js';
 import type { Entry } from '../evidence.js';
 import { weightOfPayoffs } from '../laws/payoffs.js';
+import { LUCK_BITS } from '../priors.js';
 import { Recollection } from '../recollection.js';
 import { Study, weightOf } from '../study.js';
 import type { WorkingTheory } from '../working-theory.js';
@@ -30,8 +31,6 @@ const WINDOW = 300;
 const REVIEW = { gap: 3, growth: 1.15, dear: 2 };
 /** A move is tried again once the run has grown by this factor. */
 const RETRY_GROWTH = { gained: 1.6, lost: 3 };
-/** The best of several ways to divide the world saves a few bits by luck alone. */
-const LEAST_SAVING = 6;
 /** With nothing else to go by, it takes so many changes to say that no action matters. */
 const CHANGES_ALONE = 12;
 /** The changes that a process needs under misperception, in all and for each step. */
@@ -116,14 +115,14 @@ export class Attention {
     const fits = new Map(working.findings.fits);
     for (const [action, fit] of fits) {
       const rival = pooledIn(action).length === 0 && fit.errorBits > 0 ? wide.fit(action, noisy) : fit;
-      if (weightOf(rival) + LEAST_SAVING < weightOf(fit)) fits.set(action, rival);
+      if (weightOf(rival) + LUCK_BITS < weightOf(fit)) fits.set(action, rival);
     }
     const own = working.findings.payoffs;
     const rival =
       own.errorBits > 0 || own.scatterBits || own.payoffs.some(({ body }) => body.length > 0)
         ? wide.payoffs(noisy)
         : own;
-    const payoffs = weightOfPayoffs(rival) + LEAST_SAVING < weightOfPayoffs(own) ? rival : own;
+    const payoffs = weightOfPayoffs(rival) + LUCK_BITS < weightOfPayoffs(own) ? rival : own;
     const study = this.studyFor(this.narrowed(division, { ...working.findings, fits, payoffs }));
     for (const topic of processTopics(study.division)) {
       const [earlier, isUnwatched] = [working.fitOf(topic), pooledIn(topic).some((each) => division.ignored.has(each))];
@@ -285,8 +284,12 @@ export class Attention {
       payoffs: areRandom && gained.length > 0 ? study.payoffs(noisy) : working.findings.payoffs,
     };
     const [was, is] = [working.findings, findings].map((each) => forcedIn(each).length);
+    // A pool that holds no process is only the dearer way to learn the actions' own laws.
+    const isIdle =
+      lost.length > 0 &&
+      !working.theory.laws.some((law) => isProcess(law) && effectsOf(law).some((each) => lost.includes(each)));
     const isShorter = (): boolean =>
-      lengthOf(working.editionOf(findings, study)) + LEAST_SAVING < lengthOf(working.theory);
+      lengthOf(working.editionOf(findings, study)) + (isIdle ? -LUCK_BITS : LUCK_BITS) < lengthOf(working.theory);
     if (!areRandom && (is === was ? !isShorter() : is > was)) return;
     this.adopt(findings, division, noisy);
   }
@@ -336,9 +339,9 @@ function copiedIn(laws: readonly Law[]): Set<string> {
 
 function twinsAmong(laws: readonly Law[]): Set<string> {
   const effects = laws.flatMap(({ action, body, adds, deletes }) =>
-    (adds.length > 0 ? adds : deletes).map((head) => ({ action, head, body })),
+    (adds.length > 0 ? adds : deletes).map((head) => ({ action, head, body, isAdded: adds.length > 0 })),
   );
-  const twins = [...grouped(effects, (each) => canonicalClause(each).key).values()];
+  const twins = [...grouped(effects, (each) => `${each.isAdded} ${canonicalClause(each).key}`).values()];
   return new Set(
     twins.flatMap((own) => (new Set(own.map(({ action }) => nameOf(action))).size > 1 ? indicatorOf(own[0].head) : [])),
   );

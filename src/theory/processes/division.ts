@@ -7,7 +7,7 @@ import { isShared, spelledOut, askedIn, NEXT } from '../../planning/context.js';
 import type { Language } from '../../planning/language.js';
 import { isProcess, type Law, type Model, PROCESS } from '../../planning/model.js';
 import { bearingOn } from '../../planning/problem.js';
-import { type Fit } from '../laws/inquiry.js';
+import type { Fit } from '../laws/inquiry.js';
 
 export interface Division {
   readonly pooled: ReadonlySet<string>;

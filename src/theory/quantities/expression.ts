@@ -3,6 +3,7 @@ import { literalBits } from '../../logic/bits.js';
 import { indices, memo } from '../../logic/collections.js';
 import { sum, sumBy } from '../../logic/sums.js';
 import { bitsOf, needsOf, type Reference } from '../laws/reference.js';
+import { FORMULA_BITS } from '../priors.js';
 import { NUMBER, type Operation, type Shape } from './operations.js';
 import type { Amount } from './quantity.js';
 
@@ -53,17 +54,15 @@ export interface Expression {
   readonly at: (index: number, part: number) => number;
 }
 
-const BITS = { variable: 2, operator: 4, whole: 4, fraction: 8, part: 1 };
-
 /** `parts` has a column for each part. */
 export function reading(reference: Reference, id: string, shape: Shape, parts: readonly Float64Array[]): Expression {
-  const bits = BITS.variable + bitsOf(reference.needs);
+  const bits = FORMULA_BITS.variable + bitsOf(reference.needs);
   return { form: { kind: 'reading', reference }, args: [], shape, id, bits, at: (i, part) => parts[part][i] };
 }
 
 /** For a value that the law states anyway. */
 export function atHand(expression: Expression): Expression {
-  return { ...expression, bits: BITS.variable };
+  return { ...expression, bits: FORMULA_BITS.variable };
 }
 
 /** The same with its values in so many cases worked out once. */
@@ -75,14 +74,14 @@ export function tabulated(expression: Expression, size: number): Expression {
 /** A number that the law works out anyway, and that has a variable of its own. */
 export function result(expression: Expression): Expression {
   if (expression.form.kind !== 'arithmetic') return expression;
-  const bits = BITS.variable + bitsOf(needsOf(readBy(expression)));
+  const bits = FORMULA_BITS.variable + bitsOf(needsOf(readBy(expression)));
   return { ...compound({ kind: 'result' }, [expression], NUMBER, '=', 0, expression.at), bits };
 }
 
 export function constant(value: Amount, shape: Shape = NUMBER): Expression {
   // Large numbers cost a little more, so that a step of 1 is preferred to whatever else fits one case.
   const partBits = (part: number): number =>
-    (Number.isInteger(part) ? BITS.whole : BITS.fraction) + Math.log2(1 + Math.abs(part));
+    (Number.isInteger(part) ? FORMULA_BITS.whole : FORMULA_BITS.fraction) + Math.log2(1 + Math.abs(part));
   const [id, bits] = [`${shape}#${value.join()}`, sum(value.map(partBits))];
   return { form: { kind: 'constant', value }, args: [], shape, id, bits, at: (_, part) => value[part] };
 }
@@ -91,12 +90,14 @@ export function partsOf(whole: Expression): Expression[] {
   if (whole.shape === NUMBER) return [whole];
   if (whole.form.kind === 'vector') return [...whole.args];
   return Array.from({ length: whole.shape }, (_, index) =>
-    compound({ kind: 'part', index }, [whole], NUMBER, `.${index}`, BITS.part, (i) => whole.at(i, index)),
+    compound({ kind: 'part', index }, [whole], NUMBER, `.${index}`, FORMULA_BITS.part, (i) => whole.at(i, index)),
   );
 }
 
 export function vector(parts: readonly Expression[]): Expression {
-  return compound({ kind: 'vector' }, parts, parts.length, '[]', BITS.variable, (i, part) => parts[part].at(i, 0));
+  return compound({ kind: 'vector' }, parts, parts.length, '[]', FORMULA_BITS.variable, (i, part) =>
+    parts[part].at(i, 0),
+  );
 }
 
 /** Part by part. */
@@ -114,13 +115,18 @@ export function arithmetic(operator: Operator, a: Expression, b?: Expression): E
     );
   }
   const apply: (x: number, y: number) => number = OPERATORS[operator];
-  return compound({ kind: 'arithmetic', operator }, b ? [a, b] : [a], a.shape, operator, BITS.operator, (i, part) =>
-    apply(a.at(i, part), b ? b.at(i, part) : NaN),
+  return compound(
+    { kind: 'arithmetic', operator },
+    b ? [a, b] : [a],
+    a.shape,
+    operator,
+    FORMULA_BITS.operator,
+    (i, part) => apply(a.at(i, part), b ? b.at(i, part) : NaN),
   );
 }
 
 export function distance(a: Expression, b: Expression): Expression {
-  return compound({ kind: 'distance' }, [a, b], NUMBER, 'distance', BITS.operator, (i) => {
+  return compound({ kind: 'distance' }, [a, b], NUMBER, 'distance', FORMULA_BITS.operator, (i) => {
     let squares = 0;
     for (let part = 0; part < a.shape; part++) squares += (a.at(i, part) - b.at(i, part)) ** 2;
     return Math.sqrt(squares);
@@ -169,7 +175,7 @@ export function readBy({ form, args }: Expression): readonly Reference[] {
 /** Without the goals that give its readings, which a law pays for once. */
 export function ownBits(expression: Expression): number {
   const { form, args, bits } = expression;
-  if (form.kind === 'reading' || form.kind === 'result') return BITS.variable;
+  if (form.kind === 'reading' || form.kind === 'result') return FORMULA_BITS.variable;
   return bits + sumBy(args, (arg) => ownBits(arg) - arg.bits);
 }
 

@@ -5,6 +5,7 @@ import { indices, pairsOf } from '../../logic/collections.js';
 import { literal, type Term } from '../../logic/term.js';
 import { callOf } from '../laws/phrasing.js';
 import { needsOf, type Probe, type Scribe, type Test } from '../laws/reference.js';
+import { ABSOLUTE_BITS } from '../priors.js';
 import type { Columns } from './columns.js';
 import { arithmetic, constant, ownBits, partsOf, readBy, type Expression } from './expression.js';
 import { NUMBER } from './operations.js';
@@ -13,7 +14,6 @@ import { Writer } from './writer.js';
 
 /** Differences are quadratic in the operands, so only the cheapest take part. */
 const MOST_COMPARED = 16;
-const ABSOLUTE_BITS = 2;
 /** So many cases within so many wobbles of each other have one value. */
 const LEVEL = { cases: 4, wobbles: 4 };
 

@@ -3,7 +3,7 @@
 import { cheapest, cheapestFew, distinctBy, grouped, spread } from '../../logic/collections.js';
 import { checkpoint } from '../../logic/halting.js';
 import { mean, sumBy } from '../../logic/sums.js';
-import { VALUE_BITS } from '../laws/prices.js';
+import { VALUE_BITS } from '../priors.js';
 import type { Columns } from './columns.js';
 import { amountAt, arithmetic, atHand, constant, errorAt, type Expression, partsOf, vector } from './expression.js';
 import { boundsOf, guessesFor, type Known } from './guesses.js';

@@ -3,7 +3,7 @@ import { grouped, indices } from '../../logic/collections.js';
 import { mean, sumBy } from '../../logic/sums.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { median } from '../../numeric/statistics.js';
-import { type Atom } from '../../planning/state.js';
+import type { Atom } from '../../planning/state.js';
 import type { Experience } from '../laws/experience.js';
 import { amountOf, distanceOf, readingsIn, type Amount, type Quantity, type Reading } from './quantity.js';
 

@@ -2,7 +2,7 @@
 // They are name-free, so one that was tried in one place counts as tried everywhere.
 import { maskOf } from '../../../logic/mask.js';
 import type { Language } from '../../../planning/language.js';
-import { type Atom, type Facts, type Row, type State } from '../../../planning/state.js';
+import type { Atom, Facts, Row, State } from '../../../planning/state.js';
 import { isAttribute, isEntity, isQuantity, type Sorts } from '../../../theory/laws/signature.js';
 import type { Landmark } from './landmarks.js';
 

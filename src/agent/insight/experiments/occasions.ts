@@ -6,7 +6,7 @@ import { connectedOrder } from '../../../logic/subsumption.js';
 import type { Language } from '../../../planning/language.js';
 import { Matcher, Template } from '../../../planning/matcher.js';
 import type { Law } from '../../../planning/model.js';
-import { type Atom, type Row, type State } from '../../../planning/state.js';
+import type { Atom, Row, State } from '../../../planning/state.js';
 import type { Sorts } from '../../../theory/laws/signature.js';
 
 /** Solutions that are drawn from, for each that is wanted. */
