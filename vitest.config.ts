@@ -8,7 +8,7 @@ const SLOW = [
   'cli/main',
   'runs/{meaning,other-worlds,experiment/experiment}',
   'studio/server',
-  'theory/{grammar,trends/trends}',
+  'theory/{grammar,mixtures,trends/trends}',
   'tools/lane-threads',
 ].map((name) => `test/${name}.test.ts`);
 

@@ -101,7 +101,8 @@ export class Theorist {
       .filter((law) => this.simulator.model.laws.includes(law));
     const hasCases = (law: Law & Support): boolean =>
       law.body.length === 0 || this.support.of(law) >= LEAST_SUPPORT[law.chance ? 'chance' : 'sure'];
-    return laws.every(hasCases) && !byEffect(laws).some(areFarFetched);
+    // Waiting can refute a lucky law only where one miss does.
+    return laws.every(hasCases) && (this.isFallible || !byEffect(laws).some(areFarFetched));
   }
 
   /** Whether the action's laws come from an earlier run, and have not failed in this one. */

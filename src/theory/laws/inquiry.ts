@@ -64,6 +64,8 @@ export interface Search {
   readonly bits: number;
   readonly unexplained: number;
   readonly isChancy: boolean;
+  /** Whether the last wide search found shorter laws than the first cover. */
+  readonly hasImproved?: boolean;
   /** The searches that have gone without far references since those last failed to serve. */
   readonly sinceFar?: number;
   /** Whether a threshold with a slope or over a group served. */

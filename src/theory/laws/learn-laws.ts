@@ -104,7 +104,9 @@ export function learnLaws(whole: Inquiry): Fit {
     isChancy: drafts.some(({ wrong }) => countOf(wrong) > 0),
   });
   const isRecent = earlier !== undefined && steps.length < WIDE_SEARCH_GROWTH * earlier.steps;
-  const isSettled = inquiry.hasRival || (isRecent && (inquiry.effort?.isDear || isAsGood(searchOf(first), earlier)));
+  const isSettled =
+    inquiry.hasRival ||
+    (isRecent && ((inquiry.effort?.isDear && !earlier.hasImproved) || isAsGood(searchOf(first), earlier)));
   if (!isSettled && plain.width.isNarrow && plain.numbers) {
     plain.width.isNarrow = false;
     first = cover(scopes, { prices: first.prices, grouping: 'outcomes', draws });
@@ -115,6 +117,7 @@ export function learnLaws(whole: Inquiry): Fit {
     : improved(first, scopes, { prices, noisy, draws, skipsFar });
   const search = {
     ...searchOf(best, isSettled || skipsFar ? earlier?.steps : undefined),
+    hasImproved: isSettled ? earlier?.hasImproved : best.bits + REWORDING_BITS < first.bits,
     sinceFar: isSettled ? earlier?.sinceFar : skipsFar ? earlier.sinceFar! + 1 : hasFarFailed ? 0 : undefined,
   };
 

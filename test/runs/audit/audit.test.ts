@@ -212,3 +212,21 @@ test('of a long record it takes a bounded sample from all over', () => {
   expect(kept.length).toBeLessThan(15_000);
   expect(kept.filter(([place]) => Number(place) < 100_000).length / kept.length).toBeCloseTo(0.5, 0.5);
 });
+
+test('a long law that restates a step or two stalls a run, though the record is predicted', async () => {
+  const patch = law(
+    'open(T): tap(A), running(A), oiled(A), tap(B), running(B), oiled(B), A \\== B, \\+ oiled(T)',
+    'running(T)',
+  );
+  const record = new RecordSample();
+  const facts = (...running: string[]): Fact[] => [
+    ...['a', 'b', 'c'].map((tap): Fact => ['tap', tap]),
+    ...['a', 'b'].map((tap): Fact => ['oiled', tap]),
+    ...running.map((tap): Fact => ['running', tap]),
+  ];
+  record.add({ facts: facts() });
+  ['a', 'b', 'c'].forEach((tap, i, all) => record.add({ facts: facts(...all.slice(0, i + 1)) }, ['open', tap]));
+  const { stalls, audit } = await auditOf({ laws: [OPENS, patch] }, record);
+  expect(audit.right).toBe(3);
+  expect(stalls).toMatch(/^open has several laws for running, and one of them fits only 1 step/);
+});
