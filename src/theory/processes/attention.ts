@@ -60,6 +60,8 @@ export class Attention {
   private readonly barred = new Map<string, number>();
   /** What has once proved to have a cause is never called random again. */
   private readonly caused = new Set<string>();
+  /** Processes that are left to chance though an earlier action bears on them. A concept must be sought for those. */
+  private delayed: readonly string[] = [];
   private due = 0;
   private hasAim = false;
   private wasNoisy = false;
@@ -73,6 +75,13 @@ export class Attention {
 
   private get division(): Division {
     return this.working.study.division;
+  }
+
+  /** The pooled predicates whose laws leave something open. */
+  private get doubtful(): string[] {
+    return processTopics(this.division)
+      .flatMap((topic) => (this.working.fitOf(topic).errorBits > 0 ? pooledIn(topic) : []))
+      .filter((each) => !this.division.steered.has(each));
   }
 
   /** What a goal speaks of is never ignored. */
@@ -144,6 +153,7 @@ export class Attention {
     this.reviewChance(changing, faint, autonomy, noisy);
     this.reviewProcesses(changing, autonomy, noisy);
     this.reviewTies(autonomy, noisy);
+    this.delayed = this.doubtful.filter((each) => autonomy.isDelayed(each));
     this.isUndecided =
       this.working.step < SUSPECT.steps &&
       changing.some((each) => !this.division.pooled.has(each) && autonomy.isIndifferent(each, SUSPECT.changes));
@@ -198,14 +208,12 @@ export class Attention {
 
   /** Sure laws lose nothing by being learned apart. Where chance is left, one draw may account for several predicates. */
   private reviewTies(autonomy: Autonomy, noisy: boolean): void {
-    const { working, division } = this;
-    const doubtful = processTopics(division)
-      .flatMap((topic) => (working.fitOf(topic).errorBits > 0 ? pooledIn(topic) : []))
-      .filter((each) => !division.steered.has(each));
+    const { working, division, doubtful } = this;
+
     const tied = doubtful.filter((each) =>
       doubtful.some((other) => other !== each && autonomy.goTogether(each, other)),
     );
-    const key = JSON.stringify(tied.sort());
+    const key = JSON.stringify([...this.withReadings(tied, division.pooled)].sort());
     if (key === JSON.stringify([...division.tied].sort()) || working.step < (this.barred.get(key) ?? 0)) return;
     this.barred.set(key, RETRY_GROWTH.gained * working.step);
     this.divide({ tied }, noisy);
@@ -267,7 +275,7 @@ export class Attention {
     const division = {
       pooled: after(pooled, gained),
       steered: after(steered, []),
-      tied: after(new Set(), tied),
+      tied: this.withReadings(after(new Set(), tied), after(pooled, gained)),
       random: after(new Set(counted ?? random), []),
       ignored: after(ignored, areRandom ? gained : []),
     };
@@ -294,6 +302,12 @@ export class Attention {
     this.adopt(findings, division, noisy);
   }
 
+  /** Equations may read each other, so readings are always learned together. */
+  private withReadings(tied: Iterable<string>, pooled: ReadonlySet<string>): Set<string> {
+    const readings = [...pooled].filter((each) => this.comparison.quantities.has(each));
+    return new Set([...tied, ...(readings.length > 1 ? readings : [])]);
+  }
+
   private adopt(findings: Findings, division: Division, noisy: boolean): void {
     const study = this.studyFor(this.narrowed(division, findings));
     this.working.publish({ ...findings, fits: study.completed(findings.fits, noisy) }, study);
@@ -305,7 +319,10 @@ export class Attention {
     const counting = registersOf(this.working.study.concepts).flatMap((register) => register.laws);
     return {
       ...division,
-      ignored: ignoredBy({ laws, payoffs, counting }, this.working.study.language, division.pooled, this.wanted),
+      ignored: ignoredBy({ laws, payoffs, counting }, this.working.study.language, division.pooled, [
+        ...this.wanted,
+        ...this.delayed,
+      ]),
     };
   }
 

@@ -119,9 +119,15 @@ export class Autonomy {
 
   /** Whether an earlier action, or some other mark of the thing or of the moment, helps to tell when it changes. */
   hasConditions(predicate: string): boolean {
+    return this.goesByMarks(predicate) || this.isDelayed(predicate);
+  }
+
+  /** Whether an earlier action does. */
+  isDelayed(predicate: string): boolean {
     const shown = this.showing(predicate);
-    if (shown !== this) return shown.hasConditions(predicate);
-    return this.goesByMarks(predicate) || indices(LONGEST_DELAY).some((i) => this.followsAfter(i + 1, predicate));
+    return shown === this
+      ? indices(LONGEST_DELAY).some((i) => this.followsAfter(i + 1, predicate))
+      : shown.isDelayed(predicate);
   }
 
   /** Without the steps that show none of the things that it speaks of. */

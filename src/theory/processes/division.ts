@@ -13,7 +13,7 @@ export interface Division {
   readonly pooled: ReadonlySet<string>;
   /** Of the pooled, the ones that several actions steer alike. They are learned first, so that the rest may react to them. */
   readonly steered: ReadonlySet<string>;
-  /** Of the rest, the ones that the same draws change. Each of the others is learned by itself. */
+  /** Of the rest, the ones that the same draws change, and the readings. Each of the others is learned by itself. */
   readonly tied: ReadonlySet<string>;
   /** Of the pooled, the ones that are known to change by chance. */
   readonly random: ReadonlySet<string>;

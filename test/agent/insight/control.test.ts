@@ -111,7 +111,10 @@ test('it finds an end that random play does not, by taking its readings further 
 
 test('it reads a cosine and a sine as an angle, finds the top speed, and holds the wheel where it pays', async () => {
   const run = await discover(worldOf(WHEEL), { steps: 250 });
-  expect(await largestError(run.theory, WHEEL, (random) => WHEEL.start(random))).toBeLessThan(1e-5);
+  // It need not have reached the top speed in both directions.
+  const slow = (random: Random) => wheelAt(random.between(-3, 3), random.between(-0.7, 0.7));
+  expect(await largestError(run.theory, WHEEL, slow)).toBeLessThan(1e-5);
+  expect(run.theory).toMatch(/(min|max)\(.*, -?1\.5\)/s);
   // Resting at the top from the start would earn 32, and getting there takes up to ten steps.
   expect((await act(run, worldOf(WHEEL), { episodes: 3 })).meanReward).toBeGreaterThan(20);
 });
