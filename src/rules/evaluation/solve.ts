@@ -1,4 +1,5 @@
 import { Budget } from '../../logic/budget.js';
+import { NEEDS_NEGATIVES } from '../explanation.js';
 import type { Examples } from '../formats/source.js';
 import type { Threads } from '../lanes/crew.js';
 import { learnRules } from '../learn-rules.js';
@@ -63,7 +64,9 @@ export async function solve(task: PreparedTask, examples: Examples, options: Sol
   const isSatisfying = !found.memorises && (isNoisy(noisy, bias) ? found.clauses.length > 0 : found.fits);
   // A fold is only scored, so nobody would read about its mistakes.
   const mistakes = isSatisfying || examples !== task ? [] : await background.run(() => mistakesIn(given, isOver));
-  const result = { ...found, diagnosis: [...found.diagnosis, ...mistakes] };
+  // A mistake that is known is better advice than to add negatives.
+  const own = found.diagnosis.filter((each) => each !== NEEDS_NEGATIVES || mistakes.length === 0);
+  const result = { ...found, diagnosis: [...own, ...mistakes] };
   const program = printProgram(result, task);
   const { score, faults } = await checkProgram(program, background, examples);
   const checked = { ...result, program, score, fits: errorsOf(score) === 0, faults: [...result.faults, ...faults] };
