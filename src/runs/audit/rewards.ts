@@ -15,6 +15,8 @@ import { type Moment, nameIn, type Predictor } from './predictor.js';
 
 /** Amounts that scatter by less than this share of their mean are one amount with noise. */
 const MOST_SCATTER = 1 / 3;
+/** A reward by chance keeps its ways if no greater share of the steps went none of them. */
+const MOST_STRAYS = 0.1;
 
 /** A step, and the rule that speaks of its reward. */
 interface Bill {
@@ -46,8 +48,11 @@ export function auditRewards(moments: readonly Moment[], predictor: Predictor): 
   const byRule = grouped(bills, ({ rule }) => rule);
   const supported = (rule: Payoff): Payoff & Support => {
     const own = byRule.get(rule) ?? [];
-    const right = own.filter(isRight).length;
-    return { ...withRates(rule, own), right, wrong: own.length - right };
+    const stated = withRates(rule, own);
+    const right = own.filter((bill) =>
+      isRight(rule.ways ? { ...bill, rule: stated, due: stated.reward } : bill),
+    ).length;
+    return { ...stated, right, wrong: own.length - right };
   };
   return {
     payoffs: simulator.model.payoffs.map(supported),
@@ -69,10 +74,14 @@ function wayOf({ moment, rule }: Bill): number {
   return rule?.ways?.findIndex(isTaken) ?? -1;
 }
 
-/** With the rates of the record. */
+/** With the rates of the record. Where many steps went none of its ways, only the mean is known. */
 function withRates(rule: Payoff, bills: readonly Bill[]): Payoff {
+  if (!rule.ways || bills.length === 0) return rule;
   const taken = bills.map(wayOf).filter((way) => way >= 0);
-  if (!rule.ways || taken.length === 0) return rule;
+  if (taken.length < (1 - MOST_STRAYS) * bills.length) {
+    const reward = significant(mean(bills.map(({ moment }) => moment.reward)), REWARD_DIGITS);
+    return { ...rule, ways: undefined, reward };
+  }
   const ways = rule.ways
     .map((way, place) => ({ ...way, probability: taken.filter((each) => each === place).length / taken.length }))
     .filter(({ probability }) => probability > 0)

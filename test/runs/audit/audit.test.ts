@@ -230,3 +230,24 @@ test('a long law that restates a step or two stalls a run, though the record is 
   expect(audit.right).toBe(3);
   expect(stalls).toMatch(/^open has several laws for running, and one of them fits only 1 step/);
 });
+
+describe('a reward by chance', () => {
+  const ways = [0, -1].map((reward) => ({ probability: 0.5, reward, ends: false }));
+  const theory = { laws: [OPENS, SHUTS], payoffs: [{ body: [], reward: -0.5, ends: false, ways, right: 0, wrong: 0 }] };
+
+  test('is counted by the way that it states first', async () => {
+    let paid = 0;
+    const { record } = recordOf({ reward: () => (paid++ % 4 === 0 ? 0 : -1) });
+    const [payoff] = (await auditOf(theory, record)).payoffs;
+    expect([payoff.ways![0], payoff.right]).toEqual([{ probability: 0.75, reward: -1, ends: false }, 450]);
+  });
+
+  test('states only its mean if most steps went none of its ways', async () => {
+    let paid = 0;
+    const { record } = recordOf({ reward: () => [0, -0.5, -1.5, -2][paid++ % 4] });
+    const { payoffs, statements, stalls } = await auditOf(theory, record);
+    expect([payoffs[0].ways, payoffs[0].reward]).toEqual([undefined, -1]);
+    expect(statements!.at(-1)!.sentence).toContain('right 0% of the time');
+    expect(stalls).toContain('450 of 600 steps went otherwise');
+  });
+});
