@@ -8,15 +8,13 @@ import type { Namer } from './folding/lexicon.js';
 import { arePlain, hasPaid } from './laws/credence.js';
 import type { Fit, Proposal, Source, Survey } from './laws/inquiry.js';
 import { payoffBits } from './laws/length.js';
-import { LUCK_BITS } from './priors.js';
+import { CLEAR_MARGIN, LUCK_BITS } from './priors.js';
 import { effectsOf, touches } from './processes/division.js';
 import type { WorkingTheory } from './working-theory.js';
 import { Study, weightOf } from './study.js';
 import type { Concept } from './theory.js';
 
 const PROPOSALS_PER_SOURCE = 4;
-/** A theory that was this many times as long without a concept will not be shorter for more evidence. */
-const CLEAR_MARGIN = 1.25;
 
 /** The theory's length when it was last learned without the concept, and all the concepts that it had then. */
 const RIVALS = new WeakMap<Concept, { bits: number; among: readonly Concept[] }>();

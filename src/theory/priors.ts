@@ -38,6 +38,8 @@ export const CHANGE_BITS = 16;
 
 /** The best of many proposals saves a few bits by luck alone. */
 export const LUCK_BITS = 6;
+/** An account that is this many times as long as its rival will not be the shorter for more evidence. */
+export const CLEAR_MARGIN = 1.25;
 /** A change of the rules, before its step is named, since it is rare and makes the agent forget. */
 export const RULE_CHANGE_BITS = 10;
 /** About what it takes to say that one change came, and to which thing. A law is believed once its cases have paid for it. */

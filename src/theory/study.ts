@@ -135,6 +135,7 @@ export class Study {
     const [predicates, [first]] = [[...this.options.signature.perceived.keys()], pooledIn(topic)];
     const fit = {
       ...found,
+      steps: states.length,
       laws: first
         ? laws.map((law) => withOwnAction(withOwnDraw(law, predicates.indexOf(first), predicates.length)))
         : laws,

@@ -5,7 +5,7 @@ import type { Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
 import { areFarFetched, byEffect } from './laws/credence.js';
 import { simulatorOf } from './laws/simulation.js';
-import { BLURRED } from './priors.js';
+import { BLURRED, CLEAR_MARGIN } from './priors.js';
 import { Attention } from './processes/attention.js';
 import { processTopics, topicOf } from './processes/division.js';
 import { RevisionSchedule } from './revision-schedule.js';
@@ -303,6 +303,14 @@ export class Theorist {
     return later ?? fit;
   }
 
+  /** A new search may fail to find the old laws again. Inexact ones need a margin, since their errors now are only an estimate. */
+  private outweighs(old: Fit, schedule: RevisionSchedule, rival: Fit): boolean {
+    const doubt = old.errorBits + (old.scatterBits ?? 0);
+    if (doubt > 0 && !(this.isFallible && old.steps && rival.steps)) return false;
+    const bits = weightOf(old) + this.missedBits(old, schedule, rival);
+    return (doubt > 0 ? CLEAR_MARGIN * (bits + doubt * (rival.steps! / old.steps! - 1)) : bits) <= weightOf(rival);
+  }
+
   /** What the steps cost that these laws have missed. Only noisy readings excuse any, and only if the rival misses some too. */
   private missedBits(old: Fit, schedule: RevisionSchedule, rival: Fit): number {
     const misses = schedule.unexpected - memo(this.missesBefore, old, () => schedule.settledUnexpected);
@@ -324,11 +332,7 @@ export class Theorist {
 
       if (!isWanted(schedule) || (this.trusts(action) && isExcused)) continue;
       const [old, fit] = [working.fitOf(action), inheritance.completed(action, this.presentFit(action), study)];
-      const stands = noisy
-        ? study.holdsUp(action, old, fit)
-        : old.errorBits === 0 &&
-          !old.scatterBits &&
-          weightOf(old) + this.missedBits(old, schedule, fit) <= weightOf(fit);
+      const stands = noisy ? study.holdsUp(action, old, fit) : this.outweighs(old, schedule, fit);
       if (!stands) fits = new Map(fits).set(action, fit);
       schedule.settle();
     }

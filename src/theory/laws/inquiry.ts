@@ -46,6 +46,8 @@ export interface Closeness {
 }
 
 export interface Fit {
+  /** The steps on which its bits were counted. */
+  readonly steps?: number;
   readonly laws: readonly (Law & Support)[];
   /** The cost of what the laws get wrong or leave to chance. The laws themselves are priced by `lawBits`. */
   readonly errorBits: number;
