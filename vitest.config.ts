@@ -4,11 +4,11 @@ import { defineConfig } from 'vitest/config';
 const MOCKING = ['test/runs/nothing-lost.test.ts'];
 /** Each makes many whole runs. `npm run test:slow` has them. */
 const SLOW = [
-  'agent/insight/{chance,control,frontier,values}',
+  'agent/insight/{agent,chance,control,frontier,values}',
   'cli/main',
   'runs/{meaning,other-worlds,experiment/experiment}',
   'studio/server',
-  'theory/{grammar,mixtures,trends/trends}',
+  'theory/{grammar,mixtures,processes,quantities,trends/trends}',
   'tools/lane-threads',
 ].map((name) => `test/${name}.test.ts`);
 
