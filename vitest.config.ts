@@ -5,7 +5,7 @@ const MOCKING = ['test/runs/nothing-lost.test.ts'];
 /** Each makes many whole runs. `npm run test:slow` has them. */
 const SLOW = [
   'agent/insight/{agent,chance,control,frontier,values}',
-  'cli/main',
+  'cli/{discover,main}',
   'runs/{meaning,other-worlds,experiment/experiment}',
   'studio/server',
   'theory/{grammar,mixtures,processes,quantities,trends/trends}',
