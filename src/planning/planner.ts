@@ -140,7 +140,9 @@ function searchSafely(problem: Problem, budget: Budget): readonly Atom[] | undef
 
 function searchLifted(space: LiftedSpace, limit: number): readonly Atom[] | undefined {
   const exact = bestFirst(space, limitFor({ spent: space.budget.spent, limit }, 1 / 2, LIFTED_WORK.exact));
-  return foundBy(exact === 'gave up' ? space.searchByNovelty(limit) : exact);
+  if (exact !== 'gave up') return foundBy(exact);
+  const found = foundBy(space.searchByNovelty(limit));
+  return found && withoutDetours(space, found, undefined, undefined, limitFor(space.budget, 1 / 2, SHORTENING_WORK));
 }
 
 function foundBy(outcome: readonly Atom[] | Failure): readonly Atom[] | undefined {

@@ -202,17 +202,24 @@ export class Simulator {
 /** Goals that share no variable with the effects need one solution only. Left as they are, their solutions would multiply. */
 function withTestsApart({ action, body, adds, deletes }: Law): Literal[] {
   const [given, wanted] = [variablesOf([action]), variablesOf([...adds, ...deletes])];
+  const tests = linkedGroups(body, given).filter(
+    (group) => group.length > 1 && ![...variablesOf(group)].some((name) => wanted.has(name) && !given.has(name)),
+  );
+  return [
+    ...tests.map((group) => negationOf([negationOf(group)])),
+    ...body.filter((goal) => !tests.flat().includes(goal)),
+  ];
+}
+
+/** The goals in groups that share no variable but the given ones, each in the body's order. */
+export function linkedGroups(body: readonly Literal[], given: ReadonlySet<string>): Literal[][] {
   const ownOf = (goals: readonly Literal[]): string[] => [...variablesOf(goals)].filter((name) => !given.has(name));
   let groups: Literal[][] = [];
   for (const goal of body) {
     const linked = groups.filter((group) => ownOf(group).some((name) => ownOf([goal]).includes(name)));
     groups = [...groups.filter((group) => !linked.includes(group)), [...linked.flat(), goal]];
   }
-  const tests = groups.filter((group) => group.length > 1 && !ownOf(group).some((name) => wanted.has(name)));
-  return [
-    ...tests.map((group) => negationOf([negationOf(body.filter((goal) => group.includes(goal)))])),
-    ...body.filter((goal) => !tests.flat().includes(goal)),
-  ];
+  return groups.map((group) => body.filter((goal) => group.includes(goal)));
 }
 
 /** The firings that exclude each other. One that is drawn by itself and would change nothing needs no draw. */

@@ -98,7 +98,7 @@ function clearlyPays(concept: Concept, { findings, theory }: WorkingTheory): boo
 
 /** Takes the proposal up if it pays, and gives the theory with it. */
 function weigh(
-  { concepts, replaces = [], actions, effects, pooled: moved = [], steered = [] }: Proposal,
+  { concepts, replaces = [], actions, effects, isForLaws, pooled: moved = [], steered = [] }: Proposal,
   working: WorkingTheory,
   noisy: boolean,
 ): Edition {
@@ -136,7 +136,9 @@ function weigh(
   }
   const mayShorten = present.payoffs.errorBits > 0 || sumBy(present.payoffs.payoffs, payoffBits) > PLAIN_PAYOFF_BITS;
   const payoffs =
-    (!actions && mayShorten) || present.payoffs.payoffs.some(isOrphan) ? study.payoffs(noisy) : present.payoffs;
+    (!actions && !isForLaws && mayShorten) || present.payoffs.payoffs.some(isOrphan)
+      ? study.payoffs(noisy)
+      : present.payoffs;
   const findings = { fits: study.completed(fits, noisy), payoffs, concepts: study.invented };
 
   const edition = working.editionOf(findings, study);

@@ -1,11 +1,13 @@
-import { memo } from '../logic/collections.js';
+import { indices, memo } from '../logic/collections.js';
 import type { Language } from '../planning/language.js';
-import type { Simulator } from '../planning/simulator.js';
+import { ANY_STEP, type Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
 import { registersOf, isStored } from './edition.js';
 import type { Entry } from './evidence.js';
+import { LONGEST_COUNT } from './insights/history/counter.js';
 import { recall } from './insights/history/recall.js';
 import { firstSightsIn, namesGiven } from './insights/newcomers.js';
+import { VIEWS } from './laws/changes.js';
 import type { Experience, Trail } from './laws/experience.js';
 import { simulatorOf } from './laws/simulation.js';
 import type { Concept } from './theory.js';
@@ -23,6 +25,7 @@ export class Recollection {
   private readonly recalled = new WeakMap<Trail, { length: number; atoms: ReturnType<typeof recall> }>();
 
   private readonly counting: Simulator;
+  private readonly streaks: Simulator;
   private readonly counts = new WeakMap<Trail, { seen: State; counts: Atom[] }[]>();
 
   constructor(
@@ -31,9 +34,12 @@ export class Recollection {
     private readonly ignored: ReadonlySet<string> = new Set(),
   ) {
     this.concepts = concepts.filter(isStored);
-    this.counting = simulatorOf(
-      registersOf(concepts).flatMap(({ laws }) => laws),
-      language,
+    [this.counting, this.streaks] = [concepts, concepts.filter(({ counter }) => counter?.kind === 'streak')].map(
+      (some) =>
+        simulatorOf(
+          registersOf(some).flatMap(({ laws }) => laws),
+          language,
+        ),
     );
   }
 
@@ -71,6 +77,16 @@ export class Recollection {
     };
   }
 
+  /** A thing that comes into sight for the first time is taken to have been so since the episode began. */
+  private unseenCounts(trail: Trail, time: number): Atom[] {
+    const seen = trail.states[time];
+    const { entities = [], made = [] } = VIEWS.get(seen) ?? {};
+    const fresh = [...entities].filter((each) => !made.includes(each) && firstSightsIn(trail).get(each) === time);
+    const steps = indices(fresh.length > 0 && this.streaks.model.laws.length > 0 ? Math.min(time, LONGEST_COUNT) : 0);
+    const counted = steps.reduce((state) => this.streaks.next(state, ANY_STEP), seen);
+    return counted.minus(seen).filter(({ row }) => fresh.includes(row[0]));
+  }
+
   /** They follow from the steps before only. Those since a corrected look are counted again. */
   private countsAt(trail: Trail, time: number): readonly Atom[] {
     if (this.counting.model.laws.length === 0) return NONE;
@@ -80,7 +96,10 @@ export class Recollection {
     for (let t = from; t <= time; t++) {
       const earlier = known[t - 1];
       const next = earlier && this.counting.next(earlier.seen.changed(earlier.counts), trail.actions[t - 1]);
-      known[t] = { seen: trail.states[t], counts: next?.minus(earlier.seen) ?? [] };
+      known[t] = {
+        seen: trail.states[t],
+        counts: next ? [...next.minus(earlier.seen), ...this.unseenCounts(trail, t)] : [],
+      };
     }
     return known[time].counts;
   }

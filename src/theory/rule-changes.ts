@@ -55,7 +55,7 @@ export class RuleChanges {
       each.isRefuted = !later || later.errorBits > 0;
       if (each.isRefuted) break;
       // Some patchwork fits any short stretch.
-      if (!arePlain(later!.laws, luck < price ? LEAST_SINCE.cases : 0)) break;
+      if (!arePlain(later!.laws, luck < price ? LEAST_SINCE.cases : 0) || !later!.laws.every(hasPaid)) break;
       if (weightOf(each.earlier) + weightOf(later!) + RULE_CHANGE_BITS <= weightOf(fit))
         found = { step: each.step, later: later! };
     }

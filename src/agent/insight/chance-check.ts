@@ -1,10 +1,9 @@
 // A law that holds only at some rate may hide a cause: in the thing, or in how long things have stood.
-import { increment } from '../../logic/collections.js';
+import { cheapest, increment } from '../../logic/collections.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { indicatorOf } from '../../logic/term.js';
 import type { Law } from '../../planning/model.js';
 import { atomHash, literalOf, type Atom } from '../../planning/state.js';
-import type { Experience } from '../../theory/laws/experience.js';
 import { isEntity } from '../../theory/laws/signature.js';
 import { durationOf, everyAction, idleAction } from './actions.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
@@ -13,39 +12,30 @@ import type { Choice, Faculty, Outlook } from './faculty.js';
 const TRIES_EACH = 3;
 /** Tries of one kind of action, after which its rate is left to stand. */
 const MOST_TRIES = 90;
-/** Tries after a pause go on until the rate lets one expect so many successes. */
-const TIMED_SUCCESSES = 12;
+/** Tries at once, and tries after a pause, each go on until the rate lets one expect so many successes. */
+const SUCCESSES = 12;
 /** It is done after so many steps with no such try, since the state for one may come only now and then. */
 const PATIENCE = 25;
 const MOST_ACTIONS = 500;
 
 export class ChanceCheck implements Faculty {
   settled = true;
-  /** For this episode: how each action went in each state, and how often it was tried here. */
-  private readonly outcomes = new Map<number, number>();
+  /** How often each action was tried in this episode. */
   private readonly tries = new Map<number, number>();
-  /** By `name/arity`: the tries at once, which end when the action has gone two ways, and those after a pause. */
+  /** By `name/arity`: the tries at once, and those after a pause. */
   private readonly repeats = new Map<string, number>();
   private readonly timed = new Map<string, number>();
   /** The steps to wait before the next try. */
   private pause?: number;
-  private sinceTimedTry = Infinity;
+  private sinceTry = Infinity;
 
   begin(): void {
-    this.outcomes.clear();
     this.tries.clear();
     this.pause = undefined;
   }
 
-  observe({ trail, time, action }: Experience, outlook: Outlook): void {
-    const [key, outcome] = [trail.states[time].hash + atomHash(action), trail.states[time + 1].hash];
-    if ((this.outcomes.get(key) ?? outcome) !== outcome) this.repeats.set(action.predicate, Infinity);
-    this.outcomes.set(key, outcome);
-    const doubted = this.unrepeated(outlook);
-    this.settled = doubted.size === 0 && ++this.sinceTimedTry > PATIENCE;
-    if (!doubted.has(action.predicate)) return;
-    increment(this.tries, atomHash(action));
-    increment(this.repeats, action.predicate);
+  observe(): void {
+    this.settled = ++this.sinceTry > PATIENCE;
   }
 
   experiment(outlook: Outlook): Choice | undefined {
@@ -53,21 +43,24 @@ export class ChanceCheck implements Faculty {
   }
 
   private repeat(outlook: Outlook): Choice | undefined {
-    const open = uncertain(this.unrepeated(outlook), outlook).filter(
-      (action) => (this.tries.get(atomHash(action)) ?? 0) < TRIES_EACH,
+    const triesOf = (action: Atom): number => this.tries.get(atomHash(action)) ?? 0;
+    const open = uncertain(this.repeats, outlook).filter(
+      (action) => outlook.signature.actions.get(action.predicate)!.some(isEntity) && triesOf(action) < TRIES_EACH,
     );
     if (open.length === 0) return undefined;
-    const action = open.find((each) => this.outcomes.has(outlook.state.hash + atomHash(each)));
-    return experimentOn(action ?? outlook.random.pick(open), 'works by chance, or for a reason', outlook);
+    const action = cheapest(outlook.random.shuffled(open), (each) => -triesOf(each));
+    increment(this.tries, atomHash(action));
+    increment(this.repeats, action.predicate);
+    this.sinceTry = 0;
+    return experimentOn(action, 'works by chance, or for a reason', outlook);
   }
 
   private tryAfterPause(outlook: Outlook): Choice | undefined {
-    const isOpen = ({ action, chance }: Law): boolean =>
-      (this.timed.get(indicatorOf(action)) ?? 0) < Math.min(MOST_TRIES, TIMED_SUCCESSES / chance!.probability);
-    const [action] = outlook.random.shuffled(uncertain(actionsOf(chancyLaws(outlook).filter(isOpen)), outlook));
+    // Where things are out of sight, to wait is to lose the way.
+    const [action] = outlook.signature.partial ? [] : outlook.random.shuffled(uncertain(this.timed, outlook));
     const idle = action && idleAction(outlook.state, outlook);
     if (!idle) return undefined;
-    this.sinceTimedTry = 0;
+    this.sinceTry = 0;
     this.pause ??= durationOf(outlook.random) - 1;
     const choice = experimentOn(action, 'depends on how long it waits', outlook);
     if (this.pause-- > 0) return { ...choice, action: idle };
@@ -75,26 +68,16 @@ export class ChanceCheck implements Faculty {
     increment(this.timed, action.predicate);
     return choice;
   }
-
-  /** The actions on objects that have a rate, and have not yet gone two ways. */
-  private unrepeated(outlook: Outlook): Set<string> {
-    const isOpen = (name: string): boolean =>
-      (outlook.signature.actions.get(name)?.some(isEntity) ?? false) && (this.repeats.get(name) ?? 0) < MOST_TRIES;
-    return new Set([...actionsOf(chancyLaws(outlook))].filter(isOpen));
-  }
 }
 
-/** Where things are out of sight, no two states are known to be the same. */
-function chancyLaws({ theory, signature }: Outlook): Law[] {
-  return signature.partial ? [] : theory.laws.filter(({ chance }) => chance);
-}
-
-function actionsOf(laws: readonly Law[]): Set<string> {
-  return new Set(laws.map(({ action }) => indicatorOf(action)));
-}
-
-/** Those of these kinds that may go more than one way here. */
-function uncertain(kinds: ReadonlySet<string>, { state, simulator, choices, offered }: Outlook): Atom[] {
+/** The actions that may go more than one way here, of the kinds that have not had their tries. */
+function uncertain(
+  tries: ReadonlyMap<string, number>,
+  { theory, state, simulator, choices, offered }: Outlook,
+): Atom[] {
+  const isOpen = ({ action, chance }: Law): boolean =>
+    !!chance && (tries.get(indicatorOf(action)) ?? 0) < Math.min(MOST_TRIES, SUCCESSES / chance.probability);
+  const kinds = new Set(theory.laws.filter(isOpen).map(({ action }) => indicatorOf(action)));
   if (kinds.size === 0) return [];
   const all = offered ?? everyAction(new Map([...choices].filter(([name]) => kinds.has(name))), MOST_ACTIONS) ?? [];
   return all.filter(

@@ -1,4 +1,5 @@
 // Greedy search wanders. These two passes take the wandering out of its plans.
+
 import { addNew } from '../../logic/collections.js';
 import { bestFirst, type Space } from './space.js';
 
@@ -23,10 +24,12 @@ export function withoutDetours<S, A>(
     }
     return undefined;
   };
+  const isPossibleFirst = (action: A): boolean =>
+    [...space.actions(from)].some((each) => JSON.stringify(each) === JSON.stringify(action));
   let actions = [...plan];
   for (let [i, state] = [0, from]; i < actions.length && space.budget.spent < limit;) {
     const rest = replayed(state, actions.slice(i + 1));
-    if (rest && (i > 0 || [...space.actions(state)].includes(rest[0]))) actions = [...actions.slice(0, i), ...rest];
+    if (rest && (i > 0 || isPossibleFirst(rest[0]))) actions = [...actions.slice(0, i), ...rest];
     else state = space.next(state, actions[i++]);
   }
   return actions;

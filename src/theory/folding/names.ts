@@ -57,6 +57,10 @@ export function distinguished(
   return [name, ...others].find((each) => !taken.has(each)) ?? name;
 }
 
+export function wordsOfCondition(goal: Literal): string[] {
+  return [...wordsOf(goal), ...comparisonIn(goal)];
+}
+
 /** For a concept that the laws of only one action use. */
 function roleName(
   body: readonly Literal[],

@@ -1,10 +1,10 @@
 import type { Source } from '../laws/inquiry.js';
 import { arrangements } from './arrangements.js';
 import { graphConcepts } from './graph.js';
-import { counters } from './history/counters.js';
+import { counters, lastActions } from './history/counters.js';
 import { hiddenProperties } from './history/hidden.js';
 import { kinds } from './kinds.js';
-import { measures } from './measures/source.js';
+import { measures, tallies } from './measures/source.js';
 import { newcomers } from './newcomers.js';
 import { closures } from './recursion/closures.js';
 import { unrolledChains } from './recursion/unrolled.js';
@@ -15,6 +15,7 @@ export function sources(): Source[] {
   return [
     newcomers,
     kinds(),
+    tallies(),
     arrangements(),
     closures,
     unrolledChains(),
@@ -23,5 +24,6 @@ export function sources(): Source[] {
     measures(),
     hiddenProperties,
     counters(),
+    lastActions(),
   ];
 }

@@ -50,5 +50,6 @@ function momentOf({ experience, subjects }: Case): string {
 /** New concepts are tried in place of those that answer the question now, and then beside them. */
 export function answering(concepts: readonly Concept[], { recalled, chains }: Question): Proposal[] {
   const replaces = [...recalled, ...chains];
-  return replaces.length > 0 ? [{ concepts, replaces }, { concepts }] : [{ concepts }];
+  const proposal = { concepts, isForLaws: true };
+  return replaces.length > 0 ? [{ ...proposal, replaces }, proposal] : [proposal];
 }

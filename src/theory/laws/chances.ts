@@ -4,7 +4,7 @@ import { bitsWhere, difference, holds, intersection, membersOf, union } from '..
 import { cheapest, grouped } from '../../logic/collections.js';
 import type { Chance } from '../../planning/model.js';
 import { countOf } from './conditions.js';
-import type { Draft } from './cover.js';
+import type { Draft } from './draft.js';
 import { isDrawn } from './draws.js';
 import { bitsOf, type Reference, type Test } from './reference.js';
 
@@ -63,21 +63,6 @@ export function withRatesApart(draft: Draft): Draft[] {
         wrong: intersection(wrong, test.holds),
       }),
     );
-}
-
-/** A chance that brings a fact about need not bring it back in the step in which something else takes it away. */
-export function withAbsence(draft: Draft): Draft {
-  const { scope, effects, condition, wrong } = draft;
-  const [effect, other] = effects;
-  if (other || !effect.added || effect.assignment || !effect.args.every(({ single }) => single)) return draft;
-  const present = scope.presentIn(effect);
-  if (countOf(wrong, present) === 0) return draft;
-  return {
-    ...draft,
-    lacking: effect,
-    condition: { ...condition, holds: difference(condition.holds, present) },
-    wrong: difference(wrong, present),
-  };
 }
 
 /** A law with a drawn value, as a rival for each value. */

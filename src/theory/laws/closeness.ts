@@ -1,7 +1,7 @@
 // A number costs bits by how far off it is. So a good approximation pays, and loses to the law.
 import { isBeyondRounding } from '../quantities/noise.js';
 import { countOf } from './conditions.js';
-import type { Draft } from './cover.js';
+import type { Draft } from './draft.js';
 import type { Closeness, Fit } from './inquiry.js';
 import { scatterBits } from './prices.js';
 

@@ -2,7 +2,7 @@
 import { intersection, shared, within, type Bits } from '../../logic/bit-set.js';
 import { NEGATION_BITS, sequenceBits } from '../../logic/bits.js';
 import type { Budget } from '../../logic/budget.js';
-import { memo } from '../../logic/collections.js';
+import { cheapestFew, distinctBy, memo } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
 import { FAMILIAR, FOUND_ARGUMENT_BITS, OPEN_ARGUMENT_BITS } from '../priors.js';
 import { bitsOf, MEMBERSHIP, type Probe, type Test } from './reference.js';
@@ -47,6 +47,12 @@ export interface Answer {
 
 export function countOf(bits: Bits, among: Bits = bits): number {
   return shared(bits, among, 0, bits.length);
+}
+
+/** So many that differ in their cases. */
+export function shortestTests(tests: readonly Test[], count: number): Test[] {
+  const ordered = cheapestFew(tests, tests.length, ({ probe }) => bitsOf(probe.needs));
+  return distinctBy(ordered, (test) => hashOf(test.holds)).slice(0, count);
 }
 
 /** Rival covers ask a table much the same. */

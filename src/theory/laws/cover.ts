@@ -9,17 +9,21 @@ import {
   type Bits,
   union,
 } from '../../logic/bit-set.js';
+import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
 import { Budget } from '../../logic/budget.js';
-import { grouped } from '../../logic/collections.js';
+import { cheapest, grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
+import { PROCESS } from '../../planning/model.js';
 import { CHANGE_BITS, type Prices } from '../priors.js';
 import { isShift } from '../quantities/shifts.js';
 import { conditionFor } from './account.js';
 import { type Change, kindOf } from './changes.js';
-import { countOf, type Condition } from './conditions.js';
+import { countOf } from './conditions.js';
+import { changesMadeBy, doubtIn, type Draft, effectBits, madeIn } from './draft.js';
 import { isDrawn } from './draws.js';
 import type { Effect, Step } from './effect.js';
-import { failureBits, irregularBits } from './prices.js';
+import { apportioned, type Luck, luckIn, withoutRepeats } from './overlaps.js';
+import { irregularBits } from './prices.js';
 import { bitsOf, needsOf, type Probe } from './reference.js';
 import type { Scope } from './scope.js';
 
@@ -32,24 +36,6 @@ const MOST_SETS = 2;
 const MOST_FAILURES = 12;
 /** The names of a change that get a search for a body. */
 const RIVAL_EFFECTS = 3;
-
-export interface Draft {
-  readonly scope: Scope;
-  readonly effects: readonly Effect[];
-  /** The deletions whose facts the body asks for: what an action has always used up, it is taken to need. */
-  readonly usedUp: readonly Effect[];
-  /** An addition whose fact the body denies. */
-  readonly lacking?: Effect;
-  readonly condition: Condition;
-  /** A law whose whole body it has too. */
-  readonly within?: Draft;
-  /** The law with a drawn value, of which it is one way. */
-  readonly source?: Draft;
-  /** The cases in which it applies and makes a change, and those in which it is wrong. */
-  readonly right: Bits;
-  readonly wrong: Bits;
-  readonly bits: number;
-}
 
 export interface Cover {
   readonly prices: Prices;
@@ -76,7 +62,18 @@ export interface Task {
   readonly draws?: boolean;
 }
 
-export function cover(scopes: readonly Scope[], { prices, grouping, bound = Infinity, blurs, draws }: Task): Cover {
+/** A sure law may have been stretched to take in what a chance explains for a few bits. So it looks again, knowing the chances. */
+export function cover(scopes: readonly Scope[], task: Task): Cover {
+  const { lucky, ...first } = greedyCover(scopes, task, new Map());
+  if (lucky.size === 0) return first;
+  return cheapest([first, greedyCover(scopes, { ...task, bound: first.bits }, lucky)], ({ bits }) => bits);
+}
+
+function greedyCover(
+  scopes: readonly Scope[],
+  { prices, grouping, bound = Infinity, blurs, draws }: Task,
+  lucky: Luck,
+): Cover & { lucky: Luck } {
   const budget = new Budget(MOST_WORK);
   const stepOf = new Map(scopes[0].steps.flatMap((step) => [...step.changes.values()].map((change) => [change, step])));
   const open = new Set(commonestFirst(stepOf).filter((change) => blurs?.has(change) ?? true));
@@ -98,6 +95,7 @@ export function cover(scopes: readonly Scope[], { prices, grouping, bound = Infi
       budget,
       blurs,
       draws,
+      lucky,
     });
     for (const each of rare) hopeless.add(each);
     if (draft) {
@@ -110,13 +108,14 @@ export function cover(scopes: readonly Scope[], { prices, grouping, bound = Infi
     }
   }
   scopes[0].inquiry.effort?.spend(budget.spent);
-  const kept = withoutRepeats(drafts, prices);
+  const kept = apportioned(withoutRepeats(drafts, prices), prices);
   const doubt = sumBy(kept, (draft) => doubtIn(draft, prices) + drawBits(draft));
   const errorBits = doubt + (doubt > 0 ? (prices.surcharge ?? 0) : 0) + unexplainedBits([...open], prices);
   return {
     prices,
     drafts: kept,
     unexplained: [...open],
+    lucky: luckIn(drafts, prices),
     errorBits,
     bits: kept.reduce((sum, { bits }) => sum + bits, errorBits),
   };
@@ -133,6 +132,7 @@ function commonestFirst(stepOf: ReadonlyMap<Change, Step>): Change[] {
 }
 
 interface Work extends Task {
+  readonly lucky: Luck;
   readonly scopes: readonly Scope[];
   readonly open: ReadonlySet<Change>;
   /** The laws so far. */
@@ -171,8 +171,8 @@ function nextLaw(
   const stake = unexplainedBits([...work.open], work.prices);
   for (const naming of rivals) {
     const effects = withCompanions(naming, [...named.values()], work);
-    const gain = (cases: Bits): number => madeIn(effects, cases).filter((made) => work.open.has(made)).length;
-    if (best && CHANGE_BITS * gain(naming.served) - effectBits(effects) <= best.worth) continue;
+    const gain = (cases: Bits): number => worthOf(madeIn(effects, cases), work);
+    if (best && gain(naming.served) - effectBits(effects) <= best.worth) continue;
     const explained = new Set(madeIn(effects, naming.served));
     const saving =
       stake -
@@ -181,7 +181,7 @@ function nextLaw(
         work.prices,
       );
     const draft = draftFor(naming, effects, work, saving / countOf(naming.served));
-    const worth = draft ? CHANGE_BITS * gain(draft.right) - draft.bits - doubtIn(draft, work.prices) : -Infinity;
+    const worth = draft ? gain(draft.right) - draft.bits - doubtIn(draft, work.prices) : -Infinity;
     if (
       draft &&
       gain(draft.right) > 0 &&
@@ -193,7 +193,13 @@ function nextLaw(
   return { draft: best?.draft, change, rare };
 }
 
-function namingsOf(step: Step, change: Change, { scopes, open, budget, blurs, draws }: Work): Naming[] {
+/** Of explaining those of the changes that are still open. */
+function worthOf(changes: readonly Change[], { lucky, open }: Pick<Work, 'lucky'> & Partial<Work>): number {
+  return sumBy(changes, (change) => (open?.has(change) === false ? 0 : (lucky.get(change) ?? CHANGE_BITS)));
+}
+
+function namingsOf(step: Step, change: Change, work: Work): Naming[] {
+  const { scopes, open, budget, blurs, draws } = work;
   return scopes
     .flatMap((scope) =>
       scope.casesFor(step, change).flatMap((index) =>
@@ -201,14 +207,14 @@ function namingsOf(step: Step, change: Change, { scopes, open, budget, blurs, dr
           budget.spend(scope.steps.length);
           const served = scope.servedBy(effect, open);
           if (!holds(served, index)) return [];
-          const made = madeIn([effect], served).filter((each) => open.has(each)).length;
+          const made = worthOf(madeIn([effect], served), work);
           return [
             {
               scope,
               index,
               effect,
               served,
-              worth: CHANGE_BITS * made - effect.bits - bitsOf(scope.range?.needs ?? []),
+              worth: made - effect.bits - bitsOf(scope.range?.needs ?? []),
             },
           ];
         }),
@@ -221,7 +227,7 @@ function namingsOf(step: Step, change: Change, { scopes, open, budget, blurs, dr
 function withCompanions(
   { scope, index, effect, served }: Naming,
   others: readonly Naming[][],
-  { prices: { slack }, grouping }: Work,
+  { prices: { slack }, grouping, lucky }: Work,
 ): Effect[] {
   const effects = [effect];
   for (const namings of others) {
@@ -239,7 +245,7 @@ function withCompanions(
     );
     const covered = new Set(effects.flatMap(({ made }) => made[index]));
     const merit = ({ effect: other }: Naming): number =>
-      CHANGE_BITS * madeIn([other], served).length - effectBits([...effects, other]);
+      worthOf(madeIn([other], served), { lucky }) - effectBits([...effects, other]);
     const merits = fitting.map(merit);
     const best = fitting.at(merits.indexOf(Math.max(...merits)));
     if (best?.effect.made[index].some((change) => !covered.has(change))) effects.push(best.effect);
@@ -267,10 +273,15 @@ function draftFor(
       args.every(({ single }) => single) &&
       membersOf(effective).every((i) => made[i].length > 0),
   );
-  const defined = [
+  const stated = [
     ...effects.map((effect) => effect.defined),
     ...usedUp.map((effect) => scope.presentIn(effect)),
   ].reduce((a, b) => intersection(a, b));
+  // A process that brings a fact about need not bring it back in the step in which something else takes it away.
+  const [lead] = effects;
+  const mayLack = scope.inquiry.action === PROCESS && effects.length === 1 && lead.added && !lead.assignment;
+  const present = mayLack && lead.args.every(({ single }) => single) && scope.presentIn(lead);
+  const defined = present && countOf(wrong, present) > 0 ? difference(stated, present) : stated;
   const bits = effectBits(effects) + bitsOf(scope.range?.needs ?? []);
   // Two rates for one effect in the same cases would each count the other's successes.
   const rated = work.drafts.filter((draft) => draft.effects.includes(effects[0]) && countOf(draft.wrong) > 0);
@@ -292,41 +303,15 @@ function draftFor(
   // What noise may have put on the wrong side of a threshold does not count against it.
   const clear = first.tests.reduce((cases, { close }) => (close ? difference(cases, close) : cases), first.holds);
   const [right, mistaken] = [intersection(first.holds, effective), intersection(clear, wrong)];
-  return { scope, effects, usedUp, condition: first, right, wrong: mistaken, bits: bits + first.bits };
-}
-
-/** Drops an effect where a later, sure law makes all its changes. */
-function withoutRepeats(drafts: readonly Draft[], { slack }: Prices): Draft[] {
-  return drafts.flatMap((draft, i) => {
-    const later = new Set(
-      drafts
-        .slice(i + 1)
-        .flatMap((other) => (countOf(other.wrong) > slack * countOf(other.right) ? [] : changesMadeBy(other))),
-    );
-    const effects = draft.effects.filter(
-      (effect) => !madeIn([effect], draft.right).every((change) => later.has(change)),
-    );
-    if (effects.length === 0) return [];
-    const isSafe = within(
-      intersection(draft.scope.wrongIn(effects), draft.condition.holds),
-      draft.wrong,
-      0,
-      draft.wrong.length,
-    );
-    const keepsBody = needsOf(effects).length === needsOf(draft.effects).length;
-    return isSafe && keepsBody
-      ? [{ ...draft, effects, bits: draft.bits - effectBits(draft.effects) + effectBits(effects) }]
-      : [draft];
-  });
+  const undone = first.tests.reduce((cases, test) => intersection(cases, test.holds), difference(stated, defined));
+  const lacking = countOf(undone, wrong) > 0 ? lead : undefined;
+  const more = first.bits + (lacking ? NEGATION_BITS + literalBits(lead.args.length) : 0);
+  return { scope, effects, usedUp, lacking, condition: first, right, wrong: mistaken, bits: bits + more };
 }
 
 function unexplainedBits(changes: readonly Change[], prices: Prices): number {
   const kinds = grouped(changes, (change) => (isShift(change) ? change.kind + change.atom.predicate : kindOf(change)));
   return sumBy(kinds.values(), ({ length }) => irregularBits(length, prices));
-}
-
-function doubtIn({ right, wrong }: Draft, prices: Prices): number {
-  return failureBits(countOf(right), countOf(wrong), prices);
 }
 
 /** What it takes to tell the values that came. */
@@ -340,18 +325,4 @@ function drawBits({ effects, right }: Draft): number {
         ({ length }) => length * Math.log2(cases.length / length) + 1,
       ),
   );
-}
-
-function effectBits(effects: readonly Effect[]): number {
-  return sumBy(effects, ({ bits, needs }) => bits - bitsOf(needs)) + bitsOf(needsOf(effects));
-}
-
-function madeIn(effects: readonly Effect[], cases: Bits): Change[] {
-  const changes = new Set<Change>();
-  for (const i of membersOf(cases)) for (const { made } of effects) for (const change of made[i]) changes.add(change);
-  return [...changes];
-}
-
-export function changesMadeBy({ effects, right }: Draft): Change[] {
-  return madeIn(effects, right);
 }

@@ -34,5 +34,10 @@ export function arePlain(laws: readonly (Law & Support)[], leastCases: number): 
 function goalsAside({ action, body, adds, deletes }: Law): Literal[] {
   // What a formula reads is as much the law's subject as what it gives.
   const near = variablesOf([action, ...adds, ...deletes, ...body.filter((goal) => indicatorOf(goal) === 'is/2')]);
-  return body.filter((goal) => [...variablesOf([goal])].some((name) => !near.has(name)));
+  return body.filter((goal, place) => {
+    const [names, elsewhere] = [[...variablesOf([goal])], variablesOf(body.toSpliced(place, 1))];
+    // A blank in a goal about the subject, as in "nothing is on it", brings in no other thing.
+    const isAbout = names.some((name) => near.has(name));
+    return names.some((name) => !near.has(name) && (!isAbout || elsewhere.has(name)));
+  });
 }

@@ -86,6 +86,8 @@ export interface Proposal {
   readonly actions?: readonly string[];
   /** The predicates whose laws it may shorten. By default all. */
   readonly effects?: readonly string[];
+  /** Whether it was found for the laws alone, so that the payoffs need not be learned again to weigh it. */
+  readonly isForLaws?: boolean;
 }
 
 export interface Survey {

@@ -5,11 +5,12 @@ import { atomHash } from '../../planning/state.js';
 import { BLURRED, type Prices } from '../priors.js';
 import { isBeyondRounding } from '../quantities/noise.js';
 import { isShift, shiftsIn, watchesFor, type Shift, type Watch } from '../quantities/shifts.js';
-import { chancesOf, withAbsence, withEachValue, withPreconditions, withRatesApart } from './chances.js';
+import { chancesOf, withEachValue, withPreconditions, withRatesApart } from './chances.js';
 import { Showing, type Change } from './changes.js';
 import { closenessOf } from './closeness.js';
 import { countOf } from './conditions.js';
-import { changesMadeBy, cover, type Cover, type Draft, type Task } from './cover.js';
+import { cover, type Cover, type Task } from './cover.js';
+import { changesMadeBy, type Draft } from './draft.js';
 import { drawnPlace } from './draws.js';
 import type { Step } from './effect.js';
 import type { Fit, Inquiry, Search } from './inquiry.js';
@@ -121,7 +122,7 @@ export function learnLaws(whole: Inquiry): Fit {
     sinceFar: isSettled ? earlier?.sinceFar : skipsFar ? earlier.sinceFar! + 1 : hasFarFailed ? 0 : undefined,
   };
 
-  const drafts = (action === PROCESS ? best.drafts.map(withAbsence) : withPreconditions(best.drafts))
+  const drafts = (action === PROCESS ? best.drafts : withPreconditions(best.drafts))
     .flatMap((draft) => (prices.slack === 0 ? withRatesApart(draft) : draft))
     .flatMap(withEachValue);
   const chances = chancesOf(drafts, prices.slack === 0 || inquiry.noisy ? prices.slack : 1 - ALWAYS);

@@ -30,8 +30,8 @@ const SHORT_BITS = 36;
 const MOST_MISSED = 0.1;
 /** Rewards with more values than this, or with finer ones than twentieths, are measurements, and only their sign counts. */
 const MOST_AMOUNTS = 8;
-/** With so many, one formula may do for several rules. */
-const LEAST_AMOUNTS = 4;
+/** With so many, one formula may do for several rules. A number that was worked out for the purpose needs fewer. */
+const LEAST_AMOUNTS = { seen: 4, derived: 3 };
 
 export interface PayoffFit {
   readonly payoffs: readonly (Payoff & Support)[];
@@ -81,6 +81,8 @@ export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, awaited: readonly
     .filter(([{ ends }]) => ends || !measured)
     .sort((a, b) => Number(b[0].ends) - Number(a[0].ends) || a.length - b.length);
   const usual = measured ? undefined : groups.pop();
+  // Many amounts are sooner the values of a formula than kinds with far-fetched causes of their own.
+  const isMany = groups.filter(([{ ends }]) => !ends).length >= LEAST_AMOUNTS.seen - 1;
   const decided = new Set<Experience>();
 
   const accounts = groups.flatMap((group) => {
@@ -90,7 +92,13 @@ export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, awaited: readonly
       evidence: evidence.filter((step) => !decided.has(step)),
     };
     const accountBy = (action?: string, hasRival = false): Account =>
-      accountOf(new Set(group), action, { ...open, hasRival }, evidence, awaited);
+      accountOf(
+        new Set(group),
+        action,
+        { ...open, hasRival: hasRival || (isMany && !group[0].ends) },
+        evidence,
+        awaited,
+      );
     const bitsOf = (some: readonly Account[]): number => sumBy(some, ({ bits }) => bits);
     const actions = [...new Set(group.map(({ action }) => action.predicate))];
     const own = actions.length === 1 ? accountBy(actions[0]) : undefined;
@@ -135,7 +143,8 @@ export function amountsOf({ amount }: Payoff): Literal[] {
 function amountsIn(inquiry: Omit<Inquiry, 'action'>): PayoffFit | undefined {
   const steps = inquiry.evidence.filter(({ ends }) => !ends);
   const amounts = isDiscrete(steps) ? new Set(steps.map(({ reward }) => reward)).size : Infinity;
-  if (amounts < LEAST_AMOUNTS) return undefined;
+  if (amounts < LEAST_AMOUNTS[quantitiesIn(inquiry.signature.derived).length > 0 ? 'derived' : 'seen'])
+    return undefined;
   const { symbols } = inquiry.language;
   const paid = (step: Experience): Atom[] => [{ predicate: AMOUNT, row: [symbols.intern(step.reward)] }];
   const actions = [...new Set(steps.map(({ action }) => action.predicate))];
@@ -166,7 +175,7 @@ export function weightOfPayoffs({ payoffs, errorBits, scatterBits = 0 }: PayoffF
 }
 
 /** The laws by which the steps of one action, or with none the states that any led to, bring facts of this predicate. */
-function lawsFor(
+export function lawsFor(
   predicate: string,
   factsOf: (step: Experience) => Atom[],
   action: string | undefined,

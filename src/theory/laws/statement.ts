@@ -17,7 +17,7 @@ import type { Chance, Law } from '../../planning/model.js';
 import { writeAssignment } from '../quantities/effects.js';
 import type { Support } from '../theory.js';
 import { countOf } from './conditions.js';
-import type { Draft } from './cover.js';
+import type { Draft } from './draft.js';
 import type { Effect } from './effect.js';
 import type { Inquiry } from './inquiry.js';
 import { callOf, parametersFor, Phrasing } from './phrasing.js';

@@ -11,6 +11,7 @@ import { isBeyondRounding, isExact } from './noise.js';
 import { NUMBER, type Operation } from './operations.js';
 import { type Amount, roundest } from './quantity.js';
 import type { Shift } from './shifts.js';
+import { weightedSum } from './weighted-sum.js';
 
 /** What a formula costs besides its expressions, since it needs a law of its own. */
 const LAW_BITS = 12;
@@ -215,7 +216,7 @@ class FormulaSearch {
     const shape = part === undefined ? this.shapeAt(place) : NUMBER;
     const [operands, whole] = [this.known(this.operands, shape, this.seed), this.olds[place]];
     const old = whole && part !== undefined ? partsOf(whole)[part] : whole;
-    return guessesFor({
+    const guesses = guessesFor({
       shape,
       target: wantedIn(this.seed, target),
       tolerance: this.seed.shift.watch.tolerances[place],
@@ -223,6 +224,13 @@ class FormulaSearch {
       operands,
       results: this.known(this.results, shape, this.seed),
     });
+    if (whole || shape !== NUMBER) return guesses;
+    const sum = weightedSum(
+      operands.map(({ expression }) => expression),
+      this.clues.map(({ index }) => index),
+      Float64Array.from(this.clues, (clue) => wantedIn(clue, target)[0]),
+    );
+    return sum && this.fits(sum, this.seed, target) ? [...guesses, sum] : guesses;
   }
 
   /** A value that follows the guess up to a bound stops there, or starts again. One clue that the guess misses tells where. */

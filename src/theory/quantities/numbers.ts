@@ -139,7 +139,7 @@ export class Numbers {
   /** Equations are taken where no guess accounts for most shifts. What they leave is guessed at again. */
   private solve(): void {
     const [{ action, equations, noise }, { readings }, { size, roots }] = [this.inquiry, this.columns, this.table];
-    const roles = new Map(this.strands.map((strand) => [strand, rolesIn(strand.clues, readings, size)]));
+    const roles = new Map(this.strands.map((strand) => [strand, rolesIn(strand.clues, readings, this.table)]));
     // A guess takes its constants from one shift, which is too rough where that is noisy.
     const serves = (formula: Formula, clues: readonly Clue[]): boolean =>
       isEnough(formula, clues) && !(formula.some(hasFraction) && noise.isNoisy(clues[0].shift.watch.quantity));

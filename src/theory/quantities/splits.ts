@@ -1,5 +1,6 @@
 // Finds the thresholds worth offering to the search for a body, by growing a small decision tree.
 import { sequenceBits } from '../../logic/bits.js';
+import { cheapestFew } from '../../logic/collections.js';
 import { checkpoint } from '../../logic/halting.js';
 import type { Test } from '../laws/reference.js';
 import type { Gap } from './features.js';
@@ -80,10 +81,22 @@ export function splitsFor(columns: readonly Column[], node: Node, isExact: boole
   ];
 }
 
+/** Under chance the threshold that tells most may leave a few hits out, and those would take a second law. */
+export function enclosingSplit(columns: readonly Column[], node: Node, isExact: boolean): Split[] {
+  const splits = columns.flatMap((column) => (column.sidesOf && bestSplit(column, node, isExact, true)) ?? []);
+  return cheapestFew(splits, 1, ({ merit }) => -merit).filter(({ gain, column }) => gain > column.bits);
+}
+
 /** Counts by rank, after a place for the cases that have no number. */
 const [HITS, MISSES] = [new Int32Array(2 ** 15), new Int32Array(2 ** 15)];
 
-export function bestSplit(column: Column, { hits, misses }: Node, isExact: boolean): Split | undefined {
+/** One that is `enclosing` has all hits on one side. */
+export function bestSplit(
+  column: Column,
+  { hits, misses }: Node,
+  isExact: boolean,
+  enclosing = false,
+): Split | undefined {
   checkpoint(hits.length);
   const { ranks, levels } = column;
   HITS.fill(0, 0, levels.length + 1);
@@ -96,7 +109,7 @@ export function bestSplit(column: Column, { hits, misses }: Node, isExact: boole
   for (let rank = 0; rank < levels.length; rank++) {
     if (HITS[rank + 1] + MISSES[rank + 1] === 0) continue;
     const high = levels[rank];
-    if (Number.isFinite(high - low)) {
+    if (Number.isFinite(high - low) && !(enclosing && hitsBelow > 0 && hitsBelow < allHits)) {
       const bits = sequenceBits(hitsBelow, missesBelow) + sequenceBits(allHits - hitsBelow, allMisses - missesBelow);
       const isFree = column.isDifference && low <= 0 && high >= 0;
       const price = bits - (isFree ? CONSTANT_BITS * (isExact ? DISCOUNT : 1) : 0);

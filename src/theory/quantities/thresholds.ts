@@ -2,13 +2,13 @@
 import { bitsWhere, difference, holds, include, membersOf } from '../../logic/bit-set.js';
 import { cheapestFew, distinctBy, memo } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
-import { countOf, type Question } from '../laws/conditions.js';
+import { countOf, type Question, shortestTests } from '../laws/conditions.js';
 import { bitsOf, restsOnRoot, type Probe, type Reference, type Test } from '../laws/reference.js';
 import type { Columns } from './columns.js';
 import { readBy, type Expression, partsOf } from './expression.js';
 import { featureBits, featuresFor, idOf, sidesOf, valuesOf, type Feature } from './features.js';
 import { slopedFeatures } from './slopes.js';
-import { Column, splitsFor } from './splits.js';
+import { Column, enclosingSplit, splitsFor } from './splits.js';
 
 /** For one question. Among noisy readings, only the strong ones can pay. */
 const MOST_THRESHOLDS = { exact: 12, noisy: 4 };
@@ -58,9 +58,9 @@ export class Thresholds {
     ];
     budget?.spend(columns.length * WORK_PER_COLUMN);
     const isExact = inquiry.noise.wobble() === 0;
-    const splits = splitsFor(columns, node, isExact);
+    const splits = splitsFor(columns, node, isExact).sort((a, b) => b.merit - a.merit);
     const kept = new Set<Test[]>();
-    for (const { column, low, high } of splits.sort((a, b) => b.merit - a.merit)) {
+    for (const { column, low, high } of splits.toSpliced(1, 0, ...enclosingSplit(this.features, node, isExact))) {
       if (kept.size === MOST_THRESHOLDS[isExact ? 'exact' : 'noisy']) break;
       const known = memo(this.made, column, () => new Map<number, Test[]>());
       const sides = memo(known, low, () => {
@@ -90,7 +90,7 @@ export class Thresholds {
     const { tests, size } = this.columns.table;
     const plain = tests.filter(({ negated, close }) => !negated && !close);
     if (plain.length === this.rivals.tests) return this.rivals.columns;
-    const columns = shortest(plain, MOST_TESTS).map((test) => {
+    const columns = shortestTests(plain, MOST_TESTS).map((test) => {
       const values = new Float64Array(size).map((_, i) => Number(holds(test.holds, i)));
       return new Column(values, TEST_BITS);
     });
@@ -102,7 +102,7 @@ export class Thresholds {
     const { table } = members.columns;
     const isAboutMember = (reference?: Reference): boolean => !!reference && restsOnRoot(reference, table.lastRoot);
     const marks = table.tests.filter(({ probe, close }) => !close && probe.args.some(isAboutMember));
-    const groups = [undefined, ...shortest(marks, MOST_GROUPS)].map((mark) => ({
+    const groups = [undefined, ...shortestTests(marks, MOST_GROUPS)].map((mark) => ({
       marks: mark ? [mark] : [],
       cases: membersOf(mark?.holds ?? table.everything),
     }));
@@ -150,11 +150,6 @@ export class Thresholds {
       { probe, negated: true, holds: difference(everything, some), close },
     ];
   }
-}
-
-function shortest(tests: readonly Test[], count: number): Test[] {
-  const ordered = cheapestFew(tests, tests.length, ({ probe }) => bitsOf(probe.needs));
-  return distinctBy(ordered, (test) => hashOf(test.holds)).slice(0, count);
 }
 
 /** Of columns that order the cases alike, the cheapest. */

@@ -2,11 +2,16 @@
 import { grouped, increment, indices, pairsOf } from '../../logic/collections.js';
 import { mean } from '../../logic/sums.js';
 import { deviation, extent, median } from '../../numeric/statistics.js';
+import { shortestTests } from '../laws/conditions.js';
+import type { Table } from '../laws/table.js';
 import { arithmetic, constant, partsOf, result, tabulated, type Expression } from './expression.js';
 import { oldValueAmong, type Clue } from './formula-search.js';
 import { roundest } from './quantity.js';
+import { regimesIn } from './regimes.js';
 
 const LEAST_CLUES = 24;
+/** The tests by which shifts may be divided. */
+const MOST_TESTS = 12;
 /** Two readings are the cosine and sine of an angle if they stray from the circle by this share of their spread at most. */
 const OFF_CIRCLE = 0.1;
 /** A value stops at a limit if its formula overshoots that by so many usual errors. */
@@ -40,22 +45,27 @@ export interface Angle {
   readonly of: readonly [cosine: Expression, sine: Expression];
 }
 
-/** One for each thing whose old value the table reads, if it has shifts enough and they are no whole numbers. */
-export function rolesIn(clues: readonly Clue[], readings: readonly Expression[], size: number): Role[] {
+/** One for each thing whose old value the table reads and each of its regimes, if it has shifts enough and they are no whole numbers. */
+export function rolesIn(clues: readonly Clue[], readings: readonly Expression[], { size, tests }: Table): Role[] {
   if (clues.length < LEAST_CLUES || clues.every(({ shift }) => shift.reading.values.flat().every(Number.isInteger)))
     return [];
+  const plain = shortestTests(
+    tests.filter(({ negated, close }) => !negated && !close),
+    MOST_TESTS,
+  );
   const roles = [...grouped(clues, (clue) => oldValueAmong(readings, clue, 0)?.id).values()];
   return roles
     .map((own) => (own[0].shift.old ? own : withoutConstants(own)))
     .filter(({ length }) => length >= LEAST_CLUES)
-    .map((own) => {
+    .flatMap((own) => regimesIn(own, readings.flatMap(partsOf), plain, LEAST_CLUES))
+    .map(({ name, clues: own }) => {
       const [{ shift }] = own;
       const parts = shift.reading.values.map((amount, place) => {
         const whole = oldValueAmong(readings, own[0], place);
         return amount.map((_, part): Part => {
           const [old, values] = [whole && partsOf(whole)[part], new Float64Array(size).fill(NaN)];
           for (const clue of own) values[clue.index] = clue.shift.reading.values[place][part];
-          return { id: old?.id ?? [shift.kind, shift.atom.predicate, place, part].join(), old, values };
+          return { id: (old?.id ?? [shift.kind, shift.atom.predicate, place, part].join()) + name, old, values };
         });
       });
       return { clues: own, parts };

@@ -1,7 +1,10 @@
 import { distinctBy } from '../../../logic/collections.js';
 import { termKey } from '../../../logic/canonical.js';
+import { callsIn } from '../../../logic/goals.js';
 import { sumBy } from '../../../logic/sums.js';
 import { indicatorOf, literal, list } from '../../../logic/term.js';
+import { isContext } from '../../../planning/context.js';
+import type { Law, Payoff } from '../../../planning/model.js';
 import type { Simulator } from '../../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
@@ -15,6 +18,8 @@ import { conditionsOf, Occasion } from './occasions.js';
 
 /** Where chance or noise may hide an answer, each thing is tried this often. */
 const REPEATS = 3;
+/** A fact that no state has. */
+const PAID = '$paid';
 const MOST_INSTANCES = 24;
 /** So many unexplained steps of an action would have made a law, if there were one. */
 const MOST_RETRIED = 24;
@@ -34,6 +39,15 @@ function isToken({ most, always, moved }: Habit): boolean {
 /** Whether its facts have a vector, or several numbers. */
 function isPlace(sorts: readonly Sort[]): boolean {
   return sorts.includes('vector') || sorts.filter(isQuantity).length > 1;
+}
+
+/** So that the conditions of what an action brings are tested as those of what it does. One bad end must not bar it for good. */
+function asLaws(payoffs: readonly Payoff[]): Law[] {
+  return payoffs.flatMap(({ action, body }) =>
+    action && body.length > 0 && !body.flatMap(callsIn).some(isContext)
+      ? { action, body, adds: [PAID], deletes: [] }
+      : [],
+  );
 }
 
 /** A ledger for each action, written anew from the evidence when the laws that it rests on change. */
@@ -91,7 +105,9 @@ export class Notebook {
     const actions = [...choices].flatMap(([predicate, options]) =>
       this.ledger(predicate)
         .occasions.flatMap((occasion) =>
-          occasion.missing ? [] : occasion.instances(state, options, MOST_INSTANCES, random),
+          occasion.missing || occasion.law.adds.includes(PAID)
+            ? []
+            : occasion.instances(state, options, MOST_INSTANCES, random),
         )
         .map((row) => ({ predicate, row })),
     );
@@ -110,7 +126,9 @@ export class Notebook {
   private refresh(action: string): void {
     const { simulator, study, senses } = this.theorist;
     const { language } = study;
-    const laws = simulator.model.laws.filter((law) => indicatorOf(law.action) === action);
+    const laws = [...simulator.model.laws, ...asLaws(simulator.model.payoffs)].filter(
+      (law) => indicatorOf(law.action) === action,
+    );
     // What other actions need is a good guess at what an untried one does. To one with laws, folded concepts add nothing.
     const derived = [...study.signature.derived].filter(([predicate]) => laws.length === 0 || !study.isWord(predicate));
     const signature = { ...study.signature, derived: new Map(derived) };

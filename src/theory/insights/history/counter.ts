@@ -4,14 +4,16 @@ import { goalsBits, literalBits } from '../../../logic/bits.js';
 import { indices } from '../../../logic/collections.js';
 import { conjunctionOf, negatedIn, negationOf } from '../../../logic/goals.js';
 import {
+  type Clause,
+  indicatorOf,
+  type Literal,
   literal,
   substitute,
+  type Term,
   variable,
   variablesOf,
-  type Clause,
-  type Literal,
-  type Term,
 } from '../../../logic/term.js';
+import { COMPARISONS } from '../../../planning/arithmetic.js';
 import { ANY_ACTION, type Law } from '../../../planning/model.js';
 
 export interface Counter {
@@ -36,6 +38,9 @@ export interface Register {
   readonly definition: readonly Clause[];
 }
 
+/** The longest timer or delay, and the largest count. */
+export const LONGEST_COUNT = 24;
+
 const [TIME, LATER, STEPS, COUNT, ANY] = ['Time', 'Later', 'Steps', 'Count', 'Action'].map(variable);
 
 /** The clauses only spell these few choices out, so they are what it costs. */
@@ -47,8 +52,9 @@ export function counterBits({ subjects, action, body, least, most = least, perio
 export function counterClause(name: string, counter: Counter): Clause {
   const { kind, subjects, action, body, least, most, period } = counter;
   const seen = (time: Term, goal: Literal): Literal => {
-    const [denied] = negatedIn(goal) ?? [];
-    return denied ? negationOf([seen(time, denied)]) : literal('seen', [time, goal]);
+    const denied = negatedIn(goal);
+    if (denied) return negationOf(denied.map((each) => seen(time, each)));
+    return COMPARISONS.has(indicatorOf(goal)) ? goal : literal('seen', [time, goal]);
   };
   const eventAt = (time: Term): Literal[] => [
     literal('did', [time, action ?? ANY]),

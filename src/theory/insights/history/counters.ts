@@ -1,30 +1,43 @@
 // Proposes counters for whatever the laws keep getting wrong: a kind of change, or of reward.
-import { memo } from '../../../logic/collections.js';
+import { grouped, memo } from '../../../logic/collections.js';
 import { callsIn } from '../../../logic/goals.js';
-import { nameOf } from '../../../logic/term.js';
+import { sumBy } from '../../../logic/sums.js';
+import { argsOf, indicatorOf, isVariable, type Literal, literal, nameOf } from '../../../logic/term.js';
 
+import type { Law, Payoff } from '../../../planning/model.js';
 import type { Row } from '../../../planning/state.js';
 import { predicateOf } from '../../edition.js';
 
 import { Showing } from '../../laws/changes.js';
-import type { Proposal, Source } from '../../laws/inquiry.js';
-import { isEntity } from '../../laws/signature.js';
+import type { Proposal, Source, Survey } from '../../laws/inquiry.js';
+import { callOf } from '../../laws/phrasing.js';
+import { isEntity, isQuantity, type Sort } from '../../laws/signature.js';
+import type { Concept } from '../../theory.js';
 import { asideIn, type Target, targetsOf } from '../targets.js';
 import { newConcept, SELF, wordsFor } from '../vocabulary.js';
-import { counterClause, type Counter } from './counter.js';
+import { type Counter, counterClause } from './counter.js';
 import { bestCounter, type Case } from './counting.js';
-import { NOBODY, Timeline } from './timeline.js';
+import { eventsFor } from './events.js';
+import { NOBODY, subjectsFor, Timeline } from './timeline.js';
 
 /** A kind is searched again once it has been missed this many times as often. */
 const GROWTH = 1.3;
 /** The kinds that are searched in one go, the most often missed first. */
 const MOST_TARGETS = 4;
+const LAST_ACTIONS = { leastMisses: 6, growth: 2, share: 0.45 };
 
 export function counters(): Source {
   const searched = new Map<string, number>();
   return function* (survey): Iterable<Proposal> {
     const { steps, targets } = targetsOf(survey);
+    // Conditions beside a counter may be patches for what its event lacks, however well they fit.
+    const isPatched = ({ body }: Law | Payoff): boolean => body.length > 2 && countersIn(body, survey).length > 0;
     const open = targets
+      .map((target) =>
+        target.rules.some(isPatched)
+          ? { ...target, misses: target.misses + Math.sqrt(target.happened.flat().length) }
+          : target,
+      )
       .filter(({ key, misses }) => misses > GROWTH * (searched.get(key) ?? 0))
       .sort((a, b) => b.misses - a.misses);
     const [timelines, trails] = [new Map<unknown, Timeline>(), [...new Set(steps.map(({ trail }) => trail))].reverse()];
@@ -32,8 +45,16 @@ export function counters(): Source {
       const [{ signature, language }] = survey.inquiries;
       searched.set(target.key, target.misses);
       const showings = steps.map((step) => new Showing(step, signature));
-      const called = new Set(target.rules.flatMap(({ body }) => body.flatMap(callsIn)));
-      const replaces = survey.concepts.filter((concept) => concept.counter && called.has(predicateOf(concept)));
+      const replaces = countersIn(
+        target.rules.flatMap(({ body }) => body),
+        survey,
+      );
+      for (const old of replaces) {
+        const concepts = eventsFor(old, target, survey).flatMap((body) =>
+          conceptOf({ ...old.counter!, body }, old.sorts, survey),
+        );
+        if (concepts.length > 0) yield { concepts, replaces: [old], effects: [], isForLaws: true };
+      }
       const own = target.sorts.filter(isEntity);
       const sorts = own.length > 0 ? own : [undefined, ...[...signature.actions.values()].flat().filter(isEntity)];
       const found = [...new Set(sorts)].flatMap((sort) => {
@@ -42,18 +63,21 @@ export function counters(): Source {
         return best ? [{ ...best, sorts: best.counter.subjects.map(() => sort!) }] : [];
       });
       for (const { counter, sorts: named } of found.sort((a, b) => b.profit - a.profit).slice(0, 1)) {
-        const draft = { words: wordsOf(counter), sorts: named, clauses: [counterClause(SELF, counter)] };
-        const concept = newConcept(draft, 'counter', survey);
-        if (!concept) continue;
+        const concepts = [conceptOf(counter, named, survey), ofWhichever(counter, survey)].flat();
+        if (concepts.length === 0) continue;
         // What the next kind needs may be what the laws lacked for this one.
         searched.clear();
-        const proposal = { concepts: [{ ...concept, counter }], effects: target.predicate ? [target.predicate] : [] };
+        const proposal = {
+          concepts,
+          effects: target.predicate ? [target.predicate] : [],
+          isForLaws: !!target.predicate,
+        };
         const causes = new Set(
           steps.flatMap(({ action }, i) => (target.happened[i].length > 0 ? action.predicate : [])),
         );
         // What comes late comes with whatever is then done, and one process may say so where each action had a law.
         const pooled =
-          causes.size > 1 && asideIn(target, steps).length > 0
+          (causes.size > 1 || counter.kind !== 'times') && asideIn(target, steps).length > 0
             ? proposal.effects.filter((each) => !signature.given?.has(each))
             : [];
         if (pooled.length > 0) yield { ...proposal, replaces, pooled };
@@ -61,6 +85,62 @@ export function counters(): Source {
       }
     }
   };
+}
+
+function countersIn(goals: readonly Literal[], { concepts }: Survey): Concept[] {
+  const called = new Set(goals.flatMap(callsIn));
+  return concepts.filter((concept) => concept.counter && called.has(predicateOf(concept)));
+}
+
+/** What was just done may bear on other things than it was done to, by links that only the law learner can follow. */
+export function lastActions(): Source {
+  let searched = 0;
+  return function* (survey): Iterable<Proposal> {
+    const { steps, targets } = targetsOf(survey);
+    const open = targets.filter(({ misses }) => misses > 0);
+    const misses = sumBy(open, (target) => target.misses);
+    if (misses < Math.max(LAST_ACTIONS.leastMisses, LAST_ACTIONS.growth * searched)) return;
+    searched = misses;
+    // A cause comes before most of what it explains.
+    const causes = open.flatMap(({ happened }) => {
+      const earlier = steps.flatMap(({ trail, time }, i) => (happened[i].length > 0 && trail.actions[time - 1]) || []);
+      const byName = [...grouped(earlier, ({ predicate }) => predicate)];
+      return byName.flatMap(([action, { length }]) => (length > LAST_ACTIONS.share * earlier.length ? action : []));
+    });
+    const concepts = [...new Set(causes)].flatMap((action) =>
+      ofWhichever({ kind: 'ago', subjects: [], action: callOf(action, {}), body: [], least: 1, most: 1 }, survey),
+    );
+    if (concepts.length > 0)
+      yield {
+        concepts,
+        effects: open.flatMap(({ predicate }) => predicate ?? []),
+        isForLaws: open.every(({ predicate }) => predicate),
+      };
+  };
+}
+
+/** A counter of no thing, as one of those that its event leaves open. Nothing, if it leaves none. */
+function ofWhichever(counter: Counter, survey: Survey): Concept[] {
+  const { actions, perceived } = survey.comparison.signature;
+  const goal = counter.action ?? counter.body[0];
+  const all = (counter.action ? actions : perceived).get(indicatorOf(goal)) ?? [];
+  const places = [...all.keys()].filter((i) => !isQuantity(all[i]) && isVariable(argsOf(goal)[i]));
+  if (counter.subjects.length > 0 || places.length === 0) return [];
+  const sorts = places.map((i) => all[i]);
+  const subjects = subjectsFor(sorts);
+  const named = literal(
+    nameOf(goal),
+    argsOf(goal).map((arg, i) => subjects[places.indexOf(i)] ?? arg),
+  );
+  const event = counter.action ? { action: named } : { body: counter.body.with(0, named) };
+  return conceptOf({ ...counter, ...event, subjects }, sorts, survey);
+}
+
+/** Nothing, if the theory has it. */
+function conceptOf(counter: Counter, sorts: readonly Sort[], survey: Survey): Concept[] {
+  const draft = { words: wordsOf(counter), sorts, clauses: [counterClause(SELF, counter)] };
+  const concept = newConcept(draft, 'counter', survey);
+  return concept ? [{ ...concept, counter }] : [];
 }
 
 /** Where a counter is to be replaced, what the laws say by it would hide what it told. */
@@ -85,5 +165,6 @@ function wordsOf({ kind, action, body, least, most, period }: Counter): string[]
     streak: ['steps'],
     ago: ['steps', 'ago'],
   }[kind];
-  return [...event, ...(kind === 'streak' ? ['for'] : []), ...range, ...unit].map(String);
+  const units = unit.map((word) => (most === 1 && !period ? String(word).replace(/s$/, '') : word));
+  return [...event, ...(kind === 'streak' ? ['for'] : []), ...range, ...units].map(String);
 }

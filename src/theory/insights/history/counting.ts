@@ -3,11 +3,10 @@ import { goalBits, sequenceBits } from '../../../logic/bits.js';
 import { cheapest, cheapestFew, grouped, indices } from '../../../logic/collections.js';
 import { checkpoint } from '../../../logic/halting.js';
 import { sum, sumBy } from '../../../logic/sums.js';
-import { counterBits, type Counter } from './counter.js';
+import { type Counter, counterBits, LONGEST_COUNT } from './counter.js';
 import type { Mark, Timeline } from './timeline.js';
 
-/** The longest timer or delay and the largest count, and the longest period. */
-const LARGEST = { count: 24, period: 8 };
+const LONGEST_PERIOD = 8;
 /** The marks that are added to an event one by one, those that are combined at once, and those that set the cases apart beforehand. */
 const MOST_MARKS = { event: 4, needed: 4, context: 5 };
 const BEAM = 3;
@@ -120,7 +119,7 @@ function testsOf(holds: Uint8Array, groups: readonly Case[][], starts: Uint8Arra
   }
   const sinceLast = (place: number): number => 32 - Math.clz32(recent[place] & -recent[place]);
   const tallied = (valueAt: (place: number) => number): Tally => new Tally(groups, valueAt);
-  const periods = indices(LARGEST.period - 1).map((i) => i + 2);
+  const periods = indices(LONGEST_PERIOD - 1).map((i) => i + 2);
   return [
     { kind: 'streak', ...tallied((place) => streak[place]).bestRange() },
     { kind: 'times', ...tallied((place) => times[place]).bestRange() },
@@ -129,7 +128,7 @@ function testsOf(holds: Uint8Array, groups: readonly Case[][], starts: Uint8Arra
       const range = tallied((place) => times[place] % period).bestRange((_, most = period) => most < period);
       return { kind: 'times', period, ...range };
     }),
-    ...indices(LARGEST.count).map((lag): Test => {
+    ...indices(LONGEST_COUNT).map((lag): Test => {
       const gain = tallied((place) => (recent[place] >> lag) & 1).gainOf(1, 1);
       return { kind: 'ago', least: lag + 1, most: lag + 1, gain };
     }),
@@ -143,9 +142,9 @@ class Tally {
 
   constructor(groups: readonly Case[][], valueAt: (place: number) => number) {
     this.sums = groups.map((group) => {
-      const sides = [new Int32Array(LARGEST.count + 2), new Int32Array(LARGEST.count + 2)];
+      const sides = [new Int32Array(LONGEST_COUNT + 2), new Int32Array(LONGEST_COUNT + 2)];
       for (const { place, happened } of group) {
-        const value = Math.min(valueAt(place), LARGEST.count + 1);
+        const value = Math.min(valueAt(place), LONGEST_COUNT + 1);
         sides[Number(happened)][value]++;
         if (value > this.highest) this.highest = value;
       }
@@ -154,11 +153,11 @@ class Tally {
     });
   }
 
-  gainOf(least: number, most = LARGEST.count + 1): number {
+  gainOf(least: number, most = LONGEST_COUNT + 1): number {
     let gain = 0;
     for (const [misses, hits] of this.sums) {
       const [yes, no] = [hits[most] - hits[least - 1], misses[most] - misses[least - 1]];
-      const [allYes, allNo] = [hits[LARGEST.count + 1], misses[LARGEST.count + 1]];
+      const [allYes, allNo] = [hits[LONGEST_COUNT + 1], misses[LONGEST_COUNT + 1]];
       gain += sequenceBits(allYes, allNo) - sequenceBits(yes, no) - sequenceBits(allYes - yes, allNo - no);
     }
     return gain;
@@ -167,7 +166,7 @@ class Tally {
   /** Of ranges that do as well, one with no end is taken, and else the lowest and shortest. */
   bestRange(isAllowed = (_least: number, _most?: number): boolean => true): Omit<Test, 'kind'> {
     let best: Omit<Test, 'kind'> = { least: 1, most: 1, gain: -Infinity };
-    const top = Math.min(this.highest, LARGEST.count);
+    const top = Math.min(this.highest, LONGEST_COUNT);
     const weigh = (least: number, most?: number): void => {
       const gain = isAllowed(least, most) ? this.gainOf(least, most) : -Infinity;
       if (gain > best.gain) best = { least, most, gain };

@@ -33,7 +33,7 @@ export class Timeline {
 
   /** The trails come latest first. */
   constructor(trails: readonly Trail[], sort: Sort | undefined, signature: Signature, symbols: Symbols) {
-    this.subjects = variablesFor(['time', 'later', 'steps', 'count', 'action', ...(sort ? [sort] : [])]).slice(5);
+    this.subjects = subjectsFor(sort ? [sort] : []);
     let size = 0;
     for (const trail of trails) {
       if (size > MOST_PLACES) break;
@@ -76,6 +76,11 @@ export class Timeline {
   isAbout({ goal }: Mark): boolean {
     return [...variablesOf(this.subjects)].some((name) => variablesOf([goal]).has(name));
   }
+}
+
+/** Apart from the variables that every counter's clause has. */
+export function subjectsFor(sorts: readonly Sort[]): Term[] {
+  return variablesFor(['time', 'later', 'steps', 'count', 'action', ...sorts]).slice(5);
 }
 
 function opposite({ goal, holds }: Mark): Mark {

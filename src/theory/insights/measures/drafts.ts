@@ -1,20 +1,26 @@
 // Numbers that a world does not show, but that follow from what it does: how many, how much in all, which is the
 // nearest or the greatest, and how fast.
 import { indices, pairsOf } from '../../../logic/collections.js';
-import { negationOf, totalOf } from '../../../logic/goals.js';
+import { callsIn, negatedIn, negationOf, totalOf } from '../../../logic/goals.js';
 import {
+  indicatorOf,
   list,
   literal,
+  type Literal,
   nameOf,
   parseIndicator,
   substitute,
-  variable,
-  type Literal,
   type Term,
+  variable,
+  variablesOf,
 } from '../../../logic/term.js';
+import { isContext } from '../../../planning/context.js';
+import type { Payoff } from '../../../planning/model.js';
+import { linkedGroups } from '../../../planning/simulator.js';
+import { wordsOfCondition } from '../../folding/names.js';
 import type { Inquiry } from '../../laws/inquiry.js';
 import { callOf } from '../../laws/phrasing.js';
-import { isAttribute, isEntity, type Sort } from '../../laws/signature.js';
+import { isAttribute, isEntity, type Signature, type Sort } from '../../laws/signature.js';
 import { keySortsOf, quantitiesIn, readingsIn, type Quantity } from '../../quantities/quantity.js';
 import type { Counter } from '../history/counter.js';
 import { listingGoal, SELF, valuesIn, wordsFor, type Draft } from '../vocabulary.js';
@@ -58,6 +64,19 @@ export function measuresFor(inquiry: Inquiry): Measure[] {
     ];
   });
   return [...ofGroups, ...gauges.map(speedOf)];
+}
+
+/** For each condition of the payoffs that some thing may meet, how many do. Each may have brought its own share. */
+export function talliesFor(payoffs: readonly Payoff[], { perceived }: Signature): Measure[] {
+  const isOfThings = (goals: readonly Literal[]): boolean =>
+    goals.some((goal) => perceived.get(indicatorOf(goal))?.some(isEntity)) && !goals.flatMap(callsIn).some(isContext);
+  return payoffs.flatMap(({ action, body }) => {
+    const given = variablesOf(action ? [action] : []);
+    return linkedGroups(body, given)
+      .map((group) => (group.length === 1 && negatedIn(group[0])) || group)
+      .filter((goals) => isOfThings(goals) && ![...variablesOf(goals)].some((name) => given.has(name)))
+      .map((goals) => ({ ...total({ goals }, [], 1, []), words: ['count', ...goals.flatMap(wordsOfCondition)] }));
+  });
 }
 
 function gaugesOf({ evidence, signature, language }: Inquiry): Gauge[] {

@@ -1,6 +1,14 @@
 // Proposes the measures that tell most about what the theory gets wrong.
 import { sequenceBits } from '../../../logic/bits.js';
-import { cheapestFew, distinctBy, grouped, increment, indices, spreadIndices } from '../../../logic/collections.js';
+import {
+  addNew,
+  cheapestFew,
+  distinctBy,
+  grouped,
+  increment,
+  indices,
+  spreadIndices,
+} from '../../../logic/collections.js';
 import { callsIn } from '../../../logic/goals.js';
 import { hashOf } from '../../../logic/hash.js';
 import { sumBy } from '../../../logic/sums.js';
@@ -16,13 +24,16 @@ import type { Concept } from '../../theory.js';
 import { counterClause } from '../history/counter.js';
 import { risesOf, targetsOf, type Target } from '../targets.js';
 import { calling, draftBits, entitiesOfSort, newConcept, SELF } from '../vocabulary.js';
-import { EARLIER, measuresFor, type Measure } from './drafts.js';
+import { EARLIER, type Measure, measuresFor, talliesFor } from './drafts.js';
 
 /** A kind is searched once it has been missed so often, and again when that has grown by the factor. */
 const MISSES = { least: 8, growth: 2 };
-const MOST = { targets: 8, measures: 120, steps: 400, cases: 3000, proposed: 4 };
+const MOST = { targets: 8, measures: 120, steps: 400, cases: 3000, proposed: 4, bounds: 3 };
 /** What the best measure must save, in bits and as a share of the doubt, and what one that comes with it must. */
 const GAIN = { bits: 16, share: 0.2, overHindsight: 0.6, companion: 4 };
+
+/** The distinct rewards from which a sum may be shorter than a list. */
+const LEAST_AMOUNTS = 3;
 
 /** A thing at a step, or the step alone. */
 interface Case {
@@ -36,9 +47,12 @@ export function measures(): Source {
     const { steps, targets } = targetsOf(survey);
     const recalledFor = ({ rules }: Target): Concept[] => {
       const calls = rules.flatMap(({ body }) => body.flatMap(callsIn));
-      return survey.concepts.filter((concept) => concept.origin === 'history' && calls.includes(predicateOf(concept)));
+      return survey.concepts.filter(
+        (concept) =>
+          (concept.origin === 'history' || concept.origin === 'counter') && calls.includes(predicateOf(concept)),
+      );
     };
-    // Hindsight misses nothing, but a cause that can be seen would spare its price.
+    // What is had from the past may miss little, but a cause that can be seen would be shorter.
     const unaided = targets.map((each) =>
       recalledFor(each).length === 0
         ? each
@@ -58,7 +72,7 @@ export function measures(): Source {
     for (const target of cheapestFew(open, MOST.targets, ({ misses }) => -misses)) {
       const { cases, nodes } = casesOf(target, places, steps, survey);
       const rated = known.map(({ measure, rows }) => {
-        const columns = columnsOf(measure, rows, cases, (place) => steps[places[place]].action.row, survey);
+        const columns = columnsOf(measure, rows, cases, (place) => steps[places[place]], survey);
         return { measure, gain: Math.max(0, ...columns.map((column) => gainOf(column, nodes))) };
       });
       const doubt = sumBy(nodes, ({ hits, misses }) => sequenceBits(hits.length, misses.length));
@@ -70,6 +84,24 @@ export function measures(): Source {
     const best = cheapestFew([...gains.keys()], MOST.proposed, (measure) => -gains.get(measure)!);
     const concepts = best.flatMap((measure) => conceptsOf(measure, survey));
     if (concepts.length > 0) yield { concepts, replaces: [...replaced] };
+  };
+}
+
+/** A long list of rewards may spell out a sum over things, and would then fail where the things are more. */
+export function tallies(): Source {
+  const proposed = new Set<string>();
+  return function* (survey): Iterable<Proposal> {
+    const ways = survey.simulator.model.payoffs.flatMap((payoff) =>
+      payoff.amount ? [] : (payoff.ways ?? [{ ...payoff, probability: 1 }]),
+    );
+    if (new Set(ways.flatMap(({ ends, reward }) => (ends ? [] : reward))).size < LEAST_AMOUNTS) return;
+    const drafts = talliesFor(survey.simulator.model.payoffs, survey.comparison.signature);
+    if (
+      drafts.filter(({ words }) => addNew(proposed, `${words.join()} ${Math.floor(Math.log2(survey.steps))}`))
+        .length === 0
+    )
+      return;
+    yield { concepts: drafts.flatMap((draft) => conceptsOf(draft, survey)), effects: [] };
   };
 }
 
@@ -129,23 +161,29 @@ function casesOf(
   return { cases, nodes: nodes.filter(({ hits, misses }) => hits.length > 0 && misses.length > 0) };
 }
 
-/** Whether the measure speaks of the case's thing or of the action's, and its numbers. */
+/** Whether the measure speaks of the case's thing or of the action's, how far it is from each bare reading, and its numbers. */
 function columnsOf(
   { sorts }: Measure,
   rows: readonly (readonly Row[])[],
   cases: readonly Case[],
-  argsAt: (place: number) => Row,
+  stepAt: (place: number) => Experience,
   { comparison }: Survey,
 ): Column[] {
+  const bounds = [...comparison.quantities.values()]
+    .filter(({ sorts: own }) => own.join() === 'number')
+    .slice(0, MOST.bounds);
   const values = cases.map(({ place, thing }) => {
+    const { before, action } = stepAt(place);
     const about = (things: Row): Row | undefined =>
       rows[place].find((row) => row.some((symbol, i) => isEntity(sorts[i]) && things.includes(symbol)));
-    const own = about(thing === undefined ? argsAt(place) : [thing]);
-    const row = own ?? about(argsAt(place)) ?? rows[place][0] ?? [];
-    return [
-      Number(own !== undefined),
-      ...row.flatMap((symbol, i) => (isQuantity(sorts[i]) ? amountIn(symbol, comparison.symbols) : [])),
-    ];
+    const own = about(thing === undefined ? action.row : [thing]);
+    const row = own ?? about(action.row) ?? rows[place][0] ?? [];
+    const numbers = row.flatMap((symbol, i) => (isQuantity(sorts[i]) ? amountIn(symbol, comparison.symbols) : []));
+    const margins = bounds.map(({ predicate }) => {
+      const [bound] = before.facts(predicate).rows;
+      return bound ? numbers[0] - amountIn(bound[0], comparison.symbols)[0] : NaN;
+    });
+    return [Number(own !== undefined), ...margins, ...numbers];
   });
   const width = values.reduce((most, { length }) => Math.max(most, length), 0);
   return indices(width).map(

@@ -1,0 +1,73 @@
+// Where two laws make the same change, only one has to.
+import { bitsWhere, holds, intersection, within } from '../../logic/bit-set.js';
+import { cheapestFew } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
+import type { Prices } from '../priors.js';
+import type { Change } from './changes.js';
+import { countOf } from './conditions.js';
+import { changesMadeBy, doubtIn, type Draft, effectBits, madeIn } from './draft.js';
+import { needsOf } from './reference.js';
+
+/** What it costs to put a change down to chance, in bits. */
+export type Luck = ReadonlyMap<Change, number>;
+
+/** Drops an effect where a later, sure law makes all its changes. */
+export function withoutRepeats(drafts: readonly Draft[], prices: Prices): Draft[] {
+  return drafts.flatMap((draft, i) => {
+    const later = new Set(drafts.slice(i + 1).flatMap((other) => (isSure(other, prices) ? changesMadeBy(other) : [])));
+    const effects = draft.effects.filter(
+      (effect) => !madeIn([effect], draft.right).every((change) => later.has(change)),
+    );
+    if (effects.length === 0) return [];
+    const isSafe = within(
+      intersection(draft.scope.wrongIn(effects), draft.condition.holds),
+      draft.wrong,
+      0,
+      draft.wrong.length,
+    );
+    const keepsBody = needsOf(effects).length === needsOf(draft.effects).length;
+    return isSafe && keepsBody
+      ? [{ ...draft, effects, bits: draft.bits - effectBits(draft.effects) + effectBits(effects) }]
+      : [draft];
+  });
+}
+
+/** A chance gets no credit for what a sure law does, and a law that only restates a few lucky draws is dropped. */
+export function apportioned(drafts: readonly Draft[], prices: Prices): Draft[] {
+  if (drafts.every((draft) => isSure(draft, prices))) return [...drafts];
+  const credited = (some: readonly Draft[]): Draft[] => {
+    const sure = new Set(some.filter((draft) => isSure(draft, prices)).flatMap(changesMadeBy));
+    return some.flatMap((draft) => {
+      if (isSure(draft, prices)) return draft;
+      const isOwn = (i: number): boolean => draft.effects.some(({ made }) => made[i].some((each) => !sure.has(each)));
+      const right = bitsWhere(draft.scope.steps.length, (i) => holds(draft.right, i) && isOwn(i));
+      return countOf(right) > 0 ? { ...draft, right } : [];
+    });
+  };
+  const lengthOf = (some: readonly Draft[]): number =>
+    sumBy(credited(some), (draft) => draft.bits + doubtIn(draft, prices));
+  const rarestFirst = cheapestFew(drafts, drafts.length, ({ right }) => countOf(right));
+  return credited(
+    rarestFirst.reduce((kept, draft) => {
+      const rest = kept.filter((each) => each !== draft);
+      const made = new Set(rest.flatMap(changesMadeBy));
+      return changesMadeBy(draft).every((change) => made.has(change)) && lengthOf(rest) < lengthOf(kept) ? rest : kept;
+    }, drafts),
+  );
+}
+
+function isSure({ right, wrong }: Draft, { slack }: Prices): boolean {
+  return countOf(wrong) <= slack * countOf(right);
+}
+
+/** Of the changes that a sure law makes, those that a chance would too. */
+export function luckIn(drafts: readonly Draft[], prices: Prices): Luck {
+  const chancy = drafts.filter((draft) => !isSure(draft, prices));
+  const sure = new Set(chancy.length > 0 ? drafts.filter((each) => !chancy.includes(each)).flatMap(changesMadeBy) : []);
+  return new Map(
+    chancy.flatMap((draft) => {
+      const bits = Math.log2(1 + countOf(draft.wrong) / countOf(draft.right));
+      return changesMadeBy(draft).flatMap((change) => (sure.has(change) ? [[change, bits] as const] : []));
+    }),
+  );
+}
