@@ -53,14 +53,15 @@ export const FAR_FETCHED_BITS = 30;
 export const FAMILIAR = 0.6;
 /** An action with several arguments tends to name all that it needs, so a literal about none of them is suspect. */
 export const ASIDE_BITS = 5;
+/** A fact from after the action is asked for through one more goal, which names the action and the fact. */
+export const NEXT_BITS = 7;
 /** The rest break ties: towards the name of one thing, */
 export const MANY_BITS = 2;
 /** the literal that says more, */
 export const OPEN_ARGUMENT_BITS = 1;
 /** the one about the action's own arguments, */
 export const FOUND_ARGUMENT_BITS = 0.5;
-/** the fact from before the action, */
-export const NEXT_BITS = 1;
+
 /** and the rarer fact, since plans by it are safe, and a near miss tests it. */
 export const BREADTH_BITS = 0.25;
 

@@ -1,11 +1,15 @@
 // A theory is priced as theory.pl states it: a clause for each effect.
 import { goalsBits, literalBits } from '../../logic/bits.js';
+import { callsIn } from '../../logic/goals.js';
 import { sumBy } from '../../logic/sums.js';
 import { argumentsIf, type Clause, indicatorOf, isVariable, type Literal, variablesOf } from '../../logic/term.js';
+import { NEXT } from '../../planning/context.js';
 import type { Law, Payoff } from '../../planning/model.js';
+import { NEXT_BITS } from '../priors.js';
 
 export function lawBits({ action, body, adds, deletes }: Law): number {
-  return sumBy([...adds, ...deletes], (fact) => goalsBits([action, fact, ...bodyFor(fact, body)]));
+  const later = NEXT_BITS * body.flatMap(callsIn).filter((call) => call.startsWith(NEXT)).length;
+  return sumBy([...adds, ...deletes], (fact) => later + goalsBits([action, fact, ...bodyFor(fact, body)]));
 }
 
 /** Without the arithmetic that only a law's other effects need. */

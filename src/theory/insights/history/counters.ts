@@ -133,12 +133,12 @@ function ofWhichever(counter: Counter, survey: Survey): Concept[] {
     argsOf(goal).map((arg, i) => subjects[places.indexOf(i)] ?? arg),
   );
   const event = counter.action ? { action: named } : { body: counter.body.with(0, named) };
-  return conceptOf({ ...counter, ...event, subjects }, sorts, survey);
+  return conceptOf({ ...counter, ...event, subjects }, sorts, survey, sorts);
 }
 
 /** Nothing, if the theory has it. */
-function conceptOf(counter: Counter, sorts: readonly Sort[], survey: Survey): Concept[] {
-  const draft = { words: wordsOf(counter), sorts, clauses: [counterClause(SELF, counter)] };
+function conceptOf(counter: Counter, sorts: readonly Sort[], survey: Survey, nouns: readonly string[] = []): Concept[] {
+  const draft = { words: wordsOf(counter).toSpliced(1, 0, ...nouns), sorts, clauses: [counterClause(SELF, counter)] };
   const concept = newConcept(draft, 'counter', survey);
   return concept ? [{ ...concept, counter }] : [];
 }

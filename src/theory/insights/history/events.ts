@@ -12,6 +12,7 @@ import {
 import { COMPARISONS } from '../../../planning/arithmetic.js';
 import { linkedGroups } from '../../../planning/simulator.js';
 import type { Atom } from '../../../planning/state.js';
+import { predicateOf } from '../../edition.js';
 import type { Experience } from '../../laws/experience.js';
 import type { Survey } from '../../laws/inquiry.js';
 import { lawsFor } from '../../laws/payoffs.js';
