@@ -127,11 +127,14 @@ function weigh(
 
   const mayServe = (topic: string, old: Fit): boolean =>
     (actions?.includes(topic) ?? !isSettled(old)) && (!effects || touches(topic, old, effects));
+  // Only a visible cause in place of hindsight is worth a wide search that no new concept guides.
+  const hasRival = concepts.length + steered.length === 0 && replaces.every(({ origin }) => origin !== 'history');
   const fits = new Map(present.fits);
   for (const topic of study.topics) {
     const old = working.fitOf(topic);
     const isVoid = old.laws.some(isOrphan) || steered.length > 0 || (pooled.length > 0 && touches(topic, old, pooled));
-    const fit = isVoid || mayServe(topic, old) ? study.fit(topic, noisy, { earlier: isVoid ? undefined : old }) : old;
+    const fit =
+      isVoid || mayServe(topic, old) ? study.fit(topic, noisy, { earlier: isVoid ? undefined : old, hasRival }) : old;
     if (isVoid || weightOf(fit) < weightOf(old)) fits.set(topic, fit);
   }
   const mayShorten = present.payoffs.errorBits > 0 || sumBy(present.payoffs.payoffs, payoffBits) > PLAIN_PAYOFF_BITS;

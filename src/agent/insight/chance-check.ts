@@ -1,9 +1,11 @@
 // A law that holds only at some rate may hide a cause: in the thing, or in how long things have stood.
 import { cheapest, increment } from '../../logic/collections.js';
+import { callsIn } from '../../logic/goals.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { indicatorOf } from '../../logic/term.js';
 import type { Law } from '../../planning/model.js';
 import { atomHash, literalOf, type Atom } from '../../planning/state.js';
+import { predicateOf } from '../../theory/edition.js';
 import { isEntity } from '../../theory/laws/signature.js';
 import { durationOf, everyAction, idleAction } from './actions.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
@@ -44,7 +46,7 @@ export class ChanceCheck implements Faculty {
 
   private repeat(outlook: Outlook): Choice | undefined {
     const triesOf = (action: Atom): number => this.tries.get(atomHash(action)) ?? 0;
-    const open = uncertain(this.repeats, outlook).filter(
+    const open = [...uncertain(this.repeats, outlook), ...this.counted(outlook)].filter(
       (action) => outlook.signature.actions.get(action.predicate)!.some(isEntity) && triesOf(action) < TRIES_EACH,
     );
     if (open.length === 0) return undefined;
@@ -53,6 +55,16 @@ export class ChanceCheck implements Faculty {
     increment(this.repeats, action.predicate);
     this.sinceTry = 0;
     return experimentOn(action, 'works by chance, or for a reason', outlook);
+  }
+
+  /** The actions whose late effects are left to chance. */
+  private counted({ theory, choices, offered }: Outlook): readonly Atom[] {
+    const calls = new Set(theory.laws.flatMap(({ chance, body }) => (chance ? body.flatMap(callsIn) : [])));
+    const kinds = theory.concepts
+      .flatMap((concept) => (calls.has(predicateOf(concept)) && concept.counter?.action) || [])
+      .map(indicatorOf)
+      .filter((action) => (this.repeats.get(action) ?? 0) < MOST_TRIES);
+    return among(new Set(kinds), { choices, offered });
   }
 
   private tryAfterPause(outlook: Outlook): Choice | undefined {
@@ -78,14 +90,17 @@ function uncertain(
   const isOpen = ({ action, chance }: Law): boolean =>
     !!chance && (tries.get(indicatorOf(action)) ?? 0) < Math.min(MOST_TRIES, SUCCESSES / chance.probability);
   const kinds = new Set(theory.laws.filter(isOpen).map(({ action }) => indicatorOf(action)));
-  if (kinds.size === 0) return [];
-  const all = offered ?? everyAction(new Map([...choices].filter(([name]) => kinds.has(name))), MOST_ACTIONS) ?? [];
-  return all.filter(
+  return among(kinds, { choices, offered }).filter(
     (action) =>
-      kinds.has(action.predicate) &&
       simulator.firings(state, action).some(({ law }) => law.chance) &&
       simulator.prospects(state, action, undefined, 2).length > 1,
   );
+}
+
+function among(kinds: ReadonlySet<string>, { choices, offered }: Pick<Outlook, 'choices' | 'offered'>): Atom[] {
+  if (kinds.size === 0) return [];
+  const all = offered ?? everyAction(new Map([...choices].filter(([name]) => kinds.has(name))), MOST_ACTIONS) ?? [];
+  return all.filter(({ predicate }) => kinds.has(predicate));
 }
 
 function experimentOn(action: Atom, question: string, { simulator }: Outlook): Choice {

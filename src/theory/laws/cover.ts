@@ -167,30 +167,37 @@ function nextLaw(
   const rivals = work.scopes.flatMap((scope) =>
     namings.filter((naming) => naming.scope === scope).slice(0, RIVAL_EFFECTS),
   );
-  let best: { draft: Draft; worth: number } | undefined;
   const stake = unexplainedBits([...work.open], work.prices);
+  const offers: Offer[] = [];
   for (const naming of rivals) {
     const effects = withCompanions(naming, [...named.values()], work);
-    const gain = (cases: Bits): number => worthOf(madeIn(effects, cases), work);
-    if (best && gain(naming.served) - effectBits(effects) <= best.worth) continue;
+    const gainIn = (cases: Bits): number => worthOf(madeIn(effects, cases), work);
+    const hope = { gain: gainIn(naming.served), bits: effectBits(effects), doubt: 0 };
+    if (offers.length > 0 && bestOf([...offers, hope]) !== hope) continue;
     const explained = new Set(madeIn(effects, naming.served));
-    const saving =
-      stake -
-      unexplainedBits(
-        [...work.open].filter((each) => !explained.has(each)),
-        work.prices,
-      );
+    const left = [...work.open].filter((each) => !explained.has(each));
+    const saving = stake - unexplainedBits(left, work.prices);
     const draft = draftFor(naming, effects, work, saving / countOf(naming.served));
-    const worth = draft ? gain(draft.right) - draft.bits - doubtIn(draft, work.prices) : -Infinity;
-    if (
-      draft &&
-      gain(draft.right) > 0 &&
-      countOf(draft.right) >= work.prices.leastCases &&
-      worth > (best?.worth ?? -Infinity)
-    )
-      best = { draft, worth };
+    if (draft && gainIn(draft.right) > 0 && countOf(draft.right) >= work.prices.leastCases)
+      offers.push({ draft, gain: gainIn(draft.right), bits: draft.bits, doubt: doubtIn(draft, work.prices) });
   }
-  return { draft: best?.draft, change, rare };
+  return { draft: offers.length > 0 ? bestOf(offers).draft : undefined, change, rare };
+}
+
+/** What a law explains, what it costs to state, and what it leaves to chance. */
+interface Offer {
+  readonly draft?: Draft;
+  readonly gain: number;
+  readonly bits: number;
+  readonly doubt: number;
+}
+
+/** A chance takes in every change of its kind, so a narrower law goes first if it costs less than it spares the chance. */
+function bestOf(offers: readonly Offer[]): Offer {
+  const widest = cheapest(offers, ({ gain, bits, doubt }) => bits + doubt - gain);
+  const saving = ({ gain, bits, doubt }: Offer): number => (widest.doubt * gain) / widest.gain - bits - doubt;
+  const narrower = cheapest(offers, (offer) => -saving(offer));
+  return saving(narrower) > 0 ? narrower : widest;
 }
 
 /** Of explaining those of the changes that are still open. */

@@ -243,12 +243,14 @@ export class Attention {
     // One draw must not be told twice, by an action's law and by a process.
     const drawnWith = (each: string): string[] =>
       isChancy(each) ? [...pooled].filter((other) => isChancy(other) && autonomy.goTogether(each, other)) : [];
-    const isFree = (each: string): boolean =>
-      copied.has(each) ||
-      drawnWith(each).length > 0 ||
-      [autonomy, autonomy.only(each, true), autonomy.only(each, false)].some(
-        (side) => side.isIndifferent(each) || (repeated.has(each) && side.isWidespread(each)),
-      );
+    const isFree = (each: string): boolean => {
+      const sides = [true, false].map((added) => autonomy.only(each, added));
+      const isShared = (side: Autonomy): boolean =>
+        side.isIndifferent(each) || (repeated.has(each) && side.isWidespread(each));
+      // What one action gives and another takes is theirs, however briefly a process could restate it.
+      const isCommon = sides.some((side) => side.isCommon(each));
+      return drawnWith(each).length > 0 || (isCommon && (copied.has(each) || [autonomy, ...sides].some(isShared)));
+    };
     const mayMove = pooled.has(predicate) ? isDoubtful : isFree;
     if (!mayMove(predicate)) return undefined;
     // What one law changes together goes together, unless only a young law ties them.

@@ -71,11 +71,20 @@ export class Autonomy {
 
   /** Whether it has changed under several actions, and not mostly at their arguments. */
   isWidespread(predicate: string, leastChanges = LEAST.changes): boolean {
-    const own = this.steps.filter((_, i) => this.changes[i].has(predicate));
-    const names = new Set(own.map(({ action }) => action.predicate)).size;
+    return (
+      this.changesOf(predicate) >= leastChanges && this.isCommon(predicate) && this.aimAt(predicate) <= SAVING.luck
+    );
+  }
+
+  /** Whether it has changed under several actions. */
+  isCommon(predicate: string): boolean {
+    const names = new Set(
+      this.steps.flatMap(({ action }, i) => (this.changes[i].has(predicate) ? action.predicate : [])),
+    );
     const tried = [...grouped(this.steps, ({ action }) => action.predicate).values()];
-    const wanted = Math.max(2, Math.min(LEAST.actions, tried.filter(({ length }) => length >= LEAST.changes).length));
-    return own.length >= leastChanges && names >= wanted && this.aimAt(predicate) <= SAVING.luck;
+    return (
+      names.size >= Math.max(2, Math.min(LEAST.actions, tried.filter(({ length }) => length >= LEAST.changes).length))
+    );
   }
 
   /** Whether both speak of a thing as it is made, or the way in which the one changes tells that of the other. */

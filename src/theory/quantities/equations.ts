@@ -37,6 +37,8 @@ interface Answer {
   readonly expression: Expression;
   readonly isRight: boolean;
   readonly roughness: number;
+  /** Whether it says only that the value stays. */
+  readonly isIdle: boolean;
 }
 
 /** The equations of one table. */
@@ -102,7 +104,7 @@ export class Equations {
       const roughness = system.rivals[target].roughnessOf(formula);
       parts.forEach((part, i) => {
         const expression = parts.length > 1 ? arithmetic(i === 0 ? 'cos' : 'sin', result(value)) : value;
-        answers.set(part, { expression, isRight, roughness });
+        answers.set(part, { expression, isRight, roughness, isIdle: value.id === old?.id });
       });
     }
     this.unknowns.forEach(({ id }, i) => {
@@ -160,7 +162,7 @@ function solvedBy(role: Role, answers: ReadonlyMap<Part, Answer>): Solved | unde
     return significant(Math.max(ERRORS * median(errors), isRight ? 0 : MARGIN * extent(errors)[1]), 1);
   });
   const roughness = Math.max(...own.map((answer) => answer.roughness));
-  const serves = tolerances.every(Number.isFinite) && left < MOST_LEFT.any;
+  const serves = tolerances.every(Number.isFinite) && left < MOST_LEFT.any && !own.every(({ isIdle }) => isIdle);
   return serves ? { role, formula, tolerances, isRight, roughness } : undefined;
 }
 

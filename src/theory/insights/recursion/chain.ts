@@ -1,5 +1,5 @@
 // Any number of like steps, as clauses.
-import { negationOf } from '../../../logic/goals.js';
+import { negatedIn, negationOf } from '../../../logic/goals.js';
 import { literal, nameOf, variable, variablesOf, type Literal, type Term } from '../../../logic/term.js';
 import type { Sort } from '../../laws/signature.js';
 import { SELF, wordsFor, type Draft } from '../vocabulary.js';
@@ -71,7 +71,10 @@ function callOn(chain: Chain, name: string, from: Term, to: Term): Literal {
 
 /** `back_by_on`, `by_wire_while_closed`, `by_next_until_rock`. */
 function wayWords({ ways, guards }: Chain): string[] {
-  const [[first], names] = [ways[0].goals, new Set(ways.flatMap(({ goals }) => goals.map(nameOf)))];
+  const [[first], names] = [
+    ways[0].goals,
+    new Set(ways.flatMap(({ goals }) => goals.flatMap((goal) => (negatedIn(goal) ? wordsFor(goal) : nameOf(goal))))),
+  ];
   const isBackward = ways.length === 1 && [...variablesOf([first])].find((name) => !name.startsWith('_')) === TO.name;
   const tests = guards.map((guard) => (guard.length > 1 ? ['alike'] : wordsFor(guard[0])));
   return [

@@ -1,9 +1,18 @@
 // Ways from one entity to another, and tests of the entities on the way, as goals over `From`, `To` and `Key`.
 import { negationOf } from '../../../logic/goals.js';
-import { substitute, variable, type Literal, type Term } from '../../../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  type Literal,
+  literal,
+  nameOf,
+  substitute,
+  type Term,
+  variable,
+} from '../../../logic/term.js';
 import { stemOf } from '../../concepts/fragment.js';
 import type { Inquiry } from '../../laws/inquiry.js';
-import { isAttribute, isEntity, type Sort } from '../../laws/signature.js';
+import { callable, isAttribute, isEntity, type Sort } from '../../laws/signature.js';
 import { callOf } from '../../laws/phrasing.js';
 import { givenPredicates, valuesIn } from '../vocabulary.js';
 
@@ -62,7 +71,21 @@ export function stepsOf(inquiry: Inquiry): Link[] {
         key: first.key ?? second.key,
       })),
   );
-  return [...firsts.filter(({ from, to }) => from === to), ...detours];
+  const direct = firsts.filter(({ from, to }) => from === to);
+  return [...direct, ...direct.flatMap((link) => gated(link, inquiry)), ...detours];
+}
+
+/** The link where the thing that makes it, such as a switch or a door, passes a test. */
+function gated({ goals: [goal], ...link }: Link, inquiry: Inquiry): Link[] {
+  const sorts = callable(inquiry.signature).get(indicatorOf(goal))!;
+  return argsOf(goal).flatMap((arg, column) => {
+    if (!isEntity(sorts[column]) || [FROM, TO, KEY].includes(arg as typeof FROM)) return [];
+    const through = literal(nameOf(goal), argsOf(goal).with(column, VIA));
+    return testsOf(inquiry, sorts[column], VIA, 'g')
+      .filter((test) => nameOf(test) !== nameOf(goal))
+      .flatMap((test) => [test, negationOf([test])])
+      .map((test) => ({ ...link, goals: [through, test] }));
+  });
 }
 
 /** Goals about one entity of the sort. */
