@@ -42,7 +42,7 @@ export class Writer {
     const [goals] = this.spelling.withConstants(given, [], (name) => outer.has(name));
     const { typed, scope } = this.declare(this.boundIn(goals, outer), outer);
     const formula = all('and', this.conjuncts(goals, outer, scope));
-    if (typed.length === 0) return formula;
+    if (typed.length === 0 || isFalse(formula)) return formula;
     // VAL reads no empty conjunction here.
     const own = [...scope.values()].at(-1)!;
     return ['exists', typed, isTrue(formula) ? ['=', own, own] : formula];
@@ -74,7 +74,7 @@ export class Writer {
       ),
     ];
     const effects = isDrawn ? where(condition, [chanceOf([[probability, under(['and'])]])]) : under(condition);
-    return typed.length > 0 ? [['forall', typed, together(effects)]] : effects;
+    return typed.length > 0 && effects.length > 0 ? [['forall', typed, together(effects)]] : effects;
   }
 
   /** True of an object of this sort. */
@@ -107,6 +107,7 @@ export class Writer {
 
   private change(change: Literal, ranged: readonly string[], scope: Scope): Case[] {
     const [denied] = negatedIn(change) ?? [];
+    if (this.isMistyped(denied ?? change, scope)) return [];
     if (denied) return [{ conditions: [], value: ['not', this.term(denied, scope)] }];
     if (nameOf(change) !== ASSIGN) return [{ conditions: [], value: this.term(change, scope) }];
     const [target, amount] = argsOf(change);
@@ -120,6 +121,7 @@ export class Writer {
 
   private fact(goal: Literal, scope: Scope): Words {
     const predicate = indicatorOf(goal);
+    if (this.isMistyped(goal, scope)) return ['or'];
     const [relation, numeric] = [RELATIONS.get(predicate), this.spelling.functions.get(predicate)];
     if (predicate === 'true/0' || numeric?.isTotal) return ['and'];
     // No comparison holds of a function that has no value.
@@ -140,6 +142,14 @@ export class Writer {
     if ('constant' in mark) return ['=', args[0], this.spelling.constant(mark.constant, sorts![0])];
     const members = args.map((arg, i) => this.membership(arg, sorts![i]));
     return all('and', 'denies' in mark ? [...members, ['not', [mark.denies, ...args]]] : members);
+  }
+
+  /** Prolog may ask a fact of a thing of the wrong type, and fails. A planner refuses the whole domain. */
+  private isMistyped(fact: Literal, scope: Scope): boolean {
+    return (this.spelling.predicates.get(indicatorOf(fact)) ?? []).some((sort, i) => {
+      const arg = argsOf(fact)[i];
+      return isVariable(arg) && this.spelling.hierarchy.excludes(sort, this.types.get(scope.get(arg.name)!)!);
+    });
   }
 
   private fluents(scope: Scope): (term: Literal) => Words | undefined {
@@ -177,6 +187,7 @@ export class Writer {
 }
 
 function where(condition: Words, effects: readonly Words[]): readonly Words[] {
+  if (isFalse(condition)) return [];
   return effects.length === 0 || isTrue(condition) ? effects : [['when', condition, all('and', effects)]];
 }
 
@@ -190,6 +201,10 @@ function isTrue(condition: Words): boolean {
   return condition.length === 1 && condition[0] === 'and';
 }
 
+function isFalse(condition: Words): boolean {
+  return condition.length === 1 && condition[0] === 'or';
+}
+
 /** Each is rounded down, so that rivals never add up to more than 1. */
 export function chanceOf(ways: readonly (readonly [probability: number, effects: readonly Words[]])[]): Words {
   const decimal = (probability: number): string => String(Math.floor(probability * 1e6 + 1e-6) / 1e6);
@@ -197,11 +212,13 @@ export function chanceOf(ways: readonly (readonly [probability: number, effects:
 }
 
 function not(formula: Words): Words {
+  if (isFalse(formula)) return ['and'];
   return typeof formula !== 'string' && formula[0] === 'not' ? formula[1] : ['not', formula];
 }
 
 /** A conjunction or disjunction, flattened, and without repeats. */
 export function all(connective: 'and' | 'or', parts: readonly Words[]): Words {
+  if (connective === 'and' && parts.some(isFalse)) return ['or'];
   const flat = parts.flatMap((part) => (typeof part !== 'string' && part[0] === connective ? part.slice(1) : [part]));
   const distinct = distinctBy(flat, (part) => JSON.stringify(part));
   return distinct.length === 1 ? distinct[0] : [connective, ...distinct];

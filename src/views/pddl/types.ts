@@ -12,9 +12,11 @@ export class Hierarchy {
   private readonly unions: ReadonlySet<string>;
   /** Whether the types are predicates in the domain that is written. */
   readonly isUntyped: boolean;
+  private readonly isDeclared: boolean;
 
   constructor({ types: declared = {}, kinds = [] }: Partial<Declarations> = {}) {
     this.isUntyped = kinds.length > 0;
+    this.isDeclared = Object.keys(declared).length > 0;
     this.unions = new Set(Object.keys(declared).filter((type) => type.includes(EITHER)));
     const isPlain = (type: string): boolean => !this.unions.has(type);
     for (const [type, parents] of Object.entries(declared))
@@ -45,6 +47,13 @@ export class Hierarchy {
 
   narrowest(types: readonly string[]): string {
     return types.reduce((best, type) => (this.isWithin(type, best) ? type : best), ROOT_TYPE);
+  }
+
+  /** Whether no object of the type can be of the sort. Only a domain's own types tell. */
+  excludes(sort: Sort, type: string): boolean {
+    const other = this.above(sort);
+    const isBoth = (each: string): boolean => this.isWithin(each, type) && this.isWithin(each, other);
+    return this.isDeclared && ![type, other, ...this.types.keys()].some(isBoth);
   }
 
   isWithin(type: string, other: string): boolean {

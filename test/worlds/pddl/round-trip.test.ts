@@ -12,7 +12,7 @@ import { State } from '../../../src/worlds/pddl/state.js';
 import { Task } from '../../../src/worlds/pddl/task.js';
 import { scratch } from '../../command.js';
 import { modelled } from '../../planning/worlds.js';
-import { read } from './texts.js';
+import { read, worldOf } from './texts.js';
 
 const taskOf = (text: string) => {
   const { domain, problems } = read(text);
@@ -113,4 +113,20 @@ it('learns an untyped domain with numbers, a derived predicate and a negative go
   };
   for (const state of reachable(truth, 20, new Random(1)).states.filter((each) => !each.allHold(truth.problem.goal)))
     expect(changes(learned, state)).toEqual(changes(truth, state));
+});
+
+it('asks no fact of a thing whose type cannot have it', async () => {
+  const problem = '(define (problem p) (:objects b - board c - chip) (:init (flat c)) (:goal (ready b)))';
+  const description =
+    worldOf(`(define (domain shop) (:types board chip) (:predicates (ready ?x) (flat ?c - chip) (fine ?x))
+    (:action saw :parameters (?b - board) :effect (ready ?b))) ${problem}`).describe();
+  const { laws } = modelled(
+    'ready/1 flat/1 fine/1',
+    `law(saw(B), [ready(B)], []) :- \\+ flat(B). law(saw(_), [fine(X)], []) :- '$next ready'(X), flat(X).`,
+  ).simulator.model;
+  const { domain } = pddlOf({ laws, concepts: [] }, await priorKnowledgeOf(description), {
+    declarations: description.pddl,
+  });
+  const task = taskOf(domain + problem);
+  expect(changeTo(task.after(task.start, ['saw', 'b']), task.start)).toBe('(ready b)');
 });
