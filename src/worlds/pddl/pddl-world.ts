@@ -16,6 +16,8 @@ import { Task } from './task.js';
 
 /** They would crowd out the facts. */
 const MOST_DENIALS = MOST.items / 100;
+/** Where no action can be done, so many tries show that, and any more would be wasted. */
+const DEAD_END_STEPS = 3;
 
 /** What a predicate that this world adds holds of: a constant, a type, or all that another does not hold of. */
 type Mark = { readonly constant: string } | { readonly type: string } | { readonly denies: string };
@@ -138,7 +140,7 @@ export class PddlWorld implements World {
       demandsOf(task, this.fixed, random).flatMap((each) => this.factsFor(each)),
       String,
     );
-    // Room for a plan several times as long as the usual one, yet a dead end is soon left.
+    // Room for a plan several times as long as the usual one.
     const stepsLeft = this.settings.stepLimit ?? 20 + 5 * (problem.objects.size + goal.length);
     this.episode = { task, random, goal, state: task.start, stepsLeft, isGoalStated: false };
     return this.observe(task.start.allHold(problem.goal));
@@ -150,7 +152,9 @@ export class PddlWorld implements World {
       let left = episode.random.between(0, 1);
       return probabilities.findIndex((probability) => (left -= probability) < 0);
     };
-    episode.state = episode.task.after(episode.state, action.map(String), draw) ?? episode.state;
+    const next = episode.task.after(episode.state, action.map(String), draw);
+    episode.state = next ?? episode.state;
+    if (next && episode.task.isDeadEnd(next)) episode.stepsLeft = Math.min(episode.stepsLeft, 1 + DEAD_END_STEPS);
     const terminated = episode.state.allHold(episode.task.problem.goal);
     return {
       ...this.observe(terminated),

@@ -34,6 +34,12 @@ export class Task implements Universe {
     );
   }
 
+  isDeadEnd(state: State): boolean {
+    return !this.domain.operators.some(({ parameters, preconditions }) =>
+      state.allHold([{ kind: 'exists', variables: parameters, body: { kind: 'and', parts: preconditions } }]),
+    );
+  }
+
   /** Nothing, if the action cannot be done, or would leave a function without a value. */
   after(state: State, [name, ...args]: readonly string[], draw: Draw = () => 0): State | undefined {
     const operator = this.operators.get(name);

@@ -151,6 +151,16 @@ it('tells of an untyped domain which objects share a place, and not which of the
   expect([world.step(['fly', 'b', 'rome']).reward, world.step(['fly', 'j', 'rome']).reward]).toEqual([0, 1]);
 });
 
+it('ends an episode a few steps after no action can be done', () => {
+  const world =
+    worldOf(`(define (domain d) (:predicates (up) (won)) (:action fall :precondition (up) :effect (not (up)))
+      (:action win :precondition (and (up) (won)) :effect (won)))
+    (define (problem p) (:init (up)) (:goal (won)))`);
+  world.reset(0);
+  const actions = ['win', 'win', 'win', 'win', 'win', 'fall', 'win', 'win', 'win'];
+  expect(actions.findIndex((action) => world.step([action]).truncated)).toBe(8);
+});
+
 it('warns of a domain that lacks its last parenthesis', () => {
   const folder = scratch({
     'd.pddl': '(define (domain d) (:predicates (p)) (:action a :effect (p))',
