@@ -1,7 +1,7 @@
 // A folder for each domain, as in downward-benchmarks.
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { distinctBy, grouped } from '../../src/logic/collections.js';
+import { cheapest, grouped } from '../../src/logic/collections.js';
 
 export interface Files {
   readonly domain: string;
@@ -17,9 +17,11 @@ export function foldersIn(benchmarks: string): string[] {
     .sort();
 }
 
-/** One folder for each domain that several competitions used. */
+/** Of a domain that several competitions used, the folder with the smallest problem. */
 export function familiesIn(benchmarks: string): string[] {
-  return distinctBy(foldersIn(benchmarks), (name) => name.replace(/-(opt|sat|agl|mco)?\d\d.*/, ''));
+  const families = grouped(foldersIn(benchmarks), (name) => name.replace(/-(opt|sat|agl|mco)?\d\d.*/, ''));
+  const leastSize = (name: string): number => statSync(filesIn(join(benchmarks, name))[0].problems[0]).size;
+  return [...families.values()].map((names) => cheapest(names, leastSize));
 }
 
 /** Some folders have a domain for each problem. The first has the smallest problem. */
