@@ -127,7 +127,7 @@ test('an ADC run says that it has no laws, and what its policy would do', async 
   expect(flat(text)).toMatch(/policy would do press\(b\).*press_lit_button_then_unchanged, 39 times/);
 });
 
-test('numbers are named after what they measure, and a skill’s parameters keep their meaning under a negation', async () => {
+test('numbers are named after what they measure, and a skill’s variables keep their meaning under a negation', async () => {
   const world = {
     protocol: 1,
     name: 'balls',
@@ -142,6 +142,6 @@ test('numbers are named after what they measure, and a skill’s parameters keep
   };
   expect((await explain({ plan: newPlan(world, {}), knowledge })).statements.map(({ sentence }) => sentence)).toEqual([
     'After roll(Ball), Ball moves from Place to Place + speed(Ball), provided that speed(Ball) is above 0.5.',
-    'To fetch(Ball): roll(Ball), so that Ball is not lost.',
+    'Skill 1: roll(Ball), so that Ball is not lost.',
   ]);
 });

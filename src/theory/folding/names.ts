@@ -32,9 +32,12 @@ export function nameFor(
 ): string {
   if (origin === 'negation') return plain(absenceName(negatedIn(body.at(-1)!)![0], variablesOf([head])));
   const words = [...new Set(body.flatMap(wordsOf))].slice(-MOST_WORDS);
-  while (words.length > 1 && words.join('_').length > MOST_LETTERS) words.shift();
+  while (words.length > 1 && words.join('_and_').length > MOST_LETTERS) words.shift();
   const comparisons = words.length < 2 ? body.flatMap(comparisonIn).slice(-2) : [];
-  const meaning = [...words, ...comparisons].join('_').replace(/^(?=\d)/, 'is_');
+  const meaning = [words.join('_and_'), ...comparisons]
+    .filter(Boolean)
+    .join('_')
+    .replace(/^(?=\d)/, 'is_');
   return plain(roleName(body, users, hasOtherLaws) ?? (meaning || 'computed'));
 }
 
@@ -71,7 +74,8 @@ function roleName(
     users.map(({ action: own }) => (own && !isProcess({ action: own }) ? nameOf(own) : undefined)),
   );
   const [action] = actions;
-  if (!action || actions.size > 1) return undefined;
+  // What happens during a wait is not its doing.
+  if (!action || action === 'wait' || actions.size > 1) return undefined;
   const isDenied = users.some(({ denied }) => denied);
   if (isDenied && users.every(({ denied, adds }) => denied || !adds?.length)) return `prevents_${action}`;
   const [gain] = users.find(({ denied }) => !denied)?.adds ?? [];

@@ -3,10 +3,13 @@ import type { Knowledge } from '../../agent/insight/knowledge.js';
 import type { ValuedState, Values } from '../../agent/insight/values/digest.js';
 import type { PriorKnowledge } from '../../agent/prior-knowledge.js';
 import type { Names } from '../../agent/vocabulary.js';
-import { negatedIn, negationOf } from '../../logic/goals.js';
-import { argsOf, isVariable, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
+import { termKey } from '../../logic/canonical.js';
+import { distinctBy } from '../../logic/collections.js';
+import { callsIn, negatedIn, negationOf } from '../../logic/goals.js';
+import { argsOf, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal, Variable } from '../../logic/term.js';
-import type { Payoff } from '../../planning/model.js';
+import type { Law, Payoff } from '../../planning/model.js';
+import { isQuantity } from '../../theory/laws/signature.js';
 import type { Concept, Skill, Theory } from '../../theory/theory.js';
 import type { Trend } from '../../theory/trends/trend.js';
 import { Glossary } from '../sentences/glossary.js';
@@ -67,17 +70,21 @@ export function editionOf(
   }));
   const glossary = new Glossary(prior, concepts);
   const editor = new Editor(glossary, renamed);
+  const edited = concepts.map((concept) => {
+    const callers = theory.laws.filter(({ body }) => body.some((goal) => nameOf(goal) === concept.key));
+    return { ...concept, clauses: concept.clauses.map((each) => editor.clause(each, callers)) };
+  });
   return {
     ...theory,
     prior,
     glossary,
     renamed,
     trends: knowledge.trends ?? [],
-    narrator: new Narrator(glossary, knowledge.audit !== undefined),
+    narrator: new Narrator(glossary, knowledge.audit !== undefined, shorthandsIn(edited, theory)),
     audit: knowledge.audit,
     laws: theory.laws.map((law) => editor.rule(law)),
     payoffs: theory.payoffs.map((payoff) => editor.rule(payoff)),
-    concepts: concepts.map((concept) => ({ ...concept, clauses: concept.clauses.map((each) => editor.clause(each)) })),
+    concepts: edited,
     insights: theory.insights.map((insight) => ({
       ...insight,
       predicate: insight.predicate.replace(/^.*(?=\/)/s, (key) => names.get(key) ?? key),
@@ -88,6 +95,18 @@ export function editionOf(
     routes: values?.routes ?? [],
     helpers: helpersAmong(taken),
   };
+}
+
+/** Shared conditions that only the clauses of one law share, or that hand on a reading. A single word stays, as does a user's name. */
+function shorthandsIn(concepts: Edition['concepts'], { laws, payoffs, concepts: all }: Theory): Clause[] {
+  const calls = [...laws, ...payoffs, ...all.flatMap(({ clauses }) => clauses)].flatMap(({ body }) =>
+    body.flatMap(callsIn),
+  );
+  return concepts.flatMap(({ key, name, origin, sorts, clauses }) => {
+    const isSlight = sorts.some(isQuantity) || calls.filter((call) => call === `${key}/${sorts.length}`).length === 1;
+    const isPlain = clauses.length === 1 && variablesOf([clauses[0].head]).size === sorts.length;
+    return origin === 'shared' && name === key && name.includes('_') && isSlight && isPlain ? clauses : [];
+  });
 }
 
 function helpersAmong(names: Names): Edition['helpers'] {
@@ -127,10 +146,20 @@ class Editor {
     };
   }
 
-  clause(clause: Clause): Clause {
+  /** What only one action hands to a concept keeps the name that it has there. */
+  clause(clause: Clause, callers: readonly Law[]): Clause {
+    const handed = callers.map(({ action, body }) => {
+      const call = body.find((goal) => nameOf(goal) === nameOf(clause.head))!;
+      const places = argsOf(action).map((arg) => argsOf(call).findIndex((each) => termKey(each) === termKey(arg)));
+      return literal(
+        nameOf(action),
+        places.map((place) => argsOf(clause.head)[place] ?? 0),
+      );
+    });
+    const actions = distinctBy(handed, (action) => termKey(action));
     const head = this.renamed(clause.head);
     const body = this.apart(clause.body.map(this.renamed), variablesOf([head]));
-    const name = this.glossary.naming([], [head, ...body]);
+    const name = this.glossary.naming(actions.length === 1 ? actions : [], [head, ...body], head);
     return { head: substitute(head, name), body: body.map((goal) => substitute(goal, name)) };
   }
 
@@ -147,20 +176,13 @@ class Editor {
     // A timer's count is the agent's own bookkeeping, of which theory.pl has no predicate.
     const isShown = (goal: Literal): boolean => this.glossary.sortsOf(negatedIn(goal)?.[0] ?? goal) !== undefined;
     const steps = skill.steps.map(({ action, goals }) => ({ action, goals: goals.map(this.renamed).filter(isShown) }));
-    const used = variablesOf(steps.flatMap(({ action, goals }) => [action, ...goals]));
-    const head = literal(
-      nameOf(skill.head),
-      argsOf(skill.head).filter((arg) => !isVariable(arg) || used.has(arg.name)),
-    );
     const name = this.glossary.naming(
       steps.map(({ action }) => action),
       steps.flatMap(({ goals }) => goals),
-      head,
     );
     const named = (goal: Literal): Literal => substitute(goal, name);
     return {
       ...skill,
-      head: named(head),
       steps: steps.map(({ action, goals }) => ({ action: named(action), goals: goals.map(named) })),
     };
   }

@@ -158,7 +158,7 @@ function skills({ skills, narrator }: Edition): Statement[] {
     return {
       kind: 'skill',
       code: [skillFact(i + 1, steps), printClause({ head: literal('do_action', [i + 1]), body })].join('\n'),
-      sentence: narrator.skill(skill),
+      sentence: narrator.skill(skill, i + 1),
       evidence: `It recurred ${counted(skill.count, 'time')} in plans.`,
     };
   });

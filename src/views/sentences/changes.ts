@@ -23,7 +23,8 @@ export function changesOf(
   glossary: Glossary,
   say: Phrases,
 ): { changes: string[]; conditions: Literal[] } {
-  const { action = 'true', adds, deletes, conditions, others = [] } = effects;
+  const { action = 'true', conditions, others = [] } = effects;
+  const [adds, deletes] = [unmirrored(effects.adds, effects.deletes), unmirrored(effects.deletes, effects.adds)];
   const [replaced, implied] = [new Set<Literal>(), new Set<Literal | undefined>()];
   const told = adds.map((added) => {
     const deleted = predecessorOf(added, effects, glossary);
@@ -45,12 +46,23 @@ export function changesOf(
     const rest = [...adds, ...others, ...[...conditions, ...deletes].filter((goal) => !isSame(goal, deleted))];
     return ofValue(added, !condition || (isFree && isIn(rest)) ? old[0] : undefined, glossary, say);
   });
-  const gone = deletes.filter((fact) => !replaced.has(fact));
+  const ended = deletes.filter((fact) => !replaced.has(fact));
+  // All that was said of a thing goes with it.
+  const things = ended
+    .filter((fact) => glossary.isKind(fact) && argsOf(fact).length > 1)
+    .map((fact) => argsOf(fact)[0]);
+  const gone = ended.filter((fact) => !things.some((thing) => isSame(thing, argsOf(fact)[0] ?? 0)));
+  for (const fact of ended.filter((each) => !gone.includes(each))) {
+    const rest = variablesOf([action, ...adds, ...others, ...conditions.filter((goal) => !isSame(goal, fact))]);
+    const isOpen = (arg: Term, i: number): boolean => isVariable(arg) && rest.has(arg.name) === (i === 0);
+    if (glossary.isKind(fact) && argsOf(fact).every(isOpen)) implied.add(conditions.find((goal) => isSame(goal, fact)));
+  }
   const lost = gone.filter((fact) => isItself(fact, glossary));
   const subjects = listed(lost.map((fact) => say.term(glossary.readingIn(fact)!.subject)));
   return {
     changes: [
       ...told,
+      ...things.map((thing) => `${say.term(thing)} is gone`),
       ...gone.filter((fact) => !lost.includes(fact)).map((fact) => say.of(fact, 'no longer')),
       ...(lost.length > 0
         ? [`${subjects} ${lost.length > 1 ? 'do not keep their values' : 'does not keep its value'}`]
@@ -58,6 +70,12 @@ export function changesOf(
     ],
     conditions: conditions.filter((goal) => !implied.has(goal)),
   };
+}
+
+/** That `not_lit(Lamp)` comes goes without saying where `lit(Lamp)` goes. */
+function unmirrored(facts: readonly Literal[], opposites: readonly Literal[]): Literal[] {
+  const denied = (fact: Literal): Literal => literal(nameOf(fact).replace(/^not[_-]/, ''), argsOf(fact));
+  return facts.filter((fact) => !opposites.some((each) => !isSame(each, fact) && isSame(each, denied(fact))));
 }
 
 /** The deleted fact that differs from this one only in its values, if the two are the only such. */
@@ -82,8 +100,10 @@ function ofReading(added: Literal, glossary: Glossary, say: Phrases): string {
   const own = addends.find(({ isNegative, term }) => !isNegative && isSame(term, subject));
   const rest = addends.filter((each) => each !== own);
   if (!own || rest.length === 0) return `${say.term(subject)} becomes ${say.term(value)}`;
+  const kept = rest.filter(({ isNegative, term }) => !isNegative || !isSame(term, subject));
+  if (kept.length > 0 && kept.length < rest.length) return `${say.term(subject)} becomes ${sumText(kept)}`;
   const [{ isNegative, term }] = rest;
-  return rest.length === 1 && typeof term === 'number'
+  return rest.length === 1 && (isNegative || typeof term === 'number')
     ? `${say.term(subject)} ${isNegative ? 'falls' : 'rises'} by ${say.term(term)}`
     : `${say.term(subject)} changes by ${sumText(rest)}`;
 }

@@ -51,6 +51,7 @@ export function property(words: string, mood: Mood): string | undefined {
   const [first, ...rest] = words.split(' ');
   const modal = new Map([['is', BE], ['has', HAVE], ['can', CAN]]).get(first); // prettier-ignore
   if (modal && rest.length > 0) return `${modal[mood]} ${rest.join(' ')}`;
+  if (first === 'not' && rest.length === 1) return mood === 'so' ? property(rest[0], 'not') : undefined;
   // `at home` has its subject in brackets, and `at robby` its place.
   const isSaid = rest.length > 0 ? PREPOSITION.test(first) && first !== 'at' : isState(first);
   return isSaid ? `${BE[mood]} ${words}` : undefined;

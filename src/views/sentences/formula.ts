@@ -63,7 +63,7 @@ function parsed(term: Term): [text: string, strength: number] {
   const [{ term: own }] = addends;
   if (typeof own === 'number') return [TURNS.get(own) ?? numberText(own), own === 2 * Math.PI ? PRODUCT : WHOLE];
   if (isList(own) && own.tail === undefined) return [`[${own.items.map(formulaText).join(', ')}]`, WHOLE];
-  if (!isCompound(own)) return [printTerm(own), WHOLE];
+  if (!isCompound(own)) return [nameText(own), WHOLE];
   const { name, args } = clamped(own) ?? own;
   if (args.length === 2) {
     const [left, right] = args;
@@ -77,7 +77,12 @@ function parsed(term: Term): [text: string, strength: number] {
     if (['**', '^'].includes(name)) return [`${written(left, WHOLE)}^${written(right, WHOLE)}`, POWER];
   }
   if (/^\W/.test(name)) return [printTerm(own), WHOLE];
-  return [`${printTerm(name)}(${args.map(formulaText).join(', ')})`, WHOLE];
+  return [`${nameText(name)}(${args.map(formulaText).join(', ')})`, WHOLE];
+}
+
+/** Subtraction has spaces here, so `pick-up` needs no quotes. */
+function nameText(term: Term): string {
+  return typeof term === 'string' && /^\p{Ll}[\p{L}\p{N}_]*(-[\p{L}\p{N}_]+)+$/u.test(term) ? term : printTerm(term);
 }
 
 /** Only what is too long to have been written so is rounded. */

@@ -73,10 +73,15 @@ export class Glossary {
     return this.invented.has(nameOf(fact));
   }
 
-  /** Whether it lists the things of a sort, as `piece(Piece, round)`. */
+  /** Whether it lists the things of a sort, as `piece(Piece, round)` or `is_piece(Piece)`. */
   isKind(fact: Literal): boolean {
     const [sort] = this.sortsOf(fact) ?? [];
-    return sort !== undefined && isEntity(sort) && sort.split(EITHER).includes(nameOf(fact));
+    return sort !== undefined && isEntity(sort) && sort.split(EITHER).includes(nameOf(fact).replace(/^is_/, ''));
+  }
+
+  /** Whether it gives the name of a thing that a step makes. */
+  isNaming(goal: Literal): boolean {
+    return this.invented.get(nameOf(goal))?.naming !== undefined;
   }
 
   /** Whether it is the background's arithmetic, with the result last. */
@@ -156,7 +161,7 @@ export class Glossary {
     return (name) => variable(names.get(name)!);
   }
 
-  private quantityColumnsOf(fact: Literal): number[] {
+  quantityColumnsOf(fact: Literal): number[] {
     return (this.sortsOf(fact) ?? []).flatMap((sort, i) => (isQuantity(sort) ? [i] : []));
   }
 

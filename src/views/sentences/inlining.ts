@@ -1,10 +1,20 @@
 // Prolog names every number on the way: `x(X), X2 is X - 1`. A sentence writes `x - 1` where X2 would stand.
 import { termKey } from '../../logic/canonical.js';
+import { distinctBy } from '../../logic/collections.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
 import { countVariables } from '../../logic/syntax/variable-names.js';
 import { argsOf, argumentsIf, isCompound, isList, isVariable, list, literal, nameOf } from '../../logic/term.js';
-import { substitute, variablesOf, type Literal, type Term } from '../../logic/term.js';
+import {
+  indicatorOf,
+  substitute,
+  variable,
+  variablesOf,
+  type Clause,
+  type Literal,
+  type Term,
+} from '../../logic/term.js';
 import { sumBy } from '../../logic/sums.js';
+import { stemOf, stemOfName } from '../../theory/concepts/fragment.js';
 import type { Glossary } from './glossary.js';
 
 /** A formula with more parts is written out only once. */
@@ -33,11 +43,29 @@ export interface Inlined {
 export function inlined({ given, body, results }: Passage, glossary: Glossary): Inlined {
   const { goals, shown: opened } = withVectorsOpened(body);
   const counts = countVariables(list([...given, ...goals, ...results].map(opened)), new Map());
-  const inliner = new Inliner(glossary, counts);
+  // A definition does say what kind of thing it is about.
+  const tested = countVariables(list(goals.filter((goal) => results.length > 0 && !negatedIn(goal))), new Map());
+  const inliner = new Inliner(glossary, counts, tested);
   const bound = variablesOf(given.map(opened));
   const definitions: Literal[] = [];
   const conditions = inliner.conditions(goals.map(opened), bound, definitions);
   return { conditions, definitions, bound, shown: (term) => inliner.shown(opened(term)) };
+}
+
+/** With the body of each of these clauses in place of its calls. Their heads have only variables. */
+export function withoutShorthands(body: readonly Literal[], clauses: readonly Clause[], mark = ''): Literal[] {
+  const goals = body.flatMap((goal, i) => {
+    const clause = clauses.find(({ head }) => indicatorOf(head) === indicatorOf(goal));
+    if (!clause) return [goal];
+    const [own, parameters] = [`${mark} ${i}`, [...variablesOf([clause.head])]];
+    const passed = (name: string): Term => argsOf(goal)[parameters.indexOf(name)] ?? variable(name + own);
+    return withoutShorthands(
+      clause.body.map((each) => substitute(each, passed)),
+      clauses,
+      own,
+    );
+  });
+  return distinctBy(goals, (goal) => termKey(goal));
 }
 
 /** After `Place = [X, Y]`, the parts stand wherever the vector did. */
@@ -58,6 +86,8 @@ class Inliner {
   constructor(
     private readonly glossary: Glossary,
     private readonly counts: ReadonlyMap<string, number>,
+    /** The counts among the conditions that are no denials. */
+    private readonly tested: ReadonlyMap<string, number>,
   ) {}
 
   shown<T extends Term>(term: T): T {
@@ -74,6 +104,10 @@ class Inliner {
         if (assigned) this.values.set(...assigned);
       }
       const goal = this.shown(given);
+      if (definitions && this.goesWithoutSaying(given)) {
+        variablesOf([goal], bound);
+        return [];
+      }
       const [name, value] = this.assignment(goal, goals, bound) ?? [];
       variablesOf([goal], bound);
       if (name === undefined || value === undefined) return [goal];
@@ -83,6 +117,15 @@ class Inliner {
       else this.values.set(name, value);
       return [];
     });
+  }
+
+  /** As "Parcel is a parcel" does, where it is not all that is said of the parcel. */
+  private goesWithoutSaying(goal: Literal): boolean {
+    const [thing, ...others] = argsOf(goal);
+    if (!this.glossary.isKind(goal) || !isVariable(thing)) return false;
+    const isBlank = (arg: Term): boolean => isVariable(arg) && this.counts.get(arg.name) === 1;
+    const isNamedSo = stemOfName(thing.name) === stemOf(this.glossary.sortsOf(goal)![0]);
+    return isNamedSo && this.tested.get(thing.name)! > 1 && others.every(isBlank);
   }
 
   /** The variable to which the goal gives its one value, and that value. */

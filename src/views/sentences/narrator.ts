@@ -1,13 +1,14 @@
 import { printTerm } from '../../logic/syntax/printer.js';
-import { argsOf, indicatorOf, literal, substitute, variable, variablesOf } from '../../logic/term.js';
+import { argsOf, indicatorOf, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal, Term } from '../../logic/term.js';
 import { isProcess, type Law, type Payoff } from '../../planning/model.js';
 import type { Counter } from '../../theory/insights/history/counter.js';
 import type { Concept, Insight, Origin, Skill, Support, Theory } from '../../theory/theory.js';
 import { counted, listed, percent, whole } from '../words.js';
 import { changesOf } from './changes.js';
+import { formulaText } from './formula.js';
 import { lonelyIn, type Glossary } from './glossary.js';
-import { inlined, type Inlined, type Passage } from './inlining.js';
+import { inlined, withoutShorthands, type Inlined, type Passage } from './inlining.js';
 import { Phrases } from './phrases.js';
 
 const ORIGINS: Record<Origin, string> = {
@@ -44,10 +45,12 @@ export class Narrator {
   constructor(
     readonly glossary: Glossary,
     private readonly isAudited = false,
+    /** Concepts that say less than their conditions would. */
+    private readonly shorthands: readonly Clause[] = [],
   ) {}
 
   law(law: Law & Support): string {
-    const { action, body, adds, deletes, chance } = law;
+    const { action, body, adds, deletes, chance } = this.inFull(law);
     const { say, shown, conditions, definitions, proviso } = this.telling({
       given: [action],
       body,
@@ -65,7 +68,7 @@ export class Narrator {
     const odds = chance
       ? ` with a chance of ${percent(chance.probability)}${chance.each ? ' for each' : ''},`
       : doubt && ` by a law that is ${doubt},`;
-    const when = isProcess(law) ? 'At every step' : `After ${printTerm(shown(action))}`;
+    const when = isProcess(law) ? 'At every step' : `After ${formulaText(shown(action))}`;
     return `${when},${odds} ${listed(told.changes)}${proviso(PROVIDED, told.conditions)}.`;
   }
 
@@ -89,7 +92,7 @@ export class Narrator {
       const when = amount && !action ? ', by the readings after it' : '';
       return `${isOvertaken || goalPayoff ? 'Any other' : 'Every'} step ${brings}${when}${proviso('')}.`;
     }
-    const sentence = `${own ? `doing ${printTerm(shown(action!))}` : 'a step'} ${brings}${proviso(action ? PROVIDED : ' if, after it, ')}.`;
+    const sentence = `${own ? `doing ${formulaText(shown(action!))}` : 'a step'} ${brings}${proviso(action ? PROVIDED : ' if, after it, ')}.`;
     return isOvertaken ? `Otherwise, ${sentence}` : sentence[0].toUpperCase() + sentence.slice(1);
   }
 
@@ -142,16 +145,25 @@ export class Narrator {
 
   advice(action: Literal, conditions: readonly Literal[]): string {
     const { shown, proviso } = this.telling({ given: [action], body: conditions, results: [] });
-    return `The best action there is ${printTerm(shown(action))}${proviso(PROVIDED)}.`;
+    return `The best action there is ${formulaText(shown(action))}${proviso(PROVIDED)}.`;
   }
 
-  skill({ head, steps }: Skill): string {
-    const bound = variablesOf([head, ...steps.map(({ action }) => action)]);
-    const say = this.phrases([head, ...steps.flatMap(({ action, goals }) => [action, ...goals])]);
+  /** `number` is that of `skill/2`. */
+  skill({ steps }: Skill, number: number): string {
+    const chosen = variablesOf(steps.map(({ action }) => action));
+    const say = this.phrases(steps.flatMap(({ action, goals }) => [action, ...goals]));
+    // The numbers that a plan passes through differ from plan to plan.
+    const aimOf = (goal: Literal): string => {
+      const amounts = this.glossary.quantityColumnsOf(goal);
+      const isOpen = [...variablesOf(amounts.map((i) => argsOf(goal)[i]))].some((name) => !chosen.has(name));
+      const others = argsOf(goal).filter((_, i) => !amounts.includes(i));
+      if (!isOpen) return say.all([goal], chosen);
+      return say.moverOf(goal) ? `${say.moverOf(goal)} moves` : `${say.term(literal(nameOf(goal), others))} changes`;
+    };
     const told = steps.map(
-      ({ action, goals }) => printTerm(action) + (goals.length > 0 ? `, so that ${say.all(goals, bound)}` : ''),
+      ({ action, goals }) => formulaText(action) + (goals.length > 0 ? `, so that ${listed(goals.map(aimOf))}` : ''),
     );
-    return `To ${printTerm(head)}: ${told.join('; then ')}.`;
+    return `Skill ${number}: ${told.join('; then ')}.`;
   }
 
   insight(insight: Insight): string {
@@ -165,6 +177,16 @@ export class Narrator {
     if (right + wrong === 0) return 'No audited step tests it.';
     const opening = ways ? 'The first came' : chance ? 'Happened' : 'Right';
     return `${opening} in ${whole(right)} of ${counted(right + wrong, chance?.each ? 'case' : 'step')}.`;
+  }
+
+  private inFull(law: Law): Law {
+    const body = withoutShorthands(law.body, this.shorthands);
+    if (body.every((goal, i) => goal === law.body[i])) return law;
+    const naming = this.glossary.naming([law.action], [...body, ...law.adds, ...law.deletes]);
+    const [[action], ...parts] = [[law.action], body, law.adds, law.deletes].map((goals) =>
+      goals.map((goal) => substitute(goal, naming)),
+    );
+    return { ...law, action, body: parts[0], adds: parts[1], deletes: parts[2] };
   }
 
   private gamble({ ways = [], reward }: Payoff): string {

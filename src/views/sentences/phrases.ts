@@ -94,6 +94,7 @@ export class Phrases {
     const [words, args, reading] = [wordsOf(nameOf(goal)), argsOf(goal), this.glossary.readingIn(goal)];
     if (reading && !args.some((arg) => this.isLonely(arg)))
       return `${this.term(reading.subject)} ${BE[mood]} ${this.term(reading.value)}`;
+    if (this.glossary.isNaming(goal)) return `${this.term(args[0])} ${BE[mood]} new`;
     // An invented name stays whole, so that the reader can look it up.
     if (!words || (this.glossary.isInvented(goal) && words.includes(' '))) return undefined;
     if (args.length === 0) return stateOfAffairs(words, mood);
@@ -101,17 +102,19 @@ export class Phrases {
     const object = (arg: Term): string => this.mention(arg, mood === 'so' ? 'some' : 'any');
     const hidden = rest.length === 0 && hiddenSubject(words);
     if (hidden) return `${hidden.subject} ${BE[mood]} ${hidden.relation} ${object(first)}`;
-    if (!isEntity(sorts[0]))
-      return rest.length > 0 || this.isLonely(first) || !this.glossary.isReported(goal)
-        ? undefined
-        : `${this.term(nameOf(goal))} ${BE[mood]} ${this.term(first)}`;
-    if (this.glossary.isKind(goal) && args.every((arg) => this.isLonely(arg)))
-      return `there is ${mood === 'so' ? withArticle(words) : `no ${words}`}`;
+    if (!isEntity(sorts[0])) {
+      if (rest.length > 0 || !this.glossary.isReported(goal)) return undefined;
+      const told = this.isLonely(first) ? `${HAVE[mood]} a value` : `${BE[mood]} ${this.term(first)}`;
+      return `${this.term(nameOf(goal))} ${told}`;
+    }
+    const kind = this.glossary.isKind(goal) && words.replace(/^is /, '');
+    if (kind && args.every((arg) => this.isLonely(arg)))
+      return `there is ${mood === 'so' ? withArticle(kind) : `no ${kind}`}`;
     // "No piece is on it" says the negation in its subject.
     const isNobody = mood !== 'so' && this.isLonely(first);
     const own = isNobody ? 'so' : mood;
     let said: string | undefined;
-    if (this.glossary.isKind(goal)) said = this.description(words, rest, sorts.slice(1), own);
+    if (kind) said = this.description(kind, rest, sorts.slice(1), own);
     else if (rest.length === 0) said = property(words, own);
     else if (rest.length === 1) {
       const verb = relation(words, own);

@@ -15,6 +15,10 @@ const predicates = {
   ...Object.fromEntries(['can_full', 'estop'].map((name) => [name, []])),
   ...Object.fromEntries(['tank', 'rang', 'holding', 'leaking', 'can_drain'].map((name) => [name, ['tank']])),
   at_robby: ['tank'],
+  not_leaking: ['tank'],
+  'topped-up-by': ['tank', 'tank', 'tank'],
+  drum: ['drum', '#colour'],
+  weight: ['drum', 'number'],
   ...Object.fromEntries(['touches', 'lift_at', 'passengers', 'left_of'].map((name) => [name, ['tank', 'tank']])),
 };
 const world = {
@@ -35,6 +39,21 @@ test.each([
   ['go: x(A), A < 9, B is A + 0.5', 'x(B)', 'x(A)', 'x rises by 0.5, provided that x is below 9'],
   ['go: x(A), obs_1(V), B is A + 0.02 * sin(V)', 'x(B)', 'x(A)', 'x changes by 0.02 * sin(obs_1)'],
   ['go: x(A), B is 1 - A', 'x(B)', 'x(A)', 'x becomes 1 - x'],
+  ['go: x(A), obs_1(V), B is A - 2 * V', 'x(B)', 'x(A)', 'x falls by 2 * obs_1'],
+  ['go: x(A), obs_1(V), B is A + (V - A)', 'x(B)', 'x(A)', 'x becomes obs_1'],
+  ['go: \\+ mode(_)', 'mode(idle)', '', 'mode is idle, provided that mode does not have a value'],
+  [
+    'go: drum(D, C), weight(D, W), W > 3',
+    '',
+    'drum(D, C), weight(D, W)',
+    'Drum is gone, provided that weight(Drum) is above 3',
+  ],
+  [
+    "go: tank(T), not_leaking(T), 'topped-up-by'(T, T, _)",
+    'leaking(T)',
+    'not_leaking(T)',
+    'Tank is leaking, provided that Tank is not leaking and topped-up-by(Tank, Tank, _) holds',
+  ],
   ['go: x(A)', 'x(0)', 'x(A)', 'x becomes 0'],
   ['go: x(A), obs_1(V)', '', 'x(A), obs_1(V)', 'x and obs_1 do not keep their values'],
   [
@@ -94,6 +113,15 @@ test('a reading keeps its name where a concept hands it on', async () => {
   const concepts = [concept('slow(V) :- obs_1(V), V < 2.', 'number')];
   const told = await statements({ concepts, laws: [law('go: slow(V), W is V + 1', 'obs_1(W)', 'obs_1(V)')] });
   expect(told[1].sentence).toBe('After go, obs_1 rises by 1, provided that slow(obs_1) holds.');
+});
+
+test("conditions that only one law shares are said in full, and their concept has the names of the action's arguments", async () => {
+  const concepts = [concept('can_pour(B, A) :- touches(A, B), \\+ touches(B, C).', 'tank', 'tank')];
+  const told = await statements({ concepts, laws: [law('pour(C, D, N): can_pour(D, C)', 'leaking(D)', '')] });
+  expect(told.map(({ sentence }) => sentence)).toEqual([
+    'can_pour(To, From) means that From touches To and To does not touch any tank.',
+    'After pour(From, To, Litres), To is leaking, provided that From touches To and To does not touch any tank.',
+  ]);
 });
 
 test('a reward says whether another comes before it', async () => {
