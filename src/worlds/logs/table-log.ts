@@ -13,7 +13,7 @@ import { States } from './states.js';
 import { tableIn, type Table } from './table.js';
 import type { TableOptions } from './table-options.js';
 import { episodesOf, type Rows } from './timeline.js';
-import { Typing, type Misspelling } from './typing.js';
+import { SAMPLE, Typing, type Misspelling } from './typing.js';
 
 const MOST_DOUBTS = 20;
 /** Of each column. */
@@ -109,7 +109,8 @@ class TableLog {
         if (fault) this.table.fail(own, fault);
       });
       const action = this.actionIn(at);
-      if (action && action.length > 1) typing.noticeStep(action, this.states.at(this.moments[at]).facts);
+      if (action && (action.length > 1 || at < SAMPLE))
+        typing.noticeStep(action, this.states.at(this.moments[at]).facts);
     }
     this.pointOutStrays();
     this.pointOut(typing.misspellings().slice(0, MOST_DOUBTS));

@@ -7,6 +7,11 @@ import { isAttribute, isQuantity } from '../../theory/laws/signature.js';
 import { MOST } from '../protocol.js';
 import type { ColumnType } from './table-options.js';
 
+/** The steps that tell whether a predicate lists all things of a type. */
+export const SAMPLE = 100;
+const CHANGING_SHARE = 0.15;
+
+type Step = { readonly action: Action; readonly facts: readonly Fact[] };
 type Role = 'predicates' | 'actions';
 
 /** One argument of one predicate or action. */
@@ -33,6 +38,7 @@ export class Typing {
   private readonly slots = { predicates: new Map<string, Slot[]>(), actions: new Map<string, Slot[]>() };
   /** How often an action took each name in a state that did not mention it. */
   private readonly unlisted = new Map<string, number>();
+  private readonly sample: Step[] = [];
 
   /** `kinds` has the type of the last argument of each predicate that a column gives. */
   constructor(private readonly kinds: ReadonlyMap<string, ColumnType>) {}
@@ -85,13 +91,14 @@ export class Typing {
     ]);
   }
 
-  noticeStep([, ...values]: Action, facts: readonly Fact[]): void {
-    for (const value of values)
+  noticeStep(action: Action, facts: readonly Fact[]): void {
+    if (this.sample.length < SAMPLE) this.sample.push({ action, facts });
+    for (const value of action.slice(1))
       if (typeof value === 'string' && !facts.some((fact) => fact.includes(value, 1))) increment(this.unlisted, value);
   }
 
   declarations(): Pick<Description, Role | 'lasting'> {
-    const types = typesOf([...this.slots.predicates.values(), ...this.slots.actions.values()].flat());
+    const types = typesOf([...this.slots.predicates.values(), ...this.slots.actions.values()].flat(), this.sample);
     const typeOf = (slot: Slot, role: Role): ArgumentType => {
       if (slot.names.size === 0) return role === 'actions' ? { number: [slot.low, slot.high] } : 'number';
       return types.get(slot)!;
@@ -119,7 +126,7 @@ export class Typing {
  * Arguments that share a name have one type. It is a kind of entity if facts are about its names, or if actions take
  * them from relations and no column has them as values. Otherwise it is an attribute, so that laws may name them.
  */
-function typesOf(slots: readonly Slot[]): Map<Slot, string> {
+function typesOf(slots: readonly Slot[], sample: readonly Step[]): Map<Slot, string> {
   const holders = new Map<string, Slot[]>();
   for (const slot of slots) for (const name of slot.names.keys()) memo(holders, name, () => []).push(slot);
   const types = new Map<Slot, string>();
@@ -135,10 +142,29 @@ function typesOf(slots: readonly Slot[]): Map<Slot, string> {
       }
     }
     const isRelated = [...joined].some(({ place }) => place === 'related');
-    let type = first.place === 'subject' || (first.place === 'action' && isRelated) ? first.name : `#${first.name}`;
+    const isKind = first.place === 'subject' || (first.place === 'action' && isRelated);
+    let type = isKind ? nounFor([...joined], sample) : `#${first.name}`;
     // An action may be called as a column is, and a column as a type of the protocol.
     while (first.names.size > 0 && (isQuantity(type) || !addNew(taken, type))) type += '_';
     for (const slot of joined) types.set(slot, type);
   }
   return types;
+}
+
+/** A predicate that says what all the things are, as `block(a)` does and `clear(a)` does not. Else the `car` of `car1` and `car2`. */
+function nounFor(slots: readonly Slot[], sample: readonly Step[]): string {
+  const names = new Set<unknown>(slots.flatMap((slot) => [...slot.names.keys()]));
+  const listsAll = ({ name, place }: Slot): boolean => {
+    const rows = sample.map(({ facts }) => facts.filter((fact) => fact[0] === name));
+    const isWhole = ({ action, facts }: Step, at: number): boolean => {
+      const listed = new Set(rows[at].map(([, thing]) => thing));
+      return [action, ...facts].every((tuple) => tuple.slice(1).every((arg) => !names.has(arg) || listed.has(arg)));
+    };
+    // What `block(a, red)` adds may differ between episodes, while `at(a, dock)` changes all the time.
+    const details = rows.map((own) => String(own.filter(({ length }) => length > 2)));
+    const changes = details.filter((each, at) => at > 0 && each !== details[at - 1]).length;
+    return place === 'subject' && sample.every(isWhole) && changes <= CHANGING_SHARE * sample.length;
+  };
+  const stems = new Set([...names].map((name) => /^(\p{L}+)[_-]?\d+$/u.exec(String(name))?.[1]));
+  return slots.find(listsAll)?.name ?? (stems.size === 1 ? [...stems][0] : undefined) ?? 'thing';
 }

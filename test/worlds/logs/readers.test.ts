@@ -55,12 +55,21 @@ test.each([
 
 test('arguments that share names are one kind of entity, and others are attributes or numbers', () => {
   const { description } = table(
-    'facts,action\n"box(a, red) box(b, tan)","push(a, 2)"\n"box(a, red) on(a, b)","push(b, -1)"\nbox(b;tan),\n',
+    'facts,action\n"box(a, red) box(b, tan)","push(a, 2)"\n"box(a, red) box(b, tan) on(a, b)","push(b, -1)"\nbox(b;tan),\n',
   );
   expect(description).toMatchObject({
     predicates: { box: ['box', '#box_2'], on: ['box', 'box'] },
     actions: { push: ['box', { number: [-1, 2] }] },
   });
+});
+
+test('a kind is not named after a predicate that says where its things are, or how', () => {
+  const rows = [
+    '"at(car1, x) at(car2, x) open(x)","drive(car1, y)"',
+    '"at(car1, y) at(car2, x) open(x)","drive(car2, y)"',
+  ];
+  const { description } = table(`facts,action\n${rows.join('\n')}\n"at(car1, y) at(car2, y)",\n`);
+  expect(description.predicates).toEqual({ at: ['car', 'thing'], open: ['thing'] });
 });
 
 test('no step leads from one episode into the next', () => {
