@@ -10,7 +10,7 @@ import { isShared, spelledOut } from '../../planning/context.js';
 import { Matcher } from '../../planning/matcher.js';
 import { isProcess, type Law, type Payoff } from '../../planning/model.js';
 import type { Situation } from '../../planning/situation.js';
-import { atomHash, type State } from '../../planning/state.js';
+import { atomHash, type Atom, type State } from '../../planning/state.js';
 import { isEntity, isQuantity } from '../../theory/laws/signature.js';
 import type { Concept } from '../../theory/theory.js';
 import type { Occasion } from '../audit/conditions.js';
@@ -161,8 +161,11 @@ function keyOf({ before, action }: Occasion): string {
   return `${before.hash} ${atomHash(action)}`;
 }
 
-/** Finds the laws that would change something on an occasion, and the payoffs that would gain something. */
-function caseMaker(predicate: string, { simulator }: Predictor): (occasion: Occasion, weight: number) => Case {
+/** Finds the laws that would change something on an occasion by more than its noise, and the payoffs that would gain something. */
+function caseMaker(
+  predicate: string,
+  { simulator, comparison }: Predictor,
+): (occasion: Occasion, weight: number) => Case {
   const gains = simulator.model.payoffs
     .filter((payoff) => isGain(payoff) && indicatorOf(payoff.action!) === predicate)
     .map((payoff) => {
@@ -173,9 +176,9 @@ function caseMaker(predicate: string, { simulator }: Predictor): (occasion: Occa
     const firings = simulator.firings(before, action);
     const sure = firings.flatMap(({ law, added }) => (law.chance ? [] : added));
     const changing = firings.filter(({ added, deleted }) => {
-      const kept = new Set([...sure, ...added].map(atomHash));
+      const isKept = (fact: Atom): boolean => [...sure, ...added].some((each) => comparison.areAlike(each, fact));
       return (
-        added.some((fact) => !before.has(fact)) || deleted.some((fact) => before.has(fact) && !kept.has(atomHash(fact)))
+        added.some((fact) => !comparison.has(before, fact)) || deleted.some((fact) => before.has(fact) && !isKept(fact))
       );
     });
     const paid = gains.filter(({ body }) => body.holds(before, action.row)).map(({ payoff }) => payoff);

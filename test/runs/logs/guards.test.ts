@@ -191,3 +191,21 @@ test('of many rare facts, those that an action never met by chance do not bar it
   );
   expect(summary.log!.heldOut.right / summary.log!.heldOut.steps).toBeGreaterThan(0.9);
 });
+
+test('a step whose change is within the noise supports nothing', async () => {
+  const [random, rows] = [new Random(2), ['episode,level,locked,action']];
+  for (let episode = 0; episode < 30; episode++) {
+    // Only a full tank is ever filled while it is locked.
+    const [isLocked, isFull] = [episode % 2 === 0, episode % 10 === 0];
+    let level = isFull ? 100 : 20 + random.int(60);
+    for (const action of ['look', isLocked && !isFull ? 'look' : 'fill', 'look', '']) {
+      rows.push(`${episode},${(level + random.noise(0.05)).toFixed(2)},${isLocked},${action}`);
+      if (action === 'fill') level = 100;
+    }
+  }
+  const server = await serve(await discoverFromLog(join(scratch({ 'log.csv': `${rows.join('\n')}\n` }), 'log.csv')));
+  const filled = async (...others: Fact[]) =>
+    (await server.predict({ facts: [['level', 50], ...others], action: ['fill'] })).outcomes[0].facts[0][1];
+  expect(await filled()).toBeCloseTo(100, 0);
+  expect(await filled(['locked'])).toBe(50);
+});
