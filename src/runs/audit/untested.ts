@@ -115,12 +115,13 @@ function constantFacts(moments: readonly Moment[], { signature, knowledge }: Pre
       sorts.length <= 1 &&
       sorts.every(isEntity) &&
       !knowledge.theory.unpredictable?.includes(predicate) &&
-      parseIndicator(predicate).name !== sorts[0],
+      ![sorts[0], `is_${sorts[0]}`].includes(parseIndicator(predicate).name),
   );
   const always = properties.filter(([predicate, [sort]]) =>
     moments.every(
-      ({ before }) =>
-        before.facts(predicate).rows.length === (sort ? entitiesOfSort(before, signature, sort).length : 1),
+      ({ before, observation: { objects } }) =>
+        before.facts(predicate).rows.length >=
+        (sort ? Math.max(entitiesOfSort(before, signature, sort).length, objects?.[sort]?.length ?? 0) : 1),
     ),
   );
   const never = properties.filter(([predicate]) =>

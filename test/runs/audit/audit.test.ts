@@ -74,6 +74,17 @@ async function auditOf(theory: Partial<Theory>, record: RecordSample, rest: Part
   return { ...knowledge.theory, audit: knowledge.audit!, statements, stalls: textsOf(true), notes: textsOf(false) };
 }
 
+test('a property is not always true where the world lists a thing that no fact mentions', async () => {
+  const record = new RecordSample();
+  const look = (...oiled: string[]) => ({
+    facts: oiled.map((tap): Fact => ['oiled', tap]),
+    objects: { tap: ['a', 'b'] },
+  });
+  record.add(look('a'));
+  record.add(look('a'), ['shut', 'a']);
+  expect((await auditOf({}, record)).notes).toMatch(/^(?![^]*Always true)[^]*Never seen/);
+});
+
 test("a law's counts and rate are those of the record", async () => {
   await fc.assert(
     fc.asyncProperty(fc.nat(), fc.constantFrom(0.2, 0.5, 0.9), async (seed, rate) => {
