@@ -36,12 +36,13 @@ export class Account {
     const wanted = State.of(goal ? made.filter(isNeeded) : []);
     const reward = goal || last < 0 ? undefined : plan.simulator.reward(states[last], actions[last], end).reward;
     const isInTheWay = (fact: Atom): boolean => goal!.holdsIn(end) && !goal!.holdsIn(end.changed([fact]));
-    const shown = ({ fact, added }: Change): string => `${added ? '' : 'not '}${this.textOf(fact)}`;
+    const shown = ({ fact, added }: Change): string =>
+      `${added ? '' : 'not '}${this.textOf(fact)}`.replace(/^not not_/, '');
     return purposesOf(plan, wanted.atoms()).map(({ goals, serves }, i) => {
       const own = goals.filter(({ fact }) => isSeen(fact));
       const removed = goal && own.length === 0 ? states[i].minus(states[i + 1]).filter(isInTheWay) : [];
       return purposeText({
-        changes: [...own, ...removed.map((fact) => ({ fact, added: false }))].map(shown),
+        changes: [...new Set([...own, ...removed.map((fact) => ({ fact, added: false }))].map(shown))],
         serves: serves.map((step) => step + 1),
         isForGoal: goal !== undefined && (i === last || removed.length > 0 || own.some(({ fact }) => wanted.has(fact))),
         reward: i === last ? reward : undefined,

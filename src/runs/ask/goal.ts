@@ -73,9 +73,9 @@ export class Goal {
 
   planFrom(situation: Situation, budget: Budget): Plan | undefined {
     const [{ simulator }, { facts }] = [this.agent, this];
-    return facts
-      ? planToGoal(simulator, { ...situation, goal: facts }, budget)
-      : planToTarget(simulator, situation, [{ body: this.unfolded() }], budget);
+    const plan = facts && planToGoal(simulator, { ...situation, goal: facts }, budget);
+    const isSettled = facts && this.conditions.every((goal) => this.byValue(goal).length === 1);
+    return plan ?? (isSettled ? undefined : planToTarget(simulator, situation, [{ body: this.unfolded() }], budget));
   }
 
   holdsIn(state: State): boolean {
@@ -107,7 +107,19 @@ export class Goal {
   private unfolded(): Literal[] {
     const { theory, simulator } = this.agent;
     const folded = theory.concepts.flatMap((concept) => (isStored(concept) ? [] : concept.clauses));
-    return simulator.language.defining(folded).unfolded(this.conditions);
+    return simulator.language.defining(folded).unfolded(this.conditions.flatMap((goal) => this.byValue(goal)));
+  }
+
+  /** A law makes 21.0 of 20.5, which is not the term 21. */
+  private byValue(goal: Literal): Literal[] {
+    const tests: Literal[] = [];
+    const args = argsOf(goal).map((arg, i) => {
+      if (typeof arg !== 'number' || this.sorts.get(indicatorOf(goal))?.[i] !== 'number') return arg;
+      const value = variable(`Reading ${++this.readings}`);
+      tests.push(literal('=:=', [value, arg]));
+      return value;
+    });
+    return [literal(nameOf(goal), args), ...tests];
   }
 
   /** What gives variables their values comes first. `bound` holds those that have one already. */

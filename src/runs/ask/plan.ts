@@ -36,6 +36,8 @@ export async function planned(
   const percepts = await perceived([...observations.slice(0, -1), observation], perception);
   return perception.withProlog(() => {
     const agent = playerOf(run, perception);
+    // In play it overlooks what its world's goals do not rest on, and a user may ask about anything.
+    agent.theorist.want([...agent.signature.perceived.keys()].map((predicate) => ({ predicate, row: [] })));
     const refuted = relive(agent, percepts, actions);
     const goal = goalOf(agent);
     if (!goal && knowledge.theory.payoffs.length === 0)
@@ -46,7 +48,10 @@ export async function planned(
     const untried = classesIn(agent.outlook).filter((atom) => !state.has(atom) && !refuted.has(atomHash(atom)));
     const route = routeFrom(state, untried, agent, goal);
     const account = new Account(agent, editionOf(knowledge, perception.prior, names), goal);
-    const notes = [...precedents.doubtsAbout({ ...now, goal: observation.goal }), ...caveatsOf(knowledge)];
+    const notes = [
+      ...precedents.doubtsAbout({ ...now, facts: observation.facts, goal: observation.goal }),
+      ...caveatsOf(knowledge),
+    ];
     if (!route) return { plan: null, reason: account.whyNone(state, observation, knowledge), notes };
     const probability = chanceOf(route.plan, agent.simulator);
     return {

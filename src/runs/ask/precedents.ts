@@ -1,7 +1,7 @@
 // What a run's record shows of its world that the description does not: how episodes start, and which names there are.
 import { kindOf } from '../../agent/vocabulary.js';
 import type { ArgumentType, Description, Fact, Observation, Value } from '../../agent/world.js';
-import { memo } from '../../logic/collections.js';
+import { memo, spread, tuplesOf } from '../../logic/collections.js';
 import { InputError } from '../../logic/input-error.js';
 import { printTerm } from '../../logic/syntax/printer.js';
 import { cutShort } from '../../views/tuples.js';
@@ -11,6 +11,8 @@ import { recordedExchanges } from '../experience.js';
 import { RunFolder } from '../run-folder.js';
 
 const VALUES_SHOWN = 12;
+/** The recorded states on which a predicate's name is checked, and the most facts that a name may imply. */
+const [SAMPLE, MOST_IMPLIED] = [40, 10_000];
 
 export class Precedents {
   /** Each from its start. */
@@ -26,6 +28,8 @@ export class Precedents {
   private readonly listedTypes = new Set<string>();
   /** The predicates of which every recorded state has a fact. */
   private readonly constant: readonly string[];
+  /** The predicates whose facts were always those that their names imply. */
+  private readonly implied: readonly string[];
 
   /** Of a long record it reads the beginning. A run that was not saved has none. */
   constructor(
@@ -55,13 +59,44 @@ export class Precedents {
     this.constant = Object.keys(description.predicates).filter(
       (name) => observations.length > 0 && observations.every(({ facts }) => facts.some(([own]) => own === name)),
     );
+    const sample = spread(observations, SAMPLE);
+    const keyOf = (facts: readonly Fact[]): string => facts.map(String).sort().join(' ');
+    this.implied = Object.keys(description.predicates).filter(
+      (name) =>
+        sample.some(({ facts }) => facts.some(([own]) => own === name)) &&
+        sample.every((each) => keyOf(this.impliedBy(name, each)) === keyOf(each.facts.filter(([own]) => own === name))),
+    );
+  }
+
+  /** With its objects, and with what goes without saying, as that a silo is a silo. */
+  completed(given: Observation): Observation {
+    const observation = this.withObjects(given);
+    const unsaid = this.implied.filter((name) => !given.facts.some(([own]) => own === name));
+    const added = unsaid.flatMap((name) => this.impliedBy(name, observation));
+    return added.length > 0 ? this.withObjects({ ...given, facts: [...given.facts, ...added] }) : observation;
+  }
+
+  /** `silo` and `is_silo` hold of all silos, `is_home` of `home`, and `not_lit` wherever `lit` does not. */
+  private impliedBy(name: string, { facts, objects = {} }: Observation): Fact[] {
+    const { predicates } = this.description;
+    const [types, [, prefix, stem]] = [predicates[name], /^(is_|not_|)(.*)$/s.exec(name)!];
+    const isKind = prefix !== 'not_' && String(types) === stem;
+    if (!isKind && prefix !== 'not_') return prefix && types.length === 1 ? [[name, stem]] : [];
+    const things = new Map<ArgumentType, Set<Value>>(
+      Object.entries(objects).map(([type, own]) => [type, new Set(own)]),
+    );
+    for (const fact of facts) visit(fact, predicates, (type, value) => memo(things, type, () => new Set()).add(value));
+    const ranges = types.map((type) => [...(things.get(type) ?? [])]);
+    if (ranges.reduce((count, { length }) => count * length, 1) > MOST_IMPLIED) return [];
+    const denied = new Set(isKind ? [] : facts.flatMap(([own, ...args]) => (own === stem ? String(args) : [])));
+    return tuplesOf(ranges).flatMap((args): Fact[] => (denied.has(String(args)) ? [] : [[name, ...args]]));
   }
 
   /**
    * The observation with the `objects` that its world would have listed. They are those that it mentions, in a fact of
    * the type or under a name that had the type on record. An attribute, or a type of which it has none, takes all on record.
    */
-  completed(observation: Observation): Observation {
+  private withObjects(observation: Observation): Observation {
     const { facts, goal = [], objects = {} } = observation;
     const typed = new Map<ArgumentType, Value[]>();
     for (const fact of [...facts, ...goal])

@@ -86,7 +86,13 @@ export class Server {
   predict(request: Request & { action: string | Action }): Promise<{ outcomes: Outcome[]; notes?: string[] }> {
     return this.answering(async () => {
       const { perception } = this.lawful;
-      const [standpoint, action] = [this.standpointIn(request), actionIn(request.action, perception.vocabulary)];
+      const [given, action] = [this.standpointIn(request), actionIn(request.action, perception.vocabulary)];
+      // Text was typed by a person.
+      const precedents = typeof request.facts === 'string' ? this.precedents() : undefined;
+      const standpoint = {
+        ...given,
+        observations: given.observations.map((each) => precedents?.completed(each) ?? each),
+      };
       const now = standpoint.observations.at(-1)!;
       const goal = this.goalIn(request) ?? now.goal ?? [];
       if (perception.prior.derived.length > 0) await perceived(standpoint.observations, perception);
@@ -94,8 +100,7 @@ export class Server {
         const forecast = this.forecast();
         return forecast.outcomes(forecast.stateAt(standpoint), action, goal);
       });
-      // Text was typed by a person.
-      const notes = typeof request.facts === 'string' ? this.precedents().doubtsAbout(now) : [];
+      const notes = precedents?.doubtsAbout(now) ?? [];
       return { outcomes, ...(notes.length > 0 && { notes }) };
     });
   }

@@ -2,7 +2,17 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { symbolicWorld } from '../../../bench/insight/worlds/index.js';
-import { act, discover, InputError, plan, serve, type Action, type Fact, type World } from '../../../src/index.js';
+import {
+  act,
+  discover,
+  discoverFromLog,
+  InputError,
+  plan,
+  serve,
+  type Action,
+  type Fact,
+  type World,
+} from '../../../src/index.js';
 import { Random } from '../../../src/logic/random.js';
 import { replyTo } from '../../../src/runs/ask/dialogue.js';
 import { termsIn } from '../../../src/runs/ask/typed.js';
@@ -195,4 +205,13 @@ test('facts that are printed as Prolog are read back as they are, and other text
     }),
     { seed: 1 },
   );
+});
+
+test('it plans for what only goes on by itself, by value, from a state that does not say that a pot is a pot', async () => {
+  const rows = Array.from({ length: 30 }, (_, t) => [`${t},a,${10 + t / 2}`, `${t},b,${3.5 + t / 2}`]);
+  const folder = scratch({ 'pots.csv': ['time,pot,heat', ...rows.flat(), ''].join('\n') });
+  const out = join(folder, 'run');
+  await discoverFromLog(join(folder, 'pots.csv'), { out });
+  for (const goal of ['heat(c) > 20.9', 'heat(c, 21)'])
+    expect(await plan(out, { state: 'heat(c, 20)', goal })).toMatchObject({ plan: [['wait'], ['wait']], notes: [] });
 });
