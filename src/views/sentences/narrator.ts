@@ -1,5 +1,5 @@
 import { printTerm } from '../../logic/syntax/printer.js';
-import { argsOf, indicatorOf, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
+import { argsOf, indicatorOf, literal, substitute, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal, Term } from '../../logic/term.js';
 import { isProcess, type Law, type Payoff } from '../../planning/model.js';
 import type { Counter } from '../../theory/insights/history/counter.js';
@@ -153,15 +153,10 @@ export class Narrator {
     const chosen = variablesOf(steps.map(({ action }) => action));
     const say = this.phrases(steps.flatMap(({ action, goals }) => [action, ...goals]));
     // The numbers that a plan passes through differ from plan to plan.
-    const aimOf = (goal: Literal): string => {
-      const amounts = this.glossary.quantityColumnsOf(goal);
-      const isOpen = [...variablesOf(amounts.map((i) => argsOf(goal)[i]))].some((name) => !chosen.has(name));
-      const others = argsOf(goal).filter((_, i) => !amounts.includes(i));
-      if (!isOpen) return say.all([goal], chosen);
-      return say.moverOf(goal) ? `${say.moverOf(goal)} moves` : `${say.term(literal(nameOf(goal), others))} changes`;
-    };
-    const told = steps.map(
-      ({ action, goals }) => formulaText(action) + (goals.length > 0 ? `, so that ${listed(goals.map(aimOf))}` : ''),
+    const isSteady = (goal: Literal): boolean =>
+      [...variablesOf(this.glossary.quantityColumnsOf(goal).map((i) => argsOf(goal)[i]))].every((it) => chosen.has(it));
+    const told = steps.map(({ action, goals }) =>
+      [formulaText(action), say.all(goals.filter(isSteady), chosen)].filter(Boolean).join(', so that '),
     );
     return `Skill ${number}: ${told.join('; then ')}.`;
   }

@@ -75,6 +75,27 @@ function readerOf(table: Table, { action: columns, types }: Roles): (row: number
   };
 }
 
+/** For each action with a number in a column of its own, the names of such columns, less that of the action. */
+export function argumentNamesIn(
+  { sheet, names }: Table,
+  { action: columns }: Roles,
+  actions: readonly (Action | undefined)[],
+  moments: readonly Rows[],
+): Record<string, string[]> {
+  const found = new Map<string, string[]>();
+  for (const [at, action] of columns.length > 1 ? actions.entries() : []) {
+    if (!action || found.has(action[0])) continue;
+    const [verb, ...values] = action;
+    const filled = columns.filter((column) => moments[at].some((row) => !isMissing(sheet.rows[row][column])));
+    const nameAt = (i: number): string => names[filled.at(i - values.length) ?? -1]?.replace(`${verb}_`, '') ?? '';
+    found.set(
+      verb,
+      values.map((value, i) => (typeof value === 'number' ? nameAt(i) : '')),
+    );
+  }
+  return Object.fromEntries([...found].filter(([, own]) => own.some(Boolean)));
+}
+
 /** A reading may also be empty for just the actions that cannot be done then, so this is only a hint. */
 function pointOutArguments({ sheet, written, say }: Table, roles: Roles, actions: readonly (Value[] | undefined)[]) {
   if (sheet.rows.length < LEAST_ROWS) return;

@@ -1,11 +1,11 @@
 // A log as a table. A moment holds a state, the action that was taken in it, and what that action brought.
-import type { Action, Fact, Observation } from '../../agent/world.js';
+import type { Action, Description, Fact, Observation } from '../../agent/world.js';
 import { InputError } from '../../logic/input-error.js';
 import { isMissing } from '../../logic/numerals.js';
 import type { Sheet } from '../../logic/sheet.js';
 import { sumBy } from '../../logic/sums.js';
 import { quote } from '../../logic/text.js';
-import { momentActions, rowActions } from './actions.js';
+import { argumentNamesIn, momentActions, rowActions } from './actions.js';
 import { WAIT, type Entry, type Log, type Warn } from './log.js';
 import { truthOf } from './readings.js';
 import { rolesOf, type Roles } from './roles.js';
@@ -101,7 +101,7 @@ class TableLog {
     return this.actions[at + this.lag] ?? (this.idles ? WAIT : undefined);
   }
 
-  declarations(): ReturnType<Typing['declarations']> {
+  declarations(): Omit<Description, 'protocol' | 'name'> {
     const typing = new Typing(this.states.kinds);
     for (const [at, [row]] of this.moments.entries()) {
       this.visit(at, (role, tuple, own = row) => {
@@ -117,7 +117,8 @@ class TableLog {
     const declarations = typing.declarations();
     if (Object.keys(declarations.actions).length === 0)
       throw new InputError('the log holds no step', { file: this.table.sheet.file });
-    return declarations;
+    const argumentNames = argumentNamesIn(this.table, this.roles, this.actions, this.moments);
+    return { ...declarations, ...(Object.keys(argumentNames).length > 0 && { argumentNames }) };
   }
 
   /** Each fact of the moment, and its action. */

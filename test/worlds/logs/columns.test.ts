@@ -36,7 +36,10 @@ test('options name the columns, sort the rows, set a type and leave a column out
   const { description, told } = read(LIFT, { ...options, types: { floor: 'category' } });
   expect(told).toEqual(['reset: floor 1', 'go 3: floor 3', 'stop: floor 3']);
   expect(description.actions).toEqual({ go: ['#floor'], stop: [] });
-  expect(read(LIFT, options).description.actions.go).toEqual([{ number: [3, 3] }]);
+  expect(read(LIFT, options).description).toMatchObject({
+    actions: { go: [{ number: [3, 3] }] },
+    argumentNames: { go: ['to'] },
+  });
 });
 
 test.each<[TableOptions, RegExp]>([
