@@ -80,7 +80,7 @@ export class Precedents {
   private impliedBy(name: string, { facts, objects = {} }: Observation): Fact[] {
     const { predicates } = this.description;
     const [types, [, prefix, stem]] = [predicates[name], /^(is_|not_|)(.*)$/s.exec(name)!];
-    const isKind = prefix !== 'not_' && String(types) === stem;
+    const isKind = prefix !== 'not_' && types.length === 1 && types[0] === stem;
     if (!isKind && prefix !== 'not_') return prefix && types.length === 1 ? [[name, stem]] : [];
     const things = new Map<ArgumentType, Set<Value>>(
       Object.entries(objects).map(([type, own]) => [type, new Set(own)]),
