@@ -101,6 +101,7 @@ export class InsightAgent implements Agent {
       settings,
       knowledge,
       plays,
+      hasConverged: () => this.hasConverged,
     });
     this.theorist = new Theorist({
       signature,

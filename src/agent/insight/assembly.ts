@@ -40,7 +40,7 @@ export function assemble(workshop: Workshop): Parts {
       new FirstSuccess(),
       new Control(workshop),
       experimenter,
-      new ChanceCheck(),
+      new ChanceCheck(workshop.hasConverged),
       new ChanceFaculty(plays),
       new Lookahead(plays),
       new FrontierFaculty(plays),

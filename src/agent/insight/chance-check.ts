@@ -18,18 +18,23 @@ const MOST_TRIES = 90;
 const SUCCESSES = 12;
 /** It is done after so many steps with no such try, since the state for one may come only now and then. */
 const PATIENCE = 25;
+/** Tries that tell a rate within five points. */
+const MEASURED = 400;
 const MOST_ACTIONS = 500;
 
 export class ChanceCheck implements Faculty {
   settled = true;
   /** How often each action was tried in this episode. */
   private readonly tries = new Map<number, number>();
-  /** By `name/arity`: the tries at once, and those after a pause. */
+  /** By `name/arity`: the tries at once, those after a pause, and those that only measure. */
   private readonly repeats = new Map<string, number>();
   private readonly timed = new Map<string, number>();
+  private readonly measured = new Map<string, number>();
   /** The steps to wait before the next try. */
   private pause?: number;
   private sinceTry = Infinity;
+
+  constructor(private readonly hasStepsToSpare: () => boolean) {}
 
   begin(): void {
     this.tries.clear();
@@ -41,7 +46,7 @@ export class ChanceCheck implements Faculty {
   }
 
   experiment(outlook: Outlook): Choice | undefined {
-    return this.repeat(outlook) ?? this.tryAfterPause(outlook);
+    return this.repeat(outlook) ?? this.tryAfterPause(outlook) ?? this.measure(outlook);
   }
 
   private repeat(outlook: Outlook): Choice | undefined {
@@ -55,6 +60,15 @@ export class ChanceCheck implements Faculty {
     increment(this.repeats, action.predicate);
     this.sinceTry = 0;
     return experimentOn(action, 'works by chance, or for a reason', outlook);
+  }
+
+  /** Steps that a run has to spare go to the rate that has had the fewest. */
+  private measure(outlook: Outlook): Choice | undefined {
+    const actions = this.hasStepsToSpare() ? uncertain(this.measured, outlook, MEASURED) : [];
+    if (actions.length === 0) return undefined;
+    const action = cheapest(outlook.random.shuffled(actions), ({ predicate }) => this.measured.get(predicate) ?? 0);
+    increment(this.measured, action.predicate);
+    return experimentOn(action, 'works as often as its law says', outlook);
   }
 
   /** The actions whose late effects are left to chance. */
@@ -88,7 +102,7 @@ function uncertain(
   { theory, state, simulator, choices, offered }: Outlook,
 ): Atom[] {
   const isOpen = ({ action, chance }: Law): boolean =>
-    !!chance && (tries.get(indicatorOf(action)) ?? 0) < Math.min(MOST_TRIES, SUCCESSES / chance.probability);
+    !!chance && (tries.get(indicatorOf(action)) ?? 0) < (most ?? Math.min(MOST_TRIES, SUCCESSES / chance.probability));
   const kinds = new Set(theory.laws.filter(isOpen).map(({ action }) => indicatorOf(action)));
   return among(kinds, { choices, offered }).filter(
     (action) =>

@@ -18,4 +18,6 @@ export interface Workshop {
   readonly knowledge?: Knowledge;
   /** Whether the agent only plays, and learns nothing. */
   readonly plays: boolean;
+  /** A run that goes on after that has steps to spare. */
+  readonly hasConverged: () => boolean;
 }

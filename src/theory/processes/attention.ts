@@ -40,6 +40,8 @@ const SUSPECT = { changes: 3, steps: 100 };
 
 /** The cases that a law needs to show that its effects belong together. */
 const TIED = 8;
+/** The share of the actions under which an effect must have come, where only their laws suggest a process. */
+const MOST_ACTIONS = 0.6;
 
 /** Predicates that become pooled, and others that cease to be. */
 interface Move {
@@ -245,11 +247,15 @@ export class Attention {
       isChancy(each) ? [...pooled].filter((other) => isChancy(other) && autonomy.goTogether(each, other)) : [];
     const isFree = (each: string): boolean => {
       const sides = [true, false].map((added) => autonomy.only(each, added));
-      const isShared = (side: Autonomy): boolean =>
-        side.isIndifferent(each) || (repeated.has(each) && side.isWidespread(each));
-      // What one action gives and another takes is theirs, however briefly a process could restate it.
-      const isCommon = sides.some((side) => side.isCommon(each));
-      return drawnWith(each).length > 0 || (isCommon && (copied.has(each) || [autonomy, ...sides].some(isShared)));
+      // What a few actions give and others take is theirs, however briefly a process could restate it.
+      const isCommon = (share?: number): boolean => sides.some((side) => side.isCommon(each, share));
+      const views = [autonomy, ...sides];
+      const isRestated = copied.has(each) || (repeated.has(each) && views.some((view) => view.isWidespread(each)));
+      return (
+        drawnWith(each).length > 0 ||
+        (isCommon() && views.some((view) => view.isIndifferent(each))) ||
+        (isRestated && isCommon(MOST_ACTIONS))
+      );
     };
     const mayMove = pooled.has(predicate) ? isDoubtful : isFree;
     if (!mayMove(predicate)) return undefined;

@@ -76,8 +76,8 @@ export class Autonomy {
     );
   }
 
-  /** Whether it has changed under several actions. */
-  isCommon(predicate: string): boolean {
+  /** Whether it has changed under several actions, and under at least this share of those that were tried. */
+  isCommon(predicate: string, share = 0): boolean {
     const names = new Set(
       this.steps.flatMap(({ action }, i) => (this.changes[i].has(predicate) ? action.predicate : [])),
     );
