@@ -100,6 +100,7 @@ export class ChanceCheck implements Faculty {
 function uncertain(
   tries: ReadonlyMap<string, number>,
   { theory, state, simulator, choices, offered }: Outlook,
+  most?: number,
 ): Atom[] {
   const isOpen = ({ action, chance }: Law): boolean =>
     !!chance && (tries.get(indicatorOf(action)) ?? 0) < (most ?? Math.min(MOST_TRIES, SUCCESSES / chance.probability));

@@ -82,9 +82,8 @@ export class Autonomy {
       this.steps.flatMap(({ action }, i) => (this.changes[i].has(predicate) ? action.predicate : [])),
     );
     const tried = [...grouped(this.steps, ({ action }) => action.predicate).values()];
-    return (
-      names.size >= Math.max(2, Math.min(LEAST.actions, tried.filter(({ length }) => length >= LEAST.changes).length))
-    );
+    const count = tried.filter(({ length }) => length >= LEAST.changes).length;
+    return names.size >= Math.max(2, Math.min(LEAST.actions, count), share * count);
   }
 
   /** Whether both speak of a thing as it is made, or the way in which the one changes tells that of the other. */
