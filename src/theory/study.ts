@@ -14,7 +14,7 @@ import type { Effort } from './effort.js';
 import type { Entry, Evidence } from './evidence.js';
 import { tidied, withBriefDenials } from './folding/tidy.js';
 import { isFolded, unfolder } from './folding/unfold.js';
-import { hindsightBits } from './insights/history/recall.js';
+import { hindsightBits, isRetested } from './insights/history/recall.js';
 import { Showing } from './laws/changes.js';
 import type { Experience } from './laws/experience.js';
 import type { Fit, Inquiry } from './laws/inquiry.js';
@@ -26,7 +26,7 @@ import { amountsOf, learnPayoffs, type PayoffFit } from './laws/payoffs.js';
 import { pooled } from './laws/pooling.js';
 import { callable, isQuantity, type Signature, type Sorts } from './laws/signature.js';
 import { simulatorOf } from './laws/simulation.js';
-import { NOISY } from './priors.js';
+import { EXACT, NOISY } from './priors.js';
 import { pooledIn, processTopics, unpredictableIn, type Division } from './processes/division.js';
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
@@ -202,16 +202,13 @@ export class Study {
   }
 
   /** `askers` are the rules that call it. */
-  hindsight(concept: Concept, askers: readonly Pick<Payoff, 'action'>[]): number {
+  hindsight(concept: Concept, askers: readonly Pick<Payoff, 'action' | 'body'>[]): number {
     const { evidence } = this.options;
     const actions = [...new Set(askers.map(({ action }) => (action ? indicatorOf(action) : PROCESS)))];
     const entries = actions.includes(PROCESS) ? evidence.all() : actions.flatMap((action) => evidence.of(action));
-    return hindsightBits(
-      concept,
-      entries.map((entry) => this.recollection.experienceOf(entry)),
-      this.signature,
-      this.language,
-    );
+    const steps = entries.map((entry) => this.recollection.experienceOf(entry));
+    const isChance = !actions.includes(PROCESS) && !isRetested(askers, steps, this.signature, this.language);
+    return hindsightBits(concept, steps, this.signature, this.language) + (isChance ? EXACT.chance : 0);
   }
 
   private get setting(): Pick<Inquiry, 'signature' | 'language' | 'noise' | 'equations' | 'effort'> {

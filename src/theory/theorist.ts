@@ -1,6 +1,6 @@
 // Keeps a theory true to the evidence and as short as it can: revise on surprise, and now and then look for an insight.
 import { memo } from '../logic/collections.js';
-import type { Law } from '../planning/model.js';
+import type { Law, Payoff } from '../planning/model.js';
 import type { Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
 import { areFarFetched, byEffect } from './laws/credence.js';
@@ -102,7 +102,12 @@ export class Theorist {
     const hasCases = (law: Law & Support): boolean =>
       law.body.length === 0 || this.support.of(law) >= LEAST_SUPPORT[law.chance ? 'chance' : 'sure'];
     // Waiting can refute a lucky law only where one miss does.
-    return laws.every(hasCases) && (this.isFallible || !byEffect(laws).some(areFarFetched));
+    const isSeenOften = ({ body, right }: Payoff & Support): boolean => body.length < 3 || right >= LEAST_SUPPORT.sure;
+    return (
+      laws.every(hasCases) &&
+      this.theory.payoffs.every(isSeenOften) &&
+      (this.isFallible || !byEffect(laws).some(areFarFetched))
+    );
   }
 
   /** Whether the action's laws come from an earlier run, and have not failed in this one. */

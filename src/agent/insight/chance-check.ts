@@ -7,7 +7,8 @@ import type { Law } from '../../planning/model.js';
 import { atomHash, literalOf, type Atom } from '../../planning/state.js';
 import { predicateOf } from '../../theory/edition.js';
 import { isEntity } from '../../theory/laws/signature.js';
-import { durationOf, everyAction, idleAction } from './actions.js';
+import type { Support } from '../../theory/theory.js';
+import { anyAction, durationOf, everyAction, idleAction } from './actions.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 
 /** Tries on one object in one episode. Three failures in a row are unlikely at the rates that laws have. */
@@ -20,6 +21,8 @@ const SUCCESSES = 12;
 const PATIENCE = 25;
 /** Tries that tell a rate within five points. */
 const MEASURED = 400;
+/** The steps at random, in every other episode and in all. */
+const ROAMING = { each: 30, all: 200 };
 const MOST_ACTIONS = 500;
 
 export class ChanceCheck implements Faculty {
@@ -33,12 +36,15 @@ export class ChanceCheck implements Faculty {
   /** The steps to wait before the next try. */
   private pause?: number;
   private sinceTry = Infinity;
+  private episodes = 0;
+  private roamed = 0;
 
   constructor(private readonly hasStepsToSpare: () => boolean) {}
 
   begin(): void {
     this.tries.clear();
     this.pause = undefined;
+    this.episodes++;
   }
 
   observe(): void {
@@ -46,7 +52,7 @@ export class ChanceCheck implements Faculty {
   }
 
   experiment(outlook: Outlook): Choice | undefined {
-    return this.repeat(outlook) ?? this.tryAfterPause(outlook) ?? this.measure(outlook);
+    return this.repeat(outlook) ?? this.tryAfterPause(outlook) ?? this.measure(outlook) ?? this.roam(outlook);
   }
 
   private repeat(outlook: Outlook): Choice | undefined {
@@ -60,6 +66,16 @@ export class ChanceCheck implements Faculty {
     increment(this.repeats, action.predicate);
     this.sinceTry = 0;
     return experimentOn(action, 'works by chance, or for a reason', outlook);
+  }
+
+  /** A rare reward or ending that nothing explains may come again only off the way to the goal. */
+  private roam(outlook: Outlook): Choice | undefined {
+    const isRare = ({ wrong }: Support): boolean => wrong > 0 && wrong < SUCCESSES;
+    const isDue = this.episodes % 2 === 0 && outlook.trail.actions.length < ROAMING.each && this.roamed < ROAMING.all;
+    const action = isDue && outlook.theory.payoffs.some(isRare) ? anyAction(outlook) : undefined;
+    if (!action) return undefined;
+    [this.sinceTry, this.roamed] = [0, this.roamed + 1];
+    return { action, purpose: 'experiment', reason: 'at random, to meet again a payoff that it cannot explain' };
   }
 
   /** Steps that a run has to spare go to the rate that has had the fewest. */

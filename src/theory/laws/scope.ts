@@ -121,9 +121,10 @@ export class Scope {
       range,
       this.width,
     );
-    // What serves a formula for the action's own object may serve for the others, however far off it is from them.
-    for (const reading of this.numbers?.used ?? [])
-      scope.numbers!.columns.adopt({ ...reading, values: pairs.map(({ i }) => reading.values[i]) });
+    scope.numbers?.inherit(
+      this.numbers!,
+      pairs.map(({ i }) => i),
+    );
     return scope;
   }
 

@@ -62,7 +62,7 @@ export class Attention {
   private readonly barred = new Map<string, number>();
   /** What has once proved to have a cause is never called random again. */
   private readonly caused = new Set<string>();
-  /** Processes that are left to chance though an earlier action bears on them. A concept must be sought for those. */
+  /** Processes that are left to chance though the past bears on them. A concept must be sought for those. */
   private delayed: readonly string[] = [];
   private due = 0;
   private hasAim = false;

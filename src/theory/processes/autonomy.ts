@@ -130,12 +130,11 @@ export class Autonomy {
     return this.goesByMarks(predicate) || this.isDelayed(predicate);
   }
 
-  /** Whether an earlier action does. */
+  /** Whether an earlier action does, or the way in which it came to be as it is. */
   isDelayed(predicate: string): boolean {
     const shown = this.showing(predicate);
-    return shown === this
-      ? indices(LONGEST_DELAY).some((i) => this.followsAfter(i + 1, predicate))
-      : shown.isDelayed(predicate);
+    if (shown !== this) return shown.isDelayed(predicate);
+    return this.hasMomentum(predicate) || indices(LONGEST_DELAY).some((i) => this.followsAfter(i + 1, predicate));
   }
 
   /** Without the steps that show none of the things that it speaks of. */
@@ -150,6 +149,26 @@ export class Autonomy {
       places.map((i) => this.steps[i]),
       this.comparison,
       places.map((i) => this.changes[i]),
+    );
+  }
+
+  private hasMomentum(predicate: string): boolean {
+    const { correlation, count } = this.shiftsOf(predicate);
+    const hashAt = ({ trail, time }: Experience, lag: number): number => trail.states[time - lag].facts(predicate).hash;
+    const byValue = grouped(
+      this.steps.filter(({ time }) => time > 0),
+      (step) => hashAt(step, 0),
+    );
+    const saving = sumBy(byValue.values(), (some) =>
+      savingOf(
+        some.map((step) => hashAt(step, -1)),
+        some.map((step) => hashAt(step, 1)),
+      ),
+    );
+    const recurs = 2 * byValue.size < this.steps.length;
+    return (
+      (count >= 2 * LEAST.changes && correlation > CORRELATION.most + 2 / Math.sqrt(count)) ||
+      (recurs && saving > SAVING.proof)
     );
   }
 
@@ -336,6 +355,12 @@ export class Autonomy {
   }
 
   private wanders(predicate: string): boolean {
+    const { correlation, count, isFresh } = this.shiftsOf(predicate);
+    return isFresh && count >= 2 * LEAST.changes && correlation >= CORRELATION.least && correlation <= CORRELATION.most;
+  }
+
+  /** Of the pairs of shifts in a row: how they go together, and whether their sizes are mostly new. */
+  private shiftsOf(predicate: string): { correlation: number; count: number; isFresh: boolean } {
     let last = new Map<number, readonly number[]>();
     const [products, squares]: number[][] = [[], []];
     this.steps.forEach(({ time }, i) => {
@@ -354,13 +379,7 @@ export class Autonomy {
       last = shifts;
     });
     const isFresh = new Set(squares).size > squares.length / 2;
-    const correlation = sum(products) / sum(squares);
-    return (
-      isFresh &&
-      products.length >= 2 * LEAST.changes &&
-      correlation >= CORRELATION.least &&
-      correlation <= CORRELATION.most
-    );
+    return { correlation: sum(products) / sum(squares), count: products.length, isFresh };
   }
 }
 

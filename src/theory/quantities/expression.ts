@@ -71,6 +71,12 @@ export function tabulated(expression: Expression, size: number): Expression {
   return { ...expression, at: (i) => values[i] };
 }
 
+/** The same in a table each of whose cases is one of this table's. */
+export function reindexed(expression: Expression, cases: readonly number[]): Expression {
+  const { at, args } = expression;
+  return { ...expression, args: args.map((arg) => reindexed(arg, cases)), at: (i, part) => at(cases[i], part) };
+}
+
 /** A number that the law works out anyway, and that has a variable of its own. */
 export function result(expression: Expression): Expression {
   if (expression.form.kind !== 'arithmetic') return expression;

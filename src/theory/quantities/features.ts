@@ -36,8 +36,12 @@ export function featuresFor(columns: Columns, coming: readonly Expression[]): Fe
   const numbers = readings.flatMap(partsOf).slice(0, MOST_COMPARED);
   const isSigned = ({ at }: Expression): boolean => indices(columns.table.size).some((i) => at(i, 0) < 0);
   const sizes = numbers.filter(isSigned).map((each) => arithmetic('abs', each));
-  const results = columns.derived(readings, ({ output }) => !output);
-  const combined = coming.flatMap(partsOf).filter((each) => readBy(each).length > 1);
+  const isNew = (each: Expression): boolean => readBy(each).length > 1 || each.id.includes('*');
+  const results = columns.derived(
+    [...readings, ...coming.filter((each) => each.shape !== NUMBER && isNew(each))],
+    ({ output }) => !output,
+  );
+  const combined = coming.flatMap(partsOf).filter(isNew);
   const measures = [...sizes, ...results.filter((each) => !isTest(each)), ...combined];
   const wholes = numbers.filter(({ form }) => form.kind !== 'part');
   return [
@@ -49,6 +53,7 @@ export function featuresFor(columns: Columns, coming: readonly Expression[]): Fe
         { left, right, absolute: true },
       ]),
     ...measures.flatMap((left) => wholes.map((right) => ({ left, right }))),
+    ...combined.flatMap((left) => wholes.map((right) => ({ left, right, absolute: true }))),
   ];
 }
 

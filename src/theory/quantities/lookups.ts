@@ -39,6 +39,8 @@ export class Lookups {
     const fitting = quantitiesIn(callable(inquiry.signature)).filter(
       (quantity) =>
         !inquiry.noise.isNoisy(quantity) &&
+        // That a number happens to stand in a table of offsets says nothing of a place.
+        !inquiry.language.definitionOf(quantity.predicate).some(({ body }) => body.length === 0) &&
         quantity.valueColumns.map((column) => quantity.sorts[column]).join() === place.map(sortOf).join(),
     );
     if (fitting.length === 0) return;

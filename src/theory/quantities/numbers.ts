@@ -7,14 +7,14 @@ import { mean } from '../../logic/sums.js';
 import type { Effect } from '../laws/effect.js';
 import type { Inquiry } from '../laws/inquiry.js';
 import { scatterBits } from '../laws/prices.js';
-import type { Test, Reference } from '../laws/reference.js';
+import type { Test } from '../laws/reference.js';
 import { isAttribute } from '../laws/signature.js';
 import type { Table } from '../laws/table.js';
 import { VALUE_BITS } from '../priors.js';
 import { Columns } from './columns.js';
 import { criteriaFor } from './criteria.js';
 import { Equations, type Solved } from './equations.js';
-import { type Expression, readBy, result, resultsIn } from './expression.js';
+import { type Expression, readBy, reindexed, result, resultsIn } from './expression.js';
 import { formulasFor, gives, type Clue, type Formula } from './formula-search.js';
 import { Lookups } from './lookups.js';
 import { isExact } from './noise.js';
@@ -54,6 +54,7 @@ export class Numbers {
   private readonly proposed = new Map<number, Test[]>();
   private readonly lookups: Lookups;
   private readonly thresholds: Thresholds;
+  private inherited: readonly Expression[] = [];
 
   constructor(
     private readonly table: Table,
@@ -101,9 +102,19 @@ export class Numbers {
     return these.some((id) => those.includes(id));
   }
 
-  /** The readings of the formulas that have been found. */
-  get used(): Reference[] {
-    return [...new Set(this.strands.flatMap(({ formulas }) => formulas.flat().flatMap(readBy)))];
+  /** What the formulas give. */
+  private get coming(): Expression[] {
+    const own = this.strands.flatMap(({ formulas, solved }) =>
+      solved.length > 0 ? formulas.flat().map(result) : formulas.flat(),
+    );
+    return [...own, ...this.inherited];
+  }
+
+  /** What the action works out, and reads for that, may bear on other things too. Each case here is one of the other table's. */
+  inherit(other: Numbers, cases: readonly number[]): void {
+    for (const reading of new Set(other.coming.flatMap(readBy)))
+      this.columns.adopt({ ...reading, values: cases.map((i) => reading.values[i]) });
+    this.inherited = other.coming.map((each) => reindexed(each, cases));
   }
 
   formulasFor(shift: Shift, index: number): Formula[] {
@@ -114,9 +125,7 @@ export class Numbers {
 
   /** Adds tests to the table, and gives them, the best first. */
   thresholdsFor(positives: Bits, negatives: Bits, members: readonly Members[] | undefined, budget?: Budget): Test[] {
-    const coming = this.strands.flatMap(({ formulas, solved }) =>
-      solved.length > 0 ? formulas.flat().map(result) : formulas.flat(),
-    );
+    const { coming } = this;
     const key = hashOf([...positives, ...negatives], Number(members !== undefined));
     return memo(this.proposed, key, () => this.thresholds.propose({ positives, negatives, budget }, coming, members));
   }

@@ -1,24 +1,32 @@
 // A planner takes any number that its laws allow. The one farthest from their thresholds is the safest.
+import { indices } from '../../../logic/collections.js';
 import type { Atom } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
-import type { Planning } from '../planning.js';
+import { Planning } from '../planning.js';
 import type { Dials } from './dials.js';
+
+const SETTINGS = 48;
 
 /** Plans to a goal of plain facts, in a world whose actions take numbers. */
 export class Centring implements Faculty {
+  /** With the few stops of each range, and with many settings, for what only a narrow stretch of it does. */
+  private readonly planners: readonly Planning[];
+
   constructor(
-    private readonly planning: Planning,
     private readonly dials: readonly Dials[],
-  ) {}
+    plays: boolean,
+  ) {
+    this.planners = [new Planning(plays), new Planning(plays)];
+  }
 
   begin(): void {
-    this.planning.begin();
+    for (const planner of this.planners) planner.begin();
   }
 
   observe(experience: Experience, outlook: Outlook): void {
-    this.planning.observe(experience, outlook);
+    for (const planner of this.planners) planner.observe(experience, outlook);
   }
 
   pursue(outlook: Outlook): Choice | undefined {
@@ -29,10 +37,26 @@ export class Centring implements Faculty {
       goal.some(({ predicate }) => signature.perceived.get(predicate)?.some(isQuantity))
     )
       return undefined;
-    const choice = this.planning.pursue(outlook);
+    const [coarse, fine] = this.planners;
+    const choice = coarse.pursue(outlook) ?? fine.pursue({ ...outlook, choices: finerChoices(this.dials, outlook) });
     const dials = this.dials.find(({ predicate }) => predicate === choice?.action.predicate);
     return choice && dials ? { ...choice, action: centred(choice.action, dials, outlook) } : choice;
   }
+}
+
+/** The first number is spread evenly, and any others are drawn. */
+function finerChoices(all: readonly Dials[], outlook: Outlook): Outlook['choices'] {
+  const finer = all.map((dials) => {
+    const [[low, high]] = dials.ranges;
+    const actions = indices(SETTINGS).flatMap((i) => {
+      const action = dials.sampled(outlook);
+      return action
+        ? dials.set(action, dials.settingOf(action).with(0, low + ((i + 0.5) * (high - low)) / SETTINGS))
+        : [];
+    });
+    return [dials.predicate, dials.choicesAmong(actions, outlook)] as const;
+  });
+  return new Map([...outlook.choices, ...finer]);
 }
 
 /** The action with each number moved to the middle of the stretch in which the laws predict the very same state. */

@@ -46,6 +46,13 @@ export class Dials {
     return this.set({ predicate: this.predicate, row: options.map((each) => random.pick(each)) }, this.any(random));
   }
 
+  /** The choices at hand, with these actions' numbers for its own. */
+  choicesAmong(actions: readonly Atom[], { choices }: Pick<Outlook, 'choices'>): (readonly number[])[] {
+    return choices
+      .get(this.predicate)!
+      .map((own, i) => (this.spans[i][1] > 0 ? [...new Set(actions.map(({ row }) => row[i]))] : own));
+  }
+
   any(random: Random): Setting {
     return this.ranges.map(([low, high]) => random.between(low, high));
   }

@@ -3,7 +3,6 @@ import { indicatorOf } from '../../../logic/term.js';
 import type { Source } from '../../../theory/laws/inquiry.js';
 import { quantitySources } from '../../../theory/quantities/sources.js';
 import type { Faculty } from '../faculty.js';
-import { Planning } from '../planning.js';
 import type { Workshop } from '../workshop.js';
 import { Approach } from './approach.js';
 import { Centring } from './centring.js';
@@ -23,7 +22,7 @@ export function quantityParts({ comparison, language, perception, plays, knowled
   const inherited = new Set(knowledge?.theory.laws.map(({ action }) => indicatorOf(action)));
   const faculties = [
     new Sampler(dials, comparison, inherited),
-    ...(continuous.length > 0 ? [new Centring(new Planning(plays), continuous)] : []),
+    ...(continuous.length > 0 ? [new Centring(continuous, plays)] : []),
     new Rearranging(dials, comparison, plays),
     new Approach(dials),
     ...(plays ? [] : [new Stretch(() => !comparison.noise.isPresent)]),

@@ -109,10 +109,7 @@ export class Rearranging implements Faculty {
       this.dials.map((dials) => {
         const drawn = indices(SETTINGS.searched).flatMap(() => dials.sampled(outlook) ?? []);
         const actions = [...drawn, ...drawn.slice(0, 1).flatMap((action) => this.aimed(action, dials, outlook))];
-        const options = outlook.choices
-          .get(dials.predicate)!
-          .map((own, i) => (dials.spans[i][1] > 0 ? [...new Set(actions.map(({ row }) => row[i]))] : own));
-        return [dials.predicate, options];
+        return [dials.predicate, dials.choicesAmong(actions, outlook)];
       }),
     );
   }

@@ -1,15 +1,21 @@
 // What an episode so far tells of its objects, and what it costs to use that in hindsight.
 import { literalBits, sequenceBits } from '../../../logic/bits.js';
-import { grouped } from '../../../logic/collections.js';
-import type { Clause } from '../../../logic/term.js';
+import { distinctBy, grouped } from '../../../logic/collections.js';
+import { sumBy } from '../../../logic/sums.js';
+import { type Clause, indicatorOf, variablesOf } from '../../../logic/term.js';
 import type { Language } from '../../../planning/language.js';
+import { Matcher } from '../../../planning/matcher.js';
+import type { Payoff } from '../../../planning/model.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience, Trail } from '../../laws/experience.js';
 import { clauseBits } from '../../laws/length.js';
-import type { Signature, Sort } from '../../laws/signature.js';
+import { isEntity, type Signature, type Sort } from '../../laws/signature.js';
 import type { Concept } from '../../theory.js';
 import { entitiesOfSort } from '../vocabulary.js';
 import { readerOf, type Reader } from './window.js';
+
+/** The tests of things that had been tested before. Fewer agree by luck. */
+export const LEAST_REPEATS = 3;
 
 /** What one clause has derived from a trail's first moments. */
 interface Memory {
@@ -64,6 +70,23 @@ export function hindsightBits(
     others += inPlay.reduce((product, { size }) => product * size, 1) - known.length;
   }
   return sequenceBits(members, others);
+}
+
+/** Whether these rules have applied to the same things of one episode again. Until then, a property is only a name for luck. */
+export function isRetested(
+  rules: readonly Pick<Payoff, 'action' | 'body'>[],
+  steps: readonly Experience[],
+  { actions }: Signature,
+  language: Language,
+): boolean {
+  const repeats = sumBy(rules, ({ action, body }) => {
+    const [matcher, name] = [new Matcher(language, body, [...variablesOf([action!])]), indicatorOf(action!)];
+    const own = steps.filter((step) => step.action.predicate === name && matcher.holds(step.before, step.action.row));
+    const thingsOf = ({ action: { row } }: Experience): string =>
+      row.filter((_, i) => isEntity(actions.get(name)![i])).join();
+    return own.length - sumBy(grouped(own, ({ trail }) => trail).values(), (some) => distinctBy(some, thingsOf).length);
+  });
+  return repeats >= LEAST_REPEATS;
 }
 
 /** Where the actions take the sort and no law has to find its things, only those that one has named. */

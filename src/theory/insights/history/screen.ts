@@ -10,7 +10,7 @@ import type { Case } from '../effects.js';
 import { answerBits, type Question } from '../questions.js';
 import { conditionBits } from '../triage.js';
 import { SELF, type Draft } from '../vocabulary.js';
-import { hindsightBits, recalledBy, signsBits } from './recall.js';
+import { hindsightBits, LEAST_REPEATS, recalledBy, signsBits } from './recall.js';
 import { castsOf, partiesTo } from './signs.js';
 
 /** It does not see the laws that the concept makes possible, so it is lenient. */
@@ -21,8 +21,6 @@ const [CHANCE_BITS, LAW_BITS] = [32, 14];
 const LEAST_RATE = 0.4;
 /** Signs are read from whole episodes, up to so many steps in all. */
 const MOST_STEPS = 1500;
-/** The tests of things that had been tested before. Fewer agree by luck. */
-const LEAST_REPEATS = 3;
 
 /** One way to apply a concept to a question. */
 interface Casting {

@@ -6,11 +6,12 @@ import { variablesOf, type Literal, type Term } from '../../../logic/term.js';
 import type { Row } from '../../../planning/state.js';
 import type { Trail } from '../../laws/experience.js';
 import { callOf } from '../../laws/phrasing.js';
-import { isAttribute, type Signature, type Sort } from '../../laws/signature.js';
+import { isAttribute, isQuantity, type Signature, type Sort } from '../../laws/signature.js';
 import { entitiesOfSort, variablesFor } from '../vocabulary.js';
 
 /** The latest episodes that fit in so many places are read. */
 const MOST_PLACES = 12_000;
+const MOST_LEVELS = 8;
 /** Stands for the thing where there is no sort. */
 export const NOBODY = -1;
 
@@ -42,14 +43,17 @@ export class Timeline {
       this.tracks.set(trail, new Map([...things].map((thing) => [thing, (size += length) - length])));
     }
     this.starts = new Uint8Array(size);
-    const found = new Map<string, Mark>();
+    const [found, levels] = [new Map<string, Mark>(), levelsIn([...this.tracks.keys()], signature)];
     for (const [trail, places] of this.tracks) {
       for (const place of places.values()) this.starts[place] = 1;
       trail.actions.forEach((action, time) => {
         const note = (predicate: string, sorts: readonly Sort[], row: Row, isAction: boolean): void => {
           const columns = [...sorts.keys()];
           for (const own of [-1, ...columns.filter((i) => sorts[i] === sort && places.has(row[i]))]) {
-            for (const fixed of [-1, ...columns.filter((i) => !isAction && isAttribute(sorts[i]))]) {
+            for (const fixed of [
+              -1,
+              ...columns.filter((i) => !isAction && (isAttribute(sorts[i]) || levels.has(`${predicate} ${i}`))),
+            ]) {
               const { holds } = memo(found, `${isAction} ${predicate} ${own} ${fixed} ${row[fixed]}`, () => {
                 const args = { [own]: this.subjects[0], [fixed]: fixed < 0 ? '' : symbols.term(row[fixed]) };
                 const goal = callOf(predicate, args, `m${found.size}_`);
@@ -81,6 +85,19 @@ export class Timeline {
 /** Apart from the variables that every counter's clause has. */
 export function subjectsFor(sorts: readonly Sort[]): Term[] {
   return variablesFor(['time', 'later', 'steps', 'count', 'action', ...sorts]).slice(5);
+}
+
+/** The places, by predicate and column, of numbers that take so few values that each is a state of its own. */
+function levelsIn(trails: readonly Trail[], { perceived }: Signature): Set<string> {
+  const states = trails.flatMap((trail) => trail.states);
+  const hasFew = (predicate: string, i: number): boolean =>
+    new Set(states.flatMap((state) => state.facts(predicate).rows.map((row) => row[i]))).size <= MOST_LEVELS;
+  return new Set(
+    [...perceived].flatMap(([predicate, sorts]) => {
+      const [place, other] = [...sorts.keys()].filter((i) => isQuantity(sorts[i]));
+      return place !== undefined && other === undefined && hasFew(predicate, place) ? `${predicate} ${place}` : [];
+    }),
+  );
 }
 
 function opposite({ goal, holds }: Mark): Mark {
