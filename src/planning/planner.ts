@@ -4,7 +4,7 @@ import { ground } from './ground/ground.js';
 import { relevantPart } from './ground/task.js';
 import { Matcher } from './matcher.js';
 import type { Payoff } from './model.js';
-import { problemOf, type Problem, isRisky, keyOf, momentAfter } from './problem.js';
+import { isFatal, isRisky, keyOf, momentAfter, type Problem, problemOf } from './problem.js';
 import { Agenda } from './search/agenda.js';
 import { greedy } from './search/greedy.js';
 import { LiftedSpace } from './search/lifted.js';
@@ -54,7 +54,10 @@ export type Target = Pick<Payoff, 'action' | 'body'>;
 export function planToGoal(simulator: Simulator, situation: Situation, budget = quick()): Plan | undefined {
   const problem = problemOf(simulator, situation);
   if (situation.goal.every((fact) => situation.state.has(fact))) return planOf(problem, []);
-  return solve(problem, budget, situation.lacking !== undefined);
+  const plan = solve(problem, budget, situation.lacking !== undefined);
+  const last = plan && problem.simulator.payoff(plan.states.at(-2)!, plan.actions.at(-1)!, plan.states.at(-1)!);
+  // Payoffs are learned from steps that miss the goal, so one that seems to spoil every way to it may not.
+  return (isFatal(last) && solve({ ...problem, isWary: true }, budget, true)) || plan;
 }
 
 /** A plan to the nearest of the targets. The situation's goal plays no part. */

@@ -23,6 +23,8 @@ export interface Problem extends Situation {
   /** The same with its chances, where any bears on the plan. */
   readonly chancy?: Simulator;
   readonly wanted: ReadonlySet<Payoff>;
+  /** Whether even the last step must not be fatal. */
+  readonly isWary?: boolean;
   /** The predicates on which that depends. The laws change no others. */
   readonly relevant: ReadonlySet<string>;
   /** Where things are made, what a state says of those predicates, whatever the things are called. */
@@ -93,6 +95,10 @@ export function momentAfter({ simulator, future, relevant }: Problem, from: Mome
     state = next.taking([...relevant].filter(isUnforeseen), like);
   }
   return { state, time };
+}
+
+export function isFatal(payoff: Payoff | undefined): boolean {
+  return !!payoff?.ends && payoff.reward < 0;
 }
 
 /** Whether a chance may end the episode. */

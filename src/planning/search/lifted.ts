@@ -4,7 +4,7 @@ import { memo } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Payoff } from '../model.js';
 import { choicesAt } from '../naming.js';
-import { costOf, type Problem, isRisky, keyOf, momentAfter, type Moment } from '../problem.js';
+import { costOf, isFatal, isRisky, keyOf, type Moment, momentAfter, type Problem } from '../problem.js';
 import { atomHash, type Atom, type Row, type State } from '../state.js';
 import { bestFirst, type Failure, type Space } from './space.js';
 
@@ -57,7 +57,8 @@ export class LiftedSpace implements Space<Arrival, Atom> {
   }
 
   reached({ state, payoff, risk = 0 }: Omit<Arrival, 'time'>): boolean {
-    const { wanted } = this.problem;
+    const { wanted, isWary } = this.problem;
+    if (isWary && isFatal(payoff)) return false;
     return risk <= this.mostRisk && (wanted.size === 0 || wanted.has(payoff!)) && this.openIn(state) <= this.mostOpen;
   }
 

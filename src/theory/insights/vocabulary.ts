@@ -81,7 +81,8 @@ export function wordsFor(goal: Literal): string[] {
   const denied = negatedIn(goal);
   if (denied) return ['not', ...denied.flatMap(wordsFor)];
   const values = argsOf(goal).filter((arg) => typeof arg === 'string');
-  return values.length > 0 ? values : [nameOf(goal)];
+  const numbers = argsOf(goal).filter((arg) => typeof arg === 'number');
+  return values.length > 0 ? values : [nameOf(goal), ...numbers.map(String)];
 }
 
 /** Variables named after the sorts, numbered from the second of a sort: `Key`, `Door`, `Door2`. */

@@ -5,6 +5,7 @@ import { argsOf, isCompound, nameOf, substitute, variable, variablesOf, type Lit
 import type { Symbols } from '../../../logic/symbols.js';
 import { literalOf, type State } from '../../../planning/state.js';
 import { callOf } from '../../../theory/laws/phrasing.js';
+import { EQUALITY } from '../../../theory/laws/reference.js';
 import type { Ledger } from './ledger.js';
 import type { Try } from './route-search.js';
 
@@ -21,7 +22,8 @@ export function purposeOf(
     const condition = substitute(occasion.missing, (name) => argsOf(done)[parameters.indexOf(name)] ?? variable('_'));
     return `to see whether ${what} really needs ${needOf(condition)}`;
   }
-  if (!novelty) return occasion ? `to see whether ${what} works as its law says` : `to see what ${what} does`;
+  if (!novelty || novelty.predicate === EQUALITY)
+    return occasion ? `to see whether ${what} works as its law says` : `to see what ${what} does`;
   const values = ledger.circumstances.valuesOf(novelty, state, action.row);
   const fact = callOf(
     novelty.predicate,

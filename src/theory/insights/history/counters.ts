@@ -4,6 +4,7 @@ import { callsIn } from '../../../logic/goals.js';
 import { sumBy } from '../../../logic/sums.js';
 import { argsOf, indicatorOf, isVariable, type Literal, literal, nameOf } from '../../../logic/term.js';
 
+import { COMPARISONS } from '../../../planning/arithmetic.js';
 import type { Law, Payoff } from '../../../planning/model.js';
 import type { Row } from '../../../planning/state.js';
 import { predicateOf } from '../../edition.js';
@@ -158,7 +159,10 @@ function casesOf(target: Target, showings: readonly Showing[], timeline: Timelin
 }
 
 function wordsOf({ kind, action, body, least, most, period }: Counter): string[] {
-  const event = [...(action ? [nameOf(action)] : []), ...body.flatMap(wordsFor)].slice(0, 2);
+  const event = [
+    ...(action ? [nameOf(action)] : []),
+    ...body.filter((goal) => !COMPARISONS.has(indicatorOf(goal))).map((goal) => wordsFor(goal).slice(0, 3).join('_')),
+  ].slice(0, 2);
   const range = least === most ? [least] : most === undefined ? [least, 'or', 'more'] : [least, 'to', most];
   const unit = {
     times: period ? ['of', period, 'times'] : ['times'],
