@@ -1,10 +1,11 @@
 import { bitsIn, has } from '../logic/mask.js';
 import { sumBy } from '../logic/sums.js';
 import type { Literal } from '../logic/term.js';
+import { BITS_PER_LITERAL, savedBits } from './compression.js';
 import type { Verdict } from './referee.js';
 import type { UnionStrategy } from './search/union-strategy.js';
 import type { Problem } from './space/problem.js';
-import { ANY, BLANK, type Atom, type Mode } from './space/rule.js';
+import { ANY, BLANK, inventionsIn, type Atom, type Mode } from './space/rule.js';
 import type { Diagnosis, StopReason, Task } from './task.js';
 
 /** Examples that one diagnosis quotes, and modes that one sentence lists. */
@@ -12,6 +13,9 @@ const MAX_QUOTED = 5;
 const MAX_LISTED = 30;
 /** More than a recursion needs. */
 const MANY_CLAUSES = 4;
+const MANY_LITERALS = 16;
+/** Above the bits of random labels that the search fits with each literal. An inferred language offers more choice. */
+const LUCKY_BITS = { declared: 2, inferred: 4 };
 /** Until all features of this length are known, it says little that two examples share them all. */
 const TELLING_LENGTH = 3;
 
@@ -68,11 +72,16 @@ function describe({ predicate, types, inputs, optional }: Mode): string[] {
   return predicate.members?.map(({ name }) => `${name}(${args[0]})`) ?? [`${predicate.name}(${args.join(', ')})`];
 }
 
+/** Whether the program says nothing about new examples. */
+export function memorises(verdict: Verdict, problem: Problem): boolean {
+  return isList(verdict) || isTailored(verdict, problem);
+}
+
 /**
  * Whether the program picks the positives out by their own values: it has a clause with a constant for each, or
  * many such clauses and is no shorter than a list of them.
  */
-export function memorises({ rules, size, mistakes }: Verdict): boolean {
+function isList({ rules, size, mistakes }: Verdict): boolean {
   const covered = sumBy(mistakes, ([{ positives }, { missed }]) => positives.size - missed.length);
   const names = ({ mode, args }: Atom): boolean =>
     !mode.predicate.members && args.some((arg) => arg < 0 && arg !== BLANK);
@@ -81,14 +90,27 @@ export function memorises({ rules, size, mistakes }: Verdict): boolean {
   return naming >= MANY_CLAUSES ? size >= covered : naming >= covered && covered > 2;
 }
 
-/** A warning about a program that fits, if it has many clauses and is no shorter than a list of the positives. */
-export function doubtsAbout(best: Verdict, { targets }: Problem): Diagnosis[] {
-  const positives = sumBy(targets, (target) => target.positives.size);
-  const isList = memorises(best);
-  if (!isList && (best.rules.length < MANY_CLAUSES || best.size < positives)) return [];
-  const fault = isList ? 'only lists the examples' : 'compresses nothing';
-  const message = `The program has ${best.rules.length} clauses for ${positives} positives, so it ${fault} and may be wrong on new examples`;
-  return [{ kind: 'uncompressed', message, examples: [] }];
+/** Whether a long program fits, and one of its length would have fitted random labels too. */
+function isTailored(verdict: Verdict, { noisy, unlabelled, language }: Problem): boolean {
+  const { rules, size, errors } = verdict;
+  if (noisy || errors > 0 || size < MANY_LITERALS) return false;
+  const helpers = sumBy(inventionsIn(rules.flatMap(({ body }) => body)), ({ definition }) => definition!.length);
+  // Made-up negatives are mostly easy to keep out, so they flatter a program.
+  const price = unlabelled ? BITS_PER_LITERAL : LUCKY_BITS[language];
+  return rules.length + helpers >= MANY_CLAUSES && savedBits(verdict) < price * size;
+}
+
+/** A warning about a program that fits, if it memorises, or has many clauses and is no shorter than the positives. */
+export function doubtsAbout(best: Verdict, problem: Problem): Diagnosis[] {
+  const positives = sumBy(problem.targets, (target) => target.positives.size);
+  const doubt = (count: string, fault: string): Diagnosis[] => {
+    const message = `The program has ${count} for ${positives} positives, so it ${fault} and may be wrong on new examples`;
+    return [{ kind: 'uncompressed', message, examples: [] }];
+  };
+  const clauses = `${best.rules.length} clauses`;
+  if (isList(best)) return doubt(clauses, 'only lists the examples');
+  if (isTailored(best, problem)) return doubt(`${best.size} literals`, 'could fit them by luck');
+  return best.rules.length >= MANY_CLAUSES && best.size >= positives ? doubt(clauses, 'compresses nothing') : [];
 }
 
 export const NEEDS_NEGATIVES: Diagnosis = {

@@ -25,7 +25,7 @@ export function hypothesisOf(verdict: Verdict, problem: Problem, task: Task): Hy
     tabled: [...new Set(all.map(({ head }) => head))].filter((head) => needsTable(head, all, problem)).map(indicatorOf),
     invented: [...names.keys()].map(indicatorOf),
     size: sumBy(clauses, ({ body }) => body.length + 1),
-    memorises: memorises(verdict),
+    memorises: memorises(verdict, problem),
     score: {
       truePositives: task.positives.length - falseNegatives,
       falseNegatives,

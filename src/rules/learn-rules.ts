@@ -2,7 +2,7 @@ import { indicatorOf } from '../logic/term.js';
 import { assumptionsOf, diagnose, doubtsAbout, gapsOf, NEEDS_NEGATIVES } from './explanation.js';
 import { hypothesisOf, supportOf } from './hypothesis.js';
 import { Crew, type CrewOptions } from './lanes/crew.js';
-import { patience } from './patience.js';
+import { endOfPatience } from './patience.js';
 import { polish } from './polish.js';
 import { RareClasses } from './rare-classes.js';
 import { Referee, type Verdict } from './referee.js';
@@ -31,8 +31,7 @@ export function learnRules(task: Task, options: CrewOptions = {}): Result {
   // The positives may be only some of what is true. Then some of the made-up negatives are wrong, as noisy labels are.
   const partial = buildProblem(task, { ...options, noisy: true }, meter, 1 / MOST_UNSEEN);
   const second = learn(task, { budget: options.budget }, partial, true);
-  if (!second.fits || second.memorises)
-    return result.fits ? result : { ...result, diagnosis: [...result.diagnosis, NEEDS_NEGATIVES] };
+  if (!second.fits || second.memorises) return { ...result, diagnosis: [...result.diagnosis, NEEDS_NEGATIVES] };
   return { ...second, support: [], stopped: second.stopped === 'optimal' ? 'converged' : second.stopped };
 }
 
@@ -121,7 +120,7 @@ function search(turns: Turns, problem: Problem, referee: Referee, optimal: boole
   const running = turns.run();
   for (let due = 0; turns.running.length > 0; running.next()) {
     if (meter.work < due) continue;
-    const end = optimal ? Infinity : referee.lastGain + patience(problem, referee);
+    const end = optimal ? Infinity : endOfPatience(problem, referee);
     due = meter.work + CHECK_WORK;
     crew?.divide(turns, end);
     if (meter.work < end) continue;

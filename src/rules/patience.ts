@@ -1,4 +1,5 @@
 import { sumBy } from '../logic/sums.js';
+import { BITS_PER_LITERAL } from './compression.js';
 import { memorises } from './explanation.js';
 import type { Referee } from './referee.js';
 import type { Problem } from './space/problem.js';
@@ -14,17 +15,22 @@ const WITH_NOISE = 2;
 /** Multiples of the work up to the last gain: enough for a program found at once, and needed for one found late. */
 const AFTER_EARLY_GAIN = 8;
 const AFTER_LATE_GAIN = 3;
-/** About what it takes to name a literal. */
-export const BITS_PER_LITERAL = 12;
 const LEAST_DOUBT = 0.1;
 
-/** The work that may follow the last gain, before more search is taken to have stopped paying. */
-export function patience(problem: Problem, { best, lastGain }: Referee): number {
-  const { noisy, limits, unlabelled } = problem;
-  const afterLateGain = AFTER_LATE_GAIN * lastGain;
+/** The work at which more search is taken to have stopped paying. */
+export function endOfPatience(problem: Problem, referee: Referee): number {
+  const { best, lastGain, lastSureGain } = referee;
   // Made-up negatives may be why nothing fits, so they get less of a wait.
-  if ((best.errors > 0 || memorises(best)) && !noisy) return Math.max((unlabelled ? 2.5 : 10) * SECOND, afterLateGain);
+  const longest = Math.max((problem.unlabelled ? 2.5 : 10) * SECOND, AFTER_LATE_GAIN * lastSureGain);
+  const isWanting = !problem.noisy && (best.errors > 0 || memorises(best, problem));
+  // Even random labels give gains without end, so those that may be luck buy no more than the longest wait.
+  return Math.min(lastSureGain + longest, isWanting ? Infinity : lastGain + patience(problem, referee));
+}
 
+/** The work that may follow the last gain, once there is a program to give. */
+function patience(problem: Problem, { best, lastGain }: Referee): number {
+  const { noisy, limits } = problem;
+  const afterLateGain = AFTER_LATE_GAIN * lastGain;
   const bySize = PER_SQUARED_LITERAL * (best.size + best.errors) ** 2 * (limits.recursion ? WITH_RECURSION : 1);
   if (noisy) return Math.max(Math.min(5 * SECOND, bySize * (limits.invention ? WITH_INVENTION : WITH_NOISE)), lastGain);
 

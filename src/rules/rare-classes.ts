@@ -4,7 +4,7 @@ import { sequenceBits } from '../logic/bits.js';
 import { grouped, indices } from '../logic/collections.js';
 import { Relation } from '../logic/relation.js';
 import { sumBy } from '../logic/sums.js';
-import { BITS_PER_LITERAL } from './patience.js';
+import { BITS_PER_LITERAL } from './compression.js';
 import { omissions, shortenings } from './polish.js';
 import type { Referee, Verdict } from './referee.js';
 import { isFunction } from './space/examples.js';

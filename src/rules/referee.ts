@@ -2,6 +2,7 @@ import { indices } from '../logic/collections.js';
 import { fullMask, has } from '../logic/mask.js';
 import type { Relation } from '../logic/relation.js';
 import { sumBy } from '../logic/sums.js';
+import { compresses } from './compression.js';
 import { targetFor, type Problem, type Target } from './space/problem.js';
 import { Prover } from './space/prover.js';
 import { inventionsIn, sizeOf, type Predicate, type Rule } from './space/rule.js';
@@ -26,6 +27,8 @@ export class Referee {
   readonly start: Verdict;
   /** The work at which a search last gained, whether or not the gain held up on all the examples. */
   lastGain = 0;
+  /** The same for gains that were no luck, since the program was shorter than the labels that it explained. */
+  lastSureGain = 0;
 
   constructor(
     private readonly problem: Problem,
@@ -54,7 +57,7 @@ export class Referee {
       : best.errors - verdict.errors || best.size - size;
     if ((lead > 0 || (ties && lead === 0)) && this.keepsLimits(rules)) {
       this.best = verdict;
-      if (lead > 0) this.noteGain();
+      if (lead > 0) this.noteGain(compresses(verdict));
       this.onBetter(verdict);
     }
     return verdict;
@@ -80,8 +83,9 @@ export class Referee {
     return { ...verdict, errors: errorsOn(heads, verdict) };
   }
 
-  noteGain(): void {
+  noteGain(isSure = true): void {
     this.lastGain = this.problem.meter.work;
+    if (isSure) this.lastSureGain = this.lastGain;
   }
 
   /** Stops once there are more than `maxErrors`. A call that faults or does not end is an error, whatever its sign. */

@@ -106,7 +106,7 @@ export interface Hypothesis {
   /** Literals, heads included. */
   readonly size: number;
   readonly score: Score;
-  /** Whether it does little more than list the examples. */
+  /** Whether it does little more than list the examples, or is so long that it would fit any labels. */
   readonly memorises: boolean;
 }
 

@@ -106,7 +106,7 @@ export class Crew {
         if (index > 0) {
           problem.meter.tested += report.tested;
           problem.meter.add(report.work);
-          if (report.hasGained) referee.noteGain();
+          if (report.gain) referee.noteGain(report.gain === 'sure');
         }
         if (report.isDone) return;
         order(slice);

@@ -23,7 +23,7 @@ export interface Order extends News {
 export interface Report extends News {
   readonly work: number;
   readonly tested: number;
-  readonly hasGained: boolean;
+  readonly gain?: 'sure' | 'doubtful';
   readonly isDone: boolean;
   readonly unsearched: readonly string[];
   /** For each predicate with rules. */
@@ -45,7 +45,7 @@ export function openLane(task: Task, options: LearnOptions, place: number): Lane
   return (order) => {
     const { work, tested } = meter;
     link.hear(order);
-    const { lastGain } = referee;
+    const { lastGain, lastSureGain } = referee;
     let isDone = false;
     for (const end = meter.work + order.work; !isDone && meter.work < end; meter.add(1))
       isDone = strategy.next().done === true;
@@ -53,7 +53,7 @@ export function openLane(task: Task, options: LearnOptions, place: number): Lane
       ...link.tell(),
       work: meter.work - work,
       tested: meter.tested - tested,
-      hasGained: referee.lastGain > lastGain,
+      gain: referee.lastSureGain > lastSureGain ? 'sure' : referee.lastGain > lastGain ? 'doubtful' : undefined,
       isDone,
       unsearched: [...problem.unsearched],
       faults: problem.vocabulary.calls.map(({ faults }) =>

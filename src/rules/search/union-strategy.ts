@@ -1,5 +1,7 @@
+import { sequenceBits } from '../../logic/bits.js';
 import { indices } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
+import { BITS_PER_LITERAL } from '../compression.js';
 import type { Referee, Verdict } from '../referee.js';
 import { modesFor, MOST_PART_VARIABLES, type Problem, type Target } from '../space/problem.js';
 import type { Mode, Rule } from '../space/rule.js';
@@ -98,7 +100,7 @@ export class UnionStrategy {
     const { noisy } = this.problem;
     this.rules = this.all.flatMap((search) => search.rules);
     if (noisy || cost < referee.ceiling) {
-      if (!noisy && cost < ERROR_COST) referee.noteGain();
+      if (!noisy && cost < ERROR_COST) this.noteFit(cost);
       this.verdict = this.rejection() ?? referee.offer(this.rules, { enough: noisy ? 0 : FIRST_NEGATIVES });
     }
     if (this.searches.size === 1) return;
@@ -137,8 +139,14 @@ export class UnionStrategy {
       return grow(positives, missed, target.positives.size) + grow(negatives, covered, target.negatives.size) > 0;
     });
     for (const [target] of grown) this.restart(target);
-    if (grown.length > 0 && verdict.size < referee.ceiling) referee.noteGain();
+    if (grown.length > 0 && verdict.size < referee.ceiling) this.noteFit(verdict.size);
     return grown.length > 0;
+  }
+
+  /** A program of this size fits the samples. */
+  private noteFit(size: number): void {
+    const bits = sumBy(this.selections.values(), (rows) => sequenceBits(rows.positives.length, rows.negatives.length));
+    this.referee.noteGain(BITS_PER_LITERAL * size < bits);
   }
 
   /** Starts again if a background call that was too slow can now be used. */
