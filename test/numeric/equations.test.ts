@@ -232,3 +232,15 @@ test('an input that is nearly a plain factor is divided out', () => {
     { groups: [[term(1, { input: 1, power: 1 })]], divisor: [{ input: 0, power: -2 }] },
   ]);
 });
+
+test.each([
+  ['3.5*a*b/(a + 1.2)', (a: number, b: number) => (3.5 * a * b) / (a + 1.2)],
+  ['3.5*a^2 + 0.7*b - 12', (a: number, b: number) => 3.5 * a * a + 0.7 * b - 12],
+  ['3.5004*a^2 + 0.7*b', (a: number, b: number) => 3.5004 * a * a + 0.7 * b],
+])('the rounding of a table does not show in the constants of %s', (law, of) => {
+  const rows = rowsOf(60, 1, (random) => {
+    const [a, b] = [0, 1].map(() => Number(random.between(1, 5).toFixed(2)));
+    return { a, b, y: Number(of(a, b).toFixed(4)) };
+  });
+  expect(fit(rows, { model: 'equation', validate: false }).text).toContain(`y = ${law}\n`);
+});

@@ -2,6 +2,7 @@
 import { Budget } from '../../logic/budget.js';
 import { allRows, rowsOfData, thinned, varies, type Data } from '../data.js';
 import { rounded, term, type Formula } from '../formula.js';
+import { withRoundNumbers } from './constants.js';
 import { isPlain } from './length.js';
 import { poolOf } from './pool.js';
 import { readable } from './rewrite.js';
@@ -27,7 +28,12 @@ export function chosenAmong(finalists: readonly Formula[], data: Data, precision
   pool.prune();
   // A coefficient that is rounded to 1 may leave a bracket with nothing before it.
   const shown = ({ formula }: Candidate): Formula =>
-    rounded(readable(formula, final), final.data, isPlain, precision.resolution / 10).flatMap(opened);
+    rounded(
+      withRoundNumbers(readable(formula, final), pool.sample),
+      final.data,
+      isPlain,
+      precision.resolution / 10,
+    ).flatMap(opened);
   const simpler = (): Formula[] => {
     const steps = [pool.best];
     for (const each of pool.front.toReversed())

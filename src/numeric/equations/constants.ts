@@ -1,10 +1,13 @@
 // Levenberg-Marquardt for a formula's fitted numbers. Most formulas are hopeless, so it is built to give up early.
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import type { Budget } from '../../logic/budget.js';
+import { indices } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
 import { withNumbers, type Formula } from '../formula.js';
+import { regress } from '../least-squares.js';
 import { dot } from '../vectors.js';
 import { gradientOf, traceOf } from './gradient.js';
-import { isPlain } from './length.js';
+import { fittedNumbers, isPlain, ROUND, roundNumberNear } from './length.js';
 import type { Candidate, Sample } from './sample.js';
 
 const MOST_STEPS = 40;
@@ -41,6 +44,36 @@ export function fitConstants(start: Formula, sample: Sample, budget: Budget, bar
     if (gain < LEAST_GAIN || (step > 1 && ownBits + sample.errorBits(best.loss) - HOPE * gain > bar)) break;
   }
   return sample.judge(best.trace.formula, best.loss);
+}
+
+/** With 3.5 for 3.499986, where the rows allow it. The other numbers are fitted again, since they may depend on it. */
+export function withRoundNumbers(formula: Formula, sample: Sample): Formula {
+  const fitted = fittedNumbers(formula);
+  const rounds = fitted.map(roundNumberNear);
+  const near = indices(fitted.length).filter((i) => rounds[i] !== undefined);
+  if (near.length === 0) return formula;
+  const trace = traceOf(formula, sample.data.inputs, sample.count);
+  const [{ numbers: slopes }, residuals] = [gradientOf(trace, sample.weights), sample.residualsOf(trace.values)];
+  const roundedAt = (fixed: readonly number[]): Formula => {
+    const left = residuals.map((error, row) => error - sumBy(fixed, (i) => (rounds[i]! - fitted[i]) * slopes[i][row]));
+    const free = indices(fitted.length).filter((i) => !fixed.includes(i));
+    const steps = regress(
+      free.map((i) => slopes[i]),
+      left,
+    );
+    const values = fitted.map((each, i) =>
+      fixed.includes(i) ? rounds[i]! : each + steps.coefficient(free.indexOf(i)),
+    );
+    return withNumbers(formula, (each, isPower) => (isPlain(each, isPower) ? each : values.shift()!));
+  };
+  // The errors may grow by what the zeros would have taken.
+  const before = sample.judge(formula).errorBits;
+  const holds = (fixed: readonly number[]): boolean =>
+    sample.judge(roundedAt(fixed)).errorBits < before + fixed.length * ROUND.zeros * Math.log2(10);
+  const fixed = holds(near)
+    ? near
+    : near.reduce<number[]>((kept, i) => (holds([...kept, i]) ? [...kept, i] : kept), []);
+  return fixed.length > 0 ? roundedAt(fixed) : formula;
 }
 
 /** The step for a given damping. Columns are scaled to length 1, since constants differ by many orders. */

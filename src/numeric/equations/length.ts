@@ -1,6 +1,7 @@
 // The description length of a formula, and which of its numbers are fitted.
-import { cheapest } from '../../logic/collections.js';
-import { isNest, type Factor, type Formula, type FunctionName, type Term } from '../formula.js';
+import { cheapest, indices } from '../../logic/collections.js';
+import { isNest, withNumbers, type Factor, type Formula, type FunctionName, type Term } from '../formula.js';
+import { significant } from '../statistics.js';
 
 /** A fitted number: its size, and about three digits. */
 export const FITTED_BITS = 13;
@@ -9,6 +10,9 @@ const VARIABLE_BITS = 3;
 const NEST_BITS = 3;
 /** For a function or a root within a function's argument, which laws seldom have. */
 const NESTING_BITS = 3;
+
+/** A fitted number looks round if zeros follow its first few digits. */
+export const ROUND = { digits: 5, zeros: 2 };
 
 /** Numbers that are named and not fitted, by size, with their lengths. */
 const COEFFICIENTS = new Map([
@@ -56,6 +60,22 @@ export function hasFittedNumber(formula: Formula): boolean {
   const holdsOne = (factor: Factor): boolean =>
     !isPlain(factor.power, true) || (isNest(factor) && hasFittedNumber(factor.inner));
   return formula.some(({ coefficient, factors }) => !isPlain(coefficient, false) || factors.some(holdsOne));
+}
+
+/** In the order of `withNumbers`. */
+export function fittedNumbers(formula: Formula): number[] {
+  const numbers: number[] = [];
+  withNumbers(formula, (value, isPower) => {
+    if (!isPlain(value, isPower)) numbers.push(value);
+    return value;
+  });
+  return numbers;
+}
+
+export function roundNumberNear(value: number): number | undefined {
+  return indices(ROUND.digits)
+    .map((i) => significant(value, i + 1))
+    .find((each, i) => each === significant(value, i + 1 + ROUND.zeros));
 }
 
 export function nearestPlain(value: number, isPower: boolean): number {

@@ -2,7 +2,7 @@
 import { cheapest, pairsOf } from '../../logic/collections.js';
 import { sum } from '../../logic/sums.js';
 import { isNest, nest, scaled, term, type Factor, type Formula, type Term } from '../formula.js';
-import { formulaBits, isPlain, nearestPlain } from './length.js';
+import { fittedNumbers, formulaBits, isPlain, nearestPlain, roundNumberNear } from './length.js';
 import type { Sample } from './sample.js';
 import { baseKey, simplified } from './simplify.js';
 import { factorsOf, sumsIn, termsOf, type Site, type SumSite } from './sites.js';
@@ -10,6 +10,8 @@ import { factorsOf, sumsIn, termsOf, type Site, type SumSite } from './sites.js'
 /** Two fitted coefficients that differ from a plain ratio by less than this share may be one constant. */
 const NEARLY = 0.06;
 const STACKING_BITS = 6;
+/** For a number that is not round. It only breaks ties, as between `3.5/(x + 1.2)` and `2.917/(0.8333*x + 1)`. */
+const ODD_NUMBER_BITS = 0.1;
 
 /** The shortest form that rewriting reaches, one step at a time. */
 export function shortest(formula: Formula, lengthOf = formulaBits): Formula {
@@ -19,7 +21,8 @@ export function shortest(formula: Formula, lengthOf = formulaBits): Formula {
 
 /** The form that people would write, if it fits as well. */
 export function readable(formula: Formula, sample: Sample): Formula {
-  const result = shortest(formula, (each) => formulaBits(each) + awkwardness(each));
+  const odd = (each: Formula): number => fittedNumbers(each).filter((value) => !roundNumberNear(value)).length;
+  const result = shortest(formula, (each) => formulaBits(each) + awkwardness(each) + ODD_NUMBER_BITS * odd(each));
   return sample.judge(result).errorBits < sample.judge(formula).errorBits + 0.1 ? result : formula;
 }
 
