@@ -14,6 +14,8 @@ import { noiseTestFor } from './verdict.js';
 
 /** Formulas are sought on a few rows, and the best of them compared on many. */
 const SEARCH_ROWS = 200;
+/** Estimated rates repeat their neighbours, so more of them tell nothing new. */
+const ROWS_PER_READING = 2;
 /** The share of further attempts that get both rounds, and so take about eight times as long. */
 const LONG_ATTEMPTS = 0.1;
 
@@ -82,7 +84,8 @@ export function searchFurther(quest: Quest, from: Found, seed = 0, shouldStop?: 
 }
 
 function searchFor({ data, precision, deadline = Infinity }: Quest, shouldStop = (): boolean => false): Search {
-  const sample = new Sample(rowsOfData(data, searchRows(allRows(data))), precision ?? AS_MEASURED);
+  const rows = thinned(allRows(data), Math.min(SEARCH_ROWS, ROWS_PER_READING * (precision?.readings ?? Infinity)));
+  const sample = new Sample(rowsOfData(data, rows), precision ?? AS_MEASURED);
   const budget = new Budget(Infinity, () => deadline < Infinity && (Date.now() > deadline || shouldStop()));
   const isWithinDoubt = (formula: Formula): boolean =>
     sample.lossOf(sample.valuesOf(formula)) <= sample.count * (precision?.tolerance ?? 0) ** 2;

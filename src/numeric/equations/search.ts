@@ -19,6 +19,8 @@ const ROUNDS = [
   { entries: 1000, work: 1.5e8 },
   { entries: 12_000, work: 1.2e9 },
 ];
+/** Estimated rates that amount to fewer readings than this get their share of the last round, since they can bear out less. */
+const FULL_READINGS = 200;
 /** Edits start in turn from the best formula within each length, since a long one is often a patchwork that leads nowhere. */
 const LENGTHS = [60, Infinity, 45, 90];
 /** A round ends after so many formulas whose edits gained nothing: fewer if there is nothing left to explain. */
@@ -72,7 +74,7 @@ export class Search {
       ...(withGroups ? withoutFactors(pool.best.formula, sample) : []),
       ...(withGroups ? groupingsOf(pool.sample).slice(0, MOST_GROUPINGS) : []),
     ];
-    if (!this.isSparedBy(views, pool) && !budget.exhausted) return this.round(ROUNDS[1], useful, [pool]);
+    if (!this.isSparedBy(views, pool) && !budget.exhausted) return this.round(this.lastRound, useful, [pool]);
     this.mend(pool);
     return pool;
   }
@@ -109,6 +111,12 @@ export class Search {
   /** The leaders, under the noise that the best of them shows. */
   reweighted(pool: Pool): Pool {
     return poolOf(pool.leaders(), this.sample.weightedFor(pool.best.formula, this.leastFloor), this.budget);
+  }
+
+  private get lastRound(): (typeof ROUNDS)[0] {
+    const share = Math.min(1, this.sample.precision.readings / FULL_READINGS);
+    const scaled = (key: 'entries' | 'work'): number => Math.max(ROUNDS[0][key], Math.round(share * ROUNDS[1][key]));
+    return { entries: scaled('entries'), work: scaled('work') };
   }
 
   /** Rows where the target passes through 0 would get such weights that only a perfect formula could gain anything. */
