@@ -122,13 +122,13 @@ test('a model tree stays near its data, and keeps rows with a gap', () => {
   expect(notes).toEqual([expect.stringContaining('In 2 of 2 rows')]);
 });
 
-test('the run of a rare class with which its region begins gets no leaf of its own', () => {
-  const rows = Array.from({ length: 1000 }, (_, i) => {
-    const isBroken = i >= 900 && (i < 905 || i % 3 === 0);
-    return { heat: i / 10, state: isBroken ? 'broken' : 'fine' };
-  });
-  const fitted = fit(rows, { model: 'tree', validate: false });
-  const [edge, middle] = fitted.probabilities([{ heat: 90.2 }, { heat: 95 }]).rows;
-  expect(edge).toEqual(middle);
-  expect(middle[1]).toBeCloseTo(0.37, 2);
+test('of two cuts that gain about as much, a tree takes that of the input with fewer to choose from', () => {
+  // The weight happens to place one more row rightly.
+  const rows = indices(60).map((i) => ({
+    weight: i,
+    wet: i < 30 && i !== 0 ? 'yes' : 'no',
+    sinks: i < 30 ? 'a' : 'b',
+  }));
+  const noisy = rows.map((row, i) => (i % 10 === 5 ? { ...row, sinks: row.sinks === 'a' ? 'b' : 'a' } : row));
+  expect(fit(noisy, { model: 'tree', validate: false }).text).not.toContain('weight');
 });

@@ -19,6 +19,17 @@ export interface Scorer {
   add(row: number, sums: Float64Array, at: number): void;
   /** Lower is better. The costs of two sides are added. */
   cost(sums: Float64Array, rows: number): number;
+  /** Compares inputs by their best cuts of these rows, the lowest first. By default their cost does. */
+  ranking?(rows: Rows): (split: Split) => number;
+}
+
+/** The best cut of one input. */
+export interface Split {
+  readonly cost: number;
+  /** How many rows pass its test. */
+  readonly passed: number;
+  /** The length of its choice among those that were tried. */
+  readonly bits: number;
 }
 
 export interface Cut {
@@ -32,14 +43,16 @@ export function bestCut(inputs: Table, rows: Rows, scorer: Scorer): Cut | undefi
   if (rows.length < 2 * scorer.least || inputs.length === 0) return undefined;
   const sample = thinned(rows, SAMPLE_ROWS);
   const lenient = { ...scorer, least: Math.ceil((scorer.least * sample.length) / rows.length) };
-  const costs = inputs.map(({ values, labels }) =>
-    labels ? bestLabels(values, sample, lenient).cost : bestEdge(values, sample, edgesOf(values, sample), lenient).cost,
+  const splits = inputs.map(({ values, labels }) =>
+    labels ? bestLabels(values, sample, lenient) : bestEdge(values, sample, edgesOf(values, sample), lenient),
   );
-  const input = cheapest(indices(inputs.length), (each) => costs[each]);
-  if (costs[input] === Infinity) return undefined;
+  const usable = indices(inputs.length).filter((each) => splits[each].cost < Infinity);
+  if (usable.length === 0) return undefined;
+  const rank = scorer.ranking?.(sample) ?? (({ cost }: Split): number => cost);
+  const input = cheapest(usable, (each) => rank(splits[each]));
 
   const { values, labels } = inputs[input];
-  const naming = 1 + Math.log2(costs.filter(Number.isFinite).length);
+  const naming = 1 + Math.log2(usable.length);
   if (labels) {
     const { among } = bestLabels(values, rows, scorer);
     const bits = naming + Math.min(labels.length - 1, among.length * Math.log2(labels.length));
@@ -73,7 +86,7 @@ function edgesOf(values: Float64Array, rows: Rows, also = NaN): number[] {
   return [...new Set(Number.isNaN(also) ? edges : [...edges, also])].sort((a, b) => a - b);
 }
 
-function bestEdge(values: Float64Array, rows: Rows, edges: number[], scorer: Scorer): { index: number; cost: number } {
+function bestEdge(values: Float64Array, rows: Rows, edges: number[], scorer: Scorer): Split & { index: number } {
   const bins = new Bins(edges.length + 1, scorer);
   for (const row of rows) {
     let low = 0;
@@ -86,16 +99,16 @@ function bestEdge(values: Float64Array, rows: Rows, edges: number[], scorer: Sco
     bins.add(row, low);
   }
   bins.close();
-  let best = { index: 0, cost: Infinity };
+  let best = { index: 0, cost: Infinity, passed: 0 };
   for (const index of edges.keys()) {
     const cost = bins.move(index, 1).cost();
-    if (cost < best.cost) best = { index, cost };
+    if (cost < best.cost) best = { index, cost, passed: bins.yesRows };
   }
-  return best;
+  return { ...best, bits: Math.log2(Math.max(1, edges.length - 1)) };
 }
 
 /** Takes one label after another, while that lowers the cost. */
-function bestLabels(values: Float64Array, rows: Rows, scorer: Scorer): { among: number[]; cost: number } {
+function bestLabels(values: Float64Array, rows: Rows, scorer: Scorer): Split & { among: number[] } {
   const counts = new Map<number, number>();
   for (const row of rows) increment(counts, values[row]);
   const labels = [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)! || a - b).slice(0, MOST_LABELS);
@@ -109,15 +122,15 @@ function bestLabels(values: Float64Array, rows: Rows, scorer: Scorer): { among: 
     bins.move(binOf.get(label)!, -1);
     return cost;
   };
-  let best = { among: [] as number[], cost: Infinity };
+  let best = { among: [] as number[], cost: Infinity, passed: 0 };
   for (let left = labels, taken: number[] = []; left.length > 1;) {
     const label = cheapest(left, costWith);
     const cost = bins.move(binOf.get(label)!, 1).cost();
     [left, taken] = [left.filter((other) => other !== label), [...taken, label]];
-    if (cost < best.cost) best = { among: taken.toSorted((a, b) => a - b), cost };
+    if (cost < best.cost) best = { among: taken.toSorted((a, b) => a - b), cost, passed: bins.yesRows };
     else if (best.cost < Infinity) break;
   }
-  return best;
+  return { ...best, bits: Math.min(labels.length - 2, best.among.length * Math.log2(labels.length)) };
 }
 
 /** Sums for groups of rows, each of which is on one side of a cut. At first all are on the `no` side. */
@@ -126,7 +139,7 @@ class Bins {
   private readonly counts: number[];
   private readonly yes: Float64Array;
   private readonly no: Float64Array;
-  private yesRows = 0;
+  yesRows = 0;
   private noRows = 0;
 
   constructor(

@@ -40,8 +40,13 @@ export function talliedTree(data: Data): Tree<Tally> {
   const eager = growTree(data.inputs, rows, {
     ...plain,
     least: rows.length < 40 ? 1 : 2,
-    // A threshold is put where a run of one class begins, so a second cut finds that run even in noise.
-    errorBits: (loss, _, isRecut) => (isRecut ? loss : ERROR_WEIGHT * loss),
+    // C4.5's gain ratio: an input gains nothing by having many cuts to choose from, or by halving the rows.
+    ranking(own) {
+      const whole = plain.leafFor(own).loss;
+      return ({ cost, passed, bits }) =>
+        (cost + bits - whole) / entropyBits(Float64Array.of(passed, own.length - passed), own.length);
+    },
+    errorBits: (loss) => ERROR_WEIGHT * loss,
   });
   const stump = plain.leafFor(rows);
   // So that noise alone still gives no fork.

@@ -3,7 +3,7 @@ import { cheapest } from '../../logic/collections.js';
 import { sum, sumBy } from '../../logic/sums.js';
 import { thinned, type Rows, type Table } from '../data.js';
 import { bestCut, type Cut, type Scorer } from './cuts.js';
-import { divided, type Test, type Tree } from './tree.js';
+import { divided, type Tree } from './tree.js';
 
 /** A cut that gains nothing may open the way to one that does. So many in a row are tried. */
 const PATIENCE = 2;
@@ -21,8 +21,8 @@ export interface Price {
 
 export interface Judge<T> extends Scorer {
   leafFor(rows: Rows): Price & { readonly leaf: T };
-  /** The length of the errors that make up this loss in so many rows. A recut cuts the last input again, into two leaves. */
-  errorBits(loss: number, rows: number, isRecut?: boolean): number;
+  /** The length of the errors that make up this loss in so many rows. */
+  errorBits(loss: number, rows: number): number;
 }
 
 /** A cut with a leaf on each side, and whether that already shortens the description. */
@@ -35,16 +35,9 @@ interface Trial<T> {
 
 /** Grows a tree from the top, and keeps each fork that shortens the description of its rows. */
 export function growTree<T>(inputs: Table, allRows: Rows, judge: Judge<T>): Price & { tree: Tree<T> } {
-  function grow(
-    rows: Rows,
-    own: Price & { leaf: T },
-    depth: number,
-    patience: number,
-    above?: Test,
-  ): Price & { tree: Tree<T> } {
+  function grow(rows: Rows, own: Price & { leaf: T }, depth: number, patience: number): Price & { tree: Tree<T> } {
     const stump = { loss: own.loss, bits: own.bits, tree: { leaf: own.leaf, rows: rows.length } };
-    const lengthOf = ({ loss, bits }: Price, isRecut = false): number =>
-      bits + judge.errorBits(loss, rows.length, isRecut);
+    const lengthOf = ({ loss, bits }: Price): number => bits + judge.errorBits(loss, rows.length);
     const trialOf = (cut: Cut | undefined): Trial<T> | undefined => {
       if (!cut) return undefined;
       const sides = divided(rows, cut.test, inputs);
@@ -52,24 +45,16 @@ export function growTree<T>(inputs: Table, allRows: Rows, judge: Judge<T>): Pric
       return { cut, sides, leaves, pays: lengthOf(joined(cut, leaves)) < lengthOf(own) };
     };
     const forkOf = ({ cut, sides, leaves, pays }: Trial<T>): Price & { tree: Tree<T> } => {
-      const [yes, no] = sides.map((side, i) =>
-        grow(side, leaves[i], depth + 1, pays ? PATIENCE : patience - 1, cut.test),
-      );
+      const [yes, no] = sides.map((side, i) => grow(side, leaves[i], depth + 1, pays ? PATIENCE : patience - 1));
       return { ...joined(cut, [yes, no]), tree: { test: cut.test, yes: yes.tree, no: no.tree } };
     };
 
     const best = depth < MOST_DEPTH && trialOf(bestCut(inputs, rows, judge));
     if (!best || (!best.pays && patience === 0)) return stump;
     const opening = !best.pays && depth <= LOOKAHEAD.depth && trialOf(openingCut(inputs, rows, judge));
-    const grown = cheapest([stump, forkOf(best), ...(opening ? [forkOf(opening)] : [])], (each) => lengthOf(each));
-    return recuts(grown.tree, above) && lengthOf(grown, true) >= lengthOf(stump, true) ? stump : grown;
+    return cheapest([stump, forkOf(best), ...(opening ? [forkOf(opening)] : [])], lengthOf);
   }
   return grow(allRows, judge.leafFor(allRows), 0, PATIENCE);
-}
-
-function recuts(tree: Tree<unknown>, above: Test | undefined): boolean {
-  if ('leaf' in tree || tree.test.input !== above?.input) return false;
-  return 'atMost' in above && 'leaf' in tree.yes && 'leaf' in tree.no;
 }
 
 function joined(cut: Cut, [yes, no]: readonly Price[]): Price {
