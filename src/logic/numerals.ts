@@ -69,3 +69,8 @@ function usesDecimalComma({ rows, delimiter, placeOf }: Sheet): boolean {
     placeOf(unclear.row),
   );
 }
+
+/** A whole number with so many digits that a float may merge it with its neighbours. */
+export function isLongInteger(cell: string): boolean {
+  return /^[-+]?\d{16,}$/.test(cell);
+}

@@ -1,6 +1,6 @@
 // Whether a column of cells holds numbers or labels, and what in it is doubtful.
 import { cheapest, increment, memo } from '../logic/collections.js';
-import { isMissing } from '../logic/numerals.js';
+import { isLongInteger, isMissing } from '../logic/numerals.js';
 import type { Sheet } from '../logic/sheet.js';
 import { lookalikes, slips } from '../logic/spellings.js';
 import { quote } from '../logic/text.js';
@@ -16,7 +16,6 @@ const MOST_CODES = 8;
 /** Among numbers these mean that one is missing, while among words they may be labels. */
 const NO_NUMBER = /^([-–—.]+|none|missing|unknown)$/i;
 const WITH_UNIT = /^([-+−]?[.,]?\d[\d.,]{0,30}(?:e[-+]?\d+)?)\s?([\p{L}°][\p{L}\p{N}°/*^·⁻ -]{0,20})$/iu;
-const WHOLE = /^[-+]?\d+$/;
 const MOST_DOUBTS = 3;
 
 interface Numbers {
@@ -112,7 +111,7 @@ function isNumeric({ rows }: Sheet, at: number, { values, strays }: Numbers): bo
 function mergedRows({ rows }: Sheet, at: number, values: Float64Array): number[] | undefined {
   const firsts = new Map<number, number>();
   for (const [row, value] of values.entries()) {
-    if (!(Math.abs(value) > Number.MAX_SAFE_INTEGER) || !WHOLE.test(rows[row][at])) continue;
+    if (Number.isNaN(value) || !isLongInteger(rows[row][at])) continue;
     const first = memo(firsts, value, () => row);
     if (BigInt(rows[first][at]) !== BigInt(rows[row][at])) return [first, row];
   }

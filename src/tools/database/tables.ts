@@ -3,6 +3,7 @@ import { extname, join } from 'node:path';
 import { indices } from '../../logic/collections.js';
 import { readSheet } from '../../logic/csv.js';
 import { InputError } from '../../logic/input-error.js';
+import { isLongInteger } from '../../logic/numerals.js';
 import type { Sheet } from '../../logic/sheet.js';
 import { countedIn } from '../../numeric/calendar.js';
 import { tableOf } from '../../numeric/read-table.js';
@@ -32,7 +33,6 @@ export interface Table {
 const EXTENSIONS = ['.csv', '.tsv', '.xlsx'];
 const DAY = 86_400_000;
 const SQL_DATE = /^\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?Z?)?$/;
-const LONG_INTEGER = /^-?\d{16,}$/;
 
 export function tableFiles(folder: string): string[] {
   const names = withFile(folder, () => readdirSync(folder)).filter(
@@ -73,8 +73,8 @@ export function tableFrom(name: string, sheet: Sheet, notes: string[]): Table {
   const own: string[] = [];
   const fields = tableOf(sheet, own).map((column, at): Field => {
     const cells = Array.from(column.values, (_, row) => sheet.rows[row][at]);
-    // So long a number is a name, which a float would merge with its neighbours.
-    const isNumeric = !column.labels && !cells.some((cell) => LONG_INTEGER.test(cell));
+    // A long number is a name here even if no two merge, since another table may refer to it.
+    const isNumeric = !column.labels && !cells.some(isLongInteger);
     const calendar = column.calendar && ({ ...column.calendar, origin: 0, unit: 'days' } as const);
     const valueOf = (code: number, row: number): string | number =>
       calendar ? countedIn(calendar, cells[row]) : isNumeric ? code : (column.labels?.[code] ?? cells[row]);
