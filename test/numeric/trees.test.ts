@@ -123,12 +123,11 @@ test('a model tree stays near its data, and keeps rows with a gap', () => {
 });
 
 test('of two cuts that gain about as much, a tree takes that of the input with fewer to choose from', () => {
-  // The weight happens to place one more row rightly.
-  const rows = indices(60).map((i) => ({
-    weight: i,
-    wet: i < 30 && i !== 0 ? 'yes' : 'no',
-    sinks: i < 30 ? 'a' : 'b',
+  const rows = indices(68).map((i) => ({
+    weight: 2.5 * i,
+    // The weight happens to place one more row rightly.
+    wet: i > 0 && i <= 32 ? 'yes' : 'no',
+    sinks: i <= 32 === (i % 6 !== 5) ? 'yes' : 'no',
   }));
-  const noisy = rows.map((row, i) => (i % 10 === 5 ? { ...row, sinks: row.sinks === 'a' ? 'b' : 'a' } : row));
-  expect(fit(noisy, { model: 'tree', validate: false }).text).not.toContain('weight');
+  expect(fit(rows, { model: 'tree', validate: false }).text).not.toContain('weight');
 });
