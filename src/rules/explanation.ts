@@ -1,8 +1,7 @@
 import { bitsIn, has } from '../logic/mask.js';
 import { sumBy } from '../logic/sums.js';
 import type { Literal } from '../logic/term.js';
-import { BITS_PER_LITERAL, savedBits } from './compression.js';
-import type { Verdict } from './referee.js';
+import { BITS_PER_LITERAL, savedBits, type Verdict } from './referee.js';
 import type { UnionStrategy } from './search/union-strategy.js';
 import type { Problem } from './space/problem.js';
 import { ANY, BLANK, inventionsIn, type Atom, type Mode } from './space/rule.js';

@@ -1,7 +1,6 @@
 import { sumBy } from '../logic/sums.js';
-import { BITS_PER_LITERAL } from './compression.js';
 import { memorises } from './explanation.js';
-import type { Referee } from './referee.js';
+import { BITS_PER_LITERAL, type Referee } from './referee.js';
 import type { Problem } from './space/problem.js';
 
 /** Work is counted in lookups, of which a second holds about this many. */

@@ -1,8 +1,8 @@
+import { sequenceBits } from '../logic/bits.js';
 import { indices } from '../logic/collections.js';
 import { fullMask, has } from '../logic/mask.js';
 import type { Relation } from '../logic/relation.js';
 import { sumBy } from '../logic/sums.js';
-import { compresses } from './compression.js';
 import { targetFor, type Problem, type Target } from './space/problem.js';
 import { Prover } from './space/prover.js';
 import { inventionsIn, sizeOf, type Predicate, type Rule } from './space/rule.js';
@@ -17,6 +17,8 @@ export interface Verdict {
   readonly errors: number;
 }
 
+/** About what it takes to name a literal. */
+export const BITS_PER_LITERAL = 12;
 /** The work that one example may take. SWI-Prolog would need millions of inferences for it. */
 const EXAMPLE_WORK = 3_000_000;
 
@@ -152,6 +154,22 @@ export class Referee {
     const definitions = [...inventionsIn(rules.flatMap(({ body }) => body))].flatMap(({ definition }) => definition!);
     return rules.length + definitions.length <= this.problem.limits.clauses;
   }
+}
+
+/** By how many bits the labels are shorter, given what the program covers. */
+export function savedBits({ mistakes }: Verdict): number {
+  return sumBy(
+    mistakes,
+    ([{ positives, negatives }, { missed, covered }]) =>
+      sequenceBits(positives.size, negatives.size) -
+      sequenceBits(positives.size - missed.length, covered.length) -
+      sequenceBits(missed.length, negatives.size - covered.length),
+  );
+}
+
+/** Whether the program saves more than it takes, which none does on random labels. */
+function compresses(verdict: Verdict): boolean {
+  return BITS_PER_LITERAL * verdict.size < savedBits(verdict);
 }
 
 /** The targets' clauses, calling invented predicates that carry their definitions. */

@@ -1,8 +1,7 @@
 import { sequenceBits } from '../../logic/bits.js';
 import { indices } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
-import { BITS_PER_LITERAL } from '../compression.js';
-import type { Referee, Verdict } from '../referee.js';
+import { BITS_PER_LITERAL, type Referee, type Verdict } from '../referee.js';
 import { modesFor, MOST_PART_VARIABLES, type Problem, type Target } from '../space/problem.js';
 import type { Mode, Rule } from '../space/rule.js';
 import type { Strategy } from '../turns.js';
