@@ -172,6 +172,14 @@ describe('with other kinds of law', () => {
     expect(planToGoal(simulator, situation('count(2).', 'count(1).'), new Budget(100_000))).toBeUndefined();
   });
 
+  it('takes a longer way to the goal where the last step of the short one is fatal', () => {
+    const { simulator, situation, shown } = modelled(
+      'fast/0 down/0',
+      'law(brake, [], [fast]) :- fast. law(land, [down], []). payoff(land, -10, ends) :- fast.',
+    );
+    expect(shown(planToGoal(simulator, situation('fast.', 'down.')).actions)).toBe('brake land');
+  });
+
   it('counts on an action that can be retried, but not on a rare accident', () => {
     const { simulator, situation, shown } = modelled(
       'open/0 in/0 broken/0',

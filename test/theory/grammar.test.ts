@@ -200,6 +200,76 @@ const DESIGNS: Record<string, Design> = {
     },
     any: (random) => [random.pick(['up', 'down'])],
   },
+  'rewards that add up': {
+    predicates: { lamp: ['lamp'], lit: ['lamp'], fan: ['fan'], whirring: ['fan'] },
+    actions: { flick: ['lamp'], pull: ['fan'] },
+    steps: 250,
+    start(random, size) {
+      const [lamps, fans] = [named('l', size, random), named('f', size, random)];
+      const on = new Set([...lamps, ...fans].filter(() => random.chance(0.5)));
+      const facts = (kind: string, state: string, ids: string[]) =>
+        ids.flatMap((id): Fact[] => [[kind, id], ...(on.has(id) ? [[state, id] as Fact] : [])]);
+      return {
+        facts: () => [...facts('lamp', 'lit', lamps), ...facts('fan', 'whirring', fans)],
+        step(_, id) {
+          if (!on.delete(id)) on.add(id);
+          return 5 * lamps.filter((each) => on.has(each)).length - 2 * fans.filter((each) => on.has(each)).length;
+        },
+      };
+    },
+    any: (random, facts) =>
+      random.chance(0.5) ? ['flick', some('lamp', random, facts)] : ['pull', some('fan', random, facts)],
+  },
+  'an equation for each regime': {
+    predicates: { level: ['number'], sluice: [] },
+    actions: { crank: [], rest: [] },
+    steps: 200,
+    start(random) {
+      let [level, isOpen] = [50 + random.int(400), random.chance(0.5)];
+      return {
+        facts: () => [['level', level], ...(isOpen ? [['sluice'] as Fact] : [])],
+        step(name) {
+          if (name === 'crank') isOpen = !isOpen;
+          else level = isOpen ? 2 * level - 7 : 900 - 2 * level;
+        },
+      };
+    },
+    any: (random) => [random.pick(['crank', 'rest'])],
+  },
+  'what was done last': {
+    predicates: { door: ['door'], ajar: ['door'] },
+    actions: { knock: ['door'], push: ['door'] },
+    steps: 300,
+    start(random, size) {
+      const [doors, ajar] = [named('d', size - 1, random), new Set<string>()];
+      let knocked = '';
+      return {
+        facts: () => [...doors.map((id): Fact => ['door', id]), ...[...ajar].map((id): Fact => ['ajar', id])],
+        step(name, id) {
+          if (name === 'push' && !ajar.delete(id) && knocked === id) ajar.add(id);
+          knocked = name === 'knock' ? id : '';
+        },
+      };
+    },
+    any: (random, facts) => [random.pick(['knock', 'push']), facts[Number(random.chance(0.2))][1]],
+  },
+  'a late effect that has a condition': {
+    predicates: { fuse: ['fuse'], dry: ['fuse'], burst: ['fuse'] },
+    actions: { light: ['fuse'], rest: [] },
+    steps: 350,
+    start(random, size) {
+      const fuses = named('f', 2 * size, random);
+      const [dry, lit, burst] = [fuses.filter((_, i) => i % 3 > 0), [] as string[], new Set<string>()];
+      const facts = (name: string, ids: Iterable<string>) => [...ids].map((id): Fact => [name, id]);
+      return {
+        facts: () => [...facts('fuse', fuses), ...facts('dry', dry), ...facts('burst', burst)],
+        step(_, id) {
+          if (lit.push(id) > 2 && dry.includes(lit.at(-3)!)) burst.add(lit.at(-3)!);
+        },
+      };
+    },
+    any: (random, facts) => (random.chance(0.4) ? ['rest'] : ['light', some('fuse', random, facts)]),
+  },
 };
 
 test.each(Object.keys(DESIGNS))('learns %s', async (name) => {

@@ -9,7 +9,16 @@ import type { EquationMemory, KeptRival } from './equation-memory.js';
 import { sumOf } from './equation-terms.js';
 import { arithmetic, errorAt, partsOf, result, tabulated, vector, type Expression } from './expression.js';
 import type { Formula } from './formula-search.js';
-import { anglesAmong, changesOf, unknownsOf, withinLimits, type Part, type Role, type Unknown } from './unknowns.js';
+import {
+  anglesAmong,
+  changesOf,
+  isWhole,
+  type Part,
+  type Role,
+  type Unknown,
+  unknownsOf,
+  withinLimits,
+} from './unknowns.js';
 
 const MOST_INPUTS = 12;
 const KEPT_RIVALS = 5;
@@ -162,7 +171,10 @@ function solvedBy(role: Role, answers: ReadonlyMap<Part, Answer>): Solved | unde
     return significant(Math.max(ERRORS * median(errors), isRight ? 0 : MARGIN * extent(errors)[1]), 1);
   });
   const roughness = Math.max(...own.map((answer) => answer.roughness));
-  const serves = tolerances.every(Number.isFinite) && left < MOST_LEFT.any && !own.every(({ isIdle }) => isIdle);
+  // Whole numbers have no noise to hide an error in.
+  const mostTolerance = isWhole(clues) ? 0.5 : Infinity;
+  const serves =
+    tolerances.every((each) => each < mostTolerance) && left < MOST_LEFT.any && !own.every(({ isIdle }) => isIdle);
   return serves ? { role, formula, tolerances, isRight, roughness } : undefined;
 }
 

@@ -45,10 +45,9 @@ export interface Angle {
   readonly of: readonly [cosine: Expression, sine: Expression];
 }
 
-/** One for each thing whose old value the table reads and each of its regimes, if it has shifts enough and they are no whole numbers. */
+/** One for each thing whose old value the table reads and each of its regimes, if it has shifts enough and they vary. */
 export function rolesIn(clues: readonly Clue[], readings: readonly Expression[], { size, tests }: Table): Role[] {
-  if (clues.length < LEAST_CLUES || clues.every(({ shift }) => shift.reading.values.flat().every(Number.isInteger)))
-    return [];
+  if (clues.length < LEAST_CLUES || (isWhole(clues) && isStepwise(clues))) return [];
   const plain = shortestTests(
     tests.filter(({ negated, close }) => !negated && !close),
     MOST_TESTS,
@@ -70,6 +69,18 @@ export function rolesIn(clues: readonly Clue[], readings: readonly Expression[],
       });
       return { clues: own, parts };
     });
+}
+
+/** Whole numbers that take few values, or go by few steps, are the business of laws with conditions. */
+function isStepwise(clues: readonly Clue[]): boolean {
+  const shifts = clues.map(({ shift }) => ({ now: shift.reading.values.flat(), old: shift.old?.values.flat() }));
+  const steps = shifts.map(({ now, old }) => now.map((value, i) => value - (old?.[i] ?? 0)));
+  const areFew = (values: readonly number[][]): boolean => 2 * new Set(values.map(String)).size <= clues.length;
+  return areFew(shifts.map(({ now }) => now)) || areFew(steps);
+}
+
+export function isWhole(clues: readonly Clue[]): boolean {
+  return clues.every(({ shift }) => shift.reading.values.flat().every(Number.isInteger));
 }
 
 /** A value that is often just the same, as a reward of 0 is, has a law of its own. */
