@@ -3,6 +3,7 @@
 import { grouped } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
 import { literal, variable, variablesOf, type Clause, type Literal } from '../../logic/term.js';
+import { linkedGroups } from '../../planning/simulator.js';
 import { isParameter, parameter, ruleOf, type Draw, type Rule } from './effects.js';
 import type { Spelling } from './spelling.js';
 
@@ -65,14 +66,8 @@ function ownOf(goals: readonly Literal[]): string[] {
   return [...variablesOf(goals)].filter((name) => !isParameter(name));
 }
 
-/** The goals in groups that share no variable, each in the order of the body. */
+/** The goals in groups that share no variable but parameters. */
 function factorsOf(goals: readonly Literal[]): Factor[] {
-  return goals.reduce<Factor[]>((factors, goal) => {
-    const linked = factors.filter(({ variables }) => ownOf([goal]).some((name) => variables.has(name)));
-    const joined = goals.filter((each) => each === goal || linked.some((factor) => factor.goals.includes(each)));
-    return [
-      ...factors.filter((factor) => !linked.includes(factor)),
-      { goals: joined, variables: new Set(ownOf(joined)) },
-    ];
-  }, []);
+  const parameters = new Set([...variablesOf(goals)].filter(isParameter));
+  return linkedGroups(goals, parameters).map((own) => ({ goals: own, variables: new Set(ownOf(own)) }));
 }
