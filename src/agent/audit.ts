@@ -12,6 +12,7 @@ export interface Finding {
     | 'hidden'
     | 'misperception'
     | 'untested'
+    | 'search'
     | 'guard'
     | 'play'
     | 'world';

@@ -69,6 +69,8 @@ export interface Theory extends Stated {
   readonly goalPayoff?: Payoff & Support;
   /** Predicates, as `name/arity`, that change at random whatever is done, and on which nothing depends. */
   readonly unpredictable?: readonly string[];
+  /** The actions and processes, by `name/arity`, for whose laws the search ran into its limit. */
+  readonly cutShort?: readonly string[];
   /** For each action whose rules have changed, by `name/arity`, the first step that follows these laws. */
   readonly changes?: Readonly<Record<string, number>>;
   /** Each after those that it calls. */

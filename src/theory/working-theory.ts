@@ -12,7 +12,7 @@ import { inherit, type Inheritance } from './inheritance.js';
 import { widest } from './laws/closeness.js';
 import type { Fit } from './laws/inquiry.js';
 import type { Signature } from './laws/signature.js';
-import { effectsOf, sharesOf, unpredictableIn } from './processes/division.js';
+import { effectsOf, pooledIn, sharesOf, unpredictableIn } from './processes/division.js';
 import { Study, type StudyOptions } from './study.js';
 import type { Concept, Insight, Theory } from './theory.js';
 
@@ -87,6 +87,9 @@ export class WorkingTheory {
     const insights = [...this.insights.values()].filter(({ predicate }) => used.has(predicate));
     const [{ division }, { changes }] = [study, this.options.evidence];
     const unpredictable = [...unpredictableIn(division)];
+    const cutShort = [...findings.fits].flatMap(([topic, { search }]) =>
+      !search?.isCut ? [] : pooledIn(topic).length > 0 ? pooledIn(topic) : topic,
+    );
     const closeness = [...widest([...findings.fits.values()].flatMap((fit) => [...(fit.closeness ?? [])]))];
     const tolerances = Object.fromEntries(closeness.map(([predicate, own]) => [predicate, own.tolerances]));
     const approximated = closeness.flatMap(([predicate, { isRight }]) => (isRight ? [] : predicate));
@@ -96,6 +99,7 @@ export class WorkingTheory {
       goalReward: this.goalReward,
       insights,
       ...(unpredictable.length > 0 && { unpredictable }),
+      ...(cutShort.length > 0 && { cutShort }),
       ...(closeness.length > 0 && { tolerances }),
       ...(approximated.length > 0 && { approximated }),
       ...(changes.size > 0 && { changes: Object.fromEntries(changes) }),

@@ -37,6 +37,12 @@ export function unexplainedChanges(judgements: readonly Judgement[], predictor: 
     });
 }
 
+/** Shorter or better laws may lie beyond a limit of the search. */
+export function cutSearches({ cutShort: topics = [] }: Theory): Finding[] {
+  const text = `The search for the laws of ${listed(cutShort(topics, NAMES_SHOWN, nameIn))} reached its limit with changes left to explain.`;
+  return topics.length > 0 ? [{ kind: 'search', stalls: false, text }] : [];
+}
+
 /** The actions that have no law: those after which something changed unexplained, then the idle and the untried. */
 export function lawlessActions(judgements: readonly Judgement[], predictor: Predictor): Finding[] {
   const { laws, concepts } = predictor.knowledge.theory;

@@ -43,6 +43,8 @@ export interface Cover {
   readonly unexplained: readonly Change[];
   readonly errorBits: number;
   readonly bits: number;
+  /** Whether the limit on laws or on work ended the search. */
+  readonly isCut: boolean;
 }
 
 /**
@@ -115,6 +117,7 @@ function greedyCover(
     prices,
     drafts: kept,
     unexplained: [...open],
+    isCut: [...open].some((change) => !hopeless.has(change)) && (drafts.length >= MOST_LAWS || budget.exhausted),
     lucky: luckIn(drafts, prices),
     errorBits,
     bits: kept.reduce((sum, { bits }) => sum + bits, errorBits),

@@ -68,6 +68,8 @@ export interface Search {
   readonly isChancy: boolean;
   /** Whether the last wide search found shorter laws than the first cover. */
   readonly hasImproved?: boolean;
+  /** Whether a limit ended it with changes left to explain. */
+  readonly isCut: boolean;
   /** The searches that have gone without far references since those last failed to serve. */
   readonly sinceFar?: number;
   /** Whether a threshold with a slope or over a group served. */

@@ -97,7 +97,8 @@ export function learnLaws(whole: Inquiry): Fit {
       [first, cover(scopes, { prices: first.prices, grouping: 'outcomes', bound: first.bits, draws })],
       ({ bits }) => bits,
     );
-  const searchOf = ({ bits, errorBits, unexplained, drafts }: Cover, searched = steps.length): Search => ({
+  const searchOf = ({ bits, errorBits, unexplained, drafts, isCut }: Cover, searched = steps.length): Search => ({
+    isCut,
     steps: searched,
     isWide: plain.width.hasPaid,
     bits: bits - errorBits,
