@@ -8,6 +8,7 @@ import { isProcess, type Law } from '../../planning/model.js';
 import type { Comparison } from '../comparison.js';
 import { lengthOf, registersOf, type Findings } from '../edition.js';
 import type { Entry } from '../evidence.js';
+import type { Fit } from '../laws/inquiry.js';
 import { weightOfPayoffs } from '../laws/payoffs.js';
 import { LUCK_BITS } from '../priors.js';
 import { Recollection } from '../recollection.js';
@@ -251,20 +252,25 @@ export class Attention {
       const isCommon = (share?: number): boolean => sides.some((side) => side.isCommon(each, share));
       const views = [autonomy, ...sides];
       const isRestated = copied.has(each) || (repeated.has(each) && views.some((view) => view.isWidespread(each)));
+      // If it would take along all else that the actions do, a process would only say their laws again.
+      const whole = tiedTo(each, laws, () => true);
+      const isAll = laws
+        .flatMap(effectsOf)
+        .every((other) => whole.has(other) && !this.comparison.quantities.has(other));
       return (
         drawnWith(each).length > 0 ||
         (isCommon() && views.some((view) => view.isIndifferent(each))) ||
-        (isRestated && isCommon(MOST_ACTIONS))
+        (isRestated && isCommon(MOST_ACTIONS) && !(isAll && whole.size > 1))
       );
     };
     const mayMove = pooled.has(predicate) ? isDoubtful : isFree;
     if (!mayMove(predicate)) return undefined;
     // What one law changes together goes together, unless only a young law ties them.
-    const moved = new Set([predicate]);
-    for (const each of moved)
-      for (const law of laws.filter((own) => effectsOf(own).includes(each)))
-        for (const other of effectsOf(law))
-          if (pooled.has(other) === pooled.has(predicate) && (law.right >= TIED || mayMove(other))) moved.add(other);
+    const moved = tiedTo(
+      predicate,
+      laws,
+      (other, { right }) => pooled.has(other) === pooled.has(predicate) && (right >= TIED || mayMove(other)),
+    );
     if (pooled.has(predicate)) return { lost: [...moved] };
     const together = [...moved, ...drawnWith(predicate)];
     return { gained: [...moved], tied: [...this.division.tied, ...(together.length > 1 ? together : [])] };
@@ -337,6 +343,19 @@ export class Attention {
   private studyFor(division: Division): Study {
     return new Study(this.working.options, this.working.study.concepts, division, this.working.study.foreseen);
   }
+}
+
+/** The predicate, and those that one law changes together with it or with any of them. */
+function tiedTo(
+  predicate: string,
+  laws: Fit['laws'],
+  ties: (other: string, law: Fit['laws'][number]) => boolean,
+): Set<string> {
+  const tied = new Set([predicate]);
+  for (const each of tied)
+    for (const law of laws.filter((own) => effectsOf(own).includes(each)))
+      for (const other of effectsOf(law)) if (ties(other, law)) tied.add(other);
+  return tied;
 }
 
 /** The predicates whose processes have to deny several actions. They are the work of the rest, however short that is to say. */
