@@ -6,7 +6,7 @@ import { sumBy } from '../../logic/sums.js';
 import { indicatorOf } from '../../logic/term.js';
 import { NEAR_BEST, worthwhile } from '../../planning/aims.js';
 import { factsUnder, marksOf } from '../../planning/naming.js';
-import { ProspectGraph } from '../../planning/prospect-graph.js';
+import { ProspectGraph, type Rules } from '../../planning/prospect-graph.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Atom, State } from '../../planning/state.js';
 import { entitiesOfSort } from '../../theory/insights/vocabulary.js';
@@ -17,6 +17,8 @@ import { everyAction } from './actions.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 
 const MOST_ACTIONS = 100;
+/** A search of fewer steps sees little that takes preparation. */
+const SHALLOW = 6;
 /** The outcomes that one choice may list anew. Each takes some tens of microseconds. */
 const OUTCOMES = { learning: 100, playing: 500 };
 /** The likeliest outcomes of one step that are followed. */
@@ -48,14 +50,33 @@ export class Lookahead implements Faculty {
     const best = Math.max(...worths);
     if (!(best > Math.min(...worths))) return undefined;
     const reason = `for an expected return of ${best.toPrecision(3)} within ${steps} ${steps === 1 ? 'step' : 'steps'}`;
-    const choice: Choice = { action: actions[worths.indexOf(best)], purpose: 'goal', reason };
-    const isInSight = hasFormula || gains.every(({ reward }) => bestReward >= (1 - NEAR_BEST) * reward);
-    return isInSight ? choice : undefined;
+    const action = actions[worths.indexOf(best)];
+    if (!hasFormula && gains.some(({ reward }) => bestReward < (1 - NEAR_BEST) * reward)) return undefined;
+    return (steps < SHALLOW && this.focusedOn(action, actions, steps)) || { action, purpose: 'goal', reason };
+  }
+
+  /** Many things keep a search shallow. Before it cashes one in, it looks further at what can be done to that one alone. */
+  private focusedOn(chosen: Atom, actions: readonly Atom[], seen: number): Choice | undefined {
+    const { simulator, state, signature } = this.outlook;
+    const own = actions.filter(({ row }) => row.join() === chosen.row.join());
+    if (own.length < 2 || !signature.actions.get(chosen.predicate)!.some(isEntity)) return undefined;
+    const graph = new ProspectGraph({ ...this.rulesOf(simulator), actionsIn: () => own, keyOf: ({ hash }) => hash });
+    const budget = new Budget(OUTCOMES.learning);
+    const options = own.map((action) => graph.optionOf(state, action, budget));
+    const { worths, steps } = graph.worthsWithin(options, HORIZON, budget);
+    const [best, place] = [Math.max(...worths), own.indexOf(chosen)];
+    const isBetter = steps > seen && options[place].reward > 0 && best > worths[place];
+    const reason = `for an expected return of ${best.toPrecision(3)} from that alone, within ${steps} steps`;
+    return isBetter ? { action: own[worths.indexOf(best)], purpose: 'goal', reason } : undefined;
   }
 
   private graphFor(simulator: Simulator): ProspectGraph {
     if (this.known?.simulator === simulator && this.known.graph.numbers.size < MOST_KEPT) return this.known.graph;
-    const graph = new ProspectGraph({
+    return (this.known = { simulator, graph: new ProspectGraph(this.rulesOf(simulator)) }).graph;
+  }
+
+  private rulesOf(simulator: Simulator): Rules {
+    return {
       actionsIn: (state) => this.actionsIn(state),
       prospects: (state, action) =>
         simulator
@@ -66,8 +87,7 @@ export class Lookahead implements Faculty {
         return { reward, ends: ends || next.hasOutgrown(before) };
       },
       keyOf: (state) => sumBy(factsUnder(state.atoms(), this.marksIn(state)), (hash) => hash % HASH_RANGE),
-    });
-    return (this.known = { simulator, graph }).graph;
+    };
   }
 
   /** Things that are alike but for their names are worth the same. */

@@ -33,17 +33,22 @@ export function cheapestCourses(sampling: Sampling, random: Random): { course: C
   const variation = new Variation(steps, width, random);
   const moved = earlier.map((course) => variation.advanced(course));
   let best: { course: Course; cost: number }[] = [];
-  for (let round = 0; round < rounds; round++) {
-    const parents = round === 0 ? moved : best.map(({ course }) => course);
-    const courses = indices(count).map((i) => {
-      if (round === 0 && i < moved.length) return moved[i];
-      const isFresh = round === 0 && (moved.length === 0 || random.chance(FRESH_SHARE));
-      return isFresh ? variation.fresh() : variation.varied(parents[variation.upTo(parents.length) - 1]);
-    });
+  const consider = (courses: readonly Course[]): void => {
     const costs = costsOf(courses);
     const priced = courses.map((course, i) => ({ course, cost: Number.isNaN(costs[i]) ? Infinity : costs[i] }));
     best = cheapestFew([...best, ...priced], Math.ceil(BEST_SHARE * count), ({ cost }) => cost);
+  };
+  for (let round = 0; round < rounds; round++) {
+    const parents = round === 0 ? moved : best.map(({ course }) => course);
+    const courseAt = (i: number): Course => {
+      if (round === 0 && i < moved.length) return moved[i];
+      const isFresh = round === 0 && (moved.length === 0 || random.chance(FRESH_SHARE));
+      return isFresh ? variation.fresh() : variation.varied(parents[variation.upTo(parents.length) - 1]);
+    };
+    consider(indices(count).map(courseAt));
   }
+  // Before it settles for a loss it tries every first move, since the one that averts it may be rare among many.
+  if (best[0].cost > 0) consider(indices(count).map((i) => variation.preceded(best[0].course, (i + 0.5) / count)));
   return best;
 }
 
@@ -69,6 +74,13 @@ class Variation {
     const { steps, width } = this;
     const course = new Float64Array(steps * width);
     for (let at = 0; at < course.length; at++) course[at] = earlier[at + width] ?? course[at - width] ?? earlier[at];
+    return course;
+  }
+
+  /** After one step of the move that has this share. */
+  preceded(parent: Course, share: number): Course {
+    const course = parent.slice().copyWithin(this.width, 0);
+    course[0] = share;
     return course;
   }
 

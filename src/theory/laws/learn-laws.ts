@@ -4,6 +4,7 @@ import { PROCESS } from '../../planning/model.js';
 import { atomHash } from '../../planning/state.js';
 import { BLURRED, type Prices } from '../priors.js';
 import { isBeyondRounding } from '../quantities/noise.js';
+import { parameterising } from '../quantities/parameters.js';
 import { isShift, shiftsIn, watchesFor, type Shift, type Watch } from '../quantities/shifts.js';
 import { chancesOf, withEachValue, withPreconditions, withRatesApart } from './chances.js';
 import { Showing, type Change } from './changes.js';
@@ -127,7 +128,7 @@ export function learnLaws(whole: Inquiry): Fit {
     .flatMap((draft) => (prices.slack === 0 ? withRatesApart(draft) : draft))
     .flatMap(withEachValue);
   const chances = chancesOf(drafts, prices.slack === 0 || inquiry.noisy ? prices.slack : 1 - ALWAYS);
-  const laws = merged(drafts.map((draft) => lawOf(draft, inquiry, chances.get(draft))));
+  const laws = merged(drafts.map((draft) => lawOf(draft, inquiry, chances.get(draft)))).map(parameterising(inquiry));
   const blurs = new Set(best.unexplained.filter((change) => isShift(change) && change.kind === 'changes'));
   // The steps that were not read would have left as much to chance.
   const scale = whole.evidence.length / steps.length;

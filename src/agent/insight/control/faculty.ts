@@ -18,7 +18,7 @@ import type { Workshop } from '../workshop.js';
 import { Ground } from './ground.js';
 import { costsOf, type Objective } from './objective.js';
 
-const MOST_MOVES = 64;
+const [MOST_MOVES, MOST_AIMS] = [64, 8];
 /** For one choice, in gates: about five milliseconds. */
 const WORK = 2_500_000;
 /** The steps that it looks ahead where each tells something or the laws are rough, and where a payoff may be far off. */
@@ -136,13 +136,19 @@ function foresees({ simulator, state, signature }: Outlook, action: Atom): boole
   );
 }
 
-/** With a stated goal as the first of its payoffs. */
+/** With one more fact of a stated goal as the first of its payoffs, since a sampled course would seldom bring them all. */
 function withGoal(outlook: Outlook): Simulator {
-  const { simulator, goal } = outlook;
+  const { simulator, goal, state } = outlook;
   const { model, language } = simulator;
-  const body = goal.map((fact) => literalOf(fact, language.symbols));
-  const payoffs = [{ body, reward: goalRewardOf(outlook), ends: true }, ...model.payoffs];
-  return goal.length === 0 ? simulator : new Simulator({ ...model, payoffs }, language);
+  const [held, missing] = [true, false].map((holds) => goal.filter((fact) => state.has(fact) === holds));
+  const payoffs = missing.slice(0, MOST_AIMS).map((next) => ({
+    body: [...held, next].map((fact) => literalOf(fact, language.symbols)),
+    reward: goalRewardOf(outlook),
+    ends: true,
+  }));
+  return payoffs.length === 0
+    ? simulator
+    : new Simulator({ ...model, payoffs: [...payoffs, ...model.payoffs] }, language);
 }
 
 /** The actions that differ in more than their numbers. */
