@@ -1,7 +1,7 @@
 // What a law asks of an action's own arguments, where that includes a threshold, may be worth a name: another law can
 // then say in one word that it fails.
 import { bitsWhere, difference, holds } from '../../logic/bit-set.js';
-import { negatedIn } from '../../logic/goals.js';
+import { callsIn, negatedIn } from '../../logic/goals.js';
 import type { Symbols } from '../../logic/symbols.js';
 import {
   argsOf,
@@ -16,8 +16,8 @@ import {
 import { COMPARISONS } from '../../planning/arithmetic.js';
 import { Matcher } from '../../planning/matcher.js';
 import type { Row } from '../../planning/state.js';
-import { SELF, type Draft } from '../insights/vocabulary.js';
-import type { Fit, Inquiry } from '../laws/inquiry.js';
+import { type Draft, SELF } from '../insights/vocabulary.js';
+import type { Fit, Inquiry, Proposal, Survey } from '../laws/inquiry.js';
 import { probeOf, type Test } from '../laws/reference.js';
 import { isQuantity } from '../laws/signature.js';
 import type { Table } from '../laws/table.js';
@@ -52,6 +52,25 @@ export function criteriaIn({ laws, action, signature }: Inquiry & Fit): Draft[] 
     const tests = kept.filter((goal) => COMPARISONS.has(indicatorOf(goal)) || isPlain(goal));
     return last < 0 || tests.length < 2 ? [] : [{ words: ['fit', 'for', nameOf(effect)], sorts, clauses }];
   });
+}
+
+/** A criterion is copied from a young law, and may have kept a mark that the first successes shared by accident. */
+export function* loosenedCriteria(survey: Survey): Iterable<Proposal> {
+  const doubtful = survey.inquiries.filter(({ errorBits }) => errorBits > 0);
+  for (const concept of survey.concepts.filter(({ origin }) => origin === 'threshold')) {
+    const [{ head, body }] = concept.clauses;
+    const users = doubtful.filter(({ laws }) =>
+      laws.some((law) => law.body.flatMap(callsIn).includes(indicatorOf(head))),
+    );
+    const bound = variablesOf([head]);
+    const marks = body.filter(
+      (goal) => !COMPARISONS.has(indicatorOf(goal)) && [...variablesOf([goal])].every((name) => bound.has(name)),
+    );
+    for (const mark of users.length > 0 && marks.length > 1 ? marks : []) {
+      const looser = { ...concept, clauses: [{ head, body: body.filter((goal) => goal !== mark) }] };
+      yield { concepts: [looser], replaces: [concept], actions: users.map(({ action }) => action) };
+    }
+  }
 }
 
 /** The concepts that take the same kinds of argument as the action, as tests of the table's cases. */

@@ -9,7 +9,7 @@ import type { Fit, Inquiry, Proposal, Source, Survey } from '../laws/inquiry.js'
 import { lawBits } from '../laws/length.js';
 import type { Origin } from '../theory.js';
 
-import { criteriaIn } from './criteria.js';
+import { criteriaIn, loosenedCriteria } from './criteria.js';
 import { offsetTables } from './offsets.js';
 import { pastsFor } from './pasts.js';
 import { keySortsOf } from './quantity.js';
@@ -31,10 +31,10 @@ export function quantitySources(): Source[] {
   };
   return [
     offsetTables,
-
     sourceOf('recursion', inDoubt(chainsFor)),
     sourceOf('history', inDoubt(pastsFor)),
     sourceOf('threshold', (inquiry) => criteriaIn(inquiry).map((draft) => [draft])),
+    loosenedCriteria,
   ];
 }
 
