@@ -236,6 +236,22 @@ const DESIGNS: Record<string, Design> = {
     },
     any: (random) => [random.pick(['crank', 'rest'])],
   },
+  'a bound that never varied from the reading that it equals': {
+    predicates: { floor: ['number'], top: ['number'] },
+    actions: { up: [], down: [] },
+    steps: 150,
+    start(random, size) {
+      let floor = random.int(size);
+      return {
+        facts: () => [
+          ['floor', floor],
+          ['top', size],
+        ],
+        step: (name) => void (floor = Math.max(0, Math.min(size, floor + (name === 'up' ? 1 : -1)))),
+      };
+    },
+    any: (random) => [random.chance(0.7) ? 'up' : 'down'],
+  },
   'what was done last': {
     predicates: { door: ['door'], ajar: ['door'] },
     actions: { knock: ['door'], push: ['door'] },
@@ -297,6 +313,38 @@ test.each(Object.keys(DESIGNS))('learns %s', async (name) => {
   const scene = design.start(random, 3);
   const state = scene.facts().map(term).join();
   expect((await explain(run, { state, action: term(design.any(random, scene.facts())) })).expectation).toBeDefined();
+});
+
+test('controls towards a goal of many facts, and rests before a fatal step', async () => {
+  const drill = (size: number): World => {
+    let [heat, plates, holed] = [0, [] as string[], new Set<string>()];
+    const facts = (): Fact[] => [
+      ['heat', heat],
+      ...plates.map((id): Fact => ['plate', id]),
+      ...[...holed].map((id): Fact => ['holed', id]),
+    ];
+    let time = 0;
+    return {
+      describe: () => ({
+        protocol: 1,
+        name: 'drill',
+        predicates: { heat: ['number'], plate: ['plate'], holed: ['plate'] },
+        actions: { bore: ['plate'], cool: [] },
+      }),
+      reset(seed) {
+        const random = new Random(seed);
+        [heat, plates, holed, time] = [random.between(20, 50), named('p', size, random), new Set(), 0];
+        return { facts: facts(), goal: plates.map((id): Fact => ['holed', id]) };
+      },
+      step([name, id]) {
+        heat = name === 'cool' ? 8 + 0.6 * heat : heat + 18;
+        if (name === 'bore' && heat <= 85) holed.add(String(id));
+        return { facts: facts(), reward: heat > 85 ? -5 : 0, terminated: heat > 85, truncated: ++time >= 6 * size };
+      },
+    };
+  };
+  const run = await discover(drill(4), { steps: 400 });
+  expect((await act(run, drill(10), { episodes: 4 })).solved, run.account).toBeGreaterThanOrEqual(3);
 });
 
 test('makes things with new names, uses them up, and plans through them', async () => {

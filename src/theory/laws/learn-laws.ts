@@ -285,14 +285,23 @@ function rangingFor(plain: Scope, drafts: readonly Draft[]): Scope[] {
   return ranges.map((range) => scopeOver(range, plain));
 }
 
-/** Steps that changed something are all kept, and the others while there is room. */
+/** Steps that changed something are all kept. The others fill the room, most of it for the actions that the changes came with. */
 function scopeOver(range: Reference, plain: Scope): Scope {
   const indexes = plain.steps.map((_, i) => i);
   const isActive = (i: number): boolean => plain.steps[i].changes.size > 0;
+  const actionAt = (i: number): string | undefined => {
+    const { trail, time } = plain.steps[i].showing.experience;
+    return plain.inquiry.action === PROCESS ? trail.actions[time].predicate : undefined;
+  };
+  const turns = [...grouped(indexes, actionAt).values()].flatMap((own) => {
+    const share = 1 + Math.sqrt(own.filter(isActive).length);
+    return own.filter((i) => !isActive(i)).map((i, place) => ({ i, turn: place / share }));
+  });
   let room = MOST_RANGING_CASES;
-  const idle = indexes.filter((i) => !isActive(i) && (room -= range.values[i].length) > 0);
+  const idle = turns
+    .sort((a, b) => a.turn - b.turn)
+    .flatMap(({ i }) => ((room -= range.values[i].length) > 0 ? i : []));
   const scope = plain.over(range, [...indexes.filter(isActive), ...idle]);
-
   scope.grow(NEAR);
   return scope;
 }

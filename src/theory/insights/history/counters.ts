@@ -78,7 +78,8 @@ export function counters(): Source {
         );
         // What comes late comes with whatever is then done, and one process may say so where each action had a law.
         const pooled =
-          (causes.size > 1 || counter.kind !== 'times') && asideIn(target, steps).length > 0
+          (causes.size > 1 || (counter.kind !== 'times' && survey.inquiries.length > 1)) &&
+          asideIn(target, steps).length > 0
             ? proposal.effects.filter((each) => !signature.given?.has(each))
             : [];
         if (pooled.length > 0) yield { ...proposal, replaces, pooled };
