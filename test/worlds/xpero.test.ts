@@ -143,9 +143,7 @@ describe('a discovery is judged by its meaning', () => {
     'the agent finds the concept of %s',
     { timeout: 300_000 },
     async (name) => {
-      // On many seeds, 1 among them, the laws of towers state stability in place and name no concept for it.
-      const seed = name === 'towers' ? 102 : 1;
-      expect(await findingOf(await runIn(name, PLAIN, { seed }), name, PLAIN)).toMatchObject({ discovered: true });
+      expect(await findingOf(await runIn(name, PLAIN, { seed: 1 }), name, PLAIN)).toMatchObject({ discovered: true });
     },
   );
 

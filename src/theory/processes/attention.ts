@@ -52,6 +52,8 @@ interface Move {
   readonly tied?: readonly string[];
   /** Those that counting has shown to be random, if it has been asked. Otherwise the theory must get shorter. */
   readonly random?: readonly string[];
+  /** Whether it need not shorten the theory, since that tells one draw twice without it. */
+  readonly isNeeded?: boolean;
 }
 
 export class Attention {
@@ -273,12 +275,16 @@ export class Attention {
     );
     if (pooled.has(predicate)) return { lost: [...moved] };
     const together = [...moved, ...drawnWith(predicate)];
-    return { gained: [...moved], tied: [...this.division.tied, ...(together.length > 1 ? together : [])] };
+    return {
+      gained: [...moved],
+      tied: [...this.division.tied, ...(together.length > 1 ? together : [])],
+      isNeeded: together.length > moved.size,
+    };
   }
 
   /** Learns again with other predicates pooled. Chance needs no law to pay, and all else does. */
   private divide(
-    { gained = [], lost = [], tied = [...this.division.tied], random: counted }: Move,
+    { gained = [], lost = [], tied = [...this.division.tied], random: counted, isNeeded }: Move,
     noisy: boolean,
   ): void {
     const { working } = this;
@@ -312,7 +318,7 @@ export class Attention {
       !working.theory.laws.some((law) => isProcess(law) && effectsOf(law).some((each) => lost.includes(each)));
     const isShorter = (): boolean =>
       lengthOf(working.editionOf(findings, study)) + (isIdle ? -LUCK_BITS : LUCK_BITS) < lengthOf(working.theory);
-    if (!areRandom && (is === was ? !isShorter() : is > was)) return;
+    if (!areRandom && (is === was ? !isNeeded && !isShorter() : is > was)) return;
     this.adopt(findings, division, noisy);
   }
 
