@@ -65,7 +65,7 @@ def test_a_refused_question_leaves_the_next_unharmed(run):
         with pytest.raises(wundt.InputError):
             run.predict(state, ("press", "a"))
     (outcome,) = run.predict("plugged(a)", "press(a)")
-    assert set(outcome.facts) == {("plugged", "a"), ("lit", "a")}
+    assert set(outcome.facts) == {("lamp", "a"), ("plugged", "a"), ("lit", "a")}
 
 
 def test_threads_get_their_own_answers(run):
