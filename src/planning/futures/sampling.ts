@@ -47,7 +47,7 @@ export function cheapestCourses(sampling: Sampling, random: Random): { course: C
     };
     consider(indices(count).map(courseAt));
   }
-  // Before it settles for a loss it tries every first move, since the one that averts it may be rare among many.
+  // Before it settles for a loss it spreads first moves evenly, since the one that averts it may be rare among many.
   if (best[0].cost > 0) consider(indices(count).map((i) => variation.preceded(best[0].course, (i + 0.5) / count)));
   return best;
 }
