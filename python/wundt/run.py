@@ -58,7 +58,7 @@ def discover(
 def load(folder: Folder, world: Any = None, *, perception: Any = None) -> "Run":
     """Opens a saved run. With its Gymnasium environment, it takes that one's observations and gives its actions."""
     run = Run(folder, world_for(world, perception))
-    run._server.ask({"op": "describe"})
+    run._world.perceive_as_in(run._server.ask({"op": "describe"})["predicates"])
     return run
 
 

@@ -1,6 +1,6 @@
 """The user's world, and the translation between its terms and the protocol's."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from .errors import InputError
@@ -23,6 +23,9 @@ class World:
 
     def answer(self, request: Message) -> Message:
         raise InputError(f"{self.name} does not run in Python")
+
+    def perceive_as_in(self, predicates: Collection[str]) -> None:
+        """Takes up the perception of a stored run, which had these predicates."""
 
     def anew(self) -> "World":
         """The same world, with no memory of what it has perceived."""
@@ -62,6 +65,8 @@ class LiveWorld(World):
 
     def answer(self, request: Message) -> Message:
         if request["op"] == "describe":
+            if "predicates" in request:
+                self.perceive_as_in(request["predicates"])
             return self.describe()
         return self.reset(request["seed"]) if request["op"] == "reset" else self.step(request["action"])
 

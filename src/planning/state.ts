@@ -168,6 +168,15 @@ export class State {
     return this.without(new Set([...this.relations.keys()].filter((each) => !isKept(each))));
   }
 
+  /** With the other's facts too. */
+  joined(other: State): State {
+    if (other.relations.size === 0) return this;
+    const relations = new Map(this.relations);
+    for (const [predicate, facts] of other.relations)
+      relations.set(predicate, relations.get(predicate)?.changed(facts.rows, []) ?? facts);
+    return new State(relations);
+  }
+
   /** With the other's facts of these predicates in place of its own. */
   taking(predicates: Iterable<string>, other: State): State {
     return new State(

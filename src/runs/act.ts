@@ -46,6 +46,7 @@ async function play(
   const connection = await Connection.open(source, options.signal, {
     onWarning: options.onWarning,
     learned: stored.description,
+    stored: stored.description,
   });
   try {
     const description = await connection.world.describe();

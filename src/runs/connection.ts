@@ -1,4 +1,4 @@
-import { WorldError, type World } from '../agent/world.js';
+import { type Description, type World, WorldError } from '../agent/world.js';
 import type { Stopped } from '../agent/loop.js';
 import { Halted } from '../logic/halting.js';
 import { InputError } from '../logic/input-error.js';
@@ -13,6 +13,11 @@ import { untilAborted, type Proceed } from './turns.js';
 /** A built-in world's name, a shell command that speaks the protocol, a Gymnasium environment, PDDL files, or a world in this process. */
 export type WorldSource = string | ({ readonly exec: string } & ProcessOptions) | GymSource | PddlSource | World;
 
+interface Reopening extends Opening {
+  /** That of a stored run. An adapter that can perceive in several ways is to keep to this one. */
+  readonly stored?: Description;
+}
+
 /** For callers without types. */
 function checkSource(source: unknown): void {
   const { exec, gym, pddl, describe } = Object(source) as Record<string, unknown>;
@@ -24,11 +29,12 @@ function checkSource(source: unknown): void {
 }
 
 /** One line for each kind of source. */
-async function opened(source: Exclude<WorldSource, World>, opening?: Opening): Promise<ClosableWorld> {
+async function opened(source: Exclude<WorldSource, World>, opening?: Reopening): Promise<ClosableWorld> {
+  const predicates = opening?.stored && Object.keys(opening.stored.predicates);
   if (typeof source === 'string') return builtInWorld(source);
   if ('pddl' in source) return pddlWorld(source, opening);
-  if ('gym' in source) return gymWorld(source);
-  return source.exec === '-' ? new CallerWorld() : new ProcessWorld(source.exec, source);
+  if ('gym' in source) return gymWorld(source, predicates);
+  return source.exec === '-' ? new CallerWorld(predicates) : new ProcessWorld(source.exec, source);
 }
 
 /** An open world, and the means to stop talking to it. */
@@ -49,7 +55,7 @@ export class Connection {
     signal?.addEventListener('abort', this.onAbort);
   }
 
-  static async open(source: WorldSource, signal?: AbortSignal, opening?: Opening): Promise<Connection> {
+  static async open(source: WorldSource, signal?: AbortSignal, opening?: Reopening): Promise<Connection> {
     checkSource(source);
     if (typeof source !== 'string' && 'describe' in source) return new Connection(source, undefined, signal);
     const world = await opened(source, opening);

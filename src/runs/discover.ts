@@ -58,7 +58,10 @@ async function discoverIn(
   given: DiscoverOptions,
 ): Promise<Run> {
   const options = stopper.heeding(given);
-  const connection = await Connection.open(source, options.signal, { onWarning: options.onWarning });
+  const connection = await Connection.open(source, options.signal, {
+    onWarning: options.onWarning,
+    stored: resumed?.readPlan().description,
+  });
   let journal: Journal | undefined;
   try {
     const description = await connection.world.describe();

@@ -16,8 +16,11 @@ export class CallerWorld implements World {
   private readonly reader: Interface = createInterface({ input: this.input });
   private readonly lines = this.reader[Symbol.asyncIterator]();
 
+  /** `predicates` are those of a stored run, whose perception is to be kept. */
+  constructor(private readonly predicates?: readonly string[]) {}
+
   describe(): Promise<Description> {
-    return this.ask({ op: 'describe' });
+    return this.ask({ op: 'describe', predicates: this.predicates });
   }
 
   reset(seed: number): Promise<Observation> {

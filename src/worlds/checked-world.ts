@@ -1,7 +1,8 @@
 import { WorldError, type Action, type Description, type Observation, type World } from '../agent/world.js';
 import { checkedDescription, checkedObservation, excerpt } from './protocol.js';
 
-export type Request = { op: 'describe' } | { op: 'reset'; seed: number } | { op: 'step'; action: Action };
+export type Request =
+  { op: 'describe'; predicates?: readonly string[] } | { op: 'reset'; seed: number } | { op: 'step'; action: Action };
 
 /** Holds a world to the protocol. Whatever goes wrong in it comes out as a `WorldError` that names the request. */
 export class CheckedWorld implements World {

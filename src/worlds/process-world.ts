@@ -33,7 +33,12 @@ export class ProcessWorld implements World {
   private readonly patienceSeconds: number;
 
   /** A list is a program and its arguments, which no shell reads. */
-  constructor(command: string | readonly string[], { timeoutSeconds, onStderr }: ProcessOptions = {}) {
+  constructor(
+    command: string | readonly string[],
+    { timeoutSeconds, onStderr }: ProcessOptions = {},
+    /** Those of a stored run, whose perception is to be kept. */
+    private readonly predicates?: readonly string[],
+  ) {
     this.patienceSeconds = timeoutSeconds ?? DEFAULT_PATIENCE_SECONDS;
     const shell = typeof command === 'string';
     const [program, ...args] = shell ? [command] : command;
@@ -57,7 +62,7 @@ export class ProcessWorld implements World {
   }
 
   describe(): Promise<Description> {
-    return this.ask({ op: 'describe' });
+    return this.ask({ op: 'describe', predicates: this.predicates });
   }
 
   reset(seed: number): Promise<Observation> {

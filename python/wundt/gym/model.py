@@ -71,4 +71,4 @@ class Model(gymnasium.Env[Any, Any]):
         # Where the laws give a part no value, it keeps the last.
         self._latest = {name: values for name, values in self._latest.items() if values}
         self._latest |= {name: tuple(values) for name, *values in reply["facts"]}
-        return self._perception.observation(self._latest), info
+        return self._perception.observation(self._latest, reply["facts"]), info

@@ -25,6 +25,6 @@ class Perception:
 
 
 class Reversible(Perception):
-    def observation(self, facts: Mapping[str, Fact]) -> Any:
-        """The one that shows these facts, which are given as the arguments of each predicate."""
+    def observation(self, latest: Mapping[str, Fact], facts: Sequence[Fact]) -> Any:
+        """The one that shows these facts. `latest` has the last arguments that each predicate had."""
         raise NotImplementedError

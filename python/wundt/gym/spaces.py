@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from gymnasium import spaces
 
 from ..errors import InputError
 from ..protocol import Fact
+from .cells import LAYOUT, Cells, bounds_of, layout
 from .perception import Reversible
 
 # More than this is an image or the like, whose single numbers say nothing.
@@ -20,31 +21,81 @@ OWN_PERCEPTION = "Say what is in it with a perception of your own: --perceive FI
 
 #: The keys and indices that lead to a component of an observation.
 Place = tuple[Any, ...]
+#: A component: its place, its space or a grid's bounds, and the function that takes it from an observation.
+Reader = tuple[Place, Any, Callable[[Any], Any]]
 
 
 class SpacePerception(Reversible):
-    """A predicate for each component, named by its place in the space: `obs`, `obs_2`, `obs_position_0`."""
+    """A predicate for each component, named by its place in the space: `obs`, `obs_2`, `obs_position_0`.
 
-    def __init__(self, env: Any) -> None:
+    The grids of one size share their cells. With `has_cells` off, a grid is so many components like any other array.
+    """
+
+    def __init__(self, env: Any, has_cells: bool = True) -> None:
         self.space = env.observation_space
-        found = list(readers(self.space, (), lambda observation: observation))
-        names = distinct_names(path for path, _, _ in found)
-        self.readers = [(name, read) for name, (_, _, read) in zip(names, found)]
-        self.predicates = {
-            name: ["number" if is_number else f"#{name}"] for name, (_, is_number, _) in zip(names, found)
-        }
+        sizes = [Cells("", *bounds).size for part in parts_of(self.space) if (bounds := bounds_of(part))]
+        self.size = max(sizes, key=np.prod) if has_cells and sizes else None
+        found = list(self.readers(self.space, (), lambda observation: observation))
+        self.parts: list[tuple[str | Cells, Callable[[Any], Any]]] = []
+        predicates: dict[str, Sequence[str]] = {}
+        for name, (_, space, read) in zip(distinct_names(path for path, _, _ in found), found):
+            if isinstance(space, tuple):
+                cells = Cells(name, *space)
+                predicates |= cells.predicates
+                self.parts.append((cells, read))
+            else:
+                predicates[name] = ["number" if isinstance(space, spaces.Box) else f"#{name}"]
+                self.parts.append((name, read))
+        self.predicates = predicates | LAYOUT if self.size else predicates
+        self.background = layout(*self.size) if self.size else None
         self.has_warned = False
 
-    def observation(self, facts: Mapping[str, Fact]) -> Any:
-        return assembled(self.space, (facts.get(name, (np.nan,))[0] for name in self.predicates))
+    def observation(self, latest: Mapping[str, Fact], facts: Sequence[Fact]) -> Any:
+        values = (part.array(facts).flat if isinstance(part, Cells) else latest.get(part, (np.nan,)) for part, _ in self.parts)
+        return assembled(self.space, chain.from_iterable(values))
 
     def facts(self, observation: Any) -> list[Fact]:
-        values = {name: read(observation) for name, read in self.readers}
-        unknown = [name for name, value in values.items() if not np.isfinite(value)]
-        if unknown and not self.has_warned:
-            self.has_warned = True
-            warn(f"{unknown[0]} is {values[unknown[0]]}. A reading that is not finite gives no fact")
-        return [(name, value) for name, value in values.items() if name not in unknown]
+        facts: list[Fact] = []
+        for part, read in self.parts:
+            value = read(observation)
+            if isinstance(part, Cells):
+                facts += part.facts(value)
+            elif np.isfinite(value):
+                facts.append((part, value))
+            elif not self.has_warned:
+                self.has_warned = True
+                warn(f"{part} is {value}. A reading that is not finite gives no fact")
+        return facts
+
+    def readers(self, space: Any, path: Place, read: Callable[[Any], Any]) -> Iterator[Reader]:
+        if isinstance(space, spaces.Discrete):
+            yield path, space, lambda observation: int(single(read(observation), "a discrete observation"))
+        elif isinstance(space, (spaces.Tuple, spaces.Dict)):
+            parts = space.spaces.items() if isinstance(space, spaces.Dict) else enumerate(space.spaces)
+            for key, part in parts:
+                yield from self.readers(part, (*path, key), part_of(read, key))
+        elif (bounds := bounds_of(space)) and Cells("", *bounds).size == self.size:
+            yield path, bounds, read
+        elif isinstance(space, (spaces.Box, spaces.MultiDiscrete, spaces.MultiBinary)):
+            size = int(np.prod(space.shape))
+            if size > MOST_READINGS:
+                raise InputError(f"an observation has {size} numbers, and the limit is {MOST_READINGS}. {OWN_PERCEPTION}")
+            for index in np.ndindex(space.shape):
+                yield (
+                    (*path, *index),
+                    space,
+                    lambda observation, index=index: np.reshape(read(observation), space.shape)[index] * 1,
+                )
+        else:
+            raise InputError(f"there is no general perception for {space}. {OWN_PERCEPTION}")
+
+
+def parts_of(space: Any) -> Iterator[Any]:
+    if isinstance(space, (spaces.Tuple, spaces.Dict)):
+        for part in space.spaces.values() if isinstance(space, spaces.Dict) else space.spaces:
+            yield from parts_of(part)
+    else:
+        yield space
 
 
 def warn(text: str) -> None:
@@ -72,28 +123,6 @@ def distinct_names(paths: Iterable[Place]) -> list[str]:
             name = own
         names.append(name)
     return names
-
-
-def readers(space: Any, path: Place, read: Callable[[Any], Any]) -> Iterator[tuple[Place, bool, Callable[..., Any]]]:
-    """Each component's place, whether it is an amount, and the function that takes it from an observation."""
-    if isinstance(space, spaces.Discrete):
-        yield path, False, lambda observation: int(single(read(observation), "a discrete observation"))
-    elif isinstance(space, (spaces.Tuple, spaces.Dict)):
-        parts = space.spaces.items() if isinstance(space, spaces.Dict) else enumerate(space.spaces)
-        for key, part in parts:
-            yield from readers(part, (*path, key), part_of(read, key))
-    elif isinstance(space, (spaces.Box, spaces.MultiDiscrete, spaces.MultiBinary)):
-        size = int(np.prod(space.shape))
-        if size > MOST_READINGS:
-            raise InputError(f"an observation has {size} numbers, and the limit is {MOST_READINGS}. {OWN_PERCEPTION}")
-        for index in np.ndindex(space.shape):
-            yield (
-                (*path, *index),
-                isinstance(space, spaces.Box),
-                lambda observation, index=index: np.reshape(read(observation), space.shape)[index] * 1,
-            )
-    else:
-        raise InputError(f"there is no general perception for {space}. {OWN_PERCEPTION}")
 
 
 def part_of(read: Callable[[Any], Any], key: Any) -> Callable[[Any], Any]:

@@ -1,25 +1,17 @@
 """The maps of Gymnasium's grid worlds. Each states the layout, and nothing of how one moves in it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from ..errors import Error
 from ..protocol import Fact
+from .cells import cell, place_of
 from .perception import Reversible
 
 DIRECTIONS = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
 GRID = {"at": ["cell"], "next": ["cell", "#direction", "cell"]}
-
-
-def cell(row: int, column: int) -> str:
-    return f"r{row}c{column}"
-
-
-def place_of(name: str) -> tuple[int, int]:
-    row, column = name[1:].split("c")
-    return int(row), int(column)
 
 
 def neighbours(rows: int, columns: int) -> list[Fact]:
@@ -44,8 +36,8 @@ class Grid(Reversible):
         self.place = divmod(observation, self.tiles.shape[1])
         return [("at", cell(*self.place)), *self.layout]
 
-    def observation(self, facts: Mapping[str, Fact]) -> int:
-        return int(np.ravel_multi_index(place_of(*facts["at"]), self.tiles.shape))
+    def observation(self, latest: Mapping[str, Fact], facts: Sequence[Fact]) -> int:
+        return int(np.ravel_multi_index(place_of(*latest["at"]), self.tiles.shape))
 
     def picture(self) -> str:
         return drawn(self.tiles, {self.place: "@"})
@@ -90,12 +82,12 @@ class Taxi(Reversible):
             *self.layout,
         ]
 
-    def observation(self, facts: Mapping[str, Fact]) -> int:
+    def observation(self, latest: Mapping[str, Fact], facts: Sequence[Fact]) -> int:
         places = [*self.stands, "aboard"]
-        (passenger,) = ("aboard",) if "aboard" in facts else facts["passenger"]
+        (passenger,) = ("aboard",) if "aboard" in latest else latest["passenger"]
         if passenger not in places:
             raise Error(f"the theory leaves the passenger at {passenger}, which no observation of Taxi can show")
-        taxi, destination = place_of(*facts["at"]), places.index(*facts["destination"])
+        taxi, destination = place_of(*latest["at"]), places.index(*latest["destination"])
         return int(self.taxi.encode(*taxi, places.index(passenger), destination))
 
     def picture(self) -> str:

@@ -1,14 +1,16 @@
 """A Gymnasium environment as a world."""
 
+from collections.abc import Collection
 from copy import copy
 from typing import Any
 
 from ..errors import InputError
 from ..protocol import Fact, Message, is_fact
 from ..worlds import LiveWorld
+from .cells import LAYOUT
 from .frames import frame_of
 from .perception import Perception
-from .spaces import Actions, single
+from .spaces import Actions, SpacePerception, single
 
 
 class GymWorld(LiveWorld):
@@ -46,6 +48,10 @@ class GymWorld(LiveWorld):
             "terminated": bool(single(terminated, "terminated")),
             "truncated": bool(single(truncated, "truncated")),
         }
+
+    def perceive_as_in(self, predicates: Collection[str]) -> None:
+        if isinstance(self.perception, SpacePerception) and self.perception.size and not LAYOUT.keys() <= set(predicates):
+            self.perception = SpacePerception(self.env, has_cells=False)
 
     def anew(self) -> "GymWorld":
         other = copy(self)

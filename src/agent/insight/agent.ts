@@ -88,7 +88,7 @@ export class InsightAgent implements Agent {
     const { settings, random, knowledge, plays = false } = options;
     const { prior, vocabulary } = perception;
     const signature = (this.signature = signatureOf(prior));
-    const translator = (this.translator = new Translator(vocabulary, signature));
+    const translator = (this.translator = new Translator(prior, signature));
     const language = new Language(translator.symbols, new Set(signature.perceived.keys()), prior.background.program);
     language.onPrologNeeded = perception.askForProlog;
     const comparison = new Comparison(signature, translator.symbols, knowledge?.theory);

@@ -1,10 +1,11 @@
 import { Symbols } from '../../logic/symbols.js';
-import { indicatorOf, isList, parseIndicator, type Literal } from '../../logic/term.js';
+import { indicatorOf, isGround, isList, type Literal, parseIndicator } from '../../logic/term.js';
 import type { Situation } from '../../planning/situation.js';
 import { atomOf, literalOf, State, type Atom } from '../../planning/state.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import { valuesOf } from '../available-actions.js';
 import type { Percept } from '../perception.js';
+import type { PriorKnowledge } from '../prior-knowledge.js';
 import { termOf, type Vocabulary } from '../vocabulary.js';
 import type { Action, Fact, Observation, Value } from '../world.js';
 
@@ -16,12 +17,16 @@ export class Translator {
   private readonly actions: ReadonlyMap<string, string>;
   /** The perceived predicates that the background knowledge makes of readings. */
   private readonly sensed: ReadonlySet<string>;
+  private readonly vocabulary: Vocabulary;
+  /** The facts of the world's own predicates that its background states once and for all, such as a map. */
+  readonly lasting: State;
   private readonly booleans = new Map<number, boolean>();
 
   constructor(
-    private readonly vocabulary: Vocabulary,
+    { vocabulary, background }: PriorKnowledge,
     private readonly signature: Signature,
   ) {
+    this.vocabulary = vocabulary;
     this.predicates = new Map(
       [...vocabulary.predicates].map(([own, { name, types }]) => [own, `${name}/${types.length}`]),
     );
@@ -30,16 +35,23 @@ export class Translator {
     );
     const reported = new Set(this.predicates.values());
     this.sensed = new Set([...signature.perceived.keys()].filter((predicate) => !reported.has(predicate)));
+    const stated = background.clauses.filter(
+      ({ head, body }) => body.length === 0 && isGround(head) && reported.has(indicatorOf(head)),
+    );
+    this.lasting = State.of(stated.map(({ head }) => atomOf(head, this.symbols)));
   }
 
   /** Where a predicate's facts are as in `like`, the state shares them. */
   stateOf(percept: Pick<Percept, 'observation' | 'facts'>, like?: State): State {
     const atoms = percept.observation.facts.map((fact) => this.factAtom(fact));
-    if (this.sensed.size === 0) return State.of(atoms, like);
+    if (this.sensed.size === 0) return State.of(atoms, like).joined(this.lasting);
     const sensed = percept.facts
       .filter((fact) => this.sensed.has(indicatorOf(fact)))
       .map((fact) => atomOf(fact, this.symbols));
-    return State.of([...atoms.filter(({ predicate }) => this.signature.perceived.has(predicate)), ...sensed], like);
+    return State.of(
+      [...atoms.filter(({ predicate }) => this.signature.perceived.has(predicate)), ...sensed],
+      like,
+    ).joined(this.lasting);
   }
 
   choicesIn(observation: Observation): Situation['choices'] {

@@ -95,11 +95,11 @@ export class Forecast {
     return lost.filter((fact) => !subjects.includes(comparison.subjectOf(fact)) && isAboutSomething(fact));
   }
 
-  /** Less those that only the theory has. */
+  /** Less those that only the theory or the background has. */
   factsOf(atoms: readonly Atom[]): Fact[] {
     const { signature, translator } = this.predictor;
     return atoms.flatMap((atom): Fact[] => {
-      if (!signature.perceived.has(atom.predicate)) return [];
+      if (!signature.perceived.has(atom.predicate) || translator.lasting.has(atom)) return [];
       const [name, ...values] = tupleOf(atom, translator, this.precedents);
       return [[this.ownNames.get(name) ?? name, ...values]];
     });

@@ -50,10 +50,10 @@ export class Predictor {
     readonly knowledge: Knowledge,
     private readonly perception: Perception,
   ) {
-    const { prior, vocabulary } = perception;
+    const { prior } = perception;
     const { laws, payoffs } = knowledge.theory;
     const signature = (this.signature = signatureOf(prior));
-    const { symbols } = (this.translator = new Translator(vocabulary, signature));
+    const { symbols } = (this.translator = new Translator(prior, signature));
     const concepts = knowledge.theory.concepts.filter(({ origin }) => origin !== 'plans');
     const base = new Language(symbols, new Set(signature.perceived.keys()), prior.background.program);
     base.onPrologNeeded = perception.askForProlog;

@@ -21,14 +21,14 @@ export interface GymSource extends ProcessOptions {
 }
 
 /** Whatever keeps the environment from starting is the user's to put right, so it is an `InputError`. */
-export async function gymWorld(source: GymSource): Promise<ProcessWorld> {
+export async function gymWorld(source: GymSource, predicates?: readonly string[]): Promise<ProcessWorld> {
   const { gym, perceive, python = USUAL_PYTHON } = source;
   const options = [
     `--arguments=${JSON.stringify(source.arguments ?? {})}`,
     ...(perceive ? [`--perceive=${perceive}`] : []),
     ...(source.frames ? ['--frames'] : []),
   ];
-  const world = new ProcessWorld([python, ADAPTER, ...options, '--', gym], source);
+  const world = new ProcessWorld([python, ADAPTER, ...options, '--', gym], source, predicates);
   const refusal = await world.describe().then(
     (reply) => (reply as { error?: string }).error,
     (error: WorldError) =>
