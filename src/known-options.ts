@@ -68,6 +68,7 @@ const RUN = {
 
 export const DISCOVER: Keys<DiscoverOptions> = {
   ...RUN,
+  bare: true,
   states: true,
   statesFile: true,
   resume: true,
@@ -86,6 +87,7 @@ export const LOG: Keys<LogOptions> = {
 };
 export const ACT: Keys<ActOptions> = {
   ...RECALL,
+  bare: true,
   timeoutSeconds: true,
   shouldStop: true,
   episodes: true,
@@ -97,7 +99,7 @@ export const PLAN: Keys<PlanOptions> = { ...RECALL, state: true, stateFile: true
 export const SERVE = RECALL;
 export const EXPLAIN: Keys<ExplainOptions> = { ...RECALL, state: true, stateFile: true, step: true, action: true };
 export const EXPORT: Keys<OptionsOf<typeof exportPddl>> = { ...RECALL, unfold: true, probabilistic: true };
-export const CHECK: Keys<OptionsOf<typeof check>> = { signal: true };
+export const CHECK: Keys<OptionsOf<typeof check>> = { signal: true, bare: true };
 
 const VARIANT: Keys<NonNullable<Design['variants']>[string]> = {
   method: true,

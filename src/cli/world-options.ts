@@ -8,6 +8,7 @@ import { WORLD_NAMES } from '../worlds/built-in.js';
 import { encodingOption, namedValues, notEmpty, seconds, wholeNumber } from './options.js';
 
 export interface WorldOptions {
+  readonly bare?: boolean;
   readonly exec?: string;
   readonly worldTimeout?: number;
   readonly gym?: string;
@@ -23,7 +24,11 @@ export interface WorldOptions {
 type OutsideWorld = Extract<WorldSource, { exec: string } | { gym: string } | { pddl: readonly string[] }>;
 
 export function withWorld(command: Command): Command {
-  return withOutsideWorld(command.argument('[world]', `a built-in world: ${listed(WORLD_NAMES, 'or')}`));
+  return withOutsideWorld(
+    command
+      .argument('[world]', `a built-in world: ${listed(WORLD_NAMES, 'or')}`)
+      .option('--bare', 'give a world of XPERO as noisy poses and sizes only, with no background'),
+  );
 }
 
 /** Options that are added after these stay in their group of the help. */

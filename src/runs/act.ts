@@ -6,14 +6,14 @@ import type { Description, Observation } from '../agent/world.js';
 import { InputError } from '../logic/input-error.js';
 import { sumBy } from '../logic/sums.js';
 import type { PlayedStep } from '../views/played-step.js';
-import { Connection, type WorldSource } from './connection.js';
+import { Connection, type BareOption, type WorldSource } from './connection.js';
 import { methodNamed } from './methods/index.js';
 import type { Learned } from './methods/method.js';
 import { checkCount, MOST_SEED } from './plan.js';
 import { learnedIn, type RecallOptions } from './recall.js';
 import { halting, Stopper, type StopOptions } from './stopper.js';
 
-export interface ActOptions extends RecallOptions, StopOptions {
+export interface ActOptions extends RecallOptions, StopOptions, BareOption {
   /** Default 100. */
   readonly episodes?: number;
   /** Default 1. No seed gives an episode that any run learned from. */
@@ -45,6 +45,7 @@ async function play(
   const { plan: stored, knowledge } = await learnedIn(run, options);
   const connection = await Connection.open(source, options.signal, {
     onWarning: options.onWarning,
+    bare: options.bare,
     learned: stored.description,
     stored: stored.description,
   });

@@ -2,7 +2,7 @@ import { type Description, type World, WorldError } from '../agent/world.js';
 import type { Stopped } from '../agent/loop.js';
 import { Halted } from '../logic/halting.js';
 import { InputError } from '../logic/input-error.js';
-import { builtInWorld, type ClosableWorld } from '../worlds/built-in.js';
+import { bareName, builtInWorld, isBare, type ClosableWorld } from '../worlds/built-in.js';
 import { CallerWorld } from '../worlds/caller-world.js';
 import { CheckedWorld } from '../worlds/checked-world.js';
 import { gymWorld, type GymSource } from '../worlds/gym/gym-world.js';
@@ -13,7 +13,12 @@ import { untilAborted, type Proceed } from './turns.js';
 /** A built-in world's name, a shell command that speaks the protocol, a Gymnasium environment, PDDL files, or a world in this process. */
 export type WorldSource = string | ({ readonly exec: string } & ProcessOptions) | GymSource | PddlSource | World;
 
-interface Reopening extends Opening {
+export interface BareOption {
+  /** Gives a world of XPERO as poses and sizes only. A run that was made so is resumed and played so by default. */
+  readonly bare?: boolean;
+}
+
+interface Reopening extends Opening, BareOption {
   /** That of a stored run. An adapter that can perceive in several ways is to keep to this one. */
   readonly stored?: Description;
 }
@@ -31,7 +36,10 @@ function checkSource(source: unknown): void {
 /** One line for each kind of source. */
 async function opened(source: Exclude<WorldSource, World>, opening?: Reopening): Promise<ClosableWorld> {
   const predicates = opening?.stored && Object.keys(opening.stored.predicates);
-  if (typeof source === 'string') return builtInWorld(source);
+  if (typeof source === 'string') {
+    const bare = opening?.bare ?? (opening?.stored && isBare(opening.stored.name));
+    return builtInWorld(bare ? bareName(source) : source);
+  }
   if ('pddl' in source) return pddlWorld(source, opening);
   if ('gym' in source) return gymWorld(source, predicates);
   return source.exec === '-' ? new CallerWorld(predicates) : new ProcessWorld(source.exec, source);
@@ -57,6 +65,7 @@ export class Connection {
 
   static async open(source: WorldSource, signal?: AbortSignal, opening?: Reopening): Promise<Connection> {
     checkSource(source);
+    if (opening?.bare && typeof source !== 'string') throw new InputError('only a built-in world can be made bare');
     if (typeof source !== 'string' && 'describe' in source) return new Connection(source, undefined, signal);
     const world = await opened(source, opening);
     return new Connection(world, world, signal);

@@ -5,7 +5,7 @@ import { InputError } from '../logic/input-error.js';
 import type { Note, Steering } from '../views/trace.js';
 import { counted } from '../views/words.js';
 import { changesOfWorld } from './audit/recheck.js';
-import { Connection, type WorldSource } from './connection.js';
+import { Connection, type BareOption, type WorldSource } from './connection.js';
 import { Discovery, type DiscoveryOptions, type Ending, type Progress, type Run } from './discovery.js';
 import { WriteError } from './files.js';
 import { Journal } from './journal.js';
@@ -16,7 +16,7 @@ import { resumedPlan } from './resumed-plan.js';
 import { RunFolder } from './run-folder.js';
 import { Stopper, type StopOptions } from './stopper.js';
 
-export interface DiscoverOptions extends PlanOptions, DiscoveryOptions, StopOptions {
+export interface DiscoverOptions extends PlanOptions, DiscoveryOptions, StopOptions, BareOption {
   /** The run folder, or `true` for a new one under `runs/`. Without it, nothing is written. */
   readonly out?: string | true;
   /** Continues the run in `out`, or starts it if there is none. */
@@ -60,6 +60,7 @@ async function discoverIn(
   const options = stopper.heeding(given);
   const connection = await Connection.open(source, options.signal, {
     onWarning: options.onWarning,
+    bare: options.bare,
     stored: resumed?.readPlan().description,
   });
   let journal: Journal | undefined;

@@ -38,7 +38,7 @@ async function run(folder: string, world: string | undefined, options: Options):
   const job: ActJob = {
     folder,
     source: worldOf(world, options),
-    options: { episodes, seed: options.seed },
+    options: { episodes, seed: options.seed, bare: options.bare },
     show,
     json,
   };

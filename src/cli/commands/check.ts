@@ -17,7 +17,7 @@ export function addCheckCommand(program: Command): void {
 async function run(world: string | undefined, options: WorldOptions & { json?: boolean }): Promise<void> {
   const source = worldOf(world, options);
   const { check } = await import('../../runs/check.js');
-  const result = await interruptibly((signal) => check(source, { signal }));
+  const result = await interruptibly((signal) => check(source, { signal, bare: options.bare }));
   if (!result) return;
   const { name, episodes, steps, warnings } = result;
   const lines = [

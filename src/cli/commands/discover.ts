@@ -98,6 +98,7 @@ async function run(world: string | undefined, options: Options): Promise<void> {
 
 function checkLogOptions(world: string | undefined, options: Options): void {
   if (world ?? outsideWorldOf(options)) throw new InputError('give a world or --log, not both');
+  if (options.bare) throw new InputError('--bare is for a built-in world, and does not go with --log');
   if (options.steps ?? options.episodes ?? options.resume)
     throw new InputError('a log is read whole, so --steps, --episodes and --resume do not go with --log');
   // Beside a large table, V8 would let three times as much garbage pile up before it collects any.

@@ -1,9 +1,10 @@
 // Bars that look alike. Each is bolted down, slides lengthwise on a hidden rail, or lies loose.
 import type { Action, Description, Fact } from '../../agent/world.js';
 import type { Random } from '../../logic/random.js';
+import { trackedAs, type Trackable, type Tracked } from './bare.js';
 import { addSliding, haul, MASS, POSITION_NOISE, positions, scattered, shifted } from './hauling.js';
 import { STROKE, USUAL_NEWTONS, VECTOR_KNOWLEDGE } from './hauling.js';
-import { PhysicsWorld, type Scenario } from './physics-world.js';
+import { PhysicsWorld } from './physics-world.js';
 import { facing, type Point, type Scene, type Thing } from './scene.js';
 import { freshNames, Sensors } from './sensors.js';
 
@@ -31,7 +32,7 @@ export interface Bar extends Thing {
   readonly degreesOfFreedom: number;
 }
 
-export class Freedom implements Scenario {
+export class Freedom implements Trackable {
   readonly bars: readonly Bar[];
   readonly mostSteps: number;
   private readonly sensors: Sensors;
@@ -70,6 +71,10 @@ export class Freedom implements Scenario {
       sensors.floorPosition(facing(heading)),
     ]);
     return [...positions(bars, sensors), ...directions];
+  }
+
+  tracked(): Tracked[] {
+    return this.bars.map(trackedAs);
   }
 
   solved(): boolean {

@@ -1,8 +1,10 @@
 // Towers under a wide gripper, which reaches a block only if no other stands higher, in any tower. Nothing falls or
 // slides, so the blocks are fixed bodies, and the scene serves only the picture.
 import type { Action, Description, Fact } from '../../agent/world.js';
+import { ascending } from '../../logic/collections.js';
 import type { Random } from '../../logic/random.js';
-import { PhysicsWorld, type Scenario } from './physics-world.js';
+import { trackedAs, type Trackable, type Tracked } from './bare.js';
+import { PhysicsWorld } from './physics-world.js';
 import type { Point, Scene, Thing } from './scene.js';
 import { freshNames } from './sensors.js';
 
@@ -18,13 +20,19 @@ const FORM = { shape: 'square', half: { x: SIDE / 2, y: SIDE / 2, z: SIDE / 2 } 
 const COLOURS = ['red', 'green', 'blue', 'yellow'] as const;
 /** Every scene grows from the talk's own: a tower of three beside one of two. */
 const FIRST_PLACES = [0, 0, 0, 1, 1];
+/** How many sides the gripper raises a block. */
+const LIFT = 2;
 const STEPS_PER_BLOCK = 5;
 
-export class Stacks implements Scenario {
+export class Stacks implements Trackable {
   readonly goal: readonly Fact[];
   readonly mostSteps: number;
+  readonly lifts = true;
+  readonly destinations: readonly Tracked[];
   /** A place on the floor for each block, with those that stand there from the bottom up. */
   readonly towers: Thing[][];
+  /** By name, which tells nothing of where they stand. */
+  private readonly blocks: readonly Thing[];
   held?: Thing;
 
   /** Scenes differ in size, or "the highest" could not be told from "at least so high". */
@@ -42,7 +50,10 @@ export class Stacks implements Scenario {
       this.towers[place].push(scene.add({ name, form: FORM, colour: random.pick(COLOURS), at }));
     });
     const buried = this.towers.flat().filter((block) => !this.isHighest(block));
-    this.goal = [['holding', random.pick(buried).name]];
+    const { name, at } = random.pick(buried);
+    this.goal = [['holding', name]];
+    this.destinations = [{ name, at: { ...at, y: at.y + LIFT * SIDE } }];
+    this.blocks = this.towers.flat().sort((a, b) => ascending(a.name, b.name));
     this.mostSteps = STEPS_PER_BLOCK * size;
   }
 
@@ -52,7 +63,7 @@ export class Stacks implements Scenario {
     const place = this.towers.indexOf(tower);
     if (action === 'grasp' && !this.held && this.isHighest(tower.at(-1)!)) {
       this.held = tower.pop()!;
-      this.scene.place(this.held, this.pointAt(place, tower.length + 2), true);
+      this.scene.place(this.held, this.pointAt(place, tower.length + LIFT), true);
     } else if (action !== 'grasp' && this.held) {
       this.scene.place(this.held, this.pointAt(place, tower.length), true);
       tower.push(this.held);
@@ -66,6 +77,10 @@ export class Stacks implements Scenario {
       tower.map(({ name }, height): Fact => (height === 0 ? ['on_floor', name] : ['on', name, tower[height - 1].name])),
     );
     return this.held ? [...standing, ['holding', this.held.name]] : standing;
+  }
+
+  tracked(): Tracked[] {
+    return this.blocks.map(trackedAs);
   }
 
   solved(): boolean {

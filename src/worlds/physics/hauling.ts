@@ -33,20 +33,23 @@ const MOST_TICKS = 360;
 
 export interface Motor {
   readonly newtons: number;
-  /** The mass that it reckons with, if more than the thing's own. */
-  readonly load?: number;
+  /** The mass that it reckons with now, if more than the thing's own. */
+  readonly load?: () => number;
+  /** Its top speed, in metres a second. */
+  readonly speed?: number;
   readonly givesUp?: () => boolean;
 }
 
 /** Pulls a thing along the floor towards a place. Whether it gets there is up to mass, friction and contact. */
 export function haul(scene: Scene, { body, mass = 0 }: Thing, to: Point, motor: Motor): boolean {
-  const { newtons, load = mass, givesUp } = motor;
+  const { newtons, speed: topSpeed = TOP_SPEED, givesUp } = motor;
   const wayLeft = (): Point => ({ ...between(body.translation(), to), y: 0 });
   for (let [tick, stalled] = [0, 0]; tick < MOST_TICKS && stalled < STALL.ticks && !givesUp?.(); tick++) {
     const [way, distance] = [wayLeft(), lengthOf(wayLeft())];
     if (distance < ARRIVED) break;
-    const speed = Math.min(TOP_SPEED, Math.sqrt(2 * BRAKING * distance), distance / (2 * TICK_SECONDS));
+    const speed = Math.min(topSpeed, Math.sqrt(2 * BRAKING * distance), distance / (2 * TICK_SECONDS));
     const lacking = between({ ...body.linvel(), y: 0 }, offset(ORIGIN, way, speed / distance));
+    const load = motor.load?.() ?? mass;
     const force = offset(offset(ORIGIN, lacking, load / TICK_SECONDS), way, (load * FRICTION * -GRAVITY.y) / distance);
     body.addForce(offset(ORIGIN, force, Math.min(1, newtons / lengthOf(force))), true);
     scene.tick();

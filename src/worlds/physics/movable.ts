@@ -1,9 +1,10 @@
 // Boxes that look alike, of which some are too heavy to move.
 import type { Action, Description, Fact } from '../../agent/world.js';
 import type { Random } from '../../logic/random.js';
+import { trackedAs, type Trackable, type Tracked } from './bare.js';
 import { addSliding, haul, MASS, POSITION_NOISE, positions, scattered, shifted } from './hauling.js';
 import { STROKE, USUAL_NEWTONS, VECTOR_KNOWLEDGE } from './hauling.js';
-import { PhysicsWorld, type Scenario } from './physics-world.js';
+import { PhysicsWorld } from './physics-world.js';
 import type { Scene, Thing } from './scene.js';
 import { freshNames, Sensors } from './sensors.js';
 
@@ -30,7 +31,7 @@ export function addBoxes(scene: Scene, random: Random, count: number, masses: re
   return random.shuffled(boxes);
 }
 
-export class Movable implements Scenario {
+export class Movable implements Trackable {
   readonly boxes: readonly Thing[];
   readonly mostSteps: number;
   private readonly sensors: Sensors;
@@ -53,6 +54,10 @@ export class Movable implements Scenario {
 
   sense(): Fact[] {
     return positions(this.boxes, this.sensors);
+  }
+
+  tracked(): Tracked[] {
+    return this.boxes.map(trackedAs);
   }
 
   solved(): boolean {

@@ -1,6 +1,7 @@
 // A robot among drums that look alike. It shoves the light ones aside, and turns back from a heavy one.
 import type { Action, Description, Fact, Value } from '../../agent/world.js';
 import type { Random } from '../../logic/random.js';
+import { trackedAs, type Trackable, type Tracked } from './bare.js';
 import type { Pose } from './camera.js';
 import { addSliding, haul, MASS, onFloor, POSITION_NOISE, positions, shifted } from './hauling.js';
 import { STROKE, USUAL_NEWTONS, VECTOR_KNOWLEDGE } from './hauling.js';
@@ -48,7 +49,7 @@ const CLEARANCE = 1.1;
 const GOAL_RADIUS = 0.1;
 const STEPS_PER_DRUM = 6;
 
-export class Obstacle implements Scenario {
+export class Obstacle implements Trackable {
   readonly rover: Thing;
   readonly drums: readonly Thing[];
   readonly goal: readonly Fact[];
@@ -100,12 +101,20 @@ export class Obstacle implements Scenario {
     return [['robot_at', sensors.floorPosition(rover.body.translation())], ...positions(drums, sensors)];
   }
 
+  tracked(): Tracked[] {
+    return [{ kind: 'robot', at: this.rover.body.translation(), form: DRUM }, ...this.drums.map(trackedAs)];
+  }
+
   solved(): boolean {
     return lengthOf(between(this.rover.body.translation(), this.target)) < GOAL_RADIUS;
   }
 
   get targets(): Scenario['targets'] {
     return [{ thing: this.rover, at: this.target }];
+  }
+
+  get destinations(): Tracked[] {
+    return [{ kind: 'robot', at: this.target }];
   }
 
   robot(): Pose {

@@ -19,7 +19,7 @@ export interface Scenario extends Shown {
   solved(): boolean;
 }
 
-type Reply = Observation & { readonly render: Picture };
+export type Reply = Observation & { readonly render: Picture };
 
 /** A world whose every episode is a fresh scenario in a fresh scene. */
 export class PhysicsWorld<S extends Scenario> implements World {

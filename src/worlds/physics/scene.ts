@@ -48,6 +48,7 @@ const UPRIGHT = { x: 0, y: 0, z: 0, w: 1 };
 const DAMPING = 0.3;
 /** Metres a second below which a thing counts as resting. */
 const RESTING_SPEED = 0.005;
+const STIFF = { hertz: 240, iterations: 16 };
 const SIGHT_RANGE = 20;
 
 export function offset(from: Point, direction: Point, distance: number): Point {
@@ -130,6 +131,12 @@ export class Scene {
     const anchor = this.world.createRigidBody(RAPIER.RigidBodyDesc.fixed().setTranslation(at.x, at.y, at.z));
     anchor.setRotation(body.rotation(), true);
     this.world.createImpulseJoint(RAPIER.JointData.prismatic(ORIGIN, ORIGIN, direction), anchor, body, true);
+  }
+
+  /** By default a loaded contact gives by a millimetre, which is enough to tip a tower that leans. */
+  stiffen(): void {
+    this.world.integrationParameters.contact_natural_frequency = STIFF.hertz;
+    this.world.numSolverIterations = STIFF.iterations;
   }
 
   /** Rays see things where the last tick left them. */

@@ -33,6 +33,10 @@ export class Sensors {
     return rounded(metres + this.random.noise(this.distanceNoise));
   }
 
+  position({ x, y, z }: Point): number[] {
+    return [x, y, z].map((metres) => this.distance(metres));
+  }
+
   floorPosition({ x, z }: Point): number[] {
     return [this.distance(x), this.distance(z)];
   }

@@ -2,6 +2,7 @@
 // only when another is pushed in after it.
 import type { Action, Description, Fact } from '../../agent/world.js';
 import type { Random } from '../../logic/random.js';
+import { trackedAs, type Trackable, type Tracked } from './bare.js';
 import type { Pose } from './camera.js';
 import { addSliding, haul, MASS, POSITION_NOISE, USUAL_NEWTONS } from './hauling.js';
 import { PhysicsWorld, type Scenario } from './physics-world.js';
@@ -25,17 +26,20 @@ const DESCRIPTION: Description = {
 const LENGTH = 0.3;
 const FORM = { shape: 'square', half: { x: LENGTH / 2, y: 0.1, z: 0.1 } } as const;
 const ROOF = { shape: 'square', half: { x: LENGTH / 4, y: 0.01, z: 0.2 } } as const;
+/** The room under a roof. */
+const TUNNEL = { shape: 'square', half: { ...ROOF.half, x: LENGTH / 2, y: 0.145 } } as const;
 const PLAY = 0.01;
 const LANE_SPACING = 0.6;
 const STEPS_PER_LANE = 6;
 
-export class Tunnels implements Scenario {
+export class Tunnels implements Trackable {
   readonly goal: readonly Fact[];
   readonly mostSteps: number;
   /** The blocks that have moved another, in the order in which they did. */
   readonly tools: string[] = [];
   readonly places: Scenario['places'];
-  readonly targets: Scenario['targets'];
+  readonly targets: NonNullable<Scenario['targets']>;
+  readonly lifts = true;
   private readonly lanes: readonly string[];
   private readonly blocks: Thing[] = [];
   private readonly sensors: Sensors;
@@ -89,9 +93,23 @@ export class Tunnels implements Scenario {
     return this.factsFrom((point) => this.sensors.floorPosition(point));
   }
 
+  tracked(): Tracked[] {
+    const tunnels = this.lanes.map((name, lane) => ({
+      kind: 'lane',
+      name,
+      form: TUNNEL,
+      at: { ...this.pointAt(lane, 1), y: TUNNEL.half.y },
+    }));
+    return [{ kind: 'robot', at: this.robot().eye }, ...tunnels, ...this.blocks.map(trackedAs)];
+  }
+
   solved(): boolean {
     const facts = new Set(this.factsFrom(({ x, z }) => [x, z]).map(String));
     return this.goal.every((fact) => facts.has(String(fact)));
+  }
+
+  get destinations(): Tracked[] {
+    return this.targets.map(({ thing, at }) => ({ name: thing.name, at }));
   }
 
   robot(): Pose {
@@ -101,7 +119,7 @@ export class Tunnels implements Scenario {
   private push(block: Thing): void {
     const ahead = this.blocks.find((each) => this.isAt(each, 1));
     const load = this.blocks.filter((each) => this.placeOf(this.truth(each)).lane === this.lane).length * MASS.light;
-    haul(this.scene, block, this.pointAt(this.lane, 1), { newtons: USUAL_NEWTONS, load });
+    haul(this.scene, block, this.pointAt(this.lane, 1), { newtons: USUAL_NEWTONS, load: () => load });
     if (ahead && !this.isAt(ahead, 1)) this.tools.push(block.name);
   }
 

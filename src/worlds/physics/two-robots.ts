@@ -1,9 +1,10 @@
 // Two robots that look alike, and boxes that both, the stronger or neither can move.
 import type { Action, Description, Fact } from '../../agent/world.js';
 import type { Random } from '../../logic/random.js';
+import { trackedAs, type Trackable, type Tracked } from './bare.js';
 import { haul, MASS, POSITION_NOISE, positions, shifted, STROKE, VECTOR_KNOWLEDGE } from './hauling.js';
 import { addBoxes } from './movable.js';
-import { PhysicsWorld, type Scenario } from './physics-world.js';
+import { PhysicsWorld } from './physics-world.js';
 import type { Scene, Thing } from './scene.js';
 import { freshNames, Sensors } from './sensors.js';
 
@@ -20,7 +21,7 @@ const NEWTONS = [40, 400];
 const MIDDLING_MASS = 20;
 const STEPS_PER_BOX = 10;
 
-export class TwoRobots implements Scenario {
+export class TwoRobots implements Trackable {
   readonly robots: readonly { readonly name: string; readonly newtons: number }[];
   readonly boxes: readonly Thing[];
   readonly mostSteps: number;
@@ -45,6 +46,10 @@ export class TwoRobots implements Scenario {
 
   sense(): Fact[] {
     return [...this.robots.map(({ name }): Fact => ['robot', name]), ...positions(this.boxes, this.sensors)];
+  }
+
+  tracked(): Tracked[] {
+    return [...this.robots.map(({ name }) => ({ kind: 'robot', name })), ...this.boxes.map(trackedAs)];
   }
 
   solved(): boolean {
