@@ -6,7 +6,7 @@ import type { PhysicsWorld, Scenario } from '../../src/worlds/physics/physics-wo
 import { term } from '../../test/consult.js';
 import { cluttered, nonsense, renamed } from '../insight/worlds/disguises.js';
 import { agreements, type Invented, type Scene } from '../judge/concepts.js';
-import { DISCOVERIES } from './discoveries.js';
+import { discoveriesIn } from './discoveries.js';
 import type { Discovery } from './discovery.js';
 
 const SCENES = 6;
@@ -22,14 +22,13 @@ export const DISGUISED: Disguise = { world: (world) => renamed(cluttered(world))
 /** Of a world's concepts, the second best where it has several: any two tell three classes apart. */
 export async function agreement(invented: Invented, world: string, disguise: Disguise, seed: number): Promise<number> {
   const truths = [];
-  for (const discovery of DISCOVERIES.filter((each) => each.world === world))
-    truths.push(await scenesFor(discovery, disguise, seed));
+  for (const discovery of discoveriesIn(world)) truths.push(await scenesFor(discovery, world, disguise, seed));
   const scores = await agreements(invented, truths);
   return Math.min(...scores.sort((a, b) => b - a).slice(0, 2));
 }
 
-async function scenesFor(discovery: Discovery, disguise: Disguise, seed: number): Promise<Scene[]> {
-  const plain = (await builtInWorld(`${discovery.world}:${discovery.larger}`)) as PhysicsWorld<Scenario>;
+async function scenesFor(discovery: Discovery, name: string, disguise: Disguise, seed: number): Promise<Scene[]> {
+  const plain = (await builtInWorld(`${name}:${discovery.larger}`)) as PhysicsWorld<Scenario>;
   const [world, random] = [disguise.world(plain), new Random(seed)];
   const disguised = (each: Fact[number]): Fact[number] => (typeof each === 'string' ? disguise.name(each) : each);
   await world.describe();
@@ -38,8 +37,8 @@ async function scenesFor(discovery: Discovery, disguise: Disguise, seed: number)
     // Learning takes even seeds only.
     let { facts } = await world.reset(2 * (seed * SCENES + scene) + 1);
     const history = facts.map((fact) => `seen(0, ${term(fact)})`);
-    for (const [time, [name, ...args]] of (discovery.probes?.(plain.scenario, random) ?? []).entries()) {
-      const action = [disguise.name(name), ...args.map(disguised)] as const;
+    for (const [time, [verb, ...args]] of (discovery.probes?.(plain.scenario, random) ?? []).entries()) {
+      const action = [disguise.name(verb), ...args.map(disguised)] as const;
       ({ facts } = await world.step(action));
       history.push(`did(${time}, ${term(action)})`, ...facts.map((fact) => `seen(${time + 1}, ${term(fact)})`));
     }

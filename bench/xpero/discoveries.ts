@@ -1,10 +1,13 @@
 // The truth of each world, as its simulator has it.
 import type { Action } from '../../src/agent/world.js';
 import type { Random } from '../../src/logic/random.js';
+import { bareName } from '../../src/worlds/built-in.js';
 import type { Freedom } from '../../src/worlds/physics/freedom.js';
+import { MOST_LOAD, weightOf, type Freight } from '../../src/worlds/physics/freight.js';
 import { MASS } from '../../src/worlds/physics/hauling.js';
 import type { Movable } from '../../src/worlds/physics/movable.js';
 import type { Obstacle } from '../../src/worlds/physics/obstacle.js';
+import { leaning, type Overhang } from '../../src/worlds/physics/overhang.js';
 import { FRICTION, GRAVITY, type Thing } from '../../src/worlds/physics/scene.js';
 import type { Towers } from '../../src/worlds/physics/towers.js';
 import type { Train } from '../../src/worlds/physics/train.js';
@@ -78,6 +81,19 @@ const trainMoves: Discovery<Train> = {
     scenario.blocks.map((block) => ({ args: [block.name], holds: scenario.trainOf(block).every(isLight) })),
 };
 
+/** Within this share of the limit, the noise of the readings decides. */
+const DOUBTFUL_LOAD = 0.02;
+
+const freight: Discovery<Freight> = {
+  world: 'freight',
+  larger: 16,
+  cases: (scenario) =>
+    scenario.blocks.flatMap((block) => {
+      const share = weightOf(scenario.trainOf(block)) / MOST_LOAD;
+      return Math.abs(share - 1) < DOUBTFUL_LOAD ? [] : { args: [block.name], holds: share < 1 };
+    }),
+};
+
 const towers: Discovery<Towers> = {
   world: 'towers',
   larger: 12,
@@ -90,6 +106,27 @@ const towers: Discovery<Towers> = {
       scenario.putBack(top);
       return { args: [base.name, sideways], holds };
     }),
+};
+
+/** On a tower that leans already, so that a piece can bring down more than itself. */
+const overhang: Discovery<Overhang> = {
+  world: 'overhang',
+  larger: 5,
+  probes({ pieces }, random) {
+    const tower = pieces.slice(0, 2 + random.int(pieces.length - 2));
+    const building = leaning(tower, random.pick([-0.7, 0.7])).flatMap((sideways, i): Action[] => [
+      ['grab', tower[i + 1].name],
+      ['put_on', tower[i].name, sideways],
+    ]);
+    return [...building, ['grab', pieces[tower.length].name]];
+  },
+  cases(scenario, random) {
+    const top = scenario.pieces[scenario.pieces.indexOf(scenario.held!) - 1];
+    return times(40, () => random.between(-0.2, 0.2)).map((sideways) => ({
+      args: [top.name, sideways],
+      holds: scenario.wouldStand(top, sideways),
+    }));
+  },
 };
 
 const freedom = ['fixed', 'on a rail', 'free'].map((concept, degrees): Discovery<Freedom> => ({
@@ -110,3 +147,11 @@ export const DISCOVERIES: readonly Discovery[] = [
   towers,
   ...freedom,
 ];
+
+/** Where `train` and `towers` simplify: by a train's total weight, and by a whole tower's balance. */
+export const FULL_DISCOVERIES: readonly Discovery[] = [freight, overhang];
+
+/** Those of a world, bare or not. */
+export function discoveriesIn(name: string): Discovery[] {
+  return [...DISCOVERIES, ...FULL_DISCOVERIES].filter(({ world }) => bareName(world) === bareName(name));
+}

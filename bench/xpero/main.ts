@@ -1,37 +1,54 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import { wholeNumber } from '../../src/cli/options.js';
+import { seconds as secondsOption, wholeNumber } from '../../src/cli/options.js';
 import { mean } from '../../src/logic/sums.js';
+import { bareName } from '../../src/worlds/built-in.js';
 import { inTurn, outOf, type Timed } from '../insight/runs.js';
 import { printTable } from '../measure.js';
 import { DISGUISED, PLAIN, type Disguise } from './agreement.js';
 import { EXACT_WORLDS } from './exact-worlds.js';
-import { exactness, findingOf, runIn, WORLDS } from './trials.js';
+import { exactness, findingOf, FULL_WORLDS, runIn, WORLDS } from './trials.js';
 
 const TARGET_SECONDS = 30;
-const PARTS = { plain: () => discoveries(PLAIN), disguised: () => discoveries(DISGUISED), transfer, exact };
+const PARTS = {
+  plain: () => discoveries(chosen(WORLDS), PLAIN),
+  disguised: () => discoveries(chosen(WORLDS), DISGUISED),
+  full: () => discoveries(chosen(FULL_WORLDS), PLAIN, options.timeout),
+  bare: () => discoveries(chosen([...WORLDS, ...FULL_WORLDS]).map(bareName), PLAIN, options.timeout),
+  transfer,
+  exact,
+};
 
 const options = new Command('npm run bench -- xpero')
   .option('--seeds <n>', 'runs of each world', wholeNumber(1), 20)
   .option('--first-seed <n>', 'the learners were developed on seeds below 100', wholeNumber(0), 101)
   .addOption(new Option('--only <parts...>', 'the parts to run').choices(Object.keys(PARTS)))
   .addOption(
-    new Option('--worlds <names...>', 'the worlds to run them on').choices([...WORLDS, ...Object.keys(EXACT_WORLDS)]),
+    new Option('--worlds <names...>', 'the worlds to run them on').choices([
+      ...WORLDS,
+      ...FULL_WORLDS,
+      ...Object.keys(EXACT_WORLDS),
+    ]),
   )
-  .option('--theories <folder>', 'where to leave the theory of each plain run')
+  .option('--timeout <seconds>', 'for learning, and again for play, in the parts full and bare', secondsOption, 60)
+  .option('--theories <folder>', 'where to leave the theory of each undisguised run')
   .parse()
-  .opts<{ seeds: number; firstSeed: number; only?: string[]; worlds?: string[]; theories?: string }>();
+  .opts<{ seeds: number; firstSeed: number; timeout: number; only?: string[]; worlds?: string[]; theories?: string }>();
 const seeds = Array.from({ length: options.seeds }, (_, i) => options.firstSeed + i);
 const chosen = (names: readonly string[]): string[] => names.filter((name) => options.worlds?.includes(name) ?? true);
 const plainRuns = new Map<string, Timed>();
 
-async function discoveries(disguise: Disguise): Promise<void> {
-  const rows = [];
-  for (const world of chosen(WORLDS)) {
+async function discoveries(worlds: readonly string[], disguise: Disguise, timeoutSeconds?: number): Promise<void> {
+  const [rows, target] = [[] as Record<string, string>[], timeoutSeconds ?? TARGET_SECONDS];
+  for (const world of worlds) {
     const results = await inTurn(seeds, async (seed) => {
-      const run = await (disguise === PLAIN ? plainRun(world, seed) : runIn(world, disguise, { seed }));
-      const result = { ...(await findingOf(run, world, disguise)), steps: run.summary.steps, seconds: run.seconds };
+      const run = await (disguise === PLAIN ? plainRun(world, seed, timeoutSeconds) : runIn(world, disguise, { seed }));
+      const result = {
+        ...(await findingOf(run, world, disguise, timeoutSeconds)),
+        steps: run.summary.steps,
+        seconds: run.seconds,
+      };
       console.error(`${world}, seed ${seed}: ${JSON.stringify(result)}`);
       return result;
     });
@@ -41,7 +58,7 @@ async function discoveries(disguise: Disguise): Promise<void> {
       world,
       discovered: outOf(results, ({ discovered }) => discovered),
       'least agreement': Math.min(...of('agreement')).toFixed(3),
-      [`within ${TARGET_SECONDS} s`]: outOf(results, ({ seconds }) => seconds <= TARGET_SECONDS),
+      [`within ${target} s`]: outOf(results, ({ seconds }) => seconds <= target),
       'mean s': mean(of('seconds')).toFixed(1),
       'most s': Math.max(...of('seconds')).toFixed(1),
       'mean steps': mean(of('steps')).toFixed(0),
@@ -51,9 +68,9 @@ async function discoveries(disguise: Disguise): Promise<void> {
   printTable(rows);
 }
 
-async function plainRun(name: string, seed: number): Promise<Timed> {
+async function plainRun(name: string, seed: number, timeoutSeconds?: number): Promise<Timed> {
   const key = `${name}-${seed}`;
-  if (!plainRuns.has(key)) plainRuns.set(key, await runIn(name, PLAIN, { seed }));
+  if (!plainRuns.has(key)) plainRuns.set(key, await runIn(name, PLAIN, { seed, timeoutSeconds }));
   if (options.theories) writeFileSync(join(options.theories, `${key}.pl`), plainRuns.get(key)!.theory);
   return plainRuns.get(key)!;
 }

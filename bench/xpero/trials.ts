@@ -1,22 +1,25 @@
 // One run in one world, and what it is worth.
 import type { DiscoverOptions } from '../../src/index.js';
-import { builtInWorld } from '../../src/worlds/built-in.js';
+import { bareName, builtInWorld } from '../../src/worlds/built-in.js';
 import { judge } from '../insight/judge.js';
 import { learn, least, type Timed } from '../insight/runs.js';
 import { AGREED, inventedIn } from '../judge/concepts.js';
 import { libraryOf } from '../library.js';
 import { using } from '../verdicts/subject.js';
 import { agreement, type Disguise } from './agreement.js';
-import { DISCOVERIES } from './discoveries.js';
+import { DISCOVERIES, discoveriesIn, FULL_DISCOVERIES } from './discoveries.js';
 import { exactWorld } from './exact-worlds.js';
 import { tool } from './tool.js';
 
 export const WORLDS = [...new Set(DISCOVERIES.map(({ world }) => world)), 'tool'];
+export const FULL_WORLDS = FULL_DISCOVERIES.map(({ world }) => world);
 /** A run that has not converged by then is judged as it stands. */
 const MOST_STEPS = 1000;
 const PLAYED_EPISODES = 10;
 /** The worlds in which the insight serves a goal. */
-const PLAYED = ['obstacle', 'towers'];
+const PLAYED = ['obstacle', 'towers', 'overhang']
+  .flatMap((name) => [name, bareName(name)])
+  .concat(bareName('graspable'));
 
 export interface Finding {
   readonly agreement: number;
@@ -33,24 +36,30 @@ export function runIn(name: string, disguise: Disguise, options: DiscoverOptions
   );
 }
 
-export async function findingOf(run: Timed, name: string, disguise: Disguise): Promise<Finding> {
+/** Goals that play has not reached by the timeout are missed. */
+export async function findingOf(
+  run: Timed,
+  name: string,
+  disguise: Disguise,
+  timeoutSeconds?: number,
+): Promise<Finding> {
   const { seed, insights } = run.summary;
   const found =
-    name === 'tool'
-      ? await tool(run, disguise, seed)
+    bareName(name) === bareName('tool')
+      ? await tool(run, name, disguise, { seed, timeoutSeconds })
       : {
           agreement: await agreement(inventedIn(run), name, disguise, seed),
-          solved: PLAYED.includes(name) ? await solvedShare(run, name, disguise) : undefined,
+          solved: PLAYED.includes(name) ? await solvedShare(run, name, disguise, timeoutSeconds) : undefined,
         };
   const shortens = insights.some(({ bitsBefore, bitsAfter }) => bitsAfter < bitsBefore);
   return { ...found, discovered: shortens && found.agreement >= AGREED };
 }
 
-async function solvedShare(run: Timed, name: string, disguise: Disguise): Promise<number> {
+async function solvedShare(run: Timed, name: string, disguise: Disguise, timeoutSeconds?: number): Promise<number> {
   const { act } = await libraryOf();
   const { solved } = await using(
-    () => builtInWorld(`${name}:${DISCOVERIES.find(({ world }) => world === name)!.larger}`),
-    (world) => act(run, disguise.world(world), { episodes: PLAYED_EPISODES, seed: run.summary.seed }),
+    () => builtInWorld(`${name}:${discoveriesIn(name)[0].larger}`),
+    (world) => act(run, disguise.world(world), { episodes: PLAYED_EPISODES, seed: run.summary.seed, timeoutSeconds }),
   );
   return solved / PLAYED_EPISODES;
 }
