@@ -11,6 +11,7 @@ const SUITES = [
   'mixtures',
   'gym',
   'pddl',
+  'predicators',
   'learn',
   'mine',
   'fit',
