@@ -40,7 +40,7 @@ const chosen = (names: readonly string[]): string[] => names.filter((name) => op
 const plainRuns = new Map<string, Timed>();
 
 async function discoveries(worlds: readonly string[], disguise: Disguise, timeoutSeconds?: number): Promise<void> {
-  const [rows, target] = [[] as Record<string, string>[], timeoutSeconds ?? TARGET_SECONDS];
+  const rows = [];
   for (const world of worlds) {
     const results = await inTurn(seeds, async (seed) => {
       const run = await (disguise === PLAIN ? plainRun(world, seed, timeoutSeconds) : runIn(world, disguise, { seed }));
@@ -58,7 +58,7 @@ async function discoveries(worlds: readonly string[], disguise: Disguise, timeou
       world,
       discovered: outOf(results, ({ discovered }) => discovered),
       'least agreement': Math.min(...of('agreement')).toFixed(3),
-      [`within ${target} s`]: outOf(results, ({ seconds }) => seconds <= target),
+      [`within ${TARGET_SECONDS} s`]: outOf(results, ({ seconds }) => seconds <= TARGET_SECONDS),
       'mean s': mean(of('seconds')).toFixed(1),
       'most s': Math.max(...of('seconds')).toFixed(1),
       'mean steps': mean(of('steps')).toFixed(0),
