@@ -9,6 +9,8 @@ from types import ModuleType
 from typing import Any
 from unittest.mock import MagicMock
 
+import numpy as np
+
 #: It imports these for drawing, planning, language models and PyBullet. The four environments use none of them.
 UNUSED = (
     *("PIL", "dill", "imageio", "matplotlib", "pathos", "pyperplan", "scipy", "tabulate"),
@@ -29,6 +31,17 @@ class Stubs(MetaPathFinder, Loader):
         pass
 
 
+def widen_numbers() -> None:
+    """predicators was written for NumPy 1, which compares a float32 with a constant in double precision. NumPy 2 does
+    not, and then a grasp of 0.49 in painting is neither refused nor held. So states and actions give doubles."""
+    structs: Any = import_module("predicators.structs")
+    box: Any = import_module("gymnasium.spaces").Box
+    get, contains = structs.State.get, box.contains
+    structs.State.get = lambda *arguments: np.float64(get(*arguments))
+    structs.Action.arr = property(lambda action: action._arr.astype(np.float64))
+    box.contains = lambda space, numbers: contains(space, numbers.astype(space.dtype))
+
+
 def load(checkout: str, name: str, seed: int) -> tuple[Any, Any]:
     """The environment with its default settings, and its options."""
     sys.path.insert(0, checkout)
@@ -38,6 +51,7 @@ def load(checkout: str, name: str, seed: int) -> tuple[Any, Any]:
     utils: Any = import_module("predicators.utils")
     # It would import every other environment too, and all that those need.
     utils.import_submodules = lambda *_: None
+    widen_numbers()
     utils.reset_config({"env": name, "seed": seed})
     import_module(f"predicators.envs.{name}")
     import_module(f"predicators.ground_truth_models.{name}")

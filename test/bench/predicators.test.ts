@@ -28,6 +28,14 @@ describe.runIf(checkout)('the adapter for predicators', () => {
     expect(new Set([...(await startsOf('train')), ...(await startsOf('test'))]).size).toBe(2 * TEST_TASKS);
   });
 
+  test('refuses a grasp at the very edge of those that painting refuses, as it does with NumPy 1', () =>
+    using(open('painting', 'train'), async (world) => {
+      await world.reset(0);
+      const { facts } = await world.step(['place', 'robby', 1.65, -10, 0.265]);
+      expect((await world.step(['pick', 'robby', 'obj0', 0.49])).facts).toEqual(facts);
+      expect((await world.step(['pick', 'robby', 'obj0', 0.48])).facts).not.toEqual(facts);
+    }));
+
   test('loses a task of painting where something is put into the closed box', () =>
     using(open('painting', 'train'), async (world) => {
       const starts = await inTurn(indices(10), async (task) => (await world.reset(2 * task)).facts);
