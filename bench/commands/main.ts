@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { reportFigure } from '../figures/report.js';
 import { measureWundt, median, printTable } from '../measure.js';
 import { DOMAIN, graph, problem, table, task } from './inputs.js';
 import { predictionsPerSecond } from './serving.js';
@@ -73,7 +74,10 @@ const { only } = new Command('npm run bench -- commands')
   .opts<{ only?: string[] }>();
 
 const help = median(Array.from({ length: 11 }, () => measureWundt(['--help']).seconds));
-console.log(`wundt --help takes ${Math.round(1000 * help)} ms. The target is 150.\n`);
+reportFigure('commands/help', { result: `${Math.round(1000 * help)} ms`, isMet: help <= 0.15 });
 const isWanted = (name: string): boolean => only?.includes(name) ?? true;
 const [small, large] = [await timesFor(SIZES.Small, isWanted), await timesFor(SIZES.Large, isWanted)];
 printTable([...small].map(([name, time]) => ({ Command: name, Small: time, Large: large.get(name)! })));
+if (isWanted('discover')) reportFigure('commands/discover', { result: large.get('discover')! });
+const served = small.get('serve');
+if (served) reportFigure('commands/serve', { result: served, isMet: Number.parseInt(served) >= 2000 });

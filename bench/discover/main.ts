@@ -5,6 +5,7 @@ import { Command, Option } from 'commander';
 import { wholeNumber } from '../../src/cli/options.js';
 import { act, discover, type Performance, type Summary } from '../../src/index.js';
 import { mean } from '../../src/logic/sums.js';
+import { countOf, reportFigure } from '../figures/report.js';
 import { measureWundt, printTable } from '../measure.js';
 import { firstOptimalEpisode, optimalSteps } from './optimality.js';
 import { OTHER_WORLDS } from './worlds.js';
@@ -42,7 +43,7 @@ function outcome(runs: readonly { summary: Summary; played: Performance }[]): Re
 /** Through the command, as whole processes. */
 async function physics(): Promise<void> {
   const scratch = mkdtempSync(join(tmpdir(), 'wundt-bench-'));
-  const rows = [];
+  const rows: Record<string, string | number>[] = [];
   for (const world of PHYSICS_WORLDS) {
     const runs = seeds.map((seed) => {
       const out = join(scratch, `${world}-${seed}`);
@@ -74,14 +75,18 @@ async function physics(): Promise<void> {
   }
   rmSync(scratch, { recursive: true });
   printTable(rows);
+  reportFigure('discover/physics', {
+    result: rows.map((row) => `${row.world} ${row.converged}, ${row['learning episodes']}`).join('; '),
+  });
 }
 
 async function optimal(): Promise<void> {
-  const rows = [];
+  const [rows, counts] = [[] as Record<string, string | number>[], [] as string[]];
   for (const world of PHYSICS_WORLDS) {
     const firsts: number[] = [];
     for (const seed of seeds)
       firsts.push((await firstOptimalEpisode(world, seed, MOST_EPISODES_TO_OPTIMAL)) ?? Infinity);
+    counts.push(`${world} ${countOf(firsts, Number.isFinite)}`);
     const median = firsts.sort((a, b) => a - b)[firsts.length >> 1];
     rows.push({
       world,
@@ -91,6 +96,7 @@ async function optimal(): Promise<void> {
     });
   }
   printTable(rows);
+  reportFigure('discover/optimal', { result: counts.join('; ') });
 }
 
 /** Through the library, with the same defaults. */

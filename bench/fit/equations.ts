@@ -1,4 +1,5 @@
 import { fit } from '../../src/views/models/fitted.js';
+import { countOf, reportFigure } from '../figures/report.js';
 import { printTable } from '../measure.js';
 import type { Law } from './laws.js';
 import { draw, recordsOf, timed } from './tables.js';
@@ -9,7 +10,7 @@ const NOISE = 0.02;
 const CRITERION = { points: 0.9, error: 0.05 };
 
 /** The noise is in proportion to each value or, if `even`, to the deviation of all. */
-export function benchLaws(title: string, laws: readonly Law[], { seed, even }: { seed: number; even: boolean }): void {
+export function benchLaws(id: string, laws: readonly Law[], { seed, even }: { seed: number; even: boolean }): void {
   const rows = laws.map((law) => {
     const table = recordsOf(draw(law, { rows: ROWS, seed, noise: NOISE, relative: !even }));
     const { result, seconds } = timed(() => fit(table, { target: 'result', model: 'equation', validate: false }));
@@ -27,7 +28,6 @@ export function benchLaws(title: string, laws: readonly Law[], { seed, even }: {
       Found: result.text.trim().split(' = ').at(-1)!,
     };
   });
-  const recovered = rows.filter(({ Recovered }) => Recovered === 'yes').length;
-  console.log(`${title}: ${recovered} of ${laws.length} recovered, under ${even ? 'even' : 'proportional'} noise`);
   printTable(rows);
+  reportFigure(id, { result: countOf(rows, ({ Recovered }) => Recovered === 'yes') });
 }

@@ -8,6 +8,7 @@ import { Sample } from '../../src/numeric/equations/sample.js';
 import type { Formula } from '../../src/numeric/formula.js';
 import { readText } from '../../src/runs/files.js';
 import { fit } from '../../src/views/models/fitted.js';
+import { reportFigure } from '../figures/report.js';
 import { median, printTable } from '../measure.js';
 import { functionOf } from './expressions.js';
 import { draw, recordsOf, timed, type Known } from './tables.js';
@@ -15,6 +16,7 @@ import { draw, recordsOf, timed, type Known } from './tables.js';
 const ROWS = 1000;
 /** A formula is the law if, with its constants fitted to other rows without noise, it is off by no more than this share. */
 const EXACT = 1e-11;
+const LEAST: Readonly<Record<string, number>> = { 'fit/FeynmanEquations': 95, 'fit/FeynmanEquations-noisy': 85 };
 
 interface Options {
   readonly noise: number;
@@ -23,8 +25,8 @@ interface Options {
   readonly timeout?: number;
 }
 
-export function benchRecovery(all: readonly Known[], { noise, seed, systems, timeout }: Options): void {
-  const laws = all.filter(({ name }) => systems?.split(',').includes(name) ?? true);
+export function benchRecovery(name: string, all: readonly Known[], { noise, seed, systems, timeout }: Options): void {
+  const laws = all.filter((law) => systems?.split(',').includes(law.name) ?? true);
   const results = laws.map((law) => {
     const table = recordsOf(draw(law, { rows: ROWS, seed, noise }));
     const { result, seconds } = timed(() =>
@@ -38,9 +40,11 @@ export function benchRecovery(all: readonly Known[], { noise, seed, systems, tim
   });
   const [hits, misses] = [true, false].map((wanted) => results.filter(({ isLaw }) => isLaw === wanted));
   const times = results.map(({ seconds }) => seconds);
-  console.log(`${hits.length} of ${laws.length} recovered under ${100 * noise}% noise`);
+  const id = `fit/${name}${noise > 0 ? '-noisy' : ''}`;
+  const isMet = id in LEAST ? hits.length >= LEAST[id] : undefined;
+  reportFigure(id, { result: `${hits.length} of ${laws.length}`, isMet });
   console.log(`Processor s: median ${median(times).toFixed(1)}, most ${Math.max(...times).toFixed(1)}`);
-  console.log(`Missed: ${misses.map(({ name }) => name).join(' ')}`);
+  console.log(`Missed: ${misses.map((miss) => miss.name).join(' ')}`);
   printTable(
     ['exact', 'within noise', 'approximation'].map((wanted) => ({
       Verdict: wanted,

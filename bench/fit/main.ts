@@ -1,4 +1,5 @@
 // Measures `wundt fit` against functions and equations that are known.
+import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import { benchLaws } from './equations.js';
 import { benchRecovery, lawsIn } from './feynman.js';
@@ -11,15 +12,16 @@ import { benchWorlds } from './worlds.js';
 
 const PARTS = {
   signs: () => benchSigns(flags.seeds),
-  laws: () => benchLaws('Laws used in development', DEVELOPMENT_LAWS, flags),
-  fresh: () => benchLaws('Fresh laws', FRESH_LAWS, flags),
+  laws: () => benchLaws('fit/laws', DEVELOPMENT_LAWS, flags),
+  fresh: () => benchLaws('fit/fresh', FRESH_LAWS, flags),
   odes: () =>
     flags.odebench === undefined
       ? console.log('No --odebench was given.\n')
       : benchOdes({ ...flags, file: flags.odebench }),
-  feynman: () => flags.feynman !== undefined && benchRecovery(lawsIn(flags.feynman), flags),
-  fields: () => benchRecovery(OTHER_FIELDS, flags),
-  'fresh-fields': () => benchRecovery(FRESH_FIELDS, flags),
+  feynman: () =>
+    flags.feynman !== undefined && benchRecovery(basename(flags.feynman, '.csv'), lawsIn(flags.feynman), flags),
+  fields: () => benchRecovery('fields', OTHER_FIELDS, flags),
+  'fresh-fields': () => benchRecovery('fresh-fields', FRESH_FIELDS, flags),
   tables: () => flags.tables !== undefined && benchTables(flags.tables, flags.rscript),
   size: () => benchSize(flags.rows),
   worlds: () => benchWorlds(flags.seeds),
@@ -51,7 +53,10 @@ const flags: Flags = new Command('npm run bench -- fit')
   .option('--systems <ids>', 'odes and feynman: only these, such as 1,56')
   .option('--feynman <file>', "feynman: AI Feynman's FeynmanEquations.csv or BonusEquations.csv")
   .option('--timeout <seconds>', 'feynman and fields: how long each search may go on', Number)
-  .option('--tables <folder>', 'tables: CSV files whose last column is the target')
+  .option(
+    '--tables <folder>',
+    "tables: CSV files whose last column is the target; the folder's name is that of the figure",
+  )
   .option('--rscript <command>', 'tables: an Rscript that has C50 and Cubist, to compare with')
   .option('--rows <n>', 'size: the rows of the table', Number, 100_000)
   .addOption(new Option('--only <parts...>', 'run only these').choices(Object.keys(PARTS)))

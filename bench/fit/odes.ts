@@ -6,11 +6,13 @@ import { indices } from '../../src/logic/collections.js';
 import { fit } from '../../src/views/models/fitted.js';
 import { Random } from '../../src/logic/random.js';
 import { extent, median } from '../../src/numeric/statistics.js';
+import { reportFigure } from '../figures/report.js';
 import { printTable } from '../measure.js';
 import { functionOf } from './expressions.js';
 import { normal, timed } from './tables.js';
 
 const POINTS = 300;
+const MOST_SECONDS = 20;
 /** A system is found if each rate, at this share of the points, is off by at most this share of its median size. */
 const CRITERION = { points: 0.9, error: 0.05 };
 
@@ -71,6 +73,12 @@ export function benchOdes(options: { file: string; python?: string; noise: numbe
   }
   console.log(`Differential equations, with ${100 * options.noise}% noise`);
   printTable(rows);
+  reportFigure(options.noise > 0 ? 'fit/odes-noisy' : 'fit/odes', {
+    result: String(rows[0].Missed),
+    peer: rows[1] && `PySINDy ${rows[1].Missed}`,
+  });
+  if (options.noise === 0 && options.systems === undefined)
+    reportFigure('fit/odes-time', { result: `${total(ours).toFixed(0)} s`, isMet: total(ours) <= MOST_SECONDS });
 }
 
 function isFound({ rates }: System, predicted: readonly (readonly number[])[]): boolean {

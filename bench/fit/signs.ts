@@ -3,6 +3,7 @@ import { indices } from '../../src/logic/collections.js';
 import { mean } from '../../src/logic/sums.js';
 import { casesOf } from '../../src/numeric/model.js';
 import { fit, type Fitted } from '../../src/views/models/fitted.js';
+import { allOf, reportFigure } from '../figures/report.js';
 import { printTable } from '../measure.js';
 import { SURFACES } from './surfaces.js';
 import { draw, recordsOf, type Known } from './tables.js';
@@ -10,10 +11,12 @@ import { draw, recordsOf, type Known } from './tables.js';
 const DRAWING = { rows: 1000, noise: 0.1, irrelevant: 3 };
 const TEST_ROWS = 1000;
 const STEP = 1e-4;
+const LEAST_RIGHT = 0.97;
 
 type Row = Record<string, number>;
 
 export function benchSigns(seeds: number): void {
+  const worst: number[] = [];
   const rows = SURFACES.map((surface) => {
     const test = recordsOf(draw(surface, { ...DRAWING, rows: TEST_ROWS, noise: 0, seed: 0 }));
     const trials = indices(seeds).map((seed) => {
@@ -28,6 +31,9 @@ export function benchSigns(seeds: number): void {
       const leaves = new Set(fits.map(({ model }) => casesOf(model.body).length));
       return `${mean(shares).toFixed(1)} (${Math.min(...shares).toFixed(1)}), ${[...leaves].sort((a, b) => a - b).join(' or ')}`;
     };
+    worst.push(
+      Math.min(...trials.flatMap(({ quin, pade }) => [quin, pade]).map((each) => shareRight(each, surface, test))),
+    );
     const ratios = trials.map(({ ratio }) => ratio);
     return {
       Function: surface.name,
@@ -42,6 +48,10 @@ export function benchSigns(seeds: number): void {
   });
   console.log(`Signs, over ${seeds} seeds`);
   printTable(rows);
+  reportFigure(
+    'fit/signs',
+    allOf(worst, (share) => share >= LEAST_RIGHT),
+  );
 }
 
 /** Of the relevant columns alone, since the others would only flatter it. */

@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { reportFigure } from '../figures/report.js';
 import { measureWundt, printTable } from '../measure.js';
 import { draw, recordsOf, type Known } from './tables.js';
 
@@ -43,6 +44,10 @@ export function benchSize(count: number): void {
     });
     console.log(`${FRIEDMAN.name}, with 10 inputs`);
     printTable(rows);
+    const errorOf = (model: string): number =>
+      Number(rows.map(({ Result }) => new RegExp(`^${model}, .*error ([\\d.]+)`).exec(Result)?.[1]).find(Boolean));
+    const [q2, m5] = [errorOf('q2'), errorOf('m5')];
+    reportFigure('fit/size', { result: `${q2.toFixed(2)}, ${m5.toFixed(2)}`, isMet: q2 <= m5 });
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -1,5 +1,6 @@
 // The agent in the two worlds that call for qualitative laws.
 import { act, discover } from '../../src/index.js';
+import { countOf, reportFigure } from '../figures/report.js';
 import { printTable } from '../measure.js';
 
 const EPISODES = 20;
@@ -12,6 +13,7 @@ const TALKS_TREE = [
 
 export async function benchWorlds(seeds: number): Promise<void> {
   const rows = [];
+  let reached = 0;
   for (let seed = 1; seed <= seeds; seed++) {
     const start = process.cpuUsage();
     const ball = await discover('red-ball', { seed });
@@ -21,6 +23,7 @@ export async function benchWorlds(seeds: number): Promise<void> {
     const thresholds = [...ball.theory.matchAll(/^angle_above\w+\(Ball\) :-[^>]+> (\S+)\.$/gm)].map(
       ([, value]) => value,
     );
+    reached += solved;
     rows.push({
       Seed: seed,
       'red-ball: steps': ball.summary.steps,
@@ -35,4 +38,7 @@ export async function benchWorlds(seeds: number): Promise<void> {
   }
   console.log('Qualitative laws in the agent');
   printTable(rows);
+  const trees = countOf(rows, (row) => row["The talk's tree"] === 'yes');
+  const poses = seeds * EPISODES;
+  reportFigure('fit/worlds', { result: `${trees}; ${reached} of ${poses}`, isMet: reached >= 0.9 * poses });
 }

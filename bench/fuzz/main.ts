@@ -1,5 +1,6 @@
 // Feeds each parser mutated inputs, and fails on anything but a result or an error with its place.
 import { Command, Option } from 'commander';
+import { allOf, reportFigure } from '../figures/report.js';
 import { printTable } from '../measure.js';
 import { fuzz } from './fuzz.js';
 import { READERS } from './readers.js';
@@ -27,3 +28,7 @@ for (const reader of READERS.filter(({ name }) => flags.only?.includes(name) ?? 
   });
 }
 printTable(rows);
+reportFigure(
+  'fuzz',
+  allOf(rows, ({ faults }) => faults === 0),
+);

@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { wholeNumber } from '../../src/cli/options.js';
+import { reportFigure } from '../figures/report.js';
 import { processorSeconds } from '../insight/runs.js';
 import { printTable } from '../measure.js';
 import { regressions, type Figures, type Results } from './compare.js';
@@ -85,6 +86,11 @@ const faults = [
   ...(options.record ? [] : regressions(fresh, recorded)),
 ];
 console.log(faults.length > 0 ? faults.join('\n') : options.record ? 'Recorded.' : 'No regression.');
+if (!options.only && !options.record) {
+  reportFigure('gate', { result: `${faults.length} in ${trials.length} trials`, isMet: faults.length === 0 });
+  const minutes = process.uptime() / 60;
+  reportFigure('gate/time', { result: `${minutes.toFixed(0)} minutes`, isMet: minutes <= 15 });
+}
 if (faults.length > 0) process.exitCode = 1;
 
 /** The trials that have the figures of every seed. */

@@ -1,6 +1,7 @@
 // The suite's own worlds: as they are, disguised, misperceived, without invention, and after a related world.
 import type { World } from '../../src/index.js';
 import { mean } from '../../src/logic/sums.js';
+import { allOf, reportFigure } from '../figures/report.js';
 import { printTable } from '../measure.js';
 import { judge, type Shares } from './judge.js';
 import { inTurn, isRight, judged, learn, outOf, spread, worst, type Timed } from './runs.js';
@@ -47,9 +48,11 @@ function outcome(runs: readonly Timed[], shares: readonly Shares[]): Row {
 }
 
 export async function worlds(seeds: Seeds, designs: readonly Design[]): Promise<void> {
+  const all: Shares[] = [];
   const rowFor = async (design: Design): Promise<Row> => {
     const runs = await inTurn(seeds, (seed) => plain(design, seed));
     const shares = await inTurn(runs, (run) => judged(run, design));
+    all.push(...shares);
     return {
       world: design.name,
       ...outcome(runs, shares),
@@ -57,6 +60,7 @@ export async function worlds(seeds: Seeds, designs: readonly Design[]): Promise<
     };
   };
   printTable(await inTurn(designs, rowFor));
+  reportFigure('insight/worlds', allOf(all, isRight));
 }
 
 export async function disguises(seeds: Seeds, designs: readonly Design[]): Promise<void> {
@@ -77,20 +81,25 @@ export async function disguises(seeds: Seeds, designs: readonly Design[]): Promi
 
 export async function noise(seeds: Seeds, designs: readonly Design[]): Promise<void> {
   const cases = designs.flatMap((design) => (['dropped', 'replaced'] as const).map((how) => ({ design, how })));
+  const all: Shares[] = [];
   const rowFor = async ({ design, how }: (typeof cases)[number]): Promise<Row> => {
     const runs = await inTurn(seeds, (seed) => noisy(design, how, seed));
+    const shares = await inTurn(runs, (run) => judged(run, design));
+    all.push(...shares);
     return {
       world: design.name,
       '5% of facts': how,
-      ...outcome(runs, await inTurn(runs, (run) => judged(run, design))),
+      ...outcome(runs, shares),
     };
   };
   printTable(await inTurn(cases, rowFor));
+  reportFigure('insight/noise', allOf(all, isRight));
 }
 
 /** On the same number of steps, since errors add up with the evidence. */
 export async function invention(seeds: Seeds, designs: readonly Design[]): Promise<void> {
   const bitsOf = ({ summary: { bits } }: Timed): number => bits!.theory + bits!.errors;
+  const all: boolean[] = [];
   const rowFor = async (design: Design): Promise<Row> => {
     const pairs = await inTurn(seeds, async (seed) => {
       const on = await plain(design, seed);
@@ -101,6 +110,10 @@ export async function invention(seeds: Seeds, designs: readonly Design[]): Promi
       });
       return { on, off, onShares: await judged(on, design), offShares: await judged(off, design) };
     });
+    const paid = pairs.map(
+      (pair) => bitsOf(pair.off) > bitsOf(pair.on) || pair.offShares.changed < pair.onShares.changed,
+    );
+    all.push(...paid);
     const average = (figure: (pair: (typeof pairs)[number]) => number, digits: number): string =>
       mean(pairs.map(figure)).toFixed(digits);
     return {
@@ -109,13 +122,11 @@ export async function invention(seeds: Seeds, designs: readonly Design[]): Promi
       'bits without': average(({ off }) => bitsOf(off), 0),
       'changes right with': average(({ onShares }) => onShares.changed, 3),
       'changes right without': average(({ offShares }) => offShares.changed, 3),
-      'longer or less accurate': outOf(
-        pairs,
-        (pair) => bitsOf(pair.off) > bitsOf(pair.on) || pair.offShares.changed < pair.onShares.changed,
-      ),
+      'longer or less accurate': outOf(paid, Boolean),
     };
   };
   printTable(await inTurn(designs, rowFor));
+  reportFigure('insight/invention', allOf(all, Boolean));
 }
 
 export async function transfer(seeds: Seeds): Promise<void> {
@@ -127,4 +138,6 @@ export async function transfer(seeds: Seeds): Promise<void> {
     ...outcome(runs, await inTurn(runs, (run) => judged(run, second))),
   });
   printTable(await inTurn([afresh, after], rowFor));
+  const [before, now] = [afresh, after].map((runs) => Math.round(mean(runs.map(({ summary }) => summary.steps))));
+  reportFigure('insight/transfer', { result: `${now}, against ${before} afresh`, isMet: 2 * now <= before });
 }

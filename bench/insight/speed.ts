@@ -1,4 +1,5 @@
 // The cost of a step over a long run.
+import { reportFigure } from '../figures/report.js';
 import { libraryOf } from '../library.js';
 import { printTable } from '../measure.js';
 import { inTurn, processorSeconds } from './runs.js';
@@ -20,6 +21,7 @@ export async function speed(designs: readonly Design[]): Promise<void> {
       `µs a step to ${to}`,
       (((clock[to] - clock[from]) / (to - from)) * 1e6).toFixed(0),
     ]);
+    if (design.name === 'blocks') reportFigure('insight/speed', { result: `${costs[0][1]}, ${costs.at(-1)![1]} µs` });
     return {
       world: design.name,
       [`seconds for ${SHORT}`]: (clock[SHORT] - clock[0]).toFixed(1),

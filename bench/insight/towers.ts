@@ -4,6 +4,7 @@ import { Random } from '../../src/logic/random.js';
 import { mean } from '../../src/logic/sums.js';
 import { ProcessWorld } from '../../src/worlds/process-world.js';
 import { term } from '../../test/consult.js';
+import { allOf, reportFigure } from '../figures/report.js';
 import { AGREED, agreements, inventedIn } from '../judge/concepts.js';
 import { libraryOf } from '../library.js';
 import { printTable } from '../measure.js';
@@ -30,6 +31,7 @@ export async function towers(seeds: readonly number[], outside: Outside): Promis
   const runs = await inTurn(seeds, (seed) => learnedBlocks(seed, outside));
   const clear = await inTurn(runs, (run) => clearness(run, outside));
   const shares = await inTurn(runs, ({ theory }) => scored(theory, outside));
+  reportFigure('insight/towers', allOf(shares, isRight));
   printTable([
     {
       blocks: `${LEARNED_ON} pieces`,
@@ -47,9 +49,15 @@ export async function towers(seeds: readonly number[], outside: Outside): Promis
   printTable(
     await inTurn(TOWERS, async ({ size, episodes }) => {
       const plays = await inTurn(runs, (run) => built(run, sourceOf(size, outside), episodes));
+      const [solved, tried] = [plays.reduce((sum, play) => sum + play.solved, 0), episodes * runs.length];
+      const slowest = Math.max(...plays.flatMap(({ seconds }) => seconds));
+      reportFigure(`insight/towers-${size}`, {
+        result: `${solved} of ${tried}, each within ${slowest.toFixed(2)} s`,
+        isMet: solved >= 0.95 * tried && slowest <= 2,
+      });
       return {
         pieces: size,
-        built: `${plays.reduce((sum, { solved }) => sum + solved, 0)}/${episodes * runs.length}`,
+        built: `${solved}/${tried}`,
         steps: mean(plays.map(({ meanSteps }) => meanSteps)).toFixed(0),
         'seconds a tower (most)': spread(
           plays.flatMap(({ seconds }) => seconds),

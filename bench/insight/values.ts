@@ -2,6 +2,7 @@
 import type { Performance, Run, Summary } from '../../src/index.js';
 import { mean } from '../../src/logic/sums.js';
 import { EXPERTS, optimalSteps, STARTS, startSeed } from '../discover/optimality.js';
+import { allOf, reportFigure } from '../figures/report.js';
 import { played } from '../judge/play.js';
 import { libraryOf } from '../library.js';
 import { printTable } from '../measure.js';
@@ -28,6 +29,10 @@ async function papersWorld(name: keyof typeof EXPERTS, seeds: readonly number[])
     results.push({ early: early.summary, late: late.summary, shares });
   }
   world.close();
+  reportFigure(
+    `insight/${name}`,
+    allOf(results, ({ shares }) => shares[0] >= OPTIMAL_SHARE),
+  );
   const all = (measure: (result: (typeof results)[number]) => number): number[] => results.map(measure);
   const meanAndMost = (counts: number[]): string => `${mean(counts).toFixed(0)} (${Math.max(...counts)})`;
   const passing = (shares: number[]): string =>

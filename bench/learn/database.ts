@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import startSqlite, { type Database } from 'sql.js';
 import { indices } from '../../src/logic/collections.js';
 import { Random } from '../../src/logic/random.js';
+import { reportFigure } from '../figures/report.js';
 import { measureWundt, printTable } from '../measure.js';
 import { folderOf } from './process.js';
 import { report } from './setup.js';
@@ -83,9 +84,8 @@ export async function benchDatabase(): Promise<void> {
   const isExact = found.length === atRisk.size && found.every((id) => atRisk.has(Number(id)));
   report('The query gives the true rows', `${found.length} rows for ${atRisk.size}`, isExact);
   const [seconds, megabytes] = (['seconds', 'megabytes'] as const).map((key) => Math.max(runs[0][key], runs[1][key]));
-  report(
-    'A million rows within 60 s and 2 GB',
-    `${seconds.toFixed(1)} s and ${Math.round(megabytes)} MB`,
-    runs.every(({ status }) => status === 0) && seconds < 60 && megabytes < 2048,
-  );
+  reportFigure('learn/database', {
+    result: `${seconds.toFixed(0)} s, ${Math.round(megabytes)} MB`,
+    isMet: isExact && runs.every(({ status }) => status === 0) && seconds < 60 && megabytes < 2048,
+  });
 }

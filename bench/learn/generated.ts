@@ -1,5 +1,6 @@
 // Benchmarks that need no data folder and no peer.
 import { Random } from '../../src/logic/random.js';
+import { reportFigure } from '../figures/report.js';
 import { measureWundt, printTable } from '../measure.js';
 import { folderOf } from './process.js';
 import { report } from './setup.js';
@@ -38,7 +39,7 @@ export function benchScale(): void {
   );
   const { status, megabytes, stdout } = runs[1];
   console.log(stdout);
-  report('Two million facts within 2 GB', `${Math.round(megabytes)} MB`, status === 0 && megabytes < 2048);
+  reportFigure('learn/scale', { result: `${Math.round(megabytes)} MB`, isMet: status === 0 && megabytes < 2048 });
 }
 
 /** Bad background knowledge is named, and a timeout is kept. */

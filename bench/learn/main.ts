@@ -25,7 +25,10 @@ const PARTS = [...Object.keys(WITH_DATA), 'invention', ...Object.keys(GENERATED)
 const { only, ...options } = new Command('npm run bench -- learn')
   .description('Measures `wundt learn` against its targets. With no options, on generated tasks alone.')
   .option('--data <folder>', 'holds popper/, aleph/, nopi/, numsynth/, unseen/ and popper-sizes.tsv')
-  .option('--judge <file>', 'a Prolog module that scores a program; needs swipl')
+  .option(
+    '--judge <file>',
+    'a module for `swipl -g program:main -t halt JUDGE -- BK PROGRAM EXAMPLES`, which prints JSON with tp, fn, tn, fp, size, memorised and accuracy',
+  )
   .option('--popper <command>', "what starts Popper, such as 'python popper.py'")
   .option('--aleph <file>', "Aleph 5's source, for swipl")
   .option('--tasks <pattern>', 'only the Popper tasks whose names match')

@@ -3,6 +3,7 @@ import { mean } from '../../src/logic/sums.js';
 import { readSentences } from '../../src/logic/syntax/reader.js';
 import { foldsOf } from '../../src/rules/evaluation/cross-validation.js';
 import { plainExamples } from '../../src/rules/formats/examples.js';
+import { allOf, reportFigure } from '../figures/report.js';
 import { printTable } from '../measure.js';
 import { bestAnswer, runAleph, runPopper, runWundt } from './learners.js';
 import { folderOf } from './process.js';
@@ -48,14 +49,10 @@ export async function benchOptimal(setup: Setup): Promise<void> {
     proved === 'yes' && peer !== '' && Number(peer) < CAP_SECONDS ? [Math.log(Number(peer) / Number(s))] : [],
   );
   if (ratios.length > 0)
-    console.log(
-      `On the ${ratios.length} that both prove, ${Math.exp(mean(ratios)).toFixed(1)} times as fast as Popper`,
-    );
-  const larger = rows.filter(({ size, Popper }) => size > Popper).map(({ task }) => task);
-  report(
-    "Under --optimal, none larger than Popper's",
-    `${rows.length - larger.length} of ${rows.length} ${larger.join(' ')}`,
-    larger.length === 0,
+    reportFigure('learn/proofs', { result: `${Math.exp(mean(ratios)).toFixed(1)} times, on ${ratios.length}` });
+  reportFigure(
+    'learn/optimal',
+    allOf(rows, ({ size, Popper }) => size <= Popper),
   );
 }
 
@@ -95,7 +92,11 @@ export async function benchHeldOut(setup: Setup): Promise<void> {
   if (rows.some(({ popper }) => popper === undefined)) return;
   const theirs = mean(rows.map(({ popper }) => popper!));
   const worse = rows.filter((row) => row.ours < row.popper!).map(({ name }) => name);
-  report('As accurate as Popper on average', `${percent(ours)}% against ${percent(theirs)}%`, ours >= theirs);
+  reportFigure('learn/held-out', {
+    result: `${percent(ours)}% on ${rows.length} tasks; disguised, ${percent(renamed)}%`,
+    peer: `Popper ${percent(theirs)}%`,
+    isMet: ours >= theirs,
+  });
   report(
     'As accurate as Popper on each task',
     `${rows.length - worse.length} of ${rows.length} ${worse.join(' ')}`,
@@ -135,11 +136,9 @@ export async function benchNoisy(setup: Setup): Promise<void> {
   }
   printTable(rows);
   if (rows.some(({ Popper }) => Popper === '')) return;
-  const worse = rows.filter((row) => row['size + errors'] > Number(row.Popper)).map(({ task }) => task);
-  report(
-    "Size plus errors no worse than Popper's",
-    `${rows.length - worse.length} of ${rows.length} ${worse.join(' ')}`,
-    worse.length === 0,
+  reportFigure(
+    'learn/noisy',
+    allOf(rows, (row) => row['size + errors'] <= Number(row.Popper)),
   );
 }
 
@@ -177,6 +176,9 @@ export async function benchFolds(setup: Setup, name: string): Promise<void> {
   }
   console.log(`All examples: ${(await runWundt(join(folder, name))).seconds.toFixed(1)} s`);
   if (theirs.length < ours.length) return;
-  const figure = `${percent(mean(ours))}% against ${percent(mean(theirs))}%`;
-  report("Ten-fold accuracy no worse than Aleph's", figure, mean(ours) >= mean(theirs));
+  reportFigure(`learn/${name}`, {
+    result: `${percent(mean(ours))}%`,
+    peer: `Aleph ${percent(mean(theirs))}%`,
+    isMet: mean(ours) >= mean(theirs),
+  });
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { allOf, reportFigure } from '../figures/report.js';
 import { geometricMean, printTable } from '../measure.js';
 import { firstCorrect, runAleph, runPopper, runWundt, type Attempt } from './learners.js';
 import {
@@ -50,20 +51,23 @@ export async function benchSpeed(setup: Setup): Promise<void> {
   );
 
   const solved = rows.filter(({ isSolved }) => isSolved);
-  report('All solved within 60 s', `${solved.length} of ${rows.length}`, solved.length === rows.length);
+  reportFigure(
+    'learn/solved',
+    allOf(rows, ({ isSolved }) => isSolved),
+  );
   const sized = solved.filter(({ name }) => sizes.has(name));
   const [ours, theirs] = [sum(sized.map(({ size }) => size)), sum(sized.map(({ name }) => sizes.get(name)!))];
-  report(
-    "Total size within 10% of Popper's",
-    `${ours} against ${theirs} on ${sized.length} tasks`,
-    ours <= 1.1 * theirs,
-  );
+  reportFigure('learn/size', {
+    result: `${ours} on ${sized.length} tasks`,
+    peer: `Popper ${theirs}`,
+    isMet: ours <= 1.1 * theirs,
+  });
   if (setup.popper) reportTimes(rows);
 }
 
 function reportTimes(rows: readonly Row[]): void {
   const ratio = geometricMean(rows.map(({ popper, seconds }) => popper!.seconds / seconds));
-  report('At least 10x faster than Popper, geometric mean', `${ratio.toFixed(1)}x`, ratio >= 10);
+  reportFigure('learn/speed', { result: `${ratio.toFixed(1)} times`, isMet: ratio >= 20 });
   const peerFirst = ({ popper, alephFirst = Infinity }: Row): number =>
     Math.min(popper!.first, alephFirst, CAP_SECONDS);
   const hard = rows.filter((row) => peerFirst(row) > PROMPT_SECONDS);

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { printTable } from '../measure.js';
+import { reportFigure } from '../figures/report.js';
+import { median, printTable } from '../measure.js';
 import { bestAnswer, runPopper, runWundt } from './learners.js';
 import { folderOf } from './process.js';
-import { judge, report, sum, textOf, type Setup } from './setup.js';
+import { judge, sum, textOf, type Setup } from './setup.js';
 
 /** The task's `test/`, with the task's background unless it has its own. */
 function testOf(folder: string): string {
@@ -13,7 +14,7 @@ function testOf(folder: string): string {
 }
 
 /** Learns each task of a folder, and has the judge score the program on the task's `test/`. */
-async function accuracies(setup: Setup, suite: string): Promise<{ task: string; accuracy: number }[]> {
+async function accuracies(setup: Setup, suite: string): Promise<{ task: string; s: string; accuracy: number }[]> {
   const rows = [];
   for (const entry of readdirSync(join(setup.data, suite), { withFileTypes: true })) {
     if (!entry.isDirectory()) continue;
@@ -29,18 +30,20 @@ async function accuracies(setup: Setup, suite: string): Promise<{ task: string; 
 export async function benchNopi(setup: Setup): Promise<void> {
   const rows = await accuracies(setup, 'nopi');
   const perfect = rows.filter(({ accuracy }) => accuracy === 1).length;
-  report("Perfect on 21 of NOPI's tasks", `${perfect} of ${rows.length}`, perfect >= 21);
+  reportFigure('learn/nopi', { result: `${perfect} of ${rows.length}`, isMet: perfect >= 21 });
 }
 
 export async function benchNumSynth(setup: Setup): Promise<void> {
   const rows = await accuracies(setup, 'numsynth');
   for (const [name, isDrug, least] of [
-    ["NumSynth's pharmacophores", true, 90],
-    ['its other tasks', false, 97],
+    ['pharmacophores', true, 90],
+    ['numsynth', false, 97],
   ] as const) {
     const own = rows.filter(({ task }) => task.startsWith('pharma') === isDrug);
     const percent = Number(((100 * sum(own.map(({ accuracy }) => accuracy))) / own.length).toFixed(1));
-    report(`At least ${least}% on ${name}`, `${percent}%`, percent >= least);
+    reportFigure(`learn/${name}`, { result: `${percent.toFixed(1)}%`, isMet: percent >= least });
+    const seconds = median(own.map(({ s }) => Number(s)));
+    if (isDrug) reportFigure('learn/pharmacophores-time', { result: `${seconds.toFixed(1)} s`, isMet: seconds <= 1 });
   }
 }
 
@@ -56,5 +59,9 @@ export async function benchUnseen(setup: Setup): Promise<void> {
     const program = await bestAnswer(setup, folder, await runPopper(setup.popper, folder));
     if ((await judge(setup, testOf(folder), program)).accuracy === 1) ahead.push(task);
   }
-  report('Perfect wherever Popper is', `not on ${ahead.length} ${ahead.join(' ')}`, ahead.length === 0);
+  reportFigure('learn/unseen', {
+    result: `${rows.length - missed.length} of ${rows.length}`,
+    peer: `Popper ${ahead.length} of the other ${missed.length}`,
+    isMet: ahead.length === 0,
+  });
 }

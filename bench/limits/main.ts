@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { Command } from 'commander';
+import { allOf, reportFigure } from '../figures/report.js';
 import { measureWundt, printTable, type Measurement } from '../measure.js';
 import { GROWING, PAST_LIMITS, type Input } from './inputs.js';
 import { GROWING_WORLDS, WORLDS_PAST_LIMITS } from './worlds.js';
@@ -39,10 +40,12 @@ function costOf({ status, processorSeconds, megabytes }: Measurement, expected: 
   return status === null ? 'over the cap' : `status ${status}`;
 }
 
+const refusals: boolean[] = [];
 printTable(
   chosen({ ...PAST_LIMITS, ...WORLDS_PAST_LIMITS }).map(([input, make]) => {
     const made = make();
     const run = measure(made);
+    refusals.push(run.status === (made.status ?? 2));
     return {
       input,
       'refused in': costOf(run, made.status ?? 2),
@@ -50,6 +53,7 @@ printTable(
     };
   }),
 );
+if (refusals.length > 0) reportFigure('limits', allOf(refusals, Boolean));
 printTable(
   chosen({ ...GROWING, ...GROWING_WORLDS }).map(([input, { usual, of }]) => ({
     input,

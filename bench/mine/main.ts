@@ -4,6 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { editDistance } from '../../src/graphs/edit-distance.js';
+import type { Measured } from '../figures/record.js';
+import { allOf, countOf, reportFigure } from '../figures/report.js';
 import { printTable } from '../measure.js';
 import { clique, grid, planted, star, type Recipe } from './graphs.js';
 import { Runner, type Tools } from './runner.js';
@@ -46,6 +48,11 @@ function check(met: boolean, target: string): void {
   if (!met) process.exitCode = 1;
 }
 
+function checkFigure(id: string, measured: Measured): void {
+  reportFigure(id, measured);
+  if (measured.isMet === false) process.exitCode = 1;
+}
+
 function samples(): void {
   const { data } = flags;
   if (data === undefined) return;
@@ -62,19 +69,18 @@ function samples(): void {
     })),
   );
   if (!flags.subdue) return;
+  const finished = results.filter(({ peer }) => peer?.value !== undefined);
   // Subdue prints six digits.
-  check(
-    results.every(({ ours, peer }) => ours.value >= (peer?.value ?? 0) - 1e-5),
-    "no value is below Subdue's",
+  checkFigure(
+    'mine/value',
+    allOf(finished, ({ ours, peer }) => ours.value >= peer!.value! - 1e-5),
   );
-  const ratios = results.flatMap(({ ours, peer }) =>
-    peer && peer.seconds > SLOW_SECONDS ? [peer.seconds / ours.seconds] : [],
+  const slow = results.filter(({ peer }) => peer!.seconds > SLOW_SECONDS);
+  const ratios = slow.map(({ ours, peer }) => peer!.seconds / ours.seconds);
+  const told = slow.map(
+    ({ name, peer }, i) => `${name} ${peer!.value === undefined ? 'over ' : ''}${ratios[i].toFixed(1)}`,
   );
-  if (ratios.length > 0)
-    check(
-      ratios.every((ratio) => ratio >= 10),
-      `10 times Subdue's speed on each graph where it is slow: ${ratios.map((ratio) => ratio.toFixed(1)).join(', ')}`,
-    );
+  if (slow.length > 0) checkFigure('mine/speed', { result: told.join(', '), isMet: Math.min(...ratios) >= 10 });
 }
 
 function plantedPatterns(): void {
@@ -108,14 +114,17 @@ function plantedPatterns(): void {
     })),
   );
   if (flags.judge)
-    check(
-      results.every(({ value, wanted = 0 }) => value >= 0.99 * wanted),
-      "99% of the planted copies' value",
+    checkFigure(
+      'mine/planted',
+      allOf(results, ({ value, wanted = 0 }) => value >= 0.99 * wanted),
     );
-  check(
-    results.every(({ seconds, megabytes }) => seconds < 30 && megabytes < 2048),
-    'under 30 s and 2 GB',
+  const [seconds, megabytes] = (['seconds', 'megabytes'] as const).map((key) =>
+    Math.max(...results.map((result) => result[key])),
   );
+  checkFigure('mine/size', {
+    result: `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`,
+    isMet: seconds < 30 && megabytes < 2048,
+  });
   const growth = Math.max(...results.map((result) => result.growth));
   check(growth <= 15, `ten times the edges cost at most 15 times the time: ${growth.toFixed(1)} times at worst`);
 }
@@ -139,10 +148,10 @@ function inexact(): void {
     };
   });
   printTable(rows);
-  check(
-    rows.every((row) => row['edits from the pattern'] === 0),
-    'inexact matching recovers the whole pattern',
-  );
+  checkFigure('mine/inexact', {
+    ...allOf(rows, (row) => row['edits from the pattern'] === 0),
+    peer: flags.subdue && `Subdue ${countOf(rows, (row) => row["Subdue's edits"] === 0)}`,
+  });
 }
 
 function oneLabel(): void {

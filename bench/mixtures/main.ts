@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { wholeNumber } from '../../src/cli/options.js';
+import { reportFigure } from '../figures/report.js';
 import { outOf } from '../insight/runs.js';
 import { printTable } from '../measure.js';
 import { isFalseClaim, told, verdictsOf, withLimits, type Limits, type Verdict } from '../verdicts/verdict.js';
@@ -49,8 +50,8 @@ printTable(
 );
 
 const falseClaims = rows.filter(isFalseClaim);
-console.log(`Right: ${rightOf(rows)}, where the target is ${100 * RIGHT_SHARE}%.`);
-console.log(`Converged on wrong laws: ${falseClaims.length}, where the target is none.`);
+const right = rows.filter((row) => row.right).length;
+const isMet = falseClaims.length === 0 && right >= RIGHT_SHARE * rows.length;
+reportFigure('mixtures', { result: `${right} of ${rows.length}; ${falseClaims.length}`, isMet });
 for (const row of falseClaims) console.log(`  ${told(row)}`);
-if (falseClaims.length > 0 || rows.filter(({ right }) => right).length < RIGHT_SHARE * rows.length)
-  process.exitCode = 1;
+if (!isMet) process.exitCode = 1;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { mean } from '../../src/logic/sums.js';
 import { pddlWorld } from '../../src/runs/pddl-files.js';
+import { allOf, reportFigure } from '../figures/report.js';
 import { folderOf } from '../learn/process.js';
 import { median, printTable } from '../measure.js';
 import { probabilisticIn, ratesAndPlay } from './chances.js';
@@ -62,34 +63,34 @@ if (ipc && downward) {
   );
   tally(
     fits.flatMap(({ verdict }) => (verdict === '-' ? [] : verdict === FITS)),
-    'exports fit',
+    'pddl/exports',
   );
 } else if (ipc && validator) {
   const rows = await table(foldersIn(ipc), (name) => agreementOn(join(ipc, name), validator));
   tally(
     rows.map(({ refused }) => refused === ''),
-    'domains are read with all their problems',
+    'pddl/read',
   );
   tally(
     rows.map(({ differences }) => differences === ''),
-    'have their plans judged as VAL does',
+    'pddl/validated',
   );
 } else if (ipc && draw !== undefined) {
   const rows = await table(drawnIn(ipc, draw), (name) => judged(join(ipc, name), runs, seconds));
   tally(
     rows.map(({ laws }) => laws === 'right'),
-    'domains have right laws',
+    'pddl/drawn',
     LEAST_RIGHT,
   );
 } else if (pddlgym) {
   const rows = await table(probabilisticIn(pddlgym), (name) => ratesAndPlay(join(pddlgym, name), runs, seconds));
   tally(
     rows.map(({ rates }) => rates === 'met'),
-    'domains have their rates within 5 points',
+    'pddl/rates',
   );
   tally(
     rows.map(({ play }) => play === 'met'),
-    'are played within 5 points of the true domain',
+    'pddl/play',
   );
 } else if (flags.data === undefined)
   console.log('The PDDL benchmark needs --data, --pddlgym, or --ipc with --downward, --validator or --draw.\n');
@@ -99,6 +100,17 @@ else {
   for (const name of flags.only ?? domains.map(({ name }) => name))
     rows.push(await measure(name, join(flags.data, name)));
   printTable(rows);
+  reportFigure(
+    'pddl/amlgym',
+    allOf(rows, ({ target }) => target === 'met'),
+  );
+  const known = rows.filter(({ domain }) => domain in OLAM_STEPS);
+  if (known.length > 0)
+    reportFigure('pddl/olam', {
+      result: known.map((row) => `${row.domain} ${row['steps to right']}`).join(', '),
+      peer: `OLAM ${known.map((row) => row.OLAM).join(', ')}`,
+      isMet: known.every((row) => 2 * Number(row['steps to right']) <= Number(row.OLAM)),
+    });
   console.log(
     `Medians. Targets: within ${MOST_STEPS} steps, ${RIGHT_SHARE} right for every operator and for inapplicable actions,\n` +
       `${SOLVED_SHARE} solved, and no outside plan that fails in the true domain.`,
@@ -118,9 +130,9 @@ async function table<Row extends Record<keyof Row, string | number>>(
   return rows;
 }
 
-function tally(verdicts: readonly boolean[], what: string, target = verdicts.length): void {
+function tally(verdicts: readonly boolean[], id: string, target = verdicts.length): void {
   const count = verdicts.filter(Boolean).length;
-  console.log(`${count} of ${verdicts.length} ${what}. Target: ${target}.`);
+  reportFigure(id, { result: `${count} of ${verdicts.length}`, isMet: count >= target });
   if (count < target) process.exitCode = 1;
 }
 

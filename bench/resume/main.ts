@@ -6,6 +6,7 @@ import { Command } from 'commander';
 import { wholeNumber } from '../../src/cli/options.js';
 import { increment } from '../../src/logic/collections.js';
 import { Random } from '../../src/logic/random.js';
+import { reportFigure } from '../figures/report.js';
 import { printTable } from '../measure.js';
 import { fullDisk, interrupt, kill, race, type Mishap } from './mishaps.js';
 import { DESIGNS, Scenario } from './scenarios.js';
@@ -28,12 +29,15 @@ const flags: Record<'kills' | 'signals' | 'fills' | 'races' | 'seed', number> & 
 const [root, random] = [mkdtempSync(join(tmpdir(), 'wundt-resume-')), new Random(flags.seed)];
 const scenarios: Scenario[] = [];
 for (const [i, design] of DESIGNS.entries()) scenarios.push(await Scenario.prepare(design, join(root, String(i))));
-printTable([
+const rows = [
   await endure('killed', kill, flags.kills),
   await endure('interrupted', interrupt, flags.signals),
   await endure('out of room', fullDisk(flags.smallDisk !== undefined), flags.fills, flags.smallDisk),
   await endure('two runs', race, flags.races),
-]);
+];
+printTable(rows);
+const total = (column: string): number => rows.reduce((sum, row) => sum + Number(row[column]), 0);
+reportFigure('resume', { result: `${total('failures')} in ${total('times')}`, isMet: total('failures') === 0 });
 rmSync(root, { recursive: true });
 
 async function endure(

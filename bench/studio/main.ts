@@ -11,6 +11,7 @@ import { discover, type DiscoverOptions, type WorldSource } from '../../src/inde
 import { RunFolder } from '../../src/runs/run-folder.js';
 import { reportOn } from '../../src/runs/trace/report.js';
 import type { Catalogue } from '../../src/studio/api.js';
+import { reportFigure } from '../figures/report.js';
 import { symbolicWorld } from '../insight/worlds/index.js';
 import { COMMAND, printTable } from '../measure.js';
 import { launchChromium } from './chromium.js';
@@ -104,6 +105,8 @@ async function pageTimes(name: string): Promise<Record<string, string | number>[
     const times = await page.evaluate<number[]>(SCRUB);
     const at = (share: number): number => Math.round(times[Math.floor(share * JUMPS)]);
     await page.close();
+    if (name.endsWith('long') && where !== 'report')
+      reportFigure('studio', { result: `${usable.toFixed(1)} s; ${at(0.5)} ms` });
     return {
       run: name,
       where,

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { wholeNumber } from '../../src/cli/options.js';
+import { reportFigure } from '../figures/report.js';
 import { outOf } from '../insight/runs.js';
 import { median, printTable } from '../measure.js';
 import { outsideSubjects } from './outside.js';
@@ -40,6 +41,11 @@ const rows = await verdictsOf(
 
 printTable(subjects.map(({ name }) => summaryOf(rows.filter(({ world }) => world === name))));
 const isEarned = ({ stopped, right }: Verdict): boolean => stopped === 'converged' && right;
+const converged = rows.filter(({ stopped }) => stopped === 'converged');
+reportFigure('verdicts', {
+  result: `${converged.filter(isEarned).length} of ${converged.length}, among ${rows.length} runs`,
+  isMet: converged.every(isEarned),
+});
 const wasEarned = ({ world, seed }: Verdict): boolean =>
   earlier.some((old) => old.world === world && old.seed === seed && isEarned(old));
 const faults = {

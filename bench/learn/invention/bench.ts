@@ -1,7 +1,8 @@
+import { allOf, reportFigure } from '../../figures/report.js';
 import { printTable } from '../../measure.js';
 import { runWundt } from '../learners.js';
 import { folderOf } from '../process.js';
-import { isCorrect, judge, report, type Setup } from '../setup.js';
+import { isCorrect, judge, type Setup } from '../setup.js';
 import { PUZZLES } from './puzzles.js';
 import { filesOf } from './scene.js';
 
@@ -14,20 +15,19 @@ export async function benchInvention(setup: Setup): Promise<void> {
   for (const puzzle of PUZZLES) {
     const { program, seconds } = await runWundt(folderOf(filesOf(puzzle, 'training', SEED)));
     const verdict = await judge(setup, folderOf(filesOf(puzzle, 'test', SEED)), program);
-    const solved = isCorrect(verdict) && seconds < MAX_SECONDS;
     rows.push({
       task: puzzle.name,
       s: seconds.toFixed(1),
       size: verdict.size,
       'test errors': verdict.fn + verdict.fp,
-      solved: solved ? 'yes' : 'NO',
+      right: isCorrect(verdict) ? 'yes' : 'NO',
     });
   }
   printTable(rows);
-  const solved = rows.filter((row) => row.solved === 'yes').length;
-  report(
-    `Each is solved within ${MAX_SECONDS} s and right on larger scenes`,
-    `${solved} of ${rows.length}`,
-    solved === rows.length,
+  reportFigure(
+    'learn/invention',
+    allOf(rows, ({ right }) => right === 'yes'),
   );
+  const slowest = Math.max(...rows.map(({ s }) => Number(s)));
+  reportFigure('learn/invention-time', { result: `${slowest.toFixed(0)} s`, isMet: slowest <= MAX_SECONDS });
 }
