@@ -1,6 +1,6 @@
 // Algorithm 5, line 4: background knowledge turns readings into objects and relations.
 import { termKey } from '../logic/canonical.js';
-import { distinctBy, memo } from '../logic/collections.js';
+import { distinctBy, memo, once } from '../logic/collections.js';
 import type { Database } from '../logic/database.js';
 import { BackgroundFault, type ForeignNeeded } from '../logic/fault.js';
 import { Query } from '../logic/query.js';
@@ -81,18 +81,33 @@ export class Perception {
   /** For a caller that cannot wait. Whatever the background needs must have been started. */
   derive(observation: Observation): Percept {
     const { vocabulary, prior } = this;
-    const given = observation.facts.map((fact) => vocabulary.factTerm(fact));
-    const database = prior.background.program.given(given);
-    const derived = this.derived.flatMap(({ name, query }) => database.solve(query).map((args) => literal(name, args)));
-    const perceived = [...given, ...derived.filter((fact) => variablesOf([fact]).size === 0)];
-    const facts = perceived.filter((fact) => !(prior.consumed.has(indicatorOf(fact)) && this.isReading(fact)));
+    const given = once(() => observation.facts.map((fact) => vocabulary.factTerm(fact)));
+    const database = once(() => prior.background.program.given(given()));
+    const derived = this.derived.flatMap(({ name, query }) =>
+      database()
+        .solve(query)
+        .map((args) => literal(name, args)),
+    );
+    const facts = once(() => {
+      const perceived = [...given(), ...derived.filter((fact) => variablesOf([fact]).size === 0)];
+      const kept = perceived.filter((fact) => !(prior.consumed.has(indicatorOf(fact)) && this.isReading(fact)));
+      return distinctBy(kept, (fact) => termKey(fact));
+    });
     const wanted = unmetFacts(observation);
+    const entities = once(() => this.entitiesIn([...observation.facts, ...wanted]));
+    // The insight agent mostly reads the observation alone.
     return {
       observation,
-      database,
-      facts: distinctBy(facts, (fact) => termKey(fact)),
       unmet: wanted.map((fact) => vocabulary.unmetTerm(fact)),
-      entities: this.entitiesIn([...observation.facts, ...wanted]),
+      get database() {
+        return database();
+      },
+      get facts() {
+        return facts();
+      },
+      get entities() {
+        return entities();
+      },
     };
   }
 

@@ -63,3 +63,24 @@ export function membersOf(bits: Words, words = bits.length): number[] {
   }
   return members;
 }
+
+/** An intersection by its words that are not empty, to be counted against many sets. */
+export class Sparse {
+  private readonly places: number[] = [];
+  private readonly words: number[] = [];
+
+  constructor(a: Bits, b: Bits) {
+    for (let i = 0; i < a.length; i++) {
+      if ((a[i] & b[i]) === 0) continue;
+      this.places.push(i);
+      this.words.push(a[i] & b[i]);
+    }
+  }
+
+  countIn(bits: Bits): number {
+    const { places, words } = this;
+    let count = 0;
+    for (let i = 0; i < places.length; i++) count += ones(words[i] & bits[places[i]]);
+    return count;
+  }
+}

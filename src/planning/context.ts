@@ -1,4 +1,4 @@
-// A process runs whatever is done, but its body may ask what is done, and what the action's own sure laws make of a fact.
+// A process runs whatever is done, but its body may ask what is done, and what the laws that ask no such thing make of a fact.
 // That is how things collide with the agent, or follow it. States hold the answers as facts while such a body runs.
 import { indices } from '../logic/collections.js';
 import { callsIn, negatedIn, negationOf } from '../logic/goals.js';
@@ -16,7 +16,7 @@ import {
   variablesOf,
 } from '../logic/term.js';
 import type { Literal, Term } from '../logic/term.js';
-import { isProcess, type Law, type Payoff } from './model.js';
+import { isProcess, type Law, type Payoff, PROCESS } from './model.js';
 import { Facts, State, type Atom } from './state.js';
 
 /** Before the name of an action, and of a predicate. */
@@ -42,6 +42,11 @@ export function askedBy(goal: Literal): { prefix: string; what: Term } | undefin
 export function askedIn(rules: readonly Rule[], prefix: string): string[] {
   const calls = rules.flatMap(({ body }) => body.flatMap(callsIn));
   return [...new Set(calls.flatMap((call) => (call.startsWith(prefix) ? call.slice(prefix.length) : [])))];
+}
+
+/** The steps from which processes are learned have theirs already. */
+export function hasContext(state: State, action: Atom): boolean {
+  return action.predicate === PROCESS && [...state.relations.keys()].some(isContext);
 }
 
 /** `next` has the facts of these predicates after the action. */

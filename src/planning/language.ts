@@ -1,5 +1,5 @@
 import { termKey } from '../logic/canonical.js';
-import { grouped, indices, memo } from '../logic/collections.js';
+import { grouped, indices, memo, once } from '../logic/collections.js';
 import type { Database } from '../logic/database.js';
 import type { ForeignNeeded } from '../logic/fault.js';
 import { callsIn, negatedIn, negationOf } from '../logic/goals.js';
@@ -28,7 +28,7 @@ export class Language implements Callable {
   /** As `Computation` takes it. The languages that are made from this one share it. */
   onPrologNeeded?: (need: ForeignNeeded) => void;
   private readonly clauses: ReadonlyMap<string, readonly Clause[]>;
-  private readonly derivations = new Map<string, Derivation>();
+  private readonly lookups = new Map<string, (state: State) => Facts>();
   private readonly databases = new WeakMap<State, Database>();
   private readonly computations = new Map<string, Computation>();
   private extended?: Program;
@@ -71,13 +71,21 @@ export class Language implements Callable {
 
   /** A predicate's rows in a state. One that is not stored must be able to list its answers. */
   facts(state: State, predicate: string): Facts {
-    if (this.stored.has(predicate)) {
-      const facts = state.facts(predicate);
-      const naming = facts === Facts.none && this.namings.find(({ name }) => `${name}/1` === predicate);
-      return naming ? unusedName(state, naming, this.symbols) : facts;
-    }
-    if (isContext(predicate)) return state.facts(predicate);
-    return memo(this.derivations, predicate, () => new Derivation(this, predicate)).in(state);
+    return this.lookup(predicate)(state);
+  }
+
+  /** The same for many states. */
+  lookup(predicate: string): (state: State) => Facts {
+    return memo(this.lookups, predicate, () => {
+      const naming = this.namings.find(({ name }) => `${name}/1` === predicate);
+      if (naming)
+        return (state) =>
+          state.facts(predicate) === Facts.none ? unusedName(state, naming, this.symbols) : state.facts(predicate);
+      if (this.stored.has(predicate) || isContext(predicate)) return (state) => state.facts(predicate);
+      // A recursive one looks itself up while it is being made.
+      const derivation = once(() => new Derivation(this, predicate));
+      return (state) => derivation().in(state);
+    });
   }
 
   /** The goals with each call of a one-clause definition replaced by its body. */
@@ -94,6 +102,12 @@ export class Language implements Callable {
     });
   }
 
+  /** These calls, and all that they lead to. */
+  behind(calls: readonly string[]): string[] {
+    const { program } = this;
+    return [...new Set(calls.flatMap((call) => [call, ...(program.defines(call) ? program.reachedFrom(call) : [])]))];
+  }
+
   private get program(): Program {
     this.extended ??= this.background.extended(this.definitions, {
       open: [...this.stored].filter((predicate) => !this.background.defines(predicate)),
@@ -105,12 +119,8 @@ export class Language implements Callable {
 
   /** What background knowledge says of a state is the same whatever is invented, so such calls go to the first language. */
   computation(goal: Literal, given: readonly string[], open: readonly string[]): Computation {
-    const { program } = this;
-    const reached = callsIn(goal).flatMap((call) => [
-      call,
-      ...(program.defines(call) ? program.reachedFrom(call) : []),
-    ]);
-    const reads = [...new Set(reached)].filter((predicate) => this.stored.has(predicate));
+    const reached = this.behind(callsIn(goal));
+    const reads = reached.filter((predicate) => this.stored.has(predicate));
     const call = { goal, given, open, reads };
     const { onPrologNeeded } = this.first ?? this;
     if (reads.length === 0) return new Computation(call, this.symbols, () => this.program.given([]), onPrologNeeded);

@@ -20,14 +20,14 @@ import {
 import { checkFor } from './arithmetic.js';
 import type { Computation } from './computation.js';
 import { isContext } from './context.js';
-import type { Atom, Facts, Row, State } from './state.js';
+import { type Atom, type Facts, type Row, SCANNED_ROWS, type State } from './state.js';
 
 /** The part of a `Language` that a body needs. */
 export interface Callable {
   readonly symbols: Symbols;
   readonly stored: ReadonlySet<string>;
   definitionOf(predicate: string): readonly Clause[];
-  facts(state: State, predicate: string): Facts;
+  lookup(predicate: string): (state: State) => Facts;
   unfolded(goals: readonly Literal[]): Literal[];
   computation(goal: Literal, given: readonly string[], open: readonly string[]): Computation;
 }
@@ -108,15 +108,29 @@ export class Matcher {
     const mask = maskOf(known, Boolean);
     const open = codes.map((_, i) => i).filter((i) => !known[i]);
     const repeated = open.filter((i) => codes.indexOf(codes[i]) < i);
+    const given = codes.map((_, i) => i).filter((i) => known[i]);
+    // A variable narrows the rows more than a constant does.
+    const lead = given.find((i) => codes[i] < 0) ?? given[0];
+    const fits = (row: Row, slots: number[]): boolean => {
+      for (let k = 0; k < given.length; k++) if (row[given[k]] !== valueOf(codes[given[k]], slots)) return false;
+      for (let k = 0; k < repeated.length; k++)
+        if (row[repeated[k]] !== row[codes.indexOf(codes[repeated[k]])]) return false;
+      for (let k = 0; k < open.length; k++) slots[~codes[open[k]]] = row[open[k]];
+      return true;
+    };
+    const factsIn = this.language.lookup(predicate);
     return (state, slots) => {
-      const facts = this.language.facts(state, predicate);
-      if (facts.rows.length === 0) return false;
-      const key = codes.map((code, i) => (known[i] ? valueOf(code, slots) : 0));
-      return facts.some(mask, key, (row) => {
-        for (const i of repeated) if (row[i] !== row[codes.indexOf(codes[i])]) return false;
-        for (const i of open) slots[~codes[i]] = row[i];
-        return next(state, slots);
-      });
+      const facts = factsIn(state);
+      const rows =
+        lead === undefined || facts.rows.length <= SCANNED_ROWS
+          ? facts.rows
+          : facts.having(lead, valueOf(codes[lead], slots));
+      if (given.length > 1 && rows.length > SCANNED_ROWS) {
+        const key = codes.map((code, i) => (known[i] ? valueOf(code, slots) : 0));
+        return facts.some(mask, key, (row) => fits(row, slots) && next(state, slots));
+      }
+      for (let k = 0; k < rows.length; k++) if (fits(rows[k], slots) && next(state, slots)) return true;
+      return false;
     };
   }
 

@@ -1,5 +1,5 @@
 // What the planners are told of a world. All of it is plain data, in the terms of logic/.
-import type { Clause, Literal } from '../logic/term.js';
+import { type Clause, indicatorOf, type Literal } from '../logic/term.js';
 
 /**
  * For every solution of its body, the action adds and deletes these facts. All laws of an action apply at once, and
@@ -55,4 +55,9 @@ export const PROCESS = `${ANY_ACTION}/0`;
 
 export function isProcess({ action }: Pick<Law, 'action'>): boolean {
   return action === ANY_ACTION;
+}
+
+/** The predicates that it changes. */
+export function effectsOf({ adds, deletes }: Law): string[] {
+  return [...adds, ...deletes].map(indicatorOf);
 }

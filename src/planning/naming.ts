@@ -18,7 +18,7 @@ export interface Naming {
 export function thingsIn(state: State, { mentions }: Pick<Naming, 'mentions'>): Set<number> {
   const things = new Set<number>();
   for (const [predicate, position] of mentions)
-    for (const row of state.facts(predicate).rows) things.add(row[position]);
+    for (const symbol of state.facts(predicate).symbolsAt(position)) things.add(symbol);
   return things;
 }
 

@@ -1,8 +1,7 @@
 // The states that the laws can reach from one, as a graph for value iteration. It grows as it is asked.
 import type { Budget } from '../logic/budget.js';
-import { addNew, memo } from '../logic/collections.js';
-import { sumBy } from '../logic/sums.js';
-import type { Prospect } from './simulator.js';
+import { memo } from '../logic/collections.js';
+import type { Prospect } from './outcomes.js';
 import type { Atom, State } from './state.js';
 import { optionFrom, type Option } from './values.js';
 
@@ -57,41 +56,7 @@ export class ProspectGraph {
     return true;
   }
 
-  /**
-   * What each option is worth over as many steps as the budget lets it list in full, up to `most`. It also tells the
-   * greatest reward of a step on the way.
-   */
-  worthsWithin(
-    options: readonly Option[],
-    { discount, most }: { discount: number; most: { steps: number; states: number } },
-    budget: Budget,
-  ): { worths: number[]; steps: number; bestReward: number } {
-    const [seen, layers] = [new Set<number>(), [] as number[][]];
-    const beyond = (some: readonly Option[]): number[] =>
-      some.flatMap(({ next }) => next.flatMap(({ state }) => (addNew(seen, state) ? state : [])));
-    for (let layer = beyond(options); layers.length < most.steps - 1 && seen.size <= most.states;) {
-      const isListed = layer.every(
-        (number) => this.options[number] ?? (!budget.exhausted && this.expanded(number, budget)),
-      );
-      if (!isListed) break;
-      layers.push(layer);
-      layer = beyond(layer.flatMap((number) => this.options[number]));
-    }
-    let values = new Float64Array(this.states.length);
-    const worth = ({ reward, next }: Option): number =>
-      reward + discount * sumBy(next, ({ probability, state }) => probability * values[state]);
-    // With so many steps left, only the states that can be reached in the others count.
-    for (let reach = layers.length; reach > 0; reach--) {
-      const earlier = new Float64Array(values.length);
-      for (const number of layers.slice(0, reach).flat())
-        earlier[number] = this.options[number].length > 0 ? Math.max(...this.options[number].map(worth)) : 0;
-      values = earlier;
-    }
-    const all = [...options, ...layers.flat().flatMap((number) => this.options[number])];
-    return {
-      worths: options.map(worth),
-      steps: layers.length + 1,
-      bestReward: all.reduce((best, { reward }) => Math.max(best, reward), -Infinity),
-    };
+  stateOf(number: number): State {
+    return this.states[number];
   }
 }

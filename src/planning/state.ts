@@ -1,4 +1,4 @@
-import { memo } from '../logic/collections.js';
+import { grouped, memo } from '../logic/collections.js';
 import { halvesOf, hashOf, textHash } from '../logic/hash.js';
 import { bitsIn, fullMask } from '../logic/mask.js';
 import { Relation } from '../logic/relation.js';
@@ -15,7 +15,7 @@ export interface Atom {
 }
 
 /** Up to this many rows, a scan beats building an index. */
-const SCANNED_ROWS = 8;
+export const SCANNED_ROWS = 8;
 /** And so many changes are compared row by row. */
 const FEW_CHANGES = 16;
 const GROWTH = { factor: 4, facts: 100 };
@@ -28,6 +28,7 @@ export class Facts {
   readonly rows: readonly Row[];
   readonly hash: number;
   private relation?: Relation;
+  private columns?: Map<number, Row[]>[];
 
   /** With their hash, the rows are taken to be distinct. */
   constructor(rows: readonly Row[], hash?: number) {
@@ -66,6 +67,20 @@ export class Facts {
     return this.some(fullMask(row.length), row, () => true);
   }
 
+  /** The rows with this symbol in the column. */
+  having(column: number, symbol: number): readonly Row[] {
+    return this.by(column).get(symbol) ?? Facts.none.rows;
+  }
+
+  /** The symbols in the column, of which few repeat. */
+  symbolsAt(column: number): Iterable<number> {
+    return this.rows.length > SCANNED_ROWS ? this.by(column).keys() : this.rows.map((row) => row[column]);
+  }
+
+  private by(column: number): ReadonlyMap<number, Row[]> {
+    return ((this.columns ??= [])[column] ??= grouped(this.rows, (row) => row[column]));
+  }
+
   /** Visits the rows that agree with `key` in the columns of the bit mask, until `visit` says true. */
   some(mask: number, key: Row, visit: (row: Row) => boolean): boolean {
     const { rows } = this;
@@ -74,6 +89,11 @@ export class Facts {
         for (let i = 0; i < row.length; i++) if ((mask >> i) & 1 && row[i] !== key[i]) continue scan;
         if (visit(row)) return true;
       }
+      return false;
+    }
+    if ((mask & (mask - 1)) === 0) {
+      const column = 31 - Math.clz32(mask);
+      for (const row of this.having(column, key[column])) if (visit(row)) return true;
       return false;
     }
     if (!this.relation) {

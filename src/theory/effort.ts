@@ -2,12 +2,32 @@ import { Budget } from '../logic/budget.js';
 
 /** About three seconds, and ten milliseconds a step. */
 const ALLOWANCE = { first: 12_000_000, eachStep: 35_000 };
+/** What it may overspend. */
+const CREDIT = 36_000_000;
+/** Once a step has had this much, the rest waits for the next. */
+const STEP_WORK = 3_000_000;
 
-/** The work of all learning. Past its allowance, the theorist learns in larger batches and searches less widely. */
+/** The work of all learning. */
 export class Effort extends Budget {
-  steps = 0;
+  wasDear = false;
+  private steps = 0;
+  private spentBefore = 0;
 
+  /** Past its allowance, the theorist learns in larger batches and searches less widely. */
   get isDear(): boolean {
-    return this.spent > ALLOWANCE.first + ALLOWANCE.eachStep * this.steps;
+    return this.debt > 0;
+  }
+
+  get mustWait(): boolean {
+    return this.spent - this.spentBefore > STEP_WORK || this.debt > CREDIT;
+  }
+
+  beginStep(): void {
+    this.wasDear ||= this.isDear;
+    [this.steps, this.spentBefore] = [this.steps + 1, this.spent];
+  }
+
+  private get debt(): number {
+    return this.spent - ALLOWANCE.first - ALLOWANCE.eachStep * this.steps;
   }
 }

@@ -1,3 +1,4 @@
+import { memo } from '../logic/collections.js';
 import type { Random } from '../logic/random.js';
 import type { Atom } from '../planning/state.js';
 import type { Trail } from './laws/experience.js';
@@ -5,6 +6,9 @@ import type { Trail } from './laws/experience.js';
 /** For each action: the steps that taught something, and a fair sample of the rest. */
 const MOST_TELLING = 120;
 const MOST_SAMPLED = 200;
+
+/** For each predicate, the steps in which it went against the laws. */
+const MOST_MISSED = 80;
 
 /** A step by its place in a trail, whose states may yet be corrected. */
 export interface Entry {
@@ -30,6 +34,7 @@ interface Shelf {
 export class Evidence {
   private readonly shelves = new Map<string, Shelf>();
 
+  private readonly missed = new Map<string, Entry[]>();
   /** As it was before the last change. */
   private readonly forgotten = new Map<string, { shelf: Shelf; first?: number }>();
   /** For each action whose rules have changed, the first step that follows the present ones. */
@@ -51,9 +56,31 @@ export class Evidence {
   /** Keeps a step that was added as one that taught something. */
   tell(entry: Entry): void {
     const { telling = [] } = this.shelves.get(entry.action.predicate) ?? {};
-    // The earliest surprises pin down the laws, so those that keep coming replace only the later half.
-    const half = MOST_TELLING / 2;
-    telling[telling.length < MOST_TELLING ? telling.length : half + this.random.int(half)] = entry;
+    this.keep(entry, telling, MOST_TELLING);
+  }
+
+  /** Where much goes on at once, each step has some surprise, and would crowd out the few that tell of this predicate. */
+  miss(entry: Entry, predicate: string): void {
+    this.keep(
+      entry,
+      memo(this.missed, predicate, () => []),
+      MOST_MISSED,
+    );
+  }
+
+  missesOf(predicates: readonly string[]): Entry[] {
+    const entries = predicates.flatMap((predicate) => this.missed.get(predicate) ?? []);
+    return entries.filter(({ step, action }) => step >= (this.changes.get(action.predicate) ?? 0));
+  }
+
+  /** The steps that were drawn fairly, and not kept for how they went. */
+  sampleOf(actions: readonly string[]): Set<Entry> {
+    return new Set(actions.flatMap((action) => this.shelves.get(action)?.sample ?? []));
+  }
+
+  /** The earliest surprises pin down the laws, so those that keep coming replace only the later half. */
+  private keep(entry: Entry, entries: Entry[], most: number): void {
+    entries[entries.length < most ? entries.length : most / 2 + this.random.int(most / 2)] = entry;
   }
 
   /** All that taught something, and at most so many of the sample. */

@@ -3,12 +3,12 @@ import { grouped } from '../logic/collections.js';
 import { callsIn, negatedIn, totalIn } from '../logic/goals.js';
 import { indicatorOf, type Literal } from '../logic/term.js';
 import { isContext } from '../planning/context.js';
-import { isProcess } from '../planning/model.js';
+import { effectsOf, isProcess } from '../planning/model.js';
 import { languageWith, predicateOf, registersOf, type Findings } from './edition.js';
 import { isFolded, unfolder } from './folding/unfold.js';
 import type { Closeness, Fit } from './laws/inquiry.js';
 import { simulatorOf } from './laws/simulation.js';
-import { type Division, divisionOf, effectsOf, pooledIn, topicOf } from './processes/division.js';
+import { type Division, divisionOf, pooledIn, topicOf } from './processes/division.js';
 import type { StudyOptions, Study } from './study.js';
 import type { Concept, Theory } from './theory.js';
 

@@ -2,16 +2,16 @@
 import { cheapestFew, distinctBy } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
-import type { Law, Payoff } from '../planning/model.js';
+import { effectsOf, type Law, type Payoff } from '../planning/model.js';
 import { dependents, lengthOf, predicateOf, type Edition } from './edition.js';
 import type { Namer } from './folding/lexicon.js';
 import { arePlain, hasPaid } from './laws/credence.js';
 import type { Fit, Proposal, Source, Survey } from './laws/inquiry.js';
 import { payoffBits } from './laws/length.js';
 import { CLEAR_MARGIN, LUCK_BITS } from './priors.js';
-import { effectsOf, touches } from './processes/division.js';
+import { touches } from './processes/division.js';
 import type { WorkingTheory } from './working-theory.js';
-import { Study, weightOf } from './study.js';
+import { arrearsOf, Study, weightOf } from './study.js';
 import type { Concept } from './theory.js';
 
 const PROPOSALS_PER_SOURCE = 4;
@@ -34,18 +34,24 @@ export interface Invention {
   readonly isNear: boolean;
 }
 
-/** Drops the concepts that no longer pay, then tries what each source proposes. */
-export function invent(working: WorkingTheory, sources: readonly Source[], noisy: boolean): Invention {
+/** Drops the concepts that no longer pay, then tries what each source proposes. It yields after each trial. */
+export function* invent(
+  working: WorkingTheory,
+  sources: readonly Source[],
+  noisy: boolean,
+): Generator<void, Invention> {
   let isNear = false;
   const known = working.findings.concepts;
-  for (const concept of known) {
+  const { isHurried } = working;
+  for (const concept of isHurried ? [] : known) {
     const isOwn = working.findings.concepts.includes(concept) && !working.isInherited(concept);
     if (!isOwn || clearlyPays(concept, working)) continue;
     const bits = lengthOf(weigh({ concepts: [], replaces: [concept], actions: [] }, working, noisy));
     RIVALS.set(concept, { bits, among: working.findings.concepts });
+    yield;
   }
   const unpaid: (Pick<Proposal, 'concepts'> & { bits: number })[] = [];
-  for (const source of sources) {
+  for (const source of sources.filter(({ isQuick }) => isQuick || !isHurried)) {
     let pending: string[] = [];
     const nameFor: Namer = (wanted, arity) => pending[pending.push(working.nameFor(wanted, arity, pending)) - 1];
     let tried = 0;
@@ -57,6 +63,7 @@ export function invent(working: WorkingTheory, sources: readonly Source[], noisy
       else if (standsAlone(proposal, rival)) unpaid.push({ concepts: proposal.concepts, bits: lengthOf(rival) });
       isNear ||= 2 * rival.bits.errors < theory.bits.errors && lengthOf(rival) < lengthOf(theory) + NEAR_MISS_BITS;
       pending = [];
+      yield;
       if (++tried === PROPOSALS_PER_SOURCE) break;
     }
   }
@@ -72,7 +79,12 @@ export function invent(working: WorkingTheory, sources: readonly Source[], noisy
 function surveyOf(working: WorkingTheory, noisy: boolean, nameFor: Namer): Survey {
   const { study, options, simulator, step: steps, theory } = working;
   const { comparison, evidence } = options;
-  const inquiries = evidence.actions.map((action) => ({ ...study.inquiry(action, noisy), ...working.fitOf(action) }));
+  const signature = study.isLively ? study.withoutMaps : study.signature;
+  const inquiries = evidence.actions.map((action) => ({
+    ...study.inquiry(action, noisy),
+    ...working.fitOf(action),
+    signature,
+  }));
   return { inquiries, concepts: study.concepts, simulator, comparison, steps, errorBits: theory.bits.errors, nameFor };
 }
 
@@ -130,12 +142,15 @@ function weigh(
   // Only a visible cause in place of hindsight is worth a wide search that no new concept guides.
   const hasRival = concepts.length + steered.length === 0 && replaces.every(({ origin }) => origin !== 'history');
   const fits = new Map(present.fits);
+  let arrears = 0;
   for (const topic of study.topics) {
     const old = working.fitOf(topic);
     const isVoid = old.laws.some(isOrphan) || steered.length > 0 || (pooled.length > 0 && touches(topic, old, pooled));
     const fit =
       isVoid || mayServe(topic, old) ? study.fit(topic, noisy, { earlier: isVoid ? undefined : old, hasRival }) : old;
-    if (isVoid || weightOf(fit) < weightOf(old)) fits.set(topic, fit);
+    if (!isVoid && weightOf(fit) >= weightOf(old) + arrearsOf(old, fit)) continue;
+    fits.set(topic, fit);
+    arrears += arrearsOf(old, fit);
   }
   const mayShorten = present.payoffs.errorBits > 0 || sumBy(present.payoffs.payoffs, payoffBits) > PLAIN_PAYOFF_BITS;
   const payoffs =
@@ -145,7 +160,7 @@ function weigh(
   const findings = { fits: study.completed(fits, noisy), payoffs, concepts: study.invented };
 
   const edition = working.editionOf(findings, study);
-  const [bitsBefore, bitsAfter] = [lengthOf(working.theory), lengthOf(edition)];
+  const [bitsBefore, bitsAfter] = [lengthOf(working.theory) + arrears, lengthOf(edition)];
   const gained = concepts.filter((concept) => edition.concepts.includes(concept));
   const pays =
     concepts.length === 0 ? bitsAfter <= bitsBefore : gained.length > 0 && bitsAfter < bitsBefore - LUCK_BITS;

@@ -4,7 +4,7 @@ import { ANY_STEP, type Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
 import { registersOf, isStored } from './edition.js';
 import type { Entry } from './evidence.js';
-import { LONGEST_COUNT } from './insights/history/counter.js';
+import { isInRow, LONGEST_COUNT } from './insights/history/counter.js';
 import { recall } from './insights/history/recall.js';
 import { firstSightsIn, namesGiven } from './insights/newcomers.js';
 import { VIEWS } from './laws/changes.js';
@@ -34,7 +34,7 @@ export class Recollection {
     private readonly ignored: ReadonlySet<string> = new Set(),
   ) {
     this.concepts = concepts.filter(isStored);
-    [this.counting, this.streaks] = [concepts, concepts.filter(({ counter }) => counter?.kind === 'streak')].map(
+    [this.counting, this.streaks] = [concepts, concepts.filter(({ counter }) => counter && isInRow(counter))].map(
       (some) =>
         simulatorOf(
           registersOf(some).flatMap(({ laws }) => laws),

@@ -1,10 +1,11 @@
 // Learning with one set of concepts in hand.
+import { sequenceBits } from '../logic/bits.js';
 import { canonicalClause } from '../logic/canonical.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
 import { indicatorOf, type Literal, variablesOf } from '../logic/term.js';
 import { COMPARISONS } from '../planning/arithmetic.js';
-import { withOwnAction } from '../planning/context.js';
+import { askedIn, NEXT, withOwnAction } from '../planning/context.js';
 import type { Language } from '../planning/language.js';
 import { type Law, type Payoff, PROCESS } from '../planning/model.js';
 import type { Facts, State } from '../planning/state.js';
@@ -20,12 +21,15 @@ import type { Experience } from './laws/experience.js';
 import type { Fit, Inquiry } from './laws/inquiry.js';
 import { learnLaws } from './laws/learn-laws.js';
 import { lawBits } from './laws/length.js';
+import { predictionBits } from './laws/likelihood.js';
+import { withoutMaps } from './laws/maps.js';
 import { nested } from './laws/nesting.js';
 import { ordered } from './laws/order.js';
 import { amountsOf, learnPayoffs, type PayoffFit } from './laws/payoffs.js';
 import { pooled } from './laws/pooling.js';
 import { callable, isQuantity, type Signature, type Sorts } from './laws/signature.js';
 import { simulatorOf } from './laws/simulation.js';
+import { standingOf } from './laws/standing.js';
 import { EXACT, NOISY } from './priors.js';
 import { pooledIn, processTopics, unpredictableIn, type Division } from './processes/division.js';
 import { Recollection } from './recollection.js';
@@ -33,7 +37,9 @@ import type { Concept } from './theory.js';
 
 /** Payoffs are learned from all actions together, so from fewer steps of each where they are many. */
 const PAYOFF_SAMPLE = { each: 60, all: 300 };
-const ORDERING_STATES = 6;
+/** Laws that are a little worse may be a step towards better ones. */
+const MARGIN = 1.08;
+const [ORDERING_STATES, MAP_SAMPLE] = [6, 4];
 
 export interface StudyOptions {
   readonly signature: Signature;
@@ -53,6 +59,12 @@ export function weightOf(fit: Fit): number {
   return WEIGHTS.get(fit) ?? sumBy(fit.laws, lawBits) + fit.errorBits + (fit.scatterBits ?? 0);
 }
 
+/** What an old fit would have cost more, had it been made on as many steps as its rival. */
+export function arrearsOf(old: Fit, rival: Fit): number {
+  const growth = old.steps && rival.steps ? Math.max(0, rival.steps / old.steps - 1) : 0;
+  return growth * (old.errorBits + (old.scatterBits ?? 0));
+}
+
 export class Study {
   readonly language: Language;
   readonly signature: Signature;
@@ -60,12 +72,13 @@ export class Study {
   private readonly unfolded: ReturnType<typeof unfolder>;
   /** With what is ignored, since that has processes too. */
   private wholeView?: Recollection;
+  private mapless?: Signature;
 
   constructor(
     private readonly options: StudyOptions,
     readonly concepts: readonly Concept[],
     readonly division: Division,
-    /** The predicates that only sure laws change, none of which reacts to another. */
+    /** The predicates none of whose laws reacts to another. */
     readonly foreseen: ReadonlySet<string>,
     /** That of a study with the same division and concepts from history, whose states and indexes this one can reuse. */
     recollection?: Recollection,
@@ -106,6 +119,19 @@ export class Study {
     return this.concepts.some((concept) => isFolded(concept) && predicateOf(concept) === predicate);
   }
 
+  /** Whether things move about a map by themselves. What they do then lies with their neighbours, which laws reach unaided. */
+  get isLively(): boolean {
+    const { pooled: all, steered, ignored } = this.division;
+    return [...all].some((each) => !ignored.has(each) && !steered.has(each)) && this.withoutMaps !== this.signature;
+  }
+
+  get withoutMaps(): Signature {
+    return (this.mapless ??= withoutMaps(
+      this.signature,
+      this.options.evidence.all(MAP_SAMPLE).map(({ trail, time }) => trail.states[time]),
+    ));
+  }
+
   /** The actions that have been tried, and the processes. */
   get topics(): string[] {
     return [...this.options.evidence.actions, ...processTopics(this.division)];
@@ -113,10 +139,11 @@ export class Study {
 
   inquiry(topic: string, noisy: boolean, isKept = (_entry: Entry): boolean => true): Inquiry {
     if (pooledIn(topic).length > 0) return this.processInquiry(noisy, pooledIn(topic));
+    const sample = this.options.evidence.sampleOf([topic]);
     const evidence = this.options.evidence
       .of(topic)
       .filter(isKept)
-      .map((entry) => this.recollection.experienceOf(entry));
+      .map((entry) => ({ ...this.recollection.experienceOf(entry), isPicked: !sample.has(entry) }));
     return { ...this.setting, action: topic, evidence, noisy };
   }
 
@@ -126,21 +153,33 @@ export class Study {
     { isKept, earlier, hasRival }: { isKept?: (entry: Entry) => boolean; earlier?: Fit; hasRival?: boolean } = {},
   ): Fit {
     const inquiry = { ...this.inquiry(topic, noisy, isKept), earlier: earlier?.search, hasRival };
-    const found = learnLaws(inquiry);
+    const isAfresh = !earlier || noisy || !this.options.effort.isDear || isKept;
+    const { laws: standing = [], explained } = isAfresh
+      ? {}
+      : standingOf(
+          earlier.laws.filter((law) => askedIn([law], NEXT).every((each) => this.mayAwait(each, pooledIn(topic)))),
+          inquiry,
+        );
+    const found = learnLaws({ ...inquiry, explained });
     const states = inquiry.evidence.map(({ before }) => before);
-    const laws = nested(
-      found.laws.map((law) => this.inFull(law, [law.action, ...law.adds, ...law.deletes], states, inquiry.signature)),
-      inquiry,
+    const full = found.laws.map((law) =>
+      this.inFull(law, [law.action, ...law.adds, ...law.deletes], states, inquiry.signature),
     );
+    const laws = [
+      ...standing.map((law, i) => inDraw(law, () => i)),
+      ...(isAfresh ? nested(full, inquiry) : full).map((law) => inDraw(law, (choice) => standing.length + choice)),
+    ];
     const [predicates, [first]] = [[...this.options.signature.perceived.keys()], pooledIn(topic)];
+    // A process is drawn apart from the laws of whatever action is taken, and from those of the other topics.
+    const ownDraw = (choice: number): number => ~(choice * predicates.length + predicates.indexOf(first));
+    const doubt = sumBy(standing, ({ right, wrong }) => (wrong > 0 ? sequenceBits(right, wrong) : 0));
     const fit = {
       ...found,
+      errorBits: found.errorBits + doubt,
       steps: states.length,
-      laws: first
-        ? laws.map((law) => withOwnAction(withOwnDraw(law, predicates.indexOf(first), predicates.length)))
-        : laws,
+      laws: first ? laws.map((law) => withOwnAction(inDraw(law, ownDraw))) : laws,
     };
-    WEIGHTS.set(fit, weightOf(found));
+    WEIGHTS.set(fit, weightOf(found) + sumBy(standing, lawBits) + doubt);
     return fit;
   }
 
@@ -173,6 +212,13 @@ export class Study {
     return moreErrors < NOISY.leastCases && moreErrors * NOISY.unexplained <= fewerBits;
   }
 
+  /** Whether the old laws predict the evidence clearly better than their rival, which a hasty search may have botched. */
+  predictsBetter(topic: string, old: Fit, rival: Fit): boolean {
+    const inquiry = this.inquiry(topic, false);
+    const bitsOf = ({ laws }: Fit): number => sumBy(laws, lawBits) + predictionBits(laws, inquiry);
+    return old.laws.length > 0 && MARGIN * bitsOf(old) < bitsOf(rival);
+  }
+
   /** Whether these processes predict their topic in all the evidence. */
   bearsOut(topic: string, { laws }: Fit): boolean {
     const [simulator, asked] = [simulatorOf(laws, this.language), pooledIn(topic)];
@@ -188,7 +234,14 @@ export class Study {
       .all(Math.max(PAYOFF_SAMPLE.each, PAYOFF_SAMPLE.all / evidence.actions.length))
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
-    const { payoffs, ...bits } = learnPayoffs({ ...this.setting, evidence: steps, noisy }, this.awaitedIn(steps));
+    // A payoff comes last, so it may ask about any fact after the step.
+    const facts = [...this.signature.perceived].flatMap(([predicate, sorts]) =>
+      sorts.some(isQuantity) &&
+      !(this.foreseen.has(predicate) && (!this.division.pooled.has(predicate) || this.division.steered.has(predicate)))
+        ? []
+        : predicate,
+    );
+    const { payoffs, ...bits } = learnPayoffs({ ...this.setting, evidence: steps, noisy }, changingIn(steps, facts));
     return {
       payoffs: payoffs.map((each) =>
         this.inFull(
@@ -222,20 +275,31 @@ export class Study {
     const perceived = without(options.signature.perceived, unpredictable);
     const given = new Set([...perceived.keys()].filter((each) => !asked.includes(each)));
     const recollection = (this.wholeView ??= new Recollection(this.concepts, language, unpredictable));
-    const all = options.evidence.all().filter(({ refused }) => !refused);
-    const evidence = all.map((entry) => recollection.experienceOf(entry));
+    const [sample, missed] = [
+      options.evidence.sampleOf(options.evidence.actions),
+      new Set(options.evidence.missesOf(asked)),
+    ];
+    const all = [...new Set([...options.evidence.all(), ...missed])].filter(({ refused }) => !refused);
+    const evidence = all.map((entry) => ({
+      ...recollection.experienceOf(entry),
+      isPicked: !sample.has(entry),
+      isMissed: missed.has(entry),
+    }));
     const signature = { ...this.signature, perceived, given };
-    const isFirst = asked.some((each) => division.steered.has(each));
-    const awaited = this.awaitedIn(evidence).filter((each) => !isFirst || !division.steered.has(each));
+    const awaited = changingIn(evidence, [...this.foreseen]).filter((each) => this.mayAwait(each, asked));
     return pooled({ ...this.setting, evidence, signature, noisy }, awaited);
   }
 
-  /** The predicates of which a process may ask what the action makes of them. */
-  private awaitedIn(evidence: readonly Experience[]): string[] {
+  /** Whether the processes of these predicates may ask what becomes of another. The agent's own come first, and then the rest in order. */
+  private mayAwait(predicate: string, asked: readonly string[]): boolean {
     const { pooled: all, steered } = this.division;
-    const changes = (predicate: string): boolean =>
-      evidence.some(({ before, after }) => before.facts(predicate).hash !== after.facts(predicate).hash);
-    return [...this.foreseen].filter((each) => (steered.has(each) || !all.has(each)) && changes(each));
+    const { perceived } = this.options.signature;
+    const order = [...perceived.keys()];
+    const isEarlier = (each: string): boolean =>
+      !steered.has(each) &&
+      (steered.has(predicate) ||
+        (!perceived.get(predicate)!.some(isQuantity) && order.indexOf(predicate) < order.indexOf(each)));
+    return this.foreseen.has(predicate) && (!all.has(predicate) || asked.every(isEarlier));
   }
 
   /** The rule with no call of a folded concept, and its body tidy and in order. */
@@ -263,11 +327,16 @@ export class Study {
   }
 }
 
+function changingIn(evidence: readonly Experience[], predicates: readonly string[]): string[] {
+  return predicates.filter((each) =>
+    evidence.some(({ before, after }) => before.facts(each).hash !== after.facts(each).hash),
+  );
+}
+
 function without(sorts: Sorts, predicates: ReadonlySet<string>): Sorts {
   return predicates.size === 0 ? sorts : new Map([...sorts].filter(([predicate]) => !predicates.has(predicate)));
 }
 
-/** A process is drawn apart from the laws of whatever action is taken, and from those of the other topics. */
-function withOwnDraw<T extends Law>(law: T, place: number, places: number): T {
-  return law.chance ? { ...law, chance: { ...law.chance, choice: ~(law.chance.choice * places + place) } } : law;
+function inDraw<T extends Law>(law: T, choiceOf: (choice: number) => number): T {
+  return law.chance ? { ...law, chance: { ...law.chance, choice: choiceOf(law.chance.choice) } } : law;
 }

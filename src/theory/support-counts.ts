@@ -9,7 +9,7 @@ export class SupportCounts {
 
   /** `agreed` tells whether the next state was as some outcome of the laws says. */
   note({ before, action, after }: Experience, simulator: Simulator, agreed: boolean): void {
-    for (const { law, added, deleted } of simulator.allFirings(before, action)) {
+    for (const { law, added, deleted } of simulator.allFirings(before, action, after)) {
       const [gained, lost] = [added.filter((fact) => !before.has(fact)), deleted.filter((fact) => before.has(fact))];
       if (gained.length + lost.length === 0) continue;
       const happened = (): boolean => gained.every((fact) => after.has(fact)) && lost.every((fact) => !after.has(fact));

@@ -1,5 +1,5 @@
 // Keeps a theory true to the evidence and as short as it can: revise on surprise, and now and then look for an insight.
-import { memo } from '../logic/collections.js';
+import { cheapestFew, memo } from '../logic/collections.js';
 import type { Law, Payoff } from '../planning/model.js';
 import type { Simulator } from '../planning/simulator.js';
 import type { Atom, State } from '../planning/state.js';
@@ -19,7 +19,7 @@ import { RuleChanges } from './rule-changes.js';
 import { WorkingTheory, type TheoryOptions } from './working-theory.js';
 import { Senses } from './noise/senses.js';
 import { outlineOf } from './quantities/outline.js';
-import { weightOf, type Study } from './study.js';
+import { arrearsOf, type Study, weightOf } from './study.js';
 import { SupportCounts } from './support-counts.js';
 import type { Support, Theory } from './theory.js';
 import { verdictOnPayoff, verdictsOnState, type Verdict } from './verdicts.js';
@@ -31,6 +31,7 @@ const REFLECTION_GAP = 8;
 const FIRM = { support: 4, chance: 0.25 };
 /** The cases without which a law is not relied on. A rate takes more, since it may hide a condition. */
 const LEAST_SUPPORT = { sure: 3, chance: 100 };
+const URGENT_PAYOFFS = 12;
 const MOST_REVIEWS = 3;
 const MOST_LOOKED_BACK = 100;
 /** Stands beside the topics. No action can have this name. */
@@ -61,6 +62,11 @@ export class Theorist {
   private readonly episode: Entry[] = [];
   private readonly missesBefore = new WeakMap<Fit, number>();
   private firm?: Simulator;
+  /** A reflection that is spread over several steps. */
+  private underWay?: Iterator<void>;
+  /** For each topic, when its turn last came. */
+  private readonly turns = new Map<string, number>();
+  private turn = 0;
   private reflected = { step: 0, vocabulary: '', gained: false, findings: undefined as Findings | undefined };
 
   constructor(readonly options: TheoristOptions) {
@@ -92,6 +98,15 @@ export class Theorist {
   /** What is believed to hold now. */
   get state(): State {
     return this.study.recollection.stateAt(this.trail, this.trail.actions.length);
+  }
+
+  /** Whether learning has cost more than its allowance. */
+  get isBehind(): boolean {
+    return this.options.effort.wasDear;
+  }
+
+  get isReflecting(): boolean {
+    return this.underWay !== undefined;
   }
 
   /** Whether no law rests on a case or two, or on far-fetched conditions, which any accident would explain as well. */
@@ -138,11 +153,13 @@ export class Theorist {
 
   /** A novel step is kept as evidence even if it goes as expected. */
   learn(entry: Entry, isNovel: boolean): void {
-    this.options.effort.steps = ++this.working.step;
+    this.options.effort.beginStep();
+    this.working.step++;
     this.unjudged.push({ entry, isNovel });
     this.judge(this.senses.lag);
-    const growth = REFLECTION_GROWTH ** (this.options.effort.isDear ? 2 : 1);
-    if (this.steps >= this.reflected.step * growth + REFLECTION_GAP) this.reflect();
+    const growth = REFLECTION_GROWTH ** (this.options.effort.isDear && !this.working.isHurried ? 2 : 1);
+    if (this.steps >= this.reflected.step * growth + REFLECTION_GAP) this.underWay ??= this.reflection(false);
+    while (this.underWay && !this.options.effort.mustWait) if (this.underWay.next().done) this.underWay = undefined;
   }
 
   end(): void {
@@ -175,10 +192,21 @@ export class Theorist {
 
   /** Settles every doubt, then looks for insights. What comes or goes at the last moment has yet to stand. */
   reflect(isLast = false): void {
-    const { working, reflected, options } = this;
+    const work = this.reflection(isLast);
+    this.underWay = undefined;
+    while (!work.next().done);
+  }
+
+  /** It yields wherever the rest can wait. */
+  private *reflection(isLast: boolean): Generator<void> {
+    const { working, reflected, options, turn, steps } = this;
     const { vocabulary } = this.study;
+    const isHurried = working.isHurried && !isLast;
+    const isStale = (schedule: RevisionSchedule, topic: string): boolean =>
+      (this.turns.get(topic) ?? 0) <= turn && !isHurried && (schedule.stale || vocabulary !== reflected.vocabulary);
     if (this.senses.noisy) this.reviewUntilSteady();
-    else this.revise((schedule) => schedule.stale || vocabulary !== reflected.vocabulary);
+    else while (!this.revise(isStale)) yield;
+    yield;
     this.attention.reconsider(this.senses.noisy);
     // Hindsight never surprises, but its price rises with each episode, until a visible cause may be the shorter.
     if (working.findings.concepts.some(({ origin }) => origin === 'history')) working.publish(working.findings);
@@ -186,22 +214,26 @@ export class Theorist {
     const hasReason = this.lastSurprise > reflected.step || this.theory.bits.errors > 0 || reflected.gained;
     const { gained = false, isNear = false } =
       hasReason && !this.attention.isUndecided && reflected.findings !== working.findings
-        ? invent(working, options.invention ? options.sources : [], this.senses.noisy)
+        ? yield* invent(working, options.invention ? options.sources : [], this.senses.noisy)
         : {};
     if (isNear) this.lastNearInsight = this.steps;
-    this.reflected = { step: this.steps, vocabulary, findings: working.findings, gained };
+    this.reflected = { step: steps, vocabulary, findings: working.findings, gained };
     if (isLast && (gained || working.findings.concepts.length < known)) this.lastSurprise = this.steps;
   }
 
   /** For the action, each topic of processes that it follows, and the payoffs. */
   verdictsOn(
     step: Experience,
-    prospects = this.simulator.prospects(step.before, step.action, step.after),
+    onState = verdictsOnState(
+      step,
+      this.simulator.prospects(step.before, step.action, step.after),
+      this.options.comparison,
+    ),
   ): Map<string, Verdict> {
     const { division } = this.study;
     const topics = [step.action.predicate, ...processTopics(division)];
     const verdicts = new Map<string, Verdict>(topics.map((topic) => [topic, 'expected']));
-    for (const [predicate, verdict] of verdictsOnState(step, prospects, this.options.comparison)) {
+    for (const [predicate, verdict] of onState) {
       const topic = topicOf(predicate, step.action.predicate, division);
       if (verdicts.get(topic) !== 'surprising' && !division.ignored.has(predicate)) verdicts.set(topic, verdict);
     }
@@ -236,7 +268,10 @@ export class Theorist {
       this.options.comparison.notice(whole);
       if (this.episode.push(entry) > MOST_LOOKED_BACK) this.episode.shift();
       const prospects = this.simulator.prospects(experience.before, experience.action, experience.after);
-      const verdicts = this.verdictsOn(experience, prospects);
+      const onState = verdictsOnState(experience, prospects, this.options.comparison);
+      for (const [predicate, verdict] of onState)
+        if (verdict === 'surprising') this.options.evidence.miss(entry, predicate);
+      const verdicts = this.verdictsOn(experience, onState);
       const surprises = [...verdicts.keys()].filter((topic) => verdicts.get(topic) === 'surprising');
       const [isSurprise, isOwn] = [surprises.length > 0, surprises.includes(entry.action.predicate)];
       this.options.evidence.add(entry, isNovel || isSurprise || (entry.ends && !entry.reached));
@@ -252,9 +287,13 @@ export class Theorist {
       if (entry.reached) this.working.noteGoalReward(entry.reward);
       const unforeseen = isOwn ? new Showing(experience, this.study.signature).changes(prospects[0].state) : [];
       if (this.senses.suspect(entry.trail, unforeseen) || this.senses.isRefuted) this.review(true);
-      this.attention.note(entry, this.senses.noisy, this.options.effort.isDear);
+      this.attention.note(entry, this.senses.noisy);
     }
-    this.revise((schedule) => schedule.isDue(this.senses.noisy, this.options.effort.isDear));
+    const { mustWait, isDear } = this.options.effort;
+    // All that the agent does hangs on its first rewards, so those never wait.
+    const mayGo = (topic: string, { unexpected }: RevisionSchedule): boolean =>
+      !(mustWait || this.underWay) || (topic === PAYOFFS && unexpected <= URGENT_PAYOFFS);
+    this.revise((schedule, topic) => mayGo(topic, schedule) && schedule.isDue(this.senses.noisy, isDear));
   }
 
   /** A step that went as expected may contradict the laws once a later one has shown what its objects are like. */
@@ -286,7 +325,8 @@ export class Theorist {
   private review(distrust = false): void {
     const trails = new Set([this.trail, ...this.options.evidence.all().map(({ trail }) => trail)]);
     this.senses.review([...trails], this.firmLaws(distrust));
-    this.revise(() => true);
+    const { turn } = this;
+    while (!this.revise((_, topic) => (this.turns.get(topic) ?? 0) <= turn));
   }
 
   /** The laws that may overrule the senses. A doubtful one would make the record agree with itself. */
@@ -313,7 +353,7 @@ export class Theorist {
     const doubt = old.errorBits + (old.scatterBits ?? 0);
     if (doubt > 0 && !(this.isFallible && old.steps && rival.steps)) return false;
     const bits = weightOf(old) + this.missedBits(old, schedule, rival);
-    return (doubt > 0 ? CLEAR_MARGIN * (bits + doubt * (rival.steps! / old.steps! - 1)) : bits) <= weightOf(rival);
+    return (doubt > 0 ? CLEAR_MARGIN * (bits + arrearsOf(old, rival)) : bits) <= weightOf(rival);
   }
 
   /** What the steps cost that these laws have missed. Only noisy readings excuse any, and only if the rival misses some too. */
@@ -323,30 +363,44 @@ export class Theorist {
     return misses * BLURRED.unexplained;
   }
 
-  private revise(isWanted: (schedule: RevisionSchedule) => boolean): void {
+  /** Those that have waited longest go first. False if the step's work ran out before all had their turn. */
+  private revise(isWanted: (schedule: RevisionSchedule, topic: string) => boolean): boolean {
     const {
       working,
       study,
+      turns,
       senses: { noisy },
     } = this;
     const { findings, inheritance } = working;
     let { fits, payoffs } = findings;
-    for (const action of study.topics) {
-      const schedule = this.scheduleOf(action);
-      const isExcused = !schedule.open || (this.isFallible && schedule.isWithinNoise);
-
-      if (!isWanted(schedule) || (this.trusts(action) && isExcused)) continue;
-      const [old, fit] = [working.fitOf(action), inheritance.completed(action, this.presentFit(action), study)];
-      const stands = noisy ? study.holdsUp(action, old, fit) : this.outweighs(old, schedule, fit);
-      if (!stands) fits = new Map(fits).set(action, fit);
-      schedule.settle();
-    }
-    const payoffSchedule = this.scheduleOf(PAYOFFS);
     const hasOwnPayoffs = payoffs.payoffs.length > 0 && payoffs !== inheritance.findings.payoffs;
-    if (isWanted(payoffSchedule) && (payoffSchedule.open || hasOwnPayoffs)) {
-      payoffs = study.payoffs(noisy);
-      payoffSchedule.settle();
+    const isDue = (topic: string): boolean => {
+      const schedule = this.scheduleOf(topic);
+      const isExcused = !schedule.open || (this.isFallible && schedule.isWithinNoise);
+      return (
+        isWanted(schedule, topic) &&
+        (topic === PAYOFFS ? schedule.open || hasOwnPayoffs : !(this.trusts(topic) && isExcused))
+      );
+    };
+    const due = cheapestFew([...study.topics, PAYOFFS].filter(isDue), Infinity, (topic) => turns.get(topic) ?? 0);
+    while (due.length > 0) {
+      const topic = due.shift()!;
+      const schedule = this.scheduleOf(topic);
+      if (topic === PAYOFFS) payoffs = study.payoffs(noisy);
+      else {
+        const [old, fit] = [working.fitOf(topic), inheritance.completed(topic, this.presentFit(topic), study)];
+        const stands = noisy
+          ? study.holdsUp(topic, old, fit)
+          : working.isHurried
+            ? study.predictsBetter(topic, old, fit)
+            : this.outweighs(old, schedule, fit);
+        if (!stands) fits = new Map(fits).set(topic, fit);
+      }
+      schedule.settle();
+      turns.set(topic, ++this.turn);
+      if (this.options.effort.mustWait) break;
     }
     if (fits !== findings.fits || payoffs !== findings.payoffs) working.publish({ ...findings, fits, payoffs });
+    return due.length === 0;
   }
 }

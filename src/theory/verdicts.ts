@@ -1,4 +1,5 @@
-import { isAsStated, type Prospect, type Simulator } from '../planning/simulator.js';
+import type { Prospect } from '../planning/outcomes.js';
+import { isAsStated, type Simulator } from '../planning/simulator.js';
 import type { Comparison } from './comparison.js';
 import type { Experience } from './laws/experience.js';
 import { isRound, type PayoffFit } from './laws/payoffs.js';

@@ -3,6 +3,7 @@ import { sumBy } from '../logic/sums.js';
 import { indicatorOf } from '../logic/term.js';
 import { askedIn, isShared, NEXT } from '../planning/context.js';
 
+import { effectsOf } from '../planning/model.js';
 import { Simulator } from '../planning/simulator.js';
 import { editionOf, languageWith, lengthOf, predicateOf, registersOf, type Edition, type Findings } from './edition.js';
 import type { Lexicon } from './folding/fold.js';
@@ -12,7 +13,7 @@ import { inherit, type Inheritance } from './inheritance.js';
 import { widest } from './laws/closeness.js';
 import type { Fit } from './laws/inquiry.js';
 import type { Signature } from './laws/signature.js';
-import { effectsOf, pooledIn, sharesOf, unpredictableIn } from './processes/division.js';
+import { pooledIn, sharesOf, unpredictableIn } from './processes/division.js';
 import { Study, type StudyOptions } from './study.js';
 import type { Concept, Insight, Theory } from './theory.js';
 
@@ -56,6 +57,11 @@ export class WorkingTheory {
     this.publish(this.findings);
   }
 
+  /** Whether learning can hardly keep up with a lively world. */
+  get isHurried(): boolean {
+    return this.options.effort.wasDear && this.study.isLively;
+  }
+
   fitOf(topic: string): Fit {
     return this.findings.fits.get(topic) ?? NO_FIT;
   }
@@ -74,7 +80,7 @@ export class WorkingTheory {
   }
 
   editionOf(findings: Findings, study: Study): Edition {
-    const lexicon = this.options.invention ? this.lexiconFor(study.signature) : undefined;
+    const lexicon = this.options.invention && !study.isLively ? this.lexiconFor(study.signature) : undefined;
     return editionOf(findings, lexicon, (concept, askers) => study.hindsight(concept, askers));
   }
 
@@ -147,7 +153,7 @@ export class WorkingTheory {
 
 function foreseenBy({ fits }: Findings): Set<string> {
   const laws = [...fits.values()].flatMap((fit) => fit.laws);
-  const doubtful = new Set(laws.filter((law) => law.chance || askedIn([law], NEXT).length > 0).flatMap(effectsOf));
+  const doubtful = new Set(laws.filter((law) => askedIn([law], NEXT).length > 0).flatMap(effectsOf));
   // What was seen of a reading says more than an inexact formula can foresee.
   for (const { closeness = [], scatterBits } of fits.values())
     for (const [predicate] of scatterBits ? closeness : []) doubtful.add(predicate);

@@ -3,7 +3,8 @@ import { Random } from '../../logic/random.js';
 import { nameOf } from '../../logic/term.js';
 import { Language } from '../../planning/language.js';
 import { isProcess } from '../../planning/model.js';
-import type { Prospect, Simulator } from '../../planning/simulator.js';
+import type { Prospect } from '../../planning/outcomes.js';
+import type { Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import { Comparison } from '../../theory/comparison.js';
 import { Effort } from '../../theory/effort.js';
@@ -37,6 +38,8 @@ const MOST_REFUSALS = 3;
 const REFUSED_EACH = 8;
 /** After a concept that nearly paid, the run goes on to this many times its length, but not past that step. */
 const [WAIT_FOR_INSIGHT, LAST_WAIT] = [2, 2000];
+
+const EXPERIMENT_SHARE = 0.1;
 
 type Stage = 'experiment' | 'pursue' | 'explore';
 const STAGES = {
@@ -80,6 +83,7 @@ export class InsightAgent implements Agent {
   private isPursuing = false;
   private hasStrayed = false;
   private hasExperimented = false;
+  private experiments = 0;
 
   constructor(
     readonly perception: Perception,
@@ -148,7 +152,7 @@ export class InsightAgent implements Agent {
 
   get converged(): boolean {
     const { steps, lastNearInsight } = this.theorist;
-    if (steps < Math.min(LAST_WAIT, WAIT_FOR_INSIGHT * lastNearInsight)) return false;
+    if (this.theorist.isReflecting || steps < Math.min(LAST_WAIT, WAIT_FOR_INSIGHT * lastNearInsight)) return false;
     const sovereign = this.faculties.find((faculty) => faculty.sovereign);
     if (sovereign) return sovereign.settled === true;
     return this.convergence.converged && this.faculties.every(({ settled }) => settled !== false);
@@ -179,13 +183,18 @@ export class InsightAgent implements Agent {
     [this.awaitsChoice, this.hasChosen] = [false, true];
     if (!this.plays) this.heedOffers();
     if (this.hasJustConverged() || this.wantsFreshStart()) return undefined;
-    const stages = this.plays ? STAGES.playing : this.convergence.wantsProof ? STAGES.proving : STAGES.learning;
+    const stages = this.plays
+      ? STAGES.playing
+      : this.convergence.wantsProof || this.isOvertaken
+        ? STAGES.proving
+        : STAGES.learning;
     const { stage, wanted } = this.consult(stages);
     if (this.faculties.some(({ resigns }) => resigns)) return undefined;
     const decided = this.wanderer.decide(wanted, this.outlook);
     this.choice = this.secondLook.before(decided, this.outlook);
     this.isPursuing = stage === 'pursue' && decided === wanted;
     this.hasStrayed ||= !this.isPursuing && this.choice !== undefined;
+    this.experiments += Number(stage === 'experiment');
     this.hasExperimented ||= this.choice?.purpose === 'experiment';
     return this.choice && this.translator.actionOf(this.choice.action);
   }
@@ -256,6 +265,13 @@ export class InsightAgent implements Agent {
   private wantsFreshStart(): boolean {
     const isOpenEnded = !this.plays && !this.signature.partial && this.outlook.goal.length === 0;
     return isOpenEnded && this.convergence.isWaitingForAnEnd && !this.faculties.some(({ sovereign }) => sovereign);
+  }
+
+  /** Where the world goes on by itself and learning cannot keep up, play shows it more than experiments do. They keep a share. */
+  private get isOvertaken(): boolean {
+    const { theorist, simulator, outlook } = this;
+    const isLively = outlook.goal.length === 0 && simulator.model.laws.some(isProcess);
+    return isLively && theorist.isBehind && this.experiments > EXPERIMENT_SHARE * theorist.steps;
   }
 
   /** Of the actions. */

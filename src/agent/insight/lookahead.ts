@@ -5,9 +5,11 @@ import { sumBy } from '../../logic/sums.js';
 
 import { indicatorOf } from '../../logic/term.js';
 import { NEAR_BEST, worthwhile } from '../../planning/aims.js';
+import { worthsOf, type Horizon } from '../../planning/lookahead.js';
+import { effectsOf, isProcess, type Law } from '../../planning/model.js';
 import { factsUnder, marksOf } from '../../planning/naming.js';
 import { ProspectGraph, type Rules } from '../../planning/prospect-graph.js';
-import type { Simulator } from '../../planning/simulator.js';
+import { Simulator } from '../../planning/simulator.js';
 import type { Atom, State } from '../../planning/state.js';
 import { entitiesOfSort } from '../../theory/insights/vocabulary.js';
 import { entitiesIn } from '../../theory/laws/changes.js';
@@ -17,20 +19,25 @@ import { everyAction } from './actions.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 
 const MOST_ACTIONS = 100;
-/** A search of fewer steps sees little that takes preparation. */
-const SHALLOW = 6;
-/** The outcomes that one choice may list anew. Each takes some tens of microseconds. */
-const OUTCOMES = { learning: 100, playing: 500 };
-/** The likeliest outcomes of one step that are followed. */
-const FOLLOWED = 8;
-const HORIZON = { discount: 0.95, most: { steps: 24, states: 3000 } };
+/** The outcomes that one choice may list anew. Each takes about ten microseconds, and several times that where things are named. */
+const [OUTCOMES, NAMED_WORK] = [{ learning: 800, playing: 2000 }, 5];
+/** The likeliest outcomes of one step that are followed, and the least share of the first one's chance that they need. */
+const FOLLOWED = { most: 6, share: 0.02 };
+const SELDOM = 0.15;
+const HORIZON = { discount: 0.95, steps: 40 };
+/** An ending that pays nothing forgoes so many of the gains that would have come. */
+const FORGONE = 4;
+/** How much the last choice counts in the share of them that had a gain in sight. */
+const RECENCY = 0.02;
 /** Past so many states, the graph is begun anew. */
 const MOST_KEPT = 30_000;
 const HASH_RANGE = 2 ** 40;
 
 export class Lookahead implements Faculty {
-  private known?: { simulator: Simulator; graph: ProspectGraph };
+  private known?: { simulator: Simulator; graph: ProspectGraph; horizon: Horizon };
   private outlook!: Outlook;
+  /** The share of its latest choices that had every gain in sight. */
+  private success = 0;
   private readonly marks = new WeakMap<State, ReadonlyMap<number, number>>();
 
   constructor(private readonly plays: boolean) {}
@@ -41,52 +48,76 @@ export class Lookahead implements Faculty {
     const [gains, hasFormula] = [worthwhile(payoffs), payoffs.some(({ amount }) => amount)];
 
     if (goal.length > 0 || signature.partial || !(hasFormula || gains.some(({ ends }) => !ends))) return undefined;
-    const actions = random.shuffled(offered ?? everyAction(choices, MOST_ACTIONS) ?? []);
+    const actions = random.shuffled(offered ?? everyAction(distinctChoices(choices, simulator), MOST_ACTIONS) ?? []);
     if (actions.length === 0 || actions.length > MOST_ACTIONS) return undefined;
     this.outlook = outlook;
-    const [graph, budget] = [this.graphFor(simulator), new Budget(OUTCOMES[this.plays ? 'playing' : 'learning'])];
+    const { graph, horizon } = this.searchFor(simulator);
+    const budget = new Budget(OUTCOMES[this.plays ? 'playing' : 'learning'] / (this.namesThings ? NAMED_WORK : 1));
     const options = actions.map((action) => graph.optionOf(state, action, budget));
-    const { worths, steps, bestReward } = graph.worthsWithin(options, HORIZON, budget);
+    const { worths, steps, bestReward } = worthsOf(options, graph, horizon, budget);
     const best = Math.max(...worths);
-    if (!(best > Math.min(...worths))) return undefined;
+    const isInSight = hasFormula || gains.every(({ reward }) => bestReward >= (1 - NEAR_BEST) * reward);
+    this.success += RECENCY * (Number(isInSight) - this.success);
+    // Where the world does not wait, and gains mostly lie near, a long search for one would be overtaken by events.
+    const isBusy = this.success > 0.25 && simulator.model.laws.some(isProcess) && payoffs.some(({ ends }) => ends);
+    if (!isBusy && !(isInSight && best > Math.min(...worths))) return undefined;
     const reason = `for an expected return of ${best.toPrecision(3)} within ${steps} ${steps === 1 ? 'step' : 'steps'}`;
-    const action = actions[worths.indexOf(best)];
-    if (!hasFormula && gains.some(({ reward }) => bestReward < (1 - NEAR_BEST) * reward)) return undefined;
-    return (steps < SHALLOW && this.focusedOn(action, actions, steps)) || { action, purpose: 'goal', reason };
+    return { action: actions[worths.indexOf(best)], purpose: 'goal', reason };
   }
 
-  /** Many things keep a search shallow. Before it cashes one in, it looks further at what can be done to that one alone. */
-  private focusedOn(chosen: Atom, actions: readonly Atom[], seen: number): Choice | undefined {
-    const { simulator, state, signature } = this.outlook;
-    const own = actions.filter(({ row }) => row.join() === chosen.row.join());
-    if (own.length < 2 || !signature.actions.get(chosen.predicate)!.some(isEntity)) return undefined;
-    const graph = new ProspectGraph({ ...this.rulesOf(simulator), actionsIn: () => own, keyOf: ({ hash }) => hash });
-    const budget = new Budget(OUTCOMES.learning);
-    const options = own.map((action) => graph.optionOf(state, action, budget));
-    const { worths, steps } = graph.worthsWithin(options, HORIZON, budget);
-    const [best, place] = [Math.max(...worths), own.indexOf(chosen)];
-    const isBetter = steps > seen && options[place].reward > 0 && best > worths[place];
-    const reason = `for an expected return of ${best.toPrecision(3)} from that alone, within ${steps} steps`;
-    return isBetter ? { action: own[worths.indexOf(best)], purpose: 'goal', reason } : undefined;
+  private get namesThings(): boolean {
+    return [...this.outlook.signature.actions.values()].flat().some(isEntity);
   }
 
-  private graphFor(simulator: Simulator): ProspectGraph {
-    if (this.known?.simulator === simulator && this.known.graph.numbers.size < MOST_KEPT) return this.known.graph;
-    return (this.known = { simulator, graph: new ProspectGraph(this.rulesOf(simulator)) }).graph;
+  private searchFor(simulator: Simulator): NonNullable<Lookahead['known']> {
+    if (this.known?.simulator === simulator && this.known.graph.numbers.size < MOST_KEPT) return this.known;
+    const { laws, payoffs } = simulator.model;
+    const moved = [...new Set(laws.flatMap((law) => (isProcess(law) ? [] : effectsOf(law))))];
+    const horizon = {
+      ...HORIZON,
+      unit: Math.max(...payoffs.map(({ reward }) => Math.abs(reward))) || 1,
+      // Where the agent is tells most about what it can still do.
+      kindOf: (state: State) =>
+        sumBy(moved, (each) =>
+          state.facts(each).rows.length === 1 && this.outlook.state.facts(each).rows.length === 1
+            ? state.facts(each).hash % HASH_RANGE
+            : 0,
+        ),
+    };
+    return (this.known = { simulator, graph: new ProspectGraph(this.rulesOf(withFewerChances(simulator))), horizon });
   }
 
   private rulesOf(simulator: Simulator): Rules {
+    const {
+      namesThings,
+      outlook: { signature, choices },
+    } = this;
+    const { laws, payoffs } = simulator.model;
+    const loss = FORGONE * Math.max(0, ...worthwhile(payoffs).map(({ reward, ends }) => (ends ? 0 : reward)));
+    const given = new Set(laws.flatMap(({ adds }) => adds.map(indicatorOf)));
+    const unforeseen = quantitiesIn(signature.perceived).flatMap(({ predicate }) =>
+      given.has(predicate) ? [] : predicate,
+    );
+    const plain = everyAction(distinctChoices(choices, simulator), Infinity)!;
     return {
-      actionsIn: (state) => this.actionsIn(state),
-      prospects: (state, action) =>
-        simulator
-          .prospects(state, action, undefined, FOLLOWED)
-          .map(({ probability, state: next }) => ({ probability, state: this.withReadings(next, state) })),
-      judge(before, action, next) {
-        const { reward, ends } = simulator.reward(before, action, next);
-        return { reward, ends: ends || next.hasOutgrown(before) };
+      actionsIn: (state) => (namesThings ? this.actionsIn(state) : plain),
+      prospects(state, action) {
+        const all = simulator.prospects(state, action, undefined, FOLLOWED.most);
+        return all.flatMap(({ probability, state: next }) =>
+          probability < FOLLOWED.share * all[0].probability
+            ? []
+            : { probability, state: withReadings(unforeseen, next, state) },
+        );
       },
-      keyOf: (state) => sumBy(factsUnder(state.atoms(), this.marksIn(state)), (hash) => hash % HASH_RANGE),
+      judge(before, action, next) {
+        const { reward, ends, payoff } = simulator.reward(before, action, next);
+        const risk = payoff?.ways
+          ? sumBy(payoff.ways, (way) => (way.ends && way.reward <= 0 ? way.probability : 0))
+          : Number(ends && reward <= 0);
+        return { reward: reward - loss * risk, ends: ends || next.hasOutgrown(before) };
+      },
+      keyOf: (state) =>
+        namesThings ? sumBy(factsUnder(state.atoms(), this.marksIn(state)), (hash) => hash % HASH_RANGE) : state.hash,
     };
   }
 
@@ -97,8 +128,8 @@ export class Lookahead implements Faculty {
 
   /** The graph outlasts an episode, so the things are the state's own. */
   private actionsIn(state: State): Atom[] {
-    const { choices, signature } = this.outlook;
-    const own = [...choices].map(([action, ranges]) => {
+    const { choices, signature, simulator } = this.outlook;
+    const own = [...distinctChoices(choices, simulator)].map(([action, ranges]) => {
       const sorts = signature.actions.get(action)!;
       const thingsOf = (i: number): readonly number[] => {
         const things = isEntity(sorts[i]) ? entitiesOfSort(state, signature, sorts[i]) : [];
@@ -111,17 +142,34 @@ export class Lookahead implements Faculty {
     });
     return everyAction(new Map(own), Infinity)!;
   }
+}
 
-  /** Readings that no law foresees are taken to stay, or their loss would look like an escape from their costs. */
-  private withReadings(next: State, before: State): State {
-    const { laws } = this.outlook.simulator.model;
-    const unforeseen = quantitiesIn(this.outlook.signature.perceived)
-      .map(({ predicate }) => predicate)
-      .filter(
-        (each) =>
-          next.facts(each).rows.length === 0 &&
-          !laws.some(({ adds }) => adds.some((fact) => indicatorOf(fact) === each)),
-      );
-    return unforeseen.length > 0 ? next.taking(unforeseen, before) : next;
-  }
+/** Readings that no law foresees are taken to stay, or their loss would look like an escape from their costs. */
+function withReadings(unforeseen: readonly string[], next: State, before: State): State {
+  const lost = unforeseen.filter((each) => next.facts(each).rows.length === 0);
+  return lost.length > 0 ? next.taking(lost, before) : next;
+}
+
+/** Where many processes have a chance, those that nearly always or seldom take effect would only fill the search. */
+function withFewerChances(simulator: Simulator): Simulator {
+  const { model, language } = simulator;
+  const isChancy = (law: Law): boolean => isProcess(law) && law.chance !== undefined;
+  if (model.laws.filter(isChancy).length <= FOLLOWED.most / 2) return simulator;
+  const laws = model.laws.flatMap((law) => {
+    if (!isChancy(law) || Math.abs(law.chance!.probability - 0.5) < 0.5 - SELDOM) return law;
+    return law.chance!.probability > 0.5 ? { ...law, chance: undefined } : [];
+  });
+  return new Simulator({ ...model, laws }, language);
+}
+
+/** Of the actions that take nothing and seldom do anything, one stands for all. */
+function distinctChoices(choices: Outlook['choices'], { model }: Simulator): Outlook['choices'] {
+  const likely = model.laws.filter(({ chance }) => (chance?.probability ?? 1) > SELDOM);
+  const active = new Set(
+    [...likely, ...model.payoffs, ...(model.counting ?? [])].flatMap(({ action }) =>
+      action ? indicatorOf(action) : [],
+    ),
+  );
+  const [, ...idle] = [...choices].flatMap(([action, { length }]) => (length > 0 || active.has(action) ? [] : action));
+  return new Map([...choices].filter(([action]) => !idle.includes(action)));
 }

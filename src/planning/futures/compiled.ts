@@ -18,7 +18,7 @@ import {
 } from '../../logic/term.js';
 import { askedIn, DONE, NAME_DONE, NEXT } from '../context.js';
 import { ANY_ACTION, type Law, type Payoff } from '../model.js';
-import { luckOf } from '../simulator.js';
+import { luckOf } from '../outcomes.js';
 import { literalOf } from '../state.js';
 import { SURE, type Wire } from './circuit.js';
 import { widthOf, type Futures, type Setting } from './futures.js';
@@ -108,7 +108,7 @@ class Compiler {
   /** The scene in which the laws run, and what they make of each slot. */
   private step(): { before: Scene; next: Map<Slot, Wire[]> } {
     const awaited = askedIn([...this.laws, ...this.setting.simulator.model.payoffs], NEXT);
-    const foreseen = this.laws.filter((law) => !law.chance && askedIn([law], NEXT).length === 0);
+    const foreseen = this.laws.filter((law) => askedIn([law], NEXT).length === 0);
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const known = this.slots.size;
       const before = new Map([...this.sceneOf(new Map()), ...this.done()]);

@@ -2,9 +2,9 @@
 import { memo } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { indicatorOf } from '../../logic/term.js';
+import type { Firing } from '../../planning/firings.js';
 import type { Law } from '../../planning/model.js';
-import type { Firing } from '../../planning/simulator.js';
-import { atomHash, type Atom } from '../../planning/state.js';
+import { type Atom, atomHash, State } from '../../planning/state.js';
 import { Showing, type Change } from '../../theory/laws/changes.js';
 import type { Support } from '../../theory/theory.js';
 import type { Moment, Predictor } from './predictor.js';
@@ -27,8 +27,8 @@ export type Trials = ReadonlyMap<Law, readonly Trial[]>;
 export function trialsIn(moments: readonly Moment[], predictor: Predictor): Trials {
   const trials = new Map<Law, Trial[]>(predictor.simulator.model.laws.map((law) => [law, []]));
   for (const moment of moments) {
-    const firings = predictor.simulator.allFirings(moment.before, moment.action);
-    const sure = firings.flatMap(({ law, added }) => (law.chance ? [] : added));
+    const firings = predictor.simulator.allFirings(moment.before, moment.action, moment.after);
+    const sure = State.of(firings.flatMap(({ law, added }) => (law.chance ? [] : added)));
     const effects = firings.map((firing) => effectOf(firing, sure, moment, predictor));
     for (const effect of effects) {
       const { law, changes, keys } = effect;
@@ -36,9 +36,10 @@ export function trialsIn(moments: readonly Moment[], predictor: Predictor): Tria
         law.chance && !law.chance.each
           ? effects.filter((each) => each.law.chance?.choice === law.chance!.choice)
           : [effect];
-      const covering = effects.filter(
-        (each) => law.chance && each !== effect && keys.every((key) => each.keys.includes(key)),
-      );
+      const covering =
+        law.chance && keys.length > 0
+          ? effects.filter((each) => each !== effect && keys.every((key) => each.keys.includes(key)))
+          : [];
       // Whether a chance came cannot be told where another law would do all the same.
       const isHidden = covering.some((each) => !rivals.includes(each) || each.keys.length === keys.length);
       if (changes.length === 0 || isHidden) continue;
@@ -81,13 +82,14 @@ export function measured(seen: Trials, trials: Trials): (Law & Support)[] {
 
 function effectOf(
   { law, added, deleted }: Firing,
-  sure: readonly Atom[],
+  sure: State,
   moment: Moment,
   { comparison, signature }: Predictor,
 ): { law: Law; changes: Change[]; keys: number[]; came: boolean } {
   const { before, after } = moment;
   const showing = new Showing(moment, signature);
-  const isPutBack = (fact: Atom): boolean => [...added, ...sure].some((each) => comparison.areAlike(fact, each));
+  const given = deleted.length > 0 ? [State.of(added), sure] : [];
+  const isPutBack = (fact: Atom): boolean => given.some((each) => comparison.has(each, fact));
   // A reading that gets a new value is judged by that, which may lie within noise of the old one.
   const isReplaced = (fact: Atom): boolean =>
     comparison.quantities.has(fact.predicate) &&

@@ -1,8 +1,8 @@
 // A theory may set predicates aside as random. The audit checks that they are, and then leaves them out of all else.
 import type { ColumnAccuracy, Finding } from '../../agent/audit.js';
 import { indicatorOf, parseIndicator } from '../../logic/term.js';
+import { effectsOf } from '../../planning/model.js';
 import { Autonomy } from '../../theory/processes/autonomy.js';
-import { effectsOf } from '../../theory/processes/division.js';
 import { cutShort } from '../../views/tuples.js';
 import { listed } from '../../views/words.js';
 import { nameIn, type Looks, type Moment, type Predictor } from './predictor.js';

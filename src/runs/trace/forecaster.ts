@@ -1,7 +1,7 @@
 // Sets the state that the laws expected beside the one that came.
 import type { Translator } from '../../agent/insight/translator.js';
 import { printTerm } from '../../logic/syntax/printer.js';
-import type { Prospect } from '../../planning/simulator.js';
+import type { Prospect } from '../../planning/outcomes.js';
 import type { State } from '../../planning/state.js';
 import type { Change } from '../../theory/laws/changes.js';
 import type { Experience } from '../../theory/laws/experience.js';

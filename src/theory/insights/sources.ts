@@ -1,6 +1,7 @@
 import type { Source } from '../laws/inquiry.js';
 import { arrangements } from './arrangements.js';
 import { graphConcepts } from './graph.js';
+import { ages } from './history/ages.js';
 import { counters, lastActions } from './history/counters.js';
 import { hiddenProperties } from './history/hidden.js';
 import { kinds } from './kinds.js';
@@ -13,10 +14,11 @@ import { inducedConcepts } from './rules/induced.js';
 /** For one agent, since some remember what they tried. Visible causes come before hidden ones, and cheap searches first. */
 export function sources(): Source[] {
   return [
-    newcomers,
+    quick((survey) => newcomers(survey)),
     kinds(),
     tallies(),
     arrangements(),
+    quick(ages()),
     closures,
     unrolledChains(),
     graphConcepts(),
@@ -26,4 +28,8 @@ export function sources(): Source[] {
     counters(),
     lastActions(),
   ];
+}
+
+function quick(source: Source): Source {
+  return Object.assign(source, { isQuick: true });
 }

@@ -1,7 +1,7 @@
 // What the whole theory keeps getting wrong, kind by kind, whichever action or process is to blame.
 import { grouped, memo } from '../../logic/collections.js';
 import { mean } from '../../logic/sums.js';
-import type { Law, Payoff } from '../../planning/model.js';
+import { effectsOf, type Law, type Payoff } from '../../planning/model.js';
 import { isAsStated } from '../../planning/simulator.js';
 import type { Row } from '../../planning/state.js';
 import { kindOf, type Change } from '../laws/changes.js';
@@ -9,7 +9,6 @@ import type { Experience } from '../laws/experience.js';
 import type { Survey } from '../laws/inquiry.js';
 import { hasPaid } from '../laws/credence.js';
 import type { Sort } from '../laws/signature.js';
-import { effectsOf } from '../processes/division.js';
 import { shiftsIn, type Shift } from '../quantities/shifts.js';
 
 /** Rewards with more values than this are measurements. */
@@ -91,7 +90,7 @@ function changeTargets(steps: readonly Experience[], { simulator, comparison, er
   const unpaid = new Set(laws.filter((law) => !hasPaid(law)));
   if (laws.every(({ chance }) => !chance) && errorBits === 0 && unpaid.size === 0) return [];
   const seen = steps.map((step) => {
-    const firings = simulator.allFirings(step.before, step.action);
+    const firings = simulator.allFirings(step.before, step.action, step.after);
     const changesBy = (arePaid: boolean): Change[] =>
       firings
         .filter(({ law }) => unpaid.has(law) !== arePaid)

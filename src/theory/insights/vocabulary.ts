@@ -105,9 +105,9 @@ export function givenPredicates({ signature, language }: Inquiry): [string, read
 export function entitiesOfSort(state: State, { perceived }: Signature, sort: Sort): number[] {
   const found = new Set<number>();
   for (const [predicate, sorts] of perceived) {
-    sorts.forEach(
-      (each, column) => each === sort && state.facts(predicate).rows.forEach((row) => found.add(row[column])),
-    );
+    sorts.forEach((each, column) => {
+      if (each === sort) for (const symbol of state.facts(predicate).symbolsAt(column)) found.add(symbol);
+    });
   }
   return [...found];
 }
@@ -121,7 +121,9 @@ export function entitiesShown(step: Experience, signature: Signature, sort: Sort
 /** The values that an attribute's column has had. */
 export function valuesIn({ evidence, language }: Inquiry, predicate: string, column: number): Term[] {
   const values = new Set(
-    evidence.flatMap(({ before }) => language.facts(before, predicate).rows.map((row) => row[column])),
+    [...new Set(evidence.map(({ before }) => language.facts(before, predicate)))].flatMap((facts) => [
+      ...facts.symbolsAt(column),
+    ]),
   );
   return values.size > MOST_VALUES ? [] : [...values].map((value) => language.symbols.term(value));
 }
@@ -133,8 +135,7 @@ export function listingGoal({ evidence, signature, noisy }: Inquiry, sort: Sort,
   for (const [predicate, sorts] of [...signature.perceived].sort(([, a], [, b]) => weight(a) - weight(b))) {
     const column = sorts.indexOf(sort);
     const listsAll = (state: State): boolean =>
-      new Set(state.facts(predicate).rows.map((row) => row[column])).size ===
-      entitiesOfSort(state, signature, sort).length;
+      new Set(state.facts(predicate).symbolsAt(column)).size === entitiesOfSort(state, signature, sort).length;
     if (column >= 0 && evidence.filter(({ before }) => listsAll(before)).length >= least)
       return callOf(predicate, { [column]: entity }, `r${[...variablesOf([entity])].join()}`);
   }

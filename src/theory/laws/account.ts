@@ -44,18 +44,35 @@ function account(question: Question, prices: Prices, limit = Infinity, depth = 0
   const head = question.given.bits;
   let best: { first?: Condition; bits: number } = { bits: count * prices.unexplained };
   if (Math.min(best.bits, limit) <= head) return best;
-  const { exact, loose } = findConditions(question);
-  const [left, others] = [count - loose.hits, countOf(question.negatives) - loose.misses];
-  const rest = Math.min(left * prices.unexplained, head + prices.chance + sequenceBits(left, others));
-  const looseBits = head + loose.bits + failureBits(loose.hits, loose.misses, prices) + rest;
+  const { exact, close, loose } = findConditions(question);
+  const firsts = close && close.hits < loose.hits ? [...exact, close] : exact;
+  const looseBitsAfter = (first?: Condition): number => {
+    const [hits, misses] = [question.positives, question.negatives].map((cases) =>
+      countOf(loose.holds, first ? difference(cases, first.holds) : cases),
+    );
+    const [left, others] = [
+      count - (first?.hits ?? 0) - hits,
+      countOf(question.negatives) - (first?.misses ?? 0) - misses,
+    ];
+    const inside = head + loose.bits + failureBits(hits, misses, prices);
+    return (
+      (first ? Math.min(inside, hits * prices.unexplained) : inside) +
+      Math.min(left * prices.unexplained, head + prices.chance + sequenceBits(left, others))
+    );
+  };
+  const looseBits = looseBitsAfter();
   if (loose.misses > 0 && looseBits < best.bits) best = { first: loose, bits: looseBits };
   for (const first of depth < (question.budget?.exhausted ? 1 : LOOKAHEAD)
-    ? exact.slice(0, depth < BRANCHING_DEPTH ? undefined : 1)
+    ? firsts.slice(0, depth < BRANCHING_DEPTH ? undefined : 1)
     : []) {
-    const own = head + first.bits;
+    const own = head + first.bits + failureBits(first.hits, first.misses, prices);
     const familiar = new Set([...question.familiar, ...first.tests.flatMap(({ probe }) => probe.needs)]);
     const after = { ...question, familiar, positives: difference(question.positives, first.holds) };
-    const bits = own + account(after, prices, Math.min(best.bits, limit) - own, depth + 1).bits;
+    const bits =
+      own +
+      (question.isHasty
+        ? looseBitsAfter(first)
+        : account(after, prices, Math.min(best.bits, limit) - own, depth + 1).bits);
     if (bits < best.bits) best = { first, bits };
   }
   return best;

@@ -119,8 +119,9 @@ function isDrawnApart({ scope, right, wrong }: Draft): boolean {
   return steps.size > 0 && membersOf(wrong).some((i) => steps.has(scope.steps[i]));
 }
 
-function rateOf({ right, wrong }: Draft): number {
-  return countOf(right) / (countOf(right) + countOf(wrong));
+function rateOf({ right, wrong, scope }: Draft): number {
+  const [came, failed] = [right, wrong].map((cases) => sumBy(membersOf(cases), (i) => scope.weightOf(i)));
+  return came / (came + failed);
 }
 
 function meetings(a: Draft, b: Draft): number {

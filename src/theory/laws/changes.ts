@@ -89,7 +89,7 @@ export function entitiesIn(state: State, { perceived }: Signature): ReadonlySet<
   const entities = new Set<number>();
   for (const [predicate, sorts] of perceived) {
     sorts.forEach((sort, position) => {
-      if (isEntity(sort)) for (const row of state.facts(predicate).rows) entities.add(row[position]);
+      if (isEntity(sort)) for (const symbol of state.facts(predicate).symbolsAt(position)) entities.add(symbol);
     });
   }
   ENTITIES.set(state, entities);

@@ -1,8 +1,8 @@
 // The search for a body: a conjunction of a table's tests that holds where something happened and not where it did not.
-import { intersection, shared, within, type Bits } from '../../logic/bit-set.js';
+import { type Bits, intersection, shared, Sparse, within } from '../../logic/bit-set.js';
 import { NEGATION_BITS, sequenceBits } from '../../logic/bits.js';
 import type { Budget } from '../../logic/budget.js';
-import { cheapestFew, distinctBy, memo } from '../../logic/collections.js';
+import { cheapest, cheapestFew, distinctBy, memo } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
 import { FAMILIAR, FOUND_ARGUMENT_BITS, OPEN_ARGUMENT_BITS } from '../priors.js';
 import { bitsOf, MEMBERSHIP, type Probe, type Test } from './reference.js';
@@ -15,6 +15,9 @@ const MOST_WEIGHED = 120;
 const GUIDANCE = 4;
 /** A body this short that fits every case is not worth a wider search. */
 const SHORT_BITS = 24;
+
+/** A body is close to exact if it has at most this share of misses to hits. It is taken to save so many bits on each hit. */
+const CLOSE = { share: 0.12, bits: 2 };
 
 export interface Condition {
   readonly tests: readonly Test[];
@@ -34,6 +37,8 @@ export interface Question {
   readonly given: { readonly probes: readonly Probe[]; readonly holds: Bits; readonly bits: number };
   readonly familiar: ReadonlySet<Probe>;
   readonly budget?: Budget;
+  /** Whether the laws that would follow the first are weighed only roughly. */
+  readonly isHasty?: boolean;
   /** What it costs to leave the rest to chance. An exact body that saves less than it adds beyond this is not sought. */
   readonly chanceBits: number;
 }
@@ -41,6 +46,8 @@ export interface Question {
 export interface Answer {
   /** Bodies that hold in no negative: the one with the most positives, and the one with the fewest bits for each. */
   readonly exact: readonly Condition[];
+  /** Of those that are seldom wrong, the one that saves most. */
+  readonly close?: Condition;
   /** The body that gives the shortest account of the cases if it may be wrong at some rate. */
   readonly loose: Condition;
 }
@@ -84,6 +91,7 @@ class Search {
   private readonly root: Condition;
   private widest?: Condition;
   private cheapest?: Condition;
+  private close?: Condition;
   private loose: Condition;
   private looseBits: number;
 
@@ -95,7 +103,11 @@ class Search {
 
   answer(): Answer {
     const exact = [this.widest, this.cheapest?.hits === this.widest?.hits ? undefined : this.cheapest];
-    return { exact: exact.flatMap((condition) => (condition ? [this.trimmed(condition)] : [])), loose: this.loose };
+    return {
+      exact: exact.flatMap((condition) => (condition ? [this.trimmed(condition)] : [])),
+      close: this.close && this.loosened(this.close),
+      loose: this.loose,
+    };
   }
 
   /** The cheapest test for each way of splitting the cases that matter. */
@@ -103,7 +115,7 @@ class Search {
     const { tests, positives, negatives, given } = this.question;
     const open = given.holds.map((word, i) => word & (positives[i] | negatives[i]));
     this.question.budget?.spend(2 * tests.length);
-    const cheapest = new Map<number, { test: Test; bits: number }>();
+    const shortest = new Map<number, { test: Test; bits: number }>();
     const wrong = intersection(open, negatives);
     for (const test of tests) {
       const { holds } = test;
@@ -117,21 +129,21 @@ class Search {
       }
       if (hits === 0 || spared === 0) continue;
       // A small integer is the quickest key. Two splits that share one lose the dearer test, once in a billion pairs.
-      const rival = cheapest.get((key = ((key ^ (key >>> 15)) << 1) >> 1));
+      const rival = shortest.get((key = ((key ^ (key >>> 15)) << 1) >> 1));
       const bits = this.price(test, this.root.paid, rival?.bits);
-      if (!rival || bits < rival.bits) cheapest.set(key, { test, bits });
+      if (!rival || bits < rival.bits) shortest.set(key, { test, bits });
     }
-    return [...cheapest.values()].map(({ test }) => test);
+    return [...shortest.values()].map(({ test }) => test);
   }
 
   /** The shortest tests, and those that sort the cases best on their own. */
   likeliest(tests: readonly Test[]): Test[] {
     const { positives, negatives } = this.question;
-    const [hit, missed] = [intersection(positives, this.root.holds), intersection(negatives, this.root.holds)];
+    const [hit, missed] = [positives, negatives].map((bits) => new Sparse(bits, this.root.holds));
     const rated = tests.map((test) => ({
       test,
       bits: this.price(test, this.root.paid),
-      doubt: this.doubt({ hits: countOf(test.holds, hit), misses: countOf(test.holds, missed) }),
+      doubt: this.doubt({ hits: hit.countIn(test.holds), misses: missed.countIn(test.holds) }),
     }));
     const best = (weight: number): Test[] =>
       rated
@@ -157,8 +169,8 @@ class Search {
 
   /** Notes each one-test extension that is the best so far, and returns those that are worth extending in turn. */
   private refinements(parent: Condition, tests: readonly Test[]): { parent: Condition; test: Test; guide: number }[] {
-    const [positives, negatives] = [this.question.positives, this.question.negatives].map((bits) =>
-      intersection(bits, parent.holds),
+    const [positives, negatives] = [this.question.positives, this.question.negatives].map(
+      (bits) => new Sparse(bits, parent.holds),
     );
     this.question.budget?.spend(tests.length);
     const options = [];
@@ -166,8 +178,9 @@ class Search {
     const hasExclusion = parent.tests.some(({ probe }) => probe.predicate === MEMBERSHIP);
     for (const test of tests) {
       if (hasExclusion && test.probe.predicate === MEMBERSHIP) continue;
-      const hits = countOf(test.holds, positives);
-      const misses = countOf(test.holds, negatives);
+      const hits = positives.countIn(test.holds);
+      if (hits === 0) continue;
+      const misses = negatives.countIn(test.holds);
       if (hits * parent.misses <= misses * parent.hits) continue;
       const child = { hits, misses, bits: parent.bits + this.price(test, parent.paid) };
       const isWider = !this.widest || (hits - this.widest.hits || this.widest.bits - child.bits) > 0;
@@ -175,6 +188,8 @@ class Search {
       const promising = (isWider || isCheaper) && child.bits <= this.mostBitsFor(hits);
       if (misses === 0 && isWider) this.widest = this.conditionOf([...parent.tests, test]);
       if (misses === 0 && isCheaper) this.cheapest = this.conditionOf([...parent.tests, test]);
+      if (misses > 0 && savingBy(child) > (this.close ? savingBy(this.close) : 0))
+        this.close = this.conditionOf([...parent.tests, test]);
       const doubt = this.doubt(child);
       const best = this.looseBits;
       if (child.bits + doubt < best)
@@ -208,6 +223,12 @@ class Search {
     return best ? this.trimmed(best) : condition;
   }
 
+  private loosened(condition: Condition): Condition {
+    const options = [condition, ...condition.tests.map((_, i) => this.conditionOf(condition.tests.toSpliced(i, 1)))];
+    const best = cheapest(options, (each) => -savingBy(each));
+    return best === condition ? best : this.loosened(best);
+  }
+
   private conditionOf(tests: readonly Test[]): Condition {
     const { given, positives, negatives } = this.question;
     const paid = new Set(given.probes);
@@ -232,6 +253,10 @@ class Search {
       bits += !arg ? OPEN_ARGUMENT_BITS : arg.way.kind === 'probe' ? FOUND_ARGUMENT_BITS : 0;
     return bits;
   }
+}
+
+function savingBy({ hits, misses, bits }: Pick<Condition, 'hits' | 'misses' | 'bits'>): number {
+  return misses > CLOSE.share * hits ? -Infinity : CLOSE.bits * hits - sequenceBits(hits, misses) - bits;
 }
 
 /** Whether a paid probe with several matches must be stated again, for an argument that has no variable yet. */

@@ -11,7 +11,7 @@ import {
 } from '../../logic/bit-set.js';
 import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
 import { Budget } from '../../logic/budget.js';
-import { cheapest, grouped } from '../../logic/collections.js';
+import { cheapest, distinctBy, grouped, memo } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { PROCESS } from '../../planning/model.js';
 import { CHANGE_BITS, type Prices } from '../priors.js';
@@ -30,6 +30,8 @@ import type { Scope } from './scope.js';
 const MOST_LAWS = 24;
 /** Tests weighed for one cover, about a tenth of a second. What is left then stays unexplained. */
 const MOST_WORK = 600_000;
+/** A map has many tests and many laws, so there it gets that much for every so many steps. */
+const STEPS_PER_WORK = 150;
 /** The solutions of a body multiply with each set that its effects range over. */
 const MOST_SETS = 2;
 /** Changes that no law was worth, after which the rest are taken for noise too. */
@@ -76,14 +78,20 @@ function greedyCover(
   { prices, grouping, bound = Infinity, blurs, draws }: Task,
   lucky: Luck,
 ): Cover & { lucky: Luck } {
-  const budget = new Budget(MOST_WORK);
+  const budget = new Budget(
+    MOST_WORK * (scopes[0].table.hasMap ? Math.max(1, scopes[0].steps.length / STEPS_PER_WORK) : 1),
+  );
   const stepOf = new Map(scopes[0].steps.flatMap((step) => [...step.changes.values()].map((change) => [change, step])));
   const open = new Set(commonestFirst(stepOf).filter((change) => blurs?.has(change) ?? true));
   const hopeless = new Set<Change>();
   const drafts: Draft[] = [];
   const familiar = new Set<Probe>();
   for (let failures = 0; drafts.length < MOST_LAWS && failures < MOST_FAILURES && !budget.exhausted;) {
-    const seed = [...open].find((change) => !hopeless.has(change));
+    const left = [...open].filter((change) => !hopeless.has(change));
+    // What goes may go because it moves, so a fact's going leads no law while its like have yet to be explained.
+    const coming = new Set(left.flatMap(({ added, atom }) => (added && scopes[0].table.hasMap ? atom.predicate : [])));
+    const mayLead = ({ added, atom }: Change): boolean => added || !coming.has(atom.predicate);
+    const seed = left.find(mayLead);
     if (!seed || sumBy(drafts, ({ bits }) => bits) > bound) break;
     const step = stepOf.get(seed)!;
     const changes = [...step.changes.values()].filter((change) => open.has(change) && !hopeless.has(change));
@@ -98,6 +106,7 @@ function greedyCover(
       blurs,
       draws,
       lucky,
+      mayLead,
     });
     for (const each of rare) hopeless.add(each);
     if (draft) {
@@ -141,6 +150,7 @@ interface Work extends Task {
   /** The laws so far. */
   readonly drafts: readonly Draft[];
   readonly familiar: ReadonlySet<Probe>;
+  readonly mayLead: (change: Change) => boolean;
   readonly budget: Budget;
 }
 
@@ -160,15 +170,20 @@ function nextLaw(
 ): { draft?: Draft; change?: Change; rare: Change[] } {
   const reach = ([best]: readonly Naming[]): number =>
     best ? new Set(membersOf(best.served).map((i) => best.scope.steps[i])).size : 0;
-  const named = new Map(changes.map((change) => [change, namingsOf(step, change, work)]));
+  const worths = new Map<Effect, Pick<Naming, 'served' | 'worth'>>();
+  const named = new Map(changes.map((change) => [change, namingsOf(step, change, work, worths)]));
   const rare = changes.filter((change) => reach(named.get(change)!) < work.prices.leastCases);
   for (const change of rare) named.delete(change);
-  if (named.size === 0) return { rare };
+  const leaders = [...named].filter(([change]) => work.mayLead(change));
+  if (leaders.length === 0) return { rare };
   const lead = (namings: readonly Naming[]): number =>
     work.grouping === 'outcomes' ? -reach(namings) : (namings[0]?.worth ?? -Infinity);
-  const [change, namings] = [...named].reduce((a, b) => (lead(b[1]) > lead(a[1]) ? b : a));
+  const [change, namings] = leaders.reduce((a, b) => (lead(b[1]) > lead(a[1]) ? b : a));
   const rivals = work.scopes.flatMap((scope) =>
-    namings.filter((naming) => naming.scope === scope).slice(0, RIVAL_EFFECTS),
+    distinctBy(
+      namings.filter((naming) => naming.scope === scope),
+      ({ effect }) => effect,
+    ).slice(0, RIVAL_EFFECTS),
   );
   const stake = unexplainedBits([...work.open], work.prices);
   const offers: Offer[] = [];
@@ -208,25 +223,25 @@ function worthOf(changes: readonly Change[], { lucky, open }: Pick<Work, 'lucky'
   return sumBy(changes, (change) => (open?.has(change) === false ? 0 : (lucky.get(change) ?? CHANGE_BITS)));
 }
 
-function namingsOf(step: Step, change: Change, work: Work): Naming[] {
+/** Many changes of one step have the same names, whose `worths` are kept. */
+function namingsOf(
+  step: Step,
+  change: Change,
+  work: Work,
+  worths: Map<Effect, Pick<Naming, 'served' | 'worth'>>,
+): Naming[] {
   const { scopes, open, budget, blurs, draws } = work;
+  const measured = (effect: Effect, scope: Scope): Pick<Naming, 'served' | 'worth'> => {
+    budget.spend(Math.min(scope.steps.length, scopes[0].steps.length));
+    const served = scope.servedBy(effect, open);
+    return { served, worth: worthOf(madeIn([effect], served), work) - effect.bits - bitsOf(scope.range?.needs ?? []) };
+  };
   return scopes
     .flatMap((scope) =>
       scope.casesFor(step, change).flatMap((index) =>
         scope.effectsFor(change, index, blurs !== undefined, draws).flatMap((effect) => {
-          budget.spend(scope.steps.length);
-          const served = scope.servedBy(effect, open);
-          if (!holds(served, index)) return [];
-          const made = worthOf(madeIn([effect], served), work);
-          return [
-            {
-              scope,
-              index,
-              effect,
-              served,
-              worth: made - effect.bits - bitsOf(scope.range?.needs ?? []),
-            },
-          ];
+          const { served, worth } = memo(worths, effect, () => measured(effect, scope));
+          return holds(served, index) ? [{ scope, index, effect, served, worth }] : [];
         }),
       ),
     )
@@ -305,6 +320,7 @@ function draftFor(
     given: { probes: needsOf(effects), holds: defined, bits },
     familiar: work.familiar,
     budget: work.budget,
+    isHasty: scope.table.hasMap && scope.steps.length > STEPS_PER_WORK,
     chanceBits: work.prices.chance,
   };
   const prices = { ...work.prices, unexplained };

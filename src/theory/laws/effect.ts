@@ -7,6 +7,8 @@ import type { Probe, Reference } from './reference.js';
 
 export interface Step {
   readonly showing: Showing;
+  /** The steps of the record that it stands for, up to a common factor. */
+  readonly weight: number;
   /** By the hash of the fact. */
   readonly changes: ReadonlyMap<number, Change>;
 }

@@ -19,4 +19,8 @@ export interface Experience {
   readonly ends: boolean;
   /** Whether it made the world's stated goal true. */
   readonly reached: boolean;
+  /** Whether it is on hand for how it went, and so says little about how often things go that way. */
+  readonly isPicked?: boolean;
+  /** Whether the laws in question have missed it. */
+  readonly isMissed?: boolean;
 }

@@ -33,6 +33,8 @@ export interface Inquiry {
   readonly prices?: Prices;
   /** The last answer to this question. One that is as short needs no wide search. */
   readonly earlier?: Search;
+  /** For some steps, the hashes of the changes that other laws explain. */
+  readonly explained?: ReadonlyMap<Experience, ReadonlySet<number>>;
   /** Whether a sound answer to a rival question is in hand, so that a wide search would be wasted. */
   readonly hasRival?: boolean;
 }
@@ -72,6 +74,8 @@ export interface Search {
   readonly isCut: boolean;
   /** The searches that have gone without far references since those last failed to serve. */
   readonly sinceFar?: number;
+  /** Whether a law ranges over other things than those that change. */
+  readonly hasRanged: boolean;
   /** Whether a threshold with a slope or over a group served. */
   readonly isWide: boolean;
 }
@@ -108,4 +112,8 @@ export interface Survey {
 }
 
 /** Proposes concepts, the most promising first. The theorist relearns with each, and keeps what lowers the bits. */
-export type Source = (survey: Survey) => Iterable<Proposal>;
+export interface Source {
+  (survey: Survey): Iterable<Proposal>;
+  /** Whether it is asked even where learning can hardly keep up with a lively world. */
+  readonly isQuick?: boolean;
+}

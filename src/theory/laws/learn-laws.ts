@@ -1,32 +1,26 @@
-import { cheapest, grouped, spread, takeCheapest } from '../../logic/collections.js';
+import { cheapest, grouped } from '../../logic/collections.js';
 import { mean, sumBy } from '../../logic/sums.js';
 import { PROCESS } from '../../planning/model.js';
-import { atomHash } from '../../planning/state.js';
 import { BLURRED, type Prices } from '../priors.js';
 import { isBeyondRounding } from '../quantities/noise.js';
 import { parameterising } from '../quantities/parameters.js';
-import { isShift, shiftsIn, watchesFor, type Shift, type Watch } from '../quantities/shifts.js';
+import { isShift, type Shift, type Watch } from '../quantities/shifts.js';
 import { chancesOf, withEachValue, withPreconditions, withRatesApart } from './chances.js';
-import { Showing, type Change } from './changes.js';
 import { closenessOf } from './closeness.js';
 import { countOf } from './conditions.js';
 import { cover, type Cover, type Task } from './cover.js';
-import { changesMadeBy, type Draft } from './draft.js';
+import type { Draft } from './draft.js';
 import { drawnPlace } from './draws.js';
 import type { Step } from './effect.js';
 import type { Fit, Inquiry, Search } from './inquiry.js';
 import { lenient, pricesFor } from './prices.js';
-import { bitsOf, type Reference } from './reference.js';
-import { NEAR, Scope } from './scope.js';
-import { isEntity } from './signature.js';
+import { moversIn, rangingFor, repeatedKinds, scopeOver } from './ranges.js';
+import { BESIDE, NEAR, Scope } from './scope.js';
 import { lawOf, merged } from './statement.js';
+import { stepsOf } from './steps.js';
 
 /** Among noisy readings, a law that holds this often is taken to hold always. */
 const ALWAYS = 0.9;
-/** The steps that are read. Where many things move at once, they are fewer. */
-const [KEPT, MOST_SHIFTS] = [{ least: 40, most: 1000 }, 900];
-/** What a reading of no thing counts for among those shifts, since it needs no table of things. */
-const KEYLESS_SHARE = 0.4;
 /** The references followed when the laws found with the near ones are long or wrong. */
 const FAR = 64;
 /** Where they did not serve, so many searches go without them. */
@@ -35,16 +29,10 @@ const FAR_RESTS = 4;
 const LONG_BODY_BITS = 36;
 /** A wide search is made again once the evidence has grown by this factor, or the laws by more than these bits. */
 const [WIDE_SEARCH_GROWTH, REWORDING_BITS] = [2, 6];
-const RANGES = 2;
-/** For each thing that a range names, where its table has numbers and so is dear. */
-const SPREAD_BITS = 4;
 /** The things that shift in a step, in the mean, from which they are a crowd. */
 const CROWD = 1.5;
 /** Fewer steps cannot tell one far-fetched law from another. */
 const LEAST_PUZZLING_STEPS = 4;
-/** A scope that ranges over entities keeps the steps that fit in this many cases. */
-const MOST_RANGING_CASES = 900;
-
 /** The shortest laws that it can find for what one action does. */
 export function learnLaws(whole: Inquiry): Fit {
   if (whole.evidence.length === 0) return { laws: [], errorBits: 0 };
@@ -64,8 +52,12 @@ export function learnLaws(whole: Inquiry): Fit {
   const crowded = crowdedIn(steps);
   const own = shifts.map((some) => some.filter((shift) => shift.kind !== 'changes' || !crowded.has(shift.watch)));
   const plain = new Scope(steps, layout, inquiry, shifts, own);
-  plain.grow(NEAR);
-  const scopes = [plain, ...(crowded.size > 0 ? rangingFor(plain, []) : [])];
+  const movers = crowded.size > 0 ? [] : moversIn(plain);
+  plain.grow(movers.length > 0 && !plain.numbers ? 2 * BESIDE : NEAR);
+  const scopes = [
+    plain,
+    ...(crowded.size > 0 ? rangingFor(plain, []) : movers.map((range) => scopeOver(range, plain))),
+  ];
   const outcomes = new Map(
     steps.map((step) => [step.showing.experience, sumBy(step.changes.keys(), (hash) => hash % 2 ** 32)]),
   );
@@ -78,7 +70,8 @@ export function learnLaws(whole: Inquiry): Fit {
   if (steps.filter((step) => step.changes.size > 0).length < prices.leastCases)
     return { laws: [], errorBits: prices.unexplained * changes.length };
   const { earlier } = inquiry;
-  plain.width.isNarrow = earlier?.isWide === false && steps.length < WIDE_SEARCH_GROWTH * earlier.steps;
+  const isRecent = earlier !== undefined && whole.evidence.length < WIDE_SEARCH_GROWTH * earlier.steps;
+  plain.width.isNarrow = isRecent && !earlier.isWide;
   const isLenient = earlier?.isChancy && !prices.isChancy && prices.slack === 0;
   let first = cover(scopes, { prices: isLenient ? lenient(prices) : prices, grouping: 'outcomes' });
   if (!noisy && noise.wobble() > 0 && first.drafts.some(({ condition }) => condition.tests.some(({ close }) => close)))
@@ -91,14 +84,19 @@ export function learnLaws(whole: Inquiry): Fit {
   const draws = drawing && drawing.bits < first.bits;
   if (draws) first = drawing;
   const known = scopes.length;
-  if (known === 1 && steps.length >= LEAST_PUZZLING_STEPS && isPatchy(first, prices))
-    scopes.push(...rangingFor(plain, first.drafts));
+  const skipsRanges = known > 1 && (crowded.size > 0 || (isRecent && !earlier.hasRanged));
+  if (!skipsRanges && steps.length >= LEAST_PUZZLING_STEPS && isPatchy(first, prices))
+    scopes.push(...rangingFor(plain, first.drafts, scopes));
   if (scopes.length > known)
     first = cheapest(
       [first, cover(scopes, { prices: first.prices, grouping: 'outcomes', bound: first.bits, draws })],
       ({ bits }) => bits,
     );
-  const searchOf = ({ bits, errorBits, unexplained, drafts, isCut }: Cover, searched = steps.length): Search => ({
+  const searchOf = (
+    { bits, errorBits, unexplained, drafts, isCut }: Cover,
+    searched = whole.evidence.length,
+  ): Search => ({
+    hasRanged: drafts.some(({ scope }) => scopes.indexOf(scope) >= known),
     isCut,
     steps: searched,
     isWide: plain.width.hasPaid,
@@ -106,9 +104,9 @@ export function learnLaws(whole: Inquiry): Fit {
     unexplained: unexplained.length / steps.length,
     isChancy: drafts.some(({ wrong }) => countOf(wrong) > 0),
   });
-  const isRecent = earlier !== undefined && steps.length < WIDE_SEARCH_GROWTH * earlier.steps;
   const isSettled =
     inquiry.hasRival ||
+    (inquiry.effort?.isDear && plain.table.hasMap) ||
     (isRecent && ((inquiry.effort?.isDear && !earlier.hasImproved) || isAsGood(searchOf(first), earlier)));
   if (!isSettled && plain.width.isNarrow && plain.numbers) {
     plain.width.isNarrow = false;
@@ -141,39 +139,6 @@ export function learnLaws(whole: Inquiry): Fit {
     ...found,
     laws: [...laws, ...mostly.map((draft) => lawOf(draft, inquiry))],
     errorBits: found.errorBits + scale * vague.errorBits,
-  };
-}
-
-/** What each step changed, and the shifts of all quantities, since what else an action brings may depend on where it takes things. */
-function stepsOf(inquiry: Inquiry): { inquiry: Inquiry; steps: Step[]; shifts: Shift[][] } {
-  const { evidence, signature, action } = inquiry;
-  const watches = watchesFor(inquiry);
-  const isAsked = (shift: Shift): boolean => !signature.given?.has(shift.atom.predicate);
-  const isOwnPlace = ({ reading: { key, values } }: Shift): boolean =>
-    key.length === 0 && values.flat().every(Number.isInteger);
-  const all = evidence.map((experience) => {
-    const showing = new Showing(experience, signature);
-    const shifts = watches
-      .flatMap((watch) => shiftsIn(experience, watch))
-      .filter(({ atom }) => showing.isInSight(atom));
-    const changes = [...showing.changes(), ...shifts.filter(isAsked)];
-    return {
-      step: { showing, changes: new Map(changes.map((change) => [atomHash(change.atom), change])) },
-      shifts: shifts.filter((shift) => isAsked(shift) || (action !== PROCESS && isOwnPlace(shift))),
-    };
-  });
-  const count = sumBy(
-    all.flatMap(({ shifts }) => shifts),
-    ({ reading }) => (reading.key.length > 0 ? 1 : KEYLESS_SHARE),
-  );
-  const kept = spread(
-    all,
-    Math.min(KEPT.most, Math.max(KEPT.least, Math.ceil((all.length * MOST_SHIFTS) / (count || 1)))),
-  );
-  return {
-    inquiry: { ...inquiry, evidence: kept.map(({ step }) => step.showing.experience) },
-    steps: kept.map(({ step }) => step),
-    shifts: kept.map(({ shifts }) => shifts),
   };
 }
 
@@ -232,76 +197,4 @@ function isPatchy({ drafts, errorBits, unexplained }: Cover, { slack }: Prices):
     drafts.some(({ condition }) => condition.bits > LONG_BODY_BITS) ||
     repeatedKinds(drafts).size > 0
   );
-}
-
-/** The kinds of change that take more than one effect. */
-function repeatedKinds(drafts: readonly Draft[]): Set<string> {
-  const kinds = drafts.flatMap(({ effects }) => effects.map(({ added, predicate }) => `${added}${predicate}`));
-  return new Set(kinds.filter((kind, i) => kinds.indexOf(kind) < i));
-}
-
-/** Scopes over references that name several things, among them those whose changes the laws explain badly. */
-function rangingFor(plain: Scope, drafts: readonly Draft[]): Scope[] {
-  const repeated = repeatedKinds(drafts);
-  const isSound = ({ wrong, effects }: Draft): boolean =>
-    countOf(wrong) === 0 && effects.every(({ args }) => args.every(({ single }) => single));
-  const settled = new Set(drafts.filter(isSound).flatMap(changesMadeBy));
-  const isTroubling = (change: Change): boolean =>
-    !settled.has(change) || repeated.has(`${change.added}${change.atom.predicate}`);
-  const troubles = plain.steps.map(({ changes }) => [...changes.values()].filter(isTroubling));
-  const comesInNumbers = troubles.some((changes) =>
-    changes.some((a, i) =>
-      changes.slice(0, i).some((b) => a.added === b.added && a.atom.predicate === b.atom.predicate),
-    ),
-  );
-  const hasOwnNumbers = troubles.flat().some((change) => isShift(change) && change.reading.key.length > 0);
-  // A process has no arguments, so only a range can ask several things of whatever it befalls.
-  if (!comesInNumbers && !hasOwnNumbers && (plain.inquiry.action !== PROCESS || troubles.flat().length === 0))
-    return [];
-  const scored = plain.table.references
-    .filter(({ single, sort }) => !single && isEntity(sort))
-    .map((range) => {
-      const reached = troubles.flatMap((changes, i) =>
-        changes.filter(({ atom }) => atom.row.some((symbol) => range.values[i].includes(symbol))),
-      );
-      const spread = sumBy(range.values, ({ length }) => length) / range.values.length;
-      return {
-        range,
-        reached: new Set(reached),
-        cost: bitsOf(range.needs) + (plain.numbers ? SPREAD_BITS : 1) * spread,
-      };
-    });
-  const ranges: Reference[] = [];
-  const left = new Set(troubles.flat());
-  while (ranges.length < RANGES && scored.length > 0) {
-    const merit = ({ reached, cost }: (typeof scored)[number]): number =>
-      [...reached].filter((change) => left.has(change)).length + reached.size - cost / 100;
-    const best = takeCheapest(scored, (each) => -merit(each));
-    // Each table of numbers is dear, so a second needs something of its own.
-    if (best.reached.size === 0 || (plain.numbers && left.size === 0)) break;
-    ranges.push(best.range);
-    for (const change of best.reached) left.delete(change);
-  }
-  return ranges.map((range) => scopeOver(range, plain));
-}
-
-/** Steps that changed something are all kept. The others fill the room, most of it for the actions that the changes came with. */
-function scopeOver(range: Reference, plain: Scope): Scope {
-  const indexes = plain.steps.map((_, i) => i);
-  const isActive = (i: number): boolean => plain.steps[i].changes.size > 0;
-  const actionAt = (i: number): string | undefined => {
-    const { trail, time } = plain.steps[i].showing.experience;
-    return plain.inquiry.action === PROCESS ? trail.actions[time].predicate : undefined;
-  };
-  const turns = [...grouped(indexes, actionAt).values()].flatMap((own) => {
-    const share = 1 + Math.sqrt(own.filter(isActive).length);
-    return own.filter((i) => !isActive(i)).map((i, place) => ({ i, turn: place / share }));
-  });
-  let room = MOST_RANGING_CASES;
-  const idle = turns
-    .sort((a, b) => a.turn - b.turn)
-    .flatMap(({ i }) => ((room -= range.values[i].length) > 0 ? i : []));
-  const scope = plain.over(range, [...indexes.filter(isActive), ...idle]);
-  scope.grow(NEAR);
-  return scope;
 }

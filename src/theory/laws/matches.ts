@@ -1,6 +1,8 @@
-import type { Row } from '../../planning/state.js';
+import { Facts, type Row, SCANNED_ROWS } from '../../planning/state.js';
 import type { Reference } from './reference.js';
 
+/** A probe with more matches than this in the mean describes the map, not the moment. */
+const MOST_MATCHES = 64;
 const NOTHING: Row = [];
 /** Most references name one thing in a case, and all share its row. */
 const ALONE: Row[] = [];
@@ -9,6 +11,30 @@ const ALONE: Row[] = [];
 export interface Matches {
   readonly cases: number[];
   readonly rows: Row[];
+}
+
+/** Those that have at the position something that the reference names, or all. Nothing, if they are too many. */
+export function matchesOf(facts: readonly Facts[], position = 0, reference?: Reference): Matches | undefined {
+  const [cases, rows]: [number[], Row[]] = [[], []];
+  for (let i = 0; i < facts.length; i++) {
+    const own = facts[i].rows;
+    const named = reference?.values[i];
+    if (!named || own.length <= SCANNED_ROWS) {
+      for (const row of own)
+        if (!named || (named.length === 1 ? named[0] === row[position] : named.includes(row[position]))) {
+          cases.push(i);
+          rows.push(row);
+        }
+    } else {
+      for (const value of named)
+        for (const row of facts[i].having(position, value)) {
+          cases.push(i);
+          rows.push(row);
+        }
+    }
+    if (rows.length > MOST_MATCHES * (i + 4)) return undefined;
+  }
+  return { cases, rows };
 }
 
 /** Those with something that the reference names at the position. */

@@ -106,7 +106,8 @@ export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, awaited: readonly
     const isShort = (): boolean => options.some((each) => bitsOf(each) <= SHORT_BITS);
     // Where several actions bring it, one rule may speak of the state both before the step and after it.
     if (actions.length > 1 && awaited.length > 0 && !isShort()) options.push([accountBy(PROCESS)]);
-    if (!own && !isShort()) options.push(actions.map((action) => accountBy(action)));
+    if (!own && !isShort() && !(inquiry.effort?.isDear && options.length > 1))
+      options.push(actions.map((action) => accountBy(action)));
     const chosen = cheapest(options, bitsOf);
     for (const rule of chosen.flatMap(({ rules }) => rules))
       for (const step of isMostlyRight(rule) ? rule.covered : rule.covered.filter((each) => rule.wanted.has(each)))

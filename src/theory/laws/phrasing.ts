@@ -1,6 +1,6 @@
 import { termKey } from '../../logic/canonical.js';
 import { memo } from '../../logic/collections.js';
-import { negationOf } from '../../logic/goals.js';
+import { negationOf, totalOf } from '../../logic/goals.js';
 import type { Symbols } from '../../logic/symbols.js';
 import {
   argsOf,
@@ -23,6 +23,7 @@ export class Phrasing implements Scribe {
   private readonly stated: Map<Probe, readonly Term[]>;
   /** The probes that were stated for their numbers. */
   private readonly readers = new Set<Probe>();
+  private readonly counts = new Map<Probe, Term>();
   private readonly counter: { variables: number };
 
   /** Within `outer`, it writes goals that will stand under a negation, so what they bind stays there. */
@@ -55,6 +56,16 @@ export class Phrasing implements Scribe {
 
   fresh(): Term {
     return variable(`V${this.counter.variables++}`);
+  }
+
+  countOf(probe: Probe): Term {
+    return memo(this.counts, probe, () => {
+      const inner = new Phrasing(this.symbols, this.roots, this);
+      inner.state(probe);
+      const result = `V${this.counter.variables++}`;
+      this.goals.push(totalOf({ goals: inner.goals, amount: 1, result }));
+      return variable(result);
+    });
   }
 
   askOfSome(range: Reference, tests: readonly Test[]): void {

@@ -56,6 +56,8 @@ export interface Scribe {
   readonly goals: Literal[];
   fresh(): Term;
   termOf(reference: Reference): Term;
+  /** Adds the goal that counts the probe's matches. */
+  countOf(probe: Probe): Term;
   /** Adds the goals that say these tests of something that the reference names. They are of the table over it. */
   askOfSome(range: Reference, tests: readonly Test[]): void;
 }

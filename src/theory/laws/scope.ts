@@ -2,7 +2,7 @@
 // for each thing that the reference names, and so finds laws of the form "for every such thing that ...".
 import { bitsWhere, difference, holds, include, type Bits } from '../../logic/bit-set.js';
 import { literalBits } from '../../logic/bits.js';
-import { cheapestFew, distinctBy, memo, tuplesOf } from '../../logic/collections.js';
+import { cheapestFew, distinctBy, grouped, memo, tuplesOf } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { atomHash, type Row } from '../../planning/state.js';
 import { MANY_BITS } from '../priors.js';
@@ -12,15 +12,22 @@ import { hasQuantities, keySortsOf, quantitiesIn } from '../quantities/quantity.
 import { isShift, type Shift } from '../quantities/shifts.js';
 import type { Members } from '../quantities/thresholds.js';
 import type { Change } from './changes.js';
+import { shortestTests } from './conditions.js';
 import { drawnPlace, drawnReference } from './draws.js';
 import type { Effect, Step } from './effect.js';
 import type { Inquiry } from './inquiry.js';
-import { bitsOf, needsOf, restsOnRoot, type Reference } from './reference.js';
+import { bitsOf, needsOf, type Reference, restsOnRoot, type Test } from './reference.js';
 import { callable, isEntity, isQuantity } from './signature.js';
-import { Table, type Layout } from './table.js';
+import { isListing, type Layout, Table } from './table.js';
 
 /** The references followed at first. */
 export const NEAR = 16;
+/** What a thing on a map does lies mostly with what is beside it, for which a glance is enough. */
+export const BESIDE = 3;
+/** On a map, so many are glanced at for each that is followed. */
+const GLANCES = 2;
+/** The tests of the scene at large that a law about each thing on a map may have. */
+const MOST_DISTANT = 500;
 /** The cases of a table of things, and the references that it follows. */
 const [MOST_MEMBERS, MEMBER_REFERENCES] = [6000, 4];
 /** Making a test is as much work as weighing it so often, and once more for every so many cases. */
@@ -41,6 +48,9 @@ export class Scope {
   readonly table: Table;
   /** Where the world has any. */
   readonly numbers?: Numbers;
+  private casesOf?: ReadonlyMap<Step, number[]>;
+  private readonly effective = new Map<Effect, number[]>();
+  private charged = 0;
   private members?: Members[];
   private readonly effects = new Map<string, Effect>();
   /** By case and symbol or row, for as long as the table stays as it is. */
@@ -60,29 +70,37 @@ export class Scope {
     readonly range?: Reference,
     /** Shared with the scopes that are made from this one. */
     readonly width: Width = { isNarrow: false, hasPaid: false },
+    /** The steps without a change that each of those here stands for. */
+    private readonly idleWeight = 1,
   ) {
     this.table = new Table(layout);
     const clues = asked.flatMap((own, index) => own.map((shift) => ({ shift, index })));
     if (hasQuantities(inquiry.signature)) this.numbers = new Numbers(this.table, inquiry, clues);
   }
 
+  /** Whether it names only what lies about its thing on a map. */
+  get isLocal(): boolean {
+    return this.layout.distant !== undefined;
+  }
+
   /** Follows so many references in all, and these whatever their rank. False if that gave nothing new. */
   grow(count: number, wanted: readonly Reference[] = []): boolean {
+    const known = this.table.hasMap ? this.charged : 0;
     const hasGrown = [this.table.pursue(wanted), this.table.grow(count)].includes(true);
+    if (this.table.hasMap) this.table.glance(Math.max(NEAR, GLANCES * count));
     if (hasGrown || count === NEAR) this.numbers?.extend();
     this.names.clear();
-    this.inquiry.effort?.spend(this.table.tests.length * (TEST_WORK + this.table.size / CASES_PER_WORK));
+    this.inquiry.effort?.spend((this.table.tests.length - known) * (TEST_WORK + this.table.size / CASES_PER_WORK));
+    this.charged = this.table.tests.length;
     return hasGrown;
   }
 
   /** For each kind of thing that has numbers, a table of all of them, in which to ask whether any is so and so. */
   get groups(): Members[] {
     if (this.members || this.range) return this.members ?? [];
-    const isListing = ({ way, single, sort }: Reference): boolean =>
-      !single && isEntity(sort) && way.kind === 'probe' && !way.failing && way.probe.args.every((arg) => !arg);
     const bears = ({ way }: Reference): boolean =>
       way.kind === 'probe' && (this.layout.signature.perceived.get(way.probe.predicate)?.some(isQuantity) ?? false);
-    const listings = this.table.references.filter(isListing);
+    const listings = this.table.references.filter((each) => isListing(each) && isEntity(each.sort));
     const bearers = new Set(quantitiesIn(callable(this.layout.signature)).flatMap(keySortsOf));
     const widest = cheapestFew(
       listings,
@@ -92,16 +110,15 @@ export class Scope {
     return (this.members = distinctBy(widest, ({ sort }) => sort)
       .filter(({ sort, values }) => bearers.has(sort) && sumBy(values, ({ length }) => length) <= MOST_MEMBERS)
       .map((range) => {
-        const { table, numbers } = this.over(range, [...this.steps.keys()]);
+        const { table, numbers } = this.over(range);
         table.grow(MEMBER_REFERENCES);
         const owners = range.values.flatMap((things, i) => things.map(() => i));
         return { range, columns: numbers!.columns, owners };
       }));
   }
 
-  /** A scope over the reference, for these of this scope's cases. */
-  over(range: Reference, chosen: readonly number[]): Scope {
-    const pairs = chosen.flatMap((i) => range.values[i].map((value) => ({ i, value })));
+  /** A scope over the reference, for these of its things. By default all. */
+  over(range: Reference, pairs = pairsIn(range, this.steps.keys()), idleWeight = 1): Scope {
     const { cases, rootSorts } = this.layout;
     const touchedWith = ({ i, value }: (typeof pairs)[number]): Set<number> =>
       new Set([...this.steps[i].changes.values()].flatMap(({ atom: { row } }) => (row.includes(value) ? row : [])));
@@ -110,6 +127,10 @@ export class Scope {
       cases: pairs.map(({ i, value }) => ({ state: cases[i].state, roots: [...cases[i].roots, value] })),
       rootSorts: [...rootSorts, range.sort],
       touched: pairs.map(touchedWith),
+      distant:
+        this.table.hasMap && rootSorts.length === 0 && !this.numbers
+          ? this.testsFor(pairs.map(({ i }) => i))
+          : undefined,
     };
     const shifts = pairs.map(({ i, value }) => this.shifts[i].filter(({ reading }) => reading.key.includes(value)));
     const scope = new Scope(
@@ -120,6 +141,7 @@ export class Scope {
       shifts,
       range,
       this.width,
+      idleWeight,
     );
     scope.numbers?.inherit(
       this.numbers!,
@@ -128,10 +150,28 @@ export class Scope {
     return scope;
   }
 
-  /** The cases in which this change can be named. */
+  /** Its shortest tests, for cases that each stand for one of its own. */
+  private testsFor(owners: readonly number[]): Test[] {
+    return shortestTests(this.table.tests, MOST_DISTANT).map((test) => ({
+      ...test,
+      holds: bitsWhere(owners.length, (i) => holds(test.holds, owners[i])),
+    }));
+  }
+
+  weightOf(index: number): number {
+    const { weight, changes } = this.steps[index];
+    return changes.size > 0 ? weight : weight * this.idleWeight;
+  }
+
+  /** The cases in which this change can be named: those of a thing that it is about, or else of the nearest on a map. */
   casesFor(step: Step, { atom }: Change): number[] {
-    const fits = (i: number): boolean => !this.range || atom.row.includes(this.layout.cases[i].roots.at(-1)!);
-    return this.steps.flatMap((each, i) => (each === step && fits(i) ? [i] : []));
+    const cases = (this.casesOf ??= grouped(this.steps.keys(), (i) => this.steps[i])).get(step) ?? [];
+    const own = cases.filter((i) => !this.range || atom.row.includes(this.layout.cases[i].roots.at(-1)!));
+    if (own.length > 0 || !this.table.hasMap) return own;
+    const near = this.table.references.filter(
+      (each) => each.single && isEntity(each.sort) && each.needs.length === 1 && restsOnRoot(each, this.table.lastRoot),
+    );
+    return cases.filter((i) => near.some(({ values }) => atom.row.includes(values[i][0])));
   }
 
   /** The shortest effects that would make the change in this case. */
@@ -167,7 +207,9 @@ export class Scope {
       bitsOf(needsOf(args)) + sumBy(args, (arg) => arg.values[index].length + Number(arg.way.kind === 'constant'));
     const namesOf = (symbol: number): Reference[][] => {
       this.inquiry.effort?.spend(this.table.references.length);
-      const names = this.table.references.filter(({ values }) => values[index].includes(symbol));
+      const names = this.table.references.filter(
+        ({ values, single }) => (single || !this.isLocal) && values[index].includes(symbol),
+      );
       return cheapestFew(
         names.map((name) => [name]),
         MOST_NAMES,
@@ -216,10 +258,12 @@ export class Scope {
 
   /** The cases in which the effect is right, and makes a change that is still open. */
   servedBy(effect: Effect, open: ReadonlySet<Change>): Bits {
-    return difference(
-      bitsWhere(this.steps.length, (i) => effect.made[i].some((change) => open.has(change))),
-      effect.wrong,
-    );
+    const served = this.table.everything.map(() => 0);
+    for (const i of memo(this.effective, effect, () =>
+      [...effect.made.keys()].filter((each) => effect.made[each].length > 0),
+    ))
+      if (effect.made[i].some((change) => open.has(change))) include(served, i);
+    return difference(served, effect.wrong);
   }
 
   /** Spares measuring an effect that is wrong, or says far too much, in the very case that suggested it. */
@@ -277,6 +321,11 @@ export class Scope {
     const defined = bitsWhere(size, (i) => args.every(({ values }) => values[i].length > 0));
     return { added, predicate, args, needs: needsOf(args), bits, rows, made, defined, wrong };
   }
+}
+
+/** Each thing that the reference names in each of these cases. */
+export function pairsIn({ values }: Reference, cases: Iterable<number>): { i: number; value: number }[] {
+  return [...cases].flatMap((i) => values[i].map((value) => ({ i, value })));
 }
 
 function isAtLarge({ single, needs }: Reference): boolean {

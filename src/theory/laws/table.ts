@@ -2,7 +2,7 @@
 // that shows no gain until its last link costs the search no more than one literal does.
 import { bitsWhere, difference, include, type Bits } from '../../logic/bit-set.js';
 import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
-import { addNew, cheapestFew, memo } from '../../logic/collections.js';
+import { addNew, ascending, cheapest, cheapestFew, grouped, memo } from '../../logic/collections.js';
 import { checkpoint } from '../../logic/halting.js';
 import { halvesOf, hashOf, textHash } from '../../logic/hash.js';
 import { maskOf } from '../../logic/mask.js';
@@ -10,13 +10,13 @@ import { sumBy } from '../../logic/sums.js';
 import type { Language } from '../../planning/language.js';
 import type { Atom, Facts, Row, State } from '../../planning/state.js';
 import { ASIDE_BITS, BREADTH_BITS } from '../priors.js';
-import { narrowed, valuesAt, without, type Matches } from './matches.js';
+import { countTests } from './counts.js';
+import { isMap, isTwoWay } from './maps.js';
+import { type Matches, matchesOf, narrowed, valuesAt, without } from './matches.js';
 import { bitsOf, denied, EQUALITY, MEMBERSHIP, probeOf } from './reference.js';
 import type { Case, Probe, Reference, Test, Way } from './reference.js';
 import { areAkin, callable, isAttribute, isEntity, isQuantity, type Signature, type Sort } from './signature.js';
 
-/** A probe with more matches than this in the mean describes the map, not the moment. */
-const MOST_MATCHES = 64;
 /** An attribute with more values than this is a name in all but sort. */
 const MOST_CONSTANTS = 64;
 /** Joining three found things in one literal is rare, and cubic in the references. */
@@ -32,6 +32,15 @@ const ANCHOR_RANK = 0.3;
 /** The references whose quantities are read without following them. */
 const MOST_READ = 12;
 
+/** The probes behind two things that are sought on a map together. */
+const MOST_LINKED_NEEDS = 2;
+/** What following a way between two things on a map, or a coordinate, counts for. */
+const ATTRIBUTE_SHARE = 0.25;
+/** Of the steps in which anything changes, the share in which a place must be touched to get a name of its own. */
+const HAUNT_SHARE = 0.25;
+/** The things around a root whose marks are counted. */
+const MOST_COUNTED = 12;
+
 export interface Layout {
   readonly cases: readonly Case[];
   readonly rootSorts: readonly Sort[];
@@ -41,6 +50,8 @@ export interface Layout {
   readonly touched?: readonly ReadonlySet<number>[];
   /** The facts that came. Their attribute values may be in no case's state. */
   readonly news?: readonly Atom[];
+  /** With these tests of the scene at large, it makes only those about its root. */
+  readonly distant?: readonly Test[];
 }
 
 interface Column {
@@ -48,7 +59,10 @@ interface Column {
   readonly sorts: readonly Sort[];
   readonly facts: readonly Facts[];
   /** Whether the world is partial, and this links each thing to several. */
+  readonly isSketch: boolean;
   readonly isMap: boolean;
+  /** Whether it is a map that has the way back for each of its links. */
+  readonly isTwoWay: boolean;
   /** For each position, the followed references that some fact has there. */
   readonly fitting: Reference[][];
 }
@@ -62,24 +76,32 @@ export class Table {
   readonly roots: readonly Reference[];
   readonly everything: Bits;
   readonly size: number;
+  readonly hasMap: boolean;
   private readonly columns: readonly Column[];
-  private readonly places = new Map<number, number>();
+  private readonly slots = new Map<number, number>();
   private readonly waiting = new Set<number>();
   private readonly readingPlaces = new Map<number, number>();
   private readonly alreadyRead = new Set<Reference>();
+  private readonly glanced = new Set<Reference>();
   private followed = 0;
 
   constructor(private readonly layout: Layout) {
     const { cases, signature, language, rootSorts } = layout;
     this.size = cases.length;
     this.everything = bitsWhere(this.size, () => true);
-    this.columns = [...callable(signature)].map(([predicate, sorts]) => ({
-      predicate,
-      sorts,
-      facts: cases.map(({ state }) => language.facts(state, predicate)),
-      isMap: signature.partial && cases.slice(-3).some(({ state }) => branches(language.facts(state, predicate))),
-      fitting: sorts.map(() => []),
-    }));
+    this.columns = [...callable(signature)].map(([predicate, sorts]) => {
+      const facts = cases.map(({ state }) => language.facts(state, predicate));
+      const form = { isMap: isMap(facts), isSketch: signature.partial && facts.slice(-3).some(branches) };
+      return {
+        predicate,
+        sorts,
+        facts,
+        ...form,
+        isTwoWay: form.isMap && isTwoWay(facts[0]),
+        fitting: sorts.map(() => []),
+      };
+    });
+    this.hasMap = this.columns.some((column) => column.isMap);
     const given = (way: Way, sort: Sort, values: Row[]): Reference => ({
       way,
       sort,
@@ -99,15 +121,17 @@ export class Table {
     );
     for (const reference of [...roots, ...constants]) {
       const key = keyOf(reference.values);
-      if (!this.places.has(key)) this.places.set(key, this.references.length);
+      if (!this.slots.has(key)) this.slots.set(key, this.references.length);
       this.references.push(reference);
     }
-    for (const column of this.columns)
-      this.probeFrom(
-        column,
-        column.sorts.map(() => undefined),
-      );
-    for (const reference of [...constants, ...roots]) this.follow(reference);
+    if (layout.distant) this.keepToRoot(layout.distant, constants);
+    else
+      for (const column of this.columns)
+        this.probeFrom(
+          column,
+          column.sorts.map(() => undefined),
+        );
+    for (const reference of layout.distant ? roots : [...constants, ...roots]) this.follow(reference);
     roots.forEach((root, i) => [...roots.slice(i + 1), ...constants].forEach((other) => this.compare(root, other)));
   }
 
@@ -137,6 +161,72 @@ export class Table {
     }
   }
 
+  /** Asks what is at the nearest places, and all around a root, without going on from there. */
+  glance(count: number): void {
+    const waiting = [...this.waiting].map((place) => this.references[place]).filter(({ sort }) => isEntity(sort));
+    const nearest = cheapestFew(
+      waiting.filter(({ single }) => single),
+      count,
+      ({ rank }) => rank,
+    );
+    this.pursue(this.linesThroughHaunts(waiting));
+    for (const reference of [...nearest, ...waiting.filter((each) => isAroundRoot(each) || isListing(each))]) {
+      if (!addNew(this.glanced, reference)) continue;
+      for (const column of this.columns) {
+        const { sorts } = column;
+        const fits =
+          sorts.filter(isEntity).length === 1 &&
+          areAkin(reference.sort, sorts[0]) &&
+          (sorts.length === 1 || (column.isMap ? !this.layout.distant && !isAroundRoot(reference) : reference.single));
+        if (fits)
+          this.probeFrom(
+            column,
+            sorts.map((_, i) => (i === 0 ? reference : undefined)),
+            0,
+          );
+      }
+    }
+  }
+
+  /** For the places at which things change most, a set such as a row, from which one more step names them. */
+  private linesThroughHaunts(waiting: readonly Reference[]): Reference[] {
+    const touched = this.roots.length > 0 ? [] : (this.layout.touched ?? []).filter(({ size }) => size > 0);
+    const haunts = [
+      ...grouped(
+        touched.flatMap((each) => [...each]),
+        (symbol) => symbol,
+      ),
+    ].filter(([, { length }]) => length > HAUNT_SHARE * touched.length);
+    const lines = waiting.filter(
+      ({ way }) =>
+        way.kind === 'probe' &&
+        way.probe.args.some(Boolean) &&
+        way.probe.args.every((arg) => !arg || arg.way.kind === 'constant'),
+    );
+    return haunts.flatMap(([symbol]) => lines.find(({ values }) => values.every((row) => row.includes(symbol))) ?? []);
+  }
+
+  /** Every place of its map. */
+  get places(): Reference | undefined {
+    const listings = this.columns.filter((column) => column.isMap && isEntity(column.sorts[0]));
+    if (listings.length === 0) return undefined;
+    const { predicate, sorts, facts } = cheapest(listings, (column) => column.facts[0].rows.length);
+    const probe = probeOf(
+      predicate,
+      sorts.map(() => undefined),
+      false,
+    );
+    const all = [...new Set(facts[0].rows.map(([first]) => first))].sort(ascending);
+    return {
+      way: { kind: 'probe', probe, position: 0 },
+      sort: sorts[0],
+      values: facts.map(() => all),
+      single: false,
+      needs: probe.needs,
+      rank: 0,
+    };
+  }
+
   /** Makes the probes that have these numbers as arguments. */
   lookUp(predicate: string, args: readonly (Reference | undefined)[]): void {
     const column = this.columns.find((each) => each.predicate === predicate)!;
@@ -158,8 +248,11 @@ export class Table {
     for (; this.followed < count && this.waiting.size > 0 && this.tests.length < MOST_TESTS;) {
       const next = [...this.waiting].reduce((a, b) => (this.references[b].rank < this.references[a].rank ? b : a));
       this.waiting.delete(next);
-      const { values } = this.references[next];
-      this.followed += Math.max(1, sumBy(values, ({ length }) => length) / this.size / 2);
+      const { values, sort, single } = this.references[next];
+      this.followed +=
+        this.hasMap && single && isAttribute(sort)
+          ? ATTRIBUTE_SHARE
+          : Math.max(1, sumBy(values, ({ length }) => length) / this.size / 2);
       this.follow(this.references[next]);
     }
     return this.followed > before;
@@ -171,6 +264,14 @@ export class Table {
     for (const place of places) this.waiting.delete(place);
     for (const place of places) this.follow(this.references[place]);
     return places.length > 0;
+  }
+
+  private keepToRoot(distant: readonly Test[], constants: readonly Reference[]): void {
+    for (const { sorts, fitting } of this.columns)
+      sorts.forEach((sort, position) =>
+        fitting[position].push(...constants.filter((each) => areAkin(each.sort, sort))),
+      );
+    this.tests.push(...distant);
   }
 
   private constants(): [Sort, number][] {
@@ -203,6 +304,9 @@ export class Table {
   /** Makes every probe that has this reference, and otherwise only those followed before. */
   private follow(reference: Reference): void {
     for (const column of this.columns) {
+      if (column.sorts.length === 1 && this.glanced.has(reference)) continue;
+      // All the neighbours of a crowd are most of the map.
+      if (column.isMap && !reference.single && (column.isTwoWay || this.layout.distant)) continue;
       for (let position = column.sorts.length - 1; position >= 0; position--) {
         if (!areAkin(reference.sort, column.sorts[position])) continue;
         const args = column.sorts.map((_, i) => (i === position ? reference : undefined));
@@ -213,33 +317,45 @@ export class Table {
 
   /** Looks up a probe with one argument or none, and refines it. False if nothing matches. */
   private probeFrom(column: Column, args: readonly (Reference | undefined)[], position?: number): boolean {
-    const matches: Matches = { cases: [], rows: [] };
-    const key = args.map(() => 0);
-    let i = 0;
-    const keep = (row: Row): boolean => (matches.cases.push(i), matches.rows.push(row), false);
-    for (; i < this.size; i++) {
-      if (position === undefined) column.facts[i].some(0, key, keep);
-      else {
-        for (const value of args[position]!.values[i]) {
-          key[position] = value;
-          column.facts[i].some(1 << position, key, keep);
-        }
+    const matches = matchesOf(column.facts, position, position === undefined ? undefined : args[position]);
+    if (matches?.rows.length === 0) return false;
+    if (matches) this.refine(column, args, matches, position === undefined ? args.length : 0);
+    else if (position !== undefined && args[position]!.single) this.pair(column, args, position);
+    return true;
+  }
+
+  /** A way, such as north, matches all over a map. It is tried from each single thing that was followed before it. */
+  private pair(column: Column, args: readonly (Reference | undefined)[], position: number): void {
+    column.fitting.forEach((references, other) => {
+      for (const reference of other === position ? [] : references) {
+        const all = reference.single && isEntity(reference.sort) && matchesOf(column.facts, other, reference);
+        const kept = all && narrowed(all, position, args[position]!);
+        if (kept && kept.rows.length > 0) this.refine(column, args.with(other, reference), kept, other + 1);
       }
-      if (matches.rows.length > MOST_MATCHES * (i + 4)) return true;
-    }
-    if (matches.rows.length > 0) this.refine(column, args, matches, position === undefined ? args.length : 0);
-    return matches.rows.length > 0;
+    });
+  }
+
+  /** Two places that are reached from one root are always related alike, and far ones through what is at them. */
+  private mayLink(a: Reference, b: Reference): boolean {
+    if (!isEntity(a.sort) || !isEntity(b.sort)) return true;
+    return !this.layout.distant && a.needs.length + b.needs.length <= MOST_LINKED_NEEDS;
   }
 
   /** Records a probe, then fills its open positions from `from` on. */
   private refine(column: Column, args: readonly (Reference | undefined)[], matches: Matches, from: number): void {
-    this.record(column, args, matches);
+    const isBackwards =
+      column.isTwoWay &&
+      !args[0] &&
+      args.at(-1) &&
+      args.slice(1, -1).every((arg) => !arg || arg.way.kind === 'constant');
+    if (!isBackwards) this.record(column, args, matches);
     const found = args.filter((arg) => arg?.way.kind === 'probe').length;
     for (let position = from; position < args.length; position++) {
       if (args[position]) continue;
       for (const reference of column.fitting[position]) {
         const isFound = reference.way.kind === 'probe';
         if (isFound && (found >= MOST_FOUND_ARGUMENTS || this.tests.length >= MOST_TESTS)) continue;
+        if (column.isMap && args.some((arg) => arg && !this.mayLink(arg, reference))) continue;
         const kept = narrowed(matches, position, reference);
         const idle = kept.rows.length === matches.rows.length && reference.way.kind !== 'root';
         if (kept.rows.length > 0 && !idle) this.refine(column, args.with(position, reference), kept, position + 1);
@@ -248,13 +364,18 @@ export class Table {
   }
 
   private record(
-    { predicate, sorts, isMap }: Column,
+    { predicate, sorts, isMap: isOnMap, isSketch }: Column,
     args: readonly (Reference | undefined)[],
     matches: Matches,
   ): void {
     checkpoint(this.size);
     const holds = this.everything.map(() => 0);
-    for (const i of matches.cases) include(holds, i);
+    let [single, last] = [true, -1];
+    for (const i of matches.cases) {
+      include(holds, i);
+      if (i === last) single = false;
+      last = i;
+    }
     const isAside =
       this.layout.rootSorts.length > 1 && args.length > 0 && args.every((arg) => !arg || arg.way.kind === 'constant');
     const breadth = args.every((arg) => arg?.way.kind === 'root')
@@ -263,12 +384,14 @@ export class Table {
     const probe = probeOf(
       predicate,
       args,
-      matches.cases.every((i, k) => i !== matches.cases[k + 1]),
+      single,
       (this.layout.signature.premiums?.get(predicate) ?? 0) + (isAside ? ASIDE_BITS : 0) + breadth,
     );
     // On a map that is partly seen, whether a link leads anywhere says only how far the agent has looked.
-    if (!isMap || args.every((arg, i) => arg ?? sorts.indexOf(sorts[i]) === sorts.lastIndexOf(sorts[i])))
+    if (!isSketch || args.every((arg, i) => arg ?? sorts.indexOf(sorts[i]) === sorts.lastIndexOf(sorts[i])))
       this.addTests(probe, holds);
+    if (args.length === 1 && args[0] && isAroundRoot(args[0]))
+      this.tests.push(...countTests(probe, matches, this.size));
     // A premium prices the goals behind a predicate. It does not put what the predicate names any further off.
     const nearness = probe.bits - (this.layout.signature.premiums?.get(predicate) ?? 0);
     const rank = args.reduce(
@@ -277,10 +400,19 @@ export class Table {
     );
     args.forEach((arg, position) => {
       if (arg?.single || (isQuantity(sorts[position]) && !probe.single)) return;
+      if (this.layout.distant && !probe.single && !args.every((each) => !each || each.way.kind === 'root')) return;
       const values = valuesAt(matches, position, this.size);
       if (isQuantity(sorts[position]))
         return this.addReading({ kind: 'probe', probe, position }, sorts[position], values, rank);
-      this.addReference({ kind: 'probe', probe, position }, sorts[position], values, rank - position * FORWARD_RANK);
+      // The way from one thing to another is no further off than they are.
+      const isWay = isOnMap && isAttribute(sorts[position]) && args.filter((each) => each?.single).length > 1;
+      const distance = isWay ? Math.max(...args.map((each) => each?.rank ?? 0)) : rank;
+      this.addReference(
+        { kind: 'probe', probe, position },
+        sorts[position],
+        values,
+        distance - position * FORWARD_RANK,
+      );
       if (!arg) return;
       const failing = bitsWhere(this.size, (i) => values[i].length < arg.values[i].length);
       if (!failing.some(Boolean)) return;
@@ -335,9 +467,9 @@ export class Table {
     const spread = single ? 0 : SPREAD_RANK * (1 + Math.log2(named / defined));
     const rank = (distance + spread) * (1 - hits / (2 * changed || 1));
     const key = keyOf(values);
-    const place = this.places.get(key) ?? this.references.length;
+    const place = this.slots.get(key) ?? this.references.length;
     if (place < this.references.length && !(this.waiting.has(place) && rank < this.references[place].rank)) return;
-    this.places.set(key, place);
+    this.slots.set(key, place);
     const needs = way.failing ? denied(way.probe) : way.probe.needs;
     this.references[place] = { way, sort, values, single, needs, rank };
     this.waiting.add(place);
@@ -354,6 +486,18 @@ export class Table {
       this.tests.push({ probe, negated: true, holds: difference(this.everything, among) });
     }
   }
+}
+
+/** Whether it names all that one predicate holds of. */
+export function isListing({ way, single }: Reference): boolean {
+  return !single && way.kind === 'probe' && !way.failing && way.probe.args.every((arg) => !arg);
+}
+
+/** Whether it names the few things that one fact links a root to. */
+function isAroundRoot({ way, single, values }: Reference): boolean {
+  if (single || way.kind !== 'probe' || way.failing) return false;
+  const given = way.probe.args.filter(Boolean);
+  return given.length === 1 && given[0]!.way.kind === 'root' && values.every(({ length }) => length <= MOST_COUNTED);
 }
 
 function branches({ rows }: Facts): boolean {

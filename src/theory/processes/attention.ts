@@ -2,9 +2,10 @@
 import { canonicalClause } from '../../logic/canonical.js';
 import { grouped } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
+import { sumBy } from '../../logic/sums.js';
 import { indicatorOf, nameOf, variablesOf } from '../../logic/term.js';
 import { askedIn, DONE, NAME_DONE } from '../../planning/context.js';
-import { isProcess, type Law } from '../../planning/model.js';
+import { effectsOf, isProcess, type Law } from '../../planning/model.js';
 import type { Comparison } from '../comparison.js';
 import { lengthOf, registersOf, type Findings } from '../edition.js';
 import type { Entry } from '../evidence.js';
@@ -12,19 +13,10 @@ import type { Fit } from '../laws/inquiry.js';
 import { weightOfPayoffs } from '../laws/payoffs.js';
 import { LUCK_BITS } from '../priors.js';
 import { Recollection } from '../recollection.js';
-import { Study, weightOf } from '../study.js';
+import { arrearsOf, Study, weightOf } from '../study.js';
 import type { WorkingTheory } from '../working-theory.js';
 import { Autonomy } from './autonomy.js';
-import {
-  type Division,
-  effectsOf,
-  ignoredBy,
-  pooledIn,
-  processTopics,
-  topicOf,
-  touches,
-  unpredictableIn,
-} from './division.js';
+import { type Division, ignoredBy, pooledIn, processTopics, topicOf, touches, unpredictableIn } from './division.js';
 
 /** The latest steps, on which autonomy is judged. */
 const WINDOW = 300;
@@ -43,6 +35,9 @@ const SUSPECT = { changes: 3, steps: 100 };
 const TIED = 8;
 /** The share of the actions under which an effect must have come, where only their laws suggest a process. */
 const MOST_ACTIONS = 0.6;
+
+/** Where the laws that deny actions make fewer of the changes, they are only patches. */
+const FORCED_SHARE = 0.3;
 
 /** Predicates that become pooled, and others that cease to be. */
 interface Move {
@@ -97,10 +92,13 @@ export class Attention {
       this.adopt(working.findings, division, this.wasNoisy);
   }
 
-  note(entry: Entry, noisy: boolean, isDear: boolean): void {
+  note(entry: Entry, noisy: boolean): void {
+    const { isDear, mustWait } = this.working.options.effort;
     if (this.entries.push(entry) > WINDOW) this.entries.shift();
     this.hasAim ||= this.wanted.size > 0 || entry.ends || entry.reward !== 0;
-    if (this.working.step < this.due && noisy === this.wasNoisy) return;
+    // What changes for the first time must not be put down to the action that it came with.
+    const isNews = this.working.study.isLively && this.changesUnpooled(entry);
+    if (!isNews && (this.working.step < this.due || mustWait) && noisy === this.wasNoisy) return;
     this.wasNoisy = noisy;
     this.due = this.working.step * (isDear ? REVIEW.dear : REVIEW.growth) + REVIEW.gap;
     this.review(noisy);
@@ -108,9 +106,16 @@ export class Attention {
 
   /** For when the laws have been brought up to date. */
   reconsider(noisy: boolean): void {
+    if (this.working.study.isLively) return;
     this.reconsiderIgnored(noisy);
     const lost = forcedIn(this.working.findings);
     if (lost.length > 0) this.divide({ lost }, noisy);
+  }
+
+  private changesUnpooled({ trail: { states }, time }: Entry): boolean {
+    return [...this.comparison.signature.perceived.keys()].some(
+      (each) => !this.division.pooled.has(each) && states[time].facts(each).hash !== states[time + 1].facts(each).hash,
+    );
   }
 
   /** Ignores what no law reads any longer, and takes up again what one needs. */
@@ -150,6 +155,7 @@ export class Attention {
   private review(noisy: boolean): void {
     const steps = this.entries.map((entry) => this.plain.experienceOf(entry));
     const autonomy = new Autonomy(steps, this.comparison);
+    if (this.working.study.isLively) return this.poolAll(autonomy, noisy);
     // Slips that got past the filter look like a rare process, so under misperception only a busy one counts.
     const least = noisy ? Math.max(BUSY.changes, BUSY.share * steps.length) : 1;
     const changing = autonomy.changing.filter((each) => autonomy.changesOf(each) >= least);
@@ -157,11 +163,30 @@ export class Attention {
     const faint = noisy ? [...this.division.pooled].filter((each) => !changing.includes(each)) : [];
     this.reviewChance(changing, faint, autonomy, noisy);
     this.reviewProcesses(changing, autonomy, noisy);
+    if (this.working.study.isLively) return this.poolAll(autonomy, noisy);
     this.reviewTies(autonomy, noisy);
     this.delayed = this.doubtful.filter((each) => autonomy.isDelayed(each));
     this.isUndecided =
       this.working.step < SUSPECT.steps &&
       changing.some((each) => !this.division.pooled.has(each) && autonomy.isIndifferent(each, SUSPECT.changes));
+  }
+
+  /** Where things move about a map, anything may meet anything. So all is learned from all steps, what the agent moves first. */
+  private poolAll(autonomy: Autonomy, noisy: boolean): void {
+    const { working, division } = this;
+    const pooled = new Set([...division.pooled, ...autonomy.changing]);
+    const isSole = (each: string): boolean =>
+      this.entries.every(({ trail, time }) => trail.states[time].facts(each).rows.length === 1);
+    const steered = new Set(
+      [...pooled].filter((each) => division.steered.has(each) || (isSole(each) && autonomy.isDriven(each))),
+    );
+    const [tied, none] = [this.withReadings([], pooled), new Set<string>()];
+    const next = { pooled, steered, tied, random: none, ignored: none };
+    [this.isUndecided, this.delayed] = [false, []];
+    if (division.ignored.size === 0 && processTopics(next).join() === processTopics(division).join()) return;
+    const study = this.studyFor(next);
+    const fits = [...working.findings.fits].filter(([topic]) => pooledIn(topic).length > 0);
+    working.publish({ ...working.findings, fits: study.completed(new Map(fits), noisy) }, study);
   }
 
   /** Counting decides what is random. What is so no longer stays a process, until the actions' own laws are shorter. */
@@ -203,7 +228,7 @@ export class Attention {
     const { laws } = working.simulator.model;
     const [repeated, copied] = [repeatedIn(laws), copiedIn(laws)];
     for (const predicate of eligible) {
-      if (working.step < (this.barred.get(predicate) ?? 0)) continue;
+      if (working.step < (this.barred.get(predicate) ?? 0) || working.study.isLively) continue;
       const move = this.moveOf(predicate, autonomy, repeated, copied);
       for (const each of move?.gained ?? move?.lost ?? [])
         this.barred.set(each, RETRY_GROWTH[move?.lost ? 'lost' : 'gained'] * working.step);
@@ -277,7 +302,7 @@ export class Attention {
     const together = [...moved, ...drawnWith(predicate)];
     return {
       gained: [...moved],
-      tied: [...this.division.tied, ...(together.length > 1 ? together : [])],
+      tied: [...this.division.tied, ...(together.length > 1 && together.some(isChancy) ? together : [])],
       isNeeded: together.length > moved.size,
     };
   }
@@ -317,7 +342,8 @@ export class Attention {
       lost.length > 0 &&
       !working.theory.laws.some((law) => isProcess(law) && effectsOf(law).some((each) => lost.includes(each)));
     const isShorter = (): boolean =>
-      lengthOf(working.editionOf(findings, study)) + (isIdle ? -LUCK_BITS : LUCK_BITS) < lengthOf(working.theory);
+      lengthOf(working.editionOf(findings, study)) + (isIdle ? -LUCK_BITS : LUCK_BITS) <
+      lengthOf(working.theory) + sumBy(fits, ([topic, fit]) => arrearsOf(working.fitOf(topic), fit));
     if (!areRandom && (is === was ? !isNeeded && !isShorter() : is > was)) return;
     this.adopt(findings, division, noisy);
   }
@@ -336,6 +362,7 @@ export class Attention {
   /** With all ignored that these findings do not read. */
   private narrowed(division: Division, { fits, payoffs: { payoffs } }: Findings): Division {
     const laws = [...fits.values()].flatMap((fit) => fit.laws);
+    if (this.working.study.isLively) return division;
     const counting = registersOf(this.working.study.concepts).flatMap((register) => register.laws);
     return {
       ...division,
@@ -368,8 +395,16 @@ function tiedTo(
 function forcedIn({ fits }: Findings): string[] {
   const laws = [...fits].flatMap(([topic, fit]) => (pooledIn(topic).length > 0 ? fit.laws : []));
   return [...new Set(laws.flatMap(effectsOf))].filter((predicate) => {
-    const denials = laws.flatMap((law) => (effectsOf(law).includes(predicate) ? law.body.filter(negatedIn) : []));
-    return askedIn([{ body: denials }], DONE).filter((each) => DONE + each !== NAME_DONE).length > 1;
+    const own = laws.filter((law) => effectsOf(law).includes(predicate));
+    const deniedIn = (some: Fit['laws']): string[] =>
+      askedIn(
+        some.map(({ body }) => ({ body: body.filter(negatedIn) })),
+        DONE,
+      ).filter((each) => DONE + each !== NAME_DONE);
+    const denying = own.filter((law) => deniedIn([law]).length > 0);
+    return (
+      deniedIn(own).length > 1 && sumBy(denying, ({ right }) => right) > FORCED_SHARE * sumBy(own, ({ right }) => right)
+    );
   });
 }
 

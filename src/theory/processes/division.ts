@@ -5,7 +5,7 @@ import { callsIn } from '../../logic/goals.js';
 import { argsOf, indicatorOf, variablesOf } from '../../logic/term.js';
 import { isShared, spelledOut, askedIn, NEXT } from '../../planning/context.js';
 import type { Language } from '../../planning/language.js';
-import { isProcess, type Law, type Model, PROCESS } from '../../planning/model.js';
+import { effectsOf, isProcess, type Law, type Model, PROCESS } from '../../planning/model.js';
 import { bearingOn } from '../../planning/problem.js';
 import type { Fit } from '../laws/inquiry.js';
 
@@ -68,10 +68,6 @@ export function divisionOf(
   const joint = model.laws.map((law) => new Set(effectsOf(law).filter((each) => pooled.has(each))));
   const tied = new Set(joint.flatMap((effects) => (effects.size > 1 ? [...effects] : [])));
   return { pooled, steered, tied, random, ignored: ignoredBy(model, language, pooled, []) };
-}
-
-export function effectsOf({ adds, deletes }: Law): string[] {
-  return [...adds, ...deletes].map(indicatorOf);
 }
 
 /** The pooled predicates that no action changes, and that bear on no law of an action, no payoff and none of the `wanted`. */

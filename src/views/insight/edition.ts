@@ -46,6 +46,7 @@ const HELPERS = [
   ['remembered', 1],
   ['law', 4],
   ['likeliest', 3],
+  ['ways', 3],
   ['drawn', 4],
   ['change', 4],
 ] as const;

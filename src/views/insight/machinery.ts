@@ -9,7 +9,34 @@ outcome(Action, 1, Added, Deleted) :-
     findall(Fact, adds(Action, Fact), Adds), sort(Adds, Added),
     findall(Fact, deletes(Action, Fact), Deletes), sort(Deletes, Deleted).`;
 
-export function chanceClauses({ law, likeliest, drawn, change }: Helpers): string {
+/** Where laws ask what others make of a fact, those others are drawn first. */
+function waysClause({ law, leaves, drawn, ways }: Helpers, awaits: boolean): string {
+  if (!awaits)
+    return `${ways}(Action, Ways, Probability) :-
+    findall(Draw, ${law}(Action, chance(Draw, _, _), _, _), Found),
+    sort(Found, Draws),
+    ${drawn}(Action, Draws, Ways, Probability).`;
+  return `% The laws that ask what the action leaves are drawn last.
+${ways}(Action, Ways, Probability) :-
+    b_setval(${ways}, [always]),
+    findall(Draw,
+            ( clause(${law}(Action, chance(Draw, _, _), _, _), Body),
+              \\+ (occurs:sub_term(Goal, Body), subsumes_term(${leaves}(_, _), Goal)),
+              Body
+            ),
+            Found),
+    sort(Found, First),
+    ${drawn}(Action, First, Early, P),
+    b_setval(${ways}, Early),
+    findall(Draw, (${law}(Action, chance(Draw, _, _), _, _), \\+ memberchk(Draw, First)), Rest),
+    sort(Rest, Last),
+    ${drawn}(Action, Last, Late, Q),
+    lists:union(Early, Late, Ways),
+    Probability is P * Q.`;
+}
+
+export function chanceClauses(helpers: Helpers, awaits: boolean): string {
+  const { law, likeliest, ways, drawn, change } = helpers;
   return `adds(Action, Fact) :- ${likeliest}(Action, Added, _), lists:member(Fact, Added).
 deletes(Action, Fact) :- ${likeliest}(Action, _, Deleted), lists:member(Fact, Deleted).
 
@@ -17,13 +44,14 @@ ${likeliest}(Action, Added, Deleted) :- outcome(Action, _, A, D), !, Added-Delet
 
 % Each change that may follow, the likeliest first, with the summed probability of all the ways to it.
 outcome(Action, Probability, Added, Deleted) :-
-    findall(Draw, ${law}(Action, chance(Draw, _, _), _, _), Found), sort(Found, Draws),
-    findall(Sum-A-D, (
-        bagof(P, Ways^(${drawn}(Action, Draws, Ways, P), ${change}(Action, Ways, A, D)), Ps),
+        findall(Sum-A-D, (
+        bagof(P, Ways^(${ways}(Action, Ways, P), ${change}(Action, Ways, A, D)), Ps),
         lists:sum_list(Ps, Sum)
     ), Outcomes),
     sort(0, @>=, Outcomes, Sorted),
     lists:member(Probability-Added-Deleted, Sorted).
+
+${waysClause(helpers, awaits)}
 
 % Each draw goes one of its ways, or none of them.
 ${drawn}(_, [], [always], 1).
@@ -53,16 +81,20 @@ export function rememberedClause({ remembered }: Helpers): string {
 ${remembered}(Fact) :- ( Fact ; seen(_, Fact) ).`;
 }
 
-/** A law is run only if it is about the fact, since the others may ask this themselves. */
-export function leavesClause({ leaves, law }: Helpers, isChancy: boolean): string {
-  const sure = (added: string, deleted: string): string =>
-    `clause(${law}(Action, always, ${added}, ${deleted}), Body), lists:member(Fact, Facts), Body`;
-  const [adds, deletes] = isChancy
-    ? [sure('Facts', '_'), sure('_', 'Facts')]
-    : ['adds(Action, Fact)', 'deletes(Action, Fact)'];
-  return `% The fact holds once the action's own sure laws have taken effect.
-${leaves}(Action, Fact) :- ${adds}.
-${leaves}(Action, Fact) :- Fact, \\+ (${deletes}).`;
+/** While an outcome is being drawn, a law is run only if it is about the fact, since the others may ask this themselves. */
+export function leavesClause({ leaves, law, ways }: Helpers, isChancy: boolean): string {
+  const plain = `adds(Action, Fact) ; Fact, \\+ deletes(Action, Fact)`;
+  const opening = `% The fact holds after the action.\n${leaves}(Action, Fact) :-`;
+  if (!isChancy) return `${opening} ( ${plain} ).`;
+  const taken = (added: string, deleted: string): string =>
+    `clause(${law}(Action, Way, ${added}, ${deleted}), Body), lists:member(Fact, Facts), Body, memberchk(Way, Ways)`;
+  return `${opening}
+    (   nb_current(${ways}, Ways), Ways \\== []
+    ->  (   ${taken('Facts', '_')}
+        ;   Fact, \\+ (${taken('_', 'Facts')})
+        )
+    ;   ( ${plain} )
+    ).`;
 }
 
 /** `untable` is for background knowledge with tables of its own, which do not follow the facts. */

@@ -81,7 +81,7 @@ export function printTheory(edition: Edition, statements: readonly Statement[]):
         : '',
       askedIn([...edition.laws, ...edition.payoffs], NEXT).length > 0 ? leavesClause(helpers, isChancy(edition)) : '',
       statements.some(({ code }) => code.includes(`${helpers.remembered}(`)) ? rememberedClause(helpers) : '',
-      isChancy(edition) ? chanceClauses(helpers) : CERTAIN_OUTCOME,
+      isChancy(edition) ? chanceClauses(helpers, askedIn(edition.laws, NEXT).length > 0) : CERTAIN_OUTCOME,
     ]),
   ]);
 }

@@ -2,8 +2,8 @@
 import { grouped } from '../../logic/collections.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
 import { argsOf, indicatorOf, isVariable, literal, variablesOf, type Clause, type Literal } from '../../logic/term.js';
+import { effectsOf } from '../../planning/model.js';
 import { isEntity } from '../../theory/laws/signature.js';
-import { effectsOf } from '../../theory/processes/division.js';
 import type { Edition } from './edition.js';
 
 /** A fact that never changes, about things which nothing else in the clause speaks of, need not be in sight. */

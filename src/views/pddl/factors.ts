@@ -3,7 +3,7 @@
 import { grouped } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
 import { literal, variable, variablesOf, type Clause, type Literal } from '../../logic/term.js';
-import { linkedGroups } from '../../planning/simulator.js';
+import { linkedGroups } from '../../planning/firings.js';
 import { isParameter, parameter, ruleOf, type Draw, type Rule } from './effects.js';
 import type { Spelling } from './spelling.js';
 

@@ -15,12 +15,16 @@ import {
 } from '../../logic/term.js';
 import type { Literal, Term } from '../../logic/term.js';
 import { askedBy, askedIn, NEXT } from '../../planning/context.js';
+import { effectsOf } from '../../planning/model.js';
 import { MOST_CASES, Unwritable } from './amounts.js';
 import { isParameter, type Way } from './effects.js';
 
 /** Ways that read only the state before, and together do what this one does. `others` are its action's ways. */
 export function regressed(way: Way, others: readonly Way[]): Way[] {
   const sure = others.filter(({ law }) => !law.chance && askedIn([law], NEXT).length === 0);
+  const awaited = askedIn([way.law], NEXT);
+  if (others.some(({ law }) => law.chance && effectsOf(law).some((each) => awaited.includes(each))))
+    throw new Unwritable('it depends on how another chance goes in the same step');
   let copies = 0;
   const causes = (fact: Literal, isDeleted: boolean): Literal[][] =>
     sure.flatMap(({ goals, changes }) =>

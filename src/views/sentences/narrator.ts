@@ -122,7 +122,10 @@ export class Narrator {
   }
 
   private counter(name: string, { kind, subjects, action, body, least, most, period }: Counter): string {
-    const [head, actions] = [literal(name, subjects), action ? [action] : []];
+    const [head, actions] = [
+      literal(name, kind === 'age' ? [...subjects, variable('Age')] : subjects),
+      action ? [action] : [],
+    ];
     const naming = this.glossary.naming(actions, [head, ...body]);
     const named = (goal: Literal): Literal => substitute(goal, naming);
     const { say, shown, proviso } = this.telling({
@@ -138,6 +141,7 @@ export class Narrator {
     const meaning = {
       times: `the episode has had ${steps}${period ? `, beyond a multiple of ${period},` : ''} in which ${event}`,
       streak: `it is now ${steps} in a row that ${event}`,
+      age: `it is now Age steps in a row that ${event}, where ${most} stands for more too`,
       ago: `${steps} ago came a step in which ${event}`,
     };
     return `${say.term(shown(named(head)))} means that ${meaning[kind]}.`;

@@ -134,7 +134,12 @@ export class Circumstances {
 
   private look(column: Column, facts: Facts): void {
     const { kinds, isMap, pattern } = column;
-    if (facts.rows.length === 0) return;
+    // No action is tried in each row and column of a map.
+    if (
+      facts.rows.length === 0 ||
+      (facts.rows.length > MOST_FACTS_EACH && !isMap && kinds.includes('attribute') && this.fixed.has(column.predicate))
+    )
+      return;
     this.note(column.number, pattern);
     if (facts.rows.length <= FEW_FACTS && !isMap) return facts.rows.forEach((row) => this.fill(column, row, true));
     const key = kinds.map(() => 0);

@@ -3,8 +3,8 @@
 import { sum } from '../../../logic/sums.js';
 import { printTerm } from '../../../logic/syntax/printer.js';
 import { indicatorOf } from '../../../logic/term.js';
+import type { Firing } from '../../../planning/firings.js';
 import type { Law } from '../../../planning/model.js';
-import type { Firing } from '../../../planning/simulator.js';
 import { literalOf, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { outlineOf } from '../../../theory/quantities/outline.js';

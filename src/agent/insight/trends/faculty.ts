@@ -1,10 +1,10 @@
 // Where numbers change in ways that no exact law foresees, it measures them, learns their trends and steers by those.
+import { effectsOf } from '../../../planning/model.js';
 import type { Simulator } from '../../../planning/simulator.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import type { Source } from '../../../theory/laws/inquiry.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
 import { simulatorOf } from '../../../theory/laws/simulation.js';
-import { effectsOf } from '../../../theory/processes/division.js';
 import type { Noise } from '../../../theory/quantities/noise.js';
 import type { Theory } from '../../../theory/theory.js';
 import { Gauges } from '../../../theory/trends/gauges.js';

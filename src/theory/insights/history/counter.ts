@@ -17,8 +17,8 @@ import { COMPARISONS } from '../../../planning/arithmetic.js';
 import { ANY_ACTION, type Law } from '../../../planning/model.js';
 
 export interface Counter {
-  /** The steps with the event so far, the latest of them in a row, or how long ago any one was. */
-  readonly kind: 'times' | 'streak' | 'ago';
+  /** The steps with the event so far, the latest of them in a row, or how long ago any one was. An `age` gives those in a row as its last argument, up to `most`. */
+  readonly kind: 'times' | 'streak' | 'ago' | 'age';
   /** The concept's arguments. */
   readonly subjects: readonly Term[];
   /** The event: this action, or any, in a state in which the body holds. */
@@ -41,12 +41,16 @@ export interface Register {
 /** The longest timer or delay, and the largest count. */
 export const LONGEST_COUNT = 24;
 
-const [TIME, LATER, STEPS, COUNT, ANY] = ['Time', 'Later', 'Steps', 'Count', 'Action'].map(variable);
+const [TIME, LATER, STEPS, COUNT, AGE, ANY] = ['Time', 'Later', 'Steps', 'Count', 'Age', 'Action'].map(variable);
 
 /** The clauses only spell these few choices out, so they are what it costs. */
 export function counterBits({ subjects, action, body, least, most = least, period }: Counter): number {
   const numbers = 1 + Number(most !== least) + Number(period !== undefined);
   return literalBits(subjects.length, numbers) + goalsBits(action ? [action, ...body] : body);
+}
+
+export function isInRow({ kind }: Counter): boolean {
+  return kind === 'streak' || kind === 'age';
 }
 
 export function counterClause(name: string, counter: Counter): Clause {
@@ -65,7 +69,7 @@ export function counterClause(name: string, counter: Counter): Clause {
     literal(operator, [LATER, TIME]),
   ];
   const broken = negationOf([...later('>'), negationOf(withOwnBlanks(eventAt(LATER).slice(action ? 0 : 1), subjects))]);
-  const event = [...eventAt(TIME), ...(kind === 'streak' ? [broken] : [])];
+  const event = [...eventAt(TIME), ...(isInRow(counter) ? [broken] : [])];
   const blanks = [...variablesOf(event.filter((goal) => !negatedIn(goal)))].filter(
     (each) => !variablesOf([TIME, ...subjects]).has(each),
   );
@@ -74,19 +78,26 @@ export function counterClause(name: string, counter: Counter): Clause {
     kind === 'ago'
       ? [...event, literal('findall', [LATER, conjunctionOf(later('>=')), STEPS])]
       : [literal('setof', [TIME, found, STEPS])];
+  const counting = [...steps, literal('length', [STEPS, COUNT])];
+  if (kind === 'age')
+    return {
+      head: literal(name, [...subjects, AGE]),
+      body: [...counting, literal('is', [AGE, literal('min', [COUNT, most!])])],
+    };
   const count = period ? literal('mod', [COUNT, period]) : COUNT;
   const bounds =
     least === most
       ? [literal('=:=', [count, least])]
       : [literal('>=', [count, least]), ...(most ? [literal('=<', [count, most])] : [])];
-  return { head: literal(name, subjects), body: [...steps, literal('length', [STEPS, COUNT]), ...bounds] };
+  return { head: literal(name, subjects), body: [...counting, ...bounds] };
 }
 
 /** Counts that the concept cannot tell apart are stored as one, so states stay few, and there is no fact for 0. */
 export function registerOf(name: string, counter: Counter): Register {
   const { kind, subjects, action = ANY_ACTION, body, least, most, period } = counter;
   const top = period ? period - 1 : most === undefined ? least : most + Number(kind !== 'ago');
-  const holds = (count: Term): Literal => literal(`$count ${name}`, [...subjects, count]);
+  const stored = kind === 'age' ? name : `$count ${name}`;
+  const holds = (count: Term): Literal => literal(stored, [...subjects, count]);
   const counts = indices(top).map((i) => i + 1);
   const next = (count: number): Literal[] => {
     if (count < top) return [holds(count + 1)];
@@ -101,10 +112,20 @@ export function registerOf(name: string, counter: Counter): Register {
     }));
   const isFirst = kind === 'ago' ? [] : [negationOf([holds(COUNT)])];
   const lapse = { action: ANY_ACTION, body: [holds(COUNT)], adds: [], deletes: [holds(COUNT)] };
+  const predicate = indicatorOf(holds(COUNT));
+  const start = { action, body: [...body, ...isFirst], adds: [holds(1)], deletes: [] };
+  if (kind === 'age') {
+    const older = literal('is', [AGE, literal('min', [literal('+', [COUNT, 1]), most!])]);
+    return {
+      predicate,
+      laws: [start, { action, body: [...body, holds(COUNT), older], adds: [holds(AGE)], deletes: [] }, lapse],
+      definition: [],
+    };
+  }
   return {
-    predicate: `$count ${name}/${subjects.length + 1}`,
+    predicate,
     laws: [
-      { action, body: [...body, ...isFirst], adds: [holds(1)], deletes: [] },
+      start,
       ...(kind === 'ago' ? advancing(ANY_ACTION, []) : advancing(action, body)),
       ...(kind === 'streak' ? [lapse] : []),
     ],

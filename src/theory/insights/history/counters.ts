@@ -42,8 +42,8 @@ export function counters(): Source {
       .filter(({ key, misses }) => misses > GROWTH * (searched.get(key) ?? 0))
       .sort((a, b) => b.misses - a.misses);
     const [timelines, trails] = [new Map<unknown, Timeline>(), [...new Set(steps.map(({ trail }) => trail))].reverse()];
-    for (const target of open.slice(0, MOST_TARGETS)) {
-      const [{ signature, language }] = survey.inquiries;
+    for (const target of open.slice(0, survey.inquiries[0].effort?.isDear ? MOST_TARGETS / 2 : MOST_TARGETS)) {
+      const [{ signature, language, effort }] = survey.inquiries;
       searched.set(target.key, target.misses);
       const showings = steps.map((step) => new Showing(step, signature));
       const replaces = countersIn(
@@ -60,7 +60,7 @@ export function counters(): Source {
       const sorts = own.length > 0 ? own : [undefined, ...[...signature.actions.values()].flat().filter(isEntity)];
       const found = [...new Set(sorts)].flatMap((sort) => {
         const timeline = memo(timelines, sort, () => new Timeline(trails, sort, signature, language.symbols));
-        const best = bestCounter(casesOf(target, showings, timeline, replaces.length === 0), timeline);
+        const best = bestCounter(casesOf(target, showings, timeline, replaces.length === 0), timeline, effort);
         return best ? [{ ...best, sorts: best.counter.subjects.map(() => sort!) }] : [];
       });
       for (const { counter, sorts: named } of found.sort((a, b) => b.profit - a.profit).slice(0, 1)) {
@@ -169,6 +169,7 @@ function wordsOf({ kind, action, body, least, most, period }: Counter): string[]
     times: period ? ['of', period, 'times'] : ['times'],
     streak: ['steps'],
     ago: ['steps', 'ago'],
+    age: [],
   }[kind];
   const units = unit.map((word) => (most === 1 && !period ? String(word).replace(/s$/, '') : word));
   return [...event, ...(kind === 'streak' ? ['for'] : []), ...range, ...units].map(String);

@@ -1,6 +1,7 @@
 // Looks for the counter that best tells when something happens, among the cases that the present moment cannot tell apart.
 import { goalBits, sequenceBits } from '../../../logic/bits.js';
-import { cheapest, cheapestFew, grouped, indices } from '../../../logic/collections.js';
+import { Budget } from '../../../logic/budget.js';
+import { cheapest, cheapestFew, grouped, indices, spread } from '../../../logic/collections.js';
 import { checkpoint } from '../../../logic/halting.js';
 import { sum, sumBy } from '../../../logic/sums.js';
 import { type Counter, counterBits, LONGEST_COUNT } from './counter.js';
@@ -10,6 +11,8 @@ const LONGEST_PERIOD = 8;
 /** The marks that are added to an event one by one, those that are combined at once, and those that set the cases apart beforehand. */
 const MOST_MARKS = { event: 4, needed: 4, context: 5 };
 const BEAM = 3;
+/** Of the cases in which it did not happen. */
+const MOST_MISSES = 3000;
 /** One mark must save this much, or the search ends there. */
 const LEAST_GAIN = 8;
 /** The share of its bits that a counter pays here. The laws that it makes certain save more than is seen here. */
@@ -30,8 +33,8 @@ export interface Found {
 
 type Test = Pick<Counter, 'kind' | 'least' | 'most' | 'period'> & { readonly gain: number };
 
-export function bestCounter(cases: readonly Case[], timeline: Timeline): Found | undefined {
-  const groups = undecided(cases, timeline);
+export function bestCounter(cases: readonly Case[], timeline: Timeline, effort?: Budget): Found | undefined {
+  const groups = undecided(withFewMisses(cases), timeline);
   if (sumBy(groups, bitsOf) < 2 * LEAST_GAIN) return undefined;
   let best: Found | undefined;
   const extended = (events: readonly (readonly Mark[])[], marks: readonly Mark[]): Mark[][] =>
@@ -41,6 +44,7 @@ export function bestCounter(cases: readonly Case[], timeline: Timeline): Found |
   const pairs = extended(extended([[]], needed), needed);
   let longer = [...extended([[]], timeline.marks), ...pairs, ...extended(pairs, needed)];
   for (let round = 0; round < MOST_MARKS.event; round++) {
+    effort?.spend(longer.length * sumBy(groups, ({ length }) => length));
     const rated = cheapestFew(
       longer.map((event) => ({ event, ...counterOf(event, groups, timeline) })),
       BEAM,
@@ -54,6 +58,11 @@ export function bestCounter(cases: readonly Case[], timeline: Timeline): Found |
     );
   }
   return best && best.profit > 0 ? best : undefined;
+}
+
+function withFewMisses(cases: readonly Case[]): Case[] {
+  const [hits, misses] = [true, false].map((way) => cases.filter(({ happened }) => happened === way));
+  return [...hits, ...spread(misses, MOST_MISSES)];
 }
 
 /** The rarest of the marks that held whenever it happened. */

@@ -10,7 +10,7 @@ import {
   variablesOf,
 } from '../../../logic/term.js';
 import { COMPARISONS } from '../../../planning/arithmetic.js';
-import { linkedGroups } from '../../../planning/simulator.js';
+import { linkedGroups } from '../../../planning/firings.js';
 import type { Atom } from '../../../planning/state.js';
 import { predicateOf } from '../../edition.js';
 import type { Experience } from '../../laws/experience.js';

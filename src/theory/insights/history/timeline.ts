@@ -40,6 +40,7 @@ export class Timeline {
       if (size > MOST_PLACES) break;
       const things = sort ? new Set(trail.states.flatMap((each) => entitiesOfSort(each, signature, sort))) : [NOBODY];
       const length = trail.actions.length;
+      if (length * new Set(things).size > 2 * MOST_PLACES) continue;
       this.tracks.set(trail, new Map([...things].map((thing) => [thing, (size += length) - length])));
     }
     this.starts = new Uint8Array(size);
@@ -84,7 +85,7 @@ export class Timeline {
 
 /** Apart from the variables that every counter's clause has. */
 export function subjectsFor(sorts: readonly Sort[]): Term[] {
-  return variablesFor(['time', 'later', 'steps', 'count', 'action', ...sorts]).slice(5);
+  return variablesFor(['time', 'later', 'steps', 'count', 'age', 'action', ...sorts]).slice(6);
 }
 
 /** The places, by predicate and column, of numbers that take so few values that each is a state of its own. */

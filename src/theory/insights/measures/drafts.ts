@@ -15,8 +15,8 @@ import {
   variablesOf,
 } from '../../../logic/term.js';
 import { isContext } from '../../../planning/context.js';
+import { linkedGroups } from '../../../planning/firings.js';
 import type { Payoff } from '../../../planning/model.js';
-import { linkedGroups } from '../../../planning/simulator.js';
 import { wordsOfCondition } from '../../folding/names.js';
 import type { Inquiry } from '../../laws/inquiry.js';
 import { callOf } from '../../laws/phrasing.js';

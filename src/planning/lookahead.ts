@@ -1,0 +1,95 @@
+// What each action is worth over the next few steps, by expected value over a beam of the states that may follow.
+import type { Budget } from '../logic/budget.js';
+import { cheapestFew, increment } from '../logic/collections.js';
+import type { ProspectGraph } from './prospect-graph.js';
+import type { State } from './state.js';
+import type { Option } from './values.js';
+
+/** The states of one step that it follows: at first, and at most, where the budget lets it widen. */
+const WIDTH = { first: 12, most: 200, growth: 4 };
+
+export interface Horizon {
+  readonly discount: number;
+  readonly steps: number;
+  /** The size of a reward that is worth being e times less likely. */
+  readonly unit: number;
+  /** A beam has one state of each kind before it has two of any. */
+  readonly kindOf: (state: State) => number;
+}
+
+export interface Worths {
+  readonly worths: number[];
+  /** How far it looked, and the greatest reward of a step on the way. */
+  readonly steps: number;
+  readonly bestReward: number;
+}
+
+/** By its number, a state's promise: the logarithm of its chance, and the rewards on the way to it. */
+type Layer = Map<number, number>;
+
+export function worthsOf(options: readonly Option[], graph: ProspectGraph, horizon: Horizon, budget: Budget): Worths {
+  let best: number[][] | undefined;
+  for (let width = WIDTH.first; width <= WIDTH.most && !(best && budget.exhausted); width *= WIDTH.growth) {
+    const { layers, isWhole } = beam(options, graph, { ...horizon, width }, budget);
+    if (layers.length >= (best?.length ?? 0)) best = layers;
+    if (isWhole) break;
+  }
+  let bestReward = -Infinity;
+  let later: ReadonlyMap<number, number> = new Map();
+  const worthsIn = (values: ReadonlyMap<number, number>): ((option: Option) => number) => {
+    const worst = values.size > 0 ? Math.min(...values.values()) : 0;
+    return ({ reward, next }) => {
+      let [all, known, sum] = [0, 0, 0];
+      for (const { probability, state } of next) {
+        all += probability;
+        if (!values.has(state)) continue;
+        known += probability;
+        sum += probability * values.get(state)!;
+      }
+      bestReward = Math.max(bestReward, reward);
+      // What the beam has left out goes like the option's other outcomes, or else like the worst that it has kept.
+      return reward + horizon.discount * all * (known > 0 ? sum / known : worst);
+    };
+  };
+  for (const layer of best!.toReversed()) {
+    const worth = worthsIn(later);
+    later = new Map(
+      layer.map((number) => [
+        number,
+        graph.options[number].length > 0 ? Math.max(...graph.options[number].map(worth)) : 0,
+      ]),
+    );
+  }
+  return { worths: options.map(worthsIn(later)), steps: best!.length + 1, bestReward };
+}
+
+/** For each step, the states that it has expanded. `isWhole` tells whether it left none out. */
+function beam(
+  first: readonly Option[],
+  graph: ProspectGraph,
+  { steps, unit, kindOf, width }: Horizon & { width: number },
+  budget: Budget,
+): { layers: number[][]; isWhole: boolean } {
+  const layers: number[][] = [];
+  let isWhole = true;
+  let layer: Layer = new Map();
+  const reach = (options: readonly Option[], promise: number): void => {
+    for (const { reward, next } of options)
+      for (const { state, probability } of next)
+        layer.set(state, Math.max(layer.get(state) ?? -Infinity, promise + Math.log(probability) + reward / unit));
+  };
+  for (reach(first, 0); layers.length < steps - 1 && layer.size > 0;) {
+    const [promises, counts] = [layer, new Map<number, number>()];
+    const ranked = [...promises.keys()].sort((a, b) => promises.get(b)! - promises.get(a)!);
+    const kept =
+      ranked.length <= width
+        ? ranked
+        : cheapestFew(ranked, width, (number) => increment(counts, kindOf(graph.stateOf(number))));
+    if (!kept.every((number) => graph.options[number] ?? (!budget.exhausted && graph.expanded(number, budget)))) break;
+    isWhole &&= kept.length === ranked.length;
+    layers.push(kept);
+    layer = new Map();
+    for (const number of kept) reach(graph.options[number], promises.get(number)!);
+  }
+  return { layers, isWhole };
+}
