@@ -15,6 +15,8 @@ export interface Horizon {
   readonly unit: number;
   /** A beam has one state of each kind before it has two of any. */
   readonly kindOf: (state: State) => number;
+  /** What it is worth to be in a state of the kind at all. */
+  readonly bonusOf?: (kind: number) => number;
 }
 
 export interface Worths {
@@ -34,6 +36,7 @@ export function worthsOf(options: readonly Option[], graph: ProspectGraph, horiz
     if (layers.length >= (best?.length ?? 0)) best = layers;
     if (isWhole) break;
   }
+  const { kindOf, bonusOf } = horizon;
   let bestReward = -Infinity;
   let later: ReadonlyMap<number, number> = new Map();
   const worthsIn = (values: ReadonlyMap<number, number>): ((option: Option) => number) => {
@@ -56,7 +59,8 @@ export function worthsOf(options: readonly Option[], graph: ProspectGraph, horiz
     later = new Map(
       layer.map((number) => [
         number,
-        graph.options[number].length > 0 ? Math.max(...graph.options[number].map(worth)) : 0,
+        graph.options[number].reduce((most, option, i) => Math.max(i > 0 ? most : -Infinity, worth(option)), 0) +
+          (bonusOf?.(kindOf(graph.stateOf(number))) ?? 0),
       ]),
     );
   }

@@ -1,5 +1,5 @@
 // The states that some firings may lead to, by the draws among them.
-import { cheapest, grouped } from '../logic/collections.js';
+import { cheapest, cheapestFew, grouped, memo } from '../logic/collections.js';
 import { hashOf } from '../logic/hash.js';
 import { stateAfter, type Firing } from './firings.js';
 import type { State } from './state.js';
@@ -16,35 +16,85 @@ export interface Prospect {
   readonly state: State;
 }
 
+/** How one draw goes, or several. */
+interface Way {
+  readonly probability: number;
+  readonly taken: readonly Firing[];
+}
+
 /** The likeliest first. Of more than `most`, the one that is most like `seen` is kept too. */
 export function outcomesOf(state: State, firings: readonly Firing[], most: number, seen?: State): Prospect[] {
   if (firings.every(({ law }) => !law.chance)) return [{ probability: 1, state: stateAfter(state, firings) }];
-  let branches = [{ probability: 1, taken: firings.filter(({ law }) => !law.chance) }];
-  let [nearest] = branches;
-  for (const rivals of drawsAmong(firings, state)) {
+  const sure = { probability: 1, taken: firings.filter(({ law }) => !law.chance) };
+  const draws = [...drawsAmong(firings, state)].map(waysOf);
+  // Of very many draws, only the closest can go another way in the likeliest outcomes.
+  const open =
+    draws.length > most
+      ? cheapestFew(draws, Infinity, ([first, second]) => -(second?.probability ?? 0) / first.probability)
+      : draws;
+  const isApart = (ways: readonly Way[], i: number): boolean => i >= most && isOfOneThing(ways);
+  let branches = [joined([sure, ...open.filter(isApart).map(([first]) => first)])];
+  for (const ways of open.filter((each, i) => !isApart(each, i))) {
     // Rival laws may come to the same state, and so be likelier together.
-    const kept = most === 1 && !rivals[0].law.chance!.each ? MOST_OUTCOMES : most;
-    const options = rivals.map((firing) => ({ probability: firing.law.chance!.probability, taken: [firing] }));
-    const rest = options.reduce((left, { probability }) => left - probability, 1);
-    if (rest > NEGLIGIBLE) options.push({ probability: rest, taken: [] });
-    const forks = branches.map((branch) =>
-      options.map((option) => ({
-        probability: branch.probability * option.probability,
-        taken: [...branch.taken, ...option.taken],
-      })),
+    const kept = most === 1 && !isOfOneThing(ways) ? MOST_OUTCOMES : most;
+    branches = likeliestOf(
+      branches.flatMap((branch) => ways.map((way) => joined([branch, way]))),
+      kept,
     );
-    if (seen)
-      nearest = cheapest(forks[branches.indexOf(nearest)], ({ taken }) =>
-        distanceBetween(stateAfter(state, taken), seen),
-      );
-    branches = likeliestOf(forks.flat(), kept, seen && nearest);
   }
   const merged = new Map<number, Prospect>();
   for (const { probability, taken } of branches) {
     const next = stateAfter(state, taken);
     merged.set(next.hash, { probability: probability + (merged.get(next.hash)?.probability ?? 0), state: next });
   }
+  if (seen && !merged.has(seen.hash) && branches.length >= most) {
+    const { probability, taken } = nearestTo(seen, state, sure, draws);
+    const next = stateAfter(state, taken);
+    memo(merged, next.hash, () => ({ probability, state: next }));
+  }
   return [...merged.values()].sort((a, b) => b.probability - a.probability);
+}
+
+/** The likeliest first. */
+function waysOf(rivals: readonly Firing[]): Way[] {
+  const ways = rivals.map((firing) => ({ probability: firing.law.chance!.probability, taken: [firing] }));
+  const rest = ways.reduce((left, { probability }) => left - probability, 1);
+  return likeliestOf(rest > NEGLIGIBLE ? [...ways, { probability: rest, taken: [] }] : ways, Infinity);
+}
+
+function isOfOneThing(ways: readonly Way[]): boolean {
+  return ways.some(({ taken }) => taken[0]?.law.chance!.each);
+}
+
+function joined(ways: readonly Way[]): Way {
+  return {
+    probability: ways.reduce((product, { probability }) => product * probability, 1),
+    taken: ways.flatMap(({ taken }) => taken),
+  };
+}
+
+/** Each draw in turn goes the way that comes nearest. One for a single thing is told by that thing alone. */
+function nearestTo(seen: State, state: State, sure: Way, draws: readonly (readonly Way[])[]): Way {
+  const came = ({ added, deleted }: Firing): boolean =>
+    added.every((fact) => seen.has(fact)) && deleted.every((fact) => !seen.has(fact));
+  const own = draws
+    .filter(isOfOneThing)
+    .map(
+      (ways) =>
+        ways.find(({ taken }) => taken.length > 0 && came(taken[0])) ??
+        ways.find(({ taken }) => taken.length === 0) ??
+        ways[0],
+    );
+  return draws
+    .filter((ways) => !isOfOneThing(ways))
+    .reduce(
+      (before, ways) =>
+        cheapest(
+          ways.map((way) => joined([before, way])),
+          ({ taken }) => distanceBetween(stateAfter(state, taken), seen),
+        ),
+      joined([sure, ...own]),
+    );
 }
 
 /** So many, and one more whatever its probability. */

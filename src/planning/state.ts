@@ -28,6 +28,7 @@ export class Facts {
   readonly rows: readonly Row[];
   readonly hash: number;
   private relation?: Relation;
+  private named?: { predicate: string; hash: number };
   private columns?: Map<number, Row[]>[];
 
   /** With their hash, the rows are taken to be distinct. */
@@ -65,6 +66,13 @@ export class Facts {
 
   has(row: Row): boolean {
     return this.some(fullMask(row.length), row, () => true);
+  }
+
+  /** Of these rows as the facts of a predicate. */
+  hashAs(predicate: string): number {
+    if (this.named?.predicate !== predicate)
+      this.named = { predicate, hash: hashOf(halvesOf(this.hash), textHash(predicate)) };
+    return this.named.hash;
   }
 
   /** The rows with this symbol in the column. */
@@ -138,9 +146,9 @@ export class State {
   get hash(): number {
     if (this.knownHash === undefined) {
       this.knownHash = 0;
-      for (const [predicate, { hash, rows }] of this.relations) {
-        if (rows.length === 0) continue;
-        const own = hashOf(halvesOf(hash), textHash(predicate));
+      for (const [predicate, facts] of this.relations) {
+        if (facts.rows.length === 0) continue;
+        const own = facts.hashAs(predicate);
         this.knownHash = (this.knownHash + own) % HASH_RANGE;
       }
     }
@@ -157,10 +165,9 @@ export class State {
 
   /** Laws that give one reading two values double its facts at each step, so an imagined future ends at such a state. */
   hasOutgrown(start: State, slack = GROWTH.facts): boolean {
-    const isSwollen = ([predicate, { rows }]: [string, Facts]): boolean =>
-      rows.length > GROWTH.factor * start.facts(predicate).rows.length + slack;
-
-    return [...this.relations].some(isSwollen);
+    for (const [predicate, { rows }] of this.relations)
+      if (rows.length > slack && rows.length > GROWTH.factor * start.facts(predicate).rows.length + slack) return true;
+    return false;
   }
 
   atoms(): Atom[] {

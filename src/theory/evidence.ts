@@ -6,6 +6,8 @@ import type { Trail } from './laws/experience.js';
 /** For each action: the steps that taught something, and a fair sample of the rest. */
 const MOST_TELLING = 120;
 const MOST_SAMPLED = 200;
+/** Processes are learned from a sample of all steps too. */
+const MOST_OVERALL = 1000;
 
 /** For each predicate, the steps in which it went against the laws. */
 const MOST_MISSED = 80;
@@ -34,6 +36,7 @@ interface Shelf {
 export class Evidence {
   private readonly shelves = new Map<string, Shelf>();
 
+  private readonly whole: Pick<Shelf, 'sample' | 'taken'> = { sample: [], taken: 0 };
   private readonly missed = new Map<string, Entry[]>();
   /** As it was before the last change. */
   private readonly forgotten = new Map<string, { shelf: Shelf; first?: number }>();
@@ -43,14 +46,18 @@ export class Evidence {
   constructor(private readonly random: Random) {}
 
   add(entry: Entry, isTelling: boolean): void {
-    if (entry.step < (this.changes.get(entry.action.predicate) ?? 0)) return;
+    if (!this.isPresent(entry)) return;
     const shelf = this.shelves.get(entry.action.predicate) ?? { telling: [], sample: [], taken: 0 };
     this.shelves.set(entry.action.predicate, shelf);
-    const { sample } = shelf;
     if (isTelling) this.tell(entry);
     if (entry.refused) return;
-    const place = shelf.taken++ < MOST_SAMPLED ? sample.length : this.random.int(shelf.taken);
-    if (place < MOST_SAMPLED) sample[place] = entry;
+    this.draw(entry, shelf, MOST_SAMPLED);
+    this.draw(entry, this.whole, MOST_OVERALL);
+  }
+
+  /** A fair sample of all steps, whatever was done. */
+  get overall(): Entry[] {
+    return this.whole.sample.filter((entry) => this.isPresent(entry));
   }
 
   /** Keeps a step that was added as one that taught something. */
@@ -70,12 +77,22 @@ export class Evidence {
 
   missesOf(predicates: readonly string[]): Entry[] {
     const entries = predicates.flatMap((predicate) => this.missed.get(predicate) ?? []);
-    return entries.filter(({ step, action }) => step >= (this.changes.get(action.predicate) ?? 0));
+    return entries.filter((entry) => this.isPresent(entry));
   }
 
   /** The steps that were drawn fairly, and not kept for how they went. */
   sampleOf(actions: readonly string[]): Set<Entry> {
     return new Set(actions.flatMap((action) => this.shelves.get(action)?.sample ?? []));
+  }
+
+  /** Whether it followed the present rules. */
+  private isPresent({ step, action }: Entry): boolean {
+    return step >= (this.changes.get(action.predicate) ?? 0);
+  }
+
+  private draw(entry: Entry, shelf: Pick<Shelf, 'sample' | 'taken'>, most: number): void {
+    const place = shelf.taken++ < most ? shelf.sample.length : this.random.int(shelf.taken);
+    if (place < most) shelf.sample[place] = entry;
   }
 
   /** The earliest surprises pin down the laws, so those that keep coming replace only the later half. */

@@ -11,7 +11,7 @@ import { payoffBits } from './laws/length.js';
 import { CLEAR_MARGIN, LUCK_BITS } from './priors.js';
 import { touches } from './processes/division.js';
 import type { WorkingTheory } from './working-theory.js';
-import { arrearsOf, Study, weightOf } from './study.js';
+import { growthOf, Study, weightOf } from './study.js';
 import type { Concept } from './theory.js';
 
 const PROPOSALS_PER_SOURCE = 4;
@@ -42,7 +42,7 @@ export function* invent(
 ): Generator<void, Invention> {
   let isNear = false;
   const known = working.findings.concepts;
-  const { isHurried } = working;
+  const { isHurried } = working.study;
   for (const concept of isHurried ? [] : known) {
     const isOwn = working.findings.concepts.includes(concept) && !working.isInherited(concept);
     if (!isOwn || clearlyPays(concept, working)) continue;
@@ -148,9 +148,10 @@ function weigh(
     const isVoid = old.laws.some(isOrphan) || steered.length > 0 || (pooled.length > 0 && touches(topic, old, pooled));
     const fit =
       isVoid || mayServe(topic, old) ? study.fit(topic, noisy, { earlier: isVoid ? undefined : old, hasRival }) : old;
-    if (!isVoid && weightOf(fit) >= weightOf(old) + arrearsOf(old, fit)) continue;
+    const owed = fit === old ? 0 : isVoid ? growthOf(old, fit) : study.arrearsOf(topic, old, fit);
+    if (!isVoid && weightOf(fit) >= weightOf(old) + owed) continue;
     fits.set(topic, fit);
-    arrears += arrearsOf(old, fit);
+    arrears += owed;
   }
   const mayShorten = present.payoffs.errorBits > 0 || sumBy(present.payoffs.payoffs, payoffBits) > PLAIN_PAYOFF_BITS;
   const payoffs =

@@ -27,6 +27,9 @@ export const CHANCY: Prices = { unexplained: 48, chance: 8, slack: 0, leastCases
 export const NOISY: Prices = { unexplained: 10, chance: 48, slack: 0.2, leastCases: 3 };
 /** Where the facts are sound, but a threshold on a noisy reading may put a step on the wrong side. */
 export const BLURRED: Prices = { unexplained: 24, chance: 32, slack: 0.05, leastCases: 2 };
+/** Where many things move about, and among so many tests a law with a case or two is luck. */
+export const CROWDED: Prices = { unexplained: 16, chance: 16, slack: 0, leastCases: 3, isChancy: true };
+
 /** Each time that an action went the same way in the same state speaks against chance. */
 export const AGREEMENT = { bits: 2, most: 96 };
 /** What it takes to state one number, and so the least that an unexplained change costs. */

@@ -30,15 +30,13 @@ import { pooled } from './laws/pooling.js';
 import { callable, isQuantity, type Signature, type Sorts } from './laws/signature.js';
 import { simulatorOf } from './laws/simulation.js';
 import { standingOf } from './laws/standing.js';
-import { EXACT, NOISY } from './priors.js';
+import { CROWDED, EXACT, NOISY } from './priors.js';
 import { pooledIn, processTopics, unpredictableIn, type Division } from './processes/division.js';
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
 
 /** Payoffs are learned from all actions together, so from fewer steps of each where they are many. */
 const PAYOFF_SAMPLE = { each: 60, all: 300 };
-/** Laws that are a little worse may be a step towards better ones. */
-const MARGIN = 1.08;
 const [ORDERING_STATES, MAP_SAMPLE] = [6, 4];
 
 export interface StudyOptions {
@@ -59,8 +57,8 @@ export function weightOf(fit: Fit): number {
   return WEIGHTS.get(fit) ?? sumBy(fit.laws, lawBits) + fit.errorBits + (fit.scatterBits ?? 0);
 }
 
-/** What an old fit would have cost more, had it been made on as many steps as its rival. */
-export function arrearsOf(old: Fit, rival: Fit): number {
+/** How far the errors of an old fit would have grown with the steps on which its rival was made. */
+export function growthOf(old: Fit, rival: Fit): number {
   const growth = old.steps && rival.steps ? Math.max(0, rival.steps / old.steps - 1) : 0;
   return growth * (old.errorBits + (old.scatterBits ?? 0));
 }
@@ -123,6 +121,11 @@ export class Study {
   get isLively(): boolean {
     const { pooled: all, steered, ignored } = this.division;
     return [...all].some((each) => !ignored.has(each) && !steered.has(each)) && this.withoutMaps !== this.signature;
+  }
+
+  /** Whether learning can hardly keep up with such a world. */
+  get isHurried(): boolean {
+    return this.options.effort.wasDear && this.isLively;
   }
 
   get withoutMaps(): Signature {
@@ -212,11 +215,22 @@ export class Study {
     return moreErrors < NOISY.leastCases && moreErrors * NOISY.unexplained <= fewerBits;
   }
 
-  /** Whether the old laws predict the evidence clearly better than their rival, which a hasty search may have botched. */
-  predictsBetter(topic: string, old: Fit, rival: Fit): boolean {
+  /**
+   * What an old fit would cost more, had it been made on the same steps as its rival. In a lively world, fits read only
+   * some of the steps, so there both are run on the rest.
+   */
+  arrearsOf(topic: string, old: Fit, rival: Fit): number {
+    if (
+      !this.isLively ||
+      pooledIn(topic).length === 0 ||
+      pooledIn(topic).some((each) => this.options.comparison.quantities.has(each))
+    )
+      return growthOf(old, rival);
     const inquiry = this.inquiry(topic, false);
-    const bitsOf = ({ laws }: Fit): number => sumBy(laws, lawBits) + predictionBits(laws, inquiry);
-    return old.laws.length > 0 && MARGIN * bitsOf(old) < bitsOf(rival);
+    const [was, is] = [old, rival].map(
+      (fit) => sumBy(fit.laws, lawBits) + predictionBits(fit.laws, inquiry) - weightOf(fit),
+    );
+    return was - is;
   }
 
   /** Whether these processes predict their topic in all the evidence. */
@@ -234,6 +248,8 @@ export class Study {
       .all(Math.max(PAYOFF_SAMPLE.each, PAYOFF_SAMPLE.all / evidence.actions.length))
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
+    // Ages would betray a step by whatever came with it, which no law may foresee.
+    const ages = this.concepts.filter(({ counter }) => counter?.kind === 'age' && this.isLively).map(predicateOf);
     // A payoff comes last, so it may ask about any fact after the step.
     const facts = [...this.signature.perceived].flatMap(([predicate, sorts]) =>
       sorts.some(isQuantity) &&
@@ -241,7 +257,15 @@ export class Study {
         ? []
         : predicate,
     );
-    const { payoffs, ...bits } = learnPayoffs({ ...this.setting, evidence: steps, noisy }, changingIn(steps, facts));
+    const { payoffs, ...bits } = learnPayoffs(
+      {
+        ...this.setting,
+        signature: { ...this.signature, derived: without(this.signature.derived, new Set(ages)) },
+        evidence: steps,
+        noisy,
+      },
+      changingIn(steps, facts),
+    );
     return {
       payoffs: payoffs.map((each) =>
         this.inFull(
@@ -276,10 +300,10 @@ export class Study {
     const given = new Set([...perceived.keys()].filter((each) => !asked.includes(each)));
     const recollection = (this.wholeView ??= new Recollection(this.concepts, language, unpredictable));
     const [sample, missed] = [
-      options.evidence.sampleOf(options.evidence.actions),
+      new Set([...options.evidence.sampleOf(options.evidence.actions), ...options.evidence.overall]),
       new Set(options.evidence.missesOf(asked)),
     ];
-    const all = [...new Set([...options.evidence.all(), ...missed])].filter(({ refused }) => !refused);
+    const all = [...new Set([...options.evidence.all(), ...sample, ...missed])].filter(({ refused }) => !refused);
     const evidence = all.map((entry) => ({
       ...recollection.experienceOf(entry),
       isPicked: !sample.has(entry),
@@ -287,7 +311,10 @@ export class Study {
     }));
     const signature = { ...this.signature, perceived, given };
     const awaited = changingIn(evidence, [...this.foreseen]).filter((each) => this.mayAwait(each, asked));
-    return pooled({ ...this.setting, evidence, signature, noisy }, awaited);
+    return pooled(
+      { ...this.setting, evidence, signature, noisy, ...(this.isHurried && !noisy && { prices: CROWDED }) },
+      awaited,
+    );
   }
 
   /** Whether the processes of these predicates may ask what becomes of another. The agent's own come first, and then the rest in order. */

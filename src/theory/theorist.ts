@@ -19,7 +19,7 @@ import { RuleChanges } from './rule-changes.js';
 import { WorkingTheory, type TheoryOptions } from './working-theory.js';
 import { Senses } from './noise/senses.js';
 import { outlineOf } from './quantities/outline.js';
-import { arrearsOf, type Study, weightOf } from './study.js';
+import { type Study, weightOf } from './study.js';
 import { SupportCounts } from './support-counts.js';
 import type { Support, Theory } from './theory.js';
 import { verdictOnPayoff, verdictsOnState, type Verdict } from './verdicts.js';
@@ -31,6 +31,8 @@ const REFLECTION_GAP = 8;
 const FIRM = { support: 4, chance: 0.25 };
 /** The cases without which a law is not relied on. A rate takes more, since it may hide a condition. */
 const LEAST_SUPPORT = { sure: 3, chance: 100 };
+const HASTY_MARGIN = 0.95;
+const CALM_STEPS = 150;
 const URGENT_PAYOFFS = 12;
 const MOST_REVIEWS = 3;
 const MOST_LOOKED_BACK = 100;
@@ -100,9 +102,9 @@ export class Theorist {
     return this.study.recollection.stateAt(this.trail, this.trail.actions.length);
   }
 
-  /** Whether learning has cost more than its allowance. */
-  get isBehind(): boolean {
-    return this.options.effort.wasDear;
+  /** Whether learning can hardly keep up with a lively world, which goes on surprising it. */
+  get isHurried(): boolean {
+    return this.study.isHurried && this.steps < this.lastSurprise + CALM_STEPS;
   }
 
   get isReflecting(): boolean {
@@ -157,7 +159,7 @@ export class Theorist {
     this.working.step++;
     this.unjudged.push({ entry, isNovel });
     this.judge(this.senses.lag);
-    const growth = REFLECTION_GROWTH ** (this.options.effort.isDear && !this.working.isHurried ? 2 : 1);
+    const growth = REFLECTION_GROWTH ** (this.options.effort.isDear && !this.study.isHurried ? 2 : 1);
     if (this.steps >= this.reflected.step * growth + REFLECTION_GAP) this.underWay ??= this.reflection(false);
     while (this.underWay && !this.options.effort.mustWait) if (this.underWay.next().done) this.underWay = undefined;
   }
@@ -201,7 +203,7 @@ export class Theorist {
   private *reflection(isLast: boolean): Generator<void> {
     const { working, reflected, options, turn, steps } = this;
     const { vocabulary } = this.study;
-    const isHurried = working.isHurried && !isLast;
+    const isHurried = this.study.isHurried && !isLast;
     const isStale = (schedule: RevisionSchedule, topic: string): boolean =>
       (this.turns.get(topic) ?? 0) <= turn && !isHurried && (schedule.stale || vocabulary !== reflected.vocabulary);
     if (this.senses.noisy) this.reviewUntilSteady();
@@ -349,11 +351,14 @@ export class Theorist {
   }
 
   /** A new search may fail to find the old laws again. Inexact ones need a margin, since their errors now are only an estimate. */
-  private outweighs(old: Fit, schedule: RevisionSchedule, rival: Fit): boolean {
+  private outweighs(topic: string, old: Fit, rival: Fit): boolean {
+    const arrears = (): number => this.study.arrearsOf(topic, old, rival);
+    // Laws that are a little worse may be a step towards better ones.
+    if (this.study.isHurried) return old.laws.length > 0 && weightOf(old) + arrears() < HASTY_MARGIN * weightOf(rival);
     const doubt = old.errorBits + (old.scatterBits ?? 0);
     if (doubt > 0 && !(this.isFallible && old.steps && rival.steps)) return false;
-    const bits = weightOf(old) + this.missedBits(old, schedule, rival);
-    return (doubt > 0 ? CLEAR_MARGIN * (bits + arrearsOf(old, rival)) : bits) <= weightOf(rival);
+    const bits = weightOf(old) + this.missedBits(old, this.scheduleOf(topic), rival);
+    return (doubt > 0 ? CLEAR_MARGIN * (bits + arrears()) : bits) <= weightOf(rival);
   }
 
   /** What the steps cost that these laws have missed. Only noisy readings excuse any, and only if the rival misses some too. */
@@ -389,11 +394,7 @@ export class Theorist {
       if (topic === PAYOFFS) payoffs = study.payoffs(noisy);
       else {
         const [old, fit] = [working.fitOf(topic), inheritance.completed(topic, this.presentFit(topic), study)];
-        const stands = noisy
-          ? study.holdsUp(topic, old, fit)
-          : working.isHurried
-            ? study.predictsBetter(topic, old, fit)
-            : this.outweighs(old, schedule, fit);
+        const stands = noisy ? study.holdsUp(topic, old, fit) : this.outweighs(topic, old, fit);
         if (!stands) fits = new Map(fits).set(topic, fit);
       }
       schedule.settle();

@@ -57,11 +57,6 @@ export class WorkingTheory {
     this.publish(this.findings);
   }
 
-  /** Whether learning can hardly keep up with a lively world. */
-  get isHurried(): boolean {
-    return this.options.effort.wasDear && this.study.isLively;
-  }
-
   fitOf(topic: string): Fit {
     return this.findings.fits.get(topic) ?? NO_FIT;
   }

@@ -39,9 +39,7 @@ const REFUSED_EACH = 8;
 /** After a concept that nearly paid, the run goes on to this many times its length, but not past that step. */
 const [WAIT_FOR_INSIGHT, LAST_WAIT] = [2, 2000];
 
-const EXPERIMENT_SHARE = 0.1;
-
-type Stage = 'experiment' | 'pursue' | 'explore';
+type Stage = 'roam' | 'experiment' | 'pursue' | 'explore';
 const STAGES = {
   learning: ['experiment', 'pursue', 'explore'],
   proving: ['pursue', 'experiment', 'explore'],
@@ -83,7 +81,6 @@ export class InsightAgent implements Agent {
   private isPursuing = false;
   private hasStrayed = false;
   private hasExperimented = false;
-  private experiments = 0;
 
   constructor(
     readonly perception: Perception,
@@ -183,18 +180,13 @@ export class InsightAgent implements Agent {
     [this.awaitsChoice, this.hasChosen] = [false, true];
     if (!this.plays) this.heedOffers();
     if (this.hasJustConverged() || this.wantsFreshStart()) return undefined;
-    const stages = this.plays
-      ? STAGES.playing
-      : this.convergence.wantsProof || this.isOvertaken
-        ? STAGES.proving
-        : STAGES.learning;
-    const { stage, wanted } = this.consult(stages);
+    const stages = this.plays ? STAGES.playing : this.convergence.wantsProof ? STAGES.proving : STAGES.learning;
+    const { stage, wanted } = this.consult(this.theorist.isHurried ? ['roam', ...stages] : stages);
     if (this.faculties.some(({ resigns }) => resigns)) return undefined;
     const decided = this.wanderer.decide(wanted, this.outlook);
     this.choice = this.secondLook.before(decided, this.outlook);
-    this.isPursuing = stage === 'pursue' && decided === wanted;
+    this.isPursuing = (stage === 'pursue' || (stage === 'roam' && wanted!.purpose === 'goal')) && decided === wanted;
     this.hasStrayed ||= !this.isPursuing && this.choice !== undefined;
-    this.experiments += Number(stage === 'experiment');
     this.hasExperimented ||= this.choice?.purpose === 'experiment';
     return this.choice && this.translator.actionOf(this.choice.action);
   }
@@ -206,7 +198,7 @@ export class InsightAgent implements Agent {
     const seen = this.see(percept, this.seen, action);
     const reached = this.isReached(earlier.goal, seen, final && reward > 0);
     this.secondLook.observe(action, earlier, lastSeen, seen);
-    const isNovel = !this.plays && this.notebook.record(earlier.state, action);
+    const isNovel = !this.plays && !theorist.isHurried && this.notebook.record(earlier.state, action);
     const entry = theorist.follow(action, seen, { reward, ends: final, reached });
     if (!this.plays) theorist.learn(entry, isNovel);
     this.look(percept);
@@ -265,13 +257,6 @@ export class InsightAgent implements Agent {
   private wantsFreshStart(): boolean {
     const isOpenEnded = !this.plays && !this.signature.partial && this.outlook.goal.length === 0;
     return isOpenEnded && this.convergence.isWaitingForAnEnd && !this.faculties.some(({ sovereign }) => sovereign);
-  }
-
-  /** Where the world goes on by itself and learning cannot keep up, play shows it more than experiments do. They keep a share. */
-  private get isOvertaken(): boolean {
-    const { theorist, simulator, outlook } = this;
-    const isLively = outlook.goal.length === 0 && simulator.model.laws.some(isProcess);
-    return isLively && theorist.isBehind && this.experiments > EXPERIMENT_SHARE * theorist.steps;
   }
 
   /** Of the actions. */

@@ -52,7 +52,7 @@ export class ChanceCheck implements Faculty {
   }
 
   experiment(outlook: Outlook): Choice | undefined {
-    return this.repeat(outlook) ?? this.tryAfterPause(outlook) ?? this.measure(outlook) ?? this.roam(outlook);
+    return this.repeat(outlook) ?? this.tryAfterPause(outlook) ?? this.measure(outlook) ?? this.stray(outlook);
   }
 
   private repeat(outlook: Outlook): Choice | undefined {
@@ -69,7 +69,7 @@ export class ChanceCheck implements Faculty {
   }
 
   /** A rare reward or ending that nothing explains may come again only off the way to the goal. */
-  private roam(outlook: Outlook): Choice | undefined {
+  private stray(outlook: Outlook): Choice | undefined {
     const isRare = ({ wrong }: Support): boolean => wrong > 0 && wrong < SUCCESSES;
     const isDue = this.episodes % 2 === 0 && outlook.trail.actions.length < ROAMING.each && this.roamed < ROAMING.all;
     const action = isDue && outlook.theory.payoffs.some(isRare) ? anyAction(outlook) : undefined;

@@ -36,6 +36,8 @@ export interface Faculty {
   begin?(outlook: Outlook): void;
   /** The action need not be one that this faculty chose. The outlook is the one after the step. */
   observe?(experience: Experience, outlook: Outlook): void;
+  /** Asked first where the world runs ahead of learning, so that no planned experiment would last. */
+  roam?(outlook: Outlook): Choice | undefined;
   experiment?(outlook: Outlook): Choice | undefined;
   pursue?(outlook: Outlook): Choice | undefined;
   explore?(outlook: Outlook): Choice | undefined;

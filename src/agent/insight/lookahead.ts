@@ -1,11 +1,11 @@
 // Where rewards keep coming, the way to the nearest is seldom the best. It weighs all that may happen in the next few steps.
 import { Budget } from '../../logic/budget.js';
-import { distinctBy, memo } from '../../logic/collections.js';
+import { distinctBy, increment, memo } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 
 import { indicatorOf } from '../../logic/term.js';
 import { NEAR_BEST, worthwhile } from '../../planning/aims.js';
-import { worthsOf, type Horizon } from '../../planning/lookahead.js';
+import { type Horizon, type Worths, worthsOf } from '../../planning/lookahead.js';
 import { effectsOf, isProcess, type Law } from '../../planning/model.js';
 import { factsUnder, marksOf } from '../../planning/naming.js';
 import { ProspectGraph, type Rules } from '../../planning/prospect-graph.js';
@@ -13,22 +13,24 @@ import { Simulator } from '../../planning/simulator.js';
 import type { Atom, State } from '../../planning/state.js';
 import { entitiesOfSort } from '../../theory/insights/vocabulary.js';
 import { entitiesIn } from '../../theory/laws/changes.js';
+import type { Experience } from '../../theory/laws/experience.js';
+import { withoutMaps } from '../../theory/laws/maps.js';
 import { isEntity } from '../../theory/laws/signature.js';
 import { quantitiesIn } from '../../theory/quantities/quantity.js';
-import { everyAction } from './actions.js';
+import { anyAction, everyAction } from './actions.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 
 const MOST_ACTIONS = 100;
 /** The outcomes that one choice may list anew. Each takes about ten microseconds, and several times that where things are named. */
-const [OUTCOMES, NAMED_WORK] = [{ learning: 800, playing: 2000 }, 5];
+const [OUTCOMES, NAMED_WORK] = [{ learning: 500, playing: 2000 }, 5];
 /** The likeliest outcomes of one step that are followed, and the least share of the first one's chance that they need. */
 const FOLLOWED = { most: 6, share: 0.02 };
 const SELDOM = 0.15;
 const HORIZON = { discount: 0.95, steps: 40 };
 /** An ending that pays nothing forgoes so many of the gains that would have come. */
 const FORGONE = 4;
-/** How much the last choice counts in the share of them that had a gain in sight. */
-const RECENCY = 0.02;
+/** While it roams: the share of a reward that a step in a new kind of state is worth, and of its actions that are drawn. */
+const [CURIOSITY, RANDOM_SHARE] = [0.05, 0.04];
 /** Past so many states, the graph is begun anew. */
 const MOST_KEPT = 30_000;
 const HASH_RANGE = 2 ** 40;
@@ -36,33 +38,55 @@ const HASH_RANGE = 2 ** 40;
 export class Lookahead implements Faculty {
   private known?: { simulator: Simulator; graph: ProspectGraph; horizon: Horizon };
   private outlook!: Outlook;
-  /** The share of its latest choices that had every gain in sight. */
-  private success = 0;
+  private readonly visits = new Map<number, number>();
   private readonly marks = new WeakMap<State, ReadonlyMap<number, number>>();
 
   constructor(private readonly plays: boolean) {}
 
-  pursue(outlook: Outlook): Choice | undefined {
-    const { simulator, state, goal, signature, offered, choices, random } = outlook;
-    const { payoffs } = simulator.model;
-    const [gains, hasFormula] = [worthwhile(payoffs), payoffs.some(({ amount }) => amount)];
+  observe(_: Experience, { state }: Outlook): void {
+    if (this.known) increment(this.visits, this.known.horizon.kindOf(state));
+  }
 
+  /** It plays, with a liking for where it has seldom been, and now and then does anything. */
+  roam(outlook: Outlook): Choice | undefined {
+    if (outlook.goal.length > 0) return undefined;
+    const { random, simulator } = outlook;
+    const action = random.chance(RANDOM_SHARE) ? anyAction(outlook) : undefined;
+    if (action) return { action, purpose: 'exploration', reason: 'at random, in case the laws have missed something' };
+    const found = this.search(outlook, (kind) => CURIOSITY / Math.sqrt(1 + (this.visits.get(kind) ?? 0)));
+    if (!found || worthwhile(simulator.model.payoffs).length > 0) return found?.choice;
+    return { action: found.choice.action, purpose: 'exploration', reason: 'to go where it has been least' };
+  }
+
+  pursue(outlook: Outlook): Choice | undefined {
+    const { simulator, goal, signature, state } = outlook;
+    const { laws, payoffs } = simulator.model;
+    const [gains, hasFormula] = [worthwhile(payoffs), payoffs.some(({ amount }) => amount)];
     if (goal.length > 0 || signature.partial || !(hasFormula || gains.some(({ ends }) => !ends))) return undefined;
+    const { choice, worths = [], bestReward = 0 } = this.search(outlook) ?? {};
+    // Where things move about a map, a long search for a gain would be overtaken by events.
+    if (laws.some(isProcess) && withoutMaps(signature, [outlook.trail.states[0], state]) !== signature) return choice;
+    const isInSight = hasFormula || gains.every(({ reward }) => bestReward >= (1 - NEAR_BEST) * reward);
+    return isInSight && Math.max(...worths) > Math.min(...worths) ? choice : undefined;
+  }
+
+  private search(outlook: Outlook, liking?: (kind: number) => number): (Worths & { choice: Choice }) | undefined {
+    const { simulator, state, offered, choices, random } = outlook;
     const actions = random.shuffled(offered ?? everyAction(distinctChoices(choices, simulator), MOST_ACTIONS) ?? []);
     if (actions.length === 0 || actions.length > MOST_ACTIONS) return undefined;
     this.outlook = outlook;
     const { graph, horizon } = this.searchFor(simulator);
     const budget = new Budget(OUTCOMES[this.plays ? 'playing' : 'learning'] / (this.namesThings ? NAMED_WORK : 1));
     const options = actions.map((action) => graph.optionOf(state, action, budget));
-    const { worths, steps, bestReward } = worthsOf(options, graph, horizon, budget);
-    const best = Math.max(...worths);
-    const isInSight = hasFormula || gains.every(({ reward }) => bestReward >= (1 - NEAR_BEST) * reward);
-    this.success += RECENCY * (Number(isInSight) - this.success);
-    // Where the world does not wait, and gains mostly lie near, a long search for one would be overtaken by events.
-    const isBusy = this.success > 0.25 && simulator.model.laws.some(isProcess) && payoffs.some(({ ends }) => ends);
-    if (!isBusy && !(isInSight && best > Math.min(...worths))) return undefined;
+    const found = worthsOf(
+      options,
+      graph,
+      { ...horizon, bonusOf: liking && ((kind) => horizon.unit * liking(kind)) },
+      budget,
+    );
+    const [best, { steps }] = [Math.max(...found.worths), found];
     const reason = `for an expected return of ${best.toPrecision(3)} within ${steps} ${steps === 1 ? 'step' : 'steps'}`;
-    return { action: actions[worths.indexOf(best)], purpose: 'goal', reason };
+    return { ...found, choice: { action: actions[found.worths.indexOf(best)], purpose: 'goal', reason } };
   }
 
   private get namesThings(): boolean {
@@ -73,16 +97,14 @@ export class Lookahead implements Faculty {
     if (this.known?.simulator === simulator && this.known.graph.numbers.size < MOST_KEPT) return this.known;
     const { laws, payoffs } = simulator.model;
     const moved = [...new Set(laws.flatMap((law) => (isProcess(law) ? [] : effectsOf(law))))];
+    const tokens = moved.filter((each) =>
+      [this.outlook.trail.states[0], this.outlook.state].every((state) => state.facts(each).rows.length === 1),
+    );
     const horizon = {
       ...HORIZON,
       unit: Math.max(...payoffs.map(({ reward }) => Math.abs(reward))) || 1,
       // Where the agent is tells most about what it can still do.
-      kindOf: (state: State) =>
-        sumBy(moved, (each) =>
-          state.facts(each).rows.length === 1 && this.outlook.state.facts(each).rows.length === 1
-            ? state.facts(each).hash % HASH_RANGE
-            : 0,
-        ),
+      kindOf: (state: State) => sumBy(tokens, (each) => state.facts(each).hash % HASH_RANGE),
     };
     return (this.known = { simulator, graph: new ProspectGraph(this.rulesOf(withFewerChances(simulator))), horizon });
   }

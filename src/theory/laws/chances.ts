@@ -1,7 +1,7 @@
 import { sequenceBits } from '../../logic/bits.js';
 import { sumBy } from '../../logic/sums.js';
 import { bitsWhere, difference, holds, intersection, membersOf, union } from '../../logic/bit-set.js';
-import { cheapest, grouped } from '../../logic/collections.js';
+import { cheapest, grouped, increment } from '../../logic/collections.js';
 import type { Chance } from '../../planning/model.js';
 import { countOf } from './conditions.js';
 import type { Draft } from './draft.js';
@@ -146,7 +146,9 @@ function excludes(a: Draft, b: Draft): boolean {
 /** The largest sum of rates in one case, if that is over 1. */
 function mostAtOnce(rivals: readonly Draft[]): number {
   const sums = new Map<number, number>();
-  for (const draft of rivals)
-    for (const i of membersOf(draft.condition.holds)) sums.set(i, (sums.get(i) ?? 0) + rateOf(draft));
+  for (const draft of rivals.length > 1 ? rivals : []) {
+    const rate = rateOf(draft);
+    for (const i of membersOf(draft.condition.holds)) increment(sums, i, rate);
+  }
   return Math.max(1, ...sums.values());
 }

@@ -1,5 +1,5 @@
 // Where two laws make the same change, only one has to.
-import { bitsWhere, holds, intersection, within } from '../../logic/bit-set.js';
+import { type Bits, bitsWhere, difference, holds, intersection, union, within } from '../../logic/bit-set.js';
 import { cheapestFew } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Prices } from '../priors.js';
@@ -37,11 +37,19 @@ export function apportioned(drafts: readonly Draft[], prices: Prices): Draft[] {
   if (drafts.every((draft) => isSure(draft, prices))) return [...drafts];
   const credited = (some: readonly Draft[]): Draft[] => {
     const sure = new Set(some.filter((draft) => isSure(draft, prices)).flatMap(changesMadeBy));
+    const claimed = new Set<Change>();
     return some.flatMap((draft) => {
       if (isSure(draft, prices)) return draft;
-      const isOwn = (i: number): boolean => draft.effects.some(({ made }) => made[i].some((each) => !sure.has(each)));
-      const right = bitsWhere(draft.scope.steps.length, (i) => holds(draft.right, i) && isOwn(i));
-      return countOf(right) > 0 ? { ...draft, right } : [];
+      const casesBeyond = (made: ReadonlySet<Change>, cases: Bits): Bits =>
+        bitsWhere(
+          draft.scope.steps.length,
+          (i) => holds(cases, i) && draft.effects.some((effect) => effect.made[i].some((each) => !made.has(each))),
+        );
+      const own = casesBeyond(sure, draft.right);
+      // A thing goes only one way, so a move that an earlier chance accounts for is one in which this did not come.
+      const right = casesBeyond(claimed, own);
+      if (draft.usedUp.length > 0) for (const change of changesMadeBy(draft)) claimed.add(change);
+      return countOf(right) > 0 ? { ...draft, right, wrong: union(draft.wrong, difference(own, right)) } : [];
     });
   };
   const lengthOf = (some: readonly Draft[]): number =>

@@ -104,8 +104,8 @@ export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, awaited: readonly
     const own = actions.length === 1 ? accountBy(actions[0]) : undefined;
     const options = [[accountBy(undefined, own?.errorBits === 0 && own.rules.length === 1)], ...(own ? [[own]] : [])];
     const isShort = (): boolean => options.some((each) => bitsOf(each) <= SHORT_BITS);
-    // Where several actions bring it, one rule may speak of the state both before the step and after it.
-    if (actions.length > 1 && awaited.length > 0 && !isShort()) options.push([accountBy(PROCESS)]);
+    // Where several actions bring it, or one only at times, a rule may speak of the state both before the step and after it.
+    if ((!own || own.errorBits > 0) && awaited.length > 0 && !isShort()) options.push([accountBy(PROCESS)]);
     if (!own && !isShort() && !(inquiry.effort?.isDear && options.length > 1))
       options.push(actions.map((action) => accountBy(action)));
     const chosen = cheapest(options, bitsOf);

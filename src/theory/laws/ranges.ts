@@ -12,6 +12,8 @@ import { isEntity } from './signature.js';
 import { isListing } from './table.js';
 
 const RANGES = 2;
+/** The share of the steps that must have a change left to explain, for a law about all places to be sought in haste. */
+const COMMON = 0.6;
 /** Where a step changes a smaller share of some things, it is for other things to name them. */
 const BUSY = 0.15;
 /** So many laws about the neighbours of things may be one about the places themselves. */
@@ -47,8 +49,11 @@ export function rangingFor(plain: Scope, drafts: readonly Draft[], known: readon
     return [];
   if (plain.inquiry.action === PROCESS && plain.table.hasMap) {
     const { places } = plain.table;
+    const active = sumBy(plain.steps, ({ weight, changes }) => (changes.size > 0 ? weight : 0));
+    // Its table is dear, and what seldom comes about at some place is mostly chance.
+    const isWorth = !plain.inquiry.effort?.wasDear || active > COMMON * sumBy(plain.steps, ({ weight }) => weight);
     const isOpen = troubles.flat().some((change) => !settled.has(change)) || drafts.length > MANY_LAWS;
-    return places && isOpen && (comesInNumbers || known.length > 1) && isRange(places, plain)
+    return places && isWorth && isOpen && (comesInNumbers || known.length > 1) && isRange(places, plain)
       ? [scopeOver(places, plain)]
       : [];
   }

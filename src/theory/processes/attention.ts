@@ -13,7 +13,7 @@ import type { Fit } from '../laws/inquiry.js';
 import { weightOfPayoffs } from '../laws/payoffs.js';
 import { LUCK_BITS } from '../priors.js';
 import { Recollection } from '../recollection.js';
-import { arrearsOf, Study, weightOf } from '../study.js';
+import { growthOf, Study, weightOf } from '../study.js';
 import type { WorkingTheory } from '../working-theory.js';
 import { Autonomy } from './autonomy.js';
 import { type Division, ignoredBy, pooledIn, processTopics, topicOf, touches, unpredictableIn } from './division.js';
@@ -343,7 +343,7 @@ export class Attention {
       !working.theory.laws.some((law) => isProcess(law) && effectsOf(law).some((each) => lost.includes(each)));
     const isShorter = (): boolean =>
       lengthOf(working.editionOf(findings, study)) + (isIdle ? -LUCK_BITS : LUCK_BITS) <
-      lengthOf(working.theory) + sumBy(fits, ([topic, fit]) => arrearsOf(working.fitOf(topic), fit));
+      lengthOf(working.theory) + sumBy(fits, ([topic, fit]) => growthOf(working.fitOf(topic), fit));
     if (!areRandom && (is === was ? !isNeeded && !isShorter() : is > was)) return;
     this.adopt(findings, division, noisy);
   }
