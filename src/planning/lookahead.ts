@@ -6,7 +6,7 @@ import type { State } from './state.js';
 import type { Option } from './values.js';
 
 /** The states of one step that it follows: at first, and at most, where the budget lets it widen. */
-const WIDTH = { first: 12, most: 200, growth: 4 };
+const WIDTH = { first: 10, most: 200, growth: 4 };
 
 export interface Horizon {
   readonly discount: number;
@@ -15,8 +15,10 @@ export interface Horizon {
   readonly unit: number;
   /** A beam has one state of each kind before it has two of any. */
   readonly kindOf: (state: State) => number;
-  /** What it is worth to be in a state of the kind at all. */
-  readonly bonusOf?: (kind: number) => number;
+  /** What it is worth to be in a state at all. */
+  readonly bonusOf?: (state: State) => number;
+  /** What may be had from a state on, roughly. By default nothing. */
+  readonly estimateOf?: (state: State) => number;
 }
 
 export interface Worths {
@@ -36,9 +38,13 @@ export function worthsOf(options: readonly Option[], graph: ProspectGraph, horiz
     if (layers.length >= (best?.length ?? 0)) best = layers;
     if (isWhole) break;
   }
-  const { kindOf, bonusOf } = horizon;
+  const { bonusOf, estimateOf } = horizon;
   let bestReward = -Infinity;
-  let later: ReadonlyMap<number, number> = new Map();
+  const last = best!.at(-1)?.flatMap((number) => graph.options[number]) ?? options;
+  let later: ReadonlyMap<number, number> = new Map(
+    estimateOf &&
+      last.flatMap(({ next }) => next.map(({ state }) => [state, estimateOf(graph.stateOf(state))] as const)),
+  );
   const worthsIn = (values: ReadonlyMap<number, number>): ((option: Option) => number) => {
     const worst = values.size > 0 ? Math.min(...values.values()) : 0;
     return ({ reward, next }) => {
@@ -60,7 +66,7 @@ export function worthsOf(options: readonly Option[], graph: ProspectGraph, horiz
       layer.map((number) => [
         number,
         graph.options[number].reduce((most, option, i) => Math.max(i > 0 ? most : -Infinity, worth(option)), 0) +
-          (bonusOf?.(kindOf(graph.stateOf(number))) ?? 0),
+          (bonusOf?.(graph.stateOf(number)) ?? 0),
       ]),
     );
   }
@@ -71,7 +77,7 @@ export function worthsOf(options: readonly Option[], graph: ProspectGraph, horiz
 function beam(
   first: readonly Option[],
   graph: ProspectGraph,
-  { steps, unit, kindOf, width }: Horizon & { width: number },
+  { steps, unit, kindOf, estimateOf, width }: Horizon & { width: number },
   budget: Budget,
 ): { layers: number[][]; isWhole: boolean } {
   const layers: number[][] = [];
@@ -84,7 +90,11 @@ function beam(
   };
   for (reach(first, 0); layers.length < steps - 1 && layer.size > 0;) {
     const [promises, counts] = [layer, new Map<number, number>()];
-    const ranked = [...promises.keys()].sort((a, b) => promises.get(b)! - promises.get(a)!);
+    const ranked = cheapestFew(
+      [...promises.keys()],
+      Infinity,
+      (number) => -promises.get(number)! - (estimateOf?.(graph.stateOf(number)) ?? 0) / unit,
+    );
     const kept =
       ranked.length <= width
         ? ranked

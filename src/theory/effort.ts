@@ -3,7 +3,7 @@ import { Budget } from '../logic/budget.js';
 /** About three seconds, and ten milliseconds a step. */
 const ALLOWANCE = { first: 12_000_000, eachStep: 35_000 };
 /** What it may overspend. */
-const CREDIT = 36_000_000;
+const CREDIT = { usual: 36_000_000, hurried: 4_000_000 };
 /** Once a step has had this much, the rest waits for the next. */
 const STEP_WORK = 3_000_000;
 
@@ -11,6 +11,7 @@ const STEP_WORK = 3_000_000;
 export class Effort extends Budget {
   wasDear = false;
   private steps = 0;
+  private isHurried = false;
   private spentBefore = 0;
 
   /** Past its allowance, the theorist learns in larger batches and searches less widely. */
@@ -19,10 +20,11 @@ export class Effort extends Budget {
   }
 
   get mustWait(): boolean {
-    return this.spent - this.spentBefore > STEP_WORK || this.debt > CREDIT;
+    return this.spent - this.spentBefore > STEP_WORK || this.debt > CREDIT[this.isHurried ? 'hurried' : 'usual'];
   }
 
-  beginStep(): void {
+  beginStep(isHurried: boolean): void {
+    this.isHurried = isHurried;
     this.wasDear ||= this.isDear;
     [this.steps, this.spentBefore] = [this.steps + 1, this.spent];
   }

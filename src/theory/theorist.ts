@@ -155,7 +155,7 @@ export class Theorist {
 
   /** A novel step is kept as evidence even if it goes as expected. */
   learn(entry: Entry, isNovel: boolean): void {
-    this.options.effort.beginStep();
+    this.options.effort.beginStep(this.study.isHurried);
     this.working.step++;
     this.unjudged.push({ entry, isNovel });
     this.judge(this.senses.lag);

@@ -8,7 +8,7 @@ import { Control } from './control/faculty.js';
 import { FirstSuccess } from './first-success/faculty.js';
 import type { Faculty } from './faculty.js';
 import { FrontierFaculty } from './frontier/faculty.js';
-import { Lookahead } from './lookahead.js';
+import { Lookahead } from './lookahead/faculty.js';
 import { Planning } from './planning.js';
 import { Probing } from './probing.js';
 import { quantityParts } from './quantities/index.js';

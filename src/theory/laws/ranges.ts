@@ -47,7 +47,7 @@ export function rangingFor(plain: Scope, drafts: readonly Draft[], known: readon
   // A process has no arguments, so only a range can ask several things of whatever it befalls.
   if (!comesInNumbers && !hasOwnNumbers && (plain.inquiry.action !== PROCESS || troubles.flat().length === 0))
     return [];
-  if (plain.inquiry.action === PROCESS && plain.table.hasMap) {
+  if (isOnMapAtLarge(plain)) {
     const { places } = plain.table;
     const active = sumBy(plain.steps, ({ weight, changes }) => (changes.size > 0 ? weight : 0));
     // Its table is dear, and what seldom comes about at some place is mostly chance.
@@ -84,9 +84,9 @@ export function rangingFor(plain: Scope, drafts: readonly Draft[], known: readon
   return ranges.map((range) => scopeOver(range, plain));
 }
 
-/** For a process on a map, the very things whose facts change. What comes beside one is named from it. */
+/** On a map, the very things whose facts change. What comes beside one is named from it. */
 export function moversIn(plain: Scope): Reference[] {
-  if (plain.inquiry.action !== PROCESS || !plain.table.hasMap) return [];
+  if (!isOnMapAtLarge(plain)) return [];
   const changed = new Set(
     plain.steps.flatMap(({ changes }) =>
       [...changes.values()].flatMap((change) => (isShift(change) ? [] : change.atom.predicate)),
@@ -98,6 +98,11 @@ export function moversIn(plain: Scope): Reference[] {
   return plain.table.references
     .filter((range) => isListing(range) && isMover(range) && isRange(range, plain) && isBusy(range))
     .slice(0, RANGES);
+}
+
+/** Whether there is a map, and no argument to start from. */
+function isOnMapAtLarge({ table }: Scope): boolean {
+  return table.hasMap && table.roots.length === 0;
 }
 
 function isRange({ single, sort, values }: Reference, plain: Scope): boolean {
