@@ -11,6 +11,8 @@ export interface Firing {
   readonly law: Law;
   readonly added: readonly Atom[];
   readonly deleted: readonly Atom[];
+  /** Of the law's chance, where that goes to one of several. */
+  readonly share?: number;
 }
 
 export class CompiledLaw {
@@ -32,7 +34,7 @@ export class CompiledLaw {
   fire(state: State, args: Row, firings: Firing[]): void {
     const { law, body, adds, deletes } = this;
     const [added, deleted]: Atom[][] = [[], []];
-    const apart = law.chance?.each && new Map<string, Firing>();
+    const apart = (law.chance?.each || law.chance?.one) && new Map<string, Firing>();
     body.each(state, args, (slots) => {
       for (const template of adds) added.push(template.fill(slots));
       for (const template of deletes) deleted.push(template.fill(slots));
@@ -42,7 +44,8 @@ export class CompiledLaw {
         deleted: deleted.splice(0),
       });
     });
-    if (apart) firings.push(...apart.values());
+    if (apart)
+      for (const firing of apart.values()) firings.push(law.chance.one ? { ...firing, share: 1 / apart.size } : firing);
     else if (added.length + deleted.length > 0) firings.push({ law, added, deleted });
   }
 }

@@ -22,6 +22,8 @@ export interface Chance {
   readonly choice: number;
   /** Drawn instead for each solution of the body, as when candles go out one by one. Such a law has no rivals. */
   readonly each?: true;
+  /** It takes effect for just one solution, each as likely as another, as when food comes on a free cell. It has no rivals either. */
+  readonly one?: true;
 }
 
 /** What a step brings. The first payoff that holds decides, and where none does the reward is 0. */

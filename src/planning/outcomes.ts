@@ -57,9 +57,13 @@ export function outcomesOf(state: State, firings: readonly Firing[], most: numbe
 
 /** The likeliest first. */
 function waysOf(rivals: readonly Firing[]): Way[] {
-  const ways = rivals.map((firing) => ({ probability: firing.law.chance!.probability, taken: [firing] }));
+  const ways = rivals.map((firing) => ({ probability: chanceOf(firing), taken: [firing] }));
   const rest = ways.reduce((left, { probability }) => left - probability, 1);
   return likeliestOf(rest > NEGLIGIBLE ? [...ways, { probability: rest, taken: [] }] : ways, Infinity);
+}
+
+function chanceOf({ law, share = 1 }: Firing): number {
+  return law.chance!.probability * share;
 }
 
 function isOfOneThing(ways: readonly Way[]): boolean {
@@ -113,7 +117,7 @@ export function drawnOutcome(state: State, firings: readonly Firing[], seed: num
     const [{ law, added, deleted }] = rivals;
     const subject = law.chance!.each ? [...added, ...deleted][0].row : [];
     let luck = luckOf(hashOf([seed, law.chance!.choice, ...subject]));
-    return rivals.find((each) => (luck -= each.law.chance!.probability) < 0) ?? [];
+    return rivals.find((each) => (luck -= chanceOf(each)) < 0) ?? [];
   });
   return stateAfter(state, [...firings.filter(({ law }) => !law.chance), ...taken]);
 }

@@ -141,6 +141,8 @@ function determinised(laws: readonly Law[]): Law[] {
   const likeliest = (rivals: readonly Law[]): Law => cheapest(rivals, (law) => -probabilityOf(law));
   return laws.flatMap((law) => {
     if (!law.chance) return [law];
+    // No one thing is likely to be the one.
+    if (law.chance.one) return [];
     const siblings = laws.filter(({ action }) => indicatorOf(action) === indicatorOf(law.action));
     const rivals = siblings.filter(({ chance }) => chance?.choice === law.chance!.choice);
     const usual = sumBy(rivals, probabilityOf) >= 0.5;

@@ -1,6 +1,7 @@
 // Learning with one set of concepts in hand.
 import { sequenceBits } from '../logic/bits.js';
 import { canonicalClause } from '../logic/canonical.js';
+import { grouped } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
 import { indicatorOf, type Literal, variablesOf } from '../logic/term.js';
@@ -8,6 +9,7 @@ import { COMPARISONS } from '../planning/arithmetic.js';
 import { askedIn, NEXT, withOwnAction } from '../planning/context.js';
 import type { Language } from '../planning/language.js';
 import { type Law, type Payoff, PROCESS } from '../planning/model.js';
+import type { Simulator } from '../planning/simulator.js';
 import type { Facts, State } from '../planning/state.js';
 import type { Comparison } from './comparison.js';
 import { languageWith, predicateOf } from './edition.js';
@@ -34,9 +36,11 @@ import { CROWDED, EXACT, NOISY } from './priors.js';
 import { pooledIn, processTopics, unpredictableIn, type Division } from './processes/division.js';
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
+import { verdictsOnState } from './verdicts.js';
 
 /** Payoffs are learned from all actions together, so from fewer steps of each where they are many. */
 const PAYOFF_SAMPLE = { each: 60, all: 300 };
+const UNFORESEEN_SHARE = 0.4;
 const [ORDERING_STATES, MAP_SAMPLE] = [6, 4];
 
 export interface StudyOptions {
@@ -242,12 +246,22 @@ export class Study {
     });
   }
 
-  payoffs(noisy: boolean): PayoffFit {
+  /** What the `simulator` cannot foresee in the steps that pay is no cause that a plan could go by. */
+  payoffs(noisy: boolean, simulator?: Simulator): PayoffFit {
     const { evidence } = this.options;
-    const steps = evidence
+    const seen = evidence
       .all(Math.max(PAYOFF_SAMPLE.each, PAYOFF_SAMPLE.all / evidence.actions.length))
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
+    const hidden =
+      simulator && this.isHurried
+        ? this.unforeseenIn(
+            seen.filter(({ reward }) => reward > 0),
+            simulator,
+          )
+        : [];
+    const steps =
+      hidden.length > 0 ? seen.map((step) => ({ ...step, after: step.after.taking(hidden, step.before) })) : seen;
     // Ages would betray a step by whatever came with it, which no law may foresee.
     const ages = this.concepts.filter(({ counter }) => counter?.kind === 'age' && this.isLively).map(predicateOf);
     // A payoff comes last, so it may ask about any fact after the step.
@@ -317,15 +331,29 @@ export class Study {
     );
   }
 
-  /** Whether the processes of these predicates may ask what becomes of another. The agent's own come first, and then the rest in order. */
+  /** The predicates that most of these steps change against the laws. */
+  private unforeseenIn(steps: readonly Experience[], simulator: Simulator): string[] {
+    const verdicts = steps.flatMap((step) => [
+      ...verdictsOnState(step, simulator.prospects(step.before, step.action, step.after), this.options.comparison),
+    ]);
+    const surprises = grouped(
+      verdicts.filter(([, verdict]) => verdict === 'surprising'),
+      ([predicate]) => predicate,
+    );
+    return [...surprises].flatMap(([predicate, { length }]) =>
+      length > UNFORESEEN_SHARE * steps.length ? predicate : [],
+    );
+  }
+
+  /** Whether the processes of these predicates may ask what becomes of another. The agent's own come first, unless something runs into it, and then the rest in order. */
   private mayAwait(predicate: string, asked: readonly string[]): boolean {
     const { pooled: all, steered } = this.division;
     const { perceived } = this.options.signature;
-    const order = [...perceived.keys()];
+    const [order, isPlain] = [[...perceived.keys()], !perceived.get(predicate)!.some(isQuantity)];
     const isEarlier = (each: string): boolean =>
-      !steered.has(each) &&
-      (steered.has(predicate) ||
-        (!perceived.get(predicate)!.some(isQuantity) && order.indexOf(predicate) < order.indexOf(each)));
+      steered.has(each)
+        ? this.isLively && !steered.has(predicate) && isPlain
+        : steered.has(predicate) || (isPlain && order.indexOf(predicate) < order.indexOf(each));
     return this.foreseen.has(predicate) && (!all.has(predicate) || asked.every(isEarlier));
   }
 

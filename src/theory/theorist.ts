@@ -391,7 +391,7 @@ export class Theorist {
     while (due.length > 0) {
       const topic = due.shift()!;
       const schedule = this.scheduleOf(topic);
-      if (topic === PAYOFFS) payoffs = study.payoffs(noisy);
+      if (topic === PAYOFFS) payoffs = study.payoffs(noisy, this.simulator);
       else {
         const [old, fit] = [working.fitOf(topic), inheritance.completed(topic, this.presentFit(topic), study)];
         const stands = noisy ? study.holdsUp(topic, old, fit) : this.outweighs(topic, old, fit);

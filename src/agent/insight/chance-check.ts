@@ -119,7 +119,9 @@ function uncertain(
   most?: number,
 ): Atom[] {
   const isOpen = ({ action, chance }: Law): boolean =>
-    !!chance && (tries.get(indicatorOf(action)) ?? 0) < (most ?? Math.min(MOST_TRIES, SUCCESSES / chance.probability));
+    !!chance &&
+    !chance.one &&
+    (tries.get(indicatorOf(action)) ?? 0) < (most ?? Math.min(MOST_TRIES, SUCCESSES / chance.probability));
   const kinds = new Set(theory.laws.filter(isOpen).map(({ action }) => indicatorOf(action)));
   return among(kinds, { choices, offered }).filter(
     (action) =>

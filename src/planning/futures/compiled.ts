@@ -194,6 +194,7 @@ class Compiler {
   private drawn(law: Law, proofs: readonly Proof[], taken: Map<string, Wire>): readonly Proof[] {
     const [{ chance, action, adds, deletes }, { circuit }] = [law, this.tracer];
     if (!chance) return proofs;
+    if (chance.one) throw new TooIntricate();
     const subjectOf = (proof: Proof): string => (chance.each ? keyOf(resolved([...adds, ...deletes][0], proof)) : '');
     return [...grouped(proofs, subjectOf)].flatMap(([subject, own]) => {
       const draw = `${chance.choice < 0 ? '' : indicatorOf(action)} ${chance.choice} ${subject}`;

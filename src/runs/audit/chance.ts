@@ -36,7 +36,8 @@ export function chanceFindings(all: Trials, predictor: Predictor): Finding[] {
     const cause = isProcess(law) ? 'a process' : printTerm(nameOf(law.action));
     const opening = `That ${cause} changes ${listed([...new Set(effectsOf(law))].map(nameIn))} is put down to chance`;
     const occasions = trials.map((trial) => occasionOf(trial, law, predictor));
-    const objection = objectionTo(trials, occasions, predictor, otherDraws(law, all));
+    const outcomeOf = ({ came, changes }: Trial): unknown => came && (!law.chance!.one || atomHash(changes[0].atom));
+    const objection = objectionTo(trials, occasions, predictor, otherDraws(law, all), outcomeOf);
     return objection ? [{ kind: 'chance', stalls: true, text: `${opening}, but ${objection}.` }] : [];
   });
 }
@@ -47,10 +48,11 @@ export function objectionTo(
   occasions: readonly Pick<Moment, 'before' | 'action'>[],
   predictor: Predictor,
   more: readonly Pattern[] = [],
+  outcomeOf = ({ came }: Trial): unknown => came,
 ): string | undefined {
   const pattern = patternIn(trials, predictor, more);
   if (pattern) return `it depends on ${pattern}`;
-  const { repeats, differ } = repetition(occasions, (place) => trials[place].came);
+  const { repeats, differ } = repetition(occasions, (place) => outcomeOf(trials[place]));
   if (differ) return undefined;
   return repeats > 0
     ? `the same state and action always went the same way, in ${counted(repeats, 'repeat')}`

@@ -1,5 +1,5 @@
 // The steps that put each law to the test, and how each went.
-import { memo } from '../../logic/collections.js';
+import { grouped, memo } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { indicatorOf } from '../../logic/term.js';
 import type { Firing } from '../../planning/firings.js';
@@ -29,7 +29,11 @@ export function trialsIn(moments: readonly Moment[], predictor: Predictor): Tria
   for (const moment of moments) {
     const firings = predictor.simulator.allFirings(moment.before, moment.action, moment.after);
     const sure = State.of(firings.flatMap(({ law, added }) => (law.chance ? [] : added)));
-    const effects = firings.map((firing) => effectOf(firing, sure, moment, predictor));
+    const all = firings.map((firing) => effectOf(firing, sure, moment, predictor));
+    // A draw among several is one trial, which came if any of them did.
+    const effects = [...grouped(all, (effect) => (effect.law.chance?.one ? effect.law : effect)).values()].map(
+      (own) => own.find(({ came }) => came) ?? own[0],
+    );
     for (const effect of effects) {
       const { law, changes, keys } = effect;
       const rivals =

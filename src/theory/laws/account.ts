@@ -1,7 +1,8 @@
 import { difference } from '../../logic/bit-set.js';
 import { sequenceBits } from '../../logic/bits.js';
-import type { Prices } from '../priors.js';
+import { LUCK_BITS, type Prices } from '../priors.js';
 import { countOf, findConditions, type Condition, type Question } from './conditions.js';
+import { eligibility } from './one-of.js';
 import { failureBits } from './prices.js';
 import type { Scope } from './scope.js';
 
@@ -14,14 +15,29 @@ const PLAIN_BITS = 16;
 /** Among so many tests, fewer cases fit one by luck. */
 const LEAST_GROUP_CASES = 6;
 
-/** The body of the first law. Thresholds are sought where plain tests will not do, and those with a slope or over groups last. */
-export function conditionFor(question: Question, prices: Prices, scope: Scope): Condition | undefined {
+/** The body of the first law, and whether that takes effect for just one of its solutions. */
+export function conditionFor(
+  question: Question,
+  prices: Prices,
+  scope: Scope,
+): { first?: Condition; isOneOf?: boolean } {
+  const usual = usualAccount(question, prices, scope);
+  const drawn =
+    usual.first?.misses === 0 && usual.first.hits === countOf(question.positives)
+      ? undefined
+      : eligibility(question, scope);
+  const isOneOf = drawn && drawn.first.misses > 0 && drawn.bits + prices.chance + LUCK_BITS < usual.bits;
+  return isOneOf ? { first: drawn.first, isOneOf } : usual;
+}
+
+/** Thresholds are sought where plain tests will not do, and those with a slope or over groups last. */
+function usualAccount(question: Question, prices: Prices, scope: Scope): ReturnType<typeof account> {
   const { positives, negatives, budget } = question;
   const isDone = (body: Condition | undefined, most: number): boolean =>
     body?.misses === 0 && body.hits === countOf(positives) && body.bits <= most;
-  if (!scope.numbers || countOf(negatives) === 0) return account(question, prices).first;
+  if (!scope.numbers || countOf(negatives) === 0) return account(question, prices);
   const [plain] = findConditions(question).exact;
-  if (isDone(plain, PLAIN_BITS)) return plain;
+  if (isDone(plain, PLAIN_BITS)) return { first: plain, bits: question.given.bits + plain.bits };
   const withThresholds = (groups?: Scope['groups']): ReturnType<typeof account> => {
     // A case that noise may have put on the wrong side of the best threshold would only call for patches.
     const [{ close = [] } = {}] = scope.numbers!.thresholdsFor(positives, negatives, groups, budget);
@@ -32,10 +48,10 @@ export function conditionFor(question: Question, prices: Prices, scope: Scope): 
   };
   const own = withThresholds();
   const isWorthMore = countOf(positives) >= LEAST_GROUP_CASES && own.bits - question.given.bits > 2 * PLAIN_BITS;
-  if (!isWorthMore || scope.width.isNarrow) return own.first;
+  if (!isWorthMore || scope.width.isNarrow) return own;
   const wider = withThresholds(scope.groups);
   scope.width.hasPaid ||= wider.bits < own.bits;
-  return (wider.bits < own.bits ? wider : own).first;
+  return wider.bits < own.bits ? wider : own;
 }
 
 /** The shortest account of the positives by exact laws, one that holds by chance, or none, and its first law. */

@@ -6,6 +6,7 @@ import type { Chance } from '../../planning/model.js';
 import { countOf } from './conditions.js';
 import type { Draft } from './draft.js';
 import { isDrawn } from './draws.js';
+import { drawsIn } from './one-of.js';
 import { bitsOf, type Reference, type Test } from './reference.js';
 
 /** Two laws that never took effect together exclude each other, if independent ones would have this often. */
@@ -35,7 +36,7 @@ export function withPreconditions(drafts: readonly Draft[]): Draft[] {
  */
 export function withRatesApart(draft: Draft): Draft[] {
   const { scope, condition, right, wrong } = draft;
-  if (countOf(wrong) === 0) return [draft];
+  if (countOf(wrong) === 0 || draft.isOneOf) return [draft];
   const { tests } = scope.table;
   const bitsIn = (side: Pick<Test, 'holds'>): number =>
     sequenceBits(countOf(right, side.holds), countOf(wrong, side.holds));
@@ -89,7 +90,7 @@ export function withEachValue(draft: Draft): Draft[] {
 /** For each draft that is wrong more often than `slack` excuses, its rate, and which others it excludes. */
 export function chancesOf(drafts: readonly Draft[], slack: number): Map<Draft, Chance> {
   const choices: Draft[][] = [];
-  for (const draft of drafts.filter((each) => rateOf(each) < 1 - slack)) {
+  for (const draft of drafts.filter((each) => each.isOneOf || rateOf(each) < 1 - slack)) {
     const choice = choices.find(
       (rivals) =>
         ![draft, ...rivals].some(isDrawnApart) &&
@@ -106,7 +107,7 @@ export function chancesOf(drafts: readonly Draft[], slack: number): Map<Draft, C
         {
           probability: rateOf(draft) / mostAtOnce(rivals),
           choice,
-          ...(isDrawnApart(draft) && { each: true as const }),
+          ...(isDrawnApart(draft) && (draft.isOneOf ? { one: true as const } : { each: true as const })),
         },
       ]),
     ),
@@ -114,12 +115,17 @@ export function chancesOf(drafts: readonly Draft[], slack: number): Map<Draft, C
 }
 
 /** Whether one step has had the effect on some things and not on others. */
-function isDrawnApart({ scope, right, wrong }: Draft): boolean {
+function isDrawnApart({ scope, right, wrong, isOneOf }: Draft): boolean {
+  if (isOneOf) return true;
   const steps = new Set(scope.range ? membersOf(right).map((i) => scope.steps[i]) : []);
   return steps.size > 0 && membersOf(wrong).some((i) => steps.has(scope.steps[i]));
 }
 
-function rateOf({ right, wrong, scope }: Draft): number {
+function rateOf({ right, wrong, scope, isOneOf }: Draft): number {
+  if (isOneOf) {
+    const draws = drawsIn(scope, right, wrong);
+    return sumBy(draws, ({ came, weight }) => (came ? weight : 0)) / sumBy(draws, ({ weight }) => weight);
+  }
   const [came, failed] = [right, wrong].map((cases) => sumBy(membersOf(cases), (i) => scope.weightOf(i)));
   return came / (came + failed);
 }

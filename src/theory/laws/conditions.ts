@@ -96,7 +96,7 @@ class Search {
   private looseBits: number;
 
   constructor(private readonly question: Question) {
-    this.loose = this.root = this.conditionOf([]);
+    this.loose = this.root = conditionOf(question, []);
     this.looseBits = this.doubt(this.root);
     if (this.root.misses === 0) this.widest = this.cheapest = this.root;
   }
@@ -130,7 +130,7 @@ class Search {
       if (hits === 0 || spared === 0) continue;
       // A small integer is the quickest key. Two splits that share one lose the dearer test, once in a billion pairs.
       const rival = shortest.get((key = ((key ^ (key >>> 15)) << 1) >> 1));
-      const bits = this.price(test, this.root.paid, rival?.bits);
+      const bits = priceOf(test, this.root.paid, this.question, rival?.bits);
       if (!rival || bits < rival.bits) shortest.set(key, { test, bits });
     }
     return [...shortest.values()].map(({ test }) => test);
@@ -142,7 +142,7 @@ class Search {
     const [hit, missed] = [positives, negatives].map((bits) => new Sparse(bits, this.root.holds));
     const rated = tests.map((test) => ({
       test,
-      bits: this.price(test, this.root.paid),
+      bits: priceOf(test, this.root.paid, this.question),
       doubt: this.doubt({ hits: hit.countIn(test.holds), misses: missed.countIn(test.holds) }),
     }));
     const best = (weight: number): Test[] =>
@@ -161,7 +161,7 @@ class Search {
       for (const { parent, test } of options) {
         if (next.size >= BEAM) break;
         const key = hashOf(intersection(parent.holds, test.holds));
-        if (!next.has(key)) next.set(key, this.conditionOf([...parent.tests, test]));
+        if (!next.has(key)) next.set(key, conditionOf(this.question, [...parent.tests, test]));
       }
       beam = [...next.values()];
     }
@@ -182,18 +182,18 @@ class Search {
       if (hits === 0) continue;
       const misses = negatives.countIn(test.holds);
       if (hits * parent.misses <= misses * parent.hits) continue;
-      const child = { hits, misses, bits: parent.bits + this.price(test, parent.paid) };
+      const child = { hits, misses, bits: parent.bits + priceOf(test, parent.paid, this.question) };
       const isWider = !this.widest || (hits - this.widest.hits || this.widest.bits - child.bits) > 0;
       const isCheaper = !this.cheapest || this.bitsEach(child) < this.bitsEach(this.cheapest);
       const promising = (isWider || isCheaper) && child.bits <= this.mostBitsFor(hits);
-      if (misses === 0 && isWider) this.widest = this.conditionOf([...parent.tests, test]);
-      if (misses === 0 && isCheaper) this.cheapest = this.conditionOf([...parent.tests, test]);
+      if (misses === 0 && isWider) this.widest = conditionOf(this.question, [...parent.tests, test]);
+      if (misses === 0 && isCheaper) this.cheapest = conditionOf(this.question, [...parent.tests, test]);
       if (misses > 0 && savingBy(child) > (this.close ? savingBy(this.close) : 0))
-        this.close = this.conditionOf([...parent.tests, test]);
+        this.close = conditionOf(this.question, [...parent.tests, test]);
       const doubt = this.doubt(child);
       const best = this.looseBits;
       if (child.bits + doubt < best)
-        [this.loose, this.looseBits] = [this.conditionOf([...parent.tests, test]), child.bits + doubt];
+        [this.loose, this.looseBits] = [conditionOf(this.question, [...parent.tests, test]), child.bits + doubt];
       if (misses > 0 && (promising || child.bits < best))
         options.push({ parent, test, guide: child.bits + GUIDANCE * doubt });
     }
@@ -218,41 +218,48 @@ class Search {
   }
 
   private trimmed(condition: Condition): Condition {
-    const shorter = condition.tests.map((_, i) => this.conditionOf(condition.tests.toSpliced(i, 1)));
+    const shorter = condition.tests.map((_, i) => conditionOf(this.question, condition.tests.toSpliced(i, 1)));
     const best = shorter.filter(({ misses }) => misses === 0).sort((a, b) => a.bits - b.bits)[0];
     return best ? this.trimmed(best) : condition;
   }
 
   private loosened(condition: Condition): Condition {
-    const options = [condition, ...condition.tests.map((_, i) => this.conditionOf(condition.tests.toSpliced(i, 1)))];
+    const options = [
+      condition,
+      ...condition.tests.map((_, i) => conditionOf(this.question, condition.tests.toSpliced(i, 1))),
+    ];
     const best = cheapest(options, (each) => -savingBy(each));
     return best === condition ? best : this.loosened(best);
   }
+}
 
-  private conditionOf(tests: readonly Test[]): Condition {
-    const { given, positives, negatives } = this.question;
-    const paid = new Set(given.probes);
-    let [bits, holds] = [0, given.holds];
-    for (const test of tests) {
-      bits += this.price(test, paid);
-      holds = intersection(holds, test.holds);
-      if (!test.negated && test.failingAt === undefined) for (const probe of test.probe.needs) paid.add(probe);
-    }
-    return { tests, holds, hits: countOf(holds, positives), misses: countOf(holds, negatives), bits, paid };
+export function conditionOf(question: Question, tests: readonly Test[]): Condition {
+  const { given, positives, negatives } = question;
+  const paid = new Set(given.probes);
+  let [bits, holds] = [0, given.holds];
+  for (const test of tests) {
+    bits += priceOf(test, paid, question);
+    holds = intersection(holds, test.holds);
+    if (!test.negated && test.failingAt === undefined) for (const probe of test.probe.needs) paid.add(probe);
   }
+  return { tests, holds, hits: countOf(holds, positives), misses: countOf(holds, negatives), bits, paid };
+}
 
-  /** It stops adding at `most`. */
-  private price({ probe, negated, failingAt }: Test, paid: ReadonlySet<Probe>, most = Infinity): number {
-    let bits = NEGATION_BITS * (Number(negated) + Number(failingAt !== undefined));
-    for (const needed of probe.needs) {
-      if (needed !== probe && paid.has(needed) && (needed.single || !isRestated(needed, probe, paid))) continue;
-      bits += this.question.familiar.has(needed) ? FAMILIAR * needed.bits : needed.bits;
-      if (bits >= most) return bits;
-    }
-    for (const arg of probe.args)
-      bits += !arg ? OPEN_ARGUMENT_BITS : arg.way.kind === 'probe' ? FOUND_ARGUMENT_BITS : 0;
-    return bits;
+/** It stops adding at `most`. */
+function priceOf(
+  { probe, negated, failingAt }: Test,
+  paid: ReadonlySet<Probe>,
+  question: Question,
+  most = Infinity,
+): number {
+  let bits = NEGATION_BITS * (Number(negated) + Number(failingAt !== undefined));
+  for (const needed of probe.needs) {
+    if (needed !== probe && paid.has(needed) && (needed.single || !isRestated(needed, probe, paid))) continue;
+    bits += question.familiar.has(needed) ? FAMILIAR * needed.bits : needed.bits;
+    if (bits >= most) return bits;
   }
+  for (const arg of probe.args) bits += !arg ? OPEN_ARGUMENT_BITS : arg.way.kind === 'probe' ? FOUND_ARGUMENT_BITS : 0;
+  return bits;
 }
 
 function savingBy({ hits, misses, bits }: Pick<Condition, 'hits' | 'misses' | 'bits'>): number {

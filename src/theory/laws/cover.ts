@@ -324,7 +324,7 @@ function draftFor(
     chanceBits: work.prices.chance,
   };
   const prices = { ...work.prices, unexplained };
-  const first = conditionFor(question, prices, scope);
+  const { first, isOneOf } = conditionFor(question, prices, scope);
   if (!first) return undefined;
   // What noise may have put on the wrong side of a threshold does not count against it.
   const clear = first.tests.reduce((cases, { close }) => (close ? difference(cases, close) : cases), first.holds);
@@ -332,7 +332,7 @@ function draftFor(
   const undone = first.tests.reduce((cases, test) => intersection(cases, test.holds), difference(stated, defined));
   const lacking = countOf(undone, wrong) > 0 ? lead : undefined;
   const more = first.bits + (lacking ? NEGATION_BITS + literalBits(lead.args.length) : 0);
-  return { scope, effects, usedUp, lacking, condition: first, right, wrong: mistaken, bits: bits + more };
+  return { scope, effects, usedUp, lacking, isOneOf, condition: first, right, wrong: mistaken, bits: bits + more };
 }
 
 function unexplainedBits(changes: readonly Change[], prices: Prices): number {

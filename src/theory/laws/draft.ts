@@ -5,6 +5,7 @@ import type { Prices } from '../priors.js';
 import type { Change } from './changes.js';
 import { type Condition, countOf } from './conditions.js';
 import type { Effect } from './effect.js';
+import { oneOfBits } from './one-of.js';
 import { failureBits } from './prices.js';
 import { bitsOf, needsOf } from './reference.js';
 import { Scope } from './scope.js';
@@ -17,6 +18,8 @@ export interface Draft {
   /** An addition whose fact the body denies. */
   readonly lacking?: Effect;
   readonly condition: Condition;
+  /** Whether it takes effect for just one of the things that meet its condition. */
+  readonly isOneOf?: boolean;
   /** A law whose whole body it has too. */
   readonly within?: Draft;
   /** The law with a drawn value, of which it is one way. */
@@ -27,8 +30,8 @@ export interface Draft {
   readonly bits: number;
 }
 
-export function doubtIn({ right, wrong }: Draft, prices: Prices): number {
-  return failureBits(countOf(right), countOf(wrong), prices);
+export function doubtIn({ scope, right, wrong, isOneOf }: Draft, prices: Prices): number {
+  return isOneOf ? prices.chance + oneOfBits(scope, right, wrong) : failureBits(countOf(right), countOf(wrong), prices);
 }
 
 export function effectBits(effects: readonly Effect[]): number {

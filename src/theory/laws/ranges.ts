@@ -12,6 +12,7 @@ import { isEntity } from './signature.js';
 import { isListing } from './table.js';
 
 const RANGES = 2;
+const SCATTERED = 6;
 /** The share of the steps that must have a change left to explain, for a law about all places to be sought in haste. */
 const COMMON = 0.6;
 /** Where a step changes a smaller share of some things, it is for other things to name them. */
@@ -45,7 +46,21 @@ export function rangingFor(plain: Scope, drafts: readonly Draft[], known: readon
   );
   const hasOwnNumbers = troubles.flat().some((change) => isShift(change) && change.reading.key.length > 0);
   // A process has no arguments, so only a range can ask several things of whatever it befalls.
-  if (!comesInNumbers && !hasOwnNumbers && (plain.inquiry.action !== PROCESS || troubles.flat().length === 0))
+  const named = new Set(drafts.flatMap(changesMadeBy));
+  const strays = plain.table.hasMap
+    ? []
+    : troubles.flatMap((changes, i) =>
+        changes.filter(({ atom }) => !atom.row.some((symbol) => plain.table.rootsAt(i).includes(symbol))),
+      );
+  // What befalls now this thing and now that, by no law or by a patchwork, may be drawn among them.
+  const isScattered =
+    strays.length >= SCATTERED && (strays.some((change) => !named.has(change)) || drafts.length >= SCATTERED);
+  if (
+    !comesInNumbers &&
+    !isScattered &&
+    !hasOwnNumbers &&
+    (plain.inquiry.action !== PROCESS || troubles.flat().length === 0)
+  )
     return [];
   if (isOnMapAtLarge(plain)) {
     const { places } = plain.table;

@@ -354,7 +354,9 @@ export class Table {
       if (args[position]) continue;
       for (const reference of column.fitting[position]) {
         const isFound = reference.way.kind === 'probe';
-        if (isFound && (found >= MOST_FOUND_ARGUMENTS || this.tests.length >= MOST_TESTS)) continue;
+        // That all of them are of one kind, as three in a line are, is common.
+        const isAlike = args.every((arg) => !arg || arg === reference);
+        if (isFound && ((found >= MOST_FOUND_ARGUMENTS && !isAlike) || this.tests.length >= MOST_TESTS)) continue;
         if (column.isMap && args.some((arg) => arg && !this.mayLink(arg, reference))) continue;
         const kept = narrowed(matches, position, reference);
         const idle = kept.rows.length === matches.rows.length && reference.way.kind !== 'root';

@@ -1,7 +1,16 @@
 // Each part of the insight agent's knowledge, as Prolog and as a sentence.
 import { callsIn, conjunctionOf, negatedIn, negationOf } from '../../logic/goals.js';
 import { printClause, printTerm } from '../../logic/syntax/printer.js';
-import { indicatorOf, list, literal, nameOf, variable, type Literal, type Term } from '../../logic/term.js';
+import {
+  type Clause,
+  indicatorOf,
+  list,
+  type Literal,
+  literal,
+  nameOf,
+  type Term,
+  variable,
+} from '../../logic/term.js';
 import { askedBy, DONE } from '../../planning/context.js';
 import { isProcess, type Law, type Payoff } from '../../planning/model.js';
 import { bodyFor } from '../../theory/laws/length.js';
@@ -75,7 +84,10 @@ function laws(edition: Edition): Statement[] {
   const chances = chanceTerms(edition.laws);
   return edition.laws.map((law, i) => {
     const { adds, deletes } = law;
+    const told = { kind: 'law', sentence: narrator.law(law), evidence: narrator.support(law) } as const;
     const { action, body } = runnable(law, helpers);
+    if (law.chance?.one)
+      return { ...told, code: printClause(oneOfClause({ ...law, action: action as Literal, body }, helpers)) };
     const heads = isChancy(edition)
       ? [literal(helpers.law, [action, chances[i], list(adds), list(deletes)])]
       : [
@@ -85,8 +97,24 @@ function laws(edition: Edition): Statement[] {
     const code = heads
       .map((head) => printClause(withPlainArithmetic(withRemembered({ head, body: bodyFor(head, body) }, edition))))
       .join('\n');
-    return { kind: 'law', code, sentence: narrator.law(law), evidence: narrator.support(law) };
+    return { ...told, code };
   });
+}
+
+/** Each distinct effect is a way of one draw. */
+function oneOfClause({ action, body, adds, deletes, chance }: Law, helpers: Edition['helpers']): Clause {
+  const [ways, count, share] = ['Ways', 'WayCount', 'Share'].map(variable);
+  const effect = literal('-', [list(adds), list(deletes)]);
+  const probability = Math.round(chance!.probability * PARTS) / PARTS;
+  return {
+    head: literal(helpers.law, [action, literal('chance', [chance!.choice, effect, share]), list(adds), list(deletes)]),
+    body: [
+      literal('aggregate_all', [literal('set', [effect]), conjunctionOf(body), ways]),
+      literal('length', [ways, count]),
+      literal(':', ['lists', literal('member', [effect, ways])]),
+      literal('is', [share, literal('/', [probability, count])]),
+    ],
+  };
 }
 
 /** With what the body asks about the action as plain Prolog. */

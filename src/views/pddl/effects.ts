@@ -51,13 +51,17 @@ export function drawsOf(all: readonly Way[], keepsChances: boolean): { draws: Dr
     ...grouped(all, ({ law, owner }) => (law.chance ? `${law.chance.choice} ${owner}` : law)).values(),
   ];
   const isTangled = (rivals: readonly Way[]): boolean =>
-    distinctBy(rivals, conditionKey).length > MOST_RIVAL_CONDITIONS;
+    rivals[0].law.chance?.one === true || distinctBy(rivals, conditionKey).length > MOST_RIVAL_CONDITIONS;
   const draws = rivalries.filter((rivals) => !isTangled(rivals)).flatMap(casesOf);
   const noteOn = ({ law }: Way, fate: string): string =>
     `with a chance of ${percent(law.chance!.probability)}, ${changeText(law)}. That is ${fate}`;
   if (keepsChances) {
-    const fate = `left out, since its rivals have more than ${MOST_RIVAL_CONDITIONS} different conditions`;
-    return { draws, notes: rivalries.filter(isTangled).flatMap((rivals) => rivals.map((way) => noteOn(way, fate))) };
+    const fateOf = ({ law }: Way): string =>
+      `left out, since ${law.chance!.one ? 'PDDL cannot draw one of several things' : `its rivals have more than ${MOST_RIVAL_CONDITIONS} different conditions`}`;
+    return {
+      draws,
+      notes: rivalries.filter(isTangled).flatMap((rivals) => rivals.map((way) => noteOn(way, fateOf(way)))),
+    };
   }
   const kept = draws.flatMap((ways) => {
     const likeliest = cheapest(ways, ({ probability }) => -probability);

@@ -66,7 +66,7 @@ export class Narrator {
     const told = changesOf(effects, this.glossary, say);
     const doubt = this.doubt(law);
     const odds = chance
-      ? ` with a chance of ${percent(chance.probability)}${chance.each ? ' for each' : ''},`
+      ? ` with a chance of ${percent(chance.probability)}${chance.each ? ' for each' : chance.one ? ' for just one case, drawn evenly' : ''},`
       : doubt && ` by a law that is ${doubt},`;
     const when = isProcess(law) ? 'At every step' : `After ${formulaText(shown(action))}`;
     return `${when},${odds} ${listed(told.changes)}${proviso(PROVIDED, told.conditions)}.`;

@@ -136,7 +136,7 @@ function withReadings(unforeseen: readonly string[], next: State, before: State)
 /** Where many processes have a chance, those that nearly always or seldom take effect would only fill the search. */
 function withFewerChances(simulator: Simulator): Simulator {
   const { model, language } = simulator;
-  const isChancy = (law: Law): boolean => isProcess(law) && law.chance !== undefined;
+  const isChancy = (law: Law): boolean => isProcess(law) && law.chance !== undefined && !law.chance.one;
   if (model.laws.filter(isChancy).length <= FOLLOWED.most / 2) return simulator;
   const laws = model.laws.flatMap((law) => {
     if (!isChancy(law) || Math.abs(law.chance!.probability - 0.5) < 0.5 - SELDOM) return law;

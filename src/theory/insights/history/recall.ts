@@ -64,7 +64,9 @@ export function hindsightBits(
 ): number {
   let [members, others] = [0, 0];
   for (const [trail, own] of grouped(steps, (step) => step.trail)) {
-    const inPlay = concept.sorts.map((sort) => inPlayOf(own, sort, signature));
+    const inPlay = concept.sorts.map((sort) =>
+      inPlayOf(isOfBystanders(concept) ? [] : own, own[0].before, sort, signature),
+    );
     const known = recall([concept], trail, language).filter(({ row }) => row.every((each, i) => inPlay[i].has(each)));
     members += known.length;
     others += inPlay.reduce((product, { size }) => product * size, 1) - known.length;
@@ -89,10 +91,22 @@ export function isRetested(
   return repeats >= LEAST_REPEATS;
 }
 
+/** Whether a sign of it is what an action did to a thing that it did not name. */
+function isOfBystanders({ clauses }: Concept): boolean {
+  return clauses.some(({ head, body }) => {
+    const done = body.filter((goal) => indicatorOf(goal) === 'did/2');
+    return (
+      done.length > 0 &&
+      [...variablesOf([head])].some((name) => !variablesOf(done).has(name)) &&
+      body.filter((goal) => indicatorOf(goal) === 'seen/2').length === 1
+    );
+  });
+}
+
 /** Where the actions take the sort and no law has to find its things, only those that one has named. */
-function inPlayOf(steps: readonly Experience[], sort: Sort, signature: Signature): Set<number> {
+function inPlayOf(steps: readonly Experience[], state: State, sort: Sort, signature: Signature): Set<number> {
   const named = steps.flatMap(({ action: { predicate, row } }) =>
     row.filter((_, i) => signature.actions.get(predicate)![i] === sort),
   );
-  return new Set(named.length > 0 ? named : entitiesOfSort(steps[0].before, signature, sort));
+  return new Set(named.length > 0 ? named : entitiesOfSort(state, signature, sort));
 }
