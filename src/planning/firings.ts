@@ -30,8 +30,8 @@ export class CompiledLaw {
     );
   }
 
-  /** Adds to the list what it does with these arguments of its action. */
-  fire(state: State, args: Row, firings: Firing[]): void {
+  /** With these arguments of its action. */
+  firings(state: State, args: Row): Firing[] {
     const { law, body, adds, deletes } = this;
     const [added, deleted]: Atom[][] = [[], []];
     const apart = (law.chance?.each || law.chance?.one) && new Map<string, Firing>();
@@ -45,8 +45,8 @@ export class CompiledLaw {
       });
     });
     if (apart)
-      for (const firing of apart.values()) firings.push(law.chance.one ? { ...firing, share: 1 / apart.size } : firing);
-    else if (added.length + deleted.length > 0) firings.push({ law, added, deleted });
+      return [...apart.values()].map((firing) => (law.chance!.one ? { ...firing, share: 1 / apart.size } : firing));
+    return added.length + deleted.length > 0 ? [{ law, added, deleted }] : [];
   }
 }
 

@@ -6,7 +6,8 @@ import { CompiledLaw, stateAfter, type Firing } from './firings.js';
 import type { Language } from './language.js';
 import { Matcher } from './matcher.js';
 import { Mechanism, mechanismsOf } from './mechanism.js';
-import { effectsOf, PROCESS, type Model, type Payoff } from './model.js';
+import { Memory } from './memory.js';
+import { ANY_ACTION, effectsOf, type Model, type Payoff, PROCESS } from './model.js';
 import {
   CHECKED_OUTCOMES,
   distanceBetween,
@@ -38,7 +39,13 @@ export class Simulator {
   private readonly early: readonly Mechanism[];
   /** Of the mechanisms that await something, the sure laws that do not. */
   private readonly foresight: Mechanism;
-  private readonly payoffs: readonly { payoff: Payoff; action?: string; body: Matcher; awaited: string[] }[];
+  private readonly payoffs: readonly {
+    payoff: Payoff;
+    action?: string;
+    body: Matcher;
+    awaited: string[];
+    known: Memory<number>;
+  }[];
 
   /** The language must hold the model's definitions. */
   constructor(
@@ -62,6 +69,7 @@ export class Simulator {
       action: payoff.action && indicatorOf(payoff.action),
       body: new Matcher(language, payoff.body, [...variablesOf(payoff.action ? [payoff.action] : [])]),
       awaited: askedIn([payoff], NEXT),
+      known: new Memory<number>([{ action: ANY_ACTION, body: payoff.body }], language),
     }));
   }
 
@@ -110,23 +118,26 @@ export class Simulator {
 
   /** What the step brings, and the payoff that says so. */
   reward(before: State, action: Atom, next: State): Pick<Payoff, 'reward' | 'ends'> & { payoff?: Payoff } {
-    for (const { payoff, action: own, body, awaited } of this.payoffs) {
-      let { reward } = payoff;
-      const note = (slots: Row): boolean => {
-        if (payoff.amount) reward = Number(quantityOf(body.symbols.term(slots[body.slotOf(payoff.amount.variable)])));
-        return true;
+    for (const { payoff, action: own, body, awaited, known } of this.payoffs) {
+      const amountIn = (state: State, args: Row = []): number => {
+        let reward = NaN;
+        body.some(state, args, (slots) => {
+          reward = payoff.amount
+            ? Number(quantityOf(body.symbols.term(slots[body.slotOf(payoff.amount.variable)])))
+            : payoff.reward;
+          return true;
+        });
+        return reward;
       };
-      const holds =
-        own === PROCESS
-          ? body.some(
-              hasContext(before, action) ? before : withContext(before, action, next, awaited, body.symbols),
-              [],
-              note,
-            )
-          : own
-            ? own === action.predicate && body.some(before, action.row, note)
-            : body.some(next, [], note);
-      if (holds) return { payoff, reward, ends: payoff.ends };
+      let reward: number;
+      if (!own) reward = amountIn(next);
+      else if (own !== PROCESS) reward = own === action.predicate ? amountIn(before, action.row) : NaN;
+      else if (hasContext(before, action)) reward = amountIn(before);
+      else
+        reward = known.of(before, action, next, 0, () =>
+          amountIn(withContext(before, action, next, awaited, body.symbols)),
+        );
+      if (!Number.isNaN(reward)) return { payoff, reward, ends: payoff.ends };
     }
     return { reward: 0, ends: false };
   }

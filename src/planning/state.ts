@@ -70,6 +70,7 @@ export class Facts {
 
   /** Of these rows as the facts of a predicate. */
   hashAs(predicate: string): number {
+    if (this.rows.length === 0) return 0;
     if (this.named?.predicate !== predicate)
       this.named = { predicate, hash: hashOf(halvesOf(this.hash), textHash(predicate)) };
     return this.named.hash;
@@ -147,7 +148,6 @@ export class State {
     if (this.knownHash === undefined) {
       this.knownHash = 0;
       for (const [predicate, facts] of this.relations) {
-        if (facts.rows.length === 0) continue;
         const own = facts.hashAs(predicate);
         this.knownHash = (this.knownHash + own) % HASH_RANGE;
       }

@@ -32,7 +32,7 @@ import { pooled } from './laws/pooling.js';
 import { callable, isQuantity, type Signature, type Sorts } from './laws/signature.js';
 import { simulatorOf } from './laws/simulation.js';
 import { standingOf } from './laws/standing.js';
-import { CROWDED, EXACT, NOISY } from './priors.js';
+import { CROWDED, EXACT, NOISY, type Prices } from './priors.js';
 import { pooledIn, processTopics, unpredictableIn, type Division } from './processes/division.js';
 import { Recollection } from './recollection.js';
 import type { Concept } from './theory.js';
@@ -277,6 +277,7 @@ export class Study {
         signature: { ...this.signature, derived: without(this.signature.derived, new Set(ages)) },
         evidence: steps,
         noisy,
+        prices: this.pricesIn(noisy),
       },
       changingIn(steps, facts),
     );
@@ -302,6 +303,11 @@ export class Study {
     return hindsightBits(concept, steps, this.signature, this.language) + (isChance ? EXACT.chance : 0);
   }
 
+  /** Nothing, where the evidence is to suggest them. */
+  private pricesIn(noisy: boolean): Prices | undefined {
+    return this.isHurried && !noisy ? CROWDED : undefined;
+  }
+
   private get setting(): Pick<Inquiry, 'signature' | 'language' | 'noise' | 'equations' | 'effort'> {
     const [{ signature, language }, { comparison, equations, effort }] = [this, this.options];
     return { signature, language, noise: comparison.noise, equations, effort };
@@ -325,10 +331,7 @@ export class Study {
     }));
     const signature = { ...this.signature, perceived, given };
     const awaited = changingIn(evidence, [...this.foreseen]).filter((each) => this.mayAwait(each, asked));
-    return pooled(
-      { ...this.setting, evidence, signature, noisy, ...(this.isHurried && !noisy && { prices: CROWDED }) },
-      awaited,
-    );
+    return pooled({ ...this.setting, evidence, signature, noisy, prices: this.pricesIn(noisy) }, awaited);
   }
 
   /** The predicates that most of these steps change against the laws. */

@@ -1,8 +1,10 @@
 import type { Random } from '../../logic/random.js';
+import { isProcess } from '../../planning/model.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Situation } from '../../planning/situation.js';
 import type { Atom } from '../../planning/state.js';
 import type { Experience, Trail } from '../../theory/laws/experience.js';
+import { withoutMaps } from '../../theory/laws/maps.js';
 import type { Signature } from '../../theory/laws/signature.js';
 import type { Theory } from '../../theory/theory.js';
 import type { Percept } from '../perception.js';
@@ -51,4 +53,9 @@ export interface Faculty {
   readonly adrift?: boolean;
   /** Its part of the knowledge. Asking changes nothing. */
   saved?(theory: Theory): Contribution;
+}
+
+/** Whether things move about a map by themselves. */
+export function isLively({ simulator, signature, trail, state }: Outlook): boolean {
+  return simulator.model.laws.some(isProcess) && withoutMaps(signature, [trail.states[0], state]) !== signature;
 }

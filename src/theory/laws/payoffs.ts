@@ -74,7 +74,7 @@ function isDiscrete(steps: readonly Pick<Payoff, 'reward'>[]): boolean {
 export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, awaited: readonly string[]): PayoffFit {
   const { evidence } = inquiry;
   const kindOf = payoffKinds(evidence);
-  const prices = pricesFor(inquiry, kindOf);
+  const prices = inquiry.prices ?? pricesFor(inquiry, kindOf);
   const kinds = grouped(evidence, kindOf);
   const measured = amountsIn(inquiry);
   const groups = [...kinds.values()]

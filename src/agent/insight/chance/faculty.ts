@@ -6,7 +6,7 @@ import type { Judge } from '../../../planning/prospect-graph.js';
 import { type Atom, atomHash, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isContinuous } from '../../../theory/quantities/quantity.js';
-import type { Choice, Faculty, Outlook } from '../faculty.js';
+import { type Choice, type Faculty, isLively, type Outlook } from '../faculty.js';
 import { everyAction } from '../actions.js';
 import { expectedPayoffs } from '../expected-payoff.js';
 import { Policy, trialsOf } from './policy.js';
@@ -112,8 +112,10 @@ export class ChanceFaculty implements Faculty {
     return this.tries.get(predicate) ?? 0;
   }
 
-  private applies({ theory, signature, simulator }: Outlook): boolean {
-    const isOpenEnded = signature.partial || simulator.language.namings.length > 0;
+  private applies(outlook: Outlook): boolean {
+    const { theory, signature, simulator } = outlook;
+    const isOpenEnded =
+      signature.partial || simulator.language.namings.length > 0 || (outlook.goal.length === 0 && isLively(outlook));
     return this.steps >= this.restingUntil && !isOpenEnded && theory.laws.some(({ chance }) => chance);
   }
 

@@ -3,19 +3,17 @@ import { Budget } from '../../../logic/budget.js';
 import { increment } from '../../../logic/collections.js';
 import { NEAR_BEST, worthwhile } from '../../../planning/aims.js';
 import { worthsOf, type Worths } from '../../../planning/lookahead.js';
-import { isProcess } from '../../../planning/model.js';
 import { atomHash, State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
-import { withoutMaps } from '../../../theory/laws/maps.js';
 import { anyAction, everyAction } from '../actions.js';
-import type { Choice, Faculty, Outlook } from '../faculty.js';
+import { type Choice, type Faculty, isLively, type Outlook } from '../faculty.js';
 import { Scene } from './scene.js';
 import { Solitude } from './solitude.js';
 
 const MOST_ACTIONS = 100;
 /** The outcomes that one choice may list anew. Each takes about ten microseconds, and several times that where things are named. */
-const [OUTCOMES, NAMED_WORK] = [{ learning: 500, playing: 1500 }, 4];
-const HORIZON = { discount: 0.95, steps: 40 };
+const [OUTCOMES, NAMED_WORK] = [{ learning: 400, playing: 800 }, 2];
+const HORIZON = { discount: 0.95, steps: 24 };
 /** While it roams, as shares of a reward: a step in a new pose, and an action that is new in its pose. */
 const CURIOSITY = { pose: 0.1, action: 0.5 };
 /** The share of its actions that it then draws. */
@@ -95,9 +93,4 @@ export class Lookahead implements Faculty {
     const scene = new Scene(outlook);
     return (this.known = { scene, solitude: isLively(outlook) ? new Solitude(scene) : undefined });
   }
-}
-
-/** Whether things move about a map by themselves. */
-function isLively({ simulator, signature, trail, state }: Outlook): boolean {
-  return simulator.model.laws.some(isProcess) && withoutMaps(signature, [trail.states[0], state]) !== signature;
 }

@@ -18,7 +18,7 @@ import type { Outlook } from '../faculty.js';
 /** The likeliest outcomes of one step that are followed, and the least share of the first one's chance that they need. */
 const FOLLOWED = { most: 6, share: 0.02 };
 const SELDOM = 0.15;
-/** An ending that pays nothing forgoes so many of the gains that would have come. */
+/** An ending that pays no more than a step can forgoes so many of the gains that would have come. */
 const FORGONE = 4;
 const HASH_RANGE = 2 ** 40;
 
@@ -71,7 +71,7 @@ export class Scene {
       outlook: { signature },
     } = this;
     const { laws, payoffs } = simulator.model;
-    const loss = FORGONE * Math.max(0, ...worthwhile(payoffs).map(({ reward, ends }) => (ends ? 0 : reward)));
+    const gain = Math.max(0, ...worthwhile(payoffs).map(({ reward, ends }) => (ends ? 0 : reward)));
     const given = new Set(laws.flatMap(({ adds }) => adds.map(indicatorOf)));
     const unforeseen = quantitiesIn(signature.perceived).flatMap(({ predicate }) =>
       given.has(predicate) ? [] : predicate,
@@ -89,10 +89,9 @@ export class Scene {
       },
       judge(before, action, next) {
         const { reward, ends, payoff } = simulator.reward(before, action, next);
-        const risk = payoff?.ways
-          ? sumBy(payoff.ways, (way) => (way.ends && way.reward <= 0 ? way.probability : 0))
-          : Number(ends && reward <= 0);
-        return { reward: reward - loss * risk, ends: ends || next.hasOutgrown(before) };
+        const ways = payoff?.ways ?? [{ probability: 1, reward, ends }];
+        const risk = sumBy(ways, (way) => (way.ends && way.reward <= gain ? way.probability : 0));
+        return { reward: reward - FORGONE * gain * risk, ends: ends || next.hasOutgrown(before) };
       },
       keyOf: (state) =>
         namesThings ? sumBy(factsUnder(state.atoms(), this.marksIn(state)), (hash) => hash % HASH_RANGE) : state.hash,
