@@ -12,7 +12,7 @@ import {
   type Literal,
   type Term,
 } from '../logic/term.js';
-import type { Row } from './state.js';
+import type { Row } from './facts.js';
 
 /** NaN where the engine must be asked. */
 type Evaluation = (slots: Row) => Quantity;

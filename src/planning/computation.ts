@@ -7,7 +7,8 @@ import { halvesOf, hashOf } from '../logic/hash.js';
 import { Query } from '../logic/query.js';
 import type { Symbols } from '../logic/symbols.js';
 import { substitute, type Literal } from '../logic/term.js';
-import type { Row, State } from './state.js';
+import type { Row } from './facts.js';
+import type { State } from './state.js';
 
 /** The calls and answers that are kept. */
 const MOST_REMEMBERED = 20_000;

@@ -16,8 +16,9 @@ import {
   variablesOf,
 } from '../logic/term.js';
 import type { Literal, Term } from '../logic/term.js';
+import { Facts } from './facts.js';
 import { isProcess, type Law, type Payoff, PROCESS } from './model.js';
-import { Facts, State, type Atom } from './state.js';
+import { State, type Atom } from './state.js';
 
 /** Before the name of an action, and of a predicate. */
 export const [DONE, NEXT] = ['$did ', '$next '];

@@ -1,10 +1,11 @@
 // What laws do in one state, before any chance is drawn.
 import { negationOf } from '../logic/goals.js';
 import { argsOf, variablesOf, type Literal } from '../logic/term.js';
+import type { Row } from './facts.js';
 import type { Language } from './language.js';
 import { Matcher, Template } from './matcher.js';
 import type { Law } from './model.js';
-import { atomHash, type Atom, type Row, type State } from './state.js';
+import { atomHash, type Atom, type State } from './state.js';
 
 /** What one law does in one step or, if it is drawn for each solution, in one of those. */
 export interface Firing {

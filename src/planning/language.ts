@@ -19,9 +19,10 @@ import {
 } from '../logic/term.js';
 import { Computation } from './computation.js';
 import { isContext } from './context.js';
+import { Facts, type Row } from './facts.js';
 import { Matcher, Template, type Callable } from './matcher.js';
 import { unusedName, type Naming } from './naming.js';
-import { Facts, literalOf, State, type Row } from './state.js';
+import { literalOf, State } from './state.js';
 
 /** What bodies may call: the predicates that states store, invented ones, and background knowledge. */
 export class Language implements Callable {

@@ -20,7 +20,8 @@ import {
 import { checkFor } from './arithmetic.js';
 import type { Computation } from './computation.js';
 import { isContext } from './context.js';
-import { type Atom, type Facts, type Row, SCANNED_ROWS, type State } from './state.js';
+import { type Facts, type Row, SCANNED_ROWS } from './facts.js';
+import type { Atom, State } from './state.js';
 
 /** The part of a `Language` that a body needs. */
 export interface Callable {
@@ -121,11 +122,9 @@ export class Matcher {
     const factsIn = this.language.lookup(predicate);
     return (state, slots) => {
       const facts = factsIn(state);
-      const rows =
-        lead === undefined || facts.rows.length <= SCANNED_ROWS
-          ? facts.rows
-          : facts.having(lead, valueOf(codes[lead], slots));
-      if (given.length > 1 && rows.length > SCANNED_ROWS) {
+      const isScanned = lead === undefined || facts.rows.length <= SCANNED_ROWS || codes.length === 1;
+      const rows = isScanned ? facts.rows : facts.having(lead, valueOf(codes[lead], slots));
+      if (rows.length > SCANNED_ROWS && given.length > Number(open.length > 0)) {
         const key = codes.map((code, i) => (known[i] ? valueOf(code, slots) : 0));
         return facts.some(mask, key, (row) => fits(row, slots) && next(state, slots));
       }

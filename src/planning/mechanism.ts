@@ -16,7 +16,7 @@ export class Mechanism {
   /** The predicates of which a body asks what the action makes of them. */
   readonly awaited: readonly string[];
   readonly changes: readonly string[];
-  private readonly byAction: ReadonlyMap<string, readonly CompiledLaw[]>;
+  readonly byAction: ReadonlyMap<string, readonly CompiledLaw[]>;
   private readonly needsContext: boolean;
   private readonly known: Memory<Prospect[]>;
   private readonly fired = new Map<CompiledLaw, Memory<Firing[]>>();

@@ -1,8 +1,9 @@
 // Laws can make things. The name for a new one comes from a predicate, which gives one that the state does not use.
 import { mix } from '../logic/hash.js';
 import type { Symbols } from '../logic/symbols.js';
+import { Facts } from './facts.js';
 import type { Situation } from './situation.js';
-import { type Atom, atomHash, Facts, type State } from './state.js';
+import { type Atom, atomHash, type State } from './state.js';
 
 /** An argument of a predicate or an action, by `name/arity` and position. */
 export type Place = readonly [indicator: string, position: number];

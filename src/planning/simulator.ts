@@ -2,6 +2,7 @@ import { cheapest } from '../logic/collections.js';
 import { quantityOf } from '../logic/engine/arithmetic.js';
 import { indicatorOf, variablesOf } from '../logic/term.js';
 import { askedIn, hasContext, NEXT, withContext } from './context.js';
+import type { Facts, Row } from './facts.js';
 import { CompiledLaw, stateAfter, type Firing } from './firings.js';
 import type { Language } from './language.js';
 import { Matcher } from './matcher.js';
@@ -17,7 +18,7 @@ import {
   outcomesOf,
   type Prospect,
 } from './outcomes.js';
-import { type Atom, type Facts, type Row, State } from './state.js';
+import { type Atom, State } from './state.js';
 
 /** Rewards are stated to this many digits. */
 export const REWARD_DIGITS = 4;
@@ -71,6 +72,10 @@ export class Simulator {
       awaited: askedIn([payoff], NEXT),
       known: new Memory<number>([{ action: ANY_ACTION, body: payoff.body }], language),
     }));
+  }
+
+  hasLaws(action: string): boolean {
+    return this.whole.byAction.has(action);
   }
 
   /** The state with what bodies may ask of the action, if chances go their likeliest way. */

@@ -84,7 +84,7 @@ export class Comparison {
     const [own, others] = [state.facts(predicate), other.facts(predicate)];
     if (own.hash === others.hash) return [];
     const quantity = this.quantities.get(predicate);
-    if (!quantity) return own.rows.filter((row) => !others.has(row)).map((row) => ({ predicate, row }));
+    if (!quantity) return own.minus(others).map((row) => ({ predicate, row }));
     const [rivals, tolerances] = [readingsIn(other, quantity, this.symbols), this.noise.tolerances(quantity)];
     return [...readingsIn(state, quantity, this.symbols)]
       .flatMap(([key, readings]) => unmatched(readings, rivals.get(key) ?? [], tolerances))

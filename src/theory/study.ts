@@ -7,10 +7,11 @@ import { sumBy } from '../logic/sums.js';
 import { indicatorOf, type Literal, variablesOf } from '../logic/term.js';
 import { COMPARISONS } from '../planning/arithmetic.js';
 import { askedIn, NEXT, withOwnAction } from '../planning/context.js';
+import type { Facts } from '../planning/facts.js';
 import type { Language } from '../planning/language.js';
 import { type Law, type Payoff, PROCESS } from '../planning/model.js';
 import type { Simulator } from '../planning/simulator.js';
-import type { Facts, State } from '../planning/state.js';
+import type { State } from '../planning/state.js';
 import type { Comparison } from './comparison.js';
 import { languageWith, predicateOf } from './edition.js';
 import type { Effort } from './effort.js';
@@ -23,7 +24,7 @@ import type { Experience } from './laws/experience.js';
 import type { Fit, Inquiry } from './laws/inquiry.js';
 import { learnLaws } from './laws/learn-laws.js';
 import { lawBits } from './laws/length.js';
-import { predictionBits } from './laws/likelihood.js';
+import { predictionBits, STEP_WORK } from './laws/likelihood.js';
 import { withoutMaps } from './laws/maps.js';
 import { nested } from './laws/nesting.js';
 import { ordered } from './laws/order.js';
@@ -330,6 +331,7 @@ export class Study {
       isMissed: missed.has(entry),
     }));
     const signature = { ...this.signature, perceived, given };
+    if (this.isLively) options.effort.spend(evidence.length * STEP_WORK);
     const awaited = changingIn(evidence, [...this.foreseen]).filter((each) => this.mayAwait(each, asked));
     return pooled({ ...this.setting, evidence, signature, noisy, prices: this.pricesIn(noisy) }, awaited);
   }

@@ -1,11 +1,12 @@
 import { Budget } from '../../logic/budget.js';
 import { hashOf } from '../../logic/hash.js';
 import { planFor } from '../../planning/aims.js';
+import type { Row } from '../../planning/facts.js';
 import type { Payoff } from '../../planning/model.js';
 import { EFFORT, restOf, type Plan } from '../../planning/planner.js';
 import type { Simulator } from '../../planning/simulator.js';
 import type { Situation } from '../../planning/situation.js';
-import { atomHash, type Atom, type Row } from '../../planning/state.js';
+import { atomHash, type Atom } from '../../planning/state.js';
 import { entitiesOfSort } from '../../theory/insights/vocabulary.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { isEntity } from '../../theory/laws/signature.js';

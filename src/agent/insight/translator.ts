@@ -7,7 +7,7 @@ import { valuesOf } from '../available-actions.js';
 import type { Percept } from '../perception.js';
 import type { PriorKnowledge } from '../prior-knowledge.js';
 import { termOf, type Vocabulary } from '../vocabulary.js';
-import type { Action, Fact, Observation, Value } from '../world.js';
+import type { Action, ArgumentType, Fact, Observation, Value } from '../world.js';
 
 /** Between a world's facts and actions, and the symbols that laws run on. */
 export class Translator {
@@ -20,6 +20,8 @@ export class Translator {
   private readonly vocabulary: Vocabulary;
   /** The facts of the world's own predicates that its background states once and for all, such as a map. */
   readonly lasting: State;
+  private readonly types: readonly ArgumentType[];
+  private last?: { key: string; choices: Situation['choices'] };
   private readonly booleans = new Map<number, boolean>();
 
   constructor(
@@ -27,6 +29,7 @@ export class Translator {
     private readonly signature: Signature,
   ) {
     this.vocabulary = vocabulary;
+    this.types = [...new Set(Object.values(vocabulary.description.actions).flat())];
     this.predicates = new Map(
       [...vocabulary.predicates].map(([own, { name, types }]) => [own, `${name}/${types.length}`]),
     );
@@ -65,7 +68,14 @@ export class Translator {
           valuesOf(type, description, observation).map((value) => this.symbolOf(value)),
         )
         .get(type)!;
-    return new Map([...this.actions].map(([name, key]) => [key, description.actions[name].map(symbolsOf)]));
+    // Actions may be many, and their things are mostly those of a step ago.
+    const key = this.types.map((type) => symbolsOf(type).join()).join(' ');
+    if (this.last?.key !== key)
+      this.last = {
+        key,
+        choices: new Map([...this.actions].map(([name, own]) => [own, description.actions[name].map(symbolsOf)])),
+      };
+    return this.last.choices;
   }
 
   factAtom(fact: Fact): Atom {

@@ -3,9 +3,10 @@ import type { Budget } from '../../logic/budget.js';
 import { addNew } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
 import { argsOf, indicatorOf, literal, nameOf, variablesOf, type Literal } from '../../logic/term.js';
+import type { Row } from '../facts.js';
 import type { Language } from '../language.js';
 import { Matcher, Template } from '../matcher.js';
-import { atomHash, State, type Atom, type Row } from '../state.js';
+import { atomHash, State, type Atom } from '../state.js';
 import { ordered, type Body } from './body.js';
 
 /** The work of one solution of a body, where a test of one condition is 1. */

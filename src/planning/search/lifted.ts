@@ -2,10 +2,11 @@
 import type { Budget } from '../../logic/budget.js';
 import { memo } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
+import type { Row } from '../facts.js';
 import type { Payoff } from '../model.js';
 import { choicesAt } from '../naming.js';
 import { costOf, isFatal, isRisky, keyOf, type Moment, momentAfter, type Problem } from '../problem.js';
-import { atomHash, type Atom, type Row, type State } from '../state.js';
+import { atomHash, type Atom, type State } from '../state.js';
 import { bestFirst, type Failure, type Space } from './space.js';
 
 /** The work of simulating one step, where a test of one ground condition is 1. */

@@ -11,7 +11,7 @@ import {
   type Term,
   nameOf,
 } from '../../logic/term.js';
-import type { Facts } from '../../planning/state.js';
+import type { Facts } from '../../planning/facts.js';
 import { fanOut } from '../laws/order.js';
 
 /** A predicate's facts in some states, if it lists them. */

@@ -1,8 +1,9 @@
 // The kinds of change that an action was seen to make, and the cases in which each could have been seen.
 import { sumBy } from '../../logic/sums.js';
+import type { Row } from '../../planning/facts.js';
 import type { Firing } from '../../planning/firings.js';
 import type { Law } from '../../planning/model.js';
-import type { Atom, Row } from '../../planning/state.js';
+import type { Atom } from '../../planning/state.js';
 import { Showing } from '../laws/changes.js';
 import type { Experience } from '../laws/experience.js';
 import type { Fit, Inquiry } from '../laws/inquiry.js';

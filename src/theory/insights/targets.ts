@@ -1,13 +1,13 @@
 // What the whole theory keeps getting wrong, kind by kind, whichever action or process is to blame.
 import { grouped, memo } from '../../logic/collections.js';
 import { mean } from '../../logic/sums.js';
+import type { Row } from '../../planning/facts.js';
 import { effectsOf, type Law, type Payoff } from '../../planning/model.js';
 import { isAsStated } from '../../planning/simulator.js';
-import type { Row } from '../../planning/state.js';
 import { kindOf, type Change } from '../laws/changes.js';
 import type { Experience } from '../laws/experience.js';
 import type { Survey } from '../laws/inquiry.js';
-import { hasPaid } from '../laws/credence.js';
+import { byEffect, hasPaid } from '../laws/credence.js';
 import type { Sort } from '../laws/signature.js';
 import { shiftsIn, type Shift } from '../quantities/shifts.js';
 
@@ -87,7 +87,9 @@ export function risesOf(
 /** The cases of a law that has not paid count as missed. */
 function changeTargets(steps: readonly Experience[], { simulator, comparison, errorBits }: Survey): Target[] {
   const { laws } = simulator.model;
-  const unpaid = new Set(laws.filter((law) => !hasPaid(law)));
+  // One short law with few cases is only young.
+  const doubtful = byEffect(laws).flatMap((own) => (own.length > 1 || own[0].body.length > 2 ? own : []));
+  const unpaid = new Set(doubtful.filter((law) => !hasPaid(law)));
   if (laws.every(({ chance }) => !chance) && errorBits === 0 && unpaid.size === 0) return [];
   const seen = steps.map((step) => {
     const firings = simulator.allFirings(step.before, step.action, step.after);

@@ -1,6 +1,6 @@
 // A new thing may come with an attribute that is drawn by chance. When it comes is then one question, and what it is
 // another, so the learner first takes the attribute as given, and only then makes a law for each value.
-import type { Row } from '../../planning/state.js';
+import type { Row } from '../../planning/facts.js';
 import { entitiesIn, type Change } from './changes.js';
 import type { Step } from './effect.js';
 import type { Reference } from './reference.js';

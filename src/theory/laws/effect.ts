@@ -1,5 +1,5 @@
 import type { Bits } from '../../logic/bit-set.js';
-import type { Row } from '../../planning/state.js';
+import type { Row } from '../../planning/facts.js';
 import type { Formula } from '../quantities/formula-search.js';
 import type { ShiftKind, Watch } from '../quantities/shifts.js';
 import type { Change, Showing } from './changes.js';

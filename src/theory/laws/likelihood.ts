@@ -12,12 +12,15 @@ import type { Atom } from '../../planning/state.js';
 import { simulatorOf } from './simulation.js';
 
 const MOST_STEPS = 500;
+/** The work of setting a step beside its outcomes, and of running one law on it. */
+export const [STEP_WORK, LAW_WORK] = [100, 20];
 
 /** Less the logarithm of the chance that they give to what was seen. A change that they rule out costs what it takes to state. */
 export function predictionBits(laws: readonly Law[], inquiry: Inquiry): number {
   const { evidence, signature, language } = inquiry;
   const [simulator, fair] = [simulatorOf(laws, language), evidence.filter(({ isPicked }) => !isPicked)];
   const some = spread(fair, MOST_STEPS);
+  inquiry.effort?.spend(some.length * (STEP_WORK + laws.length * LAW_WORK));
   const bits = sumBy(some, (step) => {
     const showing = new Showing(step, signature);
     const outcomes = outcomesOf(

@@ -1,6 +1,7 @@
 // A map is a large relation that never changes. Laws follow it from place to place, and nothing else needs to read it all.
 import { spread } from '../../logic/collections.js';
-import type { Facts, State } from '../../planning/state.js';
+import type { Facts } from '../../planning/facts.js';
+import type { State } from '../../planning/state.js';
 import type { Signature } from './signature.js';
 
 const LEAST_FACTS = 64;

@@ -1,4 +1,4 @@
-import { Facts, type Row, SCANNED_ROWS } from '../../planning/state.js';
+import { Facts, type Row, SCANNED_ROWS } from '../../planning/facts.js';
 import type { Reference } from './reference.js';
 
 /** A probe with more matches than this in the mean describes the map, not the moment. */

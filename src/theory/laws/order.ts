@@ -1,7 +1,7 @@
 import { increment, takeCheapest } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
 import { argsOf, indicatorOf, nameOf, variablesOf, type Literal } from '../../logic/term.js';
-import type { Facts } from '../../planning/state.js';
+import type { Facts } from '../../planning/facts.js';
 
 /**
  * A body in the order in which one would say it, which is also the quickest to run: from what there is just one of,

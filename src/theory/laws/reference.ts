@@ -4,7 +4,8 @@ import type { Bits } from '../../logic/bit-set.js';
 import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Literal, Term } from '../../logic/term.js';
-import type { Row, State } from '../../planning/state.js';
+import type { Row } from '../../planning/facts.js';
+import type { State } from '../../planning/state.js';
 import type { Sort } from './signature.js';
 
 /** A state, and the entities from which references start: an action's arguments, and perhaps one more. */

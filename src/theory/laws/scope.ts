@@ -4,7 +4,8 @@ import { bitsWhere, difference, holds, include, type Bits } from '../../logic/bi
 import { literalBits } from '../../logic/bits.js';
 import { cheapestFew, distinctBy, grouped, memo, tuplesOf } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
-import { atomHash, type Row } from '../../planning/state.js';
+import type { Row } from '../../planning/facts.js';
+import { atomHash } from '../../planning/state.js';
 import { MANY_BITS } from '../priors.js';
 import { measuredAssignment } from '../quantities/effects.js';
 import { Numbers } from '../quantities/numbers.js';

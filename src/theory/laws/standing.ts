@@ -1,6 +1,7 @@
 // Where learning is dear, a revision keeps the laws that have not failed, and seeks only what they leave unexplained.
 import { grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
+import { indicatorOf } from '../../logic/term.js';
 import { effectsOf, type Law } from '../../planning/model.js';
 import { atomHash, State } from '../../planning/state.js';
 import type { Support } from '../theory.js';
@@ -8,7 +9,7 @@ import { Showing } from './changes.js';
 import { hasPaid } from './credence.js';
 import type { Experience } from './experience.js';
 import type { Inquiry } from './inquiry.js';
-import { takenIn } from './likelihood.js';
+import { LAW_WORK, takenIn } from './likelihood.js';
 import { isQuantity } from './signature.js';
 import { simulatorOf } from './simulation.js';
 import { PICKED_WEIGHT } from './steps.js';
@@ -29,8 +30,13 @@ export function standingOf(earlier: readonly (Law & Support)[], inquiry: Inquiry
     !chance.each &&
     earlier.some((other) => other.chance !== chance && other.chance?.choice === chance.choice);
   const isPlain = (law: Law): boolean =>
-    !hasRival(law) && effectsOf(law).every((each) => signature.perceived.get(each)?.some(isQuantity) === false);
+    // A going that is kept by itself would part the moves that are still to be learned from it.
+    (law.adds.length > 0 ||
+      !earlier.some(({ adds }) => adds.some((fact) => effectsOf(law).includes(indicatorOf(fact))))) &&
+    !hasRival(law) &&
+    effectsOf(law).every((each) => signature.perceived.get(each)?.some(isQuantity) === false);
   const simulator = simulatorOf(earlier.filter(isPlain), language);
+  inquiry.effort?.spend(evidence.length * simulator.model.laws.length * LAW_WORK);
   const cases = evidence.flatMap((step) => {
     const { before, after } = step;
     const firings = simulator.allFirings(before, takenIn(step, inquiry), after);

@@ -14,8 +14,8 @@ import {
   type Literal,
 } from '../../logic/term.js';
 import { COMPARISONS } from '../../planning/arithmetic.js';
+import type { Row } from '../../planning/facts.js';
 import { Matcher } from '../../planning/matcher.js';
-import type { Row } from '../../planning/state.js';
 import { type Draft, SELF } from '../insights/vocabulary.js';
 import type { Fit, Inquiry, Proposal, Survey } from '../laws/inquiry.js';
 import { probeOf, type Test } from '../laws/reference.js';

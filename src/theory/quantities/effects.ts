@@ -3,7 +3,7 @@ import { bitsWhere } from '../../logic/bit-set.js';
 import { literalBits } from '../../logic/bits.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Literal, Term } from '../../logic/term.js';
-import type { Row } from '../../planning/state.js';
+import type { Row } from '../../planning/facts.js';
 import { callOf } from '../laws/phrasing.js';
 import { bitsOf, needsOf, type Reference, type Scribe } from '../laws/reference.js';
 import type { Assignment, Effect, Step } from '../laws/effect.js';

@@ -2,7 +2,8 @@
 import { grouped, memo } from '../../logic/collections.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { isList, list, type Term } from '../../logic/term.js';
-import type { Facts, Row, State } from '../../planning/state.js';
+import type { Facts, Row } from '../../planning/facts.js';
+import type { State } from '../../planning/state.js';
 import { isQuantity, type Signature, type Sort, type Sorts } from '../laws/signature.js';
 
 /** A vector, or a number as a vector of one. */

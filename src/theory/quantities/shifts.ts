@@ -1,7 +1,8 @@
 // What one step did to the quantities, key by key.
 import { memo } from '../../logic/collections.js';
 import type { Symbols } from '../../logic/symbols.js';
-import type { Facts, State } from '../../planning/state.js';
+import type { Facts } from '../../planning/facts.js';
+import type { State } from '../../planning/state.js';
 import type { Change } from '../laws/changes.js';
 import type { Experience } from '../laws/experience.js';
 import type { Inquiry } from '../laws/inquiry.js';

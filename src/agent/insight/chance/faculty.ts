@@ -1,7 +1,6 @@
 import { Budget } from '../../../logic/budget.js';
 import { increment } from '../../../logic/collections.js';
 import { Random } from '../../../logic/random.js';
-import { indicatorOf } from '../../../logic/term.js';
 import type { Judge } from '../../../planning/prospect-graph.js';
 import { type Atom, atomHash, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
@@ -163,8 +162,7 @@ export class ChanceFaculty implements Faculty {
 
 /** Where an action has laws and none applies, a try says nothing of their chances. */
 function isTelling(action: Atom, state: State, { simulator }: Outlook): boolean {
-  const hasLaws = simulator.model.laws.some((law) => indicatorOf(law.action) === action.predicate);
-  return !hasLaws || simulator.firings(state, action).length > 0;
+  return !simulator.hasLaws(action.predicate) || simulator.firings(state, action).length > 0;
 }
 
 function restAfter(steps: number): number {

@@ -1,8 +1,9 @@
 // The circumstances of an action: what holds of its arguments, and of the things that its laws refer to.
 // They are name-free, so one that was tried in one place counts as tried everywhere.
 import { maskOf } from '../../../logic/mask.js';
+import type { Facts, Row } from '../../../planning/facts.js';
 import type { Language } from '../../../planning/language.js';
-import type { Atom, Facts, Row, State } from '../../../planning/state.js';
+import type { Atom, State } from '../../../planning/state.js';
 import { isAttribute, isEntity, isQuantity, type Sorts } from '../../../theory/laws/signature.js';
 import type { Landmark } from './landmarks.js';
 
@@ -50,6 +51,7 @@ export function isPlain(circumstance: Circumstance): boolean {
 interface Column {
   readonly number: number;
   readonly predicate: string;
+  readonly factsIn: (state: State) => Facts;
   readonly kinds: readonly ('entity' | 'attribute' | 'quantity')[];
   /** Whether it is a map: fixed links between like things. That a cell has a neighbour is no news, so only links between landmarks count. */
   readonly isMap: boolean;
@@ -80,6 +82,7 @@ export class Circumstances {
     this.columns = [...predicates].map(([predicate, sorts], number) => ({
       number,
       predicate,
+      factsIn: language.lookup(predicate),
       kinds: sorts.map((sort) => (isQuantity(sort) ? 'quantity' : isAttribute(sort) ? 'attribute' : 'entity')),
       isMap: fixed.has(predicate) && new Set(sorts.filter(isEntity)).size < sorts.filter(isEntity).length,
       numbers: [...sorts.keys()].filter((position) => isQuantity(sorts[position])),
@@ -103,7 +106,7 @@ export class Circumstances {
         names.push(index);
       }
     });
-    for (const column of this.columns) this.look(column, this.language.facts(state, column.predicate));
+    for (const column of this.columns) this.look(column, column.factsIn(state));
     for (const fact of this.arrivalsIn(state, args)) this.meet(fact, state);
     return this.found;
   }

@@ -2,7 +2,8 @@
 // tuple that many facts tie together. These serve in any state of any world. Where its limits allow, `first-success/`
 // goes first, since it can also plan the facts that a guess needs.
 import type { Random } from '../../../logic/random.js';
-import type { Row, State } from '../../../planning/state.js';
+import type { Row } from '../../../planning/facts.js';
+import type { State } from '../../../planning/state.js';
 
 /** Facts that are tried for each argument of the tuple. */
 const TRIES = 6;

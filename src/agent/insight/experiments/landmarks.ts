@@ -1,9 +1,10 @@
 import { canonicalClause } from '../../../logic/canonical.js';
 import { negatedIn } from '../../../logic/goals.js';
 import { argsOf, indicatorOf, isVariable, literal, variable, variablesOf, type Literal } from '../../../logic/term.js';
+import type { Row } from '../../../planning/facts.js';
 import { Matcher } from '../../../planning/matcher.js';
 import type { Simulator } from '../../../planning/simulator.js';
-import type { Row, State } from '../../../planning/state.js';
+import type { State } from '../../../planning/state.js';
 import { callOf, parametersFor } from '../../../theory/laws/phrasing.js';
 import { callable, isQuantity, type Signature, type Sort } from '../../../theory/laws/signature.js';
 

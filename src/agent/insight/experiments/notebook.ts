@@ -15,12 +15,14 @@ import { Circumstances } from './circumstances.js';
 import { landmarksOf } from './landmarks.js';
 import { Ledger } from './ledger.js';
 import { conditionsOf, Occasion } from './occasions.js';
+import { Rota } from './rota.js';
 
 /** Where chance or noise may hide an answer, each thing is tried this often. */
 const REPEATS = 3;
 /** A fact that no state has. */
 const PAID = '$paid';
-const MOST_INSTANCES = 24;
+/** The actions whose moves are followed from one state, and the choices of arguments for each. */
+const [MOST_LAWFUL, MOST_INSTANCES] = [32, 24];
 /** So many unexplained steps of an action would have made a law, if there were one. */
 const MOST_RETRIED = 24;
 
@@ -55,7 +57,9 @@ export class Notebook {
   private readonly ledgers = new Map<string, { key: string; ledger: Ledger; excused: number }>();
   private readonly habits = new Map<string, Habit>();
   private readonly unseen: Set<string>;
-  private current?: Simulator;
+  /** The theory with which each ledger was last compared. */
+  private readonly checked = new Map<string, Simulator>();
+  readonly rota: Rota;
   /** The latest step at which a predicate had its first fact. */
   lastFirstSight = 0;
 
@@ -66,13 +70,14 @@ export class Notebook {
   ) {
     const { perceived } = theorist.study.signature;
     this.unseen = new Set(perceived.keys());
+    this.rota = new Rota([...theorist.study.signature.actions.keys()]);
     for (const [predicate, sorts] of perceived)
       if (!sorts.every(isQuantity)) this.habits.set(predicate, { most: 0, always: true, moved: false });
   }
 
   /** The steps that were put down to misperception. */
   get excused(): number {
-    return sumBy([...this.ledgers.keys()], (action) => this.theorist.excusedIn(action));
+    return this.theorist.senses.noisy ? sumBy(this.ledgers.keys(), (action) => this.theorist.excusedIn(action)) : 0;
   }
 
   /** Whether each predicate has had a fact. One that has not may be rare, and a condition. */
@@ -91,7 +96,7 @@ export class Notebook {
       habit.always &&= rows.length > 0;
       habit.moved ||=
         before !== undefined && before.facts(predicate).rows.length > 0 && before.facts(predicate).hash !== hash;
-      if (isToken(habit) !== wasToken) this.current = undefined;
+      if (isToken(habit) !== wasToken) this.checked.clear();
     }
   }
 
@@ -102,24 +107,26 @@ export class Notebook {
 
   /** Actions that some law expects to work in the state: all of them, or a sample where there are many. */
   applicable({ state, choices, random }: Pick<Outlook, 'state' | 'choices' | 'random'>): Atom[] {
-    const actions = [...choices].flatMap(([predicate, options]) =>
-      this.ledger(predicate)
-        .occasions.flatMap((occasion) =>
-          occasion.missing || occasion.law.adds.includes(PAID)
-            ? []
-            : occasion.instances(state, options, MOST_INSTANCES, random),
-        )
-        .map((row) => ({ predicate, row })),
+    const { simulator } = this.theorist;
+    const lawful = [...choices.keys()].filter((each) => simulator.hasLaws(each));
+    const actions = (lawful.length > MOST_LAWFUL ? random.shuffled(lawful).slice(0, MOST_LAWFUL) : lawful).flatMap(
+      (predicate) =>
+        this.ledger(predicate)
+          .occasions.flatMap((occasion) =>
+            occasion.missing || occasion.law.adds.includes(PAID)
+              ? []
+              : occasion.instances(state, choices.get(predicate)!, MOST_INSTANCES, random),
+          )
+          .map((row) => ({ predicate, row })),
     );
     return distinctBy(actions, atomHash);
   }
 
   ledger(action: string): Ledger {
-    if (this.current !== this.theorist.simulator) {
-      this.current = this.theorist.simulator;
-      for (const each of this.theorist.study.signature.actions.keys()) this.refresh(each);
-    }
-    if (this.ledgers.get(action)!.excused !== this.theorist.excusedIn(action)) this.refresh(action);
+    const { simulator } = this.theorist;
+    if (this.checked.get(action) !== simulator || this.ledgers.get(action)!.excused !== this.theorist.excusedIn(action))
+      this.refresh(action);
+    this.checked.set(action, simulator);
     return this.ledgers.get(action)!.ledger;
   }
 

@@ -3,10 +3,11 @@ import { negatedIn } from '../../../logic/goals.js';
 import { indicatorOf, variablesOf, type Literal } from '../../../logic/term.js';
 import type { Random } from '../../../logic/random.js';
 import { connectedOrder } from '../../../logic/subsumption.js';
+import type { Row } from '../../../planning/facts.js';
 import type { Language } from '../../../planning/language.js';
 import { Matcher, Template } from '../../../planning/matcher.js';
 import type { Law } from '../../../planning/model.js';
-import type { Atom, Row, State } from '../../../planning/state.js';
+import type { Atom, State } from '../../../planning/state.js';
 import type { Sorts } from '../../../theory/laws/signature.js';
 
 /** Solutions that are drawn from, for each that is wanted. */

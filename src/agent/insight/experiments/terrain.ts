@@ -1,12 +1,14 @@
 import { tuplesOf } from '../../../logic/collections.js';
 import { indicatorOf } from '../../../logic/term.js';
+import type { Row } from '../../../planning/facts.js';
 import { choicesAt } from '../../../planning/naming.js';
 import { ANY_STEP } from '../../../planning/simulator.js';
-import { atomHash, type Atom, type Row, type State } from '../../../planning/state.js';
+import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
 import { everyAction, idleAction } from '../actions.js';
 import type { Outlook } from '../faculty.js';
 import { climbed, tiedTuple } from './guesses.js';
+import { VALUES } from './interest.js';
 import type { Ledger } from './ledger.js';
 import type { Notebook } from './notebook.js';
 import type { Terrain, Try } from './route-search.js';
@@ -55,8 +57,9 @@ export function terrainOf(
     bestIn(state, least) {
       const { signature, random } = now();
       let [best, work]: [Try | undefined, number] = [undefined, 0];
-      for (const [predicate, sorts] of random.shuffled([...signature.actions])) {
-        const ledger = notebook.ledger(predicate);
+      for (const predicate of random.shuffled(notebook.rota.next())) {
+        const [ledger, sorts] = [notebook.ledger(predicate), signature.actions.get(predicate)!];
+        let most = 0;
         const tried = new Set<number>();
         for (const row of random.shuffled(argumentsFor(predicate, ledger, state))) {
           const key = atomHash({ predicate, row: row.filter((_, i) => !isQuantity(sorts[i])) });
@@ -64,9 +67,11 @@ export function terrainOf(
           tried.add(key);
           work++;
           const interest = ledger.interestIn(state, row);
+          most = Math.max(most, interest.value);
           if (interest.value >= least && interest.merit > (best?.interest.merit ?? 0))
             best = { action: { predicate, row }, interest };
         }
+        if (state === now().state) notebook.rota.note(predicate, most >= VALUES.confirmation);
       }
       return { best, work };
     },
@@ -96,7 +101,8 @@ export function terrainOf(
 
 /** Actions that may change nothing but a count. */
 function countedIn(choices: Outlook['choices'], { simulator: { model } }: Outlook): Atom[] {
-  const counted = new Set(model.counting?.map(({ action }) => indicatorOf(action)));
+  if (!model.counting?.length) return [];
+  const counted = new Set(model.counting.map(({ action }) => indicatorOf(action)));
   return everyAction(new Map([...choices].filter(([action]) => counted.has(action))), HERE.all) ?? [];
 }
 

@@ -1,7 +1,8 @@
 // What an action that has never worked might need. A guess is a set of features, held as a bit mask.
 import { bitsIn, maskOf } from '../../../logic/mask.js';
 import type { Random } from '../../../logic/random.js';
-import type { Row, State } from '../../../planning/state.js';
+import type { Row } from '../../../planning/facts.js';
+import type { State } from '../../../planning/state.js';
 import { factOf, type Feature } from './features.js';
 
 /** An action seldom takes an argument of which it asks nothing. */

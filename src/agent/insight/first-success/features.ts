@@ -2,7 +2,8 @@
 import { termKey } from '../../../logic/canonical.js';
 import { callsIn } from '../../../logic/goals.js';
 import { argsOf, indicatorOf, type Literal } from '../../../logic/term.js';
-import type { Atom, Row } from '../../../planning/state.js';
+import type { Row } from '../../../planning/facts.js';
+import type { Atom } from '../../../planning/state.js';
 import { callOf } from '../../../theory/laws/phrasing.js';
 import type { Sort } from '../../../theory/laws/signature.js';
 import type { Outlook } from '../faculty.js';

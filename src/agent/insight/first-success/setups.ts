@@ -1,7 +1,8 @@
 // Arguments for an action that has never worked, with the facts to bring about before it is tried.
 import type { Random } from '../../../logic/random.js';
+import type { Row } from '../../../planning/facts.js';
 import type { Horizon } from '../../../planning/horizon.js';
-import type { Atom, Row } from '../../../planning/state.js';
+import type { Atom } from '../../../planning/state.js';
 import type { Outlook } from '../faculty.js';
 import type { Belief } from './belief.js';
 import { factOf, type Feature } from './features.js';

@@ -1,4 +1,5 @@
-import { Facts, State, type Row, type Atom } from '../../../planning/state.js';
+import { Facts, type Row } from '../../../planning/facts.js';
+import { State, type Atom } from '../../../planning/state.js';
 import { VIEWS, type View } from '../../../theory/laws/changes.js';
 import { isEntity, type Sorts } from '../../../theory/laws/signature.js';
 

@@ -1,5 +1,6 @@
 import { hashOf } from '../../../logic/hash.js';
-import { atomHash, type Row, type State } from '../../../planning/state.js';
+import type { Row } from '../../../planning/facts.js';
+import { atomHash, type State } from '../../../planning/state.js';
 import { isAttribute, isEntity, type Sorts } from '../../../theory/laws/signature.js';
 import type { Poses } from './poses.js';
 

@@ -3,12 +3,13 @@ import { sequenceBits } from '../../../logic/bits.js';
 import { cheapest, indices } from '../../../logic/collections.js';
 import { sum, sumBy } from '../../../logic/sums.js';
 import { indicatorOf, nameOf } from '../../../logic/term.js';
-import type { Row } from '../../../planning/state.js';
+import { askedIn, NEXT } from '../../../planning/context.js';
+import type { Row } from '../../../planning/facts.js';
 import type { Experience } from '../../laws/experience.js';
 import type { Proposal, Source, Survey } from '../../laws/inquiry.js';
 import { callOf } from '../../laws/phrasing.js';
 import { isEntity, isQuantity } from '../../laws/signature.js';
-import type { Concept } from '../../theory.js';
+import type { Concept, Support } from '../../theory.js';
 import { targetsOf, type Target } from '../targets.js';
 import { newConcept, SELF } from '../vocabulary.js';
 import { counterClause, LONGEST_COUNT, type Counter } from './counter.js';
@@ -29,16 +30,27 @@ export function ages(): Source {
       !sorts.some(isQuantity) &&
       misses >= LEAST_MISSES &&
       survey.steps >= GROWTH * (searched.get(key) ?? 0);
-    const found = targets.filter(isOpen).flatMap((target) => {
-      const best = oldestToTell(target, steps);
-      return best ? { target, ...best } : [];
-    });
+    const found = targets
+      .filter((target) => isOpen(target) && !follows(target))
+      .flatMap((target) => {
+        const best = oldestToTell(target, steps);
+        return best ? { target, ...best } : [];
+      });
     for (const { target, most } of found.sort((a, b) => b.gain - a.gain)) {
       searched.set(target.key, survey.steps);
       const proposal = proposalFor(target, most, survey);
       if (proposal) yield proposal;
     }
   };
+}
+
+/** Whether it mostly goes with something else in the same step, so that its misses are that one's. */
+function follows({ rules }: Target): boolean {
+  const casesOf = (some: Target['rules']): number => sumBy(some, (rule) => (rule as Partial<Support>).right ?? 0);
+  return (
+    2 * casesOf(rules.filter((rule) => askedIn([rule], NEXT).length > 0 && !('chance' in rule && rule.chance))) >
+    casesOf(rules)
+  );
 }
 
 /** How ages tell when each fact ends or, by the youngest, when any comes. What an action names is its own affair. */

@@ -5,8 +5,8 @@ import { sumBy } from '../../../logic/sums.js';
 import { argsOf, indicatorOf, isVariable, type Literal, literal, nameOf } from '../../../logic/term.js';
 
 import { COMPARISONS } from '../../../planning/arithmetic.js';
+import type { Row } from '../../../planning/facts.js';
 import type { Law, Payoff } from '../../../planning/model.js';
-import type { Row } from '../../../planning/state.js';
 import { predicateOf } from '../../edition.js';
 
 import { Showing } from '../../laws/changes.js';
@@ -107,7 +107,9 @@ export function lastActions(): Source {
     const causes = open.flatMap(({ happened }) => {
       const earlier = steps.flatMap(({ trail, time }, i) => (happened[i].length > 0 && trail.actions[time - 1]) || []);
       const byName = [...grouped(earlier, ({ predicate }) => predicate)];
-      return byName.flatMap(([action, { length }]) => (length > LAST_ACTIONS.share * earlier.length ? action : []));
+      return byName.flatMap(([action, { length }]) =>
+        length > Math.max(2, LAST_ACTIONS.share * earlier.length) ? action : [],
+      );
     });
     const concepts = [...new Set(causes)].flatMap((action) =>
       ofWhichever({ kind: 'ago', subjects: [], action: callOf(action, {}), body: [], least: 1, most: 1 }, survey),

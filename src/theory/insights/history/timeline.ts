@@ -3,7 +3,7 @@ import { memo } from '../../../logic/collections.js';
 import { negationOf } from '../../../logic/goals.js';
 import type { Symbols } from '../../../logic/symbols.js';
 import { variablesOf, type Literal, type Term } from '../../../logic/term.js';
-import type { Row } from '../../../planning/state.js';
+import type { Row } from '../../../planning/facts.js';
 import type { Trail } from '../../laws/experience.js';
 import { callOf } from '../../laws/phrasing.js';
 import { isAttribute, isQuantity, type Signature, type Sort } from '../../laws/signature.js';

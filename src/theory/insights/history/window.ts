@@ -11,9 +11,10 @@ import {
   variablesOf,
 } from '../../../logic/term.js';
 import type { Clause, Literal, Term } from '../../../logic/term.js';
+import { Facts } from '../../../planning/facts.js';
 import type { Language } from '../../../planning/language.js';
 import { Matcher, Template } from '../../../planning/matcher.js';
-import { Facts, State, type Atom } from '../../../planning/state.js';
+import { State, type Atom } from '../../../planning/state.js';
 import type { Trail } from '../../laws/experience.js';
 import { callOf } from '../../laws/phrasing.js';
 

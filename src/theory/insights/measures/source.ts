@@ -12,7 +12,7 @@ import {
 import { callsIn } from '../../../logic/goals.js';
 import { hashOf } from '../../../logic/hash.js';
 import { sumBy } from '../../../logic/sums.js';
-import type { Row } from '../../../planning/state.js';
+import type { Row } from '../../../planning/facts.js';
 import { languageWith, predicateOf } from '../../edition.js';
 import type { Experience } from '../../laws/experience.js';
 import type { Proposal, Source, Survey } from '../../laws/inquiry.js';
