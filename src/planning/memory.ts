@@ -5,7 +5,7 @@ import type { Language } from './language.js';
 import { isProcess, type Law } from './model.js';
 import { atomHash, type Atom, type State } from './state.js';
 
-const MOST_REMEMBERED = 1000;
+const MOST_REMEMBERED = 400;
 const HASH_RANGE = 2 ** 52;
 
 /** What some laws came to, by the facts that they read. */

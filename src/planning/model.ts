@@ -16,7 +16,7 @@ export interface Law {
   readonly chance?: Chance;
 }
 
-/** Drawn once for each step. Laws of one `choice` exclude each other, and the rest are independent. Processes have negative ones. */
+/** Drawn once for each step. Laws of one `choice` exclude each other, and share in proportion where they add up to over 1. The rest are independent. Processes have negative ones. */
 export interface Chance {
   readonly probability: number;
   readonly choice: number;

@@ -1,6 +1,7 @@
 // The states that some firings may lead to, by the draws among them.
 import { cheapest, cheapestFew, grouped, memo } from '../logic/collections.js';
 import { hashOf } from '../logic/hash.js';
+import { sumBy } from '../logic/sums.js';
 import { stateAfter, type Firing } from './firings.js';
 import type { State } from './state.js';
 
@@ -57,7 +58,8 @@ export function outcomesOf(state: State, firings: readonly Firing[], most: numbe
 
 /** The likeliest first. */
 function waysOf(rivals: readonly Firing[]): Way[] {
-  const ways = rivals.map((firing) => ({ probability: chanceOf(firing), taken: [firing] }));
+  const total = Math.max(1, sumBy(rivals, chanceOf));
+  const ways = rivals.map((firing) => ({ probability: chanceOf(firing) / total, taken: [firing] }));
   const rest = ways.reduce((left, { probability }) => left - probability, 1);
   return likeliestOf(rest > NEGLIGIBLE ? [...ways, { probability: rest, taken: [] }] : ways, Infinity);
 }
@@ -116,7 +118,7 @@ export function drawnOutcome(state: State, firings: readonly Firing[], seed: num
   const taken = [...drawsAmong(firings, state)].flatMap((rivals) => {
     const [{ law, added, deleted }] = rivals;
     const subject = law.chance!.each ? [...added, ...deleted][0].row : [];
-    let luck = luckOf(hashOf([seed, law.chance!.choice, ...subject]));
+    let luck = luckOf(hashOf([seed, law.chance!.choice, ...subject])) * Math.max(1, sumBy(rivals, chanceOf));
     return rivals.find((each) => (luck -= chanceOf(each)) < 0) ?? [];
   });
   return stateAfter(state, [...firings.filter(({ law }) => !law.chance), ...taken]);

@@ -11,6 +11,7 @@ const MOST_OVERALL = 1000;
 
 /** For each predicate, the steps in which it went against the laws. */
 const MOST_MISSED = 80;
+const MOST_PAYING = 24;
 
 /** A step by its place in a trail, whose states may yet be corrected. */
 export interface Entry {
@@ -37,6 +38,7 @@ export class Evidence {
   private readonly shelves = new Map<string, Shelf>();
 
   private readonly whole: Pick<Shelf, 'sample' | 'taken'> = { sample: [], taken: 0 };
+  private readonly paying: Entry[] = [];
   private readonly missed = new Map<string, Entry[]>();
   /** As it was before the last change. */
   private readonly forgotten = new Map<string, { shelf: Shelf; first?: number }>();
@@ -51,6 +53,7 @@ export class Evidence {
     this.shelves.set(entry.action.predicate, shelf);
     if (isTelling) this.tell(entry);
     if (entry.refused) return;
+    if (entry.reward > 0) this.keep(entry, this.paying, MOST_PAYING);
     this.draw(entry, shelf, MOST_SAMPLED);
     this.draw(entry, this.whole, MOST_OVERALL);
   }
@@ -75,9 +78,10 @@ export class Evidence {
     );
   }
 
+  /** With the steps that paid, whose laws matter most however rare they are. */
   missesOf(predicates: readonly string[]): Entry[] {
     const entries = predicates.flatMap((predicate) => this.missed.get(predicate) ?? []);
-    return entries.filter((entry) => this.isPresent(entry));
+    return [...entries, ...this.paying].filter((entry) => this.isPresent(entry));
   }
 
   /** The steps that were drawn fairly, and not kept for how they went. */

@@ -278,7 +278,9 @@ export class Study {
         signature: { ...this.signature, derived: without(this.signature.derived, new Set(ages)) },
         evidence: steps,
         noisy,
-        prices: this.pricesIn(noisy),
+        // The first rewards are worth a guess.
+        prices:
+          seen.filter(({ reward }) => reward > 0).length > 2 * CROWDED.leastCases ? this.pricesIn(noisy) : undefined,
       },
       changingIn(steps, facts),
     );

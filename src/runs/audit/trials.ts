@@ -5,6 +5,7 @@ import { indicatorOf } from '../../logic/term.js';
 import type { Firing } from '../../planning/firings.js';
 import type { Law } from '../../planning/model.js';
 import { type Atom, atomHash, State } from '../../planning/state.js';
+import { SLIGHT_EXCESS } from '../../theory/laws/chances.js';
 import { Showing, type Change } from '../../theory/laws/changes.js';
 import type { Support } from '../../theory/theory.js';
 import type { Moment, Predictor } from './predictor.js';
@@ -75,7 +76,7 @@ export function measured(seen: Trials, trials: Trials): (Law & Support)[] {
     const most = (rateOf: (each: Law) => number): number =>
       [...draws.get(drawOf(law))!].reduce((total, rivals) => Math.max(total, sumBy(rivals, rateOf)), 0);
     const [stated, found] = [most(({ chance }) => chance!.probability), most((each) => rates.get(each)!)];
-    return found > 1 || stated > 1 - ROUNDING ? 1 / found : 1;
+    return found <= SLIGHT_EXCESS && (found > 1 || Math.abs(stated - 1) < ROUNDING) ? 1 / found : 1;
   };
   return [...seen].map(([law, own]) => ({
     ...law,

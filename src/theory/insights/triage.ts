@@ -2,6 +2,7 @@
 import { distinctBy } from '../../logic/collections.js';
 import { callsIn } from '../../logic/goals.js';
 import type { Law } from '../../planning/model.js';
+import { areFarFetched } from '../laws/credence.js';
 import type { Proposal } from '../laws/inquiry.js';
 import type { Concept } from '../theory.js';
 import type { Case } from './effects.js';
@@ -15,7 +16,13 @@ const FAILURE_BITS = 12;
 
 /** Whether the laws take several tries at the answer, leave it to chance, or have it from hindsight. */
 export function isPatchwork({ laws, doubt, recalled }: Question): boolean {
-  return laws.length > 1 || laws.flatMap(unrolledIn).length > 0 || doubt > LEAST_DOUBT || recalled.length > 0;
+  return (
+    laws.length > 1 ||
+    areFarFetched(laws) ||
+    laws.flatMap(unrolledIn).length > 0 ||
+    doubt > LEAST_DOUBT ||
+    recalled.length > 0
+  );
 }
 
 /** The predicates that it calls again and again, as a recursion does that is written out. */

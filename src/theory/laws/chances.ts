@@ -12,6 +12,9 @@ import { bitsOf, type Reference, type Test } from './reference.js';
 /** Two laws that never took effect together exclude each other, if independent ones would have this often. */
 const EXPECTED_MEETINGS = 2;
 
+/** Rates that add up to more than this are right where they do not meet, and are left as they are. */
+export const SLIGHT_EXCESS = 1.2;
+
 /**
  * Where one law applies whenever the action does anything, that is what the action needs. A rare outcome has too few cases to
  * pay for those conditions again, and without them its rate would count every step in which the action failed.
@@ -149,12 +152,13 @@ function excludes(a: Draft, b: Draft): boolean {
   return together > 0 && (contend || together * rateOf(a) * rateOf(b) >= EXPECTED_MEETINGS);
 }
 
-/** The largest sum of rates in one case, if that is over 1. */
+/** The largest sum of rates in one case, if that is slightly over 1. */
 function mostAtOnce(rivals: readonly Draft[]): number {
   const sums = new Map<number, number>();
   for (const draft of rivals.length > 1 ? rivals : []) {
     const rate = rateOf(draft);
     for (const i of membersOf(draft.condition.holds)) increment(sums, i, rate);
   }
-  return Math.max(1, ...sums.values());
+  const most = Math.max(1, ...sums.values());
+  return most > SLIGHT_EXCESS ? 1 : most;
 }

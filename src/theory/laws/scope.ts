@@ -17,6 +17,7 @@ import { shortestTests } from './conditions.js';
 import { drawnPlace, drawnReference } from './draws.js';
 import type { Effect, Step } from './effect.js';
 import type { Inquiry } from './inquiry.js';
+import { isMap } from './maps.js';
 import { bitsOf, needsOf, type Reference, restsOnRoot, type Test } from './reference.js';
 import { callable, isEntity, isQuantity } from './signature.js';
 import { isListing, type Layout, Table } from './table.js';
@@ -82,6 +83,15 @@ export class Scope {
   /** Whether it names only what lies about its thing on a map. */
   get isLocal(): boolean {
     return this.layout.distant !== undefined;
+  }
+
+  get isOverPlaces(): boolean {
+    const { way } = this.range ?? {};
+    return (
+      way?.kind === 'probe' &&
+      this.isLocal &&
+      isMap(this.layout.cases.map(({ state }) => this.layout.language.facts(state, way.probe.predicate)))
+    );
   }
 
   /** Follows so many references in all, and these whatever their rank. False if that gave nothing new. */

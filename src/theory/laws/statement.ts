@@ -50,7 +50,12 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
     deletes.push(...(facts?.deletes ?? []));
     adds.push(...(facts?.adds ?? []));
   });
-  const body = phrasing.goals;
+  const [gone, another] = adds.length === 0 && draft.scope.isOverPlaces ? deletes : [];
+  // Of all the places of a map, only those that have the fact can lose it.
+  const body =
+    gone && !another && argsOf(gone).length === 1 && argsOf(gone)[0] === phrasing.roots.at(-1)
+      ? phrasing.goals.with(0, gone)
+      : phrasing.goals;
 
   const renaming = phrasing.synonyms(draft.scope.table.references, membersOf(draft.right), parameters);
   const renamed = (goals: readonly Literal[]): Literal[] => {

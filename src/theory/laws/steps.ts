@@ -14,7 +14,7 @@ const [KEPT, MOST_SHIFTS, MOST_CHANGES] = [{ least: 40, most: 600 }, 900, 1800];
 /** What a reading of no thing counts for among those shifts, since it needs no table of things. */
 const KEYLESS_SHARE = 0.4;
 /** The room for steps that the laws have missed, beside that for others with a change. */
-const MISSED_SHARE = 0.25;
+const MISSED_SHARE = 0.35;
 /** What a step that was kept for how it went counts for in a rate. */
 export const PICKED_WEIGHT = 0.1;
 

@@ -53,12 +53,14 @@ outcome(Action, Probability, Added, Deleted) :-
 
 ${waysClause(helpers, awaits)}
 
-% Each draw goes one of its ways, or none of them.
+% Each draw goes one of its ways, or none of them. Ways that add up to over 1 share in proportion.
 ${drawn}(_, [], [always], 1).
 ${drawn}(Action, [Draw | Draws], [Way | Ways], Probability) :-
     setof(chance(Draw, N, Q), A^D^${law}(Action, chance(Draw, N, Q), A, D), Rivals),
-    (   lists:member(Way, Rivals), Way = chance(_, _, P)
-    ;   Way = none, findall(Q, lists:member(chance(_, _, Q), Rivals), Qs), lists:sum_list(Qs, Sum), P is 1 - Sum
+    findall(Q, lists:member(chance(_, _, Q), Rivals), Qs),
+    lists:sum_list(Qs, Sum),
+    (   lists:member(Way, Rivals), Way = chance(_, _, Stated), P is Stated / max(1, Sum)
+    ;   Way = none, P is 1 - Sum
     ),
     P > 1.0e-9,
     ${drawn}(Action, Draws, Ways, Rest),

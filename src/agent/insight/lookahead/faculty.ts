@@ -19,7 +19,7 @@ const CURIOSITY = { pose: 0.1, action: 0.5 };
 /** The share of its actions that it then draws. */
 const RANDOM_SHARE = 0.04;
 /** Past so many states, the graph is begun anew. */
-const MOST_KEPT = 20_000;
+const MOST_KEPT = 8000;
 
 export class Lookahead implements Faculty {
   private known?: { scene: Scene; solitude?: Solitude };
@@ -77,7 +77,7 @@ export class Lookahead implements Faculty {
       budget,
     );
     const lured = found.worths.map(
-      (worth, i) => worth + unit * CURIOSITY.action * noveltyOf(scene.poseOf(state) + atomHash(actions[i])),
+      (worth, i) => worth + unit * CURIOSITY.action * noveltyOf(scene.poseOf(state) + atomHash(actions[i])) ** 2,
     );
     const [place, { steps, worths }] = [lured.indexOf(Math.max(...lured)), found];
     const reason = `for an expected return of ${worths[place].toPrecision(3)} within ${steps} ${steps === 1 ? 'step' : 'steps'}`;

@@ -1,5 +1,6 @@
 // Recursion in effects: looks for the chain down which an effect runs to entities that the action does not name.
 import { variable, type Literal } from '../../../logic/term.js';
+import { areFarFetched } from '../../laws/credence.js';
 import type { Proposal, Survey } from '../../laws/inquiry.js';
 import type { Sort } from '../../laws/signature.js';
 import { questionsOf, type Question } from '../questions.js';
@@ -42,7 +43,8 @@ function mayRunFar(question: Question): boolean {
   const { cases, laws, chains, doubt } = question;
   if (chains.length > 0) return true;
   return (
-    isPatchwork(question) && (reachesSeveral(question) || ((laws.length > 2 || doubt > 0) && !isContradictory(cases)))
+    isPatchwork(question) &&
+    (reachesSeveral(question) || ((laws.length > 2 || doubt > 0 || areFarFetched(laws)) && !isContradictory(cases)))
   );
 }
 
