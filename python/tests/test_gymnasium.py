@@ -102,13 +102,49 @@ PLAIN = [
 ]
 
 
-@pytest.mark.parametrize("space", [*PLAIN, spaces.Dict(b=spaces.Tuple(PLAIN), a=PLAIN[3])])
+GRIDS = [spaces.MultiBinary([3, 4, 2]), spaces.Box(-2, 2, (3, 4), np.int64), spaces.Box(0, 99, (2, 5, 5), np.uint8)]
+
+
+@pytest.mark.parametrize("space", [*PLAIN, *GRIDS, spaces.Dict(b=spaces.Tuple(PLAIN + GRIDS), a=PLAIN[3])])
 def test_an_observation_comes_back_from_its_facts(space):
     perception = SpacePerception(SimpleNamespace(observation_space=space))
     space.seed(1)
     for observation in (space.sample() for _ in range(20)):
-        facts = {name: values for name, *values in perception.facts(observation)}
-        assert data_equivalence(perception.observation(facts), observation, exact=True)
+        facts = perception.facts(observation)
+        latest = {name: values for name, *values in facts}
+        assert data_equivalence(perception.observation(latest, facts), observation, exact=True)
+
+
+def perceived(space, observation):
+    return set(SpacePerception(SimpleNamespace(observation_space=space)).facts(np.array(observation)))
+
+
+def test_a_grid_is_facts_about_its_cells():
+    assert perceived(spaces.MultiBinary([2, 3]), [[0, 1, 0], [0, 0, 1]]) == {("obs", "r0c1"), ("obs", "r1c2")}
+    signed = spaces.Box(-1, 1, (2, 2), np.int8)
+    assert perceived(signed, [[-1, 0], [0, 1]]) == {("obs_is_minus_1", "r0c0"), ("obs_is_1", "r1c1")}
+    assert perceived(spaces.Box(0, 255, (2, 2), np.uint8), [[0, 0], [77, 0]]) == {("obs", "r1c0", 77)}
+
+
+def test_channels_may_come_first_or_last():
+    last = np.zeros((4, 4, 2), np.uint8)
+    last[3, 1, 1] = 1
+    for array in (last, np.moveaxis(last, 2, 0)):
+        assert perceived(spaces.Box(0, 1, array.shape, np.uint8), array) == {("obs_1", "r3c1")}
+
+
+def test_the_map_has_edges_one_way_and_none_the_other():
+    background = SpacePerception(SimpleNamespace(observation_space=spaces.MultiBinary([2, 3]))).background
+    assert "next(r0c0, southeast, r1c1)." in background
+    assert "next(r0c0, west" not in background
+    assert "around(r0c0, west, r0c2)." in background
+
+
+def test_a_stored_run_keeps_a_grid_as_readings():
+    perception = SpacePerception(SimpleNamespace(observation_space=spaces.Box(0, 9, (2, 2), np.int64)))
+    readings = {f"obs_{row}_{column}": ["number"] for row in (0, 1) for column in (0, 1)}
+    assert perception.as_in(readings).predicates == readings
+    assert perception.as_in(perception.predicates) is perception
 
 
 @pytest.mark.parametrize("space", PLAIN)

@@ -1,7 +1,7 @@
 // Learning with one set of concepts in hand.
 import { sequenceBits } from '../logic/bits.js';
 import { canonicalClause } from '../logic/canonical.js';
-import { grouped } from '../logic/collections.js';
+import { grouped, spread } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
 import { sumBy } from '../logic/sums.js';
 import { indicatorOf, type Literal, variablesOf } from '../logic/term.js';
@@ -25,7 +25,7 @@ import type { Fit, Inquiry } from './laws/inquiry.js';
 import { learnLaws } from './laws/learn-laws.js';
 import { lawBits } from './laws/length.js';
 import { predictionBits, STEP_WORK } from './laws/likelihood.js';
-import { withoutMaps } from './laws/maps.js';
+import { hasSketch, withoutMaps } from './laws/maps.js';
 import { nested } from './laws/nesting.js';
 import { ordered } from './laws/order.js';
 import { amountsOf, learnPayoffs, type PayoffFit } from './laws/payoffs.js';
@@ -42,7 +42,10 @@ import { verdictsOnState } from './verdicts.js';
 /** Payoffs are learned from all actions together, so from fewer steps of each where they are many. */
 const PAYOFF_SAMPLE = { each: 60, all: 300 };
 const UNFORESEEN_SHARE = 0.4;
-const [ORDERING_STATES, MAP_SAMPLE] = [6, 4];
+const [ORDERING_STATES, SAMPLED_STATES] = [6, 8];
+
+/** Stands beside the topics. No action or predicate can have this name. */
+export const PAYOFFS = 'payoffs';
 
 export interface StudyOptions {
   readonly signature: Signature;
@@ -76,6 +79,7 @@ export class Study {
   /** With what is ignored, since that has processes too. */
   private wholeView?: Recollection;
   private mapless?: Signature;
+  private sampled?: State[];
 
   constructor(
     private readonly options: StudyOptions,
@@ -124,19 +128,30 @@ export class Study {
 
   /** Whether things move about a map by themselves. What they do then lies with their neighbours, which laws reach unaided. */
   get isLively(): boolean {
-    const { pooled: all, steered, ignored } = this.division;
-    return [...all].some((each) => !ignored.has(each) && !steered.has(each)) && this.withoutMaps !== this.signature;
+    return this.hasMovers && this.withoutMaps !== this.signature;
   }
 
-  /** Whether learning can hardly keep up with such a world. */
+  /** Whether learning can hardly keep up with such a world, or with one whose map is partly seen. */
   get isHurried(): boolean {
-    return this.options.effort.wasDear && this.isLively;
+    return (
+      this.options.effort.wasDear &&
+      (this.isLively ||
+        (this.signature.partial && this.hasMovers && this.samples.some((state) => hasSketch(state, this.signature))))
+    );
   }
 
   get withoutMaps(): Signature {
-    return (this.mapless ??= withoutMaps(
-      this.signature,
-      this.options.evidence.all(MAP_SAMPLE).map(({ trail, time }) => trail.states[time]),
+    return (this.mapless ??= withoutMaps(this.signature, this.samples));
+  }
+
+  private get hasMovers(): boolean {
+    const { pooled: all, steered, ignored } = this.division;
+    return [...all].some((each) => !ignored.has(each) && !steered.has(each));
+  }
+
+  private get samples(): readonly State[] {
+    return (this.sampled ??= spread(this.options.evidence.overall, SAMPLED_STATES).map(
+      ({ trail, time }) => trail.states[time],
     ));
   }
 
@@ -250,8 +265,8 @@ export class Study {
   /** What the `simulator` cannot foresee in the steps that pay is no cause that a plan could go by. */
   payoffs(noisy: boolean, simulator?: Simulator): PayoffFit {
     const { evidence } = this.options;
-    const seen = evidence
-      .all(Math.max(PAYOFF_SAMPLE.each, PAYOFF_SAMPLE.all / evidence.actions.length))
+    const usual = evidence.all(Math.max(PAYOFF_SAMPLE.each, PAYOFF_SAMPLE.all / evidence.actions.length));
+    const seen = [...new Set([...usual, ...evidence.missesOf([PAYOFFS])])]
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
     const hidden =

@@ -19,7 +19,7 @@ import { RuleChanges } from './rule-changes.js';
 import { WorkingTheory, type TheoryOptions } from './working-theory.js';
 import { Senses } from './noise/senses.js';
 import { outlineOf } from './quantities/outline.js';
-import { type Study, weightOf } from './study.js';
+import { PAYOFFS, type Study, weightOf } from './study.js';
 import { SupportCounts } from './support-counts.js';
 import type { Support, Theory } from './theory.js';
 import { verdictOnPayoff, verdictsOnState, type Verdict } from './verdicts.js';
@@ -36,9 +36,6 @@ const CALM_STEPS = 150;
 const URGENT_PAYOFFS = 12;
 const MOST_REVIEWS = 3;
 const MOST_LOOKED_BACK = 100;
-/** Stands beside the topics. No action can have this name. */
-const PAYOFFS = 'payoffs';
-
 export interface TheoristOptions extends TheoryOptions {
   readonly sources: readonly Source[];
 }
@@ -274,6 +271,7 @@ export class Theorist {
       for (const [predicate, verdict] of onState)
         if (verdict === 'surprising') this.options.evidence.miss(entry, predicate);
       const verdicts = this.verdictsOn(experience, onState);
+      if (verdicts.get(PAYOFFS) !== 'expected' && this.study.isLively) this.options.evidence.miss(entry, PAYOFFS);
       const surprises = [...verdicts.keys()].filter((topic) => verdicts.get(topic) === 'surprising');
       const [isSurprise, isOwn] = [surprises.length > 0, surprises.includes(entry.action.predicate)];
       this.options.evidence.add(entry, isNovel || isSurprise || (entry.ends && !entry.reached));

@@ -1,6 +1,8 @@
 """MiniGrid's views, pieced together into a map of the cells seen so far in the episode."""
 
 import re
+from collections.abc import Collection, Iterator
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -17,7 +19,7 @@ THINGS = ("key", "ball", "box")
 SIGNS = dict(
     empty=".", wall="#", floor=",", goal="G", lava="~", open="/", closed="D", locked="L", key="k", ball="o", box="b"
 )
-NAMED = re.compile(rf"({'|'.join(IDX_TO_COLOR.values())}) ({'|'.join(THINGS)}|door)")
+NAMED = re.compile(rf"(?:({'|'.join(IDX_TO_COLOR.values())}) )?\b({'|'.join(THINGS)}|door)\b")
 
 
 def cell(x: int, y: int) -> str:
@@ -39,6 +41,8 @@ class MiniGrid(Perception):
         "door": ["cell", "colour"],
         "thing": ["cell", "#kind", "colour"],
         "mission": ["#kind", "colour"],
+        "named": ["#place", "#kind", "colour"],
+        "named_any": ["#place", "#kind"],
     }
 
     def __init__(self, env: Any) -> None:
@@ -46,6 +50,11 @@ class MiniGrid(Perception):
         # Some levels allow only the first few.
         self.actions = self.actions[: env.action_space.n]
         self.forget()
+
+    def as_in(self, predicates: Collection[str]) -> "MiniGrid":
+        other = copy(self)
+        other.predicates = {name: types for name, types in self.predicates.items() if name in predicates}
+        return other if other.predicates.keys() == set(predicates) else self
 
     def forget(self) -> None:
         self.contents: dict[tuple[int, int], list[Fact]] = {}
@@ -70,7 +79,7 @@ class MiniGrid(Perception):
             ("at", cell(x, y)),
             ("facing", heading),
             *([("carrying", kind, colour)] if kind in THINGS else []),
-            *(("mission", kind, colour) for colour, kind in NAMED.findall(observation["mission"])),
+            *(fact for fact in mission_facts(observation["mission"]) if fact[0] in self.predicates),
             *(fact for facts in self.contents.values() for fact in facts),
             *self.layout,
         ]
@@ -91,6 +100,18 @@ class MiniGrid(Perception):
                     here, there = cell(x, y), cell(x + east, y + south)
                     self.layout += [("next", here, direction, there), ("next", there, COMPASS[(i + 2) % 4], here)]
         self.contents[x, y] = [("empty", cell(x, y))] if code is None else content(cell(x, y), *code)
+
+
+def mission_facts(mission: str) -> Iterator[Fact]:
+    """The things that it names, and in which order. What it asks of them is left out."""
+    named = NAMED.findall(mission)
+    for place, (colour, kind) in enumerate(named, 1):
+        if not colour:
+            yield ("named_any", place, kind)
+            continue
+        yield ("mission", kind, colour)
+        if len(named) > 1:
+            yield ("named", place, kind, colour)
 
 
 def content(place: str, kind_code: int, colour_code: int, state: int) -> list[Fact]:

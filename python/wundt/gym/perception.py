@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from ..protocol import Fact
@@ -15,6 +15,10 @@ class Perception:
 
     def facts(self, observation: Any) -> list[Fact]:
         raise NotImplementedError
+
+    def as_in(self, predicates: Collection[str]) -> "Perception":
+        """The form of it that a stored run had, which is told by its predicates."""
+        return self
 
     def forget(self) -> None:
         """Called before each episode."""

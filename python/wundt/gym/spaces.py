@@ -1,7 +1,7 @@
 """Any discrete or box space, with no knowledge of what it stands for."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
@@ -32,7 +32,7 @@ class SpacePerception(Reversible):
     """
 
     def __init__(self, env: Any, has_cells: bool = True) -> None:
-        self.space = env.observation_space
+        self.env, self.space = env, env.observation_space
         sizes = [Cells("", *bounds).size for part in parts_of(self.space) if (bounds := bounds_of(part))]
         self.size = max(sizes, key=np.prod) if has_cells and sizes else None
         found = list(self.readers(self.space, (), lambda observation: observation))
@@ -50,8 +50,14 @@ class SpacePerception(Reversible):
         self.background = layout(*self.size) if self.size else None
         self.has_warned = False
 
+    def as_in(self, predicates: Collection[str]) -> "SpacePerception":
+        is_flat = self.size and not LAYOUT.keys() <= set(predicates)
+        return SpacePerception(self.env, has_cells=False) if is_flat else self
+
     def observation(self, latest: Mapping[str, Fact], facts: Sequence[Fact]) -> Any:
-        values = (part.array(facts).flat if isinstance(part, Cells) else latest.get(part, (np.nan,)) for part, _ in self.parts)
+        values = (
+            part.array(facts).flat if isinstance(part, Cells) else latest.get(part, (np.nan,)) for part, _ in self.parts
+        )
         return assembled(self.space, chain.from_iterable(values))
 
     def facts(self, observation: Any) -> list[Fact]:
@@ -79,12 +85,14 @@ class SpacePerception(Reversible):
         elif isinstance(space, (spaces.Box, spaces.MultiDiscrete, spaces.MultiBinary)):
             size = int(np.prod(space.shape))
             if size > MOST_READINGS:
-                raise InputError(f"an observation has {size} numbers, and the limit is {MOST_READINGS}. {OWN_PERCEPTION}")
+                raise InputError(
+                    f"an observation has {size} numbers, and the limit is {MOST_READINGS}. {OWN_PERCEPTION}"
+                )
             for index in np.ndindex(space.shape):
                 yield (
                     (*path, *index),
                     space,
-                    lambda observation, index=index: np.reshape(read(observation), space.shape)[index] * 1,
+                    part_of(lambda observation: np.reshape(read(observation), space.shape) * 1, index),
                 )
         else:
             raise InputError(f"there is no general perception for {space}. {OWN_PERCEPTION}")

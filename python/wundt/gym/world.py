@@ -7,10 +7,9 @@ from typing import Any
 from ..errors import InputError
 from ..protocol import Fact, Message, is_fact
 from ..worlds import LiveWorld
-from .cells import LAYOUT
 from .frames import frame_of
 from .perception import Perception
-from .spaces import Actions, SpacePerception, single
+from .spaces import Actions, single
 
 
 class GymWorld(LiveWorld):
@@ -50,8 +49,7 @@ class GymWorld(LiveWorld):
         }
 
     def perceive_as_in(self, predicates: Collection[str]) -> None:
-        if isinstance(self.perception, SpacePerception) and self.perception.size and not LAYOUT.keys() <= set(predicates):
-            self.perception = SpacePerception(self.env, has_cells=False)
+        self.perception = self.perception.as_in(predicates)
 
     def anew(self) -> "GymWorld":
         other = copy(self)

@@ -43,6 +43,7 @@ type Stage = 'roam' | 'experiment' | 'pursue' | 'explore';
 const STAGES = {
   learning: ['experiment', 'pursue', 'explore'],
   proving: ['pursue', 'experiment', 'explore'],
+  hurried: ['roam', 'pursue', 'explore'],
   playing: ['pursue', 'explore'],
 } as const;
 
@@ -79,6 +80,7 @@ export class InsightAgent implements Agent {
   private hasChosen = false;
   /** Only what it attains as it would in play shows that the theory serves. */
   private isPursuing = false;
+  private isRoaming = false;
   private hasStrayed = false;
   private hasExperimented = false;
 
@@ -181,12 +183,13 @@ export class InsightAgent implements Agent {
     if (!this.plays) this.heedOffers();
     if (this.hasJustConverged() || this.wantsFreshStart()) return undefined;
     const stages = this.plays ? STAGES.playing : this.convergence.wantsProof ? STAGES.proving : STAGES.learning;
-    const { stage, wanted } = this.consult(this.theorist.isHurried ? ['roam', ...stages] : stages);
+    const { stage, wanted } = this.consult(this.theorist.isHurried ? STAGES.hurried : stages);
     if (this.faculties.some(({ resigns }) => resigns)) return undefined;
     const decided = this.wanderer.decide(wanted, this.outlook);
     this.choice = this.secondLook.before(decided, this.outlook);
     this.isPursuing = (stage === 'pursue' || (stage === 'roam' && wanted!.purpose === 'goal')) && decided === wanted;
     this.hasStrayed ||= !this.isPursuing && this.choice !== undefined;
+    this.isRoaming = stage === 'roam';
     this.hasExperimented ||= this.choice?.purpose === 'experiment';
     return this.choice && this.translator.actionOf(this.choice.action);
   }
@@ -198,7 +201,7 @@ export class InsightAgent implements Agent {
     const seen = this.see(percept, this.seen, action);
     const reached = this.isReached(earlier.goal, seen, final && reward > 0);
     this.secondLook.observe(action, earlier, lastSeen, seen);
-    const isNovel = !this.plays && !theorist.isHurried && this.notebook.record(earlier.state, action);
+    const isNovel = !this.plays && !this.isRoaming && this.notebook.record(earlier.state, action);
     const entry = theorist.follow(action, seen, { reward, ends: final, reached });
     if (!this.plays) theorist.learn(entry, isNovel);
     this.look(percept);

@@ -13,6 +13,9 @@ import type { Moment, Predictor } from './predictor.js';
 /** Rates that add up to within this of 1 leave no other outcome. */
 const ROUNDING = 1e-6;
 
+/** A law that is this many times as likely as another gets the credit for a change that either may have made. */
+const FAR_RARER = 8;
+
 export interface Trial {
   readonly moment: Moment;
   /** What the law would visibly change. */
@@ -43,7 +46,9 @@ export function trialsIn(moments: readonly Moment[], predictor: Predictor): Tria
           : [effect];
       const covering =
         law.chance && keys.length > 0
-          ? effects.filter((each) => each !== effect && keys.every((key) => each.keys.includes(key)))
+          ? effects.filter(
+              (each) => each !== effect && !isFarRarer(each.law, law) && keys.every((key) => each.keys.includes(key)),
+            )
           : [];
       // Whether a chance came cannot be told where another law would do all the same.
       const isHidden = covering.some((each) => !rivals.includes(each) || each.keys.length === keys.length);
@@ -53,6 +58,10 @@ export function trialsIn(moments: readonly Moment[], predictor: Predictor): Tria
     }
   }
   return trials;
+}
+
+function isFarRarer(law: Law, other: Law): boolean {
+  return FAR_RARER * (law.chance?.probability ?? 1) < (other.chance?.probability ?? 1);
 }
 
 export function supportIn(trials: readonly Pick<Trial, 'came'>[]): Support {

@@ -28,3 +28,14 @@ export function withoutMaps(signature: Signature, states: readonly State[]): Sig
   );
   return perceived.length < signature.perceived.size ? { ...signature, perceived: new Map(perceived) } : signature;
 }
+
+/** Whether a relation links each thing to several. In a partial world, that is a map as far as it has been seen. */
+export function branches({ rows }: Facts): boolean {
+  return rows.length > 2 * new Set(rows.map(([first]) => first)).size;
+}
+
+export function hasSketch(state: State, { perceived }: Signature): boolean {
+  return [...perceived.keys()].some(
+    (each) => state.facts(each).rows.length > LEAST_FACTS && branches(state.facts(each)),
+  );
+}

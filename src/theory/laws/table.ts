@@ -12,7 +12,7 @@ import type { Language } from '../../planning/language.js';
 import type { Atom, State } from '../../planning/state.js';
 import { ASIDE_BITS, BREADTH_BITS } from '../priors.js';
 import { countTests } from './counts.js';
-import { isMap, isTwoWay } from './maps.js';
+import { branches, isMap, isTwoWay } from './maps.js';
 import { type Matches, matchesOf, narrowed, valuesAt, without } from './matches.js';
 import { bitsOf, denied, EQUALITY, MEMBERSHIP, probeOf } from './reference.js';
 import type { Case, Probe, Reference, Test, Way } from './reference.js';
@@ -501,10 +501,6 @@ function isAroundRoot({ way, single, values }: Reference): boolean {
   if (single || way.kind !== 'probe' || way.failing) return false;
   const given = way.probe.args.filter(Boolean);
   return given.length === 1 && given[0]!.way.kind === 'root' && values.every(({ length }) => length <= MOST_COUNTED);
-}
-
-function branches({ rows }: Facts): boolean {
-  return rows.length > 2 * new Set(rows.map(([first]) => first)).size;
 }
 
 function keyOf(values: readonly Row[]): number {

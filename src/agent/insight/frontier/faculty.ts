@@ -1,6 +1,8 @@
+import { memo } from '../../../logic/collections.js';
 import { negatedIn } from '../../../logic/goals.js';
 import { indicatorOf, type Literal } from '../../../logic/term.js';
 import { Matcher } from '../../../planning/matcher.js';
+import { Simulator } from '../../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isEntity, type Sort } from '../../../theory/laws/signature.js';
@@ -64,7 +66,8 @@ export class FrontierFaculty implements Faculty {
   }
 
   /** Keeps its course while that still leads where it should. The aims come in order of preference. */
-  private head(outlook: Outlook, aims: readonly Aim[]): Choice | undefined {
+  private head(whole: Outlook, aims: readonly Aim[]): Choice | undefined {
+    const outlook = { ...whole, simulator: steadied(whole.simulator) };
     const poses = posesIn(outlook);
     const actions = poses && everyAction(outlook.choices, MOST_ACTIONS);
     if (!actions) return undefined;
@@ -133,6 +136,17 @@ export class FrontierFaculty implements Faculty {
     }
     return undefined;
   }
+}
+
+const STEADY = new WeakMap<Simulator, Simulator>();
+
+/** Things that stray by chance are taken to stay, since a route is checked at each step. */
+function steadied(simulator: Simulator): Simulator {
+  const { model, language } = simulator;
+  const laws = model.laws.filter(({ chance }) => !chance?.each && !chance?.one);
+  return laws.length === model.laws.length
+    ? simulator
+    : memo(STEADY, simulator, () => new Simulator({ ...model, laws }, language));
 }
 
 /** Nothing, where all is in sight or nothing is known to move. */

@@ -14,6 +14,8 @@ const MOST_ACTIONS = 100;
 /** The outcomes that one choice may list anew. Each takes about ten microseconds, and several times that where things are named. */
 const [OUTCOMES, NAMED_WORK] = [{ learning: 400, playing: 800 }, 2];
 const HORIZON = { discount: 0.95, steps: 24 };
+/** Across a map, a reward may be dozens of steps away. */
+const LIVELY_DISCOUNT = 0.97;
 /** While it roams, as shares of a reward: a step in a new pose, and an action that is new in its pose. */
 const CURIOSITY = { pose: 0.1, action: 0.5 };
 /** The share of its actions that it then draws. */
@@ -35,7 +37,7 @@ export class Lookahead implements Faculty {
 
   /** It plays, with a liking for where it has seldom been, and now and then does anything. */
   roam(outlook: Outlook): Choice | undefined {
-    if (outlook.goal.length > 0) return undefined;
+    if (outlook.goal.length > 0 || outlook.signature.partial) return undefined;
     const action = outlook.random.chance(RANDOM_SHARE) ? anyAction(outlook) : undefined;
     if (action) return { action, purpose: 'exploration', reason: 'at random, in case the laws have missed something' };
     const found = this.search(outlook, (key) => 1 / (1 + (this.visits.get(key) ?? 0)));
@@ -63,12 +65,14 @@ export class Lookahead implements Faculty {
     const { graph, unit } = scene;
     const budget = new Budget(OUTCOMES[this.plays ? 'playing' : 'learning'] / (scene.namesThings ? NAMED_WORK : 1));
     const bonusOf = (each: State): number => unit * CURIOSITY.pose * noveltyOf(scene.poseOf(each));
+    const discount = solitude ? LIVELY_DISCOUNT : HORIZON.discount;
     const horizon = {
       ...HORIZON,
+      discount,
       unit,
       bonusOf,
       kindOf: (each: State) => scene.poseOf(each),
-      estimateOf: solitude?.valuesFrom(state, bonusOf, HORIZON.discount),
+      estimateOf: solitude?.valuesFrom(state, bonusOf, discount),
     };
     const found = worthsOf(
       actions.map((action) => graph.optionOf(state, action, budget)),
