@@ -28,10 +28,15 @@ export function anyAction({
   return { predicate, row: options.map((symbols) => random.pick(symbols)) };
 }
 
-/** One to which no law applies in the state, if a few draws find one. It only lets time pass. */
+/** One to which no law applies in the state and that ends nothing, if a few draws find one. It only lets time pass. */
 export function idleAction(state: State, outlook: Outlook): Atom | undefined {
   const drawn = indices(IDLE_DRAWS).flatMap(() => anyAction(outlook) ?? []);
-  return drawn.find((action) => outlook.simulator.firings(state, action).length === 0);
+  const { simulator } = outlook;
+  return drawn.find(
+    (action) =>
+      simulator.firings(state, action).length === 0 &&
+      !(simulator.payoff(state, action, state)?.action && simulator.reward(state, action, state).ends),
+  );
 }
 
 /** A number of steps from 1 up, as likely to lie in any doubling as in another, since nothing tells a world's time scale. */

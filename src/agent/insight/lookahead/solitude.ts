@@ -1,5 +1,6 @@
 // What each pose would be worth if nothing else moved. It stands for all that lies beyond a short search among the rest.
 import { Budget } from '../../../logic/budget.js';
+import { memo } from '../../../logic/collections.js';
 import { callsIn } from '../../../logic/goals.js';
 import { effectsOf, type Law } from '../../../planning/model.js';
 import { ProspectGraph } from '../../../planning/prospect-graph.js';
@@ -13,6 +14,7 @@ const SOLVING = { tolerance: 1e-3, mostSweeps: 60 };
 
 export class Solitude {
   private readonly graph: ProspectGraph;
+  private readonly numbers = new WeakMap<State, number | undefined>();
   private readonly budget = new Budget(MOST_OUTCOMES);
   /** The pose, and the counts that go by it alone. */
   private readonly own: string[];
@@ -45,6 +47,6 @@ export class Solitude {
       some.map(({ reward, next }) => ({ next, reward: reward + bonusOf(graph.stateOf(number)) })),
     );
     const { values } = new Solution(options, { ...SOLVING, discount });
-    return (state) => values[graph.numbers.get(keyOn(state, own))!] ?? 0;
+    return (state) => values[memo(this.numbers, state, () => graph.numbers.get(keyOn(state, own)))!] ?? 0;
   }
 }
