@@ -8,7 +8,7 @@ const SLOW = [
   'cli/{discover,main}',
   'runs/{meaning,other-worlds,experiment/experiment}',
   'studio/server',
-  'theory/{grammar,mixtures,processes,quantities,trends/trends}',
+  'theory/{games,grammar,mixtures,processes,quantities,trends/trends}',
   'tools/lane-threads',
 ].map((name) => `test/${name}.test.ts`);
 

@@ -18,6 +18,7 @@ const SUITES = [
   'gym',
   'pddl',
   'predicators',
+  'games',
   'learn',
   'mine',
   'fit',

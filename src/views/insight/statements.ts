@@ -101,17 +101,19 @@ function laws(edition: Edition): Statement[] {
   });
 }
 
-/** Each distinct effect is a way of one draw. */
+/** Each distinct effect is a way of one draw. The head binds no variable of the body, or a given way would seem the only one. */
 function oneOfClause({ action, body, adds, deletes, chance }: Law, helpers: Edition['helpers']): Clause {
-  const [ways, count, share] = ['Ways', 'WayCount', 'Share'].map(variable);
+  const [ways, count, share] = ['AllWays', 'WayCount', 'WayChance'].map(variable);
+  const [added, deleted] = ['AddedFacts', 'DeletedFacts'].map(variable);
+  const way = literal('-', [added, deleted]);
   const effect = literal('-', [list(adds), list(deletes)]);
   const probability = Math.round(chance!.probability * PARTS) / PARTS;
   return {
-    head: literal(helpers.law, [action, literal('chance', [chance!.choice, effect, share]), list(adds), list(deletes)]),
+    head: literal(helpers.law, [action, literal('chance', [chance!.choice, way, share]), added, deleted]),
     body: [
       literal('aggregate_all', [literal('set', [effect]), conjunctionOf(body), ways]),
       literal('length', [ways, count]),
-      literal(':', ['lists', literal('member', [effect, ways])]),
+      literal(':', ['lists', literal('member', [way, ways])]),
       literal('is', [share, literal('/', [probability, count])]),
     ],
   };

@@ -6,7 +6,7 @@ import { effectsOf, type Law } from '../../../planning/model.js';
 import { ProspectGraph } from '../../../planning/prospect-graph.js';
 import { Simulator } from '../../../planning/simulator.js';
 import type { State } from '../../../planning/state.js';
-import { Solution } from '../../../planning/values.js';
+import { type Option, Solution } from '../../../planning/values.js';
 import { keyOn, type Scene } from './scene.js';
 
 const MOST_OUTCOMES = 4000;
@@ -43,8 +43,8 @@ export class Solitude {
   ): ((state: State) => number) | undefined {
     const { graph, own } = this;
     if (!graph.complete(start.without(this.others), this.budget)) return undefined;
-    const options = Array.from(graph.options, (some = [], number) =>
-      some.map(({ reward, next }) => ({ next, reward: reward + bonusOf(graph.stateOf(number)) })),
+    const options = Array.from(graph.options, (some: readonly Option[] | undefined, number) =>
+      (some ?? []).map(({ reward, next }) => ({ next, reward: reward + bonusOf(graph.stateOf(number)) })),
     );
     const { values } = new Solution(options, { ...SOLVING, discount });
     return (state) => values[memo(this.numbers, state, () => graph.numbers.get(keyOn(state, own)))!] ?? 0;
