@@ -312,13 +312,14 @@ export class Study {
   }
 
   /** `askers` are the rules that call it. */
-  hindsight(concept: Concept, askers: readonly Pick<Payoff, 'action' | 'body'>[]): number {
+  hindsight(concept: Concept, askers: readonly (Law | Payoff)[]): number {
     const { evidence } = this.options;
     const actions = [...new Set(askers.map(({ action }) => (action ? indicatorOf(action) : PROCESS)))];
     const entries = actions.includes(PROCESS) ? evidence.all() : actions.flatMap((action) => evidence.of(action));
     const steps = entries.map((entry) => this.recollection.experienceOf(entry));
     const isChance = !actions.includes(PROCESS) && !isRetested(askers, steps, this.signature, this.language);
-    return hindsightBits(concept, steps, this.signature, this.language) + (isChance ? EXACT.chance : 0);
+    const isDrawn = askers.some((rule) => 'chance' in rule && rule.chance?.one);
+    return hindsightBits(concept, steps, this.signature, this.language, isDrawn) + (isChance ? EXACT.chance : 0);
   }
 
   /** Nothing, where the evidence is to suggest them. */

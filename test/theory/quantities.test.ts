@@ -154,3 +154,28 @@ test('a law whose background turns out to need SWI-Prolog is learned all the sam
   const { summary } = await discover(world, { steps: 40 });
   expect(summary.accuracy).toMatchObject({ right: 40 });
 });
+
+test('one number of single precision does not hide the formulas that it enters', async () => {
+  let [random, time, hand, grip, post] = [new Random(0), 0, 0, 0, 0];
+  const facts = (): Fact[] => Object.entries({ hand, grip, post });
+  const arm: World = {
+    describe: () => ({
+      protocol: 1,
+      name: 'arm',
+      predicates: { hand: ['number'], grip: ['number'], post: ['number'] },
+      actions: { reach: [{ number: [0, 1] }], rest: [] },
+    }),
+    reset(seed) {
+      [random, time] = [new Random(seed), 0];
+      [hand, grip, post] = [0, 1, 2].map(() => random.between(0, 1));
+      return { facts: facts() };
+    },
+    step([action, place]) {
+      if (action === 'reach') [hand, grip] = [Math.fround(place as number), Math.fround(place as number) - post];
+      return { facts: facts(), truncated: ++time === 8 };
+    },
+  };
+  const { answers } = await consult((await discover(arm, { steps: 80 })).theory);
+  const state = ['hand(0.25)', 'grip(0.125)', 'post(4)'];
+  expect(answers('adds(reach(9), X)', state).toSorted()).toEqual(['grip(5)', 'hand(9)']);
+});

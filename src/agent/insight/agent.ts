@@ -25,6 +25,7 @@ import { Notebook } from './experiments/notebook.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 import { Memory } from './frontier/memory.js';
 import { knowledgeOf, type Knowledge } from './knowledge.js';
+import { Dials } from './quantities/dials.js';
 import { SecondLook } from './second-look.js';
 import type { Settings } from './settings.js';
 import { signatureOf } from './signature.js';
@@ -124,7 +125,7 @@ export class InsightAgent implements Agent {
       new Set(knowledge && [...knowledge.predicates, '==/2', ...this.theorist.study.signature.derived.keys()]),
     );
     this.experimenter = new Experimenter(this.notebook, comparison);
-    this.wanderer = new Wanderer(this.experimenter, plays);
+    this.wanderer = new Wanderer(this.experimenter, Dials.of(vocabulary.description, language.symbols), plays);
     this.secondLook = new SecondLook(this.theorist.senses);
     this.faculties = faculties(plays ? {} : this.experimenter);
     this.memory = signature.partial ? new Memory(signature.perceived) : undefined;

@@ -5,6 +5,7 @@ import { anyAction } from './actions.js';
 import { expectedReward } from './expected-payoff.js';
 import type { Experimenter } from './experiments/experimenter.js';
 import type { Choice, Outlook } from './faculty.js';
+import type { Dials } from './quantities/dials.js';
 
 /** Steps without an aim after which an episode is given up: a fresh start has more to show. */
 const AIMLESS_STEPS = { learning: 25, playing: 200 };
@@ -26,6 +27,7 @@ export class Wanderer {
 
   constructor(
     private readonly experimenter: Experimenter,
+    private readonly dials: readonly Dials[],
     private readonly plays: boolean,
   ) {}
 
@@ -54,7 +56,7 @@ export class Wanderer {
     if (trail.actions.length > 0 && ++this.aimless > AIMLESS_STEPS[this.plays ? 'playing' : 'learning'])
       return undefined;
     const moves = random.chance(RANDOM_SHARE) ? [] : random.shuffled(this.experimenter.moves(outlook));
-    const drawn = indices(this.plays ? DRAWS : 1).flatMap(() => anyAction(outlook) ?? []);
+    const drawn = indices(this.plays ? DRAWS : 1).flatMap(() => this.drawn(outlook) ?? []);
     // In play it loses no more than it must.
     const worth = (action: Atom): number => (this.plays ? expectedReward(action, outlook) : 0);
     const most = Math.max(...[...drawn, ...moves.map(({ action }) => action)].map(worth));
@@ -63,6 +65,14 @@ export class Wanderer {
     if (move) return { action: move.action, purpose: 'exploration', reason: 'to go where it has been least' };
     const action = drawn.find((each) => worth(each) === most);
     return action && { action, purpose: 'exploration', reason: 'at random, in case the laws have missed something' };
+  }
+
+  /** While nothing changes, with numbers from anywhere in their ranges: the few that are listed may all miss. */
+  private drawn(outlook: Outlook): Atom | undefined {
+    const action = anyAction(outlook);
+    if (this.idle === 0 || outlook.offered) return action;
+    const dials = this.dials.find(({ predicate }) => predicate === action?.predicate);
+    return dials?.set(action!, dials.any(outlook.random)) ?? action;
   }
 
   /** Whether it has come to where no law applies, and has stayed for longer than it would take to come again. */

@@ -71,6 +71,8 @@ export interface Stated {
 export class Noise {
   /** For each quantity, a gauge for each of its values. */
   private readonly gauges: ReadonlyMap<string, readonly Gauge[]>;
+  /** The rounding of one number in single precision passes into all that is computed from it. */
+  private computesInSingles = false;
 
   constructor(
     private readonly quantities: readonly Quantity[],
@@ -157,10 +159,11 @@ export class Noise {
           const residues = like ? [minus(is, like), minus(change, like)] : [];
           gauge.samples.push({ change, earlier: earlier?.get(key), residues, value: is, actions, settings });
           gauge.last.set(key, change);
+          this.computesInSingles ||= is.some(isCutToSingle);
         }
         if (gauge.samples.length <= GROWTH * gauge.estimated) return;
         [gauge.estimated, gauge.tolerance] = [gauge.samples.length, toleranceOf(gauge.samples)];
-        gauge.rounding = roundingIn(gauge.samples);
+        gauge.rounding = roundingIn(gauge.samples, this.computesInSingles);
         gauge.isSharp = hasUsualValue(gauge.samples);
       });
     }
@@ -281,8 +284,8 @@ function withoutMultiples(samples: readonly Sample[]): readonly Sample[] {
 }
 
 /** A few units of the last digit, if the values have been cut far below their changes. */
-function roundingIn(samples: readonly Sample[]): number {
-  const unit = unitIn(samples);
+function roundingIn(samples: readonly Sample[], computesInSingles: boolean): number {
+  const unit = unitIn(samples, computesInSingles);
   const sizes = samples.map(({ change }) => sizeOf(change)).filter((size) => size > 0);
   const isFine =
     unit <= COARSEST_ROUNDING && sizes.sort((a, b) => a - b)[Math.floor(AT_REST * sizes.length)] > FINER * unit;
@@ -290,14 +293,20 @@ function roundingIn(samples: readonly Sample[]): number {
 }
 
 /** Of the last decimal, or of single precision. Zero where the values have all their digits. */
-function unitIn(samples: readonly Sample[]): number {
+function unitIn(samples: readonly Sample[], computesInSingles = false): number {
   const values = samples.flatMap(({ value }) => value);
   const digits = indices(MOST_DECIMALS + 1).find((count) =>
     values.every((each) => Number(each.toFixed(count)) === each),
   );
   if (digits !== undefined) return 10 ** -digits;
-  const isSingle = values.every((each) => Math.fround(each) === each || Number(each.toPrecision(9)) === each);
+  const isSingle =
+    computesInSingles || values.every((each) => Math.fround(each) === each || Number(each.toPrecision(9)) === each);
   return isSingle ? values.reduce((most, each) => Math.max(most, Math.abs(each)), 0) * 2 ** -22 : 0;
+}
+
+/** A number of double precision hardly ever fits single precision, unless it has few digits. */
+function isCutToSingle(value: number): boolean {
+  return Math.fround(value) === value && !Number.isInteger(value) && Number(value.toPrecision(12)) !== value;
 }
 
 /** Of the tight cluster round zero, which real changes lie far outside. */

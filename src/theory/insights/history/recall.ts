@@ -55,17 +55,18 @@ export function signsBits([first, ...others]: readonly Clause[]): number {
   return clauseBits(first) + others.length * 2 * literalBits(2);
 }
 
-/** The price of knowing from the start of its episode the class of each object that these steps put to the test. */
+/** The price of knowing from the start of its episode the class of each object that these steps put to the test. A draw among things tests them all. */
 export function hindsightBits(
   concept: Concept,
   steps: readonly Experience[],
   signature: Signature,
   language: Language,
+  isDrawn = false,
 ): number {
   let [members, others] = [0, 0];
   for (const [trail, own] of grouped(steps, (step) => step.trail)) {
     const inPlay = concept.sorts.map((sort) =>
-      inPlayOf(isOfBystanders(concept) ? [] : own, own[0].before, sort, signature),
+      inPlayOf(isDrawn || isOfBystanders(concept) ? [] : own, own[0].before, sort, signature),
     );
     const known = recall([concept], trail, language).filter(({ row }) => row.every((each, i) => inPlay[i].has(each)));
     members += known.length;
