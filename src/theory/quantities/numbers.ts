@@ -17,7 +17,7 @@ import { Equations, type Solved } from './equations.js';
 import { type Expression, readBy, reindexed, result, resultsIn } from './expression.js';
 import { formulasFor, gives, type Clue, type Formula } from './formula-search.js';
 import { Lookups } from './lookups.js';
-import { isExact } from './noise.js';
+import { areAlike, isExact } from './noise.js';
 import { NUMBER } from './operations.js';
 import type { Shift } from './shifts.js';
 import { Thresholds, type Members } from './thresholds.js';
@@ -209,7 +209,12 @@ function hasFraction({ form, args }: Expression): boolean {
 /** A rough equation would take in, as noise, shifts that a few guesses give exactly and a condition could tell apart. */
 function beatsGuesses({ role: { clues }, tolerances, roughness }: Solved, { formulas, solved }: Strand): boolean {
   const { gauged } = clues[0].shift.watch;
-  if (solved.length > 0 || tolerances.every((each, i) => each <= WIDER * gauged[i])) return true;
+  if (tolerances.every((each, i) => each <= WIDER * gauged[i])) return true;
+  // Where the noise is known, a wider tolerance within which nothing ever changed would only blind the other laws.
+  const isHidden = ({ shift: { old, reading } }: Clue): boolean =>
+    !!old && areAlike(old.values, reading.values, tolerances);
+  if (!isExact(gauged) && clues.every(isHidden)) return false;
+  if (solved.length > 0) return true;
   const missed = mean(clues.map((clue) => Number(!formulas.some((formula) => gives(formula, clue)))));
   return scatterBits(roughness) < missed * VALUE_BITS + Math.log2(1 + formulas.length);
 }
