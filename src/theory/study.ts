@@ -304,7 +304,7 @@ export class Study {
         this.inFull(
           each,
           [...(each.action ? [each.action] : []), ...amountsOf(each)],
-          steps.map(({ before }) => before),
+          steps.flatMap(({ before, after }) => (each.action ? before : [before, after])),
         ),
       ),
       ...bits,

@@ -69,3 +69,37 @@ test('facts of a declared predicate in the background hold in every state', asyn
   expect(run.summary.stopped).toBe('converged');
   expect(answers('adds(wait, X)', ['spark(c11)', 'spark(c4)']).toSorted()).toEqual(['spark(c0)', 'spark(c5)']);
 });
+
+test('a reward about the state after a step keeps its meaning where two facts hold only there', async () => {
+  const doors = ['a', 'b', 'c', 'd'];
+  let [open, red, facing, time] = [new Set<string>(), ['a'], 'a', 0];
+  const facts = (): Fact[] => [
+    ...Object.entries({ door: doors, open: [...open], red }).flatMap(([name, all]) =>
+      all.map((it): Fact => [name, it]),
+    ),
+    ['facing', facing],
+  ];
+  // The first door must be red. Any second one then pays.
+  const hall: World = {
+    describe: () => ({
+      protocol: 1,
+      name: 'hall',
+      predicates: { door: ['door'], open: ['door'], red: ['door'], facing: ['door'] },
+      actions: { push: [], kick: [], face: ['door'] },
+    }),
+    reset(seed) {
+      [open, red, facing, time] = [new Set(), new Random(seed).shuffled(doors).slice(0, 3), 'a', 0];
+      return { facts: facts() };
+    },
+    step([action, door]) {
+      if (action === 'face') facing = door as string;
+      else open.add(facing);
+      const reward = open.size === 2 ? 1 : -Number([...open].some((each) => !red.includes(each)));
+      return { facts: facts(), reward, terminated: reward !== 0, truncated: ++time > 9 };
+    },
+  };
+  const { answers } = await consult((await discover(hall, { steps: 150 })).theory);
+  const scene = ['door(x)', 'door(y)', 'red(x)', 'facing(y)'];
+  expect(answers('reward(push, X)', [...scene, 'open(x)'])).toEqual(['1']);
+  expect(answers('reward(push, X)', scene)).toEqual(['-1']);
+});
