@@ -1,6 +1,6 @@
 // Finds what goes on by itself, gives it laws of its own, and sets it aside for as long as nothing depends on it.
 import { canonicalClause } from '../../logic/canonical.js';
-import { grouped } from '../../logic/collections.js';
+import { cheapest, grouped } from '../../logic/collections.js';
 import { negatedIn } from '../../logic/goals.js';
 import { sumBy } from '../../logic/sums.js';
 import { indicatorOf, nameOf, variablesOf } from '../../logic/term.js';
@@ -177,9 +177,14 @@ export class Attention {
     const pooled = new Set([...division.pooled, ...autonomy.changing]);
     const isSole = (each: string): boolean =>
       this.entries.every(({ trail, time }) => trail.states[time].facts(each).rows.length === 1);
-    const steered = new Set(
-      [...pooled].filter((each) => division.steered.has(each) || (isSole(each) && autonomy.isDriven(each))),
+    const driven = [...pooled].filter(
+      (each) => division.steered.has(each) || (isSole(each) && autonomy.isDriven(each)),
     );
+    // What the agent chases goes with its actions too. Of things that are placed alike, it steers the one that does so most.
+    const alike = grouped(driven, (each) =>
+      this.comparison.quantities.has(each) ? each : this.comparison.signature.perceived.get(each)!.join(),
+    );
+    const steered = new Set([...alike.values()].map((own) => cheapest(own, (each) => -autonomy.dependenceOf(each))));
     const [tied, none] = [this.withReadings([], pooled), new Set<string>()];
     const next = { pooled, steered, tied, random: none, ignored: none };
     [this.isUndecided, this.delayed] = [false, []];

@@ -243,7 +243,7 @@ export class Autonomy {
   }
 
   /** The bits that knowing the action saves in telling how the predicate changes. */
-  private dependenceOf(predicate: string): number {
+  dependenceOf(predicate: string): number {
     return memo(this.dependences, predicate, () => {
       checkpoint(Infinity);
       const [{ steps }, shown] = [this, this.showing(predicate)];
