@@ -62,13 +62,12 @@ export function worthsOf(options: readonly Option[], graph: ProspectGraph, horiz
   };
   for (const layer of best!.toReversed()) {
     const worth = worthsIn(later);
-    later = new Map(
-      layer.map((number) => [
-        number,
-        graph.options[number].reduce((most, option, i) => Math.max(i > 0 ? most : -Infinity, worth(option)), 0) +
-          (bonusOf?.(graph.stateOf(number)) ?? 0),
-      ]),
-    );
+    const valueOf = (number: number): number => {
+      const own = graph.options[number];
+      const most = own.length === 0 ? 0 : own.reduce((top, option) => Math.max(top, worth(option)), -Infinity);
+      return most + (bonusOf?.(graph.stateOf(number)) ?? 0);
+    };
+    later = new Map(layer.map((number) => [number, valueOf(number)]));
   }
   return { worths: options.map(worthsIn(later)), steps: best!.length + 1, bestReward };
 }

@@ -1,12 +1,12 @@
 import { memo, once } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
 import { askedIn, DONE, NEXT } from './context.js';
+import { HASH_RANGE } from './facts.js';
 import type { Language } from './language.js';
 import { isProcess, type Law } from './model.js';
 import { atomHash, type Atom, type State } from './state.js';
 
 const MOST_REMEMBERED = 400;
-const HASH_RANGE = 2 ** 52;
 
 /** What some laws came to, by the facts that they read. */
 export class Memory<T> {

@@ -269,13 +269,8 @@ export class Study {
     const seen = [...new Set([...usual, ...evidence.missesOf([PAYOFFS])])]
       .filter(({ reached, refused }) => !reached && !refused)
       .map((entry) => this.recollection.experienceOf(entry));
-    const hidden =
-      simulator && this.isHurried
-        ? this.unforeseenIn(
-            seen.filter(({ reward }) => reward > 0),
-            simulator,
-          )
-        : [];
+    const paying = seen.filter(({ reward }) => reward > 0);
+    const hidden = simulator && this.isHurried ? this.unforeseenIn(paying, simulator) : [];
     const steps =
       hidden.length > 0 ? seen.map((step) => ({ ...step, after: step.after.taking(hidden, step.before) })) : seen;
     // Ages would betray a step by whatever came with it, which no law may foresee.
@@ -294,8 +289,7 @@ export class Study {
         evidence: steps,
         noisy,
         // The first rewards are worth a guess.
-        prices:
-          seen.filter(({ reward }) => reward > 0).length > 2 * CROWDED.leastCases ? this.pricesIn(noisy) : undefined,
+        prices: paying.length > 2 * CROWDED.leastCases ? this.pricesIn(noisy) : undefined,
       },
       changingIn(steps, facts),
     );

@@ -218,18 +218,19 @@ class Search {
   }
 
   private trimmed(condition: Condition): Condition {
-    const shorter = condition.tests.map((_, i) => conditionOf(this.question, condition.tests.toSpliced(i, 1)));
-    const best = shorter.filter(({ misses }) => misses === 0).sort((a, b) => a.bits - b.bits)[0];
+    const best = this.withOneTestLess(condition)
+      .filter(({ misses }) => misses === 0)
+      .sort((a, b) => a.bits - b.bits)[0];
     return best ? this.trimmed(best) : condition;
   }
 
   private loosened(condition: Condition): Condition {
-    const options = [
-      condition,
-      ...condition.tests.map((_, i) => conditionOf(this.question, condition.tests.toSpliced(i, 1))),
-    ];
-    const best = cheapest(options, (each) => -savingBy(each));
+    const best = cheapest([condition, ...this.withOneTestLess(condition)], (each) => -savingBy(each));
     return best === condition ? best : this.loosened(best);
+  }
+
+  private withOneTestLess({ tests }: Condition): Condition[] {
+    return tests.map((_, i) => conditionOf(this.question, tests.toSpliced(i, 1)));
   }
 }
 

@@ -366,8 +366,8 @@ export class Attention {
 
   /** With all ignored that these findings do not read. */
   private narrowed(division: Division, { fits, payoffs: { payoffs } }: Findings): Division {
-    const laws = [...fits.values()].flatMap((fit) => fit.laws);
     if (this.working.study.isLively) return division;
+    const laws = [...fits.values()].flatMap((fit) => fit.laws);
     const counting = registersOf(this.working.study.concepts).flatMap((register) => register.laws);
     return {
       ...division,

@@ -44,7 +44,7 @@ ${likeliest}(Action, Added, Deleted) :- outcome(Action, _, A, D), !, Added-Delet
 
 % Each change that may follow, the likeliest first, with the summed probability of all the ways to it.
 outcome(Action, Probability, Added, Deleted) :-
-        findall(Sum-A-D, (
+    findall(Sum-A-D, (
         bagof(P, Ways^(${ways}(Action, Ways, P), ${change}(Action, Ways, A, D)), Ps),
         lists:sum_list(Ps, Sum)
     ), Outcomes),

@@ -30,6 +30,7 @@ export class Scene {
   readonly unit: number;
   /** The predicates that actions change and that have one fact, as the agent's place has. */
   readonly posed: readonly string[];
+  private readonly active: ReadonlySet<string>;
   private readonly marks = new WeakMap<State, ReadonlyMap<number, number>>();
 
   /** Its owner keeps the outlook up to date. */
@@ -37,6 +38,7 @@ export class Scene {
     const { laws, payoffs } = outlook.simulator.model;
     const moved = new Set(laws.flatMap((law) => (isProcess(law) ? [] : effectsOf(law))));
     this.simulator = withFewerChances(outlook.simulator);
+    this.active = activeActionsOf(this.simulator);
     this.namesThings = [...outlook.signature.actions.values()].flat().some(isEntity);
     this.unit = Math.max(0, ...payoffs.map(({ reward }) => Math.abs(reward))) || 1;
     this.posed = [...moved].filter((each) =>
@@ -48,15 +50,8 @@ export class Scene {
   /** Of the actions that take nothing and seldom do anything, one stands for all. */
   get choices(): Outlook['choices'] {
     const { choices } = this.outlook;
-    const { model } = this.simulator;
-    const likely = model.laws.filter(({ chance }) => (chance?.probability ?? 1) > SELDOM);
-    const active = new Set(
-      [...likely, ...model.payoffs, ...(model.counting ?? [])].flatMap(({ action }) =>
-        action ? indicatorOf(action) : [],
-      ),
-    );
     const [, ...idle] = [...choices].flatMap(([action, { length }]) =>
-      length > 0 || active.has(action) ? [] : action,
+      length > 0 || this.active.has(action) ? [] : action,
     );
     return new Map([...choices].filter(([action]) => !idle.includes(action)));
   }
@@ -124,6 +119,12 @@ export class Scene {
 /** Equal for states that have the same facts of these predicates. */
 export function keyOn(state: State, predicates: readonly string[]): number {
   return sumBy(predicates, (each) => state.facts(each).hash % HASH_RANGE);
+}
+
+/** Those that often do something, or bear on a reward or a count. */
+function activeActionsOf({ model: { laws, payoffs, counting = [] } }: Simulator): Set<string> {
+  const likely = laws.filter(({ chance }) => (chance?.probability ?? 1) > SELDOM);
+  return new Set([...likely, ...payoffs, ...counting].flatMap(({ action }) => (action ? indicatorOf(action) : [])));
 }
 
 /** Readings that no law foresees are taken to stay, or their loss would look like an escape from their costs. */
