@@ -26,6 +26,8 @@ export interface Worths {
   /** How far it looked, and the greatest reward of a step on the way. */
   readonly steps: number;
   readonly bestReward: number;
+  /** By number, what it found the nearer states to be worth. */
+  readonly values: ReadonlyMap<number, number>;
 }
 
 /** By its number, a state's promise: the logarithm of its chance, and the rewards on the way to it. */
@@ -60,7 +62,8 @@ export function worthsOf(options: readonly Option[], graph: ProspectGraph, horiz
       return reward + horizon.discount * all * (known > 0 ? sum / known : worst);
     };
   };
-  for (const layer of best!.toReversed()) {
+  const found = new Map<number, number>();
+ for (const [height, layer] of best!.toReversed().entries()) {
     const worth = worthsIn(later);
     const valueOf = (number: number): number => {
       const own = graph.options[number];
@@ -68,8 +71,10 @@ export function worthsOf(options: readonly Option[], graph: ProspectGraph, horiz
       return most + (bonusOf?.(graph.stateOf(number)) ?? 0);
     };
     later = new Map(layer.map((number) => [number, valueOf(number)]));
-  }
-  return { worths: options.map(worthsIn(later)), steps: best!.length + 1, bestReward };
+ // Near the leaves, a value is little more than the luckiest of several estimates.
+ if (2 * height >= best!.length) for (const [number, value] of later) found.set(number, value);
+ }
+  return { worths: options.map(worthsIn(later)), steps: best!.length + 1, bestReward, values: found };
 }
 
 /** For each step, the states that it has expanded. `isWhole` tells whether it left none out. */

@@ -276,11 +276,12 @@ export class Study {
     // Ages would betray a step by whatever came with it, which no law may foresee.
     const ages = this.concepts.filter(({ counter }) => counter?.kind === 'age' && this.isLively).map(predicateOf);
     // A payoff comes last, so it may ask about any fact after the step.
+    const isForeseen = (each: string): boolean =>
+      this.foreseen.has(each) && (!this.division.pooled.has(each) || this.division.steered.has(each));
+    const isUsedUp = (each: string): boolean =>
+      paying.some(({ before, after }) => after.facts(each).rows.length < before.facts(each).rows.length);
     const facts = [...this.signature.perceived].flatMap(([predicate, sorts]) =>
-      sorts.some(isQuantity) &&
-      !(this.foreseen.has(predicate) && (!this.division.pooled.has(predicate) || this.division.steered.has(predicate)))
-        ? []
-        : predicate,
+      !sorts.some(isQuantity) || isForeseen(predicate) || isUsedUp(predicate) ? predicate : [],
     );
     const { payoffs, ...bits } = learnPayoffs(
       {

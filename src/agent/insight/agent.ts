@@ -37,6 +37,7 @@ const SEEDS = 2 ** 30;
 /** Revisions in one state to bring the laws in line with the actions on offer. */
 const MOST_REFUSALS = 3;
 const REFUSED_EACH = 8;
+const MOST_REPEATS = 2;
 /** After a concept that nearly paid, the run goes on to this many times its length, but not past that step. */
 const [WAIT_FOR_INSIGHT, LAST_WAIT] = [2, 2000];
 
@@ -45,7 +46,8 @@ const STAGES = {
   learning: ['experiment', 'pursue', 'explore'],
   proving: ['pursue', 'experiment', 'explore'],
   hurried: ['roam', 'pursue', 'explore'],
-  playing: ['pursue', 'explore'],
+  restless: ['experiment', 'explore'],
+ playing: ['pursue', 'explore'],
 } as const;
 
 export interface InsightOptions {
@@ -184,7 +186,8 @@ export class InsightAgent implements Agent {
     if (!this.plays) this.heedOffers();
     if (this.hasJustConverged() || this.wantsFreshStart()) return undefined;
     const stages = this.plays ? STAGES.playing : this.convergence.wantsProof ? STAGES.proving : STAGES.learning;
-    const { stage, wanted } = this.consult(this.theorist.isHurried ? STAGES.hurried : stages);
+    const first = this.consult(this.theorist.isHurried ? STAGES.hurried : stages);
+    const { stage, wanted } = first.stage === 'pursue' && this.isInRut(first.wanted!) ? this.consult(STAGES.restless) : first;
     if (this.faculties.some(({ resigns }) => resigns)) return undefined;
     const decided = this.wanderer.decide(wanted, this.outlook);
     this.choice = this.secondLook.before(decided, this.outlook);
@@ -236,6 +239,11 @@ export class InsightAgent implements Agent {
     const isUnsure = ({ predicate }: Atom): boolean =>
       this.theorist.senses.noisy || (this.signature.perceived.get(predicate)?.some(isQuantity) ?? false);
     return goal.length > 0 && goal.every((fact) => seen.has(fact) || (isRewarded && isUnsure(fact)));
+  }
+
+  /** Whether it has earned the same in the same way often enough, and has yet to settle its laws. */
+  private isInRut({ action }: Choice): boolean {
+    return !this.plays && !this.hasConverged && this.wanderer.earningsBy(action, this.outlook.state) >= MOST_REPEATS;
   }
 
   private consult(stages: readonly Stage[]): { stage?: Stage; wanted?: Choice } {

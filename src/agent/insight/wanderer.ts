@@ -1,5 +1,5 @@
 import { increment, indices } from '../../logic/collections.js';
-import { atomHash, type Atom } from '../../planning/state.js';
+import { atomHash, State, type Atom } from '../../planning/state.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { anyAction } from './actions.js';
 import { expectedReward } from './expected-payoff.js';
@@ -21,7 +21,8 @@ const DRAWS = 8;
 export class Wanderer {
   private readonly visits = new Map<number, number>();
   private readonly futile = new Map<number, number>();
-  private aimless = 0;
+  private readonly earned = new Map<number, number>();
+ private aimless = 0;
   /** The latest steps in a row that changed nothing. */
   private idle = 0;
 
@@ -34,6 +35,7 @@ export class Wanderer {
   begin(): void {
     this.visits.clear();
     this.futile.clear();
+ this.earned.clear();
     this.aimless = this.idle = 0;
   }
 
@@ -41,12 +43,18 @@ export class Wanderer {
     increment(this.visits, after.hash);
     this.idle = before.hash === after.hash && reward <= 0 ? this.idle + 1 : 0;
     const key = before.hash + atomHash(action);
-    // Under chance, a sound choice may often come to nothing, but not always.
+    if (reward > 0) increment(this.earned, key);
+ // Under chance, a sound choice may often come to nothing, but not always.
     if (before.hash !== after.hash) this.futile.set(key, -Infinity);
     else if (reward <= 0) increment(this.futile, key);
   }
 
-  /** The wanted choice if there is a sound one, else its own, or nothing to end the episode. */
+  /** How often the action has paid in this state, in this episode. */
+ earningsBy(action: Atom, state: State): number {
+ return this.earned.get(state.hash + atomHash(action)) ?? 0;
+ }
+
+ /** The wanted choice if there is a sound one, else its own, or nothing to end the episode. */
   decide(wanted: Choice | undefined, outlook: Outlook): Choice | undefined {
     const { state, random, trail, signature } = outlook;
     // A dead end has no end of new things to fail at. A partial view may stay the same while the agent moves.

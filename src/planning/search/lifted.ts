@@ -9,8 +9,8 @@ import { costOf, isFatal, isRisky, keyOf, type Moment, momentAfter, type Problem
 import { atomHash, type Atom, type State } from '../state.js';
 import { bestFirst, type Failure, type Space } from './space.js';
 
-/** The work of simulating one step, where a test of one ground condition is 1. */
-const STEP_WORK = 1000;
+/** The work of simulating a step that adds up to so many facts, where a test of one ground condition is 1. */
+const [STEP_WORK, USUAL_CHANGES] = [1000, 6];
 /** The likeliest outcomes of a step. */
 const RISKS_WEIGHED = 16;
 const CHANGE_COST = 2 ** -20;
@@ -48,9 +48,11 @@ export class LiftedSpace implements Space<Arrival, Atom> {
 
   next(from: Arrival, action: Atom): Arrival {
     const [before, { state, time }] = [from.state, momentAfter(this.problem, from, action)];
-    this.budget.spend((state === before ? STEP_WORK / 4 : STEP_WORK) * (time - from.time));
+    // Laws that give a reading several values make ever dearer steps.
+ const work = state === before ? STEP_WORK / 4 : STEP_WORK * Math.max(1, state.minus(before).length / USUAL_CHANGES);
+ this.budget.spend(work * (time - from.time));
     const payoff = this.problem.simulator.payoff(before, action, state);
-    return { state, time, before, payoff, risk: this.riskOf(before, action) };
+    return { state, time, before, payoff, risk: this.riskOf(before, action, Math.max(work, STEP_WORK)) };
   }
 
   key({ state }: Arrival): number {
@@ -88,10 +90,10 @@ export class LiftedSpace implements Space<Arrival, Atom> {
     return lacking?.(state) ?? goal.filter((fact) => !state.has(fact)).length;
   }
 
-  private riskOf(before: State, action: Atom): number {
+  private riskOf(before: State, action: Atom, work: number): number {
     const { chancy } = this.problem;
     const prospects = isRisky(this.problem) ? chancy!.prospects(before, action, undefined, RISKS_WEIGHED) : [];
-    this.budget.spend(STEP_WORK * prospects.length);
+    this.budget.spend(work * prospects.length);
     return sumBy(prospects, ({ probability, state }) => {
       const payoff = chancy!.payoff(before, action, state);
       return payoff?.ends && !this.reached({ state, payoff }) ? probability : 0;

@@ -13,6 +13,7 @@ import { shiftsIn, type Shift } from '../quantities/shifts.js';
 
 /** Rewards with more values than this are measurements. */
 const MOST_REWARDS = 8;
+const FEW_PAYOFFS = 3;
 
 /** Something that happens in some steps. */
 export interface Target {
@@ -24,8 +25,18 @@ export interface Target {
   /** For each step, what it happened to, and what the laws allowed it to happen to. */
   readonly happened: readonly (readonly Row[])[];
   readonly allowed: readonly (readonly Row[])[];
-  readonly misses: number;
+ /** For each of those, the place of the law that allowed it. */
+ readonly grounds?: readonly (readonly number[])[];
+  /** For each step, what a number became. */
+ readonly amounts?: readonly (readonly NewAmount[])[];
+ readonly misses: number;
   readonly rules: readonly (Law | Payoff)[];
+}
+
+export interface NewAmount {
+ readonly row: Row;
+ readonly old: number;
+ readonly value: number;
 }
 
 const KNOWN = new WeakMap<Survey['simulator'], { count: number; steps: Experience[]; targets: Target[] }>();
@@ -71,7 +82,9 @@ export function risesOf(
       return [valueOf, (shift: Shift) => valueOf(shift) - shift.old!.values.flat()[k]].map((sizeOf, way): Target => {
         const usual = mean(shifts.flat().map(sizeOf));
         const happened = shifts.map((own) => own.flatMap((shift) => (sizeOf(shift) > usual ? [shift.atom.row] : [])));
-        return { ...target!, key: `${target!.key} ${k} ${way}`, happened, allowed, misses };
+        const amountOf = (shift: Shift): NewAmount => ({ row: shift.atom.row, old: shift.old!.values.flat()[k], value: valueOf(shift) });
+ const amounts = way === 0 ? shifts.map((own) => own.map(amountOf)) : undefined;
+ return { ...target!, key: `${target!.key} ${k} ${way}`, happened, allowed, amounts, misses };
       });
     });
   });
@@ -80,8 +93,11 @@ export function risesOf(
     return reached || isAsStated(reward, stated) ? 0 : reward - stated.reward;
   });
   const happened = surpluses.map((surplus): Row[] => (surplus > 0 ? [[]] : []));
-  const misses = surpluses.filter(Boolean).length;
-  return [...ofReadings, { key: 'reward', sorts: [], happened, allowed: steps.map(() => []), misses, rules: [] }];
+  const amounts = steps.map(({ reward, ends }) => (ends ? [] : [{ row: [], old: 0, value: reward }]));
+ // A long list may be right so far, and only restate a formula.
+ const isList = simulator.model.payoffs.filter(({ ends }) => !ends).length > FEW_PAYOFFS;
+ const misses = (isList ? steps.map(({ reward }) => reward) : surpluses).filter(Boolean).length;
+  return [...ofReadings, { key: 'reward', sorts: [], happened, allowed: steps.map(() => []), amounts, misses, rules: [] }];
 }
 
 /** The cases of a law that has not paid count as missed. */
@@ -93,12 +109,11 @@ function changeTargets(steps: readonly Experience[], { simulator, comparison, er
   if (laws.every(({ chance }) => !chance) && errorBits === 0 && unpaid.size === 0) return [];
   const seen = steps.map((step) => {
     const firings = simulator.allFirings(step.before, step.action, step.after);
-    const changesBy = (arePaid: boolean): Change[] =>
+    const changesBy = (arePaid: boolean): (Change & { law: Law })[] =>
       firings
         .filter(({ law }) => unpaid.has(law) !== arePaid)
-        .flatMap(({ added, deleted }) => [
-          ...added.map((atom) => ({ added: true, atom })),
-          ...deleted.map((atom) => ({ added: false, atom })),
+        .flatMap(({ law, added, deleted }) => [
+...added.map((atom) => ({ added: true, atom, law })), ...deleted.map((atom) => ({ added: false, atom, law })),
         ]);
     const errors = comparison.differences(step, simulator.next(step.before, step.action));
     const restated = changesBy(false).filter(
@@ -124,6 +139,7 @@ function changeTargets(steps: readonly Experience[], { simulator, comparison, er
       sorts: comparison.signature.perceived.get(atom.predicate)!,
       happened: seen.map(({ changes }) => rowsOf(changes)),
       allowed: seen.map(({ due }) => rowsOf(due)),
+ grounds: seen.map(({ due }) => due.flatMap((change) => (kindOf(change) === key ? laws.indexOf(change.law) : []))),
       misses: seen.filter(({ missed, restated }) => missed.includes(atom.predicate) || restated.includes(key)).length,
       rules: laws.filter((law) => effectsOf(law).includes(atom.predicate)),
     };

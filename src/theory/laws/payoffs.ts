@@ -7,7 +7,7 @@ import { PROCESS, type Payoff } from '../../planning/model.js';
 import type { Atom } from '../../planning/state.js';
 
 import { VALUE_BITS } from '../priors.js';
-import { quantitiesIn } from '../quantities/quantity.js';
+import { hasQuantities, quantitiesIn } from '../quantities/quantity.js';
 import type { Support } from '../theory.js';
 import type { Experience } from './experience.js';
 import type { Fit, Inquiry } from './inquiry.js';
@@ -30,8 +30,8 @@ const SHORT_BITS = 36;
 const MOST_MISSED = 0.1;
 /** Rewards with more values than this, or with finer ones than twentieths, are measurements, and only their sign counts. */
 const MOST_AMOUNTS = 8;
-/** With so many, one formula may do for several rules. A number that was worked out for the purpose needs fewer. */
-const LEAST_AMOUNTS = { seen: 4, derived: 3 };
+/** With so many, one formula may do for several rules. With more, any that fits beats a list. */
+const LEAST_AMOUNTS = 3;
 
 export interface PayoffFit {
   readonly payoffs: readonly (Payoff & Support)[];
@@ -72,17 +72,27 @@ function isDiscrete(steps: readonly Pick<Payoff, 'reward'>[]): boolean {
  * whichever is shorter. Steps that reached a stated goal must be left out.
  */
 export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, awaited: readonly string[]): PayoffFit {
+  const steps = inquiry.evidence.filter(({ ends }) => !ends);
+  const amounts = isDiscrete(steps) ? new Set(steps.map(({ reward }) => reward)).size : Infinity;
+  const mayBeFormula = amounts > LEAST_AMOUNTS || (amounts === LEAST_AMOUNTS && hasQuantities(inquiry.signature));
+  const measured = mayBeFormula ? amountsIn({ ...inquiry, evidence: steps }, amounts) : undefined;
+  const rivals = measured && amounts === LEAST_AMOUNTS ? [measured, undefined] : [measured];
+  return cheapest(rivals.map((each) => payoffsBeside(each, inquiry, awaited)), weightOfPayoffs);
+}
+
+/** Rules for the endings and, unless they are `measured`, for the rewards. */
+function payoffsBeside(measured: PayoffFit | undefined, inquiry: Omit<Inquiry, 'action'>, awaited: readonly string[]): PayoffFit {
   const { evidence } = inquiry;
   const kindOf = payoffKinds(evidence);
   const prices = inquiry.prices ?? pricesFor(inquiry, kindOf);
   const kinds = grouped(evidence, kindOf);
-  const measured = amountsIn(inquiry);
+  
   const groups = [...kinds.values()]
     .filter(([{ ends }]) => ends || !measured)
     .sort((a, b) => Number(b[0].ends) - Number(a[0].ends) || a.length - b.length);
   const usual = measured ? undefined : groups.pop();
   // Many amounts are sooner the values of a formula than kinds with far-fetched causes of their own.
-  const isMany = groups.filter(([{ ends }]) => !ends).length >= LEAST_AMOUNTS.seen - 1;
+  const isMany = groups.filter(([{ ends }]) => !ends).length >= LEAST_AMOUNTS;
   const decided = new Set<Experience>();
 
   const accounts = groups.flatMap((group) => {
@@ -141,18 +151,15 @@ export function amountsOf({ amount }: Payoff): Literal[] {
 }
 
 /** Where rewards are measurements or many, a formula for those of the steps that go on, if there is one for nearly all. */
-function amountsIn(inquiry: Omit<Inquiry, 'action'>): PayoffFit | undefined {
-  const steps = inquiry.evidence.filter(({ ends }) => !ends);
-  const amounts = isDiscrete(steps) ? new Set(steps.map(({ reward }) => reward)).size : Infinity;
-  if (amounts < LEAST_AMOUNTS[quantitiesIn(inquiry.signature.derived).length > 0 ? 'derived' : 'seen'])
-    return undefined;
-  const { symbols } = inquiry.language;
+function amountsIn(inquiry: Omit<Inquiry, 'action'>, amounts: number): PayoffFit | undefined {
+ const steps = inquiry.evidence;
+const { symbols } = inquiry.language;
   const paid = (step: Experience): Atom[] => [{ predicate: AMOUNT, row: [symbols.intern(step.reward)] }];
   const actions = [...new Set(steps.map(({ action }) => action.predicate))];
   const fits: PayoffFit[] = [];
   for (const causes of [[undefined], actions]) {
-    const found = causes.map((action) => lawsFor(AMOUNT, paid, action, { ...inquiry, evidence: steps }));
-    const payoffs = found.flatMap(({ laws, closeness }, i) => {
+    const found = causes.map((action) => lawsFor(AMOUNT, paid, action, inquiry));
+    const all = found.flatMap(({ laws, closeness }, i) => {
       const [tolerance] = closeness?.get(AMOUNT)?.tolerances ?? inquiry.noise.gauged(AMOUNTS);
       return laws.flatMap(({ action, body, adds: [fact], chance, right, wrong }) => {
         const [value] = argsOf(fact);
@@ -162,7 +169,9 @@ function amountsIn(inquiry: Omit<Inquiry, 'action'>): PayoffFit | undefined {
         return chance ? [] : [{ ...(causes[i] && { action }), body, ...paying, ends: false, right, wrong }];
       });
     });
-    const missed = Math.max(0, steps.length - sumBy(payoffs, ({ right }) => right));
+    const missed = Math.max(0, steps.length - sumBy(all, ({ right }) => right));
+ // An action that never pays needs no rule.
+ const payoffs = all.filter((each) => 'amount' in each || each.reward !== 0 || each.body.length > 0);
     const isShort = payoffs.length <= Math.min(MOST_RULES * causes.length, amounts - 2);
     if (!isShort || missed > (amounts === Infinity ? MOST_MISSED * steps.length : 0)) continue;
     fits.push({ payoffs, errorBits: VALUE_BITS * missed, scatterBits: sumBy(found, (each) => each.scatterBits ?? 0) });

@@ -103,23 +103,13 @@ export class Table {
       };
     });
     this.hasMap = this.columns.some((column) => column.isMap);
-    const given = (way: Way, sort: Sort, values: Row[]): Reference => ({
-      way,
-      sort,
-      values,
-      single: true,
-      needs: [],
-      rank: 0,
-    });
     this.roots = rootSorts.map((sort, index) => {
       const values = cases.map(({ roots }) => [roots[index]]);
       return given({ kind: 'root', index }, sort, values);
     });
     const roots = this.roots.filter(({ sort }) => !isQuantity(sort));
     this.readings.push(...this.roots.filter(({ sort }) => isQuantity(sort)));
-    const constants = this.constants().map(([sort, symbol]) =>
-      given({ kind: 'constant', symbol }, sort, Array.from<Row>({ length: this.size }).fill([symbol])),
-    );
+    const constants = this.constants().map(([sort, symbol]) => this.constant(symbol, sort));
     for (const reference of [...roots, ...constants]) {
       const key = keyOf(reference.values);
       if (!this.slots.has(key)) this.slots.set(key, this.references.length);
@@ -140,7 +130,11 @@ export class Table {
     return this.roots.length - 1;
   }
 
-  rootsAt(index: number): Row {
+  constant(symbol: number, sort: Sort): Reference {
+ return given({ kind: 'constant', symbol }, sort, Array.from<Row>({ length: this.size }).fill([symbol]));
+}
+
+rootsAt(index: number): Row {
     return this.layout.cases[index].roots;
   }
 
@@ -489,6 +483,10 @@ export class Table {
       this.tests.push({ probe, negated: true, holds: difference(this.everything, among) });
     }
   }
+}
+
+function given(way: Way, sort: Sort, values: Row[]): Reference {
+ return { way, sort, values, single: true, needs: [], rank: 0 };
 }
 
 /** Whether it names all that one predicate holds of. */

@@ -3,8 +3,10 @@ import { bitsWhere } from '../../logic/bit-set.js';
 import { literalBits } from '../../logic/bits.js';
 import { indices, pairsOf } from '../../logic/collections.js';
 import { literal, type Term } from '../../logic/term.js';
+import { varies } from '../../numeric/data.js';
+import { median } from '../../numeric/statistics.js';
 import { callOf } from '../laws/phrasing.js';
-import { needsOf, type Probe, type Scribe, type Test } from '../laws/reference.js';
+import { needsOf, type Probe, type Reference, type Scribe, type Test } from '../laws/reference.js';
 import { ABSOLUTE_BITS } from '../priors.js';
 import type { Columns } from './columns.js';
 import { arithmetic, constant, ownBits, partsOf, readBy, type Expression } from './expression.js';
@@ -14,14 +16,17 @@ import { Writer } from './writer.js';
 
 /** Differences are quadratic in the operands, so only the cheapest take part. */
 const MOST_COMPARED = 16;
+/** The sizes by which one gap is measured. */
+const MOST_SIZES = 4;
 /** So many cases within so many wobbles of each other have one value. */
 const LEVEL = { cases: 4, wobbles: 4 };
 
-/** `left - right`, or its size. */
+/** `left - right`, or its magnitude, perhaps in units of a size. */
 export interface Feature {
   readonly left: Expression;
   readonly right?: Expression;
   readonly absolute?: boolean;
+  readonly scale?: Expression;
 }
 
 /** The nearest values that were seen on either side of a threshold. */
@@ -57,42 +62,68 @@ export function featuresFor(columns: Columns, coming: readonly Expression[]): Fe
   ];
 }
 
-export function idOf({ left, right, absolute }: Feature): string {
-  return [left.id, right?.id, absolute].join(' ');
+/** A gap between things in units of their sizes, which is how they touch, fit or contain each other. */
+export function scaledFeatures(gap: Feature, { readings, table }: Columns): Feature[] {
+  const read = readIn(gap);
+  const thingsOf = (references: readonly Reference[]): Reference[] =>
+    references.flatMap(({ way }) => (way.kind === 'probe' ? way.probe.args.filter((arg) => arg !== undefined) : []));
+  const isSize = (left: Expression): boolean => {
+    const values = valuesOf({ left }, table.size).filter(Number.isFinite);
+    return values.every((value) => value > 0) && varies(values);
+  };
+  const isOwn = (each: Expression): boolean =>
+    !read.includes(readBy(each)[0]) && thingsOf(readBy(each)).every((thing) => thingsOf(read).includes(thing));
+  if (gap.scale || read.length < 2) return [];
+  const sizes = readings.filter((each) => each.shape === NUMBER && isOwn(each) && isSize(each)).slice(0, MOST_SIZES);
+  const joined = pairsOf(sizes).flatMap(([a, b]) => [
+    arithmetic('+', a, b),
+    ...[arithmetic('-', a, b), arithmetic('-', b, a)].filter(isSize),
+  ]);
+  const ratio = gap.right && isSize(gap.right) ? [{ left: gap.left, scale: gap.right }] : [];
+ return [...ratio, ...[...sizes, ...joined].map((scale) => ({ ...gap, scale }))];
+}
+
+export function readIn({ left, right, scale }: Feature): Reference[] {
+  return [left, right, scale].flatMap((each) => (each ? readBy(each) : []));
+}
+
+export function idOf({ left, right, absolute, scale }: Feature): string {
+  return [left.id, right?.id, absolute, scale?.id].join(' ');
 }
 
 /** With the goals that give its readings. */
-export function featureBits({ left, right, absolute }: Feature): number {
-  return literalBits(0) + left.bits + (right?.bits ?? 0) + (absolute ? ABSOLUTE_BITS : 0);
+export function featureBits({ left, right, absolute, scale }: Feature): number {
+  return literalBits(0) + left.bits + (right?.bits ?? 0) + (absolute ? ABSOLUTE_BITS : 0) + (scale?.bits ?? 0);
 }
 
-export function valuesOf({ left, right, absolute }: Feature, size: number): Float64Array {
+export function valuesOf({ left, right, absolute, scale }: Feature, size: number): Float64Array {
   const values = new Float64Array(size);
   for (let i = 0; i < size; i++) {
     const value = left.at(i, 0) - (right ? right.at(i, 0) : 0);
-    values[i] = absolute ? Math.abs(value) : value;
+    values[i] = (absolute ? Math.abs(value) : value) / (scale ? scale.at(i, 0) : 1);
   }
   return values;
 }
 
 /** That the feature is below the gap, and that it is above. */
 export function sidesOf(feature: Feature, { low, high }: Gap, { table, inquiry, operations }: Columns): Test[] {
-  const { left, right, absolute } = feature;
-  const read = [left, ...(right ? [right] : [])].flatMap(readBy);
-  const wobble = inquiry.noise.wobble(read.flatMap(({ way }) => (way.kind === 'probe' ? way.probe.predicate : [])));
+  const { left, right, absolute, scale } = feature;
+  const predicates = readIn(feature).flatMap(({ way }) => (way.kind === 'probe' ? way.probe.predicate : []));
+  const unit = scale ? median(valuesOf({ left: scale }, table.size).filter(Number.isFinite)) : 1;
+  const wobble = inquiry.noise.wobble(predicates) / unit;
   const values = valuesOf(feature, table.size);
   const isWhole = Number.isInteger(low) && Number.isInteger(high);
   const isNearZero = low - wobble <= 0 && high + wobble >= 0 && !(absolute && wobble > 0);
   const [from, to] = stretchOf({ low, high }, values, wobble);
+  // A size is mostly a radius or a width.
+  const usual = scale && [1, 0.5].find((share) => low - wobble <= share && share <= high + wobble);
   const threshold = isNearZero
     ? 0
-    : isWhole
-      ? Math.floor((low + high) / 2)
-      : roundest(absolute ? from : from - wobble, to + wobble);
+    : (usual ?? (isWhole ? Math.floor((low + high) / 2) : roundest(absolute ? from : from - wobble, to + wobble)));
   const isStrict = threshold === high || (!isWhole && threshold !== low);
   const isBelow = (value: number): boolean => (isStrict ? value < threshold : value <= threshold);
   const close = bitsWhere(table.size, (i) => !isTest(left) && Math.abs(values[i] - threshold) < 2 * wobble);
-  const bound = constant([threshold]);
+  const bound = !scale ? constant([threshold]) : threshold === 1 ? scale : arithmetic('*', constant([threshold]), scale);
 
   const write = (scribe: Scribe, below: boolean): void => {
     const writer = new Writer(scribe, operations);

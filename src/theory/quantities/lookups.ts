@@ -1,7 +1,7 @@
 // Joins on exact numbers: what is at the place where something is, or where it is about to go.
-import { grouped } from '../../logic/collections.js';
+import { addNew, grouped, indices } from '../../logic/collections.js';
 import { needsOf, type Reference } from '../laws/reference.js';
-import { callable, isQuantity } from '../laws/signature.js';
+import { callable, isEntity, isQuantity } from '../laws/signature.js';
 import type { Columns } from './columns.js';
 import { amountAt, ownBits, readBy, type Expression } from './expression.js';
 import type { Formula } from './formula-search.js';
@@ -11,6 +11,8 @@ import { Writer } from './writer.js';
 
 /** Each gives references that the table may follow. */
 const MOST_PLACES = 24;
+/** A value that this share of a reading's facts have is a state, as -1 may be for "not held". */
+const LEVEL_SHARE = 0.3;
 
 export class Lookups {
   private readonly visited = new Set<string>();
@@ -49,6 +51,22 @@ export class Lookups {
     for (const { predicate, sorts, valueColumns } of fitting) {
       const args = sorts.map((_, column): Reference | undefined => references[valueColumns.indexOf(column)]);
       table.lookUp(predicate, args);
+    }
+  }
+
+  /** Adds to the table which things are in each such state, and so which are not. */
+  lookAtLevels(): void {
+    const { table, inquiry } = this.columns;
+    for (const quantity of quantitiesIn(callable(inquiry.signature))) {
+      const { predicate, sorts } = quantity;
+      if (sorts.length !== 2 || !isEntity(sorts[0]) || sorts[1] !== 'number' || inquiry.noise.isNoisy(quantity)) continue;
+      const rows = indices(table.size).flatMap((i) => inquiry.language.facts(table.stateAt(i), predicate).rows);
+      const [usual, other] = [...grouped(rows, ([, value]) => value).values()].sort((a, b) => b.length - a.length);
+      // A lone thing needs no picking out, and nor does one that never changes.
+      const isState = other && usual.length >= LEVEL_SHARE * rows.length && rows.length > table.size;
+      if (!isState || inquiry.noise.isStill(predicate) || !addNew(this.visited, predicate)) continue;
+      const [[, symbol]] = usual;
+      table.lookUp(predicate, [undefined, table.constant(symbol, 'number')]);
     }
   }
 

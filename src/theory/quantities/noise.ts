@@ -16,8 +16,8 @@ const GROWTH = 1.3;
 const MOST_SAMPLES = 2000;
 /** Noisy readings, even of few digits, repeat less often than this. */
 const REPEATS = 0.15;
-/** At least this share of readings must be of things at rest, for the noise to be told from the changes. */
-const AT_REST = 0.2;
+/** The share of the readings that are of things at rest, for the noise to be told from the changes. Of many, fewer do. */
+const [AT_REST, LEAST_AT_REST] = [0.2, { share: 0.04, count: 8 }];
 /** What a formula or the action's own numbers account for must be this much tighter to count. */
 const TIGHTER = 5;
 /** Exact repeats show that there is no noise, once they are so many more than so many times what noise would give. */
@@ -313,8 +313,10 @@ function isCutToSingle(value: number): boolean {
 function deviationOf(differences: readonly Amount[]): number {
   if (differences.length === 0) return Infinity;
   const sizes = differences.map(sizeOf).sort((a, b) => a - b);
-  let deviation = sizes[Math.floor(AT_REST * sizes.length)];
-  for (let round = 0; round < 8; round++) {
+  // A cluster that is only the small end of the changes grows until it has them all.
+ const least = sizes.filter((size) => size === 0).length + Math.max(LEAST_AT_REST.count, LEAST_AT_REST.share * sizes.length);
+ let deviation = sizes[Math.floor(Math.min(least, AT_REST * sizes.length))];
+ for (let round = 0; round < 12; round++) {
     const inside = sizes.filter((size) => size <= 4 * deviation);
     deviation = Math.sqrt(mean(inside.map((size) => size * size)));
   }

@@ -4,6 +4,8 @@ import type { Budget } from '../../logic/budget.js';
 import { grouped, memo } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
 import { mean } from '../../logic/sums.js';
+import { regress } from '../../numeric/least-squares.js';
+import { dot } from '../../numeric/vectors.js';
 import type { Effect } from '../laws/effect.js';
 import type { Inquiry } from '../laws/inquiry.js';
 import { scatterBits } from '../laws/prices.js';
@@ -14,7 +16,7 @@ import { VALUE_BITS } from '../priors.js';
 import { Columns } from './columns.js';
 import { criteriaFor } from './criteria.js';
 import { Equations, type Solved } from './equations.js';
-import { type Expression, readBy, reindexed, result, resultsIn } from './expression.js';
+import { partsOf, readBy, reindexed, result, resultsIn, type Expression } from './expression.js';
 import { formulasFor, gives, type Clue, type Formula } from './formula-search.js';
 import { Lookups } from './lookups.js';
 import { areAlike, isExact } from './noise.js';
@@ -37,6 +39,8 @@ const FORMULA_WORK = 10_000;
 const MOST_MEASURES = 2;
 /** Two estimates of the same noise may differ by this factor. */
 const WIDER = 2;
+/** Errors have a pattern if a straight fit leaves less than this share of them, with so many shifts for each of its terms. */
+const [PATTERN_LEFT, CLUES_PER_TERM] = [0.1, 5];
 
 /** The shifts of one quantity and kind. */
 interface Strand {
@@ -74,6 +78,7 @@ export class Numbers {
   extend(): void {
     this.proposed.clear();
     this.thresholds.forgetFeatures();
+    this.lookups.lookAtLevels();
     for (let round = 0; round < ROUNDS; round++) {
       this.table.read();
       const changed = this.strands.filter((strand) => this.guess(strand));
@@ -149,9 +154,9 @@ export class Numbers {
   private solve(): void {
     const [{ action, equations, noise }, { readings }, { size, roots }] = [this.inquiry, this.columns, this.table];
     const roles = new Map(this.strands.map((strand) => [strand, rolesIn(strand.clues, readings, this.table)]));
-    // A guess takes its constants from one shift, which is too rough where that is noisy.
+    // A guess takes its constants from one shift, which is too rough where that is noisy. And what it lacks may pass for noise.
     const serves = (formula: Formula, clues: readonly Clue[]): boolean =>
-      isEnough(formula, clues) && !(formula.some(hasFraction) && noise.isNoisy(clues[0].shift.watch.quantity));
+      isEnough(formula, clues) && !(noise.isNoisy(clues[0].shift.watch.quantity) && (formula.some(hasFraction) || leavesPattern(formula, clues, readings)));
     const open = this.strands.filter(
       (strand) =>
         strand.solved.length > 0 ||
@@ -200,6 +205,17 @@ function resultsOf({ formulas, solved, clues: [{ shift }] }: Strand): Expression
 
 function isEnough(formula: Formula, clues: readonly Clue[]): boolean {
   return mean(clues.map((clue) => Number(gives(formula, clue)))) >= ENOUGH;
+}
+
+/** Whether the readings tell most of what the formula gets wrong. */
+function leavesPattern(formula: Formula, all: readonly Clue[], readings: readonly Expression[]): boolean {
+  const clues = all.filter((clue) => gives(formula, clue));
+  const columns = [() => 1, ...readings.flatMap(partsOf).map(({ at }) => at)]
+    .map((at) => Float64Array.from(clues, ({ index }) => at(index, 0)))
+    .filter((column) => column.every(Number.isFinite))
+    .slice(0, clues.length / CLUES_PER_TERM);
+  const errors = Float64Array.from(clues, ({ shift, index }) => shift.reading.values[0][0] - formula[0].at(index, 0));
+  return columns.length > 1 && regress(columns, errors).loss < PATTERN_LEFT * dot(errors, errors);
 }
 
 function hasFraction({ form, args }: Expression): boolean {

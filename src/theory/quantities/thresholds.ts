@@ -1,12 +1,12 @@
 // Tests on numbers, made for one question at a time: of the case's own numbers, and of those of any thing in a group.
 import { bitsWhere, difference, holds, include, membersOf } from '../../logic/bit-set.js';
-import { cheapestFew, distinctBy, memo } from '../../logic/collections.js';
+import { cheapestFew, distinctBy, memo, once } from '../../logic/collections.js';
 import { hashOf } from '../../logic/hash.js';
 import { countOf, type Question, shortestTests } from '../laws/conditions.js';
 import { bitsOf, restsOnRoot, type Probe, type Reference, type Test } from '../laws/reference.js';
 import type { Columns } from './columns.js';
-import { readBy, type Expression, partsOf } from './expression.js';
-import { featureBits, featuresFor, idOf, sidesOf, valuesOf, type Feature } from './features.js';
+import { type Expression, partsOf } from './expression.js';
+import { featureBits, featuresFor, idOf, readIn, scaledFeatures, sidesOf, valuesOf, type Feature, type Gap } from './features.js';
 import { slopedFeatures } from './slopes.js';
 import { Column, enclosingSplit, splitsFor } from './splits.js';
 
@@ -19,6 +19,8 @@ const MOST_GROUPS = 12;
 /** The table's own tests that rival the thresholds. The shortest are enough to set the cases apart. */
 const MOST_TESTS = 60;
 const TEST_BITS = 8;
+/** The best gaps, which are then measured by sizes too. */
+const MOST_SCALED = 3;
 /** In tests weighed. */
 const WORK_PER_COLUMN = 20;
 
@@ -34,6 +36,8 @@ export class Thresholds {
   private readonly own = new Map<string, Column>();
   private readonly extremes = new Map<Members, Column[]>();
   private readonly made = new Map<Column, Map<number, Test[]>>();
+  /** For a column of gaps, the same in units of each size. */
+  private readonly scaled = new Map<Column, () => Column[]>();
   private features?: Column[];
   private rivals = { tests: -1, columns: [] as Column[] };
 
@@ -58,7 +62,11 @@ export class Thresholds {
     ];
     budget?.spend(columns.length * WORK_PER_COLUMN);
     const isExact = inquiry.noise.wobble() === 0;
-    const splits = splitsFor(columns, node, isExact).sort((a, b) => b.merit - a.merit);
+    const plain = splitsFor(columns, node, isExact).sort((a, b) => b.merit - a.merit);
+    const best = [...new Set(plain.map(({ column }) => column))];
+    const scaled = best.slice(0, MOST_SCALED).flatMap((column) => this.scaled.get(column)?.() ?? []);
+    const further = scaled.length > 0 ? splitsFor([...this.rivalColumns(), ...best, ...scaled], node, isExact) : [];
+    const splits = [...plain, ...further].sort((a, b) => b.merit - a.merit);
     const kept = new Set<Test[]>();
     for (const { column, low, high } of splits.toSpliced(1, 0, ...enclosingSplit(this.features, node, isExact))) {
       if (kept.size === MOST_THRESHOLDS[isExact ? 'exact' : 'noisy']) break;
@@ -82,7 +90,10 @@ export class Thresholds {
   private columnOf(feature: Feature): Column {
     return memo(this.own, idOf(feature), () => {
       const values = valuesOf(feature, this.columns.table.size);
-      return new Column(values, featureBits(feature), (gap) => sidesOf(feature, gap, this.columns), !!feature.right);
+      const sides = (gap: Gap): Test[] => sidesOf(feature, gap, this.columns);
+      const column = new Column(values, featureBits(feature), sides, !!feature.right);
+      this.scaled.set(column, once(() => scaledFeatures(feature, this.columns).map((each) => this.columnOf(each))));
+      return column;
     });
   }
 
@@ -106,23 +117,25 @@ export class Thresholds {
       marks: mark ? [mark] : [],
       cases: membersOf(mark?.holds ?? table.everything),
     }));
-    const features = featuresFor(members.columns, []).filter(({ left, right }) =>
-      [...readBy(left), ...(right ? readBy(right) : [])].some(isAboutMember),
-    );
-    return features.flatMap((feature) => {
-      const values = valuesOf(feature, table.size);
-      return groups.flatMap(({ marks: own, cases }) =>
-        (feature.absolute ? [1] : [1, -1]).map((sign) => {
-          const extremes = new Float64Array(this.columns.table.size).fill(sign * Infinity);
-          for (const i of cases)
-            if (sign * values[i] < sign * extremes[members.owners[i]]) extremes[members.owners[i]] = values[i];
-          const bits = featureBits(feature) + bitsOf(own.flatMap(({ probe }) => probe.needs));
-          const sides = (gap: { low: number; high: number }): Test[] =>
-            this.quantified(members, [...own, sidesOf(feature, gap, members.columns)[sign > 0 ? 0 : 1]]);
-          return new Column(extremes, bits, sides, !!feature.right);
-        }),
-      );
-    });
+    const columnOf = (feature: Feature, values: Float64Array, group: (typeof groups)[number], sign: number): Column => {
+      const extremes = new Float64Array(this.columns.table.size).fill(sign * Infinity);
+      for (const i of group.cases)
+        if (sign * values[i] < sign * extremes[members.owners[i]]) extremes[members.owners[i]] = values[i];
+      const bits = featureBits(feature) + bitsOf(group.marks.flatMap(({ probe }) => probe.needs));
+      const sides = (gap: Gap): Test[] =>
+        this.quantified(members, [...group.marks, sidesOf(feature, gap, members.columns)[sign > 0 ? 0 : 1]]);
+      const column = new Column(extremes, bits, sides, !!feature.right);
+      const scaled = (): Column[] =>
+        scaledFeatures(feature, members.columns).map((each) => columnOf(each, valuesOf(each, table.size), group, sign));
+      this.scaled.set(column, once(scaled));
+      return column;
+    };
+    return featuresFor(members.columns, [])
+      .filter((feature) => readIn(feature).some(isAboutMember))
+      .flatMap((feature) => {
+        const values = valuesOf(feature, table.size);
+        return groups.flatMap((group) => (feature.absolute ? [1] : [1, -1]).map((sign) => columnOf(feature, values, group, sign)));
+      });
   }
 
   /** That some member passes the tests, and that none does. The last is a threshold. */

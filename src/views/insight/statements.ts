@@ -1,18 +1,9 @@
 // Each part of the insight agent's knowledge, as Prolog and as a sentence.
 import { callsIn, conjunctionOf, negatedIn, negationOf } from '../../logic/goals.js';
 import { printClause, printTerm } from '../../logic/syntax/printer.js';
-import {
-  type Clause,
-  indicatorOf,
-  list,
-  type Literal,
-  literal,
-  nameOf,
-  type Term,
-  variable,
-} from '../../logic/term.js';
+import { argsOf, indicatorOf, list, literal, nameOf, variable, type Clause, type Literal, type Term } from '../../logic/term.js';
 import { askedBy, DONE } from '../../planning/context.js';
-import { isProcess, type Law, type Payoff } from '../../planning/model.js';
+import { isProcess, type Chance, type Law, type Payoff } from '../../planning/model.js';
 import { bodyFor } from '../../theory/laws/length.js';
 import type { Concept } from '../../theory/theory.js';
 import { trendStatements } from '../models/trends.js';
@@ -86,30 +77,29 @@ function laws(edition: Edition): Statement[] {
     const { adds, deletes } = law;
     const told = { kind: 'law', sentence: narrator.law(law), evidence: narrator.support(law) } as const;
     const { action, body } = runnable(law, helpers);
-    if (law.chance?.one)
-      return { ...told, code: printClause(oneOfClause({ ...law, action: action as Literal, body }, helpers)) };
+    const plain = (head: Literal): Clause => withPlainArithmetic(withRemembered({ head, body: bodyFor(head, body) }, edition));
+ if (law.chance?.one)
+      return { ...told, code: printClause(oneOfClause(plain(literal('effect', [action, list(adds), list(deletes)])), law.chance, helpers)) };
     const heads = isChancy(edition)
       ? [literal(helpers.law, [action, chances[i], list(adds), list(deletes)])]
       : [
           ...adds.map((fact) => literal('adds', [action, fact])),
           ...deletes.map((fact) => literal('deletes', [action, fact])),
         ];
-    const code = heads
-      .map((head) => printClause(withPlainArithmetic(withRemembered({ head, body: bodyFor(head, body) }, edition))))
-      .join('\n');
-    return { ...told, code };
+    return { ...told, code: heads.map((head) => printClause(plain(head))).join('\n') };
   });
 }
 
 /** Each distinct effect is a way of one draw. The head binds no variable of the body, or a given way would seem the only one. */
-function oneOfClause({ action, body, adds, deletes, chance }: Law, helpers: Edition['helpers']): Clause {
+function oneOfClause({ head, body }: Clause, chance: Chance, helpers: Edition['helpers']): Clause {
+ const [action, ...changes] = argsOf(head);
   const [ways, count, share] = ['AllWays', 'WayCount', 'WayChance'].map(variable);
   const [added, deleted] = ['AddedFacts', 'DeletedFacts'].map(variable);
   const way = literal('-', [added, deleted]);
-  const effect = literal('-', [list(adds), list(deletes)]);
-  const probability = Math.round(chance!.probability * PARTS) / PARTS;
+  const effect = literal('-', changes);
+  const probability = Math.round(chance.probability * PARTS) / PARTS;
   return {
-    head: literal(helpers.law, [action, literal('chance', [chance!.choice, way, share]), added, deleted]),
+    head: literal(helpers.law, [action, literal('chance', [chance.choice, way, share]), added, deleted]),
     body: [
       literal('aggregate_all', [literal('set', [effect]), conjunctionOf(body), ways]),
       literal('length', [ways, count]),

@@ -1,5 +1,5 @@
 import { printTerm } from '../../logic/syntax/printer.js';
-import { argsOf, indicatorOf, literal, substitute, variable, variablesOf } from '../../logic/term.js';
+import { argsOf, indicatorOf, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
 import type { Clause, Literal, Term } from '../../logic/term.js';
 import { isProcess, type Law, type Payoff } from '../../planning/model.js';
 import type { Counter } from '../../theory/insights/history/counter.js';
@@ -121,7 +121,7 @@ export class Narrator {
     return counter ? this.counter(name, counter) : this.definition(clauses);
   }
 
-  private counter(name: string, { kind, subjects, action, body, least, most, period }: Counter): string {
+  private counter(name: string, { kind, subjects, action, body, least, most, period, reset }: Counter): string {
     const [head, actions] = [
       literal(name, kind === 'age' ? [...subjects, variable('Age')] : subjects),
       action ? [action] : [],
@@ -138,8 +138,8 @@ export class Narrator {
     );
     const range = least === most ? least : most === undefined ? `${least} or more` : `${least} to ${most}`;
     const steps = `${range} ${most === 1 ? 'step' : 'steps'}`;
-    const meaning = {
-      times: `the episode has had ${steps}${period ? `, beyond a multiple of ${period},` : ''} in which ${event}`,
+    const span = reset ? `the episode, since any last ${nameOf(reset)},` : 'the episode';
+ const meaning = { times: `${span} has had ${steps}${period ? `, beyond a multiple of ${period},` : ''} in which ${event}`,
       streak: `it is now ${steps} in a row that ${event}`,
       age: `it is now Age steps in a row that ${event}, where ${most} stands for more too`,
       ago: `${steps} ago came a step in which ${event}`,

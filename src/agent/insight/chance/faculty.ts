@@ -86,8 +86,9 @@ export class ChanceFaculty implements Faculty {
     const [best] = strategy?.aim ? possible(strategy.policy, outlook) : [];
     if (!best) return undefined;
     const { action, value } = best;
-    if (strategy!.aim === 'return')
-      return { action, purpose: 'goal', reason: `for an expected return of ${value.toPrecision(3)}` };
+    // To sit out a risk teaches nothing.
+ if (value === 0 && !this.plays) return undefined;
+ if (strategy!.aim === 'return') return { action, purpose: 'goal', reason: `for an expected return of ${value.toPrecision(3)}` };
     if (value === 0 || this.steps > MOST_STEPS) return undefined;
     return {
       action,

@@ -2,6 +2,7 @@
 import { Budget } from '../../../logic/budget.js';
 import { increment } from '../../../logic/collections.js';
 import { NEAR_BEST, worthwhile } from '../../../planning/aims.js';
+import { Estimate } from '../../../planning/estimate.js';
 import { worthsOf, type Worths } from '../../../planning/lookahead.js';
 import { atomHash, State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
@@ -25,7 +26,8 @@ const MOST_KEPT = 8000;
 
 export class Lookahead implements Faculty {
   private known?: { scene: Scene; solitude?: Solitude };
-  private readonly visits = new Map<number, number>();
+  private readonly estimate = new Estimate();
+ private readonly visits = new Map<number, number>();
 
   constructor(private readonly plays: boolean) {}
 
@@ -72,7 +74,7 @@ export class Lookahead implements Faculty {
       unit,
       bonusOf,
       kindOf: (each: State) => scene.poseOf(each),
-      estimateOf: solitude?.valuesFrom(state, bonusOf, discount),
+      estimateOf: solitude ? solitude.valuesFrom(state, bonusOf, discount) : (each: State) => this.estimate.of(scene.featuresOf(each)),
     };
     const found = worthsOf(
       actions.map((action) => graph.optionOf(state, action, budget)),
@@ -80,7 +82,11 @@ export class Lookahead implements Faculty {
       horizon,
       budget,
     );
-    const lured = found.worths.map(
+    if (!solitude) {
+ for (const [number, value] of found.values) this.estimate.learn(scene.featuresOf(graph.stateOf(number)), value);
+ this.estimate.learn(scene.featuresOf(state), Math.max(...found.worths));
+ }
+ const lured = found.worths.map(
       (worth, i) => worth + unit * CURIOSITY.action * noveltyOf(scene.poseOf(state) + atomHash(actions[i])) ** 2,
     );
     const [place, { steps, worths }] = [lured.indexOf(Math.max(...lured)), found];

@@ -33,7 +33,9 @@ export class Scene {
   private readonly active: ReadonlySet<string>;
   private readonly marks = new WeakMap<State, ReadonlyMap<number, number>>();
 
-  /** Its owner keeps the outlook up to date. */
+  private readonly features = new WeakMap<State, readonly number[]>();
+
+ /** Its owner keeps the outlook up to date. */
   constructor(public outlook: Outlook) {
     const { laws, payoffs } = outlook.simulator.model;
     const moved = new Set(laws.flatMap((law) => (isProcess(law) ? [] : effectsOf(law))));
@@ -60,7 +62,12 @@ export class Scene {
     return keyOn(state, this.posed);
   }
 
-  rulesOf(simulator: Simulator): Rules {
+  /** Its facts, in which each thing goes by what is said of it. */
+ featuresOf(state: State): readonly number[] {
+ return memo(this.features, state, () => factsUnder(state.atoms(), this.marksIn(state)));
+ }
+
+ rulesOf(simulator: Simulator): Rules {
     const {
       namesThings,
       outlook: { signature },
@@ -88,8 +95,7 @@ export class Scene {
         const risk = sumBy(ways, (way) => (way.ends && way.reward <= gain ? way.probability : 0));
         return { reward: reward - FORGONE * gain * risk, ends: ends || next.hasOutgrown(before) };
       },
-      keyOf: (state) =>
-        namesThings ? sumBy(factsUnder(state.atoms(), this.marksIn(state)), (hash) => hash % HASH_RANGE) : state.hash,
+      keyOf: (state) => (namesThings ? sumBy(this.featuresOf(state), (hash) => hash % HASH_RANGE) : state.hash),
     };
   }
 

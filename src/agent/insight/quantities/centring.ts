@@ -3,13 +3,14 @@ import { indices } from '../../../logic/collections.js';
 import type { Atom } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
+import { isRestless } from '../control/faculty.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
 import { Planning } from '../planning.js';
 import type { Dials } from './dials.js';
 
 const SETTINGS = 48;
 
-/** Plans to a goal of plain facts, in a world whose actions take numbers. */
+/** Plans to a goal of plain facts or a reward, in a world whose actions take numbers. */
 export class Centring implements Faculty {
   /** With the few stops of each range, and with many settings, for what only a narrow stretch of it does. */
   private readonly planners: readonly Planning[];
@@ -30,21 +31,18 @@ export class Centring implements Faculty {
   }
 
   pursue(outlook: Outlook): Choice | undefined {
-    const { offered, goal, signature } = outlook;
-    if (
-      offered ||
-      goal.length === 0 ||
-      goal.some(({ predicate }) => signature.perceived.get(predicate)?.some(isQuantity))
-    )
-      return undefined;
+    const { offered, goal, signature, simulator } = outlook;
+    // A reward by formula, or readings that never rest, leave no one stretch to aim at.
+    const hasAim = goal.length > 0 || !(simulator.model.payoffs.some(({ amount }) => amount) || isRestless(outlook));
+    if (offered || !hasAim || goal.some(({ predicate }) => signature.perceived.get(predicate)?.some(isQuantity))) return undefined;
     const [coarse, fine] = this.planners;
     const choice = coarse.pursue(outlook) ?? fine.pursue({ ...outlook, choices: finerChoices(this.dials, outlook) });
     const dials = this.dials.find(({ predicate }) => predicate === choice?.action.predicate);
-    return choice && dials ? { ...choice, action: centred(choice.action, dials, outlook) } : choice;
+    return choice && dials ? { ...choice, action: centred(choice.action, dials, outlook, choice.plan?.length === 0) } : choice;
   }
 }
 
-/** The first number is spread evenly, and any others are drawn. */
+/** The first number is spread evenly, and any others are drawn. Each is set to the readings too. */
 function finerChoices(all: readonly Dials[], outlook: Outlook): Outlook['choices'] {
   const finer = all.map((dials) => {
     const [[low, high]] = dials.ranges;
@@ -54,15 +52,23 @@ function finerChoices(all: readonly Dials[], outlook: Outlook): Outlook['choices
         ? dials.set(action, dials.settingOf(action).with(0, low + ((i + 0.5) * (high - low)) / SETTINGS))
         : [];
     });
-    return [dials.predicate, dials.choicesAmong(actions, outlook)] as const;
+    const aimed = actions.slice(0, 1).flatMap((action) => dials.aimedAtReadings(action, outlook).slice(0, SETTINGS).map((each) => dials.set(action, each)));
+ return [dials.predicate, dials.choicesAmong([...aimed, ...actions], outlook)] as const;
   });
   return new Map([...outlook.choices, ...finer]);
 }
 
-/** The action with each number moved to the middle of the stretch in which the laws predict the very same state. */
-export function centred(action: Atom, dials: Dials, { simulator, state }: Outlook): Atom {
-  const outcome = simulator.next(state, action).hash;
-  const isSame = (other: Atom): boolean => simulator.next(state, other).hash === outcome;
+/**
+ * The action with each number moved to the middle of the stretch in which the laws predict the very same state. Of the
+ * last state of a plan, only the goal and the reward matter.
+ */
+export function centred(action: Atom, dials: Dials, { simulator, state, goal }: Outlook, isLast = false): Atom {
+  const outcomeOf = (each: Atom): string => {
+    const next = simulator.next(state, each);
+    return [isLast ? goal.every((fact) => next.has(fact)) : next.hash, simulator.reward(state, each, next).reward].join();
+  };
+  const outcome = outcomeOf(action);
+  const isSame = (other: Atom): boolean => outcomeOf(other) === outcome;
   return dials.ranges.reduce((best, range, i) => {
     const setting = dials.settingOf(best);
     const [low, high] = range.map((end) => dials.edge(best, setting.with(i, end), isSame)[i]);

@@ -1,5 +1,5 @@
 // The numbers of an action, which may be anywhere within their ranges.
-import { indices, memo } from '../../../logic/collections.js';
+import { distinctBy, indices, memo } from '../../../logic/collections.js';
 import { termKey } from '../../../logic/canonical.js';
 import type { Random } from '../../../logic/random.js';
 import type { Symbols } from '../../../logic/symbols.js';
@@ -8,7 +8,7 @@ import type { Move } from '../../../planning/futures/futures.js';
 import type { Law } from '../../../planning/model.js';
 import type { Simulator } from '../../../planning/simulator.js';
 import { type Atom, literalOf, type State } from '../../../planning/state.js';
-import { amountOf, termFor, type Amount } from '../../../theory/quantities/quantity.js';
+import { amountOf, quantitiesIn, readingOf, termFor, type Amount } from '../../../theory/quantities/quantity.js';
 import type { ArgumentType, Description, Range } from '../../world.js';
 import type { Outlook } from '../faculty.js';
 
@@ -16,6 +16,8 @@ import type { Outlook } from '../faculty.js';
 const DIGITS = 3;
 /** Halvings, which find an edge to a thousandth of the way. */
 const BISECTIONS = 10;
+/** The share of samples that are aimed at a reading, and the least and most by which they miss it, as shares of the range. */
+const AIMED = { share: 0.4, least: 0.001, most: 0.1 };
 
 /** The numbers of all of an action's numeric arguments, in order. */
 export type Setting = readonly number[];
@@ -44,6 +46,29 @@ export class Dials {
     const options = choices.get(this.predicate)!;
     if (options.some(({ length }) => length === 0)) return undefined;
     return this.set({ predicate: this.predicate, row: options.map((each) => random.pick(each)) }, this.any(random));
+  }
+
+  /** The same, but often near a reading. What works only at a thing's place would seldom be met otherwise. */
+  tried(outlook: Pick<Outlook, 'choices' | 'random' | 'state' | 'signature'>): Atom | undefined {
+    const [action, { random }] = [this.sampled(outlook), outlook];
+    const settings = action && random.chance(AIMED.share) ? this.aimedAtReadings(action, outlook) : [];
+    if (settings.length === 0) return action;
+    const miss = AIMED.least * (AIMED.most / AIMED.least) ** random.between(0, 1);
+    return this.set(action!, this.near(random.pick(settings), miss, random));
+  }
+
+  /** The action's setting with one argument at a reading, for each that lies within its range. */
+  aimedAtReadings(action: Atom, { state, signature }: Pick<Outlook, 'state' | 'signature'>): Setting[] {
+    const readings = quantitiesIn(signature.perceived).flatMap((quantity) =>
+      state.facts(quantity.predicate).rows.flatMap((row) => readingOf(quantity, row, this.symbols).values),
+    );
+    const own = this.settingOf(action);
+    const settings = this.spans.flatMap(([start, length]) =>
+      readings
+        .filter((amount) => length > 0 && amount.length >= length)
+        .map((amount) => own.toSpliced(start, length, ...amount.slice(0, length))),
+    );
+    return distinctBy(settings, String).filter((setting) => this.ranges.every(([low, high], i) => setting[i] >= low && setting[i] <= high));
   }
 
   /** The choices at hand, with these actions' numbers for its own. */

@@ -25,7 +25,7 @@ export function quantityParts({ comparison, language, perception, plays, knowled
     ...(continuous.length > 0 ? [new Centring(continuous, plays)] : []),
     new Rearranging(dials, comparison, plays),
     new Approach(dials),
-    ...(plays ? [] : [new Stretch(() => !comparison.noise.isPresent)]),
+    ...(plays ? [] : [new Stretch(comparison.noise)]),
   ];
   return { sources: quantitySources(), faculties };
 }

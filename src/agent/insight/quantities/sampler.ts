@@ -177,7 +177,7 @@ function keepsMissing(latest: readonly boolean[]): boolean {
 }
 
 function samplesOf(dials: Dials, outlook: Outlook): Atom[] {
-  return Array.from({ length: SAMPLES }, () => dials.sampled(outlook) ?? []).flat();
+  return Array.from({ length: SAMPLES }, () => dials.tried(outlook) ?? []).flat();
 }
 
 function lawsOf({ predicate }: Dials, { simulator }: Outlook): Law[] {

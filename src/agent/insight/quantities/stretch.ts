@@ -1,12 +1,13 @@
-// A law of whole numbers may hold only within bounds: a tank is full, a counter wraps, a grid ends. So each law is tried
+// A law that counts or goes by steps may hold only within bounds: a tank is full, a counter wraps, a grid ends. So each law is tried
 // at ever larger and smaller values, until it stops or its share of steps is spent.
 import { sum } from '../../../logic/sums.js';
 import { printTerm } from '../../../logic/syntax/printer.js';
-import { indicatorOf } from '../../../logic/term.js';
+import { argumentsIf, indicatorOf, isVariable, type Literal } from '../../../logic/term.js';
 import type { Firing } from '../../../planning/firings.js';
-import type { Law } from '../../../planning/model.js';
+import { isProcess, type Law } from '../../../planning/model.js';
 import { literalOf, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
+import { Noise } from '../../../theory/quantities/noise.js';
 import { outlineOf } from '../../../theory/quantities/outline.js';
 import { isContinuous, quantitiesIn, readingOf } from '../../../theory/quantities/quantity.js';
 import type { Choice, Faculty, Outlook } from '../faculty.js';
@@ -37,8 +38,7 @@ export class Stretch implements Faculty {
   private steps = 0;
   private quiet = { outline: '', steps: 0, applies: false };
 
-  /** `isExact` tells whether readings have been free of noise so far. */
-  constructor(private readonly isExact: () => boolean) {}
+  constructor(private readonly noise: Noise) {}
 
   get settled(): boolean {
     return !this.quiet.applies || this.quiet.steps >= QUIET_STEPS;
@@ -80,11 +80,21 @@ export class Stretch implements Faculty {
     return { action: step.action, purpose: 'experiment', reason, plan: this.route.map(({ action }) => action) };
   }
 
-  private applies({ simulator, signature, state }: Outlook): boolean {
-    const isWhole = !isContinuous(state, signature, simulator.language.symbols);
+  private applies(outlook: Outlook): boolean {
+    return outlook.simulator.model.laws.some(this.stepwiseIn(outlook));
+  }
+
+  /** Among whole numbers any law that shifts one, and among measurements one that adds a constant. */
+  private stepwiseIn({ simulator, signature, state }: Outlook): (law: Law) => boolean {
+    const isWhole = !this.noise.isPresent && !isContinuous(state, signature, simulator.language.symbols);
     const numeric = new Set(quantitiesIn(signature.perceived).map(({ predicate }) => predicate));
-    const shifts = ({ adds }: Law): boolean => adds.some((fact) => numeric.has(indicatorOf(fact)));
-    return this.isExact() && isWhole && !signature.partial && simulator.model.laws.some(shifts);
+    const addsConstant = (goal: Literal): boolean => {
+      const [, sum] = argumentsIf(goal, 'is', 2) ?? [];
+      const [old, step] = (sum && (argumentsIf(sum, '+', 2) ?? argumentsIf(sum, '-', 2))) || [];
+      return !!old && isVariable(old) && typeof step === 'number';
+    };
+    return (law) =>
+      law.adds.some((fact) => numeric.has(indicatorOf(fact))) && (isWhole || (!isProcess(law) && law.body.some(addsConstant)));
   }
 
   private untriedBrinks(state: State, { predicate, row }: Atom, { simulator }: Outlook): Brink[] {
@@ -99,11 +109,11 @@ export class Stretch implements Faculty {
     const { simulator, choices, offered, random, goal } = outlook;
     const hasSteps = ({ law }: { law: Law }): boolean =>
       !law.chance && (this.spent.get(keyOf(law)) ?? 0) < STEPS_PER_LAW;
-    const isBeyond = (firing: Firing): boolean =>
-      hasSteps(firing) &&
+    const [isStepwise, margin] = [this.stepwiseIn(outlook), 2 * this.noise.wobble()];
+ const isBeyond = (firing: Firing): boolean => hasSteps(firing) && isStepwise(firing.law) &&
       numbersIn(firing, outlook).some(([key, value]) => {
         const [low, high] = this.spans.get(key) ?? [Infinity, -Infinity];
-        return value < low || value > high;
+        return value < low - margin || value > high + margin;
       });
     const actions = random.shuffled(everyAction(choices, MOST_ACTIONS) ?? offered ?? []);
     const queue = [{ state: outlook.state, path: [] as { state: State; action: Atom }[] }];

@@ -29,6 +29,8 @@ export interface Counter {
   readonly most?: number;
   /** After so many times the count starts again. */
   readonly period?: number;
+  /** An action after which it does. The event then has another. */
+  readonly reset?: Literal;
 }
 
 /** A count as states store it, and the concept as it follows from that. */
@@ -44,9 +46,9 @@ export const LONGEST_COUNT = 24;
 const [TIME, LATER, STEPS, COUNT, AGE, ANY] = ['Time', 'Later', 'Steps', 'Count', 'Age', 'Action'].map(variable);
 
 /** The clauses only spell these few choices out, so they are what it costs. */
-export function counterBits({ subjects, action, body, least, most = least, period }: Counter): number {
+export function counterBits({ subjects, action, body, least, most = least, period, reset }: Counter): number {
   const numbers = 1 + Number(most !== least) + Number(period !== undefined);
-  return literalBits(subjects.length, numbers) + goalsBits(action ? [action, ...body] : body);
+  return literalBits(subjects.length, numbers) + goalsBits([action ?? [], reset ?? [], ...body].flat());
 }
 
 export function isInRow({ kind }: Counter): boolean {
@@ -54,7 +56,7 @@ export function isInRow({ kind }: Counter): boolean {
 }
 
 export function counterClause(name: string, counter: Counter): Clause {
-  const { kind, subjects, action, body, least, most, period } = counter;
+  const { kind, subjects, action, body, least, most, period, reset } = counter;
   const seen = (time: Term, goal: Literal): Literal => {
     const denied = negatedIn(goal);
     if (denied) return negationOf(denied.map((each) => seen(time, each)));
@@ -64,12 +66,12 @@ export function counterClause(name: string, counter: Counter): Clause {
     literal('did', [time, action ?? ANY]),
     ...body.map((goal) => seen(time, goal)),
   ];
-  const later = (operator: string): Literal[] => [
-    literal('did', [LATER, variable('_later')]),
+  const later = (operator: string, done: Term = variable('_later')): Literal[] => [
+ literal('did', [LATER, done]),
     literal(operator, [LATER, TIME]),
   ];
   const broken = negationOf([...later('>'), negationOf(withOwnBlanks(eventAt(LATER).slice(action ? 0 : 1), subjects))]);
-  const event = [...eventAt(TIME), ...(isInRow(counter) ? [broken] : [])];
+  const event = [...eventAt(TIME), ...(isInRow(counter) ? [broken] : []), ...(reset ? [negationOf(later('>', reset))] : [])];
   const blanks = [...variablesOf(event.filter((goal) => !negatedIn(goal)))].filter(
     (each) => !variablesOf([TIME, ...subjects]).has(each),
   );
@@ -94,8 +96,8 @@ export function counterClause(name: string, counter: Counter): Clause {
 
 /** Counts that the concept cannot tell apart are stored as one, so states stay few, and there is no fact for 0. */
 export function registerOf(name: string, counter: Counter): Register {
-  const { kind, subjects, action = ANY_ACTION, body, least, most, period } = counter;
-  const top = period ? period - 1 : most === undefined ? least : most + Number(kind !== 'ago');
+  const { kind, subjects, action = ANY_ACTION, body, least, most, period, reset } = counter;
+ const top = period ? period - 1 : most === undefined ? least : most + Number(kind !== 'ago');
   const stored = kind === 'age' ? name : `$count ${name}`;
   const holds = (count: Term): Literal => literal(stored, [...subjects, count]);
   const counts = indices(top).map((i) => i + 1);
@@ -128,6 +130,7 @@ export function registerOf(name: string, counter: Counter): Register {
       start,
       ...(kind === 'ago' ? advancing(ANY_ACTION, []) : advancing(action, body)),
       ...(kind === 'streak' ? [lapse] : []),
+ ...(reset ? [{ ...lapse, action: reset }] : []),
     ],
     definition: counts
       .filter((count) => count >= least && count <= (most ?? top))

@@ -1,5 +1,5 @@
 // Proposes counters for whatever the laws keep getting wrong: a kind of change, or of reward.
-import { grouped, memo } from '../../../logic/collections.js';
+import { cheapestFew, grouped, memo } from '../../../logic/collections.js';
 import { callsIn } from '../../../logic/goals.js';
 import { sumBy } from '../../../logic/sums.js';
 import { argsOf, indicatorOf, isVariable, type Literal, literal, nameOf } from '../../../logic/term.js';
@@ -58,13 +58,20 @@ export function counters(): Source {
       }
       const own = target.sorts.filter(isEntity);
       const sorts = own.length > 0 ? own : [undefined, ...[...signature.actions.values()].flat().filter(isEntity)];
-      const found = [...new Set(sorts)].flatMap((sort) => {
-        const timeline = memo(timelines, sort, () => new Timeline(trails, sort, signature, language.symbols));
-        const best = bestCounter(casesOf(target, showings, timeline, replaces.length === 0), timeline, effort);
-        return best ? [{ ...best, sorts: best.counter.subjects.map(() => sort!) }] : [];
-      });
-      for (const { counter, sorts: named } of found.sort((a, b) => b.profit - a.profit).slice(0, 1)) {
-        const concepts = [conceptOf(counter, named, survey), ofWhichever(counter, survey)].flat();
+      const bestBy = (heedsLaws: boolean): Concept[] => {
+        const found = [...new Set(sorts)].flatMap((sort) => {
+          const timeline = memo(timelines, sort, () => new Timeline(trails, sort, signature, language.symbols));
+          const best = bestCounter(casesOf(target, showings, timeline, heedsLaws), timeline, effort);
+          return best ? [{ ...best, sorts: best.counter.subjects.map(() => sort!) }] : [];
+        });
+        return cheapestFew(found, 1, ({ profit }) => -profit).flatMap(({ counter, sorts: named }) => [
+          ...withNeighbours(counter).flatMap((each) => conceptOf(each, named, survey)),
+          ...ofWhichever(counter, survey),
+        ]);
+      };
+      // It may be better than those that the laws have, or tell what they leave open.
+      for (const heedsLaws of replaces.length > 0 ? [false, true] : [true]) {
+        const concepts = bestBy(heedsLaws);
         if (concepts.length === 0) continue;
         // What the next kind needs may be what the laws lacked for this one.
         searched.clear();
@@ -78,15 +85,22 @@ export function counters(): Source {
         );
         // What comes late comes with whatever is then done, and one process may say so where each action had a law.
         const pooled =
-          (causes.size > 1 || (counter.kind !== 'times' && survey.inquiries.length > 1)) &&
+          (causes.size > 1 || (concepts[0].counter!.kind !== 'times' && survey.inquiries.length > 1)) &&
           asideIn(target, steps).length > 0
             ? proposal.effects.filter((each) => !signature.given?.has(each))
             : [];
-        if (pooled.length > 0) yield { ...proposal, replaces, pooled };
-        yield* replaces.length > 0 ? [{ ...proposal, replaces }, proposal] : [proposal];
+        if (pooled.length > 0) yield { ...proposal, replaces: heedsLaws ? [] : replaces, pooled };
+        yield* heedsLaws ? [proposal] : [{ ...proposal, replaces }, proposal];
       }
     }
   };
+}
+
+/** Where a tally must reach a bound, other conditions may move that by one. */
+function withNeighbours(counter: Counter): Counter[] {
+  const { kind, least, most, period } = counter;
+  const bounds = kind === 'times' && most === undefined && !period ? [least, least - 1, least + 1] : [least];
+  return bounds.filter((bound) => bound > 0).map((bound) => ({ ...counter, least: bound }));
 }
 
 function countersIn(goals: readonly Literal[], { concepts }: Survey): Concept[] {
@@ -155,13 +169,13 @@ function casesOf(target: Target, showings: readonly Showing[], timeline: Timelin
       const { time, action } = showing.experience;
       if (isOfThings ? !showing.sees(thing) : thing !== NOBODY && !action.row.includes(thing)) return [];
       const has = (rows: readonly Row[]): boolean => rows.some((row) => !isOfThings || row.includes(thing));
-      const verdict = Number(heedsLaws && has(target.allowed[i]));
+      const verdict = heedsLaws ? sumBy(target.allowed[i].entries(), ([k, row]) => (has([row]) ? 2 ** target.grounds![i][k] : 0)) : 0;
       return [{ place: start + time, happened: has(target.happened[i]), verdict }];
     }),
   );
 }
 
-function wordsOf({ kind, action, body, least, most, period }: Counter): string[] {
+function wordsOf({ kind, action, body, least, most, period, reset }: Counter): string[] {
   const event = [
     ...(action ? [nameOf(action)] : []),
     ...body.filter((goal) => !COMPARISONS.has(indicatorOf(goal))).map((goal) => wordsFor(goal).slice(0, 3).join('_')),
@@ -174,5 +188,5 @@ function wordsOf({ kind, action, body, least, most, period }: Counter): string[]
     age: [],
   }[kind];
   const units = unit.map((word) => (most === 1 && !period ? String(word).replace(/s$/, '') : word));
-  return [...event, ...(kind === 'streak' ? ['for'] : []), ...range, ...units].map(String);
+  return [...event, ...(kind === 'streak' ? ['for'] : []), ...range, ...units, ...(reset ? ['since', nameOf(reset)] : [])].map(String);
 }

@@ -4,12 +4,13 @@ import { Budget } from '../../../logic/budget.js';
 import { cheapest, cheapestFew, grouped, indices, spread } from '../../../logic/collections.js';
 import { checkpoint } from '../../../logic/halting.js';
 import { sum, sumBy } from '../../../logic/sums.js';
+import { nameOf } from '../../../logic/term.js';
 import { type Counter, counterBits, LONGEST_COUNT } from './counter.js';
 import type { Mark, Timeline } from './timeline.js';
 
 const LONGEST_PERIOD = 8;
 /** The marks that are added to an event one by one, those that are combined at once, and those that set the cases apart beforehand. */
-const MOST_MARKS = { event: 4, needed: 4, context: 5 };
+const MOST_MARKS = { event: 4, needed: 4, context: 5, resets: 6 };
 const BEAM = 3;
 /** Of the cases in which it did not happen. */
 const MOST_MISSES = 3000;
@@ -31,7 +32,7 @@ export interface Found {
   readonly profit: number;
 }
 
-type Test = Pick<Counter, 'kind' | 'least' | 'most' | 'period'> & { readonly gain: number };
+type Test = Pick<Counter, 'kind' | 'least' | 'most' | 'period' | 'reset'> & { readonly gain: number };
 
 export function bestCounter(cases: readonly Case[], timeline: Timeline, effort?: Budget): Found | undefined {
   const groups = undecided(withFewMisses(cases), timeline);
@@ -109,15 +110,22 @@ function counterOf(event: readonly Mark[], groups: readonly Case[][], timeline: 
     action: event.find(({ isAction }) => isAction)?.goal,
     body: event.flatMap(({ goal, isAction }) => (isAction ? [] : goal)),
   };
-  const options = testsOf(holds, groups, timeline.starts).map(({ gain, ...test }) => {
-    const counter = { ...parts, ...test };
-    return { counter, gain, profit: gain - LENIENCE * counterBits(counter) };
-  });
+  const isReset = (mark: Mark): boolean =>
+    mark.isAction && nameOf(mark.goal) !== nameOf(parts.action!);
+  const resets = parts.action ? timeline.marks.filter(isReset).slice(0, MOST_MARKS.resets) : [];
+  const rated = (subjects: Counter['subjects'], at: Uint8Array): ReturnType<typeof counterOf>[] =>
+    testsOf(at, resets.filter(({ binds }) => subjects.length > 0 || !binds), groups, timeline.starts).map(({ gain, ...test }) => {
+      const counter = { ...parts, subjects, ...test };
+      return { counter, gain, profit: gain - LENIENCE * counterBits(counter) };
+    });
+  // What is done to things of some kind may count whichever of them it is done to.
+  const mayPool = event.length > 1 && event.some(({ isAction, binds }) => isAction && binds);
+  const options = [...rated(parts.subjects, holds), ...(mayPool ? rated([], timeline.ofAnyThing(holds)) : [])];
   return cheapest(options, ({ profit }) => -profit);
 }
 
 /** The best test of each way to count the steps at which the event holds. */
-function testsOf(holds: Uint8Array, groups: readonly Case[][], starts: Uint8Array): Test[] {
+function testsOf(holds: Uint8Array, resets: readonly Mark[], groups: readonly Case[][], starts: Uint8Array): Test[] {
   const [times, streak, recent] = indices(3).map(() => new Int32Array(holds.length));
   for (let i = 1; i < holds.length; i++) {
     if (starts[i]) continue;
@@ -133,6 +141,11 @@ function testsOf(holds: Uint8Array, groups: readonly Case[][], starts: Uint8Arra
     { kind: 'streak', ...tallied((place) => streak[place]).bestRange() },
     { kind: 'times', ...tallied((place) => times[place]).bestRange() },
     { kind: 'ago', ...tallied(sinceLast).bestRange((least, most) => least === 1 && most !== undefined) },
+    ...resets.map((reset): Test => {
+      const since = new Int32Array(holds.length);
+      for (let i = 1; i < holds.length; i++) if (!starts[i] && !reset.holds[i - 1]) since[i] = since[i - 1] + holds[i - 1];
+      return { kind: 'times', reset: reset.goal, ...tallied((place) => since[place]).bestRange() };
+    }),
     ...periods.map((period): Test => {
       const range = tallied((place) => times[place] % period).bestRange((_, most = period) => most < period);
       return { kind: 'times', period, ...range };

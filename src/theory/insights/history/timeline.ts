@@ -77,6 +77,17 @@ export class Timeline {
     return this.tracks.get(trail) ?? new Map();
   }
 
+  /** For each place, whether it holds of any thing at that moment. */
+  ofAnyThing(holds: Uint8Array): Uint8Array {
+    const pooled = new Uint8Array(holds.length);
+    for (const [{ actions }, places] of this.tracks) {
+      const starts = [...places.values()];
+      for (let time = 0; time < actions.length; time++)
+        if (starts.some((start) => holds[start + time])) for (const start of starts) pooled[start + time] = 1;
+    }
+    return pooled;
+  }
+
   /** Whether the mark speaks of the thing. */
   isAbout({ goal }: Mark): boolean {
     return [...variablesOf(this.subjects)].some((name) => variablesOf([goal]).has(name));

@@ -1,17 +1,11 @@
 // Proposes the measures that tell most about what the theory gets wrong.
 import { sequenceBits } from '../../../logic/bits.js';
-import {
-  addNew,
-  cheapestFew,
-  distinctBy,
-  grouped,
-  increment,
-  indices,
-  spreadIndices,
-} from '../../../logic/collections.js';
+import { addNew, cheapestFew, distinctBy, grouped, increment, indices, spreadIndices } from '../../../logic/collections.js';
 import { callsIn } from '../../../logic/goals.js';
 import { hashOf } from '../../../logic/hash.js';
 import { sumBy } from '../../../logic/sums.js';
+import { regress } from '../../../numeric/least-squares.js';
+import { dot } from '../../../numeric/vectors.js';
 import type { Row } from '../../../planning/facts.js';
 import { languageWith, predicateOf } from '../../edition.js';
 import type { Experience } from '../../laws/experience.js';
@@ -22,7 +16,7 @@ import { bestSplit, Column, type Node } from '../../quantities/splits.js';
 import { Recollection } from '../../recollection.js';
 import type { Concept } from '../../theory.js';
 import { counterClause } from '../history/counter.js';
-import { risesOf, targetsOf, type Target } from '../targets.js';
+import { risesOf, targetsOf, type NewAmount, type Target } from '../targets.js';
 import { calling, draftBits, entitiesOfSort, newConcept, SELF } from '../vocabulary.js';
 import { EARLIER, type Measure, measuresFor, talliesFor } from './drafts.js';
 
@@ -34,6 +28,8 @@ const GAIN = { bits: 16, share: 0.2, overHindsight: 0.6, companion: 4 };
 
 /** The distinct rewards from which a sum may be shorter than a list. */
 const LEAST_AMOUNTS = 3;
+/** The share of what is unknown of a number that a straight line in a measure may leave, at most and as far as it counts. */
+const LEFT = { most: 0.4, least: 0.01 };
 
 /** A thing at a step, or the step alone. */
 interface Case {
@@ -41,7 +37,11 @@ interface Case {
   readonly thing?: number;
 }
 
+/** The amounts of one kind of case, each with the place of its case. */
+type Line = readonly (NewAmount & { readonly index: number })[];
+
 export function measures(): Source {
+ let adopted = 0;
   const searched = new Map<string, number>();
   return function* (survey): Iterable<Proposal> {
     const { steps, targets } = targetsOf(survey);
@@ -58,7 +58,11 @@ export function measures(): Source {
         ? each
         : { ...each, allowed: steps.map(() => []), misses: each.happened.filter(({ length }) => length > 0).length },
     );
-    const open = [...unaided, ...risesOf(steps, targets, survey)].filter(
+    // A measure that has served may have left others to be found.
+ const count = survey.concepts.filter(({ origin }) => origin === 'measure').length;
+ if (count > adopted) searched.clear();
+ adopted = count;
+ const open = [...unaided, ...risesOf(steps, targets, survey)].filter(
       ({ key, misses }) => misses >= Math.max(MISSES.least, MISSES.growth * (searched.get(key) ?? 0)),
     );
     if (open.length === 0) return;
@@ -70,10 +74,10 @@ export function measures(): Source {
     const [gains, replaced] = [new Map<Measure, number>(), new Set<Concept>()];
     for (const { key, misses } of open) searched.set(key, misses);
     for (const target of cheapestFew(open, MOST.targets, ({ misses }) => -misses)) {
-      const { cases, nodes } = casesOf(target, places, steps, survey);
+      const { cases, nodes, lines } = casesOf(target, places, steps, survey);
       const rated = known.map(({ measure, rows }) => {
         const columns = columnsOf(measure, rows, cases, (place) => steps[places[place]], survey);
-        return { measure, gain: Math.max(0, ...columns.map((column) => gainOf(column, nodes))) };
+        return { measure, gain: Math.max(0, ...columns.flatMap((values) => [gainOf(values, nodes), sumBy(lines, (line) => gainOnLine(values, line))])) };
       });
       const doubt = sumBy(nodes, ({ hits, misses }) => sequenceBits(hits.length, misses.length));
       const least = Math.max(GAIN.bits, doubt * (recalledFor(target).length > 0 ? GAIN.overHindsight : GAIN.share));
@@ -96,12 +100,8 @@ export function tallies(): Source {
     );
     if (new Set(ways.flatMap(({ ends, reward }) => (ends ? [] : reward))).size < LEAST_AMOUNTS) return;
     const drafts = talliesFor(survey.simulator.model.payoffs, survey.comparison.signature);
-    if (
-      drafts.filter(({ words }) => addNew(proposed, `${words.join()} ${Math.floor(Math.log2(survey.steps))}`))
-        .length === 0
-    )
-      return;
-    yield { concepts: drafts.flatMap((draft) => conceptsOf(draft, survey)), effects: [] };
+    const fresh = drafts.filter(({ words }) => addNew(proposed, `${words.join()} ${Math.floor(Math.log2(survey.steps))}`));
+    if (fresh.length > 0) yield { concepts: drafts.flatMap((draft) => conceptsOf(draft, survey)), effects: [] };
   };
 }
 
@@ -109,6 +109,7 @@ export function tallies(): Source {
 function valuesOfMeasures(
   steps: readonly Experience[],
   survey: Survey,
+ 
 ): { measure: Measure; rows: (readonly Row[])[] }[] {
   const [inquiry] = survey.inquiries;
   const all = cheapestFew(measuresFor({ ...inquiry, evidence: steps }), MOST.measures, draftBits).map((measure) => {
@@ -135,11 +136,11 @@ function conceptsOf({ earlier, ...draft }: Measure, survey: Survey): Concept[] {
 
 /** The cases, and for each action and verdict of the laws, how they went. */
 function casesOf(
-  { sorts, happened, allowed }: Target,
+  { sorts, happened, allowed, amounts }: Target,
   places: readonly number[],
   steps: readonly Experience[],
   { comparison }: Survey,
-): { cases: Case[]; nodes: Node[] } {
+): { cases: Case[]; nodes: Node[]; lines: Line[] } {
   const sort = sorts.find(isEntity);
   const cases = places
     .flatMap((i, place): Case[] =>
@@ -154,11 +155,17 @@ function casesOf(
     const { predicate, row } = steps[places[each.place]].action;
     return [predicate, row.includes(each.thing!), has(allowed, each)].join();
   };
-  const nodes = [...grouped(cases.keys(), (i) => kindOf(cases[i])).values()].map((own) => ({
+  const kinds = [...grouped(cases.keys(), (i) => kindOf(cases[i])).values()];
+ const lines = kinds.map((own) => own.flatMap((index) => {
+ const { place, thing } = cases[index];
+ const amount = amounts?.[places[place]].find(({ row }) => thing === undefined || row.includes(thing));
+ return amount ? { ...amount, index } : [];
+ }));
+ const nodes = kinds.map((own) => ({
     hits: own.filter((i) => has(happened, cases[i])),
     misses: own.filter((i) => !has(happened, cases[i])),
   }));
-  return { cases, nodes: nodes.filter(({ hits, misses }) => hits.length > 0 && misses.length > 0) };
+  return { cases, lines, nodes: nodes.filter(({ hits, misses }) => hits.length > 0 && misses.length > 0) };
 }
 
 /** Whether the measure speaks of the case's thing or of the action's, how far it is from each bare reading, and its numbers. */
@@ -168,7 +175,7 @@ function columnsOf(
   cases: readonly Case[],
   stepAt: (place: number) => Experience,
   { comparison }: Survey,
-): Column[] {
+): Float64Array[] {
   const bounds = [...comparison.quantities.values()]
     .filter(({ sorts: own }) => own.join() === 'number')
     .slice(0, MOST.bounds);
@@ -186,16 +193,22 @@ function columnsOf(
     return [Number(own !== undefined), ...margins, ...numbers];
   });
   const width = values.reduce((most, { length }) => Math.max(most, length), 0);
-  return indices(width).map(
-    (k) =>
-      new Column(
-        Float64Array.from(values, (own) => own[k] ?? NaN),
-        0,
-      ),
-  );
+  return indices(width).map((k) => Float64Array.from(values, (own) => own[k] ?? NaN));
 }
 
-function gainOf(column: Column, nodes: readonly Node[]): number {
-  const price = Math.log2(column.levels.length || 1);
+function gainOf(values: Float64Array, nodes: readonly Node[]): number {
+ const column = new Column(values, 0);
+const price = Math.log2(column.levels.length || 1);
   return sumBy(nodes, (node) => Math.max(0, (bestSplit(column, node, false)?.gain ?? 0) - price));
+}
+
+/** The bits that the values save in telling the amounts, beside what those were before. */
+function gainOnLine(values: Float64Array, all: Line): number {
+  const line = all.filter(({ index }) => Number.isFinite(values[index]));
+  if (line.length < MISSES.least) return 0;
+  const columnOf = (at: (each: Line[number]) => number): Float64Array => Float64Array.from(line, at);
+  const [known, wanted] = [[columnOf(() => 1), columnOf(({ old }) => old)], columnOf(({ value }) => value)];
+  const [before, after] = [known, [...known, columnOf(({ index }) => values[index])]].map((each) => regress(each, wanted).loss);
+  const left = Math.max(LEFT.least, after / before);
+  return before > LEFT.least * LEFT.least * dot(wanted, wanted) && left < LEFT.most ? (-line.length * Math.log2(left)) / 2 : 0;
 }
