@@ -3,7 +3,6 @@
 import { grouped, increment } from '../logic/collections.js';
 import { sumBy } from '../logic/sums.js';
 
-
 /** The share of an error that one lesson takes away. */
 const RATE = 0.1;
 
@@ -16,7 +15,7 @@ export class Estimate {
 
   learn(features: readonly number[], value: number): void {
     const counts = [...grouped(features, (feature) => feature).values()];
- const step = (RATE * (value - this.of(features))) / sumBy(counts, ({ length }) => length ** 2);
+    const step = (RATE * (value - this.of(features))) / sumBy(counts, ({ length }) => length ** 2);
     for (const feature of features) increment(this.weights, feature, step);
   }
 }

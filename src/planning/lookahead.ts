@@ -63,7 +63,7 @@ export function worthsOf(options: readonly Option[], graph: ProspectGraph, horiz
     };
   };
   const found = new Map<number, number>();
- for (const [height, layer] of best!.toReversed().entries()) {
+  for (const [height, layer] of best!.toReversed().entries()) {
     const worth = worthsIn(later);
     const valueOf = (number: number): number => {
       const own = graph.options[number];
@@ -71,9 +71,9 @@ export function worthsOf(options: readonly Option[], graph: ProspectGraph, horiz
       return most + (bonusOf?.(graph.stateOf(number)) ?? 0);
     };
     later = new Map(layer.map((number) => [number, valueOf(number)]));
- // Near the leaves, a value is little more than the luckiest of several estimates.
- if (2 * height >= best!.length) for (const [number, value] of later) found.set(number, value);
- }
+    // Near the leaves, a value is little more than the luckiest of several estimates.
+    if (2 * height >= best!.length) for (const [number, value] of later) found.set(number, value);
+  }
   return { worths: options.map(worthsIn(later)), steps: best!.length + 1, bestReward, values: found };
 }
 

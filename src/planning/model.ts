@@ -20,9 +20,9 @@ export interface Law {
 export interface Chance {
   readonly probability: number;
   readonly choice: number;
-  /** Drawn instead for each solution of the body, as when candles go out one by one. Such a law has no rivals. */
+  /** Drawn instead for each solution of the body, as when candles go out one by one. Only solutions that take the same fact away are then rivals. */
   readonly each?: true;
-  /** It takes effect for just one solution, each as likely as another, as when food comes on a free cell. It has no rivals either. */
+  /** It takes effect for just one solution, each as likely as another, as when food comes on a free cell. It has no rivals. */
   readonly one?: true;
 }
 
@@ -35,6 +35,8 @@ export interface Payoff {
   readonly reward: number;
   /** The variable of the body that holds the reward, and how far that may be off. */
   readonly amount?: { readonly variable: string; readonly tolerance: number };
+  /** Whether the reward comes once for each solution of the body, on top of the payoff that decides. */
+  readonly each?: true;
   /** With `ways`, whether it mostly does. */
   readonly ends: boolean;
   /** Where it is left to chance, each way that it may go, the likeliest first. */

@@ -3,7 +3,7 @@ import { cheapest, cheapestFew, grouped, memo } from '../logic/collections.js';
 import { hashOf } from '../logic/hash.js';
 import { sumBy } from '../logic/sums.js';
 import { stateAfter, type Firing } from './firings.js';
-import type { State } from './state.js';
+import { atomHash, type State } from './state.js';
 
 /** Independent chances multiply outcomes, so only the likeliest are followed. */
 export const MOST_OUTCOMES = 64;
@@ -117,7 +117,7 @@ export function distanceBetween(a: State, b: State): number {
 export function drawnOutcome(state: State, firings: readonly Firing[], seed: number): State {
   const taken = [...drawsAmong(firings, state)].flatMap((rivals) => {
     const [{ law, added, deleted }] = rivals;
-    const subject = law.chance!.each ? [...added, ...deleted][0].row : [];
+    const subject = law.chance!.each ? [...deleted, ...added][0].row : [];
     let luck = luckOf(hashOf([seed, law.chance!.choice, ...subject])) * Math.max(1, sumBy(rivals, chanceOf));
     return rivals.find((each) => (luck -= chanceOf(each)) < 0) ?? [];
   });
@@ -129,9 +129,13 @@ function drawsAmong(firings: readonly Firing[], state: State): Iterable<Firing[]
   const matters = ({ law, added, deleted }: Firing): boolean =>
     !law.chance!.each || added.some((fact) => !state.has(fact)) || deleted.some((fact) => state.has(fact));
   const chancy = firings.filter((firing) => firing.law.chance && matters(firing));
-  return chancy.length === 0
-    ? []
-    : grouped(chancy, (firing) => (firing.law.chance!.each ? firing : firing.law.chance!.choice)).values();
+  return chancy.length === 0 ? [] : grouped(chancy, drawOf).values();
+}
+
+/** The same for the firings of chances that exclude each other. */
+export function drawOf(firing: Firing): unknown {
+  const [{ choice, each }, [taken]] = [firing.law.chance!, firing.deleted];
+  return !each ? choice : taken ? `${choice} ${atomHash(taken)}` : firing;
 }
 
 /** From 0 to 1. */

@@ -1,14 +1,11 @@
 import { cheapest } from '../logic/collections.js';
-import { quantityOf } from '../logic/engine/arithmetic.js';
-import { indicatorOf, variablesOf } from '../logic/term.js';
+import { CompiledPayoff } from './compiled-payoff.js';
 import { askedIn, hasContext, NEXT, withContext } from './context.js';
-import type { Facts, Row } from './facts.js';
+import type { Facts } from './facts.js';
 import { CompiledLaw, stateAfter, type Firing } from './firings.js';
 import type { Language } from './language.js';
-import { Matcher } from './matcher.js';
 import { Mechanism, mechanismsOf } from './mechanism.js';
-import { Memory } from './memory.js';
-import { ANY_ACTION, effectsOf, type Model, type Payoff, PROCESS } from './model.js';
+import { effectsOf, type Model, type Payoff, PROCESS } from './model.js';
 import {
   CHECKED_OUTCOMES,
   distanceBetween,
@@ -40,13 +37,7 @@ export class Simulator {
   private readonly early: readonly Mechanism[];
   /** Of the mechanisms that await something, the sure laws that do not. */
   private readonly foresight: Mechanism;
-  private readonly payoffs: readonly {
-    payoff: Payoff;
-    action?: string;
-    body: Matcher;
-    awaited: string[];
-    known: Memory<number>;
-  }[];
+  private readonly payoffs: readonly CompiledPayoff[];
 
   /** The language must hold the model's definitions. */
   constructor(
@@ -65,13 +56,7 @@ export class Simulator {
       late.filter(({ law }) => !law.chance && askedIn([law], NEXT).length === 0 && effectsOf(law).some(isAwaited)),
       language,
     );
-    this.payoffs = model.payoffs.map((payoff) => ({
-      payoff,
-      action: payoff.action && indicatorOf(payoff.action),
-      body: new Matcher(language, payoff.body, [...variablesOf(payoff.action ? [payoff.action] : [])]),
-      awaited: askedIn([payoff], NEXT),
-      known: new Memory<number>([{ action: ANY_ACTION, body: payoff.body }], language),
-    }));
+    this.payoffs = model.payoffs.map((payoff) => new CompiledPayoff(payoff, language));
   }
 
   hasLaws(action: string): boolean {
@@ -117,34 +102,25 @@ export class Simulator {
     return this.prospects(state, action, undefined, 1)[0].state;
   }
 
+  /** The first in the list that applies, which is all that a plan tells steps apart by. */
   payoff(before: State, action: Atom, next: State): Payoff | undefined {
-    return this.reward(before, action, next).payoff;
+    return this.payoffs.find((each) => !Number.isNaN(each.amount(before, action, next)))?.payoff;
   }
 
-  /** What the step brings, and the payoff that says so. */
-  reward(before: State, action: Atom, next: State): Pick<Payoff, 'reward' | 'ends'> & { payoff?: Payoff } {
-    for (const { payoff, action: own, body, awaited, known } of this.payoffs) {
-      const amountIn = (state: State, args: Row = []): number => {
-        let reward = NaN;
-        body.some(state, args, (slots) => {
-          reward = payoff.amount
-            ? Number(quantityOf(body.symbols.term(slots[body.slotOf(payoff.amount.variable)])))
-            : payoff.reward;
-          return true;
-        });
-        return reward;
-      };
-      let reward: number;
-      if (!own) reward = amountIn(next);
-      else if (own !== PROCESS) reward = own === action.predicate ? amountIn(before, action.row) : NaN;
-      else if (hasContext(before, action)) reward = amountIn(before);
-      else
-        reward = known.of(before, action, next, 0, () =>
-          amountIn(withContext(before, action, next, awaited, body.symbols)),
-        );
-      if (!Number.isNaN(reward)) return { payoff, reward, ends: payoff.ends };
+  /** What the step brings, the payoff that decides, and the part that comes on top of that. */
+  reward(
+    before: State,
+    action: Atom,
+    next: State,
+  ): Pick<Payoff, 'reward' | 'ends'> & { payoff?: Payoff; bonus: number } {
+    let bonus = 0;
+    for (const each of this.payoffs) if (each.payoff.each) bonus += each.amount(before, action, next) || 0;
+    for (const each of this.payoffs) {
+      const { payoff } = each;
+      const reward = payoff.each ? NaN : each.amount(before, action, next);
+      if (!Number.isNaN(reward)) return { payoff, reward: reward + bonus, ends: payoff.ends, bonus };
     }
-    return { reward: 0, ends: false };
+    return { reward: bonus, ends: false, bonus };
   }
 
   private combined(
@@ -218,7 +194,7 @@ function stateOn(branch: Branch, state: State, only?: readonly Mechanism[]): Sta
 }
 
 /** Whether the reward is as stated: to the digits of a constant, or within the tolerance of a formula. */
-export function isAsStated(reward: number, { payoff, reward: stated }: ReturnType<Simulator['reward']>): boolean {
+export function isAsStated(reward: number, { payoff, reward: stated }: { payoff?: Payoff; reward: number }): boolean {
   if (payoff?.amount) return Math.abs(reward - stated) <= payoff.amount.tolerance;
   return reward.toPrecision(REWARD_DIGITS) === stated.toPrecision(REWARD_DIGITS);
 }

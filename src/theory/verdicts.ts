@@ -2,7 +2,8 @@ import type { Prospect } from '../planning/outcomes.js';
 import { isAsStated, type Simulator } from '../planning/simulator.js';
 import type { Comparison } from './comparison.js';
 import type { Experience } from './laws/experience.js';
-import { isRound, type PayoffFit } from './laws/payoffs.js';
+import type { PayoffFit } from './laws/payoffs.js';
+import { isRound } from './laws/round.js';
 
 /** A step went as the theory finds likeliest, as it allows by chance, or against it. */
 export type Verdict = 'expected' | 'unlikely' | 'surprising';
@@ -26,11 +27,11 @@ export function verdictsOnState(
 }
 
 export function verdictOnPayoff(step: Experience, simulator: Simulator, { payoffs }: PayoffFit): Verdict {
-  const { before, action, after, reward, ends, reached } = step;
+  const { before, action, after, ends, reached } = step;
   if (reached) return 'expected';
   const due = simulator.reward(before, action, after);
-  const { payoff } = due;
-  const [likeliest] = payoff?.ways ?? [due];
+  const [{ payoff }, reward] = [due, step.reward - due.bonus];
+  const [likeliest] = payoff?.ways ?? [{ ...due, reward: due.reward - due.bonus }];
   const isMeasured = !payoff?.amount && !(isRound(reward) && isRound(likeliest.reward));
   const isAlike = isMeasured
     ? Math.sign(reward) === Math.sign(likeliest.reward)

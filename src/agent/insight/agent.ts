@@ -47,7 +47,7 @@ const STAGES = {
   proving: ['pursue', 'experiment', 'explore'],
   hurried: ['roam', 'pursue', 'explore'],
   restless: ['experiment', 'explore'],
- playing: ['pursue', 'explore'],
+  playing: ['pursue', 'explore'],
 } as const;
 
 export interface InsightOptions {
@@ -187,7 +187,8 @@ export class InsightAgent implements Agent {
     if (this.hasJustConverged() || this.wantsFreshStart()) return undefined;
     const stages = this.plays ? STAGES.playing : this.convergence.wantsProof ? STAGES.proving : STAGES.learning;
     const first = this.consult(this.theorist.isHurried ? STAGES.hurried : stages);
-    const { stage, wanted } = first.stage === 'pursue' && this.isInRut(first.wanted!) ? this.consult(STAGES.restless) : first;
+    const { stage, wanted } =
+      first.stage === 'pursue' && this.isInRut(first.wanted!) ? this.consult(STAGES.restless) : first;
     if (this.faculties.some(({ resigns }) => resigns)) return undefined;
     const decided = this.wanderer.decide(wanted, this.outlook);
     this.choice = this.secondLook.before(decided, this.outlook);

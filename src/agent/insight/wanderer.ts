@@ -22,7 +22,7 @@ export class Wanderer {
   private readonly visits = new Map<number, number>();
   private readonly futile = new Map<number, number>();
   private readonly earned = new Map<number, number>();
- private aimless = 0;
+  private aimless = 0;
   /** The latest steps in a row that changed nothing. */
   private idle = 0;
 
@@ -35,7 +35,7 @@ export class Wanderer {
   begin(): void {
     this.visits.clear();
     this.futile.clear();
- this.earned.clear();
+    this.earned.clear();
     this.aimless = this.idle = 0;
   }
 
@@ -44,17 +44,17 @@ export class Wanderer {
     this.idle = before.hash === after.hash && reward <= 0 ? this.idle + 1 : 0;
     const key = before.hash + atomHash(action);
     if (reward > 0) increment(this.earned, key);
- // Under chance, a sound choice may often come to nothing, but not always.
+    // Under chance, a sound choice may often come to nothing, but not always.
     if (before.hash !== after.hash) this.futile.set(key, -Infinity);
     else if (reward <= 0) increment(this.futile, key);
   }
 
   /** How often the action has paid in this state, in this episode. */
- earningsBy(action: Atom, state: State): number {
- return this.earned.get(state.hash + atomHash(action)) ?? 0;
- }
+  earningsBy(action: Atom, state: State): number {
+    return this.earned.get(state.hash + atomHash(action)) ?? 0;
+  }
 
- /** The wanted choice if there is a sound one, else its own, or nothing to end the episode. */
+  /** The wanted choice if there is a sound one, else its own, or nothing to end the episode. */
   decide(wanted: Choice | undefined, outlook: Outlook): Choice | undefined {
     const { state, random, trail, signature } = outlook;
     // A dead end has no end of new things to fail at. A partial view may stay the same while the agent moves.

@@ -195,7 +195,7 @@ class Compiler {
     const [{ chance, action, adds, deletes }, { circuit }] = [law, this.tracer];
     if (!chance) return proofs;
     if (chance.one) throw new TooIntricate();
-    const subjectOf = (proof: Proof): string => (chance.each ? keyOf(resolved([...adds, ...deletes][0], proof)) : '');
+    const subjectOf = (proof: Proof): string => (chance.each ? keyOf(resolved([...deletes, ...adds][0], proof)) : '');
     return [...grouped(proofs, subjectOf)].flatMap(([subject, own]) => {
       const draw = `${chance.choice < 0 ? '' : indicatorOf(action)} ${chance.choice} ${subject}`;
       const [luck, low] = [memo(this.lucks, draw, () => circuit.input()), taken.get(draw) ?? circuit.constant(0)];
@@ -209,16 +209,21 @@ class Compiler {
   /** The reward, whether it ends, and the nearness to what is wanted. */
   private payoffs(before: Scene, after: Scene): Wire[] {
     const [{ circuit }, { simulator, wanted }] = [this.tracer, this.setting];
-    let [reward, ends, nearness] = [circuit.constant(0), circuit.no, circuit.no];
+    let [reward, bonus, ends, nearness] = [circuit.constant(0), circuit.constant(0), circuit.no, circuit.no];
     for (const payoff of simulator.model.payoffs.toReversed()) {
       for (const proof of this.proofsOf(payoff, payoff.action ? before : after).toReversed()) {
         const amount = payoff.amount ? resolved<Term>(variable(payoff.amount.variable), proof) : payoff.reward;
-        reward = circuit.gate('if', proof.margin, this.tracer.wireOf(amount), reward);
-        ends = circuit.gate('if', proof.margin, payoff.ends ? circuit.yes : circuit.no, ends);
+        const paidOr = (other: Wire): Wire => circuit.gate('if', proof.margin, this.tracer.wireOf(amount), other);
         if (wanted.includes(payoff)) nearness = circuit.any([nearness, proof.margin]);
+        if (payoff.each) bonus = circuit.gate('+/2', bonus, paidOr(circuit.constant(0)));
+        else
+          [reward, ends] = [
+            paidOr(reward),
+            circuit.gate('if', proof.margin, payoff.ends ? circuit.yes : circuit.no, ends),
+          ];
       }
     }
-    return [reward, ends, nearness];
+    return [circuit.gate('+/2', reward, bonus), ends, nearness];
   }
 
   private makeSlot(fact: Literal, holds: boolean): void {

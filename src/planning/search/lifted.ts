@@ -49,8 +49,8 @@ export class LiftedSpace implements Space<Arrival, Atom> {
   next(from: Arrival, action: Atom): Arrival {
     const [before, { state, time }] = [from.state, momentAfter(this.problem, from, action)];
     // Laws that give a reading several values make ever dearer steps.
- const work = state === before ? STEP_WORK / 4 : STEP_WORK * Math.max(1, state.minus(before).length / USUAL_CHANGES);
- this.budget.spend(work * (time - from.time));
+    const work = state === before ? STEP_WORK / 4 : STEP_WORK * Math.max(1, state.minus(before).length / USUAL_CHANGES);
+    this.budget.spend(work * (time - from.time));
     const payoff = this.problem.simulator.payoff(before, action, state);
     return { state, time, before, payoff, risk: this.riskOf(before, action, Math.max(work, STEP_WORK)) };
   }

@@ -51,12 +51,13 @@ export class Forecast {
     const action = this.predictor.translator.actionAtom(given);
     const outcomes = this.simulator.prospects(state, action).flatMap(({ probability, state: next }) => {
       const outcome = { probability, ...this.outcome(state, action, next, goal) };
-      const ways = this.isReached(next, goal) ? undefined : this.simulator.payoff(state, action, next)?.ways;
+      const { payoff, bonus } = this.simulator.reward(state, action, next);
+      const ways = this.isReached(next, goal) ? undefined : payoff?.ways;
       return (
         ways?.map(({ reward, ends, ...way }) => ({
           ...outcome,
           probability: probability * way.probability,
-          reward,
+          reward: reward + bonus,
           terminated: ends,
         })) ?? outcome
       );
@@ -66,8 +67,8 @@ export class Forecast {
 
   outcome(state: State, action: Atom, next: State, goal: readonly Fact[]): Omit<Outcome, 'probability'> {
     const reached = this.isReached(next, goal);
-    const { reward, ends } =
-      (reached && this.knowledge.theory.goalPayoff) || this.simulator.reward(state, action, next);
+    const [{ goalPayoff }, usual] = [this.knowledge.theory, this.simulator.reward(state, action, next)];
+    const { reward, ends } = reached && goalPayoff ? { ...goalPayoff, reward: goalPayoff.reward + usual.bonus } : usual;
     const random = this.knowledge.theory.unpredictable ?? [];
     const unknown = [...this.lostReadings(state, next), ...state.only((each) => random.includes(each)).atoms()];
     return {

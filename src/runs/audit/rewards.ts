@@ -3,6 +3,7 @@ import { grouped } from '../../logic/collections.js';
 import { mean, sumBy } from '../../logic/sums.js';
 import { indicatorOf } from '../../logic/term.js';
 import { deviation, extent, significant } from '../../numeric/statistics.js';
+import { CompiledPayoff } from '../../planning/compiled-payoff.js';
 import { isProcess, type Payoff } from '../../planning/model.js';
 import { isAsStated, REWARD_DIGITS } from '../../planning/simulator.js';
 import { isExact } from '../../theory/quantities/noise.js';
@@ -18,7 +19,7 @@ const MOST_SCATTER = 1 / 3;
 /** A reward by chance keeps its ways if no greater share of the steps went none of them. */
 const MOST_STRAYS = 0.1;
 
-/** A step, and the rule that speaks of its reward. */
+/** A step, and the rule that speaks of its reward. Both are without the bonuses. */
 interface Bill {
   readonly moment: Moment;
   readonly rule: Payoff | undefined;
@@ -35,8 +36,8 @@ export interface RewardAudit extends Pick<Theory, 'payoffs'> {
 export function auditRewards(moments: readonly Moment[], predictor: Predictor): RewardAudit {
   const { simulator } = predictor;
   const usual = moments.map((moment): Bill => {
-    const { payoff, reward } = simulator.reward(moment.before, moment.action, moment.counted);
-    return { moment, rule: payoff, due: reward };
+    const { payoff, reward, bonus } = simulator.reward(moment.before, moment.action, moment.counted);
+    return { moment: { ...moment, reward: moment.reward - bonus }, rule: payoff, due: reward - bonus };
   });
   const atGoal = usual.filter(({ moment }) => moment.reached);
   const goalRule = atGoal.every(isRight)
@@ -46,8 +47,10 @@ export function auditRewards(moments: readonly Moment[], predictor: Predictor): 
     goalRule && bill.moment.reached ? { ...bill, rule: goalRule, due: goalRule.reward } : bill,
   );
   const byRule = grouped(bills, ({ rule }) => rule);
+  const billsWith = (bonus: CompiledPayoff): Bill[] =>
+    bills.filter(({ moment }) => bonus.amount(moment.before, moment.action, moment.counted));
   const supported = (rule: Payoff): Payoff & Support => {
-    const own = byRule.get(rule) ?? [];
+    const own = rule.each ? billsWith(new CompiledPayoff(rule, simulator.language)) : (byRule.get(rule) ?? []);
     const stated = withRates(rule, own);
     const right = own.filter((bill) =>
       isRight(rule.ways ? { ...bill, rule: stated, due: stated.reward } : bill),
@@ -105,7 +108,7 @@ function chanceFindings(bills: readonly Bill[], predictor: Predictor): Finding[]
 
 function isRight(bill: Bill): boolean {
   if (bill.rule?.ways) return wayOf(bill) === 0;
-  return endsAsStated(bill) && isAsStated(bill.moment.reward, { payoff: bill.rule, reward: bill.due, ends: false });
+  return endsAsStated(bill) && isAsStated(bill.moment.reward, { payoff: bill.rule, reward: bill.due });
 }
 
 /** Of the steps of one rule. */

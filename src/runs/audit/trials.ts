@@ -4,6 +4,7 @@ import { sumBy } from '../../logic/sums.js';
 import { indicatorOf } from '../../logic/term.js';
 import type { Firing } from '../../planning/firings.js';
 import type { Law } from '../../planning/model.js';
+import { drawOf } from '../../planning/outcomes.js';
 import { type Atom, atomHash, State } from '../../planning/state.js';
 import { SLIGHT_EXCESS } from '../../theory/laws/chances.js';
 import { Showing, type Change } from '../../theory/laws/changes.js';
@@ -33,17 +34,17 @@ export function trialsIn(moments: readonly Moment[], predictor: Predictor): Tria
   for (const moment of moments) {
     const firings = predictor.simulator.allFirings(moment.before, moment.action, moment.after);
     const sure = State.of(firings.flatMap(({ law, added }) => (law.chance ? [] : added)));
-    const all = firings.map((firing) => effectOf(firing, sure, moment, predictor));
+    const all = firings.map((firing) => ({
+      ...effectOf(firing, sure, moment, predictor),
+      draw: firing.law.chance && drawOf(firing),
+    }));
     // A draw among several is one trial, which came if any of them did.
     const effects = [...grouped(all, (effect) => (effect.law.chance?.one ? effect.law : effect)).values()].map(
       (own) => own.find(({ came }) => came) ?? own[0],
     );
     for (const effect of effects) {
       const { law, changes, keys } = effect;
-      const rivals =
-        law.chance && !law.chance.each
-          ? effects.filter((each) => each.law.chance?.choice === law.chance!.choice)
-          : [effect];
+      const rivals = law.chance ? effects.filter((each) => each.draw === effect.draw) : [effect];
       const covering =
         law.chance && keys.length > 0
           ? effects.filter(
@@ -73,17 +74,17 @@ export function supportIn(trials: readonly Pick<Trial, 'came'>[]): Support {
 export function measured(seen: Trials, trials: Trials): (Law & Support)[] {
   const rates = new Map<Law, number>();
   const draws = new Map<string, Set<readonly Law[]>>();
-  const drawOf = ({ action, chance }: Law): string => `${chance!.choice} ${indicatorOf(action)}`;
+  const choiceOf = ({ action, chance }: Law): string => `${chance!.choice} ${indicatorOf(action)}`;
   for (const [law, own] of trials) {
     if (!law.chance) continue;
     const { right, wrong } = supportIn(own);
     rates.set(law, right > 0 && wrong > 0 ? right / own.length : law.chance.probability);
-    const together = memo(draws, drawOf(law), () => new Set());
+    const together = memo(draws, choiceOf(law), () => new Set());
     for (const { rivals } of own) together.add(rivals);
   }
   const scaleOf = (law: Law): number => {
     const most = (rateOf: (each: Law) => number): number =>
-      [...draws.get(drawOf(law))!].reduce((total, rivals) => Math.max(total, sumBy(rivals, rateOf)), 0);
+      [...draws.get(choiceOf(law))!].reduce((total, rivals) => Math.max(total, sumBy(rivals, rateOf)), 0);
     const [stated, found] = [most(({ chance }) => chance!.probability), most((each) => rates.get(each)!)];
     return found <= SLIGHT_EXCESS && (found > 1 || Math.abs(stated - 1) < ROUNDING) ? 1 / found : 1;
   };

@@ -1,6 +1,6 @@
 // What the whole theory keeps getting wrong, kind by kind, whichever action or process is to blame.
 import { grouped, memo } from '../../logic/collections.js';
-import { mean } from '../../logic/sums.js';
+import { mean, sumBy } from '../../logic/sums.js';
 import type { Row } from '../../planning/facts.js';
 import { effectsOf, type Law, type Payoff } from '../../planning/model.js';
 import { isAsStated } from '../../planning/simulator.js';
@@ -25,18 +25,18 @@ export interface Target {
   /** For each step, what it happened to, and what the laws allowed it to happen to. */
   readonly happened: readonly (readonly Row[])[];
   readonly allowed: readonly (readonly Row[])[];
- /** For each of those, the place of the law that allowed it. */
- readonly grounds?: readonly (readonly number[])[];
+  /** For each of those, the place of the law that allowed it. */
+  readonly grounds?: readonly (readonly number[])[];
   /** For each step, what a number became. */
- readonly amounts?: readonly (readonly NewAmount[])[];
- readonly misses: number;
+  readonly amounts?: readonly (readonly NewAmount[])[];
+  readonly misses: number;
   readonly rules: readonly (Law | Payoff)[];
 }
 
 export interface NewAmount {
- readonly row: Row;
- readonly old: number;
- readonly value: number;
+  readonly row: Row;
+  readonly old: number;
+  readonly value: number;
 }
 
 const KNOWN = new WeakMap<Survey['simulator'], { count: number; steps: Experience[]; targets: Target[] }>();
@@ -76,15 +76,20 @@ export function risesOf(
       const due = own.length > 0 ? simulator.next(steps[i].before, steps[i].action) : undefined;
       return own.some(({ atom }) => !comparison.has(due!, atom));
     }).length;
-    const allowed = shifts.map((own) => own.map(({ atom }) => atom.row));
+    const allowed = shifts.map((own, i) => [...own.map(({ atom }) => atom.row), ...target!.allowed[i]]);
+    const grounds = shifts.map((own, i) => [...own.map(() => -1), ...target!.grounds![i]]);
     return (shifts.flat()[0]?.reading.values.flat() ?? []).flatMap((_, k) => {
       const valueOf = ({ reading }: Shift): number => reading.values.flat()[k];
       return [valueOf, (shift: Shift) => valueOf(shift) - shift.old!.values.flat()[k]].map((sizeOf, way): Target => {
         const usual = mean(shifts.flat().map(sizeOf));
         const happened = shifts.map((own) => own.flatMap((shift) => (sizeOf(shift) > usual ? [shift.atom.row] : [])));
-        const amountOf = (shift: Shift): NewAmount => ({ row: shift.atom.row, old: shift.old!.values.flat()[k], value: valueOf(shift) });
- const amounts = way === 0 ? shifts.map((own) => own.map(amountOf)) : undefined;
- return { ...target!, key: `${target!.key} ${k} ${way}`, happened, allowed, amounts, misses };
+        const amountOf = (shift: Shift): NewAmount => ({
+          row: shift.atom.row,
+          old: shift.old!.values.flat()[k],
+          value: valueOf(shift),
+        });
+        const amounts = way === 0 ? shifts.map((own) => own.map(amountOf)) : undefined;
+        return { ...target!, key: `${target!.key} ${k} ${way}`, happened, allowed, grounds, amounts, misses };
       });
     });
   });
@@ -94,10 +99,13 @@ export function risesOf(
   });
   const happened = surpluses.map((surplus): Row[] => (surplus > 0 ? [[]] : []));
   const amounts = steps.map(({ reward, ends }) => (ends ? [] : [{ row: [], old: 0, value: reward }]));
- // A long list may be right so far, and only restate a formula.
- const isList = simulator.model.payoffs.filter(({ ends }) => !ends).length > FEW_PAYOFFS;
- const misses = (isList ? steps.map(({ reward }) => reward) : surpluses).filter(Boolean).length;
-  return [...ofReadings, { key: 'reward', sorts: [], happened, allowed: steps.map(() => []), amounts, misses, rules: [] }];
+  // A long list may be right so far, and only restate a formula.
+  const isList = simulator.model.payoffs.filter(({ ends }) => !ends).length > FEW_PAYOFFS;
+  const misses = (isList ? steps.map(({ reward }) => reward) : surpluses).filter(Boolean).length;
+  return [
+    ...ofReadings,
+    { key: 'reward', sorts: [], happened, allowed: steps.map(() => []), amounts, misses, rules: [] },
+  ];
 }
 
 /** The cases of a law that has not paid count as missed. */
@@ -113,7 +121,8 @@ function changeTargets(steps: readonly Experience[], { simulator, comparison, er
       firings
         .filter(({ law }) => unpaid.has(law) !== arePaid)
         .flatMap(({ law, added, deleted }) => [
-...added.map((atom) => ({ added: true, atom, law })), ...deleted.map((atom) => ({ added: false, atom, law })),
+          ...added.map((atom) => ({ added: true, atom, law })),
+          ...deleted.map((atom) => ({ added: false, atom, law })),
         ]);
     const errors = comparison.differences(step, simulator.next(step.before, step.action));
     const restated = changesBy(false).filter(
@@ -139,11 +148,16 @@ function changeTargets(steps: readonly Experience[], { simulator, comparison, er
       sorts: comparison.signature.perceived.get(atom.predicate)!,
       happened: seen.map(({ changes }) => rowsOf(changes)),
       allowed: seen.map(({ due }) => rowsOf(due)),
- grounds: seen.map(({ due }) => due.flatMap((change) => (kindOf(change) === key ? laws.indexOf(change.law) : []))),
+      grounds: seen.map(({ due }) => due.flatMap((change) => (kindOf(change) === key ? laws.indexOf(change.law) : []))),
       misses: seen.filter(({ missed, restated }) => missed.includes(atom.predicate) || restated.includes(key)).length,
       rules: laws.filter((law) => effectsOf(law).includes(atom.predicate)),
     };
   });
+}
+
+/** The same for the steps and things of which the same laws allowed it. */
+export function verdictOn({ allowed, grounds }: Target, step: number, isAbout: (row: Row) => boolean): number {
+  return sumBy(new Set(allowed[step].flatMap((row, k) => (isAbout(row) ? grounds![step][k] : []))), (law) => 2 ** law);
 }
 
 /** The steps in which it happened to something that the action did not name. */

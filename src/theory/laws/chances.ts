@@ -94,12 +94,7 @@ export function withEachValue(draft: Draft): Draft[] {
 export function chancesOf(drafts: readonly Draft[], slack: number): Map<Draft, Chance> {
   const choices: Draft[][] = [];
   for (const draft of drafts.filter((each) => each.isOneOf || rateOf(each) < 1 - slack)) {
-    const choice = choices.find(
-      (rivals) =>
-        ![draft, ...rivals].some(isDrawnApart) &&
-        rivals.every((rival) => meetings(draft, rival) === 0) &&
-        rivals.some((rival) => excludes(draft, rival)),
-    );
+    const choice = choices.find((rivals) => mayJoin(draft, rivals));
     if (choice) choice.push(draft);
     else choices.push([draft]);
   }
@@ -110,11 +105,20 @@ export function chancesOf(drafts: readonly Draft[], slack: number): Map<Draft, C
         {
           probability: rateOf(draft) / mostAtOnce(rivals),
           choice,
-          ...(isDrawnApart(draft) && (draft.isOneOf ? { one: true as const } : { each: true as const })),
+          ...(rivals.some(isDrawnApart) && (draft.isOneOf ? { one: true as const } : { each: true as const })),
         },
       ]),
     ),
   );
+}
+
+/** Where each thing has its own draw, the rivals are the ways in which one thing may go. */
+function mayJoin(draft: Draft, rivals: readonly Draft[]): boolean {
+  if (![draft, ...rivals].some(isDrawnApart))
+    return rivals.every((rival) => meetings(draft, rival) === 0) && rivals.some((rival) => excludes(draft, rival));
+  const areApart = (rival: Draft): boolean =>
+    rival.scope === draft.scope && !rival.isOneOf && countOf(rival.right, draft.right) === 0;
+  return !draft.isOneOf && rivals.every(areApart) && rivals.some((rival) => contend(draft, rival));
 }
 
 /** Whether one step has had the effect on some things and not on others. */
@@ -143,13 +147,16 @@ function excludes(a: Draft, b: Draft): boolean {
   if (a.scope !== b.scope) return false;
   if (a.source && a.source === b.source) return true;
   const together = countOf(a.condition.holds, b.condition.holds);
+  return contend(a, b) || together * rateOf(a) * rateOf(b) >= EXPECTED_MEETINGS;
+}
+
+function contend(a: Draft, b: Draft): boolean {
   const [first] = membersOf(intersection(a.condition.holds, b.condition.holds));
   const deletedBy = ({ effects }: Draft): string[] =>
     effects.flatMap(({ added, predicate, rows, assignment }) =>
       added && assignment?.kind !== 'changes' ? [] : rows[first].map((row) => `${predicate}${row.join()}`),
     );
-  const contend = together > 0 && deletedBy(a).some((fact) => deletedBy(b).includes(fact));
-  return together > 0 && (contend || together * rateOf(a) * rateOf(b) >= EXPECTED_MEETINGS);
+  return first !== undefined && deletedBy(a).some((fact) => deletedBy(b).includes(fact));
 }
 
 /** The largest sum of rates in one case, if that is slightly over 1. */

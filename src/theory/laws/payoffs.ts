@@ -9,12 +9,14 @@ import type { Atom } from '../../planning/state.js';
 import { VALUE_BITS } from '../priors.js';
 import { hasQuantities, quantitiesIn } from '../quantities/quantity.js';
 import type { Support } from '../theory.js';
+import { bonusesIn } from './bonuses.js';
 import type { Experience } from './experience.js';
 import type { Fit, Inquiry } from './inquiry.js';
 import { learnLaws } from './learn-laws.js';
 import { lawBits, payoffBits } from './length.js';
 import { pooled } from './pooling.js';
 import { pricesFor } from './prices.js';
+import { isRound } from './round.js';
 
 const PAID: Atom = { predicate: '$paid/0', row: [] };
 /** Stands for the action where a payoff is put down to the state that a step led to. */
@@ -71,22 +73,34 @@ function isDiscrete(steps: readonly Pick<Payoff, 'reward'>[]): boolean {
  * A decision list, rarest payoff first. Each is put down to the state that it came with or to the action that led there,
  * whichever is shorter. Steps that reached a stated goal must be left out.
  */
-export function learnPayoffs(inquiry: Omit<Inquiry, 'action'>, awaited: readonly string[]): PayoffFit {
+export function learnPayoffs(whole: Omit<Inquiry, 'action'>, awaited: readonly string[]): PayoffFit {
+  const { bonuses, evidence } = bonusesIn(whole, awaited);
+  const inquiry = { ...whole, evidence };
   const steps = inquiry.evidence.filter(({ ends }) => !ends);
   const amounts = isDiscrete(steps) ? new Set(steps.map(({ reward }) => reward)).size : Infinity;
   const mayBeFormula = amounts > LEAST_AMOUNTS || (amounts === LEAST_AMOUNTS && hasQuantities(inquiry.signature));
   const measured = mayBeFormula ? amountsIn({ ...inquiry, evidence: steps }, amounts) : undefined;
   const rivals = measured && amounts === LEAST_AMOUNTS ? [measured, undefined] : [measured];
-  return cheapest(rivals.map((each) => payoffsBeside(each, inquiry, awaited)), weightOfPayoffs);
+  const fit = cheapest(
+    rivals.map((each) => payoffsBeside(each, inquiry, awaited)),
+    weightOfPayoffs,
+  );
+  // A plan goes by the first payoff that applies, and must not overlook an ending.
+  const place = fit.payoffs.findLastIndex(({ ends, body }) => ends && body.length > 0) + 1;
+  return { ...fit, payoffs: fit.payoffs.toSpliced(place, 0, ...bonuses) };
 }
 
 /** Rules for the endings and, unless they are `measured`, for the rewards. */
-function payoffsBeside(measured: PayoffFit | undefined, inquiry: Omit<Inquiry, 'action'>, awaited: readonly string[]): PayoffFit {
+function payoffsBeside(
+  measured: PayoffFit | undefined,
+  inquiry: Omit<Inquiry, 'action'>,
+  awaited: readonly string[],
+): PayoffFit {
   const { evidence } = inquiry;
   const kindOf = payoffKinds(evidence);
   const prices = inquiry.prices ?? pricesFor(inquiry, kindOf);
   const kinds = grouped(evidence, kindOf);
-  
+
   const groups = [...kinds.values()]
     .filter(([{ ends }]) => ends || !measured)
     .sort((a, b) => Number(b[0].ends) - Number(a[0].ends) || a.length - b.length);
@@ -95,7 +109,7 @@ function payoffsBeside(measured: PayoffFit | undefined, inquiry: Omit<Inquiry, '
   const isMany = groups.filter(([{ ends }]) => !ends).length >= LEAST_AMOUNTS;
   const decided = new Set<Experience>();
 
-  const accounts = groups.flatMap((group) => {
+  const accountsOf = (group: readonly Experience[]): Account[] => {
     const open = {
       ...inquiry,
       prices,
@@ -118,12 +132,25 @@ function payoffsBeside(measured: PayoffFit | undefined, inquiry: Omit<Inquiry, '
     if ((!own || own.errorBits > 0) && awaited.length > 0 && !isShort()) options.push([accountBy(PROCESS)]);
     if (!own && !isShort() && !(inquiry.effort?.isDear && options.length > 1))
       options.push(actions.map((action) => accountBy(action)));
-    const chosen = cheapest(options, bitsOf);
+    return cheapest(options, bitsOf);
+  };
+  const accounts: Account[] = [];
+  const take = (chosen: readonly Account[]): void => {
+    accounts.push(...chosen);
     for (const rule of chosen.flatMap(({ rules }) => rules))
       for (const step of isMostlyRight(rule) ? rule.covered : rule.covered.filter((each) => rule.wanted.has(each)))
         decided.add(step);
-    return chosen;
-  });
+  };
+  const isExact = (some: readonly Account[]): boolean => some.every(({ errorBits }) => errorBits === 0);
+  while (groups.length > 0) {
+    const [first, second] = groups;
+    const own = accountsOf(first);
+    // The exceptions to one rule may be the cases of the next, which then goes before it.
+    const rival = !isExact(own) && second?.[0].ends === first[0].ends && accountsOf(second);
+    const isOvertaken = rival && isExact(rival);
+    take(isOvertaken ? rival : own);
+    groups.splice(isOvertaken ? 1 : 0, 1);
+  }
   // A rule that is mostly wrong would hide the better ones behind it.
   const rules = accounts.flatMap((account) => account.rules);
   const doubtful = rules.filter((rule) => !isMostlyRight(rule) && (rule.body.length > 0 || (rule.action && !measured)));
@@ -152,8 +179,8 @@ export function amountsOf({ amount }: Payoff): Literal[] {
 
 /** Where rewards are measurements or many, a formula for those of the steps that go on, if there is one for nearly all. */
 function amountsIn(inquiry: Omit<Inquiry, 'action'>, amounts: number): PayoffFit | undefined {
- const steps = inquiry.evidence;
-const { symbols } = inquiry.language;
+  const steps = inquiry.evidence;
+  const { symbols } = inquiry.language;
   const paid = (step: Experience): Atom[] => [{ predicate: AMOUNT, row: [symbols.intern(step.reward)] }];
   const actions = [...new Set(steps.map(({ action }) => action.predicate))];
   const fits: PayoffFit[] = [];
@@ -170,8 +197,8 @@ const { symbols } = inquiry.language;
       });
     });
     const missed = Math.max(0, steps.length - sumBy(all, ({ right }) => right));
- // An action that never pays needs no rule.
- const payoffs = all.filter((each) => 'amount' in each || each.reward !== 0 || each.body.length > 0);
+    // An action that never pays needs no rule.
+    const payoffs = all.filter((each) => 'amount' in each || each.reward !== 0 || each.body.length > 0);
     const isShort = payoffs.length <= Math.min(MOST_RULES * causes.length, amounts - 2);
     if (!isShort || missed > (amounts === Infinity ? MOST_MISSED * steps.length : 0)) continue;
     fits.push({ payoffs, errorBits: VALUE_BITS * missed, scatterBits: sumBy(found, (each) => each.scatterBits ?? 0) });
@@ -269,8 +296,4 @@ function listOf(
 
 function meanReward(steps: readonly Experience[]): number {
   return Number((sumBy(steps, ({ reward }) => reward) / steps.length).toPrecision(4));
-}
-
-export function isRound(reward: number): boolean {
-  return Number.isInteger(Math.round(reward * 2e6) / 1e5);
 }

@@ -78,23 +78,35 @@ export function rangingFor(plain: Scope, drafts: readonly Draft[], known: readon
       const reached = troubles.flatMap((changes, i) =>
         changes.filter(({ atom }) => atom.row.some((symbol) => range.values[i].includes(symbol))),
       );
+      const isNamed = (symbol: number, i: number): boolean =>
+        range.values[i].includes(symbol) ||
+        plain.table.references.some(({ single, values }) => single && values[i][0] === symbol);
+      // A fact that comes between two things needs a name for each.
+      const whole = troubles.flatMap((changes, i) =>
+        changes.filter(
+          (change) => isShift(change) || !change.added || change.atom.row.every((symbol) => isNamed(symbol, i)),
+        ),
+      );
       const spread = sumBy(range.values, ({ length }) => length) / range.values.length;
       return {
         range,
         reached: new Set(reached),
+        whole: new Set(whole),
         cost: bitsOf(range.needs) + (plain.numbers ? SPREAD_BITS : 1) * spread,
       };
     });
   const ranges: Reference[] = [];
   const left = new Set(troubles.flat());
   while (ranges.length < RANGES && scored.length > 0) {
-    const merit = ({ reached, cost }: (typeof scored)[number]): number =>
-      [...reached].filter((change) => left.has(change)).length + reached.size - cost / 100;
+    const merit = ({ reached, whole, cost }: (typeof scored)[number]): number =>
+      sumBy(reached, (change) => (left.has(change) ? 1 + Number(whole.has(change)) : 0)) +
+      (ranges.length > 0 && left.size > 0 ? 0 : reached.size) -
+      cost / 100;
     const best = takeCheapest(scored, (each) => -merit(each));
     // Each table of numbers is dear, so a second needs something of its own.
     if (best.reached.size === 0 || (plain.numbers && left.size === 0)) break;
     ranges.push(best.range);
-    for (const change of best.reached) left.delete(change);
+    for (const change of best.reached) if (best.whole.has(change)) left.delete(change);
   }
   return ranges.map((range) => scopeOver(range, plain));
 }

@@ -26,9 +26,7 @@ export interface Standing {
 export function standingOf(earlier: readonly (Law & Support)[], inquiry: Inquiry): Standing {
   const { evidence, signature, language } = inquiry;
   const hasRival = ({ chance }: Law): boolean =>
-    !!chance &&
-    !chance.each &&
-    earlier.some((other) => other.chance !== chance && other.chance?.choice === chance.choice);
+    !!chance && earlier.some((other) => other.chance !== chance && other.chance?.choice === chance.choice);
   const isPlain = (law: Law): boolean =>
     // A going that is kept by itself would part the moves that are still to be learned from it.
     (law.adds.length > 0 ||

@@ -37,10 +37,12 @@ const MOST_READ = 12;
 const MOST_LINKED_NEEDS = 2;
 /** What following a way between two things on a map, or a coordinate, counts for. */
 const ATTRIBUTE_SHARE = 0.25;
-/** Of the steps in which anything changes, the share in which a place must be touched to get a name of its own. */
+/** Of the steps in which anything changes, the share in which a thing is touched if that is often. */
 const HAUNT_SHARE = 0.25;
 /** The things around a root whose marks are counted. */
 const MOST_COUNTED = 12;
+/** About one goal. */
+const DETOUR_BITS = 6;
 
 export interface Layout {
   readonly cases: readonly Case[];
@@ -75,6 +77,8 @@ export class Table {
   /** The same of the numbers and vectors that there is one of in a case. They are not followed. */
   readonly readings: Reference[] = [];
   readonly roots: readonly Reference[];
+  /** The references that name one thing, which is often among those that change. */
+  readonly affected = new Set<Reference>();
   readonly everything: Bits;
   readonly size: number;
   readonly hasMap: boolean;
@@ -130,11 +134,7 @@ export class Table {
     return this.roots.length - 1;
   }
 
-  constant(symbol: number, sort: Sort): Reference {
- return given({ kind: 'constant', symbol }, sort, Array.from<Row>({ length: this.size }).fill([symbol]));
-}
-
-rootsAt(index: number): Row {
+  rootsAt(index: number): Row {
     return this.layout.cases[index].roots;
   }
 
@@ -233,6 +233,13 @@ rootsAt(index: number): Row {
     if (matches.rows.length > 0) this.refine(column, args, matches, 0);
   }
 
+  /** Lets a number in the second place of the predicate stand as an attribute's value does. */
+  addLevel(predicate: string, symbol: number): void {
+    const level = this.constant(symbol, 'number');
+    this.lookUp(predicate, [undefined, level]);
+    this.columns.find((each) => each.predicate === predicate)!.fitting[1].push(level);
+  }
+
   growBy(count: number): boolean {
     return this.grow(this.followed + count);
   }
@@ -259,6 +266,10 @@ rootsAt(index: number): Row {
     for (const place of places) this.waiting.delete(place);
     for (const place of places) this.follow(this.references[place]);
     return places.length > 0;
+  }
+
+  private constant(symbol: number, sort: Sort): Reference {
+    return given({ kind: 'constant', symbol }, sort, Array.from<Row>({ length: this.size }).fill([symbol]));
   }
 
   private keepToRoot(distant: readonly Test[], constants: readonly Reference[]): void {
@@ -442,7 +453,7 @@ rootsAt(index: number): Row {
       this.readings[place] = { way, sort, values, single: true, needs, rank };
   }
 
-  /** Of references that name the same things in every case, the nearest stands for all. */
+  /** Of references that name the same things in every case, the nearest stands for all, unless it takes a detour. */
   private addReference(way: Way & { kind: 'probe' }, sort: Sort, values: Row[], distance: number): void {
     let [named, defined, changed, hits] = [0, 0, 0, 0];
     for (let i = 0; i < values.length; i++) {
@@ -465,11 +476,16 @@ rootsAt(index: number): Row {
     const rank = (distance + spread) * (1 - hits / (2 * changed || 1));
     const key = keyOf(values);
     const place = this.slots.get(key) ?? this.references.length;
-    if (place < this.references.length && !(this.waiting.has(place) && rank < this.references[place].rank)) return;
-    this.slots.set(key, place);
     const needs = way.failing ? denied(way.probe) : way.probe.needs;
-    this.references[place] = { way, sort, values, single, needs, rank };
+    const rival: Reference | undefined = this.references[place];
+    const detour = rival ? bitsOf(needs) - bitsOf(rival.needs) : 0;
+    const isBetter =
+      !rival || (this.waiting.has(place) && (Math.abs(detour) > DETOUR_BITS ? detour < 0 : rank < rival.rank));
+    if (!isBetter) return;
+    this.slots.set(key, place);
+    this.references[place] = { way, sort, values, single, needs, rank: Math.min(rank, rival?.rank ?? rank) };
     this.waiting.add(place);
+    if (single && hits > HAUNT_SHARE * changed) this.affected.add(this.references[place]);
     if (way.probe.args[way.position]) this.exclude(this.references[place]);
   }
 
@@ -486,7 +502,7 @@ rootsAt(index: number): Row {
 }
 
 function given(way: Way, sort: Sort, values: Row[]): Reference {
- return { way, sort, values, single: true, needs: [], rank: 0 };
+  return { way, sort, values, single: true, needs: [], rank: 0 };
 }
 
 /** Whether it names all that one predicate holds of. */

@@ -1,6 +1,7 @@
 // The numbers that a table's references lead to, and what the background's operations make of them.
-import { memo, pairsOf, tuplesOf } from '../../logic/collections.js';
+import { cheapestFew, memo, pairsOf, tuplesOf } from '../../logic/collections.js';
 import type { Symbols } from '../../logic/symbols.js';
+import { varies } from '../../numeric/data.js';
 import type { Inquiry } from '../laws/inquiry.js';
 import type { Reference } from '../laws/reference.js';
 import type { Table } from '../laws/table.js';
@@ -17,6 +18,7 @@ const NEAR_BITS = 14;
 
 export class Columns {
   private readonly known = new Map<Reference, Expression | undefined>();
+  private readonly constants = new Set<Expression>();
   private readonly adopted: Expression[] = [];
   private readonly results = new Map<string, Expression>();
 
@@ -29,12 +31,13 @@ export class Columns {
     return this.inquiry.language.symbols;
   }
 
-  /** The cheapest first. */
+  /** The cheapest first, though those that never vary count for more. */
   get readings(): Expression[] {
     const own = this.table.readings.flatMap(
       (reference) => memo(this.known, reference, () => this.read(reference)) ?? [],
     );
-    return [...own, ...this.adopted].sort((a, b) => a.bits - b.bits).slice(0, MOST_READINGS);
+    const rankOf = (each: Expression): number => each.bits + (this.constants.has(each) ? NEAR_BITS : 0);
+    return cheapestFew([...own, ...this.adopted], MOST_READINGS, rankOf);
   }
 
   /** Takes in a reading from another table, as if it were at hand. */
@@ -75,7 +78,13 @@ export class Columns {
     const parts = Array.from({ length }, (_, part) =>
       Float64Array.from(amounts, (amount) => (amount.length === length ? amount[part] : NaN)),
     );
-    return reading(reference, idOf(reference), reference.sort === 'number' ? NUMBER : length, parts);
+    const read = reading(reference, idOf(reference), reference.sort === 'number' ? NUMBER : length, parts);
+    // A law names what it changes anyway.
+    const isNamed =
+      reference.way.kind === 'probe' && reference.way.probe.args.some((arg) => this.table.affected.has(arg!));
+    const expression = isNamed ? { ...read, bits: Math.min(read.bits, NEAR_BITS) } : read;
+    if (!parts.some((part) => varies(part.filter(Number.isFinite)))) this.constants.add(expression);
+    return expression;
   }
 }
 

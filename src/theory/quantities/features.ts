@@ -80,7 +80,7 @@ export function scaledFeatures(gap: Feature, { readings, table }: Columns): Feat
     ...[arithmetic('-', a, b), arithmetic('-', b, a)].filter(isSize),
   ]);
   const ratio = gap.right && isSize(gap.right) ? [{ left: gap.left, scale: gap.right }] : [];
- return [...ratio, ...[...sizes, ...joined].map((scale) => ({ ...gap, scale }))];
+  return [...ratio, ...[...sizes, ...joined].map((scale) => ({ ...gap, scale }))];
 }
 
 export function readIn({ left, right, scale }: Feature): Reference[] {
@@ -123,7 +123,11 @@ export function sidesOf(feature: Feature, { low, high }: Gap, { table, inquiry, 
   const isStrict = threshold === high || (!isWhole && threshold !== low);
   const isBelow = (value: number): boolean => (isStrict ? value < threshold : value <= threshold);
   const close = bitsWhere(table.size, (i) => !isTest(left) && Math.abs(values[i] - threshold) < 2 * wobble);
-  const bound = !scale ? constant([threshold]) : threshold === 1 ? scale : arithmetic('*', constant([threshold]), scale);
+  const bound = !scale
+    ? constant([threshold])
+    : threshold === 1
+      ? scale
+      : arithmetic('*', constant([threshold]), scale);
 
   const write = (scribe: Scribe, below: boolean): void => {
     const writer = new Writer(scribe, operations);

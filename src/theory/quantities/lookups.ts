@@ -1,18 +1,22 @@
 // Joins on exact numbers: what is at the place where something is, or where it is about to go.
-import { addNew, grouped, indices } from '../../logic/collections.js';
+import { grouped, indices } from '../../logic/collections.js';
 import { needsOf, type Reference } from '../laws/reference.js';
 import { callable, isEntity, isQuantity } from '../laws/signature.js';
 import type { Columns } from './columns.js';
 import { amountAt, ownBits, readBy, type Expression } from './expression.js';
 import type { Formula } from './formula-search.js';
 import { NUMBER } from './operations.js';
-import { quantitiesIn, termFor } from './quantity.js';
+import { amountIn, quantitiesIn, termFor } from './quantity.js';
 import { Writer } from './writer.js';
 
 /** Each gives references that the table may follow. */
 const MOST_PLACES = 24;
 /** A value that this share of a reading's facts have is a state, as -1 may be for "not held". */
-const LEVEL_SHARE = 0.3;
+const LEVEL_SHARE = 0.5;
+/** A number with fewer values is a flag, and names no place. */
+const LEAST_VALUES = 3;
+/** Measurements meet by accident, at round values, in a smaller share of the cases. */
+const LEAST_MET = 0.1;
 
 export class Lookups {
   private readonly visited = new Set<string>();
@@ -48,7 +52,16 @@ export class Lookups {
     if (fitting.length === 0) return;
     this.visited.add(id);
     const references = place.map((each) => this.referenceTo(each));
+    const values = indices(table.size).map((i) => references.map((each) => each.values[i][0]));
+    const isFraction = (symbol?: number): boolean =>
+      symbol !== undefined && !amountIn(symbol, this.columns.symbols).every(Number.isInteger);
+    const measured = [...values.keys()].filter((i) => values[i].some(isFraction));
+    const isLone = place.length === 1 && place[0].shape === NUMBER;
+    if (isLone && table.size > MOST_PLACES && new Set(values.flat()).size < LEAST_VALUES) return;
     for (const { predicate, sorts, valueColumns } of fitting) {
+      const meets = (i: number): boolean =>
+        inquiry.language.facts(table.stateAt(i), predicate).having(valueColumns[0], values[i][0]).length > 0;
+      if (isLone && measured.filter(meets).length < LEAST_MET * measured.length) continue;
       const args = sorts.map((_, column): Reference | undefined => references[valueColumns.indexOf(column)]);
       table.lookUp(predicate, args);
     }
@@ -59,14 +72,13 @@ export class Lookups {
     const { table, inquiry } = this.columns;
     for (const quantity of quantitiesIn(callable(inquiry.signature))) {
       const { predicate, sorts } = quantity;
-      if (sorts.length !== 2 || !isEntity(sorts[0]) || sorts[1] !== 'number' || inquiry.noise.isNoisy(quantity)) continue;
+      if (sorts.length !== 2 || !isEntity(sorts[0]) || sorts[1] !== 'number' || inquiry.noise.isNoisy(quantity))
+        continue;
       const rows = indices(table.size).flatMap((i) => inquiry.language.facts(table.stateAt(i), predicate).rows);
       const [usual, other] = [...grouped(rows, ([, value]) => value).values()].sort((a, b) => b.length - a.length);
       // A lone thing needs no picking out, and nor does one that never changes.
       const isState = other && usual.length >= LEVEL_SHARE * rows.length && rows.length > table.size;
-      if (!isState || inquiry.noise.isStill(predicate) || !addNew(this.visited, predicate)) continue;
-      const [[, symbol]] = usual;
-      table.lookUp(predicate, [undefined, table.constant(symbol, 'number')]);
+      if (isState && !inquiry.noise.isStill(predicate)) table.addLevel(predicate, usual[0][1]);
     }
   }
 

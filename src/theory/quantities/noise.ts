@@ -314,9 +314,10 @@ function deviationOf(differences: readonly Amount[]): number {
   if (differences.length === 0) return Infinity;
   const sizes = differences.map(sizeOf).sort((a, b) => a - b);
   // A cluster that is only the small end of the changes grows until it has them all.
- const least = sizes.filter((size) => size === 0).length + Math.max(LEAST_AT_REST.count, LEAST_AT_REST.share * sizes.length);
- let deviation = sizes[Math.floor(Math.min(least, AT_REST * sizes.length))];
- for (let round = 0; round < 12; round++) {
+  const least =
+    sizes.filter((size) => size === 0).length + Math.max(LEAST_AT_REST.count, LEAST_AT_REST.share * sizes.length);
+  let deviation = sizes[Math.floor(Math.min(least, AT_REST * sizes.length))];
+  for (let round = 0; round < 12; round++) {
     const inside = sizes.filter((size) => size <= 4 * deviation);
     deviation = Math.sqrt(mean(inside.map((size) => size * size)));
   }

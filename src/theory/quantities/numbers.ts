@@ -72,13 +72,14 @@ export class Numbers {
     const kinds = grouped(valued, ({ shift }) => `${shift.kind} ${shift.atom.predicate}`);
     this.strands = [...kinds.values()].map((own) => ({ clues: own, formulas: [], solved: [] }));
     table.tests.push(...criteriaFor(table, inquiry));
+    this.lookups.lookAtLevels();
   }
 
   /** Takes in the references that the table has gained. */
   extend(): void {
     this.proposed.clear();
     this.thresholds.forgetFeatures();
-    this.lookups.lookAtLevels();
+
     for (let round = 0; round < ROUNDS; round++) {
       this.table.read();
       const changed = this.strands.filter((strand) => this.guess(strand));
@@ -156,7 +157,11 @@ export class Numbers {
     const roles = new Map(this.strands.map((strand) => [strand, rolesIn(strand.clues, readings, this.table)]));
     // A guess takes its constants from one shift, which is too rough where that is noisy. And what it lacks may pass for noise.
     const serves = (formula: Formula, clues: readonly Clue[]): boolean =>
-      isEnough(formula, clues) && !(noise.isNoisy(clues[0].shift.watch.quantity) && (formula.some(hasFraction) || leavesPattern(formula, clues, readings)));
+      isEnough(formula, clues) &&
+      !(
+        noise.isNoisy(clues[0].shift.watch.quantity) &&
+        (formula.some(hasFraction) || leavesPattern(formula, clues, readings))
+      );
     const open = this.strands.filter(
       (strand) =>
         strand.solved.length > 0 ||

@@ -105,17 +105,21 @@ export function bestSplit(
   for (const i of misses) MISSES[ranks[i] + 1]++;
   const [allHits, allMisses] = [hits.length - HITS[0], misses.length - MISSES[0]];
   const best = { low: 0, high: 0, bits: Infinity, price: Infinity };
-  let [hitsBelow, missesBelow, low] = [0, 0, NaN];
+  let [hitsBelow, missesBelow, low, lastKind] = [0, 0, NaN, 0];
   for (let rank = 0; rank < levels.length; rank++) {
     if (HITS[rank + 1] + MISSES[rank + 1] === 0) continue;
     const high = levels[rank];
-    if (Number.isFinite(high - low) && !(enclosing && hitsBelow > 0 && hitsBelow < allHits)) {
+    // The best cut never lies within a run of cases that went the same way (Fayyad and Irani).
+    const kind = Math.sign(HITS[rank + 1]) - Math.sign(MISSES[rank + 1]);
+    const isFree = column.isDifference && low <= 0 && high >= 0;
+    const isBorder = kind === 0 || kind !== lastKind || isFree;
+    if (isBorder && Number.isFinite(high - low) && !(enclosing && hitsBelow > 0 && hitsBelow < allHits)) {
       const bits = sequenceBits(hitsBelow, missesBelow) + sequenceBits(allHits - hitsBelow, allMisses - missesBelow);
-      const isFree = column.isDifference && low <= 0 && high >= 0;
       const price = bits - (isFree ? CONSTANT_BITS * (isExact ? DISCOUNT : 1) : 0);
       if (price < best.price) Object.assign(best, { low, high, bits, price });
     }
     low = high;
+    lastKind = kind;
     hitsBelow += HITS[rank + 1];
     missesBelow += MISSES[rank + 1];
   }

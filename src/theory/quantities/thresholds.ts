@@ -6,7 +6,17 @@ import { countOf, type Question, shortestTests } from '../laws/conditions.js';
 import { bitsOf, restsOnRoot, type Probe, type Reference, type Test } from '../laws/reference.js';
 import type { Columns } from './columns.js';
 import { type Expression, partsOf } from './expression.js';
-import { featureBits, featuresFor, idOf, readIn, scaledFeatures, sidesOf, valuesOf, type Feature, type Gap } from './features.js';
+import {
+  featureBits,
+  featuresFor,
+  idOf,
+  readIn,
+  scaledFeatures,
+  sidesOf,
+  valuesOf,
+  type Feature,
+  type Gap,
+} from './features.js';
 import { slopedFeatures } from './slopes.js';
 import { Column, enclosingSplit, splitsFor } from './splits.js';
 
@@ -92,7 +102,10 @@ export class Thresholds {
       const values = valuesOf(feature, this.columns.table.size);
       const sides = (gap: Gap): Test[] => sidesOf(feature, gap, this.columns);
       const column = new Column(values, featureBits(feature), sides, !!feature.right);
-      this.scaled.set(column, once(() => scaledFeatures(feature, this.columns).map((each) => this.columnOf(each))));
+      this.scaled.set(
+        column,
+        once(() => scaledFeatures(feature, this.columns).map((each) => this.columnOf(each))),
+      );
       return column;
     });
   }
@@ -134,7 +147,9 @@ export class Thresholds {
       .filter((feature) => readIn(feature).some(isAboutMember))
       .flatMap((feature) => {
         const values = valuesOf(feature, table.size);
-        return groups.flatMap((group) => (feature.absolute ? [1] : [1, -1]).map((sign) => columnOf(feature, values, group, sign)));
+        return groups.flatMap((group) =>
+          (feature.absolute ? [1] : [1, -1]).map((sign) => columnOf(feature, values, group, sign)),
+        );
       });
   }
 

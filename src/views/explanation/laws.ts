@@ -149,17 +149,17 @@ export class LawExplainer {
   private payoff(action: Literal, next: State): { reward: number; reasons: Reason[] } {
     const { goalPayoff, payoffs, narrator } = this.edition;
     const { goal } = this.scene;
-    if (goalPayoff && goal.length > 0 && goal.every((fact) => next.has(this.atom(fact))))
-      return {
-        reward: goalPayoff.reward,
-        reasons: [claim(`That reaches the goal. ${narrator.goalPayoff(goalPayoff)}`)],
-      };
-    const { payoff: applies, reward } = this.simulator.reward(this.state, this.atom(action), next);
-    const payoff = payoffs.find((each) => each === applies);
-    return {
-      reward,
-      reasons: payoff ? [claim(`This reward applies: ${narrator.payoff(payoff, this.edition)}`)] : [],
-    };
+    const { payoff: applies, reward, bonus } = this.simulator.reward(this.state, this.atom(action), next);
+    const isAtGoal = goalPayoff && goal.length > 0 && goal.every((fact) => next.has(this.atom(fact)));
+    const told = payoffs
+      .filter((each) => (each.each ? bonus !== 0 : each === applies && !isAtGoal))
+      .map((each) => claim(`This reward applies: ${narrator.payoff(each, this.edition)}`));
+    return isAtGoal
+      ? {
+          reward: goalPayoff.reward + bonus,
+          reasons: [claim(`That reaches the goal. ${narrator.goalPayoff(goalPayoff)}`), ...told],
+        }
+      : { reward, reasons: told };
   }
 
   private valued(): Reason[] {

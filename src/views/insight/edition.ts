@@ -38,6 +38,7 @@ export interface Edition extends Theory {
 const HELPERS = [
   ['wanted', 1],
   ['payoff', 2],
+  ['bonus', 2],
   ['policy', 2],
   ['monotonic', 2],
   ['effect', 3],

@@ -74,8 +74,12 @@ ${change}(Action, Ways, Added, Deleted) :-
     findall(F, (lists:member(F, Deletes), F, \\+ lists:member(F, Adds)), Gone), sort(Gone, Deleted).`;
 }
 
-export function rewardClause({ payoff }: Helpers): string {
-  return `reward(Action, Reward) :- ( ${payoff}(Action, First) -> Reward = First ; Reward = 0 ).`;
+export function rewardClause({ payoff, bonus }: Helpers, hasBonus: boolean): string {
+  if (!hasBonus) return `reward(Action, Reward) :- ( ${payoff}(Action, First) -> Reward = First ; Reward = 0 ).`;
+  return `reward(Action, Reward) :-
+    ( ${payoff}(Action, First) -> true ; First = 0 ),
+    aggregate_all(sum(Each), ${bonus}(Action, Each), Bonus),
+    Reward is First + Bonus.`;
 }
 
 export function rememberedClause({ remembered }: Helpers): string {

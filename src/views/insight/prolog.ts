@@ -33,6 +33,7 @@ export function printTheory(edition: Edition, statements: readonly Statement[]):
   );
   // A table has to hear of each change to the facts that it rests on.
   const tracking = edition.concepts.some(isTabled) ? '[incremental(true)]' : undefined;
+  const hasBonus = edition.payoffs.some(({ each }) => each);
   const looksAhead = goalPayoff || edition.payoffs.some(({ action, body }) => !action && body.length > 0);
   return theoryText(prior, [
     audit
@@ -60,7 +61,12 @@ export function printTheory(edition: Edition, statements: readonly Statement[]):
           `:- ${laws.length > 0 ? 'discontiguous' : 'dynamic'} adds/2, deletes/2.`,
           ...laws,
         ]),
-    section('Rewards. The first that applies counts.', payoffs),
+    hasBonus
+      ? section(`Rewards. The first ${helpers.payoff} that applies counts, and each ${helpers.bonus} is added.`, [
+          `${dynamic([`${helpers.payoff}/2`])}\n:- discontiguous ${helpers.payoff}/2.`,
+          ...payoffs,
+        ])
+      : section('Rewards. The first that applies counts.', payoffs),
     section(`States, and the ${helpers.policy} that their learned values give.`, [
       states.length > 0 ? `:- discontiguous state/1, ${helpers.policy}/2.` : '',
       ...states,
@@ -71,7 +77,7 @@ export function printTheory(edition: Edition, statements: readonly Statement[]):
     ]),
     section('How to run the above. Nothing below was learned.', [
       dynamic([...(states.length > 0 ? [] : ['state/1']), ...(skills.length > 0 ? [] : ['skill/2', 'do_action/1'])]),
-      payoffs.length > 0 ? rewardClause(helpers) : 'reward(_, 0).',
+      payoffs.length > 0 ? rewardClause(helpers, hasBonus) : 'reward(_, 0).',
       looksAhead
         ? afterClause(
             helpers,

@@ -1,7 +1,18 @@
 // Each part of the insight agent's knowledge, as Prolog and as a sentence.
 import { callsIn, conjunctionOf, negatedIn, negationOf } from '../../logic/goals.js';
 import { printClause, printTerm } from '../../logic/syntax/printer.js';
-import { argsOf, indicatorOf, list, literal, nameOf, variable, type Clause, type Literal, type Term } from '../../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  list,
+  literal,
+  nameOf,
+  variable,
+  variablesOf,
+  type Clause,
+  type Literal,
+  type Term,
+} from '../../logic/term.js';
 import { askedBy, DONE } from '../../planning/context.js';
 import { isProcess, type Chance, type Law, type Payoff } from '../../planning/model.js';
 import { bodyFor } from '../../theory/laws/length.js';
@@ -77,9 +88,15 @@ function laws(edition: Edition): Statement[] {
     const { adds, deletes } = law;
     const told = { kind: 'law', sentence: narrator.law(law), evidence: narrator.support(law) } as const;
     const { action, body } = runnable(law, helpers);
-    const plain = (head: Literal): Clause => withPlainArithmetic(withRemembered({ head, body: bodyFor(head, body) }, edition));
- if (law.chance?.one)
-      return { ...told, code: printClause(oneOfClause(plain(literal('effect', [action, list(adds), list(deletes)])), law.chance, helpers)) };
+    const plain = (head: Literal): Clause =>
+      withPlainArithmetic(withRemembered({ head, body: bodyFor(head, body) }, edition));
+    if (law.chance?.one)
+      return {
+        ...told,
+        code: printClause(
+          oneOfClause(plain(literal('effect', [action, list(adds), list(deletes)])), law.chance, helpers),
+        ),
+      };
     const heads = isChancy(edition)
       ? [literal(helpers.law, [action, chances[i], list(adds), list(deletes)])]
       : [
@@ -92,7 +109,7 @@ function laws(edition: Edition): Statement[] {
 
 /** Each distinct effect is a way of one draw. The head binds no variable of the body, or a given way would seem the only one. */
 function oneOfClause({ head, body }: Clause, chance: Chance, helpers: Edition['helpers']): Clause {
- const [action, ...changes] = argsOf(head);
+  const [action, ...changes] = argsOf(head);
   const [ways, count, share] = ['AllWays', 'WayCount', 'WayChance'].map(variable);
   const [added, deleted] = ['AddedFacts', 'DeletedFacts'].map(variable);
   const way = literal('-', [added, deleted]);
@@ -124,22 +141,29 @@ function runnable(rule: Pick<Law, 'action' | 'body'>, helpers: Edition['helpers'
 /** Running totals are rounded, not each probability, so that rivals that add up to 1 still do. */
 function chanceTerms(laws: readonly Law[]): Term[] {
   const draws = new Map<string, { ways: number; total: number }>();
-  return laws.map(({ action, adds, deletes, chance }) => {
+  return laws.map(({ action, body, adds, deletes, chance }) => {
     if (!chance) return 'always';
     const key = `${chance.choice} ${chance.choice < 0 ? '' : indicatorOf(action)}`;
     const { ways, total } = draws.get(key) ?? { ways: 0, total: 0 };
     draws.set(key, { ways: ways + 1, total: total + chance.probability });
     const parts = Math.round((total + chance.probability) * PARTS) - Math.round(total * PARTS);
-    const draw = chance.each ? literal('each', [chance.choice, list([...adds, ...deletes])]) : chance.choice;
-    return literal('chance', [draw, ways + 1, parts / PARTS]);
+    const draw = chance.each ? literal('each', [chance.choice, deletes[0] ?? list(adds)]) : chance.choice;
+    // A thing may go several ways by one law.
+    const settled = variablesOf([
+      action,
+      ...deletes.slice(0, 1),
+      ...body.filter((goal) => indicatorOf(goal) === 'is/2'),
+    ]);
+    const isOpen = chance.each && deletes.length > 0 && [...variablesOf(adds)].some((name) => !settled.has(name));
+    return literal('chance', [draw, isOpen ? literal('-', [ways + 1, list(adds)]) : ways + 1, parts / PARTS]);
   });
 }
 
 function payoffs(edition: Edition): Statement[] {
   const { payoffs, goalPayoff, narrator, helpers } = edition;
-  const clause = (action: Term | undefined, reward: Term, goals: readonly Literal[]): string => {
+  const clause = (action: Term | undefined, reward: Term, goals: readonly Literal[], name = helpers.payoff): string => {
     const { head, body } = withRemembered(
-      { head: literal(helpers.payoff, [action ?? ANY_ACTION, reward]), body: goals },
+      { head: literal(name, [action ?? ANY_ACTION, reward]), body: goals },
       edition,
     );
     return printClause({
@@ -147,9 +171,9 @@ function payoffs(edition: Edition): Statement[] {
       body: action || body.length === 0 ? body : [literal(helpers.after, [ANY_ACTION, conjunctionOf(body)])],
     });
   };
-  const clauseFor = ({ action: own, body: goals, amount, reward }: Payoff): string => {
+  const clauseFor = ({ action: own, body: goals, amount, reward, each }: Payoff): string => {
     const { action, body } = own ? runnable({ action: own, body: goals }, helpers) : { action: own, body: goals };
-    return clause(action, amount ? variable(amount.variable) : reward, body);
+    return clause(action, amount ? variable(amount.variable) : reward, body, each && helpers.bonus);
   };
   const [fact, wanted] = [variable('Fact'), (term: Term): Literal => literal(helpers.wanted, [term])];
   const ofGoal = (payoff: Edition['payoffs'][number]): Statement => ({

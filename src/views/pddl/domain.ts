@@ -238,7 +238,7 @@ function operator(
   const ways = parts.map((part, i) => ({ ...part, effects: writer.effects({ ...part, goals: rests[i] }, scope) }));
   const effects = [...grouped(ways, ({ draw }) => draw).values()].flatMap((rivals) =>
     rivals[0].probability === 1 || rivals[0].each
-      ? rivals[0].effects
+      ? rivals.flatMap((way) => way.effects)
       : [chanceOf(rivals.map((way) => [way.probability, way.effects]))],
   );
   const effect = together([...effects, ...costs]);

@@ -84,10 +84,11 @@ export class Narrator {
     const brings = payoff.ways
       ? this.gamble(payoff)
       : `brings a reward of ${say.term(shown(reward))}${ends ? ' and ends the episode' : ''}${this.aside(payoff)}`;
+    if (payoff.each) return `A step brings a further ${payoff.reward} for each case${proviso(' in which ')}.`;
     const own = actionOf(payoff);
     const isOvertaken = payoffs
       .slice(0, payoffs.indexOf(payoff))
-      .some((earlier) => !own || (actionOf(earlier) ?? own) === own);
+      .some((earlier) => !earlier.each && (!own || (actionOf(earlier) ?? own) === own));
     if (!own && conditions.length === 0) {
       const when = amount && !action ? ', by the readings after it' : '';
       return `${isOvertaken || goalPayoff ? 'Any other' : 'Every'} step ${brings}${when}${proviso('')}.`;
@@ -139,7 +140,8 @@ export class Narrator {
     const range = least === most ? least : most === undefined ? `${least} or more` : `${least} to ${most}`;
     const steps = `${range} ${most === 1 ? 'step' : 'steps'}`;
     const span = reset ? `the episode, since any last ${nameOf(reset)},` : 'the episode';
- const meaning = { times: `${span} has had ${steps}${period ? `, beyond a multiple of ${period},` : ''} in which ${event}`,
+    const meaning = {
+      times: `${span} has had ${steps}${period ? `, beyond a multiple of ${period},` : ''} in which ${event}`,
       streak: `it is now ${steps} in a row that ${event}`,
       age: `it is now Age steps in a row that ${event}, where ${most} stands for more too`,
       ago: `${steps} ago came a step in which ${event}`,

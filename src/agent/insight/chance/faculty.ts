@@ -87,8 +87,9 @@ export class ChanceFaculty implements Faculty {
     if (!best) return undefined;
     const { action, value } = best;
     // To sit out a risk teaches nothing.
- if (value === 0 && !this.plays) return undefined;
- if (strategy!.aim === 'return') return { action, purpose: 'goal', reason: `for an expected return of ${value.toPrecision(3)}` };
+    if (value === 0 && !this.plays) return undefined;
+    if (strategy!.aim === 'return')
+      return { action, purpose: 'goal', reason: `for an expected return of ${value.toPrecision(3)}` };
     if (value === 0 || this.steps > MOST_STEPS) return undefined;
     return {
       action,

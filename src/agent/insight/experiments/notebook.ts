@@ -134,9 +134,11 @@ export class Notebook {
   private refresh(action: string): void {
     const { simulator, study, senses } = this.theorist;
     const { language } = study;
-    const own = [...simulator.model.laws, ...asLaws(simulator.model.payoffs)].filter((law) => indicatorOf(law.action) === action);
- const clashes = clashesOf(own, simulator.model.laws);
- const laws = [...own, ...clashes];
+    const own = [...simulator.model.laws, ...asLaws(simulator.model.payoffs)].filter(
+      (law) => indicatorOf(law.action) === action,
+    );
+    const clashes = clashesOf(own, simulator.model.laws);
+    const laws = [...own, ...clashes];
     // What other actions need is a good guess at what an untried one does. To one with laws, folded concepts add nothing.
     const derived = [...study.signature.derived].filter(([predicate]) => laws.length === 0 || !study.isWord(predicate));
     const signature = { ...study.signature, derived: new Map(derived) };
@@ -178,7 +180,9 @@ export class Notebook {
 
     const predicates = callable(signature);
     const occasions = laws.flatMap((law) =>
-      [undefined, ...(clashes.includes(law) ? [] : conditionsOf(law))].map((missing) => new Occasion(law, missing, predicates, language)),
+      [undefined, ...(clashes.includes(law) ? [] : conditionsOf(law))].map(
+        (missing) => new Occasion(law, missing, predicates, language),
+      ),
     );
     const moving = occasions.filter(
       ({ law, missing }) => !missing && law.adds.some((fact) => isPlace(predicates.get(indicatorOf(fact)) ?? [])),

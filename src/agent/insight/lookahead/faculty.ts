@@ -27,7 +27,7 @@ const MOST_KEPT = 8000;
 export class Lookahead implements Faculty {
   private known?: { scene: Scene; solitude?: Solitude };
   private readonly estimate = new Estimate();
- private readonly visits = new Map<number, number>();
+  private readonly visits = new Map<number, number>();
 
   constructor(private readonly plays: boolean) {}
 
@@ -74,7 +74,9 @@ export class Lookahead implements Faculty {
       unit,
       bonusOf,
       kindOf: (each: State) => scene.poseOf(each),
-      estimateOf: solitude ? solitude.valuesFrom(state, bonusOf, discount) : (each: State) => this.estimate.of(scene.featuresOf(each)),
+      estimateOf: solitude
+        ? solitude.valuesFrom(state, bonusOf, discount)
+        : (each: State) => this.estimate.of(scene.featuresOf(each)),
     };
     const found = worthsOf(
       actions.map((action) => graph.optionOf(state, action, budget)),
@@ -83,10 +85,10 @@ export class Lookahead implements Faculty {
       budget,
     );
     if (!solitude) {
- for (const [number, value] of found.values) this.estimate.learn(scene.featuresOf(graph.stateOf(number)), value);
- this.estimate.learn(scene.featuresOf(state), Math.max(...found.worths));
- }
- const lured = found.worths.map(
+      for (const [number, value] of found.values) this.estimate.learn(scene.featuresOf(graph.stateOf(number)), value);
+      this.estimate.learn(scene.featuresOf(state), Math.max(...found.worths));
+    }
+    const lured = found.worths.map(
       (worth, i) => worth + unit * CURIOSITY.action * noveltyOf(scene.poseOf(state) + atomHash(actions[i])) ** 2,
     );
     const [place, { steps, worths }] = [lured.indexOf(Math.max(...lured)), found];

@@ -35,7 +35,7 @@ export class Scene {
 
   private readonly features = new WeakMap<State, readonly number[]>();
 
- /** Its owner keeps the outlook up to date. */
+  /** Its owner keeps the outlook up to date. */
   constructor(public outlook: Outlook) {
     const { laws, payoffs } = outlook.simulator.model;
     const moved = new Set(laws.flatMap((law) => (isProcess(law) ? [] : effectsOf(law))));
@@ -63,11 +63,11 @@ export class Scene {
   }
 
   /** Its facts, in which each thing goes by what is said of it. */
- featuresOf(state: State): readonly number[] {
- return memo(this.features, state, () => factsUnder(state.atoms(), this.marksIn(state)));
- }
+  featuresOf(state: State): readonly number[] {
+    return memo(this.features, state, () => factsUnder(state.atoms(), this.marksIn(state)));
+  }
 
- rulesOf(simulator: Simulator): Rules {
+  rulesOf(simulator: Simulator): Rules {
     const {
       namesThings,
       outlook: { signature },

@@ -1,5 +1,6 @@
 // A planner takes any number that its laws allow. The one farthest from their thresholds is the safest.
 import { indices } from '../../../logic/collections.js';
+import { argsOf, indicatorOf, variablesOf, type Variable } from '../../../logic/term.js';
 import type { Atom } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
@@ -34,26 +35,42 @@ export class Centring implements Faculty {
     const { offered, goal, signature, simulator } = outlook;
     // A reward by formula, or readings that never rest, leave no one stretch to aim at.
     const hasAim = goal.length > 0 || !(simulator.model.payoffs.some(({ amount }) => amount) || isRestless(outlook));
-    if (offered || !hasAim || goal.some(({ predicate }) => signature.perceived.get(predicate)?.some(isQuantity))) return undefined;
+    if (offered || !hasAim || goal.some(({ predicate }) => signature.perceived.get(predicate)?.some(isQuantity)))
+      return undefined;
     const [coarse, fine] = this.planners;
     const choice = coarse.pursue(outlook) ?? fine.pursue({ ...outlook, choices: finerChoices(this.dials, outlook) });
     const dials = this.dials.find(({ predicate }) => predicate === choice?.action.predicate);
-    return choice && dials ? { ...choice, action: centred(choice.action, dials, outlook, choice.plan?.length === 0) } : choice;
+    return choice && dials
+      ? { ...choice, action: centred(choice.action, dials, outlook, choice.plan?.length === 0) }
+      : choice;
   }
 }
 
-/** The first number is spread evenly, and any others are drawn. Each is set to the readings too. */
+/** The arguments that the laws ask about share the settings. Each is spread evenly, and set to the readings too. */
 function finerChoices(all: readonly Dials[], outlook: Outlook): Outlook['choices'] {
-  const finer = all.map((dials) => {
-    const [[low, high]] = dials.ranges;
-    const actions = indices(SETTINGS).flatMap((i) => {
-      const action = dials.sampled(outlook);
-      return action
-        ? dials.set(action, dials.settingOf(action).with(0, low + ((i + 0.5) * (high - low)) / SETTINGS))
-        : [];
+  const { laws, payoffs } = outlook.simulator.model;
+  const finer = all.flatMap((dials) => {
+    const rules = [...laws, ...payoffs].filter(({ action }) => action && indicatorOf(action) === dials.predicate);
+    const numeric = [...dials.spans.keys()].filter((i) => dials.spans[i][1] > 0);
+    const asked = numeric.filter((i) =>
+      rules.some(({ action, body }) => variablesOf(body).has((argsOf(action!)[i] as Variable).name)),
+    );
+    const [varied, first] = [asked.length > 0 ? asked : numeric, dials.sampled(outlook)];
+    if (!first) return [];
+    const count = Math.ceil(SETTINGS ** (1 / varied.length));
+    const spread = indices(count).map((i) => {
+      const drawn = dials.any(outlook.random);
+      return dials.ranges.map(([low, high], k) =>
+        dials.spans.some(([start]) => start === k) ? low + ((i + 0.5) * (high - low)) / count : drawn[k],
+      );
     });
-    const aimed = actions.slice(0, 1).flatMap((action) => dials.aimedAtReadings(action, outlook).slice(0, SETTINGS).map((each) => dials.set(action, each)));
- return [dials.predicate, dials.choicesAmong([...aimed, ...actions], outlook)] as const;
+    const actions = [...dials.aimedAtReadings(first, outlook).slice(0, count), ...spread].map((each) =>
+      dials.set(first, each),
+    );
+    const choices = dials
+      .choicesAmong(actions, outlook)
+      .map((own, i) => (numeric.includes(i) && !varied.includes(i) ? own.slice(0, 1) : own));
+    return [[dials.predicate, choices] as const];
   });
   return new Map([...outlook.choices, ...finer]);
 }
@@ -65,7 +82,10 @@ function finerChoices(all: readonly Dials[], outlook: Outlook): Outlook['choices
 export function centred(action: Atom, dials: Dials, { simulator, state, goal }: Outlook, isLast = false): Atom {
   const outcomeOf = (each: Atom): string => {
     const next = simulator.next(state, each);
-    return [isLast ? goal.every((fact) => next.has(fact)) : next.hash, simulator.reward(state, each, next).reward].join();
+    return [
+      isLast ? goal.every((fact) => next.has(fact)) : next.hash,
+      simulator.reward(state, each, next).reward,
+    ].join();
   };
   const outcome = outcomeOf(action);
   const isSame = (other: Atom): boolean => outcomeOf(other) === outcome;

@@ -68,7 +68,9 @@ export class Dials {
         .filter((amount) => length > 0 && amount.length >= length)
         .map((amount) => own.toSpliced(start, length, ...amount.slice(0, length))),
     );
-    return distinctBy(settings, String).filter((setting) => this.ranges.every(([low, high], i) => setting[i] >= low && setting[i] <= high));
+    return distinctBy(settings, String).filter((setting) =>
+      this.ranges.every(([low, high], i) => setting[i] >= low && setting[i] <= high),
+    );
   }
 
   /** The choices at hand, with these actions' numbers for its own. */

@@ -94,7 +94,8 @@ export class Stretch implements Faculty {
       return !!old && isVariable(old) && typeof step === 'number';
     };
     return (law) =>
-      law.adds.some((fact) => numeric.has(indicatorOf(fact))) && (isWhole || (!isProcess(law) && law.body.some(addsConstant)));
+      law.adds.some((fact) => numeric.has(indicatorOf(fact))) &&
+      (isWhole || (!isProcess(law) && law.body.some(addsConstant)));
   }
 
   private untriedBrinks(state: State, { predicate, row }: Atom, { simulator }: Outlook): Brink[] {
@@ -110,7 +111,9 @@ export class Stretch implements Faculty {
     const hasSteps = ({ law }: { law: Law }): boolean =>
       !law.chance && (this.spent.get(keyOf(law)) ?? 0) < STEPS_PER_LAW;
     const [isStepwise, margin] = [this.stepwiseIn(outlook), 2 * this.noise.wobble()];
- const isBeyond = (firing: Firing): boolean => hasSteps(firing) && isStepwise(firing.law) &&
+    const isBeyond = (firing: Firing): boolean =>
+      hasSteps(firing) &&
+      isStepwise(firing.law) &&
       numbersIn(firing, outlook).some(([key, value]) => {
         const [low, high] = this.spans.get(key) ?? [Infinity, -Infinity];
         return value < low - margin || value > high + margin;

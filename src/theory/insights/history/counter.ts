@@ -67,11 +67,15 @@ export function counterClause(name: string, counter: Counter): Clause {
     ...body.map((goal) => seen(time, goal)),
   ];
   const later = (operator: string, done: Term = variable('_later')): Literal[] => [
- literal('did', [LATER, done]),
+    literal('did', [LATER, done]),
     literal(operator, [LATER, TIME]),
   ];
   const broken = negationOf([...later('>'), negationOf(withOwnBlanks(eventAt(LATER).slice(action ? 0 : 1), subjects))]);
-  const event = [...eventAt(TIME), ...(isInRow(counter) ? [broken] : []), ...(reset ? [negationOf(later('>', reset))] : [])];
+  const event = [
+    ...eventAt(TIME),
+    ...(isInRow(counter) ? [broken] : []),
+    ...(reset ? [negationOf(later('>', reset))] : []),
+  ];
   const blanks = [...variablesOf(event.filter((goal) => !negatedIn(goal)))].filter(
     (each) => !variablesOf([TIME, ...subjects]).has(each),
   );
@@ -97,7 +101,7 @@ export function counterClause(name: string, counter: Counter): Clause {
 /** Counts that the concept cannot tell apart are stored as one, so states stay few, and there is no fact for 0. */
 export function registerOf(name: string, counter: Counter): Register {
   const { kind, subjects, action = ANY_ACTION, body, least, most, period, reset } = counter;
- const top = period ? period - 1 : most === undefined ? least : most + Number(kind !== 'ago');
+  const top = period ? period - 1 : most === undefined ? least : most + Number(kind !== 'ago');
   const stored = kind === 'age' ? name : `$count ${name}`;
   const holds = (count: Term): Literal => literal(stored, [...subjects, count]);
   const counts = indices(top).map((i) => i + 1);
@@ -130,7 +134,7 @@ export function registerOf(name: string, counter: Counter): Register {
       start,
       ...(kind === 'ago' ? advancing(ANY_ACTION, []) : advancing(action, body)),
       ...(kind === 'streak' ? [lapse] : []),
- ...(reset ? [{ ...lapse, action: reset }] : []),
+      ...(reset ? [{ ...lapse, action: reset }] : []),
     ],
     definition: counts
       .filter((count) => count >= least && count <= (most ?? top))

@@ -14,7 +14,7 @@ import type { Proposal, Source, Survey } from '../../laws/inquiry.js';
 import { callOf } from '../../laws/phrasing.js';
 import { isEntity, isQuantity, type Sort } from '../../laws/signature.js';
 import type { Concept } from '../../theory.js';
-import { asideIn, type Target, targetsOf } from '../targets.js';
+import { asideIn, targetsOf, verdictOn, type Target } from '../targets.js';
 import { newConcept, SELF, wordsFor } from '../vocabulary.js';
 import { type Counter, counterClause } from './counter.js';
 import { bestCounter, type Case } from './counting.js';
@@ -169,7 +169,7 @@ function casesOf(target: Target, showings: readonly Showing[], timeline: Timelin
       const { time, action } = showing.experience;
       if (isOfThings ? !showing.sees(thing) : thing !== NOBODY && !action.row.includes(thing)) return [];
       const has = (rows: readonly Row[]): boolean => rows.some((row) => !isOfThings || row.includes(thing));
-      const verdict = heedsLaws ? sumBy(target.allowed[i].entries(), ([k, row]) => (has([row]) ? 2 ** target.grounds![i][k] : 0)) : 0;
+      const verdict = heedsLaws ? verdictOn(target, i, (row) => has([row])) : 0;
       return [{ place: start + time, happened: has(target.happened[i]), verdict }];
     }),
   );
@@ -188,5 +188,11 @@ function wordsOf({ kind, action, body, least, most, period, reset }: Counter): s
     age: [],
   }[kind];
   const units = unit.map((word) => (most === 1 && !period ? String(word).replace(/s$/, '') : word));
-  return [...event, ...(kind === 'streak' ? ['for'] : []), ...range, ...units, ...(reset ? ['since', nameOf(reset)] : [])].map(String);
+  return [
+    ...event,
+    ...(kind === 'streak' ? ['for'] : []),
+    ...range,
+    ...units,
+    ...(reset ? ['since', nameOf(reset)] : []),
+  ].map(String);
 }

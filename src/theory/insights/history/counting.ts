@@ -110,11 +110,15 @@ function counterOf(event: readonly Mark[], groups: readonly Case[][], timeline: 
     action: event.find(({ isAction }) => isAction)?.goal,
     body: event.flatMap(({ goal, isAction }) => (isAction ? [] : goal)),
   };
-  const isReset = (mark: Mark): boolean =>
-    mark.isAction && nameOf(mark.goal) !== nameOf(parts.action!);
+  const isReset = (mark: Mark): boolean => mark.isAction && nameOf(mark.goal) !== nameOf(parts.action!);
   const resets = parts.action ? timeline.marks.filter(isReset).slice(0, MOST_MARKS.resets) : [];
   const rated = (subjects: Counter['subjects'], at: Uint8Array): ReturnType<typeof counterOf>[] =>
-    testsOf(at, resets.filter(({ binds }) => subjects.length > 0 || !binds), groups, timeline.starts).map(({ gain, ...test }) => {
+    testsOf(
+      at,
+      resets.filter(({ binds }) => subjects.length > 0 || !binds),
+      groups,
+      timeline.starts,
+    ).map(({ gain, ...test }) => {
       const counter = { ...parts, subjects, ...test };
       return { counter, gain, profit: gain - LENIENCE * counterBits(counter) };
     });
@@ -143,7 +147,8 @@ function testsOf(holds: Uint8Array, resets: readonly Mark[], groups: readonly Ca
     { kind: 'ago', ...tallied(sinceLast).bestRange((least, most) => least === 1 && most !== undefined) },
     ...resets.map((reset): Test => {
       const since = new Int32Array(holds.length);
-      for (let i = 1; i < holds.length; i++) if (!starts[i] && !reset.holds[i - 1]) since[i] = since[i - 1] + holds[i - 1];
+      for (let i = 1; i < holds.length; i++)
+        if (!starts[i] && !reset.holds[i - 1]) since[i] = since[i - 1] + holds[i - 1];
       return { kind: 'times', reset: reset.goal, ...tallied((place) => since[place]).bestRange() };
     }),
     ...periods.map((period): Test => {

@@ -63,8 +63,10 @@ export function measuresFor(inquiry: Inquiry): Measure[] {
       ),
     ];
   });
-  const ahead = origins.flatMap((origin) => quantitiesIn(inquiry.signature.perceived).flatMap((quantity) => firstAhead(origin, quantity)));
- return [...ofGroups, ...ahead, ...gauges.map(speedOf)];
+  const ahead = origins.flatMap((origin) =>
+    quantitiesIn(inquiry.signature.perceived).flatMap((quantity) => firstAhead(origin, quantity)),
+  );
+  return [...ofGroups, ...ahead, ...gauges.map(speedOf)];
 }
 
 /** For each condition of the payoffs that some thing may meet, how many do. Each may have brought its own share. */
@@ -161,17 +163,30 @@ function extremesOf(gauge: Gauge, sort: Sort, { goals, owner }: Group, origins: 
 /** On a grid, where the first fact of the quantity lies along each axis from the origin, either way. */
 function firstAhead(origin: Gauge, quantity: Quantity): Measure[] {
   const { sorts, valueColumns } = quantity;
-  const isGrid = origin.lengths.join() === '0,0' && valueColumns.map((column) => sorts[column]).join() === 'number,number';
+  const isGrid =
+    origin.lengths.join() === '0,0' && valueColumns.map((column) => sorts[column]).join() === 'number,number';
   if (!isGrid || quantity.predicate === origin.quantity.predicate) return [];
   const [from, keyed] = [read(origin, 'From'), sorts.find(isEntity)];
   return ['x', 'y'].flatMap((axis, i) =>
     Object.entries({ up: '>', down: '<' }).map(([way, beyond]) => {
       const at = (value: Term, tag: string, thing?: Term): Literal[] => [
-        callOf(quantity.predicate, { ...(thing && { [sorts.indexOf(keyed!)]: thing }), [valueColumns[i]]: value, [valueColumns[1 - i]]: from.parts[1 - i] }, tag),
+        callOf(
+          quantity.predicate,
+          {
+            ...(thing && { [sorts.indexOf(keyed!)]: thing }),
+            [valueColumns[i]]: value,
+            [valueColumns[1 - i]]: from.parts[1 - i],
+          },
+          tag,
+        ),
         literal(beyond, [value, from.parts[i]]),
       ];
       const [rival, things] = [variable('Amount2'), keyed ? [THING] : []];
-      const body = [from.goal, ...at(AMOUNT, 'own', things[0]), negationOf([...at(rival, 'rival'), literal(beyond, [AMOUNT, rival])])];
+      const body = [
+        from.goal,
+        ...at(AMOUNT, 'own', things[0]),
+        negationOf([...at(rival, 'rival'), literal(beyond, [AMOUNT, rival])]),
+      ];
       return {
         words: ['first', parseIndicator(quantity.predicate).name, way, axis],
         sorts: [...(keyed ? [keyed] : []), 'number'],

@@ -1,6 +1,14 @@
 // Proposes the measures that tell most about what the theory gets wrong.
 import { sequenceBits } from '../../../logic/bits.js';
-import { addNew, cheapestFew, distinctBy, grouped, increment, indices, spreadIndices } from '../../../logic/collections.js';
+import {
+  addNew,
+  cheapestFew,
+  distinctBy,
+  grouped,
+  increment,
+  indices,
+  spreadIndices,
+} from '../../../logic/collections.js';
 import { callsIn } from '../../../logic/goals.js';
 import { hashOf } from '../../../logic/hash.js';
 import { sumBy } from '../../../logic/sums.js';
@@ -16,7 +24,7 @@ import { bestSplit, Column, type Node } from '../../quantities/splits.js';
 import { Recollection } from '../../recollection.js';
 import type { Concept } from '../../theory.js';
 import { counterClause } from '../history/counter.js';
-import { risesOf, targetsOf, type NewAmount, type Target } from '../targets.js';
+import { risesOf, targetsOf, verdictOn, type NewAmount, type Target } from '../targets.js';
 import { calling, draftBits, entitiesOfSort, newConcept, SELF } from '../vocabulary.js';
 import { EARLIER, type Measure, measuresFor, talliesFor } from './drafts.js';
 
@@ -41,7 +49,7 @@ interface Case {
 type Line = readonly (NewAmount & { readonly index: number })[];
 
 export function measures(): Source {
- let adopted = 0;
+  let adopted = 0;
   const searched = new Map<string, number>();
   return function* (survey): Iterable<Proposal> {
     const { steps, targets } = targetsOf(survey);
@@ -59,10 +67,10 @@ export function measures(): Source {
         : { ...each, allowed: steps.map(() => []), misses: each.happened.filter(({ length }) => length > 0).length },
     );
     // A measure that has served may have left others to be found.
- const count = survey.concepts.filter(({ origin }) => origin === 'measure').length;
- if (count > adopted) searched.clear();
- adopted = count;
- const open = [...unaided, ...risesOf(steps, targets, survey)].filter(
+    const count = survey.concepts.filter(({ origin }) => origin === 'measure').length;
+    if (count > adopted) searched.clear();
+    adopted = count;
+    const open = [...unaided, ...risesOf(steps, targets, survey)].filter(
       ({ key, misses }) => misses >= Math.max(MISSES.least, MISSES.growth * (searched.get(key) ?? 0)),
     );
     if (open.length === 0) return;
@@ -77,7 +85,13 @@ export function measures(): Source {
       const { cases, nodes, lines } = casesOf(target, places, steps, survey);
       const rated = known.map(({ measure, rows }) => {
         const columns = columnsOf(measure, rows, cases, (place) => steps[places[place]], survey);
-        return { measure, gain: Math.max(0, ...columns.flatMap((values) => [gainOf(values, nodes), sumBy(lines, (line) => gainOnLine(values, line))])) };
+        return {
+          measure,
+          gain: Math.max(
+            0,
+            ...columns.flatMap((values) => [gainOf(values, nodes), sumBy(lines, (line) => gainOnLine(values, line))]),
+          ),
+        };
       });
       const doubt = sumBy(nodes, ({ hits, misses }) => sequenceBits(hits.length, misses.length));
       const least = Math.max(GAIN.bits, doubt * (recalledFor(target).length > 0 ? GAIN.overHindsight : GAIN.share));
@@ -100,7 +114,9 @@ export function tallies(): Source {
     );
     if (new Set(ways.flatMap(({ ends, reward }) => (ends ? [] : reward))).size < LEAST_AMOUNTS) return;
     const drafts = talliesFor(survey.simulator.model.payoffs, survey.comparison.signature);
-    const fresh = drafts.filter(({ words }) => addNew(proposed, `${words.join()} ${Math.floor(Math.log2(survey.steps))}`));
+    const fresh = drafts.filter(({ words }) =>
+      addNew(proposed, `${words.join()} ${Math.floor(Math.log2(survey.steps))}`),
+    );
     if (fresh.length > 0) yield { concepts: drafts.flatMap((draft) => conceptsOf(draft, survey)), effects: [] };
   };
 }
@@ -109,7 +125,6 @@ export function tallies(): Source {
 function valuesOfMeasures(
   steps: readonly Experience[],
   survey: Survey,
- 
 ): { measure: Measure; rows: (readonly Row[])[] }[] {
   const [inquiry] = survey.inquiries;
   const all = cheapestFew(measuresFor({ ...inquiry, evidence: steps }), MOST.measures, draftBits).map((measure) => {
@@ -136,11 +151,12 @@ function conceptsOf({ earlier, ...draft }: Measure, survey: Survey): Concept[] {
 
 /** The cases, and for each action and verdict of the laws, how they went. */
 function casesOf(
-  { sorts, happened, allowed, amounts }: Target,
+  target: Target,
   places: readonly number[],
   steps: readonly Experience[],
   { comparison }: Survey,
 ): { cases: Case[]; nodes: Node[]; lines: Line[] } {
+  const { sorts, happened, amounts } = target;
   const sort = sorts.find(isEntity);
   const cases = places
     .flatMap((i, place): Case[] =>
@@ -149,21 +165,25 @@ function casesOf(
         : [{ place }],
     )
     .slice(0, MOST.cases);
-  const has = (rows: Target['happened'], { place, thing }: Case): boolean =>
-    rows[places[place]].some((row) => thing === undefined || row.includes(thing));
+  const isAbout =
+    ({ thing }: Case) =>
+    (row: Row): boolean =>
+      thing === undefined || row.includes(thing);
+  const came = (each: Case): boolean => happened[places[each.place]].some(isAbout(each));
   const kindOf = (each: Case): string => {
     const { predicate, row } = steps[places[each.place]].action;
-    return [predicate, row.includes(each.thing!), has(allowed, each)].join();
+    return [predicate, row.includes(each.thing!), verdictOn(target, places[each.place], isAbout(each))].join();
   };
   const kinds = [...grouped(cases.keys(), (i) => kindOf(cases[i])).values()];
- const lines = kinds.map((own) => own.flatMap((index) => {
- const { place, thing } = cases[index];
- const amount = amounts?.[places[place]].find(({ row }) => thing === undefined || row.includes(thing));
- return amount ? { ...amount, index } : [];
- }));
- const nodes = kinds.map((own) => ({
-    hits: own.filter((i) => has(happened, cases[i])),
-    misses: own.filter((i) => !has(happened, cases[i])),
+  const lines = kinds.map((own) =>
+    own.flatMap((index) => {
+      const amount = amounts?.[places[cases[index].place]].find(({ row }) => isAbout(cases[index])(row));
+      return amount ? { ...amount, index } : [];
+    }),
+  );
+  const nodes = kinds.map((own) => ({
+    hits: own.filter((i) => came(cases[i])),
+    misses: own.filter((i) => !came(cases[i])),
   }));
   return { cases, lines, nodes: nodes.filter(({ hits, misses }) => hits.length > 0 && misses.length > 0) };
 }
@@ -197,8 +217,8 @@ function columnsOf(
 }
 
 function gainOf(values: Float64Array, nodes: readonly Node[]): number {
- const column = new Column(values, 0);
-const price = Math.log2(column.levels.length || 1);
+  const column = new Column(values, 0);
+  const price = Math.log2(column.levels.length || 1);
   return sumBy(nodes, (node) => Math.max(0, (bestSplit(column, node, false)?.gain ?? 0) - price));
 }
 
@@ -208,7 +228,11 @@ function gainOnLine(values: Float64Array, all: Line): number {
   if (line.length < MISSES.least) return 0;
   const columnOf = (at: (each: Line[number]) => number): Float64Array => Float64Array.from(line, at);
   const [known, wanted] = [[columnOf(() => 1), columnOf(({ old }) => old)], columnOf(({ value }) => value)];
-  const [before, after] = [known, [...known, columnOf(({ index }) => values[index])]].map((each) => regress(each, wanted).loss);
+  const [before, after] = [known, [...known, columnOf(({ index }) => values[index])]].map(
+    (each) => regress(each, wanted).loss,
+  );
   const left = Math.max(LEFT.least, after / before);
-  return before > LEFT.least * LEFT.least * dot(wanted, wanted) && left < LEFT.most ? (-line.length * Math.log2(left)) / 2 : 0;
+  return before > LEFT.least * LEFT.least * dot(wanted, wanted) && left < LEFT.most
+    ? (-line.length * Math.log2(left)) / 2
+    : 0;
 }

@@ -1,0 +1,118 @@
+// Rewards that add up: so much for each thing that a step takes away or brings, whatever else it pays.
+import { cheapest, cheapestFew, grouped } from '../../logic/collections.js';
+import { negationOf } from '../../logic/goals.js';
+import { sumBy } from '../../logic/sums.js';
+import type { Literal } from '../../logic/term.js';
+import { significant } from '../../numeric/statistics.js';
+import { NEXT } from '../../planning/context.js';
+import { Matcher } from '../../planning/matcher.js';
+import { ANY_ACTION, type Payoff } from '../../planning/model.js';
+import type { Support } from '../theory.js';
+import type { Experience } from './experience.js';
+import type { Inquiry } from './inquiry.js';
+import { callOf, parametersFor } from './phrasing.js';
+import { pooled } from './pooling.js';
+import { isRound } from './round.js';
+import { isEntity } from './signature.js';
+
+const MOST_BONUSES = 3;
+/** One payoff could merge two kinds of step as well. More are a sign that rewards add up. */
+const LEAST_MERGED = 2;
+/** Steps that go on and still pay in more ways than this follow some other formula. */
+const MOST_LEFT = 3;
+const DIGITS = 12;
+
+/** A way to count the things of a step. */
+interface Tally {
+  readonly body: readonly Literal[];
+  readonly counts: readonly number[];
+}
+
+/** Those that leave the fewest kinds of payoff to explain, and the steps with what is left of their rewards. */
+export function bonusesIn(
+  inquiry: Omit<Inquiry, 'action'>,
+  awaited: readonly string[],
+): { bonuses: (Payoff & Support)[]; evidence: readonly Experience[] } {
+  const bonuses: (Payoff & Support)[] = [];
+  let { evidence } = inquiry;
+  const tallies = kindsIn(evidence) > LEAST_MERGED ? talliesOf(inquiry, awaited) : [];
+  while (bonuses.length < MOST_BONUSES) {
+    const steps = evidence;
+    const options = tallies.flatMap(({ body, counts }) =>
+      ratesFor(counts, steps).map((reward) => ({
+        bonus: {
+          action: ANY_ACTION,
+          body,
+          reward,
+          ends: false,
+          each: true as const,
+          right: counts.filter(Boolean).length,
+          wrong: 0,
+        },
+        left: steps.map((step, i) => ({ ...step, reward: significant(step.reward - reward * counts[i], DIGITS) })),
+      })),
+    );
+    const merging = options.filter(({ left }) => kindsIn(left) <= kindsIn(steps) - LEAST_MERGED);
+    const [best] = cheapestFew(merging, 1, ({ left }) => doubtIn(left));
+    if (!best || doubtIn(best.left) >= doubtIn(steps)) break;
+    bonuses.push(best.bonus);
+    evidence = best.left;
+  }
+  return kindsIn(evidence.filter(({ ends }) => !ends)) <= MOST_LEFT
+    ? { bonuses, evidence }
+    : { bonuses: [], evidence: inquiry.evidence };
+}
+
+/** For each predicate, its facts that go and those that come. Where they are of a thing, it must have no other. */
+function talliesOf(inquiry: Omit<Inquiry, 'action'>, awaited: readonly string[]): Tally[] {
+  const { evidence, signature, language } = pooled(inquiry, awaited);
+  return awaited.flatMap((predicate) => {
+    const sorts = signature.perceived.get(predicate)!;
+    const args = parametersFor(sorts.length);
+    const subject = sorts.some(isEntity) ? { [sorts.findIndex(isEntity)]: args[sorts.findIndex(isEntity)] } : args;
+    return [
+      ['', NEXT],
+      [NEXT, ''],
+    ].map(([has, lacks]) => {
+      const body = [callOf(has + predicate, args), negationOf([callOf(lacks + predicate, subject)])];
+      const matcher = new Matcher(language, body);
+      const counts = evidence.map(({ before }) => {
+        let count = 0;
+        matcher.each(before, [], () => count++);
+        return count;
+      });
+      return { body, counts };
+    });
+  });
+}
+
+/** What one thing more brings, between the usual rewards of neighbouring counts, in steps that end alike. */
+function ratesFor(counts: readonly number[], steps: readonly Experience[]): number[] {
+  const rates = [...grouped(steps.keys(), (i) => steps[i].ends).values()].flatMap((alike) => {
+    const usual = [...grouped(alike, (i) => counts[i])]
+      .sort(([a], [b]) => a - b)
+      .map(([count, own]) => {
+        const [reward] = cheapest([...grouped(own, (i) => steps[i].reward)], ([, { length }]) => -length);
+        return { count, reward };
+      });
+    return usual
+      .slice(1)
+      .map(({ count, reward }, i) => significant((reward - usual[i].reward) / (count - usual[i].count), DIGITS));
+  });
+  return [...new Set(rates)].filter((rate) => rate !== 0 && isRound(rate));
+}
+
+function byKind(steps: readonly Experience[]): Experience[][] {
+  return [...grouped(steps, ({ reward, ends }) => `${reward} ${ends}`).values()];
+}
+
+function kindsIn(steps: readonly Experience[]): number {
+  return byKind(steps).length;
+}
+
+/** The bits that tell each step's kind to one who knows its action. */
+function doubtIn(steps: readonly Experience[]): number {
+  return sumBy(grouped(steps, ({ action }) => action.predicate).values(), (own) =>
+    sumBy(byKind(own), ({ length }) => length * Math.log2(own.length / length)),
+  );
+}
