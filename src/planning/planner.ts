@@ -184,8 +184,8 @@ function isMet({ action, body }: Target, { language }: Simulator, { state }: Sit
   return action === undefined && new Matcher(language, body).holds(state);
 }
 
-function withoutGoal({ state, choices, offered, future }: Situation): Situation {
-  return { state, goal: [], choices, offered, future };
+function withoutGoal({ state, choices, offered, future, macros }: Situation): Situation {
+  return { state, goal: [], choices, offered, future, macros };
 }
 
 function quick(): Budget {

@@ -34,7 +34,7 @@ export interface Problem extends Situation {
 /** `payoffs` stand in for the model's own. */
 export function problemOf(
   { model, language }: Simulator,
-  { state, goal, choices, offered, future, lacking }: Situation,
+  { state, goal, choices, offered, future, lacking, macros }: Situation,
   wanted: ReadonlySet<Payoff> = new Set(),
   payoffs: readonly Payoff[] = model.payoffs,
 ): Problem {
@@ -74,7 +74,20 @@ export function problemOf(
   const named = new Set(goal.flatMap(({ row }) => row));
   const nameless = namings.length > 0 ? (each: State) => namelessFacts(each, relevant, namings, named) : undefined;
   const simulator = new Simulator(own, language);
-  return { simulator, chancy, nameless, state, goal, choices: narrowed, offered, future, lacking, wanted, relevant };
+  return {
+    simulator,
+    chancy,
+    nameless,
+    state,
+    goal,
+    choices: narrowed,
+    offered,
+    future,
+    lacking,
+    macros,
+    wanted,
+    relevant,
+  };
 }
 
 /** A state that a search has come to, and the steps that have gone by. */

@@ -1,3 +1,4 @@
+import type { Macro } from './search/macros.js';
 import type { Atom, State } from './state.js';
 
 /** Where an agent stands: all that a search needs besides a model. */
@@ -11,6 +12,8 @@ export interface Situation {
   readonly offered?: readonly Atom[];
   /** For a goal that need not be met to the last digit: how many things a state lacks of it. */
   readonly lacking?: (state: State) => number;
+  /** Skills that may shorten a search. */
+  readonly macros?: readonly Macro[];
   /** With one, chances go as it has them, and not in their likeliest way. */
   readonly future?: Future;
 }

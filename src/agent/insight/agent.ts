@@ -4,6 +4,7 @@ import { nameOf } from '../../logic/term.js';
 import { Language } from '../../planning/language.js';
 import { isProcess } from '../../planning/model.js';
 import type { Prospect } from '../../planning/outcomes.js';
+import type { Macro } from '../../planning/search/macros.js';
 import type { Simulator } from '../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
 import { Comparison } from '../../theory/comparison.js';
@@ -29,7 +30,7 @@ import { Dials } from './quantities/dials.js';
 import { SecondLook } from './second-look.js';
 import type { Settings } from './settings.js';
 import { signatureOf } from './signature.js';
-import { Skills } from './skills.js';
+import { macrosOf, Skills } from './skills.js';
 import { Translator } from './translator.js';
 import { Wanderer } from './wanderer.js';
 
@@ -78,6 +79,7 @@ export class InsightAgent implements Agent {
   private hasConverged = false;
   private readonly memory?: Memory;
   private readonly plays: boolean;
+  private readonly macros: readonly Macro[];
   private random: Random;
   private awaitsChoice = false;
   private hasChosen = false;
@@ -132,6 +134,7 @@ export class InsightAgent implements Agent {
     this.faculties = faculties(plays ? {} : this.experimenter);
     this.memory = signature.partial ? new Memory(signature.perceived) : undefined;
     this.convergence = new Convergence(() => this.standing(), knowledge && this.shareWithLaws);
+    this.macros = macrosOf(knowledge?.skills ?? [], language.symbols);
     [this.random, this.plays] = [random, plays];
   }
 
@@ -317,6 +320,7 @@ export class InsightAgent implements Agent {
         return (choices ??= translator.choicesIn(observation));
       },
       offered: observation.actions?.map((action) => translator.actionAtom(action)),
+      macros: this.macros,
       percept,
       trail: theorist.trail,
       signature: theorist.study.signature,

@@ -104,8 +104,8 @@ export class Planning implements Faculty {
 }
 
 /** A plan may name things that are out of sight now. */
-export function situationOf({ state, goal, choices, offered, signature }: Outlook): Situation {
-  if (!signature.partial) return { state, goal, choices, offered };
+export function situationOf({ state, goal, choices, offered, macros, signature }: Outlook): Situation {
+  if (!signature.partial) return { state, goal, choices, offered, macros };
   const withRemembered = (action: string, ranges: readonly Row[]): Row[] =>
     signature.actions
       .get(action)!
@@ -116,6 +116,7 @@ export function situationOf({ state, goal, choices, offered, signature }: Outloo
     state,
     goal,
     offered,
+    macros,
     choices: new Map([...choices].map(([action, ranges]) => [action, withRemembered(action, ranges)])),
   };
 }

@@ -1,12 +1,18 @@
 import { Budget } from '../../logic/budget.js';
+import { sumBy } from '../../logic/sums.js';
+import { Symbols } from '../../logic/symbols.js';
 import { planFor } from '../../planning/aims.js';
 import { purposesOf, type Purpose } from '../../planning/means-ends.js';
 import { EFFORT } from '../../planning/planner.js';
+import { searchWork } from '../../planning/search-work.js';
+import { macroOf, type Macro } from '../../planning/search/macros.js';
+import { Simulator } from '../../planning/simulator.js';
 import type { Situation } from '../../planning/situation.js';
 import { State } from '../../planning/state.js';
 import type { Experience } from '../../theory/laws/experience.js';
 import { roleIn } from '../../theory/plans/roles.js';
 import { skillsAmong, subplansIn } from '../../theory/plans/skills.js';
+import type { Skill } from '../../theory/theory.js';
 import type { Names } from '../vocabulary.js';
 import type { Faculty, Outlook } from './faculty.js';
 import type { Contribution } from './knowledge.js';
@@ -15,6 +21,8 @@ import type { Contribution } from './knowledge.js';
 const MOST_STARTS = 20;
 /** For all the plans of one review, which is about half a second. */
 const REVIEW_WORK = 5 * EFFORT.quick;
+/** A skill must save this share of the search from so many starts. */
+const [LEAST_SAVING, TRIED_STARTS] = [0.05, 8];
 
 /**
  * Finds skills, and the roles of objects, in the agent's plans. Those that it made while its laws were wrong would
@@ -65,7 +73,11 @@ export class Skills implements Faculty {
       left -= budget.spent;
     }
     const subplans = subplansIn(plans, setting);
-    const skills = skillsAmong(subplans, setting);
+    const skills = helpful(
+      skillsAmong(subplans, setting),
+      simulator,
+      this.starts.slice(0, Math.min(plans.length, TRIED_STARTS)),
+    );
     const role = roleIn(subplans, setting);
     if (!role) return { skills };
     const { concept, bitsBefore, bitsAfter } = role;
@@ -76,4 +88,26 @@ export class Skills implements Faculty {
       insights: [{ predicate, origin: 'plans', step: this.steps, bitsBefore, bitsAfter }],
     };
   }
+}
+
+export function macrosOf(skills: readonly Skill[], symbols: Symbols): Macro[] {
+  return skills.map(({ steps }) =>
+    macroOf(
+      steps.map(({ action }) => action),
+      symbols,
+    ),
+  );
+}
+
+/** Each that shortens the search, beside those before it. */
+function helpful(skills: readonly Skill[], simulator: Simulator, starts: readonly Situation[]): Skill[] {
+  const tasks = skills.length > 0 ? starts.flatMap((start) => searchWork(simulator, start) ?? []) : [];
+  const workWith = (some: readonly Skill[]): number =>
+    sumBy(tasks, (work) => work(macrosOf(some, simulator.language.symbols)));
+  let [kept, least]: [Skill[], number] = [[], workWith([])];
+  for (const skill of skills) {
+    const work = workWith([...kept, skill]);
+    if (work < (1 - LEAST_SAVING) * least) [kept, least] = [[...kept, skill], work];
+  }
+  return kept;
 }

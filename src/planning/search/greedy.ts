@@ -4,6 +4,7 @@ import { addNew } from '../../logic/collections.js';
 import type { Condition } from '../ground/task.js';
 import { harmlessIn } from './harmless.js';
 import { Heap } from './heap.js';
+import { endsOf, type Step } from './macros.js';
 import { packed, meets, meetsAll, type Packed, type PackedSpace } from './packed.js';
 import type { Relaxation } from './relaxation.js';
 import { pathTo, type Failure, type Node } from './space.js';
@@ -29,11 +30,13 @@ export interface Leg {
 /** Searches until the budget has `limit` spent. Without a leg, it solves the whole task. */
 export function greedy(space: PackedSpace, relaxation: Relaxation, limit: number, leg?: Leg): number[] | Failure {
   const { from = space.start, goal = space.task.goal, kept = [], banned } = leg ?? {};
-  const [steps, seen] = [[] as { parent: Node<Packed, number>; action: number }[], new Set([space.key(from)])];
+  const [steps, seen] = [[] as Step[], new Set([space.key(from)])];
   const queues = [0, 1, 2].map(() => ({ heap: new Heap(), turns: 0 }));
   const [all, preferred, novel] = queues;
   const novelty = new Novelty(space.task.size);
   const harmless = leg ? new Set<number>() : harmlessIn(space.task);
+  const isAllowed = (state: Packed): boolean => space.cost(state) < Infinity && meetsAll(state, kept);
+  const isOnTheWay = (state: Packed): boolean => isAllowed(state) && !meetsAll(state, goal);
   let best = Infinity;
 
   const expand = (parent: Node<Packed, number>): void => {
@@ -45,6 +48,9 @@ export function greedy(space: PackedSpace, relaxation: Relaxation, limit: number
     const isNew = novelty.add(parent.state, estimate * (goal.length + 1) + open);
     const actions = space.actions(parent.state);
     const free = actions.find((it) => harmless.has(it) && !seen.has(space.key(space.next(parent.state, it))));
+    for (const macro of relaxed && free === undefined ? space.macros : [])
+      for (const end of endsOf(macro, parent, { space, helpful: relaxed!.actions, isAllowed: isOnTheWay }))
+        preferred.heap.push(estimate - macro.length + 1, steps.push(end) - 1);
     for (const action of actions) {
       const step = steps.push({ parent, action }) - 1;
       const [helps, waits] = [action === free || relaxed?.actions.has(action), free !== undefined && action !== free];
@@ -62,7 +68,7 @@ export function greedy(space: PackedSpace, relaxation: Relaxation, limit: number
     const { parent, action } = steps[queue.heap.pop()];
     const node = { state: space.next(parent.state, action), parent, action };
     if (space.reached(node.state)) return pathTo(node);
-    if (space.cost(node.state) === Infinity || !meetsAll(node.state, kept)) continue;
+    if (!isAllowed(node.state)) continue;
     if (leg && meetsAll(node.state, goal)) return pathTo(node);
     if (addNew(seen, space.key(node.state))) expand(node);
   }

@@ -6,6 +6,7 @@ import { indexed, isDenial, subjectOf, type Axiom, type Condition, type Effect, 
 import type { Payoff } from '../model.js';
 import { costOf, type Problem } from '../problem.js';
 import { atomHash } from '../state.js';
+import type { Macro } from './macros.js';
 import type { Space } from './space.js';
 
 /** The work of making, hashing and filing a state, besides its size. */
@@ -41,7 +42,7 @@ export class PackedSpace implements Space<Packed, number> {
 
   constructor(
     readonly task: Task,
-    private readonly problem: Pick<Problem, 'offered' | 'wanted'>,
+    private readonly problem: Pick<Problem, 'offered' | 'wanted' | 'macros'>,
     readonly budget: Budget,
   ) {
     const { size, effects, axioms, marks } = task;
@@ -56,6 +57,10 @@ export class PackedSpace implements Space<Packed, number> {
     this.scratch = packed(size);
     this.start = this.derived(packed(size, task.start));
     this.offered = problem.offered && new Set(problem.offered.map(atomHash));
+  }
+
+  get macros(): readonly Macro[] {
+    return this.problem.macros ?? [];
   }
 
   get recursive(): boolean {
