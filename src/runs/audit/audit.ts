@@ -3,7 +3,7 @@
 import type { Accuracy, Finding } from '../../agent/audit.js';
 import type { Knowledge } from '../../agent/insight/knowledge.js';
 import type { Perception } from '../../agent/perception.js';
-import { distinctBy } from '../../logic/collections.js';
+import { distinctBy, grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { accuracyOf } from './accuracy.js';
 import { chanceFindings } from './chance.js';
@@ -20,6 +20,8 @@ import { guardedActions, patchworks, untestedConditions } from './untested.js';
 
 /** Telling slips from changes costs this many times as much as predicting. */
 const FILTER_COST = 5;
+/** The share of one action's steps that flukes may take, besides one. */
+const GATHERED = 3 * MOST_FLUKES;
 
 /** The theory, set beside one reading of the record. */
 interface Reading {
@@ -119,7 +121,8 @@ function findingsIn(
   const ofFacts = misses.filter(({ unexplained }) => unexplained.some(({ atom }) => !quantities.has(atom.predicate)));
   // Noisy readings now and then fall outside their tolerance. But they change a plain fact only at a threshold, which is excused.
   const mayBeFlukes = misperceives || (noise.isPresent && ofFacts.length <= 1);
-  const stalls = misses.length > (mayBeFlukes ? MOST_FLUKES * judgements.length : 0);
+  const stalls =
+    misses.length > (mayBeFlukes ? MOST_FLUKES * judgements.length : 0) || isOfOneAction(misses, judgements);
   return [
     ...unexplainedChanges(judgements, predictor, stalls),
     ...lawlessActions(judgements, predictor),
@@ -130,4 +133,10 @@ function findingsIn(
     ...patchworks(trials, predictor),
     ...untestedConditions(moments, trials, predictor),
   ];
+}
+
+/** Noise befalls all actions alike, so misses that gather at a rare one have a cause. */
+function isOfOneAction(misses: readonly Judgement[], all: readonly Judgement[]): boolean {
+  const [missed, taken] = [misses, all].map((some) => grouped(some, ({ moment }) => moment.action.predicate));
+  return [...missed].some(([action, { length }]) => length > 1 + GATHERED * taken.get(action)!.length);
 }

@@ -13,6 +13,7 @@ import type { Draft } from './draft.js';
 import { drawnPlace } from './draws.js';
 import type { Step } from './effect.js';
 import type { Fit, Inquiry, Search } from './inquiry.js';
+import { withOtherwise } from './otherwise.js';
 import { lenient, pricesFor } from './prices.js';
 import { moversIn, rangingFor, repeatedKinds, scopeOver } from './ranges.js';
 import { BESIDE, NEAR, Scope } from './scope.js';
@@ -122,7 +123,8 @@ export function learnLaws(whole: Inquiry): Fit {
     sinceFar: isSettled ? earlier?.sinceFar : skipsFar ? earlier.sinceFar! + 1 : hasFarFailed ? 0 : undefined,
   };
 
-  const drafts = (action === PROCESS ? best.drafts : withPreconditions(best.drafts))
+  const short = withOtherwise(best.drafts);
+  const drafts = (action === PROCESS ? short : withPreconditions(short))
     .flatMap((draft) => (prices.slack === 0 ? withRatesApart(draft) : draft))
     .flatMap(withEachValue);
   const chances = chancesOf(drafts, prices.slack === 0 || inquiry.noisy ? prices.slack : 1 - ALWAYS);

@@ -59,6 +59,7 @@ export interface Scribe {
   termOf(reference: Reference): Term;
   /** Adds the goal that counts the probe's matches. */
   countOf(probe: Probe): Term;
+  ask(tests: readonly Test[]): void;
   /** Adds the goals that say these tests of something that the reference names. They are of the table over it. */
   askOfSome(range: Reference, tests: readonly Test[]): void;
 }

@@ -1,5 +1,6 @@
 // The numbers that a table's references lead to, and what the background's operations make of them.
-import { cheapestFew, memo, pairsOf, tuplesOf } from '../../logic/collections.js';
+import { cheapestFew, memo, pairsOf } from '../../logic/collections.js';
+import { sumBy } from '../../logic/sums.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { varies } from '../../numeric/data.js';
 import type { Inquiry } from '../laws/inquiry.js';
@@ -57,11 +58,17 @@ export class Columns {
   derived(operands: readonly Expression[], isWanted: (operation: Operation) => boolean): Expression[] {
     const { operations } = this;
     const calls = operations.all.filter(isWanted).flatMap((operation) =>
-      tuplesOf(operation.inputs.map((shape) => operands.filter((each) => each.shape === shape)))
-        .filter((args) => new Set(args).size === args.length)
-        .map((args) => applied(operation, args))
-        .sort((a, b) => a.bits - b.bits)
-        .slice(0, MOST_CALLS),
+      operation.inputs
+        .reduce<Expression[][]>(
+          (starts, shape) => {
+            const longer = starts.flatMap((args) =>
+              operands.filter((each) => each.shape === shape && !args.includes(each)).map((each) => [...args, each]),
+            );
+            return cheapestFew(longer, MOST_CALLS, (args) => sumBy(args, ({ bits }) => bits));
+          },
+          [[]],
+        )
+        .map((args) => applied(operation, args)),
     );
     const distances = pairsOf(operands)
       .filter(([a, b]) => a.shape > 1 && b.shape > 1 && (a.shape !== b.shape || !operations.distance(a.shape)))
