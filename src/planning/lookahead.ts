@@ -1,6 +1,6 @@
 // What each action is worth over the next few steps, by expected value over a beam of the states that may follow.
 import type { Budget } from '../logic/budget.js';
-import { cheapestFew, increment } from '../logic/collections.js';
+import { addNew, cheapestFew, increment } from '../logic/collections.js';
 import type { ProspectGraph } from './prospect-graph.js';
 import type { State } from './state.js';
 import type { Option } from './values.js';
@@ -13,7 +13,7 @@ export interface Horizon {
   readonly steps: number;
   /** The size of a reward that is worth being e times less likely. */
   readonly unit: number;
-  /** A beam has one state of each kind before it has two of any. */
+  /** A beam has one state of each kind, and of each first action, before it has two of any. */
   readonly kindOf: (state: State) => number;
   /** What it is worth to be in a state at all. */
   readonly bonusOf?: (state: State) => number;
@@ -87,13 +87,20 @@ function beam(
   const layers: number[][] = [];
   let isWhole = true;
   let layer: Layer = new Map();
-  const reach = (options: readonly Option[], promise: number): void => {
-    for (const { reward, next } of options)
-      for (const { state, probability } of next)
-        layer.set(state, Math.max(layer.get(state) ?? -Infinity, promise + Math.log(probability) + reward / unit));
-  };
-  for (reach(first, 0); layers.length < steps - 1 && layer.size > 0;) {
-    const [promises, counts] = [layer, new Map<number, number>()];
+  /** For each state, the first action on its most promising way. */
+const origins = new Map<number, number>();
+const reach = (options: readonly Option[], promise: number, origin?: number): void => {
+ options.forEach(({ reward, next }, place) => {
+  for (const { state, probability } of next) {
+   const own = promise + Math.log(probability) + reward / unit;
+   if (own <= (layer.get(state) ?? -Infinity)) continue;
+   layer.set(state, own);
+   origins.set(state, origin ?? place);
+  }
+ });
+};
+for (reach(first, 0); layers.length < steps - 1 && layer.size > 0;) {
+    const [promises, counts, led] = [layer, new Map<number, number>(), new Set<number>()];
     const ranked = cheapestFew(
       [...promises.keys()],
       Infinity,
@@ -102,12 +109,15 @@ function beam(
     const kept =
       ranked.length <= width
         ? ranked
-        : cheapestFew(ranked, width, (number) => increment(counts, kindOf(graph.stateOf(number))));
+        : cheapestFew(ranked, width, (number) => {
+ const turn = increment(counts, kindOf(graph.stateOf(number)));
+ return addNew(led, origins.get(number)!) ? 1 : turn;
+});
     if (!kept.every((number) => graph.options[number] ?? (!budget.exhausted && graph.expanded(number, budget)))) break;
     isWhole &&= kept.length === ranked.length;
     layers.push(kept);
     layer = new Map();
-    for (const number of kept) reach(graph.options[number], promises.get(number)!);
+    for (const [number, origin] of kept.map((each) => [each, origins.get(each)!])) reach(graph.options[number], promises.get(number)!, origin);
   }
   return { layers, isWhole };
 }

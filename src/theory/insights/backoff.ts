@@ -1,3 +1,5 @@
+import type { Survey } from '../laws/inquiry.js';
+import type { Concept } from '../theory.js';
 import type { Question } from './questions.js';
 
 /** A search is repeated once its question has grown by this factor, so that all its runs cost a few times the last. */
@@ -15,3 +17,19 @@ export class Backoff {
     return true;
   }
 }
+
+
+/** For each kind of change, how often it had been missed when it was last searched. */
+export class Searches {
+  private readonly misses = new Map<string, number>();
+  private adopted = new Set<string>();
+
+  /** Since the last concept of this origin was taken up, which may have left others to be found. */
+  since({ concepts }: Survey, origin: Concept['origin']): Map<string, number> {
+    const names = concepts.flatMap((concept) => (concept.origin === origin ? concept.name : []));
+    if (names.some((name) => !this.adopted.has(name))) this.misses.clear();
+    this.adopted = new Set(names);
+    return this.misses;
+  }
+}
+

@@ -106,7 +106,8 @@ export function valuesOf({ left, right, absolute, scale }: Feature, size: number
 }
 
 /** That the feature is below the gap, and that it is above. */
-export function sidesOf(feature: Feature, { low, high }: Gap, { table, inquiry, operations }: Columns): Test[] {
+export function sidesOf(feature: Feature, { low, high }: Gap, columns: Columns): Test[] {
+const { table, inquiry, operations } = columns;
   const { left, right, absolute, scale } = feature;
   const predicates = readIn(feature).flatMap(({ way }) => (way.kind === 'probe' ? way.probe.predicate : []));
   const unit = scale ? median(valuesOf({ left: scale }, table.size).filter(Number.isFinite)) : 1;
@@ -117,14 +118,16 @@ export function sidesOf(feature: Feature, { low, high }: Gap, { table, inquiry, 
   const [from, to] = stretchOf({ low, high }, values, wobble);
   // A size is mostly a radius or a width.
   const usual = scale && [1, 0.5].find((share) => low - wobble <= share && share <= high + wobble);
-  const threshold = isNearZero
+  const isAtEnd = isWhole && !right && !scale && (values.every((value) => !(value > high)) || values.every((value) => !(value < low)));
+const limit = isAtEnd && !isNearZero ? (columns.limitAt(low) ?? columns.limitAt(high)) : undefined;
+const threshold = isNearZero
     ? 0
-    : (usual ?? (isWhole ? Math.floor((low + high) / 2) : roundest(absolute ? from : from - wobble, to + wobble)));
+    : (limit?.at(0, 0) ?? usual ?? (isWhole ? Math.floor((low + high) / 2) : roundest(absolute ? from : from - wobble, to + wobble)));
   const isStrict = threshold === high || (!isWhole && threshold !== low);
   const isBelow = (value: number): boolean => (isStrict ? value < threshold : value <= threshold);
   const close = bitsWhere(table.size, (i) => !isTest(left) && Math.abs(values[i] - threshold) < 2 * wobble);
   const bound = !scale
-    ? constant([threshold])
+    ? (limit ?? constant([threshold]))
     : threshold === 1
       ? scale
       : arithmetic('*', constant([threshold]), scale);

@@ -1,5 +1,5 @@
 // Joins on exact numbers: what is at the place where something is, or where it is about to go.
-import { grouped, indices } from '../../logic/collections.js';
+import { cheapest, grouped, indices } from '../../logic/collections.js';
 import { needsOf, type Reference } from '../laws/reference.js';
 import { callable, isEntity, isQuantity } from '../laws/signature.js';
 import type { Columns } from './columns.js';
@@ -13,6 +13,8 @@ import { Writer } from './writer.js';
 const MOST_PLACES = 24;
 /** A value that this share of a reading's facts have is a state, as -1 may be for "not held". */
 const LEVEL_SHARE = 0.5;
+/** So is the least of so few whole values, where a count runs out. */
+const MOST_COUNTS = 8;
 /** A number with fewer values is a flag, and names no place. */
 const LEAST_VALUES = 3;
 /** Measurements meet by accident, at round values, in a smaller share of the cases. */
@@ -75,14 +77,17 @@ export class Lookups {
       if (sorts.length !== 2 || !isEntity(sorts[0]) || sorts[1] !== 'number' || inquiry.noise.isNoisy(quantity))
         continue;
       const rows = indices(table.size).flatMap((i) => inquiry.language.facts(table.stateAt(i), predicate).rows);
-      const [usual, other] = [...grouped(rows, ([, value]) => value).values()].sort((a, b) => b.length - a.length);
-      // A lone thing needs no picking out, and nor does one that never changes.
-      const isState = other && usual.length >= LEVEL_SHARE * rows.length && rows.length > table.size;
-      if (isState && !inquiry.noise.isStill(predicate)) table.addLevel(predicate, usual[0][1]);
-    }
-  }
+      const levels = [...grouped(rows, ([, value]) => value)].map(([symbol, { length }]) => ({ symbol, count: length, value: amountIn(symbol, this.columns.symbols)[0] }));
+// A lone thing needs no picking out, and nor does one that never changes.
+if (levels.length < 2 || rows.length <= table.size || inquiry.noise.isStill(predicate)) continue;
+const isCount = levels.length <= MOST_COUNTS && levels.every(({ value }) => Number.isInteger(value));
+const usual = levels.find(({ count }) => count >= LEVEL_SHARE * rows.length);
+const level = usual ?? (isCount ? cheapest(levels, ({ value }) => value) : undefined);
+if (level) table.addLevel(predicate, level.symbol);
+}
+}
 
-  private referenceTo(expression: Expression): Reference {
+private referenceTo(expression: Expression): Reference {
     const { form, id, shape } = expression;
     if (form.kind === 'reading') return form.reference;
     const { table, symbols, operations } = this.columns;

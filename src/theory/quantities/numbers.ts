@@ -231,10 +231,10 @@ function hasFraction({ form, args }: Expression): boolean {
 function beatsGuesses({ role: { clues }, tolerances, roughness }: Solved, { formulas, solved }: Strand): boolean {
   const { gauged } = clues[0].shift.watch;
   if (tolerances.every((each, i) => each <= WIDER * gauged[i])) return true;
-  // Where the noise is known, a wider tolerance within which nothing ever changed would only blind the other laws.
+  // Where the noise is known, a wider tolerance within which most changes lie would only blind the other laws.
   const isHidden = ({ shift: { old, reading } }: Clue): boolean =>
     !!old && areAlike(old.values, reading.values, tolerances);
-  if (!isExact(gauged) && clues.every(isHidden)) return false;
+  if (!isExact(gauged) && clues.filter(isHidden).length > ENOUGH * clues.length) return false;
   if (solved.length > 0) return true;
   const missed = mean(clues.map((clue) => Number(!formulas.some((formula) => gives(formula, clue)))));
   return scatterBits(roughness) < missed * VALUE_BITS + Math.log2(1 + formulas.length);

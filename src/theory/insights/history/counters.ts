@@ -14,6 +14,7 @@ import type { Proposal, Source, Survey } from '../../laws/inquiry.js';
 import { callOf } from '../../laws/phrasing.js';
 import { isEntity, isQuantity, type Sort } from '../../laws/signature.js';
 import type { Concept } from '../../theory.js';
+import { Searches } from '../backoff.js';
 import { asideIn, targetsOf, verdictOn, type Target } from '../targets.js';
 import { newConcept, SELF, wordsFor } from '../vocabulary.js';
 import { type Counter, counterClause } from './counter.js';
@@ -28,9 +29,10 @@ const MOST_TARGETS = 4;
 const LAST_ACTIONS = { leastMisses: 6, growth: 2, share: 0.45 };
 
 export function counters(): Source {
-  const searched = new Map<string, number>();
+  const searches = new Searches();
   return function* (survey): Iterable<Proposal> {
     const { steps, targets } = targetsOf(survey);
+const searched = searches.since(survey, 'counter');
     // Conditions beside a counter may be patches for what its event lacks, however well they fit.
     const isPatched = ({ body }: Law | Payoff): boolean => body.length > 2 && countersIn(body, survey).length > 0;
     const open = targets
@@ -73,8 +75,7 @@ export function counters(): Source {
       for (const heedsLaws of replaces.length > 0 ? [false, true] : [true]) {
         const concepts = bestBy(heedsLaws);
         if (concepts.length === 0) continue;
-        // What the next kind needs may be what the laws lacked for this one.
-        searched.clear();
+        
         const proposal = {
           concepts,
           effects: target.predicate ? [target.predicate] : [],

@@ -23,6 +23,7 @@ import { amountIn } from '../../quantities/quantity.js';
 import { bestSplit, Column, type Node } from '../../quantities/splits.js';
 import { Recollection } from '../../recollection.js';
 import type { Concept } from '../../theory.js';
+import { Searches } from '../backoff.js';
 import { counterClause } from '../history/counter.js';
 import { risesOf, targetsOf, verdictOn, type NewAmount, type Target } from '../targets.js';
 import { calling, draftBits, entitiesOfSort, newConcept, SELF } from '../vocabulary.js';
@@ -49,8 +50,7 @@ interface Case {
 type Line = readonly (NewAmount & { readonly index: number })[];
 
 export function measures(): Source {
-  let adopted = 0;
-  const searched = new Map<string, number>();
+  const searches = new Searches();
   return function* (survey): Iterable<Proposal> {
     const { steps, targets } = targetsOf(survey);
     const recalledFor = ({ rules }: Target): Concept[] => {
@@ -66,11 +66,8 @@ export function measures(): Source {
         ? each
         : { ...each, allowed: steps.map(() => []), misses: each.happened.filter(({ length }) => length > 0).length },
     );
-    // A measure that has served may have left others to be found.
-    const count = survey.concepts.filter(({ origin }) => origin === 'measure').length;
-    if (count > adopted) searched.clear();
-    adopted = count;
-    const open = [...unaided, ...risesOf(steps, targets, survey)].filter(
+    const searched = searches.since(survey, 'measure');
+const open = [...unaided, ...risesOf(steps, targets, survey)].filter(
       ({ key, misses }) => misses >= Math.max(MISSES.least, MISSES.growth * (searched.get(key) ?? 0)),
     );
     if (open.length === 0) return;
