@@ -4,6 +4,7 @@ import { graphConcepts } from './graph.js';
 import { ages } from './history/ages.js';
 import { counters, lastActions } from './history/counters.js';
 import { hiddenProperties } from './history/hidden.js';
+import { returns } from './history/returns.js';
 import { kinds } from './kinds.js';
 import { measures, tallies } from './measures/source.js';
 import { newcomers } from './newcomers.js';
@@ -24,7 +25,8 @@ export function sources(): Source[] {
     graphConcepts(),
     inducedConcepts(),
     measures(),
-    hiddenProperties,
+    returns(),
+hiddenProperties,
     counters(),
     lastActions(),
   ];
