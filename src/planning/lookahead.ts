@@ -88,18 +88,18 @@ function beam(
   let isWhole = true;
   let layer: Layer = new Map();
   /** For each state, the first action on its most promising way. */
-const origins = new Map<number, number>();
-const reach = (options: readonly Option[], promise: number, origin?: number): void => {
- options.forEach(({ reward, next }, place) => {
-  for (const { state, probability } of next) {
-   const own = promise + Math.log(probability) + reward / unit;
-   if (own <= (layer.get(state) ?? -Infinity)) continue;
-   layer.set(state, own);
-   origins.set(state, origin ?? place);
-  }
- });
-};
-for (reach(first, 0); layers.length < steps - 1 && layer.size > 0;) {
+  const origins = new Map<number, number>();
+  const reach = (options: readonly Option[], promise: number, origin?: number): void => {
+    options.forEach(({ reward, next }, place) => {
+      for (const { state, probability } of next) {
+        const own = promise + Math.log(probability) + reward / unit;
+        if (own <= (layer.get(state) ?? -Infinity)) continue;
+        layer.set(state, own);
+        origins.set(state, origin ?? place);
+      }
+    });
+  };
+  for (reach(first, 0); layers.length < steps - 1 && layer.size > 0;) {
     const [promises, counts, led] = [layer, new Map<number, number>(), new Set<number>()];
     const ranked = cheapestFew(
       [...promises.keys()],
@@ -110,14 +110,15 @@ for (reach(first, 0); layers.length < steps - 1 && layer.size > 0;) {
       ranked.length <= width
         ? ranked
         : cheapestFew(ranked, width, (number) => {
- const turn = increment(counts, kindOf(graph.stateOf(number)));
- return addNew(led, origins.get(number)!) ? 1 : turn;
-});
+            const turn = increment(counts, kindOf(graph.stateOf(number)));
+            return addNew(led, origins.get(number)!) ? 1 : turn;
+          });
     if (!kept.every((number) => graph.options[number] ?? (!budget.exhausted && graph.expanded(number, budget)))) break;
     isWhole &&= kept.length === ranked.length;
     layers.push(kept);
     layer = new Map();
-    for (const [number, origin] of kept.map((each) => [each, origins.get(each)!])) reach(graph.options[number], promises.get(number)!, origin);
+    for (const [number, origin] of kept.map((each) => [each, origins.get(each)!]))
+      reach(graph.options[number], promises.get(number)!, origin);
   }
   return { layers, isWhole };
 }

@@ -6,11 +6,10 @@ import { relevantPart } from './ground/task.js';
 import { EFFORT } from './planner.js';
 import { problemOf } from './problem.js';
 import { greedy } from './search/greedy.js';
-import type { Macro } from './search/macros.js';
 import { PackedSpace } from './search/packed.js';
 import { Relaxation } from './search/relaxation.js';
 import { Simulator } from './simulator.js';
-import type { Situation } from './situation.js';
+import type { Macro, Situation } from './situation.js';
 
 /** For any macros, the work of solving the task. Nothing, where its laws cannot be grounded, and so no macro is used. */
 export function searchWork(

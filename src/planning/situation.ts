@@ -1,4 +1,3 @@
-import type { Macro } from './search/macros.js';
 import type { Atom, State } from './state.js';
 
 /** Where an agent stands: all that a search needs besides a model. */
@@ -24,3 +23,6 @@ export interface Future {
   /** A reading that no law foresees will be as in one of these states. */
   readonly past: readonly State[];
 }
+
+/** A few actions that are taken as one step. Each has its `name/arity`, and for each argument a symbol or the name of a variable. */
+export type Macro = readonly { readonly predicate: string; readonly args: readonly (number | string)[] }[];

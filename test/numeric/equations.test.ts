@@ -244,3 +244,9 @@ test.each([
   });
   expect(fit(rows, { model: 'equation', validate: false }).text).toContain(`y = ${law}\n`);
 });
+
+test('a target whose mean is 0, and that no input tells, has the equation 0', () => {
+  const column = (values: number[]) => ({ name: '', values: Float64Array.from(values) });
+  const data = { inputs: [column([1, 1, 1, 1, 1, 1])], target: column([1, -1, 2, -2, 3, -3]) };
+  expect([...valuesOf(findEquation({ data, rounds: 1 }), data.inputs, 6)]).toEqual([0, 0, 0, 0, 0, 0]);
+});

@@ -252,6 +252,136 @@ const DESIGNS: Record<string, Design> = {
     },
     any: (random) => [random.chance(0.7) ? 'up' : 'down'],
   },
+  'a bound that is a part of a vector': {
+    predicates: { rook: ['number'], corner: ['vector'] },
+    actions: { east: [], west: [] },
+    steps: 40,
+    start(random, size) {
+      const corner = [size, 6 + random.int(20)];
+      let rook = size - 1;
+      return {
+        facts: () => [
+          ['rook', rook],
+          ['corner', corner],
+        ],
+        step: (name) => void (rook = Math.max(0, Math.min(size, rook + (name === 'east' ? 1 : -1)))),
+      };
+    },
+    any: (random) => [random.chance(0.7) ? 'east' : 'west'],
+  },
+  'a count since another action': {
+    predicates: { gong: [] },
+    actions: { wind: [], release: [], rest: [] },
+    steps: 300,
+    start() {
+      let [turns, isRinging] = [0, false];
+      return {
+        facts: () => (isRinging ? [['gong']] : []),
+        step(name) {
+          isRinging = name === 'release' && turns >= 2;
+          turns = name === 'release' ? 0 : turns + Number(name === 'wind');
+        },
+      };
+    },
+    any: (random) => [random.pick(['wind', 'wind', 'wind', 'release', 'release', 'rest'])],
+  },
+  'a reward for each thing that goes, beside the cost of an action': {
+    predicates: { fish: ['fish', '#pool'], pool: ['#pool'] },
+    actions: { drain: ['#pool'], rest: [] },
+    steps: 250,
+    start(random, size) {
+      const pools = ['north', 'south', 'east', 'west'];
+      let fish = named('f', size * size, random).map((id): Fact => ['fish', id, random.pick(pools)]);
+      return {
+        facts: () => [...fish, ...pools.map((pool): Fact => ['pool', pool])],
+        step(name, pool) {
+          const before = fish.length;
+          fish = fish.filter(([, , own]) => own !== pool);
+          return 2 * (before - fish.length) - (name === 'drain' ? 0.5 : 0);
+        },
+      };
+    },
+    any: (random, facts) => (random.chance(0.3) ? ['rest'] : ['drain', some('pool', random, facts)]),
+  },
+  'a gap in units of a size': {
+    predicates: {
+      hoop: ['hoop', 'number'],
+      width: ['hoop', 'number'],
+      peg: ['peg', 'number'],
+      ringed: ['peg', 'hoop'],
+    },
+    actions: { drop: ['hoop', 'peg'] },
+    steps: 400,
+    start(random, size) {
+      const hoops = named('h', size, random).map((id) => ({ id, at: random.int(20), width: 1 + 4 * random.int(8) }));
+      const pegs = named('p', size, random).map((id) => ({ id, at: random.int(20) }));
+      const ringed = new Map<string, Fact>();
+      return {
+        facts: () => [
+          ...hoops.flatMap(({ id, at, width }): Fact[] => [
+            ['hoop', id, at],
+            ['width', id, width],
+          ]),
+          ...pegs.map(({ id, at }): Fact => ['peg', id, at]),
+          ...ringed.values(),
+        ],
+        step(_, hoopId, pegId) {
+          const [hoop, peg] = [hoops.find(({ id }) => id === hoopId)!, pegs.find(({ id }) => id === pegId)!];
+          if (Math.abs(hoop.at - peg.at) < hoop.width / 2) ringed.set(hoopId + pegId, ['ringed', pegId, hoopId]);
+        },
+      };
+    },
+    any: (random, facts) => ['drop', some('hoop', random, facts), some('peg', random, facts)],
+  },
+  'what happens as a count runs out': {
+    predicates: { order: ['order', '#dish'], due: ['order', 'number'], ready: ['#dish'], dish: ['#dish'] },
+    actions: { swap: ['#dish'] },
+    steps: 300,
+    start(random, size) {
+      const dishes = ['soup', 'pie', 'rice'];
+      const ready = new Set(dishes.filter(() => random.chance(0.5)));
+      const orders = named('o', size, random).map((id, i) => ({ id, dish: random.pick(dishes), due: i + 1 }));
+      return {
+        facts: () => [
+          ...dishes.flatMap((dish): Fact[] => [['dish', dish], ...(ready.has(dish) ? [['ready', dish] as Fact] : [])]),
+          ...orders.flatMap(({ id, dish, due }): Fact[] => [
+            ['order', id, dish],
+            ['due', id, due],
+          ]),
+        ],
+        step(_, dish) {
+          const isServed = orders.some((order) => order.due === 1 && ready.has(order.dish));
+          for (const order of orders) order.due = order.due === 1 ? 5 : order.due - 1;
+          if (!ready.delete(dish)) ready.add(dish);
+          return 3 * Number(isServed);
+        },
+      };
+    },
+    any: (random, facts) => ['swap', some('dish', random, facts)],
+  },
+  'the first thing ahead': {
+    predicates: { puck: ['number', 'number'], rock: ['number', 'number'] },
+    actions: { east: [], west: [], north: [] },
+    steps: 300,
+    start(random, size) {
+      const columnsIn = () => [
+        -1 - random.int(4),
+        20 + random.int(4),
+        ...indices(size - 2).map(() => 2 * random.int(10)),
+      ];
+      const rocks = indices(LENGTH + 1).flatMap((y) => [...new Set(columnsIn())].map((x) => [x, y]));
+      let [x, y] = [1 + 2 * random.int(9), 0];
+      const isFree = (at: number) => !rocks.some(([a, b]) => a === at && b === y) && at > -9 && at < 29;
+      return {
+        facts: () => [['puck', x, y], ...rocks.map((rock): Fact => ['rock', ...rock])],
+        step(name) {
+          if (name === 'north') y++;
+          else while (isFree(x + WAYS[name][0])) x += WAYS[name][0];
+        },
+      };
+    },
+    any: (random) => [random.pick(['east', 'west'])],
+  },
   'what was done last': {
     predicates: { door: ['door'], ajar: ['door'] },
     actions: { knock: ['door'], push: ['door'] },
@@ -383,4 +513,119 @@ test('makes things with new names, uses them up, and plans through them', async 
   expect(answers(made, ['clay(a)', 'clay(b)', 'clay(c)'])).toEqual(['[clay(a),clay(b)]']);
   expect((await exportPddl(out)).notes.join()).toMatch(/on jug is left out, since PDDL cannot make a new lump/);
   expect(await act(run, worldOf(kiln, 6), { episodes: 3 })).toMatchObject({ solved: 3, meanSteps: 16 });
+});
+
+test('names what one law asks and another denies', async () => {
+  const stamps: Design = {
+    predicates: {
+      form: ['form'],
+      signed: ['form'],
+      dated: ['form'],
+      sealed: ['form'],
+      filed: ['form'],
+      binned: ['form'],
+    },
+    actions: { submit: ['form'] },
+    steps: 200,
+    start(random, size) {
+      const forms = named('f', 4 * size, random);
+      const facts = forms.flatMap((id) =>
+        ['form', 'signed', 'dated', 'sealed'].flatMap((mark): Fact[] =>
+          mark === 'form' || random.chance(0.75) ? [[mark, id]] : [],
+        ),
+      );
+      const has = (mark: string, id: string) => facts.some((fact) => fact.join() === `${mark},${id}`);
+      return {
+        facts: () => [...facts],
+        step(_, id) {
+          const place = ['signed', 'dated', 'sealed'].every((mark) => has(mark, id)) ? 'filed' : 'binned';
+          if (!has(place, id)) facts.push([place, id]);
+        },
+      };
+    },
+    any: (random, facts) => ['submit', some('form', random, facts)],
+  };
+  const run = await discover(worldOf(stamps, 3), { steps: stamps.steps });
+  const { answers } = await consult(run.theory);
+  const marks = ['signed(a)', 'dated(a)', 'sealed(a)'];
+  expect(answers('adds(submit(a), X)', ['form(a)', ...marks])).toEqual(['filed(a)']);
+  for (const i of marks.keys())
+    expect(answers('adds(submit(a), X)', ['form(a)', ...marks.toSpliced(i, 1)])).toEqual(['binned(a)']);
+  expect(run.summary.laws, run.account).toBe(2);
+});
+
+test('remembers a value that a thing has shown', async () => {
+  const cups: Design = {
+    predicates: { cup: ['cup'], shows: ['cup', '#colour'] },
+    actions: { lift: ['cup'] },
+    steps: 250,
+    start(random, size) {
+      const colours = new Map(named('c', size, random).map((id) => [id, random.pick(['red', 'blue', 'gold', 'grey'])]));
+      let shown: Fact[] = [];
+      return {
+        facts: () => [...[...colours.keys()].map((id): Fact => ['cup', id]), ...shown],
+        step: (_, id) => void (shown = [['shows', id, colours.get(id)!]]),
+      };
+    },
+    any: (random, facts) => ['lift', some('cup', random, facts)],
+  };
+  const run = await discover(worldOf(cups, 4), { steps: cups.steps });
+  const { answers } = await consult(run.theory);
+  for (const colour of ['red', 'grey']) {
+    const facts = ['cup(a)', 'cup(b)', 'shows(b, blue)', `seen(0, shows(a, ${colour}))`, 'did(0, lift(b))'];
+    expect(answers('adds(lift(a), X)', facts), run.account).toEqual([`shows(a,${colour})`]);
+  }
+});
+
+test('gives each of many things just one of its rival outcomes', async () => {
+  const eggs: Design = {
+    predicates: { egg: ['bird'], hen: ['bird'], cock: ['bird'] },
+    actions: { warm: [] },
+    steps: 300,
+    start(random, size) {
+      const birds = new Map(named('b', 2 * size, random).map((id) => [id, 'egg']));
+      return {
+        facts: () => [...birds].map(([id, kind]): Fact => [kind, id]),
+        step() {
+          for (const [id, kind] of birds)
+            if (kind === 'egg' && random.chance(0.3)) birds.set(id, random.pick(['hen', 'cock']));
+        },
+      };
+    },
+    any: () => ['warm'],
+  };
+  const run = await discover(worldOf(eggs, 3), { steps: eggs.steps });
+  const { answers } = await consult(run.theory);
+  const hatched = answers('outcome(warm, _, Added, _), msort(Added, X)', ['egg(a)']);
+  expect([...new Set(hatched)].sort(), run.account).toEqual(['[]', '[cock(a)]', '[hen(a)]']);
+});
+
+test('pays now for several rewards that fall due later', async () => {
+  const mill: Design = {
+    predicates: { bin: ['bin'], order: ['bin', 'number'], filling: ['bin'], full: ['bin'] },
+    actions: { fill: ['bin'], rest: [] },
+    steps: 400,
+    start(random, size) {
+      const bins = named('b', size, random);
+      const [orders, filled] = [new Map(bins.map((id, i) => [id, 1 + ((2 * i) % 7)])), [] as string[]];
+      return {
+        facts: () =>
+          bins.flatMap((id): Fact[] => [
+            ['bin', id],
+            ['order', id, orders.get(id)!],
+            ...['filling', 'full'].flatMap((stage, i): Fact[] => (filled.at(-1 - i) === id ? [[stage, id]] : [])),
+          ]),
+        step(name, id) {
+          const isMet = orders.get(filled.at(-2)!) === 1;
+          for (const [bin, due] of orders) orders.set(bin, due === 1 ? 7 : due - 1);
+          filled.push(id);
+          return 3 * Number(isMet) - (name === 'fill' ? 0.5 : 0);
+        },
+      };
+    },
+    any: () => ['rest'],
+  };
+  const run = await discover(worldOf(mill, 3), { steps: mill.steps });
+  // Of the 12 orders that fall due in 14 steps, 10 are late enough to be met.
+  expect((await act(run, worldOf(mill, 6), { episodes: 2 })).meanReward, run.account).toBeGreaterThan(0.85 * 10 * 2.5);
 });

@@ -1,6 +1,7 @@
 import { indices, tuplesOf } from '../../logic/collections.js';
 import type { Random } from '../../logic/random.js';
 import { sumBy } from '../../logic/sums.js';
+import type { Firing } from '../../planning/firings.js';
 import { type Atom, atomHash, type State } from '../../planning/state.js';
 import { isEntity } from '../../theory/laws/signature.js';
 import type { Outlook } from './faculty.js';
@@ -28,14 +29,19 @@ export function anyAction({
   return { predicate, row: options.map((symbols) => random.pick(symbols)) };
 }
 
-/** One to which no law applies in the state and that ends nothing, if a few draws find one. It only lets time pass. */
+/** One that only lets time pass, if a few draws find one. */
 export function idleAction(state: State, outlook: Outlook): Atom | undefined {
-  const drawn = indices(IDLE_DRAWS).flatMap(() => anyAction(outlook) ?? []);
-  const { simulator } = outlook;
-  return drawn.find(
-    (action) =>
-      simulator.firings(state, action).length === 0 &&
-      !(simulator.payoff(state, action, state)?.action && simulator.reward(state, action, state).ends),
+  return indices(IDLE_DRAWS)
+    .flatMap(() => anyAction(outlook) ?? [])
+    .find((action) => isIdle(action, state, outlook));
+}
+
+/** Whether the laws give it nothing to change in the state, and it ends nothing. */
+export function isIdle(action: Atom, state: State, { simulator }: Outlook): boolean {
+  const changes = ({ added, deleted }: Firing): boolean => added.length > 0 || deleted.some((fact) => state.has(fact));
+  return (
+    !simulator.firings(state, action).some(changes) &&
+    !(simulator.payoff(state, action, state)?.action && simulator.reward(state, action, state).ends)
   );
 }
 

@@ -8,7 +8,7 @@ import { atomHash, literalOf, type Atom } from '../../planning/state.js';
 import { predicateOf } from '../../theory/edition.js';
 import { isEntity } from '../../theory/laws/signature.js';
 import type { Support } from '../../theory/theory.js';
-import { anyAction, durationOf, everyAction, idleAction } from './actions.js';
+import { anyAction, durationOf, everyAction, idleAction, isIdle } from './actions.js';
 import type { Choice, Faculty, Outlook } from './faculty.js';
 
 /** Tries on one object in one episode. Three failures in a row are unlikely at the rates that laws have. */
@@ -33,8 +33,8 @@ export class ChanceCheck implements Faculty {
   private readonly repeats = new Map<string, number>();
   private readonly timed = new Map<string, number>();
   private readonly measured = new Map<string, number>();
-  /** The steps to wait before the next try. */
-  private pause?: number;
+  /** The steps to wait before the next try, and what fills them, since that may be what counts. */
+  private pause?: { steps: number; filler: Atom };
   private sinceTry = Infinity;
   private episodes = 0;
   private roamed = 0;
@@ -100,12 +100,14 @@ export class ChanceCheck implements Faculty {
   private tryAfterPause(outlook: Outlook): Choice | undefined {
     // Where things are out of sight, to wait is to lose the way.
     const [action] = outlook.signature.partial ? [] : outlook.random.shuffled(uncertain(this.timed, outlook));
+
     const idle = action && idleAction(outlook.state, outlook);
     if (!idle) return undefined;
     this.sinceTry = 0;
-    this.pause ??= durationOf(outlook.random) - 1;
+    this.pause ??= { steps: durationOf(outlook.random) - 1, filler: idle };
     const choice = experimentOn(action, 'depends on how long it waits', outlook);
-    if (this.pause-- > 0) return { ...choice, action: idle };
+    const { filler } = this.pause;
+    if (this.pause.steps-- > 0) return { ...choice, action: isIdle(filler, outlook.state, outlook) ? filler : idle };
     this.pause = undefined;
     increment(this.timed, action.predicate);
     return choice;

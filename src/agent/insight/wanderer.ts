@@ -16,12 +16,15 @@ const MOST_FUTILE = 12;
 /** How often it acts at random, not by the laws, since they may have missed something altogether. */
 const RANDOM_SHARE = 0.3;
 const DRAWS = 8;
+/** So many times, of those that an action is about to earn a reward, any action is taken in its place. */
+const OTHER_ACTIONS = 8;
 
 /** The last resort: goes where it has been least, and breaks out of a rut. */
 export class Wanderer {
   private readonly visits = new Map<number, number>();
   private readonly futile = new Map<number, number>();
   private readonly earned = new Map<number, number>();
+  private readonly collected = new Map<string, number>();
   private aimless = 0;
   /** The latest steps in a row that changed nothing. */
   private idle = 0;
@@ -60,6 +63,8 @@ export class Wanderer {
     // A dead end has no end of new things to fail at. A partial view may stay the same while the agent moves.
     const isStuck = this.idle >= MOST_IDLE && !signature.partial;
     if (isStuck && (wanted?.purpose === 'exploration' || this.isTrapped(outlook))) return undefined;
+    const other = wanted?.purpose === 'goal' && !this.plays ? this.inPlaceOf(wanted.action, outlook) : undefined;
+    if (other) return { action: other, purpose: 'experiment', reason: 'to see whether a reward depends on the action' };
     if (wanted && (this.futile.get(state.hash + atomHash(wanted.action)) ?? 0) < MOST_FUTILE) return wanted;
     if (trail.actions.length > 0 && ++this.aimless > AIMLESS_STEPS[this.plays ? 'playing' : 'learning'])
       return undefined;
@@ -73,6 +78,20 @@ export class Wanderer {
     if (move) return { action: move.action, purpose: 'exploration', reason: 'to go where it has been least' };
     const action = drawn.find((each) => worth(each) === most);
     return action && { action, purpose: 'exploration', reason: 'at random, in case the laws have missed something' };
+  }
+
+  /** A reward that has only ever been met by the action that was known to earn it may come with others too. */
+  private inPlaceOf(action: Atom, outlook: Outlook): Atom | undefined {
+    const { simulator, state } = outlook;
+    const {
+      reward = 0,
+      ends,
+      action: named,
+      body = [],
+    } = simulator.payoff(state, action, simulator.next(state, action)) ?? {};
+    if (!named || ends || reward <= 0 || body.length === 0) return undefined;
+    const turn = increment(this.collected, action.predicate);
+    return turn % 2 === 0 && turn <= 2 * OTHER_ACTIONS ? anyAction(outlook) : undefined;
   }
 
   /** While nothing changes, with numbers from anywhere in their ranges: the few that are listed may all miss. */

@@ -126,9 +126,11 @@ export class Pool {
     const columns = formula.map((each) => productOf(sample.valuesOf([each]), sample.weights));
     if (formula.length === 0 || !columns.every((column) => column.every(Number.isFinite))) return undefined;
     const fit = regress(columns, sample.weighted);
-    return formula.flatMap(({ coefficient, factors }, i) => {
+    const kept = formula.flatMap(({ coefficient, factors }, i) => {
       const factor = fit.coefficient(i);
       return factor === 0 || !Number.isFinite(factor) ? [] : [term(loose(coefficient * factor), ...factors)];
     });
+    // A target whose mean is 0 has a best constant too.
+    return kept.length > 0 ? kept : [term(0)];
   }
 }

@@ -4,7 +4,7 @@ import { addNew } from '../../logic/collections.js';
 import type { Condition } from '../ground/task.js';
 import { harmlessIn } from './harmless.js';
 import { Heap } from './heap.js';
-import { endsOf, type Step } from './macros.js';
+import { endOf, type Step } from './macros.js';
 import { packed, meets, meetsAll, type Packed, type PackedSpace } from './packed.js';
 import type { Relaxation } from './relaxation.js';
 import { pathTo, type Failure, type Node } from './space.js';
@@ -48,9 +48,10 @@ export function greedy(space: PackedSpace, relaxation: Relaxation, limit: number
     const isNew = novelty.add(parent.state, estimate * (goal.length + 1) + open);
     const actions = space.actions(parent.state);
     const free = actions.find((it) => harmless.has(it) && !seen.has(space.key(space.next(parent.state, it))));
-    for (const macro of relaxed && free === undefined ? space.macros : [])
-      for (const end of endsOf(macro, parent, { space, helpful: relaxed!.actions, isAllowed: isOnTheWay }))
-        preferred.heap.push(estimate - macro.length + 1, steps.push(end) - 1);
+    for (const macro of relaxed ? space.macros : []) {
+      const end = endOf(macro, parent, { space, helpful: relaxed!.actions, isAllowed: isOnTheWay });
+      if (end) preferred.heap.push(estimate - macro.length + 1, steps.push(end) - 1);
+    }
     for (const action of actions) {
       const step = steps.push({ parent, action }) - 1;
       const [helps, waits] = [action === free || relaxed?.actions.has(action), free !== undefined && action !== free];

@@ -2,11 +2,9 @@
 import { memo } from '../../logic/collections.js';
 import { Symbols } from '../../logic/symbols.js';
 import { argsOf, indicatorOf, isVariable, type Literal } from '../../logic/term.js';
+import type { Macro } from '../situation.js';
 import { PackedSpace, type Packed } from './packed.js';
 import type { Node } from './space.js';
-
-/** For each action, its `name/arity`, and for each argument a symbol or the name of a variable. */
-export type Macro = readonly { readonly predicate: string; readonly args: readonly (number | string)[] }[];
 
 export function macroOf(actions: readonly Literal[], symbols: Symbols): Macro {
   return actions.map((action) => ({
@@ -20,23 +18,24 @@ export interface Step {
   readonly action: number;
 }
 
-/** The last step of each way to take the macro by actions of the relaxed plan, through states that are `allowed`. */
-export function endsOf(
+/** The last step of the first way to take the macro by actions of the relaxed plan, through states that are allowed. */
+export function endOf(
   [first, ...rest]: Macro,
   parent: Node<Packed, number>,
   setting: { space: PackedSpace; helpful: ReadonlySet<number>; isAllowed: (state: Packed) => boolean },
   bound: ReadonlyMap<string, number> = new Map(),
-): Step[] {
+): Step | undefined {
   const { space, helpful, isAllowed } = setting;
-  return space.actions(parent.state).flatMap((action): Step[] => {
+  for (const action of space.actions(parent.state)) {
     const { predicate, row } = space.task.actions[action];
-    if (!helpful.has(action) || predicate !== first.predicate) return [];
+    if (!helpful.has(action) || predicate !== first.predicate) continue;
     const values = new Map(bound);
-    const fits = first.args.every(
-      (arg, i) => (typeof arg === 'number' ? arg : memo(values, arg, () => row[i])) === row[i],
-    );
-    if (!fits || rest.length === 0) return fits ? [{ parent, action }] : [];
+    if (!first.args.every((arg, i) => (typeof arg === 'number' ? arg : memo(values, arg, () => row[i])) === row[i]))
+      continue;
+    if (rest.length === 0) return { parent, action };
     const state = space.next(parent.state, action);
-    return isAllowed(state) ? endsOf(rest, { state, parent, action }, setting, values) : [];
-  });
+    const end = isAllowed(state) && endOf(rest, { state, parent, action }, setting, values);
+    if (end) return end;
+  }
+  return undefined;
 }

@@ -5,8 +5,8 @@ import { hashOf } from '../../logic/hash.js';
 import { indexed, isDenial, subjectOf, type Axiom, type Condition, type Effect, type Task } from '../ground/task.js';
 import type { Payoff } from '../model.js';
 import { costOf, type Problem } from '../problem.js';
+import type { Macro } from '../situation.js';
 import { atomHash } from '../state.js';
-import type { Macro } from './macros.js';
 import type { Space } from './space.js';
 
 /** The work of making, hashing and filing a state, besides its size. */

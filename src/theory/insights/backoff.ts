@@ -18,7 +18,6 @@ export class Backoff {
   }
 }
 
-
 /** For each kind of change, how often it had been missed when it was last searched. */
 export class Searches {
   private readonly misses = new Map<string, number>();
@@ -32,4 +31,3 @@ export class Searches {
     return this.misses;
   }
 }
-

@@ -26,7 +26,7 @@ export function sources(): Source[] {
     inducedConcepts(),
     measures(),
     returns(),
-hiddenProperties,
+    hiddenProperties,
     counters(),
     lastActions(),
   ];

@@ -11,7 +11,7 @@ import {
 } from '../../logic/bit-set.js';
 import { literalBits, NEGATION_BITS } from '../../logic/bits.js';
 import { Budget } from '../../logic/budget.js';
-import { cheapest, distinctBy, grouped, memo } from '../../logic/collections.js';
+import { addNew, cheapest, distinctBy, grouped, memo, spread } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { PROCESS } from '../../planning/model.js';
 import { CHANGE_BITS, type Prices } from '../priors.js';
@@ -38,6 +38,8 @@ const MOST_SETS = 2;
 const MOST_FAILURES = 12;
 /** The names of a change that get a search for a body. */
 const RIVAL_EFFECTS = 3;
+/** The changes among which the one to begin a kind with is chosen. */
+const RIVAL_SEEDS = 6;
 
 export interface Cover {
   readonly prices: Prices;
@@ -85,13 +87,21 @@ function greedyCover(
   const open = new Set(commonestFirst(stepOf).filter((change) => blurs?.has(change) ?? true));
   const hopeless = new Set<Change>();
   const drafts: Draft[] = [];
-  const familiar = new Set<Probe>();
+  const [familiar, seeded] = [new Set<Probe>(), new Set<string>()];
   for (let failures = 0; drafts.length < MOST_LAWS && failures < MOST_FAILURES && !budget.exhausted;) {
     const left = [...open].filter((change) => !hopeless.has(change));
     // What goes may go because it moves, so a fact's going leads no law while its like have yet to be explained.
     const coming = new Set(left.flatMap(({ added, atom }) => (added && scopes[0].table.hasMap ? atom.predicate : [])));
     const mayLead = ({ added, atom }: Change): boolean => added || !coming.has(atom.predicate);
-    const seed = left.find(mayLead);
+    const first = left.find(mayLead);
+    const isNewKind = first && prices.isChancy && addNew(seeded, kindOf(first));
+    const seed = isNewKind
+      ? surest(
+          left.filter((change) => kindOf(change) === kindOf(first)),
+          stepOf,
+          { scopes, open, budget, blurs, draws, lucky },
+        )
+      : first;
     if (!seed || sumBy(drafts, ({ bits }) => bits) > bound) break;
     const step = stepOf.get(seed)!;
     const changes = [...step.changes.values()].filter((change) => open.has(change) && !hopeless.has(change));
@@ -133,6 +143,19 @@ function greedyCover(
   };
 }
 
+/** A chance would take in the changes that a law could name for sure, so one of those goes first, if it meets one. */
+function surest(changes: readonly Change[], stepOf: ReadonlyMap<Change, Step>, work: NamingWork): Change {
+  const worths = new Map<Effect, Pick<Naming, 'served' | 'worth'>>();
+  const sureCasesOf = (change: Change): number =>
+    Math.max(
+      0,
+      ...namingsOf(stepOf.get(change)!, change, work, worths).map(({ effect, served }) =>
+        countOf(effect.wrong) === 0 ? countOf(served) : 0,
+      ),
+    );
+  return cheapest([changes[0], ...spread(changes, RIVAL_SEEDS)], (change) => -sureCasesOf(change));
+}
+
 /** By how often a change of that predicate touches the same arguments of the action, so that noise comes last. */
 function commonestFirst(stepOf: ReadonlyMap<Change, Step>): Change[] {
   const kinds = grouped(stepOf.keys(), (change) => {
@@ -153,6 +176,8 @@ interface Work extends Task {
   readonly mayLead: (change: Change) => boolean;
   readonly budget: Budget;
 }
+
+type NamingWork = Pick<Work, 'scopes' | 'open' | 'budget' | 'blurs' | 'draws' | 'lucky'>;
 
 interface Naming {
   readonly scope: Scope;
@@ -227,7 +252,7 @@ function worthOf(changes: readonly Change[], { lucky, open }: Pick<Work, 'lucky'
 function namingsOf(
   step: Step,
   change: Change,
-  work: Work,
+  work: NamingWork,
   worths: Map<Effect, Pick<Naming, 'served' | 'worth'>>,
 ): Naming[] {
   const { scopes, open, budget, blurs, draws } = work;

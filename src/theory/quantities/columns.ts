@@ -1,5 +1,5 @@
 // The numbers that a table's references lead to, and what the background's operations make of them.
-import { cheapestFew, indices, memo, pairsOf } from '../../logic/collections.js';
+import { cheapestFew, memo, pairsOf } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Symbols } from '../../logic/symbols.js';
 import { varies } from '../../numeric/data.js';
@@ -41,14 +41,7 @@ export class Columns {
     return cheapestFew([...own, ...this.adopted], MOST_READINGS, rankOf);
   }
 
-  /** A number of the scene that has always had this value. A limit that equals it is likelier to be it than to be luck. */
-limitAt(value: number): Expression | undefined {
-  const isOfScene = ({ form }: Expression): boolean => form.kind === 'reading' && form.reference.needs.length === 1 && form.reference.way.kind === 'probe' && form.reference.way.probe.args.every((arg) => !arg);
-  const isAlways = ({ at }: Expression): boolean => indices(this.table.size).every((i) => at(i, 0) === value);
-  return value === 0 ? undefined : this.readings.filter(isOfScene).flatMap(partsOf).find(isAlways);
-}
-
-/** Takes in a reading from another table, as if it were at hand. */
+  /** Takes in a reading from another table, as if it were at hand. */
   adopt(reference: Reference): void {
     const expression = this.read(reference);
     if (expression && expression.bits > NEAR_BITS) this.adopted.push({ ...expression, bits: NEAR_BITS });

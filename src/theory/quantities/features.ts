@@ -106,8 +106,7 @@ export function valuesOf({ left, right, absolute, scale }: Feature, size: number
 }
 
 /** That the feature is below the gap, and that it is above. */
-export function sidesOf(feature: Feature, { low, high }: Gap, columns: Columns): Test[] {
-const { table, inquiry, operations } = columns;
+export function sidesOf(feature: Feature, { low, high }: Gap, { table, inquiry, operations }: Columns): Test[] {
   const { left, right, absolute, scale } = feature;
   const predicates = readIn(feature).flatMap(({ way }) => (way.kind === 'probe' ? way.probe.predicate : []));
   const unit = scale ? median(valuesOf({ left: scale }, table.size).filter(Number.isFinite)) : 1;
@@ -118,16 +117,14 @@ const { table, inquiry, operations } = columns;
   const [from, to] = stretchOf({ low, high }, values, wobble);
   // A size is mostly a radius or a width.
   const usual = scale && [1, 0.5].find((share) => low - wobble <= share && share <= high + wobble);
-  const isAtEnd = isWhole && !right && !scale && (values.every((value) => !(value > high)) || values.every((value) => !(value < low)));
-const limit = isAtEnd && !isNearZero ? (columns.limitAt(low) ?? columns.limitAt(high)) : undefined;
-const threshold = isNearZero
+  const threshold = isNearZero
     ? 0
-    : (limit?.at(0, 0) ?? usual ?? (isWhole ? Math.floor((low + high) / 2) : roundest(absolute ? from : from - wobble, to + wobble)));
+    : (usual ?? (isWhole ? Math.floor((low + high) / 2) : roundest(absolute ? from : from - wobble, to + wobble)));
   const isStrict = threshold === high || (!isWhole && threshold !== low);
   const isBelow = (value: number): boolean => (isStrict ? value < threshold : value <= threshold);
   const close = bitsWhere(table.size, (i) => !isTest(left) && Math.abs(values[i] - threshold) < 2 * wobble);
   const bound = !scale
-    ? (limit ?? constant([threshold]))
+    ? constant([threshold])
     : threshold === 1
       ? scale
       : arithmetic('*', constant([threshold]), scale);

@@ -73,7 +73,7 @@ export function formulasFor(
       const parts = grouped(clues, (clue) => formulas.some((formula) => gives(formula, clue)));
       const [open = [], settled = []] = [parts.get(false), parts.get(true)];
       if (open.length === 0) break;
-      const held = formulas.map((formula) => heldAtBound(formula, open, settled, operands.columns));
+      const held = formulas.map((formula) => heldAtBound(formula, open, settled));
       const place = held.findIndex(Boolean);
       if (place >= 0) {
         formulas[place] = held[place]!;
@@ -114,11 +114,11 @@ function recentred(formula: Formula, clues: readonly Clue[]): Formula {
 }
 
 /** The formula stopped at a bound, if it then gives all the shifts that are left, and those that it gave. */
-function heldAtBound([guess, other]: Formula, open: readonly Clue[], settled: readonly Clue[], columns: Columns): Formula | undefined {
+function heldAtBound([guess, other]: Formula, open: readonly Clue[], settled: readonly Clue[]): Formula | undefined {
   if (other || guess.shape !== NUMBER || guess.args.length === 0) return undefined;
   const [{ shift, index }] = open;
   const [[[value]], [tolerance]] = [shift.reading.values, shift.watch.tolerances];
-  const bound = columns.limitAt(value) ?? constant([roundest(value - tolerance / 2, value + tolerance / 2)]);
+  const bound = constant([roundest(value - tolerance / 2, value + tolerance / 2)]);
   const held = [arithmetic(guess.at(index, 0) > value ? 'min' : 'max', guess, bound)];
   return [...open, ...settled.filter((clue) => gives([guess], clue))].every((clue) => gives(held, clue))
     ? held

@@ -77,17 +77,21 @@ export class Lookups {
       if (sorts.length !== 2 || !isEntity(sorts[0]) || sorts[1] !== 'number' || inquiry.noise.isNoisy(quantity))
         continue;
       const rows = indices(table.size).flatMap((i) => inquiry.language.facts(table.stateAt(i), predicate).rows);
-      const levels = [...grouped(rows, ([, value]) => value)].map(([symbol, { length }]) => ({ symbol, count: length, value: amountIn(symbol, this.columns.symbols)[0] }));
-// A lone thing needs no picking out, and nor does one that never changes.
-if (levels.length < 2 || rows.length <= table.size || inquiry.noise.isStill(predicate)) continue;
-const isCount = levels.length <= MOST_COUNTS && levels.every(({ value }) => Number.isInteger(value));
-const usual = levels.find(({ count }) => count >= LEVEL_SHARE * rows.length);
-const level = usual ?? (isCount ? cheapest(levels, ({ value }) => value) : undefined);
-if (level) table.addLevel(predicate, level.symbol);
-}
-}
+      const levels = [...grouped(rows, ([, value]) => value)].map(([symbol, { length }]) => ({
+        symbol,
+        count: length,
+        value: amountIn(symbol, this.columns.symbols)[0],
+      }));
+      // A lone thing needs no picking out, and nor does one that never changes.
+      if (levels.length < 2 || rows.length <= table.size || inquiry.noise.isStill(predicate)) continue;
+      const isCount = levels.length <= MOST_COUNTS && levels.every(({ value }) => Number.isInteger(value));
+      const usual = levels.find(({ count }) => count >= LEVEL_SHARE * rows.length);
+      const level = usual ?? (isCount ? cheapest(levels, ({ value }) => value) : undefined);
+      if (level) table.addLevel(predicate, level.symbol);
+    }
+  }
 
-private referenceTo(expression: Expression): Reference {
+  private referenceTo(expression: Expression): Reference {
     const { form, id, shape } = expression;
     if (form.kind === 'reading') return form.reference;
     const { table, symbols, operations } = this.columns;

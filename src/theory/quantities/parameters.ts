@@ -1,10 +1,11 @@
 // A bound that equals a reading which has never varied, such as the width of a board, is seldom a coincidence. The
 // steps cannot tell the two apart, but only the reading carries over to a larger board.
-import { indices } from '../../logic/collections.js';
+import { distinctBy } from '../../logic/collections.js';
 import { negatedIn, negationOf } from '../../logic/goals.js';
 import {
   argsOf,
   isCompound,
+  list,
   literal,
   nameOf,
   variable,
@@ -15,10 +16,10 @@ import {
 import type { Law } from '../../planning/model.js';
 import type { Inquiry } from '../laws/inquiry.js';
 import { callOf } from '../laws/phrasing.js';
-import { isContinuous, quantitiesIn } from './quantity.js';
+import { amountIn, isContinuous, quantitiesIn } from './quantity.js';
 
-/** Smaller numbers come up everywhere, and so does any number within a few episodes. */
-const LEAST = { size: 2, episodes: 3 };
+/** Smaller numbers come up everywhere. */
+const LEAST_SIZE = 2;
 /** The operators whose last argument is a bound. */
 const BOUNDS = new Set(['<', '=<', '>', '>=', 'min', 'max', 'mod']);
 /** Of whole numbers, `X =< 3` is `X < 4`. */
@@ -56,19 +57,27 @@ export function parameterising(inquiry: Inquiry): <T extends Law>(law: T) => T {
   };
 }
 
-/** The numbers of each reading that belongs to no thing, and is the same in every step. */
-function parametersIn({ evidence, signature, language }: Inquiry): Parameter[] {
-  if (new Set(evidence.map(({ trail }) => trail)).size < LEAST.episodes) return [];
+/** The numbers that belong to no thing, and are the same in every step. A wrong one is refuted when it varies. */
+function parametersIn({ evidence, signature, language: { symbols } }: Inquiry): Parameter[] {
+  const states = evidence.flatMap(({ before, after }) => [before, after]);
   return quantitiesIn(signature.perceived).flatMap(({ predicate, sorts, keyColumns }, place) => {
-    const { rows, hash } = evidence[0].before.facts(predicate);
-    if (keyColumns.length > 0 || rows.length !== 1) return [];
-    if (evidence.some(({ before, after }) => [before, after].some((state) => state.facts(predicate).hash !== hash)))
-      return [];
-    const terms = indices(sorts.length).map((column) => variable(`P${place}_${column}`));
-    const goal = callOf(predicate, terms);
-    return terms.flatMap((term, column) => {
-      const value = language.symbols.term(rows[0][column]);
-      return typeof value === 'number' && Math.abs(value) >= LEAST.size ? { value, term, goal } : [];
-    });
+    if (keyColumns.length > 0 || states.some((state) => state.facts(predicate).rows.length !== 1)) return [];
+    const seen = distinctBy(
+      states.map((state) => state.facts(predicate)),
+      ({ hash }) => hash,
+    );
+    const amounts = seen.map(({ rows: [row] }) => row.map((symbol) => amountIn(symbol, symbols)));
+    const parts = amounts[0].map((amount, column) => amount.map((_, i) => variable(`P${place}_${column}_${i}`)));
+    const goal = callOf(
+      predicate,
+      parts.map((own, column) => (sorts[column] === 'vector' ? list(own) : own[0])),
+    );
+    return amounts[0].flatMap((amount, column) =>
+      amount.flatMap((value, i) =>
+        Math.abs(value) >= LEAST_SIZE && amounts.every((each) => each[column][i] === value)
+          ? { value, term: parts[column][i], goal }
+          : [],
+      ),
+    );
   });
 }

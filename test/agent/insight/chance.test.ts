@@ -64,7 +64,7 @@ test('it learns that new things come with a drawn attribute, and takes only thos
   const run = await discover(depot(), { steps: 500 });
   expect(run.summary.stopped).not.toBe('stalled');
   // One large parcel at the start, and 0.3 in each of 19 steps, would earn 13.4.
-  expect((await act(run, depot(), { episodes: 30 })).meanReward).toBeGreaterThan(11.5);
+  expect((await act(run, depot(), { episodes: 30 })).meanReward, run.account).toBeGreaterThan(11.5);
 }, 60_000);
 
 /** A tree bears more the longer it is left, until the fruit falls. */

@@ -262,3 +262,23 @@ describe('a reward by chance', () => {
     expect(stalls).toContain('450 of 600 steps went otherwise');
   });
 });
+
+test('few misses of a noisy reading pass for flukes, unless they gather at one action', async () => {
+  const stallsWith = async (isJolted: (step: number, action: string) => boolean) => {
+    const [record, random] = [new RecordSample(), new Random(1)];
+    let level = 5;
+    const look = (): Fact[] => [
+      ['tap', 't0'],
+      ['level', level + random.noise(0.01)],
+    ];
+    record.add({ facts: look() });
+    for (let step = 1; step <= 1000; step++) {
+      const action = step % 50 === 0 ? 'shut' : 'open';
+      if (isJolted(step, action)) level += 1;
+      record.add({ facts: look() }, [action, 't0']);
+    }
+    return (await auditOf({}, record)).stalls;
+  };
+  expect(await stallsWith((step, action) => step % 200 === 1 && action === 'open')).not.toMatch(/level goes otherwise/);
+  expect(await stallsWith((step, action) => step % 200 === 0 && action === 'shut')).toMatch(/level goes otherwise/);
+});

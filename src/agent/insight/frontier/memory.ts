@@ -56,14 +56,15 @@ export class Memory {
 
   /**
    * Where the view is otherwise the same, things that the action names and that have left it are gone, and not hidden, as is
- * all that left with them.
+   * all that left with them.
    * Those that have come with a fact about such a thing, while the agent stayed where it was, are new.
    */
   private turnover(before: State, action: Atom, seen: State, now: ReadonlySet<number>): Partial<View> {
     const earlier = VIEWS.get(before)!.entities;
     const [gone, come] = [[...earlier].filter((each) => !now.has(each)), [...now].filter((each) => !earlier.has(each))];
     if (come.length === 0)
-      return (gone.some((each) => action.row.includes(each)) || gone.every((each) => this.isAttached(each, action, before))) &&
+      return (gone.some((each) => action.row.includes(each)) ||
+        gone.every((each) => this.isAttached(each, action, before))) &&
         !this.hasMoved(before, seen)
         ? { usedUp: gone }
         : {};

@@ -32,7 +32,7 @@ export function counters(): Source {
   const searches = new Searches();
   return function* (survey): Iterable<Proposal> {
     const { steps, targets } = targetsOf(survey);
-const searched = searches.since(survey, 'counter');
+    const searched = searches.since(survey, 'counter');
     // Conditions beside a counter may be patches for what its event lacks, however well they fit.
     const isPatched = ({ body }: Law | Payoff): boolean => body.length > 2 && countersIn(body, survey).length > 0;
     const open = targets
@@ -75,7 +75,7 @@ const searched = searches.since(survey, 'counter');
       for (const heedsLaws of replaces.length > 0 ? [false, true] : [true]) {
         const concepts = bestBy(heedsLaws);
         if (concepts.length === 0) continue;
-        
+
         const proposal = {
           concepts,
           effects: target.predicate ? [target.predicate] : [],

@@ -35,7 +35,9 @@ export function returns(): Source {
 function comesBack({ predicate, happened }: Target, steps: readonly Experience[]): boolean {
   const areSame = steps.flatMap(({ trail, time }, i) =>
     happened[i].flatMap(([thing, value]) => {
-      const last = trail.states.slice(0, time + 1).findLast((state) => state.facts(predicate!).having(0, thing).length > 0);
+      const last = trail.states
+        .slice(0, time + 1)
+        .findLast((state) => state.facts(predicate!).having(0, thing).length > 0);
       return last ? last.facts(predicate!).has([thing, value]) : [];
     }),
   );

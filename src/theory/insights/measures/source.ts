@@ -67,7 +67,7 @@ export function measures(): Source {
         : { ...each, allowed: steps.map(() => []), misses: each.happened.filter(({ length }) => length > 0).length },
     );
     const searched = searches.since(survey, 'measure');
-const open = [...unaided, ...risesOf(steps, targets, survey)].filter(
+    const open = [...unaided, ...risesOf(steps, targets, survey)].filter(
       ({ key, misses }) => misses >= Math.max(MISSES.least, MISSES.growth * (searched.get(key) ?? 0)),
     );
     if (open.length === 0) return;
