@@ -20,8 +20,8 @@ import { guardedActions, patchworks, untestedConditions } from './untested.js';
 
 /** Telling slips from changes costs this many times as much as predicting. */
 const FILTER_COST = 5;
-/** The share of one action's steps that flukes may take, besides one. */
-const GATHERED = 3 * MOST_FLUKES;
+/** By so many, one action's misses must exceed its share of the flukes. */
+const DEVIATIONS = 4;
 
 /** The theory, set beside one reading of the record. */
 interface Reading {
@@ -138,5 +138,8 @@ function findingsIn(
 /** Noise befalls all actions alike, so misses that gather at a rare one have a cause. */
 function isOfOneAction(misses: readonly Judgement[], all: readonly Judgement[]): boolean {
   const [missed, taken] = [misses, all].map((some) => grouped(some, ({ moment }) => moment.action.predicate));
-  return [...missed].some(([action, { length }]) => length > 1 + GATHERED * taken.get(action)!.length);
+  return [...missed].some(([action, { length }]) => {
+    const due = MOST_FLUKES * taken.get(action)!.length;
+    return length > 1 + due + DEVIATIONS * Math.sqrt(due);
+  });
 }
