@@ -40,6 +40,8 @@ const MOST_FAILURES = 12;
 const RIVAL_EFFECTS = 3;
 /** The changes among which the one to begin a kind with is chosen. */
 const RIVAL_SEEDS = 6;
+/** A name that is never wrong in fewer cases may be so by luck. */
+const LEAST_SURE = 4;
 
 export interface Cover {
   readonly prices: Prices;
@@ -153,7 +155,7 @@ function surest(changes: readonly Change[], stepOf: ReadonlyMap<Change, Step>, w
         countOf(effect.wrong) === 0 ? countOf(served) : 0,
       ),
     );
-  return cheapest([changes[0], ...spread(changes, RIVAL_SEEDS)], (change) => -sureCasesOf(change));
+  return [changes[0], ...spread(changes, RIVAL_SEEDS)].find((change) => sureCasesOf(change) >= LEAST_SURE) ?? changes[0];
 }
 
 /** By how often a change of that predicate touches the same arguments of the action, so that noise comes last. */

@@ -72,15 +72,16 @@ export function rangingFor(plain: Scope, drafts: readonly Draft[], known: readon
       ? [scopeOver(places, plain)]
       : [];
   }
-  const scored = plain.table.references
+  const singles = plain.table.references.filter(({ single }) => single);
+const singled = troubles.map(({ length }, i) => new Set(length > 0 ? singles.map(({ values }) => values[i][0]) : []));
+const scored = plain.table.references
     .filter((range) => isRange(range, plain))
     .map((range) => {
       const reached = troubles.flatMap((changes, i) =>
         changes.filter(({ atom }) => atom.row.some((symbol) => range.values[i].includes(symbol))),
       );
       const isNamed = (symbol: number, i: number): boolean =>
-        range.values[i].includes(symbol) ||
-        plain.table.references.some(({ single, values }) => single && values[i][0] === symbol);
+        singled[i].has(symbol) || range.values[i].includes(symbol);
       // A fact that comes between two things needs a name for each.
       const whole = troubles.flatMap((changes, i) =>
         changes.filter(
