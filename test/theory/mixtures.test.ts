@@ -15,3 +15,16 @@ test.each<[string, TraitName[], number]>([
   const marks = await examine(run.theory, world.open('judging'), { ...world.examination, cases: 100 });
   expect(marks).toMatchObject({ changed: 1, unchanged: 1, rewards: 1 });
 });
+
+test.each([
+  ['an action and a process that clash', 3087],
+  ['another value in place of one that a law names twice', 3123],
+])('it tries %s before it converges', async (_, seed) => {
+  const world = mixture(seed);
+  const run = await discover(world.open('learning'), { seed });
+  expect(run.summary.stopped).toBe('converged');
+  expect(await examine(run.theory, world.open('judging'), world.examination)).toMatchObject({
+    changed: 1,
+    unchanged: 1,
+  });
+});

@@ -11,6 +11,7 @@ import type { Experience } from '../../../theory/laws/experience.js';
 import { callable, isQuantity, type Sort } from '../../../theory/laws/signature.js';
 import type { Theorist } from '../../../theory/theorist.js';
 import type { Outlook } from '../faculty.js';
+import { analoguesOf } from './analogues.js';
 import { Circumstances } from './circumstances.js';
 import { clashesOf } from './clashes.js';
 import { landmarksOf } from './landmarks.js';
@@ -137,8 +138,11 @@ export class Notebook {
     const own = [...simulator.model.laws, ...asLaws(simulator.model.payoffs)].filter(
       (law) => indicatorOf(law.action) === action,
     );
-    const clashes = clashesOf(own, simulator.model.laws);
-    const laws = [...own, ...clashes];
+    const conjectures = [
+      ...clashesOf(own, simulator.model.laws),
+      ...own.flatMap((law) => analoguesOf(law, study.signature, () => study.inquiry(action, false))),
+    ];
+    const laws = [...own, ...conjectures];
     // What other actions need is a good guess at what an untried one does. To one with laws, folded concepts add nothing.
     const derived = [...study.signature.derived].filter(([predicate]) => laws.length === 0 || !study.isWord(predicate));
     const signature = { ...study.signature, derived: new Map(derived) };
@@ -180,7 +184,7 @@ export class Notebook {
 
     const predicates = callable(signature);
     const occasions = laws.flatMap((law) =>
-      [undefined, ...(clashes.includes(law) ? [] : conditionsOf(law))].map(
+      [undefined, ...(conjectures.includes(law) ? [] : conditionsOf(law))].map(
         (missing) => new Occasion(law, missing, predicates, language),
       ),
     );
