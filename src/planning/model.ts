@@ -14,6 +14,16 @@ export interface Law {
   readonly deletes: readonly Literal[];
   /** Absent if the law always takes effect. */
   readonly chance?: Chance;
+  /** The numbers of new things that no formula gives. `adds` has a usual value for each. */
+  readonly drawn?: readonly DrawnNumber[];
+}
+
+/** One argument of a predicate, by `name/arity`, and the least and the most that it has been. */
+export interface DrawnNumber {
+  readonly predicate: string;
+  readonly column: number;
+  readonly low: number;
+  readonly high: number;
 }
 
 /** Drawn once for each step. Laws of one `choice` exclude each other, and share in proportion where they add up to over 1. The rest are independent. Processes have negative ones. */
@@ -64,4 +74,8 @@ export function isProcess({ action }: Pick<Law, 'action'>): boolean {
 /** The predicates that it changes. */
 export function effectsOf({ adds, deletes }: Law): string[] {
   return [...adds, ...deletes].map(indicatorOf);
+}
+
+export function drawnIn(laws: readonly Law[]): DrawnNumber[] {
+  return laws.flatMap(({ drawn = [] }) => drawn);
 }

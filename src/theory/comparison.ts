@@ -1,26 +1,31 @@
 // Sets a predicted state beside what was seen. Readings count as the same within their noise.
 import type { Symbols } from '../logic/symbols.js';
+import { drawnIn, type DrawnNumber } from '../planning/model.js';
 import { atomHash, type Atom, type State } from '../planning/state.js';
-import { Showing, type Change } from './laws/changes.js';
+import { namesStranger, Showing, type Change } from './laws/changes.js';
 import type { Experience } from './laws/experience.js';
 import type { Signature } from './laws/signature.js';
-import { areAlike, Noise, type Stated, unmatched } from './quantities/noise.js';
-import { quantitiesIn, readingOf, readingsIn, type Quantity } from './quantities/quantity.js';
+import { areAlike, Noise, unmatched } from './quantities/noise.js';
+import { quantitiesIn, readingOf, readingsIn, type Quantity, type Reading } from './quantities/quantity.js';
+import type { Theory } from './theory.js';
 
 export class Comparison {
   readonly noise: Noise;
   readonly quantities: ReadonlyMap<string, Quantity>;
   /** The predicates in which states are not held to differ. */
   readonly leftOut = new Set<string>();
+  /** The numbers in which new things are not held to differ. */
+  drawn: readonly DrawnNumber[];
 
   constructor(
     readonly signature: Signature,
     readonly symbols: Symbols,
-    stated: Stated = {},
+    stated: Partial<Theory> = {},
   ) {
     const quantities = quantitiesIn(signature.perceived);
     this.quantities = new Map(quantities.map((quantity) => [quantity.predicate, quantity]));
     this.noise = new Noise(quantities, symbols, stated);
+    this.drawn = drawnIn(stated.laws ?? []);
   }
 
   /** Gauges the noise by the readings that the step shows. One that is only remembered repeats to the last digit. */
@@ -35,7 +40,9 @@ export class Comparison {
     const showing = new Showing(step, this.signature);
     const lacking = (some: State, others: State, added: boolean): Change[] =>
       [...this.signature.perceived.keys()]
-        .flatMap((predicate) => (this.leftOut.has(predicate) ? [] : this.unmatched(predicate, some, others)))
+        .flatMap((predicate) =>
+          this.leftOut.has(predicate) ? [] : this.unmatched(predicate, some, others, step.before),
+        )
         .filter((atom) => showing.isInSight(atom))
         .map((atom) => ({ added, atom }));
     return [...lacking(to, from, true), ...lacking(from, to, false)];
@@ -80,14 +87,19 @@ export class Comparison {
     return atomHash({ predicate, row: this.quantities.get(predicate)?.keyColumns.map((column) => row[column]) ?? row });
   }
 
-  private unmatched(predicate: string, state: State, other: State): Atom[] {
+  private unmatched(predicate: string, state: State, other: State, before: State): Atom[] {
     const [own, others] = [state.facts(predicate), other.facts(predicate)];
     if (own.hash === others.hash) return [];
     const quantity = this.quantities.get(predicate);
     if (!quantity) return own.minus(others).map((row) => ({ predicate, row }));
     const [rivals, tolerances] = [readingsIn(other, quantity, this.symbols), this.noise.tolerances(quantity)];
+    const isDrawn = (column: number, { row }: Reading): boolean =>
+      this.drawn.some((each) => each.predicate === predicate && each.column === column) &&
+      namesStranger({ predicate, row }, before, this.signature);
+    const allowedIn = (reading: Reading): number[] =>
+      tolerances.map((each, i) => (isDrawn(quantity.valueColumns[i], reading) ? Infinity : each));
     return [...readingsIn(state, quantity, this.symbols)]
-      .flatMap(([key, readings]) => unmatched(readings, rivals.get(key) ?? [], tolerances))
+      .flatMap(([key, readings]) => unmatched(readings, rivals.get(key) ?? [], allowedIn(readings[0])))
       .map(({ row }) => ({ predicate, row }));
   }
 }

@@ -1,9 +1,12 @@
 import { Budget } from '../logic/budget.js';
 
-/** About three seconds, and ten milliseconds a step. */
-const ALLOWANCE = { first: 12_000_000, eachStep: 35_000 };
-/** What it may overspend. */
-const CREDIT = { usual: 36_000_000, hurried: 4_000_000 };
+/**
+ * What learning may have spent after so many steps: about a second for each five million. Much work on few steps only
+ * finds patches, so the allowance starts small.
+ */
+const ALLOWANCE = { first: 2_000_000, eachRoot: 700_000, eachStep: 20_000 };
+/** Learning is dear once it has spent this much, and this share of its allowance. */
+const DEAR = { least: 8_000_000, share: 0.8 };
 /** Once a step has had this much, the rest waits for the next. */
 const STEP_WORK = 3_000_000;
 
@@ -11,25 +14,23 @@ const STEP_WORK = 3_000_000;
 export class Effort extends Budget {
   wasDear = false;
   private steps = 0;
-  private isHurried = false;
   private spentBefore = 0;
 
-  /** Past its allowance, the theorist learns in larger batches and searches less widely. */
+  /** The theorist then learns in larger batches and searches less widely. */
   get isDear(): boolean {
-    return this.debt > 0;
+    return this.spent > Math.max(DEAR.least, DEAR.share * this.allowance);
   }
 
   get mustWait(): boolean {
-    return this.spent - this.spentBefore > STEP_WORK || this.debt > CREDIT[this.isHurried ? 'hurried' : 'usual'];
+    return this.spent > Math.min(this.allowance, this.spentBefore + STEP_WORK);
   }
 
-  beginStep(isHurried: boolean): void {
-    this.isHurried = isHurried;
+  beginStep(): void {
     this.wasDear ||= this.isDear;
     [this.steps, this.spentBefore] = [this.steps + 1, this.spent];
   }
 
-  private get debt(): number {
-    return this.spent - ALLOWANCE.first - ALLOWANCE.eachStep * this.steps;
+  private get allowance(): number {
+    return ALLOWANCE.first + ALLOWANCE.eachRoot * Math.sqrt(this.steps) + ALLOWANCE.eachStep * this.steps;
   }
 }

@@ -24,7 +24,7 @@ import type { Experience } from './laws/experience.js';
 import type { Fit, Inquiry } from './laws/inquiry.js';
 import { learnLaws } from './laws/learn-laws.js';
 import { lawBits } from './laws/length.js';
-import { predictionBits, STEP_WORK } from './laws/likelihood.js';
+import { predictionBits } from './laws/likelihood.js';
 import { hasSketch, withoutMaps } from './laws/maps.js';
 import { nested } from './laws/nesting.js';
 import { ordered } from './laws/order.js';
@@ -344,7 +344,7 @@ export class Study {
       isMissed: missed.has(entry),
     }));
     const signature = { ...this.signature, perceived, given };
-    if (this.isLively) options.effort.spend(evidence.length * STEP_WORK);
+
     const awaited = changingIn(evidence, [...this.foreseen]).filter((each) => this.mayAwait(each, asked));
     return pooled({ ...this.setting, evidence, signature, noisy, prices: this.pricesIn(noisy) }, awaited);
   }

@@ -152,7 +152,7 @@ export class Theorist {
 
   /** A novel step is kept as evidence even if it goes as expected. */
   learn(entry: Entry, isNovel: boolean): void {
-    this.options.effort.beginStep(this.study.isHurried);
+    this.options.effort.beginStep();
     this.working.step++;
     this.unjudged.push({ entry, isNovel });
     this.judge(this.senses.lag);
@@ -292,7 +292,7 @@ export class Theorist {
     const { mustWait, isDear } = this.options.effort;
     // All that the agent does hangs on its first rewards, so those never wait.
     const mayGo = (topic: string, { unexpected }: RevisionSchedule): boolean =>
-      !(mustWait || this.underWay) || (topic === PAYOFFS && unexpected <= URGENT_PAYOFFS);
+      !mustWait || (topic === PAYOFFS && unexpected <= URGENT_PAYOFFS);
     this.revise((schedule, topic) => mayGo(topic, schedule) && schedule.isDue(this.senses.noisy, isDear));
   }
 

@@ -3,7 +3,7 @@ import { sumBy } from '../logic/sums.js';
 import { indicatorOf } from '../logic/term.js';
 import { askedIn, isShared, NEXT } from '../planning/context.js';
 
-import { effectsOf } from '../planning/model.js';
+import { drawnIn, effectsOf } from '../planning/model.js';
 import { Simulator } from '../planning/simulator.js';
 import { editionOf, languageWith, lengthOf, predicateOf, registersOf, type Edition, type Findings } from './edition.js';
 import type { Lexicon } from './folding/fold.js';
@@ -95,6 +95,7 @@ export class WorkingTheory {
     const tolerances = Object.fromEntries(closeness.map(([predicate, own]) => [predicate, own.tolerances]));
     const approximated = closeness.flatMap(([predicate, { isRight }]) => (isRight ? [] : predicate));
     this.options.comparison.noise.stated = { tolerances, approximated };
+    this.options.comparison.drawn = drawnIn(parts.laws);
     this.theory = {
       ...parts,
       goalReward: this.goalReward,

@@ -222,7 +222,7 @@ export class InsightAgent implements Agent {
       this.simulator.next(earlier.state, action).hash !== this.outlook.state.hash
     )
       this.experimenter.reopen();
-    this.wanderer.observe(experience);
+    this.wanderer.observe(experience, theorist.lastSurprise === theorist.steps);
     for (const faculty of this.faculties) faculty.observe?.(experience, this.outlook);
   }
 

@@ -16,6 +16,7 @@ const MOST_FUTILE = 12;
 /** How often it acts at random, not by the laws, since they may have missed something altogether. */
 const RANDOM_SHARE = 0.3;
 const DRAWS = 8;
+const MOST_MISSES = 2;
 /** So many times, of those that an action is about to earn a reward, any action is taken in its place. */
 const OTHER_ACTIONS = 8;
 
@@ -25,6 +26,8 @@ export class Wanderer {
   private readonly futile = new Map<number, number>();
   private readonly earned = new Map<number, number>();
   private readonly collected = new Map<string, number>();
+  /** The latest steps in a row in which one action went against the laws. */
+  private misses = { action: '', count: 0 };
   private aimless = 0;
   /** The latest steps in a row that changed nothing. */
   private idle = 0;
@@ -42,7 +45,9 @@ export class Wanderer {
     this.aimless = this.idle = 0;
   }
 
-  observe({ before, action, after, reward }: Experience): void {
+  observe({ before, action, after, reward }: Experience, isSurprise: boolean): void {
+    const earlier = this.misses.action === action.predicate ? this.misses.count : 0;
+    this.misses = { action: action.predicate, count: isSurprise ? earlier + 1 : 0 };
     increment(this.visits, after.hash);
     this.idle = before.hash === after.hash && reward <= 0 ? this.idle + 1 : 0;
     const key = before.hash + atomHash(action);
@@ -65,6 +70,9 @@ export class Wanderer {
     if (isStuck && (wanted?.purpose === 'exploration' || this.isTrapped(outlook))) return undefined;
     const other = wanted?.purpose === 'goal' && !this.plays ? this.inPlaceOf(wanted.action, outlook) : undefined;
     if (other) return { action: other, purpose: 'experiment', reason: 'to see whether a reward depends on the action' };
+    const control =
+      wanted?.purpose === 'experiment' && !this.plays ? this.controlFor(wanted.action, outlook) : undefined;
+    if (control) return { action: control, purpose: 'experiment', reason: 'to see what changes without that action' };
     if (wanted && (this.futile.get(state.hash + atomHash(wanted.action)) ?? 0) < MOST_FUTILE) return wanted;
     if (trail.actions.length > 0 && ++this.aimless > AIMLESS_STEPS[this.plays ? 'playing' : 'learning'])
       return undefined;
@@ -92,6 +100,17 @@ export class Wanderer {
     if (!named || ends || reward <= 0 || body.length === 0) return undefined;
     const turn = increment(this.collected, action.predicate);
     return turn % 2 === 0 && turn <= 2 * OTHER_ACTIONS ? anyAction(outlook) : undefined;
+  }
+
+  /** What an action keeps changing against its laws may not be its doing. Only another action can show that. */
+  private controlFor({ predicate }: Atom, outlook: Outlook): Atom | undefined {
+    const { choices, offered } = outlook;
+    if (this.misses.action !== predicate || this.misses.count < MOST_MISSES) return undefined;
+    return anyAction({
+      ...outlook,
+      choices: new Map([...choices].filter(([action]) => action !== predicate)),
+      offered: offered?.filter((action) => action.predicate !== predicate),
+    });
   }
 
   /** While nothing changes, with numbers from anywhere in their ranges: the few that are listed may all miss. */

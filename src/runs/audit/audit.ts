@@ -7,7 +7,15 @@ import { distinctBy, grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { accuracyOf } from './accuracy.js';
 import { chanceFindings } from './chance.js';
-import { changedRules, changesBorneOut, cutSearches, excuses, lawlessActions, unexplainedChanges } from './changes.js';
+import {
+  changedRules,
+  changesBorneOut,
+  cutSearches,
+  drawnNumbers,
+  excuses,
+  lawlessActions,
+  unexplainedChanges,
+} from './changes.js';
 import { isMissed, Judge, MOST_FLUKES, type Judgement } from './judgement.js';
 import { correctionOf } from './misperception.js';
 import { Predictor, type Looks, type Moment } from './predictor.js';
@@ -55,6 +63,7 @@ export function audited(
     ...guardedActions(knowledge.theory),
     ...aside.findings,
     ...cutSearches(knowledge.theory),
+    ...drawnNumbers(knowledge.theory),
     ...changedRules(believed.changes),
     ...findingsIn(believed, predictor, believed !== seen),
     ...(correction ? [correction.finding] : []),

@@ -2,7 +2,7 @@
 import { grouped } from '../../logic/collections.js';
 import { indicatorOf } from '../../logic/term.js';
 import { significant } from '../../numeric/statistics.js';
-import { isProcess } from '../../planning/model.js';
+import { drawnIn, isProcess } from '../../planning/model.js';
 import { isShared } from '../../planning/context.js';
 import type { Change } from '../../theory/laws/changes.js';
 import { sharesOf } from '../../theory/processes/division.js';
@@ -41,6 +41,13 @@ export function unexplainedChanges(judgements: readonly Judgement[], predictor: 
 export function cutSearches({ cutShort: topics = [] }: Theory): Finding[] {
   const text = `The search for the laws of ${listed(cutShort(topics, NAMES_SHOWN, nameIn))} reached its limit with changes left to explain.`;
   return topics.length > 0 ? [{ kind: 'search', stalls: false, text }] : [];
+}
+
+/** They may be drawn at random, but the record cannot show that no formula gives them. */
+export function drawnNumbers({ laws }: Theory): Finding[] {
+  const predicates = [...new Set(drawnIn(laws).map(({ predicate }) => predicate))];
+  const text = `No formula was found for the ${listed(cutShort(predicates, NAMES_SHOWN, nameIn))} of a new thing. The laws give usual numbers, and any others count as predicted.`;
+  return predicates.length > 0 ? [{ kind: 'approximation', stalls: true, text }] : [];
 }
 
 /** The actions that have no law: those after which something changed unexplained, then the idle and the untried. */

@@ -80,6 +80,12 @@ export interface View {
 
 export const VIEWS = new WeakMap<State, View>();
 
+/** Whether the fact is about an entity that the state does not mention. */
+export function namesStranger({ predicate, row }: Atom, state: State, signature: Signature): boolean {
+  const [sorts, known] = [signature.perceived.get(predicate)!, entitiesIn(state, signature)];
+  return row.some((symbol, i) => isEntity(sorts[i]) && !known.has(symbol));
+}
+
 const ENTITIES = new WeakMap<State, ReadonlySet<number>>();
 
 /** The entities that a state's perceived facts mention. */

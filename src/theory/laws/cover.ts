@@ -20,7 +20,7 @@ import { conditionFor } from './account.js';
 import { type Change, kindOf } from './changes.js';
 import { countOf } from './conditions.js';
 import { changesMadeBy, doubtIn, type Draft, effectBits, madeIn } from './draft.js';
-import { isDrawn } from './draws.js';
+import { drawBits } from './draws.js';
 import type { Effect, Step } from './effect.js';
 import { apportioned, type Luck, luckIn, withoutRepeats } from './overlaps.js';
 import { irregularBits } from './prices.js';
@@ -66,7 +66,7 @@ export interface Task {
   readonly bound?: number;
   /** Values that changed by no formula. With these, it only asks when they change. */
   readonly blurs?: ReadonlySet<Change>;
-  /** Whether the attributes of new things are taken to be drawn. */
+  /** Whether the values of new things are taken to be drawn. */
   readonly draws?: boolean;
 }
 
@@ -155,7 +155,9 @@ function surest(changes: readonly Change[], stepOf: ReadonlyMap<Change, Step>, w
         countOf(effect.wrong) === 0 ? countOf(served) : 0,
       ),
     );
-  return [changes[0], ...spread(changes, RIVAL_SEEDS)].find((change) => sureCasesOf(change) >= LEAST_SURE) ?? changes[0];
+  return (
+    [changes[0], ...spread(changes, RIVAL_SEEDS)].find((change) => sureCasesOf(change) >= LEAST_SURE) ?? changes[0]
+  );
 }
 
 /** By how often a change of that predicate touches the same arguments of the action, so that noise comes last. */
@@ -365,17 +367,4 @@ function draftFor(
 function unexplainedBits(changes: readonly Change[], prices: Prices): number {
   const kinds = grouped(changes, (change) => (isShift(change) ? change.kind + change.atom.predicate : kindOf(change)));
   return sumBy(kinds.values(), ({ length }) => irregularBits(length, prices));
-}
-
-/** What it takes to tell the values that came. */
-function drawBits({ effects, right }: Draft): number {
-  const cases = membersOf(right);
-  return sumBy(
-    effects.flatMap(({ args }) => args.filter(isDrawn)),
-    ({ values }) =>
-      sumBy(
-        grouped(cases, (i) => values[i][0]).values(),
-        ({ length }) => length * Math.log2(cases.length / length) + 1,
-      ),
-  );
 }

@@ -10,9 +10,10 @@ import { closenessOf } from './closeness.js';
 import { countOf } from './conditions.js';
 import { cover, type Cover, type Task } from './cover.js';
 import type { Draft } from './draft.js';
-import { drawnPlace } from './draws.js';
+import { isOfNewThing } from './draws.js';
 import type { Step } from './effect.js';
 import type { Fit, Inquiry, Search } from './inquiry.js';
+import { STEP_WORK } from './likelihood.js';
 import { withOtherwise } from './otherwise.js';
 import { lenient, pricesFor } from './prices.js';
 import { moversIn, rangingFor, repeatedKinds, scopeOver } from './ranges.js';
@@ -37,6 +38,7 @@ const LEAST_PUZZLING_STEPS = 4;
 /** The shortest laws that it can find for what one action does. */
 export function learnLaws(whole: Inquiry): Fit {
   if (whole.evidence.length === 0) return { laws: [], errorBits: 0 };
+  whole.effort?.spend(whole.evidence.length * STEP_WORK);
   const { inquiry, steps, shifts } = stepsOf(whole);
   const { evidence, signature, language, action, noise } = inquiry;
   const changes = steps.flatMap((step) => [...step.changes.values()]);
@@ -77,11 +79,9 @@ export function learnLaws(whole: Inquiry): Fit {
   let first = cover(scopes, { prices: isLenient ? lenient(prices) : prices, grouping: 'outcomes' });
   if (!noisy && noise.wobble() > 0 && first.drafts.some(({ condition }) => condition.tests.some(({ close }) => close)))
     first = cover(scopes, { prices: (prices = BLURRED), grouping: 'outcomes' });
-  const mayDraw = steps.some((step) =>
-    [...step.changes.values()].some((each) => drawnPlace(each, step, signature) !== undefined),
-  );
+  const mayDraw = steps.some((step) => [...step.changes.values()].some((each) => isOfNewThing(each, step, signature)));
   const drawing =
-    mayDraw && first.errorBits > 0 && cover(scopes, { prices: first.prices, grouping: 'outcomes', draws: true });
+    mayDraw && isPatchy(first, prices) && cover(scopes, { prices: first.prices, grouping: 'outcomes', draws: true });
   const draws = drawing && drawing.bits < first.bits;
   if (draws) first = drawing;
   const known = scopes.length;
@@ -190,10 +190,10 @@ function improved(
   return { best, hasFarFailed: isPatchy(best, prices) && best.bits + REWORDING_BITS > near.bits };
 }
 
-function isPatchy({ drafts, errorBits, unexplained }: Cover, { slack }: Prices): boolean {
+function isPatchy({ drafts, unexplained }: Cover, { slack }: Prices): boolean {
   const isDoubtful = ({ right, wrong }: Draft): boolean => countOf(wrong) > slack * countOf(right);
   return (
-    (slack === 0 && errorBits > 0) ||
+    (slack === 0 && unexplained.length > 0) ||
     unexplained.filter(isShift).length > slack * sumBy(drafts, ({ right }) => countOf(right)) ||
     drafts.some(isDoubtful) ||
     drafts.some(({ condition }) => condition.bits > LONG_BODY_BITS) ||

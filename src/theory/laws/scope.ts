@@ -8,13 +8,14 @@ import type { Row } from '../../planning/facts.js';
 import { atomHash } from '../../planning/state.js';
 import { MANY_BITS } from '../priors.js';
 import { measuredAssignment } from '../quantities/effects.js';
+import type { Formula } from '../quantities/formula-search.js';
 import { Numbers } from '../quantities/numbers.js';
 import { hasQuantities, keySortsOf, quantitiesIn } from '../quantities/quantity.js';
-import { isShift, type Shift } from '../quantities/shifts.js';
+import { isShift, type Shift, type Watch } from '../quantities/shifts.js';
 import type { Members } from '../quantities/thresholds.js';
 import type { Change } from './changes.js';
 import { shortestTests } from './conditions.js';
-import { drawnPlace, drawnReference } from './draws.js';
+import { drawnFormula, drawnPlace, drawnReference, isOfNewThing } from './draws.js';
 import type { Effect, Step } from './effect.js';
 import type { Inquiry } from './inquiry.js';
 import { isMap } from './maps.js';
@@ -59,6 +60,7 @@ export class Scope {
   private readonly names = new Map<string, Reference[][]>();
   private readonly places = new Map<Reference, number>();
   private readonly drawn = new Map<string, Reference>();
+  private readonly drawnFormulas = new Map<Watch, Formula | undefined>();
 
   constructor(
     /** The step of each case. */
@@ -101,6 +103,7 @@ export class Scope {
     if (this.table.hasMap) this.table.glance(Math.max(NEAR, GLANCES * count));
     if (hasGrown || count === NEAR) this.numbers?.extend();
     this.names.clear();
+    this.drawnFormulas.clear();
     this.inquiry.effort?.spend((this.table.tests.length - known) * (TEST_WORK + this.table.size / CASES_PER_WORK));
     this.charged = this.table.tests.length;
     return hasGrown;
@@ -201,8 +204,13 @@ export class Scope {
         .filter((effect) => this.hasBystanders(effect));
     }
     const { watch, kind, reading } = change;
+    const drawn = draws && isOfNewThing(change, this.steps[index], this.layout.signature) && this.drawnFormulaOf(watch);
     const formulas =
-      blurs || (kind === 'goes' && watch.isFunction) ? [undefined] : this.numbers!.formulasFor(change, index);
+      blurs || (kind === 'goes' && watch.isFunction)
+        ? [undefined]
+        : drawn
+          ? [drawn]
+          : this.numbers!.formulasFor(change, index);
     return (formulas.length > 0 ? this.namesFor(reading.key, index) : []).flatMap((args) =>
       formulas.map((formula) =>
         this.effect(`${kind}${atom.predicate}${formula?.map(({ id }) => id).join()}`, args, () => {
@@ -211,6 +219,21 @@ export class Scope {
         }),
       ),
     );
+  }
+
+  private drawnFormulaOf(watch: Watch): Formula | undefined {
+    return memo(this.drawnFormulas, watch, () => {
+      const clues = this.shifts.flatMap((own, index) =>
+        own.flatMap((shift) =>
+          shift.watch === watch && isOfNewThing(shift, this.steps[index], this.layout.signature)
+            ? { shift, index }
+            : [],
+        ),
+      );
+      return drawnFormula(clues, [
+        ...new Set(clues.flatMap(({ shift, index }) => this.numbers!.formulasFor(shift, index))),
+      ]);
+    });
   }
 
   private namesFor(row: Row, index: number): Reference[][] {

@@ -32,7 +32,9 @@ export function standingOf(earlier: readonly (Law & Support)[], inquiry: Inquiry
     (law.adds.length > 0 ||
       !earlier.some(({ adds }) => adds.some((fact) => effectsOf(law).includes(indicatorOf(fact))))) &&
     !hasRival(law) &&
-    effectsOf(law).every((each) => signature.perceived.get(each)?.some(isQuantity) === false);
+    effectsOf(law).every(
+      (each) => signature.perceived.get(each)?.some(isQuantity) === false && !signature.given?.has(each),
+    );
   const simulator = simulatorOf(earlier.filter(isPlain), language);
   inquiry.effort?.spend(evidence.length * simulator.model.laws.length * LAW_WORK);
   const cases = evidence.flatMap((step) => {

@@ -18,6 +18,7 @@ import { writeAssignment } from '../quantities/effects.js';
 import type { Support } from '../theory.js';
 import { countOf } from './conditions.js';
 import type { Draft } from './draft.js';
+import { drawnNumbersOf } from './draws.js';
 import type { Effect } from './effect.js';
 import type { Inquiry } from './inquiry.js';
 import { callOf, parametersFor, Phrasing } from './phrasing.js';
@@ -62,6 +63,7 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
     const all = goals.map((goal) => substitute(goal, (name) => renaming.get(name)));
     return distinctBy(all, termKey);
   };
+  const drawn = draft.effects.flatMap(drawnNumbersOf);
   return tightened({
     action: callOf(action, parameters),
     body: renamed(body).filter(
@@ -70,6 +72,7 @@ export function lawOf(draft: Draft, { action, signature, language }: Inquiry, ch
     adds: renamed(adds),
     deletes: renamed(deletes),
     ...(chance && { chance }),
+    ...(drawn.length > 0 && { drawn }),
     right: countOf(draft.right),
     wrong: countOf(draft.wrong),
   });
@@ -116,6 +119,7 @@ export function merged(laws: readonly (Law & Support)[]): (Law & Support)[] {
             ...(twin.right > law.right ? twin : law),
             adds: [...twin.adds, ...law.adds],
             deletes: [...twin.deletes, ...law.deletes],
+            ...((twin.drawn ?? law.drawn) && { drawn: [...(twin.drawn ?? []), ...(law.drawn ?? [])] }),
           }
         : law,
     );

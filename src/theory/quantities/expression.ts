@@ -1,6 +1,6 @@
 // Expressions over the numbers of a table. Each has a value in every case, or NaN where something that it reads is missing.
 import { literalBits } from '../../logic/bits.js';
-import { indices, memo } from '../../logic/collections.js';
+import { ascending, indices, memo } from '../../logic/collections.js';
 import { sum, sumBy } from '../../logic/sums.js';
 import { bitsOf, needsOf, type Reference } from '../laws/reference.js';
 import { FORMULA_BITS } from '../priors.js';
@@ -36,7 +36,8 @@ export type Operator = keyof typeof OPERATORS;
 
 export type Form =
   | { readonly kind: 'reading'; readonly reference: Reference }
-  | { readonly kind: 'constant'; readonly value: Amount }
+  /** With `draws`, it only stands for a value that is drawn, and those are the ones that came. */
+  | { readonly kind: 'constant'; readonly value: Amount; readonly draws?: readonly Amount[] }
   | { readonly kind: 'part'; readonly index: number }
   | { readonly kind: 'vector' | 'distance' | 'result' }
   | { readonly kind: 'arithmetic'; readonly operator: Operator }
@@ -90,6 +91,17 @@ export function constant(value: Amount, shape: Shape = NUMBER): Expression {
     (Number.isInteger(part) ? FORMULA_BITS.whole : FORMULA_BITS.fraction) + Math.log2(1 + Math.abs(part));
   const [id, bits] = [`${shape}#${value.join()}`, sum(value.map(partBits))];
   return { form: { kind: 'constant', value }, args: [], shape, id, bits, at: (_, part) => value[part] };
+}
+
+/** Any value. A law gives the middle one of those that came. */
+export function drawn(draws: readonly Amount[], shape: Shape): Expression {
+  const value = draws[0].map((_, part) => draws.map((each) => each[part]).sort(ascending)[draws.length >> 1]);
+  return { ...constant(value, shape), form: { kind: 'constant', value, draws }, id: 'drawn' };
+}
+
+/** None, unless it is drawn. */
+export function drawsOf({ form }: Expression): readonly Amount[] {
+  return (form.kind === 'constant' && form.draws) || [];
 }
 
 export function partsOf(whole: Expression): Expression[] {
@@ -161,7 +173,8 @@ export function amountAt({ at, shape }: Expression, index: number): Amount {
 }
 
 /** How far its value in a case is from this one. NaN where it has none. */
-export function errorAt({ at }: Expression, index: number, wanted: Amount): number {
+export function errorAt({ at, form }: Expression, index: number, wanted: Amount): number {
+  if (form.kind === 'constant' && form.draws) return 0;
   let squares = 0;
   for (let part = 0; part < wanted.length; part++) squares += (at(index, part) - wanted[part]) ** 2;
   return Math.sqrt(squares);

@@ -147,7 +147,7 @@ export class Numbers {
     // With new operands, one formula may do for several.
     const known = strand.formulas.length > 1 ? [] : strand.formulas;
     strand.formulas = formulasFor(this.byRole(strand.clues), known, { columns: this.columns, coming });
-    this.inquiry.effort?.spend(FORMULA_WORK * (1 + strand.formulas.length));
+    this.inquiry.effort?.spend(FORMULA_WORK * (3 + strand.formulas.length));
     return true;
   }
 

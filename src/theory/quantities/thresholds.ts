@@ -33,6 +33,7 @@ const TEST_BITS = 8;
 const MOST_SCALED = 3;
 /** In tests weighed. */
 const WORK_PER_COLUMN = 20;
+const CASE_WORK = { making: 0.6, splitting: 0.2 };
 
 /** A table with a case for each thing that a reference names in each of this table's. */
 export interface Members {
@@ -71,6 +72,7 @@ export class Thresholds {
       ...(members ?? []).flatMap((each) => memo(this.extremes, each, () => distinctColumns(this.extremesIn(each)))),
     ];
     budget?.spend(columns.length * WORK_PER_COLUMN);
+    inquiry.effort?.spend(columns.length * (node.hits.length + node.misses.length) * CASE_WORK.splitting);
     const isExact = inquiry.noise.wobble() === 0;
     const plain = splitsFor(columns, node, isExact).sort((a, b) => b.merit - a.merit);
     const best = [...new Set(plain.map(({ column }) => column))];
@@ -100,6 +102,7 @@ export class Thresholds {
   private columnOf(feature: Feature): Column {
     return memo(this.own, idOf(feature), () => {
       const values = valuesOf(feature, this.columns.table.size);
+      this.columns.inquiry.effort?.spend(values.length * CASE_WORK.making);
       const sides = (gap: Gap): Test[] => sidesOf(feature, gap, this.columns);
       const column = new Column(values, featureBits(feature), sides, !!feature.right);
       this.scaled.set(
@@ -134,6 +137,7 @@ export class Thresholds {
       const extremes = new Float64Array(this.columns.table.size).fill(sign * Infinity);
       for (const i of group.cases)
         if (sign * values[i] < sign * extremes[members.owners[i]]) extremes[members.owners[i]] = values[i];
+      this.columns.inquiry.effort?.spend(extremes.length * CASE_WORK.making);
       const bits = featureBits(feature) + bitsOf(group.marks.flatMap(({ probe }) => probe.needs));
       const sides = (gap: Gap): Test[] =>
         this.quantified(members, [...group.marks, sidesOf(feature, gap, members.columns)[sign > 0 ? 0 : 1]]);

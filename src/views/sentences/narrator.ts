@@ -1,5 +1,14 @@
 import { printTerm } from '../../logic/syntax/printer.js';
-import { argsOf, indicatorOf, literal, nameOf, substitute, variable, variablesOf } from '../../logic/term.js';
+import {
+  argsOf,
+  indicatorOf,
+  literal,
+  nameOf,
+  parseIndicator,
+  substitute,
+  variable,
+  variablesOf,
+} from '../../logic/term.js';
 import type { Clause, Literal, Term } from '../../logic/term.js';
 import { isProcess, type Law, type Payoff } from '../../planning/model.js';
 import type { Counter } from '../../theory/insights/history/counter.js';
@@ -69,7 +78,11 @@ export class Narrator {
       ? ` with a chance of ${percent(chance.probability)}${chance.each ? ' for each' : chance.one ? ' for just one case, drawn evenly' : ''},`
       : doubt && ` by a law that is ${doubt},`;
     const when = isProcess(law) ? 'At every step' : `After ${formulaText(shown(action))}`;
-    return `${when},${odds} ${listed(told.changes)}${proviso(PROVIDED, told.conditions)}.`;
+    const draws = (law.drawn ?? []).map(
+      ({ predicate, low, high }) => `${parseIndicator(predicate).name} has been from ${low} to ${high}`,
+    );
+    const spread = draws.length > 0 ? ` Only usual numbers are given for what is new: ${listed(draws)}.` : '';
+    return `${when},${odds} ${listed(told.changes)}${proviso(PROVIDED, told.conditions)}.${spread}`;
   }
 
   /** Of a theory's payoffs, the first that applies counts. */
