@@ -2,6 +2,7 @@
 // so most of what goes on in one has been worked out for another.
 import { grouped, memo, once } from '../logic/collections.js';
 import { indicatorOf } from '../logic/term.js';
+import { contestedBy, withOneValue } from './contested.js';
 import { askedIn, DONE, hasContext, NEXT, withContext } from './context.js';
 import type { CompiledLaw, Firing } from './firings.js';
 import type { Language } from './language.js';
@@ -18,6 +19,7 @@ export class Mechanism {
   readonly changes: readonly string[];
   readonly byAction: ReadonlyMap<string, readonly CompiledLaw[]>;
   private readonly needsContext: boolean;
+  private readonly contested: readonly string[];
   private readonly known: Memory<Prospect[]>;
   private readonly fired = new Map<CompiledLaw, Memory<Firing[]>>();
 
@@ -30,6 +32,7 @@ export class Mechanism {
     this.awaited = askedIn(this.laws, NEXT);
     this.changes = [...new Set(this.laws.flatMap(effectsOf))];
     this.needsContext = this.awaited.length + askedIn(this.laws, DONE).length > 0;
+    this.contested = contestedBy(this.laws);
     this.known = new Memory(this.laws, language, this.changes);
   }
 
@@ -49,9 +52,15 @@ export class Mechanism {
     return firings;
   }
 
+  /** For a step that is only imagined, in which no reading gets two values. */
+  imagined(state: State, action: Atom, next: State): Firing[] {
+    return this.contested.reduce(withOneValue, this.firings(state, action, next));
+  }
+
   /** Of their states, only the facts that it changes count. They may have been found for another state. */
   outcomes(state: State, action: Atom, next: State, most: number, seen?: State): Prospect[] {
-    const found = (): Prospect[] => outcomesOf(state, this.firings(state, action, next), most, seen);
+    const found = (): Prospect[] =>
+      outcomesOf(state, this[seen ? 'firings' : 'imagined'](state, action, next), most, seen);
     return seen || hasContext(state, action) ? found() : this.known.of(state, action, next, most, found);
   }
 }

@@ -82,7 +82,13 @@ export class Simulator {
   /** Each state that may follow, the likeliest first. Of more than `most`, the one that is most like `seen` is kept too. */
   prospects(state: State, action: Atom, seen?: State, most = seen ? CHECKED_OUTCOMES : MOST_OUTCOMES): Prospect[] {
     const [only, other] = this.mechanisms;
-    if (only && !other) return outcomesOf(state, only.firings(state, action, this.foreseen(state, action)), most, seen);
+    if (only && !other)
+      return outcomesOf(
+        state,
+        only[seen ? 'firings' : 'imagined'](state, action, this.foreseen(state, action)),
+        most,
+        seen,
+      );
     const outcomes = this.combined(this.mechanisms, state, action, { most, seen }, (mechanism, next) =>
       mechanism.outcomes(state, action, next, most, seen),
     );
@@ -92,7 +98,7 @@ export class Simulator {
   /** One state that may follow. The same seed decides each draw in the same way, whatever the state and the action. */
   drawn(state: State, action: Atom, seed: number): State {
     const [branch] = this.combined(this.mechanisms, state, action, { most: 1 }, (mechanism, next) => [
-      { probability: 1, state: drawnOutcome(state, mechanism.firings(state, action, next), seed) },
+      { probability: 1, state: drawnOutcome(state, mechanism.imagined(state, action, next), seed) },
     ]);
     return stateOn(branch, state);
   }

@@ -1,5 +1,6 @@
 import { memo } from '../logic/collections.js';
 import { hashOf, textHash } from '../logic/hash.js';
+import { sumBy } from '../logic/sums.js';
 import type { Symbols } from '../logic/symbols.js';
 import { argsOf, indicatorOf, literal, parseIndicator, type Literal } from '../logic/term.js';
 import { Facts, HASH_RANGE, type Row } from './facts.js';
@@ -38,6 +39,10 @@ export class State {
       }
     }
     return this.knownHash;
+  }
+
+  get size(): number {
+    return sumBy(this.relations.values(), ({ rows }) => rows.length);
   }
 
   facts(predicate: string): Facts {

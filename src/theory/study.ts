@@ -56,6 +56,7 @@ export interface StudyOptions {
   readonly comparison: Comparison;
   readonly equations: Inquiry['equations'];
   readonly effort: Effort;
+  readonly searches?: Inquiry['searches'];
 }
 
 const WEIGHTS = new WeakMap<Fit, number>();
@@ -288,6 +289,7 @@ export class Study {
         ...this.setting,
         signature: { ...this.signature, derived: without(this.signature.derived, new Set(ages)) },
         evidence: steps,
+        searches: this.options.searches,
         noisy,
         // The first rewards are worth a guess.
         prices: paying.length > 2 * CROWDED.leastCases ? this.pricesIn(noisy) : undefined,

@@ -27,6 +27,8 @@ import { verdictOnPayoff, verdictsOnState, type Verdict } from './verdicts.js';
 /** Reflection is dear, so it comes at steps that lie ever further apart. */
 const REFLECTION_GROWTH = 1.3;
 const REFLECTION_GAP = 8;
+/** Of all work, until which a reflection goes before revisions. */
+const REFLECTION_SHARE = 0.5;
 /** The cases and the rate that a law needs before it may overrule the senses. */
 const FIRM = { support: 4, chance: 0.25 };
 /** The cases without which a law is not relied on. A rate takes more, since it may hide a condition. */
@@ -63,6 +65,8 @@ export class Theorist {
   private firm?: Simulator;
   /** A reflection that is spread over several steps. */
   private underWay?: Iterator<void>;
+  /** The work that reflections have had. */
+  private reflecting = 0;
   /** For each topic, when its turn last came. */
   private readonly turns = new Map<string, number>();
   private turn = 0;
@@ -152,13 +156,16 @@ export class Theorist {
 
   /** A novel step is kept as evidence even if it goes as expected. */
   learn(entry: Entry, isNovel: boolean): void {
-    this.options.effort.beginStep();
+    const { effort } = this.options;
+    effort.beginStep();
     this.working.step++;
     this.unjudged.push({ entry, isNovel });
     this.judge(this.senses.lag);
-    const growth = REFLECTION_GROWTH ** (this.options.effort.isDear && !this.study.isHurried ? 2 : 1);
+    const growth = REFLECTION_GROWTH ** (effort.isDear && !this.study.isHurried ? 2 : 1);
     if (this.steps >= this.reflected.step * growth + REFLECTION_GAP) this.underWay ??= this.reflection(false);
-    while (this.underWay && !this.options.effort.mustWait) if (this.underWay.next().done) this.underWay = undefined;
+    const { spent } = effort;
+    while (this.underWay && !effort.mustWait) if (this.underWay.next().done) this.underWay = undefined;
+    this.reflecting += effort.spent - spent;
   }
 
   end(): void {
@@ -210,11 +217,12 @@ export class Theorist {
     // Hindsight never surprises, but its price rises with each episode, until a visible cause may be the shorter.
     if (working.findings.concepts.some(({ origin }) => origin === 'history')) working.publish(working.findings);
     const known = working.findings.concepts.length;
+    const sources = options.sources.filter(
+      ({ isQuick }) => options.invention && (isQuick || !this.attention.isUndecided),
+    );
     const hasReason = this.lastSurprise > reflected.step || this.theory.bits.errors > 0 || reflected.gained;
     const { gained = false, isNear = false } =
-      hasReason && !this.attention.isUndecided && reflected.findings !== working.findings
-        ? yield* invent(working, options.invention ? options.sources : [], this.senses.noisy)
-        : {};
+      hasReason && reflected.findings !== working.findings ? yield* invent(working, sources, this.senses.noisy) : {};
     if (isNear) this.lastNearInsight = this.steps;
     this.reflected = { step: steps, vocabulary, findings: working.findings, gained };
     if (isLast && (gained || working.findings.concepts.length < known)) this.lastSurprise = this.steps;
@@ -289,7 +297,9 @@ export class Theorist {
       if (this.senses.suspect(entry.trail, unforeseen) || this.senses.isRefuted) this.review(true);
       this.attention.note(entry, this.senses.noisy);
     }
-    const { mustWait, isDear } = this.options.effort;
+    const { isDear, spent } = this.options.effort;
+    // Without the concept that they lack, laws would go on being revised for ever.
+    const mustWait = this.options.effort.mustWait || (this.isReflecting && this.reflecting < REFLECTION_SHARE * spent);
     // All that the agent does hangs on its first rewards, so those never wait.
     const mayGo = (topic: string, { unexpected }: RevisionSchedule): boolean =>
       !mustWait || (topic === PAYOFFS && unexpected <= URGENT_PAYOFFS);

@@ -119,6 +119,7 @@ export class InsightAgent implements Agent {
       comparison,
       equations: new EquationMemory(),
       effort: new Effort(),
+      searches: new Map(),
       sources,
       nameFor: (wanted, arity, taken) => vocabulary.names.with(taken).fresh(wanted, arity),
       invention: settings.invention,

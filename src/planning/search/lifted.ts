@@ -11,6 +11,8 @@ import { bestFirst, type Failure, type Space } from './space.js';
 
 /** The work of simulating a step that adds up to so many facts, where a test of one ground condition is 1. */
 const [STEP_WORK, USUAL_CHANGES] = [1000, 6];
+/** For each fact, where things go by what is said of them. */
+const NAMELESS_WORK = 80;
 /** The likeliest outcomes of a step. */
 const RISKS_WEIGHED = 16;
 const CHANGE_COST = 2 ** -20;
@@ -56,7 +58,9 @@ export class LiftedSpace implements Space<Arrival, Atom> {
   }
 
   key({ state }: Arrival): number {
-    return this.problem.nameless ? keyOf(state, this.problem) : state.hash;
+    if (!this.problem.nameless) return state.hash;
+    this.budget.spend(NAMELESS_WORK * state.size);
+    return keyOf(state, this.problem);
   }
 
   reached({ state, payoff, risk = 0 }: Omit<Arrival, 'time'>): boolean {

@@ -1,8 +1,7 @@
-// Rewards that add up: so much for each thing that a step takes away or brings, whatever else it pays.
-import { cheapest, cheapestFew, grouped } from '../../logic/collections.js';
+// Rewards that add up: so much for an action, or for each thing that a step takes away or brings, whatever else it pays.
+import { cheapest, cheapestFew, distinctBy, grouped } from '../../logic/collections.js';
 import { negationOf } from '../../logic/goals.js';
 import { sumBy } from '../../logic/sums.js';
-import type { Literal } from '../../logic/term.js';
 import { significant } from '../../numeric/statistics.js';
 import { NEXT } from '../../planning/context.js';
 import { Matcher } from '../../planning/matcher.js';
@@ -15,7 +14,7 @@ import { pooled } from './pooling.js';
 import { isRound } from './round.js';
 import { isEntity } from './signature.js';
 
-const MOST_BONUSES = 3;
+const MOST_BONUSES = 6;
 /** One payoff could merge two kinds of step as well. More are a sign that rewards add up. */
 const LEAST_MERGED = 2;
 /** Steps that go on and still pay in more ways than this follow some other formula. */
@@ -23,8 +22,7 @@ const MOST_LEFT = 3;
 const DIGITS = 12;
 
 /** A way to count the things of a step. */
-interface Tally {
-  readonly body: readonly Literal[];
+interface Tally extends Pick<Payoff, 'action' | 'body'> {
   readonly counts: readonly number[];
 }
 
@@ -35,14 +33,13 @@ export function bonusesIn(
 ): { bonuses: (Payoff & Support)[]; evidence: readonly Experience[] } {
   const bonuses: (Payoff & Support)[] = [];
   let { evidence } = inquiry;
-  const tallies = kindsIn(evidence) > LEAST_MERGED ? talliesOf(inquiry, awaited) : [];
+  const tallies = kindsIn(evidence) > LEAST_MERGED ? [...talliesOf(inquiry, awaited), ...actionsIn(evidence)] : [];
   while (bonuses.length < MOST_BONUSES) {
     const steps = evidence;
-    const options = tallies.flatMap(({ body, counts }) =>
+    const options = tallies.flatMap(({ counts, ...rule }) =>
       ratesFor(counts, steps).map((reward) => ({
         bonus: {
-          action: ANY_ACTION,
-          body,
+          ...rule,
           reward,
           ends: false,
           each: true as const,
@@ -54,7 +51,7 @@ export function bonusesIn(
     );
     const merging = options.filter(({ left }) => kindsIn(left) <= kindsIn(steps) - LEAST_MERGED);
     const [best] = cheapestFew(merging, 1, ({ left }) => doubtIn(left));
-    if (!best || doubtIn(best.left) >= doubtIn(steps)) break;
+    if (!best || doubtIn(best.left) > doubtIn(steps) - (best.bonus.body.length > 0 ? 1 : -1)) break;
     bonuses.push(best.bonus);
     evidence = best.left;
   }
@@ -81,9 +78,17 @@ function talliesOf(inquiry: Omit<Inquiry, 'action'>, awaited: readonly string[])
         matcher.each(before, [], () => count++);
         return count;
       });
-      return { body, counts };
+      return { action: ANY_ACTION, body, counts };
     });
   });
+}
+
+function actionsIn(steps: readonly Experience[]): Tally[] {
+  return distinctBy(steps, ({ action }) => action.predicate).map(({ action: { predicate, row } }) => ({
+    action: callOf(predicate, parametersFor(row.length)),
+    body: [],
+    counts: steps.map(({ action }) => Number(action.predicate === predicate)),
+  }));
 }
 
 /** What one thing more brings, between the usual rewards of neighbouring counts, in steps that end alike. */

@@ -33,6 +33,8 @@ export interface Inquiry {
   readonly prices?: Prices;
   /** The last answer to this question. One that is as short needs no wide search. */
   readonly earlier?: Search;
+  /** The same for each question about rewards. */
+  readonly searches?: Map<string, Search>;
   /** For some steps, the hashes of the changes that other laws explain. */
   readonly explained?: ReadonlyMap<Experience, ReadonlySet<number>>;
   /** Whether a sound answer to a rival question is in hand, so that a wide search would be wasted. */
@@ -114,6 +116,6 @@ export interface Survey {
 /** Proposes concepts, the most promising first. The theorist relearns with each, and keeps what lowers the bits. */
 export interface Source {
   (survey: Survey): Iterable<Proposal>;
-  /** Whether it is asked even where learning can hardly keep up with a lively world. */
+  /** Whether it is asked even where learning can hardly keep up with a lively world, or has yet to tell what goes on by itself. */
   readonly isQuick?: boolean;
 }

@@ -80,14 +80,27 @@ export function learnPayoffs(whole: Omit<Inquiry, 'action'>, awaited: readonly s
   const amounts = isDiscrete(steps) ? new Set(steps.map(({ reward }) => reward)).size : Infinity;
   const mayBeFormula = amounts > LEAST_AMOUNTS || (amounts === LEAST_AMOUNTS && hasQuantities(inquiry.signature));
   const measured = mayBeFormula ? amountsIn({ ...inquiry, evidence: steps }, amounts) : undefined;
-  const rivals = measured && amounts === LEAST_AMOUNTS ? [measured, undefined] : [measured];
+  const isInDoubt = measured && (amounts === LEAST_AMOUNTS || measured.errorBits + measured.scatterBits! > 0);
+  const rivals = isInDoubt && amounts < Infinity ? [measured, undefined] : [measured];
   const fit = cheapest(
     rivals.map((each) => payoffsBeside(each, inquiry, awaited)),
     weightOfPayoffs,
   );
-  // A plan goes by the first payoff that applies, and must not overlook an ending.
-  const place = fit.payoffs.findLastIndex(({ ends, body }) => ends && body.length > 0) + 1;
-  return { ...fit, payoffs: fit.payoffs.toSpliced(place, 0, ...bonuses) };
+  // A plan goes by the first payoff that applies, and must not overlook an ending, or a gain for what its action costs.
+  const after = (comesFirst: (payoff: Payoff) => boolean): number => fit.payoffs.findLastIndex(comesFirst) + 1;
+  const [ofThings, ofActions] = [true, false].map((has) => bonuses.filter(({ body }) => body.length > 0 === has));
+  const payoffs = fit.payoffs
+    .toSpliced(
+      after(({ body }) => body.length > 0),
+      0,
+      ...ofActions,
+    )
+    .toSpliced(
+      after(({ ends, body }) => ends && body.length > 0),
+      0,
+      ...ofThings,
+    );
+  return { ...fit, payoffs };
 }
 
 /** Rules for the endings and, unless they are `measured`, for the rewards. */
@@ -217,6 +230,8 @@ export function lawsFor(
   factsOf: (step: Experience) => Atom[],
   action: string | undefined,
   { evidence, signature, language, ...rest }: Omit<Inquiry, 'action'>,
+  /** Tells the question from others about the predicate. */
+  kind = '',
 ): Fit {
   const cases = evidence
     .filter((step) => action === undefined || step.action.predicate === action)
@@ -224,8 +239,10 @@ export function lawsFor(
       const after = step.after.changed(factsOf(step));
       return action ? { ...step, after } : { ...step, time: step.time + 1, before: step.after, action: ARRIVAL, after };
     });
-  return learnLaws({
+  const key = `${predicate} ${action} ${kind}`;
+  const fit = learnLaws({
     ...rest,
+    earlier: rest.searches?.get(key),
     action: action ?? ARRIVAL.predicate,
     evidence: cases,
     signature: {
@@ -237,6 +254,8 @@ export function lawsFor(
     },
     language: language.defining(language.definitions, [predicate]),
   });
+  if (fit.search) rest.searches?.set(key, fit.search);
+  return fit;
 }
 
 /** The rules for the wanted steps, about the state before one action or, with none, about the state after any. */
@@ -252,7 +271,14 @@ function accountOf(
   const asked = action === PROCESS ? pooled(inquiry, awaited) : inquiry;
   const originals = new Map(asked.evidence.map((step, i) => [step, inquiry.evidence[i]]));
   const paid = (step: Experience): Atom[] => (wanted.has(originals.get(step)!) ? [PAID] : []);
-  const { laws, errorBits } = lawsFor(PAID.predicate, paid, action, asked);
+  const [{ reward, ends }] = wanted;
+  const { laws, errorBits } = lawsFor(
+    PAID.predicate,
+    paid,
+    action,
+    asked,
+    `${isRound(reward) ? reward : Math.sign(reward)} ${ends}`,
+  );
   const cases = action === PROCESS ? pooled({ ...inquiry, evidence: all }, awaited).evidence : all;
   const rules = laws.slice(0, MOST_RULES).map(({ action: call, body }): Rule => {
     const matcher = new Matcher(language, body, [...variablesOf([call])]);

@@ -1,6 +1,6 @@
 // Which predicates change whatever is done, and which of those by chance. It counts, and learns no law.
 import { sequenceBits } from '../../logic/bits.js';
-import { grouped, increment, memo, indices } from '../../logic/collections.js';
+import { cheapestFew, distinctBy, grouped, increment, indices, memo } from '../../logic/collections.js';
 import { checkpoint } from '../../logic/halting.js';
 import { sum, sumBy } from '../../logic/sums.js';
 import type { Row } from '../../planning/facts.js';
@@ -11,7 +11,7 @@ import { type Change, entitiesIn } from '../laws/changes.js';
 import type { Experience } from '../laws/experience.js';
 import { isAttribute, isEntity } from '../laws/signature.js';
 import { isFilterable } from '../noise/senses.js';
-import { amountIn, amountOf, readingOf } from '../quantities/quantity.js';
+import { amountIn, amountOf, distanceOf, type Reading, readingOf, readingsIn } from '../quantities/quantity.js';
 
 /** The changes, and the kinds of action that they came with, before indifference means anything. */
 const LEAST = { changes: 5, actions: 3 };
@@ -22,8 +22,9 @@ const LASTING = { least: 2, share: 0.12 };
 /** With more changes than this for each fact and step, facts are not seen wrongly but replaced. */
 const MOST_FLICKERING = 0.6;
 /** Of one change with the next. It is 0 in a random walk, and -0.5 where each value is drawn anew. */
-const CORRELATION = { least: -0.7, most: 0.35 };
+const CORRELATION = { least: -0.7, redrawn: -0.3, most: 0.35 };
 
+const SCATTER = { share: 0.7, ways: 4 };
 /** How far back it looks for the cause of a delayed effect. */
 export const LONGEST_DELAY = 8;
 
@@ -345,7 +346,7 @@ export class Autonomy {
         ...touched,
         ...sorts.filter(isEntity).flatMap((sort) => entitiesShown(step, signature, sort)),
       ]);
-      const named = step.action.row.filter((symbol) => all.has(symbol));
+      const named = [...step.action.row, ...this.nearestIn(step)].filter((symbol) => all.has(symbol));
       const missChance = (1 - touched.size / all.size) ** named.length;
       if (missChance === 0 || missChance === 1) return;
       const isHit = named.some((symbol) => touched.has(symbol));
@@ -355,9 +356,29 @@ export class Autonomy {
     return hits > misses ? bits - sequenceBits(hits, misses) : -Infinity;
   }
 
+  /** An action that names a place aims at the thing of each kind that is nearest to it. */
+  private nearestIn({ before, action }: Experience): number[] {
+    const { signature, quantities, symbols } = this.comparison;
+    const place = action.row[signature.actions.get(action.predicate)!.indexOf('vector')];
+    return (place === undefined ? [] : [...quantities.values()]).flatMap((quantity) => {
+      const readings = [...readingsIn(before, quantity, symbols).values()].flat();
+      const distance = ({ values }: Reading): number => distanceOf(values.flat(), amountIn(place, symbols));
+      return cheapestFew(readings, 1, distance).flatMap((each) => (distance(each) < Infinity ? each.key : []));
+    });
+  }
+
   private wanders(predicate: string): boolean {
     const { correlation, count, isFresh } = this.shiftsOf(predicate);
-    return isFresh && count >= 2 * LEAST.changes && correlation >= CORRELATION.least && correlation <= CORRELATION.most;
+    // Whole numbers may go up and down by a law, but not from the same value to many.
+    const most = isFresh ? CORRELATION.most : this.scatters(predicate) ? CORRELATION.redrawn : -Infinity;
+    return count >= 2 * LEAST.changes && correlation >= CORRELATION.least && correlation <= most;
+  }
+
+  /** Whether it nearly always changes, and has gone from some value in many ways. */
+  private scatters(predicate: string): boolean {
+    const byValue = grouped(this.steps, ({ before }) => before.facts(predicate).hash);
+    const ways = [...byValue.values()].map((own) => distinctBy(own, ({ after }) => after.facts(predicate).hash).length);
+    return this.changesOf(predicate) > SCATTER.share * this.steps.length && Math.max(...ways) >= SCATTER.ways;
   }
 
   /** Of the pairs of shifts in a row: how they go together, and whether their sizes are mostly new. */

@@ -97,8 +97,9 @@ export class Narrator {
     const brings = payoff.ways
       ? this.gamble(payoff)
       : `brings a reward of ${say.term(shown(reward))}${ends ? ' and ends the episode' : ''}${this.aside(payoff)}`;
-    if (payoff.each) return `A step brings a further ${payoff.reward} for each case${proviso(' in which ')}.`;
     const own = actionOf(payoff);
+    if (payoff.each && own) return `Doing ${formulaText(shown(action!))} brings a further ${payoff.reward}.`;
+    if (payoff.each) return `A step brings a further ${payoff.reward} for each case${proviso(' in which ')}.`;
     const isOvertaken = payoffs
       .slice(0, payoffs.indexOf(payoff))
       .some((earlier) => !earlier.each && (!own || (actionOf(earlier) ?? own) === own));

@@ -1,10 +1,12 @@
 // The states that one theory leads to, as a search of the next few steps sees them.
 import { distinctBy, memo, once } from '../../../logic/collections.js';
+import { callsIn } from '../../../logic/goals.js';
 import { sumBy } from '../../../logic/sums.js';
 import { indicatorOf } from '../../../logic/term.js';
 import { worthwhile } from '../../../planning/aims.js';
 import { effectsOf, isProcess, type Law } from '../../../planning/model.js';
 import { factsUnder, marksOf } from '../../../planning/naming.js';
+import { bearingOn } from '../../../planning/problem.js';
 import { ProspectGraph, type Rules } from '../../../planning/prospect-graph.js';
 import { Simulator } from '../../../planning/simulator.js';
 import type { Atom, State } from '../../../planning/state.js';
@@ -39,7 +41,7 @@ export class Scene {
   constructor(public outlook: Outlook) {
     const { laws, payoffs } = outlook.simulator.model;
     const moved = new Set(laws.flatMap((law) => (isProcess(law) ? [] : effectsOf(law))));
-    this.simulator = withFewerChances(outlook.simulator);
+    this.simulator = withFewerChances(withoutIdleChances(outlook.simulator));
     this.active = activeActionsOf(this.simulator);
     this.namesThings = [...outlook.signature.actions.values()].flat().some(isEntity);
     this.unit = Math.max(0, ...payoffs.map(({ reward }) => Math.abs(reward))) || 1;
@@ -148,5 +150,14 @@ function withFewerChances(simulator: Simulator): Simulator {
     if (!isChancy(law) || Math.abs(law.chance!.probability - 0.5) < 0.5 - SELDOM) return law;
     return law.chance!.probability > 0.5 ? { ...law, chance: undefined } : [];
   });
+  return new Simulator({ ...model, laws }, language);
+}
+
+/** Those that no reward depends on would only multiply the outcomes. */
+function withoutIdleChances({ model, language }: Simulator): Simulator {
+  const isChancy = (law: Law): boolean => isProcess(law) && law.chance !== undefined;
+  const aims = model.payoffs.flatMap(({ body }) => body.flatMap(callsIn));
+  const relevant = bearingOn(aims, [...model.laws, ...(model.counting ?? [])], language);
+  const laws = model.laws.filter((law) => !isChancy(law) || effectsOf(law).some((each) => relevant.has(each)));
   return new Simulator({ ...model, laws }, language);
 }

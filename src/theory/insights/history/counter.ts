@@ -29,7 +29,7 @@ export interface Counter {
   readonly most?: number;
   /** After so many times the count starts again. */
   readonly period?: number;
-  /** An action after which it does. The event then has another. */
+  /** An action after which it does. If it is the event's own, with any arguments, the concept holds of the latest ones. */
   readonly reset?: Literal;
 }
 
@@ -116,7 +116,8 @@ export function registerOf(name: string, counter: Counter): Register {
       adds: next(count),
       deletes: [holds(count)],
     }));
-  const isFirst = kind === 'ago' ? [] : [negationOf([holds(COUNT)])];
+  const isOnce = kind === 'times' && top === 1 && !period;
+  const isFirst = kind === 'ago' || isOnce ? [] : [negationOf([holds(COUNT)])];
   const lapse = { action: ANY_ACTION, body: [holds(COUNT)], adds: [], deletes: [holds(COUNT)] };
   const predicate = indicatorOf(holds(COUNT));
   const start = { action, body: [...body, ...isFirst], adds: [holds(1)], deletes: [] };
@@ -132,7 +133,7 @@ export function registerOf(name: string, counter: Counter): Register {
     predicate,
     laws: [
       start,
-      ...(kind === 'ago' ? advancing(ANY_ACTION, []) : advancing(action, body)),
+      ...(kind === 'ago' ? advancing(ANY_ACTION, []) : isOnce ? [] : advancing(action, body)),
       ...(kind === 'streak' ? [lapse] : []),
       ...(reset ? [{ ...lapse, action: reset }] : []),
     ],

@@ -126,9 +126,13 @@ export function lastActions(): Source {
         length > Math.max(2, LAST_ACTIONS.share * earlier.length) ? action : [],
       );
     });
-    const concepts = [...new Set(causes)].flatMap((action) =>
-      ofWhichever({ kind: 'ago', subjects: [], action: callOf(action, {}), body: [], least: 1, most: 1 }, survey),
-    );
+    const concepts = [...new Set(causes)].flatMap((name) => {
+      const event = { subjects: [], action: callOf(name, {}), body: [], least: 1 };
+      return [
+        ...ofWhichever({ ...event, kind: 'ago', most: 1 }, survey),
+        ...ofWhichever({ ...event, kind: 'times', reset: callOf(name, {}, 'other') }, survey),
+      ];
+    });
     if (concepts.length > 0)
       yield {
         concepts,
@@ -177,6 +181,7 @@ function casesOf(target: Target, showings: readonly Showing[], timeline: Timelin
 }
 
 function wordsOf({ kind, action, body, least, most, period, reset }: Counter): string[] {
+  if (action && reset && nameOf(reset) === nameOf(action)) return [nameOf(action), 'last'];
   const event = [
     ...(action ? [nameOf(action)] : []),
     ...body.filter((goal) => !COMPARISONS.has(indicatorOf(goal))).map((goal) => wordsFor(goal).slice(0, 3).join('_')),
