@@ -64,6 +64,13 @@ export class Matcher {
     return memo(this.slots, name, () => this.slots.size);
   }
 
+  /** Of its solutions. */
+  count(state: State): number {
+    let count = 0;
+    this.each(state, [], () => count++);
+    return count;
+  }
+
   holds(state: State, inputs: Row = []): boolean {
     return this.some(state, inputs, () => true);
   }

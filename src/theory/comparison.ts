@@ -6,7 +6,7 @@ import { namesStranger, Showing, type Change } from './laws/changes.js';
 import type { Experience } from './laws/experience.js';
 import type { Signature } from './laws/signature.js';
 import { areAlike, Noise, unmatched } from './quantities/noise.js';
-import { quantitiesIn, readingOf, readingsIn, type Quantity, type Reading } from './quantities/quantity.js';
+import { quantitiesIn, readingOf, readingsIn, type Quantity } from './quantities/quantity.js';
 import type { Theory } from './theory.js';
 
 export class Comparison {
@@ -65,21 +65,21 @@ export class Comparison {
     return this.differences(step, state).filter((change) => !isVague(change));
   }
 
-  /** Whether the state has the fact, or a reading like it. */
-  has(state: State, atom: Atom): boolean {
+  /** Whether the state has the fact, or a reading like it. What was not there `before` may differ in the numbers that are drawn. */
+  has(state: State, atom: Atom, before?: State): boolean {
     if (state.has(atom)) return true;
     return (
       this.quantities.has(atom.predicate) &&
-      state.facts(atom.predicate).rows.some((row) => this.areAlike(atom, { predicate: atom.predicate, row }))
+      state.facts(atom.predicate).rows.some((row) => this.areAlike(atom, { predicate: atom.predicate, row }, before))
     );
   }
 
-  areAlike(a: Atom, b: Atom): boolean {
+  areAlike(a: Atom, b: Atom, before?: State): boolean {
     if (a.predicate !== b.predicate) return false;
     const quantity = this.quantities.get(a.predicate);
     if (!(quantity?.keyColumns ?? [...a.row.keys()]).every((column) => a.row[column] === b.row[column])) return false;
     const [these, those] = [a, b].map(({ row }) => quantity && readingOf(quantity, row, this.symbols).values);
-    return !quantity || areAlike(these!, those!, this.noise.tolerances(quantity));
+    return !quantity || areAlike(these!, those!, this.tolerancesOf(a, before));
   }
 
   /** The same for facts that differ in nothing but their numbers. */
@@ -87,19 +87,26 @@ export class Comparison {
     return atomHash({ predicate, row: this.quantities.get(predicate)?.keyColumns.map((column) => row[column]) ?? row });
   }
 
+  private tolerancesOf(atom: Atom, before?: State): readonly number[] {
+    const quantity = this.quantities.get(atom.predicate)!;
+    const tolerances = this.noise.tolerances(quantity);
+    const drawn = this.drawn.filter(({ predicate }) => predicate === atom.predicate);
+    if (drawn.length === 0 || !before || !namesStranger(atom, before, this.signature)) return tolerances;
+    return quantity.valueColumns.map((column, i) =>
+      drawn.some((each) => each.column === column) ? Infinity : tolerances[i],
+    );
+  }
+
   private unmatched(predicate: string, state: State, other: State, before: State): Atom[] {
     const [own, others] = [state.facts(predicate), other.facts(predicate)];
     if (own.hash === others.hash) return [];
     const quantity = this.quantities.get(predicate);
     if (!quantity) return own.minus(others).map((row) => ({ predicate, row }));
-    const [rivals, tolerances] = [readingsIn(other, quantity, this.symbols), this.noise.tolerances(quantity)];
-    const isDrawn = (column: number, { row }: Reading): boolean =>
-      this.drawn.some((each) => each.predicate === predicate && each.column === column) &&
-      namesStranger({ predicate, row }, before, this.signature);
-    const allowedIn = (reading: Reading): number[] =>
-      tolerances.map((each, i) => (isDrawn(quantity.valueColumns[i], reading) ? Infinity : each));
+    const rivals = readingsIn(other, quantity, this.symbols);
     return [...readingsIn(state, quantity, this.symbols)]
-      .flatMap(([key, readings]) => unmatched(readings, rivals.get(key) ?? [], allowedIn(readings[0])))
+      .flatMap(([key, readings]) =>
+        unmatched(readings, rivals.get(key) ?? [], this.tolerancesOf({ predicate, row: readings[0].row }, before)),
+      )
       .map(({ row }) => ({ predicate, row }));
   }
 }

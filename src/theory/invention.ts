@@ -158,6 +158,7 @@ function weigh(
     (!actions && !isForLaws && mayShorten) || present.payoffs.payoffs.some(isOrphan)
       ? study.payoffs(noisy)
       : present.payoffs;
+  arrears += growthOf(present.payoffs, payoffs);
   const findings = { fits: study.completed(fits, noisy), payoffs, concepts: study.invented };
 
   const edition = working.editionOf(findings, study);

@@ -67,7 +67,7 @@ export function weightOf(fit: Fit): number {
 }
 
 /** How far the errors of an old fit would have grown with the steps on which its rival was made. */
-export function growthOf(old: Fit, rival: Fit): number {
+export function growthOf<T extends Fit | PayoffFit>(old: T, rival: T): number {
   const growth = old.steps && rival.steps ? Math.max(0, rival.steps / old.steps - 1) : 0;
   return growth * (old.errorBits + (old.scatterBits ?? 0));
 }
@@ -305,6 +305,7 @@ export class Study {
         ),
       ),
       ...bits,
+      steps: steps.length,
     };
   }
 

@@ -27,7 +27,6 @@ import { verdictOnPayoff, verdictsOnState, type Verdict } from './verdicts.js';
 /** Reflection is dear, so it comes at steps that lie ever further apart. */
 const REFLECTION_GROWTH = 1.3;
 const REFLECTION_GAP = 8;
-/** Of all work, until which a reflection goes before revisions. */
 const REFLECTION_SHARE = 0.5;
 /** The cases and the rate that a law needs before it may overrule the senses. */
 const FIRM = { support: 4, chance: 0.25 };
@@ -251,6 +250,12 @@ export class Theorist {
     return memo(this.schedules, topic, () => new RevisionSchedule());
   }
 
+  /** A reflection has its share of the work first. Without the concept that they lack, laws would be revised for ever. */
+  private get mustWait(): boolean {
+    const { mustWait, spent } = this.options.effort;
+    return mustWait || (this.isReflecting && this.reflecting < REFLECTION_SHARE * spent);
+  }
+
   private get isFallible(): boolean {
     return this.senses.noisy || this.options.comparison.noise.isPresent;
   }
@@ -295,11 +300,9 @@ export class Theorist {
       if (entry.reached) this.working.noteGoalReward(entry.reward);
       const unforeseen = isOwn ? new Showing(experience, this.study.signature).changes(prospects[0].state) : [];
       if (this.senses.suspect(entry.trail, unforeseen) || this.senses.isRefuted) this.review(true);
-      this.attention.note(entry, this.senses.noisy);
+      this.attention.note(entry, this.senses.noisy, this.mustWait);
     }
-    const { isDear, spent } = this.options.effort;
-    // Without the concept that they lack, laws would go on being revised for ever.
-    const mustWait = this.options.effort.mustWait || (this.isReflecting && this.reflecting < REFLECTION_SHARE * spent);
+    const [{ mustWait }, { isDear }] = [this, this.options.effort];
     // All that the agent does hangs on its first rewards, so those never wait.
     const mayGo = (topic: string, { unexpected }: RevisionSchedule): boolean =>
       !mustWait || (topic === PAYOFFS && unexpected <= URGENT_PAYOFFS);

@@ -121,6 +121,6 @@ function effectOf(
     law,
     changes,
     keys: [...new Set(changes.map(({ atom }) => atomHash(atom)))],
-    came: changes.every((change) => comparison.has(after, change.atom) === change.added),
+    came: changes.every((change) => comparison.has(after, change.atom, before) === change.added),
   };
 }

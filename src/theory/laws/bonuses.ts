@@ -73,11 +73,7 @@ function talliesOf(inquiry: Omit<Inquiry, 'action'>, awaited: readonly string[])
     ].map(([has, lacks]) => {
       const body = [callOf(has + predicate, args), negationOf([callOf(lacks + predicate, subject)])];
       const matcher = new Matcher(language, body);
-      const counts = evidence.map(({ before }) => {
-        let count = 0;
-        matcher.each(before, [], () => count++);
-        return count;
-      });
+      const counts = evidence.map(({ before }) => matcher.count(before));
       return { action: ANY_ACTION, body, counts };
     });
   });

@@ -35,7 +35,7 @@ const MOST_AMOUNTS = 8;
 /** With so many, one formula may do for several rules. With more, any that fits beats a list. */
 const LEAST_AMOUNTS = 3;
 
-export interface PayoffFit {
+export interface PayoffFit extends Pick<Fit, 'steps'> {
   readonly payoffs: readonly (Payoff & Support)[];
   readonly errorBits: number;
   /** What it would take to state the rewards of which the rules give only the sign and the mean. */

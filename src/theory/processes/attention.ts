@@ -92,8 +92,8 @@ export class Attention {
       this.adopt(working.findings, division, this.wasNoisy);
   }
 
-  note(entry: Entry, noisy: boolean): void {
-    const { isDear, mustWait } = this.working.options.effort;
+  note(entry: Entry, noisy: boolean, mustWait: boolean): void {
+    const { isDear } = this.working.options.effort;
     if (this.entries.push(entry) > WINDOW) this.entries.shift();
     this.hasAim ||= this.wanted.size > 0 || entry.ends || entry.reward !== 0;
     // What changes for the first time must not be put down to the action that it came with.
@@ -303,12 +303,16 @@ export class Attention {
       laws,
       (other, { right }) => pooled.has(other) === pooled.has(predicate) && (right >= TIED || mayMove(other)),
     );
+    // Apart, each state of a thing would only be told by the others.
+    const states = [...autonomy.statesLike(predicate)];
+    for (const each of states) if (pooled.has(each) === pooled.has(predicate)) moved.add(each);
     if (pooled.has(predicate)) return { lost: [...moved] };
-    const together = [...moved, ...drawnWith(predicate)];
+    const drawn = drawnWith(predicate);
+    const together = [...new Set([...moved, ...states, ...drawn])];
     return {
       gained: [...moved],
       tied: [...this.division.tied, ...(together.length > 1 && together.some(isChancy) ? together : [])],
-      isNeeded: together.length > moved.size,
+      isNeeded: drawn.length > 0,
     };
   }
 
@@ -346,9 +350,12 @@ export class Attention {
     const isIdle =
       lost.length > 0 &&
       !working.theory.laws.some((law) => isProcess(law) && effectsOf(law).some((each) => lost.includes(each)));
+    const steps = working.options.evidence.all().length;
     const isShorter = (): boolean =>
-      lengthOf(working.editionOf(findings, study)) + (isIdle ? -LUCK_BITS : LUCK_BITS) <
-      lengthOf(working.theory) + sumBy(fits, ([topic, fit]) => growthOf(working.fitOf(topic), fit));
+      lengthOf(working.editionOf(findings, study)) - surplusIn(findings, steps) + (isIdle ? -LUCK_BITS : LUCK_BITS) <
+      lengthOf(working.theory) -
+        surplusIn(working.findings, steps) +
+        sumBy(fits, ([topic, fit]) => growthOf(working.fitOf(topic), fit));
     if (!areRandom && (is === was ? !isNeeded && !isShorter() : is > was)) return;
     this.adopt(findings, division, noisy);
   }
@@ -381,6 +388,13 @@ export class Attention {
   private studyFor(division: Division): Study {
     return new Study(this.working.options, this.working.study.concepts, division, this.working.study.foreseen);
   }
+}
+
+/** Processes are learned from more steps than the actions' own laws, and so have more errors. These are the ones beyond so many steps, or short of them. */
+function surplusIn({ fits }: Findings, steps: number): number {
+  return sumBy(fits, ([topic, fit]) =>
+    pooledIn(topic).length > 0 && fit.steps ? fit.errorBits * (1 - steps / fit.steps) : 0,
+  );
 }
 
 /** The predicate, and those that one law changes together with it or with any of them. */

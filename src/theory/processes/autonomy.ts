@@ -2,6 +2,7 @@
 import { sequenceBits } from '../../logic/bits.js';
 import { cheapestFew, distinctBy, grouped, increment, indices, memo } from '../../logic/collections.js';
 import { checkpoint } from '../../logic/halting.js';
+import { hashOf } from '../../logic/hash.js';
 import { sum, sumBy } from '../../logic/sums.js';
 import type { Row } from '../../planning/facts.js';
 import { atomHash, type Atom, type State } from '../../planning/state.js';
@@ -24,6 +25,7 @@ const MOST_FLICKERING = 0.6;
 /** Of one change with the next. It is 0 in a random walk, and -0.5 where each value is drawn anew. */
 const CORRELATION = { least: -0.7, redrawn: -0.3, most: 0.35 };
 
+const TRADED_SHARE = 0.9;
 const SCATTER = { share: 0.7, ways: 4 };
 /** How far back it looks for the cause of a delayed effect. */
 export const LONGEST_DELAY = 8;
@@ -98,6 +100,22 @@ export class Autonomy {
       return these.some((thing) => those.includes(thing) && later.has(thing) && !earlier.has(thing));
     };
     return this.steps.some(areBorn) || savingOf(this.kindsOf(one), this.kindsOf(other)) > SAVING.proof;
+  }
+
+  /** The predicate, and those that are other states of the same things: nearly always, one comes to hold as another ceases to. */
+  statesLike(predicate: string): Set<string> {
+    const group = new Set([predicate]);
+    for (const each of group) {
+      const partners = this.changes.flatMap((step) => {
+        const all = [...step.values()].flat();
+        const isTraded = (one: Change, other: Change): boolean =>
+          other.added !== one.added && other.atom.predicate !== each && hashOf(other.atom.row) === hashOf(one.atom.row);
+        return (step.get(each) ?? []).map((one) => all.find((other) => isTraded(one, other))?.atom.predicate);
+      });
+      const found = partners.filter((partner) => partner !== undefined);
+      if (found.length >= TRADED_SHARE * partners.length) for (const partner of found) group.add(partner);
+    }
+    return group;
   }
 
   isDriven(predicate: string, strength: keyof typeof SAVING = 'proof'): boolean {

@@ -113,7 +113,9 @@ export function sidesOf(feature: Feature, { low, high }: Gap, { table, inquiry, 
   const wobble = inquiry.noise.wobble(predicates) / unit;
   const values = valuesOf(feature, table.size);
   const isWhole = Number.isInteger(low) && Number.isInteger(high);
-  const isNearZero = low - wobble <= 0 && high + wobble >= 0 && !(absolute && wobble > 0);
+  // Noise would put half the cases that rest at 0 on the wrong side of it.
+  const margin = high - low > 2 * LEVEL.wobbles * wobble ? -wobble : wobble;
+  const isNearZero = low - margin <= 0 && high + margin >= 0 && !(absolute && wobble > 0);
   const [from, to] = stretchOf({ low, high }, values, wobble);
   // A size is mostly a radius or a width.
   const usual = scale && [1, 0.5].find((share) => low - wobble <= share && share <= high + wobble);

@@ -69,8 +69,12 @@ export function measuresFor(inquiry: Inquiry): Measure[] {
   return [...ofGroups, ...ahead, ...gauges.map(speedOf)];
 }
 
-/** For each condition of the payoffs that some thing may meet, how many do. Each may have brought its own share. */
-export function talliesFor(payoffs: readonly Payoff[], { perceived }: Signature): Measure[] {
+/** For each condition of the payoffs that several things may meet, how many do. Each may have brought its own share. */
+export function talliesFor(
+  payoffs: readonly Payoff[],
+  { perceived }: Signature,
+  holdsOfSeveral: (goals: readonly Literal[]) => boolean,
+): Measure[] {
   const isOfThings = (goals: readonly Literal[]): boolean =>
     goals.some((goal) => perceived.get(indicatorOf(goal))?.some(isEntity)) && !goals.flatMap(callsIn).some(isContext);
   return payoffs.flatMap(({ action, body }) => {
@@ -78,6 +82,7 @@ export function talliesFor(payoffs: readonly Payoff[], { perceived }: Signature)
     return linkedGroups(body, given)
       .map((group) => (group.length === 1 && negatedIn(group[0])) || group)
       .filter((goals) => isOfThings(goals) && ![...variablesOf(goals)].some((name) => given.has(name)))
+      .filter(holdsOfSeveral)
       .map((goals) => ({ ...total({ goals }, [], 1, []), words: ['count', ...goals.flatMap(wordsOfCondition)] }));
   });
 }

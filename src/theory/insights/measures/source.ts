@@ -7,6 +7,7 @@ import {
   grouped,
   increment,
   indices,
+  spread,
   spreadIndices,
 } from '../../../logic/collections.js';
 import { callsIn } from '../../../logic/goals.js';
@@ -15,6 +16,7 @@ import { sumBy } from '../../../logic/sums.js';
 import { regress } from '../../../numeric/least-squares.js';
 import { dot } from '../../../numeric/vectors.js';
 import type { Row } from '../../../planning/facts.js';
+import { Matcher } from '../../../planning/matcher.js';
 import { languageWith, predicateOf } from '../../edition.js';
 import type { Experience } from '../../laws/experience.js';
 import type { Proposal, Source, Survey } from '../../laws/inquiry.js';
@@ -110,7 +112,12 @@ export function tallies(): Source {
       payoff.amount ? [] : (payoff.ways ?? [{ ...payoff, probability: 1 }]),
     );
     if (new Set(ways.flatMap(({ ends, reward }) => (ends ? [] : reward))).size < LEAST_AMOUNTS) return;
-    const drafts = talliesFor(survey.simulator.model.payoffs, survey.comparison.signature);
+    const { language } = survey.simulator;
+    const states = spread(targetsOf(survey).steps, MOST.steps).map(({ before }) => before);
+    const drafts = talliesFor(survey.simulator.model.payoffs, survey.comparison.signature, (goals) => {
+      const matcher = new Matcher(language, goals);
+      return states.some((state) => matcher.count(state) > 1);
+    });
     const fresh = drafts.filter(({ words }) =>
       addNew(proposed, `${words.join()} ${Math.floor(Math.log2(survey.steps))}`),
     );
