@@ -15,6 +15,10 @@ const LARGE = 48;
 /** Hashes are sums below this, so they do not depend on order and stay exact. */
 export const HASH_RANGE = 2 ** 52;
 
+export function sumOfHashes(hashes: readonly number[]): number {
+  return hashes.reduce((sum, each) => (sum + (each % HASH_RANGE)) % HASH_RANGE, 0);
+}
+
 /** The distinct rows of one predicate. It never changes, so states share it and its indexes. */
 export class Facts {
   static readonly none = new Facts([]);

@@ -59,7 +59,8 @@ export function namelessFacts(
 ): number[] {
   const marks = new Map<number, number>();
   for (const naming of namings) for (const thing of thingsIn(state, naming)) if (!kept.has(thing)) marks.set(thing, -1);
-  const atoms = [...predicates].flatMap((predicate) => state.facts(predicate).rows.map((row) => ({ predicate, row })));
+  const atoms: Atom[] = [];
+  for (const predicate of predicates) for (const row of state.facts(predicate).rows) atoms.push({ predicate, row });
   return factsUnder(atoms, refined(atoms, marks));
 }
 

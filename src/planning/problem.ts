@@ -1,10 +1,11 @@
 // What every search is given: a model without chance, or with a future that settles it, a situation, and what counts as done.
-import { cheapest, ascending } from '../logic/collections.js';
+import { cheapest } from '../logic/collections.js';
 import { callsIn } from '../logic/goals.js';
-import { halvesOf, hashOf, mix } from '../logic/hash.js';
+import { mix } from '../logic/hash.js';
 import { sumBy } from '../logic/sums.js';
 import { argsOf, indicatorOf, variablesOf, type Literal } from '../logic/term.js';
 import { NEXT, spelledOut } from './context.js';
+import { sumOfHashes } from './facts.js';
 import type { Language } from './language.js';
 import { isProcess, type Law, type Payoff } from './model.js';
 import { namelessFacts } from './naming.js';
@@ -121,9 +122,7 @@ export function isRisky({ chancy }: Problem): boolean {
 
 /** Equal for states that a plan cannot tell apart. */
 export function keyOf(state: State, { nameless, relevant }: Pick<Problem, 'nameless' | 'relevant'>): number {
-  return nameless
-    ? hashOf(nameless(state).sort(ascending).flatMap(halvesOf))
-    : state.only((predicate) => relevant.has(predicate)).hash;
+  return nameless ? sumOfHashes(nameless(state)) : state.only((predicate) => relevant.has(predicate)).hash;
 }
 
 /** What a step costs that does not finish the plan. One that ends the episode is barred. */

@@ -35,18 +35,23 @@ export class Planning implements Faculty {
   private readonly futures = new DrawnFutures();
   /** Whether a search has failed in this episode under these laws. */
   private stuck = false;
+  /** The work of this episode's searches. Under wrong laws, each step may call for another. */
+  private spent = 0;
 
   /** One that only plays has nothing else to do, so it searches thoroughly at once. */
   constructor(private readonly plays = false) {}
 
   begin(): void {
-    [this.plan, this.stuck] = [undefined, false];
+    [this.plan, this.stuck, this.spent] = [undefined, false, 0];
     this.remote.clear();
   }
 
   observe({ reward, after }: Experience, { simulator }: Outlook): void {
     this.futures.remember(after);
-    if (reward > 0) this.remote.clear();
+    if (reward > 0) {
+      this.remote.clear();
+      this.spent = 0;
+    }
     this.quietSteps = simulator === this.simulator ? this.quietSteps + 1 : 0;
     this.allowance = Math.min(this.allowance + ALLOWANCE_PER_STEP, EFFORT.thorough);
     this.adopt(simulator);
@@ -55,7 +60,7 @@ export class Planning implements Faculty {
   pursue(outlook: Outlook): Choice | undefined {
     this.adopt(outlook.simulator);
     const goal = hashOf(outlook.goal.map(atomHash));
-    if (goal !== this.goal) [this.goal, this.plan, this.stuck] = [goal, undefined, false];
+    if (goal !== this.goal) [this.goal, this.plan, this.stuck, this.spent] = [goal, undefined, false, 0];
     const [action, ...plan] = this.remaining(outlook) ?? this.replanned(outlook) ?? this.gambled(outlook) ?? [];
     if (!action) return undefined;
     const [aim, steps] = [outlook.goal.length > 0 ? 'reach the goal' : 'earn a reward', plan.length + 1];
@@ -79,6 +84,7 @@ export class Planning implements Faculty {
     if (this.failed.has(key) || this.allowance <= 0) return undefined;
     const budget = new Budget(this.effort());
     this.plan = planFor(outlook.simulator, situationOf(outlook), budget, this.remote);
+    this.spent += budget.spent;
     if (this.plan && this.plan.actions.slice(0, 1).every((action) => isAtHand(action, outlook)))
       return this.plan.actions;
     if (this.failed.size >= MOST_FAILURES_KEPT) this.failed.clear();
@@ -98,7 +104,7 @@ export class Planning implements Faculty {
 
   private effort(): number {
     if (this.stuck) return EFFORT.quick;
-    if (this.plays) return Math.max(EFFORT.quick, this.patience);
+    if (this.plays) return Math.max(EFFORT.quick, this.patience - this.spent);
     return this.quietSteps >= TRUSTED_AFTER ? Math.max(EFFORT.quick, this.allowance) : EFFORT.quick;
   }
 }

@@ -320,7 +320,7 @@ export class Scope {
       made.every((own, i) =>
         own.every(({ atom }) => this.steps[i].showing.experience.action.row.includes(atom.row[place])),
       );
-    return args.every((arg, place) => !isAtLarge(arg) || !isNamed(place));
+    return args.every((arg, place) => arg.single || !isNamed(place));
   }
 
   private effect(what: string, args: readonly Reference[], measure: () => Effect): Effect {

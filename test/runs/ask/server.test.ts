@@ -69,7 +69,8 @@ test('it predicts what the world does on a random walk', async () => {
 
 test('each action has its purpose', async () => {
   expect(await plan(blocks, { state: TOWER, goal: 'on(p, b)' })).toMatchObject({
-    plan: [['lift', 'a'], ['drop'], ['lift', 'p'], ['stack', 'b']],
+    // What is set on the pyramid slides to the table.
+    plan: [['lift', 'a'], expect.toBeOneOf([['drop'], ['stack', 'p']]), ['lift', 'p'], ['stack', 'b']],
     purposes: [/not on\(a, b\).*4/, /not held\(a\).*3/, /held\(p\), for step 4/, /on\(p, b\), for the goal/].map(
       (text) => expect.stringMatching(text),
     ),

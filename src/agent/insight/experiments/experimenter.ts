@@ -20,6 +20,8 @@ const EFFORT: Effort = { searching: 3000, improving: 500 };
 const BRIEF: Effort = { searching: 120, improving: 30 };
 /** Among very many actions, there is mostly something to try at once. */
 const AT_HAND: Effort = { searching: 600, improving: 1 };
+/** Where things are made, states have no end, and grow ever dearer. */
+const MAKING: Effort = { searching: 1000, improving: 200 };
 const GLANCE: Effort = { searching: 1, improving: 1 };
 /** Tries that only look for further laws, in one episode, before the goal has its turn. */
 const MOST_ALTERNATIVES = 25;
@@ -161,7 +163,7 @@ export class Experimenter implements Faculty {
     if (!isInVain && least <= VALUES.remote) this.retry = { at: now + this.retry.gap, gap: this.retry.gap * 2 };
     const { state, signature, simulator } = this.outlook;
     const isRestless = simulator.model.laws.some((law) => isProcess(law) && law.chance);
-    const usual = this.notebook.rota.isLong ? AT_HAND : EFFORT;
+    const usual = this.notebook.rota.isLong ? AT_HAND : simulator.language.namings.length > 0 ? MAKING : EFFORT;
     const effort = isRestless || isContinuous(state, signature, simulator.language.symbols) ? BRIEF : usual;
     const route = this.routes.route(state, least, isInVain ? GLANCE : effort);
     this.progress = 0;

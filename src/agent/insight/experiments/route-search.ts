@@ -1,5 +1,7 @@
 // A search through imagined states for the most telling thing to try. States with a fact not yet met come first, which
 // reaches far at little cost.
+import { addNew, ascending } from '../../../logic/collections.js';
+import { sumOfHashes } from '../../../planning/facts.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import { VALUES, type Interest } from './interest.js';
 
@@ -7,7 +9,7 @@ import { VALUES, type Interest } from './interest.js';
 const STEP_SHARE = 0.5;
 const MOST_MERIT = 1.5 * VALUES.test;
 
-/** Where things are made, each state has a fact not yet met, so the search would only go on making them. */
+/** Where things are made, the search would otherwise only go on making them. */
 const MORE_FACTS = 12;
 
 export interface Try {
@@ -24,6 +26,8 @@ export interface Route extends Try {
 export interface Terrain {
   /** The best try of at least this value in a state, and the work that it took to tell. */
   bestIn(state: State, least: number): { best?: Try; work: number };
+  /** Where things are made, a hash for each fact, whatever the things are called. */
+  namelessIn(state: State): number[] | undefined;
   /** Where the actions that the laws expect to work lead, but for those that would end the episode. */
   movesFrom(state: State): { action: Atom; next: State }[];
 }
@@ -71,12 +75,15 @@ export class RouteSearch {
       if (best && MOST_MERIT / (1 + STEP_SHARE * (node.depth + 1)) <= best.worth) continue;
       for (const { action, next } of this.movesFrom(node.state)) {
         work += 0.1;
-        if (seen.has(next.hash) || next.hasOutgrown(start, MORE_FACTS)) continue;
-        seen.add(next.hash);
+        if (!addNew(seen, next.hash) || next.hasOutgrown(start, MORE_FACTS)) continue;
+        const nameless = this.terrain.namelessIn(next)?.sort(ascending);
+        if (nameless && !addNew(seen, sumOfHashes(nameless))) continue;
         const known = met.size;
         const shape = shapeOf(next);
         met.add(shape);
-        for (const atom of next.minus(node.state)) met.add(shape + atomHash(atom));
+        // A second thing of a kind is news too.
+        const facts = nameless?.map((hash, i) => hash + Number(hash === nameless[i - 1]));
+        for (const hash of facts ?? next.minus(node.state).map(atomHash)) met.add(shape + hash);
         queues[met.size > known ? 0 : 1].push({ state: next, depth: node.depth + 1, from: { node, action } });
       }
       work += 1;

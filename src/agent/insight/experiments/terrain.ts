@@ -1,7 +1,7 @@
 import { tuplesOf } from '../../../logic/collections.js';
 import { indicatorOf } from '../../../logic/term.js';
 import type { Row } from '../../../planning/facts.js';
-import { choicesAt } from '../../../planning/naming.js';
+import { choicesAt, namelessFacts } from '../../../planning/naming.js';
 import { ANY_STEP } from '../../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import { isQuantity } from '../../../theory/laws/signature.js';
@@ -76,6 +76,10 @@ export function terrainOf(
       return { best, work };
     },
 
+    namelessIn(state) {
+      const { namings } = now().simulator.language;
+      return namings.length > 0 ? namelessFacts(state, state.relations.keys(), namings, new Set()) : undefined;
+    },
     movesFrom(state) {
       const { offered, simulator, random, goal, state: present } = now();
       const choices = choicesIn(state);

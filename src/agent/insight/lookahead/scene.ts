@@ -4,6 +4,7 @@ import { callsIn } from '../../../logic/goals.js';
 import { sumBy } from '../../../logic/sums.js';
 import { indicatorOf } from '../../../logic/term.js';
 import { worthwhile } from '../../../planning/aims.js';
+import { sumOfHashes } from '../../../planning/facts.js';
 import { effectsOf, isProcess, type Law } from '../../../planning/model.js';
 import { factsUnder, marksOf } from '../../../planning/naming.js';
 import { bearingOn } from '../../../planning/problem.js';
@@ -22,7 +23,6 @@ const FOLLOWED = { most: 6, share: 0.02 };
 const SELDOM = 0.15;
 /** An ending that pays no more than a step can forgoes so many of the gains that would have come. */
 const FORGONE = 4;
-const HASH_RANGE = 2 ** 40;
 
 export class Scene {
   readonly simulator: Simulator;
@@ -97,7 +97,7 @@ export class Scene {
         const risk = sumBy(ways, (way) => (way.ends && way.reward <= gain ? way.probability : 0));
         return { reward: reward - FORGONE * gain * risk, ends: ends || next.hasOutgrown(before) };
       },
-      keyOf: (state) => (namesThings ? sumBy(this.featuresOf(state), (hash) => hash % HASH_RANGE) : state.hash),
+      keyOf: (state) => (namesThings ? sumOfHashes(this.featuresOf(state)) : state.hash),
     };
   }
 
@@ -126,7 +126,7 @@ export class Scene {
 
 /** Equal for states that have the same facts of these predicates. */
 export function keyOn(state: State, predicates: readonly string[]): number {
-  return sumBy(predicates, (each) => state.facts(each).hash % HASH_RANGE);
+  return sumOfHashes(predicates.map((each) => state.facts(each).hash));
 }
 
 /** Those that often do something, or bear on a reward or a count. */

@@ -12,6 +12,8 @@ const LONGEST_PERIOD = 8;
 /** The marks that are added to an event one by one, those that are combined at once, and those that set the cases apart beforehand. */
 const MOST_MARKS = { event: 4, needed: 4, context: 5, resets: 6 };
 const BEAM = 3;
+/** Of trying all ways to count one event. */
+const WORK = { group: 100, case: 3 };
 /** Of the cases in which it did not happen. */
 const MOST_MISSES = 3000;
 /** One mark must save this much, or the search ends there. */
@@ -45,7 +47,7 @@ export function bestCounter(cases: readonly Case[], timeline: Timeline, effort?:
   const pairs = extended(extended([[]], needed), needed);
   let longer = [...extended([[]], timeline.marks), ...pairs, ...extended(pairs, needed)];
   for (let round = 0; round < MOST_MARKS.event; round++) {
-    effort?.spend(longer.length * sumBy(groups, ({ length }) => length));
+    effort?.spend(longer.length * sumBy(groups, ({ length }) => WORK.group + WORK.case * length));
     const rated = cheapestFew(
       longer.map((event) => ({ event, ...counterOf(event, groups, timeline) })),
       BEAM,
@@ -155,11 +157,27 @@ function testsOf(holds: Uint8Array, resets: readonly Mark[], groups: readonly Ca
       const range = tallied((place) => times[place] % period).bestRange((_, most = period) => most < period);
       return { kind: 'times', period, ...range };
     }),
-    ...indices(LONGEST_COUNT).map((lag): Test => {
-      const gain = tallied((place) => (recent[place] >> lag) & 1).gainOf(1, 1);
-      return { kind: 'ago', least: lag + 1, most: lag + 1, gain };
-    }),
+    ...gainsByLag(groups, recent).map((gain, lag): Test => ({ kind: 'ago', least: lag + 1, most: lag + 1, gain })),
   ];
+}
+
+/** For each of the bits of `recent`. */
+function gainsByLag(groups: readonly Case[][], recent: Int32Array): number[] {
+  const gains = indices(LONGEST_COUNT).fill(0);
+  for (const group of groups) {
+    const [counts, all] = [new Int32Array(2 * 32), [0, 0]];
+    for (const { place, happened } of group) {
+      all[Number(happened)]++;
+      for (let bits = recent[place]; bits !== 0; bits &= bits - 1)
+        counts[2 * (31 - Math.clz32(bits & -bits)) + Number(happened)]++;
+    }
+    for (const lag of gains.keys()) gains[lag] += gainOfSplit(counts[2 * lag + 1], counts[2 * lag], all[1], all[0]);
+  }
+  return gains;
+}
+
+function gainOfSplit(yes: number, no: number, allYes: number, allNo: number): number {
+  return sequenceBits(allYes, allNo) - sequenceBits(yes, no) - sequenceBits(allYes - yes, allNo - no);
 }
 
 /** For each group, how many cases went each way at each count or below. */
@@ -180,12 +198,11 @@ class Tally {
     });
   }
 
-  gainOf(least: number, most = LONGEST_COUNT + 1): number {
+  private gainOf(least: number, most = LONGEST_COUNT + 1): number {
     let gain = 0;
     for (const [misses, hits] of this.sums) {
       const [yes, no] = [hits[most] - hits[least - 1], misses[most] - misses[least - 1]];
-      const [allYes, allNo] = [hits[LONGEST_COUNT + 1], misses[LONGEST_COUNT + 1]];
-      gain += sequenceBits(allYes, allNo) - sequenceBits(yes, no) - sequenceBits(allYes - yes, allNo - no);
+      gain += gainOfSplit(yes, no, hits[LONGEST_COUNT + 1], misses[LONGEST_COUNT + 1]);
     }
     return gain;
   }

@@ -22,6 +22,8 @@ const MOST_FACTS = 120;
 const [FIRST_FIT_WORK, MOST_WORK] = [4_000_000, 40_000_000];
 /** All searches together get the work of one, and this much more for each step of the evidence. */
 const WORK_PER_STEP = 300_000;
+/** What a unit of that work is in the theorist's own. */
+const EFFORT_SHARE = 0.15;
 /** No program with an invented recursion has fewer literals. */
 const SMALLEST_RECURSION = 7;
 /** Once a recursion fits, a shorter one is sought for this multiple of the work so far. */
@@ -37,6 +39,7 @@ export function inducedConcepts(): Source {
       for (const predicates of vocabulariesFor(question, survey)) {
         const { clauses, work } = programFor(taskFor(question, predicates));
         spent += work;
+        question.inquiry.effort?.spend(EFFORT_SHARE * work);
         yield* conceptsFrom(restored(clauses, predicates), question, survey);
         if (clauses.length > 0) break;
       }
