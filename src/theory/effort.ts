@@ -4,7 +4,7 @@ import { Budget } from '../logic/budget.js';
  * What learning may have spent after so many steps: about a second for each five million. Much work on few steps only
  * finds patches, so the allowance starts small.
  */
-const ALLOWANCE = { first: 2_000_000, eachRoot: 700_000, eachStep: 20_000 };
+const ALLOWANCE = { first: 2_000_000, eachRoot: 1_000_000, eachStep: 25_000 };
 /** Learning is dear once it has spent this much, and this share of its allowance. */
 const DEAR = { least: 8_000_000, share: 0.8 };
 /** Once a step has had this much, the rest waits for the next. */

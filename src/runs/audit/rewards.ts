@@ -2,7 +2,7 @@
 import { grouped } from '../../logic/collections.js';
 import { mean, sumBy } from '../../logic/sums.js';
 import { indicatorOf } from '../../logic/term.js';
-import { deviation, extent, significant } from '../../numeric/statistics.js';
+import { deviation, extent, median, significant } from '../../numeric/statistics.js';
 import { CompiledPayoff } from '../../planning/compiled-payoff.js';
 import { isProcess, type Payoff } from '../../planning/model.js';
 import { isAsStated, REWARD_DIGITS } from '../../planning/simulator.js';
@@ -42,7 +42,7 @@ export function auditRewards(moments: readonly Moment[], predictor: Predictor): 
   const atGoal = usual.filter(({ moment }) => moment.reached);
   const goalRule = atGoal.every(isRight)
     ? undefined
-    : { body: [], reward: significant(mean(atGoal.map(({ moment }) => moment.reward)), REWARD_DIGITS), ends: true };
+    : { body: [], reward: significant(usualOf(atGoal.map(({ moment }) => moment.reward)), REWARD_DIGITS), ends: true };
   const bills = usual.map((bill) =>
     goalRule && bill.moment.reached ? { ...bill, rule: goalRule, due: goalRule.reward } : bill,
   );
@@ -63,6 +63,12 @@ export function auditRewards(moments: readonly Moment[], predictor: Predictor): 
     right: bills.filter(isRight).length,
     findings: [...byRule.values()].flatMap((own) => findingIn(own, predictor)),
   };
+}
+
+/** The one that most are, or else their mean. */
+function usualOf(rewards: readonly number[]): number {
+  const middle = median(Float64Array.from(rewards));
+  return 2 * rewards.filter((reward) => reward === middle).length > rewards.length ? middle : mean(rewards);
 }
 
 /** The step that reaches a goal ends the episode whatever the world says. */

@@ -27,6 +27,8 @@ interface Standing {
   readonly needed: number;
   /** Whether the action is known to bring a reward or to be counted, and so need not have a law. */
   readonly serves: boolean;
+  /** Whether there are numbers, by which a try may fail though it looks like one that would not. */
+  readonly hasNumbers: boolean;
   /** For laws that an earlier run has tested, the circumstances that it could not. */
   readonly isOpen?: (circumstance: Circumstance) => boolean;
 }
@@ -34,6 +36,7 @@ interface Standing {
 export class Ledger {
   private readonly needed: number;
   private readonly serves: boolean;
+  private readonly hasNumbers: boolean;
   private readonly isOpen: Standing['isOpen'];
   private mostClosed = 0;
   private readonly tried = new Map<Occasion | undefined, Tries>();
@@ -42,9 +45,9 @@ export class Ledger {
     readonly circumstances: Circumstances,
     /** Each law's whole body, followed by its near misses. */
     readonly occasions: readonly Occasion[],
-    { needed, serves, isOpen }: Standing,
+    { needed, serves, hasNumbers, isOpen }: Standing,
   ) {
-    [this.needed, this.serves, this.isOpen] = [needed, serves, isOpen];
+    [this.needed, this.serves, this.hasNumbers, this.isOpen] = [needed, serves, hasNumbers, isOpen];
     for (const occasion of [...occasions, undefined]) this.tried.set(occasion, new Tries(needed));
   }
 
@@ -103,7 +106,7 @@ export class Ledger {
     const bits = sumBy(missing ? [missing] : law.body, (goal) =>
       Math.min(goalBits(goal), indicatorOf(goal) === 'is/2' ? FORMULA_BITS : Infinity),
     );
-    return (missing ? 0 : LEAST_CONFIRMATIONS) + bits / BITS_PER_CONFIRMATION;
+    return (missing && !this.hasNumbers ? 0 : LEAST_CONFIRMATIONS) + bits / BITS_PER_CONFIRMATION;
   }
 
   private occasionsAt(state: State, args: Row): (Occasion | undefined)[] {

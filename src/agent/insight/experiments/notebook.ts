@@ -9,6 +9,7 @@ import type { Simulator } from '../../../planning/simulator.js';
 import { atomHash, type Atom, type State } from '../../../planning/state.js';
 import type { Experience } from '../../../theory/laws/experience.js';
 import { callable, isQuantity, type Sort } from '../../../theory/laws/signature.js';
+import { hasQuantities } from '../../../theory/quantities/quantity.js';
 import type { Theorist } from '../../../theory/theorist.js';
 import type { Outlook } from '../faculty.js';
 import { analoguesOf } from './analogues.js';
@@ -202,6 +203,7 @@ export class Notebook {
       {
         needed,
         serves,
+        hasNumbers: hasQuantities(signature),
         isOpen,
       },
     );
