@@ -16,8 +16,8 @@ import type { Choice, Faculty, Outlook } from './faculty.js';
 
 /** Laws that have stood for this many steps are worth a long search. */
 const TRUSTED_AFTER = 50;
-/** While it learns, each step adds this much to what failed searches may cost, so they never outweigh the rest. */
-const ALLOWANCE_PER_STEP = 500_000;
+/** Each step adds this much to what failed searches may cost, so they never outweigh the rest. In play, an episode's first is free. */
+const ALLOWANCE_PER_STEP = { learning: 500_000, playing: 2_000_000 };
 const MOST_FAILURES_KEPT = 10_000;
 
 /** Plans to the goal or the best reward, and follows the plan for as long as the world goes as predicted. */
@@ -53,7 +53,10 @@ export class Planning implements Faculty {
       this.spent = 0;
     }
     this.quietSteps = simulator === this.simulator ? this.quietSteps + 1 : 0;
-    this.allowance = Math.min(this.allowance + ALLOWANCE_PER_STEP, EFFORT.thorough);
+    this.allowance = Math.min(
+      this.allowance + ALLOWANCE_PER_STEP[this.plays ? 'playing' : 'learning'],
+      EFFORT.thorough,
+    );
     this.adopt(simulator);
   }
 
@@ -81,7 +84,8 @@ export class Planning implements Faculty {
 
   private replanned(outlook: Outlook): readonly Atom[] | undefined {
     const key = outlook.state.hash + this.goal;
-    if (this.failed.has(key) || this.allowance <= 0) return undefined;
+    const isFree = this.plays && !this.stuck;
+    if (this.failed.has(key) || (this.allowance <= 0 && !isFree)) return undefined;
     const budget = new Budget(this.effort());
     this.plan = planFor(outlook.simulator, situationOf(outlook), budget, this.remote);
     this.spent += budget.spent;
@@ -91,12 +95,12 @@ export class Planning implements Faculty {
     this.failed.add(key);
     if (!this.stuck && budget.spent > this.patience / 2) this.patience /= 2;
     this.stuck = true;
-    if (!this.plays) this.allowance -= budget.spent;
+    if (!isFree) this.allowance -= budget.spent;
     return undefined;
   }
 
   private gambled(outlook: Outlook): readonly Atom[] | undefined {
-    if (this.allowance <= 0) return undefined;
+    if (this.allowance <= 0 && !this.plays) return undefined;
     const { actions, spent } = this.futures.tryOne(outlook);
     if (!this.plays) this.allowance -= spent;
     return actions;

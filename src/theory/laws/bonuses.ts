@@ -60,22 +60,24 @@ export function bonusesIn(
     : { bonuses: [], evidence: inquiry.evidence };
 }
 
-/** For each predicate, its facts that go and those that come. Where they are of a thing, it must have no other. */
+/** For each predicate, its facts that go and those that come: all of them, and those of a thing that has no other. */
 function talliesOf(inquiry: Omit<Inquiry, 'action'>, awaited: readonly string[]): Tally[] {
   const { evidence, signature, language } = pooled(inquiry, awaited);
   return awaited.flatMap((predicate) => {
     const sorts = signature.perceived.get(predicate)!;
-    const args = parametersFor(sorts.length);
-    const subject = sorts.some(isEntity) ? { [sorts.findIndex(isEntity)]: args[sorts.findIndex(isEntity)] } : args;
-    return [
+    const [args, place] = [parametersFor(sorts.length), sorts.findIndex(isEntity)];
+    const subjects = place >= 0 && sorts.length > 1 ? [{ [place]: args[place] }, args] : [args];
+    const sides = [
       ['', NEXT],
       [NEXT, ''],
-    ].map(([has, lacks]) => {
-      const body = [callOf(has + predicate, args), negationOf([callOf(lacks + predicate, subject)])];
-      const matcher = new Matcher(language, body);
-      const counts = evidence.map(({ before }) => matcher.count(before));
-      return { action: ANY_ACTION, body, counts };
-    });
+    ];
+    return subjects.flatMap((subject) =>
+      sides.map(([has, lacks]) => {
+        const body = [callOf(has + predicate, args), negationOf([callOf(lacks + predicate, subject)])];
+        const matcher = new Matcher(language, body);
+        return { action: ANY_ACTION, body, counts: evidence.map(({ before }) => matcher.count(before)) };
+      }),
+    );
   });
 }
 

@@ -1,12 +1,14 @@
 // Where two laws make the same change, only one has to.
 import { type Bits, bitsWhere, difference, holds, intersection, union, within } from '../../logic/bit-set.js';
-import { cheapestFew } from '../../logic/collections.js';
+import { cheapestFew, memo } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import type { Prices } from '../priors.js';
 import type { Change } from './changes.js';
 import { countOf } from './conditions.js';
 import { changesMadeBy, doubtIn, type Draft, effectBits, madeIn } from './draft.js';
 import { needsOf } from './reference.js';
+
+const FAR_LIKELIER = 2;
 
 /** What it costs to put a change down to chance, in bits. */
 export type Luck = ReadonlyMap<Change, number>;
@@ -32,20 +34,24 @@ export function withoutRepeats(drafts: readonly Draft[], prices: Prices): Draft[
   });
 }
 
-/** A chance gets no credit for what a sure law does, and a law that only restates a few lucky draws is dropped. */
+/** A chance gets no credit for what a sure law does, or a far likelier one, and a law that only restates a few lucky draws is dropped. */
 export function apportioned(drafts: readonly Draft[], prices: Prices): Draft[] {
   if (drafts.every((draft) => isSure(draft, prices))) return [...drafts];
+  const known = new Map<Draft, Change[]>();
+  const made = (draft: Draft): Change[] => memo(known, draft, () => changesMadeBy(draft));
   const credited = (some: readonly Draft[]): Draft[] => {
-    const sure = new Set(some.filter((draft) => isSure(draft, prices)).flatMap(changesMadeBy));
     const claimed = new Set<Change>();
     return some.flatMap((draft) => {
       if (isSure(draft, prices)) return draft;
-      const casesBeyond = (made: ReadonlySet<Change>, cases: Bits): Bits =>
+      const casesBeyond = (taken: ReadonlySet<Change>, cases: Bits): Bits =>
         bitsWhere(
           draft.scope.steps.length,
-          (i) => holds(cases, i) && draft.effects.some((effect) => effect.made[i].some((each) => !made.has(each))),
+          (i) => holds(cases, i) && draft.effects.some((effect) => effect.made[i].some((each) => !taken.has(each))),
         );
-      const own = casesBeyond(sure, draft.right);
+      const surer = some.filter(
+        (other) => isSure(other, prices) || shareOf(other) > Math.max(0.5, FAR_LIKELIER * shareOf(draft)),
+      );
+      const own = casesBeyond(new Set(surer.flatMap(made)), draft.right);
       // A thing goes only one way, so a move that an earlier chance accounts for is one in which this did not come.
       const right = casesBeyond(claimed, own);
       if (draft.usedUp.length > 0) for (const change of changesMadeBy(draft)) claimed.add(change);
@@ -58,10 +64,14 @@ export function apportioned(drafts: readonly Draft[], prices: Prices): Draft[] {
   return credited(
     rarestFirst.reduce((kept, draft) => {
       const rest = kept.filter((each) => each !== draft);
-      const made = new Set(rest.flatMap(changesMadeBy));
-      return changesMadeBy(draft).every((change) => made.has(change)) && lengthOf(rest) < lengthOf(kept) ? rest : kept;
+      const covered = new Set(rest.flatMap(made));
+      return made(draft).every((change) => covered.has(change)) && lengthOf(rest) < lengthOf(kept) ? rest : kept;
     }, drafts),
   );
+}
+
+function shareOf({ right, wrong }: Draft): number {
+  return countOf(right) / (countOf(right) + countOf(wrong));
 }
 
 function isSure({ right, wrong }: Draft, { slack }: Prices): boolean {
