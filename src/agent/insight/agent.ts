@@ -194,7 +194,8 @@ export class InsightAgent implements Agent {
     const { stage, wanted } =
       first.stage === 'pursue' && this.isInRut(first.wanted!) ? this.consult(STAGES.restless) : first;
     if (this.faculties.some(({ resigns }) => resigns)) return undefined;
-    const decided = this.wanderer.decide(wanted, this.outlook);
+    const retry = this.isOnlyWaiting && stage !== 'experiment' ? this.wanderer.retry(this.outlook) : undefined;
+    const decided = retry ?? this.wanderer.decide(wanted, this.outlook);
     this.choice = this.secondLook.before(decided, this.outlook);
     this.isPursuing = (stage === 'pursue' || (stage === 'roam' && wanted!.purpose === 'goal')) && decided === wanted;
     this.hasStrayed ||= !this.isPursuing && this.choice !== undefined;
@@ -244,6 +245,11 @@ export class InsightAgent implements Agent {
     const isUnsure = ({ predicate }: Atom): boolean =>
       this.theorist.senses.noisy || (this.signature.perceived.get(predicate)?.some(isQuantity) ?? false);
     return goal.length > 0 && goal.every((fact) => seen.has(fact) || (isRewarded && isUnsure(fact)));
+  }
+
+  private get isOnlyWaiting(): boolean {
+    const isBusy = this.plays || this.hasConverged || this.faculties.some(({ sovereign }) => sovereign);
+    return !isBusy && this.convergence.hasServed;
   }
 
   /** Whether it has earned the same in the same way often enough, and has yet to settle its laws. */

@@ -55,6 +55,12 @@ export class Convergence {
     return this.lastAttained <= lastSurprise && steps - lastSurprise >= STEADY_STEPS && !hasJustFailed;
   }
 
+  /** Whether the theory has stood for as long as a complete one must, and has reached any aim. */
+  get hasServed(): boolean {
+    const { steps, lastSurprise, mayAttain } = this.standing();
+    return (!mayAttain || this.lastAttained > lastSurprise) && steps - lastSurprise >= this.patience.quiet;
+  }
+
   get isWaitingForAnEnd(): boolean {
     const { steps, lastSurprise, isSatisfied } = this.standing();
     return isSatisfied && this.firstEnd <= lastSurprise && steps - Math.max(lastSurprise, this.lastEnd) >= LONGEST_WAIT;

@@ -1,7 +1,8 @@
 import { increment, indices } from '../../logic/collections.js';
+import { indicatorOf } from '../../logic/term.js';
 import { atomHash, State, type Atom } from '../../planning/state.js';
 import type { Experience } from '../../theory/laws/experience.js';
-import { anyAction } from './actions.js';
+import { anyAction, isAtHand } from './actions.js';
 import { expectedReward } from './expected-payoff.js';
 import type { Experimenter } from './experiments/experimenter.js';
 import type { Choice, Outlook } from './faculty.js';
@@ -17,6 +18,7 @@ const MOST_FUTILE = 12;
 const RANDOM_SHARE = 0.3;
 const DRAWS = 8;
 const MOST_MISSES = 2;
+const RETRY_SHARE = { first: 0.15, again: 0.6 };
 /** So many times, of those that an action is about to earn a reward, any action is taken in its place. */
 const OTHER_ACTIONS = 8;
 
@@ -86,6 +88,20 @@ export class Wanderer {
     if (move) return { action: move.action, purpose: 'exploration', reason: 'to go where it has been least' };
     const action = drawn.find((each) => worth(each) === most);
     return action && { action, purpose: 'exploration', reason: 'at random, in case the laws have missed something' };
+  }
+
+  /** Time that is only spent waiting goes to the actions that have never worked. Some work only when they are repeated. */
+  retry(outlook: Outlook): Choice | undefined {
+    const { simulator, choices, trail, random, offered } = outlook;
+    const pays = (action: string): boolean =>
+      simulator.model.payoffs.some((each) => each.action && indicatorOf(each.action) === action);
+    const idle = new Map([...choices].filter(([action]) => !simulator.hasLaws(action) && !pays(action)));
+    if (offered || idle.size === 0 || 2 * idle.size > choices.size) return undefined;
+    const last = trail.actions.at(-1);
+    const isAgain = last !== undefined && idle.has(last.predicate) && isAtHand(last, outlook);
+    if (!random.chance(RETRY_SHARE[isAgain ? 'again' : 'first'])) return undefined;
+    const action = isAgain ? last : anyAction({ ...outlook, choices: idle });
+    return action && { action, purpose: 'exploration', reason: 'to try once more what has never worked' };
   }
 
   /** A reward that has only ever been met by the action that was known to earn it may come with others too. */
