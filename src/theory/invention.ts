@@ -85,7 +85,17 @@ function surveyOf(working: WorkingTheory, noisy: boolean, nameFor: Namer): Surve
     ...working.fitOf(action),
     signature,
   }));
-  return { inquiries, concepts: study.concepts, simulator, comparison, steps, errorBits: theory.bits.errors, nameFor };
+  const { steered } = study.division;
+  return {
+    inquiries,
+    steered,
+    concepts: study.concepts,
+    simulator,
+    comparison,
+    steps,
+    errorBits: theory.bits.errors,
+    nameFor,
+  };
 }
 
 /** Whether the laws took up all its concepts, and it asks for no other change. */
@@ -128,7 +138,7 @@ function weigh(
     [...kept, ...concepts],
     {
       pooled: new Set([...division.pooled, ...pooled, ...steered]),
-      steered: new Set([...division.steered, ...steered]),
+      steered: new Set([...[...division.steered].filter((each) => !moved.includes(each)), ...steered]),
       tied: unsteered(new Set([...division.tied, ...(pooled.length > 1 ? pooled : [])])),
       random: unsteered(division.random),
       ignored: unsteered(division.ignored),

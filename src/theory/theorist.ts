@@ -69,7 +69,7 @@ export class Theorist {
   /** For each topic, when its turn last came. */
   private readonly turns = new Map<string, number>();
   private turn = 0;
-  private reflected = { step: 0, vocabulary: '', gained: false, findings: undefined as Findings | undefined };
+  private reflected = { step: 0, vocabulary: '', isOpen: false, findings: undefined as Findings | undefined };
 
   constructor(readonly options: TheoristOptions) {
     this.ruleChanges = new RuleChanges(options.evidence);
@@ -216,14 +216,20 @@ export class Theorist {
     // Hindsight never surprises, but its price rises with each episode, until a visible cause may be the shorter.
     if (working.findings.concepts.some(({ origin }) => origin === 'history')) working.publish(working.findings);
     const known = working.findings.concepts.length;
-    const sources = options.sources.filter(
-      ({ isQuick }) => options.invention && (isQuick || !this.attention.isUndecided),
-    );
-    const hasReason = this.lastSurprise > reflected.step || this.theory.bits.errors > 0 || reflected.gained;
+    const { isUndecided } = this.attention;
+    const sources = options.sources.filter(({ isQuick }) => options.invention && (isQuick || !isUndecided));
+    const hasReason = this.lastSurprise > reflected.step || this.theory.bits.errors > 0 || reflected.isOpen;
     const { gained = false, isNear = false } =
       hasReason && reflected.findings !== working.findings ? yield* invent(working, sources, this.senses.noisy) : {};
     if (isNear) this.lastNearInsight = this.steps;
-    this.reflected = { step: steps, vocabulary, findings: working.findings, gained };
+    // The sources that were left out have their turn next time.
+    const isOwed = hasReason && isUndecided;
+    this.reflected = {
+      step: steps,
+      vocabulary,
+      findings: isOwed ? undefined : working.findings,
+      isOpen: gained || isOwed,
+    };
     if (isLast && (gained || working.findings.concepts.length < known)) this.lastSurprise = this.steps;
   }
 

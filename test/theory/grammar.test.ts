@@ -303,6 +303,40 @@ const DESIGNS: Record<string, Design> = {
     },
     any: (random, facts) => (random.chance(0.3) ? ['rest'] : ['drain', some('pool', random, facts)]),
   },
+  'the thing that an action was last done to': {
+    predicates: { follows: ['stone', 'stone'], humming: [] },
+    actions: { tap: ['stone'], rest: [] },
+    steps: 250,
+    start(random, size) {
+      const stones = named('s', size, random);
+      const ring = stones.map((id, i): Fact => ['follows', id, stones.at(i - 1)!]);
+      let [last, isHumming] = [-1, false];
+      return {
+        facts: () => [...ring, ...(isHumming ? [['humming'] as Fact] : [])],
+        step(name, id) {
+          if (name === 'rest') return void (isHumming = false);
+          isHumming ||= last >= 0 && stones[(last + 1) % size] === id;
+          last = stones.indexOf(id);
+        },
+      };
+    },
+    any: (random, facts) => (random.chance(0.35) ? ['rest'] : ['tap', some('follows', random, facts.slice(0, 2))]),
+  },
+  'a cost for each action, beside what the step pays': {
+    predicates: { bell: ['bell'], wound: ['bell'], cracked: ['bell'] },
+    actions: { walk: ['bell'], run: ['bell'], crawl: ['bell'] },
+    steps: 200,
+    start(random, size) {
+      const bells = named('b', 3 * size, random);
+      const marks = new Map(bells.map((id) => [id, random.pick(['wound', 'cracked', 'bell'])]));
+      return {
+        facts: () => bells.flatMap((id): Fact[] => [...new Set(['bell', marks.get(id)!])].map((mark) => [mark, id])),
+        step: (name, id) =>
+          ({ walk: -0.5, run: -0.25, crawl: 0 })[name] + { wound: 4, cracked: -2, bell: 0 }[marks.get(id)!],
+      };
+    },
+    any: (random, facts) => [random.pick(['walk', 'run', 'crawl']), some('bell', random, facts)],
+  },
   'a gap in units of a size': {
     predicates: {
       hoop: ['hoop', 'number'],
@@ -628,4 +662,81 @@ test('pays now for several rewards that fall due later', async () => {
   const run = await discover(worldOf(mill, 3), { steps: mill.steps });
   // Of the 12 orders that fall due in 14 steps, 10 are late enough to be met.
   expect((await act(run, worldOf(mill, 6), { episodes: 2 })).meanReward, run.account).toBeGreaterThan(0.85 * 10 * 2.5);
+});
+
+test('gives a new thing a usual number where its numbers are drawn, and says so', async () => {
+  const nursery: Design = {
+    predicates: { chick: ['chick', 'number'] },
+    actions: { hatch: [], sell: ['chick'] },
+    steps: 120,
+    start(random) {
+      let chicks: Fact[] = [['chick', 'first', 40]];
+      return {
+        facts: () => [...chicks],
+        step(name, id) {
+          if (name === 'hatch') chicks.push(['chick', `c${random.int(1e9)}`, 30 + random.int(21)]);
+          else chicks = chicks.filter(([, own]) => own !== id);
+        },
+      };
+    },
+    any: () => ['hatch'],
+  };
+  const run = await discover(worldOf(nursery, 3), { steps: nursery.steps });
+  const { answers } = await consult(run.theory);
+  const [weight] = answers('adds(hatch, chick(_, X))', ['chick(first, 40)']).map(Number);
+  expect(Math.abs(weight - 40)).toBeLessThanOrEqual(10);
+  expect(JSON.stringify(run.summary.open)).toMatch(/No formula was found for the chick of a new thing/);
+  const counts = [...run.theory.matchAll(/Right in (\d+) of (\d+)/g)];
+  expect(counts.length).toBeGreaterThan(1);
+  for (const [, right, all] of counts) expect(right).toBe(all);
+});
+
+test('keeps the condition of a likely chance, though a rare one does the same anywhere', async () => {
+  const lamps: Design = {
+    predicates: { lamp: ['lamp'], wired: ['lamp'], lit: ['lamp'] },
+    actions: { press: ['lamp'] },
+    steps: 500,
+    start(random, size) {
+      const ids = named('l', 4 * size, random);
+      const [wired, lit] = [ids.filter(() => random.chance(0.3)), new Set<string>()];
+      const all = (name: string, some: Iterable<string>) => [...some].map((id): Fact => [name, id]);
+      return {
+        facts: () => [...all('lamp', ids), ...all('wired', wired), ...all('lit', lit)],
+        step: (_, id) => void (random.chance(wired.includes(id) ? 0.85 : 0.04) && lit.add(id)),
+      };
+    },
+    any: () => ['press'],
+  };
+  const run = await discover(worldOf(lamps, 3), { steps: lamps.steps });
+  const { answers } = await consult(run.theory);
+  const chanceIn = (facts: string[]) => Number(answers('outcome(press(a), X, [lit(a)], _)', facts)[0]);
+  expect(chanceIn(['lamp(a)', 'wired(a)']), run.account).toBeGreaterThan(0.7);
+  expect(chanceIn(['lamp(a)']), run.account).toBeLessThan(0.1);
+});
+
+test('sets a number aside that is drawn anew at each step, and finds a bound on a noisy reading that rests at 0', async () => {
+  const well: Design = {
+    predicates: { depth: ['number'], static: ['number'] },
+    actions: { pump: [], fill: [] },
+    steps: 300,
+    start(random) {
+      let depth = random.int(4);
+      return {
+        facts: () => [
+          ['depth', depth + random.noise(0.02)],
+          ['static', random.int(10)],
+        ],
+        step(name) {
+          depth = Math.max(0, depth + (name === 'pump' ? -2 : 1));
+          return depth === 0 ? -1 : 0;
+        },
+      };
+    },
+    any: () => ['pump'],
+  };
+  const run = await discover(worldOf(well, 3), { steps: well.steps });
+  expect(JSON.stringify(run.summary.open)).toMatch(/left out of the counts: static/);
+  const { answers } = await consult(run.theory);
+  const rewards = [0.01, 1.99, 2.01, 3].map((depth) => answers('reward(pump, X)', [`depth(${depth})`, 'static(3)'])[0]);
+  expect(rewards.map(Number), run.account).toEqual([-1, -1, -1, 0]);
 });

@@ -102,6 +102,8 @@ export interface Survey {
   /** For each action that was tried, with its present laws. */
   readonly inquiries: readonly (Inquiry & Fit)[];
   readonly concepts: readonly Concept[];
+  /** The predicates whose laws several actions share. */
+  readonly steered?: ReadonlySet<string>;
   /** Runs all the present laws and payoffs. */
   readonly simulator: Simulator;
   readonly comparison: Comparison;

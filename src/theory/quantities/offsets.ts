@@ -52,6 +52,10 @@ export function* offsetTables(survey: Survey): Iterable<Proposal> {
       (concepts.length > 0 && (predicate === moved || (arePushes && comparison.quantities.has(predicate))));
     const steered = [...new Set(changed)].filter(isSteered);
     if (concepts.length + steered.length > 0) yield { concepts, replaces, steered };
+    // What was taken along may only react to the move, and must then be learned after it.
+    const followers = [...(survey.steered ?? [])].filter((each) => each !== moved);
+    if (followers.length > 0 && !arePushes && survey.errorBits > 0)
+      yield { concepts: [], pooled: followers, effects: followers, isForLaws: true };
   }
   for (const inquiry of inquiries) {
     const sorts = inquiry.signature.actions.get(inquiry.action)!;

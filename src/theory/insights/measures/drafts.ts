@@ -201,7 +201,7 @@ function firstAhead(origin: Gauge, quantity: Quantity): Measure[] {
   );
 }
 
-/** How far each number of the reading went in the last step. What has no past is taken to be at rest. */
+/** How far each number of the reading went in the last step. */
 function speedOf(gauge: Gauge): Measure {
   const { predicate, sorts, valueColumns } = gauge.quantity;
   const [now, then, speed] = ['Now', 'Then', 'Speed'].map((stem) => valuesOf(gauge, stem));
@@ -213,13 +213,12 @@ function speedOf(gauge: Gauge): Measure {
     literal(EARLIER, argsWith(then.values)),
     ...speed.parts.map((part, i) => literal('is', [part, literal('-', [now.parts[i], then.parts[i]])])),
   ];
-  const resting = [body[0], negationOf([body[1]]), ...speed.parts.map((part) => literal('is', [part, 0]))];
   const subjects = argsWith(valueColumns.map((_, i) => variable(`Value${i || ''}`)));
   const counter: Counter = { kind: 'ago', subjects, body: [literal(name, subjects)], least: 1, most: 1 };
   return {
     words: [name, 'speed'],
     sorts,
-    clauses: [body, resting].map((goals) => ({ head: literal(SELF, argsWith(speed.values)), body: goals })),
+    clauses: [{ head: literal(SELF, argsWith(speed.values)), body }],
     earlier: { words: ['previous', name], sorts, counter },
   };
 }
