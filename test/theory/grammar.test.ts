@@ -702,7 +702,9 @@ test('keeps the condition of a likely chance, though a rare one does the same an
       const all = (name: string, some: Iterable<string>) => [...some].map((id): Fact => [name, id]);
       return {
         facts: () => [...all('lamp', ids), ...all('wired', wired), ...all('lit', lit)],
-        step: (_, id) => void (random.chance(wired.includes(id) ? 0.85 : 0.04) && lit.add(id)),
+        step(_, id) {
+          if (random.chance(wired.includes(id) ? 0.85 : 0.04)) lit.add(id);
+        },
       };
     },
     any: () => ['press'],

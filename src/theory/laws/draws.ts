@@ -1,6 +1,6 @@
 // A new thing may come with values that are drawn by chance. When it comes is then one question, and what it is another,
 // so the learner first takes them as given. An attribute then gets a law for each value, and a number a usual one.
-import { membersOf } from '../../logic/bit-set.js';
+import { type Bits, membersOf } from '../../logic/bit-set.js';
 import { grouped } from '../../logic/collections.js';
 import { sumBy } from '../../logic/sums.js';
 import { extent } from '../../numeric/statistics.js';
@@ -11,7 +11,6 @@ import { constant, drawn, drawsOf, errorAt, type Expression } from '../quantitie
 import { gives, type Clue, type Formula } from '../quantities/formula-search.js';
 import { NUMBER } from '../quantities/operations.js';
 import { namesStranger, type Change } from './changes.js';
-import type { Draft } from './draft.js';
 import type { Effect, Step } from './effect.js';
 import type { Reference } from './reference.js';
 import { isAttribute, isQuantity, type Signature } from './signature.js';
@@ -78,7 +77,7 @@ export function drawnNumbersOf({ predicate, assignment }: Effect): DrawnNumber[]
 }
 
 /** What it takes to tell the values that came. */
-export function drawBits({ effects, right }: Draft): number {
+export function drawBits({ effects, right }: { effects: readonly Effect[]; right: Bits }): number {
   const cases = membersOf(right);
   const ofAttribute = ({ values }: Reference): number =>
     sumBy(grouped(cases, (i) => values[i][0]).values(), ({ length }) => length * Math.log2(cases.length / length) + 1);

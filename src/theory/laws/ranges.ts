@@ -73,8 +73,8 @@ export function rangingFor(plain: Scope, drafts: readonly Draft[], known: readon
       : [];
   }
   const singles = plain.table.references.filter(({ single }) => single);
-const singled = troubles.map(({ length }, i) => new Set(length > 0 ? singles.map(({ values }) => values[i][0]) : []));
-const scored = plain.table.references
+  const singled = troubles.map(({ length }, i) => new Set(length > 0 ? singles.map(({ values }) => values[i][0]) : []));
+  const scored = plain.table.references
     .filter((range) => isRange(range, plain))
     .map((range) => {
       const reached = troubles.flatMap((changes, i) =>
