@@ -6,23 +6,34 @@ import type { Firing } from './firings.js';
 import type { Law } from './model.js';
 import { atomHash } from './state.js';
 
-/** The predicates of which several sure laws replace a fact, one of them by a formula. */
-export function contestedBy(laws: readonly Law[]): string[] {
-  const replacements = laws.flatMap((law) =>
-    law.adds.map(indicatorOf).flatMap((predicate) => (placesIn(law, predicate) ? { law, predicate } : [])),
-  );
-  const hasFormula = ({ law }: { law: Law }): boolean => law.body.some((goal) => indicatorOf(goal) === 'is/2');
-  return [...grouped(replacements, ({ predicate }) => predicate)].flatMap(([predicate, own]) =>
-    own.length > 1 && own.some(hasFormula) ? predicate : [],
-  );
+/** The sure laws that replace a fact of one predicate, and where among its effects each has the old fact and the new. */
+export type Contest = ReadonlyMap<Law, Places>;
+
+interface Places {
+  readonly old: number;
+  readonly new: number;
 }
 
-export function withOneValue(firings: Firing[], predicate: string): Firing[] {
+/** One for each predicate that several laws replace, one of them by a formula. */
+export function contestedBy(laws: readonly Law[]): Contest[] {
+  const replacements = laws.flatMap((law) =>
+    law.adds.map(indicatorOf).flatMap((predicate) => {
+      const places = placesIn(law, predicate);
+      return places ? { law, predicate, places } : [];
+    }),
+  );
+  const hasFormula = ({ law }: { law: Law }): boolean => law.body.some((goal) => indicatorOf(goal) === 'is/2');
+  return [...grouped(replacements, ({ predicate }) => predicate).values()]
+    .filter((own) => own.length > 1 && own.some(hasFormula))
+    .map((own) => new Map(own.map(({ law, places }) => [law, places])));
+}
+
+export function withOneValue(firings: Firing[], contest: Contest): Firing[] {
   if (firings.length < 2) return firings;
   const replaced = new Set<number>();
   return firings.map((firing) => {
     const { law, added, deleted } = firing;
-    const places = placesIn(law, predicate);
+    const places = contest.get(law);
     if (!places) return firing;
     const [adds, deletes] = [law.adds.length, law.deletes.length];
     const isFirst = (i: number): boolean =>
@@ -32,7 +43,7 @@ export function withOneValue(firings: Firing[], predicate: string): Firing[] {
 }
 
 /** Among the effects of a sure law, if it gives one fact of the predicate for another. */
-function placesIn({ adds, deletes, chance }: Law, predicate: string): { old: number; new: number } | undefined {
+function placesIn({ adds, deletes, chance }: Law, predicate: string): Places | undefined {
   const [added, deleted] = [adds, deletes].map((facts) =>
     [...facts.keys()].filter((i) => indicatorOf(facts[i]) === predicate),
   );

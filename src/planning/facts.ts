@@ -99,10 +99,11 @@ export class Facts {
     const come = new Facts(gained).rows.filter((row) => !this.has(row));
     const gone = new Facts(lost).rows.filter((row) => this.has(row) && !isAmong(row, gained));
     if (come.length + gone.length === 0) return this;
-    const hash = [...come.map((row) => hashOf(row)), ...gone.map((row) => HASH_RANGE - hashOf(row))].reduce(
-      (sum, each) => (sum + each) % HASH_RANGE,
+    const hash = sumOfHashes([
       this.hash,
-    );
+      ...come.map((row) => hashOf(row)),
+      ...gone.map((row) => HASH_RANGE - hashOf(row)),
+    ]);
     const facts = new Facts(
       (gone.length > 0 ? this.rows.filter((row) => !isAmong(row, gone)) : this.rows).concat(come),
       hash,

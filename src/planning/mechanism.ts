@@ -2,7 +2,7 @@
 // so most of what goes on in one has been worked out for another.
 import { grouped, memo, once } from '../logic/collections.js';
 import { indicatorOf } from '../logic/term.js';
-import { contestedBy, withOneValue } from './contested.js';
+import { type Contest, contestedBy, withOneValue } from './contested.js';
 import { askedIn, DONE, hasContext, NEXT, withContext } from './context.js';
 import type { CompiledLaw, Firing } from './firings.js';
 import type { Language } from './language.js';
@@ -19,7 +19,7 @@ export class Mechanism {
   readonly changes: readonly string[];
   readonly byAction: ReadonlyMap<string, readonly CompiledLaw[]>;
   private readonly needsContext: boolean;
-  private readonly contested: readonly string[];
+  private readonly contested: readonly Contest[];
   private readonly known: Memory<Prospect[]>;
   private readonly fired = new Map<CompiledLaw, Memory<Firing[]>>();
 
@@ -57,10 +57,15 @@ export class Mechanism {
     return this.contested.reduce(withOneValue, this.firings(state, action, next));
   }
 
+  /** The states that its laws alone may lead to. Only a step that was `seen` is held to all that they say. */
+  prospects(state: State, action: Atom, next: State, most: number, seen?: State): Prospect[] {
+    const firings = seen ? this.firings(state, action, next) : this.imagined(state, action, next);
+    return outcomesOf(state, firings, most, seen);
+  }
+
   /** Of their states, only the facts that it changes count. They may have been found for another state. */
   outcomes(state: State, action: Atom, next: State, most: number, seen?: State): Prospect[] {
-    const found = (): Prospect[] =>
-      outcomesOf(state, this[seen ? 'firings' : 'imagined'](state, action, next), most, seen);
+    const found = (): Prospect[] => this.prospects(state, action, next, most, seen);
     return seen || hasContext(state, action) ? found() : this.known.of(state, action, next, most, found);
   }
 }

@@ -12,7 +12,6 @@ import {
   drawnOutcome,
   likeliestOf,
   MOST_OUTCOMES,
-  outcomesOf,
   type Prospect,
 } from './outcomes.js';
 import { type Atom, State } from './state.js';
@@ -82,13 +81,7 @@ export class Simulator {
   /** Each state that may follow, the likeliest first. Of more than `most`, the one that is most like `seen` is kept too. */
   prospects(state: State, action: Atom, seen?: State, most = seen ? CHECKED_OUTCOMES : MOST_OUTCOMES): Prospect[] {
     const [only, other] = this.mechanisms;
-    if (only && !other)
-      return outcomesOf(
-        state,
-        only[seen ? 'firings' : 'imagined'](state, action, this.foreseen(state, action)),
-        most,
-        seen,
-      );
+    if (only && !other) return only.prospects(state, action, this.foreseen(state, action), most, seen);
     const outcomes = this.combined(this.mechanisms, state, action, { most, seen }, (mechanism, next) =>
       mechanism.outcomes(state, action, next, most, seen),
     );

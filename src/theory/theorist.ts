@@ -308,7 +308,8 @@ export class Theorist {
       if (this.senses.suspect(entry.trail, unforeseen) || this.senses.isRefuted) this.review(true);
       this.attention.note(entry, this.senses.noisy, this.mustWait);
     }
-    const [{ mustWait }, { isDear }] = [this, this.options.effort];
+    const { mustWait } = this;
+    const { isDear } = this.options.effort;
     // All that the agent does hangs on its first rewards, so those never wait.
     const mayGo = (topic: string, { unexpected }: RevisionSchedule): boolean =>
       !mustWait || (topic === PAYOFFS && unexpected <= URGENT_PAYOFFS);

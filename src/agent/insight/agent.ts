@@ -249,7 +249,7 @@ export class InsightAgent implements Agent {
 
   private get isOnlyWaiting(): boolean {
     const isBusy = this.plays || this.hasConverged || this.faculties.some(({ sovereign }) => sovereign);
-    return !isBusy && this.convergence.hasServed;
+    return !isBusy && this.convergence.hasProved;
   }
 
   /** Whether it has earned the same in the same way often enough, and has yet to settle its laws. */

@@ -56,7 +56,7 @@ export class Convergence {
   }
 
   /** Whether the theory has stood for as long as a complete one must, and has reached any aim. */
-  get hasServed(): boolean {
+  get hasProved(): boolean {
     const { steps, lastSurprise, mayAttain } = this.standing();
     return (!mayAttain || this.lastAttained > lastSurprise) && steps - lastSurprise >= this.patience.quiet;
   }

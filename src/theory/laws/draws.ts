@@ -69,10 +69,10 @@ export function drawnFormula(clues: readonly Clue[], known: readonly Formula[]):
 
 export function drawnNumbersOf({ predicate, assignment }: Effect): DrawnNumber[] {
   return (assignment?.formula ?? []).flatMap((value, place) => {
-    const [low, high] = extent(drawsOf(value).flat());
-    return drawsOf(value).length > 0
-      ? { predicate, column: assignment!.watch.quantity.valueColumns[place], low, high }
-      : [];
+    const draws = drawsOf(value);
+    if (draws.length === 0) return [];
+    const [low, high] = extent(draws.flat());
+    return { predicate, column: assignment!.watch.quantity.valueColumns[place], low, high };
   });
 }
 

@@ -13,7 +13,7 @@ import {
   type Literal,
   type Term,
 } from '../../logic/term.js';
-import type { Chance, Law } from '../../planning/model.js';
+import { type Chance, drawnIn, type Law } from '../../planning/model.js';
 import { writeAssignment } from '../quantities/effects.js';
 import type { Support } from '../theory.js';
 import { countOf } from './conditions.js';
@@ -119,7 +119,7 @@ export function merged(laws: readonly (Law & Support)[]): (Law & Support)[] {
             ...(twin.right > law.right ? twin : law),
             adds: [...twin.adds, ...law.adds],
             deletes: [...twin.deletes, ...law.deletes],
-            ...((twin.drawn ?? law.drawn) && { drawn: [...(twin.drawn ?? []), ...(law.drawn ?? [])] }),
+            ...((twin.drawn ?? law.drawn) && { drawn: drawnIn([twin, law]) }),
           }
         : law,
     );

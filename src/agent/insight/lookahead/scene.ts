@@ -41,7 +41,7 @@ export class Scene {
   constructor(public outlook: Outlook) {
     const { laws, payoffs } = outlook.simulator.model;
     const moved = new Set(laws.flatMap((law) => (isProcess(law) ? [] : effectsOf(law))));
-    this.simulator = withFewerChances(withoutIdleChances(outlook.simulator));
+    this.simulator = withFewerChances(outlook.simulator);
     this.active = activeActionsOf(this.simulator);
     this.namesThings = [...outlook.signature.actions.values()].flat().some(isEntity);
     this.unit = Math.max(0, ...payoffs.map(({ reward }) => Math.abs(reward))) || 1;
@@ -141,23 +141,28 @@ function withReadings(unforeseen: readonly string[], next: State, before: State)
   return lost.length > 0 ? next.taking(lost, before) : next;
 }
 
-/** Where many processes have a chance, those that nearly always or seldom take effect would only fill the search. */
 function withFewerChances(simulator: Simulator): Simulator {
   const { model, language } = simulator;
+  const laws = withoutExtremeChances(withoutIdleChances(simulator));
+  const isSame = laws.length === model.laws.length && laws.every((law, i) => law === model.laws[i]);
+  return isSame ? simulator : new Simulator({ ...model, laws }, language);
+}
+
+/** Those of processes that no reward depends on would only multiply the outcomes. */
+function withoutIdleChances({ model, language }: Simulator): Law[] {
+  const aims = model.payoffs.flatMap(({ body }) => body.flatMap(callsIn));
+  const relevant = bearingOn(aims, [...model.laws, ...(model.counting ?? [])], language);
+  return model.laws.filter(
+    (law) => !isProcess(law) || !law.chance || effectsOf(law).some((each) => relevant.has(each)),
+  );
+}
+
+/** Where many processes have a chance, those that nearly always or seldom take effect would only fill the search. */
+function withoutExtremeChances(laws: readonly Law[]): readonly Law[] {
   const isChancy = (law: Law): boolean => isProcess(law) && law.chance !== undefined && !law.chance.one;
-  if (model.laws.filter(isChancy).length <= FOLLOWED.most / 2) return simulator;
-  const laws = model.laws.flatMap((law) => {
+  if (laws.filter(isChancy).length <= FOLLOWED.most / 2) return laws;
+  return laws.flatMap((law) => {
     if (!isChancy(law) || Math.abs(law.chance!.probability - 0.5) < 0.5 - SELDOM) return law;
     return law.chance!.probability > 0.5 ? { ...law, chance: undefined } : [];
   });
-  return new Simulator({ ...model, laws }, language);
-}
-
-/** Those that no reward depends on would only multiply the outcomes. */
-function withoutIdleChances({ model, language }: Simulator): Simulator {
-  const isChancy = (law: Law): boolean => isProcess(law) && law.chance !== undefined;
-  const aims = model.payoffs.flatMap(({ body }) => body.flatMap(callsIn));
-  const relevant = bearingOn(aims, [...model.laws, ...(model.counting ?? [])], language);
-  const laws = model.laws.filter((law) => !isChancy(law) || effectsOf(law).some((each) => relevant.has(each)));
-  return new Simulator({ ...model, laws }, language);
 }

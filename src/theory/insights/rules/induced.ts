@@ -53,9 +53,7 @@ function isWorthAsking(question: Question): boolean {
   if (ofBystanders && new Set(cases.map(({ experience }) => experience)).size === cases.length) return false;
   const yes = cases.filter(({ happened }) => happened).length;
   if (!isPatchwork(question) || stake <= LEAST_STAKE || Math.min(yes, cases.length - yes) < LEAST_CASES) return false;
-  return (
-    stepsOf(inquiry).length > 0 && cases[0].experience.before.atoms().length <= MOST_FACTS && !isContradictory(cases)
-  );
+  return stepsOf(inquiry).length > 0 && cases[0].experience.before.size <= MOST_FACTS && !isContradictory(cases);
 }
 
 /** No clauses unless they fit. */
